@@ -1,0 +1,1 @@
+"""The server: command line, storage, seats, live sockets and pages."""

@@ -1,0 +1,1 @@
+"""The rules: no clock, database, web or global randomness."""

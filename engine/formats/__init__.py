@@ -1,0 +1,1 @@
+"""The encounter file, and one reader for each outside format."""

@@ -1,0 +1,17 @@
+"""The most that one table holds. Each is above what a real group brings."""
+
+BOARD_SIDE = 100
+UNITS = 500
+PROPS = 500
+SKILLS = 5_000
+SCENES = 50
+STEPS = 10_000
+DICE = 200
+NUMBER = 1_000_000
+ID_LENGTH = 80
+NAME_LENGTH = 80
+FORMULA_LENGTH = 200
+TEXT_LENGTH = 4_000
+PALETTE_LENGTH = 50_000
+NESTING = 32
+FILE_BYTES = 64 * 1024 * 1024

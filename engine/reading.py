@@ -1,0 +1,144 @@
+"""Reading files and commands as people type them: any case, any spacing, full-width characters."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from engine import limits
+from engine.errors import Refusal, Unreadable
+from engine.words import Wording, say, series
+
+Json: TypeAlias = dict[str, Any]
+T = TypeVar("T")
+D = TypeVar("D", bound=BaseModel)
+
+_MINUS_SIGNS = str.maketrans("−–—‐", "----")
+_SEPARATORS = re.compile(r"[\s_\-]+")
+
+
+def tidy(text: str) -> str:
+    """Half-width, with single spaces. For notation, never for a user's own names."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).split())
+
+
+def fold(text: str) -> str:
+    """What two spellings of one word share: "Hate Top", "hate_top" and "ＨＡＴＥＴＯＰ" fold alike."""
+    return _SEPARATORS.sub("", tidy(text)).casefold()
+
+
+def spelling(known: Iterable[str], text: str) -> str | None:
+    """The known word or id that the text spells, if any."""
+    if isinstance(known, Mapping) and text in known:
+        return text
+    folded = fold(text)
+    return next((word for word in known if fold(word) == folded), None)
+
+
+def one_of(*words: str) -> BeforeValidator:
+    """Makes a Literal or enum field forgiving: Annotated[Side, one_of("party", "enemy")]."""
+    spellings = {fold(word): word for word in words}
+
+    def respell(value: object) -> str:
+        if isinstance(value, str) and (word := spellings.get(fold(value))) is not None:
+            return word
+        raise Unreadable(say("“{value}” is not one of: {words}", value=str(value)[:80], words=series(*words)))
+
+    return BeforeValidator(respell)
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise Unreadable(say("must be a whole number"))
+    return tidy(value).replace(" ", "") if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_number)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_number)]
+Id = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.ID_LENGTH)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.TEXT_LENGTH)]
+# A lone string stands for a list of one.
+Many = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+
+
+@lru_cache(maxsize=1024)
+def _keys(model: type[BaseModel]) -> tuple[frozenset[str], dict[str, str]]:
+    keys = [field.alias or name for name, field in model.model_fields.items()]
+    return frozenset(keys), {fold(key): key for key in keys}
+
+
+class Document(BaseModel):
+    """A table of a file, or a command. Its keys may be spelt freely; an unknown one is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _respell_keys(cls, data: object) -> object:
+        exact, folded = _keys(cls)
+        if not isinstance(data, dict) or data.keys() <= exact:
+            return data
+        respelt: Json = {}
+        for key, value in data.items():
+            name = folded.get(fold(str(key))) or str(key)
+            if name in respelt:
+                raise Unreadable(say("“{key}” is given twice", key=name))
+            respelt[name] = value
+        return respelt
+
+
+def read(model: type[D], data: object, place: str = "") -> D:
+    """Validate a document, or refuse it with the place and the cause of its first faults."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        faults = (_fault(details, place) for details in error.errors()[:3])
+        raise Refusal("invalid", series(*faults, separator="; ")) from None
+
+
+def invalid(place: str, cause: Wording) -> Refusal:
+    """A fault that only shows once the whole file is read, such as a unit off the board."""
+    return Refusal("invalid", say("{place}: {cause}", place=place, cause=cause) if place else cause)
+
+
+def _fault(details: ErrorDetails, place: str) -> Wording:
+    # People count a list's items from 1.
+    path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part[:80]}" for part in details["loc"])
+    return invalid((place + path).lstrip("."), _cause(details)).reason
+
+
+def _cause(details: ErrorDetails) -> Wording:
+    context = details.get("ctx", {})
+    if isinstance(error := context.get("error"), Unreadable):
+        return error.reason
+    value = str(details["input"])[:80]
+    match details["type"]:
+        case "missing" | "missing_argument" | "string_too_short":
+            return say("is missing")
+        case "extra_forbidden" | "unexpected_keyword_argument":
+            return say("is not a known field")
+        case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size" | "finite_number":
+            return say("“{value}” is not a whole number", value=value)
+        case "greater_than_equal":
+            return say("must be at least {least}", least=str(context["ge"]))
+        case "less_than_equal":
+            return say("must be at most {most}", most=str(context["le"]))
+        case "string_too_long" | "too_long":
+            return say("is longer than the limit of {most}", most=context["max_length"])
+        case "string_type":
+            return say("must be text")
+        case "tuple_type" | "list_type" | "frozen_set_type":
+            return say("must be a list")
+        case "dict_type" | "model_type" | "model_attributes_type":
+            return say("must be a table of fields")
+        case _:
+            return details["msg"].removeprefix("Value error, ")

@@ -1,0 +1,131 @@
+"""The seam between a game's rules and the table that it is played on."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from engine.dice import Dice
+from engine.errors import Illegal, Refusal
+from engine.events import EVERYONE, GM_ONLY, Event
+from engine.flow import Prompt
+from engine.reading import Document, Json, read, spelling
+from engine.view import Dialog, View
+from engine.viewer import Viewer
+from engine.words import Wording, say
+
+S = TypeVar("S")
+C = TypeVar("C", bound=Document)
+
+# What the host's tables of one ruleset share, outside any state: kind ("skills") -> id -> document.
+Library: TypeAlias = Mapping[str, Mapping[str, Json]]
+
+
+@dataclass(slots=True)
+class Context:
+    """One command's surroundings, and what it leaves besides the new state. A refusal throws all of it away."""
+
+    actor: Viewer
+    dice: Dice
+    seq: int = 0
+    force: bool = False
+    library: Library = field(default_factory=dict)
+
+    events: list[Event] = field(default_factory=list)
+    # Units that the actor's seat now controls, such as a character that they built.
+    claimed: list[str] = field(default_factory=list)
+    # Changes to the library, by kind and id. None removes.
+    shelved: dict[tuple[str, str], Json | None] = field(default_factory=dict)
+    # Undo takes this command back together with the one before it.
+    joins_last_action: bool = False
+    _ids: int = 0
+
+    def log(self, *events: Event) -> None:
+        self.events.extend(events)
+
+    def new_id(self) -> str:
+        """Never used before at this table: undo does not rewind the sequence number."""
+        self._ids += 1
+        return f"{self.seq}-{self._ids}"
+
+    def uphold(self, objections: Iterable[Refusal]) -> None:
+        """Raise the first objection. A forced command passes those that are only the game's rules, and is logged."""
+        overruled: list[Wording] = []
+        for objection in objections:
+            if not (self.force and isinstance(objection, Illegal)):
+                raise objection
+            overruled.append(objection.reason)
+        if overruled:
+            self.log(Event("forced", say("{name} overrules the rules.", name=self.actor.name), EVERYONE, "override"))
+            # A reason given to the GM may name a secret.
+            audience = GM_ONLY if self.actor.gm else EVERYONE
+            self.log(*(Event("overruled", reason, audience) for reason in overruled))
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """A request for a dialog: its name, and the choices made in it so far."""
+
+    viewer: Viewer
+    name: str
+    draft: Json
+    library: Library = field(default_factory=dict)
+
+
+Handler: TypeAlias = Callable[[S, Json, Context], S]
+
+
+def handler(model: type[C], carry_out: Callable[[S, C, Context], S]) -> Handler[S]:
+    """Pair a command's fields with the function that carries it out."""
+    return lambda state, fields, context: carry_out(state, read(model, fields), context)
+
+
+def dispatch(handlers: Mapping[str, Handler[S]], state: S, command: Json, context: Context) -> S:
+    """Hand the command's other fields to the handler that its `do` names."""
+    fields = dict(command)
+    name = str(fields.pop("do", ""))
+    known = spelling(handlers, name)
+    if known is None:
+        raise Refusal("unknown_command", say("There is no command “{name}”.", name=name[:80]))
+    return handlers[known](state, fields, context)
+
+
+def no_chat_commands(state: S, text: str, unit: str | None, context: Context) -> S | None:
+    return None
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[S]):
+    """A game. Its state `S` is a frozen dataclass; each `dict` field of it is stored as one record to a key."""
+
+    id: str
+    title: Wording
+    summary: Wording
+    state_type: type[S]
+    # An encounter file of our own writing, ready to fight.
+    demo: Callable[[], Json]
+
+    # From an encounter file without `ruleset`, `name` and `steps`. An empty one gives an empty table.
+    start: Callable[[Json], S]
+    # Runs the command until it ends or a prompt is open. Raises Refusal.
+    apply: Callable[[S, Json, Context], S]
+    # The second state, with the party of the first brought in.
+    carry: Callable[[S, S], S]
+
+    # Secrets stop at these three: each gives only what its viewer may know.
+    project: Callable[[S, Viewer], View]
+    dialog: Callable[[S, Query], Dialog]
+    report: Callable[[S, Viewer], Json]
+
+    prompts: Callable[[S], Sequence[Prompt]]
+    # An encounter file that `start` reads back, for the GM.
+    export: Callable[[S], Json]
+    # The game's own chat commands, typed as a unit or as nobody. None means that the text is not one of them.
+    chat: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
+
+    @property
+    def folder(self) -> str:
+        """Its name under templates/rulesets/, static/css/rulesets/ and translations/."""
+        return self.id.replace("-", "_")
+
+
+AnyRuleset: TypeAlias = Ruleset[Any]

@@ -1,0 +1,93 @@
+"""A state as keyed records of JSON text, so that a journal entry holds only the records that changed.
+
+Each field of a state is one record. A `dict` field is one record to a key ("units/ogre") and one more for the order
+of its keys ("units"). A field that a stored game lacks takes its default, so adding one needs no upgrade.
+"""
+
+import dataclasses
+import json
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+
+from pydantic import TypeAdapter
+
+S = TypeVar("S")
+Records: TypeAlias = dict[str, str]
+# None removes a record.
+Changes: TypeAlias = dict[str, str | None]
+
+_ABSENT: Any = object()
+
+
+class _Shape(NamedTuple):
+    name: str
+    keyed: bool
+    adapter: TypeAdapter[Any]
+
+    def dump(self, value: object) -> str:
+        return self.adapter.dump_json(value).decode()
+
+
+@cache
+def _shapes(state_type: type[Any]) -> tuple[_Shape, ...]:
+    hints = get_type_hints(state_type, include_extras=True)
+    shapes = []
+    for field in dataclasses.fields(state_type):
+        hint = hints[field.name]
+        keyed = get_origin(hint) in (dict, Mapping)
+        shapes.append(_Shape(field.name, keyed, TypeAdapter(get_args(hint)[1] if keyed else hint)))
+    return tuple(shapes)
+
+
+def changes(old: S | None, new: S) -> Changes:
+    """The records of `new` that differ from those of `old`; all of them with no `old`."""
+    found: Changes = {}
+    state_type: type = type(new)
+    for shape in _shapes(state_type):
+        before, after = getattr(old, shape.name, _ABSENT), getattr(new, shape.name)
+        if before is after:
+            continue
+        if shape.keyed:
+            found.update(_keyed_changes(shape, None if old is None else before, after))
+        elif before != after:
+            found[shape.name] = shape.dump(after)
+    return found
+
+
+def _keyed_changes(
+    shape: _Shape, before: Mapping[str, object] | None, after: Mapping[str, object]
+) -> Iterator[tuple[str, str | None]]:
+    known = before or {}
+    if before is None or list(before) != list(after):
+        yield shape.name, json.dumps(list(after))
+        yield from ((f"{shape.name}/{key}", None) for key in known if key not in after)
+    for key, value in after.items():
+        previous = known.get(key, _ABSENT)
+        if previous is not value and previous != value:
+            yield f"{shape.name}/{key}", shape.dump(value)
+
+
+def dump(state: object) -> Records:
+    return {key: text for key, text in changes(None, state).items() if text is not None}
+
+
+def load(state_type: type[S], records: Mapping[str, str]) -> S:
+    values: dict[str, object] = {}
+    plain_type: type = state_type
+    for name, keyed, adapter in _shapes(plain_type):
+        if name not in records:
+            continue
+        if keyed:
+            values[name] = {key: adapter.validate_json(records[f"{name}/{key}"]) for key in json.loads(records[name])}
+        else:
+            values[name] = adapter.validate_json(records[name])
+    return state_type(**values)
+
+
+def patch(records: Records, changed: Changes) -> None:
+    for key, text in changed.items():
+        if text is None:
+            records.pop(key, None)
+        else:
+            records[key] = text
