@@ -27,6 +27,8 @@ class Dice:
     def __init__(self, source: Random, faces: Iterable[int] = ()) -> None:
         self._source = source
         self.waiting = deque(faces)
+        # The GM's faces come before all others. One too high for its die shows that die's highest.
+        self.set_by_gm: deque[int] = deque()
         self.rolled: list[Die] = []
 
     def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
@@ -35,7 +37,7 @@ class Dice:
         return tuple(self.die(sides) for _ in range(count))
 
     def die(self, sides: int = 6) -> int:
-        face = self._face(sides)
+        face = min(self.set_by_gm.popleft(), sides) if self.set_by_gm else self._face(sides)
         self.rolled.append(Die(sides, face))
         return face
 

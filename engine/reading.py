@@ -28,7 +28,14 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """What two spellings of one word share: "Hate Top", "hate_top" and "ＨＡＴＥＴＯＰ" fold alike."""
+    return _fold_word(text) if len(text) <= limits.NAME_LENGTH else _fold(text)
+
+
+def _fold(text: str) -> str:
     return _SEPARATORS.sub("", tidy(text)).casefold()
+
+
+_fold_word = lru_cache(maxsize=8192)(_fold)
 
 
 def spelling(known: Iterable[str], text: str) -> str | None:
@@ -103,6 +110,13 @@ def read(model: type[D], data: object, place: str = "") -> D:
     except ValidationError as error:
         faults = (_fault(details, place) for details in error.errors()[:3])
         raise Refusal("invalid", series(*faults, separator="; ")) from None
+
+
+def split_off(model: type[D], data: Json, place: str = "") -> tuple[D, Json]:
+    """Read the keys that the model knows, and hand back the others."""
+    exact, folded = _keys(model)
+    known = {key: value for key, value in data.items() if key in exact or fold(key) in folded}
+    return read(model, known, place), {key: value for key, value in data.items() if key not in known}
 
 
 def invalid(place: str, cause: Wording) -> Refusal:

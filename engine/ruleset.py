@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from engine.dice import Dice
 from engine.errors import Illegal, Refusal
@@ -20,6 +20,14 @@ C = TypeVar("C", bound=Document)
 Library: TypeAlias = Mapping[str, Mapping[str, Json]]
 
 
+class Past(Protocol):
+    """The table's journal, for the few commands that look back."""
+
+    def records_at(self, seq: int) -> Mapping[str, str]: ...
+
+    def events_at(self, seq: int) -> Sequence[Event]: ...
+
+
 @dataclass(slots=True)
 class Context:
     """One command's surroundings, and what it leaves besides the new state. A refusal throws all of it away."""
@@ -29,6 +37,7 @@ class Context:
     seq: int = 0
     force: bool = False
     library: Library = field(default_factory=dict)
+    past: Past | None = None
 
     events: list[Event] = field(default_factory=list)
     # Units that the actor's seat now controls, such as a character that they built.
@@ -41,6 +50,12 @@ class Context:
 
     def log(self, *events: Event) -> None:
         self.events.extend(events)
+
+    @property
+    def journal(self) -> Past:
+        if self.past is None:
+            raise Refusal("no_journal", say("That needs a live table."))
+        return self.past
 
     def new_id(self) -> str:
         """Never used before at this table: undo does not rewind the sequence number."""

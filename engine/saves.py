@@ -17,6 +17,8 @@ Records: TypeAlias = dict[str, str]
 # None removes a record.
 Changes: TypeAlias = dict[str, str | None]
 
+# As a field's metadata: its owner stores it some other way.
+NOT_SAVED = {"saved": False}
 _ABSENT: Any = object()
 
 
@@ -34,6 +36,8 @@ def _shapes(state_type: type[Any]) -> tuple[_Shape, ...]:
     hints = get_type_hints(state_type, include_extras=True)
     shapes = []
     for field in dataclasses.fields(state_type):
+        if field.metadata == NOT_SAVED:
+            continue
         hint = hints[field.name]
         keyed = get_origin(hint) in (dict, Mapping)
         shapes.append(_Shape(field.name, keyed, TypeAdapter(get_args(hint)[1] if keyed else hint)))

@@ -1,5 +1,6 @@
 """The games that a table can play."""
 
+from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -11,6 +12,7 @@ _MODULES = {name: f"{__name__}.{name.replace('-', '_')}" for name in ("log-horiz
 DEFAULT = "log-horizon"
 
 
+@lru_cache(maxsize=16)
 def find(name: str) -> AnyRuleset:
     known = spelling(_MODULES, name)
     if known is None:

@@ -1,0 +1,47 @@
+"""The parts of an encounter file that are the same in every game. The ruleset reads the rest."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from engine import limits, rulesets
+from engine.reading import Document, Json, Label, spelling, split_off
+from engine.ruleset import AnyRuleset
+
+
+class _Envelope(Document):
+    ruleset: Label = rulesets.DEFAULT
+    name: Label = ""
+    steps: Annotated[tuple[Json, ...], Field(max_length=limits.STEPS)] = ()
+    # What `entaku convert` left out, for people to read.
+    notes: Any = None
+
+
+class _TableOptions(Document):
+    players_may_force: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    ruleset: AnyRuleset
+    name: str
+    state: Any
+    steps: tuple[Json, ...]
+    players_may_force: bool
+
+
+def read_encounter(document: Json) -> Encounter:
+    envelope, body = split_off(_Envelope, document)
+    options = _TableOptions()
+    key = spelling(body, "options")
+    if key is not None and isinstance(body[key], dict):
+        options, own = split_off(_TableOptions, body.pop(key), "options")
+        if own:
+            body[key] = own
+    ruleset = rulesets.find(envelope.ruleset)
+    return Encounter(ruleset, envelope.name, ruleset.start(body), envelope.steps, options.players_may_force)
+
+
+def write_encounter(ruleset: AnyRuleset, name: str, state: object) -> Json:
+    return {"ruleset": ruleset.id, "name": name} | ruleset.export(state)

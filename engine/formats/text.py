@@ -1,0 +1,104 @@
+"""Bytes to text, and text to JSON or TOML data, as editors and spreadsheets really save them."""
+
+import codecs
+import json
+import math
+import re
+import tomllib
+from typing import Any
+
+from engine import limits
+from engine.errors import Refusal, TooLarge
+from engine.reading import Json
+from engine.words import say
+
+_BOMS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+# Accented Western text often decodes as Shift_JIS too, but only to lone kanji among ASCII letters.
+_JAPANESE = re.compile(r"[\u3000-\u30ff\uff01-\uff5e]|[\u4e00-\u9fff]{2}|(?<![A-Za-z])[\u4e00-\u9fff](?![A-Za-z])")
+_STARTS_AS_JSON = re.compile(r'\s*(\{|\[\s*(\{|\]|\[\s*[\d"{]|"[^"]*"\s*,))')
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16, Shift_JIS or Windows-1252, with any line ends."""
+    if len(data) > limits.FILE_BYTES:
+        raise TooLarge("too_large", say("The file is larger than {most} MB.", most=limits.FILE_BYTES >> 20))
+    return _decoded(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(data: bytes) -> str:
+    encoding = next((encoding for bom, encoding in _BOMS if data.startswith(bom)), "utf-8")
+    if encoding == "utf-8" and data[:4].count(0) == 2:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    if (text := _attempt(data, encoding)) is not None:
+        return text
+    if encoding == "utf-8" and b"\0" not in data:
+        if (text := _attempt(data, "cp932")) is not None and _JAPANESE.search(text):
+            return text
+        if (text := _attempt(data, "cp1252")) is not None:
+            return text
+    raise Refusal("unreadable", say("The file is not text in UTF-8, UTF-16 or Shift_JIS."))
+
+
+def _attempt(data: bytes, encoding: str) -> str | None:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return None
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return _checked(json.loads(text))
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise Refusal("unreadable", say("This is not valid JSON: {cause}", cause=str(error))) from None
+
+
+def parse_toml(text: str) -> Any:
+    try:
+        return _checked(tomllib.loads(text))
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise Refusal("unreadable", say("This is not valid TOML: {cause}", cause=str(error))) from None
+
+
+def parse_document(data: bytes) -> Json:
+    """A JSON object or a TOML file, told apart by content."""
+    text = decode(data)
+    if not text.strip():
+        raise Refusal("unreadable", say("The file is empty."))
+    return as_object(parse_json(text) if _STARTS_AS_JSON.match(text) else parse_toml(text))
+
+
+def as_object(data: object) -> Json:
+    if not isinstance(data, dict):
+        raise Refusal("invalid", say("Expected an object with named fields."))
+    return data
+
+
+def _too_deep() -> Refusal:
+    return Refusal("too_deep", say("The data is nested more than {most} levels deep.", most=limits.NESTING))
+
+
+def _checked(data: object) -> object:
+    """Refuse what parses but cannot be stored or sent again: deep nesting, NaN, half of a surrogate pair."""
+    level = [data]
+    for _ in range(limits.NESTING + 1):
+        below: list[object] = []
+        for value in level:
+            if isinstance(value, str):
+                if not value.isascii():
+                    value.encode()
+            elif isinstance(value, dict):
+                below += value
+                below += value.values()
+            elif isinstance(value, list):
+                below += value
+            elif isinstance(value, float) and not math.isfinite(value):
+                raise ValueError(f"{value} is not a number")
+        if not below:
+            return data
+        level = below
+    raise _too_deep()

@@ -1,0 +1,60 @@
+"""Handing a command to the ruleset, and marking it as an action that undo can take back."""
+
+import json
+from dataclasses import replace
+
+from engine.errors import Refusal
+from engine.events import GM_ONLY
+from engine.reading import Json, fold
+from engine.ruleset import Context
+from engine.table.state import History, LastRoll, Table
+from engine.words import say
+
+UNDO_DEPTH = 100
+
+
+def undoable(table: Table, context: Context) -> Table:
+    """Mark the changed table so that undo leads to the one before this command."""
+    marks = table.history.undo
+    if context.joins_last_action and marks:
+        return replace(table, history=History(marks))
+    return replace(table, history=History((*marks, context.seq - 1)[-UNDO_DEPTH:]), last_roll=None)
+
+
+def act_on_scene(table: Table, scene: str, state: object, context: Context) -> Table:
+    """Take a scene's new state, with all that its command left in the context."""
+    if scene != table.live:
+        # The players must not hear the GM prepare.
+        context.events[:] = [replace(event, audience=GM_ONLY) for event in context.events if event.audience.gm]
+    if context.claimed and not context.actor.gm and (seat := table.seats.get(context.actor.seat)):
+        seat = replace(seat, units=tuple(dict.fromkeys((*seat.units, *context.claimed))))
+        table = replace(table, seats=table.seats | {seat.id: seat})
+    if state is table.states[scene]:
+        return table
+    return undoable(replace(table, states=table.states | {scene: state}), context)
+
+
+def play_command(table: Table, scene: str, command: Json, context: Context) -> Table:
+    """Carry out one of the ruleset's commands, or `proceed`."""
+    verb = fold(str(command.get("do", "")))
+    context.joins_last_action |= verb in ("answer", "proceed")
+    state = table.states[scene]
+    state = _proceed(table, state, context) if verb == "proceed" else table.ruleset.apply(state, command, context)
+    table = act_on_scene(table, scene, state, context)
+    if not context.dice.rolled:
+        return table
+    seq, dice = context.seq, tuple(context.dice.rolled)
+    roll = LastRoll(seq, seq - 1, scene, context.actor, json.dumps(command, default=str), context.force, dice)
+    return replace(table, last_roll=roll)
+
+
+def _proceed(table: Table, state: object, context: Context) -> object:
+    """Take the default of each prompt that is open now and is the actor's to answer."""
+    ruleset = table.ruleset
+    asked = [prompt for prompt in ruleset.prompts(state) if context.actor.controls(prompt.unit)]
+    if not asked:
+        raise Refusal("prompt_closed", say("That question is no longer open to you."))
+    for prompt in asked:
+        if any(still.id == prompt.id for still in ruleset.prompts(state)):
+            state = ruleset.apply(state, {"do": "answer", "prompt": prompt.id}, context)
+    return state

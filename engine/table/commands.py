@@ -1,0 +1,64 @@
+"""The one way into a table: every command, whether the table's own or the ruleset's."""
+
+from collections import deque
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.chat import commands as chat
+from engine.errors import Forbidden
+from engine.reading import Document, Id, Json, Label, fold, split_off
+from engine.ruleset import Context
+from engine.table import golden_rules, media, scenes, seats
+from engine.table.actions import play_command
+from engine.table.golden_rules import Faces
+from engine.table.state import Table
+from engine.viewer import Viewer
+from engine.words import say
+
+_HANDLERS = {
+    fold(name): handler
+    for handlers in (chat.HANDLERS, golden_rules.HANDLERS, media.HANDLERS, scenes.HANDLERS, seats.HANDLERS)
+    for name, handler in handlers.items()
+}
+_LOOKING_BACK = frozenset(map(fold, ("undo", "redo", "amend_roll", "reveal")))
+
+
+class Envelope(Document):
+    """The fields that any command may carry."""
+
+    do: Annotated[Label, Field(min_length=1)]
+    force: bool = False
+    scene: Id | None = None
+    dice: Faces = ()
+
+
+def looks_back(command: Json) -> bool:
+    """Whether the command reads the journal, which may be slow."""
+    return fold(str(command.get("do", ""))) in _LOOKING_BACK
+
+
+def may_force(table: Table, actor: Viewer) -> bool:
+    return actor.gm or table.settings.players_may_force
+
+
+def apply(table: Table, command: Json, context: Context) -> Table:
+    envelope, fields = split_off(Envelope, command)
+    if envelope.force and not may_force(table, context.actor):
+        raise Forbidden("gm_only", say("Only the GM can overrule the rules at this table."))
+    if envelope.scene is not None or envelope.dice:
+        context.actor.must_be_gm()
+    context.force = envelope.force
+    if envelope.dice:
+        golden_rules.log_set_faces(envelope.dice, context)
+    context.dice.set_by_gm = deque(envelope.dice or table.set_faces)
+
+    if (own := _HANDLERS.get(fold(envelope.do))) is not None:
+        after = own(table, fields, context)
+    else:
+        scene = table.scene_of(context.actor) if envelope.scene is None else scenes.scene_named(table, envelope.scene)
+        after = play_command(table, scene, {"do": envelope.do} | fields, context)
+
+    left = table.set_faces if envelope.dice else tuple(context.dice.set_by_gm)
+    return after if left == after.set_faces else replace(after, set_faces=left)

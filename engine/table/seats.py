@@ -1,0 +1,164 @@
+"""Who sits at the table, and which units are theirs."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engine import limits
+from engine.errors import Refusal
+from engine.events import EVERYONE, Event
+from engine.reading import Document, Id, Label, Many, spelling
+from engine.ruleset import Context, Handler, handler
+from engine.table.golden_rules import NoFields
+from engine.table.state import Seat, Table
+from engine.view import Face
+from engine.viewer import GM, Viewer
+from engine.words import say
+
+SECRETS_PER_SEAT = 20
+
+Name = Annotated[Label, Field(min_length=1)]
+UnitIds = Annotated[Many[Id], Field(max_length=limits.UNITS)]
+
+
+class Join(Document):
+    name: Name
+    units: UnitIds = ()
+
+
+class Assign(Document):
+    """Give a unit to a seat, or with no seat to the GM alone."""
+
+    unit: Id
+    seat: Id | None = None
+
+
+class Claim(Document):
+    unit: Id
+
+
+class OfSeat(Document):
+    seat: Id
+
+
+class ViewAs(Document):
+    seat: Id | None = None
+
+
+class Rename(Document):
+    name: Name
+
+
+class Configure(Document):
+    name: Label | None = None
+    players_may_force: bool | None = None
+
+
+def unclaimed(table: Table) -> list[Face]:
+    """The party's units that nobody plays, as far as a newcomer may see them."""
+    taken = {unit for seat in table.seats.values() for unit in seat.units}
+    faces = table.ruleset.project(table.states[table.live], Viewer()).faces
+    return [face for face in faces if face.side == "party" and face.id not in taken]
+
+
+def _free_units(table: Table, wanted: Iterable[str]) -> tuple[str, ...]:
+    free = {face.id: face for face in unclaimed(table)}
+    units = []
+    for unit in wanted:
+        if (known := spelling(free, unit)) is None:
+            raise Refusal("unit_taken", say("“{unit}” is not a free character of the party.", unit=unit))
+        units.append(known)
+    return tuple(dict.fromkeys(units))
+
+
+def with_seat(table: Table, seat: Seat) -> Table:
+    return replace(table, seats=table.seats | {seat.id: seat})
+
+
+def seat_named(table: Table, seat: str) -> Seat:
+    if seat not in table.seats:
+        raise Refusal("unknown_seat", say("That seat is no longer at the table."))
+    return table.seats[seat]
+
+
+def join(table: Table, request: Join, secret: str, context: Context) -> Table:
+    """Seat a player. The seat's id is the entry's sequence number, so a removed seat's whispers reach no other."""
+    if len(table.seats) >= limits.SEATS:
+        raise Refusal("table_full", say("A table has at most {most} seats.", most=limits.SEATS))
+    seat = Seat(f"s{context.seq}", request.name, units=_free_units(table, request.units), secrets=(secret,))
+    context.log(Event("joined", say("{name} joins the table.", name=seat.name), EVERYONE))
+    return with_seat(table, seat)
+
+
+def add_secret(table: Table, seat_id: str, secret: str) -> Table:
+    """One more way to sign in as a seat. The first, which a program may hold, is always kept."""
+    seat = seat_named(table, seat_id)
+    later = (*seat.secrets[1:], secret)[1 - SECRETS_PER_SEAT :]
+    return with_seat(table, replace(seat, secrets=seat.secrets[:1] + later))
+
+
+def _assign(table: Table, command: Assign, context: Context) -> Table:
+    context.actor.must_be_gm()
+    unit = spelling([face.id for face in table.ruleset.project(table.states[table.live], GM).faces], command.unit)
+    if unit is None:
+        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=command.unit))
+    for seat in table.seats.values():
+        if unit in seat.units:
+            table = with_seat(table, replace(seat, units=tuple(own for own in seat.units if own != unit)))
+    if command.seat is None:
+        return table
+    seat = seat_named(table, command.seat)
+    return table if seat.gm else with_seat(table, replace(seat, units=(*seat.units, unit)))
+
+
+def _claim(table: Table, command: Claim, context: Context) -> Table:
+    """For a player who joined to watch, or before the party was on the table."""
+    seat = seat_named(table, context.actor.seat)
+    if seat.gm or seat.units:
+        raise Refusal("already_playing", say("Ask the GM for another character."))
+    return with_seat(table, replace(seat, units=_free_units(table, [command.unit])))
+
+
+def _remove_seat(table: Table, command: OfSeat, context: Context) -> Table:
+    context.actor.must_be_gm()
+    seat = seat_named(table, command.seat)
+    if seat.gm:
+        raise Refusal("gm_seat", say("The GM's seat cannot be removed."))
+    context.log(Event("left", say("{name} leaves the table.", name=seat.name), EVERYONE))
+    return replace(table, seats={other.id: other for other in table.seats.values() if other is not seat})
+
+
+def _view_as(table: Table, command: ViewAs, context: Context) -> Table:
+    context.actor.must_be_gm()
+    other = "" if command.seat in (None, context.actor.seat) else seat_named(table, command.seat or "").id
+    return with_seat(table, replace(seat_named(table, context.actor.seat), view_as=other, scene=""))
+
+
+def _rename_seat(table: Table, command: Rename, context: Context) -> Table:
+    seat = seat_named(table, context.actor.seat)
+    if command.name != seat.name:
+        context.log(Event("renamed", say("{old} is now called {new}.", old=seat.name, new=command.name), EVERYONE))
+    return with_seat(table, replace(seat, name=command.name))
+
+
+def _renew_invite(table: Table, _: NoFields, context: Context) -> Table:
+    context.actor.must_be_gm()
+    return replace(table, settings=replace(table.settings, invite=table.settings.invite + 1))
+
+
+def _configure(table: Table, command: Configure, context: Context) -> Table:
+    context.actor.must_be_gm()
+    return replace(table, settings=replace(table.settings, **command.model_dump(exclude_none=True)))
+
+
+HANDLERS: dict[str, Handler[Table]] = {
+    "assign": handler(Assign, _assign),
+    "claim": handler(Claim, _claim),
+    "remove_seat": handler(OfSeat, _remove_seat),
+    "rename_seat": handler(Rename, _rename_seat),
+    "view_as": handler(ViewAs, _view_as),
+    "renew_invite": handler(NoFields, _renew_invite),
+    "configure_table": handler(Configure, _configure),
+}

@@ -1,0 +1,81 @@
+"""The three properties that every ruleset must have, each over one seeded fight."""
+
+import json
+from itertools import islice
+from random import Random
+
+import pytest
+
+from engine import saves
+from engine.errors import Refusal
+from engine.table import state as tables
+from engine.table.script import Rehearsal
+from tests.kit.bot import dialog, moves, rehearse, run, view, viewers
+
+
+def play_fight(document, seed, limit=3000, must_finish=True):
+    """Every offer is accepted, every prompt can be answered, and a refusal changes nothing. Returns the game."""
+    game = rehearse(document, seed)
+    for number, (bot, _, _) in enumerate(moves(game, seed, limit)):
+        if number % 10 == 0:
+            _check_refusals(game, bot)
+    assert not must_finish or view(game).decided, f"seed {seed}: undecided after {limit} commands"
+    return game
+
+
+def _check_refusals(game, bot):
+    before = tables.dump(game.table)
+    for viewer, command in islice(bot.unavailable(), 3):
+        with pytest.raises(Refusal):
+            run(game, command, viewer)
+    assert tables.dump(game.table) == before
+
+
+def check_twin(document, seed, limit=80):
+    """A twin that is stored as journal entries and reloaded before each command stays equal."""
+    game, twin = rehearse(document, seed), rehearse(document, seed)
+    records = tables.dump(twin.table)
+    for _, viewer, command in moves(game, seed, limit):
+        twin.entries[-1] = (tables.load(records), ())
+        before = twin.table
+        run(twin, command, viewer)
+        saves.patch(records, tables.changes(before, twin.table))
+        assert twin.entries[-1][1] == game.entries[-1][1], command
+        assert tables.load(records) == game.table, command
+
+
+def check_secrecy(document, other, seed, limit=80, players=None):
+    """The two documents differ only in secrets that alter no outcome: the players must see no difference."""
+    game, twin = rehearse(document, seed), rehearse(other, seed)
+    assert game.table != twin.table, "the documents hold the same secrets"
+    players = players or [viewer for viewer in viewers(game) if not viewer.gm]
+    for bot, viewer, command in moves(game, seed, limit):
+        run(twin, command, viewer)
+        for player in players:
+            drafts = [draft for opener, draft in bot.opened if opener == player]
+            assert shown_to(game, player, drafts) == shown_to(twin, player, drafts), command
+
+
+def shown_to(game, player, drafts=()):
+    """All that the page, the API and the log can be made from."""
+    seen = view(game, player)
+    drafts = [*drafts, *({"open": "sheet", "unit": face.id} for face in view(game).faces)]
+    drafts += ({"open": "prop", "prop": prop.id} for prop in view(game).props)
+    return (
+        seen,
+        json.dumps(game.table.ruleset.report(game.state, player)),
+        [event for event in game.entries[-1][1] if event.audience.includes(player)],
+        [_dialog_or_refusal(game, draft, player) for draft in drafts],
+    )
+
+
+def _dialog_or_refusal(game, draft, player):
+    try:
+        return dialog(game, draft, player)
+    except Refusal as refusal:
+        return refusal.code, refusal.reason
+
+
+def reloaded(game):
+    """The same game after a restart."""
+    return Rehearsal([*game.entries[:-1], (tables.load(tables.dump(game.table)), ())], Random(0))
