@@ -1,0 +1,1 @@
+"""The game's tables and formulas. Nothing here knows of a table's state."""
