@@ -81,7 +81,7 @@ TYPES = {
     "Archer":    EnemyType((3, 4, 2, 7), ability(4),  ability(2), Line(16, 6), Line(19, 5), Line(50, 26),
                            0, (2, 2), Strike(0, 3, Line(60, 19), RANGED, 3), "bowman"),
     "Shooter":   EnemyType((3, 2, 5, 7), Line(12, 2), ability(5), Line(13, 3), Line(19, 5), Line(40, 26),
-                           1, (2, 2), Strike(0, 3, Line(60, 11), MAGIC, 4), "beholder"),
+                           1, (2, 2), Strike(0, 3, Line(60, 11), MAGIC, 4), "evil-bat"),
     "Bomber":    EnemyType((3, 2, 5, 7), Line(12, 2), ability(5), Line(13, 3), Line(19, 5), Line(40, 26),
                            -2, (2, 2), Strike(0, 3, Line(60, 11), MAGIC, 4, "Area (Pick)"), "ifrit"),
 }
