@@ -1,0 +1,1 @@
+"""Dice commands, as BCDice users type them."""
