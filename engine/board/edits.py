@@ -1,0 +1,136 @@
+"""The `board` command: every change to the map itself. Anyone may draw; the rest is the GM's."""
+
+from dataclasses import replace
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from engine.board.board import Board
+from engine.board.files import (
+    MOST_DRAWINGS,
+    BoardFields,
+    DrawingFields,
+    GridField,
+    GroundField,
+    PictureFields,
+    Size,
+    edges_on,
+    squares_on,
+)
+from engine.board.squares import Edge, Edges, Squares
+from engine.errors import Refusal, TooLarge
+from engine.reading import Count, Document
+from engine.viewer import Viewer
+from engine.words import say
+
+T = TypeVar("T")
+
+
+class BoardEdit(Document):
+    """Each field is one change. They are made in this order."""
+
+    load: BoardFields | None = None
+    size: Size | None = None
+    grid: GridField | None = None
+    ground: GroundField | None = None
+    # An empty `upload` takes the picture away.
+    picture: PictureFields | None = None
+    clear: Edges = ()
+    walls: Edges = ()
+    doors: Edges = ()
+    open: Edges = ()
+    close: Edges = ()
+    solid: Squares = ()
+    floor: Squares = ()
+    fog: Squares = ()
+    reveal: Squares = ()
+    erase: Annotated[tuple[Count, ...], Field(max_length=MOST_DRAWINGS)] = ()
+    draw: DrawingFields | None = None
+
+
+def edit_board(board: Board, edit: BoardEdit, actor: Viewer) -> Board:
+    """The board after the edit. If it shrank, the ruleset brings in what is left outside with `Board.nearest`."""
+    if edit.model_fields_set - {"draw", "erase"}:
+        actor.must_be_gm()
+        board = edit.load.build() if edit.load else board
+        board = _paint(_build(_reshape(board, edit), edit), edit)
+    return _draw(board, edit, actor)
+
+
+def _reshape(board: Board, edit: BoardEdit) -> Board:
+    if edit.ground:
+        board = replace(board, ground=edit.ground)
+    if edit.picture:
+        board = replace(board, picture=edit.picture.picture)
+    columns, rows = edit.size or (board.columns, board.rows)
+    shape = Board(columns, rows, edit.grid or board.grid)
+    if shape == Board(board.columns, board.rows, board.grid):
+        return board
+
+    def fitting(edges: frozenset[Edge]) -> frozenset[Edge]:
+        return frozenset(edge for edge in edges if edge.first in shape and edge.second in shape.neighbours(edge.first))
+
+    # A wholly fogged map stays so, or enlarging the grid would show the players part of its picture.
+    all_fogged = len(board.fog) == board.columns * board.rows
+    return replace(
+        board,
+        columns=columns,
+        rows=rows,
+        grid=shape.grid,
+        walls=fitting(board.walls),
+        doors=fitting(board.doors),
+        open_doors=fitting(board.open_doors),
+        solid=frozenset(square for square in board.solid if square in shape),
+        fog=frozenset(square for square in shape.squares() if all_fogged or square in board.fog),
+    )
+
+
+def _changed(old: frozenset[T], *, add: frozenset[T], remove: frozenset[T]) -> frozenset[T]:
+    # The very same set when nothing changes, which keeps comparing views cheap.
+    return (old - remove) | add if add or remove else old
+
+
+def _build(board: Board, edit: BoardEdit) -> Board:
+    cleared, walls, doors, opened, closed = (
+        edges_on(board, getattr(edit, name), name) for name in ("clear", "walls", "doors", "open", "close")
+    )
+    all_doors = _changed(board.doors, add=doors, remove=cleared | walls)
+    if missing := (opened | closed) - all_doors:
+        raise Refusal("no_door", say("There is no door at {edge}.", edge=str(min(missing))))
+    return replace(
+        board,
+        walls=_changed(board.walls, add=walls - doors, remove=cleared | doors),
+        doors=all_doors,
+        open_doors=_changed(board.open_doors, add=opened - closed, remove=cleared | walls | doors | closed),
+    )
+
+
+def _paint(board: Board, edit: BoardEdit) -> Board:
+    solid, floor, fog, revealed = (
+        squares_on(board, getattr(edit, name), name) for name in ("solid", "floor", "fog", "reveal")
+    )
+    return replace(
+        board,
+        solid=_changed(board.solid, add=solid - floor, remove=floor),
+        fog=_changed(board.fog, add=fog - revealed, remove=revealed),
+    )
+
+
+def _draw(board: Board, edit: BoardEdit, actor: Viewer) -> Board:
+    if not (edit.erase or edit.draw):
+        return board
+    seat = "" if actor.gm else actor.seat or "player"
+    # Someone else's drawing is passed over in silence, since a refusal would tell of one under the fog.
+    kept = [drawing for drawing in board.drawings if drawing.id not in edit.erase or seat not in ("", drawing.seat)]
+    if edit.draw:
+        if len(kept) >= MOST_DRAWINGS:
+            raise TooLarge("too_large", say("The map holds {most} drawings. Erase some first.", most=MOST_DRAWINGS))
+        kept.append(edit.draw.drawing(_next_number(board, seat), seat))
+    return replace(board, drawings=tuple(kept))
+
+
+def _next_number(board: Board, seat: str) -> int:
+    """Players' drawings are numbered apart from the GM's, so that a gap tells nothing of those under the fog."""
+    first = MOST_DRAWINGS + 2 if seat else 1
+    taken = {drawing.id for drawing in board.drawings}
+    return next(number for number in range(first, first + MOST_DRAWINGS + 1) if number not in taken)
