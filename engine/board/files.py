@@ -115,7 +115,7 @@ def export_board(board: Board) -> Json:
         "size": [board.columns, board.rows],
         "grid": board.grid if board.grid != "square" else None,
         "walls": [str(edge) for edge in sorted(board.walls)],
-        "doors": [str(edge) for edge in sorted(board.doors - board.open_doors)],
+        "doors": [str(edge) for edge in sorted(board.doors)],
         "open_doors": [str(edge) for edge in sorted(board.open_doors)],
         "solid": [str(square) for square in sorted(board.solid)],
         "fog": [str(first) if first == last else f"{first}:{last}" for first, last in runs(board.fog)],
