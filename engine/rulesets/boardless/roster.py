@@ -1,0 +1,132 @@
+"""Who is at the table: finding, adding, copying and carrying units, whatever their figures."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from engine import limits
+from engine.errors import Refusal, TooLarge
+from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event
+from engine.looks import Look, Side, fresh_id, fresh_name
+from engine.reading import Document, Id, Many, fold, invalid, spelling
+from engine.view import Face
+from engine.viewer import Viewer
+from engine.words import Name, say
+
+SIDES: tuple[Side, Side] = ("party", "enemy")
+Ids = Annotated[Many[Id], Field(max_length=limits.UNITS)]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Member:
+    id: str
+    name: str
+    side: Side
+    look: Look = Look()  # noqa: RUF009 (frozen)
+
+    @property
+    def label(self) -> Name:
+        return Name(self.name, self.side)
+
+    @property
+    def face(self) -> Face:
+        return self.look.face(self.id, self.name, self.side)
+
+    @property
+    def secret(self) -> bool:
+        return self.side == "enemy"
+
+    @property
+    def confidants(self) -> Audience:
+        """Who may read a line of the log that holds this unit's figures."""
+        return GM_ONLY if self.secret else EVERYONE
+
+    def known_to(self, viewer: Viewer) -> bool:
+        return not self.secret or viewer.controls(self.id)
+
+
+M = TypeVar("M", bound=Member)
+
+
+class Bare(Document):
+    """A command with no fields."""
+
+
+class OneUnit(Document):
+    unit: Id
+
+
+class Several(Document):
+    """`remove` and `duplicate`. There are no props without a map."""
+
+    unit: Id | None = None
+    units: Ids = ()
+    props: Annotated[Many[Id], Field(max_length=0)] = ()
+
+    def among(self, units: Mapping[str, M]) -> list[M]:
+        named = (*self.units, self.unit) if self.unit else self.units
+        if not named:
+            raise invalid("units", say("is missing"))
+        return list({(unit := find(units, text)).id: unit for text in named}.values())
+
+
+def look_up(units: Mapping[str, M], text: str) -> M | None:
+    """The unit with that id, or else with that name."""
+    if (known := spelling(units, text)) is not None:
+        return units[known]
+    folded = fold(text)
+    return next((unit for unit in units.values() if fold(unit.name) == folded), None)
+
+
+def find(units: Mapping[str, M], text: str) -> M:
+    if (unit := look_up(units, text)) is None:
+        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=text[:80]))
+    return unit
+
+
+def controlled(units: Mapping[str, M], text: str, actor: Viewer) -> M:
+    unit = look_up(units, text)
+    actor.must_control(unit.id if unit else None)
+    return unit or find(units, text)
+
+
+def check_ids(ids: Iterable[str]) -> None:
+    """Ids are read without regard to case or spacing, so two that differ only in those would be one."""
+    seen: set[str] = set()
+    for unit in ids:
+        if fold(unit) in seen:
+            raise invalid("units", say("“{key}” is given twice", key=unit))
+        seen.add(fold(unit))
+
+
+def newcomer(units: Mapping[str, M], unit: M) -> M:
+    """The unit, under a name and an id that nobody at the table has."""
+    if len(units) >= limits.UNITS:
+        raise TooLarge("too_many_units", say("A table holds at most {most} units.", most=limits.UNITS))
+    name = fresh_name(unit.name, {other.name for other in units.values()})
+    folded = {fold(other) for other in units}
+    taken = set(units)
+    while fold(unit_id := fresh_id(name, taken)) in folded:
+        taken.add(unit_id)
+    return replace(unit, id=unit_id, name=name)
+
+
+def with_party(units: Mapping[str, M], party: Iterable[M]) -> dict[str, M]:
+    """A scene's units with the party brought in. Seats hold the party's ids, so an enemy with one gives way."""
+    merged = {unit.id: unit for unit in party}
+    for unit in units.values():
+        if unit.id not in merged:
+            merged[unit.id] = unit
+        elif unit.secret:
+            renamed = newcomer({**units, **merged}, unit)
+            merged[renamed.id] = renamed
+    return merged
+
+
+def guarded(unit: Member, full: Event, public: Event) -> tuple[Event, ...]:
+    """A line with the unit's figures for those who may know them, and one without for the rest."""
+    if not unit.secret:
+        return (replace(full, audience=EVERYONE),)
+    return replace(full, audience=GM_ONLY), replace(public, audience=PLAYERS_ONLY)

@@ -1,0 +1,1 @@
+"""Ranks: opposed percentile rolls read off a colour chart, with no map."""

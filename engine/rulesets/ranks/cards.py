@@ -1,0 +1,107 @@
+"""The cards for aiming an attack, defending and countering."""
+
+from engine.flow import Prompt
+from engine.reading import read
+from engine.ruleset import Query
+from engine.rulesets.boardless.roster import controlled, find
+from engine.rulesets.ranks import attacks
+from engine.rulesets.ranks.chart import RANKS, TYPICAL
+from engine.rulesets.ranks.damage import DIVISORS
+from engine.rulesets.ranks.offers import GLYPHS, why_not
+from engine.rulesets.ranks.rolls import chance_to_hit
+from engine.rulesets.ranks.state import STATS, Attack, State, Unit
+from engine.view import Act, Button, Card, Chip, Field, Part, Pick, Row, Toggle, act
+from engine.words import Wording, say, series
+
+
+def aim(state: State, query: Query) -> Card:
+    draft = read(attacks.Declaration, query.draft)
+    unit = controlled(state.units, draft.unit, query.viewer)
+    attack = attacks.chosen_attack(unit, draft.kind, draft.attack)
+    most = attacks.most_attacks(unit, attack)
+    count = min(draft.count or 1, most)
+    reachable = [
+        other for other in state.units.values() if not why_not(attacks.target_objections(state, unit, attack, other))
+    ]
+    opponents = [other for other in reachable if other.side != unit.side]
+    targets = [find(state.units, target) for target in draft.targets][-count:]
+    targets = targets or (opponents if len(opponents) == 1 else [])
+    ids = [target.id for target in targets]
+    base = {"unit": unit.id, "kind": attack.kind, "attack": attack.name or None}
+
+    def toggled(other: Unit) -> Act:
+        chosen = [target for target in ids if target != other.id] if other.id in ids else [*ids, other.id][-count:]
+        return act(open="attack", **base, count=count, targets=chosen)
+
+    ranks = attacks.ranks_rolled(unit, attack, count)
+    counts = tuple((str(number), _count_label(unit, attack, number)) for number in range(1, most + 1))
+    blocked = why_not(attacks.objections(state, unit, attack, targets, count))
+    exposed = count > 1 and ranks[-1] < TYPICAL
+    return Card(
+        attack.title,
+        kicker=unit.label,
+        detail=say("{stat} against {defence}", stat=STATS[attack.rolled], defence=STATS[attack.opposed_by]),
+        toggles=tuple(Toggle(other.label, other.id in ids, toggled(other)) for other in opponents or reachable),
+        fields=(Field("count", say("Attacks"), str(count), counts),) if most > 1 else (),
+        rows=(*_forecast(state, query, attack, ranks, targets), _damage(state, unit, attack)),
+        notes=(Chip(say("{unit} cannot defend until their next turn", unit=unit.name), "bad"),) if exposed else (),
+        buttons=(
+            Button(say("Attack"), act(do="attack", **base, count=count, targets=ids), why_not=blocked, primary=True),
+        ),
+        picks=tuple(Pick(other.id, toggled(other), other.id in ids) for other in reachable),
+        draft=act(open="attack", **base, targets=ids),
+    )
+
+
+def _count_label(unit: Unit, attack: Attack, count: int) -> Wording:
+    ranks = series(*(RANKS[rank] for rank in attacks.ranks_rolled(unit, attack, count)))
+    return series(count, ranks, separator=" · ")
+
+
+def _forecast(state: State, query: Query, attack: Attack, ranks: list[int], targets: list[Unit]) -> list[Row]:
+    rows = []
+    for nth, rank in enumerate(ranks if targets else ()):
+        target = targets[min(nth, len(targets) - 1)]
+        odds: Wording = ""
+        if target.defenceless or target.known_to(query.viewer):
+            defence = None if target.defenceless else state.chart[target.defence_against(attack)]
+            odds = say("{chance}% to hit", chance=chance_to_hit(state.chart[rank], defence))
+        rows.append(Row(say("{rank} at {target}", rank=RANKS[rank], target=target.label), odds))
+    return rows
+
+
+def _damage(state: State, unit: Unit, attack: Attack) -> Row:
+    value = state.chart[unit.damage_with(attack)].value
+    return Row(say("Damage by colour"), " / ".join(str(value // by) for by in DIVISORS.values()) + "+3d6", "quiet")
+
+
+def prompt(state: State, asked: Prompt, figure: Part | None) -> Card:
+    strike = state.flow.steps[0]
+    attacker, target = state.units[strike.attacker], state.units[strike.target]
+
+    def answer(choose: str, attack: str = "") -> Act:
+        return act(do="answer", prompt=asked.id, choose=choose, attack=attack or None)
+
+    if asked.kind == "defend":
+        rank = RANKS[target.defence_against(strike.attack)]
+        buttons = (
+            Button(say("Defend ({rank})", rank=rank), answer("defend"), primary=True),
+            Button(say("Always roll for me"), answer("always_defend")),
+        )
+        return Card(attacks.title(state, strike), say("Defence"), figure=figure, buttons=buttons)
+    named = [attack for attack in attacker.attacks if attack.kind == "melee"]
+    counters = [
+        Button(
+            say("Counter: {attack}", attack=attack.title),
+            answer("counter", attack.name),
+            glyph=GLYPHS["melee"],
+            primary=not place,
+        )
+        for place, attack in enumerate((*named, Attack()))
+    ]
+    return Card(
+        say("{unit} may counter {target}", unit=attacker.label, target=target.label),
+        say("Red defence"),
+        say("One free melee attack, at full rank."),
+        buttons=(*counters, Button(say("Pass"), answer("pass"))),
+    )

@@ -1,0 +1,137 @@
+"""The GM's corrections, and changes to the roster, the sheets and the chart."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.errors import Forbidden
+from engine.events import EVERYONE, Event
+from engine.looks import Dress, Side
+from engine.reading import Count, Document, Id, Json, Label, Number, read
+from engine.ruleset import Context
+from engine.rulesets.boardless.roster import Several, controlled, find, newcomer
+from engine.rulesets.boardless.spellings import EitherSpelling
+from engine.rulesets.ranks import attacks, turns
+from engine.rulesets.ranks.chart import CHART, Rank
+from engine.rulesets.ranks.encounter import BandFields, UnitFields, amended, export_unit, presets
+from engine.rulesets.ranks.state import State, Unit
+from engine.words import say
+
+
+class Correction(EitherSpelling):
+    unit: Id
+    hp: Count | None = None
+    max_hp: Annotated[Count, Field(ge=1)] | None = None
+    armour: Count | None = None
+    initiative: Number | None = None
+    fighting: Rank | None = None
+    agility: Rank | None = None
+    strength: Rank | None = None
+    endurance: Rank | None = None
+    reason: Rank | None = None
+    intuition: Rank | None = None
+    psyche: Rank | None = None
+    distant: bool | None = None
+    defenceless: bool | None = None
+    knocked_down: bool | None = None
+    auto_defend: bool | None = None
+
+
+class Edit(Document):
+    """`sheet` holds fields of the encounter file's unit. An empty one goes back to its default."""
+
+    unit: Id
+    sheet: Json
+
+
+class Add(Document):
+    preset: Id | None = None
+    name: Label = ""
+    side: Side | None = None
+
+
+class Settings(Document):
+    chart: dict[Id, BandFields] = {}
+    characters_each: Annotated[Count, Field(le=20)] | None = None
+    reset: bool = False
+
+
+def correct(state: State, command: Correction, context: Context) -> State:
+    unit = controlled(state.units, command.unit, context.actor)
+    changes = command.model_dump(exclude={"unit"}, exclude_none=True)
+    if changes.keys() - {"auto_defend"}:
+        context.actor.must_be_gm()
+        context.log(Event("set", say("The GM corrects {unit}.", unit=unit.label), unit.confidants, "override"))
+    hp = changes.pop("hp", state.hp(unit))
+    unit = replace(unit, health=changes.pop("max_hp", unit.health), **changes)
+    return state.put(replace(unit, wounds=max(0, state.max_hp(unit) - hp)))
+
+
+def edit(state: State, command: Edit, context: Context) -> State:
+    unit = controlled(state.units, command.unit, context.actor)
+    if state.fighting and not context.actor.gm:
+        raise Forbidden("gm_only", say("During a fight only the GM edits a sheet."))
+    sheet = {name: value for name, value in (export_unit(unit) | command.sheet).items() if value != ""}
+    if isinstance(rows := sheet.get("attacks"), list):
+        # The form always has a spare row, and clearing a name is how an attack is removed.
+        sheet["attacks"] = [row for row in rows if not isinstance(row, dict) or row.get("name")]
+    edited = read(UnitFields, sheet).unit(unit.id)
+    if (edited.side, edited.wounds, edited.distant) != (unit.side, unit.wounds, unit.distant):
+        context.actor.must_be_gm()
+    fight = ("initiative", "roll_offs", "acted", "attacked", "defenceless", "knocked_down")
+    context.log(Event("edited", say("{unit}'s sheet is changed.", unit=edited.label), edited.confidants))
+    return state.put(replace(edited, **{name: getattr(unit, name) for name in fight}))
+
+
+def dress(state: State, command: Dress, context: Context) -> State:
+    unit = controlled(state.units, command.unit, context.actor)
+    return state.put(replace(unit, look=command.applied_to(unit.look)))
+
+
+def join(state: State, unit: Unit, context: Context) -> tuple[State, Unit]:
+    unit = newcomer(state.units, unit)
+    context.log(Event("joins", say("{unit} joins the scene.", unit=unit.label), EVERYONE))
+    state = state.put(unit)
+    if state.fighting and unit.initiative is None:
+        state = turns.break_ties(turns.roll_initiative(state, unit, context), context)
+    if not context.actor.gm:
+        context.claimed.append(unit.id)
+    return state, state.units[unit.id]
+
+
+def may_bring(state: State, context: Context) -> None:
+    if not context.actor.gm and len(context.actor.units) >= state.characters_each:
+        reason = say("A player brings at most {most} characters to this table.", most=state.characters_each)
+        raise Forbidden("enough_characters", reason)
+
+
+def add(state: State, command: Add, context: Context) -> State:
+    if command.preset or command.side == "enemy":
+        context.actor.must_be_gm()
+    may_bring(state, context)
+    unit = find(presets(), command.preset) if command.preset else Unit(id="", name="Hero", side="party")
+    return join(state, replace(unit, name=command.name or unit.name, side=command.side or unit.side), context)[0]
+
+
+def duplicate(state: State, command: Several, context: Context) -> State:
+    context.actor.must_be_gm()
+    for unit in command.among(state.units):
+        state, _ = join(state, replace(unit.rested(), wounds=0), context)
+    return state
+
+
+def remove(state: State, command: Several, context: Context) -> State:
+    context.actor.must_be_gm()
+    leaving = command.among(state.units)
+    context.log(*(Event("leaves", say("{unit} leaves the scene.", unit=unit.label), EVERYONE) for unit in leaving))
+    gone = {unit.id for unit in leaving}
+    state = replace(state, units={key: unit for key, unit in state.units.items() if key not in gone})
+    return attacks.without(state, gone, context)
+
+
+def settings(state: State, command: Settings, context: Context) -> State:
+    context.actor.must_be_gm()
+    context.log(Event("settings", say("The GM changes the table's figures."), EVERYONE, "override"))
+    each = state.characters_each if command.characters_each is None else command.characters_each
+    return replace(state, chart=CHART if command.reset else amended(state.chart, command.chart), characters_each=each)

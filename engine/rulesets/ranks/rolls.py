@@ -1,0 +1,59 @@
+"""A d100 at a rank, and which of two such rolls wins."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal
+
+from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Event
+from engine.ruleset import Context
+from engine.rulesets.ranks.chart import BOTCH, COLOURS, PERFECT, RANKS, Band, Colour
+from engine.rulesets.ranks.state import Roll, State
+from engine.words import Name, Wording
+
+_KEPT = 4
+_ORDER = {colour: place for place, colour in enumerate(COLOURS)}
+
+
+def roll(
+    state: State, who: Name, purpose: Literal["attack", "defence", "check"], rank: int, context: Context
+) -> tuple[State, Roll]:
+    number = context.dice.die(100)
+    rolled = Roll(who, purpose, rank, number, state.chart[rank].colour(number))
+    return replace(state, rolls=(*state.rolls, rolled)[-_KEPT:]), rolled
+
+
+def lines(state: State, rolled: Roll, text: Wording, secret: bool) -> tuple[Event, ...]:
+    """The roll on its band. Of a secret rank, the players get only the number and its colour."""
+    facts = (("number", rolled.number), ("colour", rolled.colour))
+    blind = Event("rank_roll", text, PLAYERS_ONLY, "row", (rolled.number,), COLOURS[rolled.colour])
+    blind = replace(blind, template="rulesets/ranks/roll.html", data=facts)
+    shares = tuple(zip(COLOURS, state.chart[rolled.rank].shares, strict=True))
+    full = replace(blind, audience=GM_ONLY if secret else EVERYONE, aside=RANKS[rolled.rank], data=facts + shares)
+    return (full, blind) if secret else (full,)
+
+
+def _beats(attack: int, attack_colour: Colour, defence: int, defence_colour: Colour) -> bool:
+    if attack <= BOTCH or defence == PERFECT:
+        return False
+    if attack == PERFECT:
+        return True
+    if defence_colour == "red":
+        return False
+    return (_ORDER[attack_colour], attack) > (_ORDER[defence_colour], defence)
+
+
+def hits(attack: Roll, defence: Roll | None) -> bool:
+    """Colour first, then number, and a tie to the defender. Red stops all but a 100; only a 100 stops that."""
+    if defence is None:
+        return not attack.botched
+    return _beats(attack.number, attack.colour, defence.number, defence.colour)
+
+
+@lru_cache(maxsize=256)
+def chance_to_hit(attack: Band, defence: Band | None) -> int:
+    """In percent, counted over every pair of rolls."""
+    if defence is None:
+        return 100 - BOTCH
+    attacks = [(number, attack.colour(number)) for number in range(1, 101)]
+    defences = [(number, defence.colour(number)) for number in range(1, 101)]
+    return round(sum(_beats(*ours, *theirs) for ours in attacks for theirs in defences) / 100)

@@ -1,0 +1,81 @@
+"""The large dialogs: a character's sheet and its editor, the tray, and the colour chart."""
+
+from dataclasses import dataclass
+
+from engine.errors import Refusal
+from engine.reading import read
+from engine.ruleset import Query
+from engine.rulesets.boardless.roster import OneUnit, controlled, find
+from engine.rulesets.ranks import cards
+from engine.rulesets.ranks.chart import RANKS, Chart
+from engine.rulesets.ranks.encounter import MOST_ATTACKS, presets
+from engine.rulesets.ranks.state import KINDS, STATS, State, Unit
+from engine.rulesets.ranks.view import statuses
+from engine.view import Chip, Dialog, Face, Sheet
+from engine.words import say
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """What every one of these templates may use."""
+
+    gm: bool
+    chart: Chart
+    ranks = RANKS
+    stats = STATS
+    kinds = KINDS
+    most_attacks = MOST_ATTACKS
+
+
+@dataclass(frozen=True, slots=True)
+class Stranger:
+    face: Face
+    chips: tuple[Chip, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Character(Page):
+    unit: Unit
+    chips: tuple[Chip, ...]
+    hp: int
+    max_hp: int
+    mine: bool
+    editable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tray(Page):
+    presets: tuple[Unit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings(Page):
+    characters_each: int
+
+
+def dialog(state: State, query: Query) -> Dialog:
+    gm = query.viewer.gm
+    match query.name:
+        case "attack":
+            return cards.aim(state, query)
+        case "sheet":
+            return _sheet(state, find(state.units, read(OneUnit, query.draft).unit), query, "sheet")
+        case "edit":
+            unit = controlled(state.units, read(OneUnit, query.draft).unit, query.viewer)
+            return _sheet(state, unit, query, "edit")
+        case "tray":
+            return Sheet(say("Add a unit"), "tray", Tray(gm, state.chart, tuple(presets().values()) if gm else ()))
+        case "chart":
+            return Sheet(say("Colour chart"), "chart", Settings(gm, state.chart, state.characters_each), wide=True)
+    raise Refusal("unknown_dialog", say("There is no dialog “{name}”.", name=query.name[:80]))
+
+
+def _sheet(state: State, unit: Unit, query: Query, template: str) -> Sheet:
+    viewer = query.viewer
+    chips = tuple(statuses(unit, state.is_out(unit)).values())
+    if not unit.known_to(viewer):
+        return Sheet(unit.name, "stranger", Stranger(unit.face, chips))
+    mine = viewer.controls(unit.id)
+    editable = viewer.gm or (mine and not state.fighting)
+    character = Character(viewer.gm, state.chart, unit, chips, state.hp(unit), state.max_hp(unit), mine, editable)
+    return Sheet(unit.name, template, character, wide=template == "edit")
