@@ -1,34 +1,167 @@
-"""The chat's commands."""
+"""The chat's commands: `say` and `reveal`."""
 
-from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Literal
 
-from engine.events import EVERYONE, Event
-from engine.reading import Document, Id, Json, Text
+from pydantic import Field
+
+from engine import limits
+from engine.chat import lines
+from engine.chat.dice.line import roll_line
+from engine.chat.dice.rolling import Roller
+from engine.chat.edits import Edit, parse_edits, work_out
+from engine.chat.lines import Voice, rolls
+from engine.chat.values import Values
+from engine.errors import Refusal
+from engine.events import EVERYONE, Audience, Event
+from engine.reading import Document, Id, Many, Text, one_of, spelling
 from engine.ruleset import Context, Handler, handler
-from engine.table.actions import act_on_scene
-from engine.table.state import Table
-from engine.words import Name, series
+from engine.table.actions import act_on_scene, play_command
+from engine.table.state import Seat, Table
+from engine.view import Face
+from engine.viewer import Viewer
+from engine.words import Name, Wording, say, series
+
+__all__ = ["HANDLERS", "rolls", "speakers"]
 
 
 class Say(Document):
-    text: Text
+    text: Annotated[Text, Field(min_length=1)]
     unit: Id | None = None
+    tab: Annotated[Literal["main", "side"], one_of("main", "side")] = "main"
+    # A whisper's readers: seats by id or by name, or "gm".
+    to: Annotated[Many[Id], Field(max_length=limits.SEATS)] = ()
+
+
+class Reveal(Document):
+    seq: Annotated[int, Field(ge=0)]
+
+
+def speakers(table: Table, viewer: Viewer) -> dict[str, Face]:
+    """The units that this viewer may speak as."""
+    faces = table.ruleset.project(table.state_of(viewer), viewer).faces
+    return {face.id: face for face in faces if viewer.controls(face.id)}
+
+
+def _unit(table: Table, unit: str | None, actor: Viewer) -> Face | None:
+    if unit is None:
+        return None
+    own = speakers(table, actor)
+    if (known := spelling(own, unit)) is None:
+        actor.must_control(None)
+        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=unit))
+    return own[known]
+
+
+def _speaker(table: Table, face: Face | None, actor: Viewer) -> Wording:
+    if face is None:
+        return Name(actor.name, "gm" if actor.gm else "seat")
+    if not actor.gm:
+        return Name(face.name, face.side)
+    seen = table.ruleset.project(table.states[table.live], Viewer()).faces
+    public = next((other for other in seen if other.id == face.id), None)
+    if public is None or table.scene_of(actor) != table.live:
+        return say("An unseen voice")
+    return Name(public.name, public.side)
+
+
+def _readers(table: Table, wanted: str) -> list[Seat]:
+    if wanted in table.seats:
+        return [table.seats[wanted]]
+    if spelling(["gm"], wanted):
+        return [seat for seat in table.seats.values() if seat.gm] or [Seat("", "GM", gm=True)]
+    # Two seats may share a name, and a whisper must not reach the wrong one.
+    named = [seat for seat in table.seats.values() if spelling([seat.name], wanted)]
+    if len(named) != 1:
+        raise Refusal("unknown_seat", say("“{name}” does not name one seat at this table.", name=wanted))
+    return named
+
+
+def _voice(table: Table, command: Say, face: Face | None, actor: Viewer) -> Voice:
+    voice = Voice(_speaker(table, face, actor), actor.seat, EVERYONE, command.tab)
+    readers = {seat.id: seat for wanted in command.to for seat in _readers(table, wanted)}
+    if not readers:
+        return voice
+    gm = actor.gm or any(seat.gm for seat in readers.values())
+    audience = Audience(gm=gm, seats=tuple(filter(None, dict.fromkeys((actor.seat, *readers)))))
+    return replace(voice, audience=audience, to=series(*(seat.name for seat in readers.values())))
 
 
 def _say(table: Table, command: Say, context: Context) -> Table:
-    if command.unit is not None:
-        context.actor.must_control(command.unit)
-    scene = table.scene_of(context.actor)
-    state = table.ruleset.chat(table.states[scene], command.text, command.unit, context)
-    if state is not None:
-        return act_on_scene(table, scene, state, context)
-    context.log(Event("say", series(Name(context.actor.name, "party"), command.text, separator=" "), EVERYONE, "chat"))
+    actor = context.actor
+    face = _unit(table, command.unit, actor)
+    voice = _voice(table, command, face, actor)
+    only_unit = next(iter(actor.units)) if len(actor.units) == 1 else None
+    unit = face.id if face else only_unit
+    values = Values(table, actor, unit)
+    text = values.fill(command.text)
+    if edits := parse_edits(text):
+        return _edit(table, unit, edits, text, values, voice, context)
+    if (after := _offer_to_ruleset(table, unit, text, voice, values.secret, context)) is not None:
+        return after
+    rolled = roll_line(text, context.dice)
+    audience = voice.audience
+    if values.secret or (rolled and rolled.secret):
+        if rolled:
+            context.log(voice.says(say("(a secret roll)"), voice.audience, notice=1))
+        audience = voice.privately
+        readers = " ".join(voice.audience.seats)
+        context.log(voice.says(text, audience, secret="value" if values.secret else "roll", readers=readers))
+    else:
+        context.log(voice.says(text, audience))
+    context.log(*(lines.roll_line(roll, audience) for roll in (rolled.rolls if rolled else ())))
     return table
 
 
-def rolls(events: Iterable[Event]) -> list[Json]:
-    """The dice commands among the events, as `entaku play` lists them."""
-    return [dict(event.data) for event in events if event.code == "roll"]
+def _offer_to_ruleset(
+    table: Table, unit: str | None, text: str, voice: Voice, secret: bool, context: Context
+) -> Table | None:
+    scene, start = table.scene_of(context.actor), len(context.events)
+    state = table.ruleset.chat(table.states[scene], text, unit, context)
+    if state is None:
+        return None
+    if secret or voice.to:
+        audience = voice.privately if secret else voice.audience
+        own = (event for event in context.events[start:] if event.audience.includes(context.actor))
+        context.events[start:] = [
+            replace(event, audience=audience) if event.audience.players else event for event in own
+        ]
+    return act_on_scene(table, scene, state, context)
 
 
-HANDLERS: dict[str, Handler[Table]] = {"say": handler(Say, _say)}
+def _edit(
+    table: Table, unit: str | None, edits: list[Edit], text: str, values: Values, voice: Voice, context: Context
+) -> Table:
+    if unit is None:
+        raise Refusal("no_speaker", say("Choose the character to speak as first."))
+    changes = work_out(edits, values, Roller(context.dice))
+    audience = voice.privately if values.secret else voice.audience
+    context.log(voice.says(text, audience))
+    for edit, change in zip(edits, changes, strict=True):
+        context.log(lines.change_line(edit.label, change.before, change.after, change.roll, audience))
+    command = {"do": "set", "unit": unit} | {change.field: change.after for change in changes}
+    # The dice were the chat's own: running `set` again with other faces would change nothing.
+    return replace(play_command(table, table.scene_of(context.actor), command, context), last_roll=None)
+
+
+def _reveal(table: Table, command: Reveal, context: Context) -> Table:
+    events = context.journal.events_at(command.seq) if command.seq < context.seq else ()
+    actor = context.actor
+    for place, event in enumerate(events):
+        data = dict(event.data)
+        if event.code == "say" and "secret" in data and event.audience.includes(actor):
+            readers = tuple(str(data.pop("readers", "")).split())
+            audience = Audience(event.audience.gm, seats=readers) if "to" in data else EVERYONE
+            del data["secret"]
+            shown = (replace(event, data=tuple(data.items())), *events[place + 1 :])
+            context.log(*(_revealed(line, audience, command.seq) for line in shown))
+            return table
+    # The same words whether or not there is one, so that a guess tells nothing.
+    raise Refusal("no_secret", say("You have no secret roll there."))
+
+
+def _revealed(event: Event, audience: Audience, seq: int) -> Event:
+    return replace(event, audience=audience, data=(*event.data, ("revealed", seq)))
+
+
+HANDLERS: dict[str, Handler[Table]] = {"say": handler(Say, _say), "reveal": handler(Reveal, _reveal)}
