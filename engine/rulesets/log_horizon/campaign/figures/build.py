@@ -61,6 +61,11 @@ class Build(Document):
     human: Annotated[Many[StatName], Field(max_length=8)] = ()
     allow: bool = False
 
+    @property
+    def tags(self) -> tuple[str, str, str]:
+        """Whose skills the character may learn."""
+        return self.main_class, CLASSES[self.main_class].archetype, self.race
+
 
 @dataclass(frozen=True, slots=True)
 class Source:

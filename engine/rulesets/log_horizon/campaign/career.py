@@ -1,0 +1,43 @@
+"""What a character carries from game to game, besides figures, skills and items."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.reading import Label, Text
+from engine.rulesets.log_horizon.campaign.figures.build import Build
+from engine.rulesets.log_horizon.campaign.figures.personal import CREED_TAGS
+from engine.rulesets.log_horizon.model.notation import Record
+
+MOST_TIES = 200
+
+
+class Tie(Record):
+    """A sub class, a Connection or a Union. A temporary one is lost when After Play ends."""
+
+    name: Label
+    note: Text = ""
+    temporary: bool = False
+
+
+Ties = Annotated[tuple[Tie, ...], Field(max_length=MOST_TIES)]
+
+
+class Career(Record):
+    """`build` changes no figure by itself: a rank up adds the difference that it makes."""
+
+    build: Build | None = None
+    sex: Label = ""
+    level: Label = ""
+    creed: Label = ""
+    # The one of `sub_classes` that is equipped.
+    sub_class: Label = ""
+    sub_classes: Ties = ()
+    connections: Ties = ()
+    unions: Ties = ()
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """What a rider such as "Self: Pathfinder" can ask of the character."""
+        origin = self.build.tags if self.build else ()
+        return tuple(tag for tag in (*origin, self.sub_class, CREED_TAGS.get(self.creed, "")) if tag)

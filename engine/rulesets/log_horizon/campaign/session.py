@@ -1,0 +1,75 @@
+"""Where a game stands, and what the group holds in common."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.reading import Count, Id, Label, Text, one_of
+from engine.rulesets.log_horizon.campaign.figures.difficulty import SCENARIOS
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.notation import Record
+
+# A table that does not follow the flow of a game is in free play, where every timing is open.
+FREE_PLAY = ""
+PRE_PLAY, AFTER_PLAY = "Pre-Play", "After Play"
+PHASES = ("Opening", "Middle", "Climax", "Ending")
+STAGES = (PRE_PLAY, *PHASES, AFTER_PLAY)
+INTERLUDE, REST_TIME = PAUSES = ("Interlude", "Rest Time")
+
+MOST_LOOT = 500
+MOST_REQUESTS = 100
+
+
+class Tickets(Record):
+    rank_up: Count = 0
+    fate: Count = 0
+    treasure: Count = 0
+    other: Count = 0
+
+
+class Wallet(Record):
+    """One player's Log Tickets. `holder` is their seat, or the id of a character that has no player."""
+
+    holder: Id
+    tickets: Tickets = Tickets()
+
+
+class Request(Record):
+    """A player's command that waits for the GM, as JSON text."""
+
+    id: Id
+    seat: Label = ""
+    command: Annotated[str, Field(max_length=500_000)]
+    note: Text = ""
+
+
+class Session(Record):
+    stage: Annotated[str, one_of(FREE_PLAY, *STAGES)] = FREE_PLAY
+    pause: Annotated[str, one_of("", *PAUSES)] = ""
+    scene: Count = 0
+    difficulty: Annotated[str, one_of(*SCENARIOS)] = "Normal"
+    # The events of the Middle Phase, which add Prizes and Log Tickets.
+    events: Count = 0
+    prizes: Count = 0
+    exhaustion_counter: Count = 0
+    tickets_given: bool = False
+    wallets: Annotated[tuple[Wallet, ...], Field(max_length=1000)] = ()
+    # Found, and not yet shared out.
+    loot: Annotated[tuple[Item, ...], Field(max_length=MOST_LOOT)] = ()
+    gold: Count = 0
+    magic_for_sale: bool = False
+    crafting: bool = False
+    requests: Annotated[tuple[Request, ...], Field(max_length=MOST_REQUESTS)] = ()
+
+    @property
+    def timings(self) -> frozenset[str]:
+        """Which of the three timings outside a fight are open."""
+        if self.stage == FREE_PLAY:
+            return frozenset((PRE_PLAY, *PAUSES))
+        if self.stage in PHASES:
+            return frozenset((self.pause,) if self.pause else ())
+        return frozenset((PRE_PLAY, REST_TIME) if self.stage == PRE_PLAY else (REST_TIME,))
+
+    @property
+    def between_games(self) -> bool:
+        return self.stage not in PHASES
