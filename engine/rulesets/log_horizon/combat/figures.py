@@ -1,0 +1,55 @@
+"""A character's figures and statuses as they are now, with its equipment and every effect that reaches it."""
+
+from dataclasses import replace
+
+from engine.rulesets.log_horizon.combat.passives import passives
+from engine.rulesets.log_horizon.combat.scope import Scope
+from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.units import Figures, Unit
+
+
+def figure(state: State, unit: Unit, stat: str) -> int:
+    """One of `vocabulary.NUMBERS`."""
+    return Scope(state, unit).figure(stat)
+
+
+def attribute(state: State, unit: Unit, name: str) -> Amount:
+    """One of `vocabulary.ATTRIBUTES`, before the penalties of statuses."""
+    return Scope(state, unit).value(name)
+
+
+def breakdown(state: State, unit: Unit, stat: str) -> list[tuple[str, Amount]]:
+    """What is added to the bare figure, by the name of its source."""
+    return [(lasting.source, amount) for lasting, amount in Scope(state, unit).modifiers(stat)]
+
+
+def max_hp(state: State, unit: Unit) -> int:
+    """Less Fatigue."""
+    return figure(state, unit, "max_hp")
+
+
+def statuses(state: State, unit: Unit) -> tuple[Status, ...]:
+    return Scope(state, unit).statuses() if passives(state, unit) else unit.statuses
+
+
+def has(state: State, unit: Unit, status: str) -> bool:
+    return any(held.name == status for held in statuses(state, unit))
+
+
+def bare_of_totals(state: State, unit: Unit) -> Figures:
+    """The bare figures that come to the unit's present ones once its equipment and Constant skills are added."""
+    totals, alone = unit.figures, replace(state, units={}, props={})
+    # Figures rest on one another, so each pass settles one more layer.
+    for _ in range(4):
+        scope, changes = Scope(alone, unit), {}
+        for stat in Figures.model_fields:
+            wanted, bare, now = getattr(totals, stat), getattr(unit.figures, stat), scope.value(stat)
+            if isinstance(bare, Amount):
+                fitted = bare + wanted + -now
+                changes[stat] = Amount(fitted.flat, max(min(1, wanted.dice), fitted.dice))
+            elif stat != "weapon_range":
+                changes[stat] = bare + wanted - now.flat
+        unit = replace(unit, figures=unit.figures.but(**changes))
+    return unit.figures

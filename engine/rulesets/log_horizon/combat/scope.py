@@ -1,0 +1,320 @@
+"""Conditions and formulas, read against the table as it is now.
+
+Effects depend on conditions and conditions on effects, so a scope counts its depth, and far enough down it sees bare
+figures only.
+"""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from engine.rulesets.log_horizon.combat.hate import hate_place
+from engine.rulesets.log_horizon.combat.passives import equipped, main_weapon, passives
+from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.conditions import Clause, Comparison, Condition, DiceRider, Has, Joined, Rider
+from engine.rulesets.log_horizon.model.effects import GiveStatus, Modify, Ongoing, UnitTag
+from engine.rulesets.log_horizon.model.formulas import RATED, Amount, Formula
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, Status
+from engine.rulesets.log_horizon.model.units import Figures, Lasting, Unit
+from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF, key, keys
+
+E = TypeVar("E", bound=Ongoing)
+_DEEPEST = 3
+_SIGNS = {">=": operator.ge, "<=": operator.le, "=": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt}
+# The figures that move with an ability score, and by how much for each point.
+_RESTS_ON = {attribute: {ability: 1} for attribute, ability in ABILITY_OF.items()} | {
+    "physical_defense": {"STR": 2},
+    "magic_defense": {"INT": 2},
+    "initiative": {"STR": 1, "INT": 1},
+}
+_SCORES = frozenset((*ABILITIES, *(f"base_{ability}" for ability in ABILITIES)))
+_FIGURES = frozenset(Figures.model_fields)
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """`unit` is Self. `own` is the action whose riders are read, and `action` the one that `Action:` asks about."""
+
+    state: State
+    unit: Unit | None
+    target: Unit | Prop | None = None
+    rank: int = 1
+    own: Action | None = None
+    action: Action | None = None
+    blow: Blow | None = None
+    check: tuple[str, ...] = ()
+    paid: tuple[str, ...] = ()
+    depth: int = 0
+
+    def of(self, unit: Unit) -> "Scope":
+        """The same moment, seen by another."""
+        return self if unit is self.unit else replace(self, unit=unit, target=self.unit)
+
+    # Ongoing effects
+
+    def held(self, kind: type[E]) -> Iterator[tuple[E, "Scope", Lasting]]:
+        """The effects of a kind that apply to Self now, each with the scope of its formulas."""
+        if self.unit is None or self.depth >= _DEEPEST:
+            return
+        for lasting in (*passives(self.state, self.unit), *self._boosts()):
+            effect = lasting.effect
+            if isinstance(effect, kind) and (giver := self._applies(lasting, effect)):
+                yield effect, giver, lasting
+
+    def _boosts(self) -> Iterator[Lasting]:
+        if self.action and self.unit:
+            targeted = any(self.unit.id in (blow.target, blow.coverer) for blow in self.action.blows)
+            bearers = (self.unit.id, "") if targeted else (self.unit.id,)
+            yield from (boost.lasting for boost in self.action.boosts if boost.bearer in bearers)
+
+    def _applies(self, lasting: Lasting, effect: Ongoing) -> "Scope | None":
+        assert self.unit
+        own = self.action if self.action and self.action.user == lasting.giver else None
+        bearer = replace(self, rank=lasting.rank, own=own, paid=lasting.paid, depth=self.depth + 1)
+        giver = bearer if lasting.giver == self.unit.id else bearer.of(self.state.units.get(lasting.giver, self.unit))
+        if lasting.sustained == "Style" and lasting.source != giver.style():
+            return None
+        holds = giver.holds(lasting.requires) and giver.holds(effect.when) and bearer.holds(effect.only)
+        return giver if holds else None
+
+    def style(self) -> str:
+        """The name of the active Style: the chosen one, or else the first whose requirements are met."""
+        assert self.unit
+        skills = self.state.skills
+        ids = sorted((skill for skill, _ in self.unit.skills), key=self.unit.style.__ne__)
+        styles = (skills[skill] for skill in ids if "Style" in skills[skill].tags)
+        return next((style.name for style in styles if self.holds(style.requires)), "")
+
+    def statuses(self) -> tuple[Status, ...]:
+        """Those given, and those that an effect keeps up."""
+        kept_up = (
+            Status(effect.status.name, giver.number(effect.status.rating), effect.status.tags)
+            for effect, giver, _ in self.held(GiveStatus)
+        )
+        given = self.unit.statuses if self.unit else ()
+        return (*given, *(status for status in kept_up if status not in given))
+
+    def has(self, status: str) -> bool:
+        return any(held.name == status for held in self.statuses())
+
+    def rating(self, status: str) -> int:
+        return max((held.rating for held in self.statuses() if held.name == status), default=0)
+
+    def tags(self) -> tuple[str, ...]:
+        given = (tag for effect, _, _ in self.held(UnitTag) for tag in effect.tag)
+        career = self.unit.career.tags if self.unit and self.unit.career else ()
+        return (*(self.unit.tags if self.unit else ()), *career, *given)
+
+    # Figures
+
+    def modifiers(self, *stats: str) -> list[tuple[Lasting, Amount]]:
+        """What is added to any of these stats."""
+        held = self.held(Modify) if self._is_modified(*stats) else ()
+        return [(source, giver.amount(e.by)) for e, giver, source in held if e.modify in stats and not e.set]
+
+    def bonus(self, *stats: str) -> Amount:
+        return sum((amount for _, amount in self.modifiers(*stats)), Amount())
+
+    def _is_modified(self, *stats: str) -> bool:
+        held = (*passives(self.state, self.unit), *self._boosts()) if self.unit else ()
+        return any(isinstance(lasting.effect, Modify) and lasting.effect.modify in stats for lasting in held)
+
+    def modified(self, stat: str, bare: Amount) -> Amount:
+        """A value that was set for a time stands alone. One that equipment or a Constant skill sets is added to."""
+        if not self._is_modified(stat):
+            return bare
+        added, final = Amount(), None
+        for effect, giver, lasting in self.held(Modify):
+            if effect.modify != stat:
+                continue
+            if not effect.set:
+                added += giver.amount(effect.by)
+            elif lasting.until or effect.only:
+                final = giver.amount(effect.by)
+            else:
+                bare = giver.amount(effect.by)
+        return bare + added if final is None else final
+
+    def value(self, stat: str) -> Amount:
+        if self.unit is None:
+            return Amount()
+        bare = getattr(self.unit.figures, stat) if stat in _FIGURES else 0
+        bare = bare if isinstance(bare, Amount) else Amount(bare)
+        if self._is_modified(*_SCORES):
+            bare += Amount(self._growth(stat, self.unit.figures))
+        # Only the bare value says whether a check is fixed: a die added to a fixed one is worth 3.
+        value = self.modified(stat, bare)
+        return value if bare.dice or not value.dice else Amount(value.flat + 3 * value.dice)
+
+    def _growth(self, stat: str, bare: Figures) -> int:
+        """What modifiers to base stats and ability scores add to a figure that rests on them."""
+        if stat in ABILITIES:
+            return self.figure(f"base_{stat}") // 3 - int(getattr(bare, f"base_{stat}")) // 3
+        if stat == "accuracy":
+            return max(map(self.figure, ABILITIES)) - max(int(getattr(bare, ability)) for ability in ABILITIES)
+        scores = _RESTS_ON.get(stat, {})
+        return sum((self.figure(score) - int(getattr(bare, score))) * weight for score, weight in scores.items())
+
+    def figure(self, stat: str) -> int:
+        number = self.value(stat).flat
+        if stat == "max_hp":
+            number -= self.rating("Fatigue")
+        return max(0, number)
+
+    # Formulas
+
+    def amount(self, formula: Formula) -> Amount:
+        return formula.amount(self._lookup)
+
+    def number(self, formula: Formula) -> int:
+        """For a place that rolls nothing, where a die counts as 3."""
+        amount = self.amount(formula)
+        return amount.flat + 3 * amount.dice
+
+    def _lookup(self, name: str, of_target: bool) -> int:
+        if of_target:
+            return self.of(self.target)._lookup(name, False) if isinstance(self.target, Unit) else 0
+        action = self.own or self.action
+        match name:
+            case "SR":
+                return self.rank
+            case "Round":
+                return self.state.round.number
+            case "Targets":
+                return len(action.blows) if action else 0
+            case "Damage Dealt":
+                return sum(blow.dealt for blow in action.blows) if action else 0
+            case "Distance":
+                return self._distance()
+        if self.unit is None:
+            return self.rank if name == "CR" else 0
+        return self._unit_number(self.unit, name)
+
+    def _unit_number(self, unit: Unit, name: str) -> int:
+        counters = {"CR": unit.rank, "HP": unit.hp, "Hate": unit.hate, "Fate": unit.fate}
+        if name in counters:
+            return counters[name]
+        if name in RATED:
+            return self.rating(name)
+        if name == "Bad Statuses":
+            return len({status.name for status in self.statuses() if status.name in BAD})
+        if name == "Weapon Attack":
+            return weapon.attack if (weapon := main_weapon(self.state, unit)) else 0
+        return self.figure(name)
+
+    def _distance(self) -> int:
+        if self.unit is None or self.unit.at is None or self.target is None:
+            return 0
+        squares = self.target.squares if isinstance(self.target, Prop) else (self.target.at or self.unit.at,)
+        return min(map(self.unit.at.distance, squares), default=0)
+
+    # Conditions
+
+    def holds(self, condition: Condition) -> bool:
+        return not condition or self._test(condition.clause)
+
+    def _test(self, clause: Clause) -> bool:
+        match clause:
+            case Joined("not", (part,)):
+                return not self._test(part)
+            case Joined(word, parts):
+                return (any if word == "or" else all)(map(self._test, parts))
+            case Comparison(left, sign, right):
+                return bool(_SIGNS[sign](self.number(left), self.number(right)))
+            case Has(subject, words):
+                return not keys(words).isdisjoint(map(key, self._words_of(subject)))
+            case DiceRider(dice, least, most):
+                faces = self.own.rider_faces[:dice] if self.own else ()
+                return bool(faces) and least <= sum(faces) <= most
+            case Rider():
+                return self._rider(clause)
+
+    def _rider(self, rider: Rider) -> bool:
+        own = self.own
+        if rider.optional:
+            return str(rider) in self.paid or bool(own and str(rider) in own.paid)
+        match rider.name:
+            case "CR" | "SR":
+                return self._lookup(rider.name, False) >= rider.number
+            case "Hate Top" | "Hate Under":
+                live = own is None or not own.timing
+                return rider.name == (own.hate_place if own and not live else hate_place(self.state, self.unit))
+            case "Effect":
+                return True
+        if own is None:
+            return False
+        roll, reading = own.roll, self.state.reading
+        blows = (self.blow,) if self.blow else own.blows
+        match rider.name:
+            case "Critical":
+                return bool(roll and roll.critical)
+            case "Fumble":
+                return bool(roll and roll.fumble)
+            case "Result":
+                return bool(roll and not roll.fumble and (roll.critical or roll.total >= rider.number + reading.margin))
+            case "Success":
+                return any(blow.succeeded if reading.success_needs_damage else blow.hit for blow in blows)
+            case "Failure":
+                return roll is not None and not any(blow.hit for blow in own.blows)
+        return any(blow.beaten_by_extra for blow in blows)
+
+    def _words_of(self, subject: str) -> Iterator[str]:
+        match subject:
+            case "Self" if self.unit:
+                yield from self._traits()
+            case "Target" if isinstance(self.target, Unit):
+                yield from self.of(self.target)._traits()
+                yield from self._relations(self.target)
+            case "Target" if isinstance(self.target, Prop):
+                yield from ("Prop", self.target.kind, *self.target.tags, *self._nearness())
+            case "Action" | "Damage":
+                yield from self.action_words()
+            case "Check":
+                yield from self.check
+            case "Equipped" if self.unit:
+                items = equipped(self.state, self.unit)
+                yield from (word for item in items for word in (item.name, item.slot, *item.tags))
+                yield "Weapon" if any(item.is_weapon for item in items) else "Unarmed"
+            case "Square" | "Scene" if self.unit:
+                yield from self._company(self.unit, anywhere=subject == "Scene")
+
+    def _traits(self) -> Iterator[str]:
+        assert self.unit
+        names = [status.name for status in self.statuses()]
+        yield from (*names, *self.tags(), self.unit.name, self.unit.stage, hate_place(self.state, self.unit))
+        yield from ("PC", "Adventurer") if self.unit.is_pc and "Lander" not in self.unit.tags else ()
+        yield from () if self.unit.is_pc else ("Enemy",)
+        yield from (group for group, members in GROUPS.items() if any(name in members for name in names))
+        yield from (lasting.source for lasting in self.unit.lasting)
+
+    def _relations(self, other: Unit) -> Iterator[str]:
+        if self.unit:
+            yield "Opponent" if other.side != self.unit.side else "Self" if other.id == self.unit.id else "Ally"
+            yield from self._nearness()
+
+    def _nearness(self) -> Iterator[str]:
+        yield "Distant" if self._distance() else "Close"
+
+    def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
+        for other in self.state.units.values():
+            if other.id != unit.id and other.standing and (anywhere or other.at == unit.at):
+                yield from (other.name, *other.tags, *self._relations(other))
+        for prop in self.state.props.values():
+            if not prop.broken and (prop.covers(unit.at) or (anywhere and prop.placed)):
+                yield from (prop.name, *prop.tags)
+
+    def action_words(self) -> Iterator[str]:
+        """The action's name, timing and inherited tags, the type of its damage, and whether it comes from afar."""
+        if (action := self.action) is None:
+            return
+        skill = action.skill
+        yield from (action.id, skill.name, action.timing or skill.timing, str(skill.target), *action.tags)
+        yield from ("Attack",) if skill.is_attack else ()
+        yield from (skill.target.kind,) if skill.target.is_area else ()
+        if self.blow and self.blow.damage_type:
+            yield from (self.blow.damage_type, f"{self.blow.damage_type} damage")
+        if action.user:
+            yield from self._nearness()

@@ -1,0 +1,1 @@
+"""The nouns of the book as data, and how files spell them. Nothing here rolls a die."""

@@ -1,0 +1,116 @@
+"""An action under way, and the steps that remain of it, as plain data that survives a restart."""
+
+from dataclasses import dataclass
+
+from engine.board import Square
+from engine.rulesets.log_horizon.model.effects import AnyEffect
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.units import Lasting
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """A check. With no faces it is a fixed result."""
+
+    faces: tuple[int, ...] = ()
+    bonus: int = 0
+    critical: bool = False
+    fumble: bool = False
+
+    @property
+    def total(self) -> int:
+        return 0 if self.fumble else sum(self.faces) + self.bonus
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """What an action does to one of its targets."""
+
+    target: str
+    prop: bool = False
+    roll: Roll | None = None
+    hit: bool = False
+    failed_dodge: bool = False
+    beaten_by_extra: bool = False
+    damage: int | None = None
+    damage_type: str = ""
+    hate_damage: int = 0
+    pursuit: int = 0
+    weakness: int = 0
+    # What reactions took off the damage.
+    reduction: int = 0
+    coverer: str = ""
+    # The HP that the main damage took.
+    dealt: int = 0
+
+    @property
+    def bearer(self) -> str:
+        return self.coverer or self.target
+
+    @property
+    def succeeded(self) -> bool:
+        return self.hit and (self.damage is None or self.dealt > 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Boost:
+    """An effect that lasts for one action. With no bearer, it is on each of the targets."""
+
+    bearer: str
+    lasting: Lasting
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """`id` is the skill's, the basic action's, or "item:" or "prop:" and that one's. A prop has no `user`."""
+
+    id: str
+    skill: Skill
+    user: str = ""
+    rank: int = 1
+    # The timing at which it is used. With none it just happens, as a trap or a triggered effect does.
+    timing: str = ""
+    blows: tuple[Blow, ...] = ()
+    square: Square | None = None
+    path: tuple[Square, ...] | None = None
+    # The optional riders taken.
+    paid: tuple[str, ...] = ()
+    # The user's place on the Hate table at declaration: "Hate Top", "Hate Under" or neither.
+    hate_place: str = ""
+    tags: tuple[str, ...] = ()
+    boosts: tuple[Boost, ...] = ()
+    hate_costs: tuple[tuple[str, int], ...] = ()
+    fate_costs: tuple[tuple[str, int], ...] = ()
+    roll: Roll | None = None
+    extra_roll: Roll | None = None
+    rider_faces: tuple[int, ...] = ()
+    # Dice bought with Fate for the check that is rolled next.
+    fate_dice: int = 0
+    # Declared with a button that also rolls. Fate is then offered only where it is likely to be wanted.
+    brisk: bool = False
+    # Whose check or damage a reaction answers.
+    subject: str = ""
+    # What a basic action names besides its targets: items, a Style, statuses.
+    names: tuple[str, ...] = ()
+    # For a check that the campaign asked for: handed back to it with the result.
+    errand: str = ""
+
+    def blow(self, target: str, prop: bool = False) -> Blow | None:
+        return next((blow for blow in self.blows if blow.target == target and blow.prop == prop), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`do` names a function of `combat/`, and the rest are its arguments. It works on the innermost action."""
+
+    do: str
+    unit: str = ""
+    word: str = ""
+    number: int = 0
+    # In a window, those who have had their say.
+    done: tuple[str, ...] = ()
+    path: tuple[Square, ...] = ()
+    effect: AnyEffect | None = None
+    action: Action | None = None
+    # The command in which it first asked, so that a question asked again keeps its id.
+    asked: str = ""

@@ -1,0 +1,202 @@
+"""The lines of a data block: check, target, range, cost and limit."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import PlainValidator
+
+from engine.errors import Unreadable
+from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Amount, Formula
+from engine.rulesets.log_horizon.model.notation import Notation
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, word_in
+from engine.words import say
+
+_NOTHING = ("", "none", "no", "nocheck")
+# A check against one of these reads the number from its target.
+DIFFICULTIES = ("identification", "detection", "analyze_difficulty", "disable_difficulty")
+
+
+def _unreadable(text: str, examples: str) -> Unreadable:
+    return Unreadable(say("“{value}” is not understood. Examples: {examples}", value=text, examples=examples))
+
+
+@dataclass(frozen=True, slots=True)
+class Check(Notation):
+    """The user rolls an attribute, or a value of the skill's own. `against` is an attribute if it is opposed."""
+
+    kind: Literal["None", "Automatic", "Basic", "Opposed", "Refer"] = "None"
+    roll: str | Amount = ""
+    against: str | int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if key(text) in _NOTHING:
+            return cls()
+        if key(text) in ("auto", "automatic", "automaticsuccess"):
+            return cls("Automatic")
+        if key(text) == "refer":
+            return cls("Refer")
+        inner = re.sub(r"(?i)^(?:opposed|basic) ?\((.*)\)$", r"\1", text)
+        first, *rest = re.split(r"(?i)vs\.?|/", inner, maxsplit=1)
+        try:
+            roll = Amount.parse(first.strip()) if re.search("[0-9]", first) else word_in(ATTRIBUTES, first)
+            against = cls._against(rest[0].strip()) if rest else None
+        except Unreadable:
+            raise _unreadable(text, "Accuracy vs Evasion; 8+2D vs Resistance; Athletics vs 10; Automatic") from None
+        return cls("Opposed" if against in ATTRIBUTES else "Basic", roll, against)
+
+    @staticmethod
+    def _against(text: str) -> str | int:
+        if re.fullmatch("[0-9]{1,6}", text):
+            return int(text)
+        aliases = {"identificationdifficulty": "identification", "detectiondifficulty": "detection"}
+        return word_in((*ATTRIBUTES, *DIFFICULTIES), text, aliases)
+
+    @property
+    def rolled(self) -> bool:
+        return self.kind in ("Basic", "Opposed")
+
+    @property
+    def dodged(self) -> bool:
+        return self.against in ("evasion", "resistance")
+
+    def __str__(self) -> str:
+        if not self.rolled:
+            return self.kind
+        sides = (self.roll,) if self.against is None else (self.roll, self.against)
+        return " vs ".join(str(side).replace("_", " ").title() for side in sides)
+
+
+@dataclass(frozen=True, slots=True)
+class Target(Notation):
+    """`size` counts the targets, or the squares of a Wide or a Line. Without `pick` an area takes all."""
+
+    kind: Literal["Self", "Count", "Area", "Wide", "Line", "Refer"] = "Self"
+    size: Formula = ONE
+    pick: bool = True
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if key(text) in (*_NOTHING, "self"):
+            return cls()
+        if key(text) in ("single", "refer"):
+            return cls("Count" if key(text) == "single" else "Refer")
+        area = re.fullmatch(r"(?i)(area|wide|line) ?(.*?) ?(?:\( ?(p|a|pick|all) ?\)|(pick|all))?", text)
+        try:
+            if not area:
+                return cls("Count", Formula.parse(re.sub(r"(?i) ?targets?$", "", text)))
+            pick = (area[3] or area[4] or "p")[0] in "pP"
+            if key(area[1]) == "area" and not area[2]:
+                return cls("Area", ZERO, pick)
+            return cls("Line" if key(area[1]) == "line" else "Wide", Formula.parse(area[2]), pick)
+        except Unreadable:
+            raise _unreadable(text, "Self; Single; 2 targets; Area (Pick); Wide 1 (All); Line 3 (Pick)") from None
+
+    @property
+    def is_area(self) -> bool:
+        return self.kind in ("Area", "Wide", "Line")
+
+    def __str__(self) -> str:
+        if self.kind == "Count":
+            return "Single" if self.size == ONE else f"{self.size} targets"
+        if not self.is_area:
+            return self.kind
+        return f"{self.kind}{'' if self.kind == 'Area' else f' {self.size}'} ({'Pick' if self.pick else 'All'})"
+
+
+@dataclass(frozen=True, slots=True)
+class Range(Notation):
+    kind: Literal["Squares", "Weapon", "Refer"] = "Squares"
+    squares: Formula = ZERO
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if key(text) in (*_NOTHING, "close") and not re.search("[0-9]", text):
+            return cls()
+        if key(text) in ("weapon", "refer"):
+            return cls("Weapon" if key(text) == "weapon" else "Refer")
+        try:
+            squares = Formula.parse(re.sub(r"(?i) ?(sq\.?|squares?)$", "", text))
+        except Unreadable:
+            raise _unreadable(text, "Close; Weapon; 4") from None
+        if text.startswith("-"):
+            raise Unreadable(say("must be at least {least}", least="0"))
+        return cls("Squares", squares)
+
+    def __str__(self) -> str:
+        if self.kind != "Squares":
+            return self.kind
+        return "Close" if self.squares == ZERO else f"{self.squares} Sq"
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    resource: Literal["Hate", "Fate"]
+    amount: Formula
+    payer: Literal["", "Party", "Allies"] = ""
+
+    def __str__(self) -> str:
+        return f"{self.resource} {self.amount}" + (f" ({self.payer})" if self.payer else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Cost(Notation):
+    prices: tuple[Price, ...] = ()
+    refer: bool = False
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if key(text) in (*_NOTHING, "0", "refer"):
+            return cls(refer=key(text) == "refer")
+        return cls(tuple(map(cls._price, re.split(r"(?i) ?(?:[,&+;]|\band\b) ?(?=hate|fate)", text))))
+
+    @staticmethod
+    def _price(text: str) -> Price:
+        found = re.fullmatch(r"(?i)(hate|fate) ?:? ?([^-].*?) ?(?:\( ?(party|allies) ?\))?", text)
+        if not found:
+            raise _unreadable(text, "Hate 2; Fate 1; Hate 1 (Party); Hate 3, Fate 1")
+        payer: Literal["", "Party", "Allies"] = (
+            "" if not found[3] else "Party" if key(found[3]) == "party" else "Allies"
+        )
+        return Price("Hate" if key(found[1]) == "hate" else "Fate", Formula.parse(found[2]), payer)
+
+    def __str__(self) -> str:
+        return "Refer" if self.refer else ", ".join(map(str, self.prices))
+
+
+@dataclass(frozen=True, slots=True)
+class Limit(Notation):
+    """`per` is round, scene or scenario; "party" for once a scenario among the party; "refer"; or empty."""
+
+    per: str = ""
+    count: Formula = ONE
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if key(text) in (*_NOTHING, "party", "refer"):
+            return cls("" if key(text) in _NOTHING else key(text))
+        periods = "(?P<per>round|scenario|scene|session)"
+        found = re.fullmatch(rf"(?i)(?P<count>.+?) ?(?:/|per) ?{periods}", text) or re.fullmatch(
+            rf"(?i){periods} ?(?P<count>.+)", text
+        )
+        if not found:
+            raise _unreadable(text, "1/round; SR/scene; 2/scenario; Party")
+        return cls(key(found["per"]).replace("session", "scene"), Formula.parse(found["count"]))
+
+    def __str__(self) -> str:
+        return self.per.title() if self.per in ("", "party", "refer") else f"{self.count}/{self.per}"
+
+
+def _difficulty(value: object) -> int | str:
+    if key(str(value)[:80]) in ("auto", "automatic"):
+        return "Auto"
+    if key(str(value)[:80]) in ("impossible", "n/a"):
+        return "Impossible"
+    if isinstance(value, bool) or not re.fullmatch("[0-9]{1,6}", key(str(value)[:80])) or str(value).startswith("-"):
+        raise _unreadable(str(value)[:80], "9; Auto; Impossible")
+    return int(key(str(value)))
+
+
+# A number, "Auto" or "Impossible".
+Difficulty = Annotated[int | str, PlainValidator(_difficulty)]

@@ -1,0 +1,64 @@
+"""Items. An equipped one adds its numbers and holds its `effects` as a Constant skill would."""
+
+from typing import Annotated, Literal
+
+from engine.reading import Count, Label, Number, Text, one_of
+from engine.rulesets.log_horizon.model.block import Difficulty
+from engine.rulesets.log_horizon.model.notation import Record
+from engine.rulesets.log_horizon.model.skills import Entry, Skill
+from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES, Tags
+
+Slot = Annotated[Literal["", "hand", "armor", "accessory", "bag"], one_of("", "hand", "armor", "accessory", "bag")]
+SLOTS = {"hand": 2, "armor": 1, "accessory": 3, "bag": 1}
+
+
+class Item(Entry):
+    # With no slot it cannot be equipped. The tag Two-Handed takes both hands.
+    slot: Slot = ""
+    rank: Count = 0
+    price: Count = 0
+    attack: Number = 0
+    magic: Number = 0
+    accuracy: Number = 0
+    initiative: Number = 0
+    physical_defense: Number = 0
+    magic_defense: Number = 0
+    # In squares. 0 is Close.
+    range: Count = 0
+    inventory_slots: Count = 0
+    # What using it does. With the tag Consumable it is used from the inventory, and lost.
+    action: Skill | None = None
+    # The name of its prefix. Its `effects` then work only within the rank limit.
+    prefix: Label = ""
+    recipe: Text = ""
+    # Until it is appraised, players see only its name.
+    analyze: Difficulty = "Auto"
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.slot == "hand" and (self.attack > 0 or any(tag in WEAPON_TYPES for tag in self.tags))
+
+    @property
+    def size(self) -> int:
+        return 2 if self.slot == "hand" and "Two-Handed" in self.tags else 1
+
+
+class Prefix(Entry):
+    """Crafting adds its `tags` and `effects` to an item that has one of the tags in `fits`."""
+
+    grade: Count = 1
+    fits: Tags = ()
+    action: Skill | None = None
+
+
+class Drop(Record):
+    """A row of an enemy's drop table: the faces `least` to `most` (0: and above) of the roll, or always if `fixed`."""
+
+    name: Label = ""
+    least: Count = 1
+    most: Count = 0
+    fixed: bool = False
+    count: Count = 1
+    price: Count = 0
+    tags: Tags = ()
+    text: Text = ""

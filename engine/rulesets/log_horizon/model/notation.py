@@ -1,0 +1,58 @@
+"""Values that files and saves hold in the book's notation, and records that leave their defaults unsaid."""
+
+from typing import Any, Self
+
+from pydantic import GetCoreSchemaHandler, SerializerFunctionWrapHandler, model_serializer
+from pydantic_core import core_schema
+
+from engine import limits
+from engine.errors import Unreadable
+from engine.reading import Document, Json, tidy
+from engine.words import say
+
+
+class Notation:
+    """As a field of a model, it is read with `parse` and written with `written`."""
+
+    __slots__ = ()
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        raise NotImplementedError
+
+    def written(self) -> str | int:
+        return str(self)
+
+    @classmethod
+    def of(cls, value: object) -> Self:
+        """Raises Unreadable."""
+        if isinstance(value, cls):
+            return value
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            raise Unreadable(say("must be text"))
+        if len(str(value)) > limits.FORMULA_LENGTH:
+            raise Unreadable(say("is longer than the limit of {most}", most=limits.FORMULA_LENGTH))
+        return cls.parse(tidy(str(value)))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        writer = core_schema.plain_serializer_function_ser_schema(cls.written)
+        return core_schema.no_info_plain_validator_function(cls.of, serialization=writer)
+
+
+class Record(Document):
+    """A part of a file that the state holds just as it was read. `export` gives it back."""
+
+    @model_serializer(mode="wrap")
+    def _without_defaults(self, write: SerializerFunctionWrapHandler) -> Any:
+        fields = type(self).model_fields
+        return {name: value for name, value in write(self).items() if getattr(self, name) != fields[name].default}
+
+    def export(self) -> Json:
+        return self.model_dump(mode="json")
+
+    def but(self, **changes: object) -> Self:
+        """A copy with these fields changed. They are not validated."""
+        return self.model_copy(update=changes)

@@ -1,0 +1,72 @@
+"""A skill: its data block, its effects, and what a builder or an importer keeps about it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.looks import Glyph
+from engine.reading import Count, Label, Text, one_of
+from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Range, Target
+from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition, Rider
+from engine.rulesets.log_horizon.model.effects import Damage, Effects, Manual, every_effect
+from engine.rulesets.log_horizon.model.notation import Record
+from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, HappeningField, Tags, TimingField
+
+Automation = Annotated[Literal["full", "partial", "manual"], one_of("full", "partial", "manual")]
+Category = Annotated[Literal["", "combat", "general", "basic"], one_of("", "combat", "general", "basic")]
+
+
+class Entry(Record):
+    """What every skill, item, prop and prefix has. `source` keys an import, and `edited` shields it from the next."""
+
+    name: Label = ""
+    text: Text = ""
+    glyph: Glyph = ""
+    tags: Tags = ()
+    effects: Effects = ()
+    automation: Automation | None = None
+    source: Annotated[Text, Field(max_length=200)] = ""
+    edited: bool = False
+    meta: Annotated[dict[Label, Text], Field(max_length=32)] = {}  # noqa: RUF012
+
+    @property
+    def automated(self) -> str:
+        """The stated `automation`, or else what its effects show."""
+        manual = [isinstance(effect, Manual) for effect in every_effect(self.effects)]
+        return self.automation or ("full" if not any(manual) else "manual" if all(manual) else "partial")
+
+
+class Skill(Entry):
+    timing: TimingField = "Major"
+    check: Check = Check()
+    target: Target = Target()
+    range: Range = Range()
+    cost: Cost = Cost()
+    limit: Limit = Limit()
+    # It can be used, or if Constant is in effect, only while this holds.
+    requires: Condition = ALWAYS
+    # Who can be its target.
+    only: Condition = ALWAYS
+    # For a Refer or an After Damage skill: it is offered when this happens to its user.
+    on: HappeningField | None = None
+    # Exempt from the rule against using one action twice in a process.
+    repeatable: bool = False
+
+    category: Category = ""
+    max_rank: Count = 1
+    # The classes, archetypes or races that may learn it. Empty means anyone.
+    learners: Tags = ()
+    # The least Character Rank that may learn it.
+    min_rank: Count = 0
+    # Its learners start with it.
+    starting: bool = False
+
+    @property
+    def is_attack(self) -> bool:
+        damaging = any(isinstance(effect, Damage) and effect.to != "self" for effect in self.effects)
+        return self.check.dodged or damaging or any(tag in ATTACK_TAGS for tag in self.tags)
+
+    @property
+    def optional_riders(self) -> tuple[Rider, ...]:
+        riders = (rider for effect in self.effects for rider in effect.when.riders())
+        return tuple(dict.fromkeys(rider for rider in riders if rider.optional))

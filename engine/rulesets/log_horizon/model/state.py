@@ -1,0 +1,95 @@
+"""Everything that a Log Horizon scene holds."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Self
+
+from engine.board import Board, Square
+from engine.flow import Flow
+from engine.reading import one_of
+from engine.rulesets.log_horizon.campaign.session import Session
+from engine.rulesets.log_horizon.model.actions import Action, Step
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.notation import Record
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.units import Unit
+
+Process = Literal["", "Briefing", "Setup", "Initiative", "Main", "Cleanup"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Where the English summary and the Japanese sources disagree."""
+
+    # By how much a basic check or a Result rider must pass its number.
+    margin: int
+    success_needs_damage: bool
+    extra_hits_all: bool
+    afflicted_holds: tuple[str, ...]
+    summoner_stats: tuple[int, int, int, int]
+    # A prefixed item works while the character's rank is at most this far above the item's.
+    prefix_gap: int
+
+
+_HELD = ("Staggered", "Dazed", "Confusion", "Overconfident")
+READINGS = {
+    "english": Reading(1, True, False, (*_HELD, "Weakness"), summoner_stats=(1, 3, 3, 4), prefix_gap=4),
+    "japanese": Reading(0, False, True, (*_HELD, "Decay"), summoner_stats=(1, 2, 3, 4), prefix_gap=5),
+}
+
+
+class Options(Record):
+    reading: Annotated[Literal["english", "japanese"], one_of("english", "japanese")] = "english"
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """Round 0 is no fight."""
+
+    number: int = 0
+    process: Process = ""
+    active: str | None = None
+    # The active unit's actions that it has spent, or passed by, and those that it was granted besides.
+    spent: tuple[str, ...] = ()
+    extra: tuple[str, ...] = ()
+    # Who has used which action in this process.
+    used: tuple[tuple[str, str], ...] = ()
+    surprised: tuple[str, ...] = ()
+    # The Hate that each PC will start the fight with, because scouting was noticed.
+    alarm: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    options: Options = field(default_factory=Options)
+    board: Board = field(default_factory=Board)
+    units: dict[str, Unit] = field(default_factory=dict)
+    skills: dict[str, Skill] = field(default_factory=dict)
+    items: dict[str, Item] = field(default_factory=dict)
+    props: dict[str, Prop] = field(default_factory=dict)
+    # Items that lie in a square.
+    ground: tuple[tuple[Square, str], ...] = ()
+    gm_fate: int = 0
+    round: Round = field(default_factory=Round)
+    # The innermost is last: a reaction stands on the action that it answers.
+    actions: tuple[Action, ...] = ()
+    flow: Flow[Step] = field(default_factory=Flow)
+    session: Session = field(default_factory=Session)
+
+    @property
+    def reading(self) -> Reading:
+        return READINGS[self.options.reading]
+
+    @property
+    def fighting(self) -> bool:
+        return self.round.number > 0
+
+    @property
+    def party(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.is_pc]
+
+    def with_unit(self, unit: Unit) -> Self:
+        return replace(self, units=self.units | {unit.id: unit})
+
+    def with_prop(self, prop_id: str, prop: Prop) -> Self:
+        return replace(self, props=self.props | {prop_id: prop})
