@@ -12,7 +12,8 @@ from engine.errors import Refusal
 from engine.reading import spelling
 from engine.words import say
 
-_EDIT = re.compile(r"\s*[:：]([^\s:：+＋=＝\-－−]{1,80}?)([+＋=＝\-－−]|ー(?=\d))(\S+)")
+# The amount must begin like one, so that :thumbs-up: is talk.
+_EDIT = re.compile(r"\s*[:：]([^\s:：+＋=＝\-－−]{1,80}?)([+＋=＝\-－−]|ー(?=\d))([dDｄＤ]?[\d(（{｛+＋\-－−]\S*)")
 
 
 class Edit(NamedTuple):

@@ -26,7 +26,7 @@ class _Command(NamedTuple):
 def roll_line(text: str, dice: Dice) -> Rolled | None:
     """Roll the line. None means that it is no dice command; one that is past a limit is refused."""
     words = text.split()
-    repeats = []
+    repeats: list[re.Match[str]] = []
     while len(repeats) < len(words) and (repeat := _REPEAT.fullmatch(notation(words[len(repeats)]))):
         repeats.append(repeat)
     if len(repeats) == len(words) or (command := _command(text.split(maxsplit=len(repeats))[-1])) is None:
