@@ -1,0 +1,1 @@
+"""Skills, items and props in words that can be translated."""
