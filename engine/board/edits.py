@@ -17,7 +17,8 @@ from engine.board.files import (
     edges_on,
     squares_on,
 )
-from engine.board.squares import Edge, Edges, Squares
+from engine.board.paths import reach
+from engine.board.squares import Edge, Edges, Square, Squares
 from engine.errors import Refusal, TooLarge
 from engine.reading import Count, Document
 from engine.viewer import Viewer
@@ -44,6 +45,8 @@ class BoardEdit(Document):
     floor: Squares = ()
     fog: Squares = ()
     reveal: Squares = ()
+    # Lifts the fog from all that can be walked to from this square without passing a door.
+    reveal_room: Square | None = None
     erase: Annotated[tuple[Count, ...], Field(max_length=MOST_DRAWINGS)] = ()
     draw: DrawingFields | None = None
 
@@ -109,11 +112,20 @@ def _paint(board: Board, edit: BoardEdit) -> Board:
     solid, floor, fog, revealed = (
         squares_on(board, getattr(edit, name), name) for name in ("solid", "floor", "fog", "reveal")
     )
+    if edit.reveal_room is not None:
+        squares_on(board, [edit.reveal_room], "reveal_room")
+        revealed |= _room(board, edit.reveal_room)
     return replace(
         board,
         solid=_changed(board.solid, add=solid - floor, remove=floor),
         fog=_changed(board.fog, add=fog - revealed, remove=revealed),
     )
+
+
+def _room(board: Board, start: Square) -> frozenset[Square]:
+    floor = reach(replace(board, open_doors=frozenset()), start, board.columns * board.rows)
+    rock = (other for square in floor for other in board.neighbours(square, diagonals=True) if other in board.solid)
+    return frozenset((*floor, *rock))
 
 
 def _draw(board: Board, edit: BoardEdit, actor: Viewer) -> Board:

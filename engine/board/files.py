@@ -26,16 +26,24 @@ def _columns_and_rows(value: object) -> object:
     return sides
 
 
+def _typed(value: object) -> object:
+    return tidy(value) if isinstance(value, str) else value
+
+
 Length = Annotated[Number, Field(ge=1, le=limits.BOARD_SIDE)]
 Size = Annotated[tuple[Length, Length], BeforeValidator(_columns_and_rows)]
 GridField = Annotated[Grid, one_of(*get_args(Grid))]
 GroundField = Annotated[Ground, one_of(*get_args(Ground))]
-Margin = Annotated[float, Field(ge=-1, le=1, allow_inf_nan=False)]
+Margin = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_typed)]
 Coordinate = Annotated[float, Field(ge=-1, le=limits.BOARD_SIDE + 1, allow_inf_nan=False)]
 
 
 class PictureFields(Document):
+    """The margins are shares of the picture, or pixels when its `width` and `height` are given."""
+
     upload: UploadId
+    width: Annotated[Number, Field(ge=1)] = 1
+    height: Annotated[Number, Field(ge=1)] = 1
     left: Margin = 0
     top: Margin = 0
     right: Margin = 0
@@ -43,13 +51,17 @@ class PictureFields(Document):
 
     @model_validator(mode="after")
     def _leaves_something(self) -> Self:
-        if max(self.left + self.right, self.top + self.bottom) > 0.95:
-            raise Unreadable(say("the margins leave nothing of the picture"))
+        left, top, right, bottom = shares = self._shares()
+        if max(left + right, top + bottom) > 0.95 or max(map(abs, shares)) > 1:
+            raise Unreadable(say("the margins are too large for the picture"))
         return self
+
+    def _shares(self) -> tuple[float, float, float, float]:
+        return self.left / self.width, self.top / self.height, self.right / self.width, self.bottom / self.height
 
     @property
     def picture(self) -> Picture | None:
-        return Picture(**self.model_dump()) if self.upload else None
+        return Picture(self.upload, *self._shares()) if self.upload else None
 
 
 class DrawingFields(Document):

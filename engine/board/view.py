@@ -21,6 +21,8 @@ class BoardView:
     # A player cannot fetch this upload. The server sends them a copy with the fog painted in.
     picture: Picture | None
     drawings: tuple[Drawing, ...]
+    # The ruler counts a diagonal step as one.
+    diagonals: bool = False
 
     def __hash__(self) -> int:
         # A frozenset remembers its hash; hashing every point of every drawing would be slow.
@@ -49,12 +51,12 @@ def known_board(board: Board, gm: bool) -> Board:
     )
 
 
-def board_view(board: Board, gm: bool) -> BoardView:
-    return _view(known_board(board, gm))
+def board_view(board: Board, gm: bool, diagonals: bool = False) -> BoardView:
+    return _view(known_board(board, gm), diagonals)
 
 
 @by_identity(1024)
-def _view(known: Board) -> BoardView:
+def _view(known: Board, diagonals: bool) -> BoardView:
     return BoardView(
         known.columns,
         known.rows,
@@ -67,4 +69,5 @@ def _view(known: Board) -> BoardView:
         known.ground,
         known.picture,
         known.drawings,
+        diagonals,
     )

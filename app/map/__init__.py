@@ -1,0 +1,1 @@
+"""The battle map in the page: its live regions, its dialogs and its picture."""

@@ -1,0 +1,141 @@
+"""The dialogs for the map's settings, the table's scenes, and how a unit looks."""
+
+import json
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
+
+import tomli_w
+
+from app.map import layers
+from app.uploads import store
+from app.web.access import Visit
+from app.web.rendering import glyph_names
+from engine.board import BoardView
+from engine.board.board import Ground
+from engine.board.files import GridField, PictureFields, Size
+from engine.errors import Refusal
+from engine.formats.encounter import write_encounter
+from engine.reading import Document, Id, Json, Label, fold, one_of, read
+from engine.table.scenes import scene_named
+from engine.view import Download, Sheet
+from engine.viewer import GM
+from engine.words import Wording, say
+
+GROUNDS: dict[Ground, Wording] = {
+    "meadow": say("Meadow"),
+    "forest": say("Forest"),
+    "ruins": say("Ruins"),
+    "flagstones": say("Flagstones"),
+    "planks": say("Planks"),
+    "cave": say("Cave"),
+    "sand": say("Sand"),
+    "snow": say("Snow"),
+    "plain": say("Bare"),
+}
+
+
+def board_of(visit: Visit) -> BoardView:
+    if (board := visit.screen.view.board) is None:
+        raise Refusal("no_map", say("This game is played without a map."))
+    return board
+
+
+def gm_board(visit: Visit) -> BoardView:
+    """Refuses the GM too while they view the table as a player, whose board is not the whole."""
+    visit.viewer.must_be_gm()
+    return board_of(visit)
+
+
+class _Alignment(Document):
+    size: Size | None = None
+    grid: GridField | None = None
+    picture: PictureFields | None = None
+
+
+def _as_typed(board: BoardView, draft: Json) -> BoardView:
+    """The board as the form would leave it, for the preview. A half-typed number changes nothing yet."""
+    try:
+        typed = read(_Alignment, draft)
+    except Refusal:
+        return board
+    columns, rows = typed.size or (board.columns, board.rows)
+    same_upload = typed.picture and board.picture and typed.picture.upload == board.picture.upload
+    picture = typed.picture.picture if typed.picture and same_upload else board.picture
+    return replace(board, columns=columns, rows=rows, picture=picture)
+
+
+async def map_settings(visit: Visit, draft: Json) -> Sheet:
+    board, database = gm_board(visit), visit.site.hub.database
+    stored = board.picture and await database.read(store.describe, database, visit.room.id, board.picture.upload)
+    typed = _as_typed(board, draft)
+    data = {
+        "board": typed,
+        "stored": stored,
+        "preview": layers.floor(typed, gm=True),
+        "grounds": GROUNDS,
+        # Log Horizon's rules count in squares.
+        "hexes": board.diagonals or board.grid == "hex",
+    }
+    return Sheet(say("Map"), "map/dialogs/settings.html", data)
+
+
+class SceneRow(NamedTuple):
+    id: str
+    name: str
+    live: bool
+    shown: bool
+    map: layers.Still | None
+
+
+async def scenes(visit: Visit, _: Json) -> Sheet:
+    visit.seat.viewer.must_be_gm()
+    table = visit.table
+    shown = table.scene_of(visit.viewer)
+    rows = [
+        SceneRow(key, scene.name, key == table.live, key == shown, _thumbnail(visit, key))
+        for key, scene in table.scenes.items()
+    ]
+    return Sheet(say("Scenes"), "map/dialogs/scenes.html", rows)
+
+
+def _thumbnail(visit: Visit, scene: str) -> layers.Still | None:
+    return layers.still(visit.table.ruleset.project(visit.table.states[scene], GM), gm=True)
+
+
+class _Export(Document):
+    id: Id
+    format: Annotated[Literal["toml", "json"], one_of("toml", "json")] = "toml"
+
+
+def _without_nulls(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+    return [_without_nulls(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+async def export_scene(visit: Visit, draft: Json) -> Download:
+    visit.seat.viewer.must_be_gm()
+    asked, table = read(_Export, draft), visit.table
+    name = table.scenes[scene_named(table, asked.id)].name
+    document = write_encounter(table.ruleset, name, table.states[asked.id])
+    if asked.format == "json":
+        return Download(f"{name or 'scene'}.json", json.dumps(document, ensure_ascii=False, indent=2))
+    # TOML has no null.
+    fields = {key: _without_nulls(value) for key, value in document.items() if value is not None}
+    return Download(f"{name or 'scene'}.toml", tomli_w.dumps(fields))
+
+
+class _Look(Document):
+    unit: Id
+    search: Label = ""
+
+
+async def look(visit: Visit, draft: Json) -> Sheet:
+    asked = read(_Look, draft)
+    visit.viewer.must_control(asked.unit)
+    face = next((face for face in visit.screen.view.faces if face.id == asked.unit), None)
+    if face is None:
+        raise Refusal("unknown_unit", say("That character is not in this scene."))
+    glyphs = sorted(name for name in glyph_names() if fold(asked.search) in fold(name))
+    data = {"face": face, "glyphs": glyphs, "search": asked.search}
+    return Sheet(say("How {name} looks", name=face.name), "map/dialogs/look.html", data)

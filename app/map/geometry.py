@@ -1,0 +1,77 @@
+"""Where things are drawn, in square widths from the board's top left corner. static/js/map/grid.js agrees."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+from engine.board import BoardView, Edge, Square, hexes
+from engine.board.board import Grid, Point
+from engine.board.squares import runs
+
+_HEX_CORNERS = tuple(
+    (hexes.RADIUS * math.sin(n * math.tau / 6), -hexes.RADIUS * math.cos(n * math.tau / 6)) for n in range(6)
+)
+
+
+def extent(board: BoardView) -> Point:
+    if board.grid == "hex":
+        return board.columns + (0.5 if board.rows > 1 else 0), 2 * hexes.RADIUS + (board.rows - 1) * hexes.ROW_PITCH
+    return board.columns, board.rows
+
+
+def centre(square: Square, grid: Grid) -> Point:
+    return hexes.centre(square) if grid == "hex" else (square.column + 0.5, square.row + 0.5)
+
+
+def edge_place(edge: Edge, grid: Grid) -> tuple[float, float, int]:
+    """Its middle, and how many degrees it is turned from upright."""
+    (x1, y1), (x2, y2) = centre(edge.first, grid), centre(edge.second, grid)
+    return (x1 + x2) / 2, (y1 + y2) / 2, round(math.degrees(math.atan2(y2 - y1, x2 - x1)))
+
+
+def edge_ends(edge: Edge, grid: Grid) -> tuple[Point, Point]:
+    (x1, y1), (x2, y2) = centre(edge.first, grid), centre(edge.second, grid)
+    half = (hexes.RADIUS if grid == "hex" else 1) / 2
+    x, y, across, down = (x1 + x2) / 2, (y1 + y2) / 2, (y1 - y2) * half, (x2 - x1) * half
+    return (x - across, y - down), (x + across, y + down)
+
+
+def polygons(squares: frozenset[Square], grid: Grid) -> list[list[Point]]:
+    """Shapes that together cover the squares."""
+    if grid == "hex":
+        centres = map(hexes.centre, sorted(squares))
+        return [[(x + across, y + down) for across, down in _HEX_CORNERS] for x, y in centres]
+    boxes = ((first.column, first.row, last.column + 1, last.row + 1) for first, last in runs(squares))
+    return [[(left, top), (right, top), (right, bottom), (left, bottom)] for left, top, right, bottom in boxes]
+
+
+def polyline(points: Iterable[Point]) -> str:
+    return "M" + " ".join(f"{round(x, 3):g} {round(y, 3):g}" for x, y in points)
+
+
+@lru_cache(maxsize=256)
+def area_path(squares: frozenset[Square], grid: Grid) -> str:
+    return "".join(polyline(polygon) + "z" for polygon in polygons(squares, grid))
+
+
+@lru_cache(maxsize=256)
+def edges_path(edges: frozenset[Edge], grid: Grid) -> str:
+    return "".join(polyline(edge_ends(edge, grid)) for edge in sorted(edges))
+
+
+@lru_cache(maxsize=1024)
+def crowd(count: int) -> tuple[tuple[float, float, float], ...]:
+    """For each of so many tokens in one square: its offset from the centre, and its width. None overlaps another."""
+    if count == 1:
+        return ((0, 0, 0.72),)
+    if count == 2:
+        return (-0.24, -0.17, 0.47), (0.24, 0.17, 0.47)
+    columns = math.ceil(math.sqrt(count))
+    rows = math.ceil(count / columns)
+    pitch = 0.96 / columns
+    places = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        in_row = min(columns, count - row * columns)
+        places.append(((column - (in_row - 1) / 2) * pitch, (row - (rows - 1) / 2) * pitch, pitch * 0.92))
+    return tuple(places)

@@ -1,0 +1,172 @@
+"""A view's map as flat, hashable layers, which templates/map/layers/ draws."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.map import geometry, masking
+from engine.board import BoardView, Edge, Square
+from engine.board.board import Grid, Ground, Picture
+from engine.memo import by_identity
+from engine.view import PropToken, Token, View
+
+
+@dataclass(frozen=True, slots=True)
+class Floor:
+    columns: int
+    rows: int
+    grid: Grid
+    diagonals: bool
+    width: float
+    height: float
+    ground: Ground
+    picture_address: str
+    picture_style: str
+
+
+class Door(NamedTuple):
+    edge: str
+    x: float
+    y: float
+    turn: int
+    open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Masonry:
+    walls: str
+    solid: str
+    doors: tuple[Door, ...]
+
+
+class Stroke(NamedTuple):
+    id: int
+    ink: str
+    seat: str
+    path: str
+    text: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Scenery:
+    floor: Floor
+    masonry: Masonry
+    fog: str
+    strokes: tuple[Stroke, ...]
+
+
+class PlacedToken(NamedTuple):
+    id: str
+    token: Token
+    x: float
+    y: float
+    size: float
+
+
+class PlacedProp(NamedTuple):
+    """One square or edge of a prop. Only on an edge is there a `turn`."""
+
+    prop: PropToken
+    at: str
+    x: float
+    y: float
+    turn: int | None
+
+
+def _picture_style(picture: Picture | None) -> str:
+    if picture is None:
+        return ""
+    width, height = 1 - picture.left - picture.right, 1 - picture.top - picture.bottom
+    box = {"left": -picture.left / width, "top": -picture.top / height, "width": 1 / width, "height": 1 / height}
+    return ";".join(f"{name}:{share:.5%}" for name, share in box.items())
+
+
+def _picture_address(board: BoardView, gm: bool) -> str:
+    if board.picture is None:
+        return ""
+    return f"uploads/{board.picture.upload}" if gm else f"map/picture?v={masking.version(board.picture, board)}"
+
+
+def floor(board: BoardView, gm: bool) -> Floor:
+    width, height = geometry.extent(board)
+    return Floor(
+        board.columns,
+        board.rows,
+        board.grid,
+        board.diagonals,
+        round(width, 4),
+        round(height, 4),
+        board.ground,
+        _picture_address(board, gm),
+        _picture_style(board.picture),
+    )
+
+
+@by_identity(512)
+def scenery(board: BoardView, gm: bool) -> Scenery:
+    doors = tuple(
+        Door(str(edge), *geometry.edge_place(edge, board.grid), edge in board.open_doors)
+        for edge in sorted(board.closed_doors | board.open_doors)
+    )
+    masonry = Masonry(geometry.edges_path(board.walls, board.grid), geometry.area_path(board.solid, board.grid), doors)
+    strokes = tuple(
+        # Repeating the first point makes a lone one a dot.
+        Stroke(
+            each.id, each.ink, each.seat, geometry.polyline(each.points[:1] + each.points), each.text, *each.points[0]
+        )
+        for each in board.drawings
+    )
+    return Scenery(floor(board, gm), masonry, geometry.area_path(board.fog, board.grid), strokes)
+
+
+@lru_cache(maxsize=8192)
+def _element_id(unit: str) -> str:
+    return "token-" + hashlib.sha256(unit.encode(errors="replace")).hexdigest()[:12]
+
+
+@lru_cache(maxsize=16384)
+def _spot(at: str, index: int, count: int, grid: Grid) -> tuple[float, float, float]:
+    (x, y), (across, down, size) = geometry.centre(Square.parse(at), grid), geometry.crowd(count)[index]
+    room = 0.86 if grid == "hex" and count > 1 else 1
+    return round(x + across * room, 3), round(y + down * room, 3), round(size * room, 3)
+
+
+def placed_tokens(tokens: tuple[Token, ...], grid: Grid) -> Iterator[PlacedToken]:
+    counts = Counter(token.at for token in tokens)
+    placed = dict.fromkeys(counts, 0)
+    for token in tokens:
+        at = token.at
+        yield PlacedToken(_element_id(token.face.id), token, *_spot(at, placed[at], counts[at], grid))
+        placed[at] += 1
+
+
+def placed_props(props: tuple[PropToken, ...], grid: Grid) -> tuple[PlacedProp, ...]:
+    return tuple(
+        PlacedProp(prop, at, *geometry.edge_place(Edge.parse(at), grid))
+        if "|" in at
+        else PlacedProp(prop, at, *geometry.centre(Square.parse(at), grid), None)
+        for prop in props
+        for at in prop.at
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Still:
+    """A whole map with no ids or hooks, for templates/map/still.html. It may be shown beside the live one."""
+
+    scenery: Scenery
+    props: tuple[PlacedProp, ...]
+    tokens: tuple[PlacedToken, ...]
+    gm: bool
+
+
+def still(view: View, gm: bool) -> Still | None:
+    if view.board is None:
+        return None
+    grid = view.board.grid
+    return Still(scenery(view.board, gm), placed_props(view.props, grid), tuple(placed_tokens(view.tokens, grid)), gm)

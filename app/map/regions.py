@@ -1,0 +1,48 @@
+"""The map's live regions. Each token is one, so a move pushes that token and those it crowds."""
+
+from typing import NamedTuple
+
+from app.map import layers
+from app.web.regions import Region
+from engine.board import BoardView
+from engine.memo import by_identity
+from engine.view import Grip, PropToken, Token, View
+from engine.viewer import Viewer
+
+
+class Grips(NamedTuple):
+    gm: bool
+    seat: str
+    grips: tuple[Grip, ...]
+
+
+def regions(view: View, viewer: Viewer) -> tuple[Region, ...]:
+    if (board := view.board) is None:
+        return ()
+    # The GM may drag anything, so only the grips that aim are news.
+    held = tuple(grip for grip in view.grips if grip.aim) if viewer.gm else view.grips
+    grips = Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, held))
+    return *_scenery(board, viewer.gm), _props(view.props, board), _tokens(view.tokens, board), grips
+
+
+@by_identity(512)
+def _scenery(board: BoardView, gm: bool) -> tuple[Region, ...]:
+    scenery = layers.scenery(board, gm)
+    width, height = scenery.floor.width, scenery.floor.height
+    return (
+        Region("map-floor", "map/layers/floor.html", scenery.floor),
+        Region("map-masonry", "map/layers/masonry.html", (scenery.masonry, width, height)),
+        Region("map-fog", "map/layers/fog.html", (scenery.fog, gm, width, height)),
+        Region("map-drawings", "map/layers/drawings.html", (scenery.strokes, width, height)),
+    )
+
+
+@by_identity(512)
+def _props(props: tuple[PropToken, ...], board: BoardView) -> Region:
+    return Region("map-props", "map/layers/props.html", layers.placed_props(props, board.grid))
+
+
+@by_identity(512)
+def _tokens(tokens: tuple[Token, ...], board: BoardView) -> Region:
+    items = (Region(each.id, "map/layers/token.html", each) for each in layers.placed_tokens(tokens, board.grid))
+    return Region("map-tokens", "map/layers/tokens.html", None, tuple(items))

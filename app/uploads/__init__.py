@@ -1,0 +1,1 @@
+"""Pictures and music that a table was given, kept in the database."""

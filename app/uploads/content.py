@@ -1,0 +1,122 @@
+"""What a file really is, whatever its name says. Pictures are drawn afresh, so nothing else in them is kept."""
+
+import io
+import math
+import threading
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageOps
+
+from engine.errors import Refusal, TooLarge
+from engine.words import say
+
+Kind = Literal["map", "token", "handout", "music"]
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES: dict[Kind, int] = {
+    "map": 48 * MEGABYTE,
+    "token": 16 * MEGABYTE,
+    "handout": 24 * MEGABYTE,
+    "music": 32 * MEGABYTE,
+}
+MOST_PIXELS = 80_000_000
+BACKDROP = (15, 19, 26)
+
+# A large picture takes hundreds of megabytes once unpacked, so they take turns.
+UNPACKING = threading.Lock()
+
+
+class _Fit(NamedTuple):
+    side: int
+    pixels: int
+
+
+_FITS: dict[Kind, _Fit] = {
+    "map": _Fit(8000, 16_000_000),
+    "token": _Fit(512, 512 * 512),
+    "handout": _Fit(4000, 6_000_000),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """`width` and `height` are as the picture came, before any scaling down: a GM knows offsets in those pixels."""
+
+    media_type: str
+    data: bytes
+    width: int = 0
+    height: int = 0
+
+
+def too_many_bytes(kind: Kind) -> TooLarge:
+    return TooLarge("too_large", say("The file is larger than {most} MB.", most=MOST_BYTES[kind] // MEGABYTE))
+
+
+def checked(data: bytes, kind: Kind) -> Content:
+    """The file as it will be stored, or a Refusal. Slow: call it off the event loop."""
+    if len(data) > MOST_BYTES[kind]:
+        raise too_many_bytes(kind)
+    if kind == "music":
+        return Content(_sound_type(data), data)
+    try:
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP")) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            with UNPACKING:
+                return _redrawn(image, kind)
+    except Image.DecompressionBombError:
+        words = say("The picture has more than {most} million pixels. Save it smaller.", most=MOST_PIXELS // 10**6)
+        raise TooLarge("too_large", words) from None
+    except Image.UnidentifiedImageError:
+        raise Refusal("not_a_picture", say("That file is not a PNG, JPEG or WebP picture.")) from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise Refusal("damaged_picture", say("That picture is damaged or cut short.")) from None
+
+
+def _redrawn(image: Image.Image, kind: Kind) -> Content:
+    fit = _FITS[kind]
+    scale = min(1, fit.side / max(image.size), math.sqrt(fit.pixels / (image.width * image.height)))
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    width, height = image.size
+    image.draft("RGB", size)
+    if image.mode.startswith("I"):
+        # Converting 16-bit grey would clip it to white.
+        image = image.point(lambda level: level / 256)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    coloured = image if image.mode == mode else image.convert(mode)
+    upright = ImageOps.exif_transpose(coloured.resize(size, Image.Resampling.BICUBIC, reducing_gap=2))
+    if upright.size != size:
+        width, height = height, width
+    if kind == "map":
+        return Content("image/jpeg", as_jpeg(upright), width, height)
+    packed = io.BytesIO()
+    upright.save(packed, "WEBP", quality=88, method=2)
+    return Content("image/webp", packed.getvalue(), width, height)
+
+
+def as_jpeg(image: Image.Image) -> bytes:
+    """Maps are JPEG because each change to the fog packs them again, and no other format does that as fast."""
+    if image.mode == "RGBA":
+        flat = Image.new("RGB", image.size, BACKDROP)
+        flat.paste(image, mask=image)
+        image = flat
+    packed = io.BytesIO()
+    image.save(packed, "JPEG", quality=86, comment=b"")
+    return packed.getvalue()
+
+
+def _sound_type(data: bytes) -> str:
+    head = data[:4]
+    if head == b"OggS":
+        return "audio/ogg"
+    if head == b"fLaC":
+        return "audio/flac"
+    if head == b"RIFF" and data[8:12] == b"WAVE":
+        return "audio/wav"
+    if data[4:8] == b"ftyp" and data[8:11] in (b"M4A", b"M4B", b"mp4", b"iso", b"das"):
+        return "audio/mp4"
+    # An MP3 opens with a tag, or with a frame of layer III.
+    if head[:3] == b"ID3" or (len(head) == 4 and head[0] == 0xFF and head[1] & 0xE6 == 0xE2):
+        return "audio/mpeg"
+    raise Refusal("not_a_sound", say("That file is not MP3, Ogg, WAV, FLAC or M4A audio."))

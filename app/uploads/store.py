@@ -1,0 +1,80 @@
+"""Uploads in the database. Ids are random, so knowing one is proof of having been shown it."""
+
+import asyncio
+import secrets
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select
+from sqlmodel import col
+
+from app.storage.database import Database
+from app.storage.models import Upload
+from app.uploads.content import MEGABYTE, Kind, checked
+from app.web.access import Visit
+from engine.errors import TooLarge
+from engine.table.state import Table, dump
+from engine.words import say
+
+TABLE_BYTES = 1024 * MEGABYTE
+PLAYER_BYTES = 8 * MEGABYTE
+
+
+class Stored(NamedTuple):
+    id: str
+    kind: str
+    content_type: str
+    width: int
+    height: int
+    size: int
+
+
+async def keep(visit: Visit, data: bytes, kind: Kind) -> Stored:
+    content = await asyncio.to_thread(checked, data, kind)
+    stored = Stored(secrets.token_hex(16), kind, content.media_type, content.width, content.height, len(content.data))
+    database, table = visit.site.hub.database, visit.table
+
+    def write() -> None:
+        with database.engine.begin() as connection:
+            _make_room(connection, table, visit.room.id, None if visit.seat.gm else visit.seat.id, stored.size)
+            row = stored._asdict() | {
+                "table_id": visit.room.id,
+                "seat": visit.seat.id,
+                "name": "",
+                "data": content.data,
+            }
+            connection.execute(insert(Upload), row)
+
+    await database.write(write)
+    return stored
+
+
+def _make_room(connection: Connection, table: Table, table_id: str, player: str | None, size: int) -> None:
+    """Uploads that nothing uses are kept for undo and replay, until their room is needed."""
+    whole_table = col(Upload.table_id) == table_id
+    quotas = [(whole_table & (col(Upload.seat) == player), PLAYER_BYTES)] if player else []
+    for scope, most in (*quotas, (whole_table, TABLE_BYTES)):
+        sizes = {row.id: row.size for row in connection.execute(select(col(Upload.id), col(Upload.size)).where(scope))}
+        if sum(sizes.values()) + size <= most:
+            continue
+        in_use = "".join(dump(table).values())
+        unused = [upload for upload in sizes if upload not in in_use]
+        if sum(sizes.values()) - sum(sizes[upload] for upload in unused) + size > most:
+            words = say(
+                "Uploads may take {most} MB in all. Remove a picture or some music first.", most=most // MEGABYTE
+            )
+            raise TooLarge("too_large", words)
+        connection.execute(delete(Upload).where(scope, col(Upload.id).in_(unused)))
+
+
+def describe(database: Database, table_id: str, upload: str) -> Stored | None:
+    query = select(*(getattr(Upload, name) for name in Stored._fields))
+    with database.engine.connect() as connection:
+        row = connection.execute(query.where(col(Upload.table_id) == table_id, col(Upload.id) == upload)).first()
+    return None if row is None else Stored(*row)
+
+
+def read_bytes(database: Database, table_id: str, upload: str, start: int, length: int) -> bytes:
+    query = select(func.substr(Upload.data, start + 1, length))
+    with database.engine.connect() as connection:
+        found = connection.scalar(query.where(col(Upload.table_id) == table_id, col(Upload.id) == upload))
+    return bytes(found or b"")
