@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from importlib.resources import files
+from tomllib import loads
 from typing import Annotated, TypeVar
 
 from pydantic import Field
@@ -10,10 +12,10 @@ from engine import limits
 from engine.errors import Refusal, TooLarge
 from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event
 from engine.looks import Look, Side, fresh_id, fresh_name
-from engine.reading import Document, Id, Many, fold, invalid, spelling
+from engine.reading import Document, Id, Json, Many, fold, invalid, spelling
 from engine.view import Face
 from engine.viewer import Viewer
-from engine.words import Name, say
+from engine.words import Name, Wording, say
 
 SIDES: tuple[Side, Side] = ("party", "enemy")
 Ids = Annotated[Many[Id], Field(max_length=limits.UNITS)]
@@ -113,20 +115,26 @@ def newcomer(units: Mapping[str, M], unit: M) -> M:
     return replace(unit, id=unit_id, name=name)
 
 
-def with_party(units: Mapping[str, M], party: Iterable[M]) -> dict[str, M]:
-    """A scene's units with the party brought in. Seats hold the party's ids, so an enemy with one gives way."""
-    merged = {unit.id: unit for unit in party}
-    for unit in units.values():
-        if unit.id not in merged:
-            merged[unit.id] = unit
-        elif unit.secret:
-            renamed = newcomer({**units, **merged}, unit)
-            merged[renamed.id] = renamed
-    return merged
-
-
 def guarded(unit: Member, full: Event, public: Event) -> tuple[Event, ...]:
     """A line with the unit's figures for those who may know them, and one without for the rest."""
     if not unit.secret:
         return (replace(full, audience=EVERYONE),)
     return replace(full, audience=GM_ONLY), replace(public, audience=PLAYERS_ONLY)
+
+
+def why_not(objections: Iterable[Refusal]) -> Wording | None:
+    return next((objection.reason for objection in objections), None)
+
+
+def edited_sheet(saved: Json, changes: Json) -> Json:
+    """A unit's fields after a form's changes. An emptied field goes back to its default."""
+    sheet = {name: value for name, value in (saved | changes).items() if value != ""}
+    if isinstance(rows := sheet.get("attacks"), list):
+        # The form always has a spare row, and clearing a name is how an attack is removed.
+        sheet["attacks"] = [row for row in rows if not isinstance(row, dict) or row.get("name")]
+    return sheet
+
+
+def shipped(package: str, name: str) -> Json:
+    """An encounter file from a ruleset's data folder."""
+    return loads((files(package) / "data" / name).read_text(encoding="utf-8"))

@@ -3,11 +3,11 @@
 from engine.flow import Prompt
 from engine.reading import read
 from engine.ruleset import Query
-from engine.rulesets.boardless.roster import controlled, find
+from engine.rulesets.boardless.roster import controlled, find, why_not
 from engine.rulesets.ranks import attacks
 from engine.rulesets.ranks.chart import RANKS, TYPICAL
 from engine.rulesets.ranks.damage import DIVISORS
-from engine.rulesets.ranks.offers import GLYPHS, why_not
+from engine.rulesets.ranks.offers import GLYPHS
 from engine.rulesets.ranks.rolls import chance_to_hit
 from engine.rulesets.ranks.state import STATS, Attack, State, Unit
 from engine.view import Act, Button, Card, Chip, Field, Part, Pick, Row, Toggle, act

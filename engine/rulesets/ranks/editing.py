@@ -10,7 +10,7 @@ from engine.events import EVERYONE, Event
 from engine.looks import Dress, Side
 from engine.reading import Count, Document, Id, Json, Label, Number, read
 from engine.ruleset import Context
-from engine.rulesets.boardless.roster import Several, controlled, find, newcomer
+from engine.rulesets.boardless.roster import Several, controlled, edited_sheet, find, newcomer
 from engine.rulesets.boardless.spellings import EitherSpelling
 from engine.rulesets.ranks import attacks, turns
 from engine.rulesets.ranks.chart import CHART, Rank
@@ -52,7 +52,7 @@ class Add(Document):
 
 
 class Settings(Document):
-    chart: dict[Id, BandFields] = {}
+    chart: dict[Id, BandFields] = Field(default_factory=dict)
     characters_each: Annotated[Count, Field(le=20)] | None = None
     reset: bool = False
 
@@ -72,16 +72,11 @@ def edit(state: State, command: Edit, context: Context) -> State:
     unit = controlled(state.units, command.unit, context.actor)
     if state.fighting and not context.actor.gm:
         raise Forbidden("gm_only", say("During a fight only the GM edits a sheet."))
-    sheet = {name: value for name, value in (export_unit(unit) | command.sheet).items() if value != ""}
-    if isinstance(rows := sheet.get("attacks"), list):
-        # The form always has a spare row, and clearing a name is how an attack is removed.
-        sheet["attacks"] = [row for row in rows if not isinstance(row, dict) or row.get("name")]
-    edited = read(UnitFields, sheet).unit(unit.id)
+    edited = read(UnitFields, edited_sheet(export_unit(unit), command.sheet)).unit(unit.id)
     if (edited.side, edited.wounds, edited.distant) != (unit.side, unit.wounds, unit.distant):
         context.actor.must_be_gm()
-    fight = ("initiative", "roll_offs", "acted", "attacked", "defenceless", "knocked_down")
     context.log(Event("edited", say("{unit}'s sheet is changed.", unit=edited.label), edited.confidants))
-    return state.put(replace(edited, **{name: getattr(unit, name) for name in fight}))
+    return state.put(edited.in_place_of(unit))
 
 
 def dress(state: State, command: Dress, context: Context) -> State:
@@ -117,7 +112,7 @@ def add(state: State, command: Add, context: Context) -> State:
 def duplicate(state: State, command: Several, context: Context) -> State:
     context.actor.must_be_gm()
     for unit in command.among(state.units):
-        state, _ = join(state, replace(unit.rested(), wounds=0), context)
+        state, _ = join(state, replace(unit.in_place_of(None), wounds=0), context)
     return state
 
 

@@ -2,8 +2,6 @@
 
 from dataclasses import asdict, replace
 from functools import cache
-from importlib.resources import files
-from tomllib import loads
 from typing import Annotated
 
 from pydantic import Field
@@ -11,7 +9,7 @@ from pydantic import Field
 from engine import limits
 from engine.looks import LookFields, Side
 from engine.reading import Count, Document, Id, Json, Label, Number, Text, invalid, one_of, read
-from engine.rulesets.boardless.roster import check_ids, with_party
+from engine.rulesets.boardless.roster import check_ids, shipped
 from engine.rulesets.boardless.spellings import EitherSpelling
 from engine.rulesets.ranks.chart import CHART, RANKS, TYPICAL, Band, Chart, Rank, not_a_rank, rank_named
 from engine.rulesets.ranks.state import KINDS, STATS, Attack, Kind, Stat, State, Unit
@@ -76,8 +74,8 @@ class Options(Document):
 
 
 class Encounter(Document):
-    units: Annotated[dict[Id, UnitFields], Field(max_length=limits.UNITS)] = {}
-    chart: dict[Id, BandFields] = {}
+    units: Annotated[dict[Id, UnitFields], Field(max_length=limits.UNITS)] = Field(default_factory=dict)
+    chart: dict[Id, BandFields] = Field(default_factory=dict)
     options: Options = Options()
 
 
@@ -124,25 +122,14 @@ def export(state: State) -> Json:
 
 
 def carry(old: State, new: State) -> State:
-    def arriving(unit: Unit) -> Unit:
-        """Someone who is in this scene's fight already keeps their place in it."""
-        here = new.units.get(unit.id)
-        if here is None or here.secret:
-            return unit.rested()
-        fight = ("initiative", "roll_offs", "acted", "attacked", "defenceless", "knocked_down")
-        return replace(unit, **{name: getattr(here, name) for name in fight})
-
-    return replace(new, units=with_party(new.units, (arriving(unit) for unit in old.units.values() if not unit.secret)))
-
-
-def _data(name: str) -> Json:
-    return loads((files(__package__) / "data" / name).read_text(encoding="utf-8"))
+    party = (unit.in_place_of(new.units.get(unit.id)) for unit in old.units.values() if not unit.secret)
+    return new.put(*party)
 
 
 def demo() -> Json:
-    return _data("demo.toml")
+    return shipped(__package__, "demo.toml")
 
 
 @cache
 def presets() -> dict[str, Unit]:
-    return start(_data("presets.toml")).units
+    return start(shipped(__package__, "presets.toml")).units

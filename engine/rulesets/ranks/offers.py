@@ -1,8 +1,6 @@
 """The action bar and the menu."""
 
-from collections.abc import Iterable
-
-from engine.errors import Refusal
+from engine.rulesets.boardless.roster import why_not
 from engine.rulesets.ranks import attacks, turns
 from engine.rulesets.ranks.chart import RANKS
 from engine.rulesets.ranks.state import KINDS, STATS, Attack, State, Unit
@@ -14,10 +12,6 @@ GLYPHS = {"melee": "crossed-swords", "ranged": "bow-arrow", "magic": "fireball"}
 _DIE = "perspective-dice-six-faces-random"
 _CHART = Button(say("Colour chart"), act(open="chart"), glyph="open-book")
 _END = Button(say("End the fight"), act(do="end_fight"), glyph="hourglass")
-
-
-def why_not(objections: Iterable[Refusal]) -> Wording | None:
-    return next((objection.reason for objection in objections), None)
 
 
 def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:

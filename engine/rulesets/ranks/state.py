@@ -87,11 +87,11 @@ class Unit(Member):
     def damage_with(self, attack: Attack) -> int:
         return self.strength if attack.damage is None else attack.damage
 
-    def rested(self) -> Self:
-        """As they are between fights."""
-        return replace(
-            self, initiative=None, roll_offs=(), acted=False, attacked=False, defenceless=False, knocked_down=False
-        )
+    def in_place_of(self, other: "Unit | None") -> Self:
+        """With the other's part in the fight: with None, as they are between fights."""
+        other = other or Unit(id="", name="", side=self.side)
+        fight = ("initiative", "roll_offs", "acted", "attacked", "defenceless", "knocked_down")
+        return replace(self, **{name: getattr(other, name) for name in fight})
 
 
 @dataclass(frozen=True, slots=True)

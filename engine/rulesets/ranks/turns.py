@@ -132,4 +132,6 @@ def keep_going(state: State, context: Context) -> State:
 def end_fight(state: State, _: Bare, context: Context) -> State:
     context.actor.must_be_gm()
     context.log(Event("fight_ends", say("The fight is over."), EVERYONE, "heading"))
-    return replace(state.put(*(unit.rested() for unit in state.units.values())), round=0, active=None, flow=Flow())
+    return replace(
+        state.put(*(unit.in_place_of(None) for unit in state.units.values())), round=0, active=None, flow=Flow()
+    )
