@@ -11,8 +11,8 @@ from app.uploads import store
 from app.web.access import Visit
 from app.web.rendering import glyph_names
 from engine.board import BoardView
-from engine.board.board import Ground
-from engine.board.files import GridField, PictureFields, Size
+from engine.board.board import Ground, Picture
+from engine.board.files import PictureFields, Size
 from engine.errors import Refusal
 from engine.formats.encounter import write_encounter
 from engine.reading import Document, Id, Json, Label, fold, one_of, read
@@ -48,7 +48,6 @@ def gm_board(visit: Visit) -> BoardView:
 
 class _Alignment(Document):
     size: Size | None = None
-    grid: GridField | None = None
     picture: PictureFields | None = None
 
 
@@ -64,6 +63,11 @@ def _as_typed(board: BoardView, draft: Json) -> BoardView:
     return replace(board, columns=columns, rows=rows, picture=picture)
 
 
+def _margins(picture: Picture, width: int, height: int) -> list[str]:
+    pixels = picture.left * width, picture.top * height, picture.right * width, picture.bottom * height
+    return [f"{round(count, 1):g}" for count in pixels]
+
+
 async def map_settings(visit: Visit, draft: Json) -> Sheet:
     board, database = gm_board(visit), visit.site.hub.database
     stored = board.picture and await database.read(store.describe, database, visit.room.id, board.picture.upload)
@@ -71,6 +75,7 @@ async def map_settings(visit: Visit, draft: Json) -> Sheet:
     data = {
         "board": typed,
         "stored": stored,
+        "margins": _margins(typed.picture, stored.width, stored.height) if stored and typed.picture else None,
         "preview": layers.floor(typed, gm=True),
         "grounds": GROUNDS,
         # Log Horizon's rules count in squares.

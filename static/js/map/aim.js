@@ -1,7 +1,7 @@
 // The lit squares and the picks of the open card. templates/map/marks.html hands them over.
 
 import { centre, linePath, nameOf, squareNamed, squarePath } from "./grid.js";
-import { all, idOf, kindOf, map, PIECE, trace } from "./page.js";
+import { all, keyOf, PIECE, trace } from "./page.js";
 
 const KINDS = ["range", "far", "reach", "area", "path"];
 
@@ -11,12 +11,11 @@ let source = "";
 
 export const aiming = () => marks.size + picks.size > 0;
 export const markOn = (square) => marks.get(nameOf(square));
-export const pickOf = (piece) => picks.get(`${kindOf(piece)}:${idOf(piece)}`);
-export const pickOfFace = (face) => picks.get(`unit:${face.dataset.face}`);
+export const pickOf = (piece) => picks.get(keyOf(piece));
 
 // Whether the cards' marks differ from those last read.
 export function readMarks() {
-  const cards = all("[data-marks]", document).filter((card) => !card.closest("dialog:not([open])"));
+  const cards = [...document.querySelectorAll(".dock [data-marks]")];
   const text = cards.map(({ dataset }) => dataset.marks + dataset.picks).join();
   if (text === source) return false;
   source = text;
@@ -28,7 +27,7 @@ export function readMarks() {
   }
   const offered = cards.flatMap((card) => JSON.parse(card.dataset.picks));
   picks = new Map(offered.map(([key, act, chosen]) => [key, { act, chosen }]));
-  for (const kind of map ? KINDS : []) {
+  for (const kind of KINDS) {
     const squares = listed.filter((mark) => mark[1] === kind).map(([square]) => squareNamed(square));
     trace(`lit-${kind}`, squares.map(squarePath).join(""));
   }
@@ -36,12 +35,11 @@ export function readMarks() {
 }
 
 export function showPicks() {
-  const flag = (element, pick) => {
-    element.toggleAttribute("data-pickable", Boolean(pick));
-    element.toggleAttribute("data-chosen", Boolean(pick?.chosen));
-  };
-  for (const piece of map ? all(PIECE) : []) flag(piece, pickOf(piece));
-  for (const face of all("[data-face]", document)) flag(face, pickOfFace(face));
+  for (const piece of all(picks.size ? PIECE : "[data-pickable]")) {
+    const pick = pickOf(piece);
+    piece.toggleAttribute("data-pickable", Boolean(pick));
+    piece.toggleAttribute("data-chosen", Boolean(pick?.chosen));
+  }
 }
 
 // Draws the way to a lit square, and gives its number of steps.

@@ -16,7 +16,7 @@ let viewport = { width: 0, height: 0 };
 let fitted = true;
 let settling;
 
-export const isPhone = () => matchMedia("(max-width: 760px)").matches;
+export const isPhone = () => matchMedia("(width < 900px)").matches;
 
 export function toBoard({ clientX, clientY }) {
   const box = part("view").getBoundingClientRect();

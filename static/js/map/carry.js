@@ -1,7 +1,8 @@
 // Moving pieces, and bringing new ones from the tray. What follows the pointer is a copy, which no push disturbs.
 // Each function returns a gesture: see tools.js.
 
-import { close, open, perform, send, toast } from "../acts.js";
+import { close, open, perform, send } from "../acts.js";
+import { toast } from "../toast.js";
 import { markOn, readMarks, showRoute } from "./aim.js";
 import { holdStill } from "./camera.js";
 import * as grid from "./grid.js";

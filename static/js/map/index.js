@@ -1,7 +1,6 @@
-// The map's entry point. Picks and uploads also work at a table that has no map.
+// The map's entry point. Uploads also work at a table that has no map.
 
-import { perform } from "../acts.js";
-import { aiming, pickOfFace, readMarks, showPicks, showRoute } from "./aim.js";
+import { aiming, readMarks, showPicks, showRoute } from "./aim.js";
 import { fit, follow, isPhone, reshape, watchViewport, zoom } from "./camera.js";
 import { board, readBoard, squareNamed } from "./grid.js";
 import { showCursor, watchKeyboard } from "./keyboard.js";
@@ -50,38 +49,23 @@ function followActiveUnit() {
   if (news && isPhone() && !map.classList.contains("busy")) follow(squareNamed(token.dataset.at));
 }
 
-// A push leaves elements as the server drew them, so what this page adds to them is put back, before the next paint.
-function refresh() {
-  const newMarks = readMarks();
-  showPicks();
-  if (map) {
-    if (newMarks && !map.classList.contains("busy")) {
-      showRoute(null);
-      trace("hover");
-      if (aiming()) chooseTool("move");
-    }
-    keepUpWithBoard();
-    showSelection();
-    showCursor();
-    showPings();
-    followActiveUnit();
+function refreshMarks() {
+  if (readMarks() && !map.classList.contains("busy")) {
+    showRoute(null);
+    trace("hover");
+    if (aiming() && map.dataset.tool !== "move") chooseTool("move");
   }
-  observer.takeRecords();
+  showPicks();
 }
 
-const OWN_DRAWING = ".map-hand, .map-canvas, .map-status, .map-bars";
-const observer = new MutationObserver((records) => {
-  if (records.some(({ target }) => !target.closest?.(OWN_DRAWING))) refresh();
-});
-
-function pickFromPanel(event) {
-  const face = event.target.closest("[data-face]");
-  const pick = face && pickOfFace(face);
-  // A card's own buttons and ticks keep their meaning.
-  if (!pick || event.target.closest("dialog, form, #prompt")) return;
-  event.preventDefault();
-  event.stopPropagation();
-  perform(pick.act);
+// A push leaves elements as the server drew them, so what this page adds to them is put back.
+function refresh() {
+  keepUpWithBoard();
+  refreshMarks();
+  showSelection();
+  showCursor();
+  showPings();
+  followActiveUnit();
 }
 
 function pressButton({ target }) {
@@ -94,16 +78,11 @@ function pressButton({ target }) {
   BUTTONS[name]?.();
 }
 
-const WATCHED = ["marks", "picks", "pickable", "selected", "cursor-on", "at", "width", "height", "gm"];
-observer.observe(document.body, {
-  childList: true,
-  subtree: true,
-  attributeFilter: ["open", "aria-label", "class", ...WATCHED.map((name) => `data-${name}`)],
-});
-document.addEventListener("click", pickFromPanel, true);
 watchFileInputs();
-refresh();
 if (map) {
+  refresh();
+  document.addEventListener("entaku:pushed", refresh);
+  document.addEventListener("entaku:dialog", refreshMarks);
   map.addEventListener("click", pressButton);
   watchViewport();
   watchPointer();

@@ -96,7 +96,7 @@ const KEYS = {
   "+": () => zoom(1.25),
   "=": () => zoom(1.25),
   "-": () => zoom(0.8),
-  0: fit,
+  f: fit,
   d: () => onSelection("duplicate"),
   Delete: () => onSelection("remove"),
   Backspace: () => selectedPieces().length && onSelection("remove"),
@@ -106,15 +106,13 @@ function keyOnMap(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const arrow = ARROWS[event.key];
   const action = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-  if (!arrow && !action) return;
+  const showing = map.classList.contains("keyed");
+  // After aiming with the pointer, Enter is the page's: it confirms the card.
+  if (!(arrow || action) || (action === enter && !showing)) return;
   event.preventDefault();
-  event.stopPropagation();
-  if (!map.classList.contains("keyed")) {
-    // The cursor was not showing, so a key that acts at it only brings it back.
-    const needsCursor = arrow || !("+=-0".includes(event.key) || selectedPieces().length);
-    if (needsCursor) return focusMap();
-  }
-  if (action) action(event);
+  const needsCursor = !("+=-f".includes(event.key) || (action && selectedPieces().length));
+  if (needsCursor && !showing) focusMap();
+  else if (action) action(event);
   else if (event.shiftKey) onSide(arrow, event);
   else moveCursor([cursor[0] + arrow[0], cursor[1] + arrow[1]]);
 }
@@ -146,5 +144,5 @@ export function watchKeyboard() {
   view.addEventListener("keyup", (event) => event.key === "Tab" && focusMap());
   view.addEventListener("blur", () => (map.classList.remove("keyed"), showCursor()));
   document.addEventListener("keydown", keyAnywhere, true);
-  map.addEventListener("map:wanted", (event) => event.detail.keyed && focusMap());
+  map.addEventListener("map:keyed", focusMap);
 }

@@ -1,6 +1,6 @@
 // A ping is shown to everyone looking at the scene, and kept nowhere.
 
-import { toast } from "../acts.js";
+import { toast } from "../toast.js";
 import { reveal } from "./camera.js";
 import { nameOf, squareNamed } from "./grid.js";
 import { all, announce, map } from "./page.js";

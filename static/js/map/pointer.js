@@ -1,8 +1,9 @@
 // Mouse, pen and touch. The pointer is captured by the viewport, which the server never swaps.
 
-import { close } from "../acts.js";
+import { closeSheet } from "../acts.js";
+import { showTab } from "../tabs.js";
 import { markOn, pickOf, showRoute } from "./aim.js";
-import { pan, toBoard, zoom } from "./camera.js";
+import { isPhone, pan, toBoard, zoom } from "./camera.js";
 import { placing } from "./carry.js";
 import * as grid from "./grid.js";
 import { gripOn, map, part, PIECE, trace } from "./page.js";
@@ -131,8 +132,9 @@ function watchTray() {
   const begin = (source) => {
     cancelGesture();
     pending = placing(source);
+    if (source.closest("dialog:modal") || isPhone()) closeSheet();
+    showTab(document.querySelector(".tabbar [data-tab=stage]"));
   };
-  const coversMap = (source) => source.closest("dialog:modal") || matchMedia("(max-width: 760px)").matches;
   document.addEventListener("pointerdown", (event) => {
     const source = event.target.closest("[data-place]");
     grabbed = source && event.button === 0 && event.pointerType !== "touch" ? { source, event } : null;
@@ -142,7 +144,6 @@ function watchTray() {
     if (!grabbed.dragging) {
       grabbed.dragging = true;
       begin(grabbed.source);
-      if (coversMap(grabbed.source)) close();
     }
     pending?.move(toBoard(event));
   });
@@ -158,8 +159,7 @@ function watchTray() {
     const source = event.target.closest("[data-place]");
     if (!source) return;
     begin(source);
-    if (coversMap(source)) close();
-    map.dispatchEvent(new CustomEvent("map:wanted", { bubbles: true, detail: { keyed: event.detail === 0 } }));
+    if (event.detail === 0) map.dispatchEvent(new Event("map:keyed"));
   });
 }
 

@@ -3,7 +3,8 @@
 //   data-field     the field that gets the upload's id: of the form, or of the command in
 //   data-uploaded  a command to send afterwards
 
-import { open, send, toast } from "../acts.js";
+import { open, send } from "../acts.js";
+import { toast, words } from "../toast.js";
 
 function progressBar(file) {
   const box = Object.assign(document.createElement("label"), { className: "upload", popover: "manual" });
@@ -28,7 +29,7 @@ export async function upload(file, address) {
   bar.parentElement.remove();
   const answer = request.response;
   if (!answer || request.status >= 300) {
-    toast(answer?.message ?? document.querySelector("[data-upload-failed]")?.dataset.uploadFailed ?? file.name);
+    toast(answer?.message ?? words.offline);
     return null;
   }
   if (answer.notes?.length) toast(answer.notes.join(" "));
