@@ -22,7 +22,7 @@ from engine.view import Face
 from engine.viewer import Viewer
 from engine.words import Name, Wording, say, series
 
-__all__ = ["HANDLERS", "rolls", "speakers"]
+__all__ = ["HANDLERS", "rolls", "speaking_unit"]
 
 
 class Say(Document):
@@ -37,16 +37,10 @@ class Reveal(Document):
     seq: Annotated[int, Field(ge=0)]
 
 
-def speakers(table: Table, viewer: Viewer) -> dict[str, Face]:
-    """The units that this viewer may speak as."""
-    faces = table.ruleset.project(table.state_of(viewer), viewer).faces
-    return {face.id: face for face in faces if viewer.controls(face.id)}
-
-
-def _unit(table: Table, unit: str | None, actor: Viewer) -> Face | None:
-    if unit is None:
-        return None
-    own = speakers(table, actor)
+def speaking_unit(table: Table, unit: str, actor: Viewer) -> Face:
+    """One of the units that this viewer may speak as."""
+    faces = table.ruleset.project(table.state_of(actor), actor).faces
+    own = {face.id: face for face in faces if actor.controls(face.id)}
     if (known := spelling(own, unit)) is None:
         actor.must_control(None)
         raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=unit))
@@ -89,7 +83,7 @@ def _voice(table: Table, command: Say, face: Face | None, actor: Viewer) -> Voic
 
 def _say(table: Table, command: Say, context: Context) -> Table:
     actor = context.actor
-    face = _unit(table, command.unit, actor)
+    face = None if command.unit is None else speaking_unit(table, command.unit, actor)
     voice = _voice(table, command, face, actor)
     only_unit = next(iter(actor.units)) if len(actor.units) == 1 else None
     unit = face.id if face else only_unit
