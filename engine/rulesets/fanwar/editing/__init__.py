@@ -1,0 +1,1 @@
+"""The encounter file, and the commands that edit units, the chart, the decks and the options."""

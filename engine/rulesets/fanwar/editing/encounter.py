@@ -1,0 +1,87 @@
+"""Reading and writing a Fanwar encounter file."""
+
+from dataclasses import asdict, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engine import limits
+from engine.board import BoardFields, Square, export_board
+from engine.reading import Document, Id, Json, fold, invalid, read
+from engine.rulesets.fanwar.editing import house_rules
+from engine.rulesets.fanwar.editing.house_rules import CardFields, OptionFields, Rows
+from engine.rulesets.fanwar.editing.unit_fields import UnitFields, export_unit
+from engine.rulesets.fanwar.ground import free_near
+from engine.rulesets.fanwar.play.turns import at_rest, fresh_turn
+from engine.rulesets.fanwar.state import Options, State
+from engine.rulesets.fanwar.units import Unit
+from engine.words import say
+
+
+class EncounterFields(Document):
+    board: BoardFields = BoardFields()
+    options: OptionFields = OptionFields()
+    units: Annotated[dict[Id, UnitFields], Field(max_length=limits.UNITS)] = {}
+    chart: Rows = ()
+    # Left out, the decks hold the example cards.
+    cards: Annotated[dict[Id, CardFields], Field(max_length=house_rules.MOST_CARDS)] | None = None
+
+
+def start(document: Json) -> State:
+    file = read(EncounterFields, document)
+    board = file.board.build()
+    units = {name: fields.build(name) for name, fields in file.units.items()}
+    standing: dict[Square, str] = {}
+    spellings: dict[str, str] = {}
+    for unit in units.values():
+        if spellings.setdefault(fold(unit.id), unit.id) != unit.id:
+            raise invalid("units", say("“{key}” is given twice", key=unit.id))
+        if unit.at is None:
+            continue
+        if reason := board.why_not_stand(unit.at):
+            raise invalid(f"units.{unit.id}.at", reason)
+        if (first := standing.setdefault(unit.at, unit.id)) != unit.id:
+            raise invalid(f"units.{unit.id}.at", say("{unit} is already at {square}", unit=first, square=str(unit.at)))
+    cards = house_rules.shipped_cards()
+    if file.cards is not None:
+        cards = {name: fields.build(name) for name, fields in file.cards.items()}
+    state = State(house_rules.build_chart(file.chart), board, file.options.applied_to(Options()), units, cards)
+    for unit in units.values():
+        if unit.at is None:
+            state = arrive(state, unit)
+    return state
+
+
+def export(state: State) -> Json:
+    document: Json = {
+        "options": asdict(state.options) | {"av_colours": list(state.options.av_colours)},
+        "board": export_board(state.board),
+        "units": {unit.id: export_unit(unit) for unit in state.units.values()},
+    }
+    if state.chart != house_rules.shipped_chart():
+        document["chart"] = house_rules.export_chart(state.chart)
+    if state.cards != house_rules.shipped_cards():
+        document["cards"] = {card.id: house_rules.export_card(card) for card in state.cards.values()}
+    return document
+
+
+def arrive(state: State, unit: Unit) -> State:
+    """Put a unit on the free space nearest its own, or else nearest its team's edge of the map."""
+    board = state.board
+    edge = Square(0 if unit.side == "party" else board.columns - 1, board.rows // 2)
+    taken = {each.at for each in state.units.values() if each.id != unit.id}
+    unit = replace(unit, at=free_near(board, taken, unit.at or edge))
+    if unit.id not in state.units and state.fight and state.fight.acting == unit.side:
+        unit = replace(unit, turn=fresh_turn(state))
+    return state.with_unit(unit)
+
+
+def carry(old: State, new: State) -> State:
+    """The Goodies keep their wounds and gear. Where the new scene already has them, they stand where it says."""
+    for unit in old.team("party"):
+        twin = new.units.get(unit.id)
+        if twin is None and len(new.units) < limits.UNITS:
+            new = arrive(new, replace(at_rest(unit), at=None))
+        elif twin is not None and twin.side == "party":
+            new = new.with_unit(replace(at_rest(unit), at=twin.at, turn=twin.turn))
+    return new

@@ -1,0 +1,1 @@
+"""The rules in motion: turns, actions, movement and the exchange of blows."""
