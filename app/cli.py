@@ -1,9 +1,11 @@
 """The `entaku` command. Each subcommand imports what it needs, so that `play` starts without the server."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import SystemRandom
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
@@ -11,12 +13,34 @@ from engine import limits
 from engine.errors import Refusal
 from engine.reading import Json
 
+if TYPE_CHECKING:
+    from app.settings import Settings
+
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
-@cli.callback()
-def entaku() -> None:
-    """A virtual tabletop that knows the rules."""
+Host = Annotated[
+    str | None, typer.Option(help="The address to listen on: 127.0.0.1, or 0.0.0.0 for the whole network.")
+]
+Port = Annotated[int | None, typer.Option(help="The port to listen on: 8000, or 0 for any free one.")]
+DataDir = Annotated[Path | None, typer.Option(help="The folder that holds the database.")]
+
+
+@cli.callback(invoke_without_command=True)
+def entaku(context: typer.Context, host: Host = None, port: Port = None, data_dir: DataDir = None) -> None:
+    """A virtual tabletop that knows the rules. With no command, it serves."""
+    context.obj = {"host": host, "port": port, "data_dir": data_dir}
+    if context.invoked_subcommand is None:
+        serve(context)
+
+
+@cli.command()
+def serve(context: typer.Context, host: Host = None, port: Port = None, data_dir: DataDir = None) -> None:
+    """Migrate the database, serve, and print the host's link."""
+    from app import serving
+
+    with _explained():
+        serving.serve(_settings(context, host=host, port=port, data_dir=data_dir))
 
 
 @cli.command()
@@ -33,6 +57,47 @@ def play(files: Annotated[list[Path], typer.Argument(metavar="FILE...")]) -> Non
             failed = True
             _print({"error": f"{file.name}: {refusal}"})
     raise typer.Exit(failed)
+
+
+@cli.command()
+def convert(file: Path) -> None:
+    """Read a file of any supported format, and print it as an encounter file in JSON."""
+    from engine.formats import convert
+
+    try:
+        _print(convert.convert(_read(file), file.name))
+    except Refusal as refusal:
+        _fail(f"{file.name}: {refusal}")
+
+
+def _settings(context: typer.Context, **flags: object) -> "Settings":
+    from app.settings import Settings
+
+    given: Json = {name: value for name, value in (*context.obj.items(), *flags.items()) if value is not None}
+    return Settings(**given)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Turn what a host can put right into one line, with no traceback."""
+    from pydantic import ValidationError
+    from sqlalchemy.exc import DBAPIError
+
+    from app.storage.database import StorageError
+
+    try:
+        yield
+    except ValidationError as error:
+        _fail("; ".join(f"ENTAKU_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()))
+    except DBAPIError as error:
+        _fail(f"Cannot use the database: {str(error.orig).strip().splitlines()[0]}")
+    except (StorageError, OSError) as error:
+        _fail(str(error))
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)
 
 
 def _read(file: Path) -> bytes:

@@ -38,6 +38,8 @@ class Context:
     force: bool = False
     library: Library = field(default_factory=dict)
     past: Past | None = None
+    # Everyone at the table but the GM.
+    players: tuple[Viewer, ...] = ()
 
     events: list[Event] = field(default_factory=list)
     # Units that the actor's seat now controls, such as a character that they built.
@@ -84,6 +86,7 @@ class Query:
     name: str
     draft: Json
     library: Library = field(default_factory=dict)
+    players: tuple[Viewer, ...] = ()
 
 
 Handler: TypeAlias = Callable[[S, Json, Context], S]
@@ -108,7 +111,7 @@ def no_chat_commands(state: S, text: str, unit: str | None, context: Context) ->
     return None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ruleset(Generic[S]):
     """A game. Its state `S` is a frozen dataclass; each `dict` field of it is stored as one record to a key."""
 
@@ -136,6 +139,10 @@ class Ruleset(Generic[S]):
     export: Callable[[S], Json]
     # The game's own chat commands, typed as a unit or as nobody. None means that the text is not one of them.
     chat: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
+    # Whether a newcomer can make their own character, in the dialog "builder".
+    has_builder: bool = False
+    # The `options` that a table starts with when the lobby makes it in this language.
+    options_by_language: Mapping[str, Json] = field(default_factory=dict)
 
     @property
     def folder(self) -> str:

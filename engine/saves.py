@@ -89,6 +89,23 @@ def load(state_type: type[S], records: Mapping[str, str]) -> S:
     return state_type(**values)
 
 
+def updated(state: S, changed: Changes) -> S:
+    """The state after these changes, sharing all that they leave alone."""
+    values: dict[str, object] = {}
+    touched = {key.partition("/")[0] for key in changed}
+    state_type: type = type(state)
+    for name, keyed, adapter in _shapes(state_type):
+        if name in touched and not keyed:
+            values[name] = adapter.validate_json(changed[name] or "")
+        elif name in touched:
+            before = getattr(state, name)
+            keys = json.loads(order) if (order := changed.get(name)) else before
+            texts = {key: changed.get(f"{name}/{key}") for key in keys}
+            values[name] = {key: adapter.validate_json(text) if text else before[key] for key, text in texts.items()}
+    current: Any = state
+    return dataclasses.replace(current, **values) if values else state
+
+
 def patch(records: Records, changed: Changes) -> None:
     for key, text in changed.items():
         if text is None:

@@ -5,12 +5,18 @@ from dataclasses import replace
 
 from engine.errors import Refusal
 from engine.events import GM_ONLY
-from engine.reading import Json, fold
+from engine.reading import Document, Id, Json, Many, fold, read
 from engine.ruleset import Context
 from engine.table.state import History, LastRoll, Table
 from engine.words import say
 
 UNDO_DEPTH = 100
+
+
+class Proceed(Document):
+    do: str
+    # The prompts that the actor was looking at, so that a newer one is not passed by mistake.
+    prompts: Many[Id] | None = None
 
 
 def undoable(table: Table, context: Context) -> Table:
@@ -39,7 +45,10 @@ def play_command(table: Table, scene: str, command: Json, context: Context) -> T
     verb = fold(str(command.get("do", "")))
     context.joins_last_action |= verb in ("answer", "proceed")
     state = table.states[scene]
-    state = _proceed(table, state, context) if verb == "proceed" else table.ruleset.apply(state, command, context)
+    if verb == "proceed":
+        state = _proceed(table, state, read(Proceed, command), context)
+    else:
+        state = table.ruleset.apply(state, command, context)
     table = act_on_scene(table, scene, state, context)
     if not context.dice.rolled:
         return table
@@ -48,10 +57,11 @@ def play_command(table: Table, scene: str, command: Json, context: Context) -> T
     return replace(table, last_roll=roll)
 
 
-def _proceed(table: Table, state: object, context: Context) -> object:
+def _proceed(table: Table, state: object, command: Proceed, context: Context) -> object:
     """Take the default of each prompt that is open now and is the actor's to answer."""
     ruleset = table.ruleset
     asked = [prompt for prompt in ruleset.prompts(state) if context.actor.controls(prompt.unit)]
+    asked = [prompt for prompt in asked if command.prompts is None or prompt.id in command.prompts]
     if not asked:
         raise Refusal("prompt_closed", say("That question is no longer open to you."))
     for prompt in asked:

@@ -49,7 +49,7 @@ def apply(table: Table, command: Json, context: Context) -> Table:
         raise Forbidden("gm_only", say("Only the GM can overrule the rules at this table."))
     if envelope.scene is not None or envelope.dice:
         context.actor.must_be_gm()
-    context.force = envelope.force
+    context.force, context.players = envelope.force, table.players
     if envelope.dice:
         golden_rules.log_set_faces(envelope.dice, context)
     context.dice.set_by_gm = deque(envelope.dice or table.set_faces)

@@ -24,6 +24,7 @@ def _typed_faces(value: object) -> object:
 
 Face = Annotated[Count, Field(ge=1)]
 Faces = Annotated[tuple[Face, ...], Field(max_length=limits.DICE), BeforeValidator(_typed_faces)]
+FaceOrBlank = Annotated[Face | None, BeforeValidator(lambda value: None if str(value).strip() == "" else value)]
 
 
 class NoFields(Document):
@@ -38,7 +39,7 @@ class SetDice(Document):
 class AmendRoll(Document):
     """`faces` follows the dice of the last roll. A die with no face is rolled again."""
 
-    faces: Annotated[tuple[Face | None, ...], Field(max_length=limits.DICE)] = ()
+    faces: Annotated[tuple[FaceOrBlank, ...], Field(max_length=limits.DICE)] = ()
     # The roll that the GM was looking at, so that a newer one is not changed by mistake.
     seq: Count | None = None
 

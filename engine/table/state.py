@@ -1,8 +1,9 @@
 """A table: its seats, and one state of its ruleset for each scene."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
 
 from engine import rulesets, saves
 from engine.dice import Die
@@ -11,10 +12,11 @@ from engine.ruleset import AnyRuleset
 from engine.table.media import Media
 from engine.viewer import Viewer
 
+T = TypeVar("T")
 FIRST_SCENE = "1"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     id: str
     name: str
@@ -26,7 +28,7 @@ class Seat:
     scene: str = ""
     view_as: str = ""
 
-    @property
+    @cached_property
     def viewer(self) -> Viewer:
         return Viewer(self.gm, frozenset(self.units), self.id, self.name)
 
@@ -84,6 +86,10 @@ class Table:
     def ruleset(self) -> AnyRuleset:
         return rulesets.find(self.settings.ruleset)
 
+    @property
+    def players(self) -> tuple[Viewer, ...]:
+        return tuple(seat.viewer for seat in self.seats.values() if not seat.gm)
+
     def scene_of(self, viewer: Viewer) -> str:
         seat = self.seats.get(viewer.seat)
         return seat.scene if seat is not None and seat.gm and seat.scene in self.scenes else self.live
@@ -122,12 +128,27 @@ def dump(table: Table) -> saves.Records:
 
 def load(records: Mapping[str, str]) -> Table:
     table = saves.load(Table, records)
-    for scene in table.scenes:
-        prefix = _prefix(scene)
-        own = {key.removeprefix(prefix): text for key, text in records.items() if key.startswith(prefix)}
-        table.states[scene] = saves.load(table.ruleset.state_type, own)
-    return table
+    states = {scene: saves.load(table.ruleset.state_type, _of_scene(records, scene)) for scene in table.scenes}
+    return replace(table, states=states)
+
+
+def updated(table: Table, changed: saves.Changes) -> Table:
+    """The table after a journal entry that another process wrote."""
+    after = saves.updated(table, changed)
+    states = {}
+    for scene in after.scenes:
+        own = _of_scene(changed, scene)
+        if scene in table.states:
+            states[scene] = saves.updated(table.states[scene], own)
+        else:
+            states[scene] = saves.load(after.ruleset.state_type, {key: text for key, text in own.items() if text})
+    return replace(after, states=states)
 
 
 def _prefix(scene: str) -> str:
     return f"states/{scene}/"
+
+
+def _of_scene(records: Mapping[str, T], scene: str) -> dict[str, T]:
+    prefix = _prefix(scene)
+    return {key.removeprefix(prefix): text for key, text in records.items() if key.startswith(prefix)}

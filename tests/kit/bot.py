@@ -36,7 +36,7 @@ def view(game, viewer=GM):
 
 def dialog(game, draft, viewer=GM):
     draft = dict(draft)
-    return game.table.ruleset.dialog(game.state, Query(viewer, draft.pop("open"), draft))
+    return game.table.ruleset.dialog(game.state, Query(viewer, draft.pop("open"), draft, players=game.table.players))
 
 
 def viewers(game):

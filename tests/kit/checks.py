@@ -39,7 +39,9 @@ def check_twin(document, seed, limit=80):
         twin.entries[-1] = (tables.load(records), ())
         before = twin.table
         run(twin, command, viewer)
-        saves.patch(records, tables.changes(before, twin.table))
+        changed = tables.changes(before, twin.table)
+        saves.patch(records, changed)
+        assert tables.updated(before, changed) == game.table, command
         assert twin.entries[-1][1] == game.entries[-1][1], command
         assert tables.load(records) == game.table, command
 

@@ -1,0 +1,148 @@
+"""One table in memory. Its state is a cache of the journal, valid only for its sequence number."""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import Callable
+from random import SystemRandom
+from time import monotonic
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from app.live.presence import Presence
+from app.storage import formats
+from app.storage.appending import Conflict, NewEntry
+from app.storage.journal import Journal, Logged, Stored
+from engine.dice import Dice
+from engine.errors import Refusal
+from engine.reading import Json
+from engine.ruleset import Context
+from engine.table import commands
+from engine.table import state as tables
+from engine.table.state import Table
+from engine.viewer import Viewer
+from engine.words import say
+
+if TYPE_CHECKING:
+    from app.live.hub import Hub
+    from app.live.watcher import Watcher
+
+RECENT_ENTRIES = 60
+_CATCH_UP_BATCH = 500
+_ATTEMPTS = 50
+_RANDOM = SystemRandom()
+
+Change: TypeAlias = Callable[[Table, Context], Table]
+
+
+class Unseated(Refusal):
+    """The secret is missing or wrong, or its seat was removed."""
+
+
+def unseated() -> Unseated:
+    return Unseated("no_seat", say("You have no seat at this table. Ask the GM for an invite link."))
+
+
+class Opened(NamedTuple):
+    stored: Stored
+    table: Table
+    recent: list[Logged]
+
+
+def open_journal(journal: Journal) -> Opened:
+    stored = journal.stored()
+    return Opened(stored, tables.load(stored.records), journal.log_before(stored.seq + 1, RECENT_ENTRIES))
+
+
+class Room:
+    def __init__(self, hub: "Hub", journal: Journal, opened: Opened) -> None:
+        self.hub = hub
+        self.id = journal.table_id
+        self.journal = journal
+        self.table = opened.table
+        self.seq = opened.stored.seq
+        # The last entries that logged anything.
+        self.recent = deque(opened.recent, RECENT_ENTRIES)
+        self.watchers: dict[Watcher, None] = {}
+        self.presence = Presence()
+        self.deleted = False
+        self.last_used = monotonic()
+        self._needs_checkpoint = opened.stored.format != formats.current()
+        self._lock = asyncio.Lock()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.watchers) or self._lock.locked()
+
+    def wake(self) -> None:
+        for watcher in self.watchers:
+            watcher.wake()
+
+    async def run(self, seat: str, command: Json, command_id: str | None = None) -> int:
+        """Carry out a seat's command. When this returns, the result is on disk."""
+        slow = commands.looks_back(command)
+        return await self.change(
+            seat, lambda table, context: commands.apply(table, command, context), command, command_id, slow
+        )
+
+    async def change(
+        self, seat: str | None, change: Change, command: Json, command_id: str | None = None, slow: bool = False
+    ) -> int:
+        """Apply a change as a seat, or as nobody, and store it. `command` is how the journal describes it."""
+        if command_id is None and self.hub.database.shared:
+            # A commit whose answer was lost is tried again, and must be recognised.
+            command_id = secrets.token_urlsafe(9)
+        key = None if command_id is None else f"{seat}:{command_id}"
+        async with self._lock:
+            for _ in range(_ATTEMPTS):
+                try:
+                    return await self._attempt(seat, change, command, key, slow)
+                except (Refusal, Conflict) as failure:
+                    conflict = isinstance(failure, Conflict)
+                    behind = (conflict or self.hub.database.shared) and await self._catch_up()
+                    if key is not None and (seq := await self.hub.database.read(self.journal.seq_of, key)) is not None:
+                        return seq
+                    if conflict and not behind:
+                        self.hub.forget(self)
+                        raise unseated() from None
+                    if not behind:
+                        raise
+        raise Refusal("busy", say("The table is changing too fast. Try again."))
+
+    async def _attempt(self, seat: str | None, change: Change, command: Json, key: str | None, slow: bool) -> int:
+        hub, before, seq = self.hub, self.table, self.seq + 1
+        if seat is not None and seat not in before.seats:
+            raise unseated()
+        actor = Viewer() if seat is None else before.seats[seat].viewer
+        ruleset = before.settings.ruleset
+        context = Context(actor, Dice(_RANDOM), seq, library=await hub.library(ruleset), past=self.journal)
+        after = await hub.database.read(change, before, context) if slow else change(before, context)
+
+        events = formats.dump_events(context.events)
+        entry = NewEntry(
+            self.id, seq, before, after, seat or "", command, key, events, context.shelved, self._needs_checkpoint
+        )
+        await hub.append(entry)
+        self._needs_checkpoint = False
+        self._advance(after, Logged(seq, entry.at, tuple(context.events)))
+        return seq
+
+    def _advance(self, table: Table, logged: Logged) -> None:
+        self.table, self.seq = table, logged.seq
+        if logged.events:
+            self.recent.append(logged)
+        self.wake()
+
+    async def catch_up(self) -> None:
+        """Read what other processes have written."""
+        if self.hub.database.shared:
+            async with self._lock:
+                await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        start = self.seq
+        while True:
+            written = await self.hub.database.read(self.journal.written_after, self.seq, _CATCH_UP_BATCH)
+            for logged, changes in written:
+                self._advance(tables.updated(self.table, changes), logged)
+            if len(written) < _CATCH_UP_BATCH:
+                return self.seq > start

@@ -1,0 +1,118 @@
+"""The JSON API, for bots and scripts. docs/interface.md describes it."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse, Response
+from pydantic import BeforeValidator, StringConstraints
+
+from app.web import limits, seating
+from app.web.access import AnySeat, Host, Visit, bearer, invited, seat_secret, visit_with
+from app.web.bodies import read_json
+from app.web.serialising import dialog_json, view_json
+from app.web.site import site_of
+from engine.reading import Document, Id, Json, read, split_off
+from engine.ruleset import Query
+from engine.table import seats
+from engine.view import Dialog
+
+router = APIRouter()
+
+CommandId = Annotated[
+    str,
+    StringConstraints(min_length=1, max_length=128),
+    BeforeValidator(lambda value: str(value) if isinstance(value, int) else value),
+]
+
+
+class _Once(Document):
+    command_id: CommandId | None = None
+
+
+class _Opening(Document):
+    open: Id
+
+
+def _takes(example: Json, *required: str) -> dict[str, Any]:
+    """These routes read their own bodies, to stop at the size limit, so the schema is told what they take."""
+    properties = {name: {"type": _JSON_TYPES[type(value)]} for name, value in example.items()}
+    schema = {"type": "object", "properties": properties, "required": required, "examples": [example]}
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+_JSON_TYPES: dict[type, str] = {str: "string", list: "array", dict: "object"}
+
+
+@router.get("/healthz")
+async def healthz(request: Request) -> dict[str, str]:
+    database = site_of(request).hub.database
+    await database.read(lambda: database.engine.connect().close())
+    return {"status": "ok"}
+
+
+@router.post("/api/tables", status_code=201, openapi_extra=_takes({"name": "Ambush", "units": {}, "options": {}}))
+async def create_table(request: Request, site: Host) -> dict[str, str]:
+    """Create a table from an encounter file. Takes the host key."""
+    room, token = await seating.create_table(site, await read_json(request, limits.ENCOUNTER_BYTES))
+    address = site.address(request)
+    return {
+        "id": room.id,
+        "token": token,
+        "url": seating.seat_link(address, room, token),
+        "invite": site.keys.invite(room.id, room.table),
+        "invite_url": seating.invite_link(site, address, room),
+    }
+
+
+@router.post(
+    "/api/tables/{table_id}/seats", status_code=201, openapi_extra=_takes({"name": "Mio", "units": []}, "name")
+)
+async def take_seat(request: Request, table_id: str) -> dict[str, str]:
+    """Join a table. Takes its invite."""
+    site, invite = site_of(request), bearer(request) or ""
+    room = await invited(request, table_id, invite)
+    wanted = read(seats.Join, await read_json(request, limits.FORM_BYTES))
+    token = await seating.take_seat(site, room, invite, wanted)
+    return {"token": token, "url": seating.seat_link(site.address(request), room, token)}
+
+
+@router.get("/api/tables/{table_id}")
+async def read_table(visit: AnySeat) -> Response:
+    """The table as this seat sees it."""
+    return JSONResponse(view_json(visit.screen))
+
+
+def _body_limit(visit: Visit) -> int:
+    return limits.ENCOUNTER_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES
+
+
+@router.post(
+    "/api/tables/{table_id}/commands",
+    openapi_extra=_takes({"do": "say", "text": "2D6+1", "command_id": "a1"}, "do"),
+)
+async def run_command(request: Request, table_id: str) -> Response:
+    """Carry out a command as this seat. The answer comes once the result is on disk."""
+    visit = await visit_with(request, table_id, seat_secret(request), fresh=False)
+    once, command = split_off(_Once, await read_json(request, _body_limit(visit)))
+    seq = await visit.run(command, once.command_id and json.dumps(once.command_id))
+    return Response(f'{{"seq":{seq}}}', media_type="application/json")
+
+
+async def read_draft(request: Request, visit: Visit) -> tuple[str, Json]:
+    visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
+    opening, draft = split_off(_Opening, await read_json(request, _body_limit(visit)))
+    return opening.open, draft
+
+
+async def ask_ruleset(visit: Visit, name: str, draft: Json) -> Dialog:
+    library = await visit.site.hub.library(visit.table.settings.ruleset)
+    table, viewer = visit.table, visit.viewer
+    return table.ruleset.dialog(table.state_of(viewer), Query(viewer, name, draft, library, table.players))
+
+
+@router.post("/api/tables/{table_id}/dialog", openapi_extra=_takes({"open": "sheet", "unit": "ogre"}, "open"))
+async def open_card(request: Request, visit: AnySeat) -> Response:
+    """Follow an offer that needs more choices, such as a target. Nothing changes."""
+    name, draft = await read_draft(request, visit)
+    return JSONResponse(dialog_json(await ask_ruleset(visit, name, draft), visit.renderer))

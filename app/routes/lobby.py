@@ -1,0 +1,106 @@
+"""The host's pages: signing in, the list of tables, and making one."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from babel.dates import format_timedelta
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+
+from app.storage import catalogue
+from app.web import languages, limits, seating
+from app.web.access import HOST_COOKIE, Host, check_host_key, is_host, require_own_origin
+from app.web.bodies import read_form
+from app.web.site import site_of
+from engine import rulesets
+from engine.formats.text import parse_document
+from engine.reading import Json
+from engine.words import say
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+async def lobby(request: Request) -> Response:
+    site = site_of(request)
+    renderer = site.renderer(request)
+    if not is_host(request):
+        return HTMLResponse(renderer.render("pages/welcome.html"))
+    games = {
+        ruleset.id: {"id": ruleset.id}
+        | {key: site.renderer(request, ruleset.folder).plain(getattr(ruleset, key)) for key in ("title", "summary")}
+        for ruleset in rulesets.every()
+    }
+    now = datetime.now(UTC)
+    tables = [
+        (
+            table,
+            format_timedelta(
+                datetime.fromtimestamp(table.played, UTC) - now, "minute", add_direction=True, locale=renderer.language
+            ),
+        )
+        for table in await site.hub.database.read(catalogue.list_tables, site.hub.database)
+    ]
+    return HTMLResponse(renderer.render("pages/lobby.html", games=games, tables=tables))
+
+
+def _as_host(request: Request, key: str) -> Response:
+    site = site_of(request)
+    check_host_key(request, key.strip())
+    response = RedirectResponse(f"{site.root}/", 303)
+    site.set_cookie(request, response, HOST_COOKIE, site.keys.host_cookie, "/")
+    return response
+
+
+@router.get("/host")
+async def follow_host_link(request: Request, key: str = "") -> Response:
+    return _as_host(request, key)
+
+
+@router.post("/host")
+async def type_host_key(request: Request) -> Response:
+    require_own_origin(request)
+    return _as_host(request, (await read_form(request)).get("key", ""))
+
+
+@router.post("/tables")
+async def new_table(request: Request, site: Host) -> Response:
+    form = await read_form(request)
+    ruleset = rulesets.find(form.get("ruleset", rulesets.DEFAULT))
+    renderer = site.renderer(request, ruleset.folder)
+    document: Json = {"name": renderer.plain(say("New table"))}
+    if "demo" in form:
+        document = {key: _translated(key, value, renderer.translate) for key, value in ruleset.demo().items()}
+    if name := form.get("name", "").strip():
+        document["name"] = name
+    if options := ruleset.options_by_language.get(renderer.language):
+        document["options"] = document.get("options", {}) | options
+    return seating.sign_in(request, *await seating.create_table(site, document | {"ruleset": ruleset.id}))
+
+
+def _translated(key: str, value: object, translate: Callable[[str], str]) -> object:
+    """A demo's names and texts become the table's own, so they are put into the host's language once, here."""
+    if isinstance(value, dict):
+        return {name: _translated(name, inner, translate) for name, inner in value.items()}
+    return translate(value) if key in ("name", "text") and isinstance(value, str) else value
+
+
+@router.post("/tables/from-file")
+async def table_from_file(request: Request, site: Host) -> Response:
+    document = await site.hub.database.read(parse_document, await limits.read_body(request, limits.ENCOUNTER_BYTES))
+    return seating.sign_in(request, *await seating.create_table(site, document))
+
+
+@router.post("/tables/{table_id}/open")
+async def open_table(request: Request, table_id: str, site: Host) -> Response:
+    room = await site.hub.room(table_id)
+    return seating.sign_in(request, room, await seating.another_secret(room, seating.GM_SEAT))
+
+
+@router.post("/language")
+async def choose_language(request: Request) -> Response:
+    require_own_origin(request)
+    response = Response(status_code=204)
+    if (language := (await read_form(request)).get("language")) in languages.LANGUAGES:
+        site_of(request).set_cookie(request, response, languages.COOKIE, str(language), "/")
+    return response

@@ -1,0 +1,98 @@
+"""The table's page, its dialogs and its socket."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
+from fastapi.responses import HTMLResponse, Response
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.chat import routes as chat
+from app.imports import routes as imports
+from app.live.watcher import Watcher
+from app.map import routes as battle_map
+from app.routes.api import ask_ruleset, read_draft, run_command
+from app.web import dialogs, limits
+from app.web.access import AnySeat, Visit, is_host, seat_secret, visit_with
+from app.web.bodies import attachment
+from app.web.regions import draw
+from app.web.screen import regions_of
+from engine.errors import Refusal
+from engine.view import Card, Download
+
+router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
+router.add_api_route("/commands", run_command, methods=["POST"])
+
+_DIALOGS = dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS
+_TOO_MANY_SOCKETS = 4429
+
+
+@router.get("")
+@router.get("/")
+async def table_page(request: Request, visit: AnySeat) -> Response:
+    screen, renderer = visit.screen, visit.renderer
+    page = renderer.render(
+        "pages/table.html",
+        table_id=visit.room.id,
+        title=screen.table.settings.name,
+        gm=visit.seat.gm,
+        host=is_host(request),
+        has_map=screen.view.board is not None,
+        panels=screen.view.panels,
+        regions={key: draw(renderer, region) for key, region in regions_of(screen).items()},
+        folder=renderer.folder,
+    )
+    return HTMLResponse(page)
+
+
+@router.post("/dialog")
+async def open_dialog(request: Request, visit: AnySeat) -> Response:
+    name, draft = await read_draft(request, visit)
+    dialog = await _DIALOGS[name](visit, draft) if name in _DIALOGS else await ask_ruleset(visit, name, draft)
+    if isinstance(dialog, Download):
+        return Response(dialog.text, media_type="application/octet-stream", headers=attachment(dialog.filename))
+    if isinstance(dialog, Card):
+        return HTMLResponse(visit.renderer.render("dialogs/card.html", card=dialog))
+    return HTMLResponse(visit.renderer.sheet(dialog, name))
+
+
+@router.post("/status", status_code=204)
+async def status(visit: AnySeat) -> None:
+    """A browser is told nothing of why a socket failed, so the page asks here whether the fault is the socket's."""
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, table_id: str) -> None:
+    try:
+        visit = await visit_with(socket, table_id, seat_secret(socket))
+    except (Refusal, SQLAlchemyError):
+        await socket.close()
+        return
+    await socket.accept()
+    if sum(watcher.seat == visit.seat.id for watcher in visit.room.watchers) >= limits.SOCKETS_PER_SEAT:
+        await socket.close(_TOO_MANY_SOCKETS)
+    else:
+        await _watch(socket, visit)
+
+
+async def _watch(socket: WebSocket, visit: Visit) -> None:
+    room = visit.room
+    watcher = Watcher(socket, room, visit.seat.id, visit.renderer)
+    room.watchers[watcher] = None
+    room.hub.count_heads(room)
+    tasks = asyncio.create_task(watcher.send_forever()), asyncio.create_task(_until_closed(socket))
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        with suppress(WebSocketDisconnect):
+            done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        del room.watchers[watcher]
+        room.hub.count_heads(room)
+
+
+async def _until_closed(socket: WebSocket) -> None:
+    """Commands come by POST, so whatever a socket says is dropped."""
+    while (await socket.receive())["type"] != "websocket.disconnect":
+        pass

@@ -1,0 +1,51 @@
+"""Running the server, and telling the host where it is."""
+
+import errno
+import socket
+from urllib.parse import quote
+
+import typer
+import uvicorn
+
+from app.server import create_app
+from app.settings import Settings
+from app.web import limits
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    except OSError as error:
+        hint = " Is Entaku already running? Choose another port with --port." if error.errno == errno.EADDRINUSE else ""
+        raise OSError(f"Cannot listen on {settings.host}:{settings.port}: {error.strerror}.{hint}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def host_link(settings: Settings, port: int, key: str) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    address = settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    return f"{address}/host?key={quote(key, safe='')}"
+
+
+def serve(settings: Settings) -> None:
+    app = create_app(settings)
+    listener = _listen(settings)
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        # Invites and personal links are in the path.
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws_max_size=limits.SOCKET_MESSAGE_BYTES,
+        # Compression would cost every socket its own buffers, and every push its own pass.
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=3,
+    )
+    typer.echo("Entaku is running. Open the host's link, and keep it to yourself:")
+    typer.echo(f"\n    {host_link(settings, listener.getsockname()[1], app.state.keys.host_key)}\n")
+    if settings.local_only:
+        typer.echo("Only this computer can reach it. To let others in, start it with --host 0.0.0.0.")
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,71 @@
+"""Connections to SQLite or PostgreSQL, set up so that a commit is on disk when it returns."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple
+
+from sqlalchemy import URL, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.settings import Settings
+
+Args = TypeVarTuple("Args")
+R = TypeVar("R")
+
+SQLITE_FILE = "entaku.sqlite3"
+_POSTGRESQL_WRITERS = 4
+
+
+class StorageError(Exception):
+    """The stored data cannot be used as it is. The message tells the host why."""
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        # Other processes may be writing too.
+        self.shared = url.get_backend_name() == "postgresql"
+        options = {"connect_timeout": 5} if self.shared else {"timeout": 30}
+        self.engine = create_engine(url, connect_args=options, pool_pre_ping=self.shared, hide_parameters=True)
+        if not self.shared:
+            event.listen(self.engine, "connect", _configure_sqlite)
+        # SQLite has one writer, and waiting in a queue is quicker than waiting on its lock.
+        self._writers = ThreadPoolExecutor(_POSTGRESQL_WRITERS if self.shared else 1, "writer")
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Database":
+        given = settings.database_url.get_secret_value().strip()
+        if not given:
+            settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            return cls(URL.create("sqlite", database=str(settings.data_dir / SQLITE_FILE)))
+        try:
+            url = make_url(given)
+        except (ArgumentError, ValueError):
+            url = URL.create("unknown")
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return cls(url.set(drivername="postgresql+psycopg"))
+        if url.get_backend_name() == "sqlite" and url.database:
+            return cls(url)
+        raise StorageError("ENTAKU_DATABASE_URL must look like postgresql://user@host/db or sqlite:///path/to/file.")
+
+    @property
+    def file(self) -> Path | None:
+        return None if self.shared else Path(self.url.database or "")
+
+    async def read(self, work: Callable[[*Args], R], *args: *Args) -> R:
+        return await asyncio.get_running_loop().run_in_executor(None, work, *args)
+
+    async def write(self, work: Callable[[*Args], R], *args: *Args) -> R:
+        return await asyncio.get_running_loop().run_in_executor(self._writers, work, *args)
+
+    def close(self) -> None:
+        self._writers.shutdown()
+        self.engine.dispose()
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")

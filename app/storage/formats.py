@@ -1,0 +1,50 @@
+"""The JSON inside the journal, and its upgrades.
+
+To change the meaning or the name of a stored field, add a function here that rewrites a table's records, and keep a
+game of the old format in the tests. A new field with a default needs none.
+"""
+
+import json
+import zlib
+from collections.abc import Callable, Sequence
+
+from pydantic import TypeAdapter
+
+from engine.errors import Refusal
+from engine.events import Event
+from engine.saves import Records
+from engine.words import say
+
+# The first takes format 1 to format 2, and so on.
+UPGRADES: list[Callable[[Records], Records]] = []
+
+_EVENTS = TypeAdapter(tuple[Event, ...])
+
+
+def current() -> int:
+    return len(UPGRADES) + 1
+
+
+def upgraded(records: Records, written_as: int) -> Records:
+    if written_as > current():
+        raise Refusal("newer_format", say("This table was saved by a newer Entaku. Upgrade Entaku to open it."))
+    for upgrade in UPGRADES[written_as - 1 :]:
+        records = upgrade(records)
+    return records
+
+
+def pack(records: Records) -> bytes:
+    return zlib.compress(json.dumps(records, ensure_ascii=False).encode(), 1)
+
+
+def unpack(packed: bytes) -> Records:
+    records: Records = json.loads(zlib.decompress(packed))
+    return records
+
+
+def dump_events(events: Sequence[Event]) -> str | None:
+    return _EVENTS.dump_json(tuple(events), exclude_defaults=True).decode() if events else None
+
+
+def load_events(text: str | None) -> tuple[Event, ...]:
+    return _EVENTS.validate_json(text) if text else ()

@@ -1,0 +1,44 @@
+"""Bringing a database's columns up to date, once, however many processes start together."""
+
+import secrets
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, insert, select
+from sqlmodel import col
+
+from app import paths
+from app.storage import snapshots
+from app.storage.database import Database, StorageError
+from app.storage.models import ServerValue
+
+_ADVISORY_LOCK = 0x656E74616B75
+
+
+def migrate(database: Database) -> dict[str, str]:
+    """Migrate, and return the server's own secrets, which are made on the first start."""
+    config = Config()
+    config.set_main_option("script_location", str(paths.MIGRATIONS).replace("%", "%%"))
+    scripts = ScriptDirectory.from_config(config)
+    with database.engine.begin() as connection:
+        lock = f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})" if database.shared else "BEGIN IMMEDIATE"
+        connection.exec_driver_sql(lock)
+        current = MigrationContext.configure(connection).get_current_revision()
+        if current not in (None, *(script.revision for script in scripts.walk_revisions())):
+            raise StorageError("This database was written by a newer Entaku. Upgrade Entaku to open it.")
+        if current != scripts.get_current_head():
+            if current is not None and database.file is not None:
+                snapshots.before_migration(database.file, current)
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+        return _server_values(connection)
+
+
+def _server_values(connection: Connection) -> dict[str, str]:
+    values = dict(connection.execute(select(col(ServerValue.name), col(ServerValue.value))).tuples().all())
+    for name in {"host_key", "signing_key"} - values.keys():
+        values[name] = secrets.token_urlsafe(24)
+        connection.execute(insert(ServerValue).values(name=name, value=values[name]))
+    return values

@@ -1,0 +1,70 @@
+"""Limits on what a client may send, and how often."""
+
+from collections import OrderedDict
+from time import monotonic
+
+from fastapi import Request
+
+from engine import limits
+from engine.errors import Refusal, TooLarge
+from engine.words import say
+
+KB, MB = 1024, 1024 * 1024
+FORM_BYTES = 64 * KB
+PLAYER_COMMAND_BYTES = 1 * MB
+ENCOUNTER_BYTES = 16 * MB
+# A file, and the form around it.
+REQUEST_BYTES = limits.FILE_BYTES + MB
+SOCKET_MESSAGE_BYTES = 4 * KB
+SOCKETS_PER_SEAT = 40
+WRONG_HOST_KEYS_A_MINUTE = 20
+WRONG_SECRETS_A_MINUTE = 300
+
+
+class TooOften(Refusal):
+    pass
+
+
+def too_large(most: int) -> TooLarge:
+    size = f"{most // MB} MB" if most >= MB else f"{most // KB} KB"
+    return TooLarge("too_large", say("That is larger than the limit of {size}.", size=size))
+
+
+async def read_body(request: Request, most: int) -> bytes:
+    """The request's body, refused as soon as it is known to be too large."""
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > most:
+        raise too_large(most)
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise too_large(most)
+    return bytes(body)
+
+
+class Buckets:
+    """A token bucket for each key. A rate of 0 allows everything."""
+
+    _KEYS = 20_000
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._rate, self._burst = per_second, max(burst, 1)
+        self._levels: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def check(self, key: str) -> None:
+        if self._rate and self._level(key) < 1:
+            raise TooOften("too_often", say("That was too many at once. Wait a moment and try again."))
+
+    def spend(self, key: str) -> None:
+        if not self._rate:
+            return
+        self.check(key)
+        self._levels[key] = self._level(key) - 1, monotonic()
+        self._levels.move_to_end(key)
+        if len(self._levels) > self._KEYS:
+            self._levels.popitem(last=False)
+
+    def _level(self, key: str) -> float:
+        level, since = self._levels.get(key, (self._burst, monotonic()))
+        return min(self._burst, level + (monotonic() - since) * self._rate)

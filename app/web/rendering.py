@@ -1,0 +1,122 @@
+"""Jinja, set up for one language and one ruleset, with fragments cached by value."""
+
+import hashlib
+import json
+from collections.abc import Hashable
+from functools import cache, lru_cache
+
+from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from app import paths
+from app.web import languages
+from engine.view import Sheet, act
+from engine.words import Name, Phrase, Series, Wording, plain, say, term
+
+_CACHED_FRAGMENTS = 4096
+
+
+@cache
+def glyph_names() -> frozenset[str]:
+    return frozenset(file.stem for file in (paths.STATIC / "vendor" / "glyphs").glob("*.svg"))
+
+
+@cache
+def static_version() -> str:
+    """Changes with any static file, so that browsers may keep them for good and still see an upgrade."""
+    files = sorted((str(file), file.stat().st_size, file.stat().st_mtime) for file in paths.STATIC.rglob("*.*"))
+    return hashlib.sha256(repr(files).encode()).hexdigest()[:10]
+
+
+class Renderer:
+    def __init__(self, root: str, language: str, ruleset_folder: str, loader: BaseLoader) -> None:
+        self.language = language
+        self.folder = ruleset_folder
+        self._static = f"{root}/static/{static_version()}"
+        self._messages = languages.catalogue(language, ruleset_folder)
+        self._comma = self.translate(say("{first}, {second}").key).format(first="", second="")
+        self.fragment = lru_cache(_CACHED_FRAGMENTS)(self._fragment)
+        self._environment = Environment(
+            loader=loader,
+            autoescape=True,
+            undefined=StrictUndefined,
+            finalize=self._printable,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            cache_size=-1,
+        )
+        self._environment.filters |= {"plain": self.plain, "json": _json}
+        self._environment.globals |= {
+            "_": say,
+            "term": term,
+            "act": act,
+            "glyph": self._glyph,
+            "fragment": self.fragment,
+            "stylesheets": stylesheets,
+            "languages": languages.LANGUAGES,
+            "root": root,
+            "static": self._static,
+            "language": language,
+        }
+
+    def render(self, template: str, /, **values: object) -> Markup:
+        return Markup(self._environment.get_template(self.locate(template)).render(values))
+
+    def sheet(self, sheet: Sheet, name: str) -> Markup:
+        content = self.render(sheet.template, data=sheet.data)
+        return self.render("dialogs/sheet.html", sheet=sheet, name=name, content=content)
+
+    def locate(self, template: str) -> str:
+        """A name without ".html" is one of the ruleset's own."""
+        return template if template.endswith(".html") else f"rulesets/{self.folder}/{template}.html"
+
+    def translate(self, key: str) -> str:
+        return self._messages.get(key, key)
+
+    def plain(self, wording: Wording) -> str:
+        return plain(wording, self.translate, self._comma)
+
+    def html(self, wording: Wording) -> Markup:
+        match wording:
+            case Phrase(key, ()):
+                return escape(self.translate(key))
+            case Phrase(key, data):
+                return escape(self.translate(key)).format(**{name: self.html(value) for name, value in data})
+            case Name(name, side):
+                # No quotes, so that a name printed inside an attribute cannot end it.
+                return Markup("<b class=name-{}>{}</b>").format(side if side.isalpha() else "none", name)
+            case Series(items, separator):
+                return escape(self._comma if separator is None else separator).join(map(self.html, items))
+            case _:
+                return escape(wording)
+
+    def _printable(self, value: object) -> object:
+        if isinstance(value, Phrase | Name | Series):
+            return self.html(value)
+        return "" if value is None else value
+
+    def _fragment(self, template: str, data: Hashable) -> Markup:
+        return self.render(template, data=data)
+
+    def _glyph(self, name: str) -> Markup:
+        if not name:
+            return Markup()
+        address = f"{self._static}/vendor/glyphs/{name if name in glyph_names() else 'help'}.svg#g"
+        return Markup('<svg class="glyph" aria-hidden="true"><use href="{}"/></svg>').format(address)
+
+
+def _json(value: object) -> str:
+    """JSON as plain text, which autoescape then makes safe in a quoted attribute."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@cache
+def renderer_for(root: str, language: str, ruleset_folder: str = "") -> Renderer:
+    return Renderer(root, language, ruleset_folder, FileSystemLoader(paths.TEMPLATES))
+
+
+@cache
+def stylesheets(*folders: str) -> tuple[str, ...]:
+    files = (file for folder in folders for file in sorted((paths.STATIC / "css" / folder).glob("*.css")))
+    return tuple(file.relative_to(paths.STATIC).as_posix() for file in files)

@@ -1,0 +1,56 @@
+// The live socket, and the banner while it is down. Each push sends the event "entaku:pushed" on the document.
+
+import { refreshDialogs } from "./dialogs.js";
+
+const TOO_MANY_SOCKETS = 4429;
+const socket = document.getElementById("socket");
+const banner = document.getElementById("connection");
+const root = document.documentElement;
+let seq = document.getElementById("pulse").dataset.seq;
+let failures = 0;
+
+export function connect() {
+  htmx.process(socket);
+  htmx.trigger(socket, "connect");
+}
+
+function explain(message) {
+  if ("live" in root.dataset) return;
+  banner.textContent = message;
+  banner.hidden = false;
+}
+
+// A browser hides why a socket failed, so ask by an ordinary request.
+async function diagnose() {
+  try {
+    const response = await fetch("status", { method: "POST" });
+    if (!response.ok) explain((await response.json()).message);
+    else if (failures > 2) explain(banner.dataset.blocked);
+    return response.ok;
+  } catch {
+    failures = 0;
+    explain(banner.dataset.unreachable);
+  }
+}
+
+socket.addEventListener("htmx:ws:close", async ({ detail }) => {
+  delete root.dataset.live;
+  failures++;
+  if (banner.hidden) explain(banner.dataset.lost);
+  if (detail.code === TOO_MANY_SOCKETS) return explain(banner.dataset.crowded);
+  const seated = await diagnose();
+  // htmx takes a clean close as final, but a proxy closes idle sockets cleanly too.
+  if (detail.code === 1000 && seated !== false) setTimeout(connect, 1000);
+});
+
+socket.addEventListener("htmx:ws:after:message:incoming", () => {
+  root.dataset.live = "";
+  failures = 0;
+  banner.hidden = true;
+  document.dispatchEvent(new CustomEvent("entaku:pushed"));
+  const now = document.getElementById("pulse").dataset.seq;
+  if (now !== seq || document.querySelector("#sheet .seats")) refreshDialogs();
+  seq = now;
+});
+
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

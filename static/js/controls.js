@@ -1,0 +1,115 @@
+// What the data- attributes of docs/architecture.md do.
+
+import { open, perform, send } from "./acts.js";
+import { cardDraft, closeAround, closeCard, showResponse } from "./dialogs.js";
+import { fieldsOf, readFile } from "./forms.js";
+import { toast, words } from "./toast.js";
+
+const TYPING_PAUSE = 200;
+let typing;
+
+function press(button, form) {
+  clearTimeout(typing);
+  const { act, whyNot, confirm: question } = button.dataset;
+  const fields = { ...(form && fieldsOf(form)), ...JSON.parse(act) };
+  if (question && !confirm(question)) return;
+  const go = (extra) => (fields.open ? open(fields) : send({ ...fields, ...extra }, afterCommand(button, form)));
+  if (whyNot) return toast(whyNot, () => go({ force: true }));
+  button.closest("details.popup")?.removeAttribute("open");
+  return go();
+}
+
+// Worked out before sending, since the push that follows may take the button out of the page.
+function afterCommand(button, form) {
+  const { then } = button.dataset;
+  const stays = button.closest("[data-stay]") && !("close" in button.dataset);
+  const dialog = button.closest("#sheet, #card");
+  return () => {
+    if (form?.matches("[data-reset]")) form.reset();
+    if (then) open(JSON.parse(then));
+    else if (!stays) dialog ? closeAround(dialog) : closeCard();
+  };
+}
+
+function picks() {
+  const card = document.querySelector("#card .picks") ?? document.querySelector("#prompt .picks");
+  return new Map([...(card?.children ?? [])].map((pick) => [pick.dataset.picks, pick.dataset]));
+}
+
+async function copy(button) {
+  try {
+    await navigator.clipboard.writeText(button.dataset.copy);
+  } catch {
+    // The clipboard API needs HTTPS, which a table on a home network lacks.
+    button.parentElement.querySelector("input")?.select();
+    if (!document.execCommand("copy")) return;
+  }
+  toast(words.copied);
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  for (const popup of document.querySelectorAll("details.popup[open]")) popup.open = popup.contains(target);
+  if (event.defaultPrevented) return;
+
+  const pick = !target.closest("#sheet") && picks().get(target.closest("[data-face]")?.dataset.face);
+  if (pick) return perform(pick.pickAct);
+
+  const button = target.closest("[data-act], [data-close], [data-copy], [data-post], [data-own-sheet]");
+  if (!button) return;
+  const data = button.dataset;
+  if (data.act) {
+    // The second click of a double click may land on whatever replaced the button.
+    if (event.detail > 1 && !("repeat" in data)) event.preventDefault();
+    else if (!(button.form && button.type === "submit")) press(button);
+  } else if ("close" in data) closeAround(button);
+  else if (data.copy) copy(button);
+  else if (data.post) showResponse(fetch(data.post, { method: "POST" }));
+  else perform(document.getElementById("own-sheet").dataset.opens);
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || form.hasAttribute("action")) return;
+  event.preventDefault();
+  if (submitter?.dataset.act) press(submitter, form);
+});
+
+function preview(form) {
+  clearTimeout(typing);
+  if (form.isConnected) open({ ...JSON.parse(form.dataset.draft), ...fieldsOf(form) }, { live: true });
+}
+
+const isTyped = (control) => control.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])");
+
+function onTyping({ target, isComposing }) {
+  if (!target.form?.dataset.draft || !isTyped(target) || isComposing) return;
+  clearTimeout(typing);
+  typing = setTimeout(preview, TYPING_PAUSE, target.form);
+}
+document.addEventListener("input", onTyping);
+document.addEventListener("compositionend", onTyping);
+
+document.addEventListener("change", async ({ target }) => {
+  const { form } = target;
+  if (target.matches("[data-file]")) await readFile(target);
+  if (form?.dataset.send) send({ ...fieldsOf(form), ...JSON.parse(form.dataset.send) });
+  else if (form?.dataset.draft && !isTyped(target)) preview(form);
+});
+
+// Shows which offer is being aimed, and which units in the panels it could pick.
+function markAiming() {
+  const draft = cardDraft();
+  for (const offer of document.querySelectorAll("#actions .offer[data-act]")) {
+    const aimed = draft && Object.entries(JSON.parse(offer.dataset.act)).every(([key, value]) => draft[key] === value);
+    offer.classList.toggle("aiming", Boolean(aimed));
+  }
+  const offered = picks();
+  for (const unit of document.querySelectorAll(offered.size ? "[data-face]" : "[data-face].pickable")) {
+    const pick = offered.get(unit.dataset.face);
+    unit.classList.toggle("pickable", Boolean(pick));
+    unit.classList.toggle("picked", Boolean(pick) && "chosen" in pick);
+  }
+}
+document.addEventListener("entaku:dialog", markAiming);
+document.addEventListener("entaku:pushed", markAiming);

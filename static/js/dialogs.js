@@ -1,0 +1,136 @@
+// The two places where a dialog shows: the card beside the map, and the sheet.
+// Each sends the event "entaku:dialog" on the document when it has changed.
+
+import { toast, words } from "./toast.js";
+
+const sheet = document.getElementById("sheet");
+const places = {
+  card: { id: "card", draft: null, opener: null },
+  sheet: { id: "sheet-frame", draft: null, opener: null },
+};
+// Counts the viewer's own requests, so that an answer that was overtaken is dropped.
+let asked = 0;
+let pending = 0;
+let stale = false;
+
+const element = (place) => document.getElementById(place.id);
+const announce = () => document.dispatchEvent(new CustomEvent("entaku:dialog"));
+const ask = (draft) =>
+  fetch("dialog", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(draft) });
+
+export const cardDraft = () => places.card.draft;
+
+/** Resolves to whether the dialog is shown. With `live` it is the same form with other values, and keeps the focus. */
+export const openDialog = (draft, { live = false } = {}) => receive(ask(draft), draft, live);
+
+/** For a route that answers with a dialog of its own, which is not asked for again. */
+export const showResponse = (request) => receive(request, null, false);
+
+async function receive(request, draft, live) {
+  const turn = ++asked;
+  pending++;
+  try {
+    const response = await request;
+    if (!response.ok) toast((await response.json()).message);
+    else if (response.headers.has("Content-Disposition")) await save(response);
+    else {
+      const html = await response.text();
+      if (turn !== asked) return false;
+      await show(html, draft, live);
+      return true;
+    }
+  } catch {
+    toast(words.offline);
+  } finally {
+    pending--;
+    if (stale) refreshDialogs();
+  }
+  return false;
+}
+
+async function show(html, draft, live) {
+  const place = html.trimStart().startsWith('<div id="card"') ? places.card : places.sheet;
+  const same = Boolean(draft) && ["open", "unit", "prop"].every((key) => draft[key] === place.draft?.[key]);
+  if (!element(place).contains(document.activeElement)) place.opener = document.activeElement;
+  place.draft = draft;
+  await swap(place, html, same ? "outerMorph" : "outerHTML");
+  if (place === places.sheet) raiseSheet();
+  else if (!live) closeSheet();
+  if (!live && (!same || place === places.card || !sheet.contains(document.activeElement))) focusInside(place);
+  announce();
+}
+
+function swap(place, text, style) {
+  const target = element(place);
+  return htmx.swap({ sourceElement: document.body, target, swap: style, text });
+}
+
+function raiseSheet() {
+  const wide = "wide" in element(places.sheet).dataset;
+  if (sheet.open && sheet.matches(":modal") === wide) return;
+  sheet.close();
+  if (wide) sheet.showModal();
+  else sheet.show();
+}
+
+function focusInside(place) {
+  const root = element(place);
+  const typing = matchMedia("(pointer: fine)").matches && root.querySelector("[autofocus]");
+  if (typing) typing.focus();
+  else if (!root.contains(document.activeElement) || place === places.sheet) {
+    // Whoever aims on the map by keyboard stays there.
+    if (place === places.sheet || !document.activeElement.closest(".stage")) root.focus({ preventScroll: true });
+  }
+}
+
+/** The table has changed, so what the open dialogs show may have. */
+export async function refreshDialogs() {
+  stale = pending > 0;
+  if (stale) return;
+  pending++;
+  await Promise.allSettled(Object.values(places).map(refresh));
+  pending--;
+  if (stale) refreshDialogs();
+}
+
+async function refresh(place) {
+  const [draft, turn] = [place.draft, asked];
+  if (!draft) return;
+  const response = await ask(draft);
+  const html = await response.text();
+  if (turn !== asked || draft !== place.draft) return;
+  if (response.ok && html.trimStart().startsWith(`<div id="${place.id}"`)) {
+    await swap(place, html, "outerMorph");
+    announce();
+  } else if (response.status < 429) shut(place);
+}
+
+function shut(place) {
+  const root = element(place);
+  const hadFocus = root.contains(document.activeElement);
+  place.draft = null;
+  if (place === places.sheet) sheet.close();
+  if (!root.hasChildNodes()) return;
+  root.replaceWith(Object.assign(document.createElement("div"), { id: place.id }));
+  if (hadFocus) place.opener?.focus({ preventScroll: true });
+  announce();
+}
+
+export const closeCard = () => shut(places.card);
+export const closeSheet = () => shut(places.sheet);
+
+/** Closes the dialog that holds this element, and drops any answer that would open it again. */
+export function closeAround(inside) {
+  if (inside.closest("#sheet, #card")) asked++;
+  if (inside.closest("#sheet")) closeSheet();
+  else if (inside.closest("#card")) closeCard();
+}
+
+sheet.addEventListener("cancel", () => closeAround(sheet));
+
+async function save(response) {
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("UTF-8''")[1]);
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

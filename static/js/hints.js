@@ -1,0 +1,22 @@
+// An element's data-hint, on hover, focus or tap. An unavailable button's reason shows the same way.
+
+const box = document.getElementById("hint");
+
+function show({ target, type, pointerType }) {
+  const source = target.closest?.("[data-hint], [data-why-not]");
+  const text = source?.dataset.hint || source?.dataset.whyNot;
+  const pressed = source?.matches("button") && (type === "click" || pointerType === "touch");
+  if (!text || pressed || (type === "focusin" && !source.matches(":focus-visible"))) return hide();
+  box.textContent = text;
+  box.togglePopover(true);
+  const [anchor, size] = [source.getBoundingClientRect(), box.getBoundingClientRect()];
+  const left = Math.min(anchor.left + (anchor.width - size.width) / 2, innerWidth - size.width - 4);
+  box.style.left = `${Math.max(4, left)}px`;
+  box.style.top = `${anchor.top > size.height + 10 ? anchor.top - size.height - 6 : anchor.bottom + 6}px`;
+}
+
+const hide = () => box.togglePopover(false);
+
+for (const type of ["pointerover", "focusin", "click"]) document.addEventListener(type, show);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+document.addEventListener("entaku:dialog", hide);

@@ -1,0 +1,21 @@
+// The table's page. It knows no rules: it sends what a button carries, and shows what the server pushes.
+
+import "./morphing.js";
+import "./language.js";
+import "./controls.js";
+import "./hints.js";
+import "./tabs.js";
+import "./keys.js";
+import "./attention.js";
+import "./map/index.js";
+import "./chat/index.js";
+import { open } from "./acts.js";
+import { connect } from "./connection.js";
+
+connect();
+
+const wanted = new URLSearchParams(location.search).get("open");
+if (wanted) {
+  history.replaceState(null, "", location.pathname);
+  open({ open: wanted });
+}

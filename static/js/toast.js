@@ -1,0 +1,30 @@
+// One short message at a time, such as why something was refused.
+
+const box = document.getElementById("toast");
+const forceButton = box.querySelector("[data-force]");
+let timer;
+
+export const words = box.dataset;
+
+/** `force` is offered as "Do it anyway" to those who may overrule the rules. */
+export function toast(message, force) {
+  const forceable = Boolean(force) && "mayForce" in document.getElementById("pulse").dataset;
+  dismiss();
+  // Outside a modal dialog, its buttons would be inert.
+  (document.querySelector("dialog:modal") ?? document.body).append(box);
+  box.showPopover();
+  box.firstElementChild.textContent = message;
+  for (const part of box.querySelectorAll("[data-force], [data-force-warning]")) part.hidden = !forceable;
+  forceButton.onclick = () => {
+    dismiss();
+    force();
+  };
+  timer = setTimeout(dismiss, forceable ? 12000 : 4000 + 40 * message.length);
+}
+
+export function dismiss() {
+  clearTimeout(timer);
+  box.togglePopover(false);
+}
+
+box.querySelector("[data-dismiss]").onclick = dismiss;

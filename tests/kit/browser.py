@@ -1,0 +1,81 @@
+"""People at a table, each in a Chromium context of their own."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_PATIENCE = 20_000
+
+
+def find_chromium():
+    names = (os.environ.get("ENTAKU_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome", "chrome")
+    return next((path for name in names if name and (path := shutil.which(name))), None)
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=_PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        yield browser
+        browser.close()
+
+
+class Visitors:
+    """Call it with a link to get a page. Script errors and CSP violations are collected in `faults`."""
+
+    def __init__(self, browser):
+        self.browser, self.contexts, self.faults = browser, [], []
+
+    def __call__(self, url, phone=False, language="en", **options):
+        context = self.browser.new_context(locale=language, **(PHONE if phone else DESKTOP) | options)
+        context.set_default_timeout(_PATIENCE)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        page.on("dialog", lambda question: question.accept())
+        page.goto(url)
+        if page.locator("body.table").count():
+            live(page)
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def live(page):
+    """Wait until the page's socket has brought the table."""
+    page.locator("html[data-live]").wait_for(state="attached")
+
+
+def settled(seat, *pages):
+    """Wait until each page shows the table's latest entry."""
+    seq = seat.view()["seq"]
+    for page in pages:
+        page.locator(f'#pulse[data-seq="{seq}"]').wait_for(state="attached")
+
+
+def send(page, control):
+    """Click something that sends a command, and wait until this page shows the result."""
+    with page.expect_response("**/commands") as answered:
+        control.click()
+    answer = answered.value.json()
+    assert "seq" in answer, answer
+    page.wait_for_function("seq => +document.getElementById('pulse').dataset.seq >= seq", arg=answer["seq"])
+
+
+def join(visit, invite_url, name, character, **options):
+    """Follow the invite as a new player would. `character` is the label to pick."""
+    page = visit(invite_url, **options)
+    page.locator("[name=name]").fill(name)
+    page.get_by_role("radio", name=character).check()
+    page.locator("form button.primary").click()
+    live(page)
+    return page

@@ -1,0 +1,109 @@
+"""A real server in a process of its own, and a client for its API."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx2
+
+ROOT = Path(__file__).resolve().parents[2]
+HOST_KEY = "the-host-key"
+SETTINGS = {"host_key": HOST_KEY, "rate_limit": 0, "character_host": ""}
+
+
+class Server:
+    def __init__(self, data_dir, port=0, command=(sys.executable, "-m", "app"), **settings):
+        self.data_dir, self.port, self.command = data_dir, port, command
+        self.settings = SETTINGS | settings
+        self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115  (closed by `stop`)
+        self.start()
+
+    def start(self):
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("ENTAKU_")}
+        environment |= {f"ENTAKU_{name.upper()}": str(value) for name, value in self.settings.items()}
+        arguments = [*self.command, "serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
+        self.process = subprocess.Popen(
+            arguments, cwd=self.data_dir.parent, env=environment, stdout=subprocess.PIPE, stderr=self.log, text=True
+        )
+        self.host_link = next((line.strip() for line in self.process.stdout if "/host?key=" in line), None)
+        assert self.host_link, f"The server did not start:\n{self.errors}"
+        self.port = self.port or int(re.search(r":(\d+)/", self.host_link)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx2.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
+        self.http.get("/healthz").raise_for_status()
+
+    @property
+    def errors(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def kill(self):
+        """As kill -9 does."""
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def stop(self):
+        self.kill()
+        self.http.close()
+        errors = self.errors
+        self.log.close()
+        assert "Traceback" not in errors, errors
+
+    def create(self, document):
+        return create(self, document)
+
+
+def bearer(secret):
+    return {"Authorization": f"Bearer {secret}"}
+
+
+@dataclass
+class Seat:
+    """`site` is anything with an `http` client: a Server, or the in-process `site` fixture."""
+
+    site: object
+    table: str
+    token: str
+    url: str
+    invite: str = ""
+    invite_url: str = ""
+
+    def post(self, **command):
+        return self.site.http.post(f"/api/tables/{self.table}/commands", json=command, headers=bearer(self.token))
+
+    def do(self, do, **fields):
+        response = self.post(do=do, **fields)
+        assert response.status_code == 200, response.text
+        return response.json()["seq"]
+
+    def view(self):
+        return self.site.http.get(f"/api/tables/{self.table}", headers=bearer(self.token)).raise_for_status().json()
+
+    def request(self, method, path, **arguments):
+        """To one of the table's own routes, such as "dialog"."""
+        headers = bearer(self.token) | arguments.pop("headers", {})
+        return self.site.http.request(method, f"/tables/{self.table}/{path}", headers=headers, **arguments)
+
+    def join(self, name, *units):
+        """For the GM's seat: a player's seat at the same table."""
+        body = {"name": name, "units": units}
+        response = self.site.http.post(f"/api/tables/{self.table}/seats", json=body, headers=bearer(self.invite))
+        assert response.status_code == 201, response.text
+        return Seat(self.site, self.table, **response.json())
+
+
+def create(site, document):
+    """A new table, as its GM's seat."""
+    response = site.http.post("/api/tables", json=document, headers=bearer(HOST_KEY))
+    assert response.status_code == 201, response.text
+    fields = response.json()
+    return Seat(site, fields.pop("id"), **fields)
