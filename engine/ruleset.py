@@ -44,6 +44,8 @@ class Context:
     events: list[Event] = field(default_factory=list)
     # Units that the actor's seat now controls, such as a character that they built.
     claimed: list[str] = field(default_factory=list)
+    # Units that other seats now control, as pairs of seat and unit.
+    granted: list[tuple[str, str]] = field(default_factory=list)
     # Changes to the library, by kind and id. None removes.
     shelved: dict[tuple[str, str], Json | None] = field(default_factory=dict)
     # Undo takes this command back together with the one before it.

@@ -12,11 +12,11 @@ from app.web.access import Visit
 from engine.dice import Die
 from engine.reading import Json
 from engine.table import seats
-from engine.view import Face, Sheet
+from engine.view import Dialog, Face, Sheet
 from engine.viewer import GM
 from engine.words import Wording, say
 
-AppDialog: TypeAlias = Callable[[Visit, Json], Awaitable[Sheet]]
+AppDialog: TypeAlias = Callable[[Visit, Json], Awaitable[Dialog]]
 
 
 class Link(NamedTuple):

@@ -32,7 +32,8 @@ def draw(renderer: Renderer, region: Region) -> Markup:
 
 
 def out_of_band(html: str, swap: str = "outerMorph") -> str:
-    return _FIRST_TAG.sub(rf'\g<0> hx-swap-oob="{swap}"', html, count=1)
+    # As Markup, it would escape the attribute that is added.
+    return _FIRST_TAG.sub(rf'\g<0> hx-swap-oob="{swap}"', str(html), count=1)
 
 
 def changed_fragments(renderer: Renderer, shown: Mapping[str, Region], regions: Mapping[str, Region]) -> list[str]:

@@ -11,7 +11,8 @@ from engine.view import Button, Card, Dialog, Download
 def view_json(screen: Screen) -> Json:
     table, view, renderer = screen.table, screen.view, screen.renderer
     bar = view.bar
-    return table.ruleset.report(table.state_of(screen.viewer), screen.viewer) | {
+    report: Json = table.ruleset.report(table.state_of(screen.viewer), screen.viewer)
+    return report | {
         "seq": screen.room.seq,
         "seat": {"id": screen.seat.id, "name": screen.seat.name, "gm": screen.seat.gm, "units": screen.seat.units},
         "prompts": [

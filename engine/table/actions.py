@@ -32,9 +32,9 @@ def act_on_scene(table: Table, scene: str, state: object, context: Context) -> T
     if scene != table.live:
         # The players must not hear the GM prepare.
         context.events[:] = [replace(event, audience=GM_ONLY) for event in context.events if event.audience.gm]
-    if context.claimed and not context.actor.gm and (seat := table.seats.get(context.actor.seat)):
-        seat = replace(seat, units=tuple(dict.fromkeys((*seat.units, *context.claimed))))
-        table = replace(table, seats=table.seats | {seat.id: seat})
+    for seat_id, unit in (*((context.actor.seat, unit) for unit in context.claimed), *context.granted):
+        if (seat := table.seats.get(seat_id)) and not seat.gm and unit not in seat.units:
+            table = replace(table, seats=table.seats | {seat.id: replace(seat, units=(*seat.units, unit))})
     if state is table.states[scene]:
         return table
     return undoable(replace(table, states=table.states | {scene: state}), context)

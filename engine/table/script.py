@@ -61,7 +61,7 @@ class Rehearsal:
         return self.entries[seq][1] if 0 <= seq < len(self.entries) else ()
 
     def run(self, command: Json, context: Context) -> None:
-        context = replace(context, seq=len(self.entries), past=self, events=[], claimed=[])
+        context = replace(context, seq=len(self.entries), past=self, events=[], claimed=[], granted=[])
         context.dice.rolled.clear()
         table = commands.apply(self.table, command, context)
         self.entries.append((table, tuple(context.events)))

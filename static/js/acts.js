@@ -8,7 +8,7 @@ const inFlight = new Set();
 
 export const open = openDialog;
 export const close = closeCard;
-export { closeSheet };
+export { closeSheet, toast };
 
 /** Resolves to whether the command was stored. `done` also runs if it is refused and then forced. */
 export async function send(command, done) {

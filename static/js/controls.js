@@ -31,11 +31,6 @@ function afterCommand(button, form) {
   };
 }
 
-function picks() {
-  const card = document.querySelector("#card .picks") ?? document.querySelector("#prompt .picks");
-  return new Map([...(card?.children ?? [])].map((pick) => [pick.dataset.picks, pick.dataset]));
-}
-
 async function copy(button) {
   try {
     await navigator.clipboard.writeText(button.dataset.copy);
@@ -51,9 +46,6 @@ document.addEventListener("click", (event) => {
   const { target } = event;
   for (const popup of document.querySelectorAll("details.popup[open]")) popup.open = popup.contains(target);
   if (event.defaultPrevented) return;
-
-  const pick = !target.closest("#sheet") && picks().get(target.closest("[data-face]")?.dataset.face);
-  if (pick) return perform(pick.pickAct);
 
   const button = target.closest("[data-act], [data-close], [data-copy], [data-post], [data-own-sheet]");
   if (!button) return;
@@ -97,18 +89,12 @@ document.addEventListener("change", async ({ target }) => {
   else if (form?.dataset.draft && !isTyped(target)) preview(form);
 });
 
-// Shows which offer is being aimed, and which units in the panels it could pick.
+// Shows which offer is being aimed.
 function markAiming() {
   const draft = cardDraft();
   for (const offer of document.querySelectorAll("#actions .offer[data-act]")) {
     const aimed = draft && Object.entries(JSON.parse(offer.dataset.act)).every(([key, value]) => draft[key] === value);
     offer.classList.toggle("aiming", Boolean(aimed));
-  }
-  const offered = picks();
-  for (const unit of document.querySelectorAll(offered.size ? "[data-face]" : "[data-face].pickable")) {
-    const pick = offered.get(unit.dataset.face);
-    unit.classList.toggle("pickable", Boolean(pick));
-    unit.classList.toggle("picked", Boolean(pick) && "chosen" in pick);
   }
 }
 document.addEventListener("entaku:dialog", markAiming);

@@ -33,6 +33,8 @@ document.addEventListener("entaku:pushed", () => {
   asked = now;
 });
 
+document.addEventListener("map:wanted", () => showTab(bar.firstElementChild));
+
 let aiming = false;
 document.addEventListener("entaku:dialog", () => {
   const now = document.getElementById("card").hasChildNodes();
