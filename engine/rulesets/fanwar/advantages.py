@@ -72,7 +72,11 @@ def modifiers(
 ) -> list[Modifier]:
     """`feet` is the range of a missile attack, and None in melee."""
     found = [
-        *(_weapons(attacker, target) if feet is None else [Modifier(say("Range {feet} ft", feet=feet), -range_penalty(feet))]),
+        *(
+            _weapons(attacker, target)
+            if feet is None
+            else [Modifier(say("Range {feet} ft", feet=feet), -range_penalty(feet))]
+        ),
         *_position(attacker, target, manner, joined),
         Modifier(say("Tower shield"), -(attacker.gear.off_hand == "tower shield")),
         Modifier(say("Aimed at a limb"), int(manner.limb or manner.hack or bool(card and card.hack))),

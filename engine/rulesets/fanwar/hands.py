@@ -77,9 +77,9 @@ def held_card(state: State, holder: str, name: str, deck: Deck | None = None) ->
     if found is None:
         raise Refusal("no_such_card", say("That card is not in the hand."))
     card = state.cards[found]
-    if deck == "attack" != card.deck:
+    if deck == "attack" and card.deck != deck:
         raise Refusal("wrong_deck", say("A blue card is played only when you are attacked."))
-    if deck == "defence" != card.deck:
+    if deck == "defence" and card.deck != deck:
         raise Refusal("wrong_deck", say("A red card is played in place of an action."))
     return card
 
@@ -93,11 +93,12 @@ def over_limit(state: State, holder: str) -> Iterator[Refusal]:
         yield Illegal("hand_full", say("Discard down to {limit} cards first.", limit=limit))
 
 
-def draw_objections(state: State, holder: str, deck: Deck, count: int) -> Iterator[Refusal]:
-    hand = hand_of(state, holder)
+def draw_objections(state: State, holder: str, red: int, blue: int) -> Iterator[Refusal]:
+    hand, count = hand_of(state, holder), red + blue
     if not in_play(state):
         yield Refusal("no_cards", say("Cards are drawn during a fight, at a table that uses them."))
-    if not any(card.deck == deck for card in state.cards.values()):
+    stocked = {card.deck for card in state.cards.values()}
+    if (red and "attack" not in stocked) or (blue and "defence" not in stocked):
         yield Refusal("empty_deck", say("That deck has no cards."))
     if len(hand.cards) + count > MOST_CARDS_HELD:
         yield Refusal("hand_full", say("Discard down to {limit} cards first.", limit=hand_limit(state, holder)))
@@ -120,7 +121,7 @@ def after_team_turn(state: State, side: Side) -> State:
     return state
 
 
-def _holder(state: State, viewer: Viewer, unit: str | None) -> str:
+def holder_named(state: State, viewer: Viewer, unit: str | None) -> str:
     if unit is None:
         viewer.must_be_gm()
         return GM_HAND
@@ -128,12 +129,12 @@ def _holder(state: State, viewer: Viewer, unit: str | None) -> str:
 
 
 def draw(state: State, command: Draw, context: Context) -> State:
-    holder = _holder(state, context.actor, command.unit)
+    holder = holder_named(state, context.actor, command.unit)
     wanted: dict[Deck, int] = {"attack": command.attack, "defence": command.defence}
     total = sum(wanted.values())
     if not total:
         raise Refusal("no_draws", say("Say how many red and blue cards to draw."))
-    context.uphold(why for deck in wanted if wanted[deck] for why in draw_objections(state, holder, deck, total))
+    context.uphold(draw_objections(state, holder, command.attack, command.defence))
     hand = hand_of(state, holder)
     for deck, count in wanted.items():
         # The decks never run out, however many sit at the table: each draw is from a whole deck.
@@ -147,7 +148,7 @@ def draw(state: State, command: Draw, context: Context) -> State:
 
 
 def discard(state: State, command: Discard, context: Context) -> State:
-    holder = _holder(state, context.actor, command.unit)
+    holder = holder_named(state, context.actor, command.unit)
     card = held_card(state, holder, command.card)
     if holder == GM_HAND:
         context.log(Event("discard", say("The GM discards a card."), EVERYONE))

@@ -25,7 +25,9 @@ KINDS = {
     DEAD: Kind(say("Dead"), "pirate-skull", "bad", say("Out of the fight for good.")),
     DAMAGED: Kind(say("Damaged"), "drop", "hate", say("Hurt, but still standing.")),
     HACKED: Kind(say("Hacked"), "broken-bone", "bad", say("A limb is out of use. The GM rules on what that prevents.")),
-    HIDING: Kind(say("Hiding"), "hood", "good", say("Attacks on it are at −4. Its next attack is at +4, and ends this.")),
+    HIDING: Kind(
+        say("Hiding"), "hood", "good", say("Attacks on it are at −4. Its next attack is at +4, and ends this.")
+    ),
     CANT_ATTACK: Kind(say("Can't Attack"), "broken-axe", "bad", say("Makes no attacks of any kind.")),
     FROZEN: Kind(say("Frozen"), "snowflake-2", "bad", say("Cannot move, act or respond.")),
     SNARED: Kind(say("Snared"), "wolf-trap", "bad", say("Cannot move.")),

@@ -54,10 +54,14 @@ def note(state: State, context: Context, unit: Unit, code: str, text: Wording) -
     context.log(Event(code, text, audience_of(state, unit)))
 
 
-def tell(state: State, context: Context, one: Unit, two: Unit, lines: Callable[[Wording, Wording], Iterable[Event]]) -> None:
+def tell(
+    state: State, context: Context, one: Unit, two: Unit, lines: Callable[[Wording, Wording], Iterable[Event]]
+) -> None:
     """Log lines about two units, made from their names. Players read no name of a unit that they cannot see."""
     unseen = veiled(state, one), veiled(state, two)
-    context.log(*(replace(line, audience=GM_ONLY if any(unseen) else EVERYONE) for line in lines(one.called, two.called)))
+    context.log(
+        *(replace(line, audience=GM_ONLY if any(unseen) else EVERYONE) for line in lines(one.called, two.called))
+    )
     if any(unseen):
         audience = Audience(gm=False, units=(one.id, two.id)) if all(unseen) else PLAYERS_ONLY
         masked = lines(SOMEONE if unseen[0] else one.called, SOMEONE if unseen[1] else two.called)

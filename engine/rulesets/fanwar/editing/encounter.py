@@ -21,7 +21,7 @@ from engine.words import say
 class EncounterFields(Document):
     board: BoardFields = BoardFields()
     options: OptionFields = OptionFields()
-    units: Annotated[dict[Id, UnitFields], Field(max_length=limits.UNITS)] = {}
+    units: dict[Id, UnitFields] = Field(default_factory=dict, max_length=limits.UNITS)
     chart: Rows = ()
     # Left out, the decks hold the example cards.
     cards: Annotated[dict[Id, CardFields], Field(max_length=house_rules.MOST_CARDS)] | None = None

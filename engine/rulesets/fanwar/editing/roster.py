@@ -143,7 +143,9 @@ def set_unit(state: State, fields: Json, context: Context) -> State:
     if after.at is not None and after.at != unit.at:
         must_be_free(state, after.at, unit.id)
     state = state.with_unit(after)
-    _log_correction(state, unit, after, context, bool(changed - _NO_RULES - {"hp", "hidden"}) or after.turn != unit.turn)
+    _log_correction(
+        state, unit, after, context, bool(changed - _NO_RULES - {"hp", "hidden"}) or after.turn != unit.turn
+    )
     return state
 
 
@@ -186,7 +188,9 @@ def _log_correction(state: State, before: Unit, after: Unit, context: Context, o
         text = say("{name} sets {unit}'s hits left to {hp}.", name=name, unit=after.called, hp=after.hp)
         context.log(Event("set", text, audience, "override"))
     if other_changes:
-        context.log(Event("set", say("{name} edits {unit}'s sheet.", name=name, unit=after.called), audience, "override"))
+        context.log(
+            Event("set", say("{name} edits {unit}'s sheet.", name=name, unit=after.called), audience, "override")
+        )
     if before.standing and not after.standing:
         note(state, context, after, "dropped", say("{unit} drops.", unit=after.called))
 
@@ -223,7 +227,13 @@ def clear(state: State, command: Clear, context: Context) -> State:
     rival = state.units.get(marker.rival or "")
     if rival and any(each.rival == unit.id for each in rival.markers):
         state = state.with_unit(rival.without(DUEL))
-    note(state, context, unit, "cleared", say("{unit} is no longer marked {marker}.", unit=unit.called, marker=marker.label))
+    note(
+        state,
+        context,
+        unit,
+        "cleared",
+        say("{unit} is no longer marked {marker}.", unit=unit.called, marker=marker.label),
+    )
     unit = unit.without(marker.name)
     # A unit that gets up needs something on its counter to stand on.
     return state.with_unit(unit.at_hp(1) if marker.name == DOWN and not unit.hp else unit)

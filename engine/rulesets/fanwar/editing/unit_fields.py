@@ -10,13 +10,12 @@ from engine.board import Square
 from engine.errors import Unreadable
 from engine.looks import LookFields, Side
 from engine.reading import Count, Document, Id, Json, Label, Many, Text, fold, one_of, spelling, tidy
-from engine.rulesets.fanwar.chart import HIGHEST_SHIELDED, LOWEST
+from engine.rulesets.fanwar.chart import HIGHEST_SHIELDED, LOWEST, SPOTS, Spot
 from engine.rulesets.fanwar.gear import OFF_HANDS, SHIELD_POINTS, WEAPONS, Gear, OffHand, Weapon
 from engine.rulesets.fanwar.markers import Marker, marker_name
 from engine.rulesets.fanwar.play.responses import CARD, PASS
 from engine.rulesets.fanwar.shipped import RESPONSES
 from engine.rulesets.fanwar.units import INTELLIGENCE, Defends, Hit, Openings, Response, Unit
-from engine.rulesets.fanwar.chart import SPOTS, Spot
 from engine.words import say
 
 MOST_MARKERS = 30
@@ -90,7 +89,9 @@ class UnitFields(LookFields):
     martial_arts: bool = False
     shield: Annotated[tuple[Covered, Covered] | None, BeforeValidator(number_span)] = None
     missiles: Count | None = None
-    responses: Annotated[Many[Annotated[ResponseFields, BeforeValidator(_named)]], Field(max_length=MOST_RESPONSES)] = ()
+    responses: Annotated[
+        Many[Annotated[ResponseFields, BeforeValidator(_named)]], Field(max_length=MOST_RESPONSES)
+    ] = ()
     statuses: Statuses = ()
     hits: Annotated[Many[Annotated[HitFields, BeforeValidator(_row_named)]], Field(max_length=200)] = ()
     hidden: bool = False
@@ -103,14 +104,22 @@ class UnitFields(LookFields):
     def _check(self) -> Self:
         gear = self.gear()
         if gear.shield and (width := gear.shield[1] - gear.shield[0] + 1) > gear.shield_points:
-            raise Unreadable(say("the shield covers {width} numbers with {points} shield points", width=width, points=gear.shield_points))
+            raise Unreadable(
+                say(
+                    "the shield covers {width} numbers with {points} shield points",
+                    width=width,
+                    points=gear.shield_points,
+                )
+            )
         names = [fold(name) for name in (PASS, CARD, *(response.name for response in self.responses)) if name]
         if len(set(names)) < len(names):
             raise Unreadable(say("each response needs a name of its own, other than “pass” and “card”"))
         return self
 
     def gear(self) -> Gear:
-        gear = Gear(self.weapon or ("none" if self.martial_arts else "medium"), self.off_hand or "empty", self.martial_arts)
+        gear = Gear(
+            self.weapon or ("none" if self.martial_arts else "medium"), self.off_hand or "empty", self.martial_arts
+        )
         if self.shield is None:
             return gear.guarding_from(_USUAL_GUARD)
         first, last = sorted(self.shield)
@@ -169,7 +178,9 @@ def export_unit(unit: Unit) -> Json:
         "openings": unit.openings,
         "defends": unit.defends,
     }
-    given = {name: value for name, value in fields.items() if value not in (None, UnitFields.model_fields[name].default)}
+    given = {
+        name: value for name, value in fields.items() if value not in (None, UnitFields.model_fields[name].default)
+    }
     return {"name": unit.name, "side": unit.side} | unit.look.export() | given
 
 

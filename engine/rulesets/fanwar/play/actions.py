@@ -64,6 +64,12 @@ def _act(state: State, unit: Unit, context: Context, text: Wording, cost: int = 
     return exchanges.run(exchanges.begin(state, replace(unit, turn=turns.paid(unit.turn, cost)), context))
 
 
+def select(state: State, command: ForUnit, context: Context) -> State:
+    """Turn the actor's action bar to another of their units. It is no action, so undo passes over it."""
+    context.joins_last_action = True
+    return exchanges.follow(state, own(state, context.actor, command.unit), context)
+
+
 def use(state: State, command: Use, context: Context) -> State:
     """A skill, spell or deed whose effect is the table's to rule on."""
     unit = own(state, context.actor, command.unit)
@@ -135,7 +141,9 @@ def guard(state: State, command: Guard, context: Context) -> State:
     context.uphold(guard_objections(state, unit))
     gear = unit.gear.guarding_from(command.first)
     assert gear.shield is not None
-    note(state, context, unit, "guard", say("{unit} now guards {numbers}.", unit=unit.called, numbers=span(*gear.shield)))
+    note(
+        state, context, unit, "guard", say("{unit} now guards {numbers}.", unit=unit.called, numbers=span(*gear.shield))
+    )
     return state.with_unit(replace(unit, gear=gear))
 
 
@@ -144,8 +152,9 @@ def end_turn(state: State, command: EndTurn, context: Context) -> State:
         units = [own(state, context.actor, command.unit)]
         context.uphold(turns.turn_objections(state, units[0]))
     else:
-        context.uphold(team_objections(state, [unit for unit in turns.still_to_act(state) if context.actor.controls(unit.id)]))
-        units = [unit for unit in turns.still_to_act(state) if context.actor.controls(unit.id) and unit.id not in state.exchanges]
+        units = [unit for unit in turns.still_to_act(state) if context.actor.controls(unit.id)]
+        context.uphold(team_objections(state, units))
+        units = [unit for unit in units if unit.id not in state.exchanges]
     for unit in units:
         state = exchanges.run(exchanges.begin(state, state.units[unit.id], context, Finish()))
     return state

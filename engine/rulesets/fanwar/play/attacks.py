@@ -105,7 +105,9 @@ def plan(state: State, viewer: Viewer, unit: Unit, target: Unit, order: AttackOr
         feet = spaces(state.board, unit.at, target.at) * FEET
         damage = attack.damage if order.convoke else 1
         attack = replace(attack, arrows=order.arrows, range_penalty=range_penalty(feet), damage=damage)
-    return Plan(attack, modifiers(unit, target, order, feet=feet, steady=order.steady, joined=order.gang, card=card), card)
+    return Plan(
+        attack, modifiers(unit, target, order, feet=feet, steady=order.steady, joined=order.gang, card=card), card
+    )
 
 
 def attack(state: State, order: AttackOrder, context: Context) -> State:
@@ -116,7 +118,9 @@ def attack(state: State, order: AttackOrder, context: Context) -> State:
     if not order.targets:
         raise Refusal("no_target", say("Choose a target."))
     target = find(state, actor, order.targets[0])
-    context.uphold((*attacker_objections(state, actor, unit, order), *target_objections(state, actor, unit, target, order)))
+    context.uphold(
+        (*attacker_objections(state, actor, unit, order), *target_objections(state, actor, unit, target, order))
+    )
     planned = plan(state, actor, unit, target, order)
     if planned.card:
         state = hands.without_card(state, hands.holder_for(state, actor, unit), planned.card)

@@ -50,6 +50,11 @@ class Bout:
     def add_to_card(self, attack: Attack, *lines: Event) -> None:
         """After a pause other pairs may have written to the log, so the attack's card is opened again."""
         if self.titled != attack:
-            self.tell(attack, lambda one, two: [Event("attack", say("{attacker} against {target}", attacker=one, target=two), style="title")])
+            self.tell(
+                attack,
+                lambda one, two: [
+                    Event("attack", say("{attacker} against {target}", attacker=one, target=two), style="title")
+                ],
+            )
             self.titled = attack
         self.tell(attack, lambda one, two: lines)

@@ -93,7 +93,9 @@ def mover_objections(state: State, unit: Unit, steps: int = 1) -> Iterator[Refus
     if unit.has(SNARED):
         yield Illegal("snared", say("{unit} is snared.", unit=unit.called))
     if steps > farthest(unit):
-        yield Illegal("too_far", say("{unit} can move {feet} ft more this turn.", unit=unit.called, feet=farthest(unit) * FEET))
+        yield Illegal(
+            "too_far", say("{unit} can move {feet} ft more this turn.", unit=unit.called, feet=farthest(unit) * FEET)
+        )
 
 
 def _occupied(square: Square) -> Refusal:

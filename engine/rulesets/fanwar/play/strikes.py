@@ -63,7 +63,9 @@ def card_line(card: CombatCard) -> Event:
     return Event("card", say("Card: {card}. {text}", card=worded(card.name), text=worded(card.text)), style="row")
 
 
-def declare(bout: Bout, attack: Attack, occasion: Occasion, modifiers: list[Modifier], card: CombatCard | None = None) -> None:
+def declare(
+    bout: Bout, attack: Attack, occasion: Occasion, modifiers: list[Modifier], card: CombatCard | None = None
+) -> None:
     """The attacker shows itself and joins those on the target, and the log gets the attack's card."""
     attacker, turn = bout[attack.attacker], bout[attack.target].turn
     bout.put(replace(attacker.without(HIDING), hidden=False))

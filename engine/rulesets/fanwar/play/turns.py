@@ -94,12 +94,16 @@ def finished(state: State, unit: Unit) -> State:
     return hands.after_turn(state, unit.id) if unit.side == "party" else state
 
 
+def start_objections(state: State) -> Iterator[Refusal]:
+    if state.fight is not None:
+        yield Refusal("fighting", say("The fight has already started."))
+    if not any(unit.standing for unit in state.units.values()):
+        yield Refusal("no_units", say("Add somebody to fight first."))
+
+
 def start(state: State, command: Start, context: Context) -> State:
     context.actor.must_be_gm()
-    if state.fight is not None:
-        raise Refusal("fighting", say("The fight has already started."))
-    if not any(unit.standing for unit in state.units.values()):
-        raise Refusal("no_units", say("Add somebody to fight first."))
+    context.uphold(start_objections(state))
     units = {
         unit.id: replace(unit, responses=tuple(replace(response, used=0) for response in unit.responses))
         for unit in state.units.values()
@@ -112,7 +116,9 @@ def end_fight(state: State, _: NoFields, context: Context) -> State:
     if state.fight is None:
         raise Refusal("no_fight", NO_FIGHT)
     context.log(Event("fight_over", say("The fight is over."), EVERYONE, "heading"))
-    return replace(state, units={unit.id: at_rest(unit) for unit in state.units.values()}, fight=None, exchanges={}, hands={})
+    return replace(
+        state, units={unit.id: at_rest(unit) for unit in state.units.values()}, fight=None, exchanges={}, hands={}
+    )
 
 
 def end_scene(state: State, command: NoFields, context: Context) -> State:
@@ -171,5 +177,11 @@ def _count_down(state: State, unit: Unit, fight: Fight, context: Context) -> Uni
         elif marker.rounds > 1:
             kept.append(replace(marker, rounds=marker.rounds - 1))
         else:
-            note(state, context, unit, "timer", say("{unit}: the count for {marker} is up.", unit=unit.called, marker=marker.label))
+            note(
+                state,
+                context,
+                unit,
+                "timer",
+                say("{unit}: the count for {marker} is up.", unit=unit.called, marker=marker.label),
+            )
     return replace(unit, markers=tuple(kept))

@@ -1,0 +1,184 @@
+"""The card for aiming an attack: its target, how it is made, and every modifier before the roll."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from engine.board import Square, in_sight, known_board
+from engine.errors import Refusal
+from engine.reading import Json
+from engine.rulesets.fanwar import hands
+from engine.rulesets.fanwar.advantages import Modifier, signed
+from engine.rulesets.fanwar.blows import chance_to_hit
+from engine.rulesets.fanwar.ground import spaces
+from engine.rulesets.fanwar.play import attacks
+from engine.rulesets.fanwar.play.attacks import AttackOrder
+from engine.rulesets.fanwar.shipped import worded
+from engine.rulesets.fanwar.sight import own, seen_by
+from engine.rulesets.fanwar.state import State
+from engine.rulesets.fanwar.units import Unit
+from engine.rulesets.fanwar.views.body import figure
+from engine.rulesets.fanwar.views.buttons import offer
+from engine.view import Act, Card, Chip, Field, Mark, Pick, Row, Toggle, act
+from engine.viewer import Viewer
+from engine.words import Wording, say
+
+# Missiles are at no penalty within this many spaces.
+_CLOSE_RANGE = 6
+_MOST_ARROWS_LISTED = 5
+
+
+class AimDraft(AttackOrder):
+    # Whether the seldom-used choices are unfolded.
+    more: bool = False
+
+
+def modifier_rows(modifiers: Iterable[Modifier]) -> list[Row]:
+    return [Row(label, signed(value), "good" if value > 0 else "bad") for label, value in modifiers]
+
+
+def percent(chance: Fraction) -> str:
+    return f"{round(chance * 100)}%"
+
+
+@dataclass(frozen=True, slots=True)
+class _Aim:
+    state: State
+    viewer: Viewer
+    unit: Unit
+    draft: AimDraft
+
+    @property
+    def chosen(self) -> Json:
+        return self.draft.model_dump(exclude_unset=True)
+
+    def reopened(self, **changes: object) -> Act:
+        return act(open="attack", **self.chosen | changes)
+
+    def toggle(self, name: str, label: Wording, aside: Wording = "") -> Toggle:
+        checked = getattr(self.draft, name)
+        return Toggle(label, checked, self.reopened(**{name: not checked}), aside)
+
+    def objections(self, target: Unit) -> Iterator[Refusal]:
+        return attacks.target_objections(self.state, self.viewer, self.unit, target, self.draft)
+
+
+def attack_card(state: State, viewer: Viewer, draft: AimDraft) -> Card:
+    unit = own(state, viewer, draft.unit)
+    if draft.sure:
+        viewer.must_be_gm()
+    others = {each.id: each for each in seen_by(state, viewer).values() if each.id != unit.id}
+    loose = _Aim(state, viewer, unit, draft.model_copy(update={"gang": False}))
+    legal = [each for each in others.values() if each.side != unit.side and not any(loose.objections(each))]
+    standing = [each for each in legal if each.standing]
+    target = others.get(draft.targets[0]) if draft.targets else standing[0] if len(standing) == 1 else None
+    can_gang = target is not None and not target.turn.assailants and attacks.has_partner(state, viewer, unit, target)
+    settled: Json = {"targets": (target.id,), "gang": can_gang and _wants_gang(draft)} if target else {"targets": ()}
+    aim = _Aim(state, viewer, unit, draft.model_copy(update=settled))
+
+    fields = tuple(_fields(aim, target, others.values()))
+    rows, part, button = [], None, None
+    if target is not None:
+        plan = attacks.plan(state, viewer, unit, target, aim.draft)
+        net = sum(modifier.value for modifier in plan.modifiers)
+        rows = [] if draft.sure else [*modifier_rows(plan.modifiers), _net_row(net)]
+        if not draft.sure:
+            rows.append(Row(say("Chance to land"), percent(chance_to_hit(state.chart, target.gear, plan.attack, net))))
+        part = figure(state.chart, target.gear, plan.attack)
+        objections = (*attacks.attacker_objections(state, viewer, unit, aim.draft), *aim.objections(target))
+        command = act(do="attack", **aim.chosen | {"more": None})
+        button = offer(say("Strike") if draft.sure else say("Roll the d20"), command, objections, primary=True)
+    hint = say("Choose a target.") if legal else say("No enemy can be attacked from here.")
+    return Card(
+        say("Shoot or throw") if draft.arrows else say("Attack"),
+        say("{attacker} against {target}", attacker=unit.called, target=target.called) if target else unit.called,
+        "" if target else hint,
+        part,
+        toggles=tuple(_toggles(aim, can_gang)),
+        fields=fields,
+        rows=tuple(rows),
+        notes=tuple(_notes(aim)),
+        buttons=(button,) if button else (),
+        footer=(aim.toggle("more", say("More options")),),
+        marks=_range(aim),
+        picks=tuple(Pick(each.id, aim.reopened(targets=[each.id], gang=None), each is target) for each in legal),
+        draft=aim.reopened(
+            **dict.fromkeys(field.name for field in fields), gang=False if can_gang and not aim.draft.gang else None
+        ),
+    )
+
+
+def _wants_gang(draft: AimDraft) -> bool:
+    return draft.gang or "gang" not in draft.model_fields_set
+
+
+def _net_row(net: int) -> Row:
+    if net > 0:
+        return Row(say("Shift the roll up or down"), f"±{net}", strong=True)
+    return Row(say("The roll is lowered") if net else say("The roll stands"), signed(net) if net else "", strong=True)
+
+
+def _toggles(aim: _Aim, can_gang: bool) -> Iterator[Toggle]:
+    if can_gang:
+        yield aim.toggle("gang", say("An ally attacks it too"), "+1")
+    if aim.draft.more:
+        yield aim.toggle("unblockable", say("Unblockable"), say("ignores shields"))
+        yield aim.toggle("hack", say("Hack"), say("+1, disables a limb"))
+        yield aim.toggle("limb", say("Aimed at a limb"), "+1")
+        yield aim.toggle("invoke", say("Invoking"), "−1")
+        if aim.viewer.gm:
+            yield aim.toggle("sure", say("Automatic hit"), say("no roll"))
+
+
+def _numbers(values: Iterable[int], current: int, sign: bool = False) -> tuple[tuple[str, Wording], ...]:
+    return tuple((str(value), signed(value) if sign and value else str(value)) for value in sorted({*values, current}))
+
+
+def _fields(aim: _Aim, target: Unit | None, others: Iterable[Unit]) -> Iterator[Field]:
+    draft, unit = aim.draft, aim.unit
+    if target is None or draft.more:
+        listed = sorted(others, key=lambda each: (each.side == unit.side, any(aim.objections(each))))
+        choices = (("", say("Choose a target.")), *((each.id, each.name) for each in listed))
+        yield Field("targets", say("Target"), target.id if target else "", choices)
+    if draft.arrows:
+        most = _MOST_ARROWS_LISTED if unit.missiles is None else min(unit.missiles, _MOST_ARROWS_LISTED)
+        yield Field(
+            "arrows", say("Missiles in this shot"), str(draft.arrows), _numbers(range(1, most + 1), draft.arrows)
+        )
+    if not draft.more:
+        return
+    approaches = (
+        ("front", say("Face to face")),
+        ("behind", say("From behind, +2")),
+        ("unaware", say("Unaware of you, +4")),
+    )
+    yield Field("approach", say("Approach"), draft.approach, approaches)
+    convokes = ("0", say("No Convoke")), ("1", say("One-handed, −1")), ("2", say("Two-handed, −2"))
+    yield Field("convoke", say("Convoke"), str(draft.convoke), convokes)
+    if draft.convoke:
+        steady = min(draft.steady, draft.convoke)
+        yield Field("steady", say("Extra actions spent"), str(steady), _numbers(range(draft.convoke + 1), steady))
+    yield Field("bonus", say("Other modifiers"), str(draft.bonus), _numbers(range(-6, 7), draft.bonus, sign=True))
+    holder = hands.holder_for(aim.state, aim.viewer, unit)
+    if cards := [(card.id, worded(card.name)) for card in hands.held(aim.state, holder, "attack") if card.strikes]:
+        yield Field("card", say("Red card"), draft.card or "", (("", say("No card")), *cards))
+
+
+def _notes(aim: _Aim) -> Iterator[Chip]:
+    if card := attacks.card_of(aim.state, aim.viewer, aim.unit, aim.draft):
+        yield Chip(
+            say("Card: {card}. {text}", card=worded(card.name), text=worded(card.text)), "enemy", glyph="card-play"
+        )
+    if not seen_by(aim.state, aim.viewer).keys().isdisjoint(aim.unit.turn.exposed_to):
+        yield Chip(say("Perimeter attacks on you land at the same moment."), "bad")
+
+
+def _range(aim: _Aim) -> tuple[Mark, ...]:
+    start, board = aim.unit.at, known_board(aim.state.board, aim.viewer.gm)
+    if start is None:
+        return ()
+    limit = _CLOSE_RANGE if aim.draft.arrows else aim.unit.gear.reach
+    offsets = range(-limit, limit + 1)
+    around = (Square(start.column + across, start.row + down) for down in offsets for across in offsets)
+    near = (square for square in around if board.standable(square) and 0 < spaces(board, start, square) <= limit)
+    return tuple(Mark(str(square), "range") for square in near if in_sight(board, start, square))

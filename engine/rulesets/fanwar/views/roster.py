@@ -1,0 +1,98 @@
+"""Tokens, and the panel of the two teams."""
+
+from dataclasses import dataclass
+
+from engine.memo import by_identity
+from engine.rulesets.fanwar.chart import span
+from engine.rulesets.fanwar.markers import DAMAGED, KINDS, Marker
+from engine.rulesets.fanwar.play.turns import may_act, still_to_act
+from engine.rulesets.fanwar.sight import veiled
+from engine.rulesets.fanwar.state import TEAMS, Options, State, other
+from engine.rulesets.fanwar.units import Unit
+from engine.view import Chip, Face, Token
+from engine.words import Wording, say
+
+# With more units than this, the panel lays them out as tiles.
+ROOMY = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    face: Face
+    chips: tuple[Chip, ...]
+    gauge: tuple[int, int] | None
+    av: int
+    ring: str
+    shield: str
+    # Actions and non-attack actions left, while its turn lasts.
+    left: tuple[int, int] | None
+    active: bool
+    down: bool
+    veiled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    side: str
+    title: Wording
+    summary: Wording
+    acting: bool
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Teams:
+    teams: tuple[Team, ...]
+    crowded: bool
+
+
+def marker_chip(marker: Marker) -> Chip:
+    label = marker.label
+    if marker.rounds is not None:
+        label = say("{marker} {rounds}", marker=label, rounds=marker.rounds)
+    kind = KINDS.get(marker.name)
+    if kind is None:
+        return Chip(label, glyph="hourglass" if marker.rounds else "scroll-unfurled")
+    return Chip(label, kind.tone, kind.hint, kind.glyph)
+
+
+def av_colour(options: Options, av: int) -> str:
+    return options.av_colours[min(av, len(options.av_colours)) - 1] if av else ""
+
+
+@by_identity(2048)
+def _drawn(unit: Unit, options: Options, known: bool, active: bool, unseen: bool) -> tuple[Line, Token | None]:
+    gauge = (unit.hp, unit.max_hp) if known and unit.max_hp else None
+    chips = tuple(marker_chip(marker) for marker in unit.markers if not (gauge and marker.name == DAMAGED))
+    turn, ring, down = unit.turn, av_colour(options, unit.av), not unit.standing
+    left = None if turn.done or down else (turn.actions, turn.non_attack)
+    shield = span(*unit.gear.shield) if unit.gear.shield else ""
+    line = Line(unit.face, chips, gauge, unit.av, ring, shield, left, active, down, unseen)
+    return line, unit.at and Token(line.face, str(unit.at), chips, gauge, ring, active, down=down, veiled=unseen)
+
+
+def draw_units(state: State, gm: bool, extra: frozenset[str]) -> tuple[Teams, tuple[Token, ...], tuple[Face, ...]]:
+    """`extra` names the viewer's own units that other players know less of: Baddies, and hidden Goodies."""
+    active = {unit.id for unit in may_act(state)}
+    drawn = {
+        unit.id: _drawn(unit, state.options, mine or unit.side == "party", unit.id in active, unseen)
+        for unit in state.units.values()
+        for mine, unseen in [(gm or unit.id in extra, veiled(state, unit))]
+        if mine or not unseen
+    }
+    order = (
+        {unit.id: place for place, unit in enumerate(still_to_act(state))} if state.options.turns == "in order" else {}
+    )
+    first = state.fight.acting if state.fight else "party"
+    teams = []
+    for side in (first, other(first)):
+        lines = [line for line, _ in drawn.values() if line.face.side == side]
+        lines.sort(key=lambda line: (line.down, order.get(line.face.id, len(order))))
+        acting = state.fight is not None and side == first
+        standing = sum(not line.down for line in lines)
+        summary = say("{count} of {all} standing", count=standing, all=len(lines))
+        if acting:
+            summary = say("{count} of {all} to act", count=sum(line.left is not None for line in lines), all=standing)
+        teams.append(Team(side, TEAMS[side], summary, acting, tuple(lines)))
+    tokens = tuple(token for _, token in drawn.values() if token)
+    return Teams(tuple(teams), len(drawn) > ROOMY), tokens, tuple(line.face for line, _ in drawn.values())

@@ -1,0 +1,209 @@
+"""Unit sheets, the tray, and the editors of the chart, the decks and the options."""
+
+from dataclasses import dataclass
+
+from engine.reading import Document, Id, Json, read
+from engine.rulesets.fanwar import hands
+from engine.rulesets.fanwar.cards import DECKS, CombatCard
+from engine.rulesets.fanwar.chart import FUMBLE, PERFECT, SPOTS
+from engine.rulesets.fanwar.editing.house_rules import card_named, shipped_chart
+from engine.rulesets.fanwar.editing.roster import presets
+from engine.rulesets.fanwar.editing.unit_fields import UnitFields
+from engine.rulesets.fanwar.gear import OFF_HANDS, WEAPONS, Gear
+from engine.rulesets.fanwar.markers import KINDS, Marker
+from engine.rulesets.fanwar.play.turns import ForUnit, NoFields, may_act
+from engine.rulesets.fanwar.shipped import RESPONSES, worded
+from engine.rulesets.fanwar.sight import find, name_for, own, seen_by
+from engine.rulesets.fanwar.state import TEAMS, State
+from engine.rulesets.fanwar.units import INTELLIGENCE, Unit
+from engine.rulesets.fanwar.views.body import Body, body
+from engine.rulesets.fanwar.views.hand import HandView, hand_view
+from engine.rulesets.fanwar.views.roster import av_colour, marker_chip
+from engine.view import Chip, Face, Row, Sheet
+from engine.viewer import Viewer
+from engine.words import Wording, say, series
+
+Choices = tuple[tuple[str, Wording], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    """The part of a sheet that only the unit's player and the GM get."""
+
+    notes: str
+    responses: tuple[Wording, ...]
+    markers: tuple[tuple[str, Chip], ...]
+    rivals: Choices
+    hand: HandView | None
+    can_act: bool
+    has_shield: bool
+    openings: str
+    defends: str
+    lets_allies_pass: bool
+    hidden: bool
+    gm: bool
+
+
+@dataclass(frozen=True, slots=True)
+class UnitSheet:
+    face: Face
+    av: int
+    ring: str
+    gauge: tuple[int, int] | None
+    facts: tuple[Row, ...]
+    markers: tuple[tuple[str, Chip], ...]
+    hits: tuple[Wording, ...]
+    body: Body
+    controls: Controls | None
+
+
+class CardDraft(Document):
+    card: Id | None = None
+
+
+def _intelligence(name: str) -> Wording:
+    bonus, label = INTELLIGENCE[name]
+    return series(label, f"{bonus:+}".replace("-", "−") if bonus else None, separator=" ")
+
+
+def _marker(state: State, viewer: Viewer, marker: Marker) -> Chip:
+    chip = marker_chip(marker)
+    if marker.rival not in state.units:
+        return chip
+    label = say("{marker} with {rival}", marker=chip.label, rival=name_for(state, viewer, state.units[marker.rival]))
+    return Chip(label, chip.tone, chip.hint, chip.glyph)
+
+
+def _controls(state: State, viewer: Viewer, unit: Unit) -> Controls:
+    responses = tuple(
+        series(
+            worded(response.name),
+            say("timed") if response.timed else None,
+            None if response.left is None else say("{count} left", count=response.left),
+            separator=" · ",
+        )
+        for response in unit.responses
+    )
+    can_act = unit in may_act(state)
+    holder = hands.holder_for(state, viewer, unit)
+    return Controls(
+        unit.notes,
+        responses,
+        tuple((name, marker_chip(Marker(name))) for name in KINDS),
+        tuple((each.id, each.name) for each in seen_by(state, viewer).values() if each.side != unit.side),
+        hand_view(state, holder, unit if can_act else None) if hands.in_play(state) else None,
+        can_act,
+        unit.gear.shield is not None,
+        unit.openings,
+        unit.defends,
+        unit.lets_allies_pass,
+        unit.hidden,
+        viewer.gm,
+    )
+
+
+def unit_sheet(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
+    unit = find(state, viewer, draft.unit)
+    mine = viewer.controls(unit.id)
+    known = mine or unit.side == "party"
+    facts = [
+        Row(say("Team"), TEAMS[unit.side]),
+        Row(say("Intelligence"), _intelligence(unit.intelligence)),
+        Row(say("Main hand"), WEAPONS[unit.gear.weapon]),
+        Row(say("Off hand"), OFF_HANDS[unit.gear.off_hand]),
+        Row(say("Shield points"), unit.gear.shield_points),
+    ]
+    if known and unit.missiles is not None:
+        facts.append(Row(say("Missiles in hand"), unit.missiles))
+    if mine and unit.thrown:
+        facts.append(Row(say("Missiles lie at"), series(*map(str, dict.fromkeys(unit.thrown)))))
+    sheet = UnitSheet(
+        unit.face,
+        unit.av,
+        av_colour(state.options, unit.av),
+        (unit.hp, unit.max_hp) if known and unit.max_hp else None,
+        tuple(facts),
+        tuple((marker.name, _marker(state, viewer, marker)) for marker in unit.markers),
+        tuple(SPOTS[hit.spot] for hit in unit.hits),
+        body(state.chart, unit.gear, hits=unit.hits),
+        _controls(state, viewer, unit) if mine else None,
+    )
+    return Sheet(unit.name, "sheet", sheet, wide=True)
+
+
+def unit_editor(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
+    unit = own(state, viewer, draft.unit)
+    data: Json = {
+        "id": unit.id,
+        "name": unit.name,
+        "side": unit.side,
+        "hp": unit.hp,
+        "max_hp": unit.max_hp,
+        "av": unit.av,
+        "intelligence": unit.intelligence,
+        "gear": unit.gear,
+        "missiles": unit.missiles,
+        "responses": unit.responses,
+        "notes": unit.notes,
+        "gm": viewer.gm,
+        "teams": tuple(TEAMS.items()),
+        "intelligences": tuple((name, _intelligence(name)) for name in INTELLIGENCE),
+        "weapons": tuple(WEAPONS.items()),
+        "off_hands": tuple(OFF_HANDS.items()),
+        "known_responses": RESPONSES,
+    }
+    return Sheet(say("Edit {unit}", unit=unit.name), "unit_editor", data)
+
+
+def tray(state: State, viewer: Viewer, _: NoFields) -> Sheet:
+    viewer.must_be_gm()
+    units = (read(UnitFields, fields).build(name) for name, fields in presets().items())
+    entries = tuple(
+        (
+            unit.face,
+            worded(unit.name),
+            series(say("Hits {count}", count=unit.hp), _intelligence(unit.intelligence), separator=" · "),
+        )
+        for unit in units
+    )
+    return Sheet(say("Add units"), "tray", {"entries": entries, "teams": tuple(reversed(TEAMS.items()))})
+
+
+def chart_sheet(state: State, viewer: Viewer, _: NoFields) -> Sheet:
+    rows = tuple(
+        (number, state.chart[number], worded(state.chart[number].name), SPOTS[state.chart[number].lands])
+        for number in range(PERFECT, FUMBLE - 1, -1)
+    )
+    data = {
+        "rows": rows,
+        "body": body(state.chart, Gear()),
+        "spots": tuple(SPOTS.items()),
+        "editable": viewer.gm,
+        "reconstructed": state.chart == shipped_chart(),
+    }
+    return Sheet(say("To-hit chart"), "chart", data, wide=True)
+
+
+def decks(state: State, viewer: Viewer, _: NoFields) -> Sheet:
+    viewer.must_be_gm()
+    listed = tuple(
+        (
+            deck,
+            title,
+            tuple((card, worded(card.name), worded(card.text)) for card in state.cards.values() if card.deck == deck),
+        )
+        for deck, title in DECKS.items()
+    )
+    return Sheet(say("Card decks"), "decks", listed, wide=True)
+
+
+def card_editor(state: State, viewer: Viewer, draft: CardDraft) -> Sheet:
+    viewer.must_be_gm()
+    card = CombatCard("", "", "attack") if draft.card is None else card_named(state, draft.card)
+    title = say("A new card") if draft.card is None else worded(card.name)
+    return Sheet(title, "card_editor", {"card": card, "decks": tuple(DECKS.items())})
+
+
+def options(state: State, viewer: Viewer, _: NoFields) -> Sheet:
+    viewer.must_be_gm()
+    return Sheet(say("Battle options"), "options", state.options)

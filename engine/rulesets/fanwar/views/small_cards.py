@@ -1,0 +1,145 @@
+"""The cards for moving, placing a shield, and the lesser actions and rolls."""
+
+from engine.board import path_to
+from engine.reading import Count, Document, Id
+from engine.rulesets.fanwar.chart import span
+from engine.rulesets.fanwar.ground import FEET
+from engine.rulesets.fanwar.play import actions, movement, responses, turns
+from engine.rulesets.fanwar.play.movement import Move, Survey
+from engine.rulesets.fanwar.play.turns import ForUnit, NoFields
+from engine.rulesets.fanwar.sight import own
+from engine.rulesets.fanwar.state import State
+from engine.rulesets.fanwar.units import Unit
+from engine.rulesets.fanwar.views.aiming import modifier_rows
+from engine.rulesets.fanwar.views.body import figure
+from engine.rulesets.fanwar.views.buttons import offer
+from engine.view import Button, Card, Chip, Field, Mark, Pick, Row, act
+from engine.viewer import Viewer
+from engine.words import say
+
+
+class GuardDraft(Document):
+    unit: Id
+    first: Count | None = None
+
+
+def move_card(state: State, viewer: Viewer, draft: Move) -> Card:
+    """A free and safe move happens at a click. One that costs actions or draws attacks shows its price first."""
+    unit = own(state, viewer, draft.unit)
+    objection = next(movement.mover_objections(state, unit), None)
+    if objection is not None or unit.at is None:
+        return Card(say("Move"), unit.called, objection.reason if objection else "")
+    survey = Survey.of(state, viewer, unit)
+    reached = survey.reach(unit.at, movement.farthest(unit))
+    way = path_to(reached, draft.square) if draft.square in reached and draft.square not in survey.taken else ()
+    marks = []
+    for square, how in reached.items():
+        if how.via is None:
+            continue
+        free = how.steps <= unit.turn.spaces
+        if square in survey.taken:
+            click = None
+        elif free and not any(survey.threats[step] for step in path_to(reached, square)):
+            click = act(do="move", unit=unit.id, square=str(square))
+        else:
+            click = act(open="move", unit=unit.id, square=str(square))
+        marks.append(Mark(str(square), "path" if square in way else "reach" if free else "far", click, str(how.via)))
+    if not way:
+        rows = (
+            Row(say("Free movement"), say("{feet} ft", feet=unit.turn.spaces * FEET)),
+            Row(say("Each action"), say("{feet} ft", feet=2 * FEET)),
+        )
+        return Card(say("Move"), unit.called, say("Choose where to move."), rows=rows, marks=tuple(marks))
+
+    attacks = [survey.threats[square] for square in way]
+    notes = []
+    if on_the_way := sum(attacks[:-1]):
+        notes.append(Chip(say("Perimeter attacks on the way: {count}", count=on_the_way), "bad"))
+    if attacks[-1]:
+        notes.append(Chip(say("Perimeter attacks with your next action: {count}", count=attacks[-1]), "hate"))
+    return Card(
+        say("Move to {square}", square=str(way[-1])),
+        unit.called,
+        rows=(
+            Row(say("Distance"), say("{feet} ft", feet=len(way) * FEET)),
+            Row(say("Actions spent"), movement.actions_for(unit, len(way)), strong=True),
+        ),
+        notes=tuple(notes),
+        buttons=(Button(say("Move there"), act(do="move", unit=unit.id, square=str(way[-1])), primary=True),),
+        marks=tuple(marks),
+    )
+
+
+def guard_card(state: State, viewer: Viewer, draft: GuardDraft) -> Card:
+    unit = own(state, viewer, draft.unit)
+    starts, points = unit.gear.shield_starts, unit.gear.shield_points
+    if unit.gear.shield is None:
+        return Card(say("Move shield"), unit.called, say("{unit} has no shield points.", unit=unit.called))
+    first = draft.first if draft.first is not None and draft.first in starts else min(unit.gear.shield[0], starts[-1])
+    command = act(do="guard", unit=unit.id, first=first)
+    return Card(
+        say("Move shield"),
+        unit.called,
+        figure=figure(state.chart, unit.gear.guarding_from(first)),
+        fields=(
+            Field(
+                "first",
+                say("Numbers covered"),
+                str(first),
+                tuple((str(n), span(n, n + points - 1)) for n in reversed(starts)),
+            ),
+        ),
+        buttons=(offer(say("Guard these"), command, actions.guard_objections(state, unit), primary=True),),
+        draft=act(open="guard", unit=unit.id),
+    )
+
+
+def use_card(state: State, viewer: Viewer, draft: ForUnit) -> Card:
+    unit = own(state, viewer, draft.unit)
+    costs = tuple((str(cost), cost) for cost in range(1, max(1, unit.turn.actions + unit.turn.non_attack) + 1))
+    objection = next(turns.action_objections(state, unit), None)
+    why_not = objection.reason if objection else None
+    return Card(
+        say("Other action"),
+        unit.called,
+        say("Anything that takes about a second is one action. The GM rules on what it does."),
+        fields=(Field("action", say("What do you do?")), Field("actions", say("Actions spent"), "1", costs)),
+        buttons=(Button(say("Do it"), act(do="use", unit=unit.id), why_not=why_not, primary=True, submits=True),),
+    )
+
+
+def react_card(state: State, viewer: Viewer, draft: ForUnit) -> Card:
+    unit = own(state, viewer, draft.unit)
+    return Card(
+        say("Reaction speed"),
+        unit.called,
+        say("In time on {least} or more.", least=responses.IN_TIME),
+        fields=(Field("bonus", say("Other modifiers"), 0),),
+        rows=tuple(modifier_rows(responses.speed_modifiers(unit))),
+        buttons=(Button(say("Roll the d20"), act(do="react", unit=unit.id), primary=True, submits=True),),
+    )
+
+
+def check_card(state: State, viewer: Viewer, draft: ForUnit) -> Card:
+    unit = own(state, viewer, draft.unit)
+    return Card(
+        say("Percentile check"),
+        unit.called,
+        say("Each point of INT modifier adds or takes 5%."),
+        fields=(Field("chance", say("Chance, in percent"), 50),),
+        buttons=(Button(say("Roll the d100"), act(do="check", unit=unit.id), primary=True, submits=True),),
+    )
+
+
+def switch_card(state: State, viewer: Viewer, _: NoFields) -> Card:
+    ready: list[Unit] = [unit for unit in turns.may_act(state) if viewer.controls(unit.id)]
+    picks = tuple(Pick(unit.id, act(do="select", unit=unit.id)) for unit in ready)
+    buttons = (Button(say("Switch"), act(do="select"), primary=True, submits=True),) if ready else ()
+    fields = (Field("unit", say("Unit"), ready[0].id, tuple((unit.id, unit.name) for unit in ready)),) if ready else ()
+    return Card(
+        say("Switch unit"),
+        detail=say("Click a unit on the map or in the list."),
+        fields=fields,
+        buttons=buttons,
+        picks=picks,
+    )

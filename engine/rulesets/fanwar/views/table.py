@@ -1,0 +1,160 @@
+"""The live view of one viewer, and the same as JSON."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.board import board_view
+from engine.memo import by_identity
+from engine.reading import Json
+from engine.rulesets.fanwar import hands
+from engine.rulesets.fanwar.cards import GM_HAND
+from engine.rulesets.fanwar.editing.unit_fields import write_marker
+from engine.rulesets.fanwar.play.turns import may_act
+from engine.rulesets.fanwar.sight import seen_by, veiled
+from engine.rulesets.fanwar.state import TEAMS, State, other
+from engine.rulesets.fanwar.units import Unit
+from engine.rulesets.fanwar.views.bar import action_bar, followed
+from engine.rulesets.fanwar.views.hand import HandView, hand_view
+from engine.rulesets.fanwar.views.prompts import prompt_views
+from engine.rulesets.fanwar.views.roster import draw_units
+from engine.view import Button, Chip, Face, Grip, Heading, Panel, Part, Token, View, act
+from engine.viewer import Viewer
+from engine.words import Wording, say, series
+
+_MOST_NAMED = 3
+_PLAYERS_MENU = (Button(say("To-hit chart"), act(open="chart"), glyph="eye-target"),)
+_GMS_MENU = (
+    *_PLAYERS_MENU,
+    Button(say("Card decks"), act(open="decks"), glyph="card-random"),
+    Button(say("Battle options"), act(open="options"), glyph="cog"),
+)
+_END_FIGHT = Button(say("End the fight"), act(do="end_fight"), glyph="crossed-swords")
+
+
+@dataclass(frozen=True, slots=True)
+class _Common:
+    heading: Heading
+    teams: Panel
+    tokens: tuple[Token, ...]
+    faces: tuple[Face, ...]
+    ready: tuple[Unit, ...]
+    waiting: Wording
+    decided: bool
+
+
+@lru_cache(maxsize=1024)
+def _interned(units: frozenset[str]) -> frozenset[str]:
+    return units
+
+
+@by_identity(128)
+def _common(state: State, gm: bool, extra: frozenset[str]) -> _Common:
+    teams, tokens, faces = draw_units(state, gm, extra)
+    seen = {face.id for face in faces}
+    ready = tuple(unit for unit in may_act(state) if unit.id in seen)
+    decided = state.fight is not None and any(
+        team.lines and all(line.down for line in team.lines) for team in teams.teams
+    )
+    panel = Panel("initiative", say("Teams"), Part("initiative", teams))
+    return _Common(_heading(state, ready), panel, tokens, faces, ready, _waiting(state, seen), decided)
+
+
+def _heading(state: State, ready: tuple[Unit, ...]) -> Heading:
+    fight = state.fight
+    if fight is None:
+        return Heading(say("Before the fight"))
+    sides = fight.first, other(fight.first)
+    now: Wording = TEAMS[fight.acting]
+    if ready and state.options.turns == "in order":
+        now = series(now, ready[0].name, separator=" · ")
+    stages = tuple(now if side == fight.acting else TEAMS[side] for side in sides)
+    title = say("Round {round}", round=fight.round)
+    return Heading(title, stages, sides.index(fight.acting), title, Chip(now, fight.acting))
+
+
+def _waiting(state: State, seen: set[str]) -> Wording:
+    asked = list(dict.fromkeys(prompt.unit for prompt in state.prompts()))
+    named = [state.units[unit].called for unit in asked if unit in seen]
+    if len(named) > _MOST_NAMED:
+        return say(
+            "Waiting for {units} and {count} more", units=series(*named[:_MOST_NAMED]), count=len(named) - _MOST_NAMED
+        )
+    if named:
+        return say("Waiting for {units}", units=series(*named))
+    return say("Waiting for the GM") if asked else ""
+
+
+def _hands(state: State, viewer: Viewer, mine: list[Unit], acting: Unit | None) -> tuple[HandView, ...]:
+    if not hands.in_play(state):
+        return ()
+    holders = [GM_HAND] if viewer.gm else dict.fromkeys(hands.holder_for(state, viewer, unit) for unit in mine)
+    playing = hands.holder_for(state, viewer, acting) if acting else None
+    return tuple(hand_view(state, holder, acting if holder == playing else None) for holder in holders)
+
+
+def project(state: State, viewer: Viewer) -> View:
+    mine = [state.units[unit] for unit in sorted(viewer.units) if unit in state.units]
+    extra = frozenset(unit.id for unit in mine if unit.side == "enemy" or veiled(state, unit))
+    common = _common(state, viewer.gm, _interned(extra))
+    ready = [unit for unit in common.ready if viewer.controls(unit.id)]
+    held = _hands(state, viewer, mine, followed(state, viewer, ready))
+    menu = (*_GMS_MENU, *([_END_FIGHT] if state.fight else [])) if viewer.gm else _PLAYERS_MENU
+    return View(
+        common.heading,
+        common.faces,
+        (common.teams, Panel("cards", say("Cards"), Part("cards", held))),
+        action_bar(state, viewer, mine, ready),
+        tuple(prompt_views(state, viewer)),
+        common.waiting,
+        menu,
+        board_view(state.board, viewer.gm),
+        common.tokens,
+        grips=_grips(state, viewer, mine, ready),
+        fighting=state.fight is not None,
+        decided=common.decided,
+    )
+
+
+def _grips(state: State, viewer: Viewer, mine: list[Unit], ready: list[Unit]) -> tuple[Grip, ...]:
+    """A unit whose turn it is moves by the rules, even in the GM's hand. The GM drags the others freely."""
+    moving = {unit.id: Grip(unit.id, act(open="move", unit=unit.id)) for unit in ready}
+    if viewer.gm:
+        return tuple(moving.get(unit) or Grip(unit) for unit in state.units)
+    return tuple(moving.values()) if state.fight else tuple(Grip(unit.id) for unit in mine)
+
+
+def _unit_report(state: State, viewer: Viewer, unit: Unit) -> Json:
+    turn = unit.turn
+    shown: Json = {
+        "name": unit.name,
+        "side": unit.side,
+        "at": unit.at and str(unit.at),
+        "av": unit.av,
+        "intelligence": unit.intelligence,
+        "weapon": unit.gear.weapon,
+        "off_hand": unit.gear.off_hand,
+        "shield": unit.gear.shield and list(unit.gear.shield),
+        "hits": [hit.row for hit in unit.hits],
+        "statuses": [write_marker(marker) for marker in unit.markers],
+        "actions": turn.actions,
+        "non_attack": turn.non_attack,
+        "spaces": turn.spaces,
+    }
+    if unit.side == "party" or viewer.controls(unit.id):
+        shown |= {"hp": unit.hp, "max_hp": unit.max_hp, "missiles": unit.missiles}
+    if viewer.controls(unit.id):
+        hand = hands.hand_of(state, hands.holder_for(state, viewer, unit))
+        shown |= {"thrown": [str(square) for square in unit.thrown], "hand": list(hand.cards), "draws": hand.draws}
+    return shown
+
+
+def report(state: State, viewer: Viewer) -> Json:
+    units = seen_by(state, viewer)
+    ready = [unit.id for unit in may_act(state) if unit.id in units]
+    return {
+        "round": state.fight.round if state.fight else 0,
+        "side": state.fight.acting if state.fight else None,
+        "active": ready[0] if ready else None,
+        "acting": ready,
+        "units": {unit.id: _unit_report(state, viewer, unit) for unit in units.values()},
+    }

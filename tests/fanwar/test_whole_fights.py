@@ -1,0 +1,54 @@
+from copy import deepcopy
+
+import pytest
+
+from engine.errors import Refusal
+from engine.rulesets.fanwar.ruleset import RULESET
+from tests.fanwar.arena import Arena, player
+from tests.kit.checks import check_secrecy, check_twin, play_fight
+
+
+def demo(grid="square", **options):
+    document = RULESET.demo() | {"options": options}
+    if grid == "hex":
+        document["board"] = {"size": [14, 9], "grid": "hex"}
+    return document
+
+
+@pytest.mark.parametrize(("seed", "document"), [(0, demo()), (1, demo("hex", turns="in order", single_action=True))])
+def test_a_random_bot_finishes_the_fight_with_one_unit_to_a_space(seed, document):
+    units = play_fight(document, seed).state.units.values()
+    assert len({unit.at for unit in units}) == len(units)
+
+
+def test_a_reloaded_twin_stays_equal():
+    check_twin(demo(), seed=3)
+
+
+def test_changing_only_secrets_changes_nothing_for_a_player():
+    one = demo(damage="manual")
+    one["board"] |= {"size": [40, 9], "fog": ["AK1:AN9"]}
+    one["units"]["lurker"] = {"side": "enemy", "at": "AN1", "hp": 3, "statuses": ["Frozen"]}
+    other = deepcopy(one)
+    other["units"]["lurker"] |= {"name": "Troll", "hp": 7, "av": 3}
+    other["units"]["tollkeeper"] |= {"hp": 40, "notes": "A coward."}
+    check_secrecy(one, other, seed=2, limit=40)
+
+
+def test_a_unit_under_fog_is_refused_like_one_that_does_not_exist():
+    def refusal(arena):
+        with pytest.raises(Refusal) as caught:
+            arena.attack(arrows=1, by=player("goodie"))
+        return str(caught.value)
+
+    assert refusal(Arena(file={"board": {"fog": "C2"}})) == refusal(Arena().do("remove", units="baddie"))
+
+
+def test_an_attack_from_the_fog_names_neither_the_attacker_nor_its_range():
+    arena = Arena(
+        "enemy", {"board": {"size": [12, 8], "fog": "L2"}}, baddie={"at": "L2"}, goodie={"responses": "Avoid"}
+    )
+    arena.attack(16, unit="baddie", target="goodie", arrows=1)
+    shown = repr((arena.log(player("goodie")), arena.view(player("goodie")), arena.report(player("goodie"))))
+    assert "Someone unseen shoots at goodie" in shown
+    assert "baddie" not in shown and "Range" not in shown
