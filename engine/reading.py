@@ -112,6 +112,15 @@ def read(model: type[D], data: object, place: str = "") -> D:
         raise Refusal("invalid", series(*faults, separator="; ")) from None
 
 
+def faults(model: type[BaseModel], data: object) -> dict[str, Wording]:
+    """What is wrong with each field of a document, for a form."""
+    try:
+        model.model_validate(data)
+    except ValidationError as error:
+        return {str(details["loc"][0]): _cause(details) for details in reversed(error.errors()) if details["loc"]}
+    return {}
+
+
 def split_off(model: type[D], data: Json, place: str = "") -> tuple[D, Json]:
     """Read the keys that the model knows, and hand back the others."""
     exact, folded = _keys(model)

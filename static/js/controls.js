@@ -92,10 +92,11 @@ document.addEventListener("change", async ({ target }) => {
 // Shows which offer is being aimed.
 function markAiming() {
   const draft = cardDraft();
-  for (const offer of document.querySelectorAll("#actions .offer[data-act]")) {
-    const aimed = draft && Object.entries(JSON.parse(offer.dataset.act)).every(([key, value]) => draft[key] === value);
-    offer.classList.toggle("aiming", Boolean(aimed));
-  }
+  const offers = [...document.querySelectorAll("#actions .offer[data-act]")];
+  const fits = (offer) => Object.entries(JSON.parse(offer.dataset.act)).every(([key, value]) => draft?.[key] === value);
+  // One offer's act may be part of another's.
+  const [aimed] = offers.filter(fits).sort((one, other) => other.dataset.act.length - one.dataset.act.length);
+  for (const offer of offers) offer.classList.toggle("aiming", offer === aimed);
 }
 document.addEventListener("entaku:dialog", markAiming);
 document.addEventListener("entaku:pushed", markAiming);

@@ -54,9 +54,11 @@ async function show(html, draft, live) {
   if (!element(place).contains(document.activeElement)) place.opener = document.activeElement;
   place.draft = draft;
   await swap(place, html, same ? "outerMorph" : "outerHTML");
+  // A button may have added or removed rows, and then what was typed belongs to other fields.
+  if (same && !live) for (const form of element(place).querySelectorAll("form[data-draft]")) form.reset();
   if (place === places.sheet) raiseSheet();
   else if (!live) closeSheet();
-  if (!live && (!same || place === places.card || !sheet.contains(document.activeElement))) focusInside(place);
+  if (!live) focusInside(place, same);
   announce();
 }
 
@@ -73,14 +75,13 @@ function raiseSheet() {
   else sheet.show();
 }
 
-function focusInside(place) {
+function focusInside(place, same) {
   const root = element(place);
-  const typing = matchMedia("(pointer: fine)").matches && root.querySelector("[autofocus]");
-  if (typing) typing.focus();
-  else if (!root.contains(document.activeElement) || place === places.sheet) {
-    // Whoever aims on the map by keyboard stays there.
-    if (place === places.sheet || !document.activeElement.closest(".stage")) root.focus({ preventScroll: true });
-  }
+  const field = !same && matchMedia("(pointer: fine)").matches && root.querySelector("[autofocus]");
+  // Whoever aims on the map by keyboard stays there.
+  const stays = place === places.card ? document.activeElement.closest("#card, .stage") : same && root.contains(document.activeElement);
+  if (field) field.focus();
+  else if (!stays) root.focus({ preventScroll: true });
 }
 
 /** The table has changed, so what the open dialogs show may have. */
