@@ -1,27 +1,125 @@
-"""The lines of the log that one socket has not had yet."""
+"""The log as one seat reads it: new lines for its socket, and older ones a page at a time."""
 
-from itertools import takewhile
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from app.web.screen import Screen
+from markupsafe import Markup
+
+from app.storage.journal import Journal, Logged
+from app.web.rendering import Renderer
+from engine.events import Event
+from engine.memo import by_identity
 from engine.viewer import Viewer
+
+if TYPE_CHECKING:
+    from app.web.screen import Screen
+
+Tab: TypeAlias = Literal["main", "side"]
+
+PAGE_LINES = 80
+_BATCH = 100
+# A page may come back short, so that a quiet tab of a long log never holds a request up.
+_BATCHES_TO_A_PAGE = 20
+_POOL = re.compile(r"\[([\d,()]*)\]")
+
+
+class Reader(NamedTuple):
+    """`borrowed` marks a GM who views the table as a player, which does not open that player's whispers."""
+
+    viewer: Viewer
+    borrowed: bool = False
+
+    def reads(self, event: Event) -> bool:
+        audience = event.audience
+        return audience.includes(self.viewer) and not (self.borrowed and audience.seats and not audience.gm)
+
+    def events(self, logged: Logged) -> list[Event]:
+        events = [event for event in logged.events if self.reads(event)]
+        # Whoever reads a secret roll needs no notice of it.
+        if len(events) > 1 and events[0].code == "say" and "notice" in dict(events[0].data):
+            return events[1:]
+        return events
+
+
+def tab_of(logged: Logged) -> Tab:
+    first = logged.events[0]
+    return "side" if first.code == "say" and ("tab", "side") in first.data else "main"
+
+
+def pieces(working: str) -> Iterator[tuple[str, list[str]]]:
+    """A roll's working, as each run of text with the faces that follow it."""
+    parts = _POOL.split(working)
+    for text, faces in zip(parts[::2], (*parts[1::2], ""), strict=True):
+        yield text, faces.split(",") if faces else []
+
+
+def draw_line(renderer: Renderer, logged: Logged, event: Event) -> Markup:
+    tab = tab_of(logged) if event.style == "chat" else "main"
+    return renderer.render("chat/line.html", seq=logged.seq, tab=tab, event=event, data=dict(event.data), pieces=pieces)
+
+
+# Every socket of a table is sent the same few lines.
+_shared_line = by_identity(512)(draw_line)
 
 
 class LogFeed:
-    def __init__(self) -> None:
-        self._seq = -1
-        self._viewer: Viewer | None = None
+    """What one socket has been sent of the log."""
 
-    def news(self, screen: Screen) -> str:
+    def __init__(self) -> None:
+        self._reader: Reader | None = None
+        self._seq = 0
+
+    def news(self, screen: "Screen") -> str:
         recent = screen.room.recent
-        new = list(takewhile(lambda logged: logged.seq > self._seq, reversed(recent)))[::-1]
-        whole = screen.viewer != self._viewer or len(new) == recent.maxlen
-        self._seq, self._viewer = screen.room.seq, screen.viewer
-        lines = "".join(
-            screen.renderer.fragment("chat/line.html", event)
-            for logged in (recent if whole else new)
-            for event in logged.events
-            if event.audience.includes(screen.viewer)
-        )
-        if not lines and not whole:
+        reader = Reader(screen.viewer, screen.viewer.seat != screen.seat.id)
+        full = len(recent) == recent.maxlen
+        opening = reader != self._reader or (full and recent[0].seq > self._seq + 1)
+        news = []
+        for logged in reversed(recent):
+            if logged.seq <= self._seq and not opening:
+                break
+            news.append(logged)
+        self._reader, self._seq = reader, screen.room.seq
+        renderer = screen.renderer
+        lines = "".join(_shared_line(renderer, entry, event) for entry in news[::-1] for event in reader.events(entry))
+        if opening:
+            key = " ".join((reader.viewer.seat, *sorted(reader.viewer.units)))
+            start = Markup('<div data-reader="{}" data-from="{}">').format(key, recent[0].seq if full else "")
+        elif lines:
+            start = Markup("<div>")
+        else:
             return ""
-        return f'<div hx-swap-oob="{"innerHTML" if whole else "beforeend"}:#log">{lines}</div>'
+        return f'<div id="log-inbox" hx-swap-oob="beforeend">{start}{lines}</div></div>'
+
+
+class Page(NamedTuple):
+    lines: list[tuple[Logged, Event]]
+    # The last entry looked at, and whether there are more beyond it.
+    reached: int
+    more: bool
+
+
+def _in_tab(reader: Reader, logged: Logged, tab: Tab) -> list[tuple[Logged, Event]]:
+    side = tab_of(logged) == "side"
+    events = reader.events(logged)
+    return [(logged, event) for event in events if (side and event.style == "chat") == (tab == "side")]
+
+
+def read_page(journal: Journal, reader: Reader, tab: Tab, seq: int, forwards: bool) -> Page:
+    """The lines next to an entry, oldest first. Blocks."""
+    lines: list[tuple[Logged, Event]] = []
+    for _ in range(_BATCHES_TO_A_PAGE):
+        batch = journal.log_after(seq, _BATCH) if forwards else journal.log_before(seq, _BATCH)[::-1]
+        for logged in batch:
+            if len(lines) >= PAGE_LINES:
+                return Page(lines, seq, more=True)
+            found, seq = _in_tab(reader, logged, tab), logged.seq
+            lines = lines + found if forwards else found + lines
+        if len(batch) < _BATCH:
+            return Page(lines, seq, more=False)
+    return Page(lines, seq, more=True)
+
+
+def draw_lines(renderer: Renderer, lines: Iterable[tuple[Logged, Event]]) -> Markup:
+    return Markup().join(draw_line(renderer, logged, event) for logged, event in lines)

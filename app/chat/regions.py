@@ -1,11 +1,27 @@
+"""The parts of the chat that follow the table: whom a seat may speak as or whisper to, and the music."""
+
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from app.web.regions import Region
+from engine.memo import by_identity
+from engine.table.state import Seat
 
 if TYPE_CHECKING:
     from app.web.screen import Screen
 
 
 def regions(screen: "Screen") -> Iterable[Region]:
-    return ()
+    seat, viewer = screen.seat, screen.viewer
+    units = tuple((face.id, face.name) for face in screen.view.faces if viewer.gm or face.id in viewer.units)
+    return (
+        Region("say-as", "chat/speakers.html", (seat.name, units)),
+        _readers(screen.table.seats, seat),
+        Region("music", "chat/music.html", screen.table.media.playing),
+    )
+
+
+@by_identity(256)
+def _readers(seats: dict[str, Seat], own: Seat) -> Region:
+    others = tuple((seat.id, seat.name) for seat in seats.values() if seat.id != own.id)
+    return Region("say-to", "chat/readers.html", others)

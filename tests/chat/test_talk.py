@@ -88,7 +88,9 @@ def test_a_palette_defines_values_of_its_own(chat):
     assert refusal(chat.say, chat.mio, "{loop}" * 600)[0] == "too_long"
 
 
-@pytest.mark.parametrize(("text", "faces"), [("I have {HP}", []), ("1D6+{HP}", [2]), (":HP-10", []), (":HP={HP}-9", [])])
+@pytest.mark.parametrize(
+    ("text", "faces"), [("I have {HP}", []), ("1D6+{HP}", [2]), (":HP-10", []), (":HP={HP}-9", [])]
+)
 def test_an_enemys_figures_stay_with_the_gm(chat, text, faces):
     chat.say(chat.gm, text, faces, unit="ogre")
     assert "873" in " ".join(chat.read(chat.gm))

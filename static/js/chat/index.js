@@ -1,1 +1,4 @@
-export {};
+import "./log.js";
+import "./composer.js";
+import "./music.js";
+import "./replay.js";

@@ -1,0 +1,111 @@
+"""Stepping through a finished fight. Each frame is an old state from the journal, projected for the viewer."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+from sqlmodel import col
+
+from app.chat.log import Reader
+from app.storage.journal import Journal, Logged
+from app.storage.models import Entry
+from engine.events import Event
+from engine.reading import fold
+from engine.table import state as tables
+from engine.table.state import Table
+from engine.view import View
+from engine.viewer import GM, Viewer
+
+MOST_FIGHTS = 50
+_BATCH = 200
+
+
+class Fight(NamedTuple):
+    seq: int
+    scene: str
+
+
+class Step(NamedTuple):
+    """An entry that changed what the reader saw, with the lines that it gave them."""
+
+    seq: int
+    lines: tuple[tuple[Logged, Event], ...]
+
+
+def _table_at(journal: Journal, seq: int) -> Table:
+    return tables.load(journal.records_at(seq))
+
+
+def _fighting(table: Table) -> bool:
+    return table.ruleset.project(table.states[table.live], GM).fighting
+
+
+def _view(table: Table, viewer: Viewer) -> View:
+    """Through the units that the seat had then: an id that it holds now may have been an enemy's."""
+    seat = table.seats.get(viewer.seat)
+    eyes = viewer if viewer.gm else seat.viewer if seat else Viewer()
+    return table.ruleset.project(table.states[table.live], eyes)
+
+
+def _starts(journal: Journal) -> Iterator[int]:
+    """The entries that may have begun a fight, the latest first."""
+    query = select(col(Entry.seq), col(Entry.command)).order_by(col(Entry.seq).desc())
+    query = query.where(col(Entry.table_id) == journal.table_id, func.lower(col(Entry.command)).like("%start%"))
+    with journal.database.engine.connect() as connection:
+        rows = connection.execute(query).all()
+    return (seq for seq, command in rows if fold(str(json.loads(command).get("do"))).startswith("start"))
+
+
+# The journal only grows, so what an entry began never changes.
+@lru_cache(maxsize=1024)
+def _begun_at(journal: Journal, seq: int) -> Fight | None:
+    table = _table_at(journal, seq)
+    if not _fighting(table) or _fighting(_table_at(journal, seq - 1)):
+        return None
+    return Fight(seq, table.scenes[table.live].name)
+
+
+def finished_fights(journal: Journal, now: Table) -> list[Fight]:
+    """The latest first. Blocks."""
+    fights = []
+    for seq in _starts(journal):
+        if fight := _begun_at(journal, seq):
+            fights.append(fight)
+        if len(fights) > MOST_FIGHTS:
+            break
+    return (fights[1:] if _fighting(now) else fights)[:MOST_FIGHTS]
+
+
+def _entries(journal: Journal, start: int) -> Iterator[tuple[Logged, Table]]:
+    table, seq = _table_at(journal, start - 1), start - 1
+    while batch := journal.written_after(seq, _BATCH):
+        for logged, changes in batch:
+            table, seq = tables.updated(table, changes), logged.seq
+            yield logged, table
+
+
+def _scene(view: View) -> object:
+    return view.heading, view.board, view.tokens, view.props, view.panels
+
+
+@lru_cache(maxsize=32)
+def steps(journal: Journal, fight: Fight, reader: Reader) -> tuple[Step, ...]:
+    """What the reader could not tell happened is no step. Blocks."""
+    found: list[Step] = []
+    state = shown = None
+    for logged, table in _entries(journal, fight.seq):
+        if state is (state := table.states[table.live]):
+            continue
+        lines = tuple((logged, event) for event in reader.events(logged))
+        if shown != (shown := _scene(_view(table, reader.viewer))) or lines:
+            found.append(Step(logged.seq, lines))
+        if not _fighting(table):
+            break
+    return tuple(found)
+
+
+def frame(journal: Journal, step: Step, reader: Reader) -> View:
+    """Blocks."""
+    return _view(_table_at(journal, step.seq), reader.viewer)
