@@ -1,0 +1,1 @@
+"""Speedy Combat: initiative, declarations, resolution and morale."""

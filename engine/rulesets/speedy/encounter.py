@@ -1,0 +1,222 @@
+"""The encounter file of a Speedy table, read and written."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from functools import cache
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from engine import limits
+from engine.looks import LookFields, Side
+from engine.reading import Count, Document, Id, Json, Label, Number, Text, invalid, one_of, read
+from engine.rulesets.boardless.notation import Notation
+from engine.rulesets.boardless.roster import check_ids, shipped
+from engine.rulesets.boardless.spellings import EitherSpelling
+from engine.rulesets.speedy.body import BODIES, ENDS_IN, REGIONS, Body, LevelName, PartName, Region
+from engine.rulesets.speedy.figures import PRINTED, STANDARD
+from engine.rulesets.speedy.health import GIVEN
+from engine.rulesets.speedy.research import files
+from engine.rulesets.speedy.research.files import given
+from engine.rulesets.speedy.state import Rules, State
+from engine.rulesets.speedy.units import (
+    ABILITIES,
+    MOST_HERO_POINTS,
+    SIZES,
+    Ability,
+    Attack,
+    Guard,
+    Hand,
+    Place,
+    Reach,
+    Size,
+    Unit,
+)
+from engine.words import say
+
+MOST_ATTACKS = 20
+Score = Annotated[Count, Field(ge=1, le=100)]
+AbilityName = Annotated[Ability, one_of(*ABILITIES)]
+ConditionName = Annotated[str, one_of(*GIVEN)]
+HandName = Annotated[Hand, one_of("left", "right")]
+HeroPoints = Annotated[Count, Field(le=MOST_HERO_POINTS)]
+_PLAIN = (
+    *("hp", "hd", "bab", "speed", "size", "body", "armour", "dr", "caster_level", "casts_with", "fearless"),
+    *("precise_shot", "main_hand", "notes", "wounds", "nonlethal", "ability_damage", "bleed"),
+)
+
+
+class AttackFields(Document):
+    name: Id
+    kind: Annotated[Reach, one_of("melee", "ranged")] = "melee"
+    bonus: Number | None = None
+    damage: Notation = ""
+    extra: Notation = ""
+    threat: Annotated[Count, Field(ge=2, le=20)] = 20
+    multiplier: Annotated[Count, Field(ge=1, le=6)] = 2
+    hands: Annotated[Count, Field(le=2)] = 1
+    touch: bool = False
+    crossbow: bool = False
+    spell_level: Annotated[Count, Field(le=9)] | None = None
+
+
+class GuardFields(Document):
+    ac: Count = 0
+    dr: Count = 0
+    plating: Count = 0
+
+
+class UnitFields(LookFields, EitherSpelling):
+    synonyms: ClassVar[Mapping[str, str]] = {name[:3]: name for name in ABILITIES} | {
+        "fort": "fortitude",
+        "ref": "reflex",
+        "init": "initiative",
+        "touch": "touch_ac",
+        "hitdice": "hd",
+        "level": "hd",
+        "baseattack": "bab",
+    }
+
+    name: Label = ""
+    side: Side = "party"
+    hp: Annotated[Count, Field(ge=1)] = 1
+    hd: Count = 0
+    bab: Count = 0
+    speed: Count = 30
+    size: Annotated[Size, one_of(*SIZES)] = "medium"
+    body: Annotated[Body, one_of(*BODIES)] = "humanoid"
+    armour: Count = 0
+    dr: Count = 0
+    caster_level: Count = 0
+    casts_with: AbilityName = "intelligence"
+    fearless: bool = False
+    precise_shot: bool = False
+    main_hand: HandName = "right"
+    strength: Score = 10
+    dexterity: Score = 10
+    constitution: Score = 10
+    intelligence: Score = 10
+    wisdom: Score = 10
+    charisma: Score = 10
+    ac: Number | None = None
+    touch_ac: Number | None = None
+    cmd: Number | None = None
+    cmb: Number | None = None
+    melee: Number | None = None
+    ranged: Number | None = None
+    initiative: Number | None = None
+    fortitude: Number | None = None
+    reflex: Number | None = None
+    will: Number | None = None
+    concentration: Number | None = None
+    acrobatics: Number | None = None
+    stealth: Number | None = None
+    perception: Number | None = None
+    heal: Number | None = None
+    intimidate: Number | None = None
+    diplomacy: Number | None = None
+    attacks: Annotated[tuple[AttackFields, ...], Field(max_length=MOST_ATTACKS)] = ()
+    guards: dict[PartName, GuardFields] = Field(default_factory=dict)
+    notes: Text = ""
+    wounds: Count = 0
+    nonlethal: Count = 0
+    injuries: dict[PartName, LevelName] = Field(default_factory=dict)
+    ability_damage: dict[AbilityName, Count] = Field(default_factory=dict)
+    # Speedy rounds left; 0 lasts until it is ended.
+    conditions: dict[ConditionName, Count] = Field(default_factory=dict)
+    bleed: Count = 0
+    hero_points: HeroPoints | None = None
+
+    def unit(self, unit_id: str) -> Unit:
+        guards = {part: Guard(**guard.model_dump()) for part, guard in self.guards.items()}
+        lost_too = {end: self.injuries[limb] for limb, end in ENDS_IN.items() if self.injuries.get(limb) == "severed"}
+        return Unit(
+            id=unit_id,
+            name=self.name or unit_id,
+            side=self.side,
+            look=self.look,
+            scores={name: getattr(self, name) for name in ABILITIES},
+            totals={name: total for name in PRINTED if (total := getattr(self, name)) is not None},
+            attacks=tuple(Attack(**attack.model_dump()) for attack in self.attacks),
+            guards={part: guard for part, guard in guards.items() if guard != Guard()},
+            injuries=self.injuries | lost_too,
+            conditions={name: left or None for name, left in self.conditions.items()},
+            hero_points=int(self.side == "party") if self.hero_points is None else self.hero_points,
+            **{name: getattr(self, name) for name in _PLAIN},
+        )
+
+
+class Options(Document):
+    locations: Annotated[tuple[Annotated[Region, one_of(*REGIONS)], ...], Field(max_length=10)] = tuple(REGIONS)
+    bloodied: Annotated[Count, Field(le=100)] = 50
+    unlisted_penalty: Annotated[Number, Field(ge=-20, le=0)] = STANDARD
+
+    def rules(self) -> Rules:
+        if len(self.locations) != len(REGIONS):
+            raise invalid("options.locations", say("must name a part for each face of the d10"))
+        return Rules(self.locations, self.bloodied, self.unlisted_penalty)
+
+
+class Encounter(Document):
+    units: Annotated[dict[Id, UnitFields], Field(max_length=limits.UNITS)] = Field(default_factory=dict)
+    options: Options = Options()
+    research: files.ResearchFields = files.ResearchFields()
+
+
+def start(document: Json) -> State:
+    encounter = read(Encounter, document)
+    check_ids(encounter.units)
+    units = {unit_id: fields.unit(unit_id) for unit_id, fields in encounter.units.items()}
+    return State(units, encounter.options.rules(), research=encounter.research.research())
+
+
+def export_unit(unit: Unit) -> Json:
+    blank = Unit(id="", name="", side=unit.side)
+    fields: Json = {name: value for name in _PLAIN if (value := getattr(unit, name)) != getattr(blank, name)}
+    lists = {
+        "attacks": [given(asdict(attack)) for attack in unit.attacks],
+        "guards": {part: asdict(guard) for part, guard in unit.guards.items()},
+        "injuries": unit.injuries,
+        "conditions": {name: left or 0 for name, left in unit.conditions.items()},
+    }
+    head: Json = {"name": unit.name, "side": unit.side, "hero_points": unit.hero_points}
+    return (
+        head
+        | fields
+        | {str(name): unit.score(name) for name in ABILITIES}
+        | unit.totals
+        | given(lists)
+        | unit.look.export()
+    )
+
+
+def export(state: State) -> Json:
+    units = {unit.id: export_unit(unit) for unit in state.units.values()}
+    return {"options": given(asdict(state.rules)), "units": units, "research": files.export(state.research)}
+
+
+def carry(old: State, new: State) -> State:
+    """The party brings its wounds, the ideas that it has used, and what it has found in libraries."""
+    party = {
+        unit.id: replace(unit, place=new.units[unit.id].place if unit.id in new.units else Place())
+        for unit in old.side("party")
+    }
+    before, here = old.research, new.research
+    research = replace(
+        here,
+        libraries=before.libraries | here.libraries,
+        goals=here.goals | before.goals,
+        day=max(before.day, here.day),
+        spent=tuple(dict.fromkeys(out for out in (*here.spent, *before.spent) if not out.returned)),
+    )
+    ideas = tuple(dict.fromkeys((*new.ideas, *old.ideas)))
+    return replace(new, units=new.units | party, research=research, ideas=ideas, moment=None)
+
+
+def demo() -> Json:
+    return shipped(__package__, "demo.toml")
+
+
+@cache
+def presets() -> dict[str, Unit]:
+    return start(shipped(__package__, "presets.toml")).units

@@ -1,0 +1,128 @@
+"""Every number that a d20 is rolled with or against, and each penalty on it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from engine.rulesets.speedy import health
+from engine.rulesets.speedy.body import PARTS
+from engine.rulesets.speedy.health import CONDITIONS, has
+from engine.rulesets.speedy.units import SIZES, Ability, Attack, Unit
+from engine.words import Phrase, Wording, say
+
+MINOR, STANDARD, MAJOR = -1, -2, -4
+Modifier: TypeAlias = tuple[Wording, int]
+
+
+class Figure(NamedTuple):
+    name: Phrase
+    abilities: tuple[Ability, ...]
+
+
+FIGURES = {
+    "ac": Figure(say("AC"), ("dexterity",)),
+    "touch_ac": Figure(say("Touch AC"), ("dexterity",)),
+    "cmd": Figure(say("CMD"), ("strength", "dexterity")),
+    "cmb": Figure(say("CMB"), ("strength",)),
+    "melee": Figure(say("Melee"), ("strength",)),
+    "ranged": Figure(say("Ranged"), ("dexterity",)),
+    "initiative": Figure(say("Initiative"), ("dexterity",)),
+    "fortitude": Figure(say("Fortitude"), ("constitution",)),
+    "reflex": Figure(say("Reflex"), ("dexterity",)),
+    "will": Figure(say("Will"), ("wisdom",)),
+    "concentration": Figure(say("Concentration"), ()),
+    "acrobatics": Figure(say("Acrobatics"), ("dexterity",)),
+    "stealth": Figure(say("Stealth"), ("dexterity",)),
+    "perception": Figure(say("Perception"), ("wisdom",)),
+    "heal": Figure(say("Heal"), ("wisdom",)),
+    "intimidate": Figure(say("Intimidate"), ("charisma",)),
+    "diplomacy": Figure(say("Diplomacy"), ("charisma",)),
+    "stabilise": Figure(say("Stabilise"), ("constitution",)),
+}
+DEFENCES = ("ac", "touch_ac", "cmd")
+ATTACKS = ("melee", "ranged", "cmb")
+SAVES = ("fortitude", "reflex", "will")
+SKILLS = ("acrobatics", "stealth", "perception", "heal", "intimidate", "diplomacy")
+PRINTED = tuple(name for name in FIGURES if name != "stabilise")
+_SIZE_BONUS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+
+
+def _abilities(unit: Unit, figure: str) -> tuple[Ability, ...]:
+    if figure == "concentration":
+        return (unit.casts_with if unit.caster_level else "constitution",)
+    return FIGURES[figure].abilities
+
+
+def base(unit: Unit, figure: str) -> int:
+    """The figure of the unit when unhurt."""
+    if figure in unit.totals:
+        return unit.totals[figure]
+    size = _SIZE_BONUS[unit.size]
+    rest = {
+        "ac": 10 + unit.armour + size,
+        "touch_ac": 10 + size,
+        "cmd": 10 + unit.bab - size,
+        "cmb": unit.bab - size,
+        "melee": unit.bab + size,
+        "ranged": unit.bab + size,
+        "concentration": unit.caster_level or unit.hd,
+    }
+    return rest.get(figure, 0) + sum(unit.modifier(ability) for ability in _abilities(unit, figure))
+
+
+def _from_injuries(unit: Unit, figure: str, unlisted: int) -> Iterator[Modifier]:
+    # A region, whether it must be crippled, the figures that suffer, and by how much.
+    table = (
+        ("eye", False, (*ATTACKS, "perception"), unlisted),
+        ("head", False, (*ATTACKS, "cmd", "reflex", "will"), MINOR),
+        ("arm", True, ("cmb", "cmd"), MAJOR),
+        ("hand", True, ("cmb", "cmd"), MINOR),
+        ("leg", False, ("acrobatics", "stealth"), MAJOR),
+        ("foot", False, ("ac", "touch_ac"), unlisted),
+    )
+    for region, badly, figures, penalty in table:
+        if figure in figures:
+            yield from ((PARTS[part], penalty) for part in unit.hurt(region, badly=badly))
+
+
+def _from_conditions(unit: Unit, figure: str) -> Iterator[Modifier]:
+    checks = (*ATTACKS, *SAVES, *SKILLS, "initiative", "stabilise")
+    table = (
+        ("shaken", checks, STANDARD),
+        ("negative level", (*checks, "cmd"), MINOR),
+        ("stunned", ("ac", "touch_ac"), STANDARD),
+        ("blinded", ("ac", "touch_ac"), STANDARD),
+        ("blinded", ("acrobatics", "stealth"), MAJOR),
+        ("prone", ("melee", "cmb"), MAJOR),
+    )
+    yield from ((CONDITIONS[name][0], by) for name, figures, by in table if figure in figures and has(unit, name))
+    if figure in DEFENCES and has(unit, "stunned", "blinded", *health.DOWN):
+        dexterity = unit.modifier("dexterity") + health.ability_penalty(unit, "dexterity")
+        yield say("No Dex bonus"), -max(0, dexterity)
+    if figure not in DEFENCES and unit.place.demoralised:
+        yield say("Demoralised"), STANDARD
+
+
+def modifiers(unit: Unit, figure: str, unlisted: int) -> list[Modifier]:
+    """`unlisted` is the penalty of the injuries for which the rules give no figure."""
+    damage = sum(health.ability_penalty(unit, ability) for ability in _abilities(unit, figure))
+    found = (*_from_injuries(unit, figure, unlisted), *_from_conditions(unit, figure), (say("Ability damage"), damage))
+    return [modifier for modifier in found if modifier[1]]
+
+
+def total(unit: Unit, figure: str, unlisted: int) -> int:
+    return base(unit, figure) + sum(amount for _, amount in modifiers(unit, figure, unlisted))
+
+
+def sides_used(unit: Unit, attack: Attack) -> tuple[str, ...]:
+    return ((), (unit.main_hand,), ("left", "right"))[attack.hands]
+
+
+def wielding(unit: Unit, attack: Attack) -> list[Modifier]:
+    """What this attack adds to the wielder's figure: its own bonus, and the arms that hold a weapon."""
+    own = 0 if attack.bonus is None else attack.bonus - base(unit, attack.kind)
+    arms = [f"{side} arm" for side in sides_used(unit, attack)] if attack.spell_level is None else []
+    return [(attack.title, own), *((PARTS[arm], MAJOR) for arm in arms if arm in unit.injuries)]
+
+
+def attack_bonus(unit: Unit, attack: Attack, unlisted: int) -> int:
+    return total(unit, attack.kind, unlisted) + sum(amount for _, amount in wielding(unit, attack))

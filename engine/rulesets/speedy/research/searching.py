@@ -1,0 +1,258 @@
+"""Research rolls: Investigation and Support, help from librarians, and encounters in the stacks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from engine.errors import Illegal, Refusal, Unreadable
+from engine.events import EVERYONE, Event
+from engine.reading import Count, Document, Id, Label, fold, spelling
+from engine.rulesets.speedy.health import is_down
+from engine.rulesets.speedy.play import Play
+from engine.rulesets.speedy.research.library import CATEGORIES, SHELVES, YEAR, Clue, Library, Research, Spent
+from engine.rulesets.speedy.state import Question, State
+from engine.rulesets.speedy.units import Unit
+from engine.words import say, series
+
+ENCOUNTER_FROM = SMALLEST_WITH_HELP = 8
+MOST_CLUES = 50
+
+
+def _category(value: object) -> str:
+    """By its key, its full name, or either half of that."""
+    for key, name in CATEGORIES.items():
+        if isinstance(value, str) and spelling((name.key, *name.key.split(" and ")), value.replace("&", "and")):
+            return key
+    raise Unreadable(say("“{value}” is not one of: {words}", value=str(value)[:80], words=series(*CATEGORIES)))
+
+
+def _die(value: object) -> int:
+    size = fold(str(value)).removeprefix("1d").removeprefix("d")
+    if size not in map(str, SHELVES):
+        raise Unreadable(say("“{value}” is not one of: {words}", value=str(value)[:80], words=series(*SHELVES)))
+    return int(size)
+
+
+Category = Annotated[str, BeforeValidator(_category)]
+DieSize = Annotated[int, BeforeValidator(_die)]
+
+
+class Search(Document):
+    unit: Id
+    goal: Id
+    category: Category
+    die: DieSize
+    support: bool = False
+    librarian: Label = ""
+
+
+class Visit(Document):
+    """With no library, the party leaves."""
+
+    library: Id | None = None
+
+
+class Later(Document):
+    """Four hours later, or with `days` on the morning of a later day."""
+
+    days: Annotated[Count, Field(le=10 * YEAR)] = 0
+
+
+def goal_named(research: Research, text: str) -> str:
+    if (goal := spelling(research.goals, text)) is None:
+        raise Refusal("unknown_goal", say("There is no such research goal."))
+    return goal
+
+
+def library_named(research: Research, text: str | None) -> str:
+    if text is None:
+        raise Refusal("no_library", say("The party is not in a library."))
+    if (library := spelling(research.libraries, text)) is None:
+        raise Refusal("unknown_library", say("There is no such library."))
+    return library
+
+
+def here(research: Research) -> Library:
+    return research.libraries[library_named(research, research.at)]
+
+
+def willing(research: Research, goal: str) -> list[str]:
+    library = here(research)
+    asked = {name for at, name, topic in research.asked if (at, topic) == (research.at, goal)}
+    return [name for name in library.librarians if name not in asked and name not in library.off_duty]
+
+
+def diplomacy_dc(die: int) -> int:
+    return 15 + die // 2
+
+
+def result(research: Research, category: str, die: int) -> int:
+    return 20 + here(research).bonus_in(category) + die
+
+
+def researcher_objections(state: State, unit: Unit) -> Iterator[Refusal]:
+    if any(question.about == unit.id for question in state.questions):
+        yield Refusal("waiting", say("An open question must be answered first."))
+    if state.fighting:
+        yield Refusal("fighting", say("Nobody reads during a fight."))
+    if is_down(unit):
+        yield Illegal("cannot_act", say("{unit} cannot act.", unit=unit.label))
+    if unit.id in state.research.searched:
+        yield Illegal("searched", say("{unit} has used these four hours.", unit=unit.label))
+
+
+def objections(state: State, unit: Unit, goal: str, search: Search) -> Iterator[Refusal]:
+    research = state.research
+    yield from researcher_objections(state, unit)
+    if (search.category, search.die) in research.pool(goal):
+        yield Illegal("die_spent", say("That die is not in the pool."))
+    if not search.support and search.category not in research.goals[goal].categories:
+        yield Illegal("not_valid", say("That category cannot answer this goal; it can only Support."))
+    if search.librarian:
+        if spelling(here(research).librarians, search.librarian) is None:
+            yield Refusal("unknown_librarian", say("No librarian of that name works here."))
+        if search.die < SMALLEST_WITH_HELP:
+            yield Illegal("too_general", say("Librarians help only with a d8 or larger."))
+        if spelling(willing(research, goal), search.librarian) is None:
+            yield Illegal("asked", say("That librarian is off duty, or has been asked about this today."))
+
+
+def search(play: Play, command: Search) -> None:
+    unit, research = play.controlled(command.unit), play.state.research
+    library, goal = library_named(research, research.at), goal_named(research, command.goal)
+    category, die = command.category, command.die
+    play.context.uphold(objections(play.state, unit, goal, command))
+    name = research.goals[goal].name
+    if command.support:
+        play.tell("research", say("{unit} supports the search: {goal}", unit=unit.label, goal=name), "title")
+    else:
+        play.tell("research", say("{unit} investigates: {goal}", unit=unit.label, goal=name), "title")
+    helped = bool(command.librarian) and _ask_for_help(play, unit, library, goal, command)
+    spent = [out for out in research.spent if out != research.pool(goal).get((category, die))]
+    spent.append(Spent(library, goal, category, die, research.day))
+    play.change_research(spent=tuple(spent), searched=(*research.searched, unit.id))
+    face = play.die(unit, say("Research"), die)
+    play.context.log(Event("research_roll", CATEGORIES[category], EVERYONE, "row", (face,), aside=f"d{die}"))
+    if face > (2 if helped else 1):
+        play.tell("nothing", say("Nothing useful"), "result")
+    elif command.support:
+        _support(play, unit, goal, category, die)
+    else:
+        _learn(play, unit, goal, category, result(research, category, die))
+    if face >= ENCOUNTER_FROM:
+        play.ask("stacks", None, ("encounter", "delay", "pass"), unit.id, goal=goal, number=face)
+
+
+def _ask_for_help(play: Play, unit: Unit, library: str, goal: str, command: Search) -> bool:
+    research = play.state.research
+    name = spelling(here(research).librarians, command.librarian) or command.librarian
+    play.change_research(asked=(*research.asked, (library, name, goal)))
+    check = play.check(unit, "diplomacy", play.nerd_bonus(unit.id))
+    if check.meets(play.against(None, say("DC"), diplomacy_dc(command.die))):
+        play.tell("helped", say("{name} helps: a 1 or a 2 succeeds", name=name), "row")
+        return True
+    play.tell("rebuffed", say("{name} is too busy to help", name=name), "row")
+    return False
+
+
+def _set_clues(play: Play, goal: str, clues: tuple[Clue, ...]) -> None:
+    goals = play.state.research.goals
+    play.change_research(goals=goals | {goal: replace(goals[goal], clues=clues)})
+
+
+def _learn(play: Play, unit: Unit, goal: str, category: str, total: int) -> None:
+    play.tell("knowledge", say("A Knowledge result of {result}", result=total), "result")
+    clues = play.state.research.goals[goal].clues
+    new = [clue for clue in clues if not clue.found and clue.dc <= total]
+    _set_clues(play, goal, tuple(replace(clue, found=True) if clue in new else clue for clue in clues))
+    for clue in new:
+        play.tell("clue", say("The answer: {text}", text=clue.text) if clue.answer else clue.text, "row")
+    if not new:
+        play.ask("clue", None, ("tell",), unit.id, goal=goal, category=category, number=total)
+
+
+def give_clue(play: Play, question: Question, text: str) -> None:
+    """With no text, the GM has told it aloud."""
+    if text:
+        play.tell("clue", say("{unit} learns: {text}", unit=play[question.about].label, text=text))
+        clues = play.state.research.goals[question.goal].clues
+        if len(clues) < MOST_CLUES:
+            _set_clues(play, question.goal, (*clues, Clue(question.number, text, found=True)))
+
+
+def returnable(research: Research, question: Question) -> dict[str, Spent]:
+    """The dice that this Support may put back, best last: valid categories, then the largest."""
+    valid = research.goals[question.goal].categories
+    dice = research.returnable(question.goal, question.category, question.number)
+    return {f"{out.category}_d{out.die}": out for out in sorted(dice, key=lambda out: (out.category in valid, out.die))}
+
+
+def _support(play: Play, unit: Unit, goal: str, category: str, die: int) -> None:
+    if play.state.research.returnable(goal, category, die):
+        play.tell("lead", say("A promising lead"), "result")
+        play.ask("support", unit.id, ("restore", "pass"), unit.id, goal=goal, category=category, number=die)
+    else:
+        play.tell("lead", say("A lead, but there is no die that it could return"), "result")
+
+
+def restore(play: Play, question: Question, which: str, link: str) -> None:
+    choices = returnable(play.state.research, question)
+    chosen = choices.get(spelling(choices, which) or "") if which else next(reversed(choices.values()), None)
+    if chosen is None:
+        raise Refusal("not_returnable", say("Choose a spent die, no larger than yours, from another category."))
+    if not link:
+        play.context.uphold([Illegal("no_link", say("Say what you found, and how it bears on the search."))])
+    spent = play.state.research.spent
+    play.change_research(spent=tuple(replace(out, returned=True) if out == chosen else out for out in spent))
+    text = say(
+        "{unit} returns the d{die} of {category}: {link}",
+        unit=play[question.about].label,
+        die=chosen.die,
+        category=CATEGORIES[chosen.category],
+        link=link,
+    )
+    play.tell("restored", text)
+
+
+def encounter(play: Play, question: Question, delays: bool, text: str) -> None:
+    unit = play[question.about]
+    play.tell("encounter", say("{unit} meets something in the stacks", unit=unit.label), "title")
+    if text:
+        play.tell("encounter", text, "row")
+    if delays:
+        play.change_research(delayed=(*play.state.research.delayed, unit.id))
+        play.tell("delayed", say("{unit} loses the next four hours", unit=unit.label), "result")
+
+
+def visit(play: Play, command: Visit) -> None:
+    play.context.actor.must_be_gm()
+    play.context.uphold(time_objections(play.state))
+    library = command.library and library_named(play.state.research, command.library)
+    play.change_research(at=library)
+    play.tell("library", here(play.state.research).name if library else say("The party leaves the library."), "heading")
+
+
+def time_objections(state: State) -> Iterator[Refusal]:
+    if state.questions:
+        yield Refusal("waiting", say("An open question must be answered first."))
+    if state.fighting:
+        yield Refusal("fighting", say("Nobody reads during a fight."))
+
+
+def later(play: Play, command: Later) -> None:
+    play.context.actor.must_be_gm()
+    play.context.uphold(time_objections(play.state))
+    research = play.state.research
+    day = research.day + command.days
+    number = 1 if command.days else research.round + 1
+    play.change_research(
+        day=day,
+        round=number,
+        spent=tuple(out for out in research.spent if not out.returned and day - out.day < YEAR),
+        searched=research.delayed if command.days <= 1 else (),
+        delayed=(),
+        asked=() if command.days else research.asked,
+    )
+    play.tell("research_round", say("Day {day}, search {round}", day=day, round=number), "heading")

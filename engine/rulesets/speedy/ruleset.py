@@ -1,0 +1,23 @@
+"""Speedy, as the table sees it."""
+
+from engine.ruleset import Ruleset
+from engine.rulesets.speedy import commands, encounter
+from engine.rulesets.speedy.shown import report, sheets, view
+from engine.rulesets.speedy.state import State
+from engine.words import say
+
+RULESET = Ruleset(
+    id="speedy",
+    title=say("Speedy"),
+    summary=say("d20 house rules: declared actions on a front line, bodily harm, and library research. No map."),
+    state_type=State,
+    demo=encounter.demo,
+    start=encounter.start,
+    apply=commands.apply,
+    carry=encounter.carry,
+    project=view.project,
+    dialog=sheets.dialog,
+    report=report.report,
+    prompts=lambda state: [question.prompt for question in state.questions],
+    export=encounter.export,
+)

@@ -1,0 +1,1 @@
+"""What viewers are shown: the live view, offers, cards and sheets."""

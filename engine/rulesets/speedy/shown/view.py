@@ -1,0 +1,102 @@
+"""What each viewer sees live: the order, and the Front Line diagram or the library's shelves."""
+
+from dataclasses import dataclass
+
+from engine.looks import Side
+from engine.memo import by_identity
+from engine.rulesets.speedy.combat import morale
+from engine.rulesets.speedy.shown import offers, prompts, stacks
+from engine.rulesets.speedy.shown.fighters import Fighter, fighter
+from engine.rulesets.speedy.state import STANCES, State
+from engine.view import Chip, Face, Heading, Panel, Part, PromptView, View
+from engine.viewer import Viewer
+from engine.words import Wording, say, series
+
+_STAGES = {"declare": say("Declare"), "resolve": say("Resolve"), "morale": say("Morale")}
+
+
+@dataclass(frozen=True, slots=True)
+class Wing:
+    """One side of the diagram."""
+
+    mobile: tuple[Fighter, ...]
+    front: tuple[Fighter, ...]
+    chips: tuple[Chip, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Diagram:
+    party: Wing
+    enemy: Wing
+    dug_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    fighters: tuple[Fighter, ...]
+    hint: Wording
+
+
+def _wing(state: State, side: Side, fighters: list[Fighter], gm: bool) -> Wing:
+    team, chips = state.fight.teams[side], []
+    if state.speedy:
+        if team.stance != "fight":
+            chips.append(Chip(STANCES[team.stance], "mine"))
+        if gm or side == "party":
+            factor = sum(amount for _, amount in morale.factor(state, side))
+            hint = say("If 2d4 comes up below this at the end of the round, the side is demoralised.")
+            chips.append(Chip(say("Factor {factor}", factor=factor), "bad" if factor > 2 else "quiet", hint))
+        if team.rattled:
+            chips.append(Chip(say("Demoralised"), "hate", say("−2 on every d20 next round.")))
+    ours = [one for one in fighters if one.face.side == side]
+    return Wing(tuple(one for one in ours if not one.front), tuple(one for one in ours if one.front), tuple(chips))
+
+
+def _heading(state: State) -> Heading:
+    fight, research = state.fight, state.research
+    if not state.fighting:
+        at_work = say("Day {day}, search {round}", day=research.day, round=research.round)
+        title = at_work if research.at else say("Before the battle")
+        return Heading(title, brief=title)
+    title = say("Round {round}", round=fight.round)
+    who = state.units[fight.active].name if fight.active in state.units and fight.active else None
+    stages = _STAGES if state.speedy else {fight.phase: say("Chase") if fight.phase == "chase" else say("Dug in")}
+    now = series(stages[fight.phase], who, separator=" · ")
+    names = tuple(now if phase == fight.phase else name for phase, name in stages.items())
+    return Heading(title, names, list(stages).index(fight.phase), now)
+
+
+@by_identity(64)
+def _common(state: State, gm: bool) -> tuple[Heading, tuple[Face, ...], tuple[Panel, ...]]:
+    fighters = {
+        key: fighter(
+            unit, state.units.get(unit.plan.target) if unit.plan else None, state.rules, key == state.fight.active, gm
+        )
+        for key, unit in state.units.items()
+    }
+    hints = {"declare": say("The slowest declares first."), "resolve": say("The fastest resolves first.")}
+    order = Order(tuple(fighters[unit.id] for unit in state.in_order()), hints.get(state.fight.phase, ""))
+    if state.research.at and not state.fighting:
+        stage = Part("library", stacks.shelves(state, gm))
+    else:
+        party, enemy = (_wing(state, side, list(fighters.values()), gm) for side in state.fight.teams)
+        stage = Part("front_line", Diagram(party, enemy, state.fight.phase == "regular"))
+    panels = (
+        Panel("initiative", say("Initiative"), Part("initiative", order)),
+        Panel("arena", say("Scene"), stage, "stage"),
+    )
+    return _heading(state), tuple(one.face for one in fighters.values()), panels
+
+
+def project(state: State, viewer: Viewer) -> View:
+    heading, faces, panels = _common(state, viewer.gm)
+    asked = tuple(
+        PromptView(prompt.id, prompt.unit, prompt.choices, prompts.card(state, question))
+        for question in state.questions
+        if viewer.controls((prompt := question.prompt).unit)
+    )
+    awaited = dict.fromkeys(question.prompt.unit for question in state.questions)
+    names = [state.units[unit].label if unit else say("the GM") for unit in awaited]
+    waiting = say("Waiting for {unit}", unit=series(*names)) if names else ""
+    bar, menu = offers.bar(state, viewer), offers.menu(state, viewer)
+    return View(heading, faces, panels, bar, asked, waiting, menu, fighting=state.fighting, decided=state.decided)
