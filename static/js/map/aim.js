@@ -1,7 +1,8 @@
 // The lit squares and the picks of the open card. templates/map/marks.html hands them over.
 
+import { perform } from "../acts.js";
 import { centre, linePath, nameOf, squareNamed, squarePath } from "./grid.js";
-import { all, keyOf, PIECE, trace } from "./page.js";
+import { all, keyOf, map, PIECE, trace } from "./page.js";
 
 const KINDS = ["range", "far", "reach", "area", "path"];
 
@@ -27,7 +28,7 @@ export function readMarks() {
   }
   const offered = cards.flatMap((card) => JSON.parse(card.dataset.picks));
   picks = new Map(offered.map(([key, act, chosen]) => [key, { act, chosen }]));
-  for (const kind of KINDS) {
+  for (const kind of map ? KINDS : []) {
     const squares = listed.filter((mark) => mark[1] === kind).map(([square]) => squareNamed(square));
     trace(`lit-${kind}`, squares.map(squarePath).join(""));
   }
@@ -35,11 +36,20 @@ export function readMarks() {
 }
 
 export function showPicks() {
-  for (const piece of all(picks.size ? PIECE : "[data-pickable]")) {
-    const pick = pickOf(piece);
-    piece.toggleAttribute("data-pickable", Boolean(pick));
-    piece.toggleAttribute("data-chosen", Boolean(pick?.chosen));
+  for (const element of all(picks.size ? `#grid :is(${PIECE}), [data-face]` : "[data-pickable]", document)) {
+    const pick = element.dataset.face ? pickOfFace(element) : pickOf(element);
+    element.toggleAttribute("data-pickable", Boolean(pick));
+    element.toggleAttribute("data-chosen", Boolean(pick?.chosen));
   }
+}
+
+const pickOfFace = (face) => face && !face.closest("#sheet, .dock") && picks.get(`unit:${face.dataset.face}`);
+
+export function pickFromPanel(event) {
+  const pick = pickOfFace(event.target.closest("[data-face]"));
+  if (!pick) return;
+  event.preventDefault();
+  perform(pick.act);
 }
 
 // Draws the way to a lit square, and gives its number of steps.

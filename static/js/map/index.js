@@ -1,6 +1,6 @@
-// The map's entry point. Uploads also work at a table that has no map.
+// The map's entry point. Picks and uploads also work at a table that has no map.
 
-import { aiming, readMarks, showPicks, showRoute } from "./aim.js";
+import { aiming, pickFromPanel, readMarks, showPicks, showRoute } from "./aim.js";
 import { fit, follow, isPhone, reshape, watchViewport, zoom } from "./camera.js";
 import { board, readBoard, squareNamed } from "./grid.js";
 import { showCursor, watchKeyboard } from "./keyboard.js";
@@ -50,7 +50,7 @@ function followActiveUnit() {
 }
 
 function refreshMarks() {
-  if (readMarks() && !map.classList.contains("busy")) {
+  if (readMarks() && map && !map.classList.contains("busy")) {
     showRoute(null);
     trace("hover");
     if (aiming() && map.dataset.tool !== "move") chooseTool("move");
@@ -79,10 +79,11 @@ function pressButton({ target }) {
 }
 
 watchFileInputs();
+document.addEventListener("click", pickFromPanel, true);
+document.addEventListener("entaku:pushed", map ? refresh : refreshMarks);
+document.addEventListener("entaku:dialog", refreshMarks);
 if (map) {
   refresh();
-  document.addEventListener("entaku:pushed", refresh);
-  document.addEventListener("entaku:dialog", refreshMarks);
   map.addEventListener("click", pressButton);
   watchViewport();
   watchPointer();
