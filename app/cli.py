@@ -1,8 +1,9 @@
 """The `entaku` command. Each subcommand imports what it needs, so that `play` starts without the server."""
 
 import json
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from random import SystemRandom
 from typing import TYPE_CHECKING, Annotated, NoReturn
@@ -70,6 +71,33 @@ def convert(file: Path) -> None:
         _fail(f"{file.name}: {refusal}")
 
 
+@cli.command()
+def backup(context: typer.Context, file: Path, data_dir: DataDir = None) -> None:
+    """Write every table, upload and the library to one file. It is safe while serving."""
+    from app.storage import archives
+    from app.storage.database import Database
+
+    with _explained(), closing(Database.of(_settings(context, data_dir=data_dir))) as database:
+        archives.back_up(database, file)
+    typer.echo(f"Backed up to {file}.")
+
+
+@cli.command()
+def restore(
+    context: typer.Context,
+    file: Path,
+    data_dir: DataDir = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the tables that the database holds.")] = False,
+) -> None:
+    """Fill the database from a backup. Stop the server first."""
+    from app.storage import archives
+    from app.storage.database import Database
+
+    with _explained(), closing(Database.of(_settings(context, data_dir=data_dir))) as database:
+        archives.restore(database, file, force)
+    typer.echo(f"Restored from {file}.")
+
+
 def _settings(context: typer.Context, **flags: object) -> "Settings":
     from app.settings import Settings
 
@@ -91,7 +119,7 @@ def _explained() -> Iterator[None]:
         _fail("; ".join(f"ENTAKU_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()))
     except DBAPIError as error:
         _fail(f"Cannot use the database: {str(error.orig).strip().splitlines()[0]}")
-    except (StorageError, OSError) as error:
+    except (StorageError, OSError, sqlite3.Error) as error:
         _fail(str(error))
 
 

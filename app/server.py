@@ -1,23 +1,43 @@
 """The FastAPI application."""
 
+import asyncio
 import gc
+import logging
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from pathlib import Path
 
 from fastapi import FastAPI
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.chat import routes as chat
 from app.imports import routes as imports
 from app.live.hub import Hub
 from app.map import routes as battle_map
-from app.routes import api, joining, lobby, table
+from app.routes import api, joining, lobby, table, whole_tables
 from app.settings import Settings
+from app.storage import catalogue, snapshots
 from app.storage.database import Database
 from app.storage.migrations import migrate
 from app.web import guards, static
 from app.web.keys import Keys
 from app.web.site import Site
+
+
+_log = logging.getLogger(__name__)
+_BACKUP_CHECK_SECONDS = 600
+
+
+async def _keep_rolling_backups(database: Database, file: Path) -> None:
+    while True:
+        try:
+            if played := await database.read(catalogue.list_tables, database):
+                await database.read(snapshots.roll, file, played[0].played)
+        except (OSError, sqlite3.Error, SQLAlchemyError) as error:
+            _log.warning("The daily backup failed: %s", error)
+        await asyncio.sleep(_BACKUP_CHECK_SECONDS)
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -30,6 +50,8 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hub = Hub(database, settings.idle_seconds)
         app.state.site = Site(settings, keys, hub)
+        if database.file is not None:
+            hub.spawn(_keep_rolling_backups(database, database.file))
         # What start-up made lives for good; without this, each full collection pauses every table to walk it.
         gc.freeze()
         yield
@@ -47,7 +69,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.keys = keys
     guards.install(app, settings.root)
-    for routes in (api, table, lobby, joining, battle_map, chat, imports):
+    for routes in (api, table, lobby, joining, whole_tables, battle_map, chat, imports):
         app.include_router(routes.router)
     app.mount("/static", static.files())
     return app

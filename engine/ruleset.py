@@ -89,6 +89,8 @@ class Query:
     draft: Json
     library: Library = field(default_factory=dict)
     players: tuple[Viewer, ...] = ()
+    # Into the viewer's language, so that a search finds shipped things by the names that they see.
+    translate: Callable[[str], str] = str
 
 
 Handler: TypeAlias = Callable[[S, Json, Context], S]

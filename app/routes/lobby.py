@@ -8,12 +8,11 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from app.storage import catalogue
-from app.web import languages, limits, seating
+from app.web import languages, seating
 from app.web.access import HOST_COOKIE, Host, check_host_key, is_host, require_own_origin
 from app.web.bodies import read_form
 from app.web.site import site_of
 from engine import rulesets
-from engine.formats.text import parse_document
 from engine.reading import Json
 from engine.words import say
 
@@ -83,12 +82,6 @@ def _translated(key: str, value: object, translate: Callable[[str], str]) -> obj
     if isinstance(value, dict):
         return {name: _translated(name, inner, translate) for name, inner in value.items()}
     return translate(value) if key in ("name", "text") and isinstance(value, str) else value
-
-
-@router.post("/tables/from-file")
-async def table_from_file(request: Request, site: Host) -> Response:
-    document = await site.hub.database.read(parse_document, await limits.read_body(request, limits.ENCOUNTER_BYTES))
-    return seating.sign_in(request, *await seating.create_table(site, document))
 
 
 @router.post("/tables/{table_id}/open")

@@ -2,12 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
-from sqlalchemy import URL, create_engine, event, make_url
+import psycopg
+from sqlalchemy import URL, Connection, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from app.settings import Settings
@@ -17,6 +19,7 @@ R = TypeVar("R")
 
 SQLITE_FILE = "entaku.sqlite3"
 _POSTGRESQL_WRITERS = 4
+_APPLICATION = "entaku"
 
 
 class StorageError(Exception):
@@ -28,19 +31,22 @@ class Database:
         self.url = url
         # Other processes may be writing too.
         self.shared = url.get_backend_name() == "postgresql"
-        options = {"connect_timeout": 5} if self.shared else {"timeout": 30}
+        options = {"connect_timeout": 5, "application_name": _APPLICATION} if self.shared else {"timeout": 30}
         self.engine = create_engine(url, connect_args=options, pool_pre_ping=self.shared, hide_parameters=True)
-        if not self.shared:
-            event.listen(self.engine, "connect", _configure_sqlite)
+        event.listen(self.engine, "connect", _configure_postgresql if self.shared else _configure_sqlite)
         # SQLite has one writer, and waiting in a queue is quicker than waiting on its lock.
         self._writers = ThreadPoolExecutor(_POSTGRESQL_WRITERS if self.shared else 1, "writer")
+
+    @classmethod
+    def at(cls, file: Path) -> "Database":
+        return cls(URL.create("sqlite", database=str(file)))
 
     @classmethod
     def of(cls, settings: Settings) -> "Database":
         given = settings.database_url.get_secret_value().strip()
         if not given:
             settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            return cls(URL.create("sqlite", database=str(settings.data_dir / SQLITE_FILE)))
+            return cls.at(settings.data_dir / SQLITE_FILE)
         try:
             url = make_url(given)
         except (ArgumentError, ValueError):
@@ -61,6 +67,30 @@ class Database:
     async def write(self, work: Callable[[*Args], R], *args: *Args) -> R:
         return await asyncio.get_running_loop().run_in_executor(self._writers, work, *args)
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """A connection whose reads all see one moment."""
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if self.shared else "BEGIN")
+            yield connection
+
+    def has_other_users(self) -> bool:
+        """Whether a server has this database open."""
+        self.engine.dispose()
+        if self.file is None:
+            listeners = (
+                "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%%'"
+            )
+            with self.engine.connect() as connection:
+                return bool(connection.exec_driver_sql(listeners).scalar())
+        try:
+            with closing(sqlite3.connect(self.file, timeout=0)) as alone:
+                # Leaving WAL needs the file to oneself. The next connection goes back to it.
+                alone.execute("PRAGMA journal_mode=DELETE")
+        except sqlite3.OperationalError:
+            return True
+        return False
+
     def close(self) -> None:
         self._writers.shutdown()
         self.engine.dispose()
@@ -69,3 +99,10 @@ class Database:
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _configure_postgresql(connection: psycopg.Connection, _record: object) -> None:
+    # A cluster may have turned this off for speed. Its stricter settings are left as they are.
+    if connection.execute("SHOW synchronous_commit").fetchone() == ("off",):
+        connection.execute("SET synchronous_commit = on")
+    connection.commit()

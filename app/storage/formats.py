@@ -18,6 +18,8 @@ from engine.words import say
 # The first takes format 1 to format 2, and so on.
 UPGRADES: list[Callable[[Records], Records]] = []
 
+UNPACKED_BYTES = 256 * 1024 * 1024
+
 _EVENTS = TypeAdapter(tuple[Event, ...])
 
 
@@ -38,7 +40,8 @@ def pack(records: Records) -> bytes:
 
 
 def unpack(packed: bytes) -> Records:
-    records: Records = json.loads(zlib.decompress(packed))
+    # An imported table's checkpoint could unpack to any size. Cut short, it fails to parse.
+    records: Records = json.loads(zlib.decompressobj().decompress(packed, UNPACKED_BYTES))
     return records
 
 

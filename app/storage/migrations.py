@@ -17,22 +17,35 @@ from app.storage.models import ServerValue
 _ADVISORY_LOCK = 0x656E74616B75
 
 
-def migrate(database: Database) -> dict[str, str]:
-    """Migrate, and return the server's own secrets, which are made on the first start."""
+def _config() -> Config:
     config = Config()
     config.set_main_option("script_location", str(paths.MIGRATIONS).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
+    return config
+
+
+def revision_of(connection: Connection) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision not in (None, *(script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions())):
+        raise StorageError("This database was written by a newer Entaku. Upgrade Entaku to open it.")
+    return revision
+
+
+def upgrade(connection: Connection, revision: str) -> None:
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
+
+
+def migrate(database: Database) -> dict[str, str]:
+    """Migrate, and return the server's own secrets, which are made on the first start."""
     with database.engine.begin() as connection:
         lock = f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})" if database.shared else "BEGIN IMMEDIATE"
         connection.exec_driver_sql(lock)
-        current = MigrationContext.configure(connection).get_current_revision()
-        if current not in (None, *(script.revision for script in scripts.walk_revisions())):
-            raise StorageError("This database was written by a newer Entaku. Upgrade Entaku to open it.")
-        if current != scripts.get_current_head():
+        current = revision_of(connection)
+        if current != ScriptDirectory.from_config(_config()).get_current_head():
             if current is not None and database.file is not None:
-                snapshots.before_migration(database.file, current)
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+                snapshots.before_migration(database.file)
+            upgrade(connection, "head")
         return _server_values(connection)
 
 

@@ -60,7 +60,7 @@ class Guards:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > limits.REQUEST_BYTES:
+            if received > limits.REQUEST_BYTES and limits.OWN_LIMIT not in scope:
                 raise HTTPException(413)
             return message
 
@@ -92,8 +92,8 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
 def _storage_failure(error: Exception) -> Refusal:
     cause = getattr(error, "orig", error)
     # The driver's message only: SQLAlchemy's own would quote the statement.
-    _log.error("The database refused: %s", str(cause).partition("\n")[0])
-    if isinstance(cause, psycopg.errors.DiskFull) or getattr(cause, "sqlite_errorcode", 0) in _SQLITE_FULL:
+    _log.error("Storage failed: %s", str(cause).partition("\n")[0])
+    if isinstance(cause, psycopg.errors.DiskFull | OSError) or getattr(cause, "sqlite_errorcode", 0) in _SQLITE_FULL:
         return Unavailable("disk_full", say("The server's disk is full or cannot be written, so nothing was changed."))
     return Unavailable("database_away", say("The server cannot reach its database just now. Try again in a moment."))
 
@@ -124,6 +124,6 @@ async def _answer(request: Request, error: Exception) -> Response:
 
 def install(app: FastAPI, root: str) -> None:
     app.add_middleware(Guards, root=root)
-    storage = (SQLAlchemyError, sqlite3.Error, psycopg.Error)
+    storage = (SQLAlchemyError, sqlite3.Error, psycopg.Error, OSError)
     for kind in (Refusal, RequestValidationError, HTTPException, ClientDisconnect, *storage):
         app.add_exception_handler(kind, _answer)

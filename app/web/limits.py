@@ -1,6 +1,7 @@
 """Limits on what a client may send, and how often."""
 
 from collections import OrderedDict
+from collections.abc import AsyncIterator
 from time import monotonic
 
 from fastapi import Request
@@ -9,12 +10,15 @@ from engine import limits
 from engine.errors import Refusal, TooLarge
 from engine.words import say
 
+# Set in a request's scope while its route holds the body to a limit of its own.
+OWN_LIMIT = "entaku.body_limit"
 KB, MB = 1024, 1024 * 1024
 FORM_BYTES = 64 * KB
 PLAYER_COMMAND_BYTES = 1 * MB
 ENCOUNTER_BYTES = 16 * MB
 # A file, and the form around it.
 REQUEST_BYTES = limits.FILE_BYTES + MB
+EXPORTED_TABLE_BYTES = 2048 * MB
 SOCKET_MESSAGE_BYTES = 4 * KB
 SOCKETS_PER_SEAT = 40
 WRONG_HOST_KEYS_A_MINUTE = 20
@@ -30,17 +34,22 @@ def too_large(most: int) -> TooLarge:
     return TooLarge("too_large", say("That is larger than the limit of {size}.", size=size))
 
 
-async def read_body(request: Request, most: int) -> bytes:
+async def stream_body(request: Request, most: int) -> AsyncIterator[bytes]:
     """The request's body, refused as soon as it is known to be too large."""
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > most:
         raise too_large(most)
-    body = bytearray()
+    request.scope[OWN_LIMIT] = True
+    received = 0
     async for chunk in request.stream():
-        body += chunk
-        if len(body) > most:
+        received += len(chunk)
+        if received > most:
             raise too_large(most)
-    return bytes(body)
+        yield chunk
+
+
+async def read_body(request: Request, most: int) -> bytes:
+    return b"".join([chunk async for chunk in stream_body(request, most)])
 
 
 class Buckets:

@@ -9,7 +9,7 @@ from engine.formats.encounter import read_encounter
 from engine.reading import Document, Id, Json, Label, spelling
 from engine.ruleset import Context, Handler, handler
 from engine.table.actions import undoable
-from engine.table.seats import with_seat
+from engine.table.seats import released, with_seat
 from engine.table.state import Scene, Table
 from engine.viewer import GM
 from engine.words import say
@@ -106,8 +106,7 @@ def _bring_party(table: Table, command: OfScene, context: Context) -> Table:
         )
         raise Refusal("id_taken", words)
     # A seat holds ids, so one left behind would control whoever has that id in the new scene.
-    for seat in table.seats.values():
-        table = with_seat(table, replace(seat, units=tuple(unit for unit in seat.units if unit not in strangers)))
+    table = released(table, strangers)
     table = replace(table, live=scene, states=table.states | {scene: ruleset.carry(here, there)})
     name = table.scenes[scene].name
     context.log(Event("scene", name or say("A new scene"), EVERYONE, "heading"))

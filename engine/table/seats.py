@@ -1,6 +1,6 @@
 """Who sits at the table, and which units are theirs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Annotated
 
@@ -58,7 +58,7 @@ class Configure(Document):
 
 def unclaimed(table: Table) -> list[Face]:
     """The party's units that nobody plays, as far as a newcomer may see them."""
-    taken = {unit for seat in table.seats.values() for unit in seat.units}
+    taken = {unit for seat in table.seats.values() if seat.secrets for unit in seat.units}
     faces = table.ruleset.project(table.states[table.live], Viewer()).faces
     return [face for face in faces if face.side == "party" and face.id not in taken]
 
@@ -77,6 +77,19 @@ def with_seat(table: Table, seat: Seat) -> Table:
     return replace(table, seats=table.seats | {seat.id: seat})
 
 
+def released(table: Table, units: Collection[str]) -> Table:
+    """The table with no seat controlling these units."""
+    for seat in table.seats.values():
+        if any(unit in units for unit in seat.units):
+            table = with_seat(table, replace(seat, units=tuple(unit for unit in seat.units if unit not in units)))
+    return table
+
+
+def vacated(table: Table) -> Table:
+    """The table with every seat kept, and no secret that signs in to one."""
+    return replace(table, seats={seat.id: replace(seat, secrets=()) for seat in table.seats.values()})
+
+
 def seat_named(table: Table, seat: str) -> Seat:
     if seat not in table.seats:
         raise Refusal("unknown_seat", say("That seat is no longer at the table."))
@@ -87,7 +100,12 @@ def join(table: Table, request: Join, secret: str, context: Context) -> Table:
     """Seat a player. The seat's id is the entry's sequence number, so a removed seat's whispers reach no other."""
     if len(table.seats) >= limits.SEATS:
         raise Refusal("table_full", say("A table has at most {most} seats.", most=limits.SEATS))
-    seat = Seat(f"s{context.seq}", request.name, units=_free_units(table, request.units), secrets=(secret,))
+    units = _free_units(table, request.units)
+    # An imported table's seats wait for their players, with what the rules keep by seat.
+    vacant = next((seat for seat in table.seats.values() if not set(seat.units).isdisjoint(units)), None)
+    seat = vacant or Seat(f"s{context.seq}", "")
+    seat = replace(seat, name=request.name, units=tuple(dict.fromkeys(seat.units + units)), secrets=(secret,))
+    table = released(table, units)
     context.log(Event("joined", say("{name} joins the table.", name=seat.name), EVERYONE))
     return with_seat(table, seat)
 
@@ -104,9 +122,7 @@ def _assign(table: Table, command: Assign, context: Context) -> Table:
     unit = spelling([face.id for face in table.ruleset.project(table.states[table.live], GM).faces], command.unit)
     if unit is None:
         raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=command.unit))
-    for seat in table.seats.values():
-        if unit in seat.units:
-            table = with_seat(table, replace(seat, units=tuple(own for own in seat.units if own != unit)))
+    table = released(table, [unit])
     if command.seat is None:
         return table
     seat = seat_named(table, command.seat)
@@ -118,7 +134,8 @@ def _claim(table: Table, command: Claim, context: Context) -> Table:
     seat = seat_named(table, context.actor.seat)
     if seat.gm or seat.units:
         raise Refusal("already_playing", say("Ask the GM for another character."))
-    return with_seat(table, replace(seat, units=_free_units(table, [command.unit])))
+    units = _free_units(table, [command.unit])
+    return with_seat(released(table, units), replace(seat, units=units))
 
 
 def _remove_seat(table: Table, command: OfSeat, context: Context) -> Table:

@@ -62,6 +62,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
   if (event.defaultPrevented || form.hasAttribute("action")) return;
   event.preventDefault();
   if (submitter?.dataset.act) press(submitter, form);

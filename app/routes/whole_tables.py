@@ -1,0 +1,62 @@
+"""A table as a file: exporting one, making one from a file, and deleting one."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fastapi import APIRouter, Request
+from fastapi.responses import FileResponse, RedirectResponse, Response
+from starlette.background import BackgroundTask
+
+from app.live.hub import new_table_id
+from app.live.room import Room
+from app.storage import archives
+from app.web import limits, seating
+from app.web.access import GmSeat, Host
+from app.web.bodies import attachment
+from app.web.site import Site
+from engine.formats.text import parse_document
+from engine.table import seats
+
+router = APIRouter(prefix="/tables", include_in_schema=False)
+
+
+@router.get("/{table_id}/export")
+async def export_table(visit: GmSeat) -> Response:
+    visit.spend()
+    database, folder = visit.site.hub.database, TemporaryDirectory()
+    file = Path(folder.name, "table")
+    await database.read(archives.export_table, database, visit.room.id, file)
+    headers = attachment(f"{visit.table.settings.name or 'table'}.entaku")
+    return FileResponse(
+        file, headers=headers, media_type="application/octet-stream", background=BackgroundTask(folder.cleanup)
+    )
+
+
+@router.post("/from-file")
+async def table_from_file(request: Request, site: Host) -> Response:
+    """The body is an exported table or an encounter file."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "upload")
+        with file.open("wb") as stream:
+            async for chunk in limits.stream_body(request, limits.EXPORTED_TABLE_BYTES):
+                stream.write(chunk)
+        if archives.is_archive(file):
+            return seating.sign_in(request, *await _imported(site, file))
+        if file.stat().st_size > limits.ENCOUNTER_BYTES:
+            raise limits.too_large(limits.ENCOUNTER_BYTES)
+        document = await site.hub.database.read(parse_document, file.read_bytes())
+    return seating.sign_in(request, *await seating.create_table(site, document))
+
+
+async def _imported(site: Site, file: Path) -> tuple[Room, str]:
+    table_id, database = new_table_id(), site.hub.database
+    await database.read(archives.import_table, database, file, table_id)
+    room = await site.hub.room(table_id)
+    await room.change(None, lambda table, _: seats.vacated(table), {"do": "import_table"})
+    return room, await seating.another_secret(room, seating.GM_SEAT)
+
+
+@router.post("/{table_id}/delete")
+async def delete_table(visit: GmSeat) -> Response:
+    await visit.site.hub.delete(visit.room)
+    return RedirectResponse(f"{visit.site.root}/", 303)

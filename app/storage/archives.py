@@ -1,0 +1,163 @@
+"""Backups and exported tables.
+
+Both are SQLite files with Entaku's own tables, whichever database they came from. An old one is therefore brought
+up to date by the same migrations as a live database, and the copies in `snapshots` restore like any backup.
+"""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, Executable, MetaData, Table, exists, select
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import SQLModel
+
+from app.storage import migrations, snapshots
+from app.storage.database import Database, StorageError
+from app.storage.journal import Journal
+from app.storage.models import GameTable, LibraryEntry
+from engine.errors import Refusal
+from engine.table import state as tables
+from engine.words import say
+
+SQLITE_HEADER = b"SQLite format 3\0"
+_BATCH_ROWS = 500
+
+
+def back_up(database: Database, target: Path) -> None:
+    """Everything, as it was at one moment, while servers go on writing."""
+    if database.file is not None and not database.file.exists():
+        raise StorageError(f"There is no database at {database.file}. Is --data-dir right?")
+    if target.exists() and target.stat().st_size and not is_archive(target):
+        raise StorageError(f"{target} exists and is not a backup, so it was left alone.")
+    if database.file is not None and target.exists() and target.samefile(database.file):
+        raise StorageError(f"{target} is the database itself.")
+    if database.file is not None:
+        snapshots.copy(database.file, target)
+        return
+    with TemporaryDirectory() as folder:
+        _write(database, Path(folder, "backup"), None)
+        snapshots.copy(Path(folder, "backup"), target)
+
+
+def restore(database: Database, source: Path, overwrite: bool) -> None:
+    """Replace everything with a backup's contents, all or nothing."""
+    if not source.is_file():
+        raise StorageError(f"There is no file {source}.")
+    with TemporaryDirectory() as folder:
+        try:
+            with _opened_copy(source, Path(folder, "backup")) as backup:
+                _replace_all(database, backup, overwrite)
+        except Refusal as refusal:
+            raise StorageError(f"{source}: {refusal}") from None
+
+
+def _replace_all(database: Database, backup: Database, overwrite: bool) -> None:
+    migrations.migrate(database)
+    with database.engine.connect() as connection:
+        in_use = connection.scalar(select(exists(GameTable) | exists(LibraryEntry)))
+    if in_use and not overwrite:
+        raise StorageError("This database already holds tables or a library. To replace them all, add --force.")
+    if database.has_other_users():
+        raise StorageError("Entaku is serving this database. Stop it first, or it would go on from what it remembers.")
+    if in_use and database.file is not None:
+        snapshots.before_restore(database.file)
+    with backup.engine.connect() as reader, database.engine.begin() as writer:
+        for table in reversed(SQLModel.metadata.sorted_tables):
+            writer.execute(table.delete())
+        for table in SQLModel.metadata.sorted_tables:
+            _copy(reader, table.select(), writer, table)
+
+
+def export_table(database: Database, table_id: str, target: Path) -> None:
+    _write(database, target, table_id)
+
+
+def import_table(database: Database, source: Path, table_id: str) -> None:
+    """Add the one table of an exported file, under a new id."""
+    with _opened_copy(source, source.with_suffix(".checked")) as archive, archive.engine.connect() as reader:
+        found = reader.scalars(select(SQLModel.metadata.tables["game_tables"].c.id).limit(2)).all()
+        if len(found) != 1:
+            raise Refusal(
+                "not_one_table", say("That is a whole backup, not one table. Restore it with entaku restore.")
+            )
+        try:
+            journal = Journal(archive, found[0])
+            stored = journal.stored()
+            tables.load(stored.records)
+            journal.log_before(stored.seq + 1, _BATCH_ROWS)
+        except (ValueError, KeyError, TypeError, AttributeError, zlib.error, DBAPIError):
+            raise _damaged() from None
+        with database.engine.begin() as writer:
+            for table in SQLModel.metadata.sorted_tables:
+                if (owner := _owner_column(table)) is not None:
+                    _copy(reader, table.select().where(table.c[owner] == found[0]), writer, table, {owner: table_id})
+
+
+def _owner_column(table: Table) -> str | None:
+    return "id" if table.name == "game_tables" else "table_id" if "table_id" in table.c else None
+
+
+def _write(database: Database, target: Path, table_id: str | None) -> None:
+    with database.snapshot() as reader, closing(Database.at(target)) as archive:
+        # The source is not migrated: an older server may still be using it.
+        revision = migrations.revision_of(reader)
+        if revision is None:
+            raise StorageError("That database holds nothing of Entaku's.")
+        with archive.engine.begin() as writer:
+            migrations.upgrade(writer, revision)
+            metadata = MetaData()
+            metadata.reflect(writer, only=lambda name, _: name != "alembic_version")
+            for table in metadata.sorted_tables:
+                if table_id is None:
+                    _copy(reader, table.select(), writer, table)
+                elif (owner := _owner_column(table)) is not None:
+                    _copy(reader, table.select().where(table.c[owner] == table_id), writer, table)
+
+
+def _copy(
+    reader: Connection, rows: Executable, writer: Connection, table: Table, changed: dict[str, str] | None = None
+) -> None:
+    # One upload may be many megabytes.
+    batch = 1 if table.name == "uploads" else _BATCH_ROWS
+    for found in reader.execute(rows.execution_options(yield_per=batch)).mappings().partitions():
+        writer.execute(table.insert(), [dict(row) | (changed or {}) for row in found])
+
+
+def is_archive(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return stream.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+
+
+def _damaged() -> Refusal:
+    return Refusal("damaged", say("The file is damaged, or is not one of Entaku's."))
+
+
+@contextmanager
+def _opened_copy(source: Path, copy: Path) -> Iterator[Database]:
+    """The file, checked and migrated in a copy, so that the original is never changed."""
+    try:
+        if not is_archive(source):
+            raise _damaged()
+        snapshots.copy(source, copy)
+        with closing(sqlite3.connect(copy)) as connection:
+            kinds = {kind for (kind,) in connection.execute("SELECT type FROM sqlite_master")}
+            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            sound = kinds <= {"table", "index"} and connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
+    except sqlite3.DatabaseError:
+        raise _damaged() from None
+    if not sound or not {"alembic_version", "game_tables", "entries", "checkpoints"} <= names:
+        raise _damaged()
+    with closing(Database.at(copy)) as archive:
+        try:
+            migrations.migrate(archive)
+        except StorageError:
+            raise Refusal(
+                "newer_format", say("The file was saved by a newer Entaku. Upgrade Entaku to open it.")
+            ) from None
+        except DBAPIError:
+            raise _damaged() from None
+        yield archive
