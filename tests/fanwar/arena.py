@@ -27,16 +27,17 @@ def enemy(at, **fields):
 
 
 class Arena:
-    def __init__(self, first="party", file=None, **units):
+    def __init__(self, first="party", file=None, players=(), **units):
         units = {name: CAST.get(name, {}) | units.get(name, {}) for name in CAST | units}
         self.state = RULESET.start({"board": {"size": [30, 8]}, "units": units} | (file or {}))
         self.events, self.seq, self.source = [], 0, Random(1)
+        self.players = players
         if first:
             self.do("start", first=first)
 
     def do(self, verb, *, by=GM, dice=(), force=False, **fields):
         self.seq += 1
-        context = Context(by, ScriptedDice(self.source, dice), self.seq, force)
+        context = Context(by, ScriptedDice(self.source, dice), self.seq, force, players=self.players)
         self.state = RULESET.apply(self.state, {"do": verb} | fields, context)
         assert not context.dice.waiting, "dice were left over"
         self.events += context.events

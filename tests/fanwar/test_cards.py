@@ -14,9 +14,8 @@ def test_five_cards_are_drawn_from_either_deck():
 
 
 def test_the_gm_has_five_and_one_more_for_each_player():
-    arena = with_cards(second=ally("B5"), other=enemy("F5"))
-    assert arena["other"]["draws"] == 7
-    assert arena.do("draw", unit="baddie", attack=1, by=player("baddie"))["other"]["draws"] == 8
+    assert with_cards(second=ally("B5"))["baddie"]["draws"] == 7
+    assert with_cards(second=ally("B5"), other=enemy("F5"), players=[player("other")])["baddie"]["draws"] == 8
 
 
 def test_each_turn_brings_a_card_and_a_sixth_forces_a_discard():
@@ -63,10 +62,10 @@ def test_a_hand_is_its_holders_secret():
 
 def test_a_player_of_baddies_has_one_hand_for_them_all_and_never_the_gms():
     horde = player("baddie", "other")
-    arena = with_cards(other=enemy("C3")).do("draw", defence=3).attack(16)
-    assert "Sway" not in repr(arena.view(horde).prompts)
-    assert arena.refuses("answer", prompt=arena.prompts[0].id, choose="card", card="blue", by=horde) == "no_such_card"
-    arena.answer().do("draw", unit="other", defence=5, by=horde)
+    arena = with_cards(other=enemy("C3"), players=[horde]).do("draw", defence=3).attack(16)
+    assert arena.asked == [] and "Sway" not in repr(arena.view(horde))
+    assert arena.refuses("discard", card="blue", by=horde) == "gm_only"
+    arena.do("draw", unit="other", defence=5, by=horde)
     assert arena.refuses("draw", unit="baddie", defence=1, by=horde) == "no_draws"
     assert len(arena.attack(16, target="other").answer("card", card="blue", by=horde)["baddie"]["hand"]) == 4
 

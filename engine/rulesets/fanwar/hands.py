@@ -1,6 +1,6 @@
 """Whose hand is whose, and drawing and discarding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -35,7 +35,7 @@ class Discard(Document):
 
 
 def usual_holder(state: State, unit: Unit) -> str:
-    """A Goodie holds its own cards. A Baddie uses the GM's, until a player draws for it."""
+    """A Goodie holds its own cards. A Baddie uses the GM's, unless a player plays it."""
     if unit.side == "party":
         return unit.id
     return unit.cards_with if unit.cards_with is not None and unit.cards_with in state.units else GM_HAND
@@ -47,6 +47,18 @@ def holder_for(state: State, viewer: Viewer, unit: Unit) -> str:
         return usual_holder(state, unit)
     theirs = [baddie.id for baddie in state.team("enemy") if baddie.id in viewer.units]
     return next((baddie for baddie in theirs if baddie in state.hands), theirs[0])
+
+
+def follow_seats(state: State, players: Iterable[Viewer]) -> State:
+    """Note whose hand each Baddie uses, since the GM may give it to another seat at any time."""
+    if not in_play(state):
+        return state
+    playing = {unit: player for player in players for unit in player.units}
+    for baddie in state.team("enemy"):
+        holder = holder_for(state, playing[baddie.id], baddie) if baddie.id in playing else None
+        if holder != baddie.cards_with:
+            state = state.with_unit(replace(baddie, cards_with=holder))
+    return state
 
 
 def hand_limit(state: State, holder: str) -> int:
@@ -140,10 +152,6 @@ def draw(state: State, command: Draw, context: Context) -> State:
         # The decks never run out, however many sit at the table: each draw is from a whole deck.
         pile = [card.id for card in state.cards.values() if card.deck == deck for _ in range(card.copies)]
         hand = replace(hand, cards=hand.cards + tuple(context.dice.draw(pile) for _ in range(count)))
-    if not context.actor.gm and state.units[holder].side == "enemy":
-        for baddie in state.team("enemy"):
-            if baddie.id in context.actor.units:
-                state = state.with_unit(replace(baddie, cards_with=holder))
     return state.with_hand(holder, replace(hand, draws=max(0, hand.draws - total)))
 
 

@@ -87,7 +87,8 @@ _DIALOGS = {
 
 
 def apply(state: State, command: Json, context: Context) -> State:
-    return turns.pass_priority(dispatch(_COMMANDS, state, command, context), context)
+    state = dispatch(_COMMANDS, hands.follow_seats(state, context.players), command, context)
+    return hands.follow_seats(turns.pass_priority(state, context), context.players)
 
 
 def dialog(state: State, query: Query) -> Dialog:

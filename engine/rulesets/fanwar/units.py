@@ -88,7 +88,7 @@ class Unit:
     lets_allies_pass: bool = True
     openings: Openings = "ask"
     defends: Defends = "hits"
-    # For a Baddie that a player has drawn cards for: the unit that holds that player's hand.
+    # For a Baddie that a player plays: the unit that holds that player's hand.
     cards_with: str | None = None
     turn: Turn = field(default_factory=Turn)
 

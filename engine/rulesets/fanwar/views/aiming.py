@@ -138,8 +138,9 @@ def _fields(aim: _Aim, target: Unit | None, others: Iterable[Unit]) -> Iterator[
     draft, unit = aim.draft, aim.unit
     if target is None or draft.more:
         listed = sorted(others, key=lambda each: (each.side == unit.side, any(aim.objections(each))))
-        choices = (("", say("Choose a target.")), *((each.id, each.name) for each in listed))
-        yield Field("targets", say("Target"), target.id if target else "", choices)
+        choices: list[tuple[str, Wording]] = [("", say("Choose a target."))]
+        choices += ((each.id, each.name) for each in listed)
+        yield Field("targets", say("Target"), target.id if target else "", tuple(choices))
     if draft.arrows:
         most = _MOST_ARROWS_LISTED if unit.missiles is None else min(unit.missiles, _MOST_ARROWS_LISTED)
         yield Field(

@@ -49,7 +49,7 @@ def action_bar(state: State, viewer: Viewer, mine: list[Unit], ready: list[Unit]
         my_turn=not viewer.gm or unit.side == "enemy",
         budget=tuple(_budget(state, viewer, unit)),
         offers=tuple(offers),
-        more=(*_other_offers(state, unit), *_rolls(unit)),
+        more=(*_other_offers(state, viewer, unit), *_rolls(unit)),
         controls=tuple(controls),
     )
 
@@ -107,7 +107,8 @@ def _shoot(state: State, viewer: Viewer, unit: Unit) -> Button:
 def _main_offers(state: State, viewer: Viewer, unit: Unit) -> Iterator[Button]:
     melee = _melee_objections(state, viewer, unit)
     yield offer(say("Attack"), act(open="attack", unit=unit.id), melee, say("1 action"), "broadsword")
-    yield _shoot(state, viewer, unit)
+    if unit.missiles is not None:
+        yield _shoot(state, viewer, unit)
     distance = say("Up to {feet} ft", feet=movement.farthest(unit) * FEET)
     yield offer(
         say("Move"), act(open="move", unit=unit.id), movement.mover_objections(state, unit), distance, "footsteps"
@@ -121,7 +122,9 @@ def _retrieve(state: State, unit: Unit) -> Button:
     return offer(say("Pick up a missile"), act(do="retrieve", unit=unit.id), objections, say("1 action"), "quiver")
 
 
-def _other_offers(state: State, unit: Unit) -> Iterator[Button]:
+def _other_offers(state: State, viewer: Viewer, unit: Unit) -> Iterator[Button]:
+    if unit.missiles is None:
+        yield _shoot(state, viewer, unit)
     if unit.gear.shield:
         detail = say("Free · now {numbers}", numbers=span(*unit.gear.shield))
         yield offer(

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from engine.reading import Document, Id, Json, read
 from engine.rulesets.fanwar import hands
-from engine.rulesets.fanwar.cards import DECKS, CombatCard
+from engine.rulesets.fanwar.cards import DECKS, CombatCard, Deck
 from engine.rulesets.fanwar.chart import FUMBLE, PERFECT, SPOTS
 from engine.rulesets.fanwar.editing.house_rules import card_named, shipped_chart
 from engine.rulesets.fanwar.editing.roster import presets
-from engine.rulesets.fanwar.editing.unit_fields import UnitFields
+from engine.rulesets.fanwar.editing.unit_fields import MOST_RESPONSES, UnitFields
 from engine.rulesets.fanwar.gear import OFF_HANDS, WEAPONS, Gear
 from engine.rulesets.fanwar.markers import KINDS, Marker
 from engine.rulesets.fanwar.play.turns import ForUnit, NoFields, may_act
@@ -33,7 +33,9 @@ class Controls:
     notes: str
     responses: tuple[Wording, ...]
     markers: tuple[tuple[str, Chip], ...]
+    timers: Choices
     rivals: Choices
+    budget: tuple[int, int, int] | None
     hand: HandView | None
     can_act: bool
     has_shield: bool
@@ -59,6 +61,7 @@ class UnitSheet:
 
 class CardDraft(Document):
     card: Id | None = None
+    deck: Deck = "attack"
 
 
 def _intelligence(name: str) -> Wording:
@@ -90,7 +93,9 @@ def _controls(state: State, viewer: Viewer, unit: Unit) -> Controls:
         unit.notes,
         responses,
         tuple((name, marker_chip(Marker(name))) for name in KINDS),
+        tuple((name, kind.label) for name, kind in KINDS.items()),
         tuple((each.id, each.name) for each in seen_by(state, viewer).values() if each.side != unit.side),
+        None if unit.turn.done else (unit.turn.actions, unit.turn.non_attack, unit.turn.spaces),
         hand_view(state, holder, unit if can_act else None) if hands.in_play(state) else None,
         can_act,
         unit.gear.shield is not None,
@@ -128,7 +133,7 @@ def unit_sheet(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
         body(state.chart, unit.gear, hits=unit.hits),
         _controls(state, viewer, unit) if mine else None,
     )
-    return Sheet(unit.name, "sheet", sheet, wide=True)
+    return Sheet(unit.name, "sheet", sheet)
 
 
 def unit_editor(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
@@ -137,7 +142,6 @@ def unit_editor(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
         "id": unit.id,
         "name": unit.name,
         "side": unit.side,
-        "hp": unit.hp,
         "max_hp": unit.max_hp,
         "av": unit.av,
         "intelligence": unit.intelligence,
@@ -151,6 +155,7 @@ def unit_editor(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
         "weapons": tuple(WEAPONS.items()),
         "off_hands": tuple(OFF_HANDS.items()),
         "known_responses": RESPONSES,
+        "most_responses": MOST_RESPONSES,
     }
     return Sheet(say("Edit {unit}", unit=unit.name), "unit_editor", data)
 
@@ -194,14 +199,14 @@ def decks(state: State, viewer: Viewer, _: NoFields) -> Sheet:
         )
         for deck, title in DECKS.items()
     )
-    return Sheet(say("Card decks"), "decks", listed, wide=True)
+    return Sheet(say("Card decks"), "decks", listed)
 
 
 def card_editor(state: State, viewer: Viewer, draft: CardDraft) -> Sheet:
     viewer.must_be_gm()
-    card = CombatCard("", "", "attack") if draft.card is None else card_named(state, draft.card)
+    card = CombatCard("", "", draft.deck) if draft.card is None else card_named(state, draft.card)
     title = say("A new card") if draft.card is None else worded(card.name)
-    return Sheet(title, "card_editor", {"card": card, "decks": tuple(DECKS.items())})
+    return Sheet(title, "card_editor", card)
 
 
 def options(state: State, viewer: Viewer, _: NoFields) -> Sheet:

@@ -69,7 +69,7 @@ def _heading(state: State, ready: tuple[Unit, ...]) -> Heading:
         now = series(now, ready[0].name, separator=" · ")
     stages = tuple(now if side == fight.acting else TEAMS[side] for side in sides)
     title = say("Round {round}", round=fight.round)
-    return Heading(title, stages, sides.index(fight.acting), title, Chip(now, fight.acting))
+    return Heading(title, stages, sides.index(fight.acting), badge=Chip(now, fight.acting))
 
 
 def _waiting(state: State, seen: set[str]) -> Wording:
@@ -107,7 +107,7 @@ def project(state: State, viewer: Viewer) -> View:
         tuple(prompt_views(state, viewer)),
         common.waiting,
         menu,
-        board_view(state.board, viewer.gm),
+        board_view(state.board, viewer.gm, diagonals=True),
         common.tokens,
         grips=_grips(state, viewer, mine, ready),
         fighting=state.fight is not None,
