@@ -47,6 +47,14 @@ def speaking_unit(table: Table, unit: str, actor: Viewer) -> Face:
     return own[known]
 
 
+def _only_unit(table: Table, actor: Viewer) -> str | None:
+    """Whose figures a player means when speaking as themselves."""
+    if len(actor.units) != 1:
+        return None
+    faces = table.ruleset.project(table.state_of(actor), actor).faces
+    return next((face.id for face in faces if face.id in actor.units), None)
+
+
 def _speaker(table: Table, face: Face | None, actor: Viewer) -> Wording:
     if face is None:
         return Name(actor.name, "gm" if actor.gm else "seat")
@@ -85,8 +93,7 @@ def _say(table: Table, command: Say, context: Context) -> Table:
     actor = context.actor
     face = None if command.unit is None else speaking_unit(table, command.unit, actor)
     voice = _voice(table, command, face, actor)
-    only_unit = next(iter(actor.units)) if len(actor.units) == 1 else None
-    unit = face.id if face else only_unit
+    unit = face.id if face else _only_unit(table, actor)
     values = Values(table, actor, unit)
     text = values.fill(command.text)
     if edits := parse_edits(text):
@@ -116,9 +123,13 @@ def _offer_to_ruleset(
         return None
     if secret or voice.to:
         audience = voice.privately if secret else voice.audience
-        own = (event for event in context.events[start:] if event.audience.includes(context.actor))
+        # The players' version of a line that the GM reads in full is not needed.
+        kept = [event for event in context.events[start:] if event.audience.gm or not context.actor.gm]
         context.events[start:] = [
-            replace(event, audience=audience) if event.audience.players else event for event in own
+            replace(event, audience=replace(audience, gm=audience.gm and event.audience.gm))
+            if event.audience.players
+            else event
+            for event in kept
         ]
     return act_on_scene(table, scene, state, context)
 

@@ -5,6 +5,7 @@ import pytest
 from engine.errors import Refusal
 from engine.table.script import play
 from tests.chat.tables import ENCOUNTER
+from tests.kit.bot import rehearse, run, viewers
 
 
 def refusal(action, *args, **fields):
@@ -149,3 +150,12 @@ def test_play_lists_the_rolls():
         {"step": 3, "total": 1} | plain,
         {"step": 3, "total": 2} | plain,
     ]
+
+
+def test_the_rulesets_own_commands_may_be_whispered():
+    game = rehearse({"ruleset": "ranks", "units": {"aya": {"side": "party"}, "bo": {"side": "party"}}})
+    gm, aya, bo = viewers(game)
+    run(game, {"do": "say", "text": "!r 3d6", "to": "gm"}, aya)
+    events = game.entries[-1][1]
+    assert any(event.dice for event in events)
+    assert all(event.audience.includes(gm) and not event.audience.includes(bo) for event in events)

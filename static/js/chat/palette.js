@@ -15,8 +15,11 @@ export class Palette {
     this.#box = box;
     box.addEventListener("input", () => this.suggest());
     box.addEventListener("focus", () => this.#load());
-    // An edit of the palette comes as a push like any other.
-    document.addEventListener("entaku:pushed", () => this.#open && this.#load());
+    let editing = false;
+    document.addEventListener("entaku:dialog", () => {
+      if (editing) this.#load();
+      editing = Boolean(document.querySelector("#sheet [name=palette]"));
+    });
     toggle.addEventListener("click", () => {
       toggle.ariaExpanded = this.#open = !this.#open;
       this.suggest();
