@@ -11,7 +11,7 @@ from engine.view import Chip, Row
 from engine.words import Wording, say, series, term
 
 AUTOMATION = {
-    "full": Chip(say("Automatic"), "good", say("The table carries out all of this.")),
+    "full": Chip(say("Fully automatic"), "good", say("The table carries out all of this.")),
     "partial": Chip(say("Partly automatic"), "hate", say("The GM carries out the part that is marked as manual.")),
     "manual": Chip(say("Manual"), "quiet", say("The table enforces the data block, and the GM applies the effect.")),
 }
@@ -67,7 +67,7 @@ def skill_block(skill: Skill, rank: int = 0) -> Block:
 def item_figures(item: Item) -> list[Row]:
     rows = [Row(lines.stat(name), f"{number:+}") for name in ITEM_FIGURES if (number := getattr(item, name))]
     if item.is_weapon:
-        rows.append(Row(say("Range"), say("{squares} Sq", squares=item.range) if item.range else say("Close")))
+        rows.append(Row(say("Range"), say("{squares} Sq", squares=item.range) if item.range else lines.word("Close")))
     return rows
 
 

@@ -11,7 +11,10 @@ from engine.words import Wording, say, series, term
 
 NOTHING = "—"
 
+# English spells these like other words of the page. The empty hole lets a catalogue tell them apart.
+_HOMONYMS = {"Cancel": say("Cancel{as_status}", as_status=""), "Close": say("Close{as_range}", as_range="")}
 _STATS: dict[str, Wording] = {
+    "initiative": say("Initiative{as_figure}", as_figure=""),
     "max_hp": say("Max HP"),
     "attack": say("Attack Power"),
     "magic": say("Magic Power"),
@@ -42,8 +45,13 @@ def stat(name: str) -> Wording:
     return _STATS.get(name) or term(name.replace("_", " ").title())
 
 
+def word(name: str) -> Wording:
+    """A tag, a status or another term of the game."""
+    return _HOMONYMS.get(name) or term(name)
+
+
 def words(listed: Iterable[str]) -> Wording:
-    return series(*map(term, listed))
+    return series(*map(word, listed))
 
 
 def _name(text: str) -> Wording:
@@ -65,7 +73,7 @@ def signed(written: Formula) -> Wording:
 
 
 def status(held: Status | StatusFormula) -> Wording:
-    name = say("{status} ({tags})", status=term(held.name), tags=words(held.tags)) if held.tags else term(held.name)
+    name = say("{status} ({tags})", status=word(held.name), tags=words(held.tags)) if held.tags else word(held.name)
     if held.name not in RATED:
         return name
     return series(name, held.rating if isinstance(held, Status) else formula(held.rating), separator=": ")
@@ -102,7 +110,7 @@ def target(line: Target) -> Wording:
 def reach(line: Range) -> Wording:
     if line.kind != "Squares":
         return term(line.kind)
-    return say("Close") if line.squares == ZERO else say("{squares} Sq", squares=formula(line.squares))
+    return word("Close") if line.squares == ZERO else say("{squares} Sq", squares=formula(line.squares))
 
 
 def _price(price: Price) -> Wording:

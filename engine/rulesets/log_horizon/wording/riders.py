@@ -42,7 +42,7 @@ def _clause(clause: Clause) -> Wording:
                 joined = say("{first} or {second}", **pair) if word == "or" else say("{first} and {second}", **pair)
             return joined
         case Has(subject, words):
-            return series(term(subject), series(*map(term, words), separator=" / "), separator=": ")
+            return series(term(subject), series(*map(lines.word, words), separator=" / "), separator=": ")
         case Comparison(left, sign, right):
             return series(lines.formula(left), sign, lines.formula(right), separator=" ")
         case DiceRider(dice, least, most):
