@@ -29,7 +29,7 @@ def an_enemy(**fields):
 
 
 def test_a_base_stat_names_its_sources():
-    stats = build.base_stats(a_build(rank=3, bonus={"str": 1}), SUMMONER, {})
+    stats = build.base_stats(a_build(rank=3, bonus={"str": 1}), SUMMONER)
     assert [(str(s.label), s.amount) for s in stats["STR"].sources] == [
         ("Guardian", 4),
         ("Dwarf", 1),

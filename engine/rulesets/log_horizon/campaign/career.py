@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.reading import Label, Text
+from engine.reading import Count, Label, Text
 from engine.rulesets.log_horizon.campaign.figures.build import Build
 from engine.rulesets.log_horizon.campaign.figures.personal import CREED_TAGS
 from engine.rulesets.log_horizon.model.notation import Record
@@ -24,7 +24,7 @@ Ties = Annotated[tuple[Tie, ...], Field(max_length=MOST_TIES)]
 
 
 class Career(Record):
-    """`build` changes no figure by itself: a rank up adds the difference that it makes."""
+    """`build` changes no figure by itself: it records how the character was made."""
 
     build: Build | None = None
     sex: Label = ""
@@ -35,6 +35,9 @@ class Career(Record):
     sub_classes: Ties = ()
     connections: Ties = ()
     unions: Ties = ()
+    # New skills or Skill Ranks that were earned and are still to be chosen.
+    combat_picks: Count = 0
+    general_picks: Count = 0
 
     @property
     def tags(self) -> tuple[str, ...]:

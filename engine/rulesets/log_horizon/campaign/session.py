@@ -4,10 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.reading import Count, Id, Label, Text, one_of
+from engine.reading import Count, Id, Label, one_of
+from engine.rulesets.log_horizon.campaign.figures.build import ClassName
+from engine.rulesets.log_horizon.campaign.figures.classes import EQUIPPABLE
 from engine.rulesets.log_horizon.campaign.figures.difficulty import SCENARIOS
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import Record
+from engine.rulesets.log_horizon.model.vocabulary import Tags
 
 # A table that does not follow the flow of a game is in free play, where every timing is open.
 FREE_PLAY = ""
@@ -18,6 +21,7 @@ INTERLUDE, REST_TIME = PAUSES = ("Interlude", "Rest Time")
 
 MOST_LOOT = 500
 MOST_REQUESTS = 100
+LONGEST_REQUEST = 500_000
 
 
 class Tickets(Record):
@@ -28,9 +32,9 @@ class Tickets(Record):
 
 
 class Wallet(Record):
-    """One player's Log Tickets. `holder` is their seat, or the id of a character that has no player."""
+    """One player's Log Tickets. `holder` is "seat:" and their seat, "gm", or "unit:" and a character with no player."""
 
-    holder: Id
+    holder: Annotated[str, Field(max_length=100)]
     tickets: Tickets = Tickets()
 
 
@@ -39,8 +43,7 @@ class Request(Record):
 
     id: Id
     seat: Label = ""
-    command: Annotated[str, Field(max_length=500_000)]
-    note: Text = ""
+    command: Annotated[str, Field(max_length=LONGEST_REQUEST)]
 
 
 class Session(Record):
@@ -59,6 +62,8 @@ class Session(Record):
     gold: Count = 0
     magic_for_sale: bool = False
     crafting: bool = False
+    # The GM's changes to which tags each class can equip.
+    equippable: Annotated[dict[ClassName, Tags], Field(max_length=len(EQUIPPABLE))] = {}  # noqa: RUF012
     requests: Annotated[tuple[Request, ...], Field(max_length=MOST_REQUESTS)] = ()
 
     @property
@@ -69,6 +74,10 @@ class Session(Record):
         if self.stage in PHASES:
             return frozenset((self.pause,) if self.pause else ())
         return frozenset((PRE_PLAY, REST_TIME) if self.stage == PRE_PLAY else (REST_TIME,))
+
+    @property
+    def equippable_tags(self) -> dict[str, tuple[str, ...]]:
+        return EQUIPPABLE | self.equippable
 
     @property
     def between_games(self) -> bool:

@@ -95,12 +95,11 @@ def _at_creation(build: Build, job: MainClass, stat: str) -> Figure:
     )
 
 
-def base_stats(build: Build, summoner_stats: BaseStats, training: Mapping[str, Figure]) -> dict[str, Figure]:
-    """`training` is what skills add to each base stat; it may pass the limit of 7."""
+def base_stats(build: Build, summoner_stats: BaseStats) -> dict[str, Figure]:
     job = main_class(build.main_class, summoner_stats)
     growth = Source(say("Rank {rank}", rank=build.rank), build.rank - 1)
     return {
-        stat: figure(*_at_creation(build, job, stat).sources, growth, *training.get(stat, figure()).sources)
+        stat: figure(*_at_creation(build, job, stat).sources, growth)
         for stat in STATS
     }
 

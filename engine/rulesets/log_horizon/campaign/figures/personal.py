@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from engine.dice import Dice
-
 
 class Creed(NamedTuple):
     name: str
@@ -41,6 +39,6 @@ RELATIONSHIPS = (
 # fmt: on
 
 
-def roll_row(dice: Dice) -> int:
-    group, row = dice.roll(2)
-    return (group - 1) // 2 * 6 + row - 1
+def row(faces: tuple[int, ...]) -> int:
+    group, place = faces
+    return (group - 1) // 2 * 6 + place - 1

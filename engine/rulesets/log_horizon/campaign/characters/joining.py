@@ -1,0 +1,121 @@
+"""A character joins the table, newly made or from a file, and leaves it as a file."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.board import Square
+from engine.errors import Illegal, Refusal
+from engine.events import Audience, Event
+from engine.formats.text import parse_text
+from engine.reading import Document, Id, Json, read, split_off
+from engine.ruleset import Context, Query
+from engine.rulesets.log_horizon.campaign.characters import drafts, tickets
+from engine.rulesets.log_horizon.campaign.common import announce, career_of, gold, own_character, own_characters, sheet
+from engine.rulesets.log_horizon.campaign.session import LONGEST_REQUEST, Tickets
+from engine.rulesets.log_horizon.combat.figures import max_hp
+from engine.rulesets.log_horizon.combat.game import Game
+from engine.rulesets.log_horizon.combat.scenes import arrive
+from engine.rulesets.log_horizon.encounter import add_bundle, bundle_of
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.view import Download, Sheet
+from engine.viewer import Viewer
+from engine.words import say, series, term
+
+FILE_KIND = "log-horizon-character"
+
+
+class OfUnit(Document):
+    unit: Id
+
+
+class Bring(Document):
+    file: Annotated[str, Field(min_length=1, max_length=LONGEST_REQUEST)]
+
+
+class Envelope(Document):
+    """What a character's file holds besides its bundle."""
+
+    entaku: str = ""
+    tickets: Tickets = Tickets()
+
+
+def _free_square(state: State) -> Square | None:
+    """Near the party, or else at the left edge, and never in the fog. Where enemies stand would give away the Hidden."""
+    board, taken = state.board, {member.at for member in state.party}
+    anchor = next((member.at for member in state.party if member.at), Square(0, board.rows // 2))
+    open_squares = [square for square in board.squares() if board.standable(square) and not board.fogged(square)]
+    return min(open_squares, key=lambda square: (square in taken, square.distance(anchor)), default=None)
+
+
+def second_character(state: State, viewer: Viewer) -> Iterator[Illegal]:
+    if not viewer.gm and own_characters(state, viewer):
+        yield Illegal("second_character", say("You already have a character at this table."))
+
+
+def _joined(state: State, bundle: Json, context: Context) -> tuple[State, Unit]:
+    state, unit = add_bundle(state, bundle, _free_square(state))
+    if not unit.is_pc:
+        raise Refusal("not_a_character", say("That file does not hold a character of the party."))
+    if state.fighting:
+        state = state.with_unit(replace(unit, stage="Post-Action"))
+    context.claimed.append(unit.id)
+    build = career_of(unit).build
+    origin = series(term(build.race), term(build.main_class), separator=" ") if build else ""
+    announce(context, "character", say("{unit} joins the party at rank {rank}.", unit=unit.named, rank=unit.rank), origin)
+    skills = series(*(series(term(state.skills[skill].name), rank, separator=" ") for skill, rank in unit.skills))
+    items = series(*(term(state.items[item].name) for item in (*unit.equipment, *unit.inventory)), gold(unit.gold))
+    details = say("HP {hp}. Skills: {skills}. Items: {items}.", hp=max_hp(state, unit), skills=skills, items=items)
+    context.log(Event("character_details", details, Audience(seats=(context.actor.seat,))))
+    if state.flow.prompts:
+        return state, unit
+    game = Game(state, context)
+    arrive(game, unit.id)
+    return game.finish(), unit
+
+
+def create(state: State, draft: drafts.Draft, context: Context) -> State:
+    if not draft.name:
+        raise Refusal("no_name", say("The character needs a name."))
+    made = drafts.make(state, draft, context.library)
+    context.uphold((*made.objections, *second_character(state, context.actor)))
+    return _joined(state, made.bundle, context)[0]
+
+
+def bring(state: State, command: Bring, context: Context) -> State:
+    """Anyone can edit a file, so a player's goes before the GM."""
+    envelope, bundle = split_off(Envelope, parse_text(command.file))
+    if envelope.entaku != FILE_KIND:
+        raise Refusal("not_a_character", say("That is not a character exported from a Log Horizon table."))
+    if not context.actor.gm:
+        context.uphold([Illegal("from_a_file", say("A character from another table needs the GM’s approval."))])
+    state, unit = _joined(state, bundle, context)
+    if envelope.tickets == Tickets():
+        return state
+    announce(context, "tickets", say("Log Tickets brought along: {tickets}.", tickets=tickets.worded(envelope.tickets)))
+    holder = tickets.of_unit(unit.id) if context.actor.gm else tickets.of_seat(context.actor.seat)
+    return tickets.given(state, holder, envelope.tickets)
+
+
+def export(state: State, query: Query) -> Download:
+    unit = own_character(state, query.viewer, read(OfUnit, query.draft).unit)
+    held = tickets.held_for(state, query.players, unit)
+    # An upload stays behind at its table, and a fight's passing state with it.
+    kept = tuple(status for status in unit.statuses if status.name == "Fatigue")
+    rested = replace(unit, hate=0, statuses=kept, hp=unit.hp or max_hp(state, unit), look=replace(unit.look, picture=""))
+    bundle = bundle_of(state, rested)
+    if not query.viewer.gm:
+        hidden = (key for key in bundle["items"] if state.items[key].analyze != "Auto")
+        bundle["items"] |= {key: {"name": state.items[key].name} for key in hidden}
+    document = {"entaku": FILE_KIND, **bundle, "tickets": held.export()}
+    stem = re.sub(r"[^\w-]+", "-", unit.name).strip("-") or "character"
+    return Download(f"{stem}.json", json.dumps(document, ensure_ascii=False, indent=2) + "\n")
+
+
+def bring_dialog(state: State, query: Query) -> Sheet:
+    return sheet(say("Bring a character"), "bring", {"gm": query.viewer.gm})

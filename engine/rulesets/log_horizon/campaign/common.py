@@ -1,0 +1,98 @@
+"""What most of this package's commands and dialogs need."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from engine import limits
+from engine.errors import Illegal, Refusal
+from engine.events import EVERYONE, Event
+from engine.reading import Json, spelling
+from engine.ruleset import Context
+from engine.rulesets.log_horizon.campaign.career import Career
+from engine.rulesets.log_horizon.campaign.figures.treasure import average_rank
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.view import Button, Face, Sheet, act
+from engine.viewer import Viewer
+from engine.words import Wording, say
+
+
+def with_session(state: State, **changes: object) -> State:
+    return replace(state, session=state.session.but(**changes))
+
+
+def career_of(unit: Unit) -> Career:
+    return unit.career or Career()
+
+
+def with_career(unit: Unit, **changes: object) -> Unit:
+    return replace(unit, career=career_of(unit).but(**changes))
+
+
+def party_member(state: State, unit: str) -> Unit:
+    party = {member.id: member for member in state.party}
+    known = spelling(party, unit)
+    if known is None:
+        raise Refusal("unknown_unit", say("“{name}” is not one of the party.", name=unit))
+    return party[known]
+
+
+def party_members(state: State, units: Iterable[str]) -> list[Unit]:
+    chosen = {member.id: member for member in (party_member(state, unit) for unit in units)}
+    if not chosen:
+        raise Refusal("nobody_chosen", say("Choose at least one character."))
+    return list(chosen.values())
+
+
+def own_character(state: State, viewer: Viewer, unit: str) -> Unit:
+    member = party_member(state, unit)
+    viewer.must_control(member.id)
+    return member
+
+
+def own_characters(state: State, viewer: Viewer) -> list[Unit]:
+    return [member for member in state.party if viewer.controls(member.id)]
+
+
+def party_rank(state: State) -> int:
+    return average_rank([member.rank for member in state.party])
+
+
+def face_of(unit: Unit) -> Face:
+    return unit.look.face(unit.id, unit.name, unit.side)
+
+
+def capped(amount: int) -> int:
+    return max(0, min(amount, limits.NUMBER))
+
+
+def in_a_fight(state: State) -> Iterator[Illegal]:
+    if state.fighting:
+        yield Illegal("in_a_fight", say("That has to wait until the fight is over."))
+
+
+def must_be_at_rest(state: State) -> None:
+    if state.flow.prompts:
+        raise Refusal("prompt_open", say("A question is still open. Answer or abandon it first."))
+
+
+def announce(context: Context, code: str, text: Wording, value: Wording = "") -> None:
+    context.log(Event(code, text, EVERYONE, value=value))
+
+
+def gold(amount: int) -> Wording:
+    return say("{amount} G", amount=amount)
+
+
+def sheet(title: Wording, template: str, data: object, wide: bool = False) -> Sheet:
+    return Sheet(title, f"campaign/{template}", data, wide)
+
+
+def confirm(label: Wording, command: Json, objections: Sequence[Refusal], viewer: Viewer) -> Button:
+    """The button for a command that the GM may allow against the rules, and that a player may ask for."""
+    impossible = next((objection for objection in objections if not isinstance(objection, Illegal)), None)
+    if impossible or not objections:
+        return Button(label, act(**command), why_not=impossible.reason if impossible else None, primary=True)
+    if viewer.gm:
+        return Button(say("Allow it anyway"), act(**command, force=True), objections[0].reason)
+    return Button(say("Ask the GM to allow it"), act(**command, ask=True), objections[0].reason)

@@ -1,0 +1,1 @@
+"""Items and gold: finding, sharing out, buying, selling and crafting."""

@@ -1,0 +1,1 @@
+"""The flow of a game, and what the GM asks of the party outside a fight."""

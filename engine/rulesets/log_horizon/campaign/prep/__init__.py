@@ -1,0 +1,1 @@
+"""The GM's preparation: enemies, the encounter budget and the library."""

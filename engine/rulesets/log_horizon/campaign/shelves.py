@@ -1,0 +1,114 @@
+"""Finding and reading the entries of the library. An entry is parsed only when it is needed, and then once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import Field
+
+from engine.errors import Refusal
+from engine.memo import by_identity
+from engine.reading import Count, Document, Json, Label, fold, read, spelling
+from engine.ruleset import Library
+from engine.rulesets.log_horizon.content import starter
+from engine.rulesets.log_horizon.model.skills import Entry
+from engine.rulesets.log_horizon.model.vocabulary import key
+from engine.words import say
+
+E = TypeVar("E", bound=Entry)
+T = TypeVar("T")
+PAGE_SIZE = 24
+_REMEMBERED = 20_000
+
+
+class Search(Document):
+    search: Label = ""
+    page: Annotated[Count, Field(le=10_000)] = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[T]):
+    entries: tuple[T, ...]
+    number: int
+    pages: int
+    total: int
+
+
+def page_of(entries: Sequence[T], number: int) -> Page[T]:
+    pages = max(1, -(-len(entries) // PAGE_SIZE))
+    number = min(number, pages - 1)
+    return Page(tuple(entries[number * PAGE_SIZE :][:PAGE_SIZE]), number, pages, len(entries))
+
+
+def shelf(library: Library, kind: str) -> Mapping[str, Json]:
+    """The host's entries over the starter content."""
+    return {**starter().get(kind, {}), **library.get(kind, {})}
+
+
+def lookup(library: Library, kind: str, entry: str) -> tuple[str, Json]:
+    for entries in (library.get(kind, {}), starter().get(kind, {})):
+        if entry in entries:
+            return entry, entries[entry]
+    everything = shelf(library, kind)
+    if (known := spelling(everything, entry)) is None:
+        raise Refusal("unknown_entry", say("“{name}” is not in the library.", name=entry))
+    return known, everything[known]
+
+
+@by_identity(_REMEMBERED)
+def _parsed(model: type[Entry], document: Json) -> Entry:
+    return read(model, document)
+
+
+def parsed(model: type[E], entry_id: str, document: Json) -> E:
+    entry = _parsed(model, document)
+    assert isinstance(entry, model)
+    return entry if entry.name else entry.but(name=entry_id)
+
+
+def take(model: type[E], library: Library, kind: str, entry: str) -> tuple[str, E]:
+    entry_id, document = lookup(library, kind, entry)
+    return entry_id, parsed(model, entry_id, document)
+
+
+def readable(model: type[E], entries: Iterable[tuple[str, Json]]) -> dict[str, E]:
+    """One entry that no longer reads must not take a whole list down with it."""
+    found = {}
+    for entry_id, document in entries:
+        try:
+            found[entry_id] = parsed(model, entry_id, document)
+        except Refusal:
+            continue
+    return found
+
+
+def face_fields(document: Json) -> Json:
+    """An enemy's own fields lie inside its bundle."""
+    unit = document.get("unit")
+    return unit if isinstance(unit, dict) else document
+
+
+def words_of(document: Json, field: str) -> list[str]:
+    value = face_fields(document).get(field) or []
+    return [str(word) for word in value] if isinstance(value, list | tuple) else [str(value)]
+
+
+@by_identity(_REMEMBERED)
+def _haystack(document: Json) -> tuple[str, frozenset[str]]:
+    labels = [word for field in ("tags", "learners", "timing", "slot", "kind") for word in words_of(document, field)]
+    prose = (*words_of(document, "name"), *labels, *words_of(document, "text"))
+    return "\n".join(map(fold, prose)), frozenset(map(key, labels))
+
+
+def matching(entries: Mapping[str, Json], search: str) -> list[tuple[str, Json]]:
+    """Those with every word somewhere. The ones that have them in their name come first."""
+    wanted = [(fold(word), key(word)) for word in search.split()]
+    if not wanted:
+        return list(entries.items())
+    by_name, others = [], []
+    for entry_id, document in entries.items():
+        text, labels = _haystack(document)
+        if all(word in text or label in labels for word, label in wanted):
+            name = text.partition("\n")[0]
+            (by_name if all(word in name for word, _ in wanted) else others).append((entry_id, document))
+    return by_name + others
