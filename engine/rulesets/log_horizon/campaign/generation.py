@@ -18,7 +18,7 @@ def generated_fields(fields: Json, reading: Reading, place: str) -> Json:
     if (chosen := tables.build) is not None:
         for objection in () if chosen.allow else build.objections(chosen, reading.summoner_stats):
             raise invalid(f"{place}.build", objection.reason)
-        stats = build.base_stats(chosen, reading.summoner_stats, {})
+        stats = build.base_stats(chosen, reading.summoner_stats)
         made = build.unit_fields(chosen, build.ability_scores(stats))
         made |= {f"base_{stat}": found.value for stat, found in stats.items()}
         made |= {"side": "party", "needs_equipment": True, "career": {"build": chosen}}
