@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.reading import Count, Id, Label, one_of
+from engine import limits
+from engine.reading import Count, Id, Label, Number, Text, one_of
 from engine.rulesets.log_horizon.campaign.figures.build import ClassName
 from engine.rulesets.log_horizon.campaign.figures.classes import EQUIPPABLE
 from engine.rulesets.log_horizon.campaign.figures.difficulty import SCENARIOS
@@ -46,6 +47,20 @@ class Request(Record):
     command: Annotated[str, Field(max_length=LONGEST_REQUEST)]
 
 
+class Finding(Record):
+    difficulty: Count = 0
+    text: Text = ""
+
+
+class Inquiry(Record):
+    """An open Gather Information. Each of `units` has one try, and the findings are secret until they are beaten."""
+
+    topic: Label = ""
+    units: Annotated[tuple[Id, ...], Field(max_length=limits.UNITS)] = ()
+    findings: Annotated[tuple[Finding, ...], Field(max_length=10)] = ()
+    connection_bonus: Number = 0
+
+
 class Session(Record):
     stage: Annotated[str, one_of(FREE_PLAY, *STAGES)] = FREE_PLAY
     pause: Annotated[str, one_of("", *PAUSES)] = ""
@@ -55,6 +70,7 @@ class Session(Record):
     events: Count = 0
     prizes: Count = 0
     exhaustion_counter: Count = 0
+    inquiry: Inquiry | None = None
     tickets_given: bool = False
     wallets: Annotated[tuple[Wallet, ...], Field(max_length=1000)] = ()
     # Found, and not yet shared out.

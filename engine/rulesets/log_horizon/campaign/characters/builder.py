@@ -92,7 +92,9 @@ def _ware(state: State, builder: Builder, made: Made, item_id: str, item: Item) 
 def _step_data(state: State, query: Query, builder: Builder, draft: Draft, made: Made) -> Json:
     place = builder.place
     if place.step == "skills":
-        page = learning.options(made.student, query.library, place.category, place, lambda picks: builder.to(skills=picks))
+        page = learning.options(
+            made.student, query.library, place.category, place, lambda picks: builder.to(skills=picks)
+        )
         return {"page": page}
     if place.step == "gear":
         stock = shop.stock(query.library, place.search, place.aisle, draft.rank, state.session.magic_for_sale)

@@ -11,7 +11,7 @@ from pydantic import Field
 from engine.board import Square
 from engine.errors import Illegal, Refusal
 from engine.events import Audience, Event
-from engine.formats.text import parse_text
+from engine.formats.text import parse_document
 from engine.reading import Document, Id, Json, read, split_off
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign.characters import drafts, tickets
@@ -67,7 +67,9 @@ def _joined(state: State, bundle: Json, context: Context) -> tuple[State, Unit]:
     context.claimed.append(unit.id)
     build = career_of(unit).build
     origin = series(term(build.race), term(build.main_class), separator=" ") if build else ""
-    announce(context, "character", say("{unit} joins the party at rank {rank}.", unit=unit.named, rank=unit.rank), origin)
+    announce(
+        context, "character", say("{unit} joins the party at rank {rank}.", unit=unit.named, rank=unit.rank), origin
+    )
     skills = series(*(series(term(state.skills[skill].name), rank, separator=" ") for skill, rank in unit.skills))
     items = series(*(term(state.items[item].name) for item in (*unit.equipment, *unit.inventory)), gold(unit.gold))
     details = say("HP {hp}. Skills: {skills}. Items: {items}.", hp=max_hp(state, unit), skills=skills, items=items)
@@ -89,7 +91,7 @@ def create(state: State, draft: drafts.Draft, context: Context) -> State:
 
 def bring(state: State, command: Bring, context: Context) -> State:
     """Anyone can edit a file, so a player's goes before the GM."""
-    envelope, bundle = split_off(Envelope, parse_text(command.file))
+    envelope, bundle = split_off(Envelope, parse_document(command.file.encode(errors="replace")))
     if envelope.entaku != FILE_KIND:
         raise Refusal("not_a_character", say("That is not a character exported from a Log Horizon table."))
     if not context.actor.gm:
@@ -107,7 +109,9 @@ def export(state: State, query: Query) -> Download:
     held = tickets.held_for(state, query.players, unit)
     # An upload stays behind at its table, and a fight's passing state with it.
     kept = tuple(status for status in unit.statuses if status.name == "Fatigue")
-    rested = replace(unit, hate=0, statuses=kept, hp=unit.hp or max_hp(state, unit), look=replace(unit.look, picture=""))
+    rested = replace(
+        unit, hate=0, statuses=kept, hp=unit.hp or max_hp(state, unit), look=replace(unit.look, picture="")
+    )
     bundle = bundle_of(state, rested)
     if not query.viewer.gm:
         hidden = (key for key in bundle["items"] if state.items[key].analyze != "Auto")

@@ -72,9 +72,14 @@ class Student:
             most = training_limit(self.rank)
             yield Illegal("training", say("At this rank a character has at most {most} Training skills.", most=most))
         if self.left.combat < 0:
-            yield Illegal("combat_skills", say("That is more Combat skills than the {most} allowed.", most=self.allowance.combat))
+            yield Illegal(
+                "combat_skills", say("That is more Combat skills than the {most} allowed.", most=self.allowance.combat)
+            )
         if self.left.general < 0:
-            yield Illegal("general_skills", say("That is more General skills than the {most} allowed.", most=self.allowance.general))
+            yield Illegal(
+                "general_skills",
+                say("That is more General skills than the {most} allowed.", most=self.allowance.general),
+            )
 
     def _barred(self, skill: Skill, skill_rank: int) -> Iterator[Illegal]:
         name = term(skill.name)

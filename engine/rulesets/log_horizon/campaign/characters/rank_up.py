@@ -104,7 +104,9 @@ def _taught(state: State, unit: Unit, picked: tuple[str, ...], library: Library)
 
 def changes(before: State, after: State, unit: str) -> list[tuple[Wording, str]]:
     labels = {f"base_{stat}": stat for stat in STATS} | sources.LABELS | sources.CHECKS
-    pairs = ((label, *(sources.shown(s, s.units[unit], stat) for s in (before, after))) for stat, label in labels.items())
+    pairs = (
+        (label, *(sources.shown(s, s.units[unit], stat) for s in (before, after))) for stat, label in labels.items()
+    )
     return [(label, f"{old} → {new}") for label, old, new in pairs if old != new]
 
 
@@ -121,7 +123,11 @@ def rank_up(state: State, command: RankUp, context: Context) -> State:
         raise Refusal("no_class", say("Choose {unit}’s class first.", unit=unit.named))
     advance = _taught(state, _risen(unit, job), command.skills, context.library)
     context.uphold((*tickets.objections(state, context.players, unit, "rank_up"), *advance.objections))
-    context.log(Event("rank_up", say("{unit} reaches rank {rank}", unit=unit.named, rank=advance.student.rank), EVERYONE, "title"))
+    context.log(
+        Event(
+            "rank_up", say("{unit} reaches rank {rank}", unit=unit.named, rank=advance.student.rank), EVERYONE, "title"
+        )
+    )
     hp = series(max_hp(state, unit), max_hp(advance.after, advance.after.units[unit.id]), separator=" → ")
     context.log(Event("grown", say("Max HP"), EVERYONE, "row", value=hp))
     _log_skills(advance.student, context)
@@ -155,7 +161,12 @@ def dialog(state: State, query: Query) -> Sheet:
     student = advance.student
     barred = tickets.objections(state, query.players, unit, "rank_up") if rising else common.in_a_fight(state)
     objections = [*barred, *advance.objections]
-    command = {"do": query.name, "unit": unit.id, "skills": student.picks, "class": asked.main_class if rising else None}
+    command = {
+        "do": query.name,
+        "unit": unit.id,
+        "skills": student.picks,
+        "class": asked.main_class if rising else None,
+    }
     label = say("Rank up") if rising else say("Learn")
     data |= {
         "page": learning.options(student, query.library, asked.category, asked, lambda picks: to(skills=picks)),

@@ -53,8 +53,7 @@ def shown(state: State, unit: Unit, stat: str) -> str:
 def figure_rows(state: State, unit: Unit, chosen: Build) -> dict[str, list[FigureRow]]:
     scores = {stat: figure(state, unit, stat) for stat in STATS}
     bare = build.derived(chosen, scores)
-    # Unarmed or not, these two come from what is equipped.
-    bare |= {"max_hp": bare["hp"], "starting_fate": bare["fate"], "attack": Figure(()), "magic": Figure(())}
+    bare |= {"max_hp": bare["hp"], "starting_fate": bare["fate"]}
 
     def row(label: Wording, stat: str, own: Figure, score: int | None = None) -> FigureRow:
         sources = [(source.label, f"{source.amount:+}") for source in own.sources]

@@ -92,7 +92,9 @@ def held_for(state: State, players: Players, unit: Unit) -> Tickets:
 def given(state: State, holder: str, tickets: Tickets) -> State:
     others = tuple(found for found in state.session.wallets if found.holder != holder)
     total = _added(wallet(state, holder), tickets)
-    return with_session(state, wallets=others if total == Tickets() else (*others, Wallet(holder=holder, tickets=total)))
+    return with_session(
+        state, wallets=others if total == Tickets() else (*others, Wallet(holder=holder, tickets=total))
+    )
 
 
 def worded(tickets: Tickets) -> Wording:

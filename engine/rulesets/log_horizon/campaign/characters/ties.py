@@ -97,7 +97,11 @@ def add(state: State, command: AddTie, context: Context) -> State:
     unit = _keeping(unit, command.kind, (*(other for other in ties if other is not old), tie))
     if command.kind == "sub_classes" and not old and not state.session.between_games:
         unit = with_career(unit, sub_class=tie.name)
-    words = say("{unit} gains {name} for this game." , unit=unit.named, name=tie.name) if tie.temporary else say("{unit} gains {name}.", unit=unit.named, name=tie.name)
+    words = (
+        say("{unit} gains {name} for this game.", unit=unit.named, name=tie.name)
+        if tie.temporary
+        else say("{unit} gains {name}.", unit=unit.named, name=tie.name)
+    )
     announce(context, "tie", words, KINDS[command.kind])
     return state.with_unit(unit)
 
@@ -147,6 +151,8 @@ def dialog(state: State, query: Query) -> Sheet:
         "creeds": personal.CREEDS,
         "relationships": personal.RELATIONSHIPS,
         "party": [member.name for member in state.party if member is not unit],
-        "lasting": common.confirm(say("Add") if owed else say("Add with a Log Ticket"), command, objections, query.viewer),
+        "lasting": common.confirm(
+            say("Add") if owed else say("Add with a Log Ticket"), command, objections, query.viewer
+        ),
     }
     return common.sheet(say("About {unit}", unit=unit.name), "ties", data)

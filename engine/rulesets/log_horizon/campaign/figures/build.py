@@ -98,10 +98,7 @@ def _at_creation(build: Build, job: MainClass, stat: str) -> Figure:
 def base_stats(build: Build, summoner_stats: BaseStats) -> dict[str, Figure]:
     job = main_class(build.main_class, summoner_stats)
     growth = Source(say("Rank {rank}", rank=build.rank), build.rank - 1)
-    return {
-        stat: figure(*_at_creation(build, job, stat).sources, growth)
-        for stat in STATS
-    }
+    return {stat: figure(*_at_creation(build, job, stat).sources, growth) for stat in STATS}
 
 
 def ability_scores(stats: Mapping[str, Figure]) -> dict[str, int]:
@@ -122,8 +119,9 @@ def derived(build: Build, scores: Mapping[str, int]) -> dict[str, Figure]:
             Source(say("Rank {rank}", rank=build.rank), job.hp_per_rank * (build.rank - 1)),
         ),
         "fate": figure(Source(term(race.name), race.fate)),
-        "attack": figure(score("STR")),
-        "magic": figure(score("INT")),
+        # Unarmed or not, these two come from what is equipped.
+        "attack": figure(),
+        "magic": figure(),
         "recovery": figure(),
         "physical_defense": figure(Source("STR × 2", scores["STR"] * 2)),
         "magic_defense": figure(Source("INT × 2", scores["INT"] * 2)),

@@ -8,6 +8,7 @@ from pydantic import Field
 from engine.reading import Document, Json, Number, one_of
 from engine.rulesets.log_horizon.campaign.figures.build import ATTRIBUTES, BASE_SPEED
 from engine.rulesets.log_horizon.campaign.figures.classes import STATS
+from engine.rulesets.log_horizon.campaign.figures.treasure import catalyst_price
 
 HIGHEST_RANK = 30
 NORMAL, MOB, GIMMICK, BOSS, RAID = GRADES = ("Normal", "Mob", "Gimmick", "Boss", "Raid")
@@ -165,6 +166,8 @@ def attack_fields(spec: Generate) -> Json:
     strike = TYPES[spec.type].strike
     magic = strike.tag == MAGIC
     return {
+        "name": {MELEE: "Strike", RANGED: "Shot", MAGIC: "Spell"}[strike.tag],
+        "glyph": {MELEE: "claw-slashes", RANGED: "arrow-cluster", MAGIC: "magic-swirl"}[strike.tag],
         "timing": "Major",
         "check": "Accuracy vs Resistance" if magic else "Accuracy vs Evasion",
         "target": strike.target,
@@ -172,3 +175,20 @@ def attack_fields(spec: Generate) -> Json:
         "tags": [strike.tag],
         "effects": [{"damage": f"{strike.damage.at(spec.rank)} + 2D", "type": "magic" if magic else "physical"}],
     }
+
+
+def drop_rows(spec: Generate) -> list[Json]:
+    """Its drop table, which is worth the drop value on average."""
+    value = drop_value(spec)
+    spoils = {"name": "Spoils", "tags": ["Valuable"]}
+    if spec.lesser:
+        return [spoils | {"fixed": True, "price": value}]
+    rows: list[Json] = [
+        spoils | {"least": 1, "most": 4, "price": value - value // 5},
+        spoils | {"name": "Fine Spoils", "least": 5, "price": value + value // 5 * 2},
+    ]
+    if spec.leader:
+        price, catalyst = catalyst_price(spec.rank + 1) or 0, f"Magic Catalyst {spec.rank + 1}"
+        rows.append({"name": "Core Material", "fixed": True, "price": 2 * price, "tags": ["Core Material"]})
+        rows.append({"name": catalyst, "fixed": True, "price": price, "tags": [catalyst]})
+    return rows

@@ -7,7 +7,15 @@ from engine.errors import Illegal, Refusal
 from engine.reading import Document, Id, Label, read, spelling
 from engine.ruleset import Context, Library, Query
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.common import announce, capped, confirm, gold, in_a_fight, own_character, sheet
+from engine.rulesets.log_horizon.campaign.common import (
+    announce,
+    capped,
+    confirm,
+    gold,
+    in_a_fight,
+    own_character,
+    sheet,
+)
 from engine.rulesets.log_horizon.campaign.goods import belongings, recipes, shop
 from engine.rulesets.log_horizon.combat.passives import prefix_works
 from engine.rulesets.log_horizon.model.items import Item, Prefix
@@ -130,7 +138,9 @@ def _bases(state: State, unit: Unit, library: Library) -> dict[str, Item]:
     own = {held: state.items[held] for held in (*unit.equipment, *unit.inventory)}
     wares = dict(shop.stock(library, "", "", unit.rank, magic=False))
     usable = (own | wares | own).items()
-    return {key: item for key, item in usable if item.slot and belongings.appraised(item) and not belongings.is_magic(item)}
+    return {
+        key: item for key, item in usable if item.slot and belongings.appraised(item) and not belongings.is_magic(item)
+    }
 
 
 def dialog(state: State, query: Query) -> Sheet:

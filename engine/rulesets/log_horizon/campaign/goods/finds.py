@@ -12,7 +12,15 @@ from engine.events import EVERYONE, Event
 from engine.reading import Count, Document, Id, Many, Number, one_of, spelling
 from engine.ruleset import Context
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.common import announce, capped, gold, own_character, party_member, party_rank, with_session
+from engine.rulesets.log_horizon.campaign.common import (
+    announce,
+    capped,
+    gold,
+    own_character,
+    party_member,
+    party_rank,
+    with_session,
+)
 from engine.rulesets.log_horizon.campaign.figures import treasure
 from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.campaign.session import MOST_LOOT
@@ -70,7 +78,10 @@ def with_loot(state: State, items: Sequence[Item], coins: int = 0) -> State:
 
 def listed(items: Sequence[Item], coins: int = 0) -> Wording:
     names = [item.name for item in items]
-    parts = [series(term(name), f"×{names.count(name)}", separator=" ") if names.count(name) > 1 else term(name) for name in dict.fromkeys(names)]
+    parts = [
+        series(term(name), f"×{names.count(name)}", separator=" ") if names.count(name) > 1 else term(name)
+        for name in dict.fromkeys(names)
+    ]
     return series(*parts, gold(coins) if coins else None) if parts or coins else say("Nothing")
 
 
@@ -125,7 +136,10 @@ def treasure_value(row: int) -> int:
     """A roll that penalties take under the table reads its first row."""
     value = treasure.gold(max(row, treasure.FIRST_ROW))
     if value is None:
-        raise Refusal("off_the_table", say("The Treasure Table ends at {last}. Past it, the GM names the value.", last=treasure.LAST_ROW))
+        raise Refusal(
+            "off_the_table",
+            say("The Treasure Table ends at {last}. Past it, the GM names the value.", last=treasure.LAST_ROW),
+        )
     return value
 
 
@@ -142,7 +156,11 @@ def treasure_worth(table: str, value: int, rank: int) -> tuple[list[Item], int]:
 
 
 def table_title(table: str) -> Wording:
-    return {MONEY: say("Treasure: money"), MATERIALS: say("Treasure: materials"), VALUABLES: say("Treasure: valuables")}[table]
+    return {
+        MONEY: say("Treasure: money"),
+        MATERIALS: say("Treasure: materials"),
+        VALUABLES: say("Treasure: valuables"),
+    }[table]
 
 
 def roll_treasure(state: State, command: RollTreasure, context: Context) -> State:

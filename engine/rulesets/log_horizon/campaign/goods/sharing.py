@@ -119,7 +119,12 @@ def pay(state: State, command: Pay, context: Context) -> State:
     state = state.with_unit(replace(payer, gold=left)) if payer else with_session(state, gold=left)
     payee = common.party_member(state, command.to) if command.to else None
     payer_name, payee_name = (unit.named if unit else say("the party") for unit in (payer, payee))
-    announce(context, "paid", say("Gold passes from {payer} to {payee}.", payer=payer_name, payee=payee_name), gold(command.amount))
+    announce(
+        context,
+        "paid",
+        say("Gold passes from {payer} to {payee}.", payer=payer_name, payee=payee_name),
+        gold(command.amount),
+    )
     if payee is None:
         return finds.with_loot(state, (), command.amount)
     return state.with_unit(replace(payee, gold=capped(payee.gold + command.amount)))

@@ -8,7 +8,15 @@ from engine.errors import Illegal, Refusal
 from engine.reading import Document, Id, Json, one_of, read
 from engine.ruleset import Context, Library, Query
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.common import announce, capped, confirm, gold, in_a_fight, own_character, sheet
+from engine.rulesets.log_horizon.campaign.common import (
+    announce,
+    capped,
+    confirm,
+    gold,
+    in_a_fight,
+    own_character,
+    sheet,
+)
 from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.combat.game import Game
 from engine.rulesets.log_horizon.combat.statuses import settle

@@ -1,0 +1,70 @@
+"""The buttons that lead into this package: in the table's menu, and in the action bar outside a fight."""
+
+from collections.abc import Iterator
+
+from engine.rulesets.log_horizon.campaign import common, requests
+from engine.rulesets.log_horizon.campaign.characters import tickets
+from engine.rulesets.log_horizon.campaign.goods import finds
+from engine.rulesets.log_horizon.campaign.play.overview import next_steps
+from engine.rulesets.log_horizon.campaign.session import AFTER_PLAY, FREE_PLAY
+from engine.rulesets.log_horizon.model.state import State
+from engine.view import Button, act
+from engine.viewer import Viewer
+from engine.words import say
+
+_BUILD = Button(say("Build a character"), act(open="builder"), say("Or take a ready one"), "visored-helm")
+_LOOT = Button(say("Loot"), act(open="loot"), glyph="open-treasure-chest")
+_ASK = Button(say("Ask for a check"), act(open="ask_check"), glyph="rolling-dices")
+_TICKETS = Button(say("Hand out Log Tickets"), act(open="tickets"), glyph="ticket")
+_GM_MENU = (
+    Button(say("The game"), act(open="game"), say("Phases, scenes and After Play"), "sands-of-time"),
+    _ASK,
+    _LOOT,
+    Button(say("Library"), act(open="library"), glyph="bookshelf"),
+    Button(say("Enemy builder"), act(open="enemy_builder"), glyph="orc-head"),
+    Button(say("Encounter budget"), act(open="budget"), glyph="scales"),
+    _BUILD,
+)
+_PLAYER_MENU = (_LOOT, _BUILD)
+
+
+def _requests(state: State, viewer: Viewer) -> tuple[Button, ...]:
+    if not (state.session.requests and (waiting := requests.waiting_for(state, viewer))):
+        return ()
+    label = say("Requests ({count})", count=len(waiting)) if viewer.gm else say("Waiting for the GM")
+    return (Button(label, act(open="requests"), glyph="tied-scroll", primary=viewer.gm),)
+
+
+def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
+    usual = _GM_MENU if viewer.gm else _PLAYER_MENU
+    waiting = _requests(state, viewer)
+    return (*waiting, *usual) if waiting else usual
+
+
+def _for_player(state: State, viewer: Viewer) -> Iterator[Button]:
+    mine = common.own_characters(state, viewer)
+    if not mine and not _requests(state, viewer):
+        yield _BUILD
+    for unit in mine if state.session.between_games else ():
+        if tickets.held_for(state, (viewer,), unit).rank_up:
+            yield Button(say("Rank up"), act(open="rank_up", unit=unit.id), unit.name, "upgrade", primary=True)
+        if state.session.stage != FREE_PLAY:
+            yield Button(say("Tickets and shopping"), act(open="career", unit=unit.id), unit.name, "ticket")
+
+
+def offers(state: State, viewer: Viewer) -> tuple[Button, ...]:
+    session, found = state.session, list(_requests(state, viewer))
+    mine = common.own_characters(state, viewer)
+    for unit in mine if session.inquiry else ():
+        if session.inquiry and unit.id in session.inquiry.units and not unit.down:
+            label = say("Gather Information") if len(mine) == 1 else say("{unit} gathers information", unit=unit.name)
+            found.append(
+                Button(label, act(open="gather", unit=unit.id), session.inquiry.topic, "magnifying-glass", primary=True)
+            )
+    if mine and (session.loot or session.gold >= len(state.party) or finds.unlooted(state, viewer)):
+        found.append(_LOOT)
+    if not viewer.gm:
+        return (*found, *_for_player(state, viewer))
+    if session.stage == AFTER_PLAY and not session.tickets_given:
+        found.append(_TICKETS)
+    return (*found, *(next_steps(state)[:2] if session.stage != FREE_PLAY else ()), _ASK)

@@ -1,0 +1,121 @@
+"""The tables in chat, as BCDice users type them: PCT3+1, CTRS5$, and the words of the GM's own tables."""
+
+import re
+from dataclasses import dataclass
+
+from engine.errors import Refusal
+from engine.events import EVERYONE, Audience, Event
+from engine.reading import fold, tidy
+from engine.ruleset import Context
+from engine.rulesets.log_horizon.campaign.figures import exhaustion as tables
+from engine.rulesets.log_horizon.campaign.figures import treasure
+from engine.rulesets.log_horizon.campaign.goods import finds
+from engine.rulesets.log_horizon.campaign.play import exhaustion, random_tables, table_commands
+from engine.rulesets.log_horizon.combat.game import Game
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.words import Wording, say, series
+
+EXHAUSTION = dict(zip(("PCT", "ECT", "GCT", "CCT"), tables.KINDS, strict=True))
+TREASURE = dict(zip(("CTRS", "MTRS", "ITRS"), finds.TABLES, strict=True))
+_MODIFIERS = r"(?:[+-][0-9]{1,6}){0,20}"
+_COMMAND = re.compile(rf"(S?)([PEGC]?CT|[CMI]?TRS)([0-9]{{1,4}})?({_MODIFIERS})(?:(\$)([0-9]{{1,3}})?)?")
+_OWN = re.compile(rf"(.+?)({_MODIFIERS})")
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    word: str
+    rank: int | None
+    modifier: int
+    # After a dollar sign nothing is rolled: the die shows `face`, or a Treasure Roll is 7.
+    fixed: bool
+    face: int | None
+    audience: Audience
+
+
+def _sum(modifiers: str) -> int:
+    return sum(map(int, re.findall(r"[+-][0-9]+", modifiers)))
+
+
+def _report(
+    context: Context, typed: Typed, title: Wording, faces: tuple[int, ...], total: int, result: Wording
+) -> None:
+    context.log(Event("table", title, typed.audience, "title", aside=context.actor.name))
+    data = (("total", total), ("critical", 0), ("fumble", 0))
+    context.log(Event("table_roll", result, typed.audience, "row", faces, total, data=data))
+
+
+def _needs_rank(typed: Typed) -> Refusal:
+    return Refusal("no_rank", say("Add a rank, as in {example}.", example=f"{typed.word}3"))
+
+
+def _exhaustion(state: State, typed: Typed, unit: Unit | None, context: Context) -> State:
+    """Typed as a PC, it is that PC's own roll: its bonuses and the Exhaustion Counter count, and it suffers the loss."""
+    kind, rank = EXHAUSTION[typed.word], typed.rank if typed.rank is not None else unit.rank if unit else 1
+    bonus = finds.roll_bonus(state, unit, "exhaustion_roll")
+    faces = () if typed.face is not None else context.dice.roll(max(1, 1 + bonus.dice))
+    total = sum(faces) + (typed.face or 0) + typed.modifier + bonus.flat
+    total += state.session.exhaustion_counter if unit else 0
+    losses, words = exhaustion.outcome(context.library, kind, rank, total)
+    suffers = unit is not None and typed.audience == EVERYONE and not state.flow.prompts
+    result = series(unit.named if unit and suffers else None, words, separator=": ")
+    _report(context, typed, exhaustion.TITLES[kind], faces, total, result)
+    if not (unit and suffers and any(losses)):
+        return state
+    game = Game(state, context)
+    exhaustion.suffer(game, unit.id, losses)
+    return game.finish()
+
+
+def _treasure(typed: Typed, context: Context) -> None:
+    """With no rank, the modifier is the row itself. It only looks the table up: the GM gives the Prizes."""
+    if typed.rank is None and not typed.modifier:
+        raise _needs_rank(typed)
+    faces = () if typed.fixed or typed.rank is None else context.dice.roll(2)
+    roll = treasure.AVERAGE_ROLL if typed.fixed else sum(faces)
+    row, table = treasure.index(roll, typed.rank or 0, typed.modifier), TREASURE[typed.word]
+    value = treasure.gold(row)
+    if value is None:
+        result: Wording = say("Off the table: the GM names the value.")
+    else:
+        items, coins = finds.treasure_worth(table, value, typed.rank or max(1, (row - treasure.AVERAGE_ROLL) // 5))
+        result = series(finds.listed(items, coins), say("worth {value} G", value=value) if items else None)
+    _report(context, typed, finds.table_title(table), faces, row, result)
+
+
+def _bare(typed: Typed, context: Context) -> None:
+    faces = context.dice.roll(1 if typed.word == "CT" else 2)
+    if typed.word == "CT":
+        _report(context, typed, say("Exhaustion Roll"), faces, sum(faces) + typed.modifier, "1D")
+    else:
+        row = treasure.index(sum(faces), typed.rank or 0, typed.modifier)
+        _report(context, typed, say("Treasure Roll"), faces, row, "2D")
+
+
+def _own_table(state: State, word: str, context: Context) -> State | None:
+    found = _OWN.fullmatch(word)
+    for entry, table in random_tables.of_library(context.library).items():
+        if found and table.command and fold(table.command) == fold(found[1]):
+            command = table_commands.RollTable.model_construct(entry=entry, modifier=_sum(found[2]))
+            return table_commands.rolled(state, table, command, EVERYONE, context)
+    return None
+
+
+def command(state: State, text: str, unit_id: str | None, context: Context) -> State | None:
+    word, _, comment = tidy(text[:400]).partition(" ")
+    found = _COMMAND.fullmatch(word.upper().replace("ー", "-"))
+    # "sect" and "ect." open sentences too.
+    if found is None or (word.isalpha() and not word.isupper() and (comment or found[1])):
+        return None if comment else _own_table(state, word, context)
+    private = Audience(seats=(context.actor.seat,))
+    rank, face = (None if number is None else int(number) for number in (found[3], found[6]))
+    typed = Typed(found[2], rank, _sum(found[4]), bool(found[5]), face, private if found[1] else EVERYONE)
+    if typed.word in EXHAUSTION:
+        unit = state.units.get(unit_id or "")
+        return _exhaustion(state, typed, unit if unit and unit.is_pc else None, context)
+    if typed.word in TREASURE:
+        _treasure(typed, context)
+    else:
+        _bare(typed, context)
+    return state

@@ -1,0 +1,178 @@
+"""Checks that the GM asks for: basic, opposed, and Gather Information."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from engine import limits
+from engine.errors import Refusal
+from engine.events import EVERYONE, Event
+from engine.reading import Count, Document, Id, Label, Many, Number, fold, one_of, read, spelling
+from engine.ruleset import Context, Query
+from engine.rulesets.log_horizon.campaign import common
+from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS, shown
+from engine.rulesets.log_horizon.campaign.figures import difficulty
+from engine.rulesets.log_horizon.campaign.session import Finding, Inquiry
+from engine.rulesets.log_horizon.combat.game import Game
+from engine.rulesets.log_horizon.combat.resolution import ask_check
+from engine.rulesets.log_horizon.combat.sight import find_unit
+from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.view import Button, Card, Sheet, Toggle, act
+from engine.words import say
+
+GATHERING = "gather"
+Attribute = Annotated[str, one_of(*CHECKS)]
+Units = Annotated[Many[Id], Field(max_length=limits.UNITS)]
+
+
+class AskCheck(Document):
+    """Against a difficulty, against another unit, or against nothing for the GM to judge."""
+
+    units: Units = ()
+    attribute: Attribute
+    name: Label = ""
+    difficulty: Count | None = None
+    against: Label = ""
+    against_attribute: Attribute | None = None
+    bonus: Number = 0
+    sub_class: Label = ""
+    sub_class_bonus: Number = 2
+
+
+class OpenInquiry(Document):
+    """With no findings it closes the one that is open."""
+
+    units: Units = ()
+    topic: Label = ""
+    findings: Annotated[tuple[Finding, ...], Field(max_length=10)] = ()
+    connection_bonus: Number = 0
+
+
+class Gathering(Document):
+    unit: Id
+    connection: Label = ""
+
+
+class Gather(Gathering):
+    attribute: Attribute
+
+
+class AskQuery(Document):
+    tab: Annotated[str, one_of("basic", "opposed", "gather")] = "basic"
+
+
+def _bonus(order: AskCheck, unit: Unit) -> int:
+    suited = order.sub_class and fold(common.career_of(unit).sub_class) == fold(order.sub_class)
+    return order.bonus + (order.sub_class_bonus if suited else 0)
+
+
+def ask(state: State, order: AskCheck, context: Context) -> State:
+    context.actor.must_be_gm()
+    common.must_be_at_rest(state)
+    opponent = find_unit(state, context.actor, order.against) if order.against else None
+    game = Game(state, context)
+    for unit in common.party_members(state, order.units):
+        if unit.down or unit is opponent:
+            raise Refusal("cannot_check", say("{unit} cannot make that check.", unit=unit.named))
+        against = (opponent.id, order.against_attribute or order.attribute) if opponent else None
+        number = None if opponent else order.difficulty
+        ask_check(game, unit.id, order.attribute, number, _bonus(order, unit), against=against, name=order.name)
+    return game.finish()
+
+
+def open_inquiry(state: State, order: OpenInquiry, context: Context) -> State:
+    context.actor.must_be_gm()
+    findings = tuple(sorted((found for found in order.findings if found.text), key=lambda found: found.difficulty))
+    if not findings and not order.topic and state.session.inquiry:
+        return common.with_session(state, inquiry=None)
+    if not (findings and order.topic):
+        raise Refusal("no_findings", say("Give a topic, and at least one thing to find out."))
+    units = tuple(member.id for member in common.party_members(state, order.units))
+    common.announce(context, "inquiry", say("The party can Gather Information on {topic}.", topic=order.topic))
+    inquiry = Inquiry(topic=order.topic, units=units, findings=findings, connection_bonus=order.connection_bonus)
+    return common.with_session(state, inquiry=inquiry)
+
+
+def _inquiry_for(state: State, unit: Unit) -> Inquiry:
+    inquiry = state.session.inquiry
+    if inquiry is None or unit.id not in inquiry.units or unit.down:
+        raise Refusal("no_inquiry", say("{unit} cannot make that check.", unit=unit.named))
+    return inquiry
+
+
+def _contacts(unit: Unit) -> list[str]:
+    career = common.career_of(unit)
+    return [tie.name for tie in (*career.connections, *career.unions)]
+
+
+def gather(state: State, command: Gather, context: Context) -> State:
+    unit = common.own_character(state, context.actor, command.unit)
+    inquiry = _inquiry_for(state, unit)
+    common.must_be_at_rest(state)
+    contact = spelling(_contacts(unit), command.connection) if command.connection else ""
+    if contact is None:
+        raise Refusal("no_tie", say("{unit} does not have that.", unit=unit.named))
+    if contact:
+        common.announce(context, "contact", say("{unit} asks {name}.", unit=unit.named, name=contact))
+    rest = inquiry.but(units=tuple(other for other in inquiry.units if other != unit.id))
+    game = Game(common.with_session(state, inquiry=rest), context)
+    bonus = inquiry.connection_bonus if contact else 0
+    ask_check(game, unit.id, command.attribute, None, bonus, errand=GATHERING, name=inquiry.topic)
+    return game.finish()
+
+
+def gathered(game: Game, action: Action) -> None:
+    """Tell the table each finding that the check beat."""
+    inquiry, roll = game.state.session.inquiry, action.roll
+    if inquiry is None or roll is None:
+        return
+    reach = roll.total - game.state.reading.margin
+    beaten = [found for found in inquiry.findings if not roll.fumble and (roll.critical or found.difficulty <= reach)]
+    for found in beaten:
+        game.log(Event("finding", say("Found out: {text}", text=found.text), EVERYONE, "result"))
+    if not beaten:
+        game.log(Event("finding", say("Nothing new comes to light."), EVERYONE, "result"))
+    # The inquiry stays open with nothing left to find, or its closing would say so.
+    rest = inquiry.but(findings=tuple(found for found in inquiry.findings if found not in beaten))
+    game.state = common.with_session(game.state, inquiry=rest if rest.units else None)
+
+
+def gather_card(state: State, query: Query) -> Card:
+    asked = read(Gathering, query.draft)
+    unit = common.own_character(state, query.viewer, asked.unit)
+    inquiry = _inquiry_for(state, unit)
+    toggles = tuple(
+        Toggle(
+            say("Ask {name}", name=name),
+            name == asked.connection,
+            act(open="gather", unit=unit.id, connection="" if name == asked.connection else name),
+            f"{inquiry.connection_bonus:+}",
+        )
+        for name in (_contacts(unit)[:8] if inquiry.connection_bonus else ())
+    )
+    usual = ("negotiation", "knowledge", "analyze", "perception")
+    buttons = (
+        Button(CHECKS[name], act(do="gather", attribute=name, **asked.model_dump()), shown(state, unit, name))
+        for name in dict.fromkeys((*usual, *CHECKS))
+    )
+    detail = say("Tell the table how you go about it, and choose the attribute that fits.")
+    return Card(inquiry.topic, say("Gather Information"), detail, toggles=toggles, buttons=tuple(buttons))
+
+
+def dialog(state: State, query: Query) -> Sheet:
+    query.viewer.must_be_gm()
+    standing = [unit for unit in state.units.values() if not unit.down]
+    data = {
+        "tab": read(AskQuery, query.draft).tab,
+        "party": [common.face_of(unit) for unit in standing if unit.is_pc],
+        "others": [common.face_of(unit) for unit in sorted(standing, key=lambda unit: unit.is_pc)],
+        "sub_classes": sorted({common.career_of(member).sub_class for member in state.party} - {""}),
+        "attributes": CHECKS,
+        "rank": common.party_rank(state),
+        "table": difficulty.CHECKS,
+        "must_exceed": bool(state.reading.margin),
+        "inquiry": state.session.inquiry,
+    }
+    return common.sheet(say("Ask for a check"), "ask_check", data)

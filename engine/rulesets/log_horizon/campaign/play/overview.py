@@ -1,0 +1,64 @@
+"""The GM's page for the flow of a game."""
+
+from engine.ruleset import Query
+from engine.rulesets.log_horizon.campaign import common
+from engine.rulesets.log_horizon.campaign.characters import tickets
+from engine.rulesets.log_horizon.campaign.figures import treasure
+from engine.rulesets.log_horizon.campaign.figures.difficulty import SCENARIOS
+from engine.rulesets.log_horizon.campaign.play.phases import STAGE_NAMES
+from engine.rulesets.log_horizon.campaign.session import AFTER_PLAY, FREE_PLAY, INTERLUDE, PHASES, PRE_PLAY, REST_TIME
+from engine.rulesets.log_horizon.model.state import State
+from engine.view import Button, Sheet, act
+from engine.words import say
+
+
+def next_steps(state: State) -> tuple[Button, ...]:
+    """What moves the game on from where it stands, the likeliest first."""
+    stage, pause = state.session.stage, state.session.pause
+    onward = act(do="end_phase")
+    if stage == FREE_PLAY:
+        return (Button(say("Start a game"), act(do="begin_game"), say("Opens Pre-Play"), "sands-of-time"),)
+    if stage == PRE_PLAY:
+        return (Button(say("Begin the Opening Phase"), onward, say("Deals the difficulty’s Fate"), "sands-of-time"),)
+    if stage == AFTER_PLAY:
+        return (Button(say("Finish the game"), onward, say("Temporary ties are lost"), "sands-of-time"),)
+    last = stage == PHASES[-1]
+    return (
+        Button(say("Next scene"), act(do="next_scene"), say("Ends the Interlude"), "sands-of-time")
+        if pause == INTERLUDE
+        else Button(say("End the scene"), act(do="end_scene"), say("Recovery, then an Interlude"), "sands-of-time"),
+        Button(say("Go to After Play"), onward, say("Full recovery"), "sands-of-time")
+        if last
+        else Button(say("End the phase"), onward, say("Each PC gains a Fate Point"), "sands-of-time"),
+        Button(say("End Rest Time"), act(do="rest", resting=False), glyph="campfire")
+        if pause == REST_TIME
+        else Button(say("Rest Time"), act(do="rest"), say("Opens skills of that timing"), "campfire"),
+    )
+
+
+def dialog(state: State, query: Query) -> Sheet:
+    query.viewer.must_be_gm()
+    session = state.session
+    data = {
+        "session": session,
+        "stages": STAGE_NAMES,
+        "steps": next_steps(state),
+        "difficulties": SCENARIOS,
+        "pcs": len(state.party),
+        "gm_fate": state.gm_fate,
+        "budget": treasure.prize_budget(len(state.party), session.events),
+    }
+    return common.sheet(say("The game"), "game", data)
+
+
+def tickets_dialog(state: State, query: Query) -> Sheet:
+    query.viewer.must_be_gm()
+    holders = tickets.holders(state, query.players).items()
+    data = {
+        "holders": [(holder, name, tickets.worded(tickets.wallet(state, holder))) for holder, name in holders],
+        "own": tickets.worded(tickets.wallet(state, tickets.THE_GM)),
+        "kinds": tickets.KINDS,
+        "due": {"rank_up": 1, "other": state.session.events},
+        "given": state.session.tickets_given,
+    }
+    return common.sheet(say("Hand out Log Tickets"), "tickets", data)

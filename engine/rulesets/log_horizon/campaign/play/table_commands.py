@@ -1,0 +1,76 @@
+"""Writing and rolling the GM's random tables."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from engine import limits
+from engine.errors import Refusal
+from engine.events import EVERYONE, GM_ONLY, Audience, Event
+from engine.looks import fresh_id
+from engine.reading import Document, Id, Json, Label, Many, Number, read, split_off
+from engine.ruleset import Context, Query
+from engine.rulesets.log_horizon.campaign import common, shelves
+from engine.rulesets.log_horizon.campaign.figures.exhaustion import KINDS
+from engine.rulesets.log_horizon.campaign.play import exhaustion, random_tables
+from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
+from engine.rulesets.log_horizon.combat.game import Game
+from engine.rulesets.log_horizon.model.state import State
+from engine.view import Sheet
+from engine.words import say, series
+
+
+class Shelved(Document):
+    """Empty for a new table."""
+
+    entry: Label = ""
+
+
+class RollTable(Document):
+    """With `units`, each rolls and suffers the losses of its row."""
+
+    entry: Id
+    modifier: Number = 0
+    secret: bool = False
+    units: Annotated[Many[Id], Field(max_length=limits.UNITS)] = ()
+
+
+def save(state: State, fields: Json, context: Context) -> State:
+    context.actor.must_be_gm()
+    shelved, fields = split_off(Shelved, fields)
+    table = read(RandomTable, fields)
+    if not table.name:
+        raise Refusal("no_name", say("Give the table a name."))
+    if len(table.command.split()) > 1:
+        raise Refusal("invalid", say("The chat command has to be one word."))
+    random_tables.checked(table)
+    context.shelved["tables", shelved.entry or fresh_id(table.name, context.library.get("tables", {}))] = table.export()
+    context.log(Event("shelved", say("{name} is saved in the library.", name=table.name)))
+    return state
+
+
+def rolled(state: State, table: RandomTable, command: RollTable, audience: Audience, context: Context) -> State:
+    game = Game(state, context)
+    game.log(Event("table", table.name, audience, "title"))
+    for member in common.party_members(state, command.units) if command.units else [None]:
+        roll = random_tables.roll(table, context.dice, command.modifier)
+        words = series(member.named if member else None, roll.row.text, separator=": ")
+        game.log(Event("table_row", words, audience, "row", roll.faces, roll.total))
+        if member and any(roll.row.losses):
+            common.must_be_at_rest(state)
+            exhaustion.suffer(game, member.id, roll.row.losses)
+    return game.finish()
+
+
+def roll(state: State, command: RollTable, context: Context) -> State:
+    context.actor.must_be_gm()
+    _, table = shelves.take(RandomTable, context.library, "tables", command.entry)
+    return rolled(state, table, command, GM_ONLY if command.secret else EVERYONE, context)
+
+
+def dialog(state: State, query: Query) -> Sheet:
+    query.viewer.must_be_gm()
+    entry = read(Shelved, query.draft).entry
+    table = shelves.take(RandomTable, query.library, "tables", entry)[1] if entry else RandomTable()
+    data = {"entry": entry, "table": table, "kinds": {kind: exhaustion.TITLES[kind] for kind in KINDS}}
+    return common.sheet(table.name or say("A new random table"), "random_table", data)

@@ -1,0 +1,102 @@
+"""A playable enemy from a type, a rank and a grade."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from engine.board import Square
+from engine.events import Event
+from engine.looks import fresh_id
+from engine.reading import Json, Label, read
+from engine.ruleset import Context, Query
+from engine.rulesets.log_horizon.campaign import common, shelves
+from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS, LABELS, shown
+from engine.rulesets.log_horizon.campaign.figures import enemies
+from engine.rulesets.log_horizon.campaign.figures.enemies import Generate
+from engine.rulesets.log_horizon.campaign.prep import encounter_budget
+from engine.rulesets.log_horizon.combat.game import Game
+from engine.rulesets.log_horizon.combat.scenes import arrive
+from engine.rulesets.log_horizon.encounter import add_bundle
+from engine.rulesets.log_horizon.model.state import State
+from engine.view import Sheet
+from engine.words import say
+
+
+@cache
+def _roles() -> dict[str, Json]:
+    return tomllib.loads(Path(__file__).with_name("roles.toml").read_text("utf-8"))
+
+
+class Design(Generate):
+    name: Label = ""
+
+
+class BuildEnemy(Design):
+    """Onto the board, or with `shelve` into the library."""
+
+    at: Square | None = None
+    shelve: bool = False
+
+
+def bundle(design: Design) -> Json:
+    attack, role = enemies.attack_fields(design), _roles()[design.type]
+    skills = {"attack": attack}
+    if not design.lesser:
+        attack["effects"].append(role["rider"] | {"when": "Minor"})
+        skills[fresh_id(role["skill"]["name"], ())] = role["skill"]
+    if design.leader:
+        skills["re_action"] = _roles()[enemies.BOSS]["skill"]
+    unit = {
+        "name": design.name or design.type,
+        "glyph": enemies.TYPES[design.type].glyph,
+        **enemies.unit_fields(design),
+        "skills": list(skills),
+        "drops": enemies.drop_rows(design),
+    }
+    return {"unit": unit, "skills": skills}
+
+
+def _free_square(state: State) -> Square | None:
+    """Across the board from where a party usually starts."""
+    board, taken = state.board, {unit.at for unit in state.units.values()}
+    anchor = Square(max(board.columns - 2, 0), board.rows // 2)
+    squares = (square for square in board.squares() if board.standable(square))
+    return min(squares, key=lambda square: (square in taken, square.distance(anchor)), default=None)
+
+
+def build(state: State, order: BuildEnemy, context: Context) -> State:
+    context.actor.must_be_gm()
+    made = bundle(order)
+    name = made["unit"]["name"]
+    if order.shelve:
+        context.shelved["enemies", fresh_id(name, shelves.shelf(context.library, "enemies"))] = made
+        context.log(Event("shelved", say("{name} is saved in the library.", name=name)))
+        return state
+    common.must_be_at_rest(state)
+    state, unit = add_bundle(state, made, order.at or _free_square(state))
+    context.log(Event("added", say("{unit} is on the board. Open its sheet to edit it.", unit=unit.named)))
+    game = Game(state, context)
+    arrive(game, unit.id)
+    return game.finish()
+
+
+def dialog(state: State, query: Query) -> Sheet:
+    query.viewer.must_be_gm()
+    usual = {"type": "Fencer", "rank": min(common.party_rank(state), enemies.HIGHEST_RANK)}
+    design = read(Design, usual | query.draft)
+    alone, unit = add_bundle(State(state.options), bundle(design), None)
+    labels = {name: LABELS[name] for name in ("max_hp", "physical_defense", "magic_defense", "initiative", "speed")}
+    labels |= {name: CHECKS[name] for name in ("accuracy", "evasion", "resistance")}
+    labels |= {"hate_multiplier": say("Hate Multiplier"), "starting_fate": LABELS["starting_fate"]}
+    data = {
+        "design": design,
+        "types": enemies.TYPES,
+        "grades": enemies.GRADES,
+        "fames": enemies.FAME,
+        "figures": [(label, shown(alone, unit, stat)) for stat, label in labels.items()],
+        "identification": unit.identification,
+        "skills": list(alone.skills.values()),
+        "drops": unit.drops,
+        "budget": encounter_budget.weigh(state),
+    }
+    return common.sheet(say("Enemy builder"), "enemy_builder", data, wide=True)

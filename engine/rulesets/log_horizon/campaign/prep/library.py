@@ -1,0 +1,146 @@
+"""The library that the host's tables share. A table holds its own copies, so a change here disturbs no fight."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from engine.errors import Refusal
+from engine.events import EVERYONE, GM_ONLY, Event
+from engine.looks import fresh_id
+from engine.reading import Document, Id, Json, Label, one_of, read
+from engine.ruleset import Context, Query
+from engine.rulesets.log_horizon.campaign import common, shelves
+from engine.rulesets.log_horizon.campaign.goods import belongings, shop
+from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
+from engine.rulesets.log_horizon.combat.sight import find_unit
+from engine.rulesets.log_horizon.content import starter
+from engine.rulesets.log_horizon.encounter import bundle_of, merged
+from engine.rulesets.log_horizon.model.items import Item, Prefix
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Entry, Skill
+from engine.rulesets.log_horizon.model.state import State
+from engine.view import Sheet
+from engine.words import Wording, say, term
+
+KINDS: dict[str, Wording] = {
+    "skills": say("Skills"),
+    "items": say("Items"),
+    "prefixes": say("Prefixes"),
+    "enemies": say("Enemies"),
+    "props": say("Props"),
+    "tables": say("Random tables"),
+}
+_MODELS: dict[str, type[Entry]] = {
+    "skills": Skill,
+    "items": Item,
+    "prefixes": Prefix,
+    "props": Prop,
+    "tables": RandomTable,
+}
+Kind = Annotated[str, one_of(*KINDS)]
+
+
+class OfEntry(Document):
+    kind: Kind
+    entry: Id
+
+
+class Grant(Document):
+    kind: Annotated[str, one_of("skills", "items")]
+    entry: Id
+    unit: Id
+
+
+class ShelveUnit(Document):
+    unit: Id
+
+
+class LibraryQuery(shelves.Search):
+    kind: Kind = "skills"
+    whose: Annotated[str, one_of("", "starter", "own")] = ""
+    # Who is given a skill or an item.
+    unit: Label = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """`entry` is None for an enemy, and for what no longer reads. `shadows` is a starter entry that the host edited."""
+
+    id: str
+    name: str
+    glyph: str
+    fields: Json
+    entry: Entry | None
+    skills: tuple[Skill, ...]
+    own: bool
+    shadows: bool
+
+
+def _listing(kind: str, entry_id: str, document: Json, own: bool) -> Listing:
+    fields = shelves.face_fields(document)
+    entry = shelves.readable(_MODELS[kind], [(entry_id, document)]).get(entry_id) if kind in _MODELS else None
+    skills = shelves.readable(Skill, document.get("skills", {}).items()) if kind == "enemies" else {}
+    name, glyph = str(fields.get("name") or entry_id), str(fields.get("glyph", ""))
+    shadows = own and entry_id in starter().get(kind, {})
+    return Listing(entry_id, name, glyph, fields, entry, tuple(skills.values()), own, shadows)
+
+
+def dialog(state: State, query: Query) -> Sheet:
+    query.viewer.must_be_gm()
+    asked = read(LibraryQuery, query.draft)
+    own = query.library.get(asked.kind, {})
+    found = {kind: shelves.matching(shelves.shelf(query.library, kind), asked.search) for kind in KINDS}
+    listed = [entry for entry in found[asked.kind] if asked.whose in ("", "own" if entry[0] in own else "starter")]
+    if not asked.search:
+        listed.sort(key=lambda entry: entry[0] not in own)
+    page = shelves.page_of(listed, asked.page)
+    units = sorted(state.units.values(), key=lambda unit: not unit.is_pc)
+    data = {
+        "asked": asked,
+        "kinds": [(kind, label, len(found[kind])) for kind, label in KINDS.items()],
+        "page": page,
+        "listings": [_listing(asked.kind, entry_id, document, entry_id in own) for entry_id, document in page.entries],
+        "units": [common.face_of(unit) for unit in units],
+        "unit": next((common.face_of(unit) for unit in units if asked.unit in ("", unit.id)), None),
+    }
+    return common.sheet(say("Library"), "library", data, wide=True)
+
+
+def grant(state: State, command: Grant, context: Context) -> State:
+    """A skill that the unit has already gains a rank."""
+    context.actor.must_be_gm()
+    common.must_be_at_rest(state)
+    unit = find_unit(state, context.actor, command.unit)
+    if command.kind == "items":
+        item_id, item = shelves.take(Item, context.library, "items", command.entry)
+        name, state = item.name, belongings.receive(state, unit.id, item, item_id)
+    else:
+        skill_id, skill = shelves.take(Skill, context.library, "skills", command.entry)
+        skills, ids = merged(state.skills, {skill_id: skill})
+        ranks = dict(unit.skills) | {ids[skill_id]: common.capped(unit.skill_rank(ids[skill_id]) + 1)}
+        if len(ranks) > 200:
+            raise Refusal("too_many_skills", say("A character has at most {most} skills.", most=200))
+        name, state = skill.name, replace(state, skills=skills).with_unit(replace(unit, skills=tuple(ranks.items())))
+    words = say("{unit} gains {name}.", unit=unit.named, name=term(name))
+    context.log(Event("granted", words, EVERYONE if unit.is_pc else GM_ONLY))
+    return shop.settled(state, unit.id, context)
+
+
+def unshelve(state: State, command: OfEntry, context: Context) -> State:
+    context.actor.must_be_gm()
+    entry, document = shelves.lookup(context.library, command.kind, command.entry)
+    if entry not in context.library.get(command.kind, {}):
+        raise Refusal("starter_entry", say("Starter content cannot be removed."))
+    context.shelved[command.kind, entry] = None
+    name = str(shelves.face_fields(document).get("name") or entry)
+    context.log(Event("unshelved", say("{name} is removed from the library.", name=name)))
+    return state
+
+
+def shelve_unit(state: State, command: ShelveUnit, context: Context) -> State:
+    context.actor.must_be_gm()
+    unit = find_unit(state, context.actor, command.unit)
+    bundle = bundle_of(state, replace(unit, statuses=(), summoned=False, look=replace(unit.look, picture="")))
+    bundle["unit"].pop("current", None)
+    context.shelved["enemies", fresh_id(unit.name, shelves.shelf(context.library, "enemies"))] = bundle
+    context.log(Event("shelved", say("{name} is saved in the library.", name=unit.name)))
+    return state
