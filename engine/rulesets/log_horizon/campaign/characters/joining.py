@@ -46,7 +46,7 @@ class Envelope(Document):
 
 
 def _free_square(state: State) -> Square | None:
-    """Near the party, or else at the left edge, and never in the fog. Where enemies stand would give away the Hidden."""
+    """Near the party, or else at the left edge, and never in the fog. Avoiding enemies would give the Hidden away."""
     board, taken = state.board, {member.at for member in state.party}
     anchor = next((member.at for member in state.party if member.at), Square(0, board.rows // 2))
     open_squares = [square for square in board.squares() if board.standable(square) and not board.fogged(square)]

@@ -1,4 +1,4 @@
-"""What goes into a magic item. A recipe reads "Felling Axe + Tusk [Core Material] + Magic Catalyst 2 x2 + Fee (40 G)"."""
+"""What goes into a magic item. A recipe reads "Axe + Tusk [Core Material] + Magic Catalyst 2 x2 + Fee (40 G)"."""
 
 import re
 from dataclasses import dataclass

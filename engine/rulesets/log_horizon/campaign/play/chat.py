@@ -51,7 +51,7 @@ def _needs_rank(typed: Typed) -> Refusal:
 
 
 def _exhaustion(state: State, typed: Typed, unit: Unit | None, context: Context) -> State:
-    """Typed as a PC, it is that PC's own roll: its bonuses and the Exhaustion Counter count, and it suffers the loss."""
+    """Typed as a PC, it is that PC's roll: its bonuses and the Exhaustion Counter count, and it takes the loss."""
     kind, rank = EXHAUSTION[typed.word], typed.rank if typed.rank is not None else unit.rank if unit else 1
     bonus = finds.roll_bonus(state, unit, "exhaustion_roll")
     faces = () if typed.face is not None else context.dice.roll(max(1, 1 + bonus.dice))
