@@ -70,7 +70,8 @@ def _margins(picture: Picture, width: int, height: int) -> list[str]:
 
 async def map_settings(visit: Visit, draft: Json) -> Sheet:
     board, database = gm_board(visit), visit.site.hub.database
-    stored = board.picture and await database.read(store.describe, database, visit.room.id, board.picture.upload)
+    upload = board.picture.upload if board.picture else ""
+    stored = await database.read(store.describe, database, visit.room.id, upload)
     typed = _as_typed(board, draft)
     data = {
         "board": typed,

@@ -6,7 +6,7 @@ import threading
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from engine.errors import Refusal, TooLarge
 from engine.words import say
@@ -68,7 +68,7 @@ def checked(data: bytes, kind: Kind) -> Content:
     except Image.DecompressionBombError:
         words = say("The picture has more than {most} million pixels. Save it smaller.", most=MOST_PIXELS // 10**6)
         raise TooLarge("too_large", words) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal("not_a_picture", say("That file is not a PNG, JPEG or WebP picture.")) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refusal("damaged_picture", say("That picture is damaged or cut short.")) from None

@@ -162,8 +162,9 @@ def _cracks(segments: list[Segment]) -> Iterator[Segment]:
         for end in segment:
             ends[end] += 1
     for end in (end for end, count in ends.items() if count == 1):
-        for cell in product(*({math.floor(value - 0.5), math.floor(value + 0.5)} for value in end)):
-            for other in nearby.get((cell[0], cell[1]), [])[:_MOST_NEARBY]:
+        columns, rows = ({math.floor(value - 0.5), math.floor(value + 0.5)} for value in end)
+        for cell in product(columns, rows):
+            for other in nearby.get(cell, [])[:_MOST_NEARBY]:
                 if end not in other and 0 < math.dist(end, touch := _closest(other, end)) < _CRACK:
                     yield end, touch
 

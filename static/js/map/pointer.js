@@ -1,7 +1,6 @@
 // Mouse, pen and touch. The pointer is captured by the viewport, which the server never swaps.
 
 import { closeSheet } from "../acts.js";
-import { showTab } from "../tabs.js";
 import { markOn, pickOf, showRoute } from "./aim.js";
 import { isPhone, pan, toBoard, zoom } from "./camera.js";
 import { placing } from "./carry.js";
@@ -133,7 +132,7 @@ function watchTray() {
     cancelGesture();
     pending = placing(source);
     if (source.closest("dialog:modal") || isPhone()) closeSheet();
-    showTab(document.querySelector(".tabbar [data-tab=stage]"));
+    document.dispatchEvent(new Event("map:wanted"));
   };
   document.addEventListener("pointerdown", (event) => {
     const source = event.target.closest("[data-place]");
