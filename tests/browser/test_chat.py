@@ -96,13 +96,11 @@ def test_the_palette_on_a_phone(gm, visit):
     assert gm.view()["units"]["mio"]["hp"] == 30
 
 
-def test_a_long_log_is_paged_and_keeps_the_readers_place(start_server, visit):
-    server = start_server()
-    gm = server.create(ENCOUNTER)
-    server.kill()
-    fill_log(server.data_dir, gm.table, 20_000)
-    server.start()
-    page = visit(gm.url)
+def test_a_long_log_is_paged_and_keeps_the_readers_place(site, start_server, visit):
+    gm = site.create(ENCOUNTER)
+    fill_log(site.data_dir, gm.table, 20_000)
+    gm.site = server = start_server(site.data_dir)
+    page = visit(gm.url.replace("http://testserver", server.url))
     lines = log(page).locator(".line")
     expect(lines.last).to_have_text("Mio Line 20000")
     expect(lines.last).to_be_in_viewport()
