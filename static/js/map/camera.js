@@ -14,6 +14,7 @@ const LABELS = 22;
 const camera = { x: 0, y: 0, cell: CELL };
 let viewport = { width: 0, height: 0 };
 let fitted = true;
+let drawnCell = CELL;
 let settling;
 
 export const isPhone = () => matchMedia("(width < 900px)").matches;
@@ -33,8 +34,7 @@ function fitting() {
 
 function show() {
   const { x, y, cell } = camera;
-  const world = part("world");
-  world.style.transform = `translate(${x}px, ${y}px) scale(${cell / CELL})`;
+  part("world").style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${cell / drawnCell})`;
   const [columns, rows] = [part("columns"), part("rows")];
   const pitch = centre([0, 1])[1] - centre([0, 0])[1];
   columns.style.translate = `${x}px ${Math.max(0, y - LABELS)}px`;
@@ -42,12 +42,17 @@ function show() {
   rows.style.translate = `${Math.max(0, x - LABELS)}px ${y + (centre([0, 0])[1] - pitch / 2) * cell}px`;
   rows.style.height = `${board.rows * pitch * cell}px`;
   columns.dataset.every = rows.dataset.every = cell > 20 ? 1 : cell > 10 ? 2 : cell > 4 ? 5 : 10;
-  // Restyling everything for the new scale waits until the gesture is over.
   clearTimeout(settling);
-  settling = setTimeout(() => {
-    world.style.willChange = "";
-    world.style.setProperty("--shrink", (CELL / cell).toFixed(3));
-  }, 150);
+  if (cell !== drawnCell) settling = setTimeout(redraw, 200);
+}
+
+// Panning and zooming only shift and stretch what was last painted. Painting it sharp waits until a zoom is over.
+function redraw() {
+  drawnCell = camera.cell;
+  const grid = document.getElementById("grid");
+  grid.style.scale = drawnCell / CELL;
+  grid.style.setProperty("--shrink", (CELL / drawnCell).toFixed(3));
+  show();
 }
 
 function moveTo(x, y, cell = camera.cell) {
@@ -57,7 +62,6 @@ function moveTo(x, y, cell = camera.cell) {
   camera.y = clamp(y, keep - board.height * cell, viewport.height - keep);
   camera.cell = cell;
   fitted = false;
-  part("world").style.willChange = "transform";
   show();
 }
 
@@ -65,7 +69,7 @@ export function fit() {
   viewport = part("view").getBoundingClientRect();
   Object.assign(camera, fitting());
   fitted = true;
-  show();
+  redraw();
 }
 
 export const pan = (across, down) => moveTo(camera.x + across, camera.y + down);
@@ -110,7 +114,7 @@ export function reshape() {
 export function watchViewport() {
   new ResizeObserver(() => {
     const box = part("view").getBoundingClientRect();
-    if (!box.width || map.hidden) return;
+    if (!box.width) return;
     if (fitted) return fit();
     const [wider, taller] = [box.width - viewport.width, box.height - viewport.height];
     viewport = box;
