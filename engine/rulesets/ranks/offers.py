@@ -11,12 +11,13 @@ from engine.words import Wording, say, series
 GLYPHS = {"melee": "crossed-swords", "ranged": "bow-arrow", "magic": "fireball"}
 _DIE = "perspective-dice-six-faces-random"
 _CHART = Button(say("Colour chart"), act(open="chart"), glyph="open-book")
+_TRAY = Button(say("Add a unit"), act(open="tray"), glyph="three-friends")
 _END = Button(say("End the fight"), act(do="end_fight"), glyph="hourglass")
 
 
 def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     if viewer.gm:
-        return (_CHART, _END) if state.fighting else (_CHART,)
+        return (_TRAY, _CHART, _END) if state.fighting else (_TRAY, _CHART)
     if len(viewer.units) < state.characters_each:
         return _CHART, Button(say("New character"), act(open="tray"), glyph="pencil")
     return (_CHART,)
@@ -54,6 +55,7 @@ def _before_the_battle(state: State, viewer: Viewer, mine: list[Unit]) -> Action
         blocked = why_not([*turns.start_objections(state), *turns.pause_objections(state)])
         detail = say("Rolls for whoever is not on the list")
         offers.insert(0, Button(say("Start the fight"), act(do="start"), detail, "crossed-swords", blocked, True))
+        offers += _TRAY, _CHART
     return ActionBar(say("Before the battle"), offers=tuple(offers), more=_checks(mine[0]) if mine else ())
 
 

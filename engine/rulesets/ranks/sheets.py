@@ -9,7 +9,7 @@ from engine.rulesets.boardless.roster import OneUnit, controlled, find
 from engine.rulesets.ranks import cards
 from engine.rulesets.ranks.chart import RANKS, Chart
 from engine.rulesets.ranks.encounter import MOST_ATTACKS, presets
-from engine.rulesets.ranks.state import KINDS, STATS, State, Unit
+from engine.rulesets.ranks.state import KINDS, STATS, Attack, State, Unit
 from engine.rulesets.ranks.view import statuses
 from engine.view import Chip, Dialog, Face, Sheet
 from engine.words import say
@@ -24,7 +24,9 @@ class Page:
     ranks = RANKS
     stats = STATS
     kinds = KINDS
+    rank_options = tuple((rank.key, rank) for rank in RANKS)
     most_attacks = MOST_ATTACKS
+    spare = Attack()
 
 
 @dataclass(frozen=True, slots=True)

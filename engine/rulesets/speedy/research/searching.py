@@ -198,22 +198,20 @@ def _support(play: Play, unit: Unit, goal: str, category: str, die: int) -> None
 
 
 def restore(play: Play, question: Question, which: str, link: str) -> None:
+    """With no `link`, the player has told aloud how their find bears on the search."""
     choices = returnable(play.state.research, question)
     chosen = choices.get(spelling(choices, which) or "") if which else next(reversed(choices.values()), None)
     if chosen is None:
         raise Refusal("not_returnable", say("Choose a spent die, no larger than yours, from another category."))
-    if not link:
-        play.context.uphold([Illegal("no_link", say("Say what you found, and how it bears on the search."))])
     spent = play.state.research.spent
     play.change_research(spent=tuple(replace(out, returned=True) if out == chosen else out for out in spent))
     text = say(
-        "{unit} returns the d{die} of {category}: {link}",
+        "{unit} returns the d{die} of {category}.",
         unit=play[question.about].label,
         die=chosen.die,
         category=CATEGORIES[chosen.category],
-        link=link,
     )
-    play.tell("restored", text)
+    play.tell("restored", series(text, link and f"“{link}”", separator=" "))
 
 
 def encounter(play: Play, question: Question, delays: bool, text: str) -> None:

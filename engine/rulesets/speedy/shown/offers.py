@@ -16,6 +16,7 @@ from engine.view import ActionBar, Button, Chip, act
 from engine.viewer import Viewer
 from engine.words import Wording, say, series
 
+_TRAY = Button(say("Add a unit"), act(open="tray"), glyph="three-friends")
 _END = Button(say("End the fight"), act(do="end_fight"), glyph="hourglass")
 _LIBRARIES = Button(say("Libraries"), act(open="libraries"), say("The research game"), "open-book")
 _SETTINGS = Button(say("Table figures"), act(open="settings"), glyph="cog")
@@ -34,7 +35,7 @@ _STANCE_GLYPHS = {"fight": "crossed-swords", "run": "sprint", "dig_in": "shield"
 
 def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     if viewer.gm:
-        return (_LIBRARIES, _SETTINGS, _END) if state.fighting else (_LIBRARIES, _SETTINGS)
+        return (_TRAY, _LIBRARIES, _SETTINGS, *([_END] if state.fighting else []))
     return (
         (Button(say("New character"), act(open="tray"), glyph="pencil"),) if len(viewer.units) < CHARACTERS_EACH else ()
     )
@@ -78,7 +79,7 @@ def _at_rest(state: State, viewer: Viewer) -> ActionBar:
     start = Button(
         say("Start the fight"), act(do="start"), say("Everyone starts Mobile"), "crossed-swords", blocked, True
     )
-    return ActionBar(say("Before the battle"), offers=(start, _LIBRARIES, _MINUTE))
+    return ActionBar(say("Before the battle"), offers=(start, _TRAY, _LIBRARIES, _MINUTE))
 
 
 def _in_the_library(state: State, viewer: Viewer) -> ActionBar:

@@ -39,6 +39,7 @@ class Page:
     parts = PARTS
     regions = REGIONS
     sizes = SIZES
+    spare = Attack()
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +146,7 @@ def _sheet(state: State, query: Query) -> Sheet:
     unit = find(state.units, read(OneUnit, query.draft).unit)
     if not unit.known_to(query.viewer):
         return Sheet(unit.name, "stranger", _outside(state, unit, query.viewer))
-    return Sheet(unit.name, "sheet", _character(state, unit, query.viewer), wide=True)
+    return Sheet(unit.name, "sheet", _character(state, unit, query.viewer))
 
 
 def _edit(state: State, query: Query) -> Sheet:
