@@ -1,6 +1,6 @@
 // The log's two tabs. The socket drops batches of lines into #log-inbox, and they are dealt out from there.
 
-import { open } from "../acts.js";
+import { openIfHandout } from "./handouts.js";
 import { Pane } from "./pane.js";
 
 const log = document.getElementById("log");
@@ -42,16 +42,7 @@ function take(batch) {
   if (fresh) {
     for (const line of lines) line.ariaLive = "off";
     current.settle();
-  } else lines.forEach(announce);
-}
-
-async function announce(line) {
-  const button = line.querySelector("[data-handout]");
-  // An open sheet may hold something half typed.
-  if (!button || document.body.dataset.role === "gm" || document.querySelector("#sheet[open] form")) return;
-  const typing = document.querySelector("#say :focus");
-  await open(JSON.parse(button.dataset.act));
-  typing?.focus();
+  } else lines.forEach(openIfHandout);
 }
 
 new MutationObserver(() => {
