@@ -1,7 +1,9 @@
 import pytest
 
+from app.web.languages import catalogue
 from engine.errors import Refusal
 from engine.rulesets.fanwar.ruleset import RULESET
+from engine.rulesets.fanwar.shipped import shipped_words
 from tests.fanwar.arena import Arena, ally, player
 
 
@@ -72,3 +74,7 @@ def test_the_party_is_carried_into_the_next_scene():
     old = Arena(second=ally("B5")).do("set", unit="second", hp=3).state
     units = RULESET.carry(old, Arena(first=None, goodie={"at": "H8"}).state).units
     assert (str(units["goodie"].at), units["second"].hp) == ("H8", 3)
+
+
+def test_the_shipped_chart_cards_and_units_are_translated():
+    assert shipped_words() <= catalogue("ja", "fanwar").keys()

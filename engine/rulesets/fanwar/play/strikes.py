@@ -90,7 +90,7 @@ def roll_to_hit(bout: Bout, attack: Attack, occasion: Occasion, modifiers: list[
     roll = bout.context.dice.die(20)
     net = sum(modifier.value for modifier in modifiers)
     natural = roll in (FUMBLE, PERFECT)
-    value = signed(net) if net and not natural else ""
+    value = "" if natural or not net else f"±{net}" if net > 0 else signed(net)
     bout.add_to_card(attack, Event("roll", say("To hit"), style="row", dice=(roll,), value=value))
     if roll == FUMBLE:
         _fumble(bout, attack, occasion)

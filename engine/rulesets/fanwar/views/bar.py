@@ -62,6 +62,8 @@ def _before_the_fight(state: State, viewer: Viewer) -> ActionBar:
     offers = (
         offer(say("Goodies go first"), act(do="start", first="party"), empty, detail, "crossed-swords"),
         offer(say("Baddies go first"), act(do="start", first="enemy"), empty, detail, "goblin-head"),
+        Button(say("Add units"), act(open="tray"), say("From the tray"), "three-friends"),
+        Button(say("Battle options"), act(open="options"), say("Turn order, damage, cards"), "cog"),
     )
     return ActionBar(say("Which team starts the fight?"), offers=offers)
 

@@ -206,7 +206,7 @@ def card_editor(state: State, viewer: Viewer, draft: CardDraft) -> Sheet:
     viewer.must_be_gm()
     card = CombatCard("", "", draft.deck) if draft.card is None else card_named(state, draft.card)
     title = say("A new card") if draft.card is None else worded(card.name)
-    return Sheet(title, "card_editor", card)
+    return Sheet(title, "card_editor", (card, worded(card.name), worded(card.text)))
 
 
 def options(state: State, viewer: Viewer, _: NoFields) -> Sheet:

@@ -1,6 +1,7 @@
 """The cards for moving, placing a shield, and the lesser actions and rolls."""
 
 from engine.board import path_to
+from engine.errors import Illegal
 from engine.reading import Count, Document, Id
 from engine.rulesets.fanwar.chart import span
 from engine.rulesets.fanwar.ground import FEET
@@ -27,16 +28,17 @@ def move_card(state: State, viewer: Viewer, draft: Move) -> Card:
     """A free and safe move happens at a click. One that costs actions or draws attacks shows its price first."""
     unit = own(state, viewer, draft.unit)
     objection = next(movement.mover_objections(state, unit), None)
-    if objection is not None or unit.at is None:
+    if unit.at is None or not (objection is None or isinstance(objection, Illegal)):
         return Card(say("Move"), unit.called, objection.reason if objection else "")
     survey = Survey.of(state, viewer, unit)
-    reached = survey.reach(unit.at, movement.farthest(unit))
+    # A move against the rules is still shown, for whoever may force it.
+    reached = survey.reach(unit.at, turns.FREE_SPACES if objection else movement.farthest(unit))
     way = path_to(reached, draft.square) if draft.square in reached and draft.square not in survey.taken else ()
     marks = []
     for square, how in reached.items():
         if how.via is None:
             continue
-        free = how.steps <= unit.turn.spaces
+        free = objection is None and how.steps <= unit.turn.spaces
         if square in survey.taken:
             click = None
         elif free and not any(survey.threats[step] for step in path_to(reached, square)):
@@ -51,6 +53,7 @@ def move_card(state: State, viewer: Viewer, draft: Move) -> Card:
         )
         return Card(say("Move"), unit.called, say("Choose where to move."), rows=rows, marks=tuple(marks))
 
+    command = act(do="move", unit=unit.id, square=str(way[-1]))
     attacks = [survey.threats[square] for square in way]
     notes = []
     if on_the_way := sum(attacks[:-1]):
@@ -65,7 +68,7 @@ def move_card(state: State, viewer: Viewer, draft: Move) -> Card:
             Row(say("Actions spent"), movement.actions_for(unit, len(way)), strong=True),
         ),
         notes=tuple(notes),
-        buttons=(Button(say("Move there"), act(do="move", unit=unit.id, square=str(way[-1])), primary=True),),
+        buttons=(offer(say("Move there"), command, movement.mover_objections(state, unit, len(way)), primary=True),),
         marks=tuple(marks),
     )
 

@@ -24,6 +24,7 @@ from engine.words import Wording, say, series
 _MOST_NAMED = 3
 _PLAYERS_MENU = (Button(say("To-hit chart"), act(open="chart"), glyph="eye-target"),)
 _GMS_MENU = (
+    Button(say("Add units"), act(open="tray"), glyph="three-friends"),
     *_PLAYERS_MENU,
     Button(say("Card decks"), act(open="decks"), glyph="card-random"),
     Button(say("Battle options"), act(open="options"), glyph="cog"),
