@@ -26,6 +26,8 @@ from app.web.keys import Keys
 from app.web.site import Site
 
 
+ROUTERS = tuple(routes.router for routes in (api, table, lobby, joining, whole_tables, battle_map, chat, imports))
+
 _log = logging.getLogger(__name__)
 _BACKUP_CHECK_SECONDS = 600
 
@@ -69,7 +71,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.keys = keys
     guards.install(app, settings.root)
-    for routes in (api, table, lobby, joining, whole_tables, battle_map, chat, imports):
-        app.include_router(routes.router)
+    for router in ROUTERS:
+        app.include_router(router)
     app.mount("/static", static.files())
     return app

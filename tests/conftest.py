@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from functools import partial
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ from hypothesis import settings
 from app.server import create_app
 from app.settings import Settings
 from tests.kit import browser as browsers
+from tests.kit.postgres import Cluster, find_postgres
 from tests.kit.server import SETTINGS, Server, create
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -25,12 +27,39 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture
-def site(tmp_path):
-    """The app in this process, on a new SQLite database: `site.http`, and `site.create(document)` for a GM's seat."""
-    with TestClient(create_app(Settings(data_dir=tmp_path, database_url="", public_url="", **SETTINGS))) as http:
-        site = SimpleNamespace(http=http, data_dir=tmp_path)
-        site.create = partial(create, site)
-        yield site
+def open_site(tmp_path):
+    """Runs the app in this process, for one test: open_site(rate_limit=5)."""
+    with ExitStack() as stack:
+
+        def start(data_dir=tmp_path, **options):
+            options = {"database_url": "", "public_url": ""} | SETTINGS | options
+            http = stack.enter_context(TestClient(create_app(Settings(data_dir=data_dir, **options))))
+            site = SimpleNamespace(http=http, data_dir=data_dir, hub=http.app.state.site.hub)
+            site.create = partial(create, site)
+            return site
+
+        yield start
+
+
+@pytest.fixture
+def site(open_site):
+    """The app on a new SQLite database: `site.http`, and `site.create(document)` for a GM's seat."""
+    return open_site()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if find_postgres() is None:
+        pytest.skip("This test needs PostgreSQL's initdb.")
+    cluster = Cluster()
+    yield cluster
+    cluster.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """Runs the test once on each database."""
+    return "" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
 
 
 @pytest.fixture(scope="session")

@@ -23,7 +23,7 @@ from engine.view import Card, Download
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 router.add_api_route("/commands", run_command, methods=["POST"])
 
-_DIALOGS = dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS
+DIALOGS = dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS
 _TOO_MANY_SOCKETS = 4429
 
 
@@ -48,7 +48,7 @@ async def table_page(request: Request, visit: AnySeat) -> Response:
 @router.post("/dialog")
 async def open_dialog(request: Request, visit: AnySeat) -> Response:
     name, draft = await read_draft(request, visit)
-    dialog = await _DIALOGS[name](visit, draft) if name in _DIALOGS else await ask_ruleset(visit, name, draft)
+    dialog = await DIALOGS[name](visit, draft) if name in DIALOGS else await ask_ruleset(visit, name, draft)
     if isinstance(dialog, Download):
         return Response(dialog.text, media_type="application/octet-stream", headers=attachment(dialog.filename))
     if isinstance(dialog, Card):

@@ -18,7 +18,7 @@ from engine.table.state import Table
 
 CHECKPOINT_EVERY = 200
 CHANNEL = "entaku"
-# The command is kept for bug reports only; its result is what counts.
+# A command is kept to say what an entry was, never to be run again, so of a long one its verb is enough.
 _COMMAND_LENGTH = 4_000
 
 Statement: TypeAlias = tuple[str, Sequence[object]]

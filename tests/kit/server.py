@@ -2,32 +2,43 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import httpx2
+from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parents[2]
 HOST_KEY = "the-host-key"
 SETTINGS = {"host_key": HOST_KEY, "rate_limit": 0, "character_host": ""}
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def environment(**settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("ENTAKU_")}
+    return inherited | {f"ENTAKU_{name.upper()}": str(value) for name, value in (SETTINGS | settings).items()}
+
+
 class Server:
     def __init__(self, data_dir, port=0, command=(sys.executable, "-m", "app"), **settings):
         self.data_dir, self.port, self.command = data_dir, port, command
-        self.settings = SETTINGS | settings
+        self.settings = settings
         self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115  (closed by `stop`)
         self.start()
 
     def start(self):
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("ENTAKU_")}
-        environment |= {f"ENTAKU_{name.upper()}": str(value) for name, value in self.settings.items()}
+        variables = environment(**self.settings)
         arguments = [*self.command, "serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
         self.process = subprocess.Popen(
-            arguments, cwd=self.data_dir.parent, env=environment, stdout=subprocess.PIPE, stderr=self.log, text=True
+            arguments, cwd=self.data_dir.parent, env=variables, stdout=subprocess.PIPE, stderr=self.log, text=True
         )
         self.host_link = next((line.strip() for line in self.process.stdout if "/host?key=" in line), None)
         assert self.host_link, f"The server did not start:\n{self.errors}"
@@ -62,6 +73,14 @@ class Server:
         return create(self, document)
 
 
+def hear(live, text):
+    """Read a socket until a push holds the text. Returns all that came."""
+    heard = ""
+    while text not in heard:
+        heard += live.recv(timeout=30)
+    return heard
+
+
 def bearer(secret):
     return {"Authorization": f"Bearer {secret}"}
 
@@ -92,6 +111,15 @@ class Seat:
         """To one of the table's own routes, such as "dialog"."""
         headers = bearer(self.token) | arguments.pop("headers", {})
         return self.site.http.request(method, f"/tables/{self.table}/{path}", headers=headers, **arguments)
+
+    def at(self, site):
+        """The same seat, through another server."""
+        return replace(self, site=site)
+
+    def socket(self, **options):
+        """The live socket of a real server."""
+        address = f"ws://127.0.0.1:{self.site.port}/tables/{self.table}/live"
+        return connect(address, **{"additional_headers": bearer(self.token), "proxy": None, "max_size": None} | options)
 
     def join(self, name, *units):
         """For the GM's seat: a player's seat at the same table."""

@@ -1,0 +1,107 @@
+"""The command line."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from tests.kit.fights import SKIRMISH
+
+
+@pytest.fixture
+def play(tmp_path):
+    def run(*contents):
+        files = [tmp_path / f"{number}.txt" for number in range(len(contents))]
+        for file, content in zip(files, contents, strict=True):
+            if content is not None:
+                file.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        result = CliRunner().invoke(cli, ["play", *map(str, files)], catch_exceptions=False)
+        return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()]
+
+    return run
+
+
+def steps(*steps):
+    return SKIRMISH | {"steps": steps}
+
+
+CLUB = {"do": "use", "unit": "ogre", "action": "club", "targets": ["knight"]}
+
+
+def test_a_refused_step_is_listed_and_play_goes_on(play):
+    status, (line,) = play(steps({"do": "start"}, {"do": "end_turn", "unit": "monk"}, CLUB | {"dice": [5, 5]}))
+    assert status == 0
+    assert [refusal["step"] for refusal in line["refused"]] == [2]
+    assert line["units"]["knight"]["hp"] == 30
+
+
+def test_dice_commands_are_listed_as_rolls(play):
+    _, (line,) = play(steps({"do": "say", "text": "2LH+6>=10", "dice": [3, 4]}))
+    assert line["rolls"] == [{"step": 1, "total": 13, "success": True, "critical": False, "fumble": False}]
+
+
+@pytest.mark.parametrize(
+    ("dice", "cause"), [([5], "too few"), ([5, 5, 5], "too many"), ([5, 7], "impossible"), ([0, 1], "impossible")]
+)
+def test_wrong_dice_fail_the_whole_file(play, dice, cause):
+    status, (line,) = play(steps({"do": "start"}, CLUB | {"dice": dice}))
+    assert status == 1
+    assert "step 2" in line["error"]
+    assert cause in line["error"]
+
+
+def test_a_bad_file_gets_an_error_line_and_the_others_still_run(play):
+    status, lines = play(b"name = \n", None, b"", {"ruleset": "chess"}, SKIRMISH)
+    assert status == 1
+    for line, cause in zip(lines, ("line 1", "No such file", "empty", "“chess” is not one of"), strict=False):
+        assert cause in line["error"]
+    assert lines[4]["units"]["monk"]["hp"] == 70
+
+
+TYPED = """Ruleset = "Log Horizon"
+[Units."騎士"]
+Side = " PARTY "
+At = "ｂ２"
+HP = "６０"
+"Physical Defense" = 4
+[[Steps]]
+Do = "Set"
+Unit = "騎士"
+Hp = 7
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+def test_a_file_as_people_type_and_save_it_reads_like_a_clean_one(play, encoding):
+    _, (line,) = play(TYPED.replace("\n", "\r\n").encode(encoding))
+    unit = line["units"]["騎士"]
+    assert (unit["at"], unit["hp"], unit["max_hp"], unit["physical_defense"]) == ("B2", 7, 60, 4)
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"ENTAKU_PORT": "eighty"}, "ENTAKU_PORT"),
+        ({"ENTAKU_PUBLIC_URL": "example.org/entaku"}, "whole address"),
+        ({"ENTAKU_DATABASE_URL": "mysql://user:hunter2@db/entaku"}, "must look like postgresql://"),
+    ],
+)
+def test_a_bad_setting_is_explained_in_one_line(tmp_path, variables, cause):
+    result = CliRunner().invoke(cli, ["--data-dir", str(tmp_path)], env=variables, catch_exceptions=False)
+    assert result.exit_code == 1
+    assert cause in result.stderr
+    assert "hunter2" not in result.output
+
+
+def test_a_taken_port_is_explained(server, tmp_path):
+    result = CliRunner().invoke(cli, ["serve", "--port", str(server.port), "--data-dir", str(tmp_path)])
+    assert "Choose another port" in result.stderr
+
+
+def test_the_host_key_is_made_once_and_kept(start_server):
+    server = start_server(host_key="")
+    link = server.host_link
+    server.restart()
+    assert server.host_link == link
+    assert "Play the demo" in server.http.get(link, follow_redirects=True).text
