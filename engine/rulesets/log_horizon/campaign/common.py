@@ -1,20 +1,32 @@
 """What most of this package's commands and dialogs need."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from engine import limits
 from engine.errors import Illegal, Refusal
 from engine.events import EVERYONE, Event
-from engine.reading import Json, spelling
+from engine.reading import Document, Id, Json, spelling
 from engine.ruleset import Context
 from engine.rulesets.log_horizon.campaign.career import Career
 from engine.rulesets.log_horizon.campaign.figures.treasure import average_rank
+from engine.rulesets.log_horizon.model.items import Item, Prefix
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.wording import blocks
 from engine.view import Button, Face, Sheet, act
 from engine.viewer import Viewer
 from engine.words import Wording, say
+
+
+class OfUnit(Document):
+    unit: Id
+
+
+class Nothing(Document):
+    """A command with no fields."""
 
 
 def with_session(state: State, **changes: object) -> State:
@@ -84,8 +96,22 @@ def gold(amount: int) -> Wording:
     return say("{amount} G", amount=amount)
 
 
-def sheet(title: Wording, template: str, data: object, wide: bool = False) -> Sheet:
-    return Sheet(title, f"campaign/{template}", data, wide)
+def block_of(entry: Entry, rank: int = 0) -> blocks.Block:
+    match entry:
+        case Skill():
+            return blocks.skill_block(entry, rank)
+        case Item():
+            return blocks.item_block(entry)
+        case Prefix():
+            return blocks.prefix_block(entry)
+        case Prop():
+            return blocks.prop_block(entry)
+    return blocks.Block(entry.name, "rolling-dices", text=entry.text)
+
+
+def sheet(title: Wording, template: str, data: Mapping[str, object], wide: bool = False) -> Sheet:
+    """Its template can call `data.block(entry)` for the data block of a skill, an item or a prop."""
+    return Sheet(title, f"campaign/{template}", {"block": block_of, **data}, wide)
 
 
 def confirm(label: Wording, command: Json, objections: Sequence[Refusal], viewer: Viewer) -> Button:

@@ -13,6 +13,7 @@ from engine.ruleset import Library
 from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.vocabulary import key
+from engine.view import Act, act
 from engine.words import say
 
 E = TypeVar("E", bound=Entry)
@@ -24,6 +25,10 @@ _REMEMBERED = 20_000
 class Search(Document):
     search: Label = ""
     page: Annotated[Count, Field(le=10_000)] = 0
+
+    def again(self, dialog: str, **changes: object) -> Act:
+        """The same dialog with these changes. None drops a field."""
+        return act(**{"open": dialog} | self.model_dump(exclude_defaults=True, by_alias=True) | changes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,7 @@ from engine.reading import read
 from engine.ruleset import Query
 from engine.rulesets.log_horizon.campaign.career import Career
 from engine.rulesets.log_horizon.campaign.characters import tickets, ties
-from engine.rulesets.log_horizon.campaign.characters.joining import OfUnit
-from engine.rulesets.log_horizon.campaign.common import career_of, own_character, sheet
+from engine.rulesets.log_horizon.campaign.common import OfUnit, career_of, own_character, sheet
 from engine.rulesets.log_horizon.campaign.figures.personal import CREED_TAGS
 from engine.rulesets.log_horizon.campaign.session import PRE_PLAY
 from engine.rulesets.log_horizon.model.state import State
@@ -43,4 +42,4 @@ def career_view(state: State, unit: Unit, query: Query) -> CareerView | None:
 
 def dialog(state: State, query: Query) -> Sheet:
     unit = own_character(state, query.viewer, read(OfUnit, query.draft).unit)
-    return sheet(unit.name, "career_alone", career_view(state, unit, query))
+    return sheet(unit.name, "career_alone", {"career": career_view(state, unit, query)})

@@ -12,10 +12,18 @@ from engine.board import Square
 from engine.errors import Illegal, Refusal
 from engine.events import Audience, Event
 from engine.formats.text import parse_document
-from engine.reading import Document, Id, Json, read, split_off
+from engine.reading import Document, Json, read, split_off
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign.characters import drafts, tickets
-from engine.rulesets.log_horizon.campaign.common import announce, career_of, gold, own_character, own_characters, sheet
+from engine.rulesets.log_horizon.campaign.common import (
+    OfUnit,
+    announce,
+    career_of,
+    gold,
+    own_character,
+    own_characters,
+    sheet,
+)
 from engine.rulesets.log_horizon.campaign.session import LONGEST_REQUEST, Tickets
 from engine.rulesets.log_horizon.combat.figures import max_hp
 from engine.rulesets.log_horizon.combat.game import Game
@@ -28,10 +36,6 @@ from engine.viewer import Viewer
 from engine.words import say, series, term
 
 FILE_KIND = "log-horizon-character"
-
-
-class OfUnit(Document):
-    unit: Id
 
 
 class Bring(Document):

@@ -22,7 +22,7 @@ from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Figures, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITY_OF, keys
-from engine.view import Act, Sheet, act
+from engine.view import Sheet
 from engine.words import Wording, say, series, term
 
 
@@ -151,10 +151,7 @@ def dialog(state: State, query: Query) -> Sheet:
     unit = own_character(state, query.viewer, asked.unit)
     job = _class_of(unit, asked.main_class)
 
-    def to(**more: object) -> Act:
-        return act(**{"open": query.name} | asked.model_dump(exclude_defaults=True, by_alias=True) | more)
-
-    data: dict[str, object] = {"asked": asked, "to": to, "classes": CLASSES, "page": None}
+    data: dict[str, object] = {"asked": asked, "dialog": query.name, "classes": CLASSES, "page": None}
     if rising and job is None:
         return common.sheet(say("Rank up {unit}", unit=unit.name), "rank_up", data)
     advance = _taught(state, _risen(unit, job) if rising and job else unit, asked.skills, query.library)
@@ -169,11 +166,13 @@ def dialog(state: State, query: Query) -> Sheet:
     }
     label = say("Rank up") if rising else say("Learn")
     data |= {
-        "page": learning.options(student, query.library, asked.category, asked, lambda picks: to(skills=picks)),
+        "page": learning.options(
+            student, query.library, asked.category, asked, lambda picks: asked.again(query.name, skills=picks)
+        ),
         "left": student.left,
         "changes": changes(state, advance.after, unit.id),
         "warnings": [objection.reason for objection in objections],
         "finish": common.confirm(label, command, objections, query.viewer),
     }
     title = say("{unit} reaches rank {rank}", unit=unit.name, rank=student.rank) if rising else say("New skills")
-    return common.sheet(title, "rank_up", data)
+    return common.sheet(title, "rank_up", data, wide=True)

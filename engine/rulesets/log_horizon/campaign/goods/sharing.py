@@ -6,7 +6,7 @@ from engine.errors import Forbidden, Refusal
 from engine.reading import Count, Document, Id, Label, fold, read
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign import common
-from engine.rulesets.log_horizon.campaign.common import announce, capped, gold, with_session
+from engine.rulesets.log_horizon.campaign.common import Nothing, announce, capped, gold, with_session
 from engine.rulesets.log_horizon.campaign.figures import treasure
 from engine.rulesets.log_horizon.campaign.goods import belongings, finds
 from engine.rulesets.log_horizon.campaign.goods.shop import Ware
@@ -34,10 +34,6 @@ class Pay(Document):
     unit: Id | None = None
     to: Id | None = None
     amount: Count
-
-
-class Nothing(Document):
-    pass
 
 
 class LootQuery(Document):

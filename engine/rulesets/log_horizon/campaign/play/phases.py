@@ -1,16 +1,24 @@
 """The flow of a game: Pre-Play, four phases of scenes, and After Play."""
 
+import re
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from engine.errors import Refusal
 from engine.events import EVERYONE, Event
 from engine.reading import Count, Document, one_of
 from engine.ruleset import Context
 from engine.rulesets.log_horizon.campaign.characters.ties import without_temporary
-from engine.rulesets.log_horizon.campaign.common import announce, capped, in_a_fight, must_be_at_rest, with_session
+from engine.rulesets.log_horizon.campaign.common import (
+    Nothing,
+    announce,
+    capped,
+    in_a_fight,
+    must_be_at_rest,
+    with_session,
+)
 from engine.rulesets.log_horizon.campaign.figures.build import ClassName
 from engine.rulesets.log_horizon.campaign.figures.difficulty import SCENARIOS
 from engine.rulesets.log_horizon.campaign.play.powers import without_handouts
@@ -43,12 +51,12 @@ STAGE_NAMES: dict[str, Wording] = {
 PAUSE_NAMES: dict[str, Wording] = {INTERLUDE: say("Interlude"), REST_TIME: say("Rest Time")}
 
 
+def _comma_separated(value: object) -> object:
+    return re.split("[,、，]", value) if isinstance(value, str) else value
+
+
 class BeginGame(Document):
     difficulty: Difficulty | None = None
-
-
-class Nothing(Document):
-    pass
 
 
 class Rest(Document):
@@ -64,7 +72,9 @@ class SetSession(Document):
     gm_fate: Count | None = None
     magic_for_sale: bool | None = None
     crafting: bool | None = None
-    equippable: Annotated[dict[ClassName, Tags], Field(max_length=12)] | None = None
+    equippable: (
+        Annotated[dict[ClassName, Annotated[Tags, BeforeValidator(_comma_separated)]], Field(max_length=12)] | None
+    ) = None
 
 
 def subtitle(state: State) -> Wording:

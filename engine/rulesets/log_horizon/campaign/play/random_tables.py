@@ -53,7 +53,7 @@ class RandomTable(Entry):
     """With `exhaustion`, it takes the place of that Exhaustion table from `from_rank` up."""
 
     rows: Annotated[str, Field(max_length=100_000)] = ""
-    dice: Label = ""
+    roll: Label = ""
     # The word that rolls it in chat.
     command: Label = ""
     exhaustion: Annotated[str, one_of("", *exhaustion.KINDS)] = ""
@@ -69,12 +69,12 @@ class Rolled:
 
 def _dice(table: RandomTable) -> tuple[int, int] | None:
     """How many dice of how many sides, if the table says."""
-    if not table.dice:
+    if not table.roll:
         return (1, 6) if table.exhaustion else None
-    found = _DICE.fullmatch(fold(table.dice))
+    found = _DICE.fullmatch(fold(table.roll))
     count, sides = (int(found[1] or 1), int(found[2] or 6)) if found else (0, 0)
     if not (count and sides):
-        raise Refusal("invalid", say("“{value}” is not dice such as 1D, 2D, D66 or 1D20.", value=table.dice))
+        raise Refusal("invalid", say("“{value}” is not dice such as 1D, 2D, D66 or 1D20.", value=table.roll))
     return count, sides
 
 

@@ -56,4 +56,4 @@ def weigh(state: State) -> Weighed:
 
 def dialog(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
-    return common.sheet(say("Encounter budget"), "budget", weigh(state))
+    return common.sheet(say("Encounter budget"), "budget", {"budget": weigh(state)})

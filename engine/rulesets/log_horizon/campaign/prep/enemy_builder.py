@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.board import Square
 from engine.events import Event
-from engine.looks import fresh_id
+from engine.looks import fresh_id, fresh_name
 from engine.reading import Json, Label, read
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign import common, shelves
@@ -91,6 +91,9 @@ def dialog(state: State, query: Query) -> Sheet:
     data = {
         "design": design,
         "types": enemies.TYPES,
+        "ranks": [(rank, rank) for rank in range(1, enemies.HIGHEST_RANK + 1)],
+        # The id that `add_bundle` will give it, so that its editor can open straight after.
+        "next_id": fresh_id(fresh_name(unit.name, {other.name for other in state.units.values()}), state.units),
         "grades": enemies.GRADES,
         "fames": enemies.FAME,
         "figures": [(label, shown(alone, unit, stat)) for stat, label in labels.items()],
