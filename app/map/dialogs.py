@@ -57,9 +57,11 @@ def _as_typed(board: BoardView, draft: Json) -> BoardView:
         typed = read(_Alignment, draft)
     except Refusal:
         return board
+    picture = typed.picture.picture if typed.picture else None
+    if (picture and picture.upload) != (board.picture and board.picture.upload):
+        # It was typed for a picture that has since been replaced.
+        return board
     columns, rows = typed.size or (board.columns, board.rows)
-    same_upload = typed.picture and board.picture and typed.picture.upload == board.picture.upload
-    picture = typed.picture.picture if typed.picture and same_upload else board.picture
     return replace(board, columns=columns, rows=rows, picture=picture)
 
 

@@ -1,6 +1,7 @@
 """Where things are drawn, in square widths from the board's top left corner. static/js/map/grid.js agrees."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from engine.board import BoardView, Edge, Square, hexes
 from engine.board.board import Grid, Point
 from engine.board.squares import runs
 
+_PATCH = 8
 _HEX_CORNERS = tuple(
     (hexes.RADIUS * math.sin(n * math.tau / 6), -hexes.RADIUS * math.cos(n * math.tau / 6)) for n in range(6)
 )
@@ -55,8 +57,12 @@ def area_path(squares: frozenset[Square], grid: Grid) -> str:
 
 
 @lru_cache(maxsize=256)
-def edges_path(edges: frozenset[Edge], grid: Grid) -> str:
-    return "".join(polyline(edge_ends(edge, grid)) for edge in sorted(edges))
+def edge_paths(edges: frozenset[Edge], grid: Grid) -> tuple[str, ...]:
+    """One path to each patch of the board: a browser strokes the whole of a path to paint any part of it."""
+    patches: defaultdict[tuple[int, int], str] = defaultdict(str)
+    for edge in sorted(edges):
+        patches[edge.first.column // _PATCH, edge.first.row // _PATCH] += polyline(edge_ends(edge, grid))
+    return tuple(patches.values())
 
 
 @lru_cache(maxsize=1024)

@@ -37,7 +37,7 @@ class Door(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Masonry:
-    walls: str
+    walls: tuple[str, ...]
     solid: str
     doors: tuple[Door, ...]
 
@@ -113,7 +113,7 @@ def scenery(board: BoardView, gm: bool) -> Scenery:
         Door(str(edge), *geometry.edge_place(edge, board.grid), edge in board.open_doors)
         for edge in sorted(board.closed_doors | board.open_doors)
     )
-    masonry = Masonry(geometry.edges_path(board.walls, board.grid), geometry.area_path(board.solid, board.grid), doors)
+    masonry = Masonry(geometry.edge_paths(board.walls, board.grid), geometry.area_path(board.solid, board.grid), doors)
     strokes = tuple(
         # Repeating the first point makes a lone one a dot.
         Stroke(

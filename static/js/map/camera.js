@@ -3,21 +3,23 @@
 import { board, centre, clamp, columnName } from "./grid.js";
 import { map, part } from "./page.js";
 
-// The width of a square before zooming, as in board.css.
-const CELL = 64;
-const LARGEST = 5 * CELL;
+// Widths of a square, in pixels.
+const LARGEST = 320;
 const LARGEST_FIT = 116;
 const COMFORTABLE = 56;
 const LABELS = 22;
 
 // The board's corner in the viewport, and a square's width, in pixels.
-const camera = { x: 0, y: 0, cell: CELL };
+const camera = { x: 0, y: 0, cell: 0 };
 let viewport = { width: 0, height: 0 };
 let fitted = true;
-let drawnCell = CELL;
+let drawnCell = 0;
 let settling;
 
 export const isPhone = () => matchMedia("(width < 900px)").matches;
+
+// Grid lines are sharp only a whole number of pixels apart. Very small squares cannot spare the rounding.
+const snapped = (cell, round = Math.round) => (cell < 12 ? round(cell * 4) / 4 : round(cell));
 
 export function toBoard({ clientX, clientY }) {
   const box = part("view").getBoundingClientRect();
@@ -28,7 +30,7 @@ function fitting() {
   const margin = isPhone() ? 6 : 18;
   const [left, top] = [LABELS + margin, LABELS + margin / 2];
   const [width, height] = [viewport.width - left - margin, viewport.height - top - margin];
-  const cell = clamp(Math.min(width / board.width, height / board.height), 1, LARGEST_FIT);
+  const cell = snapped(clamp(Math.min(width / board.width, height / board.height), 1, LARGEST_FIT), Math.floor);
   return { cell, x: left + (width - board.width * cell) / 2, y: top + (height - board.height * cell) / 2 };
 }
 
@@ -41,17 +43,23 @@ function show() {
   columns.style.width = `${board.columns * cell}px`;
   rows.style.translate = `${Math.max(0, x - LABELS)}px ${y + (centre([0, 0])[1] - pitch / 2) * cell}px`;
   rows.style.height = `${board.rows * pitch * cell}px`;
-  columns.dataset.every = rows.dataset.every = cell > 20 ? 1 : cell > 10 ? 2 : cell > 4 ? 5 : 10;
   clearTimeout(settling);
   if (cell !== drawnCell) settling = setTimeout(redraw, 200);
 }
 
 // Panning and zooming only shift and stretch what was last painted. Painting it sharp waits until a zoom is over.
 function redraw() {
-  drawnCell = camera.cell;
-  const grid = document.getElementById("grid");
-  grid.style.scale = drawnCell / CELL;
-  grid.style.setProperty("--shrink", (CELL / drawnCell).toFixed(3));
+  const { x, y, cell } = camera;
+  drawnCell = camera.cell = snapped(cell);
+  const keepMiddle = (corner, room) => room / 2 - ((room / 2 - corner) * drawnCell) / cell;
+  [camera.x, camera.y] = [keepMiddle(x, viewport.width), keepMiddle(y, viewport.height)];
+  const world = part("world");
+  world.classList.add("redrawing");
+  world.style.setProperty("--cell", `${drawnCell}px`);
+  // Laying it out now keeps the tokens from gliding to their new places.
+  world.getBoundingClientRect();
+  world.classList.remove("redrawing");
+  part("columns").dataset.every = part("rows").dataset.every = cell > 20 ? 1 : cell > 10 ? 2 : cell > 4 ? 5 : 10;
   show();
 }
 
