@@ -25,7 +25,6 @@ from app.web import guards, static
 from app.web.keys import Keys
 from app.web.site import Site
 
-
 ROUTERS = tuple(routes.router for routes in (api, table, lobby, joining, whole_tables, battle_map, chat, imports))
 
 _log = logging.getLogger(__name__)

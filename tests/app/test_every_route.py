@@ -37,7 +37,7 @@ def routes():
         for route in router.routes
         for method in getattr(route, "methods", ())
     ]
-    assert NOT_FOR_PLAYERS | OPEN_TO_ALL <= set(found)
+    assert set(found) >= NOT_FOR_PLAYERS | OPEN_TO_ALL
     return found
 
 

@@ -51,6 +51,6 @@ def upload_picture(gm):
     """Gives the monk a picture. Returns its path among the table's routes."""
     picture = BytesIO()
     Image.new("RGB", (32, 32), "teal").save(picture, "PNG")
-    upload = gm.request("POST", "uploads?kind=portrait", content=picture.getvalue()).raise_for_status().json()["id"]
+    upload = gm.request("POST", "uploads?kind=token", content=picture.getvalue()).raise_for_status().json()["id"]
     gm.do("dress", unit="monk", picture=upload)
     return f"uploads/{upload}"
