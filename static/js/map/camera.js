@@ -56,6 +56,7 @@ function redraw() {
   const world = part("world");
   world.classList.add("redrawing");
   world.style.setProperty("--cell", `${drawnCell}px`);
+  world.classList.toggle("far", drawnCell < 48);
   // Laying it out now keeps the tokens from gliding to their new places.
   world.getBoundingClientRect();
   world.classList.remove("redrawing");
