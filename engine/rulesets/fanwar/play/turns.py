@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.errors import Illegal, Refusal
 from engine.events import EVERYONE, Event
 from engine.looks import Side
+from engine.memo import by_identity
 from engine.reading import Document, Id
 from engine.ruleset import Context
 from engine.rulesets.fanwar import hands
@@ -40,16 +41,17 @@ def fresh_turn(state: State) -> Turn:
     return Turn(actions=actions_a_turn(state), non_attack=1, spaces=FREE_SPACES, done=False)
 
 
-def still_to_act(state: State) -> list[Unit]:
+@by_identity(16)
+def still_to_act(state: State) -> tuple[Unit, ...]:
     """The acting team's units whose turn is not over, in their order."""
     if state.fight is None:
-        return []
+        return ()
     late = {unit: place for place, unit in enumerate(state.fight.waiting, 1)}
     ready = (unit for unit in state.team(state.fight.acting) if not unit.turn.done and unit.standing)
-    return sorted(ready, key=lambda unit: late.get(unit.id, 0))
+    return tuple(sorted(ready, key=lambda unit: late.get(unit.id, 0)))
 
 
-def may_act(state: State) -> list[Unit]:
+def may_act(state: State) -> tuple[Unit, ...]:
     ready = still_to_act(state)
     return ready[:1] if state.options.turns == "in order" else ready
 
