@@ -207,7 +207,7 @@ def test_removing_a_unit_closes_the_question_about_it():
 )
 def test_r_rolls_a_rank_on_its_band(text):
     line = table().do("say", 61, text=text, by="ash").events("ash")[-1]
-    assert dict(line.data).items() >= {"number": 61, "colour": "yellow", "white": 30, "red": 10}.items()
+    assert dict(line.data).items() >= {"total": 61, "colour": "yellow", "white": 30, "red": 10}.items()
 
 
 def test_roll_takes_several_ranks_a_stat_or_dice():
@@ -220,8 +220,8 @@ def test_roll_takes_several_ranks_a_stat_or_dice():
 
 
 def test_init_puts_a_name_on_the_list_and_start_rolls_for_the_rest():
-    game = table().do("say", text="!init Ash 8", by="ash").do("say", text="!init Hinoe Two 12").do("start", 9)
-    assert game.report()["order"] == ["hinoe_two", "birch", "ash"]
+    game = table().do("say", text="!init Ash 8", by="ash").do("say", text="!init Moss Two 12").do("start", 9)
+    assert game.report()["order"] == ["moss_two", "birch", "ash"]
     with pytest.raises(Illegal, match="already"):
         game.do("say", text="!init ash 99", by="ash")
     with pytest.raises(Forbidden):

@@ -290,3 +290,8 @@ def test_a_nerd_bonus_helps_one_roll_and_an_idea_earns_it_once():
     assert "Failure" in game.do("check", 8, unit="ann", check="stealth", dc=10).log()
     with pytest.raises(Illegal, match="idea"):
         game.do("nerd_bonus", unit="ann", idea="oil the  stairs.")
+
+
+def test_a_check_in_the_chat_applies_the_speakers_penalties():
+    game = fight({"injuries": {"left leg": "injured"}})
+    assert "Failure" in game.do("say", 13, text="!Check Stealth DC 10", by="ann").log("ann")

@@ -42,7 +42,7 @@ def aim(state: State, query: Query) -> Card:
         kicker=unit.label,
         detail=say("{stat} against {defence}", stat=STATS[attack.rolled], defence=STATS[attack.opposed_by]),
         toggles=tuple(Toggle(other.label, other.id in ids, toggled(other)) for other in opponents or reachable),
-        fields=(Field("count", say("Attacks"), str(count), counts),) if most > 1 else (),
+        fields=(Field("count", say("Number of attacks"), str(count), counts),) if most > 1 else (),
         rows=(*_forecast(state, query, attack, ranks, targets), _damage(state, unit, attack)),
         notes=(Chip(say("{unit} cannot defend until their next turn", unit=unit.name), "bad"),) if exposed else (),
         buttons=(

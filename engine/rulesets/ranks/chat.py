@@ -1,4 +1,4 @@
-"""The dice bot's commands: !r incredible, !roll excellent good, !r 3d6 and !init Hinoe 8."""
+"""The dice bot's commands: !r incredible, !roll excellent good, !r 3d6 and !init Wick 8."""
 
 import re
 from dataclasses import replace
@@ -88,7 +88,7 @@ def _enter(state: State, text: str, speaker: Unit | None, context: Context) -> S
     name = entry.name or (speaker.id if speaker else "")
     if look_up(state.units, name) is None:
         if not name or entry.number is None:
-            raise Refusal("invalid", say("Give a name and a number, as in: !init Hinoe 8"))
+            raise Refusal("invalid", say("Give a name and a number, as in: !init Wick 8"))
         editing.may_bring(state, context)
         state, unit = editing.join(state, Unit(id="", name=name, side="party", initiative=entry.number), context)
     else:

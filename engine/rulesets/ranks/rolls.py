@@ -24,12 +24,18 @@ def roll(
 
 def lines(state: State, rolled: Roll, text: Wording, secret: bool) -> tuple[Event, ...]:
     """The roll on its band. Of a secret rank, the players get only the number and its colour."""
-    facts = (("number", rolled.number), ("colour", rolled.colour))
-    blind = Event("rank_roll", text, PLAYERS_ONLY, "row", (rolled.number,), COLOURS[rolled.colour])
+    facts = (
+        ("total", rolled.number),
+        ("colour", rolled.colour),
+        ("critical", int(rolled.colour == "red")),
+        ("fumble", int(rolled.botched)),
+    )
+    code = "roll" if rolled.purpose == "check" else rolled.purpose
+    blind = Event(code, text, PLAYERS_ONLY, "row", (rolled.number,), COLOURS[rolled.colour])
     blind = replace(blind, template="rulesets/ranks/roll.html", data=facts)
     shares = tuple(zip(COLOURS, state.chart[rolled.rank].shares, strict=True))
     full = replace(blind, audience=GM_ONLY if secret else EVERYONE, aside=RANKS[rolled.rank], data=facts + shares)
-    return (full, blind) if secret else (full,)
+    return (full, replace(blind, code="blind_roll")) if secret else (full,)
 
 
 def _beats(attack: int, attack_colour: Colour, defence: int, defence_colour: Colour) -> bool:

@@ -1,7 +1,7 @@
 """Speedy, as the table sees it."""
 
 from engine.ruleset import Ruleset
-from engine.rulesets.speedy import commands, encounter
+from engine.rulesets.speedy import chat, commands, encounter
 from engine.rulesets.speedy.shown import report, sheets, view
 from engine.rulesets.speedy.state import State
 from engine.words import say
@@ -20,4 +20,5 @@ RULESET = Ruleset(
     report=report.report,
     prompts=lambda state: [question.prompt for question in state.questions],
     export=encounter.export,
+    chat=chat.command,
 )
