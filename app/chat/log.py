@@ -37,14 +37,13 @@ class Reader(NamedTuple):
     def events(self, logged: Logged) -> list[Event]:
         events = [event for event in logged.events if self.reads(event)]
         # Whoever reads a secret roll needs no notice of it.
-        if len(events) > 1 and events[0].code == "say" and "notice" in dict(events[0].data):
-            return events[1:]
-        return events
+        talk = [event for event in events if event.code == "say"]
+        return [event for event in events if event is not talk[0]] if len(talk) > 1 else events
 
 
 def tab_of(logged: Logged) -> Tab:
-    first = logged.events[0]
-    return "side" if first.code == "say" and ("tab", "side") in first.data else "main"
+    side = any(event.code == "say" and ("tab", "side") in event.data for event in logged.events)
+    return "side" if side else "main"
 
 
 def pieces(working: str) -> Iterator[tuple[str, list[str]]]:
@@ -100,7 +99,7 @@ class Page(NamedTuple):
     more: bool
 
 
-def _in_tab(reader: Reader, logged: Logged, tab: Tab) -> list[tuple[Logged, Event]]:
+def in_tab(reader: Reader, logged: Logged, tab: Tab) -> list[tuple[Logged, Event]]:
     side = tab_of(logged) == "side"
     events = reader.events(logged)
     return [(logged, event) for event in events if (side and event.style == "chat") == (tab == "side")]
@@ -114,7 +113,7 @@ def read_page(journal: Journal, reader: Reader, tab: Tab, seq: int, forwards: bo
         for logged in batch:
             if len(lines) >= PAGE_LINES:
                 return Page(lines, seq, more=True)
-            found, seq = _in_tab(reader, logged, tab), logged.seq
+            found, seq = in_tab(reader, logged, tab), logged.seq
             lines = lines + found if forwards else found + lines
         if len(batch) < _BATCH:
             return Page(lines, seq, more=False)

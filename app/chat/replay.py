@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 from sqlmodel import col
 
-from app.chat.log import Reader
+from app.chat.log import Reader, in_tab
 from app.storage.journal import Journal, Logged
 from app.storage.models import Entry
 from engine.events import Event
@@ -28,7 +28,7 @@ class Fight(NamedTuple):
 
 
 class Step(NamedTuple):
-    """An entry that changed what the reader saw, with the lines that it gave them."""
+    """An entry that changed what the reader saw, with their lines since the step before."""
 
     seq: int
     lines: tuple[tuple[Logged, Event], ...]
@@ -94,13 +94,18 @@ def _scene(view: View) -> object:
 def steps(journal: Journal, fight: Fight, reader: Reader) -> tuple[Step, ...]:
     """What the reader could not tell happened is no step. Blocks."""
     found: list[Step] = []
+    lines: list[tuple[Logged, Event]] = []
     state = shown = None
     for logged, table in _entries(journal, fight.seq):
-        if state is (state := table.states[table.live]):
+        own = in_tab(reader, logged, "main")
+        lines += own
+        # Talk between two steps is told with the second.
+        if table.states[table.live] is state:
             continue
-        lines = tuple((logged, event) for event in reader.events(logged))
-        if shown != (shown := _scene(_view(table, reader.viewer))) or lines:
-            found.append(Step(logged.seq, lines))
+        state, scene = table.states[table.live], _scene(_view(table, reader.viewer))
+        if own or scene != shown:
+            found.append(Step(logged.seq, tuple(lines)))
+            lines, shown = [], scene
         if not _fighting(table):
             break
     return tuple(found)

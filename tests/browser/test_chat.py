@@ -154,6 +154,7 @@ def test_the_log_is_saved_and_a_fight_replayed(gm, visit):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".replay output")).to_have_text("2 / 3")
     assert board.inner_html() != before
+    expect(page.locator(".replay .lines")).to_contain_text("Ogre Roar!")
     button(page, "Play").click()
     expect(page.locator(".replay output")).to_have_text("3 / 3")
 
