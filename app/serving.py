@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import time
 from urllib.parse import quote
 
 import typer
@@ -10,6 +11,7 @@ import uvicorn
 from app.server import create_app
 from app.settings import Settings
 from app.web import limits
+from app.web.keys import Keys
 
 
 def _listen(settings: Settings) -> socket.socket:
@@ -44,8 +46,13 @@ def serve(settings: Settings) -> None:
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
-    typer.echo("Entaku is running. Open the host's link, and keep it to yourself:")
-    typer.echo(f"\n    {host_link(settings, listener.getsockname()[1], app.state.keys.host_key)}\n")
+    keys: Keys = app.state.keys
+    # A host who chose the key knows it. One that Entaku made has no other way to reach its host.
+    chosen = bool(settings.host_key.get_secret_value().strip())
+    link = host_link(settings, listener.getsockname()[1], keys.host_pass(time.time()) if chosen else keys.host_key)
+    typer.echo(f"Entaku is running. Open the host's link, and keep it to yourself:\n\n    {link}\n")
+    if chosen:
+        typer.echo("The link works for an hour. After that, sign in with your ENTAKU_HOST_KEY.")
     if settings.local_only:
         typer.echo("Only this computer can reach it. To let others in, start it with --host 0.0.0.0.")
     uvicorn.Server(config).run([listener])

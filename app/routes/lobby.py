@@ -1,5 +1,6 @@
 """The host's pages: signing in, the list of tables, and making one."""
 
+import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 
@@ -45,7 +46,8 @@ async def lobby(request: Request) -> Response:
 
 def _as_host(request: Request, key: str) -> Response:
     site = site_of(request)
-    check_host_key(request, key.strip())
+    if not site.keys.is_host_pass(key, time.time()):
+        check_host_key(request, key.strip())
     response = RedirectResponse(f"{site.root}/", 303)
     site.set_cookie(request, response, HOST_COOKIE, site.keys.host_cookie, "/")
     return response

@@ -38,6 +38,9 @@ def upgrade(connection: Connection, revision: str) -> None:
 
 def migrate(database: Database) -> dict[str, str]:
     """Migrate, and return the server's own secrets, which are made on the first start."""
+    if database.file is not None and not database.file.exists():
+        # It holds the host key, and SQLite gives its other files the same mode.
+        database.file.touch(mode=0o600)
     with database.engine.begin() as connection:
         lock = f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})" if database.shared else "BEGIN IMMEDIATE"
         connection.exec_driver_sql(lock)

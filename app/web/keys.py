@@ -9,6 +9,9 @@ from dataclasses import dataclass, field
 from engine.table.state import Seat, Table
 
 
+HOST_PASS_SECONDS = 3600
+
+
 def new_secret() -> str:
     return secrets.token_urlsafe(24)
 
@@ -36,6 +39,17 @@ class Keys:
     def host_cookie(self) -> str:
         """Changes with the host key, so a new key signs every browser out."""
         return self._sign(f"host:{self.host_key}")
+
+    def host_pass(self, now: float) -> str:
+        """Stands in for the host key in a printed link, so that a log which kept it is soon worth nothing."""
+        return self._host_pass(str(int(now) + HOST_PASS_SECONDS))
+
+    def is_host_pass(self, given: str, now: float) -> bool:
+        expiry = given.partition(".")[0]
+        return given.isascii() and same(given, self._host_pass(expiry)) and int(expiry) > now
+
+    def _host_pass(self, expiry: str) -> str:
+        return f"{expiry}.{self._sign(f'pass:{expiry}:{self.host_key}')}"
 
     def invite(self, table_id: str, table: Table) -> str:
         """Derived, so that the GM can be shown it again without it being stored."""

@@ -1,12 +1,14 @@
 """The command line."""
 
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
 from tests.kit.fights import SKIRMISH
+from tests.kit.server import ROOT
 
 
 @pytest.fixture
@@ -105,3 +107,13 @@ def test_the_host_key_is_made_once_and_kept(start_server):
     server.restart()
     assert server.host_link == link
     assert "Play the demo" in server.http.get(link, follow_redirects=True).text
+
+
+def test_the_manuals_example_prints_what_the_manual_says(play):
+    example, printed = re.findall(
+        r"```(?:toml|json)\n(.*?)```", (ROOT / "docs" / "interface.md").read_text("utf-8"), re.DOTALL
+    )
+    _, (line,) = play(example.encode())
+    said = json.loads(printed)
+    assert said.pop("units")["rat"].items() <= line["units"]["rat"].items()
+    assert said.items() <= line.items()

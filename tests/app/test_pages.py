@@ -1,12 +1,13 @@
 """Links, cookies and headers."""
 
 import re
+import time
 
 import pytest
 
 from app.web.bodies import attachment
 from tests.kit.fights import SKIRMISH
-from tests.kit.server import HOST_KEY
+from tests.kit.server import HOST_KEY, bearer
 
 OWN = {"Origin": "http://testserver"}
 MARKUP = '<img src=x onerror="alert(1)">{0}{{7*7}}'
@@ -92,3 +93,11 @@ def test_a_table_made_in_japanese_starts_with_the_japanese_reading(site):
     page = site.http.post("/tables", data={"ruleset": "log-horizon"}, headers=OWN | {"Accept-Language": "ja"})
     table = site.hub.rooms[page.url.path.split("/")[2]].table
     assert table.ruleset.export(table.states[table.live])["options"]["reading"] == "japanese"
+
+
+def test_the_printed_pass_signs_the_host_in_for_an_hour_and_is_no_api_key(site):
+    keys = site.http.app.state.keys
+    fresh, stale = keys.host_pass(time.time()), keys.host_pass(time.time() - 3601)
+    assert site.http.post("/api/tables", json={}, headers=bearer(fresh)).status_code == 401
+    assert site.http.get("/host", params={"key": stale}).status_code == 401
+    assert "Play the demo" in site.http.get("/host", params={"key": fresh}).text

@@ -15,7 +15,7 @@ import httpx2
 import pytest
 
 from tests.kit.fights import SKIRMISH
-from tests.kit.server import ROOT, create, environment, free_port
+from tests.kit.server import HOST_KEY, ROOT, create, environment, free_port
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="These tests need fork and prlimit.")
 
@@ -116,5 +116,5 @@ def test_secrets_stay_out_of_the_servers_output(start_server):
     with player.socket() as live:
         live.recv()
     server.process.terminate()
-    output = server.process.stdout.read() + server.errors
-    assert not [secret for secret in (gm.token, gm.invite, player.token) if secret in output]
+    output = server.host_link + server.process.stdout.read() + server.errors
+    assert not [secret for secret in (HOST_KEY, gm.token, gm.invite, player.token) if secret in output]
