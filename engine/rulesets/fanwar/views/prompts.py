@@ -1,7 +1,7 @@
 """The questions that an exchange asks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.flow import Prompt
 from engine.rulesets.fanwar import hands
@@ -17,7 +17,7 @@ from engine.rulesets.fanwar.units import Response, Unit
 from engine.rulesets.fanwar.views.aiming import modifier_rows, percent
 from engine.rulesets.fanwar.views.body import figure
 from engine.rulesets.fanwar.views.buttons import offer
-from engine.view import Act, Button, Card, Chip, Field, PromptView, Row, act
+from engine.view import Act, Button, Card, Chip, Field, Mark, PromptView, Row, act
 from engine.viewer import Viewer
 from engine.words import Wording, say, series
 
@@ -60,7 +60,11 @@ def prompt_views(state: State, viewer: Viewer) -> Iterator[PromptView]:
                     card = _location(asking, step)
                 case _:
                     continue
-            yield PromptView(prompt.id, prompt.unit, prompt.choices, card)
+            # In a crowded battle, light the two whom the question is about.
+            pair = (prompt.unit, step.target) if isinstance(step, Opening) else (step.attack.attacker, step.attack.target)
+            units = (state.units[unit] for unit in pair if unit is not None)
+            marks = tuple(Mark(str(unit.at), "area") for unit in units if unit.at and sees(state, viewer, unit))
+            yield PromptView(prompt.id, prompt.unit, prompt.choices, replace(card, marks=marks))
 
 
 def _opening(asking: _Asking, step: Opening) -> Card:

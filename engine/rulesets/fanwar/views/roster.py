@@ -61,21 +61,24 @@ def av_colour(options: Options, av: int) -> str:
 
 
 @by_identity(2048)
-def _drawn(unit: Unit, options: Options, known: bool, active: bool, unseen: bool) -> tuple[Line, Token | None]:
+def _drawn(
+    unit: Unit, options: Options, known: bool, active: bool, alone: bool, unseen: bool
+) -> tuple[Line, Token | None]:
+    """Only a unit that acts `alone` is lit on the map: a whole team's lights would drown the AV rings."""
     gauge = (unit.hp, unit.max_hp) if known and unit.max_hp else None
     chips = tuple(marker_chip(marker) for marker in unit.markers if not (gauge and marker.name == DAMAGED))
     turn, ring, down = unit.turn, av_colour(options, unit.av), not unit.standing
     left = None if turn.done or down else (turn.actions, turn.non_attack)
     shield = span(*unit.gear.shield) if unit.gear.shield else ""
     line = Line(unit.face, chips, gauge, unit.av, ring, shield, left, active, down, unseen)
-    return line, unit.at and Token(line.face, str(unit.at), chips, gauge, ring, active, down=down, veiled=unseen)
+    return line, unit.at and Token(line.face, str(unit.at), chips, gauge, ring, alone, down=down, veiled=unseen)
 
 
 def draw_units(state: State, gm: bool, extra: frozenset[str]) -> tuple[Teams, tuple[Token, ...], tuple[Face, ...]]:
     """`extra` names the viewer's own units that other players know less of: Baddies, and hidden Goodies."""
-    active = {unit.id for unit in may_act(state)}
+    active = {unit.id for unit in may_act(state) if gm or unit.id in extra or not veiled(state, unit)}
     drawn = {
-        unit.id: _drawn(unit, state.options, mine or unit.side == "party", unit.id in active, unseen)
+        unit.id: _drawn(unit, state.options, mine or unit.side == "party", unit.id in active, active == {unit.id}, unseen)
         for unit in state.units.values()
         for mine, unseen in [(gm or unit.id in extra, veiled(state, unit))]
         if mine or not unseen

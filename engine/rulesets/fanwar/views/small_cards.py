@@ -1,5 +1,7 @@
 """The cards for moving, placing a shield, and the lesser actions and rolls."""
 
+from typing import Literal
+
 from engine.board import path_to
 from engine.errors import Illegal
 from engine.reading import Count, Document, Id
@@ -24,6 +26,14 @@ class GuardDraft(Document):
     first: Count | None = None
 
 
+def _mark_kind(on_the_way: bool, threatened: bool, free: bool) -> Literal["path", "area", "reach", "far"]:
+    if on_the_way:
+        return "path"
+    if threatened:
+        return "area"
+    return "reach" if free else "far"
+
+
 def move_card(state: State, viewer: Viewer, draft: Move) -> Card:
     """A free and safe move happens at a click. One that costs actions or draws attacks shows its price first."""
     unit = own(state, viewer, draft.unit)
@@ -45,13 +55,16 @@ def move_card(state: State, viewer: Viewer, draft: Move) -> Card:
             click = act(do="move", unit=unit.id, square=str(square))
         else:
             click = act(open="move", unit=unit.id, square=str(square))
-        marks.append(Mark(str(square), "path" if square in way else "reach" if free else "far", click, str(how.via)))
+        kind = _mark_kind(square in way, bool(survey.threats[square]), free)
+        marks.append(Mark(str(square), kind, click, str(how.via)))
     if not way:
         rows = (
             Row(say("Free movement"), say("{feet} ft", feet=unit.turn.spaces * FEET)),
             Row(say("Each action"), say("{feet} ft", feet=2 * FEET)),
         )
-        return Card(say("Move"), unit.called, say("Choose where to move."), rows=rows, marks=tuple(marks))
+        warning = Chip(say("Orange spaces draw perimeter attacks."), "hate")
+        detail = say("Choose where to move.")
+        return Card(say("Move"), unit.called, detail, rows=rows, notes=(warning,), marks=tuple(marks))
 
     command = act(do="move", unit=unit.id, square=str(way[-1]))
     attacks = [survey.threats[square] for square in way]
