@@ -4,7 +4,7 @@ import { aiming, pickFromPanel, readMarks, showPicks, showRoute } from "./aim.js
 import { fit, follow, isPhone, reshape, watchViewport, zoom } from "./camera.js";
 import { board, readBoard, squareNamed } from "./grid.js";
 import { showCursor, watchKeyboard } from "./keyboard.js";
-import { all, isGm, map, trace } from "./page.js";
+import { all, isGm, map, ownFirst, trace } from "./page.js";
 import { showPings } from "./pings.js";
 import { cancelGesture, watchPointer } from "./pointer.js";
 import { applyToSelection, select, showSelection } from "./selection.js";
@@ -41,12 +41,12 @@ function keepUpWithBoard() {
 }
 
 function followActiveUnit() {
-  const token = map.querySelector("[data-unit].active");
-  const now = token ? `${token.id} ${token.dataset.at}` : "";
+  const stateOf = (token) => `${token.id} ${token.dataset.at}`;
+  const active = ownFirst(all("[data-unit].active"));
   // The map opens fitted, so only what happens afterwards is followed.
-  const news = followed !== null && now && now !== followed;
-  followed = now;
-  if (news && isPhone() && !map.classList.contains("busy")) follow(squareNamed(token.dataset.at));
+  const news = followed && active.find((token) => !followed.includes(stateOf(token)));
+  followed = active.map(stateOf);
+  if (news && isPhone() && !map.classList.contains("busy")) follow(squareNamed(news.dataset.at));
 }
 
 function refreshMarks() {
@@ -69,7 +69,8 @@ function refresh() {
 }
 
 function pressButton({ target }) {
-  const { choose, map: name } = target.closest("button")?.dataset ?? {};
+  const { choose, map: name, confirm: question } = target.closest("button")?.dataset ?? {};
+  if (question && !confirm(question)) return;
   if (choose) {
     cancelGesture();
     chooseTool(choose);

@@ -3,7 +3,7 @@
 import { aiming, markOn, pickOf, showRoute } from "./aim.js";
 import { fit, reveal, zoom } from "./camera.js";
 import * as grid from "./grid.js";
-import { all, announce, gripOn, isGm, map, part, PIECE, piecesOn, put, words } from "./page.js";
+import { all, announce, gripOn, isGm, map, ownFirst, part, PIECE, piecesOn, put, words } from "./page.js";
 import { ping } from "./pings.js";
 import { cancelGesture, finishPending, pendingGesture, setPending } from "./pointer.js";
 import { applyToSelection, select, selectedPieces } from "./selection.js";
@@ -43,8 +43,7 @@ function moveCursor(square, piece) {
 }
 
 export function focusMap() {
-  const tokens = all("[data-unit]");
-  const own = map.querySelector("[data-unit].active") ?? tokens.find((token) => gripOn(token) !== undefined);
+  const [own] = [...ownFirst(all("[data-unit].active")), ...all("[data-unit]").filter((t) => gripOn(t) !== undefined)];
   part("view").focus({ preventScroll: true });
   const start = aiming() || !cursor ? own : null;
   moveCursor(start ? placeOf(start) : (cursor ?? [0, 0]), start);

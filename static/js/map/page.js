@@ -36,6 +36,9 @@ export function gripOn(piece) {
   return isGm() ? null : undefined;
 }
 
+// In a game where a whole team acts at once, the viewer's own token matters most.
+export const ownFirst = (tokens) => [...tokens.filter(gripOn), ...tokens];
+
 // Draws one of the paths that the server never touches.
 export function trace(name, path = "") {
   const element = part(name);
