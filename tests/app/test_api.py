@@ -6,7 +6,7 @@ from sqlite3 import connect
 
 import pytest
 
-from tests.kit.fights import SKIRMISH, pause_on_cover
+from tests.kit.fights import SKIRMISH, open_first_turn, pause_on_cover
 from tests.kit.server import HOST_KEY, bearer
 
 
@@ -128,9 +128,7 @@ def test_the_gm_views_the_table_as_a_player(gm):
 
 
 def test_an_offer_is_followed_to_a_command_through_the_api(site, gm):
-    gm.do("start")
-    while gm.view()["prompts"]:
-        gm.do("proceed")
+    open_first_turn(gm)
     act = next(offer["act"] for offer in gm.view()["offers"] if offer["act"].get("action") == "club")
     for _ in range(3):
         if "open" in act:

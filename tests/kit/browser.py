@@ -79,3 +79,8 @@ def join(visit, invite_url, name, character, **options):
     page.locator("form button.primary").click()
     live(page)
     return page
+
+
+def menu(page, entry):
+    page.locator("#menu > summary").click()
+    page.locator("#menu").get_by_role("button", name=entry).click()

@@ -36,11 +36,15 @@ SKIRMISH = {
 }
 
 
-def pause_on_cover(gm):
-    """Start the skirmish, and club the knight. Returns the prompt that asks the monk."""
+def open_first_turn(gm):
     gm.do("start")
     while gm.view()["prompts"]:
         gm.do("proceed")
+
+
+def pause_on_cover(gm):
+    """Start the skirmish, and club the knight. Returns the prompt that asks the monk."""
+    open_first_turn(gm)
     gm.do("use", unit="ogre", action="club", targets=["knight"], dice=[5, 5])
     while not (asked := [prompt for prompt in gm.view()["prompts"] if "cover" in prompt["choices"]]):
         gm.do("proceed")

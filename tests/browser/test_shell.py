@@ -1,0 +1,129 @@
+"""The page around every game: joining, seats, the connection, and the GM's authority."""
+
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.kit.browser import join, live, menu, send, settled
+from tests.kit.fights import SKIRMISH, open_first_turn, pause_on_cover
+
+
+@pytest.fixture
+def gm(server):
+    return server.create(SKIRMISH)
+
+
+def test_the_gm_manages_seats(visit, gm):
+    page, player = visit(gm.url), join(visit, gm.invite_url, "Ana", "Knight", phone=True)
+    assert "/seat/" not in player.url
+    menu(player, "Your seat")
+    other_device = visit(player.get_by_label("Personal link").input_value())
+
+    page.get_by_role("button", name="2 at the table").click()
+    with page.expect_response("**/commands"):
+        page.get_by_role("combobox", name="Monk").select_option(label="Ana")
+    expect(page.locator(".seats")).to_contain_text("Knight, Monk")
+    send(page, page.get_by_role("button", name="View as"))
+    expect(page.locator('[data-unit="lurker"]')).to_have_count(0)
+    send(page, page.get_by_role("button", name="Back to the GM's view"))
+    expect(page.locator('[data-unit="lurker"]')).to_be_visible()
+
+    page.locator("#presence").click()
+    send(page, page.locator(".seats").get_by_role("button", name="Remove"))
+    for removed in (player, other_device):
+        expect(removed.locator("#connection")).to_contain_text("You have no seat at this table")
+
+
+def test_a_page_says_when_it_is_cut_off_and_catches_up_keeping_what_was_typed(visit, start_server):
+    server = start_server()
+    gm = server.create(SKIRMISH)
+    page = visit(gm.url)
+    menu(page, "Table settings")
+    page.get_by_label("Name of the table").fill("Half a na")
+    page.get_by_role("textbox", name="Chat").fill("half a li")
+    server.kill()
+    expect(page.locator("#connection")).to_contain_text("cannot be reached")
+    server.start()
+    with page.expect_response("**/dialog"):
+        gm.do("place", unit="ogre", at="F6")
+    expect(page.locator('[data-unit="ogre"]')).to_have_attribute("data-at", "F6")
+    expect(page.locator("#connection")).to_be_hidden()
+    expect(page.get_by_label("Name of the table")).to_have_value("Half a na")
+    expect(page.get_by_role("textbox", name="Chat")).to_have_value("half a li")
+
+
+def test_a_double_click_ends_one_turn(visit, gm):
+    open_first_turn(gm)
+    page, before = visit(gm.url), gm.view()["seq"]
+    page.get_by_role("button", name="End turn").dblclick(delay=120)
+    expect(page.locator("#heading")).to_contain_text("Knight")
+    assert gm.view()["seq"] == before + 1
+
+
+def test_the_tabs_title_and_a_chime_say_when_i_am_wanted(visit, gm):
+    page = visit(gm.join("Ana", "monk").url)
+    page.clock.install()
+    page.evaluate("OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => { window.chimed = true }; 0")
+    page.keyboard.press("Shift")
+    page.clock.fast_forward(5000)
+    prompt = pause_on_cover(gm)
+    expect(page).to_have_title("● Your answer is wanted · Skirmish")
+    assert page.evaluate("window.chimed")
+    gm.do("answer", prompt=prompt["id"])
+    expect(page).to_have_title("Skirmish")
+
+
+def test_the_gm_changes_a_roll_and_undoes_the_action(visit, gm):
+    gm.do("answer", prompt=pause_on_cover(gm)["id"])
+    page = visit(gm.url)
+    page.locator("#history").get_by_role("button", name="Set or reroll dice").click()
+    for die in range(2):
+        page.locator(".face-input").nth(die).fill("1")
+    send(page, page.get_by_role("button", name="Use these dice"))
+    send(page, page.locator("#prompt").get_by_role("button", name="Pass", exact=True))
+    assert gm.view()["units"]["knight"]["hp"] == 38
+    expect(page.locator("#log")).to_contain_text("The GM changes the last roll.")
+    send(page, page.get_by_role("button", name="Undo"))
+    assert gm.view()["units"]["knight"]["hp"] == 60
+
+
+def test_each_viewer_reads_their_own_language(visit, gm):
+    english, japanese = visit(gm.url), visit(gm.join("Ana").url, language="ja")
+    gm.join("Bo")
+    settled(gm, english, japanese)
+    expect(english.locator("#log")).to_contain_text("Bo joins the table.")
+    expect(japanese.locator("#log")).to_contain_text("Boが参加しました。")
+    with english.expect_navigation():
+        menu(english, "日本語")
+    live(english)
+    expect(english.locator("#log")).to_contain_text("Boが参加しました。")
+
+
+def test_a_table_is_exported_opened_from_the_lobby_and_deleted(visit, server, gm):
+    page = visit(gm.url)
+    menu(page, "Table settings")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export the table").click()
+    assert download.value.suggested_filename == "Skirmish.entaku"
+    with page.expect_navigation():
+        page.get_by_role("button", name="Delete the table").click()
+    assert gm.post(do="start").status_code == 404
+
+    page.goto(server.host_link)
+    page.locator("[data-upload]").set_input_files({"name": "a.toml", "mimeType": "text/plain", "buffer": b"colour = 1"})
+    expect(page.locator("#upload-problem")).to_have_text("colour: is not a known field")
+    page.locator("[data-upload]").set_input_files(download.value.path())
+    expect(page.locator('[data-unit="lurker"]')).to_be_visible()
+
+
+def test_a_players_first_load_is_under_120_kb_of_script_and_style(visit, gm):
+    page, responses = visit("about:blank"), []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(gm.join("Ana", "knight").url)
+    live(page)
+    code = [response for response in responses if response.request.resource_type in ("script", "stylesheet")]
+    size = sum(len(gzip.compress(response.body())) for response in code)
+    print(f"{len(code)} files, {size / 1000:.0f} KB gzipped")
+    assert 20_000 < size < 120_000
+    assert all(response.url.startswith(gm.site.url) for response in responses)
