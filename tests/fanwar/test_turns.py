@@ -110,3 +110,8 @@ def test_a_missile_is_retrieved_within_five_feet_of_its_target_for_an_action():
     arena.do("move", unit="goodie", path=["C2", "D2", "E2", "D2"]).do("retrieve", unit="goodie")
     goodie = arena.do("retrieve", unit="goodie")["goodie"]
     assert (goodie["missiles"], goodie["actions"], goodie["non_attack"]) == (2, 1, 0)
+
+
+def test_each_player_sees_their_own_unit_lit():
+    arena = Arena(second=ally("B5"))
+    assert [token.face.id for token in arena.view(player("second")).tokens if token.active] == ["second"]

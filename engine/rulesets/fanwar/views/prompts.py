@@ -61,7 +61,9 @@ def prompt_views(state: State, viewer: Viewer) -> Iterator[PromptView]:
                 case _:
                     continue
             # In a crowded battle, light the two whom the question is about.
-            pair = (prompt.unit, step.target) if isinstance(step, Opening) else (step.attack.attacker, step.attack.target)
+            pair = (
+                (prompt.unit, step.target) if isinstance(step, Opening) else (step.attack.attacker, step.attack.target)
+            )
             units = (state.units[unit] for unit in pair if unit is not None)
             marks = tuple(Mark(str(unit.at), "area") for unit in units if unit.at and sees(state, viewer, unit))
             yield PromptView(prompt.id, prompt.unit, prompt.choices, replace(card, marks=marks))

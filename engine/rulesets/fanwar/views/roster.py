@@ -78,7 +78,9 @@ def draw_units(state: State, gm: bool, extra: frozenset[str]) -> tuple[Teams, tu
     """`extra` names the viewer's own units that other players know less of: Baddies, and hidden Goodies."""
     active = {unit.id for unit in may_act(state) if gm or unit.id in extra or not veiled(state, unit)}
     drawn = {
-        unit.id: _drawn(unit, state.options, mine or unit.side == "party", unit.id in active, active == {unit.id}, unseen)
+        unit.id: _drawn(
+            unit, state.options, mine or unit.side == "party", unit.id in active, active == {unit.id}, unseen
+        )
         for unit in state.units.values()
         for mine, unseen in [(gm or unit.id in extra, veiled(state, unit))]
         if mine or not unseen

@@ -1,6 +1,6 @@
 """The live view of one viewer, and the same as JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.board import board_view
@@ -98,21 +98,33 @@ def project(state: State, viewer: Viewer) -> View:
     extra = frozenset(unit.id for unit in mine if unit.side == "enemy" or veiled(state, unit))
     common = _common(state, viewer.gm, _interned(extra))
     ready = [unit for unit in common.ready if viewer.controls(unit.id)]
-    held = _hands(state, viewer, mine, followed(state, viewer, ready))
+    acting, prompts = followed(state, viewer, ready), tuple(prompt_views(state, viewer))
+    held = _hands(state, viewer, mine, acting)
+    lit = prompts[0].unit if prompts and not viewer.gm else acting.id if acting else None
     menu = (*_GMS_MENU, *([_END_FIGHT] if state.fight else [])) if viewer.gm else _PLAYERS_MENU
     return View(
         common.heading,
         common.faces,
         (common.teams, Panel("cards", say("Cards"), Part("cards", held))),
         action_bar(state, viewer, mine, ready),
-        tuple(prompt_views(state, viewer)),
+        prompts,
         common.waiting,
         menu,
         board_view(state.board, viewer.gm, diagonals=True),
-        common.tokens,
+        _lighting(common.tokens, lit),
         grips=_grips(state, viewer, mine, ready),
         fighting=state.fight is not None,
         decided=common.decided,
+    )
+
+
+def _lighting(tokens: tuple[Token, ...], unit: str | None) -> tuple[Token, ...]:
+    """Among thirty tokens, light the one that this viewer must act or answer for. A phone's map follows it."""
+    if unit is None:
+        return tokens
+    return tuple(
+        token if token.active == (token.face.id == unit) else replace(token, active=not token.active)
+        for token in tokens
     )
 
 
