@@ -13,6 +13,8 @@ from engine.board.board import Grid, Ground, Picture
 from engine.memo import by_identity
 from engine.view import PropToken, Token, View
 
+_STACKING = "terrain", "space", "wall", "object"
+
 
 @dataclass(frozen=True, slots=True)
 class Floor:
@@ -150,7 +152,7 @@ def placed_props(props: tuple[PropToken, ...], grid: Grid) -> tuple[PlacedProp, 
         PlacedProp(prop, at, *geometry.edge_place(Edge.parse(at), grid))
         if "|" in at
         else PlacedProp(prop, at, *geometry.centre(Square.parse(at), grid), None)
-        for prop in props
+        for prop in sorted(props, key=lambda prop: _STACKING.index(prop.shape))
         for at in prop.at
     )
 

@@ -13,6 +13,7 @@ from engine.viewer import Viewer
 class Grips(NamedTuple):
     gm: bool
     seat: str
+    own: frozenset[str]
     grips: tuple[Grip, ...]
 
 
@@ -21,7 +22,7 @@ def regions(view: View, viewer: Viewer) -> tuple[Region, ...]:
         return ()
     # The GM may drag anything, so only the grips that aim are news.
     held = tuple(grip for grip in view.grips if grip.aim) if viewer.gm else view.grips
-    grips = Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, held))
+    grips = Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, viewer.units, held))
     return *_scenery(board, viewer.gm), _props(view.props, board), _tokens(view.tokens, board), grips
 
 

@@ -78,3 +78,8 @@ def read_bytes(database: Database, table_id: str, upload: str, start: int, lengt
     with database.engine.connect() as connection:
         found = connection.scalar(query.where(col(Upload.table_id) == table_id, col(Upload.id) == upload))
     return bytes(found or b"")
+
+
+def ids(database: Database, table_id: str) -> frozenset[str]:
+    with database.engine.connect() as connection:
+        return frozenset(connection.scalars(select(col(Upload.id)).where(col(Upload.table_id) == table_id)))

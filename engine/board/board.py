@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.board import hexes
-from engine.board.squares import Edge, Square
+from engine.board.squares import Area, Edge, Square
 from engine.words import Wording, say
 
 Grid = Literal["square", "hex"]
@@ -50,8 +50,8 @@ class Board:
     # Every door, and those of them that stand open.
     doors: frozenset[Edge] = frozenset()
     open_doors: frozenset[Edge] = frozenset()
-    solid: frozenset[Square] = frozenset()
-    fog: frozenset[Square] = frozenset()
+    solid: Area = frozenset()
+    fog: Area = frozenset()
     ground: Ground = "meadow"
     picture: Picture | None = None
     drawings: tuple[Drawing, ...] = ()

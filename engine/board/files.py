@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from engine import limits
 from engine.board.board import Board, Drawing, Grid, Ground, Ink, Picture
-from engine.board.squares import Edge, Edges, Square, Squares, runs
+from engine.board.squares import Edge, Edges, Square, Squares, block_names
 from engine.errors import Unreadable
 from engine.looks import UploadId
 from engine.reading import Document, Json, Label, Number, invalid, one_of, tidy
@@ -130,7 +130,7 @@ def export_board(board: Board) -> Json:
         "doors": [str(edge) for edge in sorted(board.doors)],
         "open_doors": [str(edge) for edge in sorted(board.open_doors)],
         "solid": [str(square) for square in sorted(board.solid)],
-        "fog": [str(first) if first == last else f"{first}:{last}" for first, last in runs(board.fog)],
+        "fog": block_names(board.fog),
         "ground": board.ground if board.ground != "meadow" else None,
         "picture": asdict(board.picture) if board.picture else None,
         "drawings": [_export_drawing(drawing) for drawing in board.drawings],

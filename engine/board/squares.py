@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, PlainSerializer
 from pydantic_core import CoreSchema, core_schema
 
 from engine import limits
@@ -155,3 +155,11 @@ def runs(squares: frozenset[Square]) -> list[tuple[Square, Square]]:
         else:
             found.append((square, square))
     return found
+
+
+def block_names(squares: frozenset[Square]) -> list[str]:
+    return [str(first) if first == last else f"{first}:{last}" for first, last in runs(squares)]
+
+
+# Saved as blocks, since fog over the largest board would else be ten thousand names in each journal entry.
+Area = Annotated[frozenset[Square], BeforeValidator(_squares), PlainSerializer(block_names)]

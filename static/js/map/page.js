@@ -7,6 +7,7 @@ export const part = (name) => map.querySelector(`.map-${name}`);
 export const all = (selector, root = map) => [...root.querySelectorAll(selector)];
 
 export const isGm = () => "gm" in document.getElementById("map-grips").dataset;
+export const isOwn = (piece) => JSON.parse(document.getElementById("map-grips").dataset.own).includes(piece.dataset.unit);
 export const mySeat = () => document.getElementById("map-grips").dataset.seat;
 
 // The templates hold the words, so that they are translated.

@@ -3,11 +3,12 @@
 // `tap(point, target, event)` acts at once. `drag(point, target)` gives a gesture, { move(point), end(point),
 // cancel() }, or nothing, and then the drag pans the map.
 
-import { open, perform, send } from "../acts.js";
+import { open, perform, send, toast } from "../acts.js";
 import { aiming, markOn, pickOf } from "./aim.js";
 import { carry } from "./carry.js";
 import * as grid from "./grid.js";
-import { all, announce, gripOn, idOf, isGm, kindOf, map, mySeat, part, PIECE, tag, trace, words } from "./page.js";
+import { all, announce, gripOn, idOf, isGm, isOwn, kindOf, map, mySeat, part, PIECE } from "./page.js";
+import { tag, trace, words } from "./page.js";
 import { ping } from "./pings.js";
 import { select, toggleSelected } from "./selection.js";
 
@@ -88,6 +89,11 @@ function findBuilt(point) {
   return edge && grid.apart(grid.middle(edge), point) < 0.28 ? findEdge(point, true) : findSquare(point);
 }
 
+function demolish(names) {
+  const isEdge = (name) => name.includes("|");
+  return edit({ clear: names.filter(isEdge), floor: names.filter((name) => !isEdge(name)) });
+}
+
 function findDrawing([x, y]) {
   const { left, top, width } = document.getElementById("grid").getBoundingClientRect();
   const cell = width / grid.board.width;
@@ -112,7 +118,9 @@ const move = {
   },
   drag(point, target) {
     const piece = target?.closest(PIECE);
-    return piece && gripOn(piece) !== undefined ? carry(piece, point) : null;
+    if (piece && gripOn(piece) !== undefined) return carry(piece, point);
+    if (piece && isOwn(piece)) return sketch("hover", () => {}, () => toast(words("rooted")));
+    return null;
   },
 };
 
@@ -168,11 +176,7 @@ const TOOLS = {
   wall: edgeBrush("walls"),
   door: edgeBrush("doors"),
   solid: squareBrush("solid"),
-  demolish: {
-    ...brush("plan", findBuilt, (names) =>
-      edit({ clear: names.filter((name) => name.includes("|")), floor: names.filter((name) => !name.includes("|")) }),
-    ),
-  },
+  demolish: brush("plan", findBuilt, demolish),
   fog: eitherShape("fog"),
   reveal: eitherShape("reveal"),
   room: { tap: (point) => findSquare(point) && edit({ reveal_room: findSquare(point)[0] }) },
