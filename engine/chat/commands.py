@@ -24,6 +24,8 @@ from engine.words import Name, Wording, say, series
 
 __all__ = ["HANDLERS", "rolls", "speaking_unit"]
 
+_COUNTERS = ("hp", "hate", "fate", "fatigue", "barrier", "gold")
+
 
 class Say(Document):
     text: Annotated[Text, Field(min_length=1)]
@@ -145,6 +147,9 @@ def _edit(
     for edit, change in zip(edits, changes, strict=True):
         context.log(lines.change_line(edit.label, change.before, change.after, change.roll, audience))
     command = {"do": "set", "unit": unit} | {change.field: change.after for change in changes}
+    if all(change.field in _COUNTERS for change in changes):
+        # `set` may be the GM's alone, but a player keeps their own character's counters, in the open.
+        context = replace(context, actor=replace(context.actor, gm=True))
     # The dice were the chat's own: running `set` again with other faces would change nothing.
     return replace(play_command(table, table.scene_of(context.actor), command, context), last_roll=None)
 

@@ -72,8 +72,8 @@ def _verdict(roll: Roll) -> Wording:
 
 def rolls(events: Iterable[Event]) -> list[Json]:
     """The dice commands among the events, as `entaku play` lists them."""
-    said = (dict(event.data) for event in events if event.code == "roll" and event.style == "chat")
-    return [_listed(roll) for roll in said if "revealed" not in roll]
+    said = (dict(event.data) for event in events if event.code == "roll")
+    return [_listed(roll) for roll in said if "critical" in roll and "revealed" not in roll]
 
 
 def _listed(roll: dict[str, Wording]) -> Json:
