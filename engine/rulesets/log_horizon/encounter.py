@@ -11,7 +11,7 @@ from engine.board import BoardFields, Square, export_board
 from engine.errors import TooLarge
 from engine.looks import fresh_id, fresh_name
 from engine.reading import Count, Document, Id, Json, fold, invalid, read, spelling
-from engine.rulesets.log_horizon.campaign.generation import generated_fields
+from engine.rulesets.log_horizon.campaign.generation import armed, generated_fields
 from engine.rulesets.log_horizon.campaign.session import Session
 from engine.rulesets.log_horizon.combat.figures import bare_of_totals, figure, max_hp
 from engine.rulesets.log_horizon.combat.stacking import stacked
@@ -58,12 +58,13 @@ def start(document: Json) -> State:
         raise invalid("board.grid", say("Log Horizon is played on squares."))
     for place, ids in (("units", file.units), ("skills", file.skills), ("items", file.items), ("props", file.props)):
         _no_id_twice(place, ids)
-    state = State(file.options, board, {}, _named(file.skills), _named(file.items), _named(file.props))
+    units, skills = armed(file.units, file.skills)
+    state = State(file.options, board, {}, _named(skills), _named(file.items), _named(file.props))
     for prop_id, prop in state.props.items():
         check_prop(state, prop, f"props.{prop_id}")
     ground = tuple((at, _known(state.items, item, "ground")) for at, items in file.ground.items() for item in items)
     state = replace(state, ground=ground, gm_fate=file.gm_fate, session=file.session)
-    return replace(state, units={unit_id: read_unit(state, unit_id, fields) for unit_id, fields in file.units.items()})
+    return replace(state, units={unit_id: read_unit(state, unit_id, fields) for unit_id, fields in units.items()})
 
 
 def _no_id_twice(place: str, ids: Iterable[str]) -> None:

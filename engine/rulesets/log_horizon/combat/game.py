@@ -78,7 +78,7 @@ class Game:
 
     def finish(self) -> State:
         """Run until nothing is left to do or somebody is asked."""
-        for _ in range(limits.STEPS * 5):
+        for _ in range(limits.STEPS * 2):
             flow = self.state.flow.push(*self._next) if self._next else self.state.flow
             self._next = []
             if not flow.runnable:
@@ -87,3 +87,12 @@ class Game:
             self.state = replace(self.state, flow=flow)
             _STEPS[next_step.do](self, next_step)
         raise Refusal("endless", say("These effects set each other off without end."))
+
+
+def begins(action: Action) -> Step:
+    return Step("begin", action=action)
+
+
+def opens(window: str, subject: str = "", other: str = "", slot: int = -1, **more: Any) -> Step:
+    """A window of `acting/windows.py`, about the subject and the other party."""
+    return Step("window", subject, window, slot, other, **more)

@@ -103,7 +103,7 @@ def ignores(unit: Unit, held: tuple[Lasting, ...], prop: Prop) -> bool:
         return True
     immunities = keys(word for effect in effects if isinstance(effect, Immune) for word in effect.immune)
     at_home = "Liquid" in prop.tags and "Aquatic" in unit.tags
-    return at_home or not immunities.isdisjoint(keys((*prop.tags, prop.kind)))
+    return at_home or not immunities.isdisjoint(keys((prop.kind, *prop.tags, *(f"{tag} Prop" for tag in prop.tags))))
 
 
 @by_identity(16)

@@ -17,7 +17,7 @@ from engine.rulesets.log_horizon.model.effects import GiveStatus, Modify, Ongoin
 from engine.rulesets.log_horizon.model.formulas import RATED, Amount, Formula
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, Status
+from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, USED_UP, Status
 from engine.rulesets.log_horizon.model.units import Figures, Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF, key, keys
 
@@ -32,6 +32,15 @@ _RESTS_ON = {attribute: {ability: 1} for attribute, ability in ABILITY_OF.items(
 }
 _SCORES = frozenset((*ABILITIES, *(f"base_{ability}" for ability in ABILITIES)))
 _FIGURES = frozenset(Figures.model_fields)
+
+
+def stacking(bonuses: list[tuple[Lasting, Amount]]) -> list[tuple[Lasting, Amount]]:
+    """Without those that a larger one of the same `unique` label outdoes."""
+    by_size = sorted(bonuses, key=lambda bonus: 2 * bonus[1].flat + 7 * bonus[1].dice)
+    largest = {getattr(bonus[0].effect, "unique", ""): bonus for bonus in by_size}
+    return [
+        bonus for bonus in bonuses if not (label := getattr(bonus[0].effect, "unique", "")) or largest[label] is bonus
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +102,7 @@ class Scope:
         kept_up = (
             Status(effect.status.name, giver.number(effect.status.rating), effect.status.tags)
             for effect, giver, _ in self.held(GiveStatus)
+            if effect.status.name not in USED_UP
         )
         given = self.unit.statuses if self.unit else ()
         return (*given, *(status for status in kept_up if status not in given))
@@ -113,7 +123,7 @@ class Scope:
     def modifiers(self, *stats: str) -> list[tuple[Lasting, Amount]]:
         """What is added to any of these stats."""
         held = self.held(Modify) if self._is_modified(*stats) else ()
-        return [(source, giver.amount(e.by)) for e, giver, source in held if e.modify in stats and not e.set]
+        return stacking([(source, giver.amount(e.by)) for e, giver, source in held if e.modify in stats and not e.set])
 
     def bonus(self, *stats: str) -> Amount:
         return sum((amount for _, amount in self.modifiers(*stats)), Amount())
@@ -126,17 +136,15 @@ class Scope:
         """A value that was set for a time stands alone. One that equipment or a Constant skill sets is added to."""
         if not self._is_modified(stat):
             return bare
-        added, final = Amount(), None
+        final = None
         for effect, giver, lasting in self.held(Modify):
-            if effect.modify != stat:
+            if effect.modify != stat or not effect.set:
                 continue
-            if not effect.set:
-                added += giver.amount(effect.by)
-            elif lasting.until or effect.only:
+            if lasting.until or effect.only:
                 final = giver.amount(effect.by)
             else:
                 bare = giver.amount(effect.by)
-        return bare + added if final is None else final
+        return bare + self.bonus(stat) if final is None else final
 
     def value(self, stat: str) -> Amount:
         if self.unit is None:
@@ -203,6 +211,9 @@ class Scope:
             return len({status.name for status in self.statuses() if status.name in BAD})
         if name == "Weapon Attack":
             return weapon.attack if (weapon := main_weapon(self.state, unit)) else 0
+        if name.startswith("Shield"):
+            shields = [item for item in equipped(self.state, unit) if "Shield" in item.tags]
+            return max((s.magic_defense if "Magic" in name else s.physical_defense for s in shields), default=0)
         return self.figure(name)
 
     def _distance(self) -> int:
@@ -288,6 +299,7 @@ class Scope:
         yield from ("PC", "Adventurer") if self.unit.is_pc and "Lander" not in self.unit.tags else ()
         yield from () if self.unit.is_pc else ("Enemy",)
         yield from (group for group, members in GROUPS.items() if any(name in members for name in names))
+        yield from (tag for item in equipped(self.state, self.unit) if not item.is_weapon for tag in item.tags)
         yield from (lasting.source for lasting in self.unit.lasting)
 
     def _relations(self, other: Unit) -> Iterator[str]:
@@ -318,3 +330,19 @@ class Scope:
             yield from (self.blow.damage_type, f"{self.blow.damage_type} damage")
         if action.user:
             yield from self._nearness()
+
+
+def target_of(state: State, blow: Blow) -> Unit | Prop:
+    return state.props[blow.target] if blow.prop else state.units[blow.target]
+
+
+def acting(state: State, action: Action, blow: Blow | None = None) -> Scope:
+    """The user's scope. With no blow, the Target is the first one."""
+    aimed = blow or next(iter(action.blows), None)
+    target = target_of(state, aimed) if aimed else None
+    return Scope(state, state.units.get(action.user), target, action.rank, action, action, blow)
+
+
+def suffering(state: State, action: Action, blow: Blow, unit: Unit) -> Scope:
+    """The scope of one whom the action strikes."""
+    return Scope(state, unit, state.units.get(action.user), action=action, blow=blow)

@@ -34,11 +34,11 @@ class Blow:
     beaten_by_extra: bool = False
     damage: int | None = None
     damage_type: str = ""
+    # Which of the skill's effects that damage came from.
+    main: int = -1
     hate_damage: int = 0
     pursuit: int = 0
     weakness: int = 0
-    # What reactions took off the damage.
-    reduction: int = 0
     coverer: str = ""
     # The HP that the main damage took.
     dealt: int = 0
@@ -82,16 +82,28 @@ class Action:
     hate_costs: tuple[tuple[str, int], ...] = ()
     fate_costs: tuple[tuple[str, int], ...] = ()
     roll: Roll | None = None
-    extra_roll: Roll | None = None
     rider_faces: tuple[int, ...] = ()
     # Dice bought with Fate for the check that is rolled next.
     fate_dice: int = 0
     # Declared with a button that also rolls. Fate is then offered only where it is likely to be wanted.
     brisk: bool = False
-    # Whose check or damage a reaction answers.
-    subject: str = ""
-    # What a basic action names besides its targets: items, a Style, statuses.
+    # Its user has asked for the roll already, as declaring an action does.
+    pressed: bool = False
+    # It answers the action beneath it: that one's own check, or with a `slot` from 0 that blow.
+    reaction: bool = False
+    slot: int = -1
+    # It takes none of the turn's actions.
+    free: bool = False
+    # It opens no windows, as a secondary effect does not.
+    quiet: bool = False
+    # The Action skills declared with it. None leaves them to be asked about.
+    along: tuple[str, ...] | None = ()
+    # What it names besides its targets: items to equip, hand over or appraise, a Style, a Harmony to end.
     names: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+    picked_up: tuple[str, ...] = ()
+    # Those on whom it has replaced what an earlier use left.
+    renewed: tuple[str, ...] = ()
     # For a check that the campaign asked for: handed back to it with the result.
     errand: str = ""
 
@@ -107,8 +119,11 @@ class Step:
     unit: str = ""
     word: str = ""
     number: int = 0
-    # In a window, those who have had their say.
+    other: str = ""
+    units: tuple[str, ...] = ()
+    # In a window, those who have acted and those who have passed.
     done: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
     path: tuple[Square, ...] = ()
     effect: AnyEffect | None = None
     action: Action | None = None

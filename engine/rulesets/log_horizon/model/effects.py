@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainSerializer, PlainValidator
 
 from engine.errors import Unreadable
-from engine.reading import Count, Id, Json, Text, fold, one_of
+from engine.reading import Count, Id, Json, Label, Text, fold, one_of
 from engine.rulesets.log_horizon.model.block import Range, Target
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
@@ -70,6 +70,8 @@ class Ongoing(Effect):
     until: DurationField | None = None
     only: Condition = ALWAYS
     aura: Count | None = None
+    # Of the bonuses with one label, only the largest counts.
+    unique: Label = ""
 
 
 class Damage(Effect):

@@ -18,6 +18,7 @@ from engine.words import say
 RATED = ("Fatigue", "Weakness", "Decay", "Pursuit", "Regen", "Cancel", "Barrier")
 # Any of these can follow "Target", to read the target's in place of the user's.
 UNIT_NAMES = (*NUMBERS, *ATTRIBUTES, *RATED, "CR", "HP", "Hate", "Fate", "Bad Statuses", "Weapon Attack")
+UNIT_NAMES += ("Shield Defense", "Shield Magic Defense")
 SCENE_NAMES = ("SR", "Round", "Targets", "Distance", "Damage Dealt")
 
 _SPELLINGS = {fold(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}

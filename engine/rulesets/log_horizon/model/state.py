@@ -49,9 +49,8 @@ class Round:
     number: int = 0
     process: Process = ""
     active: str | None = None
-    # The active unit's actions that it has spent, or passed by, and those that it was granted besides.
-    spent: tuple[str, ...] = ()
-    extra: tuple[str, ...] = ()
+    # The actions that the active unit has left.
+    left: tuple[str, ...] = ()
     # Who has used which action in this process.
     used: tuple[tuple[str, str], ...] = ()
     surprised: tuple[str, ...] = ()

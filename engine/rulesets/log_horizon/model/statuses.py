@@ -18,6 +18,8 @@ OTHER = ("Swimming", "Flying", "Dual Wielding", "Hidden", "Identified", "Absent 
 STAGES = ("Pre-Action", "Standby", "Post-Action")
 STATUSES = (*LIFE, *BAD, *COMBAT, *OTHER)
 GROUPS = {"Life Status": LIFE, "Bad Status": BAD, "Combat Status": COMBAT}
+# No effect can keep these up. A Constant skill gives them once, as the scene starts.
+USED_UP = ("Barrier", "Pursuit", "Incapacitated", "Dead", *STAGES)
 CONDITIONAL = ("Weakness", "Cancel")
 
 

@@ -129,6 +129,9 @@ class Unit:
     habits: tuple[tuple[str, Habit], ...] = ()
     muted: tuple[str, ...] = ()
     auto_roll: bool = False
+    # Offer Fate after a good roll too, and ask before an ally's No Check effect.
+    ask_every_roll: bool = False
+    ask_consent: bool = False
 
     @property
     def is_pc(self) -> bool:

@@ -1,0 +1,1 @@
+"""An action, from what may be declared to its last effect."""

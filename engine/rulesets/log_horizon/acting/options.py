@@ -1,0 +1,190 @@
+"""What each character may do in a window."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine.errors import Refusal
+from engine.rulesets.log_horizon.acting.declaring import Occasion, declare, opening_orders, prepared, why_not
+from engine.rulesets.log_horizon.acting.movement import can_hinder
+from engine.rulesets.log_horizon.acting.orders import Orders
+from engine.rulesets.log_horizon.acting.targeting import Aim
+from engine.rulesets.log_horizon.acting.usable import Usable, usables
+from engine.rulesets.log_horizon.combat import checks
+from engine.rulesets.log_horizon.combat.fate import fate_of
+from engine.rulesets.log_horizon.combat.figures import has
+from engine.rulesets.log_horizon.combat.happenings import answers_damage
+from engine.rulesets.log_horizon.combat.scope import acting
+from engine.rulesets.log_horizon.model.actions import Step
+from engine.rulesets.log_horizon.model.block import Check
+from engine.rulesets.log_horizon.model.effects import BonusDamage, GiveStatus, Modify, Outcome, Secondary, UseAction
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import BAD
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.viewer import Viewer
+
+PROCESSES = ("Setup", "Initiative", "Cleanup")
+# In the Roll window the roller alone is asked, after the others have had their Before Check.
+CHECK_WINDOWS = ("Before Check", "Roll", "After Check")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """An action, or with no `usable` one of: fate_die, fate_reroll, hinder, refuse. With no `orders` it needs aiming."""
+
+    id: str
+    usable: Usable | None = None
+    occasion: Occasion | None = None
+    orders: Orders | None = None
+
+
+def eyes_of(unit: Unit) -> Viewer:
+    """What is offered to a PC must not depend on what its player cannot see."""
+    return Viewer(gm=not unit.is_pc, units=frozenset((unit.id,)))
+
+
+def harms(skill: Skill) -> bool:
+    return skill.is_attack or any(
+        (isinstance(effect, GiveStatus) and effect.status.name in (*BAD, "Weakness"))
+        or (isinstance(effect, Modify) and str(effect.by).startswith("-") != (effect.modify == "damage_taken"))
+        or (isinstance(effect, BonusDamage) and str(effect.bonus_damage).startswith("-"))
+        or (isinstance(effect, Outcome) and effect.outcome == "fumble")
+        for effect in skill.effects
+        if effect.to != "self" and effect.kind != "hate" and getattr(effect, "modify", "") != "hate_cost"
+    )
+
+
+def options(state: State, window: Step, unit: Unit) -> list[Option]:
+    if unit.id in window.passed or not unit.present:
+        return []
+    found = list(_own_choices(state, window, unit))
+    if unit.id not in window.done and window.word not in ("Hinder", "Consent"):
+        found += _actions(state, window, unit)
+    return [option for option in found if unit.habit(option.id) != "never"]
+
+
+def _own_choices(state: State, window: Step, unit: Unit) -> Iterator[Option]:
+    if window.word == "Hinder" and can_hinder(state, unit, state.units[window.unit]):
+        yield Option("hinder")
+    if unit.id != window.unit:
+        return
+    if window.word == "Consent":
+        action = state.actions[-1]
+        friendly = action.brisk and unit.side == state.units[action.user].side
+        yield from () if friendly and not unit.ask_consent else (Option("refuse"),)
+    if window.word not in ("Roll", "After Check") or not fate_of(state, unit):
+        return
+    action = state.actions[-1]
+    if window.word == "Roll":
+        pressed = window.number == checks.OWN and action.pressed
+        yield from () if action.brisk and (pressed or not unit.is_pc) else (Option("fate_die"),)
+    elif (roll := checks.roll_in(action, window.number)) and roll.faces:
+        wanted = (unit.is_pc or unit.fate or "Boss" in unit.tags) and checks.went_badly(state, action, window.number)
+        if wanted or (unit.habit("fate_reroll") != "always" and (unit.ask_every_roll or not action.brisk)):
+            yield Option("fate_reroll")
+
+
+def _actions(state: State, window: Step, unit: Unit) -> Iterator[Option]:
+    if isinstance(window.effect, Secondary):
+        yield from _secondary(state, window.effect, unit) if unit.id == window.unit else ()
+        return
+    for usable in usables(state, unit):
+        skill = usable.skill
+        if isinstance(window.effect, UseAction):
+            words = keys((usable.id, skill.name, skill.timing, *skill.tags))
+            if unit.id == window.unit and not words.isdisjoint(keys(window.effect.use)):
+                yield from _freely(state, unit, usable, Occasion(granted=True))
+        elif window.word.startswith("on "):
+            if skill.on == window.word[3:] and not answers_damage(skill):
+                yield from _on_happening(state, window, unit, usable)
+        elif skill.timing == ("Before Check" if window.word == "Roll" else window.word):
+            if window.word not in PROCESSES:
+                yield from _reaction(state, window, unit, usable)
+            elif _may_set_up(state, unit, usable):
+                yield from _freely(state, unit, usable, Occasion())
+
+
+def _may_set_up(state: State, unit: Unit, usable: Usable) -> bool:
+    if state.round.process == "Setup" and unit.id in state.round.surprised:
+        return False
+    if unit.is_pc or usable.id not in ("detect_unusual", "enemy_identification"):
+        return True
+    return usable.id == "detect_unusual" and any(pc.holds("Hidden") for pc in state.party)
+
+
+def _freely(state: State, unit: Unit, usable: Usable, occasion: Occasion) -> Iterator[Option]:
+    """It is offered if it can be used, and has somebody to be used on."""
+    if why_not(state, unit, usable, occasion):
+        return
+    orders = opening_orders(state, unit, usable)
+    if usable.skill.target.kind == "Self" or usable.id == "detect_unusual":
+        plain = not any(effect.kind == "move" for effect in usable.skill.effects) and usable.id != "change_style"
+        yield Option(usable.id, usable, occasion, orders if plain else None)
+        return
+    action = prepared(state, unit, usable, orders, occasion)
+    aim = Aim.of(acting(state, action), action, eyes_of(unit))
+    legal = (blow for blow in aim.everything() if aim.knows(blow) and not next(aim.objections_to(blow), None))
+    if aim.target.is_area or any(legal):
+        yield Option(usable.id, usable, occasion)
+
+
+def _secondary(state: State, effect: Secondary, unit: Unit) -> Iterator[Option]:
+    first = state.actions[-1]
+    block = {"target": effect.secondary, "range": effect.range, "only": effect.only, "effects": effect.effects}
+    skill = Skill(name=first.skill.name, check=Check("Automatic"), timing="Refer").but(**block)
+    yield from _freely(state, unit, Usable("secondary", skill, first.rank), Occasion(quiet=True))
+
+
+def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str | None) -> Iterator[Option]:
+    orders = opening_orders(state, unit, usable).model_copy(update={"targets": None if target is None else (target,)})
+    try:
+        _, faults = declare(state, eyes_of(unit), unit, usable, orders, occasion)
+    except Refusal:
+        return
+    if not faults:
+        yield Option(usable.id, usable, occasion, orders)
+
+
+def _on_happening(state: State, window: Step, unit: Unit, usable: Usable) -> Iterator[Option]:
+    skill, occasion = usable.skill, Occasion(other=window.other)
+    if skill.on == "Post-Action" and skill.target.kind == "Count":
+        yield from _aimed_at(state, unit, usable, replace(occasion, other=window.unit), window.unit)
+    elif unit.id == window.unit and skill.target.kind == "Count" and window.other and harms(skill):
+        yield from _aimed_at(state, unit, usable, occasion, window.other)
+    elif unit.id == window.unit:
+        yield from _freely(state, unit, usable, occasion)
+
+
+def _reaction(state: State, window: Step, unit: Unit, usable: Usable) -> Iterator[Option]:
+    action, skill, slot = state.actions[-1], usable.skill, window.number
+    subject, other = window.unit, window.other
+    on_damage = window.word in ("Before Damage", "After Damage")
+    check = checks.check_words(action, slot) if window.word in CHECK_WINDOWS else ()
+    if on_damage:
+        blow = action.blows[slot]
+        subject = blow.bearer
+        if (blow.coverer and any(effect.kind == "redirect" for effect in skill.effects)) or (
+            window.word == "After Damage" and skill.on in ("Damaged", "Deals Damage") and not blow.dealt
+        ):
+            return
+    if window.word in ("Before Check", "Roll", "Action") and (unit.id == subject) == (window.word == "Before Check"):
+        return
+    if check and slot != checks.OWN and unit.id == subject and has(state, unit, "Dazed"):
+        return
+    occasion = Occasion(True, slot, other if unit.id == subject else subject, check)
+    inflicting = skill.on == "Deals Damage" or (not skill.on and any(e.kind == "bonus_damage" for e in skill.effects))
+    if skill.target.kind == "Self" or (on_damage and skill.on):
+        if unit.id != (other if on_damage and inflicting else subject):
+            return
+        if skill.target.kind == "Self" or skill.target.is_area or not harms(skill):
+            yield from _freely(state, unit, usable, occasion)
+        else:
+            yield from _aimed_at(state, unit, usable, occasion, occasion.other)
+        return
+    # What helps is for the user's own side, and what harms is for the other.
+    parties = [state.units[party] for party in (subject, other if on_damage and skill.is_attack else "") if party]
+    fitting = [party for party in parties if (party.side != unit.side) == harms(skill)]
+    insists = not action.brisk and not usable.basic
+    for party in (fitting or (parties if insists or (skill.only and not usable.basic) else []))[:1]:
+        yield from _aimed_at(state, unit, usable, occasion, party.id)

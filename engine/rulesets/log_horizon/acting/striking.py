@@ -1,0 +1,118 @@
+"""The Damage Roll, and what each target takes."""
+
+from dataclasses import replace
+
+from engine import limits
+from engine.rulesets.log_horizon.acting.effects import attached_statuses
+from engine.rulesets.log_horizon.combat import damage
+from engine.rulesets.log_horizon.combat.game import Game, opens, step, to
+from engine.rulesets.log_horizon.combat.happenings import happen, use_up
+from engine.rulesets.log_horizon.combat.log import in_the_open, tell, tell_roll
+from engine.rulesets.log_horizon.combat.scope import suffering
+from engine.rulesets.log_horizon.combat.statuses import add_hate
+from engine.rulesets.log_horizon.model.actions import Blow, Step
+from engine.rulesets.log_horizon.model.statuses import Status
+from engine.words import say, term
+
+
+def _plans(game: Game) -> dict[int, damage.Planned]:
+    blows = ((slot, blow) for slot, blow in enumerate(game.action.blows) if blow.hit)
+    return {slot: plan for slot, blow in blows if (plan := damage.planned(game.state, game.action, blow))}
+
+
+@step
+def before_damage_roll(game: Game, step: Step) -> None:
+    action, plans = game.action, _plans(game)
+    if action.user and not action.quiet and any(plan.rolled for plan in plans.values()):
+        first = next((action.blows[slot].target for slot in plans if not action.blows[slot].prop), "")
+        game.then(opens("Damage Roll", action.user, first))
+
+
+@step
+def roll_damage(game: Game, step: Step) -> None:
+    """One roll serves every target. One that is due fewer dice than another takes the first of them."""
+    plans, user = _plans(game), game.state.units.get(game.action.user)
+    faces = game.context.dice.roll(max((plan.amount.dice for plan in plans.values()), default=0))
+    told = set()
+    for slot, plan in plans.items():
+        own = faces[: plan.amount.dice]
+        total = max(0, min(limits.NUMBER, plan.amount.flat + sum(own)))
+        game.change_blow(slot, damage=total, damage_type=plan.type, main=game.action.skill.effects.index(plan.effect))
+        if (total, plan.type) not in told:
+            told.add((total, plan.type))
+            parts = plan.parts if own or len(plan.parts) > 1 else ()
+            public = in_the_open(game.state, game.action)
+            tell_roll(game, "damage", damage.damage_words(plan.type), user, own, total, parts, public)
+    if user:
+        use_up(game, user.id, [lasting for plan in plans.values() for lasting in plan.applied])
+
+
+@step
+def fix_surcharges(game: Game, step: Step) -> None:
+    state, action = game.state, game.action
+    blows = (damage.with_surcharges(state, action, blow) if blow.hit else blow for blow in action.blows)
+    game.change_action(blows=tuple(blows))
+
+
+@step
+def each_target(game: Game, step: Step) -> None:
+    for slot, blow in enumerate(game.action.blows):
+        if blow.hit:
+            order = (before_damage, take_damage, attached_statuses, after_damage, shed_hate)
+            game.then(*(to(part, number=slot) for part in order))
+
+
+def _open(game: Game, window: str, slot: int) -> None:
+    action, blow = game.action, game.action.blows[slot]
+    if blow.damage is not None and blow.damage_type != "direct" and not (blow.prop or action.quiet):
+        game.then(opens(window, blow.bearer, action.user, slot))
+
+
+@step
+def before_damage(game: Game, step: Step) -> None:
+    _open(game, "Before Damage", step.number)
+
+
+@step
+def after_damage(game: Game, step: Step) -> None:
+    _open(game, "After Damage", step.number)
+
+
+@step
+def take_damage(game: Game, step: Step) -> None:
+    action, blow = game.action, game.action.blows[step.number]
+    if blow.prop:
+        if blow.damage is not None:
+            game.change_blow(step.number, dealt=damage.wound_prop(game, blow.target, blow.damage, blow.damage_type))
+        return
+    scope = suffering(game.state, action, blow, game.unit(blow.bearer))
+    dealt = 0 if blow.damage is None else damage.after_protections(game, scope, blow.damage, blow.damage_type)
+    besides = _surcharges(game, blow)
+    game.change_blow(step.number, dealt=dealt)
+    game.change_action(boosts=tuple(boost for boost in action.boosts if boost.lasting.until != "blow"))
+    if blow.damage is not None or besides:
+        damage.lose_hp(game, blow.bearer, dealt + besides, action.user)
+    if action.skill.is_attack and blow.target != action.user:
+        happen(game, "Hit", blow.target, action.user)
+
+
+def _surcharges(game: Game, blow: Blow) -> int:
+    """They come from the target, and each goes through the Barrier of whoever takes the damage."""
+    target, total = game.unit(blow.target), 0
+    if (stack := Status("Pursuit", blow.pursuit)) in target.statuses:
+        statuses = list(target.statuses)
+        statuses.remove(stack)
+        game.state = game.state.with_unit(replace(target, statuses=tuple(statuses)))
+    amounts = (say("Hate Damage"), blow.hate_damage), (term("Pursuit"), blow.pursuit), (term("Weakness"), blow.weakness)
+    for name, amount in amounts:
+        if amount:
+            tell(game, "surcharge", name, target, f"+{amount}")
+            total += damage.through_barrier(game, blow.bearer, amount)
+    return total
+
+
+@step
+def shed_hate(game: Game, step: Step) -> None:
+    blow, attacker = game.action.blows[step.number], game.state.units.get(game.action.user)
+    if blow.failed_dodge and attacker and not attacker.is_pc:
+        add_hate(game, blow.target, -1)

@@ -1,0 +1,103 @@
+"""Lines of the log. Players are told what a GM would say aloud."""
+
+from collections.abc import Iterable
+
+from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event, Style
+from engine.rulesets.log_horizon.combat.game import Game
+from engine.rulesets.log_horizon.combat.sight import public_prop, public_units
+from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.formulas import RATED, Amount
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.words import Name, Wording, say, series, term
+
+Parts = Iterable[tuple[Wording, Amount]]
+
+
+def is_public(state: State, thing: Unit | Prop | None) -> bool:
+    if thing is None:
+        return True
+    return public_prop(state, thing) if isinstance(thing, Prop) else thing.id in public_units(state)
+
+
+def is_open_book(thing: Unit | Prop | None) -> bool:
+    """Whether the players may know its numbers."""
+    return thing.understood if isinstance(thing, Prop) else thing is not None and (thing.is_pc or thing.shown)
+
+
+def named(thing: Unit | Prop) -> Wording:
+    return thing.named if isinstance(thing, Unit) else Name(thing.name, "prop")
+
+
+def unseen() -> Wording:
+    return say("Something unseen")
+
+
+def status_words(status: Status) -> Wording:
+    condition = series("(", series(*map(term, status.tags)), ")", separator="") if status.tags else None
+    return series(term(status.name), condition, status.rating if status.name in RATED else None, separator=" ")
+
+
+def action_name(action: Action) -> Wording:
+    return term(action.skill.name)
+
+
+def itemised(parts: Parts) -> Wording:
+    return series(*(series(name, amount.signed, separator=" ") for name, amount in parts if amount != Amount()))
+
+
+def tell(
+    game: Game,
+    code: str,
+    text: Wording,
+    about: Unit | Prop | None = None,
+    value: Wording = "",
+    *,
+    dice: tuple[int, ...] = (),
+    aside: Wording = "",
+    style: Style = "row",
+    audience: Audience = EVERYONE,
+) -> None:
+    """A line in the card of the action under way, if there is one. What is about the unseen stays with the GM."""
+    if not is_public(game.state, about):
+        if not audience.gm:
+            return
+        audience = GM_ONLY
+    if style in ("row", "result") and not game.state.actions:
+        style = "note"
+    game.log(Event(code, text, audience, style, dice, value, aside))
+
+
+def tell_number(game: Game, code: str, text: Wording, about: Unit | Prop, value: Wording) -> None:
+    """A line that gives away one of its numbers."""
+    tell(game, code, text, about, value, audience=EVERYONE if is_open_book(about) else GM_ONLY)
+
+
+def tell_roll(
+    game: Game,
+    code: str,
+    text: Wording,
+    roller: Unit | None,
+    faces: tuple[int, ...],
+    total: Wording,
+    parts: Parts,
+    public: bool,
+) -> None:
+    """Everyone sees an enemy's dice and total, and only the GM what they add up from."""
+    if not public or is_open_book(roller):
+        tell(game, code, text, None, total, dice=faces, aside=itemised(parts), audience=EVERYONE if public else GM_ONLY)
+        return
+    tell(game, code, text, None, total, dice=faces, aside=itemised(parts), audience=GM_ONLY)
+    tell(game, code, text, None, total, dice=faces, audience=PLAYERS_ONLY)
+
+
+def in_the_open(state: State, action: Action) -> bool:
+    """Whether the players know that the action happens: they see its user, or someone whom it strikes."""
+    struck = (blow.target for blow in action.blows if not blow.prop)
+    return not public_units(state).isdisjoint((action.user, *struck))
+
+
+def override(game: Game, text: Wording, about: Unit | Prop | None = None, secret: bool = False) -> None:
+    tell(game, "override", text, about, style="override", audience=GM_ONLY if secret else EVERYONE)

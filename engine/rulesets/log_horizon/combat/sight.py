@@ -1,0 +1,102 @@
+"""Who can see what: line of sight, Hidden, darkness and fog."""
+
+from engine.board import Edge, Square, in_sight, known_board
+from engine.errors import Refusal
+from engine.memo import by_identity
+from engine.reading import spelling
+from engine.rulesets.log_horizon.combat.figures import has
+from engine.rulesets.log_horizon.combat.scope import Scope
+from engine.rulesets.log_horizon.model.effects import GiveStatus
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.viewer import Viewer
+from engine.words import say
+
+
+@by_identity(16)
+def _darkness(props: dict[str, Prop]) -> tuple[Prop, ...]:
+    return tuple(prop for prop in props.values() if "Darkness" in prop.tags and not prop.broken)
+
+
+def in_the_dark(state: State, unit: Unit) -> bool:
+    return any(prop.covers(unit.at) for prop in _darkness(state.props))
+
+
+def _night_vision(state: State, unit: Unit) -> bool:
+    return "Night Vision" in Scope(state, unit).tags()
+
+
+def hidden_from(state: State, unit: Unit, looker: Unit) -> bool:
+    if unit.id == looker.id:
+        return False
+    return has(state, unit, "Hidden") or (in_the_dark(state, unit) and not _night_vision(state, looker))
+
+
+def hides(skill: Skill) -> bool:
+    return any(isinstance(effect, GiveStatus) and effect.status.name == "Hidden" for effect in skill.effects)
+
+
+@by_identity(32)
+def public_units(state: State) -> frozenset[str]:
+    """The units that the players know to be there."""
+    # A Hidden attacker keeps the status until its action ends, but gives itself away as it strikes.
+    striking = {a.user for a in state.actions if a.timing in ("Major", "Main Process") and not hides(a.skill)}
+    lit = not _darkness(state.props) or any(_night_vision(state, pc) for pc in state.party if pc.standing)
+
+    def seen(unit: Unit) -> bool:
+        if not unit.present or state.board.fogged(unit.at) or not (lit or not in_the_dark(state, unit)):
+            return False
+        return unit.id in striking or not has(state, unit, "Hidden")
+
+    return frozenset(unit.id for unit in state.units.values() if unit.is_pc or seen(unit))
+
+
+def sees_unit(state: State, viewer: Viewer, unit: Unit) -> bool:
+    return viewer.controls(unit.id) or unit.id in public_units(state)
+
+
+def public_prop(state: State, prop: Prop) -> bool:
+    clear = prop.kind == "Scene Effect" or not all(map(state.board.fogged, prop.squares))
+    return clear and not prop.concealed
+
+
+def sees_prop(state: State, viewer: Viewer, prop: Prop) -> bool:
+    return viewer.gm or public_prop(state, prop)
+
+
+def nobody(name: str) -> Refusal:
+    return Refusal("unknown_unit", say("There is no “{name}” here.", name=name[:80]))
+
+
+def find_unit(state: State, viewer: Viewer, name: str) -> Unit:
+    """One that the viewer cannot see is refused like one that does not exist."""
+    known = spelling(state.units, name)
+    if known is None or not sees_unit(state, viewer, state.units[known]):
+        raise nobody(name)
+    return state.units[known]
+
+
+def own_unit(state: State, viewer: Viewer, name: str) -> Unit:
+    known = spelling(state.units, name)
+    viewer.must_control(known)
+    if known is None:
+        raise nobody(name)
+    return state.units[known]
+
+
+@by_identity(16)
+def _screens(props: dict[str, Prop], gm: bool) -> tuple[frozenset[Square], frozenset[Edge]]:
+    screens = [prop for prop in props.values() if prop.blocks(prop.blocks_sight) and (gm or not prop.concealed)]
+    return frozenset(at for prop in screens for at in prop.at), frozenset(e for prop in screens for e in prop.edges)
+
+
+def has_sight(state: State, start: Square, end: Square, gm: bool = True) -> bool:
+    """Without `gm`, as far as the players can tell."""
+    if start == end:
+        return True
+    squares, edges = _screens(state.props, gm)
+    if not gm:
+        squares -= state.board.fog
+    return in_sight(known_board(state.board, gm), start, end, squares=squares, edges=edges)

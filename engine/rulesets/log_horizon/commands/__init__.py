@@ -1,0 +1,1 @@
+"""The commands of a fight: what they take, who may send them, and what they set going."""
