@@ -1,0 +1,100 @@
+"""JSON as other tools hand it out: wrapped in a callback or a code fence, one document to a line, or zipped."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine import limits
+from engine.errors import Refusal, TooLarge
+from engine.formats.text import decode, parse_json
+from engine.words import say
+
+ZIP_MEMBERS = 10_000
+
+_FENCE = re.compile(r"\A```\w*\n(.*)\n```\Z", re.DOTALL)
+_CALLBACK = re.compile(r"\A(?:/\*\*/ ?)?[\w$.]{0,100} ?\((\s*[\[{].*)\);?\Z", re.DOTALL)
+_OPENS_AS_JSON = re.compile(r'\{|\[\s*(?:\{|\]|\[\s*[\d"{]|(?:"[^"]*"|[\d.]+|null)\s*,)')
+
+
+@dataclass(frozen=True, slots=True)
+class Broken:
+    """A line or a zipped file that could not be read. The others still can."""
+
+    place: str
+    error: Refusal
+
+
+def unwrapped(text: str) -> str:
+    text = text.strip()
+    for wrapper in (_FENCE, _CALLBACK):
+        if match := wrapper.match(text):
+            text = match[1].strip()
+    return text
+
+
+def is_json(text: str) -> bool:
+    return _OPENS_AS_JSON.match(text) is not None
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def json_documents(text: str) -> list[object]:
+    """The one document of a JSON file, or those of a file with one to a line."""
+    try:
+        return [parse_json(text)]
+    except Refusal:
+        lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+        whole = sum(line.startswith("{") and line.endswith("}") for _, line in lines)
+        if len(lines) < 2 or whole * 2 < len(lines) or len(lines) > ZIP_MEMBERS or lines[0][1] in ("[", "{"):
+            raise
+        return [_parsed(line, f"#{number}") for number, line in lines]
+
+
+def _parsed(text: str, place: str) -> object:
+    try:
+        return parse_json(text)
+    except Refusal as error:
+        return Broken(place, error)
+
+
+def zipped_documents(data: bytes) -> list[object]:
+    documents: list[object] = []
+    for name, content in _members(data):
+        try:
+            documents += json_documents(unwrapped(decode(content)))
+        except Refusal as error:
+            documents.append(Broken(name, error))
+    return documents
+
+
+def _members(data: bytes) -> Iterator[tuple[str, bytes]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            names = archive.namelist()
+            if "xl/workbook.xml" in names or "content.xml" in names:
+                raise Refusal("unreadable", say("Save the spreadsheet as CSV, or copy its cells and paste them."))
+            members = [member for member in archive.infolist() if _holds_documents(member.filename)]
+            if len(members) > ZIP_MEMBERS:
+                raise TooLarge("too_large", say("The zip holds more than {most} files.", most=ZIP_MEMBERS))
+            if sum(member.file_size for member in members) > limits.FILE_BYTES:
+                most = limits.FILE_BYTES >> 20
+                raise TooLarge("too_large", say("Unpacked, the zip is larger than {most} MB.", most=most))
+            for member in members:
+                # Only deflate unpacks in bounded steps; the other methods would expand a lying entry in full.
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise zipfile.BadZipFile
+                with archive.open(member) as file:
+                    yield member.filename, file.read(member.file_size)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError):
+        raise Refusal("unreadable", say("The zip is damaged, has a password or uses an unusual method.")) from None
+
+
+def _holds_documents(path: str) -> bool:
+    name = path.rpartition("/")[2].lower()
+    housekeeping = name.startswith(".") or name in ("module.json", "system.json", "package.json", "template.json")
+    return name.endswith((".json", ".db", ".jsonl")) and not housekeeping

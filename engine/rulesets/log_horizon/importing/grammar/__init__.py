@@ -1,0 +1,1 @@
+"""Rules text, compiled into effects by clauses that compose."""

@@ -1,0 +1,1 @@
+"""The fan translation's English."""

@@ -1,0 +1,51 @@
+"""English text in sentences and riders, and how a sentence that was not read bears on the others."""
+
+import re
+
+from engine.rulesets.log_horizon.importing.grammar.compiler import Language, Passage
+from engine.rulesets.log_horizon.importing.grammar.english import amendments, conditions, effects, words
+
+_RIDER = re.compile(
+    rf"(?:^|(?<=\. ))(\({conditions.HEADING}[^()\n]*\):?|\[{conditions.HEADING}[^\[\]\n]*\]:|\([^()\n]{{1,60}}\):)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_DAMAGE = re.compile(rf"deal {words.FORMULA} {words.DAMAGE_TYPE} damage(?= to the targets?(?:,? and |$)| and )", re.I)
+_RULES = re.compile(
+    r"[\[\]]|[+-] ?\d|^\(|\b(?:Sq|HP|SR|CR|\dD|GM|this effect|you (?:may|must|gain|cannot)|"
+    r"use this|Main Process|end of the|(?:Bad|Combat) Status|per (?:round|scene|scenario))\b|^(?:deal|the target)",
+    re.IGNORECASE,
+)
+
+
+def passages(text: str) -> list[Passage]:
+    main, *riders = _RIDER.split(text)
+    found = [Passage("", sentences(main))]
+    for heading, body in zip(riders[::2], riders[1::2], strict=True):
+        found.append(Passage(f"{heading} ", sentences(body) or ("",)))
+    return found
+
+
+def sentences(text: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in re.split(r"\n|(?<=\.) +(?=[A-Z\[\"(])", text) if part.strip(". \t"))
+
+
+def is_flavour(paragraph: str) -> bool:
+    return not _RULES.search(paragraph)
+
+
+def _opening_damage(sentence: str) -> str | None:
+    found = _DAMAGE.match(sentence)
+    return found and found[0]
+
+
+ENGLISH = Language(
+    clauses=[*amendments.clause.known, *effects.clause.known],
+    passages=passages,
+    normal=words.normal,
+    rider=conditions.rider,
+    opening_damage=_opening_damage,
+    governs=re.compile(r"(?i)\bonly (?:produces|active|effective|works|applies|has an|takes)|secondary target|one of the"),
+    sets_scene=re.compile(r"(?i)\bused?\b.*\b(?:when|after|before|same time)|^(?:you may |only )?target |^(?:choose|select)"),
+    qualifies=re.compile(r"(?i)^(?:however|but|both|its|treat|these|this (?!skill (?!'s)|damage|attack))|this effect|that action"),
+    replaces=re.compile(r"(?i)instead|no effect|does not (?:overwrite|stack)|\bdouble\b|\[~|multiplier|(?:increase|change)s? .*to \+"),
+)

@@ -1,0 +1,124 @@
+"""Japanese riders, and the conditions that sentences state."""
+
+import re
+from collections.abc import Callable
+
+from engine.rulesets.log_horizon.importing import terms
+from engine.rulesets.log_horizon.importing.grammar.draft import Misfit, both, ensure, negated
+from engine.rulesets.log_horizon.importing.grammar.japanese import words
+from engine.rulesets.log_horizon.importing.grammar.japanese.words import FORMULA, TAGS, bracketed
+from engine.rulesets.log_horizon.model.statuses import BAD
+
+_PLAIN = {
+    "マイナー": "Minor",
+    "確定効果": "Effect",
+    "判定成功": "Success",
+    "判定失敗": "Failure",
+    "クリティカル": "Critical",
+    "ファンブル": "Fumble",
+    "ヘイトトップ": "Hate Top",
+    "ヘイトアンダー": "Hate Under",
+    "追加判定": "Extra",
+}
+_NUMBERED = {"因果力": "Fate", "ヘイト": "Hate", "達成値": "Result", "CR": "CR", "SR": "SR"}
+_SUBJECTS = {"自身": "Self", "あなた": "Self", "対象": "Target", "攻撃の対象": "Target"}
+_SIGNS = {"以上": ">=", "以下": "<=", "未満": "<", "と等しい": "=", "に等しい": "=", "": "="}
+_ANY_BAD_STATUS = "(?:いずれかの|何らかの)?BS"
+
+
+def rider(heading: str) -> tuple[str, ...]:
+    conditions, subject = [], ""
+    for part in words.normal(heading).strip("〔〕").split("&"):
+        head, _, tail = part.partition(":")
+        if head in _SUBJECTS:
+            subject = _SUBJECTS[head]
+            conditions.append(_described(subject, tail))
+        elif subject and re.search("以[上下]$", part):
+            conditions.append(_described(subject, part))
+        else:
+            conditions.append(both(" or ".join(map(_term, re.split("or|もしくは|または", part)))))
+    # A choice between two prices is two riders to the engine, and each could be paid.
+    ensure(not any(" or " in condition and re.search(r"ate \d|Minor", condition) for condition in conditions))
+    return tuple(conditions)
+
+
+def _term(text: str) -> str:
+    if found := re.fullmatch(rf"({'|'.join(_NUMBERED)}):?(\d{{1,3}})", text):
+        return f"{_NUMBERED[found[1]]} {int(found[2])}"
+    if found := re.fullmatch(r"(\dD):(\d+)(?:(以上)|~(\d+))?", text):
+        return f"{found[1]}: {found[2]}" + ("+" if found[3] else f"-{found[4]}" if found[4] else "")
+    ensure(text in _PLAIN)
+    return _PLAIN[text]
+
+
+def _described(subject: str, text: str) -> str:
+    if found := re.fullmatch(r"【?(HP|ヘイト|CR|因果力)】?が?(\d+)(以上|以下|)", text):
+        ensure(found[3] or found[1] == "CR")
+        return _compared(subject, found[1], found[2], found[3] or "以上")
+    if found := re.fullmatch(rf"({TAGS})(?:タグを持たない|以外|状態で[は]?ない)", text):
+        return negated(_has(subject, bracketed(found[1])))
+    if found := re.fullmatch(rf"\[?({words.STATUS_NAME})\]?以外のBS", text):
+        return _has(subject, [status for status in BAD if status != words.STATUS_NAMES[found[1]]])
+    parts = re.split(r"、|or|もしくは|または|(?<=\])(?=\[)", text)
+    return _has(subject, ["Bad Status" if re.fullmatch(_ANY_BAD_STATUS, p) else words.trait(p.strip("[]")) for p in parts])
+
+
+def _has(subject: str, traits: list[str]) -> str:
+    ensure(all(traits))
+    return f"{subject}: {', '.join(traits)}"
+
+
+def _compared(subject: str, figure: str, amount: str, sign: str) -> str:
+    owner = "対象の" if subject == "Target" else ""
+    amount = owner + amount if amount == "【最大HP】" else amount
+    left = words.formula(owner + (figure if figure == "CR" else f"【{figure}】"))
+    return f"{left} {_SIGNS[sign]} {words.formula(amount)}"
+
+
+def _unless(negative: str | None, condition: str) -> str:
+    return negated(condition) if negative else condition
+
+
+_OWNER = "(攻撃の対象|対象|あなた)"
+_TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
+    (
+        rf"(?:{_OWNER}が)?({TAGS})(?:状態|エネミー|のいずれか)?(?:の|だった|である|(で[は]?ない))?",
+        lambda m: _unless(m[3], _has(_SUBJECTS[m[1] or "あなた"], bracketed(m[2]))),
+    ),
+    (
+        rf"(?:{_OWNER}が)?({TAGS})の?タグを(?:持つ|持っている|(持たない|持っていない))",
+        lambda m: _unless(m[3], _has(_SUBJECTS[m[1] or "あなた"], bracketed(m[2]))),
+    ),
+    (rf"{_OWNER}が{_ANY_BAD_STATUS}を受けて(?:いる|(いない))", lambda m: _unless(m[2], f"{_SUBJECTS[m[1]]}: Bad Status")),
+    (
+        rf"(?:あなたが)?({TAGS})(?:タグを持つ(?:アイテム|武器))?を装備して(?:いる|(いない))",
+        lambda m: _unless(m[2], _has("Equipped", bracketed(m[1]))),
+    ),
+    (
+        r"あなたのサブ職業が((?:〈[^〈〉、]+〉)+)の?",
+        lambda m: _has("Self", [terms.tag(name) for name in re.findall("〈(.+?)〉", m[1])]),
+    ),
+    (
+        rf"(?:{_OWNER}の)?【?(HP|ヘイト|因果力)】?が({FORMULA})(以上|以下|未満|[とに]等しい|)(?:の|である|だった)?",
+        lambda m: _compared(_SUBJECTS[m[1] or "あなた"], m[2], m[3], m[4]),
+    ),
+    (
+        rf"(?:あなた[はが])?({words.TAG})タグを持つ他の(?:エネミー|キャラクター)と同じSqにいる",
+        lambda m: _has("Square", bracketed(m[1])),
+    ),
+    (r"あなたと同じSqに敵が(?:いる|(いない))", lambda m: _unless(m[1], "Square: Opponent")),
+    (r"シーンにあなた以外のエネミーが存在しない", lambda m: "not Scene: Ally"),
+    (r"(?:シーン)?最初のラウンドの?", lambda m: "Round = 1"),
+)
+
+
+def stated(text: str) -> str:
+    """A condition such as "あなたが[隠密]状態の", without the word for "when"."""
+    if len(parts := re.split("で?、?かつ", text)) > 1:
+        return both(*map(stated, parts))
+    if len(parts := re.split("か、|(?:場合)?、もしくは", text)) > 1:
+        return " or ".join(map(stated, parts))
+    for pattern, meaning in _TESTS:
+        if found := re.fullmatch(pattern, text):
+            return meaning(found)
+    raise Misfit

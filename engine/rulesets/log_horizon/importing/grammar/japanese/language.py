@@ -1,0 +1,47 @@
+"""Japanese text in sentences and riders, and how a sentence that was not read bears on the others."""
+
+import re
+from collections.abc import Iterator
+
+from engine.rulesets.log_horizon.importing.grammar.compiler import Language, Passage
+from engine.rulesets.log_horizon.importing.grammar.japanese import amendments, conditions, effects, frames, words
+
+_DAMAGE = re.compile(rf"(?:対象に)?{words.FORMULA}点?の{words.DAMAGE_TYPE}ダメージ(?=と|を与え(?:、|る、|る$))")
+_RULES = re.compile(r"[【\[〔《\d]|あなた|対象|この(?:効果|特技|アイテム|武器)|専用|シーン|シナリオ|ラウンド|GM|判定|タグ")
+
+
+def passages(text: str) -> list[Passage]:
+    main, *riders = re.split(r"(〔[^〔〕]*〕)", text)
+    found = [Passage("", tuple(sentences(main)))]
+    for heading, body in zip(riders[::2], riders[1::2], strict=True):
+        found.append(Passage(heading, tuple(sentences(body)) or ("",)))
+    return found
+
+
+def sentences(text: str) -> Iterator[str]:
+    """A full stop inside a quotation or an aside ends nothing."""
+    for sentence in re.findall(r"(?:「[^「」]*」|[（(][^（()）]*[）)]|[^。])+。?", text):
+        if sentence.strip("。 \n\u3000"):
+            yield sentence.strip()
+
+
+def is_flavour(sentence: str) -> bool:
+    return not _RULES.search(words.normal(sentence))
+
+
+def _opening_damage(sentence: str) -> str | None:
+    found = _DAMAGE.match(sentence)
+    return found and f"{found[0]}を与える"
+
+
+JAPANESE = Language(
+    clauses=[*amendments.clause.known, *effects.clause.known, *frames.clause.known],
+    passages=passages,
+    normal=words.normal,
+    rider=conditions.rider,
+    opening_damage=_opening_damage,
+    governs=re.compile(r"効果を発揮する$|場合のみ効果|二次対象|を対象に機能|いずれかを選択|支払(?:う|ってもよい)$"),
+    sets_scene=re.compile(r"使用(?:する|できる|し、)|を対象と(?:する|して)|対象に(?:選択)?でき|選択する|選ぶ"),
+    qualifies=re.compile(r"^(?:ただし|この時|これ|その|この(?!エネミー|特技|メインプロセス|ラウンド|攻撃|ダメージ|行動))|この効果"),
+    replaces=re.compile(r"ではなく|代わりに|与えず|上書きせず|振り分け|効果[をは]発揮(?:しない|されない)|その数は|\[~|なくなる$|算出"),
+)

@@ -1,0 +1,131 @@
+"""Japanese words and phrases: one spelling for each, and what formulas, statuses and tags come to."""
+
+import re
+from collections.abc import Iterable
+
+from engine.reading import Json, tidy
+from engine.rulesets.log_horizon.importing import terms
+from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, ensure
+from engine.rulesets.log_horizon.importing.grammar.formulas import formula_pattern, tidy_formula
+from engine.rulesets.log_horizon.model.formulas import RATED
+from engine.rulesets.log_horizon.model.statuses import STATUSES
+from engine.rulesets.log_horizon.model.vocabulary import OTHER_SPELLINGS
+
+
+def any_of(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
+
+
+# fmt: off
+_SPELLINGS = {
+    "あたえ": "与え", "行な": "行", "おこな": "行", "うけ": "受け", "もつ": "持つ", "をもち": "を持ち", "をもっ": "を持っ",
+    "をもた": "を持た", "良い": "よい", "良く": "よく", "あつか": "扱", "とき": "時", "ひとつ": "1つ", "一つ": "1つ",
+    "ふたつ": "2つ", "全て": "すべて", "失な": "失", "済み": "済", "ひとし": "等し", "かわりに": "代わりに",
+    "このエネミー": "あなた", "自分": "あなた", "あなた自身": "あなた", "状態]": "]状態", "バッドステータス": "BS",
+    "おなじ": "同じ", "みて": "見て", "出来": "でき", "居る": "いる", "居た": "いた", "なんらか": "何らか",
+    "まえに": "前に", "にに": "に", "sq": "Sq", "SQ": "Sq", "ヘイトー": "ヘイト-", "をえる": "を得る", ",": "、",
+}
+# fmt: on
+_RESPELT = re.compile(rf"《[^《》]*》|{any_of(_SPELLINGS)}")
+
+
+def normal(sentence: str) -> str:
+    text = _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], found[0]), tidy(sentence).replace(" ", ""))
+    text = re.sub(r"(?<![ァ-ヶ])ー(?=[\d\[【])", "-", text.rstrip("。"))
+    return re.sub(r"\((この(?:効果|BS)[^()]*)\)$", lambda aside: "、" + aside[1].rstrip("。").replace("。", "、"), text)
+
+
+WHO = "(?:あなた|自身|対象)"
+DO = "(?:する|して|し|される|され)"
+MAY = "(?:しても?よ[いく]|させても?よ[いく])"
+BECOME = "(?:[にと](?:なる|なり)|に変更(?:して使用(?:できる|する)|される|する|し)|に(?:する|し))"
+COUNT = r"(?:\d{1,2}|\[SR(?:[+x×]\d)?\])"
+DAMAGE_TYPE = any_of(terms.DAMAGE_TYPES)
+
+STATUS_NAMES = {word: name for word, name in OTHER_SPELLINGS.items() if name in STATUSES and not word.isascii()}
+STATUS_NAMES |= {"未行動": "Pre-Action", "行動済": "Post-Action", "待機": "Standby"}
+_TRAITS = STATUS_NAMES | {"ヘイトトップ": "Hate Top", "ヘイトアンダー": "Hate Under"}
+STATUS_NAME = any_of(STATUS_NAMES)
+_AND = "(?:、|と|および|及び|もしくは|または|あるいは|ないし|か)?"
+PLAIN_STATUSES = rf"\[{STATUS_NAME}\](?:{_AND}\[{STATUS_NAME}\])*"
+TAG = r"\[[^\[\]:()【】、]{1,12}\]"
+TAGS = rf"{TAG}(?:{_AND}{TAG})*"
+NAMES = rf"《[^《》]+》(?:{_AND}《[^《》]+》)*"
+
+_NAMED = {f"【{word}】": name for word, name in terms.FIGURES.items() if name != "inventory_slots"}
+_NAMED |= {"【HP】": "HP", "【ヘイト】": "Hate", "【因果力】": "Fate", "CR": "CR"}
+_NAMED |= {f"[{word}]の強度": name for word, name in STATUS_NAMES.items() if name in RATED}
+_VALUES = {"SR": "SR", "対象の数": "Targets", "武器の【攻撃力】": "Weapon Attack"}
+_VALUES |= {owner + word: name for word, name in _NAMED.items() for owner in ("", "あなたの")}
+_VALUES |= {owner + word: f"Target {name}" for word, name in _NAMED.items() for owner in ("対象の", "対象が持つ")}
+_VALUES |= {
+    "あなたが装備している[盾]1つの【物理防御力】": "Shield Defense",
+    "あなたが装備している[盾]1つの【魔法防御力】": "Shield Magic Defense",
+    "あなたのいるSqから対象のいるSqまでのSq数": "Distance",
+    "対象が受けているBSの数": "Target Bad Statuses",
+}
+_VALUE = re.compile(any_of(_VALUES))
+FORMULA = formula_pattern(_VALUE.pattern)
+SIGNED = rf"(?=[+-]){FORMULA}"
+STATUS = (
+    rf"\[(?P<name>{STATUS_NAME})(?:\((?P<against>(?:[^():]|\([^()]*\))+)\))?(?::(?P<rating>{FORMULA}))?\](?:状態)?"
+)
+
+_STATS = {f"{opening}{word}{closing}": name for word, name in terms.FIGURES.items() for opening, closing in ("【】", "「」", "[]")}
+_STATS |= {word: name for word, name in terms.FIGURES.items() if not word.isascii()}
+for _word, _name in terms.ATTRIBUTES.items():
+    _STATS |= dict.fromkeys((f"【{_word}値】", f"【{_word}】の達成値", f"[{_word}判定]"), _name)
+_STATS |= {"[命中判定]": "hit", "[攻撃判定]": "hit", "[防御判定]": "dodge", "射程": "range", "移動距離": "move"}
+_STATS |= dict.fromkeys(("ダメージロール", "ダメージロールの結果", "ダメージ", "与えるダメージ"), "damage")
+_STATS |= dict.fromkeys(("回復量", "【HP】回復量", "【HP】の回復量"), "healing")
+_STATS |= dict.fromkeys(("判定", "判定の達成値", "達成値", "すべての判定", "あらゆる判定"), "checks")
+_STATS |= dict.fromkeys(("ヘイト上昇値", "ヘイトコスト"), "hate_cost")
+STAT = any_of(_STATS)
+STATS = rf"{STAT}(?:(?:、|と|および|及び)?{STAT})*"
+
+
+def who(word: str) -> str:
+    return TARGET if word == "対象" else SELF
+
+
+def formula(text: str) -> str:
+    return tidy_formula(_VALUE.sub(lambda found: _spoken(_VALUES[found[0]]), text))
+
+
+def _spoken(name: str) -> str:
+    return " ".join(word if word.isupper() else word.replace("hp", "HP").capitalize() for word in re.split("[_ ]", name))
+
+
+def stats(text: str) -> list[str]:
+    return [_STATS[word] for word in re.findall(STAT, text)]
+
+
+def bracketed(text: str) -> list[str]:
+    """Statuses and tags, in this table's words."""
+    return [trait(word) for word in re.findall(r"\[([^\[\]]+)\]", text)]
+
+
+def trait(word: str) -> str:
+    """Particles, numbers and the words for other rules show a phrase that is no tag."""
+    known = _TRAITS.get(word) or terms.tag(word)
+    ensure(not re.search(r"[のをがにではとも\d():「【]|ない|以[上下外内]|状態|判定|能力|スロット|移動|転移|BS|CS|LS", known))
+    return known
+
+
+def actions(text: str) -> list[str]:
+    return [terms.BASIC_ACTIONS.get(name, name) for name in re.findall("《([^《》]+)》", text)]
+
+
+def status(name: str, against: str = "", rating: str = "") -> Json:
+    words = ", ".join(map(_damage_word, re.split(r"、|(?<=\])(?=\[)", against))) if against else ""
+    written = STATUS_NAMES[name] + (f" ({words})" if words else "")
+    return {"status": written} | ({"rating": formula(rating)} if rating else {})
+
+
+def _damage_word(text: str) -> str:
+    if found := re.fullmatch(rf"({DAMAGE_TYPE})ダメージ|(物理)", text):
+        return terms.DAMAGE_TYPES[found[1] or found[2]].title()
+    if found := re.fullmatch(r"至近(?:距離)?(以外)?(?:からの攻撃)?", text):
+        return "Distant" if found[1] else "Close"
+    ensure("以外" not in text and "ヘイト" not in text)
+    return trait(text.strip("[]"))

@@ -1,0 +1,105 @@
+"""A finished draft's pieces, as the effects of an encounter file."""
+
+import re
+from itertools import groupby
+
+from pydantic import ValidationError
+
+from engine.errors import Unreadable
+from engine.reading import Json
+from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, Piece, both
+from engine.rulesets.log_horizon.model.effects import read_effect
+
+# A trigger on one of these has no other party: whoever it affects bears it.
+_MOMENTS = ("Scene Start", "Setup", "Turn Start", "Turn End", "Cleanup")
+_WITHOUT_RECIPIENT = ("manual", "regain_use", "redirect", "outcome")
+
+
+def is_sound(draft: Draft, piece: Piece) -> bool:
+    """Whether the engine would carry it out as the text means it."""
+    if piece.kind == "manual":
+        return True
+    try:
+        read_effect(_written(draft, [piece]))
+    except (Unreadable, ValidationError):
+        return False
+    if draft.constant and piece.to == TARGET and not _meets_another(piece) and _aura(draft) is None:
+        return False
+    if draft.constant and piece.inside is None:
+        return piece.ongoing and "until" not in piece.fields
+    if not piece.ongoing or piece.kind == "status" or piece.shaping:
+        return True
+    if piece.inside is None and draft.reacts and "until" not in piece.fields:
+        return piece.kind != "tag"
+    # The text does not say whether a lasting effect's condition is tested once or each time.
+    lasts = "until" in piece.fields or (draft.sustained and piece.inside is None) or piece.kind == "tag"
+    return lasts and not (piece.conditional and draft.sustained)
+
+
+def _meets_another(piece: Piece) -> bool:
+    return piece.inside is not None and piece.inside.get("on") not in _MOMENTS
+
+
+def _aura(draft: Draft) -> int | None:
+    found = re.fullmatch(r"(?:Area|Wide (\d+)) \(Pick\)", str(draft.block.get("target")))
+    return int(found[1] or 0) if found and draft.block.get("range", "Close") == "Close" else None
+
+
+def effects_of(draft: Draft) -> list[Json]:
+    pieces = _with_reaction(list(draft.pieces))
+    groups = groupby(pieces, lambda piece: _group(piece) if piece.inside else id(piece))
+    return [_ordered(_written(draft, list(group))) for _, group in groups]
+
+
+def _ordered(effect: Json) -> Json:
+    return {name: _number(value) for name, value in effect.items() if value not in ("", None)}
+
+
+def _number(value: object) -> object:
+    return int(value) if isinstance(value, str) and re.fullmatch(r"-?\d{1,7}", value) else value
+
+
+def _group(piece: Piece) -> object:
+    return id(piece.inside), piece.when, None if _meets_another(piece) else piece.to
+
+
+def _with_reaction(pieces: list[Piece]) -> list[Piece]:
+    """Pre-Action with Initiative 0 for the round is what the engine calls Re-action."""
+    slowed = {"modify": "initiative", "by": "0", "set": True, "until": "round"}
+    for index, (first, second) in enumerate(zip(pieces, pieces[1:], strict=False)):
+        if first.status == "Pre-Action" and second.fields == slowed and _group(first) == _group(second):
+            again = Piece({"act_again": True}, first.to, first.sentence, first.passage, first.when, first.inside)
+            return [*pieces[:index], again, *pieces[index + 2 :]]
+    return pieces
+
+
+def _written(draft: Draft, pieces: list[Piece]) -> Json:
+    first = pieces[0]
+    when = {"when": both(*first.when)}
+    if first.inside is None:
+        return _fields(first) | _recipient(draft, first) | when
+    if "secondary" in first.inside:
+        inner = [_fields(piece) | ({"to": SELF} if piece.to == SELF else {}) for piece in pieces]
+        return first.inside | {"effects": list(map(_ordered, inner))} | when
+    other = _meets_another(first)
+    inner = [_fields(piece) | ({"to": TARGET} if other and piece.to == TARGET else {}) for piece in pieces]
+    bearer = ({} if draft.constant else {"to": SELF}) if other else _recipient(draft, first, "on")
+    return _ordered(first.inside) | {"effects": list(map(_ordered, inner))} | bearer | when
+
+
+def _fields(piece: Piece) -> Json:
+    fields = dict(piece.fields)
+    if rating := fields.pop("rating", ""):
+        fields["status"] = f"{fields['status']}: {rating}"
+    return fields
+
+
+def _recipient(draft: Draft, piece: Piece, kind: str = "") -> Json:
+    kind = kind or piece.kind
+    if kind in _WITHOUT_RECIPIENT or piece.shaping:
+        return {}
+    if draft.constant:
+        return {"to": "party", "aura": _aura(draft)} if piece.to == TARGET else {}
+    if piece.to == SELF:
+        return {"to": SELF} if draft.aims or kind == "damage" else {}
+    return {"to": TARGET} if kind in ("move", "on") or (piece.ongoing and kind != "status") else {}

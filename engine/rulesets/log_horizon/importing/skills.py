@@ -1,0 +1,79 @@
+"""A skill from its data block and its rules text, whichever format they came in."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from engine import limits
+from engine.errors import Unreadable
+from engine.reading import Json, read
+from engine.rulesets.log_horizon.importing import blocks, terms
+from engine.rulesets.log_horizon.importing.grammar.compiler import Language, compile_text
+from engine.rulesets.log_horizon.importing.grammar.draft import Draft
+from engine.rulesets.log_horizon.importing.grammar.english.language import ENGLISH
+from engine.rulesets.log_horizon.importing.grammar.japanese.language import JAPANESE
+from engine.rulesets.log_horizon.model.skills import Skill
+
+_MOST_EFFECTS = 40
+_DEFAULTS = {"check": "None", "range": "Close", "cost": "", "limit": ""}
+
+
+@dataclass(frozen=True, slots=True)
+class Compiled:
+    skill: Json
+    # The lines of the data block that were not understood, by name.
+    unread: dict[str, str] = field(default_factory=dict)
+    # Fields of the unit that has the skill.
+    bearer: Mapping[str, int] = field(default_factory=dict)
+
+
+def language_of(text: str) -> Language:
+    return JAPANESE if re.search("[ぁ-んァ-ヶ【〔]", text) else ENGLISH
+
+
+def compile_skill(
+    name: str,
+    lines: Mapping[str, str],
+    text: str,
+    tags: Iterable[str] = (),
+    bearer_tags: Iterable[str] = (),
+    rules: str | None = None,
+) -> Compiled:
+    """`rules` is the part of the text that is not flavour, where the two are mixed. Raises Refusal."""
+    known = read(Skill, {"name": name, "text": text, "tags": [terms.tag(tag) for tag in tags]})
+    rules = known.text if rules is None else rules
+    block, unread = _block(lines, rules)
+    start = Draft(block, known.tags, tuple(bearer_tags))
+    draft, effects = compile_text(language_of(rules), start, rules)
+    if len(effects) + len(unread) > _MOST_EFFECTS or _too_long(draft):
+        draft, effects = start, [{"manual": rules}]
+    effects += ({"manual": f"{line.title()}: {value}"[: limits.NAME_LENGTH]} for line, value in unread.items())
+    if not rules.strip():
+        effects.append({"manual": known.name or "-"})
+    fields = {line: value for line, value in draft.block.items() if value != _DEFAULTS.get(line)}
+    skill = {"name": known.name, "text": known.text, "tags": list(dict.fromkeys(draft.tags)), **fields}
+    skill |= {"effects": effects}
+    return Compiled(skill | {"automation": read(Skill, skill).automated}, unread, draft.bearer)
+
+
+def _too_long(draft: Draft) -> bool:
+    return any(len(str(value)) > limits.FORMULA_LENGTH for value in draft.block.values())
+
+
+def _block(lines: Mapping[str, str], rules: str) -> tuple[dict[str, str], dict[str, str]]:
+    block, unread = {}, {}
+    for line, reader in blocks.LINES.items():
+        if not blocks.is_blank(text := lines.get(line, "")):
+            try:
+                block[line] = reader(text)
+            except Unreadable:
+                block[line], unread[line] = "Refer", text
+    if "timing" not in block:
+        block["timing"] = _likely_timing(block, rules)
+    return block, unread
+
+
+def _likely_timing(block: Mapping[str, str], rules: str) -> str:
+    """Some official enemies' skills have none. One that is never "used" and has no block is a trait."""
+    used = re.search(r"使\s?用|(?i:\buse)", rules)
+    return "Refer" if block or used else "Constant"
