@@ -6,6 +6,7 @@ from collections.abc import Callable
 from engine.reading import fold, tidy
 from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Range, Target
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.vocabulary import TIMINGS, word_in
 
 _NOTHING = ("", "なし", "null", "none", "ー", "―", "n/a")
@@ -49,6 +50,11 @@ def check(text: str) -> str:
         roll = terms.ATTRIBUTES.get(roll) or re.sub(r"[\[(]?固定[\])]?", "", roll)
         text = f"{roll} vs {(terms.ATTRIBUTES | _DIFFICULTIES).get(against, against)}"
     return str(Check.of(text))
+
+
+def check_value(text: str) -> str | int:
+    """Such as "3+2D", or a fixed result."""
+    return Amount.of(re.sub(r"(?i)[\[(]?(固定|fixed)[\])]?", "", tidy(text))).written()
 
 
 def target(text: str) -> str:

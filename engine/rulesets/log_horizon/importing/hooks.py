@@ -1,15 +1,31 @@
 """What this package adds to the ruleset."""
 
 from collections.abc import Callable
+from typing import Annotated, Literal
 
-from engine.ruleset import Handler, Query
+from engine.reading import Document, one_of, read
+from engine.ruleset import Handler, Query, handler
+from engine.rulesets.log_horizon.importing.arrivals import Import, import_records
+from engine.rulesets.log_horizon.importing.readers import columns
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Button, Dialog
+from engine.view import Button, Dialog, Download, act
 from engine.viewer import Viewer
+from engine.words import say
 
-HANDLERS: dict[str, Handler[State]] = {}
-DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {}
+
+class _Template(Document):
+    kind: Annotated[str, one_of(*columns.COLUMNS)]
+    language: Annotated[Literal["en", "ja"], one_of("en", "ja")] = "en"
+
+
+def _template(state: State, query: Query) -> Download:
+    wanted = read(_Template, query.draft)
+    return Download(f"{wanted.kind}.csv", columns.template(wanted.kind, wanted.language), "text/csv")
+
+
+HANDLERS: dict[str, Handler[State]] = {"import": handler(Import, import_records)}
+DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {"import_template": _template}
 
 
 def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    return ()
+    return (Button(say("Import") if viewer.gm else say("Import a character"), act(open="import"), glyph="open-folder"),)

@@ -50,6 +50,12 @@ def repeatable(draft: Draft) -> None:
     draft.amend(repeatable=True)
 
 
+@clause(r"あなたは\[?所持品スロット\]?を\d+[つ個]持つ")
+def holds_slots(draft: Draft) -> None:
+    """A bag's record has the number too."""
+    ensure("Bag" in draft.tags)
+
+
 @clause("この行動はEXパワーとして扱う")
 def ex_power(draft: Draft) -> None:
     draft.tags += ("EX Power",)

@@ -54,6 +54,12 @@ def subject(draft: Draft, who: str) -> None:
     draft.name_subject(words.who(who))
 
 
+@clause.lead("(?:この武器|このアイテム|対象アイテム)の(?=【(?:攻撃力|魔力|物理防御力|魔法防御力)】[にをは]?[+-])", "この武器による")
+def this_item(draft: Draft) -> None:
+    """An equipped item's figures and attacks are its bearer's."""
+    draft.name_subject(SELF)
+
+
 @clause.lead(rf"(?P<who>{WHO})(?:に|を|から)", "(?P<who>攻撃の対象|その攻撃の対象|その対象)に")
 def recipient(draft: Draft, who: str) -> None:
     ensure(who in ("あなた", "自身", "対象") or draft.inside)

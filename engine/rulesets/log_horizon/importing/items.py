@@ -1,0 +1,78 @@
+"""An item's text: what holds while it is equipped, what using it does, and flavour."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from engine.reading import Json, read, tidy
+from engine.rulesets.log_horizon.importing import blocks, terms
+from engine.rulesets.log_horizon.importing.grammar.english import language as english
+from engine.rulesets.log_horizon.importing.grammar.japanese import language as japanese
+from engine.rulesets.log_horizon.importing.haul import Haul
+from engine.rulesets.log_horizon.importing.skills import compile_skill, language_of
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES
+
+_ACTIVATION = re.compile(r"(〔起動[：:][^〔〕]*〕)")
+_SLOT_TAGS = {
+    "accessory": ("Accessory",),
+    "armor": ("Light Armor", "Medium Armor", "Heavy Armor"),
+    "bag": ("Bag",),
+    "hand": ("One-Handed", "Two-Handed", "Shield", *WEAPON_TYPES),
+}
+
+
+def slot_for(tags: Iterable[str]) -> str:
+    known = set(map(terms.tag, tags))
+    return next((slot for slot, marks in _SLOT_TAGS.items() if not known.isdisjoint(marks)), "")
+
+
+def without_flavour(text: str) -> str:
+    """Items mix the two. A sentence or a paragraph with none of the game's notation is flavour."""
+    if language_of(text) is japanese.JAPANESE:
+        return "".join(sentence for sentence in japanese.sentences(text) if not japanese.is_flavour(sentence))
+    return "\n".join(paragraph for paragraph in text.splitlines() if not english.is_flavour(paragraph))
+
+
+def item_rules(haul: Haul, name: str, text: str, tags: Iterable[str], lines: Mapping[str, str], rules: str) -> Json:
+    """`lines` is the data block of an item that is used. Gives the fields that all items and prefixes have."""
+    known = read(Item, {"name": name, "text": text, "tags": [terms.tag(tag) for tag in tags]})
+    held, *activations = _ACTIVATION.split(without_flavour(rules))
+    used = ""
+    if activations:
+        heading, used, *others = activations
+        lines = {**lines, **_activation(heading)}
+        held_after = "".join(others)
+    else:
+        held_after = ""
+        if not blocks.is_blank(lines.get("timing", "")) and tidy(lines["timing"]).lower() not in ("常時", "constant"):
+            held, used = "", held
+    fields: Json = {"name": known.name, "text": known.text, "tags": list(known.tags), "effects": []}
+    marks = []
+    if held:
+        passive = compile_skill(name, {"timing": "Constant", "target": "Self"}, held, known.tags).skill
+        fields["effects"] = _while_equipped(passive)
+        marks.append(passive["automation"])
+    if used:
+        action = compile_skill(name, lines, used, known.tags)
+        haul.note_unread(action)
+        fields["action"] = {key: value for key, value in action.skill.items() if value}
+        marks.append(action.skill["automation"])
+    if held_after:
+        # An item has one action.
+        fields["effects"].append({"manual": held_after})
+        marks.append("manual")
+    return fields | {"automation": "partial" if len(set(marks)) > 1 else marks[0] if marks else "full"}
+
+
+def _activation(heading: str) -> dict[str, str]:
+    timing, _, cost = tidy(heading)[4:-1].partition("&")
+    return {"timing": timing} | ({"cost": cost} if cost else {})
+
+
+def _while_equipped(passive: Json) -> list[Json]:
+    """An item has no `requires`, so each effect carries it."""
+    needed = passive.get("requires")
+    if not needed:
+        return list(passive["effects"])
+    joined = (" and ".join(f"({part})" for part in (needed, effect.get("when")) if part) for effect in passive["effects"])
+    return [effect | {"when": when} for effect, when in zip(passive["effects"], joined, strict=True)]

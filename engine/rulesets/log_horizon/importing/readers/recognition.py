@@ -1,0 +1,80 @@
+"""Which tool a JSON record comes from, told by its keys."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from engine import limits
+from engine.errors import Refusal, TooLarge
+from engine.formats.records import Broken
+from engine.reading import Json, fold
+from engine.rulesets.log_horizon.importing.haul import Haul
+from engine.rulesets.log_horizon.importing.readers import official
+from engine.rulesets.log_horizon.importing.readers.ccfolia import read_ccfolia
+from engine.rulesets.log_horizon.importing.readers.characters import read_character
+from engine.rulesets.log_horizon.importing.readers.enemies import read_enemy
+from engine.rulesets.log_horizon.importing.readers.fields import name_of
+from engine.rulesets.log_horizon.importing.readers.foundry import read_foundry
+from engine.words import Wording, say
+
+Reader: TypeAlias = Callable[[Haul, Json], object]
+_LISTS = ("skills", "items", "prefixedeffects", "enemies", "entries")
+_MOST_RECORDS = 2 * limits.SKILLS
+
+
+def _reader(record: object, filename: str = "") -> tuple[Wording, Reader] | None:
+    if not isinstance(record, dict):
+        return None
+    keys = set(map(fold, record))
+    if keys & {"maxhitpoint", "ablhit", "mainjob"}:
+        return say("Official character"), read_character
+    if keys & {"hitpoint", "indextype", "avoiddice"}:
+        return say("Official enemies"), read_enemy
+    if keys & {"skillmaxrank", "jobtype"}:
+        return say("Official skills"), official.read_skill
+    if "itemrank" in keys:
+        return say("Official items"), official.read_item
+    if "allowtags" in keys:
+        return say("Official prefixes"), official.read_prefix
+    if record.get("kind") == "character" and "data" in record:
+        return say("CCFOLIA character"), lambda haul, found: read_ccfolia(haul, found["data"])
+    if {"name", "type"} <= keys and (keys & {"system", "data"} or "_id" in record):
+        return say("Foundry pack"), lambda haul, found: read_foundry(haul, found, filename)
+    return None
+
+
+def _records(document: object) -> Iterator[object]:
+    if isinstance(document, list):
+        for part in document:
+            yield from _records(part)
+    elif isinstance(document, dict) and not _reader(document) and (lists := _lists(document)):
+        yield from _records(lists)
+    else:
+        yield document
+
+
+def _lists(document: Json) -> list[object]:
+    return [value for key, value in document.items() if fold(key) in _LISTS and isinstance(value, list)]
+
+
+def recognises(documents: list[object]) -> bool:
+    return any(map(_reader, _records(documents)))
+
+
+def read_records(haul: Haul, documents: list[object], filename: str) -> None:
+    records = list(_records(documents))
+    if len(records) > _MOST_RECORDS:
+        raise TooLarge("too_large", say("One import holds at most {most} of these. Split the file.", most=_MOST_RECORDS))
+    # A Foundry pack is a log: a later line may delete an earlier document.
+    deleted = {str(record.get("_id")) for record in records if isinstance(record, dict) and record.get("$$deleted")}
+    for number, record in enumerate(records, 1):
+        if isinstance(record, dict) and "_id" in record and str(record["_id"]) in deleted:
+            continue
+        inner = record.get("data") if isinstance(record, dict) else None
+        label = record.place if isinstance(record, Broken) else name_of(record, name_of(inner, f"#{number}"))
+        with haul.reading(label):
+            if isinstance(record, Broken):
+                raise record.error
+            if not isinstance(record, dict) or (found := _reader(record, filename)) is None:
+                raise Refusal("unreadable", say("This is not a character, an enemy, a skill or an item."))
+            haul.formats[found[0]] = None
+            found[1](haul, record)
