@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine import limits
 from engine.errors import Refusal
 from engine.formats import records
 from engine.formats.cells import read_cells
@@ -31,6 +32,11 @@ class Finding:
     notes: tuple[Wording, ...] = ()
     rejected: tuple[tuple[str, Wording], ...] = ()
 
+    @property
+    def is_one_character(self) -> bool:
+        units = self.document["units"].values() if self.kind == "records" and "units" in self.document else ()
+        return [unit.get("side") for unit in units] == ["party"]
+
     def preview(self, library: Library) -> preview.Preview:
         return preview.preview(self.document, library)
 
@@ -46,9 +52,9 @@ def convert(data: bytes, filename: str) -> Json:
     return document | {"notes": [plain(note) for note in notes]}
 
 
-def examine(data: bytes, filename: str) -> Finding:
+def examine(data: bytes, filename: str, most_unpacked: int = limits.FILE_BYTES) -> Finding:
     if records.is_zip(data):
-        return _from_documents(records.zipped_documents(data), "")
+        return _from_documents(records.zipped_documents(data, most_unpacked), "")
     text = decode(data)
     bare = records.unwrapped(text)
     if not bare:
@@ -88,7 +94,9 @@ def _from_haul(haul: Haul) -> Finding:
     document = {kind: found for kind, found in haul.records.items() if found}
     if not document:
         causes = (say("{place}: {cause}", place=name, cause=cause) for name, cause in haul.rejected[:3])
-        raise Refusal("nothing_to_import", series(say("There is nothing to import."), *causes, *haul.notes, separator=" "))
+        raise Refusal(
+            "nothing_to_import", series(say("There is nothing to import."), *causes, *haul.notes, separator=" ")
+        )
     return Finding("records", series(*haul.formats), document, tuple(haul.notes), tuple(haul.rejected))
 
 

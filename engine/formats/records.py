@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine import limits
 from engine.errors import Refusal, TooLarge
 from engine.formats.text import decode, parse_json
 from engine.words import say
@@ -62,9 +61,9 @@ def _parsed(text: str, place: str) -> object:
         return Broken(place, error)
 
 
-def zipped_documents(data: bytes) -> list[object]:
+def zipped_documents(data: bytes, most_bytes: int) -> list[object]:
     documents: list[object] = []
-    for name, content in _members(data):
+    for name, content in _members(data, most_bytes):
         try:
             documents += json_documents(unwrapped(decode(content)))
         except Refusal as error:
@@ -72,7 +71,7 @@ def zipped_documents(data: bytes) -> list[object]:
     return documents
 
 
-def _members(data: bytes) -> Iterator[tuple[str, bytes]]:
+def _members(data: bytes, most_bytes: int) -> Iterator[tuple[str, bytes]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = archive.namelist()
@@ -81,8 +80,8 @@ def _members(data: bytes) -> Iterator[tuple[str, bytes]]:
             members = [member for member in archive.infolist() if _holds_documents(member.filename)]
             if len(members) > ZIP_MEMBERS:
                 raise TooLarge("too_large", say("The zip holds more than {most} files.", most=ZIP_MEMBERS))
-            if sum(member.file_size for member in members) > limits.FILE_BYTES:
-                most = limits.FILE_BYTES >> 20
+            if sum(member.file_size for member in members) > most_bytes:
+                most = most_bytes >> 20
                 raise TooLarge("too_large", say("Unpacked, the zip is larger than {most} MB.", most=most))
             for member in members:
                 # Only deflate unpacks in bounded steps; the other methods would expand a lying entry in full.

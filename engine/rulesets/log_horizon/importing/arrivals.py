@@ -87,7 +87,9 @@ def _arrive(game: Game, unit_id: str, document: Json) -> None:
         held = {} if old is None else encounter.bundle_of(state, old)[kind]
         edited = {entry_id: on_table[entry_id].export() for entry_id in held}
         document = document | {kind: shelving.with_corrections(document[kind], context.library.get(kind, {}), edited)}
-    own = encounter.start({"units": {unit_id: document["unit"]}, "skills": document["skills"], "items": document["items"]})
+    own = encounter.start(
+        {"units": {unit_id: document["unit"]}, "skills": document["skills"], "items": document["items"]}
+    )
     unit = own.units[unit_id]
     if old is None:
         unit = _as_newcomer(game, unit)
@@ -95,7 +97,9 @@ def _arrive(game: Game, unit_id: str, document: Json) -> None:
         game.log(Event("arrived", say("{unit} joins the table.", unit=unit.named), audience))
     else:
         unit = _in_place_of(state, own, unit, old)
-        game.log(Event("updated", say("{unit} is imported again.", unit=unit.named), EVERYONE if unit.is_pc else GM_ONLY))
+        game.log(
+            Event("updated", say("{unit} is imported again.", unit=unit.named), EVERYONE if unit.is_pc else GM_ONLY)
+        )
     game.state = encounter.with_newcomer(state, unit, own.skills, own.items)
     if old is None:
         scenes.arrive(game, unit.id)

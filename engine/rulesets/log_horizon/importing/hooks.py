@@ -20,7 +20,7 @@ class _Template(Document):
 
 def _template(state: State, query: Query) -> Download:
     wanted = read(_Template, query.draft)
-    return Download(f"{wanted.kind}.csv", columns.template(wanted.kind, wanted.language), "text/csv")
+    return Download(f"{wanted.kind}.csv", columns.template(wanted.kind, wanted.language))
 
 
 HANDLERS: dict[str, Handler[State]] = {"import": handler(Import, import_records)}

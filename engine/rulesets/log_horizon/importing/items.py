@@ -74,5 +74,7 @@ def _while_equipped(passive: Json) -> list[Json]:
     needed = passive.get("requires")
     if not needed:
         return list(passive["effects"])
-    joined = (" and ".join(f"({part})" for part in (needed, effect.get("when")) if part) for effect in passive["effects"])
+    joined = (
+        " and ".join(f"({part})" for part in (needed, effect.get("when")) if part) for effect in passive["effects"]
+    )
     return [effect | {"when": when} for effect, when in zip(passive["effects"], joined, strict=True)]

@@ -7,14 +7,17 @@ from dataclasses import dataclass
 from engine.reading import Json
 from engine.ruleset import Library
 from engine.rulesets.log_horizon.importing import shelving
-from engine.words import Wording, say, series, term
+from engine.rulesets.log_horizon.wording.blocks import AUTOMATION
+from engine.rulesets.log_horizon.wording.lines import word
+from engine.view import Chip
+from engine.words import Wording, say, series
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     name: str
     detail: Wording
-    automation: str = ""
+    automation: Chip | None = None
     outcome: str = ""
     # The sentences that are left to the GM.
     manual: tuple[str, ...] = ()
@@ -24,7 +27,8 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Preview:
     sections: tuple[tuple[Wording, tuple[Line, ...]], ...]
-    automation: Counter[str]
+    # Each mark with how many skills and items have it.
+    automation: tuple[tuple[Chip, int], ...]
     outcomes: Counter[str]
     characters: int
     enemies: int
@@ -40,9 +44,10 @@ def preview(records: Json, library: Library) -> Preview:
     for title, kind in ((say("Skills"), "skills"), (say("Items"), "items"), (say("Prefixes"), "prefixes")):
         entries = shelving.loose(records, kind).items()
         sections.append((title, [_entry(entry, outcomes[kind, entry_id]) for entry_id, entry in entries]))
+    marks = Counter(entry["automation"] for entry in _entries(records))
     return Preview(
         tuple((title, tuple(lines)) for title, lines in sections if lines),
-        Counter(entry["automation"] for entry in _entries(records)),
+        tuple((chip, marks[mark]) for mark, chip in AUTOMATION.items() if marks[mark]),
         Counter(outcomes.values()),
         len(sides[True]),
         len(sides[False]),
@@ -57,14 +62,14 @@ def _unit(records: Json, unit: Json, outcome: str) -> Line:
     carried = shelving.bundle(records, unit)
     figures = say("Rank {rank}, {hp} HP", rank=unit.get("rank", 0), hp=unit.get("hp", 0))
     parts = tuple(_entry(entry) for kind in ("skills", "items") for entry in carried[kind].values())
-    return Line(unit["name"], series(figures, *map(term, unit.get("tags", ())[:4])), outcome=outcome, parts=parts)
+    return Line(unit["name"], series(figures, *map(word, unit.get("tags", ())[:4])), outcome=outcome, parts=parts)
 
 
 def _entry(entry: Json, outcome: str = "") -> Line:
     effects = (*entry.get("effects", ()), *entry.get("action", {}).get("effects", ()))
     manual = tuple(effect["manual"] for effect in effects if "manual" in effect)
-    detail = term(entry["timing"]) if "timing" in entry else series(*map(term, entry.get("tags", ())[:3]))
-    return Line(entry["name"], detail, entry["automation"], outcome, manual)
+    detail = word(entry["timing"]) if "timing" in entry else series(*map(word, entry.get("tags", ())[:3]))
+    return Line(entry["name"], detail, AUTOMATION[entry["automation"]], outcome, manual)
 
 
 def left_manual(records: Json) -> list[Wording]:
@@ -85,5 +90,7 @@ def as_encounter(records: Json) -> Json:
     for prefix_id, prefix in records.get("prefixes", {}).items():
         meta = {"type": "prefix", "fits": ", ".join(prefix.get("fits", ()))} | prefix.get("meta", {})
         item = {name: value for name, value in prefix.items() if name not in ("grade", "fits")}
-        document["items"] = document.get("items", {}) | {f"p_{prefix_id}": item | {"rank": prefix["grade"], "meta": meta}}
+        document["items"] = document.get("items", {}) | {
+            f"p_{prefix_id}": item | {"rank": prefix["grade"], "meta": meta}
+        }
     return document

@@ -70,7 +70,10 @@ def _enemy(unit_id: str, arriving: Json, library: Library) -> Iterator[Change]:
     if old is None:
         yield Change("enemies", unit_id, shelved_as, arriving, "new")
         return
-    merged = {kind: {**old.get(kind, {}), **with_corrections(arriving[kind], old.get(kind, {}))} for kind in ("skills", "items")}
+    merged = {
+        kind: {**old.get(kind, {}), **with_corrections(arriving[kind], old.get(kind, {}))}
+        for kind in ("skills", "items")
+    }
     unit = _three_way(before or old["unit"], old["unit"], arriving["unit"], merged)
     document = bundle(merged, unit)
     outcome: Outcome = "kept" if document != arriving else "same" if document == old else "updated"

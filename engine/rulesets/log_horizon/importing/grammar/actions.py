@@ -176,7 +176,9 @@ def replace_amount(draft: Draft, old: str, new: str, fields: tuple[str, ...] = _
         places = [place for place in revised if origins.count(_origin(place[0])) > 1] or places
     ensure(places and len({(piece.sentence, name) for piece, name in places}) == 1)
     name = places[0][1]
-    ensure(name == "reduce_damage" or all(str(p.fields[name]).startswith("-") == new.startswith("-") for p, _ in places))
+    ensure(
+        name == "reduce_damage" or all(str(p.fields[name]).startswith("-") == new.startswith("-") for p, _ in places)
+    )
     amount = new.removeprefix("-") if name == "reduce_damage" else new
     for piece in {_origin(piece): piece for piece, _ in places}.values():
         revise(draft, piece, lambda variant: variant.but(**{name: amount}))

@@ -26,8 +26,17 @@ _CHECK = re.compile(
     rf"(?i)(?:(?P<dice>\d{{1,2}})LH(?P<bonus>(?:[+-]\d{{1,4}})*)(?:>=\d+)?|(?P<sum>(?:[+-]?\d{{1,3}}(?:D6?)?){{1,4}})) "
     rf"[\[【]?(?P<name>{'|'.join(_CHECKS)})(?:値|判定)?(?![ァ-ヶ一-龠a-z])"
 )
-_LINE_NAMES = {"タイミング": "timing", "判定": "roll", "対象": "target", "射程": "range", "コスト": "cost", "制限": "limit"}
-_SKILL = re.compile(r"《(?P<name>[^《》]+)》(?P<tags>[^\n]*?)SR[:：](?P<rank>\d+)/(?P<most>\d+)(?P<block>.*?)効果[:：](?P<text>.*)")
+_LINE_NAMES = {
+    "タイミング": "timing",
+    "判定": "roll",
+    "対象": "target",
+    "射程": "range",
+    "コスト": "cost",
+    "制限": "limit",
+}
+_SKILL = re.compile(
+    r"《(?P<name>[^《》]+)》(?P<tags>[^\n]*?)SR[:：](?P<rank>\d+)/(?P<most>\d+)(?P<block>.*?)効果[:：](?P<text>.*)"
+)
 
 
 class _Entry(Foreign):

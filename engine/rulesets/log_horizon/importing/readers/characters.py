@@ -116,7 +116,11 @@ def _skills(haul: Haul, character: _Character) -> Json:
             skill = read(official.OfficialSkill, record)
             ranks[skill_id := official.read_skill(haul, record)] = max(1, skill.skill_rank)
             style = skill_id if skill.name == character.style_skill_name else style
-    return {"skills": list(ranks), "skill_ranks": {id_: rank for id_, rank in ranks.items() if rank > 1}, "style": style}
+    return {
+        "skills": list(ranks),
+        "skill_ranks": {id_: rank for id_, rank in ranks.items() if rank > 1},
+        "style": style,
+    }
 
 
 def _items(haul: Haul, character: _Character, record: Json) -> Json:

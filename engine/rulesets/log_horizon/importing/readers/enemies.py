@@ -105,7 +105,15 @@ def read_enemy(haul: Haul, record: object) -> str:
 
 def identification(text: str) -> int | str:
     text = tidy(text)
-    return "Auto" if text in ("0", "自動") else "Impossible" if text == "不可" else int(text) if re.fullmatch("[0-9]{1,6}", text) else text
+    return (
+        "Auto"
+        if text in ("0", "自動")
+        else "Impossible"
+        if text == "不可"
+        else int(text)
+        if re.fullmatch("[0-9]{1,6}", text)
+        else text
+    )
 
 
 def add_enemy(haul: Haul, known_as: str, unit: Json, skills: Iterable[Block]) -> str:
@@ -135,7 +143,12 @@ def drop(dice: str, item: str, text: str = "") -> Json:
         each //= max(1, int(count[1]))
     name = re.split(r"[\[［(（]|[×x]\s?[\d０-９]+$", item)[0].strip() or item
     tags = [terms.tag(tag) for tag in re.findall(r"\[([^\[\]]{1,40})\]", plain)]
-    row: Json = {"name": name[: limits.NAME_LENGTH], "count": int(count[1]) if count else 1, "price": each, "tags": tags}
+    row: Json = {
+        "name": name[: limits.NAME_LENGTH],
+        "count": int(count[1]) if count else 1,
+        "price": each,
+        "tags": tags,
+    }
     if gold := re.fullmatch(r"(\d{1,6}) ?G", plain):
         row["price"] = int(gold[1])
     faces = re.fullmatch(r"(\d{1,3})(?:([~〜-])(\d{1,3})?)?", tidy(dice).replace(" ", ""))

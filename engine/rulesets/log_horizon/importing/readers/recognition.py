@@ -63,7 +63,9 @@ def recognises(documents: list[object]) -> bool:
 def read_records(haul: Haul, documents: list[object], filename: str) -> None:
     records = list(_records(documents))
     if len(records) > _MOST_RECORDS:
-        raise TooLarge("too_large", say("One import holds at most {most} of these. Split the file.", most=_MOST_RECORDS))
+        raise TooLarge(
+            "too_large", say("One import holds at most {most} of these. Split the file.", most=_MOST_RECORDS)
+        )
     # A Foundry pack is a log: a later line may delete an earlier document.
     deleted = {str(record.get("_id")) for record in records if isinstance(record, dict) and record.get("$$deleted")}
     for number, record in enumerate(records, 1):

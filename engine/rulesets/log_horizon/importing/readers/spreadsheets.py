@@ -81,7 +81,13 @@ def _fields(row: Row) -> Json:
 def _add_skill(haul: Haul, fields: Json) -> None:
     fields = {"name": fields.get("skill"), "skill_max_rank": fields.get("rank")} | fields
     fields["type"] = "" if blocks.is_blank(fields.get("type", "")) else fields["type"]
-    if fields["type"] and fold(fields["type"]).removesuffix("特技") not in ("combat", "general", "basic", "戦闘", "一般"):
+    if fields["type"] and fold(fields["type"]).removesuffix("特技") not in (
+        "combat",
+        "general",
+        "basic",
+        "戦闘",
+        "一般",
+    ):
         fields["tags"] = f"{fields.get('tags', '')},{fields.pop('type')}"
     if fields.get("cost", "").isdecimal():
         fields["cost"] = f"Hate {fields['cost']}"
@@ -120,7 +126,9 @@ def _add_enemy(haul: Haul, rows: list[Row]) -> None:
         if name in unit:
             unit[name] = blocks.check_value(unit[name])
     unit["text"] = first.get("explain", "")
-    drops = (re.split("[:：]", part, maxsplit=1) for part in re.split("[;；\n]", first.get("drops", "")) if part.strip())
+    drops = (
+        re.split("[:：]", part, maxsplit=1) for part in re.split("[;；\n]", first.get("drops", "")) if part.strip()
+    )
     unit["drops"] = [enemies.drop(parts[0] if len(parts) > 1 else "", parts[-1].strip()) for parts in drops]
     skills = [
         read(Block, fields | {"name": fields.get("skill", enemy.name), "tags": fields.get("skill_tags")})

@@ -23,7 +23,9 @@ def least_rank(draft: Draft, rank: str) -> None:
     draft.amend(min_rank=int(rank))
 
 
-@clause("(?:this skill may only be used|you (?:can|may) only use this skill) once in response to (?:a single|any given) attack")
+@clause(
+    "(?:this skill may only be used|you (?:can|may) only use this skill) once in response to (?:a single|any given) attack"
+)
 def once_an_attack(draft: Draft) -> None:
     """The rule against using one action twice in a process sees to it."""
     ensure(draft.reacts)
@@ -121,7 +123,9 @@ def at_a_check(draft: Draft, who: str, checks: str) -> None:
     rf"(?:{_THAT}lasts? )?until the end of (?:the|this) (?P<period>round|scene|Main Process)",
     rf"{_THAT}lasts? until the (?:beginning|start) of your next (?P<next_turn>Main Process)",
 )
-def lasts(draft: Draft, status: str = "", group: str = "", period: str = "", once: str = "", next_turn: str = "") -> None:
+def lasts(
+    draft: Draft, status: str = "", group: str = "", period: str = "", once: str = "", next_turn: str = ""
+) -> None:
     ensure(not draft.pending)
     until = f"{group} status" if group else period.lower().replace("main process", "turn") or "next turn"
     actions.last_for(draft, "once" if once else until.lower(), _status(status))

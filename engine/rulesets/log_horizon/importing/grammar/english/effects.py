@@ -5,7 +5,7 @@ import re
 from engine.reading import Json
 from engine.rulesets.log_horizon.importing import blocks
 from engine.rulesets.log_horizon.importing.grammar import actions
-from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, ensure
+from engine.rulesets.log_horizon.importing.grammar.draft import TARGET, Draft, ensure
 from engine.rulesets.log_horizon.importing.grammar.english import conditions, words
 from engine.rulesets.log_horizon.importing.grammar.english.words import (
     ATTACKS,
@@ -258,7 +258,9 @@ def damage_type(draft: Draft, kind: str) -> None:
     actions.shape(draft, {"damage_type": kind.lower()})
 
 
-@clause(r"this damage triggers \[Weakness\](?: on the target)?,? as if (?:they|the target) had failed an? \[\w+ Check\]")
+@clause(
+    r"this damage triggers \[Weakness\](?: on the target)?,? as if (?:they|the target) had failed an? \[\w+ Check\]"
+)
 def sets_off_weakness(draft: Draft) -> None:
     actions.set_off_weakness(draft)
 

@@ -44,8 +44,16 @@ ENGLISH = Language(
     normal=words.normal,
     rider=conditions.rider,
     opening_damage=_opening_damage,
-    governs=re.compile(r"(?i)\bonly (?:produces|active|effective|works|applies|has an|takes)|secondary target|one of the"),
-    sets_scene=re.compile(r"(?i)\bused?\b.*\b(?:when|after|before|same time)|^(?:you may |only )?target |^(?:choose|select)"),
-    qualifies=re.compile(r"(?i)^(?:however|but|both|its|treat|these|this (?!skill (?!'s)|damage|attack))|this effect|that action"),
-    replaces=re.compile(r"(?i)instead|no effect|does not (?:overwrite|stack)|\bdouble\b|\[~|multiplier|(?:increase|change)s? .*to \+"),
+    governs=re.compile(
+        r"(?i)\bonly (?:produces|active|effective|works|applies|has an|takes)|secondary target|one of the"
+    ),
+    sets_scene=re.compile(
+        r"(?i)\bused?\b.*\b(?:when|after|before|same time)|^(?:you may |only )?target |^(?:choose|select)"
+    ),
+    qualifies=re.compile(
+        r"(?i)^(?:however|but|both|its|treat|these|this (?!skill (?!'s)|damage|attack))|this effect|that action"
+    ),
+    replaces=re.compile(
+        r"(?i)instead|no effect|does not (?:overwrite|stack)|\bdouble\b|\[~|multiplier|(?:increase|change)s? .*to \+"
+    ),
 )

@@ -48,7 +48,9 @@ STATUS_NAME = any_of((*STATUSES, *STAGES, "Confused"))
 PLAIN_STATUSES = rf"\[{STATUS_NAME}\](?:{_AND}\[{STATUS_NAME}\])*"
 TAG = r"\[[A-Za-z -]{2,24}\]"
 TAGS = rf"{TAG}(?:{_AND}(?:an? )?{TAG})*"
-ATTACKS = rf"(?:\[(?:Weapon|Melee|Ranged|Magic|Special) Attacks?\]{_AND})*\[(?:Weapon|Melee|Ranged|Magic|Special) Attacks?\]"
+ATTACKS = (
+    rf"(?:\[(?:Weapon|Melee|Ranged|Magic|Special) Attacks?\]{_AND})*\[(?:Weapon|Melee|Ranged|Magic|Special) Attacks?\]"
+)
 NAMES = rf'"[^"]+"(?:{_AND}"[^"]+")*'
 
 _FIGURES = {

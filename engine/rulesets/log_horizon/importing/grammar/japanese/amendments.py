@@ -33,7 +33,7 @@ def least_rank(draft: Draft, rank: str) -> None:
     draft.amend(min_rank=int(rank))
 
 
-@clause(rf"1?(?P<limit>(?:ラウンド|シーン|シナリオ)に?\d回)(?:まで)?使用可能")
+@clause(r"1?(?P<limit>(?:ラウンド|シーン|シナリオ)に?\d回)(?:まで)?使用可能")
 def limit(draft: Draft, limit: str) -> None:
     ensure(draft.block.get("limit", "") in ("", "Refer", blocks.limit(limit)))
     draft.amend(limit=blocks.limit(limit))
@@ -103,7 +103,9 @@ def not_spent(draft: Draft) -> None:
     actions.regain_use(draft)
 
 
-@clause(r"(?:この特技は)?(?P<test>[^。]{2,90}?)(?:時|場合)(?:のみ|に|には|は)?、?使用(?:可能|できる|(?P<never>できない))")
+@clause(
+    r"(?:この特技は)?(?P<test>[^。]{2,90}?)(?:時|場合)(?:のみ|に|には|は)?、?使用(?:可能|できる|(?P<never>できない))"
+)
 def usable_if(draft: Draft, test: str, never: str = "") -> None:
     condition = conditions.stated(test)
     draft.require(negated(condition) if never else condition, "only" if "Target" in condition else "requires")
@@ -205,7 +207,9 @@ def gimmick_attacks(draft: Draft) -> None:
     ensure("Gimmick" in draft.bearer_tags)
 
 
-@clause(r"あなたを対象として「解除難易度:(?P<number>\d{1,3})」の《プロップ解除》に成功すると、?あなたは\[戦闘不能\][とに]なる")
+@clause(
+    r"あなたを対象として「解除難易度:(?P<number>\d{1,3})」の《プロップ解除》に成功すると、?あなたは\[戦闘不能\][とに]なる"
+)
 def gimmick_disabled(draft: Draft, number: str) -> None:
     ensure("Gimmick" in draft.bearer_tags and not draft.rider)
     draft.bearer = {"disable_difficulty": int(number)}

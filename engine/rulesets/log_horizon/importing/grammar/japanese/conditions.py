@@ -60,7 +60,9 @@ def _described(subject: str, text: str) -> str:
     if found := re.fullmatch(rf"\[?({words.STATUS_NAME})\]?以外のBS", text):
         return _has(subject, [status for status in BAD if status != words.STATUS_NAMES[found[1]]])
     parts = re.split(r"、|or|もしくは|または|(?<=\])(?=\[)", text)
-    return _has(subject, ["Bad Status" if re.fullmatch(_ANY_BAD_STATUS, p) else words.trait(p.strip("[]")) for p in parts])
+    return _has(
+        subject, ["Bad Status" if re.fullmatch(_ANY_BAD_STATUS, p) else words.trait(p.strip("[]")) for p in parts]
+    )
 
 
 def _has(subject: str, traits: list[str]) -> str:
@@ -89,7 +91,10 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
         rf"(?:{_OWNER}が)?({TAGS})の?タグを(?:持つ|持っている|(持たない|持っていない))",
         lambda m: _unless(m[3], _has(_SUBJECTS[m[1] or "あなた"], bracketed(m[2]))),
     ),
-    (rf"{_OWNER}が{_ANY_BAD_STATUS}を受けて(?:いる|(いない))", lambda m: _unless(m[2], f"{_SUBJECTS[m[1]]}: Bad Status")),
+    (
+        rf"{_OWNER}が{_ANY_BAD_STATUS}を受けて(?:いる|(いない))",
+        lambda m: _unless(m[2], f"{_SUBJECTS[m[1]]}: Bad Status"),
+    ),
     (
         rf"(?:あなたが)?({TAGS})(?:タグを持つ(?:アイテム|武器))?を装備して(?:いる|(いない))",
         lambda m: _unless(m[2], _has("Equipped", bracketed(m[1]))),

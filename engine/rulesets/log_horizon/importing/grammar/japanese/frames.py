@@ -54,7 +54,10 @@ def subject(draft: Draft, who: str) -> None:
     draft.name_subject(words.who(who))
 
 
-@clause.lead("(?:この武器|このアイテム|対象アイテム)の(?=【(?:攻撃力|魔力|物理防御力|魔法防御力)】[にをは]?[+-])", "この武器による")
+@clause.lead(
+    "(?:この武器|このアイテム|対象アイテム)の(?=【(?:攻撃力|魔力|物理防御力|魔法防御力)】[にをは]?[+-])",
+    "この武器による",
+)
 def this_item(draft: Draft) -> None:
     """An equipped item's figures and attacks are its bearer's."""
     draft.name_subject(SELF)
@@ -66,7 +69,9 @@ def recipient(draft: Draft, who: str) -> None:
     draft.recipient = words.who(who[-2:])
 
 
-@clause.lead(rf"(?:(?P<tags>{TAGS})(?:状態(?:の|(?P<lacking>で[は]?ない))|(?:タグ)?を(?:持つ|(?P<without>持たない))))対象(?P<case>[には])")
+@clause.lead(
+    rf"(?:(?P<tags>{TAGS})(?:状態(?:の|(?P<lacking>で[は]?ない))|(?:タグ)?を(?:持つ|(?P<without>持たない))))対象(?P<case>[には])"
+)
 def some_targets(draft: Draft, tags: str, case: str, lacking: str = "", without: str = "") -> None:
     condition = f"Target: {', '.join(bracketed(tags))}"
     draft.conditions += (negated(condition) if lacking or without else condition,)
@@ -119,7 +124,9 @@ def beforehand(draft: Draft) -> None:
     draft.before = True
 
 
-@clause.lead(rf"(?P<tags>{TAGS})の?タグを持つ(?:(?P<attack>攻撃)の|(?:行動|特技)の)?", rf"(?P<tags>{ATTACKS})(?:の|による|は|を)")
+@clause.lead(
+    rf"(?P<tags>{TAGS})の?タグを持つ(?:(?P<attack>攻撃)の|(?:行動|特技)の)?", rf"(?P<tags>{ATTACKS})(?:の|による|は|を)"
+)
 def actions_with(draft: Draft, tags: str, attack: str = "") -> None:
     named = bracketed(tags)
     draft.narrowing += (f"Action: {', '.join(named)}", *(["Action: Attack"] if attack else []))
@@ -131,7 +138,9 @@ def against_attacks(draft: Draft, tags: str) -> None:
     draft.narrowing += (f"Action: {', '.join(bracketed(tags))}",)
 
 
-@clause.lead(rf"(?P<tags>{TAGS})(?:タグを持つ(?:対象|敵|エネミー))?(?:への|に対する)(?={ATTACKS}|攻撃|ダメージ)(?:攻撃の)?")
+@clause.lead(
+    rf"(?P<tags>{TAGS})(?:タグを持つ(?:対象|敵|エネミー))?(?:への|に対する)(?={ATTACKS}|攻撃|ダメージ)(?:攻撃の)?"
+)
 def against_units(draft: Draft, tags: str) -> None:
     draft.narrowing += (f"Target: {', '.join(bracketed(tags))}",)
 

@@ -7,7 +7,9 @@ from engine.rulesets.log_horizon.importing.grammar.compiler import Language, Pas
 from engine.rulesets.log_horizon.importing.grammar.japanese import amendments, conditions, effects, frames, words
 
 _DAMAGE = re.compile(rf"(?:対象に)?{words.FORMULA}点?の{words.DAMAGE_TYPE}ダメージ(?=と|を与え(?:、|る、|る$))")
-_RULES = re.compile(r"[【\[〔《\d]|あなた|対象|この(?:効果|特技|アイテム|武器)|専用|シーン|シナリオ|ラウンド|GM|判定|タグ")
+_RULES = re.compile(
+    r"[【\[〔《\d]|あなた|対象|この(?:効果|特技|アイテム|武器)|専用|シーン|シナリオ|ラウンド|GM|判定|タグ"
+)
 
 
 def passages(text: str) -> list[Passage]:
@@ -42,6 +44,10 @@ JAPANESE = Language(
     opening_damage=_opening_damage,
     governs=re.compile(r"効果を発揮する$|場合のみ効果|二次対象|を対象に機能|いずれかを選択|支払(?:う|ってもよい)$"),
     sets_scene=re.compile(r"使用(?:する|できる|し、)|を対象と(?:する|して)|対象に(?:選択)?でき|選択する|選ぶ"),
-    qualifies=re.compile(r"^(?:ただし|この時|これ|その|この(?!エネミー|特技|メインプロセス|ラウンド|攻撃|ダメージ|行動))|この効果"),
-    replaces=re.compile(r"ではなく|代わりに|与えず|上書きせず|振り分け|効果[をは]発揮(?:しない|されない)|その数は|\[~|なくなる$|算出"),
+    qualifies=re.compile(
+        r"^(?:ただし|この時|これ|その|この(?!エネミー|特技|メインプロセス|ラウンド|攻撃|ダメージ|行動))|この効果"
+    ),
+    replaces=re.compile(
+        r"ではなく|代わりに|与えず|上書きせず|振り分け|効果[をは]発揮(?:しない|されない)|その数は|\[~|なくなる$|算出"
+    ),
 )

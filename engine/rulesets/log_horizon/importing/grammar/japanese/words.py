@@ -67,11 +67,13 @@ _VALUES |= {
 _VALUE = re.compile(any_of(_VALUES))
 FORMULA = formula_pattern(_VALUE.pattern)
 SIGNED = rf"(?=[+-]){FORMULA}"
-STATUS = (
-    rf"\[(?P<name>{STATUS_NAME})(?:\((?P<against>(?:[^():]|\([^()]*\))+)\))?(?::(?P<rating>{FORMULA}))?\](?:状態)?"
-)
+STATUS = rf"\[(?P<name>{STATUS_NAME})(?:\((?P<against>(?:[^():]|\([^()]*\))+)\))?(?::(?P<rating>{FORMULA}))?\](?:状態)?"
 
-_STATS = {f"{opening}{word}{closing}": name for word, name in terms.FIGURES.items() for opening, closing in ("【】", "「」", "[]")}
+_STATS = {
+    f"{opening}{word}{closing}": name
+    for word, name in terms.FIGURES.items()
+    for opening, closing in ("【】", "「」", "[]")
+}
 _STATS |= {word: name for word, name in terms.FIGURES.items() if not word.isascii()}
 for _word, _name in terms.ATTRIBUTES.items():
     _STATS |= dict.fromkeys((f"【{_word}値】", f"【{_word}】の達成値", f"[{_word}判定]"), _name)
@@ -93,7 +95,9 @@ def formula(text: str) -> str:
 
 
 def _spoken(name: str) -> str:
-    return " ".join(word if word.isupper() else word.replace("hp", "HP").capitalize() for word in re.split("[_ ]", name))
+    return " ".join(
+        word if word.isupper() else word.replace("hp", "HP").capitalize() for word in re.split("[_ ]", name)
+    )
 
 
 def stats(text: str) -> list[str]:
@@ -108,7 +112,11 @@ def bracketed(text: str) -> list[str]:
 def trait(word: str) -> str:
     """Particles, numbers and the words for other rules show a phrase that is no tag."""
     known = _TRAITS.get(word) or terms.tag(word)
-    ensure(not re.search(r"[のをがにではとも\d():「【]|ない|以[上下外内]|状態|判定|能力|スロット|移動|転移|BS|CS|LS", known))
+    ensure(
+        not re.search(
+            r"[のをがにではとも\d():「【]|ない|以[上下外内]|状態|判定|能力|スロット|移動|転移|BS|CS|LS", known
+        )
+    )
     return known
 
 
