@@ -84,7 +84,8 @@ def left_manual(records: Json) -> list[Wording]:
 
 def as_encounter(records: Json) -> Json:
     """A lone unit stands on the board. An encounter has no prefixes, so each is written as an item."""
-    document = {"ruleset": "log-horizon"} | {kind: found for kind, found in records.items() if kind != "prefixes"}
+    document: Json = {"ruleset": "log-horizon"}
+    document |= {kind: found for kind, found in records.items() if kind != "prefixes"}
     if len(units := records.get("units", {})) == 1:
         document["units"] = {unit_id: unit | {"at": "A1"} for unit_id, unit in units.items()}
     for prefix_id, prefix in records.get("prefixes", {}).items():

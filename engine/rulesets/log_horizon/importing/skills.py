@@ -51,7 +51,7 @@ def compile_skill(
     if not rules.strip():
         effects.append({"manual": known.name or "-"})
     fields = {line: value for line, value in draft.block.items() if value != _DEFAULTS.get(line)}
-    skill = {"name": known.name, "text": known.text, "tags": list(dict.fromkeys(draft.tags)), **fields}
+    skill: Json = {"name": known.name, "text": known.text, "tags": list(dict.fromkeys(draft.tags)), **fields}
     skill |= {"effects": effects}
     return Compiled(skill | {"automation": read(Skill, skill).automated}, unread, draft.bearer)
 

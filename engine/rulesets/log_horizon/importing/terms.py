@@ -19,7 +19,8 @@ TAGS = CLASSES | ARCHETYPES | RACES | {
     "弓": "Bow", "投擲": "Throwing", "固定砲": "Artillery", "軽量": "Light", "片手": "One-Handed", "両手": "Two-Handed",
     "盾": "Shield", "魔石": "Magic Stone", "楽器": "Instrument", "軽鎧": "Light Armor", "中鎧": "Medium Armor",
     "重鎧": "Heavy Armor", "補助装備": "Accessory", "鞄": "Bag", "食料": "Food", "水薬": "Medicine",
-    "天然": "Natural", "機械": "Mechanical", "魔法": "Magical", "地形": "Terrain", "高さ": "Height", "冒険者": "Adventurer",
+    "天然": "Natural", "機械": "Mechanical", "魔法": "Magical", "地形": "Terrain", "高さ": "Height",
+    "冒険者": "Adventurer",
     "大地人": "Lander", "不死": "Undead", "竜": "Dragon", "巨人": "Giant", "人型": "Humanoid", "EXパワー": "EX Power",
     "Fire": "Flame", "Sword": "Blade", "Dark Vision": "Night Vision",
 }

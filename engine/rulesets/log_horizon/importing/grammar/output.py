@@ -1,7 +1,7 @@
 """A finished draft's pieces, as the effects of an encounter file."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pydantic import ValidationError
 
@@ -66,7 +66,7 @@ def _group(piece: Piece) -> object:
 def _with_reaction(pieces: list[Piece]) -> list[Piece]:
     """Pre-Action with Initiative 0 for the round is what the engine calls Re-action."""
     slowed = {"modify": "initiative", "by": "0", "set": True, "until": "round"}
-    for index, (first, second) in enumerate(zip(pieces, pieces[1:], strict=False)):
+    for index, (first, second) in enumerate(pairwise(pieces)):
         if first.status == "Pre-Action" and second.fields == slowed and _group(first) == _group(second):
             again = Piece({"act_again": True}, first.to, first.sentence, first.passage, first.when, first.inside)
             return [*pieces[:index], again, *pieces[index + 2 :]]

@@ -119,7 +119,7 @@ def _by_enemy(rows: list[Row]) -> list[list[Row]]:
 def _add_enemy(haul: Haul, rows: list[Row]) -> None:
     first = _fields(rows[0])
     enemy = read(_Enemy, first)
-    unit = {name: value for name, value in enemy.model_dump(mode="json", exclude_unset=True).items()}
+    unit = enemy.model_dump(mode="json", exclude_unset=True)
     if enemy.identification:
         unit["identification"] = enemies.identification(enemy.identification)
     for name in ("accuracy", "evasion", "resistance"):

@@ -24,7 +24,8 @@ def least_rank(draft: Draft, rank: str) -> None:
 
 
 @clause(
-    "(?:this skill may only be used|you (?:can|may) only use this skill) once in response to (?:a single|any given) attack"
+    "(?:this skill may only be used|you (?:can|may) only use this skill) "
+    "once in response to (?:a single|any given) attack"
 )
 def once_an_attack(draft: Draft) -> None:
     """The rule against using one action twice in a process sees to it."""
@@ -43,7 +44,8 @@ def free_of_hate(draft: Draft) -> None:
 
 
 @clause(
-    "(?:if you have reached your Limit for this skill, you may pay this cost to use it|(?:you )?may use this skill) again"
+    "(?:if you have reached your Limit for this skill, you may pay this cost to use it"
+    "|(?:you )?may use this skill) again"
 )
 def again(draft: Draft) -> None:
     ensure(any(map(actions.is_paid_for, draft.rider)))
@@ -119,7 +121,8 @@ def at_a_check(draft: Draft, who: str, checks: str) -> None:
 
 
 @clause(
-    rf"treat {_THAT}as (?:an? )?(?P<group>Bad|Combat) Status(?:es)?(?P<once> that is removed after being applied once)?",
+    rf"treat {_THAT}as (?:an? )?(?P<group>Bad|Combat) Status(?:es)?"
+    "(?P<once> that is removed after being applied once)?",
     rf"(?:{_THAT}lasts? )?until the end of (?:the|this) (?P<period>round|scene|Main Process)",
     rf"{_THAT}lasts? until the (?:beginning|start) of your next (?P<next_turn>Main Process)",
 )

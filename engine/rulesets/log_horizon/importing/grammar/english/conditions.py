@@ -42,7 +42,8 @@ def stated(text: str) -> str:
     gear = rf"you (?:are (not )?equipped with (?:an? )?({TAGS})|(do not )?have (?:an? )?({TAGS}) equipped)"
     if found := re.fullmatch(gear, text, re.IGNORECASE):
         return _any("Equipped", found[2] or found[4], bool(found[1] or found[3]))
-    state = rf"(you|the target) (?:(?:are|is) (not )?|(do(?:es)? not )?ha(?:ve|s) )(?:an? |the )?({TAGS})(?: tags?| status)?"
+    verb = "(?:(?:are|is) (not )?|(do(?:es)? not )?ha(?:ve|s) )"
+    state = rf"(you|the target) {verb}(?:an? |the )?({TAGS})(?: tags?| status)?"
     if found := re.fullmatch(state, text, re.IGNORECASE):
         return _any("Self" if found[1].lower() == "you" else "Target", found[4], bool(found[2] or found[3]))
     if re.fullmatch(r"(?i)the target's HP is equal to (?:its|their) \[Max HP\]", text):
