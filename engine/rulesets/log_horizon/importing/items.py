@@ -50,7 +50,7 @@ def item_rules(haul: Haul, name: str, text: str, tags: Iterable[str], lines: Map
     marks = []
     if held:
         passive = compile_skill(name, {"timing": "Constant", "target": "Self"}, held, known.tags).skill
-        fields["effects"] = _while_equipped(passive)
+        fields |= {"effects": _while_equipped(passive), "tags": passive["tags"]}
         marks.append(passive["automation"])
     if used:
         action = compile_skill(name, lines, used, known.tags)

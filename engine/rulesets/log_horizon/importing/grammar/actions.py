@@ -8,6 +8,7 @@ from engine.reading import Json
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, Piece, both, ensure, negated
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import STAGES
+from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS
 
 # The effect that a change to each of these shapes, in a skill that has one.
 _SHAPED = {"damage": "damage", "healing": "heal", "move": "move"}
@@ -23,6 +24,8 @@ def give(draft: Draft, to: str, thing: Json) -> None:
 
 def modify(draft: Draft, stats: Iterable[str], amount: str, set_to: bool = False) -> None:
     for stat in stats:
+        if not set_to and stat in ("move", "healing") and _raise_own(draft, _SHAPED[stat], amount):
+            continue
         shaping = draft.this_action or _shapes(draft, stat)
         to = SELF if shaping or (stat in ("damage", "hit", "checks") and not draft.subject) else draft.actor
         if draft.this_action and stat in _SHAPED:
@@ -34,6 +37,22 @@ def modify(draft: Draft, stats: Iterable[str], amount: str, set_to: bool = False
             draft.add(to, {"bonus_damage": amount}, shaping)
         else:
             draft.add(to, {"modify": stat, "by": amount} | ({"set": True} if set_to else {}), shaping)
+
+
+def _raise_own(draft: Draft, kind: str, amount: str) -> bool:
+    """A rider on this skill's own move or healing changes that effect, wherever it takes place."""
+    own = [piece for piece in draft.pieces if piece.kind == kind and piece.passage < draft.passage]
+    if not own or draft.named_subject or draft.until or draft.narrowing:
+        return False
+    ensure(len(set(map(_origin, own))) == 1)
+    revise(draft, own[-1], lambda variant: variant.but(**{kind: _plus(variant.fields[kind], amount)}))
+    return True
+
+
+def _plus(formula: str, amount: str) -> str:
+    if formula.isdecimal() and re.fullmatch(r"-?\d+", amount):
+        return str(int(formula) + int(amount))
+    return f"{formula} - {amount[1:]}" if amount.startswith("-") else f"{formula} + {amount}"
 
 
 def _shapes(draft: Draft, stat: str) -> bool:
@@ -190,8 +209,7 @@ def raise_amount(draft: Draft, name: str, amount: str, status: str = "") -> None
     ensure(name == "count" or name in piece.fields)
     kin = {_origin(other) for other in draft.pieces if "rating" in other.fields}
     ensure(status or len(kin) == 1)
-    term = amount if amount.startswith("-") else f"+ {amount}"
-    revise(draft, piece, lambda variant: variant.but(**{name: f"{variant.fields.get(name, 1)} {term}"}))
+    revise(draft, piece, lambda variant: variant.but(**{name: _plus(variant.fields.get(name, "1"), amount)}))
 
 
 def bar_rider(draft: Draft, condition: str) -> None:
@@ -271,3 +289,20 @@ def target_the_hurt(draft: Draft) -> None:
 def at_check(draft: Draft, who: str, checks: Iterable[str]) -> None:
     ensure(draft.timing in ("Before Check", "After Check") and draft.aims == (who == TARGET))
     draft.require(f"Check: {', '.join(check.title() for check in checks)}")
+
+
+def take_chosen_element(draft: Draft) -> None:
+    """Of an action's several elements, its user picks one."""
+    ensure(draft.offered and set(draft.offered) <= set(ELEMENTS) and not (draft.rider or draft.constant))
+    draft.tags, draft.offered = (*draft.tags, *draft.offered), ()
+
+
+def make_move_safe(draft: Draft) -> None:
+    piece = draft.latest("move")
+    ensure(piece.fields["type"] == "normal")
+    revise(draft, piece, lambda variant: variant.but(type="safe"))
+
+
+def tag_boosted_damage(draft: Draft, tags: list[str]) -> None:
+    bonus = draft.latest("bonus_damage")
+    draft.add(bonus.to, {"action_tag": tags} | {name: value for name, value in bonus.fields.items() if name != bonus.kind})

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from engine.errors import Unreadable
 from engine.reading import Json
 from engine.rulesets.log_horizon.importing.grammar.draft import TARGET, Draft, Misfit, Piece, both
-from engine.rulesets.log_horizon.importing.grammar.output import effects_of, is_sound
+from engine.rulesets.log_horizon.importing.grammar.output import effects_of, unsound
 from engine.rulesets.log_horizon.importing.grammar.parser import Clause, parse
 from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.statuses import BAD
@@ -53,7 +53,7 @@ def compile_text(language: Language, start: Draft, text: str) -> tuple[Draft, li
     barred: set[int] = set()
     while True:
         draft, doubted = _read(language, copy(start), passages, barred)
-        doubted |= {piece.sentence for piece in draft.pieces if not is_sound(draft, piece)}
+        doubted |= unsound(draft) | ({draft.offered_in} if draft.offered else set())
         if doubted <= barred:
             return draft, effects_of(draft)
         barred |= doubted

@@ -95,6 +95,9 @@ class Draft:
     before: bool = False
     this_action: bool = False
     objects: tuple[Json, ...] = ()
+    # Tags that the user is to choose among, once a later sentence says what for.
+    offered: tuple[str, ...] = ()
+    offered_in: int = -1
     # Where the sentence before stood, for one that goes on from it.
     earlier: tuple[tuple[str, ...], Json | None] = ((), None)
 
@@ -111,6 +114,9 @@ class Draft:
         """A clause is complete: what only led up to it is used up."""
         self.pending = self.named_subject = self.before = self.this_action = False
         self.narrowing = ()
+
+    def offer(self, tags: list[str]) -> None:
+        self.offered, self.offered_in = tuple(tags), self.sentence
 
     def go_on(self) -> None:
         """ "Then" and "also" keep the conditions of the sentence before."""

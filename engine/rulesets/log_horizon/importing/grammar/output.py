@@ -7,21 +7,33 @@ from pydantic import ValidationError
 
 from engine.errors import Unreadable
 from engine.reading import Json
+from engine.rulesets.log_horizon.acting.lasting import shapes_own_action
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, Piece, both
-from engine.rulesets.log_horizon.model.effects import read_effect
+from engine.rulesets.log_horizon.model.effects import Effect, read_effect
+from engine.rulesets.log_horizon.model.skills import Skill
 
 # A trigger on one of these has no other party: whoever it affects bears it.
 _MOMENTS = ("Scene Start", "Setup", "Turn Start", "Turn End", "Cleanup")
 _WITHOUT_RECIPIENT = ("manual", "regain_use", "redirect", "outcome")
 
 
-def is_sound(draft: Draft, piece: Piece) -> bool:
-    """Whether the engine would carry it out as the text means it."""
-    if piece.kind == "manual":
-        return True
+def unsound(draft: Draft) -> set[int]:
+    """The sentences with an effect that the engine would not carry out as the text means it."""
+    effects = [(piece, _effect(draft, piece)) for piece in draft.pieces if piece.kind != "manual"]
+    lines = {line: draft.block[line] for line in ("timing", "check", "target") if line in draft.block}
+    skill = Skill.model_validate(lines).but(tags=draft.tags, effects=tuple(effect for _, effect in effects if effect))
+    return {piece.sentence for piece, effect in effects if effect is None or not _is_sound(draft, piece, skill, effect)}
+
+
+def _effect(draft: Draft, piece: Piece) -> Effect | None:
     try:
-        read_effect(_written(draft, [piece]))
+        return read_effect(_written(draft, [piece]))
     except (Unreadable, ValidationError):
+        return None
+
+
+def _is_sound(draft: Draft, piece: Piece, skill: Skill, effect: Effect) -> bool:
+    if piece.ongoing and not draft.constant and piece.shaping != shapes_own_action(skill, effect):
         return False
     if draft.constant and piece.to == TARGET and not _meets_another(piece) and _aura(draft) is None:
         return False

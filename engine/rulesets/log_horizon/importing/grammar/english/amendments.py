@@ -155,3 +155,23 @@ def other_rating(draft: Draft, new: str, old: str = "", status: str = "") -> Non
 )
 def other_bonus(draft: Draft, new: str, old: str = "") -> None:
     actions.replace_amount(draft, old and formula(old), formula(new), ("by", "bonus_damage"))
+
+
+@clause(rf"when using(?: this skill)?, (?:select|choose) one (?:from|of):? (?P<tags>{words.TAGS})")
+def choose_tag(draft: Draft, tags: str) -> None:
+    draft.offer(words.bracketed(tags))
+
+
+@clause("add the (?:selected|chosen) tag to (?:the tags of )?this skill")
+def take_chosen_tag(draft: Draft) -> None:
+    actions.take_chosen_element(draft)
+
+
+@clause(r"the move becomes a \[Safe Move\]")
+def safe_instead(draft: Draft) -> None:
+    actions.make_move_safe(draft)
+
+
+@clause(r"(?:in addition )?to that damage,? add an? (?P<tags>\[\w+\]) tag")
+def tag_that_damage(draft: Draft, tags: str) -> None:
+    actions.tag_boosted_damage(draft, words.bracketed(tags))

@@ -28,7 +28,8 @@ clause = Clauses(re.IGNORECASE)
 _MOVE = r"\[(?P<how>Normal Move|Safe Move|Teleport)(?P<forced> \(forced\))?\]"
 _CLEANUP = "during (?:each Cleanup Process|the Cleanup Process of (?:every|each) round)"
 _STATS = (
-    rf"(?:(?:the|(?P<owner>{WHOSE})) )?(?P<next>next )?(?:(?P<attacks>{ATTACKS}) )?(?P<stats>{STATS})"
+    rf"(?:(?:the|(?P<owner>{WHOSE})) )?(?P<next>next )?(?:(?P<attacks>{ATTACKS}) )?"
+    rf"(?:with the (?P<tagged>{TAGS}) tag )?(?P<stats>{STATS})"
     rf"(?: of attacks (?:that have|with) the (?P<tags>{TAGS}) tag| (?:with|of|for) (?P<later>{ATTACKS}))?"
 )
 

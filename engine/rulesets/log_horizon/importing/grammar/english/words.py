@@ -87,7 +87,7 @@ for _word, _stat in (("Hit", "hit"), ("Attack", "hit"), ("Accuracy", "hit"), ("D
     _STATS |= dict.fromkeys((f"{_word} Check", f"{_word} Checks"), _stat)
 _STATS |= dict.fromkeys(("damage", "damage roll", "damage rolls", "damage dealt"), "damage")
 _STATS |= dict.fromkeys(("amount of HP recovered", "HP recovered", "healing"), "healing")
-_STATS |= dict.fromkeys(("distance moved", "move distance"), "move")
+_STATS |= dict.fromkeys(("distance moved", "move distance", "distance the target moves"), "move")
 _STATS |= dict.fromkeys(("that check", "this check", "result of the check", "all checks"), "checks")
 _FOLDED_STATS = {fold(word): stat for word, stat in _STATS.items()}
 STAT = rf"(?:\[{any_of(_STATS)}\]|{any_of(_STATS)}\b)"

@@ -56,7 +56,23 @@ def holds_slots(draft: Draft) -> None:
     ensure("Bag" in draft.tags)
 
 
-@clause("この行動はEXパワーとして扱う")
+@clause(rf"アイテムに(?P<tags>{TAGS})タグを追加する")
+def tags_the_item(draft: Draft, tags: str) -> None:
+    ensure(draft.constant and not draft.rider)
+    draft.tags += tuple(bracketed(tags))
+
+
+@clause(rf"使用時に(?P<tags>{TAGS})(?:から|のうち)1つを?選ぶ")
+def choose_tag(draft: Draft, tags: str) -> None:
+    draft.offer(bracketed(tags))
+
+
+@clause("この特技のタグに選択したタグを追加する")
+def take_chosen_tag(draft: Draft) -> None:
+    actions.take_chosen_element(draft)
+
+
+@clause("この(?:行動|特技)はEXパワーとして扱う")
 def ex_power(draft: Draft) -> None:
     draft.tags += ("EX Power",)
 
@@ -166,6 +182,12 @@ def when_hurt(draft: Draft, tags: str = "", attack: str = "") -> None:
     actions.react_to(draft, "Hit" if attack else "Damaged", damage_with(tags or attack.removeprefix("攻撃")))
 
 
+@clause(rf"あなた以外の(?:味方|エネミー)が攻撃を受けた{_USE}")
+def when_ally_hurt(draft: Draft) -> None:
+    ensure(draft.timing == "After Damage" and draft.block.get("target") == "Single")
+    draft.require("Target: Ally")
+
+
 @clause(rf"あなたがダメージを与えた{_USE}")
 def when_dealing(draft: Draft) -> None:
     actions.react_to(draft, "Deals Damage")
@@ -270,9 +292,7 @@ def other_distance(draft: Draft, new: str) -> None:
 
 @clause(rf"(?:移動は)?\[即時移動\]{BECOME}")
 def safe_instead(draft: Draft) -> None:
-    piece = draft.latest("move")
-    ensure(piece.fields["type"] == "normal")
-    actions.revise(draft, piece, lambda variant: variant.but(type="safe"))
+    actions.make_move_safe(draft)
 
 
 @clause(rf"\[(?P<old>{STATUS_NAME})\](?:ではなく|の代わりに)、?\[(?P<new>{STATUS_NAME})\]を与える")

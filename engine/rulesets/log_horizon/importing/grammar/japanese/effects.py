@@ -292,8 +292,7 @@ def inherits(draft: Draft, tags: str) -> None:
 
 @clause(rf"そのダメージに(?P<tags>{TAGS})タグを(?:加える|追加する)")
 def tag_that_damage(draft: Draft, tags: str) -> None:
-    bonus = draft.latest("bonus_damage")
-    draft.add(bonus.to, {"action_tag": bracketed(tags)} | {n: v for n, v in bonus.fields.items() if n != bonus.kind})
+    actions.tag_boosted_damage(draft, bracketed(tags))
 
 
 @clause(r"このダメージは、?対象が\[防御判定\]に失敗したかのように\[弱点\]を起動する")

@@ -48,14 +48,14 @@ def while_sustained(draft: Draft, tag: str) -> None:
     ensure(draft.sustained and bracketed(tag)[0] in draft.tags)
 
 
-@clause.lead(rf"(?P<who>{WHO})(?:[はが](?:行う|使用する|使う|受けている)?|の)")
+@clause.lead(rf"(?P<who>{WHO})(?:[がの](?:行う|使用する|使う|受けている)|[はがの])")
 def subject(draft: Draft, who: str) -> None:
     ensure(not draft.objects)
     draft.name_subject(words.who(who))
 
 
 @clause.lead(
-    "(?:この武器|このアイテム|対象アイテム)の(?=【(?:攻撃力|魔力|物理防御力|魔法防御力)】[にをは]?[+-])",
+    "(?:この武器|この防具|このアイテム|対象アイテム)の(?=【(?:攻撃力|魔力|物理防御力|魔法防御力)】[にをは]?[+-])",
     "この武器による",
 )
 def this_item(draft: Draft) -> None:
@@ -79,9 +79,14 @@ def some_targets(draft: Draft, tags: str, case: str, lacking: str = "", without:
     draft.recipient = TARGET if case == "に" else ""
 
 
-@clause.lead(r"(?:その攻撃を行った|あなたを攻撃した|あなたに攻撃を行った)(?:キャラクター|対象)(?:を対象として|に)")
-def the_attacker(draft: Draft) -> None:
-    ensure(draft.block.get("on") in ("Hit", "Damaged") and draft.block.get("target") == "Single")
+@clause.lead(
+    "(?:その攻撃を行った|あなたを攻撃した|あなたに攻撃を行った)(?:キャラクター|対象)(?:を対象として|に)、?"
+    "(?=(?P<strikes>[^、]*直接ダメージ))?"
+)
+def the_attacker(draft: Draft, strikes: str = "") -> None:
+    # Only a reaction that deals damage is aimed at whoever attacked an ally.
+    avenges = strikes and draft.timing == "After Damage" and draft.block.get("requires") == "Target: Ally"
+    ensure((avenges or draft.block.get("on") in ("Hit", "Damaged")) and draft.block.get("target") == "Single")
     draft.recipient = TARGET
 
 

@@ -8,7 +8,7 @@ from engine.rulesets.log_horizon.importing.grammar.japanese import amendments, c
 
 _DAMAGE = re.compile(rf"(?:対象に)?{words.FORMULA}点?の{words.DAMAGE_TYPE}ダメージ(?=と|を与え(?:、|る、|る$))")
 _RULES = re.compile(
-    r"[【\[〔《\d]|あなた|対象|この(?:効果|特技|アイテム|武器)|専用|シーン|シナリオ|ラウンド|GM|判定|タグ"
+    r"[【\[〔《]|[+-]\d|\d[回点D]|Sq|あなた|対象|この(?:効果|特技|アイテム|武器)|専用|シーン[終開]|ラウンド|GM|判定|タグ"
 )
 
 

@@ -24,7 +24,8 @@ _SPELLINGS = {
     "ふたつ": "2つ", "全て": "すべて", "失な": "失", "済み": "済", "ひとし": "等し", "かわりに": "代わりに",
     "このエネミー": "あなた", "自分": "あなた", "あなた自身": "あなた", "状態]": "]状態", "バッドステータス": "BS",
     "おなじ": "同じ", "みて": "見て", "出来": "でき", "居る": "いる", "居た": "いた", "なんらか": "何らか",
-    "まえに": "前に", "にに": "に", "sq": "Sq", "SQ": "Sq", "ヘイトー": "ヘイト-", "をえる": "を得る", ",": "、",
+    "まえに": "前に", "にに": "に", "sq": "Sq", "SQ": "Sq", "委縮": "萎縮", "用いる": "使う",
+    "ヘイトー": "ヘイト-", "をえる": "を得る", ",": "、",
 }
 # fmt: on
 _RESPELT = re.compile(rf"《[^《》]*》|{any_of(_SPELLINGS)}")
@@ -32,6 +33,7 @@ _RESPELT = re.compile(rf"《[^《》]*》|{any_of(_SPELLINGS)}")
 
 def normal(sentence: str) -> str:
     text = _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], found[0]), tidy(sentence).replace(" ", ""))
+    text = re.sub(r"(衰弱|追撃|障壁|再生|疲労)\[(\d+)\]", r"[\1:\2]", text)
     text = re.sub(r"(?<![ァ-ヶ])ー(?=[\d\[【])", "-", text.rstrip("。"))
     return re.sub(r"\((この(?:効果|BS)[^()]*)\)$", lambda aside: "、" + aside[1].rstrip("。").replace("。", "、"), text)
 
