@@ -9,6 +9,7 @@ import "./keys.js";
 import "./attention.js";
 import "./map/index.js";
 import "./chat/index.js";
+import "./imports/index.js";
 import { open } from "./acts.js";
 import { connect } from "./connection.js";
 

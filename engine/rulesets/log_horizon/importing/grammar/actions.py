@@ -305,4 +305,6 @@ def make_move_safe(draft: Draft) -> None:
 
 def tag_boosted_damage(draft: Draft, tags: list[str]) -> None:
     bonus = draft.latest("bonus_damage")
-    draft.add(bonus.to, {"action_tag": tags} | {name: value for name, value in bonus.fields.items() if name != bonus.kind})
+    draft.add(
+        bonus.to, {"action_tag": tags} | {name: value for name, value in bonus.fields.items() if name != bonus.kind}
+    )
