@@ -2,42 +2,111 @@
 
 from collections.abc import Callable
 
-from engine.ruleset import Context, Handler, Query
+from engine.ruleset import Handler, Query, handler
+from engine.rulesets.log_horizon.campaign.characters import (
+    builder,
+    career_view,
+    drafts,
+    joining,
+    rank_up,
+    tickets,
+    ties,
+)
+from engine.rulesets.log_horizon.campaign.common import Nothing
+from engine.rulesets.log_horizon.campaign.goods import crafting, finds, sharing, shop
+from engine.rulesets.log_horizon.campaign.offers import menu, offers
+from engine.rulesets.log_horizon.campaign.play import checks, exhaustion, overview, phases, powers, table_commands
+from engine.rulesets.log_horizon.campaign.play.chat import command as chat
+from engine.rulesets.log_horizon.campaign.play.phases import subtitle
+from engine.rulesets.log_horizon.campaign.prep import encounter_budget, enemy_builder, library
+from engine.rulesets.log_horizon.campaign.requests import Approvals
 from engine.rulesets.log_horizon.combat.game import Game
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Button, Dialog
-from engine.viewer import Viewer
-from engine.words import Wording
+from engine.view import Dialog
 
-HANDLERS: dict[str, Handler[State]] = {}
-DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {}
+__all__ = ["DIALOGS", "HANDLERS", "chat", "checked", "fight_ended", "menu", "offers", "scene_ended", "subtitle"]
 
+_APPROVALS = Approvals(
+    {
+        "create_character": handler(drafts.Draft, joining.create),
+        "bring_character": handler(joining.Bring, joining.bring),
+        "rank_up": handler(rank_up.RankUp, rank_up.rank_up),
+        "learn": handler(rank_up.Learn, rank_up.learn),
+        "use_ticket": handler(tickets.UseTicket, tickets.use),
+        "add_tie": handler(ties.AddTie, ties.add),
+        "equip_sub_class": handler(ties.SubClass, ties.equip),
+        "buy": handler(shop.Trade, shop.buy),
+        "craft": handler(crafting.Craft, crafting.craft),
+    }
+)
 
-def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    return ()
+HANDLERS: dict[str, Handler[State]] = _APPROVALS.handlers() | {
+    "remove_tie": handler(ties.OfTie, ties.remove),
+    "describe": handler(ties.Describe, ties.describe),
+    "give_tickets": handler(tickets.GiveTickets, tickets.give),
+    "begin_game": handler(phases.BeginGame, phases.begin_game),
+    "end_phase": handler(Nothing, phases.end_phase),
+    "next_scene": handler(Nothing, phases.next_scene),
+    "rest": handler(phases.Rest, phases.rest),
+    "set_session": handler(phases.SetSession, phases.set_session),
+    "ask_check": handler(checks.AskCheck, checks.ask),
+    "open_inquiry": handler(checks.OpenInquiry, checks.open_inquiry),
+    "gather": handler(checks.Gather, checks.gather),
+    "hand_out": handler(powers.HandOut, powers.hand_out),
+    "take_back": handler(powers.TakeBack, powers.take_back),
+    "exhaust": handler(exhaustion.Exhaust, exhaustion.exhaust),
+    "save_table": table_commands.save,
+    "roll_table": handler(table_commands.RollTable, table_commands.roll),
+    "roll_drops": handler(finds.RollDrops, finds.roll_drops),
+    "roll_treasure": handler(finds.RollTreasure, finds.roll_treasure),
+    "add_prize": handler(finds.AddPrize, finds.add_prize),
+    "take_loot": handler(sharing.TakeLoot, sharing.take_loot),
+    "sell_loot": handler(sharing.OfLoot, sharing.sell_loot),
+    "share_gold": handler(Nothing, sharing.share_gold),
+    "pay": handler(sharing.Pay, sharing.pay),
+    "sell": handler(shop.Trade, shop.sell),
+    "build_enemy": handler(enemy_builder.BuildEnemy, enemy_builder.build),
+    "grant": handler(library.Grant, library.grant),
+    "shelve_unit": handler(library.ShelveUnit, library.shelve_unit),
+    "unshelve": handler(library.OfEntry, library.unshelve),
+}
 
-
-def offers(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    """Added to the action bar outside a fight."""
-    return ()
-
-
-def subtitle(state: State) -> Wording:
-    return ""
-
-
-def chat(state: State, text: str, unit: str | None, context: Context) -> State | None:
-    return None
+DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
+    "builder": builder.dialog,
+    "bring_character": joining.bring_dialog,
+    "export_character": joining.export,
+    "career": career_view.dialog,
+    "rank_up": rank_up.dialog,
+    "learn": rank_up.dialog,
+    "ties": ties.dialog,
+    "treasure_ticket": tickets.treasure_dialog,
+    "requests": _APPROVALS.dialog,
+    "game": overview.dialog,
+    "tickets": overview.tickets_dialog,
+    "ask_check": checks.dialog,
+    "gather": checks.gather_card,
+    "powers": powers.dialog,
+    "exhaustion": exhaustion.dialog,
+    "random_table": table_commands.dialog,
+    "loot": sharing.dialog,
+    "shop": shop.dialog,
+    "crafting": crafting.dialog,
+    "enemy_builder": enemy_builder.dialog,
+    "budget": encounter_budget.dialog,
+    "library": library.dialog,
+}
 
 
 def checked(game: Game, action: Action) -> None:
-    """An action with an `errand` has ended. `action.roll` is its check, and `action.blows[0].hit` its success."""
+    """An action with an `errand` has ended."""
+    if action.errand == checks.GATHERING:
+        checks.gathered(game, action)
 
 
 def fight_ended(game: Game) -> None:
-    """The fallen are still on the board."""
+    game.state = phases.after_fight(game.state)
 
 
 def scene_ended(game: Game) -> None:
-    """Statuses, HP and limits have been reset."""
+    game.state = phases.after_scene(game.state)
