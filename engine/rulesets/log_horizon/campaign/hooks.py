@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.campaign.goods import crafting, finds, sharing,
 from engine.rulesets.log_horizon.campaign.offers import menu, offers
 from engine.rulesets.log_horizon.campaign.play import checks, exhaustion, overview, phases, powers, table_commands
 from engine.rulesets.log_horizon.campaign.play.chat import command as chat
+from engine.rulesets.log_horizon.campaign.play.checks import answer, prompt_card
 from engine.rulesets.log_horizon.campaign.play.phases import subtitle
 from engine.rulesets.log_horizon.campaign.prep import encounter_budget, enemy_builder, library
 from engine.rulesets.log_horizon.campaign.requests import Approvals
@@ -25,7 +26,10 @@ from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.state import State
 from engine.view import Dialog
 
-__all__ = ["DIALOGS", "HANDLERS", "chat", "checked", "fight_ended", "menu", "offers", "scene_ended", "subtitle"]
+__all__ = ["answer", "chat", "menu", "offers", "prompt_card", "subtitle"]
+
+# The one paused step that is this package's own. `answer` and `prompt_card` are for its prompts.
+QUESTION = checks.called_check.__name__
 
 _APPROVALS = Approvals(
     {
@@ -68,7 +72,6 @@ HANDLERS: dict[str, Handler[State]] = _APPROVALS.handlers() | {
     "sell": handler(shop.Trade, shop.sell),
     "build_enemy": handler(enemy_builder.BuildEnemy, enemy_builder.build),
     "grant": handler(library.Grant, library.grant),
-    "shelve_unit": handler(library.ShelveUnit, library.shelve_unit),
     "unshelve": handler(library.OfEntry, library.unshelve),
 }
 

@@ -1,5 +1,6 @@
 """Checks that the GM asks for: basic, opposed, and Gather Information."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -13,16 +14,20 @@ from engine.rulesets.log_horizon.campaign import common
 from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS, shown
 from engine.rulesets.log_horizon.campaign.figures import difficulty
 from engine.rulesets.log_horizon.campaign.session import Finding, Inquiry
-from engine.rulesets.log_horizon.combat.game import Game
+from engine.rulesets.log_horizon.combat.game import Game, step, to
 from engine.rulesets.log_horizon.combat.resolution import ask_check
-from engine.rulesets.log_horizon.combat.sight import find_unit
-from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.combat.sight import find_unit, sees_unit
+from engine.rulesets.log_horizon.model.actions import Action, Step
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import Button, Card, Sheet, Toggle, act
+from engine.view import Button, Card, Row, Sheet, Toggle, act
+from engine.flow import Prompt
+from engine.viewer import Viewer
+from engine.rulesets.log_horizon.combat.fate import may_spend_fate
 from engine.words import say
 
 GATHERING = "gather"
+ROLL, FATE_DIE = "roll", "fate_die"
 Attribute = Annotated[str, one_of(*CHECKS)]
 Units = Annotated[Many[Id], Field(max_length=limits.UNITS)]
 
@@ -72,14 +77,59 @@ def ask(state: State, order: AskCheck, context: Context) -> State:
     context.actor.must_be_gm()
     common.must_be_at_rest(state)
     opponent = find_unit(state, context.actor, order.against) if order.against else None
-    game = Game(state, context)
-    for unit in common.party_members(state, order.units):
-        if unit.down or unit is opponent:
+    members = common.party_members(state, order.units)
+    for unit in (*members, opponent):
+        if unit and (unit.down or not unit.present or (unit is opponent and unit in members)):
             raise Refusal("cannot_check", say("{unit} cannot make that check.", unit=unit.named))
-        against = (opponent.id, order.against_attribute or order.attribute) if opponent else None
-        number = None if opponent else order.difficulty
-        ask_check(game, unit.id, order.attribute, number, _bonus(order, unit), against=against, name=order.name)
+    against = opponent.id if opponent else ""
+    game = Game(state, context)
+    terms = order.model_dump_json(exclude={"units", "against"}, exclude_defaults=True)
+    game.then(to(called_check, word=terms, other=against, units=tuple(unit.id for unit in members)))
     return game.finish()
+
+
+@step
+def called_check(game: Game, step: Step) -> None:
+    """All of `units` are asked at once. Whoever answers rolls, and then the rest are asked again."""
+    waiting = [game.unit(unit) for unit in step.units if not game.unit(unit).down]
+    if eager := next((unit for unit in waiting if unit.auto_roll), None):
+        _roll(game, step, eager, 0)
+    elif waiting:
+        choices = {unit.id: (ROLL, FATE_DIE) if may_spend_fate(game.state, unit) else (ROLL,) for unit in waiting}
+        game.ask(step, [(unit, "Check", offered, ROLL) for unit, offered in choices.items()])
+
+
+def _roll(game: Game, question: Step, unit: Unit, fate_dice: int) -> None:
+    order = AskCheck.model_validate_json(question.word)
+    against = (question.other, order.against_attribute or order.attribute) if question.other else None
+    number, bonus = None if against else order.difficulty, _bonus(order, unit)
+    ask_check(game, unit.id, order.attribute, number, bonus, "", against, order.name, pressed=True, fate_dice=fate_dice)
+    game.then(replace(question, units=tuple(other for other in question.units if other != unit.id)))
+
+
+def answer(game: Game, question: Step, prompt: Prompt, choice: str) -> None:
+    assert prompt.unit
+    unit = game.unit(prompt.unit)
+    _roll(game, question, unit, int(choice == FATE_DIE and may_spend_fate(game.state, unit)))
+
+
+def prompt_card(state: State, question: Step, prompt: Prompt) -> Card:
+    assert prompt.unit
+    order, unit = AskCheck.model_validate_json(question.word), state.units[prompt.unit]
+    rows = [Row(CHECKS[order.attribute], shown(state, unit, order.attribute))]
+    if bonus := _bonus(order, unit):
+        rows.append(Row(say("Modifier"), f"{bonus:+}"))
+    if opponent := state.units.get(question.other):
+        rows.append(Row(say("Against"), opponent.named if sees_unit(state, Viewer(), opponent) else say("An unseen enemy")))
+    elif order.difficulty is not None:
+        rows.append(Row(say("Difficulty"), order.difficulty))
+    labels = {ROLL: say("Roll"), FATE_DIE: say("Roll with +1D (1 Fate)")}
+    buttons = tuple(
+        Button(labels[choice], act(do="answer", prompt=prompt.id, choose=choice), primary=choice == ROLL)
+        for choice in prompt.choices
+    )
+    kicker = say("The GM asks {unit} for a check", unit=unit.name)
+    return Card(order.name or CHECKS[order.attribute], kicker, rows=tuple(rows), buttons=buttons)
 
 
 def open_inquiry(state: State, order: OpenInquiry, context: Context) -> State:

@@ -50,10 +50,6 @@ class Grant(Document):
     unit: Id
 
 
-class ShelveUnit(Document):
-    unit: Id
-
-
 class LibraryQuery(shelves.Search):
     kind: Kind = "skills"
     whose: Annotated[str, one_of("", "starter", "own")] = ""
@@ -133,14 +129,4 @@ def unshelve(state: State, command: OfEntry, context: Context) -> State:
     context.shelved[command.kind, entry] = None
     name = str(shelves.face_fields(document).get("name") or entry)
     context.log(Event("unshelved", say("{name} is removed from the library.", name=name)))
-    return state
-
-
-def shelve_unit(state: State, command: ShelveUnit, context: Context) -> State:
-    context.actor.must_be_gm()
-    unit = find_unit(state, context.actor, command.unit)
-    bundle = bundle_of(state, replace(unit, statuses=(), summoned=False, look=replace(unit.look, picture="")))
-    bundle["unit"].pop("current", None)
-    context.shelved["enemies", fresh_id(unit.name, shelves.shelf(context.library, "enemies"))] = bundle
-    context.log(Event("shelved", say("{name} is saved in the library.", name=unit.name)))
     return state
