@@ -110,7 +110,8 @@ def matching(entries: Mapping[str, Json], search: str) -> list[tuple[str, Json]]
     wanted = [(fold(word), key(word)) for word in search.split()]
     if not wanted:
         return list(entries.items())
-    by_name, others = [], []
+    by_name: list[tuple[str, Json]] = []
+    others: list[tuple[str, Json]] = []
     for entry_id, document in entries.items():
         text, labels = _haystack(document)
         if all(word in text or label in labels for word, label in wanted):

@@ -8,12 +8,14 @@ from pydantic import Field
 from engine import limits
 from engine.errors import Refusal
 from engine.events import EVERYONE, Event
+from engine.flow import Prompt
 from engine.reading import Count, Document, Id, Label, Many, Number, fold, one_of, read, spelling
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign import common
 from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS, shown
 from engine.rulesets.log_horizon.campaign.figures import difficulty
 from engine.rulesets.log_horizon.campaign.session import Finding, Inquiry
+from engine.rulesets.log_horizon.combat.fate import fate_of
 from engine.rulesets.log_horizon.combat.game import Game, step, to
 from engine.rulesets.log_horizon.combat.resolution import ask_check
 from engine.rulesets.log_horizon.combat.sight import find_unit, sees_unit
@@ -21,9 +23,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Step
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import Button, Card, Row, Sheet, Toggle, act
-from engine.flow import Prompt
 from engine.viewer import Viewer
-from engine.rulesets.log_horizon.combat.fate import may_spend_fate
 from engine.words import say
 
 GATHERING = "gather"
@@ -95,7 +95,7 @@ def called_check(game: Game, step: Step) -> None:
     if eager := next((unit for unit in waiting if unit.auto_roll), None):
         _roll(game, step, eager, 0)
     elif waiting:
-        choices = {unit.id: (ROLL, FATE_DIE) if may_spend_fate(game.state, unit) else (ROLL,) for unit in waiting}
+        choices = {unit.id: (ROLL, FATE_DIE) if fate_of(game.state, unit) > 0 else (ROLL,) for unit in waiting}
         game.ask(step, [(unit, "Check", offered, ROLL) for unit, offered in choices.items()])
 
 
@@ -110,7 +110,7 @@ def _roll(game: Game, question: Step, unit: Unit, fate_dice: int) -> None:
 def answer(game: Game, question: Step, prompt: Prompt, choice: str) -> None:
     assert prompt.unit
     unit = game.unit(prompt.unit)
-    _roll(game, question, unit, int(choice == FATE_DIE and may_spend_fate(game.state, unit)))
+    _roll(game, question, unit, int(choice == FATE_DIE and fate_of(game.state, unit) > 0))
 
 
 def prompt_card(state: State, question: Step, prompt: Prompt) -> Card:
@@ -120,7 +120,9 @@ def prompt_card(state: State, question: Step, prompt: Prompt) -> Card:
     if bonus := _bonus(order, unit):
         rows.append(Row(say("Modifier"), f"{bonus:+}"))
     if opponent := state.units.get(question.other):
-        rows.append(Row(say("Against"), opponent.named if sees_unit(state, Viewer(), opponent) else say("An unseen enemy")))
+        rows.append(
+            Row(say("Against"), opponent.named if sees_unit(state, Viewer(), opponent) else say("An unseen enemy"))
+        )
     elif order.difficulty is not None:
         rows.append(Row(say("Difficulty"), order.difficulty))
     labels = {ROLL: say("Roll"), FATE_DIE: say("Roll with +1D (1 Fate)")}
@@ -169,7 +171,7 @@ def gather(state: State, command: Gather, context: Context) -> State:
     rest = inquiry.but(units=tuple(other for other in inquiry.units if other != unit.id))
     game = Game(common.with_session(state, inquiry=rest), context)
     bonus = inquiry.connection_bonus if contact else 0
-    ask_check(game, unit.id, command.attribute, None, bonus, errand=GATHERING, name=inquiry.topic)
+    ask_check(game, unit.id, command.attribute, None, bonus, errand=GATHERING, name=inquiry.topic, pressed=True)
     return game.finish()
 
 

@@ -13,7 +13,7 @@ from engine.errors import Refusal
 from engine.reading import Count, Label, fold, one_of, tidy
 from engine.ruleset import Library
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.figures import exhaustion
+from engine.rulesets.log_horizon.campaign.figures.exhaustion import KINDS
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.words import say
 
@@ -56,7 +56,7 @@ class RandomTable(Entry):
     roll: Label = ""
     # The word that rolls it in chat.
     command: Label = ""
-    exhaustion: Annotated[str, one_of("", *exhaustion.KINDS)] = ""
+    exhaustion: Annotated[str, one_of("", *KINDS)] = ""
     from_rank: Count = 11
 
 

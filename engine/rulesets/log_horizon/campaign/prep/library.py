@@ -5,7 +5,6 @@ from typing import Annotated
 
 from engine.errors import Refusal
 from engine.events import EVERYONE, GM_ONLY, Event
-from engine.looks import fresh_id
 from engine.reading import Document, Id, Json, Label, one_of, read
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign import common, shelves
@@ -13,7 +12,7 @@ from engine.rulesets.log_horizon.campaign.goods import belongings, shop
 from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
 from engine.rulesets.log_horizon.combat.sight import find_unit
 from engine.rulesets.log_horizon.content import starter
-from engine.rulesets.log_horizon.encounter import bundle_of, merged
+from engine.rulesets.log_horizon.encounter import merged
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
