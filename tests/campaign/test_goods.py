@@ -45,7 +45,7 @@ def test_a_drop_table_stays_secret_until_it_is_rolled(hunt):
 
 
 def test_a_bonus_past_the_last_row_reads_the_last_row(hunt):
-    hunt.do("give_entry", kind="skills", entry="scavengers_luck", unit="hild")
+    hunt.do("grant", kind="skills", entry="scavengers_luck", unit="hild")
     hunt.do("roll_drops", by="ann", unit="hild", dice=[6])
     assert "Fang" in loot(hunt)
 
@@ -134,7 +134,7 @@ def test_recovery_bracers_cost_150_gold(group):
 
 def test_crafting_uses_what_is_carried_before_it_buys(group):
     group.library = {"items": {"dust": {"name": "Glow Dust", "tags": ["Magic Catalyst 1"]}}}
-    group.do("give_entry", kind="items", entry="dust", unit="hild")
+    group.do("grant", kind="items", entry="dust", unit="hild")
     group.purse("hild", 45)
     group.do("craft", unit="hild", item="patched_mail", prefix="stout", name="Old Faithful")
     assert group["hild"].gold == 0
@@ -164,7 +164,7 @@ def test_a_named_item_needs_its_core_material_and_is_soulbound(group):
     }
     group.purse("hild", 1200)
     assert group.refused("craft", unit="hild", item="fang") == "missing_part"
-    group.do("give_entry", kind="items", entry="heart", unit="hild")
+    group.do("grant", kind="items", entry="heart", unit="hild")
     group.do("craft", unit="hild", item="fang")
     assert (group["hild"].gold, group.state.items[group["hild"].inventory[-1]].tags) == (10, ("M4", "Soulbound"))
     assert "Ember Heart" not in group.items("hild")

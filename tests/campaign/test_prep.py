@@ -68,7 +68,7 @@ def test_a_large_library_parses_only_the_page_that_it_shows(group, monkeypatch):
 
 def test_changing_the_library_leaves_the_table_alone(group):
     group.library = {"skills": {"zap": {"name": "Zap", "effects": [{"damage": 5}]}}}
-    group.do("give_entry", kind="skills", entry="zap", unit="hild")
+    group.do("grant", kind="skills", entry="zap", unit="hild")
     before = group.state
     group.do("unshelve", kind="skills", entry="zap")
     assert (group.state, names(group, search="zap")) == (before, [])

@@ -71,7 +71,6 @@ HANDLERS: dict[str, Handler[State]] = _APPROVALS.handlers() | {
     "pay": handler(sharing.Pay, sharing.pay),
     "sell": handler(shop.Trade, shop.sell),
     "build_enemy": handler(enemy_builder.BuildEnemy, enemy_builder.build),
-    "give_entry": handler(library.Grant, library.grant),
     "unshelve": handler(library.OfEntry, library.unshelve),
 }
 

@@ -61,23 +61,23 @@ RACES = {
     )
 }
 
-_CLOTH = ("Cloth Armor",)
-_LIGHT = (*_CLOTH, "Light Armor")
-_HEAVY = (*_LIGHT, "Medium Armor", "Heavy Armor")
+_LIGHT = ("Light", "Light Armor")
+_MEDIUM = (*_LIGHT, "Medium Armor")
+_HEAVY = (*_MEDIUM, "Heavy Armor")
 # Our own guess at which weapons and armour suit each class. It only ever warns, and the GM can change it.
 EQUIPPABLE: dict[str, tuple[str, ...]] = {
     "Guardian": ("Blade", "Spear", "Hafted", "Throwing", "Shield", *_HEAVY),
     "Samurai": ("Blade", "Katana", "Spear", "Bow", *_HEAVY),
-    "Monk": ("Martial Arts", "Staff", "Throwing", *_LIGHT),
+    "Monk": ("Martial Arts", "Staff", "Throwing", *_MEDIUM),
     "Cleric": ("Blade", "Hafted", "Staff", "Shield", *_HEAVY),
-    "Druid": ("Spear", "Hafted", "Staff", "Whip", "Shield", *_LIGHT),
-    "Kannagi": ("Katana", "Spear", "Staff", "Bow", "Whip", *_LIGHT),
-    "Assassin": ("Blade", "Katana", "Spear", "Hafted", "Bow", "Throwing", "Whip", *_LIGHT),
-    "Swashbuckler": ("Blade", "Katana", "Hafted", "Throwing", "Whip", *_LIGHT),
-    "Bard": ("Blade", "Spear", "Bow", "Throwing", "Whip", *_LIGHT),
-    "Sorcerer": ("Staff", *_CLOTH),
-    "Summoner": ("Staff", "Whip", *_CLOTH),
-    "Enchanter": ("Staff", "Throwing", *_CLOTH),
+    "Druid": ("Spear", "Hafted", "Staff", "Whip", "Shield", *_MEDIUM),
+    "Kannagi": ("Katana", "Spear", "Staff", "Bow", "Whip", *_MEDIUM),
+    "Assassin": ("Blade", "Katana", "Spear", "Hafted", "Bow", "Throwing", "Whip", *_MEDIUM),
+    "Swashbuckler": ("Blade", "Katana", "Hafted", "Throwing", "Whip", *_MEDIUM),
+    "Bard": ("Blade", "Spear", "Bow", "Throwing", "Whip", *_MEDIUM),
+    "Sorcerer": ("Staff", *_LIGHT),
+    "Summoner": ("Staff", "Whip", *_LIGHT),
+    "Enchanter": ("Staff", "Throwing", *_LIGHT),
 }
 
 

@@ -1,24 +1,21 @@
 """The library that the host's tables share. A table holds its own copies, so a change here disturbs no fight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.errors import Refusal
-from engine.events import EVERYONE, GM_ONLY, Event
+from engine.events import Event
 from engine.reading import Document, Id, Json, Label, one_of, read
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign import common, shelves
-from engine.rulesets.log_horizon.campaign.goods import belongings, shop
 from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
-from engine.rulesets.log_horizon.combat.sight import find_unit
 from engine.rulesets.log_horizon.content import starter
-from engine.rulesets.log_horizon.encounter import merged
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.view import Sheet
-from engine.words import Wording, say, term
+from engine.words import Wording, say
 
 KINDS: dict[str, Wording] = {
     "skills": say("Skills"),
@@ -41,12 +38,6 @@ Kind = Annotated[str, one_of(*KINDS)]
 class OfEntry(Document):
     kind: Kind
     entry: Id
-
-
-class Grant(Document):
-    kind: Annotated[str, one_of("skills", "items")]
-    entry: Id
-    unit: Id
 
 
 class LibraryQuery(shelves.Search):
@@ -98,26 +89,6 @@ def dialog(state: State, query: Query) -> Sheet:
         "unit": next((common.face_of(unit) for unit in units if asked.unit in ("", unit.id)), None),
     }
     return common.sheet(say("Library"), "library", data, wide=True)
-
-
-def grant(state: State, command: Grant, context: Context) -> State:
-    """A skill that the unit has already gains a rank."""
-    context.actor.must_be_gm()
-    common.must_be_at_rest(state)
-    unit = find_unit(state, context.actor, command.unit)
-    if command.kind == "items":
-        item_id, item = shelves.take(Item, context.library, "items", command.entry)
-        name, state = item.name, belongings.receive(state, unit.id, item, item_id)
-    else:
-        skill_id, skill = shelves.take(Skill, context.library, "skills", command.entry)
-        skills, ids = merged(state.skills, {skill_id: skill})
-        ranks = dict(unit.skills) | {ids[skill_id]: common.capped(unit.skill_rank(ids[skill_id]) + 1)}
-        if len(ranks) > 200:
-            raise Refusal("too_many_skills", say("A character has at most {most} skills.", most=200))
-        name, state = skill.name, replace(state, skills=skills).with_unit(replace(unit, skills=tuple(ranks.items())))
-    words = say("{unit} gains {name}.", unit=unit.named, name=term(name))
-    context.log(Event("granted", words, EVERYONE if unit.is_pc else GM_ONLY))
-    return shop.settled(state, unit.id, context)
 
 
 def unshelve(state: State, command: OfEntry, context: Context) -> State:
