@@ -23,6 +23,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, WEAPON_TYPES, key
+from engine.rulesets.log_horizon.wording.riders import condition
 from engine.viewer import Viewer
 from engine.words import say, series, term
 
@@ -161,7 +162,7 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
     if source := forbidden(scope, action.id, skill.name, action.timing, *skill.tags):
         yield Illegal("forbidden", say("Barred by {source}", source=source))
     if skill.requires and not _asked_of(state, action, occasion).holds(skill.requires):
-        yield Illegal("requires", say("Requires: {condition}", condition=str(skill.requires)))
+        yield Illegal("requires", say("Requires: {condition}", condition=condition(skill.requires)))
     for payer, cost in action.fate_costs:
         if fate_of(state, state.units[payer]) < cost:
             yield Illegal("no_fate", say("{unit} has too little Fate.", unit=state.units[payer].named))

@@ -38,6 +38,8 @@ def _earned(state: State, effect: Effect, blow: Blow | None) -> bool:
     """Whether its condition holds, and the action went well enough."""
     action = state.actions[-1]
     blows = (blow,) if blow else action.blows
+    if effect.when.mentions("Bonus"):
+        return False
     if effect.when.mentions("Success"):
         went_well = any(one.hit for one in blows)
     else:

@@ -34,7 +34,9 @@ def sustained_tag(skill: Skill) -> str:
 
 
 def _momentary(skill: Skill, effect: Effect) -> bool:
-    lingering = isinstance(effect, GiveStatus | UnitTag | Trigger) or sustained_tag(skill)
+    lingering = (
+        isinstance(effect, GiveStatus | UnitTag | Trigger) or sustained_tag(skill) or effect.when.mentions("Bonus")
+    )
     return isinstance(effect, Ongoing) and not (lingering or effect.until or effect.aura is not None)
 
 

@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.acting.lasting import expire
 from engine.rulesets.log_horizon.acting.orders import Orders
 from engine.rulesets.log_horizon.acting.targeting import Aim
 from engine.rulesets.log_horizon.combat.game import Game, step, to
-from engine.rulesets.log_horizon.combat.log import named, tell
+from engine.rulesets.log_horizon.combat.log import is_public, named, tell
 from engine.rulesets.log_horizon.combat.scenes import arrive
 from engine.rulesets.log_horizon.combat.scope import Scope, acting
 from engine.rulesets.log_horizon.combat.sight import has_sight
@@ -67,7 +67,9 @@ def move(game: Game, step: Step) -> None:
         game.change_action(square=None)
         movement.move_along(game, mover.id, path_to(within, action.square), effect)
     elif len(within) > 1:
-        game.ask(step, [((action.user or None) if forced else mover.id, "Move", ("move", "stay"), "stay")])
+        # A player must not be handed the steering of somebody whom they cannot see.
+        steerer = (action.user or None) if forced else mover.id
+        game.ask(step, [(steerer if is_public(state, mover) else mover.id, "Move", ("move", "stay"), "stay")])
 
 
 def answer_move(game: Game, question: Step, choice: str, orders: Orders) -> None:
@@ -199,7 +201,7 @@ def remove(game: Game, step: Step) -> None:
     if step.number < 0:
         for name, status in found.items():
             _remove(game, step, name, status, every=True)
-    elif step.number and len(free) > 1 and game.action.user:
+    elif step.number and len(free) > 1 and game.action.user and is_public(game.state, unit):
         game.ask(step, [(game.action.user, "Remove", tuple(free), free[0])])
     elif step.number and free:
         answer_remove(game, step, free[0], Orders())

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.wording import lines
 from engine.words import Wording, say
 
 _DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}
@@ -102,7 +103,7 @@ def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, L
     if stat := _DEFENSES.get(damage_type):
         name = say("Physical Defense") if damage_type == "physical" else say("Magic Defense")
         found.append((name, Amount(scope.figure(stat)), None))
-    found.append((say("Cancel"), Amount(_worst(scope, "Cancel")), None))
+    found.append((lines.word("Cancel"), Amount(_worst(scope, "Cancel")), None))
     found += [(held.source, giver.amount(e.reduce_damage), held) for e, giver, held in scope.held(ReduceDamage)]
     found += [(held.source, -amount, held) for held, amount in scope.modifiers("damage_taken")]
     return [protection for protection in found if protection[1] != Amount()]

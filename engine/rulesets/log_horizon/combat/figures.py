@@ -1,13 +1,66 @@
 """A character's figures and statuses as they are now, with its equipment and every effect that reaches it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from engine.rulesets.log_horizon.combat.passives import passives
+from engine.memo import by_identity
+from engine.rulesets.log_horizon.combat.passives import own_passives, passives
 from engine.rulesets.log_horizon.combat.scope import Scope
+from engine.rulesets.log_horizon.model.effects import GiveStatus, Modify
 from engine.rulesets.log_horizon.model.formulas import Amount
-from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import Options, State
 from engine.rulesets.log_horizon.model.statuses import Status
-from engine.rulesets.log_horizon.model.units import Figures, Unit
+from engine.rulesets.log_horizon.model.units import Figures, Lasting, Unit
+from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, BASE_STATS
+
+_AT_A_GLANCE = ("max_hp", "initiative", *ABILITIES, *BASE_STATS)
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """What every list of units needs of each. It is worked out again only when it can have changed."""
+
+    statuses: tuple[Status, ...]
+    max_hp: int
+    initiative: int
+
+
+def _glance(state: State, unit: Unit) -> Glance:
+    scope = Scope(state, unit)
+    return Glance(scope.statuses(), scope.figure("max_hp"), scope.figure("initiative"))
+
+
+def _reads_the_table(lasting: Lasting) -> bool:
+    effect = lasting.effect
+    if isinstance(effect, GiveStatus):
+        formula = effect.status.rating
+    elif isinstance(effect, Modify) and effect.modify in _AT_A_GLANCE:
+        formula = effect.by
+    else:
+        return False
+    conditional = effect.when or effect.only or lasting.requires or lasting.sustained == "Style"
+    return bool(conditional) or "round" in formula.text.casefold()
+
+
+@by_identity(1024)
+def _glance_alone(unit: Unit, skills: dict[str, Skill], items: dict[str, Item], options: Options) -> Glance | None:
+    alone = State(options, skills=skills, items=items)
+    return None if any(map(_reads_the_table, own_passives(alone, unit))) else _glance(alone, unit)
+
+
+@by_identity(4)
+def _glances(state: State) -> dict[int, tuple[Unit, Glance]]:
+    return {}
+
+
+def glance(state: State, unit: Unit) -> Glance:
+    known = _glances(state)
+    if id(unit) not in known:
+        alone = _glance_alone(unit, state.skills, state.items, state.options)
+        apart = alone and passives(state, unit) is own_passives(state, unit)
+        known[id(unit)] = unit, alone if alone and apart else _glance(state, unit)
+    return known[id(unit)][1]
 
 
 def figure(state: State, unit: Unit, stat: str) -> int:
@@ -27,11 +80,11 @@ def breakdown(state: State, unit: Unit, stat: str) -> list[tuple[str, Amount]]:
 
 def max_hp(state: State, unit: Unit) -> int:
     """Less Fatigue."""
-    return figure(state, unit, "max_hp")
+    return glance(state, unit).max_hp
 
 
 def statuses(state: State, unit: Unit) -> tuple[Status, ...]:
-    return Scope(state, unit).statuses() if passives(state, unit) else unit.statuses
+    return glance(state, unit).statuses
 
 
 def has(state: State, unit: Unit, status: str) -> bool:

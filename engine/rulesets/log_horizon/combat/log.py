@@ -6,10 +6,9 @@ from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event, Styl
 from engine.rulesets.log_horizon.combat.game import Game
 from engine.rulesets.log_horizon.combat.sight import public_prop, public_units
 from engine.rulesets.log_horizon.model.actions import Action
-from engine.rulesets.log_horizon.model.formulas import RATED, Amount
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.words import Name, Wording, say, series, term
 
@@ -35,17 +34,18 @@ def unseen() -> Wording:
     return say("Something unseen")
 
 
-def status_words(status: Status) -> Wording:
-    condition = series("(", series(*map(term, status.tags)), ")", separator="") if status.tags else None
-    return series(term(status.name), condition, status.rating if status.name in RATED else None, separator=" ")
-
-
 def action_name(action: Action) -> Wording:
     return term(action.skill.name)
 
 
 def itemised(parts: Parts) -> Wording:
-    return series(*(series(name, amount.signed, separator=" ") for name, amount in parts if amount != Amount()))
+    return series(
+        *(
+            series(term(name) if isinstance(name, str) else name, amount.signed, separator=" ")
+            for name, amount in parts
+            if amount != Amount()
+        )
+    )
 
 
 def tell(

@@ -61,15 +61,22 @@ def _own(unit: Unit, skills: dict[str, Skill], items: dict[str, Item], reading: 
     found = list(_from_equipment(unit, [items[item] for item in unit.equipment], reading))
     for skill_id, rank in unit.skills:
         skill = skills[skill_id]
-        if skill.timing == "Constant":
-            style = "Style" if "Style" in skill.tags else ""
-            held = (effect for effect in skill.effects if isinstance(effect, Ongoing))
-            found += (Lasting(effect, skill.name, unit.id, rank, "", style, skill.requires) for effect in held)
+        style = "Style" if "Style" in skill.tags else ""
+        for effect in (effect for effect in skill.effects if isinstance(effect, Ongoing)):
+            if effect.when.mentions("Bonus"):
+                found.append(Lasting(effect, skill.name, unit.id, rank))
+            elif skill.timing == "Constant":
+                found.append(Lasting(effect, skill.name, unit.id, rank, "", style, skill.requires))
     return (*found, *unit.lasting)
 
 
 def radiates(effect: Effect) -> bool:
     return isinstance(effect, Ongoing) and (effect.aura is not None or effect.to in ("party", "allies", "opponents"))
+
+
+@by_identity(1024)
+def _inward(own: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
+    return tuple(lasting for lasting in own if not radiates(lasting.effect))
 
 
 @by_identity(16)
@@ -111,11 +118,15 @@ def _ambient(props: dict[str, Prop]) -> tuple[Prop, ...]:
     return tuple(prop for prop in props.values() if prop.effects and not (prop.trigger or prop.broken))
 
 
+def own_passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
+    own = _own(unit, state.skills, state.items, state.reading)
+    return _inward(own) if own else own
+
+
 @by_identity(512)
 def passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
     """Their conditions are not yet tested."""
-    own = _own(unit, state.skills, state.items, state.reading)
-    held = tuple(lasting for lasting in own if not radiates(lasting.effect)) if own else ()
+    held = own = own_passives(state, unit)
     for centre, lasting in _auras(state):
         if _reaches(centre, lasting.effect, unit):
             held += (lasting if lasting.giver else replace(lasting, giver=centre.id),)
@@ -123,6 +134,8 @@ def passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
         if prop.covers(unit.at) and not ignores(unit, held, prop):
             effects = (effect for effect in prop.effects if isinstance(effect, Ongoing))
             held += tuple(Lasting(effect, prop.name, rank=prop.rank) for effect in effects)
+    if held is own:
+        return own
     # Two sources of one name do not stack.
     givers = {lasting.source: lasting.giver for lasting in reversed(held)}
     return tuple(lasting for lasting in held if givers[lasting.source] == lasting.giver)

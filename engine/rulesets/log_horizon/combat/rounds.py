@@ -9,7 +9,7 @@ from engine.rulesets.log_horizon.acting.lasting import expire
 from engine.rulesets.log_horizon.acting.props import affects, set_off
 from engine.rulesets.log_horizon.acting.timing import A_TURN, objections_to_turn
 from engine.rulesets.log_horizon.combat import damage
-from engine.rulesets.log_horizon.combat.figures import figure, has
+from engine.rulesets.log_horizon.combat.figures import glance, has, max_hp
 from engine.rulesets.log_horizon.combat.game import Game, opens, step, to
 from engine.rulesets.log_horizon.combat.happenings import happen
 from engine.rulesets.log_horizon.combat.log import tell
@@ -24,7 +24,7 @@ from engine.words import say, term
 
 
 def _place_in_queue(state: State, unit: Unit) -> tuple[bool, int, bool]:
-    initiative = figure(state, unit, "initiative")
+    initiative = glance(state, unit).initiative
     waiting = unit.stage == "Standby"
     return waiting, initiative if waiting else -initiative, not unit.is_pc
 
@@ -151,7 +151,7 @@ def cleanup(game: Game, step: Step) -> None:
 def regen(game: Game, step: Step) -> None:
     for unit_id in _everyone(game):
         unit = game.unit(unit_id)
-        if unit.hp < figure(game.state, unit, "max_hp") or not unit.is_pc:
+        if unit.hp < max_hp(game.state, unit) or not unit.is_pc:
             damage.heal(game, unit_id, Scope(game.state, unit).rating("Regen"))
 
 

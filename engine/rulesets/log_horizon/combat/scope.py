@@ -193,6 +193,8 @@ class Scope:
                 return self.state.round.number
             case "Targets":
                 return len(action.blows) if action else 0
+            case "Damage Dealt" if self.own and self.own.reaction and self.blow:
+                return self.blow.dealt
             case "Damage Dealt":
                 return sum(blow.dealt for blow in action.blows) if action else 0
             case "Distance":
@@ -253,7 +255,7 @@ class Scope:
             case "Hate Top" | "Hate Under":
                 live = own is None or not own.timing
                 return rider.name == (own.hate_place if own and not live else hate_place(self.state, self.unit))
-            case "Effect":
+            case "Effect" | "Bonus":
                 return True
         if own is None:
             return False

@@ -6,7 +6,7 @@ from engine.rulesets.log_horizon.combat.figures import has, max_hp
 from engine.rulesets.log_horizon.combat.game import Game
 from engine.rulesets.log_horizon.combat.happenings import happen
 from engine.rulesets.log_horizon.combat.hate import hate_top
-from engine.rulesets.log_horizon.combat.log import status_words, tell
+from engine.rulesets.log_horizon.combat.log import tell
 from engine.rulesets.log_horizon.combat.scope import Scope
 from engine.rulesets.log_horizon.combat.stacking import stacked
 from engine.rulesets.log_horizon.model.effects import Immune
@@ -15,7 +15,8 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import GROUPS, STAGES, Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
-from engine.words import say, term
+from engine.rulesets.log_horizon.wording import lines
+from engine.words import say
 
 _FALLEN = ("Incapacitated", "Dead")
 
@@ -29,7 +30,9 @@ def give(game: Game, unit_id: str, status: Status, by: str = "", despite_immunit
     unit = game.unit(unit_id)
     groups = (group for group, members in GROUPS.items() if status.name in members)
     if not despite_immunity and immune(Scope(game.state, unit), (status.name, *groups)):
-        tell(game, "immune", say("{unit} is immune to {status}.", unit=unit.named, status=term(status.name)), unit)
+        tell(
+            game, "immune", say("{unit} is immune to {status}.", unit=unit.named, status=lines.word(status.name)), unit
+        )
     elif status.name in STAGES:
         _set_stage(game, unit, status.name)
     elif status.name in _FALLEN:
@@ -37,7 +40,7 @@ def give(game: Game, unit_id: str, status: Status, by: str = "", despite_immunit
     elif status.name == "Fatigue" and status.rating < 0:
         _ease_fatigue(game, unit, -status.rating)
     elif status.rating > 0 or status.name not in RATED:
-        tell(game, "status", say("{unit} gains {status}.", unit=unit.named, status=status_words(status)), unit)
+        tell(game, "status", say("{unit} gains {status}.", unit=unit.named, status=lines.status(status)), unit)
         game.change(unit_id, statuses=stacked(unit.statuses, status))
         settle(game, unit_id)
 
@@ -53,7 +56,7 @@ def _ease_fatigue(game: Game, unit: Unit, amount: int) -> None:
 def _set_stage(game: Game, unit: Unit, stage: str) -> None:
     if unit.stage != stage and not unit.down:
         game.change(unit.id, stage=stage)
-        tell(game, "stage", say("{unit} is now {stage}.", unit=unit.named, stage=term(stage)), unit)
+        tell(game, "stage", say("{unit} is now {stage}.", unit=unit.named, stage=lines.word(stage)), unit)
         if stage == "Post-Action":
             happen(game, "Post-Action", unit.id)
 
@@ -83,7 +86,12 @@ def take(game: Game, unit_id: str, name: str, only: Status | None = None, despit
     if not unit.holds(name) or (only and only not in unit.statuses):
         return
     if held_in_place(game.state, unit, name) and not despite_afflicted:
-        tell(game, "afflicted", say("Afflicted keeps {status} on {unit}.", unit=unit.named, status=term(name)), unit)
+        tell(
+            game,
+            "afflicted",
+            say("Afflicted keeps {status} on {unit}.", unit=unit.named, status=lines.word(name)),
+            unit,
+        )
         return
     if name in _FALLEN and not max_hp(game.state, unit):
         tell(game, "too_tired", say("{unit} is too fatigued to rise.", unit=unit.named), unit)
@@ -92,7 +100,7 @@ def take(game: Game, unit_id: str, name: str, only: Status | None = None, despit
     for status in (only,) if only else [status for status in kept if status.name == name]:
         kept.remove(status)
     unit = game.change(unit_id, statuses=tuple(kept), hp=max(1, unit.hp) if name in _FALLEN else unit.hp)
-    lost = status_words(only) if only else term(name)
+    lost = lines.status(only) if only else lines.word(name)
     tell(game, "status_ends", say("{unit} is rid of {status}.", unit=unit.named, status=lost), unit)
     _expose(game, top)
 

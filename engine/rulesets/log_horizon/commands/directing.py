@@ -14,7 +14,7 @@ from engine.rulesets.log_horizon.acting.orders import Names
 from engine.rulesets.log_horizon.combat import scenes, statuses
 from engine.rulesets.log_horizon.combat.figures import max_hp
 from engine.rulesets.log_horizon.combat.game import Game
-from engine.rulesets.log_horizon.combat.log import is_open_book, override, status_words, tell
+from engine.rulesets.log_horizon.combat.log import is_open_book, override, tell
 from engine.rulesets.log_horizon.combat.scope import Scope
 from engine.rulesets.log_horizon.combat.sight import find_unit, nobody, own_unit
 from engine.rulesets.log_horizon.commands.playing import OfUnit, status_named
@@ -23,6 +23,7 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import Round
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Unit
+from engine.rulesets.log_horizon.wording import lines
 from engine.words import Wording, say, term
 
 
@@ -102,7 +103,7 @@ def abandon(game: Game, _: Nothing) -> None:
 def give(game: Game, command: Give) -> None:
     game.context.actor.must_be_gm()
     unit = find_unit(game.state, game.context.actor, command.unit)
-    override(game, say("The GM gives {unit} {status}.", unit=unit.named, status=status_words(command.status)), unit)
+    override(game, say("The GM gives {unit} {status}.", unit=unit.named, status=lines.status(command.status)), unit)
     statuses.give(game, unit.id, command.status, despite_immunity=game.context.force)
 
 
@@ -116,7 +117,9 @@ def take(game: Game, command: Take) -> None:
     if not (source or (name and unit.holds(name))):
         raise Refusal("no_such_status", say("{unit} has no “{name}”.", unit=unit.named, name=command.status[:80]))
     override(
-        game, say("The GM removes {status} from {unit}.", unit=unit.named, status=term(source or name or "")), unit
+        game,
+        say("The GM removes {status} from {unit}.", unit=unit.named, status=lines.word(source or name or "")),
+        unit,
     )
     if source:
         expire(game, lambda bearer, lasting: (bearer.id, lasting.source) == (unit.id, source))
@@ -172,7 +175,7 @@ def _set_figure(game: Game, unit: Unit, stat: str, wanted: int | Amount) -> None
         value = bare + wanted - scope.value(stat).flat + (scope.rating("Fatigue") if stat == "max_hp" else 0)
     if before != wanted:
         game.change(unit.id, figures=unit.figures.but(**{stat: value}))
-        _corrected(game, unit, term(stat.replace("_", " ").title().replace("Hp", "HP")), before, wanted)
+        _corrected(game, unit, lines.stat(stat), before, wanted)
         statuses.settle(game, unit.id)
 
 

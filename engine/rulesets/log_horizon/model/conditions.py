@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.model.notation import Notation
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, word_in
 from engine.words import say
 
-PLAIN_RIDERS = ("Hate Top", "Hate Under", "Minor", "Critical", "Fumble", "Effect", "Success", "Failure")
+PLAIN_RIDERS = ("Hate Top", "Hate Under", "Minor", "Critical", "Fumble", "Effect", "Success", "Failure", "Bonus")
 NUMBERED_RIDERS = ("CR", "SR", "Hate", "Fate", "Result")
 SUBJECTS = ("Self", "Target", "Action", "Damage", "Check", "Equipped", "Square", "Scene")
 

@@ -1,0 +1,138 @@
+"""The action bar, and the GM's entries in the menu."""
+
+from dataclasses import replace
+
+from engine.memo import by_identity
+from engine.rulesets.log_horizon.acting import timing
+from engine.rulesets.log_horizon.acting.declaring import why_not
+from engine.rulesets.log_horizon.acting.usable import find_usable, usables
+from engine.rulesets.log_horizon.acting.windows import only_basics_left
+from engine.rulesets.log_horizon.combat import rounds
+from engine.rulesets.log_horizon.combat.fate import fate_of
+from engine.rulesets.log_horizon.combat.sight import public_units
+from engine.rulesets.log_horizon.live.offers import button, offers
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.view import ActionBar, Button, Chip, act
+from engine.viewer import Viewer
+from engine.words import Wording, say, term
+
+_ACT_FOR = Button(say("Act for…"), act(open="act_for"), say("Any character, at any time"), "three-friends")
+_END_FIGHT = Button(say("End the fight"), act(do="end_fight"), glyph="round-table")
+_END_SCENE = Button(say("End the scene…"), act(open="end_scene"), glyph="hourglass")
+_ABANDON = Button(say("Abandon the action"), act(do="abandon"), glyph="trash-can")
+_OPENINGS = (
+    Button(say("Start the fight"), act(do="start"), say("Round 1 begins"), "crossed-swords", primary=True),
+    Button(say("Surprise…"), act(open="surprise"), say("Choose who is caught unawares"), "hood"),
+    Button(term("Briefing"), act(do="briefing"), say("Scout and prepare first"), "treasure-map"),
+)
+_WATCHING = ActionBar(say("You are watching"))
+
+
+@by_identity(16)
+def decided(state: State, gm: bool) -> bool:
+    known = state.units if gm else public_units(state)
+    units = [unit for unit in state.units.values() if unit.present and unit.id in known]
+    sides = {unit.side for unit in units}
+    return state.fighting and len(sides) == 2 and len({unit.side for unit in units if not unit.down}) < 2
+
+
+def action_button(state: State, viewer: Viewer, unit: Unit, action_id: str) -> Button | None:
+    """For a sheet. None for what is never used, such as a Constant skill."""
+    usable = find_usable(usables(state, unit), action_id) if viewer.controls(unit.id) else None
+    return button(state, unit, usable, why_not(state, unit, usable)) if usable else None
+
+
+def _budget(state: State, unit: Unit) -> tuple[Chip, ...]:
+    left = state.round.left
+    parts = timing.A_TURN if state.round.active == unit.id else ()
+    chips = [Chip(term(part), spent=part not in left) for part in parts for _ in range(max(1, left.count(part)))]
+    if (fate := fate_of(state, unit)) or unit.is_pc:
+        hint = say("Spend 1 to add a die, to reroll a check, or to be rid of a Bad Status.")
+        chips.append(Chip(say("Fate {count}", count=fate), "mine" if fate else "quiet", hint))
+    return tuple(chips)
+
+
+def _turn_controls(state: State, unit: Unit) -> tuple[Button, ...]:
+    if state.flow.prompts:
+        return ()
+    if unit in rounds.tied_with_active(state):
+        return (Button(say("Go first"), act(do="go_first", unit=unit.id)),)
+    if state.round.active != unit.id:
+        return ()
+    spent = "Major" not in state.round.left
+    end = Button(say("End turn"), act(do="end_turn", unit=unit.id), primary=spent)
+    if next(rounds.objections_to_standby(state, unit), None):
+        return (end,)
+    return Button(term("Standby"), act(do="standby", unit=unit.id)), end
+
+
+def unit_bar(state: State, unit: Unit, title: Wording) -> ActionBar:
+    found, active = offers(state, unit), state.round.active == unit.id
+    first, more = found.first, found.more
+    if state.flow.prompts and active:
+        waiting = say("Waiting for an answer")
+        first = tuple(replace(made, why_not=waiting) for made in first)
+        more = tuple(made if '"do"' in made.act else replace(made, why_not=waiting) for made in more)
+    habits = Button(say("Reactions…"), act(open="habits", unit=unit.id), say("Ask, always or never"), "cog")
+    return ActionBar(title, active, _budget(state, unit), first, (*more, habits), _turn_controls(state, unit))
+
+
+@by_identity(8)
+def _gm_bar(state: State) -> ActionBar:
+    if not state.fighting:
+        briefing = state.round.process == "Briefing"
+        title = term("Briefing") if briefing else say("Between fights")
+        return ActionBar(title, offers=(_OPENINGS[0], _ACT_FOR) if briefing else (*_OPENINGS, _ACT_FOR))
+    ending = (replace(_END_FIGHT, primary=True),) if decided(state, True) else ()
+    if (active := state.units.get(state.round.active or "")) is None:
+        label = say("Begin the round") if state.round.process == "Setup" else say("Go on")
+        go_on = Button(label, act(do="proceed"), primary=not ending and only_basics_left(state))
+        return ActionBar(term(state.round.process), controls=(*ending, *([go_on] if state.flow.prompts else [])))
+    bar = unit_bar(state, active, say("{unit}'s turn", unit=active.named))
+    tied = () if state.flow.prompts else rounds.tied_with_active(state)[:8]
+    swaps = (Button(say("{unit} goes first", unit=other.name), act(do="go_first", unit=other.id)) for other in tied)
+    more = (*bar.more, *swaps, _ACT_FOR)
+    return replace(bar, my_turn=not active.is_pc, more=more, controls=(*bar.controls, *ending))
+
+
+@by_identity(64)
+def _player_bar(state: State, unit: Unit, has_others: bool) -> ActionBar:
+    active = state.units.get(state.round.active or "")
+    if active is unit:
+        title: Wording = say("{unit}'s turn", unit=unit.named) if has_others else say("Your turn")
+    elif active and active.id in public_units(state):
+        title = say("{unit}'s turn", unit=active.named)
+    else:
+        title = term(state.round.process) if state.round.process else unit.named
+    bar = unit_bar(state, unit, title)
+    return replace(bar, more=(*bar.more, _ACT_FOR)) if has_others else bar
+
+
+def action_bar(state: State, viewer: Viewer) -> ActionBar:
+    own = [state.units[unit] for unit in sorted(viewer.units) if unit in state.units]
+    if viewer.gm:
+        bar = _gm_bar(state)
+    elif own:
+        unit = next((unit for unit in own if unit.id == state.round.active), own[0])
+        bar = _player_bar(state, unit, len(own) > 1)
+    else:
+        bar = _WATCHING
+    return bar if state.fighting else _with_campaign(state, viewer, bar)
+
+
+def _with_campaign(state: State, viewer: Viewer, bar: ActionBar) -> ActionBar:
+    # The campaign's sheets use this module's buttons.
+    from engine.rulesets.log_horizon.campaign import hooks
+
+    asked = hooks.offers(state, viewer)
+    if not asked:
+        return bar
+    first = (*bar.offers[:1], *asked, *bar.offers[1:]) if viewer.gm else (*asked, *bar.offers)
+    return replace(bar, offers=first[:4], more=(*first[4:], *bar.more))
+
+
+def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
+    if not viewer.gm:
+        return ()
+    return (*([_ABANDON] if state.flow.prompts else []), *([_END_FIGHT] if state.round.process else []), _END_SCENE)

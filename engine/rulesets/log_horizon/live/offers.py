@@ -1,0 +1,146 @@
+"""One character's actions as buttons, each with the reason that it cannot be used, if there is one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.errors import Refusal
+from engine.memo import by_identity
+from engine.rulesets.log_horizon.acting import basics, timing
+from engine.rulesets.log_horizon.acting.declaring import why_not
+from engine.rulesets.log_horizon.acting.usable import Usable, usables
+from engine.rulesets.log_horizon.combat.figures import glance
+from engine.rulesets.log_horizon.combat.passives import passives
+from engine.rulesets.log_horizon.combat.scope import Scope
+from engine.rulesets.log_horizon.combat.sight import public_prop
+from engine.rulesets.log_horizon.commands.playing import SHAKEN_OFF, objections_to_cure
+from engine.rulesets.log_horizon.model.effects import Forbid
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
+from engine.rulesets.log_horizon.wording import lines
+from engine.view import Button, act
+from engine.words import Wording, say, series, term
+
+_TIMING_GLYPHS = {"Move": "run", "Minor": "hourglass", "Major": "crossed-swords", "Main Process": "crossed-swords"}
+_NEEDS_ITEMS = ("change_equipment", "hand_over", "item_appraisal")
+_FOR_PCS = ("finishing_blow", "prop_analyze", "prop_disable", "scout_enemies")
+_ON_THE_BAR = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Offers:
+    first: tuple[Button, ...]
+    more: tuple[Button, ...]
+
+
+def summary(skill: Skill, left: int | None = None, timed: bool = True) -> Wording:
+    reach = None if skill.target.kind == "Self" else lines.reach(skill.range)
+    cost = lines.cost(skill.cost) if skill.cost.prices else None
+    uses = None if left is None else say("{count} left", count=left)
+    return series(term(skill.timing) if timed else None, reach, cost, uses, separator=" · ")
+
+
+def button(state: State, unit: Unit, usable: Usable, objection: Refusal | None) -> Button:
+    skill = usable.skill
+    left = timing.uses_left(Scope(state, unit, rank=usable.rank), skill)
+    glyph = skill.glyph or _TIMING_GLYPHS.get(skill.timing, "scroll-unfurled")
+    opens = act(open="aim", unit=unit.id, action=usable.id)
+    return Button(usable.name, opens, summary(skill, left), glyph, objection.reason if objection else None)
+
+
+def _belongs_on_bar(state: State, unit: Unit, usable: Usable) -> bool:
+    skill = usable.skill
+    if usable.basic and not unit.is_pc and usable.id in _FOR_PCS[1:]:
+        return False
+    if usable.id in _NEEDS_ITEMS and next(basics.objections(state, unit, usable), None):
+        return False
+    if usable.id in _FOR_PCS[1:3] and not any(p.placed and public_prop(state, p) for p in state.props.values()):
+        return usable.id == "prop_disable" and any(
+            "Gimmick" in other.tags for other in state.units.values() if other.holds("Identified")
+        )
+    if skill.timing == "Refer":
+        return not skill.on
+    if state.round.process == "Briefing":
+        return timing.timing_now(state, skill) == "Briefing"
+    if state.fighting:
+        return skill.timing in TURN_TIMINGS
+    fights = skill.is_attack or "Movement" in skill.tags or usable.id in ("finishing_blow", "change_style", "hide")
+    return not fights and skill.timing in (*TURN_TIMINGS, "Setup", *state.session.timings)
+
+
+def _reads_the_table(usable: Usable) -> bool:
+    skill = usable.skill
+    priced = any(price.resource == "Fate" for price in skill.cost.prices)
+    return usable.id == "hide" or (not usable.basic and bool(skill.requires or priced or skill.limit.per))
+
+
+def _objection(state: State, unit: Unit, usable: Usable) -> Refusal | None:
+    if state.fighting and usable.skill.timing in TURN_TIMINGS and state.round.active != unit.id:
+        return next(timing.objections_to_turn(state, unit))
+    return why_not(state, unit, usable)
+
+
+@by_identity(256)
+def _remembered(*circumstances: object) -> dict[str, Button | None]:
+    """A unit's buttons so far as they rest on these things alone. Most commands change none of them."""
+    return {}
+
+
+def _buttons(state: State, unit: Unit) -> Iterator[tuple[Usable, Button]]:
+    idle = state.fighting and state.round.active != unit.id
+    moment = None if idle else state.round
+    known = _remembered(
+        unit, glance(state, unit), moment, state.skills, state.items, state.props, state.ground, state.session
+    )
+    barred = any(isinstance(lasting.effect, Forbid) for lasting in passives(state, unit))
+    for usable in usables(state, unit):
+        volatile = (barred or _reads_the_table(usable)) and not (idle and usable.skill.timing in TURN_TIMINGS)
+        if usable.id not in known or volatile or usable.id == "prop_disable":
+            belongs = _belongs_on_bar(state, unit, usable)
+            known[usable.id] = button(state, unit, usable, _objection(state, unit, usable)) if belongs else None
+        if made := known[usable.id]:
+            yield usable, made
+
+
+def cures(state: State, unit: Unit) -> Iterator[Button]:
+    held = dict.fromkeys(status.name for status in unit.statuses)
+    bad = [
+        *(name for name in held if name in BAD),
+        *{one.source: 0 for one in unit.lasting if one.until == "bad status"},
+    ]
+    ways = [(name, means) for name in bad for means in (*SHAKEN_OFF.get(name, ()), "Fate")]
+    ways += [(name, "Instant") for name in held if name in COMBAT]
+    ways += dict.fromkeys((one.source, "Instant") for one in unit.lasting if one.until == "combat status")
+    if sum(means == "Instant" for _, means in ways) > 1:
+        ways.append(("Combat Status", "Instant"))
+    for name, means in ways:
+        objection = next(objections_to_cure(state, unit, name, means), None)
+        if (means == "Fate" and not objection) or (means != "Fate" and not state.flow.prompts):
+            status = lines.word(name)
+            label = (
+                say("Drop {status}", status=status) if means == "Instant" else say("Shake off {status}", status=status)
+            )
+            command = act(do="cure", unit=unit.id, status=name, **{"with": means})
+            detail = say("1 Fate") if means == "Fate" else term(means)
+            yield Button(label, command, detail, "anticlockwise-rotation", objection.reason if objection else None)
+
+
+def _prominence(unit: Unit, usable: Usable) -> int:
+    """The character's own attacks come first, and Run is always among the first."""
+    if usable.id == "run":
+        return 0
+    if not usable.basic:
+        return 4 if usable.id.startswith("item:") else 1 if usable.skill.timing in ("Major", "Main Process") else 2
+    by_magic = unit.figures.magic > unit.figures.attack or "Staff" in unit.tags
+    favourite = "basic_magic_attack" if by_magic else "basic_weapon_attack"
+    return 3 if usable.id == favourite and unit.is_pc else 5 if usable.id in ("dash", "shift") else 6
+
+
+@by_identity(64)
+def offers(state: State, unit: Unit) -> Offers:
+    ranked = sorted(_buttons(state, unit), key=lambda pair: _prominence(unit, pair[0]))
+    first = sorted(ranked[:_ON_THE_BAR], key=lambda pair: pair[0].id == "run")
+    rest = (*(cures(state, unit) if unit.statuses or unit.lasting else ()), *(made for _, made in ranked[_ON_THE_BAR:]))
+    return Offers(tuple(made for _, made in first), tuple(sorted(rest, key=lambda made: made.why_not is not None)))

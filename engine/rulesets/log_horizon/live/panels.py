@@ -1,0 +1,83 @@
+"""The initiative queue and the Hate table."""
+
+from dataclasses import dataclass
+
+from engine.memo import by_identity
+from engine.rulesets.log_horizon.combat.figures import Glance, glance
+from engine.rulesets.log_horizon.combat.hate import hate_place
+from engine.rulesets.log_horizon.combat.rounds import by_initiative
+from engine.rulesets.log_horizon.combat.sight import public_units
+from engine.rulesets.log_horizon.live.chips import chips_of
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.view import Chip, Face, Panel, Part
+from engine.words import say
+
+_SHORTEST_HATE_SCALE = 8
+
+
+@dataclass(frozen=True, slots=True)
+class QueueRow:
+    face: Face
+    initiative: int
+    hp: tuple[int, int] | None
+    chips: tuple[Chip, ...]
+    active: bool
+    standby: bool
+    dim: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    waiting: tuple[QueueRow, ...]
+    acted: tuple[QueueRow, ...]
+    absent: tuple[QueueRow, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HateRow:
+    face: Face
+    hate: int
+    place: str
+    scale: int
+
+
+@by_identity(1024)
+def face_of(unit: Unit) -> Face:
+    return unit.look.face(unit.id, unit.name, unit.side)
+
+
+def gauge_of(unit: Unit, now: Glance, gm: bool) -> tuple[int, int] | None:
+    return (unit.hp, now.max_hp) if gm or unit.is_pc or unit.shown else None
+
+
+@by_identity(2048)
+def _row(unit: Unit, now: Glance, gm: bool, active: bool, dim: bool) -> QueueRow:
+    standby = unit.stage == "Standby" and not active
+    return QueueRow(face_of(unit), now.initiative, gauge_of(unit, now, gm), chips_of(unit, now), active, standby, dim)
+
+
+def _queue(state: State, gm: bool) -> Queue:
+    public, active = public_units(state), state.round.active
+    waiting: list[QueueRow] = []
+    acted: list[QueueRow] = []
+    for unit in by_initiative(state):
+        if gm or unit.id in public:
+            done = unit.down or (state.fighting and unit.stage == "Post-Action")
+            row = _row(unit, glance(state, unit), gm, unit.id == active, done)
+            rows = acted if done else waiting
+            rows.insert(0 if row.active else len(rows), row)
+    away = (unit for unit in state.units.values() if not unit.present and (gm or unit.is_pc))
+    return Queue(tuple(waiting), tuple(acted), tuple(_row(unit, glance(state, unit), gm, False, True) for unit in away))
+
+
+@by_identity(8)
+def _hate(state: State) -> Panel:
+    party = sorted((unit for unit in state.party if unit.present), key=lambda unit: (unit.down, -unit.hate))
+    scale = max((_SHORTEST_HATE_SCALE, *(unit.hate for unit in party)))
+    rows = (HateRow(face_of(u), u.hate, hate_place(state, u) if state.fighting else "", scale) for u in party)
+    return Panel("hate", say("Hate"), Part("hate", tuple(rows)))
+
+
+def panels(state: State, gm: bool) -> tuple[Panel, ...]:
+    return Panel("initiative", say("Order"), Part("initiative", _queue(state, gm))), _hate(state)

@@ -1,0 +1,171 @@
+"""The cards of open prompts. Each holds only what its unit's controller may know."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.flow import Prompt
+from engine.memo import by_identity
+from engine.rulesets.log_horizon.acting import questions
+from engine.rulesets.log_horizon.acting.options import PROCESSES, Option, options
+from engine.rulesets.log_horizon.combat import checks
+from engine.rulesets.log_horizon.combat.damage import barrier, damage_words
+from engine.rulesets.log_horizon.combat.figures import max_hp
+from engine.rulesets.log_horizon.combat.log import action_name, is_open_book, is_public, itemised, unseen
+from engine.rulesets.log_horizon.live.forecasts import loss
+from engine.rulesets.log_horizon.live.offers import summary
+from engine.rulesets.log_horizon.model.actions import Step
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.wording import lines
+from engine.view import Act, Button, Card, Chip, Mark, PromptView, Row, Toggle, act
+from engine.words import Wording, say, series, term
+
+CHOICE_NAMES = {"hinder": say("Hinder"), "fate_die": say("Fate die"), "fate_reroll": say("Fate reroll")}
+
+
+@by_identity(8)
+def prompt_views(state: State) -> tuple[PromptView, ...]:
+    return tuple(PromptView(p.id, p.unit, p.choices, _card(state, p)) for p in state.flow.prompts)
+
+
+def _answer(prompt: Prompt, choice: str, **fields: object) -> Act:
+    return act(do="answer", prompt=prompt.id, choose=choice, brisk=True, **fields)
+
+
+def _name(state: State, asked: Unit | None, unit_id: str) -> Wording:
+    unit = state.units.get(unit_id)
+    return unit.named if unit and (is_public(state, unit) or asked is None or not asked.is_pc) else unseen()
+
+
+def _cause(state: State, asked: Unit | None) -> Wording:
+    """The action under way, by name, unless that would give away somebody unseen."""
+    action = state.actions[-1]
+    return unseen() if action.user and _name(state, asked, action.user) == unseen() else action_name(action)
+
+
+def _card(state: State, prompt: Prompt) -> Card:
+    question, unit = state.flow.steps[0], state.units.get(prompt.unit or "")
+    if question.do != "window" or unit is None:
+        return _choice_card(state, prompt, question, unit)
+    found = options(state, question, unit)
+    buttons = [_button(prompt, unit, option) for option in found if option.id in prompt.choices]
+    card = _about(state, question, unit, found)
+    if question.word == "Roll":
+        pool = checks.pool(state, state.actions[-1], question.number)
+        buttons.insert(0, Button(say("Roll"), _answer(prompt, "roll"), str(pool.amount), primary=True))
+    elif question.word == "Consent":
+        buttons.insert(0, Button(say("Accept"), _answer(prompt, "accept"), primary=True))
+    else:
+        keeping = question.word == "After Check"
+        buttons[0] = replace(buttons[0], primary=len(buttons) == 1 and not keeping)
+        buttons.append(Button(say("Keep") if keeping else say("Pass"), _answer(prompt, "pass"), primary=keeping))
+    return replace(card, buttons=tuple(buttons), footer=tuple(_footer(question, unit, found)))
+
+
+def _button(prompt: Prompt, unit: Unit, option: Option) -> Button:
+    if option.usable is None:
+        labels = {"fate_die": "+1D", "fate_reroll": say("Reroll"), "hinder": say("Hinder"), "refuse": say("Refuse")}
+        detail = say("1 Fate") if option.id.startswith("fate") else ""
+        return Button(labels[option.id], _answer(prompt, option.id), detail)
+    skill = option.usable.skill
+    # Whatever leaves a choice opens its aiming card first. Action skills that fit are asked about afterwards.
+    settled = option.orders is not None and not skill.optional_riders
+    aimed = act(open="aim", unit=unit.id, action=option.id, prompt=prompt.id)
+    detail = "" if option.usable.basic or option.id == "secondary" else summary(skill, timed=False)
+    return Button(option.usable.name, _answer(prompt, option.id) if settled else aimed, detail, skill.glyph)
+
+
+def _footer(question: Step, unit: Unit, found: list[Option]) -> Iterator[Toggle]:
+    if question.word == "Roll":
+        yield Toggle(say("Roll for me from now on"), False, act(do="habit", unit=unit.id, auto_roll=True))
+    elif question.word not in (*PROCESSES, "Consent", "Secondary", "Granted"):
+        for option in found:
+            name = option.usable.name if option.usable else CHOICE_NAMES[option.id]
+            muting = act(do="habit", unit=unit.id, choice=option.id, mode="mute")
+            yield Toggle(say("Don't ask me about {action} this round", action=name), False, muting)
+
+
+def _about(state: State, question: Step, unit: Unit, found: list[Option]) -> Card:
+    word, subject = question.word, _name(state, unit, question.unit)
+    kicker = series(unit.name, term("Before Check" if word == "Roll" else word.removeprefix("on ")), separator=" · ")
+    match word:
+        case "Setup" | "Initiative" | "Cleanup":
+            return Card(say("Use an action?"), kicker)
+        case "Hinder":
+            return Card(say("Hinder {unit}?", unit=subject), unit.name, say("It is leaving your square."))
+        case "Consent":
+            return Card(say("Accept {action}?", action=_cause(state, unit)), unit.name)
+        case "Granted" | "Secondary":
+            title = say("Use an action now?") if word == "Granted" else say("Choose secondary targets")
+            return Card(title, unit.name, _cause(state, unit))
+        case "Before Check" | "Roll" | "After Check":
+            return replace(_about_check(state, question, unit), kicker=kicker)
+        case "Before Damage":
+            return replace(_about_damage(state, question, unit, found), kicker=kicker)
+    return Card(say("React?"), kicker, series(_cause(state, unit) if state.actions else None, subject, separator=" · "))
+
+
+def _about_check(state: State, question: Step, unit: Unit) -> Card:
+    action, slot, rows = state.actions[-1], question.number, []
+    attribute, role = checks.check_words(action, slot)
+    what = checks.attribute_words(attribute) if attribute else say("Check")
+    if slot != checks.OWN and action.roll:
+        rows.append(Row(say("To beat"), checks.roll_words(action.roll), "enemy", dice=action.roll.faces))
+    elif isinstance(action.skill.check.against, int) and question.unit == unit.id:
+        rows.append(Row(say("Difficulty"), action.skill.check.against))
+    if question.word == "After Check" and (roll := checks.roll_in(action, slot)):
+        known = _name(state, unit, question.unit) != unseen()
+        rows += [Row(what, checks.roll_words(roll), strong=True, dice=roll.faces)] * known
+    if question.unit != unit.id:
+        title = say("React to {unit}'s check?", unit=_name(state, unit, question.unit))
+    elif question.word == "After Check":
+        failed = slot != checks.OWN and checks.went_badly(state, action, slot)
+        title = say("You are hit. Keep the roll?") if failed and role else say("Keep the roll?")
+    else:
+        rows.append(Row(itemised(checks.pool(state, action, slot).parts), tone="quiet"))
+        title = (
+            say("Dodge {action}", action=_cause(state, unit)) if role == "dodge" else say("Roll {check}", check=what)
+        )
+    return Card(title, detail="" if question.word == "Roll" else _cause(state, unit), rows=tuple(rows))
+
+
+def _would_lose(state: State, question: Step, unit: Unit) -> Wording:
+    action = state.actions[-1]
+    lost = loss(state, action, action.blows[question.number], unit)
+    return say("{lost} of {hp} HP", lost=lost, hp=min(unit.hp, max_hp(state, unit)))
+
+
+def _about_damage(state: State, question: Step, unit: Unit, found: list[Option]) -> Card:
+    blow = state.actions[-1].blows[question.number]
+    victim, name = state.units[blow.bearer], _name(state, unit, blow.bearer)
+    rows = [Row(series(_cause(state, unit), damage_words(blow.damage_type)), blow.damage or 0)]
+    besides = (say("Hate Damage"), blow.hate_damage), (term("Pursuit"), blow.pursuit), (term("Weakness"), blow.weakness)
+    if is_open_book(victim) or not unit.is_pc:
+        rows += (Row(label, amount) for label, amount in besides if amount)
+        rows.append(Row(say("{unit} would lose", unit=name), _would_lose(state, question, victim), strong=True))
+    redirects = [o for o in found if o.usable and any(effect.kind == "redirect" for effect in o.usable.skill.effects)]
+    if not redirects:
+        return Card(say("React to the damage?"), rows=tuple(rows))
+    shield = barrier(unit)
+    label = say("You would lose, after Barrier {rating}", rating=shield) if shield else say("You would lose")
+    rows.append(Row(label, _would_lose(state, question, unit), strong=True))
+    notes = [Chip(say("Covering ends your turn for this round."))] * any(option.id == "cover" for option in redirects)
+    return Card(say("Cover {unit}?", unit=name), rows=tuple(rows), notes=tuple(notes))
+
+
+def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None) -> Card:
+    gm, cause = unit is None or not unit.is_pc, _cause(state, unit)
+    if question.do == "remove":
+        found = questions.removable(state, question)
+        labels = ((name, lines.status(held) if (held := found[name]) else term(name)) for name in prompt.choices)
+        buttons = tuple(Button(label, _answer(prompt, name)) for name, label in labels)
+        return Card(say("Remove which from {unit}?", unit=_name(state, unit, question.unit)), cause, buttons=buttons)
+    if question.do == "place":
+        sites = (Mark(str(at), "reach", _answer(prompt, "place", square=str(at))) for at in questions.sites(state, gm))
+        here = Button(say("Place it here"), _answer(prompt, "place"))
+        return Card(say("Choose a square."), cause, marks=tuple(sites), buttons=(here,))
+    reached = ((at, way) for at, way in questions.destinations(state, question, gm).items() if way.via)
+    marks = tuple(Mark(str(at), "reach", _answer(prompt, "move", square=str(at)), str(way.via)) for at, way in reached)
+    stay = Button(say("Stay here"), _answer(prompt, "stay"))
+    title = say("Move {unit}", unit=_name(state, unit, question.unit))
+    return Card(title, cause, say("Choose a square."), marks=marks, buttons=(stay,))

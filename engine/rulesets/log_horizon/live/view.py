@@ -1,0 +1,141 @@
+"""The live view: what all players see alike, worked out once, and then each seat's own offers and prompts."""
+
+from dataclasses import replace
+
+from engine.board import Board, board_view
+from engine.memo import by_identity
+from engine.rulesets.log_horizon.campaign import hooks as campaign
+from engine.rulesets.log_horizon.combat.figures import Glance, glance
+from engine.rulesets.log_horizon.combat.hate import hate_top
+from engine.rulesets.log_horizon.combat.sight import public_prop, public_units
+from engine.rulesets.log_horizon.editing import hooks as editing
+from engine.rulesets.log_horizon.importing import hooks as importing
+from engine.rulesets.log_horizon.live import bar
+from engine.rulesets.log_horizon.live.chips import chips_of
+from engine.rulesets.log_horizon.live.panels import face_of, gauge_of, panels
+from engine.rulesets.log_horizon.live.prompts import prompt_views
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.view import ActionBar, Chip, Grip, Heading, PropToken, Token, View, act
+from engine.viewer import Viewer
+from engine.words import Wording, say, series, term
+
+_PROCESSES = ("Setup", "Initiative", "Main", "Cleanup")
+_PROP_GLYPHS = {"Terrain": "pine-tree", "Wall": "stone-wall", "Space": "drop", "Object": "barrel"}
+
+
+def _heading(state: State, gm: bool) -> Heading:
+    now, subtitle = state.round, campaign.subtitle(state)
+    if not state.fighting:
+        return Heading(term(now.process) if now.process else say("Between fights"), subtitle=subtitle)
+    known = state.units if gm else public_units(state)
+    active = state.units[now.active] if now.active and now.active in known else None
+    main = say("Main · {unit}", unit=active.name) if active else term("Main")
+    brief: Wording = say("{unit}'s turn", unit=active.name) if active else term(now.process)
+    if state.actions and state.actions[0].skill.is_attack and state.actions[0].user in known:
+        brief = say("{unit} is attacking", unit=state.units[state.actions[0].user].name)
+    top = [state.units[unit] for unit in hate_top(state.units)]
+    names = series(*(unit.name for unit in top)) if len(top) < 3 else say("{count} PCs", count=len(top))
+    badge = Chip(say("TOP {units} {hate}", units=names, hate=top[0].hate), "hate") if top else None
+    stages = tuple(main if process == "Main" else term(process) for process in _PROCESSES)
+    title = say("Round {number}", number=now.number)
+    return Heading(title, stages, _PROCESSES.index(now.process), brief, badge, subtitle)
+
+
+@by_identity(2048)
+def _token(unit: Unit, now: Glance, gm: bool, active: bool, crowned: bool, veiled: bool) -> Token:
+    face, chips, gauge = face_of(unit), chips_of(unit, now), gauge_of(unit, now, gm)
+    return Token(face, str(unit.at), chips, gauge, active=active, crowned=crowned, down=unit.down, veiled=veiled)
+
+
+def _prop_token(state: State, prop_id: str, prop: Prop, gm: bool) -> PropToken | None:
+    public = public_prop(state, prop)
+    squares = (square for square in prop.at if gm or not state.board.fogged(square))
+    at = (*map(str, squares), *(str(edge) for edge in prop.edges if gm or not state.board.fog.issuperset(edge)))
+    if not at or not (gm or public):
+        return None
+    token = PropToken(prop_id, prop.name, prop.glyph or _PROP_GLYPHS.get(prop.kind, "drop"), at, tint=prop.tint)
+    match prop.kind:
+        case "Terrain":
+            token = replace(token, shape="terrain")
+        case "Wall":
+            token = replace(token, shape="wall")
+        case "Space" | "Scene Effect":
+            token = replace(token, shape="space")
+    return replace(token, broken=prop.broken, veiled=not public)
+
+
+@by_identity(16)
+def _prop_tokens(props: dict[str, Prop], board: Board, gm: bool) -> tuple[PropToken, ...]:
+    scenery = State(board=board, props=props)
+    return tuple(token for name, prop in props.items() if (token := _prop_token(scenery, name, prop, gm)))
+
+
+@by_identity(16)
+def _shared(state: State, gm: bool) -> View:
+    public, active = public_units(state), state.round.active
+    known = [unit for unit in state.units.values() if gm or unit.id in public]
+    top = hate_top(state.units) if state.fighting else ()
+    tokens = (
+        _token(unit, glance(state, unit), gm, unit.id == active, unit.id in top, unit.id not in public)
+        for unit in known
+        if unit.present
+    )
+    return View(
+        _heading(state, gm),
+        tuple(map(face_of, known)),
+        panels(state, gm),
+        ActionBar(),
+        waiting=_waiting(state),
+        board=board_view(state.board, gm),
+        tokens=tuple(tokens),
+        props=_prop_tokens(state.props, state.board, gm),
+        grips=tuple(_free_grip(unit) for unit in known if unit.present) if gm else (),
+        fighting=state.fighting,
+        decided=bar.decided(state, gm),
+    )
+
+
+@by_identity(1024)
+def _free_grip(unit: Unit) -> Grip:
+    return Grip(unit.id)
+
+
+def _waiting(state: State) -> Wording:
+    asked = [state.units.get(prompt.unit or "") for prompt in state.flow.prompts]
+    names: list[Wording] = [unit.named for unit in asked if unit and unit.is_pc]
+    return say("Waiting for {names}", names=series(*names) if names else say("the GM")) if asked else ""
+
+
+def _grips(state: State, viewer: Viewer) -> tuple[Grip, ...]:
+    own = (state.units[unit] for unit in sorted(viewer.units) if unit in state.units and state.units[unit].present)
+    if not state.fighting:
+        return tuple(map(_free_grip, own))
+    return tuple(
+        Grip(unit.id, act(open="aim", unit=unit.id, action="run")) for unit in own if unit.id == state.round.active
+    )
+
+
+def project(state: State, viewer: Viewer) -> View:
+    shared = _shared(state, viewer.gm)
+    return View(
+        shared.heading,
+        shared.faces,
+        shared.panels,
+        bar.action_bar(state, viewer),
+        tuple(prompt for prompt in prompt_views(state) if viewer.controls(prompt.unit)),
+        shared.waiting,
+        (
+            *bar.menu(state, viewer),
+            *editing.menu(state, viewer),
+            *campaign.menu(state, viewer),
+            *importing.menu(state, viewer),
+        ),
+        shared.board,
+        shared.tokens,
+        shared.props,
+        shared.grips if viewer.gm else _grips(state, viewer),
+        shared.fighting,
+        shared.decided,
+    )
