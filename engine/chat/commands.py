@@ -24,7 +24,7 @@ from engine.words import Name, Wording, say, series
 
 __all__ = ["HANDLERS", "rolls", "speaking_unit"]
 
-_COUNTERS = ("hp", "hate", "fate", "fatigue", "barrier", "gold")
+_COUNTERS = ("hp", "hate", "fate")
 
 
 class Say(Document):

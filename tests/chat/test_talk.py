@@ -126,6 +126,12 @@ def test_an_edit_is_one_action_to_undo(chat):
     assert (chat.unit("mio")["hp"], chat.unit("mio")["fate"]) == (40, 2)
 
 
+def test_a_player_edits_counters_and_the_gm_any_figure(chat):
+    assert refusal(chat.say, chat.mio, ":HP-1 :Attack+50")[0] == "gm_only"
+    chat.say(chat.gm, ":攻撃力+1", unit="mio")
+    assert chat.unit("mio")["attack"] == 8
+
+
 def test_a_bad_edit_names_its_cause(chat):
     assert refusal(chat.say, chat.mio, ":Mana-1")[0] == "unknown_label"
     assert refusal(chat.say, chat.mio, ":HP-2x")[0] == "bad_amount"
