@@ -120,7 +120,7 @@ def not_spent(draft: Draft) -> None:
 
 
 @clause(
-    r"(?:この特技は)?(?P<test>[^。]{2,90}?)(?:時|場合)(?:のみ|に|には|は)?、?使用(?:可能|できる|(?P<never>できない))"
+    r"(?:この特技は)?(?P<test>[^。]{2,90}?)(?:時|場合)(?:のみ|に|には|は)?、?(?:使用|実行)(?:可能|できる|(?P<never>できない))"
 )
 def usable_if(draft: Draft, test: str, never: str = "") -> None:
     condition = conditions.stated(test)
@@ -159,9 +159,16 @@ def only_targets(draft: Draft, tags: str = "", ailing: str = "", ally: str = "")
     draft.require(f"Target: {traits}" if traits else "not Target: Self", "only")
 
 
-@clause("同意する者のみ対象にできる")
-def willing_only(draft: Draft) -> None:
+@clause("(?P<other>あなた以外の)?同意する者のみ対象にできる")
+def willing_only(draft: Draft, other: str = "") -> None:
     ensure(draft.block.get("check", "None") == "None")
+    if other:
+        draft.require("not Target: Self", "only")
+
+
+@clause("〈(?P<name>[^〈〉、]+)〉はこの特技の対象[とに]ならない")
+def spares(draft: Draft, name: str) -> None:
+    draft.require(f"not Target: {name}", "only")
 
 
 @clause("直前の攻撃でHPダメージを受けたキャラクター(?:を対象とする|のみ対象に(?:選択)?できる)")
@@ -177,9 +184,25 @@ def when_becoming(draft: Draft, who: str, stage: str) -> None:
     draft.subject = words.who(who)
 
 
-@clause(rf"あなたが(?:{HURT_BY}|(?P<attack>攻撃|{ATTACKS}))を受けた{_USE}")
-def when_hurt(draft: Draft, tags: str = "", attack: str = "") -> None:
-    actions.react_to(draft, "Hit" if attack else "Damaged", damage_with(tags or attack.removeprefix("攻撃")))
+@clause(
+    rf"あなたが(?:(?P<near>至近(?:距離)?(?:以外)?)からの攻撃で)?(?:{HURT_BY}|(?P<attack>攻撃|{ATTACKS}))を受けた{_USE}",
+    rf"あなたが(?P<without>{TAGS})タグ(?:の付いていない|を持たない)ダメージを受けた{_USE}",
+)
+def when_hurt(draft: Draft, tags: str = "", attack: str = "", near: str = "", without: str = "") -> None:
+    kind = negated(damage_with(without)) if without else damage_with(tags or attack.removeprefix("攻撃"))
+    distance = near and ("Damage: Distant" if "以外" in near else "Damage: Close")
+    actions.react_to(draft, "Hit" if attack else "Damaged", kind, distance)
+
+
+@clause(rf"対象が(?:HP)?ダメージを受けた{_USE}")
+def when_target_hurt(draft: Draft) -> None:
+    actions.target_the_hurt(draft)
+
+
+@clause(rf"あなたが\[防御判定\]に成功した{_USE}")
+def when_dodging(draft: Draft) -> None:
+    ensure(draft.timing in ("Refer", "After Check"))
+    draft.amend(timing="Refer", on="Dodged")
 
 
 @clause(rf"あなた以外の(?:味方|エネミー)が攻撃を受けた{_USE}")
@@ -217,10 +240,15 @@ def at_a_check(draft: Draft, who: str, checks: str, tags: str = "") -> None:
         draft.require(f"Action: {', '.join(bracketed(tags))}")
 
 
-@clause(rf"(?P<names>{words.NAMES})と同時に使用する")
-def along_with(draft: Draft, names: str) -> None:
+@clause(
+    rf"(?:あなたの)?(?P<names>{words.NAMES})と同時に使用する",
+    rf"(?:あなたの)?(?:「対象:(?P<target>[^「」/、]+)」の)?(?P<tags>{TAGS})(?:タグを持つ(?:行動|特技))?と同時に使用する",
+)
+def along_with(draft: Draft, names: str = "", tags: str = "", target: str = "") -> None:
     ensure(draft.timing == "Action" and not draft.aims)
-    draft.require(f"Action: {', '.join(words.actions(names))}")
+    draft.require(f"Action: {', '.join(words.actions(names) + bracketed(tags))}")
+    if target:
+        draft.require(f"Action: {blocks.target(target)}")
 
 
 @clause(r"あなたの攻撃ではヘイトダメージが発生せず、?\[ヘイトアンダー\]の防御ボーナスも得られない")
@@ -238,7 +266,7 @@ def gimmick_disabled(draft: Draft, number: str) -> None:
 
 
 @clause(
-    rf"(?:{_THAT})?(?P<group>BS|CS)として扱[うい]",
+    rf"(?:{_THAT})?(?P<group>BS|CS)として扱[うい](?:、シーン終了時もしくは解除されるまで持続する)?",
     rf"(?:{_THAT})?(?:この)?(?P<period>{'|'.join(_PERIODS)})の?終了時?まで(?:持続する|続く)",
     rf"(?:{_THAT})?(?P<once>(?:一度効果が|効果が一度)発揮され(?:ると解除される|るかシーン終了時(?:まで持続する|に解除される)))",
     rf"(?:{_THAT})?(?P<next_turn>あなたが次のメインプロセスを開始するまで(?:持続する|続く))",
@@ -247,6 +275,13 @@ def gimmick_disabled(draft: Draft, number: str) -> None:
 def lasts(draft: Draft, status: str = "", group: str = "", period: str = "", **others: str) -> None:
     until = {"BS": "bad status", "CS": "combat status"}.get(group) or _PERIODS.get(period) or next(iter(others))
     actions.last_for(draft, until.replace("_", " "), STATUS_NAMES.get(status, ""))
+
+
+@clause(rf"{_THAT}\[封印\]タグ(?:を持つ|の[付つ]いた)LSとして扱い、シーン終了時まで持続する")
+def sealed(draft: Draft, status: str = "") -> None:
+    """No cure for a Bad Status ends it. A status that is really given would be cured, so none fits."""
+    ensure(draft.pieces and draft.pieces[-1].kind != "status")
+    actions.last_for(draft, "scene")
 
 
 @clause(rf"(?:その|どちらの|{_OF_STATUS})強度[はも](?P<amount>{FORMULA})[にと]等しい")
@@ -283,6 +318,11 @@ def other_amount(draft: Draft, new: str, old: str = "", stat: str = "") -> None:
     old = formula(old) if old else ""
     reduces = draft.does("reduce_damage") and old.startswith("-")
     actions.replace_amount(draft, old[reduces:], formula(new), stat=named)
+
+
+@clause(rf"(?:与える)?(?:直接)?ダメージ[はを](?P<new>\d+)点{BECOME}")
+def other_damage(draft: Draft, new: str) -> None:
+    actions.replace_amount(draft, "", new, ("damage",))
 
 
 @clause(rf"移動距離は(?P<new>\d+)Sqまで{BECOME}")

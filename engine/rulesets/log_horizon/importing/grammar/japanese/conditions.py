@@ -111,7 +111,16 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
         rf"(?:あなた[はが])?({words.TAG})タグを持つ他の(?:エネミー|キャラクター)と同じSqにいる",
         lambda m: _has("Square", bracketed(m[1])),
     ),
-    (r"あなたと同じSqに敵が(?:いる|(いない))", lambda m: _unless(m[1], "Square: Opponent")),
+    (r"あなた(?:と同じ|[がの]いる)Sqに(?:敵|PC)が(?:いる|(いない))", lambda m: _unless(m[1], "Square: Opponent")),
+    (r"(?:あなたが)?プロップ【([^【】、]+)】(?:と同じSq)?にいる", lambda m: f"Square: {m[1]}"),
+    (
+        rf"対象が({TAGS})を(?:持つ|持っている|(持たない|持っていない))",
+        lambda m: _unless(m[2], _has("Target", bracketed(m[1]))),
+    ),
+    (
+        rf"({words.TAG})と({words.TAG})タグ両方を持っている",
+        lambda m: both(*(_has("Self", bracketed(tag)) for tag in m.groups())),
+    ),
     (r"シーンにあなた以外のエネミーが存在しない", lambda m: "not Scene: Ally"),
     (r"(?:シーン)?最初のラウンドの?", lambda m: "Round = 1"),
 )

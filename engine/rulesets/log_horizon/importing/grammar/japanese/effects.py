@@ -26,6 +26,7 @@ _MOVES = {"通常移動": "normal", "即時移動": "safe", "瞬間転移": "tel
 _MOVE = rf"[\[「](?P<how>{'|'.join(_MOVES)})(?P<forced>\(強制\))?[\]」]"
 _GO = rf"を?(?:(?P<may>{MAY}|行ってもよい)|させる|させ|する|し|行う|行い)"
 _CANNOT = "(?:を?(?:行う|使用する|実行する)ことが|を?使用|を?実行)?でき(?:ない|ず|なくなる)|を行え(?:ない|ず|なくなる)"
+_CANNOT += "|を(?:使用|実行)(?:できなくなり|不可能になる)"
 
 
 @clause.lead(
@@ -148,6 +149,11 @@ def no_drops(draft: Draft) -> None:
     draft.latest("summon")
 
 
+@clause(r"(?P<word>\[阻止能力\])を失う", "(?P<word>【因果力】)を(?:消費|使用)(?:することが)?できな(?:い|くなる)")
+def forbid_choice(draft: Draft, word: str) -> None:
+    draft.add(draft.actor, {"forbid": ["Fate" if "因果力" in word else "Hinder"]})
+
+
 @clause("(?P<timing>ムーブ|マイナー|メジャー)アクションを(?:持たない|実行する能力を失う)")
 def forbid_timing(draft: Draft, timing: str) -> None:
     draft.add(draft.actor, {"forbid": [terms.TIMINGS[timing]]})
@@ -164,7 +170,7 @@ def defenceless(draft: Draft) -> None:
 
 @clause(
     rf"(?P<stats>{STATS})(?:に|を|は|が|から)?(?:さらに|常に)?(?P<amount>{SIGNED})(?:点|Sq)?"
-    rf"(?:\(最低0\))?(?:{DO}|を得る|を得|を受ける|(?=、|$))(?:\(最低0\))?"
+    rf"(?:\(最低0\))?(?:されたものとして扱う|{DO}|を得る|を得|を受ける|(?=、|$))(?:\(最低0\))?"
 )
 def modify(draft: Draft, stats: str, amount: str) -> None:
     named = words.stats(stats)
@@ -199,7 +205,7 @@ def reduce_damage(draft: Draft, amount: str) -> None:
         draft.add(to, {"modify": "damage_taken", "by": formula(amount)})
 
 
-@clause(rf"【?ヘイト】?(?:を|は|に|が)?(?P<amount>{SIGNED})(?:(?P<may>{MAY})|{DO}|(?=、|$))")
+@clause(rf"【?ヘイト】?(?:を|は|に|が|から)?(?P<amount>{SIGNED})(?:(?P<may>{MAY})|{DO}|(?=、|$))")
 def hate(draft: Draft, amount: str, may: str = "") -> None:
     actions.change_hate(draft, formula(amount), f"ヘイト{formula(amount)}" if may else "")
 
@@ -214,10 +220,16 @@ def fate(draft: Draft, amount: str) -> None:
     draft.add(draft.actor, {"fate": formula(amount)})
 
 
+@clause(rf"\[疲労\](?:状態)?の強度を-(?P<amount>{FORMULA}){DO}")
+def ease_fatigue(draft: Draft, amount: str) -> None:
+    draft.add(draft.actor, {"status": "Fatigue", "rating": formula(f"-({amount})")})
+
+
 @clause(rf"【?HP】?[をはが]?(?P<amount>{FORMULA})点?(?P<up_to>まで)?を?回復(?:させる|させ|{DO})")
 def heal(draft: Draft, amount: str, up_to: str = "") -> None:
     ensure(not up_to or "Incapacitated" in draft.latest("remove").fields["remove"])
-    draft.add(draft.actor, {"heal": formula(amount)})
+    has_now = "" if not up_to else " - Target HP" if draft.actor == TARGET else " - HP"
+    draft.add(draft.actor, {"heal": formula(amount) + has_now})
 
 
 @clause(
@@ -225,6 +237,7 @@ def heal(draft: Draft, amount: str, up_to: str = "") -> None:
     rf"(?:[をは]|のうち|から)?(?:(?P<count>{COUNT})[つ個](?:まで)?|すべて)?(?:\((?:GM|あなた)が選択\))?"
     rf"[をはが]?解除(?:{MAY}|{DO})(?!か)",
     rf"(?P<statuses>{PLAIN_STATUSES})(?:状態)?を失う",
+    "(?:すべての(?P<group>CS)を失う)",
 )
 def remove(draft: Draft, group: str = "", statuses: str = "", count: str = "") -> None:
     names = [{"BS": "Bad Status", "CS": "Combat Status"}[group]] if group else bracketed(statuses)
@@ -246,7 +259,7 @@ def move(
     ensure(extent == "まで" or may)
     ensure(not hidden or draft.latest("status").status == "Hidden")
     mover = (draft.recipient or TARGET) if forced else draft.subject or SELF
-    ensure(bool(draft.recipient) <= bool(forced) and not (forced and (mover == SELF or not draft.aims)))
+    ensure(bool(draft.recipient) <= bool(forced) and not (forced and (mover == SELF or not (draft.aims or draft.inside))))
     actions.move(draft, mover, formula(distance), _MOVES[how], bool(forced))
     if hidden:
         draft.swap(draft.pieces[-1], draft.pieces[-1].but(stay_hidden=True))
@@ -276,6 +289,12 @@ def move_to(draft: Draft, goal: str, how: str, forced: str = "", may: str = "") 
 def reaim(draft: Draft, this: str = "", target: str = "", reach: str = "") -> None:
     ensure(bool(this) != bool(draft.narrowing) and (target or reach))
     actions.reaim(draft, target and blocks.target(target), reach and blocks.reach(reach))
+
+
+@clause(rf"その(?:攻撃|行動|特技)[はを]「対象:(?P<target>[^「」/]+)」{BECOME}")
+def reaim_that(draft: Draft, target: str) -> None:
+    ensure(draft.timing == "Action" and "requires" in draft.block)
+    draft.add(SELF, {"retarget": blocks.target(target)})
 
 
 @clause(rf"ダメージ[はを](?P<kind>{DAMAGE_TYPE})ダメージ{BECOME}")
@@ -329,9 +348,17 @@ def reroll(draft: Draft) -> None:
     draft.add(draft.actor, {"outcome": "reroll"})
 
 
-@clause("あなた以外の対象が受ける予定の(?:HP)?ダメージをあなたが代わりに受ける")
+@clause(
+    r"(?:あなたは)?(?:\[ダメージ適用ステップ\]で)?あなた以外の対象が受ける予定の(?:HP)?ダメージを(?:あなたが)?代わりに受ける"
+)
 def redirect(draft: Draft) -> None:
     actions.redirect(draft)
+
+
+@clause(rf"(?:あなたが|この効果で)身代わりとなって受ける(?:HP)?ダメージを-(?P<amount>{FORMULA})点?する")
+def soften_redirected(draft: Draft, amount: str) -> None:
+    draft.latest("redirect")
+    draft.add(SELF, {"reduce_damage": formula(amount)})
 
 
 @clause("対象はダメージを受けることはない")

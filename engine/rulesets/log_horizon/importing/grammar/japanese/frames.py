@@ -70,13 +70,13 @@ def recipient(draft: Draft, who: str) -> None:
 
 
 @clause.lead(
-    rf"(?:(?P<tags>{TAGS})(?:状態(?:の|(?P<lacking>で[は]?ない))|(?:タグ)?を(?:持つ|(?P<without>持たない))))対象(?P<case>[には])"
+    rf"(?:(?P<tags>{TAGS})(?:状態(?:の|(?P<lacking>で[は]?ない))|(?:タグ)?を(?:持つ|(?P<without>持たない))))対象(?P<case>[にはを])"
 )
 def some_targets(draft: Draft, tags: str, case: str, lacking: str = "", without: str = "") -> None:
     condition = f"Target: {', '.join(bracketed(tags))}"
     draft.conditions += (negated(condition) if lacking or without else condition,)
     draft.name_subject(TARGET)
-    draft.recipient = TARGET if case == "に" else ""
+    draft.recipient = "" if case == "は" else TARGET
 
 
 @clause.lead(
@@ -110,8 +110,9 @@ def while_in_status(draft: Draft, statuses: str) -> None:
 
 @clause.lead(
     "(?P<turn>(?:この)?メインプロセス(?:終了時?まで|の間|中|で|において|に))(?:行う)?",
+    "(?P<turn>直後に行う)",
     "(?P<once>次に行う|次の攻撃の)",
-    "(?P<round>(?:この)?ラウンド(?:の?終了時?まで|の間))",
+    "(?P<round>(?:この)?ラウンド(?:の?終了時?まで|の間|中))",
     "(?P<scene>(?:この)?シーン(?:の?終了時?まで|の間))",
 )
 def duration(draft: Draft, **until: str) -> None:
@@ -167,7 +168,7 @@ def attacks_aimed(draft: Draft, targets: str) -> None:
 
 @clause.lead(
     r"(?:あなたから見て)?「対象:(?P<target>[^「」/]+)/射程:(?P<reach>[^「」]+)」"
-    rf"(?:を二次対象として|を対象として|の(?:二次対象|(?P<ally>味方|エネミー1体)|(?P<tags>{TAGS}))[にのは])"
+    rf"(?:を二次対象として|を対象として|の(?:二次対象|(?P<ally>味方|エネミー1体)|(?P<tags>{TAGS})(?:タグを持つ二次対象)?)[にのはを])"
 )
 def secondary(draft: Draft, target: str, reach: str, ally: str = "", tags: str = "") -> None:
     only = "Target: Ally, Self" if ally else f"Target: {', '.join(bracketed(tags))}" if tags else ""

@@ -24,7 +24,8 @@ _SPELLINGS = {
     "ふたつ": "2つ", "全て": "すべて", "失な": "失", "済み": "済", "ひとし": "等し", "かわりに": "代わりに",
     "このエネミー": "あなた", "自分": "あなた", "あなた自身": "あなた", "状態]": "]状態", "バッドステータス": "BS",
     "おなじ": "同じ", "みて": "見て", "出来": "でき", "居る": "いる", "居た": "いた", "なんらか": "何らか",
-    "まえに": "前に", "にに": "に", "sq": "Sq", "SQ": "Sq", "委縮": "萎縮", "用いる": "使う",
+    "まえに": "前に", "にに": "に", "sq": "Sq", "SQ": "Sq", "再使用": "再利用", "別Sq": "別のSq", "異なるSq": "別のSq",
+    "委縮": "萎縮", "用いる": "使う",
     "ヘイトー": "ヘイト-", "をえる": "を得る", ",": "、",
 }
 # fmt: on
@@ -128,9 +129,27 @@ def actions(text: str) -> list[str]:
 
 
 def status(name: str, against: str = "", rating: str = "") -> Json:
-    words = ", ".join(map(_damage_word, re.split(r"、|(?<=\])(?=\[)", against))) if against else ""
-    written = STATUS_NAMES[name] + (f" ({words})" if words else "")
-    return {"status": written} | ({"rating": formula(rating)} if rating else {})
+    fields = {"status": STATUS_NAMES[name]} | ({"rating": formula(rating)} if rating else {})
+    parts = re.split(r"、|(?<=\])(?=\[)", against) if against else []
+    if any(map(_attacker, parts)):
+        # A status names only tags. For anything else it is kept up just while the condition holds.
+        ensure(name in ("軽減", "弱点"))
+        return fields | {"only": " or ".join(_attacker(part) or f"Damage: {_damage_word(part)}" for part in parts)}
+    return fields | ({"status": f"{STATUS_NAMES[name]} ({', '.join(map(_damage_word, parts))})"} if parts else {})
+
+
+def _attacker(text: str) -> str:
+    """A condition on an attack that is more than a tag of it, if the text is one."""
+    who = "(?:の(?:キャラクター|対象|相手|敵|PC))?からの攻撃"
+    if found := re.fullmatch(rf"【?ヘイト】?が?(\d+)以([上下]){who}", text):
+        return f"Target Hate {'>=' if found[2] == '上' else '<='} {found[1]}"
+    if found := re.fullmatch(rf"\[?(ヘイトトップ|ヘイトアンダー|{STATUS_NAME})\]?(?:状態)?(以外)?{who}", text):
+        return f"{'not ' if found[2] else ''}Target: {trait(found[1])}"
+    if found := re.fullmatch(r"あなたより(【\w+】)が([低高])い(?:相手|対象|キャラクター)からの攻撃", text):
+        return f"{formula('対象の' + found[1])} {'<' if found[2] == '低' else '>'} {formula(found[1])}"
+    if (found := re.fullmatch(r"(.+)以外(?:のダメージ)?", text)) and "至近" not in text:
+        return f"not Damage: {_damage_word(found[1])}"
+    return ""
 
 
 def _damage_word(text: str) -> str:
