@@ -85,7 +85,7 @@ def _redrawn(image: Image.Image, kind: Kind) -> Content:
         image = image.point(lambda level: level / 256)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     coloured = image if image.mode == mode else image.convert(mode)
-    upright = ImageOps.exif_transpose(coloured.resize(size, Image.Resampling.BICUBIC, reducing_gap=2))
+    upright = _turned_upright(coloured.resize(size, Image.Resampling.BICUBIC, reducing_gap=2))
     if upright.size != size:
         width, height = height, width
     if kind == "map":
@@ -93,6 +93,14 @@ def _redrawn(image: Image.Image, kind: Kind) -> Content:
     packed = io.BytesIO()
     upright.save(packed, "WEBP", quality=88, method=2)
     return Content("image/webp", packed.getvalue(), width, height)
+
+
+def _turned_upright(image: Image.Image) -> Image.Image:
+    try:
+        return ImageOps.exif_transpose(image)
+    except Exception:
+        # Damaged metadata makes Pillow fail in many ways, and the picture itself is sound.
+        return image
 
 
 def as_jpeg(image: Image.Image) -> bytes:
