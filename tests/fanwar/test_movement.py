@@ -103,3 +103,8 @@ def test_an_unseen_enemy_stops_a_move_that_was_offered():
 def test_a_player_drags_freely_only_outside_a_fight():
     assert Arena(first=None).do("place", unit="goodie", at="H8", by=player("goodie"))["goodie"]["at"] == "H8"
     assert Arena().refuses("place", unit="goodie", at="H8", by=player("goodie")) == "fighting"
+
+
+def test_a_click_on_an_enemy_proposes_the_nearest_space_alongside():
+    (pick,) = Arena(baddie={"at": "H2"}).open("move", unit="goodie").picks
+    assert json.loads(pick.act)["square"] == "G2"

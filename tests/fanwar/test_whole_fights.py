@@ -21,6 +21,18 @@ def test_a_random_bot_finishes_the_fight_with_one_unit_to_a_space(seed, document
     assert len({unit.at for unit in units}) == len(units)
 
 
+def test_the_gm_gives_a_baddie_to_a_seat(site):
+    gm = site.create(demo())
+    helper, goodie = gm.join("Bo"), gm.join("Ana", "maren")
+    gm.do("assign", unit="raider_a", seat=helper.view()["seat"]["id"])
+    gm.do("start", first="enemy")
+    helper.do("draw", unit="raider_a", attack=5)
+    helper.do("attack", unit="raider_a", targets="maren")
+    assert len(helper.view()["units"]["raider_a"]["hand"]) == 5
+    assert gm.view()["units"]["slinger"]["hand"] == []
+    assert goodie.view()["units"]["raider_a"].keys().isdisjoint({"hand", "hp"})
+
+
 def test_a_reloaded_twin_stays_equal():
     check_twin(demo(), seed=3)
 

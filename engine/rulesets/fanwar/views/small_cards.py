@@ -1,16 +1,17 @@
 """The cards for moving, placing a shield, and the lesser actions and rolls."""
 
+from collections.abc import Iterator
 from typing import Literal
 
-from engine.board import path_to
+from engine.board import Reached, Square, path_to
 from engine.errors import Illegal
 from engine.reading import Count, Document, Id
 from engine.rulesets.fanwar.chart import span
-from engine.rulesets.fanwar.ground import FEET
+from engine.rulesets.fanwar.ground import FEET, adjacent
 from engine.rulesets.fanwar.play import actions, movement, responses, turns
 from engine.rulesets.fanwar.play.movement import Move, Survey
 from engine.rulesets.fanwar.play.turns import ForUnit, NoFields
-from engine.rulesets.fanwar.sight import own
+from engine.rulesets.fanwar.sight import own, seen_by
 from engine.rulesets.fanwar.state import State
 from engine.rulesets.fanwar.units import Unit
 from engine.rulesets.fanwar.views.aiming import modifier_rows
@@ -32,6 +33,20 @@ def _mark_kind(on_the_way: bool, threatened: bool, free: bool) -> Literal["path"
     if threatened:
         return "area"
     return "reach" if free else "far"
+
+
+def _approaches(
+    state: State, viewer: Viewer, unit: Unit, survey: Survey, reached: dict[Square, Reached]
+) -> Iterator[Pick]:
+    """A click on an enemy proposes the safest of the nearest spaces alongside it."""
+    for enemy in seen_by(state, viewer).values():
+        if enemy.side == unit.side or not enemy.standing or enemy.at is None:
+            continue
+        around = (square for square in survey.board.neighbours(enemy.at, diagonals=True) if square in reached)
+        free = [square for square in around if square not in survey.taken and adjacent(survey.board, square, enemy.at)]
+        if free and unit.at not in free:
+            best = min(free, key=lambda square: (reached[square].steps, reached[square].risk))
+            yield Pick(enemy.id, act(open="move", unit=unit.id, square=str(best)))
 
 
 def move_card(state: State, viewer: Viewer, draft: Move) -> Card:
@@ -63,8 +78,9 @@ def move_card(state: State, viewer: Viewer, draft: Move) -> Card:
             Row(say("Each action"), say("{feet} ft", feet=2 * FEET)),
         )
         warning = Chip(say("Orange spaces draw perimeter attacks."), "hate")
-        detail = say("Choose where to move.")
-        return Card(say("Move"), unit.called, detail, rows=rows, notes=(warning,), marks=tuple(marks))
+        detail = say("Choose a space, or an enemy to close with.")
+        picks = tuple(_approaches(state, viewer, unit, survey, reached))
+        return Card(say("Move"), unit.called, detail, rows=rows, notes=(warning,), marks=tuple(marks), picks=picks)
 
     command = act(do="move", unit=unit.id, square=str(way[-1]))
     attacks = [survey.threats[square] for square in way]
