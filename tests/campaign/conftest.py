@@ -1,6 +1,6 @@
 import pytest
 
-from engine.dice import ScriptedDice
+from engine.dice import Dice, ScriptedDice
 from engine.errors import Refusal
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign.characters.drafts import ready_characters
@@ -31,7 +31,7 @@ class Group:
 
     def do(self, do, by="gm", dice=(), **fields):
         """Returns the log lines that the actor sees."""
-        script = ScriptedDice(self.game.source, dice)
+        script = Dice(self.game.source) if dice is None else ScriptedDice(self.game.source, dice)
         context = Context(self.viewer(by), script, library=self.library)
         self.game.run({"do": do} | fields, context)
         assert not script.waiting
