@@ -295,3 +295,13 @@ def test_a_nerd_bonus_helps_one_roll_and_an_idea_earns_it_once():
 def test_a_check_in_the_chat_applies_the_speakers_penalties():
     game = fight({"injuries": {"left leg": "injured"}})
     assert "Failure" in game.do("say", 13, text="!Check Stealth DC 10", by="ann").log("ann")
+
+
+def test_a_declaration_that_the_gm_forced_is_carried_out():
+    game = declare(fight({"injuries": {"right hand": "injured"}}), "orc", "intimidate", "ann")
+    assert declare(game, "ann", "melee", "orc", attack="Sword", force=True).do("resolve", 10, 1)["orc"]["hp"] == 57
+
+
+def test_an_action_is_lost_to_an_injury_that_comes_first():
+    game = declare(declare(fight(orc={"hp": 30}), "orc", "melee", "ann"), "ann", "melee", "orc", part="right hand")
+    assert game.do("resolve", 16, 5, 20, *CALM)["orc"]["declared"]["outcome"] == "void"

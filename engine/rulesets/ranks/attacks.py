@@ -192,7 +192,7 @@ def _defend(state: State, strike: Strike, attack: Roll, context: Context) -> Sta
     if attack.botched and strike.cause != "stray":
         state = _botch(state, strike, context)
     else:
-        context.log(Event("miss", say("{unit} is not hit", unit=target.label), EVERYONE, "result"))
+        state = rolls.missed(state, say("{unit} is not hit", unit=target.label), context)
     return _offer_counter(state, strike, context) if defence and defence.colour == "red" else state
 
 
@@ -206,8 +206,7 @@ def _botch(state: State, strike: Strike, context: Context) -> State:
     if number <= STRAYS_UP_TO and allies:
         context.log(Event("strays", say("The attack goes astray"), EVERYONE, "result"))
         return _push(state, Strike(unit.id, context.dice.draw(allies).id, strike.attack, strike.rank, "stray"))
-    context.log(Event("miss", say("The attack goes wide"), EVERYONE, "result"))
-    return state
+    return rolls.missed(state, say("The attack goes wide"), context)
 
 
 def _offer_counter(state: State, strike: Strike, context: Context) -> State:

@@ -44,9 +44,11 @@ def hurt_oneself(state: State, strike: Strike, context: Context) -> State:
 def _lose(state: State, unit: Unit, amount: int, armour: int, context: Context) -> State:
     before, lost = state.hp(unit), max(0, amount - armour)
     after = max(0, before - lost)
-    full = Event("hurt", say("{unit} loses {amount} Health", unit=unit.label, amount=lost), style="result")
-    public = Event("hurt", say("{unit} is hit", unit=unit.label), style="result")
-    context.log(*guarded(unit, replace(full, aside=f"{before} → {after}"), public))
+    exact = say("{unit} loses {amount} Health", unit=unit.label, amount=lost)
+    vague = say("{unit} is hit", unit=unit.label)
+    line = Event("hurt", vague, style="result")
+    context.log(*guarded(unit, replace(line, text=exact, aside=f"{before} → {after}"), line))
+    state = replace(state, result=vague if unit.secret else exact)
     if after == 0:
         context.log(Event("out", say("{unit} is out of the fight.", unit=unit.label), EVERYONE, "result"))
     return state.put(replace(unit, wounds=state.max_hp(unit) - after))

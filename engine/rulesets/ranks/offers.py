@@ -1,5 +1,6 @@
 """The action bar and the menu."""
 
+from engine.memo import by_identity
 from engine.rulesets.boardless.roster import why_not
 from engine.rulesets.ranks import attacks, turns
 from engine.rulesets.ranks.chart import RANKS
@@ -79,6 +80,7 @@ def _nobody_in_reach(state: State, unit: Unit, attack: Attack) -> Wording | None
     return say("Nobody is in reach.")
 
 
+@by_identity(512)
 def _checks(unit: Unit) -> tuple[Button, ...]:
     return tuple(
         Button(say("Roll {stat}", stat=name), act(do="check", unit=unit.id, stat=stat), RANKS[unit.rank(stat)], _DIE)

@@ -8,7 +8,7 @@ from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Event
 from engine.ruleset import Context
 from engine.rulesets.ranks.chart import BOTCH, COLOURS, PERFECT, RANKS, Band, Colour
 from engine.rulesets.ranks.state import Roll, State
-from engine.words import Name, Wording
+from engine.words import Name, Phrase, Wording
 
 _KEPT = 4
 _ORDER = {colour: place for place, colour in enumerate(COLOURS)}
@@ -19,7 +19,7 @@ def roll(
 ) -> tuple[State, Roll]:
     number = context.dice.die(100)
     rolled = Roll(who, purpose, rank, number, state.chart[rank].colour(number))
-    return replace(state, rolls=(*state.rolls, rolled)[-_KEPT:]), rolled
+    return replace(state, rolls=(*state.rolls, rolled)[-_KEPT:], result=None), rolled
 
 
 def lines(state: State, rolled: Roll, text: Wording, secret: bool) -> tuple[Event, ...]:
@@ -63,3 +63,8 @@ def chance_to_hit(attack: Band, defence: Band | None) -> int:
     attacks = [(number, attack.colour(number)) for number in range(1, 101)]
     defences = [(number, defence.colour(number)) for number in range(1, 101)]
     return round(sum(_beats(*ours, *theirs) for ours in attacks for theirs in defences) / 100)
+
+
+def missed(state: State, words: Phrase, context: Context) -> State:
+    context.log(Event("miss", words, EVERYONE, "result"))
+    return replace(state, result=words)

@@ -130,6 +130,8 @@ class State:
     active: str | None = None
     flow: Flow[Strike] = field(default_factory=Flow)
     rolls: tuple[Roll, ...] = ()
+    # What came of them, in words that the players may read.
+    result: Phrase | None = None
 
     @property
     def fighting(self) -> bool:

@@ -45,6 +45,7 @@ class Stage:
     party: tuple[Fighter, ...]
     enemies: tuple[Fighter, ...]
     rolls: tuple[ShownRoll, ...]
+    result: Wording
     chart: tuple[tuple[Wording, tuple[int, ...]], ...]
 
 
@@ -91,6 +92,7 @@ def _common(state: State, gm: bool) -> tuple[Heading, tuple[Face, ...], tuple[Pa
         tuple(fighter for fighter in fighters.values() if fighter.face.side == "party"),
         tuple(fighter for fighter in fighters.values() if fighter.face.side == "enemy"),
         tuple(shown(state, roll, gm) for roll in state.rolls),
+        state.result or "",
         _bands(state.chart),
     )
     panels = (
@@ -102,10 +104,10 @@ def _common(state: State, gm: bool) -> tuple[Heading, tuple[Face, ...], tuple[Pa
 
 def _heading(state: State) -> Heading:
     if not state.fighting:
-        return Heading(say("Before the battle"), brief=say("Before the battle"))
+        return Heading(say("Before the battle"))
     title = say("Round {round}", round=state.round)
     if state.active is None:
-        return Heading(title, brief=title)
+        return Heading(title)
     turn = say("{unit}'s turn", unit=state.units[state.active].name)
     return Heading(title, (turn,), 0, turn)
 

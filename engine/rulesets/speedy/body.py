@@ -89,3 +89,10 @@ def trauma(before: Level | None, damage: int, max_hp: int) -> Level | None:
     if 5 * damage > max_hp and before != "crippled":
         return "crippled" if before else "injured"
     return None
+
+
+def coherent(injuries: dict[str, Level]) -> dict[str, Level]:
+    """A severed limb takes its hand or foot with it, and the trunk is at worst crippled."""
+    lost_too = {end: injuries[limb] for limb, end in ENDS_IN.items() if injuries.get(limb) == "severed"}
+    worst: dict[str, Level] = {part: "crippled" for part in TRUNK if injuries.get(part) == "severed"}
+    return injuries | lost_too | worst

@@ -11,7 +11,7 @@ from engine.looks import Dress, Side
 from engine.reading import Count, Document, Id, Json, Label, Number, one_of, read, tidy
 from engine.rulesets.boardless.roster import Several, edited_sheet, find, newcomer
 from engine.rulesets.speedy import harm, health
-from engine.rulesets.speedy.body import LEVELS, PartName
+from engine.rulesets.speedy.body import LEVELS, PartName, coherent
 from engine.rulesets.speedy.combat.morale import change_team
 from engine.rulesets.speedy.encounter import (
     AbilityName,
@@ -88,7 +88,7 @@ def correct(play: Play, command: Correction) -> None:
     hp = changes.pop("hp", None)
     unit = replace(
         unit.placed(**place),
-        injuries={part: level for part, level in injuries.items() if level in LEVELS},
+        injuries=coherent({part: level for part, level in injuries.items() if level in LEVELS}),
         ability_damage=unit.ability_damage | changes.pop("ability_damage", {}),
         **changes,
     )

@@ -13,7 +13,7 @@ from engine.reading import Count, Document, Id, Json, Label, Number, Text, inval
 from engine.rulesets.boardless.notation import Notation
 from engine.rulesets.boardless.roster import check_ids, shipped
 from engine.rulesets.boardless.spellings import EitherSpelling
-from engine.rulesets.speedy.body import BODIES, ENDS_IN, REGIONS, Body, LevelName, PartName, Region
+from engine.rulesets.speedy.body import BODIES, REGIONS, Body, LevelName, PartName, Region, coherent
 from engine.rulesets.speedy.figures import PRINTED, STANDARD
 from engine.rulesets.speedy.health import GIVEN
 from engine.rulesets.speedy.research import files
@@ -129,7 +129,6 @@ class UnitFields(LookFields, EitherSpelling):
 
     def unit(self, unit_id: str) -> Unit:
         guards = {part: Guard(**guard.model_dump()) for part, guard in self.guards.items()}
-        lost_too = {end: self.injuries[limb] for limb, end in ENDS_IN.items() if self.injuries.get(limb) == "severed"}
         return Unit(
             id=unit_id,
             name=self.name or unit_id,
@@ -139,7 +138,7 @@ class UnitFields(LookFields, EitherSpelling):
             totals={name: total for name in PRINTED if (total := getattr(self, name)) is not None},
             attacks=tuple(Attack(**attack.model_dump()) for attack in self.attacks),
             guards={part: guard for part, guard in guards.items() if guard != Guard()},
-            injuries=self.injuries | lost_too,
+            injuries=coherent(self.injuries),
             conditions={name: left or None for name, left in self.conditions.items()},
             hero_points=int(self.side == "party") if self.hero_points is None else self.hero_points,
             **{name: getattr(self, name) for name in _PLAIN},

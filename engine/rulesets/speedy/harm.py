@@ -13,7 +13,6 @@ from engine.reading import Count, Document, Id
 from engine.rulesets.boardless.roster import guarded
 from engine.rulesets.speedy import health
 from engine.rulesets.speedy.body import (
-    ENDS_IN,
     LEVELS,
     PARTS,
     REGION_OF,
@@ -22,6 +21,7 @@ from engine.rulesets.speedy.body import (
     Level,
     PartName,
     PartOrRegion,
+    coherent,
     trauma,
 )
 from engine.rulesets.speedy.health import CONDITIONS, MINUTE, ROUND, has
@@ -99,8 +99,7 @@ def strike_part(play: Play, unit_id: str, part: str, damage: int, max_hp: int, p
 
 
 def _injure(play: Play, unit: Unit, part: str, level: Level) -> None:
-    lost_with_it = {ENDS_IN[part]: level} if level == "severed" and part in ENDS_IN else {}
-    play.put(replace(unit, injuries=unit.injuries | {part: level} | lost_with_it))
+    play.put(replace(unit, injuries=coherent(unit.injuries | {part: level})))
     play.tell(
         "injury", say("{unit}: {part}, {level}", unit=unit.label, part=PARTS[part], level=LEVELS[level]), "result"
     )

@@ -100,6 +100,8 @@ class Plan:
     full: bool = False
     provokes: bool = False
     finishing: bool = False
+    # Declared against the rules, which are then not held against it when it resolves.
+    forced: bool = False
     outcome: Outcome = "pending"
 
 

@@ -189,4 +189,6 @@ def switch(play: Play, question: Question, attack_name: str) -> None:
     attack = chosen_attack(unit, "melee", attack_name)
     play.context.uphold(weapon_objections(unit, attack))
     play.change(questions=tuple(other for other in play.state.questions if other.prompt.kind != "switch"))
-    put_down(play, unit, Plan("melee", question.about, attack, spell_level=attack.spell_level))
+    put_down(
+        play, unit, Plan("melee", question.about, attack, spell_level=attack.spell_level, forced=play.context.force)
+    )

@@ -1,6 +1,7 @@
 """Carrying out declared actions, fastest first."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.errors import Illegal, Refusal
 from engine.reading import Document, Id
@@ -11,8 +12,8 @@ from engine.rulesets.speedy.figures import Modifier
 from engine.rulesets.speedy.health import ROUND, can_act, has, in_the_fight
 from engine.rulesets.speedy.play import Play
 from engine.rulesets.speedy.state import Question, State
-from engine.rulesets.speedy.units import SIZES, Plan, Unit
-from engine.words import say
+from engine.rulesets.speedy.units import SIZES, Outcome, Plan, Unit
+from engine.words import Wording, say
 
 FIRST_AID_DC = 15
 
@@ -23,7 +24,7 @@ class Resolve(Document):
 
 def declare(play: Play, command: declaring.Declaration) -> None:
     unit = play.controlled(command.unit)
-    plan = declaring.plan_of(play.state, unit, command)
+    plan = replace(declaring.plan_of(play.state, unit, command), forced=play.context.force)
     play.context.uphold(declaring.objections(play.state, unit, plan))
     if play.state.speedy:
         declaring.put_down(play, unit, plan)
@@ -39,46 +40,45 @@ def is_pending(unit: Unit) -> bool:
     return unit.plan is not None and unit.plan.outcome == "pending"
 
 
-def _backpedals(unit: Unit | None) -> bool:
-    return unit is not None and unit.plan is not None and unit.plan.action == "backpedal"
+def _backpedal_outcome(unit: Unit) -> Outcome | None:
+    return unit.plan.outcome if unit.plan and unit.plan.action == "backpedal" else None
 
 
 def next_to_resolve(state: State) -> Unit | None:
     """A melee attack waits for its target's Backpedal."""
     for unit in filter(is_pending, state.in_order()):
         target = state.units.get(unit.plan.target) if unit.plan and unit.plan.action == "melee" else None
-        if not (target and _backpedals(target) and is_pending(target)):
+        if target is None or _backpedal_outcome(target) != "pending":
             return unit
     return None
 
 
-def settle_without_dice(play: Play, unit: Unit) -> bool:
-    """Close an action that has nothing left to roll, so that nobody has to click for it."""
-    plan = unit.plan
-    if plan is None:
-        return False
-    target = play.state.units.get(plan.target)
-    gone = target is None or any(declaring.target_objections(unit, Plan(plan.action), target))
-    if not can_act(unit) or any(declaring.action_objections(play.state, unit, plan)):
+def _foregone(state: State, unit: Unit, plan: Plan) -> tuple[Outcome, Wording] | None:
+    """How an action ends that has nothing left to roll."""
+    target = state.units.get(plan.target)
+    hindered = not can_act(unit) or any(declaring.action_objections(state, unit, plan))
+    if hindered and not (plan.forced and in_the_fight(unit)):
         if plan.action == "flee" and can_act(unit):
-            play.tell("caught", say("{unit} is caught, and cannot flee.", unit=unit.label))
-            conclude(play, unit.id, "failure")
-            return True
-        play.tell("void", say("{unit} can no longer do as they declared.", unit=unit.label))
-    elif plan.target and gone:
-        play.tell("void", say("{unit}'s target is gone.", unit=unit.label))
-    elif plan.action == "melee" and target and _backpedals(target) and target.plan and target.plan.outcome == "success":
-        play.tell("eluded", say("{target} eludes {unit}.", target=target.label, unit=unit.label))
-        conclude(play, unit.id, "failure")
-        return True
-    elif plan.full and not plan.finishing:
-        play.tell("begun", say("{unit} begins an action that takes two speedy rounds.", unit=unit.label))
-        conclude(play, unit.id, "begun")
-        return True
-    elif plan.action != "wait":
-        return False
-    conclude(play, unit.id, "void")
-    return True
+            return "failure", say("{unit} is caught, and cannot flee.", unit=unit.label)
+        return "void", say("{unit} can no longer do as they declared.", unit=unit.label)
+    if plan.target and (target is None or any(declaring.target_objections(unit, Plan(plan.action), target))):
+        return "void", say("{unit}'s target is gone.", unit=unit.label)
+    if plan.action == "melee" and target and _backpedal_outcome(target) == "success":
+        return "failure", say("{target} eludes {unit}.", target=target.label, unit=unit.label)
+    if plan.full and not plan.finishing:
+        return "begun", say("{unit} begins an action that takes two speedy rounds.", unit=unit.label)
+    return ("void", "") if plan.action == "wait" else None
+
+
+def settle_without_dice(play: Play, unit: Unit) -> bool:
+    """Close an action whose end is foregone, so that nobody has to click for it."""
+    ending = unit.plan and _foregone(play.state, unit, unit.plan)
+    if ending:
+        outcome, words = ending
+        conclude(play, unit.id, outcome)
+        if words:
+            play.tell(outcome, words)
+    return bool(ending)
 
 
 def objections(state: State, unit: Unit) -> Iterator[Refusal]:

@@ -91,7 +91,8 @@ def chips(unit: Unit, rules: Rules, known: bool) -> tuple[Chip, ...]:
         label = series(say("Nerd Bonus"), signed(unit.nerd_bonus), separator=" ")
         found.append(Chip(label, "good", say("Added to the next roll that they choose to make.")))
     for part, level in unit.injuries.items():
-        found.append(Chip(series(PARTS[part], LEVELS[level], separator=" · "), "hate", effects(unit, part)))
+        label = series(PARTS[part], LEVELS[level], separator=" · ")
+        found.append(Chip(label, "" if level == "injured" else "bad", effects(unit, part)))
     return tuple(found)
 
 

@@ -140,10 +140,12 @@ def _turn(state: State, viewer: Viewer) -> ActionBar:
         )
         return ActionBar(title, True, offers=(go, *rewards))
     main: tuple[Action, ...] = ("stand",) if health.has(unit, "prone") else ("backpedal",) if state.speedy else ()
-    main += ("intimidate", "other")
+    main += ("intimidate",)
     offers = (*_attacks(state, unit, unit.attacks), *(_simple(state, unit, action) for action in main))
     improvised = [declaring.arsenal(unit, kind)[-1] for kind in ("melee", "ranged")]
-    rest: tuple[Action, ...] = ("first_aid", "flee", "wait") if state.speedy else ("first_aid", "flee")
+    rest: tuple[Action, ...] = (
+        ("other", "first_aid", "flee", "wait") if state.speedy else ("other", "first_aid", "flee")
+    )
     more = (*_attacks(state, unit, improvised), *(_simple(state, unit, action) for action in rest), *rewards)
     if not unit.attacks:
         offers, more = (*more[:2], *offers), more[2:]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.looks import Side
 from engine.memo import by_identity
+from engine.rulesets.speedy import heroics
 from engine.rulesets.speedy.combat import morale
 from engine.rulesets.speedy.shown import offers, prompts, stacks
 from engine.rulesets.speedy.shown.fighters import Fighter, fighter
@@ -12,6 +13,7 @@ from engine.view import Chip, Face, Heading, Panel, Part, PromptView, View
 from engine.viewer import Viewer
 from engine.words import Wording, say, series
 
+_ROLLS_SHOWN = 8
 _STAGES = {"declare": say("Declare"), "resolve": say("Resolve"), "morale": say("Morale")}
 
 
@@ -29,6 +31,8 @@ class Diagram:
     party: Wing
     enemy: Wing
     dug_in: bool
+    # The dice that a Hero Point could still change: whose, what for, and the faces.
+    rolls: tuple[tuple[Wording, Wording, tuple[int, ...]], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +61,7 @@ def _heading(state: State) -> Heading:
     if not state.fighting:
         at_work = say("Day {day}, search {round}", day=research.day, round=research.round)
         title = at_work if research.at else say("Before the battle")
-        return Heading(title, brief=title)
+        return Heading(title)
     title = say("Round {round}", round=fight.round)
     who = state.units[fight.active].name if fight.active in state.units and fight.active else None
     stages = _STAGES if state.speedy else {fight.phase: say("Chase") if fight.phase == "chase" else say("Dug in")}
@@ -80,7 +84,9 @@ def _common(state: State, gm: bool) -> tuple[Heading, tuple[Face, ...], tuple[Pa
         stage = Part("library", stacks.shelves(state, gm))
     else:
         party, enemy = (_wing(state, side, list(fighters.values()), gm) for side in state.fight.teams)
-        stage = Part("front_line", Diagram(party, enemy, state.fight.phase == "regular"))
+        thrown = state.moment.rolls[:_ROLLS_SHOWN] if state.moment else ()
+        rolls = tuple((heroics.roller(roll), roll.label, roll.faces) for roll in thrown)
+        stage = Part("front_line", Diagram(party, enemy, state.fight.phase == "regular", rolls))
     panels = (
         Panel("initiative", say("Initiative"), Part("initiative", order)),
         Panel("arena", say("Scene"), stage, "stage"),
