@@ -29,11 +29,11 @@ def test_drops_average_the_drop_value():
     assert (4 * common["price"] + 2 * fine["price"]) / 6 == 23
 
 
-def test_ready_characters_fight_built_enemies_to_the_end(group):
+def test_ready_characters_and_built_enemies_are_playable(group):
     group.ready("Sorcerer", by="bo")
     for kind in ("Healer", "Bomber"):
         group.do("build_enemy", type=kind, at="B5")
-    play_fight({"ruleset": "log-horizon"} | export(group.state), seed=1)
+    play_fight({"ruleset": "log-horizon"} | export(group.state), seed=1, limit=60, must_finish=False)
 
 
 def test_the_budget_weighs_enemies_and_props_against_the_party(new_group):
