@@ -175,7 +175,7 @@ def _asked_of(state: State, action: Action, occasion: Occasion | None) -> Scope:
     if occasion is None or not state.actions:
         return acting(state, action)
     around = moment(state, state.units[action.user], occasion.other)
-    return replace(around, rank=action.rank, own=action, check=occasion.check)
+    return around._replace(rank=action.rank, own=action, check=occasion.check)
 
 
 def _lacking_equipment(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:
@@ -215,6 +215,10 @@ _NO_ORDERS = Orders()
 
 
 def why_not(state: State, unit: Unit, usable: Usable, occasion: Occasion | None = None) -> Refusal | None:
+    if occasion is None and unit.standing:
+        minor_too = any(rider.name == "Minor" for rider in required_riders(usable.skill))
+        if untimely := next(timing.objections_to_moment(state, unit, usable, minor_too), None):
+            return untimely
     action = prepared(state, unit, usable, opening_orders(state, unit, usable), occasion)
     return next(objections(state, action, usable, occasion), None)
 

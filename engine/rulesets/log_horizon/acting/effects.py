@@ -31,7 +31,7 @@ def scope_for(state: State, blow: Blow | None = None) -> Scope:
     action = state.actions[-1]
     scope = acting(state, action, blow)
     caused = len(state.actions) > 1 and (action.reaction or action.id.startswith("on "))
-    return replace(scope, action=state.actions[-2]) if caused else scope
+    return scope._replace(action=state.actions[-2]) if caused else scope
 
 
 def _earned(state: State, effect: Effect, blow: Blow | None) -> bool:
@@ -100,7 +100,7 @@ def _scope_towards(game: Game, unit_id: str) -> Scope:
     blow = next((blow for blow in game.action.blows if blow.bearer == unit_id and not blow.prop), None)
     scope = scope_for(game.state, blow)
     # A prop has no figures, so its formulas read its victim's.
-    return scope if scope.unit else replace(scope, unit=game.unit(unit_id))
+    return scope if scope.unit else scope._replace(unit=game.unit(unit_id))
 
 
 def _totals(game: Game, units: tuple[str, ...], formula: Formula, name: Wording, stat: str = "") -> dict[str, int]:

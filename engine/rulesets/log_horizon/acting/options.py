@@ -31,7 +31,7 @@ CHECK_WINDOWS = ("Before Check", "Roll", "After Check")
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """An action, or with no `usable` one of: fate_die, fate_reroll, hinder, refuse. With no `orders` it needs aiming."""
+    """An action, or with no `usable`: fate_die, fate_reroll, hinder or refuse. With no `orders` it needs aiming."""
 
     id: str
     usable: Usable | None = None
@@ -89,17 +89,21 @@ def _actions(state: State, window: Step, unit: Unit) -> Iterator[Option]:
     if isinstance(window.effect, Secondary):
         yield from _secondary(state, window.effect, unit) if unit.id == window.unit else ()
         return
-    for usable in usables(state, unit):
-        skill = usable.skill
-        if isinstance(window.effect, UseAction):
-            words = keys((usable.id, skill.name, skill.timing, *skill.tags))
-            if unit.id == window.unit and not words.isdisjoint(keys(window.effect.use)):
+    known = usables(state, unit)
+    if isinstance(window.effect, UseAction):
+        granted = keys(window.effect.use)
+        for usable in known if unit.id == window.unit else ():
+            skill = usable.skill
+            if not granted.isdisjoint(keys((usable.id, skill.name, skill.timing, *skill.tags))):
                 yield from _freely(state, unit, usable, Occasion(granted=True))
-        elif window.word.startswith("on "):
-            if skill.on == window.word[3:] and not answers_damage(skill):
+    elif window.word.startswith("on "):
+        for usable in known:
+            if usable.skill.on == window.word[3:] and not answers_damage(usable.skill):
                 yield from _on_happening(state, window, unit, usable)
-        elif skill.timing == ("Before Check" if window.word == "Roll" else window.word):
-            if window.word not in PROCESSES:
+    else:
+        timing = "Before Check" if window.word == "Roll" else window.word
+        for usable in [usable for usable in known if usable.skill.timing == timing]:
+            if timing not in PROCESSES:
                 yield from _reaction(state, window, unit, usable)
             elif _may_set_up(state, unit, usable):
                 yield from _freely(state, unit, usable, Occasion())
@@ -107,6 +111,8 @@ def _actions(state: State, window: Step, unit: Unit) -> Iterator[Option]:
 
 def _may_set_up(state: State, unit: Unit, usable: Usable) -> bool:
     if state.round.process == "Setup" and unit.id in state.round.surprised:
+        return False
+    if usable.id == "change_style" and len(unit.skills) < 2:
         return False
     if unit.is_pc or usable.id not in ("detect_unusual", "enemy_identification"):
         return True
@@ -164,6 +170,8 @@ def _reaction(state: State, window: Step, unit: Unit, usable: Usable) -> Iterato
     if on_damage:
         blow = action.blows[slot]
         subject = blow.bearer
+        if usable.basic and not (unit.is_pc and unit.id != subject and unit.at == state.units[subject].at):
+            return
         if (blow.coverer and any(effect.kind == "redirect" for effect in skill.effects)) or (
             window.word == "After Damage" and skill.on in ("Damaged", "Deals Damage") and not blow.dealt
         ):

@@ -81,7 +81,6 @@ def basic_actions() -> dict[str, Usable]:
     return {action.id: action for action in actions}
 
 
-@by_identity(512)
 def _carried(unit: Unit, skills: dict[str, Skill], items: dict[str, Item]) -> tuple[Usable, ...]:
     found = [Usable(skill, skills[skill], rank) for skill, rank in unit.skills if skills[skill].timing != "Constant"]
     for item_id in dict.fromkeys((*unit.equipment, *unit.inventory)):
@@ -103,8 +102,15 @@ def _handles(prop_id: str, prop: Prop) -> list[Usable]:
 
 
 def usables(state: State, unit: Unit) -> tuple[Usable, ...]:
-    found = _carried(unit, state.skills, state.items)
-    for prop_id, prop in state.props.items():
+    return _at_hand(unit, state.skills, state.items, state.props)
+
+
+@by_identity(512)
+def _at_hand(
+    unit: Unit, skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]
+) -> tuple[Usable, ...]:
+    found = _carried(unit, skills, items)
+    for prop_id, prop in props.items():
         if prop.trigger and not (prop.broken or prop.concealed) and unit.at and _within_touch(prop, unit):
             found += tuple(_handles(prop_id, prop))
     return found

@@ -1,6 +1,6 @@
 """Checks: the dice that one rolls, criticals and fumbles, and who wins."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine import limits
 from engine.rulesets.log_horizon.combat.hate import hate_place
@@ -66,7 +66,7 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     if unit is None:
         return Pool(check.roll if isinstance(check.roll, Amount) else Amount(0, 2))
     scope = acting(state, action) if slot == OWN else suffering(state, action, action.blows[slot], unit)
-    scope = replace(scope, check=words)
+    scope = scope._replace(check=words)
     base = scope.value(attribute) if attribute or not isinstance(check.roll, Amount) else check.roll
     # A skill's own check value stands in for Accuracy, so what modifies the one modifies the other.
     stats = (role, "checks", "accuracy") if role and not attribute else (role, "checks")

@@ -14,8 +14,8 @@ from engine.words import say
 
 def forbidden(scope: Scope, *words: str) -> str | None:
     """The name of whatever forbids an action with any of these words."""
-    wanted = keys(words)
-    return next((source.source for e, _, source in scope.held(Forbid) if not wanted.isdisjoint(keys(e.forbid))), None)
+    bans = scope.held(Forbid)
+    return next((held.source for ban, _, held in bans if not keys(words).isdisjoint(keys(ban.forbid))), None)
 
 
 def _purse(state: State, unit: Unit) -> list[Unit]:

@@ -5,9 +5,8 @@ figures only.
 """
 
 import operator
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from collections.abc import Container, Iterator
+from typing import NamedTuple, TypeVar
 
 from engine.rulesets.log_horizon.combat.hate import hate_place
 from engine.rulesets.log_horizon.combat.passives import equipped, main_weapon, passives
@@ -36,6 +35,8 @@ _FIGURES = frozenset(Figures.model_fields)
 
 def stacking(bonuses: list[tuple[Lasting, Amount]]) -> list[tuple[Lasting, Amount]]:
     """Without those that a larger one of the same `unique` label outdoes."""
+    if len(bonuses) < 2:
+        return bonuses
     by_size = sorted(bonuses, key=lambda bonus: 2 * bonus[1].flat + 7 * bonus[1].dice)
     largest = {getattr(bonus[0].effect, "unique", ""): bonus for bonus in by_size}
     return [
@@ -43,8 +44,11 @@ def stacking(bonuses: list[tuple[Lasting, Amount]]) -> list[tuple[Lasting, Amoun
     ]
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+def _added(modifying: list[tuple[Modify, Amount, Lasting]]) -> list[tuple[Lasting, Amount]]:
+    return stacking([(lasting, amount) for effect, amount, lasting in modifying if not effect.set])
+
+
+class Scope(NamedTuple):
     """`unit` is Self. `own` is the action whose riders are read, and `action` the one that `Action:` asks about."""
 
     state: State
@@ -60,29 +64,32 @@ class Scope:
 
     def of(self, unit: Unit) -> "Scope":
         """The same moment, seen by another."""
-        return self if unit is self.unit else replace(self, unit=unit, target=self.unit)
+        return self if unit is self.unit else self._replace(unit=unit, target=self.unit)
 
     # Ongoing effects
 
-    def held(self, kind: type[E]) -> Iterator[tuple[E, "Scope", Lasting]]:
+    def held(self, kind: type[E]) -> list[tuple[E, "Scope", Lasting]]:
         """The effects of a kind that apply to Self now, each with the scope of its formulas."""
-        if self.unit is None or self.depth >= _DEEPEST:
-            return
-        for lasting in (*passives(self.state, self.unit), *self._boosts()):
-            effect = lasting.effect
-            if isinstance(effect, kind) and (giver := self._applies(lasting, effect)):
-                yield effect, giver, lasting
+        found = []
+        for lasting in self._reaching():
+            if type(effect := lasting.effect) is kind and (giver := self._applies(lasting, effect)):
+                found.append((effect, giver, lasting))
+        return found
 
-    def _boosts(self) -> Iterator[Lasting]:
-        if self.action and self.unit:
-            targeted = any(self.unit.id in (blow.target, blow.coverer) for blow in self.action.blows)
-            bearers = (self.unit.id, "") if targeted else (self.unit.id,)
-            yield from (boost.lasting for boost in self.action.boosts if boost.bearer in bearers)
+    def _reaching(self) -> tuple[Lasting, ...]:
+        if self.unit is None or self.depth >= _DEEPEST:
+            return ()
+        held = passives(self.state, self.unit)
+        if not (self.action and self.action.boosts):
+            return held
+        targeted = any(self.unit.id in (blow.target, blow.coverer) for blow in self.action.blows)
+        bearers = (self.unit.id, "") if targeted else (self.unit.id,)
+        return (*held, *(boost.lasting for boost in self.action.boosts if boost.bearer in bearers))
 
     def _applies(self, lasting: Lasting, effect: Ongoing) -> "Scope | None":
         assert self.unit
         own = self.action if self.action and self.action.user == lasting.giver else None
-        bearer = replace(self, rank=lasting.rank, own=own, paid=lasting.paid, depth=self.depth + 1)
+        bearer = self._replace(rank=lasting.rank, own=own, paid=lasting.paid, depth=self.depth + 1)
         giver = bearer if lasting.giver == self.unit.id else bearer.of(self.state.units.get(lasting.giver, self.unit))
         if lasting.sustained == "Style" and lasting.source != giver.style():
             return None
@@ -120,42 +127,44 @@ class Scope:
 
     # Figures
 
+    def _modifying(self, stats: Container[str]) -> list[tuple[Modify, Amount, Lasting]]:
+        found = []
+        for lasting in self._reaching():
+            effect = lasting.effect
+            if type(effect) is Modify and effect.modify in stats and (giver := self._applies(lasting, effect)):
+                found.append((effect, giver.amount(effect.by), lasting))
+        return found
+
     def modifiers(self, *stats: str) -> list[tuple[Lasting, Amount]]:
         """What is added to any of these stats."""
-        held = self.held(Modify) if self._is_modified(*stats) else ()
-        return stacking([(source, giver.amount(e.by)) for e, giver, source in held if e.modify in stats and not e.set])
+        return _added(self._modifying(stats))
 
     def bonus(self, *stats: str) -> Amount:
         return sum((amount for _, amount in self.modifiers(*stats)), Amount())
 
-    def _is_modified(self, *stats: str) -> bool:
-        held = (*passives(self.state, self.unit), *self._boosts()) if self.unit else ()
-        return any(isinstance(lasting.effect, Modify) and lasting.effect.modify in stats for lasting in held)
-
     def modified(self, stat: str, bare: Amount) -> Amount:
         """A value that was set for a time stands alone. One that equipment or a Constant skill sets is added to."""
-        if not self._is_modified(stat):
-            return bare
-        final = None
-        for effect, giver, lasting in self.held(Modify):
-            if effect.modify != stat or not effect.set:
-                continue
-            if lasting.until or effect.only:
-                final = giver.amount(effect.by)
-            else:
-                bare = giver.amount(effect.by)
-        return bare + self.bonus(stat) if final is None else final
+        modifying = self._modifying((stat,))
+        for effect, amount, lasting in reversed(modifying):
+            if effect.set and (lasting.until or effect.only):
+                return amount
+        for effect, amount, _ in modifying:
+            bare = amount if effect.set else bare
+        return sum((amount for _, amount in _added(modifying)), bare) if modifying else bare
 
     def value(self, stat: str) -> Amount:
         if self.unit is None:
             return Amount()
         bare = getattr(self.unit.figures, stat) if stat in _FIGURES else 0
         bare = bare if isinstance(bare, Amount) else Amount(bare)
-        if self._is_modified(*_SCORES):
+        if (stat in _RESTS_ON or stat in (*ABILITIES, "accuracy")) and self._scores_are_modified():
             bare += Amount(self._growth(stat, self.unit.figures))
         # Only the bare value says whether a check is fixed: a die added to a fixed one is worth 3.
         value = self.modified(stat, bare)
         return value if bare.dice or not value.dice else Amount(value.flat + 3 * value.dice)
+
+    def _scores_are_modified(self) -> bool:
+        return any(type(effect := one.effect) is Modify and effect.modify in _SCORES for one in self._reaching())
 
     def _growth(self, stat: str, bare: Figures) -> int:
         """What modifiers to base stats and ability scores add to a figure that rests on them."""

@@ -83,7 +83,7 @@ class Draft:
         return act(open="aim", unit=self.unit.id, action=self.usable.id, prompt=self.prompt, **self._fields(changes))
 
     def confirmed(self, **changes: object) -> Act:
-        fields = {"along": []} | self._fields(changes) | {"brisk": True}
+        fields: Json = {"along": []} | self._fields(changes) | {"brisk": True}
         if self.prompt:
             return act(do="answer", prompt=self.prompt, choose=self.usable.id, **fields)
         return act(do="use", unit=self.unit.id, action=self.usable.id, **fields)

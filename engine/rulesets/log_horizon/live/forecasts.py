@@ -1,12 +1,13 @@
 """What an action will do to the Hate table, and its exact odds."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
 from engine.rulesets.log_horizon.combat import checks, damage
-from engine.rulesets.log_horizon.combat.checks import OWN, Pool
+from engine.rulesets.log_horizon.combat.checks import OWN
 from engine.rulesets.log_horizon.combat.hate import hate_top
 from engine.rulesets.log_horizon.combat.passives import in_circle
 from engine.rulesets.log_horizon.combat.scope import acting, suffering
@@ -64,22 +65,28 @@ def _throws(dice: int) -> Counter[tuple[int, int, bool]]:
     return throws
 
 
-def outcomes(pool: Pool) -> dict[Roll, Fraction]:
-    """Each distinct result of a check, with its chance."""
-    dice, found = pool.amount.dice, Counter[Roll]()
-    for (total, sixes, one), ways in _throws(dice).items():
-        fumble = one and (pool.overconfident or total == dice)
-        found[Roll((), total + pool.amount.flat, sixes > 1 and not fumble, fumble)] += ways
-    return {roll: Fraction(ways, 6**dice) for roll, ways in found.items()}
+@lru_cache(maxsize=256)
+def _outcomes(amount: Amount, overconfident: bool) -> Counter[Roll]:
+    """In how many ways a check comes to each distinct result."""
+    found = Counter[Roll]()
+    for (total, sixes, one), ways in _throws(amount.dice).items():
+        fumble = one and (overconfident or total == amount.dice)
+        found[Roll((), total + amount.flat, sixes > 1 and not fumble, fumble)] += ways
+    return found
+
+
+def _taken(state: State, action: Action, blow: Blow, bearer: Unit, rolled: Iterable[int]) -> dict[int, int]:
+    """The HP that the bearer would lose to each amount of damage. A die of protection counts as 3."""
+    scope = suffering(state, action, blow, bearer)
+    protection = sum((amount for _, amount, _ in damage.protections(scope, blow.damage_type)), Amount())
+    stopped = protection.flat + checks.FIXED_DIE * protection.dice
+    besides = blow.hate_damage + blow.pursuit + blow.weakness - damage.barrier(bearer)
+    return {amount: min(bearer.hp, max(0, max(0, amount - stopped) + besides)) for amount in rolled}
 
 
 def loss(state: State, action: Action, blow: Blow, bearer: Unit) -> int:
-    """The HP that the bearer would lose to a blow whose damage is known. A die of protection counts as 3."""
-    scope = suffering(state, action, blow, bearer)
-    stopped = sum((amount for _, amount, _ in damage.protections(scope, blow.damage_type)), Amount())
-    main = max(0, (blow.damage or 0) - stopped.flat - checks.FIXED_DIE * stopped.dice)
-    besides = blow.hate_damage + blow.pursuit + blow.weakness
-    return min(bearer.hp, max(0, main + besides - damage.barrier(bearer)))
+    """To a blow whose damage is known."""
+    return _taken(state, action, blow, bearer, [blow.damage or 0])[blow.damage or 0]
 
 
 def _expected_loss(state: State, action: Action, blow: Blow, plan: damage.Planned | None) -> Fraction:
@@ -93,9 +100,7 @@ def _expected_loss(state: State, action: Action, blow: Blow, plan: damage.Planne
         defense = damage.prop_defense(prop, blow.damage_type)
         losses = {rolled: min(prop.hp - prop.wounds, max(0, rolled - defense)) for rolled in sums}
     else:
-        losses = {
-            rolled: loss(state, action, replace(blow, damage=rolled), state.units[blow.target]) for rolled in sums
-        }
+        losses = _taken(state, action, blow, state.units[blow.target], sums)
     return Fraction(sum(losses[rolled] * ways for rolled, ways in sums.items()), 6**amount.dice)
 
 
@@ -107,18 +112,37 @@ def odds(state: State, action: Action, slot: int) -> tuple[Fraction, Fraction] |
         pools.append(checks.pool(state, replace(action, fate_dice=0), slot))
     if any(pool.amount.dice > _MOST_DICE for pool in pools):
         return None
-    certain: dict[Roll | None, Fraction] = {None: Fraction(1)}
-    attacks, answers = (*(outcomes(pool).items() for pool in pools), certain.items(), certain.items())[:2]
-    chance, expected = Fraction(0), Fraction(0)
-    losses: dict[tuple[Amount, str] | None, Fraction] = {}
-    for attack, likelihood in attacks:
-        made = replace(action, roll=attack)
-        hits = likelihood * sum(p for answer, p in answers if checks.succeeds(state, made, replace(blow, roll=answer)))
-        struck = replace(blow, hit=True, failed_dodge=len(pools) > 1 and action.skill.check.dodged)
-        plan = damage.planned(state, made, struck)
-        if plan and plan.amount.dice > _MOST_DICE:
-            return None
-        if (kind := (plan.amount, plan.type) if plan else None) not in losses:
-            losses[kind] = _expected_loss(state, made, struck, plan)
-        chance, expected = chance + hits, expected + hits * losses[kind]
-    return chance, expected
+    if not pools:
+        return _if_hit(state, action, blow, False, Fraction(1))
+    answers = _outcomes(pools[1].amount, pools[1].overconfident) if len(pools) > 1 else None
+    throws = 6 ** sum(pool.amount.dice for pool in pools)
+    # Results that set off the same riders deal the same damage, so one of each kind stands for the rest.
+    riders = [rider for effect in action.skill.effects for rider in effect.when.riders()]
+    marks = [rider.number + state.reading.margin for rider in riders if rider.name == "Result"]
+    kinds: dict[tuple[bool, ...], tuple[Roll, int]] = {}
+    for attack, ways in _outcomes(pools[0].amount, pools[0].overconfident).items():
+        if answers is None:
+            hits = int(checks.succeeds(state, replace(action, roll=attack), blow))
+        else:
+            hits = sum(count for answer, count in answers.items() if checks.beats(attack, answer))
+        kind = attack.critical, attack.fumble, *(attack.total >= mark for mark in marks)
+        kinds[kind] = attack, kinds.get(kind, (attack, 0))[1] + ways * hits
+    dodged = answers is not None and action.skill.check.dodged
+    parts = [
+        _if_hit(state, replace(action, roll=attack), blow, dodged, Fraction(hits, throws))
+        for attack, hits in kinds.values()
+        if hits
+    ]
+    known = [part for part in parts if part]
+    chance, expected = (sum((part[index] for part in known), Fraction(0)) for index in (0, 1))
+    return (chance, expected) if len(known) == len(parts) else None
+
+
+def _if_hit(
+    state: State, action: Action, blow: Blow, dodged: bool, chance: Fraction
+) -> tuple[Fraction, Fraction] | None:
+    struck = replace(blow, hit=True, failed_dodge=dodged)
+    plan = damage.planned(state, action, struck)
+    if plan and plan.amount.dice > _MOST_DICE:
+        return None
+    return chance, chance * _expected_loss(state, action, struck, plan)

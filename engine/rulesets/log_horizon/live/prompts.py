@@ -64,8 +64,13 @@ def _card(state: State, prompt: Prompt) -> Card:
 
 def _button(prompt: Prompt, unit: Unit, option: Option) -> Button:
     if option.usable is None:
-        labels = {"fate_die": "+1D", "fate_reroll": say("Reroll"), "hinder": say("Hinder"), "refuse": say("Refuse")}
-        detail = say("1 Fate") if option.id.startswith("fate") else ""
+        labels: dict[str, Wording] = {
+            "fate_die": "+1D",
+            "fate_reroll": say("Reroll"),
+            "hinder": say("Hinder"),
+            "refuse": say("Refuse"),
+        }
+        detail: Wording = say("1 Fate") if option.id.startswith("fate") else ""
         return Button(labels[option.id], _answer(prompt, option.id), detail)
     skill = option.usable.skill
     # Whatever leaves a choice opens its aiming card first. Action skills that fit are asked about afterwards.
