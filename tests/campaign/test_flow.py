@@ -110,13 +110,15 @@ def test_an_asked_check_has_to_exceed_its_difficulty(group):
 
 
 def test_only_the_chosen_players_are_asked_and_all_at_once(group):
-    group.ready("Bard", by="bo")
+    group.ready("Sorcerer", by="bo")
     group.do("create_character", **{"class": "Monk"}, race="Elf", name="Idle")
-    group.do("ask_check", units=["hild", "lark"], attribute="perception")
-    assert [prompt.unit for prompt in group.state.flow.prompts] == ["hild", "lark"]
-    group.do("answer", by="bo", prompt=group.state.flow.prompts[1].id, dice=[6, 6])
+    group.do("set", unit="ysolde", fate=1)
+    group.do("ask_check", units=["hild", "ysolde"], attribute="perception")
+    assert [prompt.unit for prompt in group.state.flow.prompts] == ["hild", "ysolde"]
+    group.do("answer", by="bo", prompt=group.state.flow.prompts[1].id, choose="fate_die", dice=[1, 2, 3])
+    assert [prompt.unit for prompt in group.state.flow.prompts] == ["hild"]
     roll(group, 2, 3)
-    assert not group.state.flow.steps
+    assert (group.state.flow.steps, group["ysolde"].fate) == ((), 0)
 
 
 def test_a_tie_in_an_opposed_check_goes_to_the_defender(new_group):
@@ -140,11 +142,11 @@ def test_gather_information_tells_only_what_the_roll_beats(group):
 
 
 def test_a_scenario_action_gives_its_bonus_to_the_sub_class_and_ends_with_the_game(group):
-    group.ready("Bard", by="bo")
+    group.ready("Sorcerer", by="bo")
     into(group, "Ending")
     action = {"name": "Mend the Gate", "attribute": "operate", "difficulty": 10, "outcome": "The gate holds."}
-    group.do("hand_out", units=["hild", "lark"], sub_class="Blacksmith", bonus=4, **action)
-    for unit, seat, holds in (("hild", "ann", True), ("lark", "bo", False)):
+    group.do("hand_out", units=["hild", "ysolde"], sub_class="Blacksmith", bonus=4, **action)
+    for unit, seat, holds in (("hild", "ann", True), ("ysolde", "bo", False)):
         group.do("use", by=seat, unit=unit, action="mend_the_gate")
         assert ("The gate holds." in roll(group, 3, 4, by=seat)) == holds
     group.do("end_phase")
