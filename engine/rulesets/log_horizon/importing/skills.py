@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.importing.grammar.compiler import Language, com
 from engine.rulesets.log_horizon.importing.grammar.draft import Draft
 from engine.rulesets.log_horizon.importing.grammar.english.language import ENGLISH
 from engine.rulesets.log_horizon.importing.grammar.japanese.language import JAPANESE
+from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.skills import Skill
 
 _MOST_EFFECTS = 40
@@ -68,6 +69,10 @@ def _block(lines: Mapping[str, str], rules: str) -> tuple[dict[str, str], dict[s
                 block[line] = reader(text)
             except Unreadable:
                 block[line], unread[line] = "Refer", text
+    if block.get("target", "Self") == "Self" and Check.of(block.get("check", "")).dodged:
+        # Nobody attacks themselves: the targets are in the text, or were left out.
+        block["target"] = "Refer"
+        block.setdefault("range", "Refer")
     if "timing" not in block:
         block["timing"] = _likely_timing(block, rules)
     return block, unread

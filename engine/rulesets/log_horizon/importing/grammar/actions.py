@@ -19,7 +19,16 @@ _LASTING = ("status", "modify", "bonus_damage", "reduce_damage", "tag", "immune"
 def give(draft: Draft, to: str, thing: Json) -> None:
     """Damage, a status, a tag or Fate."""
     ensure(not draft.constant or draft.inside or "status" in thing or "tag" in thing)
+    if "damage" in thing and not (draft.rider or draft.inside or draft.does("damage")):
+        _ahead_of_the_blow(draft)
     draft.add(to, thing)
+
+
+def _ahead_of_the_blow(draft: Draft) -> None:
+    """The engine deals damage first. A move that the text puts before it is marked so."""
+    for piece in draft.pieces:
+        if piece.kind == "move" and piece.to == SELF and piece.inside is None:
+            draft.swap(piece, piece.but(before=True))
 
 
 def modify(draft: Draft, stats: Iterable[str], amount: str, set_to: bool = False) -> None:

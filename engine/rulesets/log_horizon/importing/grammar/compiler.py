@@ -65,7 +65,8 @@ def _read(language: Language, draft: Draft, passages: list[Passage], barred: set
     for number, passage in enumerate(passages):
         rider = _rider(language, passage.heading)
         draft.passage, draft.rider, draft.subject = number, rider or (), ""
-        draft.follows_unread, blocked = False, governed or rider is None
+        # A bonus for learning the skill holds whatever the rest of the text demands.
+        draft.follows_unread, blocked = False, rider is None or (governed and "Bonus" not in rider)
         for original in passage.sentences:
             draft.begin_sentence()
             sentence = language.normal(original)
@@ -74,8 +75,8 @@ def _read(language: Language, draft: Draft, passages: list[Passage], barred: set
                 draft, draft.follows_unread = read, False
                 continue
             doubted.update(_put_in_doubt(language, draft, sentence))
-            if not blocked and not draft.does("damage") and (damage := language.opening_damage(sentence)):
-                draft = parse(language.clauses, draft, damage) or draft
+            if not blocked and draft.aims and not draft.reacts and not draft.does("damage"):
+                draft = parse(language.clauses, draft, language.opening_damage(sentence) or "") or draft
             _leave(draft, original if rider is not None else passage.heading + original)
             blocked |= _governs(language, draft, sentence)
             governed |= blocked and not number
@@ -108,7 +109,7 @@ def _governs(language: Language, draft: Draft, sentence: str) -> bool:
 
 
 def _put_in_doubt(language: Language, draft: Draft, sentence: str) -> Iterator[int]:
-    earlier = [piece for piece in draft.pieces if piece.kind not in ("manual", "damage")]
+    earlier = [piece for piece in draft.pieces if piece.kind not in ("manual", "damage") and "Bonus" not in piece.when]
     nearby = [piece for piece in earlier if piece.passage == draft.passage]
     if language.replaces.search(sentence):
         yield from (piece.sentence for piece in nearby or earlier if not piece.shaping or nearby)

@@ -171,7 +171,7 @@ class Draft:
         if to == TARGET and not self.aims and self.inside is None:
             ensure("target" in self.block)
             to = SELF
-        when = (*self.gate, *self.rider, *self.conditions)
+        when = (*(() if "Bonus" in self.rider else self.gate), *self.rider, *self.conditions)
         piece = Piece(fields, to, self.sentence, self.passage, when, self.inside, bool(self.conditions), shaping)
         if self.narrowing:
             ensure(piece.ongoing and piece.kind != "status")

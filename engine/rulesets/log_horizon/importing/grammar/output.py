@@ -33,6 +33,12 @@ def _effect(draft: Draft, piece: Piece) -> Effect | None:
 
 
 def _is_sound(draft: Draft, piece: Piece, skill: Skill, effect: Effect) -> bool:
+    if "Bonus" in piece.when:
+        return piece.ongoing and piece.to == SELF and not (piece.inside or "until" in piece.fields)
+    earlier = draft.pieces[: draft.pieces.index(piece)]
+    # A move ahead of the check would overtake a status that it is made in.
+    if piece.fields.get("before") and any(o.sentence == piece.sentence and o.kind == "status" for o in earlier):
+        return False
     if piece.ongoing and not draft.constant and piece.shaping != shapes_own_action(skill, effect):
         return False
     if draft.constant and piece.to == TARGET and not _meets_another(piece) and _aura(draft) is None:

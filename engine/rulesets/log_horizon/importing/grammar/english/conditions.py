@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.model.vocabulary import word_in
 
 # What opens a rider, whether or not it can be read.
 HEADING = (
-    rf"(?:(?:{'|'.join(NUMBERED_RIDERS)}):? ?\d+|{'|'.join(PLAIN_RIDERS)}|Extra|Bonus|Touch|Stay"
+    rf"(?:(?:{'|'.join(NUMBERED_RIDERS)}):? ?\d+|{'|'.join(PLAIN_RIDERS)}|Extra|Touch|Stay"
     r"|(?:Self|Target|Connection|Activate|\dD) ?:)"
 )
 

@@ -28,7 +28,7 @@ _PERIODS = {"ラウンド": "round", "シーン": "scene", "シナリオ": "scen
 _CHECKS = r"(?P<checks>(?:\[..判定\](?:と|、|または|もしくは|か)?)+)"
 
 
-@clause(r"\[?CR(?P<rank>\d{1,2})以上で取得可能")
+@clause(r"CR(?P<rank>\d{1,2})以上で取得可能")
 def least_rank(draft: Draft, rank: str) -> None:
     draft.amend(min_rank=int(rank))
 

@@ -19,6 +19,7 @@ _PLAIN = {
     "ヘイトトップ": "Hate Top",
     "ヘイトアンダー": "Hate Under",
     "追加判定": "Extra",
+    "取得効果": "Bonus",
 }
 _NUMBERED = {"因果力": "Fate", "ヘイト": "Hate", "達成値": "Result", "CR": "CR", "SR": "SR"}
 _SUBJECTS = {"自身": "Self", "あなた": "Self", "対象": "Target", "攻撃の対象": "Target"}
@@ -120,6 +121,10 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     (
         rf"({words.TAG})と({words.TAG})タグ両方を持っている",
         lambda m: both(*(_has("Self", bracketed(tag)) for tag in m.groups())),
+    ),
+    (
+        r"(?:(?:この特技の)?対象が)?(?:単体|(\d)体(以上|以下|))(?:の|だった)",
+        lambda m: f"Targets {_SIGNS[m[2] or '']} {m[1] or 1}",
     ),
     (r"シーンにあなた以外のエネミーが存在しない", lambda m: "not Scene: Ally"),
     (r"(?:シーン)?最初のラウンドの?", lambda m: "Round = 1"),

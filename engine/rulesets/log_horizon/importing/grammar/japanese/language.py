@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from engine.rulesets.log_horizon.importing.grammar.compiler import Language, Passage
 from engine.rulesets.log_horizon.importing.grammar.japanese import amendments, conditions, effects, frames, words
 
-_DAMAGE = re.compile(rf"(?:対象に)?{words.FORMULA}点?の{words.DAMAGE_TYPE}ダメージ(?=と|を与え(?:、|る、|る$))")
+# Whoever uses an attack picks its targets, so words on who they are may stay unread.
+_AIM = "(?:(?:(?!場合|なら|二次|ない).){2,60}を対象(?:に|として)、?|(?:あなたは)?対象に)?"
+_DAMAGE = re.compile(rf"{_AIM}({words.FORMULA}点?の{words.DAMAGE_TYPE}ダメージ)(?=と|を与え(?:、|て|た後|る、|る$))")
 _RULES = re.compile(
     r"[【\[〔《]|[+-]\d|\d[回点D]|Sq|あなた|対象|この(?:効果|特技|アイテム|武器)|専用|シーン[終開]|ラウンド|GM|判定|タグ"
 )
@@ -33,7 +35,7 @@ def is_flavour(sentence: str) -> bool:
 
 def _opening_damage(sentence: str) -> str | None:
     found = _DAMAGE.match(sentence)
-    return found and f"{found[0]}を与える"
+    return found and f"{found[1]}を与える"
 
 
 JAPANESE = Language(

@@ -34,6 +34,8 @@ _RESPELT = re.compile(rf"《[^《》]*》|{any_of(_SPELLINGS)}")
 
 def normal(sentence: str) -> str:
     text = _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], found[0]), tidy(sentence).replace(" ", ""))
+    if text.startswith("[") and text.count("[") == text.count("]") + 1:
+        text = text[1:]
     text = re.sub(r"(衰弱|追撃|障壁|再生|疲労)\[(\d+)\]", r"[\1:\2]", text)
     text = re.sub(r"(?<![ァ-ヶ])ー(?=[\d\[【])", "-", text.rstrip("。"))
     return re.sub(r"\((この(?:効果|BS)[^()]*)\)$", lambda aside: "、" + aside[1].rstrip("。").replace("。", "、"), text)
