@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.acting.declaring import Occasion, declare, obje
 from engine.rulesets.log_horizon.acting.lasting import expire
 from engine.rulesets.log_horizon.acting.orders import Orders
 from engine.rulesets.log_horizon.acting.usable import Usable, find_usable, usables
+from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.combat import rounds
 from engine.rulesets.log_horizon.combat.fate import fate_of, spend_fate
 from engine.rulesets.log_horizon.combat.game import Game, begins, to
@@ -132,6 +133,8 @@ def _answer(game: Game, prompt_id: str, choose: str | None, command: Orders) -> 
     game.state = replace(game.state, flow=replace(flow, prompts=()))
     if question.do in _ANSWERS:
         _ANSWERS[question.do](game, question, choice, orders)
+    elif question.do == campaign.QUESTION:
+        campaign.answer(game, question, prompt, choice)
     else:
         windows.answer(game, question, prompt, choice, orders)
 

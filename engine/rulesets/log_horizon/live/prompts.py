@@ -7,6 +7,7 @@ from engine.flow import Prompt
 from engine.memo import by_identity
 from engine.rulesets.log_horizon.acting import questions
 from engine.rulesets.log_horizon.acting.options import PROCESSES, Option, options
+from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.combat import checks
 from engine.rulesets.log_horizon.combat.damage import barrier, damage_words
 from engine.rulesets.log_horizon.combat.figures import max_hp
@@ -45,6 +46,8 @@ def _cause(state: State, asked: Unit | None) -> Wording:
 
 def _card(state: State, prompt: Prompt) -> Card:
     question, unit = state.flow.steps[0], state.units.get(prompt.unit or "")
+    if question.do == campaign.QUESTION:
+        return campaign.prompt_card(state, question, prompt)
     if question.do != "window" or unit is None:
         return _choice_card(state, prompt, question, unit)
     found = options(state, question, unit)
