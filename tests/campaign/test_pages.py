@@ -36,18 +36,18 @@ GM_DRAFTS = [
 def test_every_dialog_is_drawn_and_keeps_users_text_as_text(site):
     gm = site.create({"ruleset": "log-horizon"})
     ann = gm.join("Ann")
-    ann.do("create_character", **HILD | {"sub_class": "<b>Chef", "creed": "<b>Mine"})
-    ann.do("create_character", **HILD | {"name": "<b>Twin"}, ask=True)
-    gm.do("build_enemy", type="Archer", name="<b>Rat")
+    ann.do("create_character", **HILD | {"sub_class": "<u>Chef", "creed": "<u>Mine"})
+    ann.do("create_character", **HILD | {"name": "<u>Twin"}, ask=True)
+    gm.do("build_enemy", type="Archer", name="<u>Rat")
     gm.do("roll_treasure", table="Valuables")
-    gm.do("save_table", name="<b>Sky", rows="<b>Rain")
-    gm.do("hand_out", units=["hild"], name="<b>Climb")
-    gm.do("open_inquiry", units=["hild"], topic="<b>Rats", findings=[{"text": "Many"}])
+    gm.do("save_table", name="<u>Sky", rows="<u>Rain")
+    gm.do("hand_out", units=["hild"], name="<u>Climb")
+    gm.do("open_inquiry", units=["hild"], topic="<u>Rats", findings=[{"text": "Many"}])
     for seat, drafts in ((ann, PLAYER_DRAFTS), (gm, GM_DRAFTS)):
         for draft in drafts:
             response = seat.request("POST", "dialog", json=draft)
             assert response.status_code == 200, (draft, response.text)
-            assert not any(f"<b>{word}" in response.text for word in ("Chef", "Mine", "Twin", "Rat", "Sky", "Climb"))
+            assert "<u>" not in response.text, draft
 
 
 JUNK = (None, "", "?", -1, 0, 1_000_000, True, [], ["?"], {"?": 1}, "hild", ["hild"] * 3, "x" * 80)
