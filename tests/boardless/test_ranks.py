@@ -263,3 +263,8 @@ def test_an_enemys_roll_shows_a_player_its_colour_but_not_its_rank():
     assert "Defence Green \n" in game.log("ash")
     assert "Defence Green Excellent" in game.log()
     assert "hp" not in game.report("ash")["units"]["birch"]
+
+
+def test_removing_whoever_has_the_turn_passes_it_on_under_an_open_question():
+    game = duel(cedar={}).do("attack", 60, unit="birch", targets="cedar", force=True).do("remove", units="ash")
+    assert (len(game.view("cedar").prompts), game.report()["active"]) == (1, "birch")

@@ -9,9 +9,10 @@ import pytest
 import tomli_w
 
 from engine import rulesets
-from engine.errors import Refusal
+from engine.errors import Forbidden, Refusal
 from engine.formats.encounter import read_encounter
 from engine.rulesets.boardless.notation import Throw, parse
+from tests.boardless.game import Game
 from tests.kit import bot
 from tests.kit.checks import check_secrecy, check_twin, play_fight
 
@@ -108,3 +109,12 @@ def test_dice_are_read_as_people_write_them(text, dice):
 @pytest.mark.parametrize("text", ["", "d", "2d0", "1d6+", "999d6", "-1d6", "two"])
 def test_what_is_not_dice_is_not_read(text):
     assert parse(text) is None
+
+
+@both
+def test_a_player_corrects_their_own_hp_and_nothing_else(name):
+    game = Game(name, {"ann": {"hp": 30}, "bob": {"hp": 30}})
+    assert game.do("say", text=":HP-10", by="ann")["ann"]["hp"] == 20
+    for fields in ({"unit": "bob", "hp": 1}, {"unit": "ann", "initiative" if name == "ranks" else "hero_points": 3}):
+        with pytest.raises(Forbidden):
+            game.do("set", by="ann", **fields)

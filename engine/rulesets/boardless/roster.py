@@ -13,6 +13,7 @@ from engine.errors import Refusal, TooLarge
 from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event
 from engine.looks import Look, Side, fresh_id, fresh_name
 from engine.reading import Document, Id, Json, Many, fold, invalid, spelling
+from engine.ruleset import Context
 from engine.view import Face
 from engine.viewer import Viewer
 from engine.words import Name, Wording, say
@@ -138,3 +139,8 @@ def edited_sheet(saved: Json, changes: Json) -> Json:
 def shipped(package: str, name: str) -> Json:
     """An encounter file from a ruleset's data folder."""
     return loads((files(package) / "data" / name).read_text(encoding="utf-8"))
+
+
+def log_correction(unit: Member, context: Context) -> None:
+    text = say("{name} corrects {unit}.", name=context.actor.name, unit=unit.label)
+    context.log(Event("set", text, unit.confidants, "override"))

@@ -10,7 +10,7 @@ from engine.events import EVERYONE, Event
 from engine.looks import Dress, Side
 from engine.reading import Count, Document, Id, Json, Label, Number, read
 from engine.ruleset import Context
-from engine.rulesets.boardless.roster import Several, controlled, edited_sheet, find, newcomer
+from engine.rulesets.boardless.roster import Several, controlled, edited_sheet, find, log_correction, newcomer
 from engine.rulesets.boardless.spellings import EitherSpelling
 from engine.rulesets.ranks import attacks, turns
 from engine.rulesets.ranks.chart import CHART, Rank
@@ -60,9 +60,10 @@ class Settings(Document):
 def correct(state: State, command: Correction, context: Context) -> State:
     unit = controlled(state.units, command.unit, context.actor)
     changes = command.model_dump(exclude={"unit"}, exclude_none=True)
-    if changes.keys() - {"auto_defend"}:
+    if changes.keys() - {"auto_defend", "hp"}:
         context.actor.must_be_gm()
-        context.log(Event("set", say("The GM corrects {unit}.", unit=unit.label), unit.confidants, "override"))
+    if changes.keys() - {"auto_defend"}:
+        log_correction(unit, context)
     hp = changes.pop("hp", state.hp(unit))
     unit = replace(unit, health=changes.pop("max_hp", unit.health), **changes)
     return state.put(replace(unit, wounds=max(0, state.max_hp(unit) - hp)))

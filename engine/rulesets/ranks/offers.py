@@ -1,5 +1,7 @@
 """The action bar and the menu."""
 
+from collections.abc import Callable
+
 from engine.memo import by_identity
 from engine.rulesets.boardless.roster import why_not
 from engine.rulesets.ranks import attacks, turns
@@ -38,7 +40,7 @@ def bar(state: State, viewer: Viewer) -> ActionBar:
     title = say("{unit}'s turn", unit=active.label) if active else say("Nobody is left standing.")
     if not mine:
         return ActionBar(title, controls=end)
-    return ActionBar(title, offers=_attacks(state, mine[0]), more=_checks(mine[0]), controls=end)
+    return ActionBar(title, offers=_out_of_turn(mine[0]), more=_checks(mine[0]), controls=end)
 
 
 def _before_the_battle(state: State, viewer: Viewer, mine: list[Unit]) -> ActionBar:
@@ -60,17 +62,29 @@ def _before_the_battle(state: State, viewer: Viewer, mine: list[Unit]) -> Action
     return ActionBar(say("Before the battle"), offers=tuple(offers), more=_checks(mine[0]) if mine else ())
 
 
-def _attacks(state: State, unit: Unit) -> tuple[Button, ...]:
+def _buttons(unit: Unit, blocked: Callable[[Attack], Wording | None]) -> tuple[Button, ...]:
     return tuple(
         Button(
             attack.title,
             act(open="attack", unit=unit.id, kind=attack.kind, attack=attack.name or None),
             series(STATS[attack.rolled], RANKS[unit.rank(attack.rolled)], separator=" · "),
             GLYPHS[attack.kind],
-            why_not(attacks.attacker_objections(state, unit, attack)) or _nobody_in_reach(state, unit, attack),
+            blocked(attack),
         )
         for attack in (*unit.attacks, *map(Attack, KINDS))
     )
+
+
+def _attacks(state: State, unit: Unit) -> tuple[Button, ...]:
+    def blocked(attack: Attack) -> Wording | None:
+        return why_not(attacks.attacker_objections(state, unit, attack)) or _nobody_in_reach(state, unit, attack)
+
+    return _buttons(unit, blocked)
+
+
+@by_identity(512)
+def _out_of_turn(unit: Unit) -> tuple[Button, ...]:
+    return _buttons(unit, lambda _: say("It is not {unit}'s turn.", unit=unit.label))
 
 
 def _nobody_in_reach(state: State, unit: Unit, attack: Attack) -> Wording | None:

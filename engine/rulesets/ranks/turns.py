@@ -123,10 +123,9 @@ def _next_round(state: State, context: Context) -> State:
 
 def keep_going(state: State, context: Context) -> State:
     """Pass the turn on when its owner has fallen or left."""
-    if not state.fighting or state.flow.prompts:
-        return state
     unit = state.units.get(state.active or "")
-    return next_turn(state, context) if unit is None or state.is_out(unit) else state
+    over = unit is None or (state.is_out(unit) and not state.flow.prompts)
+    return next_turn(state, context) if state.fighting and over else state
 
 
 def end_fight(state: State, _: Bare, context: Context) -> State:

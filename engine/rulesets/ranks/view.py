@@ -1,6 +1,6 @@
 """What each viewer sees live. An enemy's Health and ranks are left out here for all but the GM."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.memo import by_identity
 from engine.reading import Json
@@ -9,7 +9,7 @@ from engine.rulesets.ranks.chart import COLOURS, PERFECT, RANKS, Chart, Colour
 from engine.rulesets.ranks.encounter import export_unit
 from engine.rulesets.ranks.state import Roll, State, Unit
 from engine.rulesets.ranks.turns import order
-from engine.view import Chip, Face, Heading, Panel, Part, PromptView, View
+from engine.view import ActionBar, Chip, Face, Heading, Panel, Part, PromptView, View
 from engine.viewer import Viewer
 from engine.words import Name, Wording, say
 
@@ -86,7 +86,8 @@ def _bands(chart: Chart) -> tuple[tuple[Wording, tuple[int, ...]], ...]:
 
 
 @by_identity(64)
-def _common(state: State, gm: bool) -> tuple[Heading, tuple[Face, ...], tuple[Panel, ...]]:
+def _common(state: State, gm: bool) -> View:
+    """All but the bar, the menu and the prompts, which differ from seat to seat."""
     fighters = {key: _fighter(unit, state.chart, key == state.active, gm) for key, unit in state.units.items()}
     stage = Stage(
         tuple(fighter for fighter in fighters.values() if fighter.face.side == "party"),
@@ -99,7 +100,8 @@ def _common(state: State, gm: bool) -> tuple[Heading, tuple[Face, ...], tuple[Pa
         Panel("initiative", say("Initiative"), Part("initiative", tuple(fighters[unit.id] for unit in order(state)))),
         Panel("arena", say("Battle"), Part("arena", stage), "stage"),
     )
-    return _heading(state), tuple(fighter.face for fighter in fighters.values()), panels
+    faces = tuple(fighter.face for fighter in fighters.values())
+    return View(_heading(state), faces, panels, ActionBar(), fighting=state.fighting, decided=state.decided)
 
 
 def _heading(state: State) -> Heading:
@@ -113,7 +115,6 @@ def _heading(state: State) -> Heading:
 
 
 def project(state: State, viewer: Viewer) -> View:
-    heading, faces, panels = _common(state, viewer.gm)
     prompts: tuple[PromptView, ...] = ()
     waiting: Wording = ""
     for prompt in state.flow.prompts:
@@ -123,7 +124,7 @@ def project(state: State, viewer: Viewer) -> View:
             figure = Part("figure", (shown(state, roll, viewer.gm),)) if roll else None
             prompts += (PromptView(prompt.id, prompt.unit, prompt.choices, cards.prompt(state, prompt, figure)),)
     bar, menu = offers.bar(state, viewer), offers.menu(state, viewer)
-    return View(heading, faces, panels, bar, prompts, waiting, menu, fighting=state.fighting, decided=state.decided)
+    return replace(_common(state, viewer.gm), bar=bar, prompts=prompts, waiting=waiting, menu=menu)
 
 
 def report(state: State, viewer: Viewer) -> Json:

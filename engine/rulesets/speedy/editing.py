@@ -9,7 +9,7 @@ from engine.errors import Forbidden, Refusal
 from engine.events import Event
 from engine.looks import Dress, Side
 from engine.reading import Count, Document, Id, Json, Label, Number, one_of, read, tidy
-from engine.rulesets.boardless.roster import Several, edited_sheet, find, newcomer
+from engine.rulesets.boardless.roster import Several, edited_sheet, find, log_correction, newcomer
 from engine.rulesets.speedy import harm, health
 from engine.rulesets.speedy.body import LEVELS, PartName, coherent
 from engine.rulesets.speedy.combat.morale import change_team
@@ -80,9 +80,10 @@ class Add(Document):
 def correct(play: Play, command: Correction) -> None:
     unit = play.controlled(command.unit)
     changes = command.model_dump(exclude={"unit"}, exclude_none=True)
-    if changes.keys() - {"main_hand"}:
+    if changes.keys() - {"main_hand", "hp"}:
         play.context.actor.must_be_gm()
-        play.context.log(Event("set", say("The GM corrects {unit}.", unit=unit.label), unit.confidants, "override"))
+    if changes.keys() - {"main_hand"}:
+        log_correction(unit, play.context)
     injuries = unit.injuries | changes.pop("injuries", {})
     place = {name: changes.pop(name) for name in ("front", "fled", "disruption") if name in changes}
     hp = changes.pop("hp", None)
@@ -100,7 +101,7 @@ def give(play: Play, command: Give) -> None:
     unit = play.find(command.unit)
     name, _, amount = tidy(command.status).partition(":")
     given = read(_Status, {"status": name, "amount": amount or command.amount})
-    play.context.log(Event("set", say("The GM corrects {unit}.", unit=unit.label), unit.confidants, "override"))
+    log_correction(unit, play.context)
     harm.inflict(play, unit.id, given.status, command.rounds, given.amount if given.status == "bleed" else 0)
 
 
@@ -109,7 +110,7 @@ def cure(play: Play, command: Cure) -> None:
     unit = play.find(command.unit)
     if command.status not in unit.conditions:
         raise Refusal("no_such_status", say("{unit} does not have that, or has it from a wound.", unit=unit.label))
-    play.context.log(Event("set", say("The GM corrects {unit}.", unit=unit.label), unit.confidants, "override"))
+    log_correction(unit, play.context)
     play.put(unit.without(command.status))
 
 

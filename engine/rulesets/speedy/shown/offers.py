@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from engine.memo import by_identity
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.boardless.roster import SIDES, why_not
 from engine.rulesets.speedy import figures, health, heroics
@@ -17,6 +18,8 @@ from engine.viewer import Viewer
 from engine.words import Wording, say, series
 
 _TRAY = Button(say("Add a unit"), act(open="tray"), glyph="three-friends")
+_HERO_POINT = Button(say("Hero Point"), act(open="hero_point"), glyph="round-star")
+_NEW = Button(say("New character"), act(open="tray"), glyph="pencil")
 _END = Button(say("End the fight"), act(do="end_fight"), glyph="hourglass")
 _LIBRARIES = Button(say("Libraries"), act(open="libraries"), say("The research game"), "open-book")
 _SETTINGS = Button(say("Table figures"), act(open="settings"), glyph="cog")
@@ -36,9 +39,7 @@ _STANCE_GLYPHS = {"fight": "crossed-swords", "run": "sprint", "dig_in": "shield"
 def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     if viewer.gm:
         return (_TRAY, _LIBRARIES, _SETTINGS, *([_END] if state.fighting else []))
-    return (
-        (Button(say("New character"), act(open="tray"), glyph="pencil"),) if len(viewer.units) < CHARACTERS_EACH else ()
-    )
+    return (_NEW,) if len(viewer.units) < CHARACTERS_EACH else ()
 
 
 def heroes(state: State, viewer: Viewer) -> list[Unit]:
@@ -62,11 +63,12 @@ def bar(state: State, viewer: Viewer) -> ActionBar:
         controls = (replace(_END, primary=True), *controls)
     mine = heroes(state, viewer)
     if mine and not why_not(heroics.objections(state, mine[0])):
-        controls = (Button(say("Hero Point"), act(open="hero_point"), glyph="round-star"), *controls)
+        controls = (_HERO_POINT, *controls)
     budget = () if viewer.gm else tuple(_hero_points(unit) for unit in mine)
     return replace(shown, budget=budget, controls=controls)
 
 
+@by_identity(512)
 def _hero_points(unit: Unit) -> Chip:
     hint = say("Reroll any die just thrown, or move a check by 8.")
     return Chip(say("Hero Points {points}", points=unit.hero_points), "hate", hint, spent=not unit.hero_points)

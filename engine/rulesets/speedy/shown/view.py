@@ -1,6 +1,6 @@
 """What each viewer sees live: the order, and the Front Line diagram or the library's shelves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.looks import Side
 from engine.memo import by_identity
@@ -9,7 +9,7 @@ from engine.rulesets.speedy.combat import morale
 from engine.rulesets.speedy.shown import offers, prompts, stacks
 from engine.rulesets.speedy.shown.fighters import Fighter, fighter
 from engine.rulesets.speedy.state import STANCES, State
-from engine.view import Chip, Face, Heading, Panel, Part, PromptView, View
+from engine.view import ActionBar, Chip, Heading, Panel, Part, PromptView, View
 from engine.viewer import Viewer
 from engine.words import Wording, say, series
 
@@ -71,7 +71,8 @@ def _heading(state: State) -> Heading:
 
 
 @by_identity(64)
-def _common(state: State, gm: bool) -> tuple[Heading, tuple[Face, ...], tuple[Panel, ...]]:
+def _common(state: State, gm: bool) -> View:
+    """All but the bar, the menu and the prompts, which differ from seat to seat."""
     fighters = {
         key: fighter(
             unit, state.units.get(unit.plan.target) if unit.plan else None, state.rules, key == state.fight.active, gm
@@ -91,11 +92,11 @@ def _common(state: State, gm: bool) -> tuple[Heading, tuple[Face, ...], tuple[Pa
         Panel("initiative", say("Initiative"), Part("initiative", order)),
         Panel("arena", say("Scene"), stage, "stage"),
     )
-    return _heading(state), tuple(one.face for one in fighters.values()), panels
+    faces = tuple(one.face for one in fighters.values())
+    return View(_heading(state), faces, panels, ActionBar(), fighting=state.fighting, decided=state.decided)
 
 
 def project(state: State, viewer: Viewer) -> View:
-    heading, faces, panels = _common(state, viewer.gm)
     asked = tuple(
         PromptView(prompt.id, prompt.unit, prompt.choices, prompts.card(state, question))
         for question in state.questions
@@ -105,4 +106,4 @@ def project(state: State, viewer: Viewer) -> View:
     names = [state.units[unit].label if unit else say("the GM") for unit in awaited]
     waiting = say("Waiting for {unit}", unit=series(*names)) if names else ""
     bar, menu = offers.bar(state, viewer), offers.menu(state, viewer)
-    return View(heading, faces, panels, bar, asked, waiting, menu, fighting=state.fighting, decided=state.decided)
+    return replace(_common(state, viewer.gm), bar=bar, prompts=asked, waiting=waiting, menu=menu)
