@@ -114,7 +114,7 @@ class State:
 
     @property
     def decided(self) -> bool:
-        return self.fighting and any(not self.standing(side) for side in SIDES)
+        return self.fight.phase == "chase" or (self.fighting and any(not self.standing(side) for side in SIDES))
 
     def side(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints
 
 from engine.errors import Illegal, Refusal
 from engine.reading import Count, Id, Label, Many, fold, one_of
@@ -24,6 +24,10 @@ MOVES = ("backpedal", "stand", "flee", "wait")
 Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 
 
+def _none_if_blank(value: object) -> object:
+    return None if value == "" else value
+
+
 class Declaration(EitherSpelling):
     unit: Id
     action: Annotated[Action, one_of(*ACTIONS)]
@@ -32,7 +36,7 @@ class Declaration(EitherSpelling):
     part: Annotated[str, one_of("", *PARTS)] = ""
     manoeuvre: Annotated[str, one_of("", *MANOEUVRES)] = ""
     note: Note = ""
-    spell_level: Annotated[Count, Field(le=9)] | None = None
+    spell_level: Annotated[Annotated[Count, Field(le=9)] | None, BeforeValidator(_none_if_blank)] = None
     defensively: bool = False
     full: bool = False
     provokes: bool = False

@@ -59,7 +59,7 @@ def bar(state: State, viewer: Viewer) -> ActionBar:
     else:
         shown = _turn(state, viewer)
     controls = shown.controls
-    if viewer.gm and (state.decided or state.fight.phase == "chase"):
+    if viewer.gm and state.decided:
         controls = (replace(_END, primary=True), *controls)
     mine = heroes(state, viewer)
     if mine and not why_not(heroics.objections(state, mine[0])):
