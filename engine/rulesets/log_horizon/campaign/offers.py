@@ -8,6 +8,7 @@ from engine.rulesets.log_horizon.campaign.goods import finds
 from engine.rulesets.log_horizon.campaign.play.overview import next_steps
 from engine.rulesets.log_horizon.campaign.session import AFTER_PLAY, FREE_PLAY
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import Button, act
 from engine.viewer import Viewer
 from engine.words import say
@@ -52,19 +53,29 @@ def _for_player(state: State, viewer: Viewer) -> Iterator[Button]:
             yield Button(say("Tickets and shopping"), act(open="career", unit=unit.id), unit.name, "ticket")
 
 
-def offers(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    session, found = state.session, list(_requests(state, viewer))
-    mine = common.own_characters(state, viewer)
-    for unit in mine if session.inquiry else ():
-        if session.inquiry and unit.id in session.inquiry.units and not unit.down:
+def _gathering(state: State, mine: list[Unit]) -> Iterator[Button]:
+    inquiry = state.session.inquiry
+    for unit in mine:
+        if inquiry and unit.id in inquiry.units and not unit.down:
             label = say("Gather Information") if len(mine) == 1 else say("{unit} gathers information", unit=unit.name)
-            found.append(
-                Button(label, act(open="gather", unit=unit.id), session.inquiry.topic, "magnifying-glass", primary=True)
-            )
-    if mine and (session.loot or session.gold >= len(state.party) or finds.unlooted(state, viewer)):
-        found.append(_LOOT)
-    if not viewer.gm:
-        return (*found, *_for_player(state, viewer))
-    if session.stage == AFTER_PLAY and not session.tickets_given:
-        found.append(_TICKETS)
-    return (*found, *(next_steps(state)[:2] if session.stage != FREE_PLAY else ()), _ASK)
+            yield Button(label, act(open="gather", unit=unit.id), inquiry.topic, "magnifying-glass", primary=True)
+
+
+def _for_gm(state: State) -> Iterator[Button]:
+    if state.session.stage == AFTER_PLAY and not state.session.tickets_given:
+        yield _TICKETS
+    yield from next_steps(state)[:2]
+    if state.session.stage != FREE_PLAY:
+        yield _ASK
+
+
+def offers(state: State, viewer: Viewer) -> tuple[Button, ...]:
+    """A Briefing keeps the bar for itself."""
+    if state.round.process:
+        return _requests(state, viewer)
+    session, mine = state.session, common.own_characters(state, viewer)
+    waiting = mine and (session.loot or session.gold >= len(state.party) or finds.unlooted(state, viewer))
+    first = (*_requests(state, viewer), *([_LOOT] if waiting else []))
+    if viewer.gm:
+        return (*first, *_for_gm(state), *_gathering(state, mine))
+    return (*_gathering(state, mine), *first, *_for_player(state, viewer))

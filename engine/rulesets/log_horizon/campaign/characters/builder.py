@@ -81,8 +81,8 @@ def _unfinished(draft: Draft, made: Made) -> Iterator[Wording]:
 def _ware(state: State, builder: Builder, made: Made, item_id: str, item: Item) -> shop.Ware:
     assert builder.draft
     basket = list(builder.draft.items)
-    dear = next(belongings.too_dear(item.price, made.gold), None)
-    more = Button(say("Buy"), builder.to(items=[*basket, item_id]), dear.reason if dear else "")
+    remark = say("Too dear") if item.price > made.gold else ""
+    more = Button(say("Buy"), builder.to(items=[*basket, item_id]), remark)
     count, warning = basket.count(item_id), belongings.unsuited(state, builder.draft.main_class, item)
     if count:
         basket.remove(item_id)

@@ -117,7 +117,9 @@ def _open_to(student: Student, library: Library, category: str, search: str) -> 
     fresh = {key: skill for key, skill in listed.items() if key in student.picks or fold(skill.name) not in names}
     own = {key: skill for key, skill in student.skills.items() if key in student.ranks or key not in fresh}
     own = {key: skill for key, skill in own.items() if fold(search) in fold(skill.name)}
-    offered = (own | {key: skill for key, skill in fresh.items() if key not in student.ranks}).items()
+    new = {key: skill for key, skill in fresh.items() if key not in student.ranks}
+    # At rank 1 nothing can be raised, so what comes with the class goes last.
+    offered = (own | new if student.rank > 1 else new | own).items()
     return [(key, skill) for key, skill in offered if skill.category == category and skill.min_rank <= student.rank]
 
 

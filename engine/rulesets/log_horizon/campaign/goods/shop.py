@@ -127,7 +127,8 @@ def _to_buy(state: State, unit: Unit, item_id: str, item: Item, query: Query) ->
     _, objections = _purchase(state, unit, item_id, item)
     button = confirm(say("Buy"), command, objections, query.viewer)
     if objections and not query.viewer.gm:
-        button = Button(say("Buy"), act(**command), why_not=objections[0].reason)
+        why_not = say("Too dear") if objections[0].code == "gold" else objections[0].reason
+        button = Button(say("Buy"), act(**command), why_not=why_not)
     owned = sum(state.items[held].name == item.name for held in (*unit.equipment, *unit.inventory))
     return Ware(item, button, count=owned, warning=belongings.unsuited(state, belongings.class_of(unit), item))
 
