@@ -83,6 +83,8 @@ def _translated(key: str, value: object, translate: Callable[[str], str]) -> obj
     """A demo's names and texts become the table's own, so they are put into the host's language once, here."""
     if isinstance(value, dict):
         return {name: _translated(name, inner, translate) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_translated(key, inner, translate) for inner in value]
     return translate(value) if key in ("name", "text") and isinstance(value, str) else value
 
 

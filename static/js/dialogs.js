@@ -52,10 +52,12 @@ async function show(html, draft, live) {
   const place = html.trimStart().startsWith('<div id="card"') ? places.card : places.sheet;
   const same = Boolean(draft) && ["open", "unit", "prop"].every((key) => draft[key] === place.draft?.[key]);
   if (!element(place).contains(document.activeElement)) place.opener = document.activeElement;
+  const turned = ["step", "page", "category"].some((key) => `${draft?.[key]}` !== `${place.draft?.[key]}`);
   place.draft = draft;
   await swap(place, html, same ? "outerMorph" : "outerHTML");
   // A button may have added or removed rows, and then what was typed belongs to other fields.
   if (same && !live) for (const form of element(place).querySelectorAll("form[data-draft]")) form.reset();
+  if (turned && !live) element(place).querySelector(".sheet-body")?.scrollTo(0, 0);
   if (place === places.sheet) raiseSheet();
   else if (!live) closeSheet();
   if (!live) focusInside(place, same);
