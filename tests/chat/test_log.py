@@ -97,4 +97,7 @@ def test_a_replay_shows_each_viewer_what_they_knew(seats):
     }
     assert "Spy" in frames[gm.token][1] and "1 / 4" in frames[gm.token][1]
     assert "1 / 3" in frames[ann.token][1]
-    assert not any("spy" in frame.lower() or "873" in frame for frame in frames[ann.token])
+    # The end of the scene ends Hidden, so the last frame shows what the players then saw.
+    assert "spy" in ann.view()["units"]
+    assert ["spy" in frame.lower() for frame in frames[ann.token][1:4]] == [False, False, True]
+    assert "873/873" in frames[gm.token][1] and "873/873" not in "".join(frames[ann.token])
