@@ -58,6 +58,13 @@ def test_the_library_is_searched_by_name_tag_and_text_in_any_spelling(group):
     assert names(group, search="訓練") == names(group, search="training") != []
 
 
+def test_starter_entries_are_found_by_the_name_that_the_viewer_reads():
+    entries = {"a": {"name": "Rimshot"}, "b": {"name": "Fade"}}
+    assert shelves.matching(entries, "盾打", lambda word: {"Rimshot": "盾打ち"}.get(word, word)) == [
+        ("a", entries["a"])
+    ]
+
+
 def test_a_large_library_parses_only_the_page_that_it_shows(group, monkeypatch):
     group.library = {"skills": {f"s{number}": {"name": f"Skill {number}"} for number in range(2000)}}
     parsed, parse = [], shelves.parsed

@@ -1,8 +1,8 @@
 """Finding and reading the entries of the library. An entry is parsed only when it is needed, and then once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -98,23 +98,32 @@ def words_of(document: Json, field: str) -> list[str]:
     return [str(word) for word in value] if isinstance(value, list | tuple) else [str(value)]
 
 
+class _Index(NamedTuple):
+    """An entry's words, its name first: as written, folded, and the keys of its tags and other labels."""
+
+    words: tuple[str, ...]
+    folded: str
+    labels: frozenset[str]
+
+
 @by_identity(_REMEMBERED)
-def _haystack(document: Json) -> tuple[str, frozenset[str]]:
+def _index(document: Json) -> _Index:
     labels = [word for field in ("tags", "learners", "timing", "slot", "kind") for word in words_of(document, field)]
-    prose = (*words_of(document, "name"), *labels, *words_of(document, "text"))
-    return "\n".join(map(fold, prose)), frozenset(map(key, labels))
+    words = ("".join(words_of(document, "name")), *labels, *words_of(document, "text"))
+    return _Index(words, "\n".join(map(fold, words)), frozenset(map(key, labels)))
 
 
-def matching(entries: Mapping[str, Json], search: str) -> list[tuple[str, Json]]:
-    """Those with every word somewhere. The ones that have them in their name come first."""
+def matching(entries: Mapping[str, Json], search: str, translate: Callable[[str], str] = str) -> list[tuple[str, Json]]:
+    """Those with every word somewhere, as written or as the viewer reads it. Matches in the name come first."""
     wanted = [(fold(word), key(word)) for word in search.split()]
     if not wanted:
         return list(entries.items())
     by_name: list[tuple[str, Json]] = []
     others: list[tuple[str, Json]] = []
     for entry_id, document in entries.items():
-        text, labels = _haystack(document)
-        if all(word in text or label in labels for word, label in wanted):
-            name = text.partition("\n")[0]
+        index = _index(document)
+        read_as = [fold(translated) if (translated := translate(word)) != word else "" for word in index.words]
+        text, name = "\n".join((index.folded, *read_as)), index.folded.partition("\n")[0] + read_as[0]
+        if all(word in text or label in index.labels for word, label in wanted):
             (by_name if all(word in name for word, _ in wanted) else others).append((entry_id, document))
     return by_name + others

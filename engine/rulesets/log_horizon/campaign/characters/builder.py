@@ -63,8 +63,11 @@ class Builder:
         chosen = self.draft.human
         return self.to(human=[other for other in chosen if other != stat] if stat in chosen else [*chosen[-1:], stat])
 
-    def ready(self, name: str) -> Act:
-        return act(open="builder", step="review", **drafts.ready_characters()[name].fields)
+
+def _ready(draft: Draft, query: Query) -> tuple[str, Act]:
+    """Its name and sub class become the player's own text, so they start in the player's language."""
+    own = {"name": query.translate(draft.name), "sub_class": query.translate(draft.sub_class)}
+    return own["name"], act(open="builder", step="review", **draft.fields | own)
 
 
 def _unfinished(draft: Draft, made: Made) -> Iterator[Wording]:
@@ -92,12 +95,10 @@ def _ware(state: State, builder: Builder, made: Made, item_id: str, item: Item) 
 def _step_data(state: State, query: Query, builder: Builder, draft: Draft, made: Made) -> Json:
     place = builder.place
     if place.step == "skills":
-        page = learning.options(
-            made.student, query.library, place.category, place, lambda picks: builder.to(skills=picks)
-        )
+        page = learning.options(made.student, query, place.category, place, lambda picks: builder.to(skills=picks))
         return {"page": page}
     if place.step == "gear":
-        stock = shop.stock(query.library, place.search, place.aisle, draft.rank, state.session.magic_for_sale)
+        stock = shop.stock(query, place.search, place.aisle, draft.rank, state.session.magic_for_sale)
         stock.sort(key=lambda entry: belongings.unsuited(state, draft.main_class, entry[1]) is not None)
         shown = shelves.page_of(stock, place.page)
         return {
@@ -117,7 +118,7 @@ def dialog(state: State, query: Query) -> Sheet:
     builder = Builder(place if draft else Place(), draft)
     jobs = [classes.main_class(name, state.reading.summoner_stats) for name in classes.CLASSES]
     data: Json = {"builder": builder, "steps": STEPS, "classes": jobs, "races": classes.RACES, "stats": classes.STATS}
-    data["ready"] = {name: ready.name for name, ready in drafts.ready_characters().items()}
+    data["ready"] = {name: _ready(ready, query) for name, ready in drafts.ready_characters().items()}
     if draft is not None:
         made = drafts.make(state, draft, query.library)
         objections = [*made.objections, *joining.second_character(state, query.viewer)]

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from engine.errors import Illegal
 from engine.reading import Id, Many, fold, spelling
-from engine.ruleset import Library
+from engine.ruleset import Library, Query
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.figures.advancement import Picks, training_limit
 from engine.rulesets.log_horizon.content import starter
@@ -102,7 +102,7 @@ def automatic_skills(library: Library, main_class: str) -> dict[str, Skill]:
     return {key: skill for key, skill in ours.items() if key not in starter()["skills"]} or ours
 
 
-def _open_to(student: Student, library: Library, category: str, search: str) -> list[tuple[str, Skill]]:
+def _open_to(student: Student, query: Query, category: str, search: str) -> list[tuple[str, Skill]]:
     """The character's own skills first, then those of its class, archetype and race, then the common ones."""
     order, names = [keys([tag]) for tag in student.tags], {fold(skill.name) for skill in student.skills.values()}
 
@@ -110,13 +110,13 @@ def _open_to(student: Student, library: Library, category: str, search: str) -> 
         learners = keys(shelves.words_of(document, "learners"))
         return next((place for place, tag in enumerate(order) if tag <= learners), None) if learners else len(order)
 
-    found = shelves.matching(shelves.shelf(library, "skills"), search)
+    found = shelves.matching(shelves.shelf(query.library, "skills"), search, query.translate)
     near = [entry for entry in found if entry[1].get("category") and closeness(entry[1]) is not None]
     listed = shelves.readable(Skill, sorted(near, key=lambda entry: closeness(entry[1]) or 0))
     # A pick stays where it was in the list, so that it does not jump from under the finger.
     fresh = {key: skill for key, skill in listed.items() if key in student.picks or fold(skill.name) not in names}
     own = {key: skill for key, skill in student.skills.items() if key in student.ranks or key not in fresh}
-    own = {key: skill for key, skill in own.items() if fold(search) in fold(skill.name)}
+    own = {key: skill for key, skill in own.items() if fold(search) in fold(skill.name + query.translate(skill.name))}
     new = {key: skill for key, skill in fresh.items() if key not in student.ranks}
     # At rank 1 nothing can be raised, so what comes with the class goes last.
     offered = (own | new if student.rank > 1 else new | own).items()
@@ -124,12 +124,12 @@ def _open_to(student: Student, library: Library, category: str, search: str) -> 
 
 
 def options(
-    student: Student, library: Library, category: str, asked: shelves.Search, choosing: Callable[[list[str]], Act]
+    student: Student, query: Query, category: str, asked: shelves.Search, choosing: Callable[[list[str]], Act]
 ) -> shelves.Page[Option]:
-    page = shelves.page_of(_open_to(student, library, category, asked.search), asked.page)
+    page = shelves.page_of(_open_to(student, query, category, asked.search), asked.page)
     before, ranks, shown = {str(objection) for objection in student.objections()}, student.new_ranks, []
     for skill_id, skill in page.entries:
-        further, fewer = student.picking([skill_id], library), list(student.picks)
+        further, fewer = student.picking([skill_id], query.library), list(student.picks)
         new = next((objection for objection in further.objections() if str(objection) not in before), None)
         if skill_id in fewer:
             fewer.remove(skill_id)

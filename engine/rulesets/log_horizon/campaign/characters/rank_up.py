@@ -167,7 +167,7 @@ def dialog(state: State, query: Query) -> Sheet:
     label = say("Rank up") if rising else say("Learn")
     data |= {
         "page": learning.options(
-            student, query.library, asked.category, asked, lambda picks: asked.again(query.name, skills=picks)
+            student, query, asked.category, asked, lambda picks: asked.again(query.name, skills=picks)
         ),
         "left": student.left,
         "changes": changes(state, advance.after, unit.id),

@@ -173,7 +173,7 @@ def treasure_dialog(state: State, query: Query) -> Sheet:
     asked = read(TreasureQuery, query.draft)
     unit = own_character(state, query.viewer, asked.unit)
     faults = list(objections(state, query.players, unit, "treasure"))
-    page = shelves.page_of(shop.stock(query.library, asked.search, "", unit.rank, magic=False), asked.page)
+    page = shelves.page_of(shop.stock(query, asked.search, "", unit.rank, magic=False), asked.page)
     command = {"do": "use_ticket", "unit": unit.id, "kind": "treasure"}
 
     def ware(item_id: str, item: Item) -> shop.Ware:

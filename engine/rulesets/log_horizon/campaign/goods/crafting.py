@@ -134,9 +134,9 @@ def craft(state: State, order: Craft, context: Context) -> State:
     return shop.settled(job.after, unit.id, context)
 
 
-def _bases(state: State, unit: Unit, library: Library) -> dict[str, Item]:
+def _bases(state: State, unit: Unit, query: Query) -> dict[str, Item]:
     own = {held: state.items[held] for held in (*unit.equipment, *unit.inventory)}
-    wares = dict(shop.stock(library, "", "", unit.rank, magic=False))
+    wares = dict(shop.stock(query, "", "", unit.rank, magic=False))
     usable = (own | wares | own).items()
     return {
         key: item for key, item in usable if item.slot and belongings.appraised(item) and not belongings.is_magic(item)
@@ -152,7 +152,7 @@ def dialog(state: State, query: Query) -> Sheet:
         named = shelves.readable(Item, (entry for entry in listed if entry[1].get("recipe")))
         items = {key: item for key, item in named.items() if belongings.appraised(item)}
     else:
-        items = _bases(state, unit, query.library)
+        items = _bases(state, unit, query)
     chosen = asked.item if asked.item in items else next(iter(items), "")
     if chosen and not asked.named:
         every = shelves.readable(Prefix, shelves.shelf(query.library, "prefixes").items())
@@ -161,7 +161,8 @@ def dialog(state: State, query: Query) -> Sheet:
     data: dict[str, object] = {"asked": asked, "gold": unit.gold, "choices": items, "prefixes": prefixes}
     data |= {"item": chosen, "prefix": prefix, "job": None, "problem": None}
     if chosen and (prefix or asked.named):
-        order = Craft(unit=unit.id, item=chosen, prefix=prefix, name=asked.name)
+        usual = recipes.usual_name(*map(query.translate, (prefixes[prefix].name, items[chosen].name))) if prefix else ""
+        order = Craft(unit=unit.id, item=chosen, prefix=prefix, name=asked.name or usual)
         try:
             job = plan(state, unit, order, query.library)
         except Refusal as refusal:

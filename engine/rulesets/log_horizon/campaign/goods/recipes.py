@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from engine import limits
 from engine.errors import Refusal
 from engine.reading import fold, tidy
 from engine.ruleset import Library
@@ -84,16 +85,20 @@ def of_prefixed(base: Item, prefix: Prefix, buyable: bool = True) -> Recipe:
     return Recipe((Part(base.name, 1, base.price if buyable else None), catalysts), catalysts.price * catalysts.count)
 
 
+def usual_name(prefix: str, base: str) -> str:
+    return (f"{prefix} {base}" if prefix.isascii() else prefix + base)[: limits.NAME_LENGTH]
+
+
 def prefixed(base: Item, prefix: Prefix, name: str) -> Item:
     """Its price is all that went into it."""
     return base.but(
-        name=name or f"{prefix.name}{' ' if prefix.name.isascii() else ''}{base.name}"[:80],
-        text="\n".join(text for text in (prefix.text, base.text) if text)[:4000],
+        name=name or usual_name(prefix.name, base.name),
+        text="\n".join(text for text in (prefix.text, base.text) if text)[: limits.TEXT_LENGTH],
         tags=tuple(dict.fromkeys((*base.tags, *prefix.tags, f"M{prefix.grade}")))[:64],
         effects=(*base.effects, *prefix.effects)[:40],
         action=prefix.action or base.action,
         prefix=prefix.name,
-        price=min(base.price + 2 * of_prefixed(base, prefix).fee, 1_000_000),
+        price=min(base.price + 2 * of_prefixed(base, prefix).fee, limits.NUMBER),
         automation=None,
         source="",
     )

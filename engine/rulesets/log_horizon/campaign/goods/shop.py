@@ -6,7 +6,7 @@ from typing import Annotated
 
 from engine.errors import Illegal, Refusal
 from engine.reading import Document, Id, Json, one_of, read
-from engine.ruleset import Context, Library, Query
+from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.common import (
     announce,
@@ -57,9 +57,9 @@ class Ware:
         return belongings.grade_name(grade) if grade else ""
 
 
-def stock(library: Library, search: str, aisle: str, rank: int, magic: bool) -> list[tuple[str, Item]]:
+def stock(query: Query, search: str, aisle: str, rank: int, magic: bool) -> list[tuple[str, Item]]:
     """What a character of this rank can buy."""
-    found = shelves.readable(Item, shelves.matching(shelves.shelf(library, "items"), search))
+    found = shelves.readable(Item, shelves.matching(shelves.shelf(query.library, "items"), search, query.translate))
     return [
         (item_id, item)
         for item_id, item in found.items()
@@ -145,7 +145,7 @@ def _to_sell(state: State, unit: Unit, item_id: str) -> Ware:
 def dialog(state: State, query: Query) -> Sheet:
     asked = read(ShopQuery, query.draft)
     unit = own_character(state, query.viewer, asked.unit)
-    for_sale = stock(query.library, asked.search, asked.aisle, unit.rank, state.session.magic_for_sale)
+    for_sale = stock(query, asked.search, asked.aisle, unit.rank, state.session.magic_for_sale)
     page = shelves.page_of(for_sale, asked.page)
     if asked.tab == "buy":
         wares = [_to_buy(state, unit, item_id, item, query) for item_id, item in page.entries]

@@ -43,7 +43,7 @@ def _report(
 ) -> None:
     context.log(Event("table", title, typed.audience, "title", aside=context.actor.name))
     data = (("total", total), ("critical", 0), ("fumble", 0))
-    context.log(Event("table_roll", result, typed.audience, "row", faces, total, data=data))
+    context.log(Event("roll", result, typed.audience, "row", faces, total, data=data))
 
 
 def _needs_rank(typed: Typed) -> Refusal:

@@ -73,13 +73,20 @@ def _bonus(order: AskCheck, unit: Unit) -> int:
     return order.bonus + (order.sub_class_bonus if suited else 0)
 
 
+def _must_be_present(unit: Unit) -> None:
+    if not unit.present:
+        raise Refusal("absent", say("{unit} has to be on the board to make a check.", unit=unit.named))
+
+
 def ask(state: State, order: AskCheck, context: Context) -> State:
     context.actor.must_be_gm()
     common.must_be_at_rest(state)
     opponent = find_unit(state, context.actor, order.against) if order.against else None
     members = common.party_members(state, order.units)
     for unit in (*members, opponent):
-        if unit and (unit.down or not unit.present or (unit is opponent and unit in members)):
+        if unit:
+            _must_be_present(unit)
+        if unit and (unit.down or (unit is opponent and unit in members)):
             raise Refusal("cannot_check", say("{unit} cannot make that check.", unit=unit.named))
     against = opponent.id if opponent else ""
     game = Game(state, context)
@@ -163,6 +170,7 @@ def gather(state: State, command: Gather, context: Context) -> State:
     unit = common.own_character(state, context.actor, command.unit)
     inquiry = _inquiry_for(state, unit)
     common.must_be_at_rest(state)
+    _must_be_present(unit)
     contact = spelling(_contacts(unit), command.connection) if command.connection else ""
     if contact is None:
         raise Refusal("no_tie", say("{unit} does not have that.", unit=unit.named))
@@ -215,7 +223,7 @@ def gather_card(state: State, query: Query) -> Card:
 
 def dialog(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
-    standing = [unit for unit in state.units.values() if not unit.down]
+    standing = [unit for unit in state.units.values() if unit.standing]
     data = {
         "tab": read(AskQuery, query.draft).tab,
         "party": [common.face_of(unit) for unit in standing if unit.is_pc],

@@ -71,7 +71,7 @@ def suffer(game: Game, unit_id: str, losses: Losses) -> None:
         unit = belongings.without(unit, item)
     if lost:
         words = say("{unit} loses {items}.", unit=unit.named, items=finds.listed([items[item] for item in lost]))
-        game.log(Event("lost", words, EVERYONE, "row"))
+        game.log(Event("lost", words, EVERYONE))
     game.change(
         unit_id, inventory=unit.inventory, fate=max(0, unit.fate - losses.fate), gold=max(0, unit.gold - losses.gold)
     )
@@ -86,6 +86,7 @@ def exhaust(state: State, command: Exhaust, context: Context) -> State:
     aside = say("Exhaustion Counter {count}", count=f"{counter:+}") if counter else ""
     members = common.party_members(state, command.units)
     game.log(Event("exhaustion", TITLES[command.table], EVERYONE, "title", aside=aside))
+    suffered = {}
     for member in members:
         bonus = finds.roll_bonus(state, member, "exhaustion_roll")
         faces, added = context.dice.roll(max(1, 1 + bonus.dice)), bonus.flat + counter + command.modifier
@@ -93,7 +94,10 @@ def exhaust(state: State, command: Exhaust, context: Context) -> State:
         losses, words = outcome(context.library, command.table, rank, sum(faces) + added)
         value = f"{added:+} = {sum(faces) + added}" if added else ""
         game.log(Event("exhausted", series(member.named, words, separator=": "), EVERYONE, "row", faces, value))
-        suffer(game, member.id, losses)
+        suffered[member.id] = losses
+    # After all the rolls, so that they stay on one card of the log.
+    for unit, losses in suffered.items():
+        suffer(game, unit, losses)
     return game.finish()
 
 

@@ -26,7 +26,7 @@ def next_steps(state: State) -> tuple[Button, ...]:
     return (
         Button(say("Next scene"), act(do="next_scene"), say("Ends the Interlude"), "sands-of-time")
         if pause == INTERLUDE
-        else Button(say("End the scene"), act(do="end_scene"), say("Recovery, then an Interlude"), "sands-of-time"),
+        else Button(say("End the scene"), act(open="end_scene"), say("Then an Interlude"), "sands-of-time"),
         Button(say("Go to After Play"), onward, say("Full recovery"), "sands-of-time")
         if last
         else Button(say("End the phase"), onward, say("Each PC gains a Fate Point"), "sands-of-time"),

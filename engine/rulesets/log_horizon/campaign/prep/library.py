@@ -74,7 +74,9 @@ def dialog(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
     asked = read(LibraryQuery, query.draft)
     own = query.library.get(asked.kind, {})
-    found = {kind: shelves.matching(shelves.shelf(query.library, kind), asked.search) for kind in KINDS}
+    found = {
+        kind: shelves.matching(shelves.shelf(query.library, kind), asked.search, query.translate) for kind in KINDS
+    }
     listed = [entry for entry in found[asked.kind] if asked.whose in ("", "own" if entry[0] in own else "starter")]
     if not asked.search:
         listed.sort(key=lambda entry: entry[0] not in own)
