@@ -1,0 +1,153 @@
+import json
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import pytest
+
+from engine.dice import Dice
+from engine.ruleset import Context, Query
+from engine.rulesets.log_horizon.live.drafts import Draft
+from engine.rulesets.log_horizon.live.forecasts import odds
+from engine.rulesets.log_horizon.ruleset import RULESET
+from engine.viewer import GM
+from engine.words import plain
+from tests.log_horizon.table import HIT, Fight, attack, duel, player
+
+CLUB = {"do": "use", "unit": "ogre", "action": "club", "targets": ["guardian"], "brisk": True}
+STRIKE = {"do": "use", "unit": "guardian", "action": "it", "targets": ["ogre"], "brisk": True}
+
+
+def press(fight, unit, label, dice=()):
+    (prompt,) = fight.view(player(unit)).prompts
+    button = next(button for button in (*prompt.card.buttons, *prompt.card.footer) if label in plain(button.label))
+    return fight.send(button.act, player(unit), dice)
+
+
+def test_only_those_who_can_react_are_asked_and_all_at_once():
+    fight = Fight(guardian={"skills": ["brace"], "fate": 0}, monk={}, sorcerer={}, ogre={}).send(CLUB, dice=[4, 4])
+    assert press(fight, "guardian", "Roll", [3, 3, 5, 5]).asked == {
+        "guardian": ("brace", "pass"),
+        "monk": ("cover", "pass"),
+    }
+
+
+def test_a_question_keeps_its_id_while_others_answer_theirs():
+    fight = Fight(guardian={"skills": ["brace"], "fate": 0}, monk={}, ogre={}).send(CLUB, dice=[4, 4])
+    before = press(fight, "guardian", "Roll", [3, 3, 5, 5]).view(player("monk")).prompts[0].id
+    assert press(fight, "guardian", "brace").view(player("monk")).prompts[0].id == before
+
+
+def test_the_cover_prompt_shows_what_each_would_lose():
+    fight = Fight(guardian={"fate": 0}, monk={"statuses": ["Barrier: 20"]}, ogre={}).do("set", unit="guardian", hate=5)
+    press(fight.send(CLUB, dice=[4, 4]), "guardian", "Roll", [3, 3, 5, 5])
+    rows = fight.view(player("monk")).prompts[0].card.rows
+    assert [plain(row.value) for row in rows] == ["30", "10", "30 of 60 HP", "12 of 70 HP"]
+    assert press(fight, "monk", "Cover")["monk"]["hp"] == 58
+
+
+@pytest.mark.parametrize(("mode", "at"), [("always", "B2"), ("never", "C2"), ("mute", "C2")])
+def test_a_habit_answers_without_a_question(mode, at):
+    fight = Fight(guardian={}, ogre={}).do("habit", unit="guardian", choice="hinder", mode=mode)
+    fight.send({"do": "use", "unit": "ogre", "action": "run", "square": "C2"})
+    assert (fight["ogre"]["at"], fight.asked) == (at, {})
+
+
+def test_muting_closes_the_question_and_lasts_the_round():
+    fight = Fight(guardian={}, ogre={}).send({"do": "use", "unit": "ogre", "action": "run", "square": "C2"})
+    assert press(fight, "guardian", "Don't ask")["ogre"]["at"] == "C2"
+    assert fight.end_turns("ogre", "guardian").state.units["guardian"].muted == ()
+
+
+def test_a_player_can_have_their_checks_rolled_for_them():
+    fight = Fight(guardian={}, ogre={}).do("habit", unit="guardian", auto_roll=True)
+    assert fight.send(CLUB, dice=[1, 2, 6, 5]).asked == {}
+
+
+def test_fate_costs_no_click_on_a_good_roll():
+    assert duel({"damage": 9}).send(STRIKE, player("guardian"), HIT).asked == {}
+    assert duel({"damage": 9}).send(STRIKE, player("guardian"), [1, 2]).asked == {"guardian": ("fate_reroll", "pass")}
+
+
+def test_the_fate_die_button_rolls_at_once():
+    fight = Fight(guardian={}, ogre={}).send(CLUB, dice=[4, 4])
+    assert (press(fight, "guardian", "+1D", [4, 4, 4]).asked, fight["guardian"]["fate"]) == ({}, 0)
+
+
+def test_acting_closes_a_setup_in_which_only_the_basic_actions_are_open():
+    fight = Fight(start=False, guardian={}, monk={}).send({"do": "start"})
+    assert fight.denied({"do": "end_turn", "unit": "monk"}, player("monk")).code == "not_your_turn"
+    assert fight.send({"do": "end_turn", "unit": "guardian"}, player("guardian")).report()["active"] == "monk"
+
+
+def test_the_bar_says_why_not():
+    fight = duel().use("guardian", "run")
+    reasons = {
+        plain(offer.label): offer.why_not and plain(offer.why_not)
+        for offer in fight.view(player("guardian")).bar.offers
+    }
+    assert (reasons["it"], reasons["Run"]) == (None, "Move is spent")
+
+
+def test_the_hate_forecast_names_who_will_be_top():
+    fight = duel({"hate": -1, "to": "allies"}, cost="Hate 2").do("set", unit="monk", hate=2)
+    card = fight.card(player("guardian"), unit="guardian", action="it")
+    assert plain(card.notes[-1].label) == "guardian's Hate 0 → 2, monk's Hate 2 → 1. Hate Top: guardian"
+
+
+def test_a_drag_shows_the_run_and_beyond_it_the_dash():
+    fight = Fight(guardian={"at": "A1"})
+    (grip,) = fight.view(player("guardian")).grips
+    marks = {mark.square: mark for mark in fight.card(player("guardian"), **json.loads(grip.aim)).marks}
+    assert (marks["C1"].kind, marks["C1"].via, marks["E1"].kind, "F1" in marks) == ("reach", "B1", "far", False)
+    assert fight.send(marks["E1"].act, player("guardian")).state.round.left == ("Major", "Instant")
+
+
+@pytest.mark.parametrize(
+    ("ogre", "guardian"),
+    [
+        ({"accuracy": "2+2D"}, {"evasion": "3+1D", "statuses": ["Barrier: 3", "Pursuit: 2", "Cancel: 1"]}),
+        ({"accuracy": "2+2D", "statuses": ["Overconfident"]}, {"evasion": 8, "hp": 9}),
+        ({"accuracy": 9}, {"evasion": "0+2D"}),
+    ],
+)
+def test_the_odds_match_brute_force(ogre, guardian):
+    it = attack({"damage": "8 + 1D"}, {"bonus_damage": 4, "when": "Result 9"})
+    fight = Fight(guardian=guardian | {"fate": 0}, ogre=ogre | {"knows": {"it": it}}).do("set", unit="guardian", hate=1)
+    fight.do("habit", unit="guardian", auto_roll=True)
+    command = {"unit": "ogre", "action": "it", "targets": ["guardian"]}
+    action, _ = Draft.asked(fight.state, Query(GM, "aim", command)).declared()
+    dice = 1 + sum(
+        unit.figures.accuracy.dice if not unit.is_pc else unit.figures.evasion.dice
+        for unit in fight.state.units.values()
+    )
+    hits = lost = 0
+    for faces in product(range(1, 7), repeat=dice):
+        after = RULESET.apply(fight.state, command | {"do": "use"}, Context(GM, Dice(Random(0), faces))).units[
+            "guardian"
+        ]
+        hits, lost = hits + (after.hate == 0 or after.down), lost + fight.state.units["guardian"].hp - after.hp
+    assert odds(fight.state, action, 0) == (Fraction(hits, 6**dice), Fraction(lost, 6**dice))
+
+
+def test_players_see_the_damage_rolled_but_not_an_enemys_defence_or_loss():
+    log = duel({"damage": "10 + 1D"}).use("guardian", "it", "ogre", dice=[*HIT, 4]).log(player("monk"))
+    assert log[-4:] == ["ogre dodges 4", "ogre is hit", "Physical damage 14 it +10", "ogre is hurt"]
+
+
+def test_identifying_shows_the_lower_defence_and_no_numbers():
+    known = Fight(guardian={}, ogre={"identification": "Auto"}).report(player("guardian"))["units"]["ogre"]
+    assert (known["lower_defense"], known["hate_multiplier"], known["skills"], "hp" in known) == (
+        "magic",
+        2,
+        ["club"],
+        False,
+    )
+
+
+@pytest.mark.parametrize("secret", [{"statuses": ["Hidden"]}, {"at": "C2"}], ids=["Hidden", "under fog"])
+def test_an_unseen_enemy_is_refused_like_none(secret):
+    command = {"do": "use", "unit": "guardian", "action": "basic_magic_attack", "targets": ["rat"]}
+    there, gone = Fight(guardian={}, rat=secret, board={"fog": ["C2"]}), Fight(guardian={}, board={"fog": ["C2"]})
+    assert str(there.denied(command, player("guardian"))) == str(gone.denied(command, player("guardian")))
+    assert there.view(player("guardian")) == gone.view(player("guardian"))
