@@ -9,9 +9,9 @@ from engine.view import Sheet
 from tests.kit import bot
 
 SHEETS = {
-    "ranks": [{"open": "tray"}, {"open": "chart"}],
+    "ranks": [{"open": "tray"}, {"open": "builder"}, {"open": "chart"}],
     "speedy": [
-        *({"open": name} for name in ("tray", "settings", "libraries", "library", "goal")),
+        *({"open": name} for name in ("tray", "builder", "settings", "libraries", "library", "goal")),
         {"open": "library", "id": "archive"},
         {"open": "goal", "id": "wreck"},
     ],

@@ -152,7 +152,9 @@ def test_a_botch_of_29_or_less_strays_to_an_ally_and_cannot_botch_again():
     game = duel(cedar={"hp": 50})
     attack(game, 3, 50, 29, 80, 20)
     assert game["cedar"]["hp"] == 30
-    assert attack(duel(cedar={"hp": 50}), 3, 50, 29, 2, 20) == (100, 100)
+    game = duel(cedar={"hp": 50})
+    attack(game, 3, 50, 29, 4, 2, 99)
+    assert game["cedar"]["hp"] == 43
 
 
 @pytest.mark.parametrize(("roll", "limit", "hp"), [(20, 19, 93), (50, 29, 85), (80, 39, 70)])

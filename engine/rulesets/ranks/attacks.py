@@ -166,7 +166,9 @@ def _strike(state: State, strike: Strike, context: Context) -> State:
     unit, target = state.units[strike.attacker], state.units[strike.target]
     place = f"{strike.nth}/{strike.count}" if strike.count > 1 else ""
     context.log(Event("attack", title(state, strike), EVERYONE, "title", aside=place))
-    state, rolled = rolls.roll(state, unit.label, "attack", strike.rank, context)
+    state, rolled = rolls.roll(
+        state, unit.label, "stray" if strike.cause == "stray" else "attack", strike.rank, context
+    )
     context.log(*rolls.lines(state, rolled, say("Attack"), unit.secret))
     if strike.count > 1 and strike.rank < TYPICAL and not unit.defenceless and state.fighting:
         state = state.put(replace(unit, defenceless=True))
@@ -189,7 +191,7 @@ def _defend(state: State, strike: Strike, attack: Roll, context: Context) -> Sta
         context.log(*rolls.lines(state, defence, say("Defence"), target.secret))
     if rolls.hits(attack, defence):
         return damage.hit(state, strike, attack, defence is not None and defence.botched, context)
-    if attack.botched and strike.cause != "stray":
+    if attack.botched:
         state = _botch(state, strike, context)
     else:
         state = rolls.missed(state, say("{unit} is not hit", unit=target.label), context)

@@ -2,21 +2,18 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Literal
 
 from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Event
 from engine.ruleset import Context
 from engine.rulesets.ranks.chart import BOTCH, COLOURS, PERFECT, RANKS, Band, Colour
-from engine.rulesets.ranks.state import Roll, State
+from engine.rulesets.ranks.state import Purpose, Roll, State
 from engine.words import Name, Phrase, Wording
 
 _KEPT = 4
 _ORDER = {colour: place for place, colour in enumerate(COLOURS)}
 
 
-def roll(
-    state: State, who: Name, purpose: Literal["attack", "defence", "check"], rank: int, context: Context
-) -> tuple[State, Roll]:
+def roll(state: State, who: Name, purpose: Purpose, rank: int, context: Context) -> tuple[State, Roll]:
     number = context.dice.die(100)
     rolled = Roll(who, purpose, rank, number, state.chart[rank].colour(number))
     return replace(state, rolls=(*state.rolls, rolled)[-_KEPT:], result=None), rolled
@@ -39,7 +36,7 @@ def lines(state: State, rolled: Roll, text: Wording, secret: bool) -> tuple[Even
 
 
 def _beats(attack: int, attack_colour: Colour, defence: int, defence_colour: Colour) -> bool:
-    if attack <= BOTCH or defence == PERFECT:
+    if defence == PERFECT:
         return False
     if attack == PERFECT:
         return True
@@ -50,7 +47,7 @@ def _beats(attack: int, attack_colour: Colour, defence: int, defence_colour: Col
 
 def hits(attack: Roll, defence: Roll | None) -> bool:
     """Colour first, then number, and a tie to the defender. Red stops all but a 100; only a 100 stops that."""
-    if defence is None:
+    if defence is None or attack.botched:
         return not attack.botched
     return _beats(attack.number, attack.colour, defence.number, defence.colour)
 
@@ -60,7 +57,7 @@ def chance_to_hit(attack: Band, defence: Band | None) -> int:
     """In percent, counted over every pair of rolls."""
     if defence is None:
         return 100 - BOTCH
-    attacks = [(number, attack.colour(number)) for number in range(1, 101)]
+    attacks = [(number, attack.colour(number)) for number in range(BOTCH + 1, 101)]
     defences = [(number, defence.colour(number)) for number in range(1, 101)]
     return round(sum(_beats(*ours, *theirs) for ours in attacks for theirs in defences) / 100)
 

@@ -48,4 +48,5 @@ RULESET = Ruleset(
     prompts=lambda state: state.flow.prompts,
     export=encounter.export,
     chat=chat.command,
+    has_builder=True,
 )

@@ -65,7 +65,7 @@ def dialog(state: State, query: Query) -> Dialog:
         case "edit":
             unit = controlled(state.units, read(OneUnit, query.draft).unit, query.viewer)
             return _sheet(state, unit, query, "edit")
-        case "tray":
+        case "tray" | "builder":
             return Sheet(say("Add a unit"), "tray", Tray(gm, state.chart, tuple(presets().values()) if gm else ()))
         case "chart":
             return Sheet(say("Colour chart"), "chart", Settings(gm, state.chart, state.characters_each), wide=True)

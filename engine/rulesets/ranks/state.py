@@ -18,6 +18,7 @@ STATS: dict[Stat, Phrase] = {
     "intuition": say("Intuition"),
     "psyche": say("Psyche"),
 }
+Purpose = Literal["attack", "stray", "defence", "check"]
 Kind = Literal["melee", "ranged", "magic"]
 KINDS: dict[Kind, Phrase] = {"melee": say("Melee"), "ranged": say("Ranged"), "magic": say("Magic")}
 _ROLLED: dict[Kind, Stat] = {"melee": "fighting", "ranged": "agility", "magic": "psyche"}
@@ -97,14 +98,15 @@ class Unit(Member):
 @dataclass(frozen=True, slots=True)
 class Roll:
     who: Name
-    purpose: Literal["attack", "defence", "check"]
+    purpose: Purpose
     rank: int
     number: int
     colour: Colour
 
     @property
     def botched(self) -> bool:
-        return self.number <= BOTCH
+        """An attack that has strayed cannot botch again."""
+        return self.number <= BOTCH and self.purpose != "stray"
 
 
 @dataclass(frozen=True, slots=True)

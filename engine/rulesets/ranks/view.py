@@ -13,7 +13,7 @@ from engine.view import ActionBar, Chip, Face, Heading, Panel, Part, PromptView,
 from engine.viewer import Viewer
 from engine.words import Name, Wording, say
 
-_PURPOSES = {"attack": say("Attack"), "defence": say("Defence"), "check": say("Roll")}
+_PURPOSES = {"attack": say("Attack"), "stray": say("Attack"), "defence": say("Defence"), "check": say("Roll")}
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,12 +55,13 @@ class Time(Document):
     rounds: Annotated[Count, Field(ge=1, le=100)] = 10
 
 
-def lose(play: Play, unit_id: str, amount: int) -> None:
+def lose(play: Play, unit_id: str, amount: int, struck: bool = True) -> None:
     before = play[unit_id]
     unit = replace(before, wounds=before.wounds + amount).without(*(("stable",) if amount else ()))
     play.put(unit)
     full = Event("hurt", say("{unit} loses {amount} HP", unit=unit.label, amount=amount), style="result")
-    public = Event("hurt", say("{unit} is hit", unit=unit.label), style="result")
+    vague = say("{unit} is hit", unit=unit.label) if struck else say("{unit} weakens", unit=unit.label)
+    public = Event("hurt", vague, style="result")
     play.context.log(*guarded(unit, replace(full, aside=f"{health.hp(before)} → {health.hp(unit)}"), public))
     _announce(play, before)
 
@@ -168,14 +169,14 @@ def suffer(play: Play, unit_id: str) -> None:
     unit = play[unit_id]
     if has(unit, "bleed"):
         play.tell("bleeds", say("{unit} bleeds", unit=unit.label), "title")
-        lose(play, unit_id, unit.bleed)
+        lose(play, unit_id, unit.bleed, struck=False)
     if has(unit, "dying") and has(unit := play[unit_id], "dying"):
         play.tell("dying", say("{unit} is dying", unit=unit.label), "title")
         check = play.check(unit, "stabilise", [(say("HP"), health.hp(unit))])
         if check.face == 20 or check.meets(10):
             inflict(play, unit_id, "stable", None)
         else:
-            lose(play, unit_id, 1)
+            lose(play, unit_id, 1, struck=False)
 
 
 def wear_off(unit: Unit, rounds: int) -> Unit:
@@ -224,7 +225,7 @@ def surgery(play: Play, command: Surgery) -> None:
     damage, difficulty = surgery_cost(patient, part)
     title = say("{unit} operates on {patient} ({part})", unit=surgeon.label, patient=patient.label, part=PARTS[part])
     play.context.log(Event("surgery", title, EVERYONE, "title", aside=say("30 minutes")))
-    lose(play, patient.id, damage)
+    lose(play, patient.id, damage, struck=False)
     if has(play[patient.id], "dead"):
         return
     check = play.check(surgeon, "heal", play.nerd_bonus(surgeon.id))

@@ -21,4 +21,5 @@ RULESET = Ruleset(
     prompts=lambda state: [question.prompt for question in state.questions],
     export=encounter.export,
     chat=chat.command,
+    has_builder=True,
 )

@@ -117,7 +117,7 @@ def _finish(play: Play, unit_id: str, success: bool) -> None:
     if unit.plan and not unit.plan.attack:
         play.tell("outcome", say("Success") if success else say("Failure"), "result")
     if has(unit, "disabled") and unit.plan and unit.plan.action not in declaring.MOVES:
-        harm.lose(play, unit_id, 1)
+        harm.lose(play, unit_id, 1, struck=False)
 
 
 def _attempt(play: Play, unit: Unit, plan: Plan) -> bool:

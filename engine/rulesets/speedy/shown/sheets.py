@@ -194,6 +194,7 @@ _DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     "sheet": _sheet,
     "edit": _edit,
     "tray": _tray,
+    "builder": _tray,
     "settings": _settings,
     "libraries": _libraries,
     "library": _library,
