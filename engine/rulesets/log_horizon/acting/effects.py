@@ -195,9 +195,11 @@ def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> N
 
 def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -> None:
     action, name = game.action, effect.status.name
-    timed = effect.until or effect.only or effect.aura is not None or lasting.sustained_tag(action.skill)
+    timed = (
+        effect.until or effect.only or effect.during or effect.aura is not None or lasting.sustained_tag(action.skill)
+    )
     # What can be shaken off or used up is really given, and taken away when its time is over.
-    kept_up = timed and (name not in (*BAD, *USED_UP, "Hidden", "Fatigue") or effect.aura is not None)
+    kept_up = timed and (name not in (*BAD, *USED_UP, "Hidden", "Fatigue") or effect.aura is not None or effect.during)
     for unit_id, rating in _totals(game, units, effect.status.rating, term(name)).items():
         scope, until = _scope_towards(game, unit_id), lasting.duration(action.skill, effect)
         if kept_up:

@@ -37,7 +37,7 @@ def _momentary(skill: Skill, effect: Effect) -> bool:
     lingering = (
         isinstance(effect, GiveStatus | UnitTag | Trigger) or sustained_tag(skill) or effect.when.mentions("Bonus")
     )
-    return isinstance(effect, Ongoing) and not (lingering or effect.until or effect.aura is not None)
+    return isinstance(effect, Ongoing) and not (lingering or effect.until or effect.during or effect.aura is not None)
 
 
 def shapes_own_action(skill: Skill, effect: Effect) -> bool:
@@ -128,6 +128,19 @@ def expire(game: Game, ends: Callable[[Unit, Lasting], bool]) -> None:
             for name in (name for one in ended if isinstance(one.effect, Remove) for name in one.effect.remove):
                 take(game, unit.id, name)
             settle(game, unit.id)
+
+
+def end_lapsed(game: Game) -> None:
+    """End the effects whose `during` no longer holds."""
+    state = game.state
+
+    def lapsed(bearer: Unit, lasting: Lasting) -> bool:
+        if not (isinstance(lasting.effect, Ongoing) and lasting.effect.during):
+            return False
+        giver = state.units.get(lasting.giver)
+        return giver is None or not Scope(state, bearer, giver).holds(lasting.effect.during)
+
+    expire(game, lapsed)
 
 
 def kept_up(scope: Scope, tag: str) -> list[str]:

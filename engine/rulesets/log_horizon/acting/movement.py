@@ -149,7 +149,8 @@ def come_to_rest(game: Game, step: Step) -> None:
     assert isinstance(step.effect, Move)
     if game.unit(step.unit).at == step.path[0]:
         return
-    if step.effect.type != "teleport" and not step.effect.stay_hidden:
+    stealthy = step.effect.stay_hidden or immune(Scope(game.state, game.unit(step.unit)), ("Exposure by Moving",))
+    if step.effect.type != "teleport" and not stealthy:
         take(game, step.unit, "Hidden")
     mover = game.unit(step.unit)
     tell(game, "moved", say("{unit} moves to {square}.", unit=mover.named, square=str(mover.at)), mover)

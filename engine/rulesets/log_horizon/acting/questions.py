@@ -46,6 +46,13 @@ def destinations(state: State, question: Step, gm: bool) -> dict[Square, Reached
     return movement.reachable(state, mover, effect.type, distance, gm)
 
 
+def stopping_places(state: State, question: Step, gm: bool) -> list[Square]:
+    """A move that `must` be made ends as far away as it can."""
+    within = destinations(state, question, gm)
+    least = max(way.steps for way in within.values()) if steering(state, question)[0].must else 0
+    return [square for square, way in within.items() if way.steps >= least]
+
+
 @step
 def move(game: Game, step: Step) -> None:
     state, action = game.state, game.action
@@ -69,15 +76,19 @@ def move(game: Game, step: Step) -> None:
     elif len(within) > 1:
         # A player must not be handed the steering of somebody whom they cannot see.
         steerer = (action.user or None) if forced else mover.id
-        game.ask(step, [(steerer if is_public(state, mover) else mover.id, "Move", ("move", "stay"), "stay")])
+        choices = ("move",) if effect.must else ("move", "stay")
+        game.ask(step, [(steerer if is_public(state, mover) else mover.id, "Move", choices, choices[-1])])
 
 
 def answer_move(game: Game, question: Step, choice: str, orders: Orders) -> None:
     effect, mover, distance = steering(game.state, question)
     gm, path = game.context.actor.gm, orders.path or ()
     if choice == "move":
-        if orders.path is None and orders.square:
-            path = movement.route(game.state, mover, effect.type, distance, orders.square, gm)
+        ends = stopping_places(game.state, question, gm)
+        if orders.path is None and (square := orders.square or (ends[0] if effect.must else None)):
+            path = movement.route(game.state, mover, effect.type, distance, square, gm)
+        if effect.must and (path[-1] if path else mover.at) not in ends:
+            game.context.uphold([Illegal("too_short", say("This move must go as far as it can."))])
         game.context.uphold(movement.objections_to(game.state, mover, effect.type, distance, path, gm))
         movement.move_along(game, mover.id, path, effect)
 

@@ -99,7 +99,9 @@ def take_damage(game: Game, step: Step) -> None:
 def _surcharges(game: Game, blow: Blow) -> int:
     """They come from the target, and each goes through the Barrier of whoever takes the damage."""
     target, total = game.unit(blow.target), 0
-    if (stack := Status("Pursuit", blow.pursuit)) in target.statuses:
+    if blow.every_pursuit:
+        game.change(target.id, statuses=tuple(status for status in target.statuses if status.name != "Pursuit"))
+    elif (stack := Status("Pursuit", blow.pursuit)) in target.statuses:
         statuses = list(target.statuses)
         statuses.remove(stack)
         game.state = game.state.with_unit(replace(target, statuses=tuple(statuses)))

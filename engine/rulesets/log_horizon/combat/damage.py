@@ -84,13 +84,17 @@ def with_surcharges(state: State, action: Action, blow: Blow) -> Blow:
         return blow
     target = state.units[blow.target]
     scope = suffering(state, action, blow, target)
+    effect = main_damage(acting(state, action, blow), action)
+    sets_off = effect.pursuit if effect else ""
+    if (blow.failed_dodge or sets_off) and not immune(scope, ("Pursuit",)):
+        stacks = [status.rating for status in target.statuses if status.name == "Pursuit"]
+        every = sets_off == "all"
+        blow = replace(blow, pursuit=sum(stacks) if every else max(stacks, default=0), every_pursuit=every)
     if not blow.failed_dodge:
-        effect = main_damage(acting(state, action, blow), action)
         return replace(blow, weakness=weakness(scope)) if effect and effect.weakness else blow
     hated = draws_hate(state, action) and hate_place(state, target) == "Hate Top" and not immune(scope, ["Hate Damage"])
     hate_damage = target.hate * acting(state, action, blow).figure("hate_multiplier") if hated else 0
-    pursuit = 0 if immune(scope, ("Pursuit",)) else scope.rating("Pursuit")
-    return replace(blow, hate_damage=hate_damage, pursuit=pursuit, weakness=weakness(scope))
+    return replace(blow, hate_damage=hate_damage, weakness=weakness(scope))
 
 
 def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, Lasting | None]]:

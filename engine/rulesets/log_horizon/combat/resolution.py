@@ -8,7 +8,7 @@ from engine.rulesets.log_horizon.acting.basics import basic_rules
 from engine.rulesets.log_horizon.acting.declaring import Occasion, declare
 from engine.rulesets.log_horizon.acting.effects import secondary_effects
 from engine.rulesets.log_horizon.acting.equipment import lose_item
-from engine.rulesets.log_horizon.acting.lasting import make_room
+from engine.rulesets.log_horizon.acting.lasting import end_lapsed, make_room
 from engine.rulesets.log_horizon.acting.orders import Orders
 from engine.rulesets.log_horizon.acting.rolling import extra_check, judge, make_checks
 from engine.rulesets.log_horizon.acting.striking import before_damage_roll, each_target, fix_surcharges, roll_damage
@@ -170,6 +170,7 @@ def conclude(game: Game, step: Step) -> None:
     if action.user and exposed and not hides(action.skill):
         take(game, action.user, "Hidden")
     game.state = replace(game.state, actions=game.state.actions[:-1])
+    end_lapsed(game)
     if action.errand:
         # The campaign builds on this module.
         from engine.rulesets.log_horizon.campaign import hooks

@@ -8,6 +8,7 @@ from engine.board import BoardEdit
 from engine.looks import Dress
 from engine.reading import Document, Json, read
 from engine.ruleset import Context, Handler
+from engine.rulesets.log_horizon.acting.lasting import end_lapsed
 from engine.rulesets.log_horizon.combat import rounds, scenes
 from engine.rulesets.log_horizon.combat.game import Game
 from engine.rulesets.log_horizon.commands import directing, playing
@@ -58,6 +59,7 @@ def settled(before: State, after: State, context: Context) -> State:
         return after
     game = Game(after, context)
     scenes.drop_if_broken(game)
+    end_lapsed(game)
     if game.state.flow.prompts and game.state.flow.prompts is before.flow.prompts:
         game.state = replace(game.state, flow=replace(game.state.flow, prompts=()))
     game.state = game.finish()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from engine import limits
-from engine.errors import Unreadable
+from engine.errors import Refusal, Unreadable
 from engine.reading import Json, read
 from engine.rulesets.log_horizon.importing import blocks, terms
 from engine.rulesets.log_horizon.importing.grammar.compiler import Language, compile_text
@@ -15,7 +15,6 @@ from engine.rulesets.log_horizon.importing.grammar.japanese.language import JAPA
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.skills import Skill
 
-_MOST_EFFECTS = 40
 _DEFAULTS = {"check": "None", "range": "Close", "cost": "", "limit": ""}
 
 
@@ -46,19 +45,19 @@ def compile_skill(
     block, unread = _block(lines, rules)
     start = Draft(block, known.tags, tuple(bearer_tags))
     draft, effects = compile_text(language_of(rules), start, rules)
-    if len(effects) + len(unread) > _MOST_EFFECTS or _too_long(draft):
-        draft, effects = start, [{"manual": rules}]
+    try:
+        return _finished(known, draft, effects if rules.strip() else [{"manual": known.name}], unread)
+    except Refusal:
+        # Read in full, it would pass a limit on its effects or its conditions.
+        return _finished(known, start, [{"manual": rules[: limits.TEXT_LENGTH]}], unread)
+
+
+def _finished(known: Skill, draft: Draft, effects: list[Json], unread: dict[str, str]) -> Compiled:
     effects += ({"manual": f"{line.title()}: {value}"[: limits.NAME_LENGTH]} for line, value in unread.items())
-    if not rules.strip():
-        effects.append({"manual": known.name or "-"})
     fields = {line: value for line, value in draft.block.items() if value != _DEFAULTS.get(line)}
     skill: Json = {"name": known.name, "text": known.text, "tags": list(dict.fromkeys(draft.tags)), **fields}
     skill |= {"effects": effects}
     return Compiled(skill | {"automation": read(Skill, skill).automated}, unread, draft.bearer)
-
-
-def _too_long(draft: Draft) -> bool:
-    return any(len(str(value)) > limits.FORMULA_LENGTH for value in draft.block.values())
 
 
 def _block(lines: Mapping[str, str], rules: str) -> tuple[dict[str, str], dict[str, str]]:

@@ -173,7 +173,12 @@ def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None
         here = Button(say("Place it here"), _answer(prompt, "place"))
         return Card(say("Choose a square."), cause, marks=tuple(sites), buttons=(here,))
     reached = ((at, way) for at, way in questions.destinations(state, question, gm).items() if way.via)
-    marks = tuple(Mark(str(at), "reach", _answer(prompt, "move", square=str(at)), str(way.via)) for at, way in reached)
-    stay = Button(say("Stay here"), _answer(prompt, "stay"))
+    ends = questions.stopping_places(state, question, gm)
+    marks = tuple(
+        Mark(str(at), "reach", _answer(prompt, "move", square=str(at)), str(way.via))
+        for at, way in reached
+        if at in ends
+    )
+    stay = Button(say("Stay here") if prompt.default == "stay" else say("Any of them"), _answer(prompt, prompt.default))
     title = say("Move {unit}", unit=_name(state, unit, question.unit))
     return Card(title, cause, say("Choose a square."), marks=marks, buttons=(stay,))

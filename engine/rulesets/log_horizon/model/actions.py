@@ -38,6 +38,7 @@ class Blow:
     main: int = -1
     hate_damage: int = 0
     pursuit: int = 0
+    every_pursuit: bool = False
     weakness: int = 0
     coverer: str = ""
     # The HP that the main damage took.

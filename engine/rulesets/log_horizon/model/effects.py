@@ -70,16 +70,19 @@ class Ongoing(Effect):
     until: DurationField | None = None
     only: Condition = ALWAYS
     aura: Count | None = None
+    # It ends for good once this is false, with the bearer as Self and the giver as Target.
+    during: Condition = ALWAYS
     # Of the bonuses with one label, only the largest counts.
     unique: Label = ""
 
 
 class Damage(Effect):
-    """With `weakness` it sets off Weakness as a failed dodge would."""
+    """With `weakness` or `pursuit` it sets that off as a failed dodge would, or with "all" every stack of Pursuit."""
 
     damage: Formula
     type: DamageTypeField = "physical"
     weakness: bool = False
+    pursuit: Annotated[Literal["", "one", "all"], one_of("", "one", "all")] = ""
 
 
 class Heal(Effect):
@@ -116,6 +119,8 @@ class Move(Effect):
     toward: Annotated[Literal["", "target", "self"], one_of("", "target", "self")] = ""
     before: bool = False
     stay_hidden: bool = False
+    # In a triggered effect: it goes as far as it can, and cannot be declined.
+    must: bool = False
 
 
 class Modify(Ongoing):

@@ -79,6 +79,10 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
             notes.append(say("Aura of {squares} Sq", squares=effect.aura))
         if effect.until:
             notes.append(DURATIONS[effect.until])
+        if effect.during:
+            notes.append(say("As long as {condition}", condition=riders.condition(effect.during)))
+    if isinstance(effect, kinds.Damage) and effect.pursuit:
+        notes.append(say("Sets off every Pursuit") if effect.pursuit == "all" else say("Sets off one Pursuit"))
     if isinstance(effect, kinds.Ongoing | kinds.Secondary) and effect.only:
         notes.append(say("Only if {condition}", condition=riders.condition(effect.only)))
     if isinstance(effect, kinds.Damage) and effect.weakness:
@@ -88,6 +92,7 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
             (effect.toward == "target", say("Toward the target")),
             (effect.toward == "self", say("Toward the user")),
             (effect.before, say("Before the check")),
+            (effect.must, say("Must go as far as it can")),
             (effect.stay_hidden, say("Stays Hidden")),
         )
         notes += (note for holds, note in flags if holds)

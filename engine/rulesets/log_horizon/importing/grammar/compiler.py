@@ -77,7 +77,7 @@ def _read(language: Language, draft: Draft, passages: list[Passage], barred: set
             doubted.update(_put_in_doubt(language, draft, sentence))
             if not blocked and draft.aims and not draft.reacts and not draft.does("damage"):
                 draft = parse(language.clauses, draft, language.opening_damage(sentence) or "") or draft
-            _leave(draft, original if rider is not None else passage.heading + original)
+            _leave(draft, original if original and rider is not None else passage.heading + original)
             blocked |= _governs(language, draft, sentence)
             governed |= blocked and not number
     return draft, doubted

@@ -149,6 +149,11 @@ class Draft:
         return self.block.get("target", "Self") != "Self"
 
     @property
+    def about_target(self) -> bool:
+        """The clause in hand began by naming the target, so its rest must not be read as about the user."""
+        return self.named_subject and self.subject == TARGET
+
+    @property
     def actor(self) -> str:
         """Whom a clause is about when it names nobody."""
         if self.subject:
@@ -161,7 +166,7 @@ class Draft:
 
     def amend(self, **fields: str | int | bool) -> None:
         """Change the data block, which no rider or condition can do."""
-        ensure(not (self.rider or self.conditions or self.inside))
+        ensure(not (self.rider or self.conditions or self.inside or self.about_target))
         self.block = {**self.block, **fields}
 
     def require(self, condition: str, line: str = "requires") -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.rulesets.log_horizon.importing.grammar import actions
+from engine.rulesets.log_horizon.importing.grammar import actions, revising
 from engine.rulesets.log_horizon.importing.grammar.draft import Draft, ensure
 from engine.rulesets.log_horizon.importing.grammar.english import conditions, words
 from engine.rulesets.log_horizon.importing.grammar.english.words import FORMULA, STATUS_NAME, formula
@@ -48,7 +48,7 @@ def free_of_hate(draft: Draft) -> None:
     "|(?:you )?may use this skill) again"
 )
 def again(draft: Draft) -> None:
-    ensure(any(map(actions.is_paid_for, draft.rider)))
+    ensure(any(map(revising.is_paid_for, draft.rider)))
     actions.regain_use(draft)
 
 
@@ -73,12 +73,12 @@ def usable_if(draft: Draft, test: str) -> None:
 
 @clause("this (?:item|skill) has no effect")
 def no_effect(draft: Draft) -> None:
-    actions.void(draft)
+    revising.void(draft)
 
 
 @clause("this additional effect (?:cannot|may not) be (?:activated|used) (?:if|while|when) (?P<test>.+)")
 def rider_barred(draft: Draft, test: str) -> None:
-    actions.bar_rider(draft, conditions.stated(test))
+    revising.bar_rider(draft, conditions.stated(test))
 
 
 @clause(
@@ -131,22 +131,30 @@ def lasts(
 ) -> None:
     ensure(not draft.pending)
     until = f"{group} status" if group else period.lower().replace("main process", "turn") or "next turn"
-    actions.last_for(draft, "once" if once else until.lower(), _status(status))
+    revising.last_for(draft, "once" if once else until.lower(), _status(status))
+
+
+@clause(
+    rf"{_THAT}lasts until the (?:beginning|start) of your next Main Process,? or until the target leaves "
+    "(?:the square you are in|your square)"
+)
+def lasts_while_close(draft: Draft, status: str = "") -> None:
+    revising.last_during(draft, "Target: Close", _status(status), "next turn")
 
 
 @clause(rf"{_RATING} is equal to (?P<amount>{FORMULA})")
 def rating(draft: Draft, amount: str, status: str = "") -> None:
-    actions.rate(draft, formula(amount), _status(status))
+    revising.rate(draft, formula(amount), _status(status))
 
 
 @clause(rf"increase {_RATING} by (?P<amount>{FORMULA})")
 def stronger(draft: Draft, amount: str, status: str = "") -> None:
-    actions.raise_amount(draft, "rating", formula(amount), _status(status))
+    revising.raise_amount(draft, "rating", formula(amount), _status(status))
 
 
 @clause(rf"{_RATING} (?:increases to|becomes) (?P<new>{FORMULA})(?:,? instead of (?P<old>{FORMULA}))?")
 def other_rating(draft: Draft, new: str, old: str = "", status: str = "") -> None:
-    actions.replace_amount(draft, old and formula(old), formula(new), ("rating",), _status(status))
+    revising.replace_amount(draft, old and formula(old), formula(new), ("rating",), _status(status))
 
 
 @clause(
@@ -154,7 +162,7 @@ def other_rating(draft: Draft, new: str, old: str = "", status: str = "") -> Non
     rf"(?P<new>{FORMULA})(?:,? instead of (?P<old>{FORMULA}))?"
 )
 def other_bonus(draft: Draft, new: str, old: str = "") -> None:
-    actions.replace_amount(draft, old and formula(old), formula(new), ("by", "bonus_damage"))
+    revising.replace_amount(draft, old and formula(old), formula(new), ("by", "bonus_damage"))
 
 
 @clause(rf"when using(?: this skill)?, (?:select|choose) one (?:from|of):? (?P<tags>{words.TAGS})")
@@ -169,7 +177,7 @@ def take_chosen_tag(draft: Draft) -> None:
 
 @clause(r"the move becomes a \[Safe Move\]")
 def safe_instead(draft: Draft) -> None:
-    actions.make_move_safe(draft)
+    revising.make_move_safe(draft)
 
 
 @clause(r"(?:in addition )?to that damage,? add an? (?P<tags>\[\w+\]) tag")

@@ -4,7 +4,7 @@ import re
 
 from engine.reading import Json
 from engine.rulesets.log_horizon.importing import blocks
-from engine.rulesets.log_horizon.importing.grammar import actions
+from engine.rulesets.log_horizon.importing.grammar import actions, revising
 from engine.rulesets.log_horizon.importing.grammar.draft import TARGET, Draft, ensure
 from engine.rulesets.log_horizon.importing.grammar.english import conditions, words
 from engine.rulesets.log_horizon.importing.grammar.english.words import (
@@ -263,7 +263,7 @@ def damage_type(draft: Draft, kind: str) -> None:
     r"this damage triggers \[Weakness\](?: on the target)?,? as if (?:they|the target) had failed an? \[\w+ Check\]"
 )
 def sets_off_weakness(draft: Draft) -> None:
-    actions.set_off_weakness(draft)
+    revising.set_off_weakness(draft)
 
 
 @clause(rf"use (?P<names>{NAMES})")

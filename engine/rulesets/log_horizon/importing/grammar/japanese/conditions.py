@@ -131,12 +131,17 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
 )
 
 
-def stated(text: str) -> str:
+def stated(text: str, owner: str = "あなた") -> str:
     """A condition such as "あなたが[隠密]状態の", without the word for "when"."""
+    if named := re.match(f"{_OWNER}[がの]", text):
+        owner = named[1]
+    elif owner != "あなた":
+        # A later part that names nobody is about the same one as the first.
+        text = owner + ("の" if text.startswith("【") else "が") + text
     if len(parts := re.split("で?、?かつ", text)) > 1:
-        return both(*map(stated, parts))
+        return both(*(stated(part, owner) for part in parts))
     if len(parts := re.split("か、|(?:場合)?、もしくは", text)) > 1:
-        return " or ".join(map(stated, parts))
+        return " or ".join(stated(part, owner) for part in parts)
     for pattern, meaning in _TESTS:
         if found := re.fullmatch(pattern, text):
             return meaning(found)

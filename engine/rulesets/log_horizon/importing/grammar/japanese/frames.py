@@ -92,6 +92,7 @@ def the_attacker(draft: Draft, strikes: str = "") -> None:
 
 @clause.lead(*(rf"(?P<test>.{{2,90}}{lazy})(?:場合|ならば?|時|間)(?:のみ|には?|は)?" for lazy in ("?", "")))
 def provided(draft: Draft, test: str) -> None:
+    ensure(not draft.about_target or test.startswith(("あなた", "対象")))
     draft.conditions += (conditions.stated(test),)
     if test.startswith("あなた") and draft.constant:
         draft.subject = SELF
