@@ -84,12 +84,11 @@ def test_a_player_on_a_phone_rolls_from_the_sheet_and_learns_little_of_the_boss(
     sheet = page.locator("#sheet")
     page.locator('#grid [data-unit="ogre"]').tap()
     expect(sheet).to_contain_text("Not identified")
-    assert "140" not in sheet.inner_text()
+    assert "110" not in sheet.inner_text()
     sheet.get_by_role("button", name="Close").tap()
 
     page.locator('#grid [data-unit="mio"]').tap()
     expect(sheet).to_contain_text("Cinder Bloom")
     assert sheet.locator(".sheet-body").evaluate("body => body.scrollWidth <= body.clientWidth")
     send(page, sheet.get_by_role("button", name="Knowledge"))
-    gm.do("proceed") if gm.view()["prompts"] else None
     expect(page.locator("#log")).to_contain_text("Knowledge")

@@ -129,6 +129,19 @@ def test_a_new_enemy_with_a_skill_goes_to_the_table_and_the_library():
     assert desk.state.units["newt_b"].skills == (("nip", 1),)
 
 
+def test_keeping_a_skill_twice_leaves_one_copy_in_the_library():
+    desk = Desk()
+    for cost in ("Hate 1", "Hate 5"):
+        desk.do("edit", skill="rimshot", fields={"cost": cost}, keep=True)
+    assert [skill["cost"] for skill in desk.library["skills"].values()] == ["Hate 5"]
+
+
+def test_a_status_with_two_elements_stays_one_status():
+    desk = Desk({})
+    desk.do("edit", kind="unit", form={"name": "Imp", "statuses": "Cancel (Flame, Cold): 5、飛行"})
+    assert list(map(str, desk.state.units["imp"].statuses)) == ["Cancel (Flame, Cold): 5", "Flying"]
+
+
 def test_a_lower_maximum_takes_hp_down_and_a_higher_one_heals_no_wound():
     desk = Desk()
     desk.do("set", unit="ogre", hp=50)

@@ -23,7 +23,7 @@ def test_everything_in_the_tray_can_be_placed():
     for kind in ("enemies", "characters", "props"):
         for offer in desk.open("tray", kind=kind).offers:
             desk.do(**offer.command, **({"at": "B2"} if offer.placed else {}))
-    assert (len(desk.state.units), len(desk.state.props)) == (32, 20)
+    assert (len(desk.state.units), len(desk.state.props)) == (32, 21)
 
 
 def test_a_wall_goes_on_an_edge():

@@ -27,7 +27,7 @@ def test_an_enemy_shows_only_what_can_be_seen():
 
 def test_identified_adds_the_lower_defense_the_multiplier_and_the_skills_but_no_numbers():
     sheet = with_another_ogre(statuses=["Identified"]).open("sheet", BRAM, unit="ogre")
-    assert figures(sheet) == {"Initiative": "5", "Lower defense": "Magic Defense", "Hate Multiplier": "×3"}
+    assert figures(sheet) == {"Initiative": "5", "Lower defense": "Magic Defense", "Hate Multiplier": "×2"}
     assert plain(sheet.skills[0].block.name) == "Gatebar Swing"
     assert (
         with_another_ogre(statuses=["Identified"], hp=999, physical_defense=30).open("sheet", BRAM, unit="ogre")
@@ -39,7 +39,7 @@ def test_the_gm_may_show_an_enemys_numbers():
     desk = Desk()
     desk.do("edit", unit="ogre", fields={"shown": True})
     sheet = desk.open("sheet", BRAM, unit="ogre")
-    assert (sheet.counters[0].value, figures(sheet)["Physical Defense"], sheet.skills) == (140, "8", ())
+    assert (sheet.counters[0].value, figures(sheet)["Physical Defense"], sheet.skills) == (110, "8", ())
 
 
 @pytest.mark.parametrize(("dialog", "field", "secret"), [("sheet", "unit", "ogre"), ("prop", "prop", "trap")])
@@ -70,6 +70,13 @@ def test_an_item_shows_only_its_name_until_it_is_appraised():
 def test_a_figure_says_how_it_adds_up():
     defense = Desk().open("sheet", BRAM, unit="bram").numbers[0]
     assert plain(defense.sources).split("\n") == ["Base 6", "Plank Buckler +2", "Patched Mail +7"]
+
+
+def test_a_concealed_prop_is_not_named_among_the_sources():
+    desk = Desk()
+    curse = {"at": "E4", "trigger": [], "effects": [{"modify": "physical_defense", "by": -1}]}
+    desk.do("edit", prop="trap", fields=curse)
+    assert plain(desk.open("sheet", BRAM, unit="bram").numbers[0].sources).endswith("? -1")
 
 
 def test_a_status_is_given_and_cured_from_the_sheet():

@@ -21,7 +21,7 @@ from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.viewer import Viewer
-from engine.words import say, term
+from engine.words import Wording, say, term
 
 E = TypeVar("E", bound=Entry)
 MOST_SKILLS = 200
@@ -84,7 +84,7 @@ def grant(state: State, command: Grant, context: Context) -> State:
             state = state.with_unit(belongings.without(unit, belongings.carried(unit, item_id)))
         else:
             state = belongings.receive(state, unit.id, items[item_id], item_id)
-    who = {"unit": unit.named, "name": term(name)}
+    who: dict[str, Wording] = {"unit": unit.named, "name": term(name)}
     words = say("{unit} loses {name}.", **who) if command.rank == 0 else say("{unit} gains {name}.", **who)
     context.log(Event("granted", words, EVERYONE if unit.is_pc else GM_ONLY))
     return settled(state, context)

@@ -96,8 +96,16 @@ def corrected(old: E | None, new: E) -> E:
 
 
 def shelve(context: Context, shelf: str, entry_id: str | None, name: str, entry: Json) -> None:
+    """With no `entry_id` it comes from the table, and replaces the host's earlier copy if there is one."""
     held = catalogue(context.library)[shelf]
-    context.shelved[shelf, spelling(held, entry_id or "") or fresh_id(name, held)] = entry
+    if entry_id is None:
+        own = context.library.get(shelf, {}).items()
+        entry_id = next((known for known, earlier in own if _identity(earlier) == _identity(entry)), "")
+    context.shelved[shelf, spelling(held, entry_id) or fresh_id(name, held)] = entry
+
+
+def _identity(entry: Json) -> object:
+    return entry.get("source") or shelves.face_fields(entry).get("name")
 
 
 def _original(state: State, library: Library, kind: str, draft: Draft) -> tuple[str | None, Entry | None]:

@@ -69,7 +69,13 @@ def formula(written: Formula) -> Wording:
 
 
 def signed(written: Formula) -> Wording:
-    return series("" if written.text.startswith(("-", "+")) else "+", formula(written), separator="")
+    if written.text.startswith(("-", "+")):
+        return formula(written)
+    return (
+        series("+[", formula(written), "]", separator="")
+        if " " in written.text
+        else series("+", formula(written), separator="")
+    )
 
 
 def status(held: Status | StatusFormula) -> Wording:

@@ -53,7 +53,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         (pattern("status", say("Status"), STATUSES, "Dazed"), formula("count", say("How many"), "1")),
     ),
     "heal": (say("Restore HP"), (formula("heal", _AMOUNT, "Recovery + 2D"),)),
-    "bonus_damage": (say("Add to damage"), (formula("bonus_damage", _AMOUNT, "5"), _UNIQUE)),
+    "bonus_damage": (say("Add to damage"), (formula("bonus_damage", _AMOUNT, "5"),)),
     "reduce_damage": (say("Reduce damage taken"), (formula("reduce_damage", _AMOUNT, "5"),)),
     "modify": (
         say("Change a figure or a check"),
@@ -148,6 +148,7 @@ _FOR_ONGOING = (
     Ask("until", say("Lasts"), "menu", (_USUAL, *labelled(worded.DURATIONS))),
     _ONLY,
     number("aura", say("Aura (Sq)")),
+    _UNIQUE,
 )
 
 

@@ -39,7 +39,7 @@ _CONDITIONS = (
     Ask("on", say("Offered"), "menu", pickers.WHEN_OFFERED, hint=say("For the timings Refer and After Damage")),
     Ask("repeatable", say("May be repeated in a process"), "flag"),
 )
-_CATEGORIES = {"": lines.NOTHING, "combat": say("Combat"), "general": say("General"), "basic": say("Basic")}
+_CATEGORIES = {"combat": say("Combat"), "general": say("General"), "basic": say("Basic")}
 
 SKILL = Form(
     (Skill,),
@@ -55,7 +55,7 @@ SKILL = Form(
             "sun-spear poison-cloud healing magic-shield magic-swirl musical-notes shouting run teleport open-book"
         ),
         Heading(say("For the character builder")),
-        Ask("category", say("Category"), "menu", labelled(_CATEGORIES)),
+        Ask("category", say("Category"), "menu", (NONE, *labelled(_CATEGORIES))),
         number("max_rank", say("Highest Skill Rank"), "1"),
         number("min_rank", say("Least Character Rank")),
         Ask("learners", say("Who can learn it"), "list", hint=say("Classes, archetypes or races. Empty means anyone")),
@@ -111,7 +111,7 @@ def _blocking(name: str, label: Wording) -> Ask:
 def prop_form(on_the_map: bool) -> Form:
     triggers = tuple(Option(name, blocks.trigger(name)) for name in ("Touch", "Stay", *ACTIVATIONS))
     place = Ask("at", say("Squares"), "list", hint=say("Such as B2, C3:D4, or the edge C2|D2 for a Wall"))
-    asks = (
+    asks: tuple[Ask | Rows | Heading, ...] = (
         NAME,
         Ask("kind", say("Kind"), "menu", terms(get_args(PropKind)), "Object"),
         RANK,
@@ -137,6 +137,7 @@ def prop_form(on_the_map: bool) -> Form:
         difficulty("disable", lines.stat("disable_difficulty")),
         number("hp", "HP"),
         number("defense", say("Defense")),
+        *([number("wounds", say("Damage taken"))] if on_the_map else []),
         Heading(say("Appearance")),
         TEXT,
         Ask("tint", say("Tint"), "menu", tuple(Option(tint, term(tint.title())) for tint in get_args(Tint)), "plain"),

@@ -34,11 +34,11 @@ def _check(name: str) -> Ask:
 
 def unit_form(whole: bool) -> Form:
     """A unit at the table gets its skills and statuses on its sheet. A `whole` one gets them here."""
-    own = (
+    own: tuple[Ask | Rows, ...] = (
         Ask("statuses", say("Starts with"), "list", hint=say("Statuses, such as Weakness (Flame): 5")),
         Rows(OWN_SKILLS, say("Skills"), say("Add a skill"), lambda _: INNER_SKILL),
     )
-    asks = (
+    asks: tuple[Ask | Rows | Heading, ...] = (
         NAME,
         Ask("side", say("Side"), "menu", labelled({"enemy": say("Enemy"), "party": say("Party")}), "enemy"),
         RANK,

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from engine.rulesets.log_horizon.combat.figures import attribute, breakdown, figure
+from engine.rulesets.log_horizon.combat.sight import sees_prop, sees_unit
 from engine.rulesets.log_horizon.editing.forms.units import COMBAT_CHECKS, OTHER_CHECKS
 from engine.rulesets.log_horizon.live.bar import action_button
 from engine.rulesets.log_horizon.model.items import SLOTS, Drop
@@ -37,6 +38,8 @@ class Held:
     buttons: tuple[Button, ...] = ()
     place: Wording = ""
     count: int = 1
+    # An item's figures in one line.
+    gist: Wording = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,17 +50,34 @@ class Pack:
     gold: int
 
 
-def _sources(state: State, unit: Unit, stat: str) -> Wording:
-    added = [series(term(source), amount.signed, separator=" ") for source, amount in breakdown(state, unit, stat)]
+def _unseen_sources(state: State, viewer: Viewer) -> set[str]:
+    """A Concealed prop or a Hidden enemy's aura may change a figure, and must not be named for it."""
+    unseen = (unit for unit in state.units.values() if not sees_unit(state, viewer, unit))
+    props = {prop.name for prop in state.props.values() if not sees_prop(state, viewer, prop)}
+    return props | {state.skills[skill].name for unit in unseen for skill, _ in unit.skills}
+
+
+def _sources(state: State, unit: Unit, stat: str, unseen: set[str]) -> Wording:
+    added = [
+        series("?" if source in unseen else term(source), amount.signed, separator=" ")
+        for source, amount in breakdown(state, unit, stat)
+    ]
     bare = say("Base {stat}", stat=str(getattr(unit.figures, stat)))
     return series(bare, *added, separator="\n") if added else ""
 
 
-def numbers(state: State, unit: Unit, with_sources: bool) -> tuple[Tile, ...]:
+def _label(state: State, unit: Unit, stat: str) -> Wording:
+    if stat in ABILITIES and unit.is_pc:
+        return say("{ability} (base {base})", ability=stat, base=figure(state, unit, f"base_{stat}"))
+    return lines.stat(stat)
+
+
+def numbers(state: State, viewer: Viewer, unit: Unit) -> tuple[Tile, ...]:
     powers = [stat for stat in _POWERS if unit.is_pc or figure(state, unit, stat)]
     stats = (*_NUMBERS, *powers, *(() if unit.is_pc else ("hate_multiplier",)), *ABILITIES)
+    mine, unseen = viewer.controls(unit.id), _unseen_sources(state, viewer)
     return tuple(
-        Tile(lines.stat(stat), figure(state, unit, stat), _sources(state, unit, stat) if with_sources else "")
+        Tile(_label(state, unit, stat), figure(state, unit, stat), _sources(state, unit, stat, unseen) if mine else "")
         for stat in stats
     )
 
@@ -102,7 +122,8 @@ def _item(state: State, viewer: Viewer, unit: Unit, item_id: str, place: Wording
         buttons.append(Button(say("Remove"), act(do="grant", unit=unit.id, kind="items", entry=item_id, rank=0)))
     elif item.analyze != "Auto":
         return Held(blocks.Block(term(item.name), "help", text=say("Not appraised yet.")), (), place, count)
-    return Held(blocks.item_block(item), tuple(buttons), place, count)
+    gist = series(*(series(row.label, row.value, separator=" ") for row in blocks.item_figures(item)), separator=" · ")
+    return Held(blocks.item_block(item), tuple(buttons), place, count, gist)
 
 
 def equipment(state: State, viewer: Viewer, unit: Unit) -> tuple[Held, ...]:

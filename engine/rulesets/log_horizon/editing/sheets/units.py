@@ -95,7 +95,7 @@ def _open_book(state: State, query: Query, unit: Unit, data: UnitSheet) -> UnitS
     return replace(
         data,
         counters=tuple(_counters(state, unit)),
-        numbers=parts.numbers(state, unit, with_sources=mine),
+        numbers=parts.numbers(state, viewer, unit),
         attributes=parts.attributes(state, unit, rollable=mine),
         skills=parts.skills(state, viewer, unit),
         equipment=parts.equipment(state, viewer, unit),
@@ -119,7 +119,7 @@ def _enemy(state: State, viewer: Viewer, unit: Unit, data: UnitSheet) -> UnitShe
     identified = has(state, unit, "Identified")
     if unit.shown:
         counters = (Counter("hp", "HP", unit.hp, max_hp(state, unit)),)
-        numbers = parts.numbers(state, unit, with_sources=False)
+        numbers = parts.numbers(state, viewer, unit)
         data = replace(data, counters=counters, numbers=numbers, attributes=parts.attributes(state, unit, False))
     else:
         data = replace(data, numbers=tuple(_apparent(state, unit, identified)))
