@@ -53,7 +53,7 @@ def migrate(database: Database) -> dict[str, str]:
 
 
 def _server_values(connection: Connection) -> dict[str, str]:
-    values = dict(connection.execute(select(col(ServerValue.name), col(ServerValue.value))).tuples().all())
+    values = dict(connection.execute(select(col(ServerValue.name), col(ServerValue.value))).all())
     for name in {"host_key", "signing_key"} - values.keys():
         values[name] = secrets.token_urlsafe(24)
         connection.execute(insert(ServerValue).values(name=name, value=values[name]))

@@ -10,20 +10,19 @@ from engine import rulesets
 from tests.kit.fights import SKIRMISH
 from tests.kit.server import HOST_KEY, bearer
 
-QUIET = settings(max_examples=25, suppress_health_check=list(HealthCheck))
+QUIET = settings(max_examples=40, suppress_health_check=list(HealthCheck))
 PATHS = ["/api/tables", *(f"/api/tables/{{table_id}}{rest}" for rest in ("", "/seats", "/commands", "/dialog"))]
 
 
-@pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
 @pytest.mark.parametrize("path", PATHS)
-def test_schemathesis_finds_no_server_error(server, path, mode):
+def test_schemathesis_finds_no_server_error(server, path):
     schema = schemathesis.openapi.from_dict(server.http.get("/openapi.json").json())
     (operation,) = schema[path].values()
     gm = server.create(SKIRMISH)
     secret = {PATHS[0]: HOST_KEY, PATHS[2]: gm.invite}.get(path, gm.token)
 
     @QUIET
-    @given(operation.as_strategy(generation_mode=mode), st.booleans())
+    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]), st.booleans())
     def check(case, real_table):
         if case.path_parameters and real_table:
             case.path_parameters["table_id"] = gm.table
