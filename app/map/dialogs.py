@@ -7,15 +7,15 @@ from typing import Annotated, Literal, NamedTuple
 import tomli_w
 
 from app.map import layers
+from app.map.glyphs import SHELVES, glyphs_for
 from app.uploads import store
 from app.web.access import Visit
-from app.web.rendering import glyph_names
 from engine.board import BoardView
 from engine.board.board import Ground, Picture
 from engine.board.files import PictureFields, Size
 from engine.errors import Refusal
 from engine.formats.encounter import write_encounter
-from engine.reading import Document, Id, Json, Label, fold, one_of, read
+from engine.reading import Document, Id, Json, Label, one_of, read
 from engine.table.scenes import scene_named
 from engine.view import Download, Sheet
 from engine.viewer import GM
@@ -135,6 +135,7 @@ async def export_scene(visit: Visit, draft: Json) -> Download:
 
 class _Look(Document):
     unit: Id
+    shelf: Label = ""
     search: Label = ""
 
 
@@ -144,6 +145,7 @@ async def look(visit: Visit, draft: Json) -> Sheet:
     face = next((face for face in visit.screen.view.faces if face.id == asked.unit), None)
     if face is None:
         raise Refusal("unknown_unit", say("That character is not in this scene."))
-    glyphs = sorted(name for name in glyph_names() if fold(asked.search) in fold(name))
-    data = {"face": face, "glyphs": glyphs, "search": asked.search}
+    shelf = asked.shelf if asked.shelf in SHELVES else "people" if face.side == "party" else "monsters"
+    glyphs = glyphs_for(shelf, asked.search)
+    data = {"face": face, "glyphs": glyphs, "search": asked.search, "shelf": shelf, "shelves": SHELVES}
     return Sheet(say("How {name} looks", name=face.name), "map/dialogs/look.html", data)
