@@ -71,10 +71,10 @@ def crowd(count: int) -> tuple[tuple[float, float, float], ...]:
     if count == 1:
         return ((0, 0, 0.72),)
     if count == 2:
-        return (-0.24, -0.17, 0.47), (0.24, 0.17, 0.47)
+        return (-0.225, -0.14, 0.44), (0.225, 0.14, 0.44)
     columns = math.ceil(math.sqrt(count))
     rows = math.ceil(count / columns)
-    pitch = 0.96 / columns
+    pitch = 0.92 / columns
     places = []
     for index in range(count):
         row, column = divmod(index, columns)

@@ -1,7 +1,7 @@
 // The lit squares and the picks of the open card. templates/map/marks.html hands them over.
 
 import { perform } from "../acts.js";
-import { centre, linePath, nameOf, squareNamed, squarePath } from "./grid.js";
+import { board, centre, linePath, nameOf, squareNamed, squarePath } from "./grid.js";
 import { all, keyOf, map, PIECE, trace } from "./page.js";
 
 const KINDS = ["range", "far", "reach", "area", "path"];
@@ -28,11 +28,15 @@ export function readMarks() {
   }
   const offered = cards.flatMap((card) => JSON.parse(card.dataset.picks));
   picks = new Map(offered.map(([key, act, chosen]) => [key, { act, chosen }]));
-  for (const kind of map ? KINDS : []) {
-    const squares = listed.filter((mark) => mark[1] === kind).map(([square]) => squareNamed(square));
-    trace(`lit-${kind}`, squares.map(squarePath).join(""));
-  }
+  if (map) light(listed);
   return true;
+}
+
+function light(listed) {
+  const pathOf = (names) => names.map((name) => squarePath(squareNamed(name))).join("");
+  for (const kind of KINDS) trace(`lit-${kind}`, pathOf(listed.filter((mark) => mark[1] === kind).map(([at]) => at)));
+  // Dimming the rest tells the lit squares from coloured terrain.
+  trace("unlit", marks.size ? `M0 0H${board.width}V${board.height}H0z${pathOf([...marks.keys()])}` : "");
 }
 
 export function showPicks() {
