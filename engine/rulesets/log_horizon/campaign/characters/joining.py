@@ -94,12 +94,11 @@ def create(state: State, draft: drafts.Draft, context: Context) -> State:
 
 
 def bring(state: State, command: Bring, context: Context) -> State:
-    """Anyone can edit a file, so a player's goes before the GM."""
+    """Anyone can edit a file, so the log tells the GM all that it brings."""
     envelope, bundle = split_off(Envelope, parse_document(command.file.encode(errors="replace")))
     if envelope.entaku != FILE_KIND:
         raise Refusal("not_a_character", say("That is not a character exported from a Log Horizon table."))
-    if not context.actor.gm:
-        context.uphold([Illegal("from_a_file", say("A character from another table needs the GM’s approval."))])
+    context.uphold(second_character(state, context.actor))
     state, unit = _joined(state, bundle, context)
     if envelope.tickets == Tickets():
         return state
@@ -126,4 +125,4 @@ def export(state: State, query: Query) -> Download:
 
 
 def bring_dialog(state: State, query: Query) -> Sheet:
-    return sheet(say("Bring a character"), "bring", {"gm": query.viewer.gm})
+    return sheet(say("Bring a character"), "bring", {"free": not any(second_character(state, query.viewer))})
