@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.kit.fights import SKIRMISH, pause_on_cover, upload_picture
+from tests.kit.fights import SKIRMISH, finish, pause_on_cover, upload_picture
 from tests.kit.server import Server, hear
 
 
@@ -83,7 +83,7 @@ def test_two_people_answering_at_once_both_get_a_true_answer(pair, seats, proces
         covered = pool.submit(player.post, do="answer", prompt=prompt, choose="cover")
         passed = pool.submit(gm.post, do="answer", prompt=prompt)
     assert {covered.result().status_code, passed.result().status_code} == {200, 422}
-    assert (gm.view()["units"]["monk"]["hp"] < 70) == (covered.result().status_code == 200)
+    assert (finish(gm)["monk"]["hp"] < 70) == (covered.result().status_code == 200)
 
 
 def test_when_one_process_dies_its_players_carry_on_at_the_other(pair, seats):
@@ -95,7 +95,7 @@ def test_when_one_process_dies_its_players_carry_on_at_the_other(pair, seats):
         with player.socket() as live:
             hear(live, f"prompt-{prompt['id']}")
             player.do("answer", prompt=prompt["id"], choose="cover")
-        assert gm.view()["units"]["monk"]["hp"] == 40
+        assert finish(gm)["monk"]["hp"] == 40
     finally:
         pair[1].start()
 
@@ -114,4 +114,4 @@ def test_play_resumes_after_postgresql_restarts(postgres, seats):
         player.do("answer", prompt=prompt["id"], choose="cover")
         player.do("say", text="we are back")
         hear(live, "we are back")
-    assert gm.view()["units"]["monk"]["hp"] == 40
+    assert finish(gm)["monk"]["hp"] == 40

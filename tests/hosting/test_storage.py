@@ -12,7 +12,7 @@ from sqlmodel import SQLModel
 from app import paths
 from app.storage import appending, formats
 from app.storage.database import StorageError
-from tests.kit.fights import SKIRMISH, pause_on_cover
+from tests.kit.fights import SKIRMISH, finish, pause_on_cover
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_an_attack_is_covered_after_a_restart_with_its_prompt_open(restart):
     monk = monk.at(restart())
     assert monk.view() == before
     monk.do("answer", prompt=prompt["id"], choose="cover")
-    assert {unit: monk.view()["units"][unit]["hp"] for unit in ("knight", "monk")} == {"knight": 60, "monk": 40}
+    assert {unit: finish(gm.at(monk.site))[unit]["hp"] for unit in ("knight", "monk")} == {"knight": 60, "monk": 40}
 
 
 def test_undo_and_command_ids_survive_a_restart_and_a_checkpoint(restart, monkeypatch):

@@ -36,10 +36,16 @@ SKIRMISH = {
 }
 
 
+def finish(gm):
+    """Take every default until no prompt is open. Returns the units."""
+    while (view := gm.view())["prompts"]:
+        gm.do("proceed")
+    return view["units"]
+
+
 def open_first_turn(gm):
     gm.do("start")
-    while gm.view()["prompts"]:
-        gm.do("proceed")
+    finish(gm)
 
 
 def pause_on_cover(gm):
