@@ -82,7 +82,7 @@ class Fight:
         """One command as a browser sends it: its prompts stay open."""
         command = json.loads(command) if isinstance(command, str) else command
         script = ScriptedDice(Random(0), dice)
-        self.game.run(command, Context(viewer, script, force=force))
+        self.game.run(command | ({"force": True} if force else {}), Context(viewer, script))
         assert not script.waiting
         return self
 

@@ -106,7 +106,7 @@ def test_a_drag_shows_the_run_and_beyond_it_the_dash():
 @pytest.mark.parametrize(
     ("ogre", "guardian"),
     [
-        ({"accuracy": "2+2D"}, {"evasion": "3+1D", "statuses": ["Barrier: 3", "Pursuit: 2", "Cancel: 1"]}),
+        ({"accuracy": "6+1D"}, {"evasion": "3+1D", "statuses": ["Barrier: 3", "Pursuit: 2", "Cancel: 1"]}),
         ({"accuracy": "2+2D", "statuses": ["Overconfident"]}, {"evasion": 8, "hp": 9}),
         ({"accuracy": 9}, {"evasion": "0+2D"}),
     ],
@@ -132,7 +132,7 @@ def test_the_odds_match_brute_force(ogre, guardian):
 
 def test_players_see_the_damage_rolled_but_not_an_enemys_defence_or_loss():
     log = duel({"damage": "10 + 1D"}).use("guardian", "it", "ogre", dice=[*HIT, 4]).log(player("monk"))
-    assert log[-4:] == ["ogre dodges 4", "ogre is hit", "Physical damage 14 it +10", "ogre is hurt"]
+    assert log[-4:] == ["ogre dodges 4", "ogre is hit", "Physical damage +10 = 14", "ogre is hurt"]
 
 
 def test_identifying_shows_the_lower_defence_and_no_numbers():

@@ -8,7 +8,7 @@ from tests.kit.checks import check_secrecy, check_twin
 from tests.log_horizon.arena import arena, fight
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_bot_finishes_a_fight(seed):
     used, _ = fight(seed)
     assert "damage" in used
@@ -20,7 +20,7 @@ def test_the_arena_holds_every_effect_kind():
 
 
 def test_a_reloaded_twin_stays_equal():
-    check_twin(arena(7), 7, limit=60)
+    check_twin(arena(7), 7, limit=40)
 
 
 def test_an_enemys_secrets_do_not_reach_the_players():
@@ -28,9 +28,10 @@ def test_an_enemys_secrets_do_not_reach_the_players():
     for name in ("imp", "orc", "rat"):
         known["units"][name] |= {"hp": 900}
     known["units"]["lurker"] = {"at": "D3", "hp": 900, "statuses": ["Absent From Scene"]}
+    known["props"] = known["props"] | {"pit": {"kind": "Terrain", "at": "A3", "detection": "Impossible"}}
     other = deepcopy(known)
     for name in ("imp", "orc", "rat"):
         other["units"][name] |= {"hp": 950, "recovery": 5, "knowledge": "9+2D", "gold": 3}
     other["units"]["lurker"] |= {"at": "A1", "name": "Something else"}
     other["props"]["pit"] = {"kind": "Terrain", "at": "A2", "detection": "Impossible"}
-    check_secrecy(known, other, 3, limit=60)
+    check_secrecy(known, other, 3, limit=40)

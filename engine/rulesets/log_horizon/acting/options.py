@@ -1,9 +1,10 @@
 """What each character may do in a window."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
+from engine.memo import by_identity
 from engine.rulesets.log_horizon.acting.declaring import Occasion, declare, opening_orders, prepared, why_not
 from engine.rulesets.log_horizon.acting.movement import can_hinder
 from engine.rulesets.log_horizon.acting.orders import Orders
@@ -13,10 +14,21 @@ from engine.rulesets.log_horizon.combat import checks
 from engine.rulesets.log_horizon.combat.fate import fate_of
 from engine.rulesets.log_horizon.combat.figures import has
 from engine.rulesets.log_horizon.combat.happenings import answers_damage
-from engine.rulesets.log_horizon.combat.scope import acting
+from engine.rulesets.log_horizon.combat.scope import Scope, acting
+from engine.rulesets.log_horizon.combat.sight import has_sight, hidden_from, is_seen
 from engine.rulesets.log_horizon.model.actions import Step
 from engine.rulesets.log_horizon.model.block import Check
-from engine.rulesets.log_horizon.model.effects import BonusDamage, GiveStatus, Modify, Outcome, Secondary, UseAction
+from engine.rulesets.log_horizon.model.effects import (
+    BonusDamage,
+    Forbid,
+    GiveStatus,
+    Modify,
+    Outcome,
+    Secondary,
+    UseAction,
+)
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
@@ -27,6 +39,9 @@ from engine.viewer import Viewer
 PROCESSES = ("Setup", "Initiative", "Cleanup")
 # In the Roll window the roller alone is asked, after the others have had their Before Check.
 CHECK_WINDOWS = ("Before Check", "Roll", "After Check")
+_ROUTINE = ("detect_unusual", "enemy_identification")
+_FOR_ONE = ("Roll", "Consent", "Action", "Granted", "Secondary")
+_AS_IT_IS = Orders()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +68,27 @@ def harms(skill: Skill) -> bool:
         for effect in skill.effects
         if effect.to != "self" and effect.kind != "hate" and getattr(effect, "modify", "") != "hate_cost"
     )
+
+
+@by_identity(8)
+def _timings_in_play(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> frozenset[str]:
+    actions = (*skills.values(), *(item.action for item in items.values() if item.action))
+    handles = (trigger.removeprefix("Activate: ") for prop in props.values() for trigger in prop.trigger)
+    styles = ("Setup" for skill in actions if "Style" in skill.tags)
+    return frozenset((*(f"on {s.on}" for s in actions if s.on), *(s.timing for s in actions), *handles, *styles))
+
+
+def concerned(state: State, window: Step) -> Iterable[Unit]:
+    """Those who could have an option at all."""
+    if window.word in _FOR_ONE:
+        return (state.units[window.unit],)
+    if window.word == "Hinder" or window.word in _timings_in_play(state.skills, state.items, state.props):
+        return state.units.values()
+    if window.word == "Setup" and any(pc.holds("Hidden") for pc in state.party):
+        return state.units.values()
+    if window.word in ("Setup", "Before Damage"):
+        return state.party
+    return (state.units[window.unit],) if window.word == "After Check" else ()
 
 
 def options(state: State, window: Step, unit: Unit) -> list[Option]:
@@ -105,8 +141,30 @@ def _actions(state: State, window: Step, unit: Unit) -> Iterator[Option]:
         for usable in [usable for usable in known if usable.skill.timing == timing]:
             if timing not in PROCESSES:
                 yield from _reaction(state, window, unit, usable)
-            elif _may_set_up(state, unit, usable):
+            elif not _may_set_up(state, unit, usable):
+                continue
+            elif usable.id in _ROUTINE and usable.basic and not Scope(state, unit).held(Forbid):
+                yield from _routine(state, unit, usable)
+            else:
                 yield from _freely(state, unit, usable, Occasion())
+
+
+def _routine(state: State, unit: Unit, usable: Usable) -> Iterator[Option]:
+    """`_freely`, cut short for the two actions that every PC is offered in every round."""
+    assert unit.at
+    if unit.down:
+        return
+    if usable.id == "detect_unusual":
+        yield Option(usable.id, usable, Occasion(), _AS_IT_IS)
+        return
+    reach = Scope(state, unit).number(usable.skill.range.squares)
+    for other in state.units.values():
+        if other.is_pc or not other.at or unit.at.distance(other.at) > reach or not is_seen(state, other):
+            continue
+        unknown = not (other.holds("Dead") or has(state, other, "Identified") or hidden_from(state, other, unit))
+        if unknown and has_sight(state, unit.at, other.at, gm=False):
+            yield Option(usable.id, usable, Occasion())
+            return
 
 
 def _may_set_up(state: State, unit: Unit, usable: Usable) -> bool:
@@ -114,7 +172,7 @@ def _may_set_up(state: State, unit: Unit, usable: Usable) -> bool:
         return False
     if usable.id == "change_style" and len(unit.skills) < 2:
         return False
-    if unit.is_pc or usable.id not in ("detect_unusual", "enemy_identification"):
+    if unit.is_pc or usable.id not in _ROUTINE:
         return True
     return usable.id == "detect_unusual" and any(pc.holds("Hidden") for pc in state.party)
 
@@ -191,8 +249,8 @@ def _reaction(state: State, window: Step, unit: Unit, usable: Usable) -> Iterato
             yield from _aimed_at(state, unit, usable, occasion, occasion.other)
         return
     # What helps is for the user's own side, and what harms is for the other.
-    parties = [state.units[party] for party in (subject, other if on_damage and skill.is_attack else "") if party]
+    parties = [state.units[party] for party in (subject, other if on_damage and harms(skill) else "") if party]
     fitting = [party for party in parties if (party.side != unit.side) == harms(skill)]
-    insists = not action.brisk and not usable.basic
-    for party in (fitting or (parties if insists or (skill.only and not usable.basic) else []))[:1]:
+    unknown_intent = not usable.basic and (skill.only or skill.automated == "manual")
+    for party in (fitting or (parties if unknown_intent else []))[:1]:
         yield from _aimed_at(state, unit, usable, occasion, party.id)

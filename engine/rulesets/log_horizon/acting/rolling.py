@@ -100,7 +100,8 @@ def adjust(game: Game, slot: int, source: str, change: Amount) -> None:
         added = game.context.dice.roll(max(0, change.dice)) if before.faces else ()
         bonus = before.bonus + change.flat + checks.FIXED_DIE * (change.dice - len(added))
         result = checks.pool(game.state, action, slot).result(before.faces + added, bonus)
-        record(game, slot, result if added else replace(before, bonus=bonus), [(source, change)], -2)
+        parts = [(say("Check"), Amount(before.bonus)), (source, Amount(bonus - before.bonus, len(added)))]
+        record(game, slot, result if added else replace(before, bonus=bonus), parts, -2)
 
 
 @step

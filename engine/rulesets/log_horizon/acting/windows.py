@@ -6,7 +6,7 @@ from engine.errors import Illegal, Refusal
 from engine.flow import Prompt
 from engine.rulesets.log_horizon.acting.declaring import declare
 from engine.rulesets.log_horizon.acting.movement import hinder
-from engine.rulesets.log_horizon.acting.options import PROCESSES, Option, eyes_of, options
+from engine.rulesets.log_horizon.acting.options import PROCESSES, Option, concerned, eyes_of, options
 from engine.rulesets.log_horizon.acting.orders import Orders
 from engine.rulesets.log_horizon.acting.rolling import reroll
 from engine.rulesets.log_horizon.combat import checks
@@ -20,7 +20,6 @@ from engine.viewer import Viewer
 from engine.words import say
 
 _DEFAULTS = {"Roll": "roll", "Consent": "accept"}
-_FOR_ONE = ("Roll", "Consent", "Action", "Granted", "Secondary")
 
 
 def _presses_the_roll(state: State, window: Step, unit: Unit) -> bool:
@@ -32,7 +31,7 @@ def _presses_the_roll(state: State, window: Step, unit: Unit) -> bool:
 @step
 def window(game: Game, step: Step) -> None:
     state, asked = game.state, []
-    for unit in [state.units[step.unit]] if step.word in _FOR_ONE else state.units.values():
+    for unit in concerned(state, step):
         found = options(state, step, unit)
         if step.word == "Roll" and unit.auto_roll:
             found = [option for option in found if option.usable or unit.habit(option.id) == "always"]

@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 
 from engine.memo import by_identity
-from engine.rulesets.log_horizon.combat.passives import own_passives, passives
+from engine.rulesets.log_horizon.combat.memo import by_unit
+from engine.rulesets.log_horizon.combat.passives import own_passives, passives, surroundings
 from engine.rulesets.log_horizon.combat.scope import Scope
 from engine.rulesets.log_horizon.model.effects import GiveStatus, Modify
 from engine.rulesets.log_horizon.model.formulas import Amount
-from engine.rulesets.log_horizon.model.items import Item
-from engine.rulesets.log_horizon.model.skills import Skill
-from engine.rulesets.log_horizon.model.state import Options, State
+from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, BASE_STATS
@@ -43,24 +42,23 @@ def _reads_the_table(lasting: Lasting) -> bool:
     return bool(conditional) or "round" in formula.text.casefold()
 
 
-@by_identity(1024)
-def _glance_alone(unit: Unit, skills: dict[str, Skill], items: dict[str, Item], options: Options) -> Glance | None:
-    alone = State(options, skills=skills, items=items)
+@by_unit
+def _glance_alone(state: State, unit: Unit) -> Glance | None:
+    alone = State(state.options, state.board, skills=state.skills, items=state.items)
     return None if any(map(_reads_the_table, own_passives(alone, unit))) else _glance(alone, unit)
 
 
-@by_identity(4)
-def _glances(state: State) -> dict[int, tuple[Unit, Glance]]:
-    return {}
-
-
 def glance(state: State, unit: Unit) -> Glance:
-    known = _glances(state)
-    if id(unit) not in known:
-        alone = _glance_alone(unit, state.skills, state.items, state.options)
-        apart = alone and passives(state, unit) is own_passives(state, unit)
-        known[id(unit)] = unit, alone if alone and apart else _glance(state, unit)
-    return known[id(unit)][1]
+    alone = _glance_alone(state, unit)
+    return alone if alone and passives(state, unit) is own_passives(state, unit) else _glance(state, unit)
+
+
+@by_identity(8)
+def glances(state: State) -> dict[str, Glance]:
+    around = surroundings(state)
+    if around.auras or around.ambient:
+        return {unit.id: glance(state, unit) for unit in state.units.values()}
+    return {unit.id: _glance_alone(state, unit) or _glance(state, unit) for unit in state.units.values()}
 
 
 def figure(state: State, unit: Unit, stat: str) -> int:

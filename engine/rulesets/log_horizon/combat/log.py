@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event, Style
 from engine.rulesets.log_horizon.combat.game import Game
-from engine.rulesets.log_horizon.combat.sight import public_prop, public_units
+from engine.rulesets.log_horizon.combat.sight import is_seen, public_prop
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.props import Prop
@@ -18,7 +18,7 @@ Parts = Iterable[tuple[Wording, Amount]]
 def is_public(state: State, thing: Unit | Prop | None) -> bool:
     if thing is None:
         return True
-    return public_prop(state, thing) if isinstance(thing, Prop) else thing.id in public_units(state)
+    return public_prop(state, thing) if isinstance(thing, Prop) else is_seen(state, state.units.get(thing.id, thing))
 
 
 def is_open_book(thing: Unit | Prop | None) -> bool:
@@ -86,17 +86,20 @@ def tell_roll(
     public: bool,
 ) -> None:
     """Everyone sees an enemy's dice and total, and only the GM what they add up from."""
-    if not public or is_open_book(roller):
-        tell(game, code, text, None, total, dice=faces, aside=itemised(parts), audience=EVERYONE if public else GM_ONLY)
-        return
-    tell(game, code, text, None, total, dice=faces, aside=itemised(parts), audience=GM_ONLY)
-    tell(game, code, text, None, total, dice=faces, audience=PLAYERS_ONLY)
+    counted = [part for part in parts if part[1] != Amount()]
+    bonus = sum(amount.flat for _, amount in counted)
+    working = series(f"{bonus:+} =", total, separator=" ") if faces and bonus else total
+    sources = itemised(counted) if len(counted) > 1 or any(amount.dice for _, amount in counted) else ""
+    everyone = public and is_open_book(roller)
+    tell(game, code, text, None, working, dice=faces, aside=sources, audience=EVERYONE if everyone else GM_ONLY)
+    if public and not everyone:
+        tell(game, code, text, None, total, dice=faces, audience=PLAYERS_ONLY)
 
 
 def in_the_open(state: State, action: Action) -> bool:
     """Whether the players know that the action happens: they see its user, or someone whom it strikes."""
     struck = (blow.target for blow in action.blows if not blow.prop)
-    return not public_units(state).isdisjoint((action.user, *struck))
+    return any(is_seen(state, state.units[unit]) for unit in (action.user, *struck) if unit)
 
 
 def override(game: Game, text: Wording, about: Unit | Prop | None = None, secret: bool = False) -> None:

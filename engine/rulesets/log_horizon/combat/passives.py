@@ -2,20 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
+from engine.board import Board
 from engine.memo import by_identity
+from engine.rulesets.log_horizon.combat.memo import by_unit
 from engine.rulesets.log_horizon.model.effects import Effect, GiveStatus, Immune, Modify, Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
-from engine.rulesets.log_horizon.model.state import Reading, State
+from engine.rulesets.log_horizon.model.state import Options, Reading, State
 from engine.rulesets.log_horizon.model.statuses import StatusFormula
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 
 _ITEM_NUMBERS = ("accuracy", "initiative", "physical_defense", "magic_defense", "inventory_slots")
 UNARMED = "Unarmed"
+_NO_BOARD = Board()
+
+
+class Surroundings(NamedTuple):
+    """What reaches units from outside themselves, and the passives of those that have been asked about."""
+
+    auras: tuple[tuple[Unit, Lasting], ...]
+    ambient: tuple[Prop, ...]
+    known: dict[int, tuple[Unit, tuple[Lasting, ...]]]
 
 
 def equipped(state: State, unit: Unit) -> list[Item]:
@@ -56,11 +68,10 @@ def _from_equipment(unit: Unit, items: list[Item], reading: Reading) -> Iterator
         yield from (Lasting(effect, item.name, unit.id) for effect in item.effects if isinstance(effect, Ongoing))
 
 
-@by_identity(1024)
-def _own(unit: Unit, skills: dict[str, Skill], items: dict[str, Item], reading: Reading) -> tuple[Lasting, ...]:
-    found = list(_from_equipment(unit, [items[item] for item in unit.equipment], reading))
+def _own(state: State, unit: Unit) -> tuple[Lasting, ...]:
+    found = list(_from_equipment(unit, equipped(state, unit), state.reading))
     for skill_id, rank in unit.skills:
-        skill = skills[skill_id]
+        skill = state.skills[skill_id]
         style = "Style" if "Style" in skill.tags else ""
         for effect in (effect for effect in skill.effects if isinstance(effect, Ongoing)):
             if effect.when.mentions("Bonus"):
@@ -74,19 +85,14 @@ def radiates(effect: Effect) -> bool:
     return isinstance(effect, Ongoing) and (effect.aura is not None or effect.to in ("party", "allies", "opponents"))
 
 
-@by_identity(1024)
-def _inward(own: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
-    return tuple(lasting for lasting in own if not radiates(lasting.effect))
+@by_unit
+def own_passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
+    return tuple(lasting for lasting in _own(state, unit) if not radiates(lasting.effect))
 
 
-@by_identity(16)
-def _auras(state: State) -> tuple[tuple[Unit, Lasting], ...]:
-    return tuple(
-        (unit, lasting)
-        for unit in state.units.values()
-        for lasting in _own(unit, state.skills, state.items, state.reading)
-        if radiates(lasting.effect) and unit.standing
-    )
+@by_unit
+def _radiated(state: State, unit: Unit) -> tuple[Lasting, ...]:
+    return tuple(lasting for lasting in _own(state, unit) if radiates(lasting.effect)) if unit.standing else ()
 
 
 def in_circle(centre: Unit, to: str, unit: Unit) -> bool:
@@ -118,19 +124,37 @@ def _ambient(props: dict[str, Prop]) -> tuple[Prop, ...]:
     return tuple(prop for prop in props.values() if prop.effects and not (prop.trigger or prop.broken))
 
 
-def own_passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
-    own = _own(unit, state.skills, state.items, state.reading)
-    return _inward(own) if own else own
+@by_identity(16)
+def _surroundings(
+    units: dict[str, Unit], skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop], options: Options
+) -> Surroundings:
+    state = State(options, _NO_BOARD, units, skills, items, props)
+    auras = tuple((unit, lasting) for unit in units.values() for lasting in _radiated(state, unit))
+    return Surroundings(auras, _ambient(props), {})
 
 
-@by_identity(512)
+def surroundings(state: State) -> Surroundings:
+    return _surroundings(state.units, state.skills, state.items, state.props, state.options)
+
+
 def passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
     """Their conditions are not yet tested."""
-    held = own = own_passives(state, unit)
-    for centre, lasting in _auras(state):
+    auras, ambient, known = surroundings(state)
+    if not (auras or ambient):
+        return own_passives(state, unit)
+    if id(unit) not in known:
+        known[id(unit)] = unit, _with_surroundings(own_passives(state, unit), unit, auras, ambient)
+    return known[id(unit)][1]
+
+
+def _with_surroundings(
+    own: tuple[Lasting, ...], unit: Unit, auras: tuple[tuple[Unit, Lasting], ...], ambient: tuple[Prop, ...]
+) -> tuple[Lasting, ...]:
+    held = own
+    for centre, lasting in auras:
         if _reaches(centre, lasting.effect, unit):
             held += (lasting if lasting.giver else replace(lasting, giver=centre.id),)
-    for prop in _ambient(state.props):
+    for prop in ambient:
         if prop.covers(unit.at) and not ignores(unit, held, prop):
             effects = (effect for effect in prop.effects if isinstance(effect, Ongoing))
             held += tuple(Lasting(effect, prop.name, rank=prop.rank) for effect in effects)

@@ -9,7 +9,7 @@ from engine.rulesets.log_horizon.acting.lasting import expire
 from engine.rulesets.log_horizon.acting.props import affects, set_off
 from engine.rulesets.log_horizon.acting.timing import A_TURN, objections_to_turn
 from engine.rulesets.log_horizon.combat import damage
-from engine.rulesets.log_horizon.combat.figures import glance, has, max_hp
+from engine.rulesets.log_horizon.combat.figures import Glance, glances, has, max_hp
 from engine.rulesets.log_horizon.combat.game import Game, opens, step, to
 from engine.rulesets.log_horizon.combat.happenings import happen
 from engine.rulesets.log_horizon.combat.log import tell
@@ -23,16 +23,16 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.words import say, term
 
 
-def _place_in_queue(state: State, unit: Unit) -> tuple[bool, int, bool]:
-    initiative = glance(state, unit).initiative
-    waiting = unit.stage == "Standby"
-    return waiting, initiative if waiting else -initiative, not unit.is_pc
+def _place_in_queue(unit: Unit, now: dict[str, Glance]) -> tuple[bool, int, bool]:
+    waiting, initiative = unit.stage == "Standby", now[unit.id].initiative
+    return waiting, initiative if waiting else -initiative, unit.side != "party"
 
 
 @by_identity(8)
 def by_initiative(state: State) -> tuple[Unit, ...]:
     """Everyone present, in the order of their turns. PCs win ties, and then those who were added first."""
-    return tuple(sorted((u for u in state.units.values() if u.present), key=lambda u: _place_in_queue(state, u)))
+    now, present = glances(state), [unit for unit in state.units.values() if unit.present]
+    return tuple(sorted(present, key=lambda unit: _place_in_queue(unit, now)))
 
 
 def queue(state: State) -> list[Unit]:
@@ -105,13 +105,15 @@ def put_off_turn(game: Game) -> None:
         add_hate(game, active, -1)
 
 
+@by_identity(8)
 def tied_with_active(state: State) -> list[Unit]:
     """Those of its side who could go first in its place."""
     if state.round.active is None or has_acted(state):
         return []
     active = state.units[state.round.active]
-    place = _place_in_queue(state, active)
-    return [unit for unit in queue(state) if unit is not active and _place_in_queue(state, unit) == place]
+    now = glances(state)
+    place = _place_in_queue(active, now)
+    return [unit for unit in queue(state) if unit is not active and _place_in_queue(unit, now) == place]
 
 
 def end_turn(game: Game) -> None:

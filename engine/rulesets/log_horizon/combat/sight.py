@@ -4,12 +4,13 @@ from engine.board import Edge, Square, in_sight, known_board
 from engine.errors import Refusal
 from engine.memo import by_identity
 from engine.reading import spelling
-from engine.rulesets.log_horizon.combat.figures import has
+from engine.rulesets.log_horizon.combat.figures import glance, glances, has
 from engine.rulesets.log_horizon.combat.scope import Scope
 from engine.rulesets.log_horizon.model.effects import GiveStatus
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.viewer import Viewer
 from engine.words import say
@@ -38,23 +39,35 @@ def hides(skill: Skill) -> bool:
     return any(isinstance(effect, GiveStatus) and effect.status.name == "Hidden" for effect in skill.effects)
 
 
-@by_identity(32)
-def public_units(state: State) -> frozenset[str]:
-    """The units that the players know to be there."""
+def is_seen(state: State, unit: Unit, statuses: tuple[Status, ...] | None = None) -> bool:
+    """Whether the players know it to be there. A caller that has its statuses to hand may pass them."""
+    if unit.side == "party":
+        return True
+    if not unit.present or unit.at in state.board.fog:
+        return False
+    if (
+        state.props
+        and in_the_dark(state, unit)
+        and not any(_night_vision(state, pc) for pc in state.party if pc.standing)
+    ):
+        return False
+    held = glance(state, unit).statuses if statuses is None else statuses
+    if not (held and any(status.name == "Hidden" for status in held)):
+        return True
     # A Hidden attacker keeps the status until its action ends, but gives itself away as it strikes.
-    striking = {a.user for a in state.actions if a.timing in ("Major", "Main Process") and not hides(a.skill)}
-    lit = not _darkness(state.props) or any(_night_vision(state, pc) for pc in state.party if pc.standing)
+    return any(
+        a.user == unit.id and a.timing in ("Major", "Main Process") and not hides(a.skill) for a in state.actions
+    )
 
-    def seen(unit: Unit) -> bool:
-        if not unit.present or state.board.fogged(unit.at) or not (lit or not in_the_dark(state, unit)):
-            return False
-        return unit.id in striking or not has(state, unit, "Hidden")
 
-    return frozenset(unit.id for unit in state.units.values() if unit.is_pc or seen(unit))
+@by_identity(16)
+def public_units(state: State) -> frozenset[str]:
+    now = glances(state)
+    return frozenset([unit.id for unit in state.units.values() if is_seen(state, unit, now[unit.id].statuses)])
 
 
 def sees_unit(state: State, viewer: Viewer, unit: Unit) -> bool:
-    return viewer.controls(unit.id) or unit.id in public_units(state)
+    return viewer.controls(unit.id) or is_seen(state, unit)
 
 
 def public_prop(state: State, prop: Prop) -> bool:

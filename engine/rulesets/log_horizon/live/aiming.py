@@ -111,12 +111,17 @@ def _targets(draft: Draft, aim: Aim, action: Action) -> tuple[list[Toggle], list
     area, state = _area(draft, aim), draft.state
     legal = [blow for blow in aim.candidates(area) if aim.knows(blow)]
     chosen = [blow for blow in action.blows if aim.knows(blow)]
-    # Any unit can be clicked, so that the card can say why it is no target, and the GM can force it.
-    clickable = (blow for blow in aim.everything() if aim.knows(blow) and (not blow.prop or blow in legal))
+    known = [blow for blow in aim.everything() if aim.knows(blow) and not blow.prop]
+    # A click on a unit outside an area moves the area there.
+    reach = aim.size if aim.target.kind == "Line" else aim.range
+    near = (blow for blow in known if area is not None and aim.origin.distance(aim.squares_of(blow)[0]) <= reach)
+    clickable = (*legal, *chosen, *(known if draft.anyone else near))
     acts = {blow: made for blow in clickable if (made := _pick_act(draft, aim, blow, area))}
     picks = [Pick(blow.target, made, blow in chosen, blow.prop) for blow, made in acts.items()]
     listed = sorted(dict.fromkeys((*legal, *chosen)), key=lambda blow: not _wanted(aim, blow))
-    if area is None and aim.action.skill.is_attack:
+    if draft.anyone:
+        listed = list(dict.fromkeys((*listed, *known)))
+    elif area is None and aim.action.skill.is_attack:
         listed = [blow for blow in listed if blow in chosen or blow.prop or _wanted(aim, blow)]
     toggles = [
         Toggle(named(target_of(state, blow)), blow in chosen, acts[blow], _aside(draft, aim, action, blow))
@@ -184,6 +189,7 @@ def aim_card(state: State, query: Query) -> Card:
     toggles: list[Toggle] = []
     picks: list[Pick] = []
     marks: list[Mark] = []
+    footer: list[Toggle] = []
     notes = [Chip(term(action.skill.text))] if action.skill.text else []
     if declared_move(aim.scope, aim):
         marks = _move_marks(draft, aim, not draft.declared(square=None, path=None)[1])
@@ -191,6 +197,8 @@ def aim_card(state: State, query: Query) -> Card:
         notes += [Chip(say("The outer squares take a Dash."))] * any(mark.kind == "far" for mark in marks)
     elif aim.target.kind != "Self" and action.id != "detect_unusual":
         toggles, picks, marks = _targets(draft, aim, action)
+        if not aim.target.is_area and (draft.viewer.gm or not toggles or draft.anyone):
+            footer = [Toggle(say("List illegal targets too"), draft.anyone, draft.changed(anyone=not draft.anyone))]
         if not action.blows and not aim.target.is_area:
             notes.append(Chip(say("Choose a target") if toggles else say("Nobody is in range."), "mine"))
     skill, place = action.skill, action.square if aim.target.is_area else None
@@ -202,6 +210,7 @@ def aim_card(state: State, query: Query) -> Card:
         toggles=(*toggles, *choices.toggles(draft, aim, action)),
         notes=(*notes, *_hate_notes(draft, action)),
         buttons=tuple(_buttons(draft, aim, action, reason)),
+        footer=tuple(footer),
         marks=tuple(marks),
         picks=tuple(picks),
     )

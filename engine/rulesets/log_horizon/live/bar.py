@@ -9,6 +9,7 @@ from engine.rulesets.log_horizon.acting.usable import find_usable, usables
 from engine.rulesets.log_horizon.acting.windows import only_basics_left
 from engine.rulesets.log_horizon.combat import rounds
 from engine.rulesets.log_horizon.combat.fate import fate_of
+from engine.rulesets.log_horizon.combat.memo import by_unit
 from engine.rulesets.log_horizon.combat.sight import public_units
 from engine.rulesets.log_horizon.live.offers import button, offers
 from engine.rulesets.log_horizon.model.state import State
@@ -31,10 +32,11 @@ _WATCHING = ActionBar(say("You are watching"))
 
 @by_identity(16)
 def decided(state: State, gm: bool) -> bool:
+    if not state.fighting:
+        return False
     known = state.units if gm else public_units(state)
-    units = [unit for unit in state.units.values() if unit.present and unit.id in known]
-    sides = {unit.side for unit in units}
-    return state.fighting and len(sides) == 2 and len({unit.side for unit in units if not unit.down}) < 2
+    units = [unit for unit in rounds.by_initiative(state) if unit.id in known]
+    return len({unit.side for unit in units if not unit.down}) < 2 == len({unit.side for unit in units})
 
 
 def action_button(state: State, viewer: Viewer, unit: Unit, action_id: str) -> Button | None:
@@ -56,7 +58,7 @@ def _budget(state: State, unit: Unit) -> tuple[Chip, ...]:
 def _turn_controls(state: State, unit: Unit) -> tuple[Button, ...]:
     if state.flow.prompts:
         return ()
-    if unit in rounds.tied_with_active(state):
+    if any(tied is unit for tied in rounds.tied_with_active(state)):
         return (Button(say("Go first"), act(do="go_first", unit=unit.id)),)
     if state.round.active != unit.id:
         return ()
@@ -67,6 +69,11 @@ def _turn_controls(state: State, unit: Unit) -> tuple[Button, ...]:
     return Button(term("Standby"), act(do="standby", unit=unit.id)), end
 
 
+@by_unit
+def _habits(state: State, unit: Unit) -> Button:
+    return Button(say("Reactions…"), act(open="habits", unit=unit.id), say("Ask, always or never"), "cog")
+
+
 def unit_bar(state: State, unit: Unit, title: Wording) -> ActionBar:
     found, active = offers(state, unit), state.round.active == unit.id
     first, more = found.first, found.more
@@ -74,8 +81,13 @@ def unit_bar(state: State, unit: Unit, title: Wording) -> ActionBar:
         waiting = say("Waiting for an answer")
         first = tuple(replace(made, why_not=waiting) for made in first)
         more = tuple(made if '"do"' in made.act else replace(made, why_not=waiting) for made in more)
-    habits = Button(say("Reactions…"), act(open="habits", unit=unit.id), say("Ask, always or never"), "cog")
+    habits = _habits(state, unit)
     return ActionBar(title, active, _budget(state, unit), first, (*more, habits), _turn_controls(state, unit))
+
+
+@by_unit
+def _goes_first(state: State, unit: Unit) -> Button:
+    return Button(say("{unit} goes first", unit=unit.name), act(do="go_first", unit=unit.id))
 
 
 @by_identity(8)
@@ -90,8 +102,7 @@ def _gm_bar(state: State) -> ActionBar:
         go_on = Button(label, act(do="proceed"), primary=not ending and only_basics_left(state))
         return ActionBar(term(state.round.process), controls=(*ending, *([go_on] if state.flow.prompts else [])))
     bar = unit_bar(state, active, say("{unit}'s turn", unit=active.named))
-    tied = () if state.flow.prompts else rounds.tied_with_active(state)[:8]
-    swaps = (Button(say("{unit} goes first", unit=other.name), act(do="go_first", unit=other.id)) for other in tied)
+    swaps = (_goes_first(state, other) for other in ([] if state.flow.prompts else rounds.tied_with_active(state)[:8]))
     more = (*bar.more, *swaps, _ACT_FOR)
     return replace(bar, my_turn=not active.is_pc, more=more, controls=(*bar.controls, *ending))
 

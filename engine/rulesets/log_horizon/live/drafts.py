@@ -1,6 +1,6 @@
 """An action that is being aimed: the choices made so far, and the acts that change or confirm them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -29,6 +29,7 @@ class _Asked(Orders):
     unit: Id
     action: Id
     prompt: Annotated[str, Field(max_length=400)] | None = None
+    anyone: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +42,16 @@ class Draft:
     # When it is the answer to a prompt.
     prompt: str | None = None
     option: Option | None = None
+    # Any unit can be picked, so that the action can be forced on it.
+    anyone: bool = False
 
     @classmethod
     def asked(cls, state: State, query: Query) -> "Draft":
         asked = read(_Asked, query.draft)
+        return replace(cls._of(state, query, asked), anyone=asked.anyone)
+
+    @classmethod
+    def _of(cls, state: State, query: Query, asked: _Asked) -> "Draft":
         stated = {name: getattr(asked, name) for name in asked.model_fields_set & Orders.model_fields.keys()}
         unit, orders = own_unit(state, query.viewer, asked.unit), Orders.model_construct(**stated)
         if not unit.present:
@@ -80,7 +87,8 @@ class Draft:
         return self.orders.model_dump(mode="json", exclude_defaults=True) | changes
 
     def changed(self, **changes: object) -> Act:
-        return act(open="aim", unit=self.unit.id, action=self.usable.id, prompt=self.prompt, **self._fields(changes))
+        fields = self._fields({"prompt": self.prompt, "anyone": self.anyone or None} | changes)
+        return act(open="aim", unit=self.unit.id, action=self.usable.id, **fields)
 
     def confirmed(self, **changes: object) -> Act:
         fields: Json = {"along": []} | self._fields(changes) | {"brisk": True}

@@ -1,17 +1,17 @@
 """One character's actions as buttons, each with the reason that it cannot be used, if there is one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.errors import Refusal
 from engine.memo import by_identity
 from engine.rulesets.log_horizon.acting import basics, timing
 from engine.rulesets.log_horizon.acting.declaring import why_not
 from engine.rulesets.log_horizon.acting.usable import Usable, usables
-from engine.rulesets.log_horizon.combat.figures import glance
+from engine.rulesets.log_horizon.combat.figures import glances
 from engine.rulesets.log_horizon.combat.passives import passives
 from engine.rulesets.log_horizon.combat.scope import Scope
-from engine.rulesets.log_horizon.combat.sight import public_prop
+from engine.rulesets.log_horizon.combat.sight import is_seen, public_prop
 from engine.rulesets.log_horizon.commands.playing import SHAKEN_OFF, objections_to_cure
 from engine.rulesets.log_horizon.model.effects import Forbid
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -50,6 +50,12 @@ def button(state: State, unit: Unit, usable: Usable, objection: Refusal | None) 
     return Button(usable.name, opens, summary(skill, left), glyph, objection.reason if objection else None)
 
 
+def _gimmick_known(state: State) -> bool:
+    return any(
+        "Gimmick" in unit.tags and unit.holds("Identified") and is_seen(state, unit) for unit in state.units.values()
+    )
+
+
 def _belongs_on_bar(state: State, unit: Unit, usable: Usable) -> bool:
     skill = usable.skill
     if usable.basic and not unit.is_pc and usable.id in _FOR_PCS[1:]:
@@ -57,9 +63,7 @@ def _belongs_on_bar(state: State, unit: Unit, usable: Usable) -> bool:
     if usable.id in _NEEDS_ITEMS and next(basics.objections(state, unit, usable), None):
         return False
     if usable.id in _FOR_PCS[1:3] and not any(p.placed and public_prop(state, p) for p in state.props.values()):
-        return usable.id == "prop_disable" and any(
-            "Gimmick" in other.tags for other in state.units.values() if other.holds("Identified")
-        )
+        return usable.id == "prop_disable" and state.round.active == unit.id and _gimmick_known(state)
     if skill.timing == "Refer":
         return not skill.on
     if state.round.process == "Briefing":
@@ -82,26 +86,32 @@ def _objection(state: State, unit: Unit, usable: Usable) -> Refusal | None:
     return why_not(state, unit, usable)
 
 
+@dataclass(slots=True)
+class _Remembered:
+    buttons: dict[str, Button | None] = field(default_factory=dict)
+    offers: Offers | None = None
+
+
 @by_identity(256)
-def _remembered(*circumstances: object) -> dict[str, Button | None]:
+def _remembered(*circumstances: object) -> _Remembered:
     """A unit's buttons so far as they rest on these things alone. Most commands change none of them."""
-    return {}
+    return _Remembered()
 
 
-def _buttons(state: State, unit: Unit) -> Iterator[tuple[Usable, Button]]:
+def _buttons(state: State, unit: Unit, known: dict[str, Button | None]) -> tuple[list[tuple[Usable, Button]], bool]:
+    """And whether they will keep, while what they are remembered by stays the same."""
     idle = state.fighting and state.round.active != unit.id
-    moment = None if idle else state.round
-    known = _remembered(
-        unit, glance(state, unit), moment, state.skills, state.items, state.props, state.ground, state.session
-    )
     barred = any(isinstance(lasting.effect, Forbid) for lasting in passives(state, unit))
+    found, keeps = [], True
     for usable in usables(state, unit):
         volatile = (barred or _reads_the_table(usable)) and not (idle and usable.skill.timing in TURN_TIMINGS)
-        if usable.id not in known or volatile or usable.id == "prop_disable":
+        if usable.id not in known or (volatile and known[usable.id]):
             belongs = _belongs_on_bar(state, unit, usable)
             known[usable.id] = button(state, unit, usable, _objection(state, unit, usable)) if belongs else None
         if made := known[usable.id]:
-            yield usable, made
+            found.append((usable, made))
+            keeps &= not volatile
+    return found, keeps
 
 
 def cures(state: State, unit: Unit) -> Iterator[Button]:
@@ -138,9 +148,16 @@ def _prominence(unit: Unit, usable: Usable) -> int:
     return 3 if usable.id == favourite and unit.is_pc else 5 if usable.id in ("dash", "shift") else 6
 
 
-@by_identity(64)
 def offers(state: State, unit: Unit) -> Offers:
-    ranked = sorted(_buttons(state, unit), key=lambda pair: _prominence(unit, pair[0]))
+    moment = None if state.fighting and state.round.active != unit.id else state.round
+    stock = state.skills, state.items, state.props, state.ground, state.session
+    known = _remembered(unit, glances(state)[unit.id], passives(state, unit), moment, *stock)
+    if known.offers:
+        return known.offers
+    made, keeps = _buttons(state, unit, known.buttons)
+    ranked = sorted(made, key=lambda pair: _prominence(unit, pair[0]))
     first = sorted(ranked[:_ON_THE_BAR], key=lambda pair: pair[0].id == "run")
-    rest = (*(cures(state, unit) if unit.statuses or unit.lasting else ()), *(made for _, made in ranked[_ON_THE_BAR:]))
-    return Offers(tuple(made for _, made in first), tuple(sorted(rest, key=lambda made: made.why_not is not None)))
+    rest = (*cures(state, unit), *(made for _, made in ranked[_ON_THE_BAR:]))
+    found = Offers(tuple(made for _, made in first), tuple(sorted(rest, key=lambda made: made.why_not is not None)))
+    known.offers = found if keeps and not (unit.statuses or unit.lasting) else None
+    return found

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.memo import by_identity
-from engine.rulesets.log_horizon.combat.figures import Glance, glance
+from engine.rulesets.log_horizon.combat.figures import Glance, glances
 from engine.rulesets.log_horizon.combat.hate import hate_place
 from engine.rulesets.log_horizon.combat.rounds import by_initiative
 from engine.rulesets.log_horizon.combat.sight import public_units
@@ -58,17 +58,17 @@ def _row(unit: Unit, now: Glance, gm: bool, active: bool, dim: bool) -> QueueRow
 
 
 def _queue(state: State, gm: bool) -> Queue:
-    public, active = public_units(state), state.round.active
+    public, now, active, fighting = public_units(state), glances(state), state.round.active, state.fighting
     waiting: list[QueueRow] = []
     acted: list[QueueRow] = []
     for unit in by_initiative(state):
         if gm or unit.id in public:
-            done = unit.down or (state.fighting and unit.stage == "Post-Action")
-            row = _row(unit, glance(state, unit), gm, unit.id == active, done)
+            done = unit.down or (fighting and unit.stage == "Post-Action")
+            row = _row(unit, now[unit.id], gm, unit.id == active, done)
             rows = acted if done else waiting
             rows.insert(0 if row.active else len(rows), row)
     away = (unit for unit in state.units.values() if not unit.present and (gm or unit.is_pc))
-    return Queue(tuple(waiting), tuple(acted), tuple(_row(unit, glance(state, unit), gm, False, True) for unit in away))
+    return Queue(tuple(waiting), tuple(acted), tuple(_row(unit, now[unit.id], gm, False, True) for unit in away))
 
 
 @by_identity(8)

@@ -98,7 +98,7 @@ def _about(state: State, question: Step, unit: Unit, found: list[Option]) -> Car
     kicker = series(unit.name, term("Before Check" if word == "Roll" else word.removeprefix("on ")), separator=" · ")
     match word:
         case "Setup" | "Initiative" | "Cleanup":
-            return Card(say("Use an action?"), kicker)
+            return Card(say("{process} action for {unit}?", process=term(word), unit=unit.named))
         case "Hinder":
             return Card(say("Hinder {unit}?", unit=subject), unit.name, say("It is leaving your square."))
         case "Consent":

@@ -34,7 +34,9 @@ class Prop(Entry):
     rank: Count = 0
     tint: Annotated[Tint, one_of(*get_args(Tint))] = "plain"
     trigger: Annotated[
-        tuple[Annotated[str, among(*TRIGGERS)], ...], BeforeValidator(_triggers), Field(max_length=9)
+        tuple[Annotated[str, among(*TRIGGERS, activate="Activate: Minor")], ...],
+        BeforeValidator(_triggers),
+        Field(max_length=9),
     ] = ()
     check: Check = Check("Automatic")
     # It breaks once it has been set off.

@@ -143,15 +143,15 @@ class Unit:
 
     def holds(self, status: str) -> bool:
         """Whether it was given the status. `combat.figures.has` also sees those that an effect keeps up."""
-        return any(held.name == status for held in self.statuses)
+        return bool(self.statuses) and status in [held.name for held in self.statuses]
 
     @property
     def down(self) -> bool:
-        return any(held.name in ("Incapacitated", "Dead") for held in self.statuses)
+        return bool(self.statuses) and (self.holds("Incapacitated") or self.holds("Dead"))
 
     @property
     def present(self) -> bool:
-        return self.at is not None and not self.holds("Absent From Scene")
+        return self.at is not None and not (self.statuses and self.holds("Absent From Scene"))
 
     @property
     def standing(self) -> bool:
