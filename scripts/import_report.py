@@ -47,7 +47,7 @@ ITEM_FIGURES = {
     "price": "price", "item_rank": "rank", "slot_size": "inventory_slots",
 }
 DEALS_DAMAGE = re.compile(r"(物理|魔法|貫通|直接)ダメージ(\(.{1,8}\)|\d+点)?(を|と)|(?i:\bdeal\b[^.]*\bdamage\b)")
-COMMANDS_A_FIGHT = 250
+COMMANDS_A_FIGHT = 120
 
 
 def wrong_figures(data: bytes, document: Json) -> Iterator[str]:

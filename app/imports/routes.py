@@ -57,7 +57,7 @@ async def carry_out(request: Request, visit: AnySeat, name: str = "", place: boo
     elif finding.kind == "encounter":
         await visit.run({"do": "add_scene", "encounter": finding.document})
     else:
-        await visit.run({"do": "import", "place": place} | finding.document)
+        await visit.run(finding.command(place))
     return report
 
 

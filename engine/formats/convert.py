@@ -1,5 +1,6 @@
 """Any supported outside file, recognised by its content, as an encounter file."""
 
+import json
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,6 +32,14 @@ class Finding:
     document: Json
     notes: tuple[Wording, ...] = ()
     rejected: tuple[tuple[str, Wording], ...] = ()
+    # A character that this table exported, which has a command of its own.
+    exported: str = ""
+
+    def command(self, place: bool) -> Json:
+        """For records: what brings them in."""
+        if self.exported:
+            return {"do": "bring_character", "file": self.exported}
+        return {"do": "import", "place": place} | self.document
 
     @property
     def is_one_character(self) -> bool:
@@ -80,6 +89,8 @@ def _from_documents(documents: list[object], filename: str) -> Finding:
     if is_uvtt(only):
         board = convert_uvtt(only)
         return Finding("map", say("Universal VTT map"), {"board": board["board"]}, tuple(board["notes"]))
+    if own := recognition.own_character(only):
+        return Finding("records", say("Entaku character"), own, exported=json.dumps(only, ensure_ascii=False))
     if recognition.recognises(documents):
         haul = Haul()
         recognition.read_records(haul, documents, filename)

@@ -124,3 +124,12 @@ def test_a_template_is_a_download(site):
     response = site.create(TABLE).request("POST", "dialog", json={"open": "import_template", "kind": "items"})
     assert "items.csv" in response.headers["content-disposition"]
     assert response.content.startswith(b"\xef\xbb\xbfName,Type,Rank,Price")
+
+
+def test_a_character_exported_from_one_table_is_imported_at_another(site):
+    gm = site.create(TABLE)
+    send(gm, CHARACTER)
+    exported = gm.request("POST", "dialog", json={"open": "export_character", "unit": "pc_4242"}).text
+    player = site.create(TABLE).join("Aki")
+    assert "Entaku character" in send(player, exported).text
+    assert [unit["max_hp"] for unit in player.view()["units"].values() if unit["name"] == "灯台守"] == [88]

@@ -7,6 +7,8 @@ from engine import limits
 from engine.errors import Refusal, TooLarge
 from engine.formats.records import Broken
 from engine.reading import Json, fold
+from engine.rulesets.log_horizon.campaign.characters.joining import FILE_KIND
+from engine.rulesets.log_horizon.encounter import add_bundle, write_unit
 from engine.rulesets.log_horizon.importing.haul import Haul
 from engine.rulesets.log_horizon.importing.readers import official
 from engine.rulesets.log_horizon.importing.readers.ccfolia import read_ccfolia
@@ -14,6 +16,7 @@ from engine.rulesets.log_horizon.importing.readers.characters import read_charac
 from engine.rulesets.log_horizon.importing.readers.enemies import read_enemy
 from engine.rulesets.log_horizon.importing.readers.fields import name_of
 from engine.rulesets.log_horizon.importing.readers.foundry import read_foundry
+from engine.rulesets.log_horizon.model.state import State
 from engine.words import Wording, say
 
 Reader: TypeAlias = Callable[[Haul, Json], object]
@@ -80,3 +83,15 @@ def read_records(haul: Haul, documents: list[object], filename: str) -> None:
                 raise Refusal("unreadable", say("This is not a character, an enemy, a skill or an item."))
             haul.formats[found[0]] = None
             found[1](haul, record)
+
+
+def own_character(document: Json) -> Json | None:
+    """The records of a character that this table exported."""
+    if document.get("entaku") != FILE_KIND:
+        return None
+    bundle = {key: document[key] for key in ("unit", "skills", "items") if key in document}
+    state, unit = add_bundle(State(), bundle, None)
+    records: Json = {"units": {unit.id: write_unit(state, unit)}}
+    for kind, entries in (("skills", state.skills), ("items", state.items)):
+        records[kind] = {name: entry.export() | {"automation": entry.automated} for name, entry in entries.items()}
+    return records

@@ -1,0 +1,36 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.imports.samples import CHARACTER, ENEMY
+from tests.kit.browser import live, menu
+
+TABLE = {"units": {"mio": {"side": "party", "at": "A1", "hp": 10}}}
+
+
+def test_the_gm_previews_a_file_and_puts_its_enemy_on_the_table(server, visit):
+    page = visit(server.create(TABLE).url)
+    live(page)
+    menu(page, "Import")
+    file = {"name": "newt.json", "mimeType": "application/json", "buffer": json.dumps(ENEMY).encode()}
+    page.locator("[data-importer] input[type=file]").set_input_files(file)
+    expect(page.locator(".import-lines .import-lines > li", has_text="ぬめり")).to_contain_text("Partly automatic")
+    page.get_by_role("button", name="Import and put on the table").click()
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator('#grid [data-unit="enemy_9301"]')).to_be_visible()
+
+
+def test_a_player_pastes_a_character_on_a_phone_after_a_mistake(server, visit):
+    page = visit(server.create(TABLE).join("Aki").url, phone=True)
+    live(page)
+    menu(page, "Import a character")
+    box = page.get_by_label("Or paste")
+    box.fill('{"name": ')
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("[data-importer] [role=alert]")).to_contain_text("not valid JSON")
+    expect(box).to_have_value('{"name": ')
+    box.fill(json.dumps(CHARACTER))
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Put on the table").click()
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator('#grid [data-unit="pc_4242"]')).to_be_visible()
