@@ -1,9 +1,11 @@
 import pytest
 
+from engine.board import Square
 from engine.errors import Refusal
 from engine.rulesets.log_horizon.combat.figures import figure
+from engine.rulesets.log_horizon.editing.hooks import menu
 from engine.words import plain
-from tests.editing.desk import Desk
+from tests.editing.desk import BRAM, Desk
 
 
 def names(listing):
@@ -45,7 +47,7 @@ def test_a_copy_is_unhurt_and_has_a_name_of_its_own():
     desk.do("duplicate", units=["goblin_b"], props=["trap"])
     copy = desk.state.units["goblin_c"]
     assert (copy.name, copy.hp, copy.holds("Dazed"), str(copy.at)) == ("Goblin C", 20, False, "F5")
-    assert desk.state.props["jaw_trap"] == desk.state.props["trap"]
+    assert desk.state.props["jaw_trap"] == desk.state.props["trap"].but(at=(Square.parse("H5"),))
 
 
 @pytest.mark.parametrize("gone", ["ogre", "bram", "sela"])
@@ -86,6 +88,14 @@ def test_the_gm_gives_and_takes_skills_and_items():
     assert ("fire_pot" in kaz.inventory, "horn_bow" in kaz.equipment) == (True, False)
     desk.do("grant", unit="bram", kind="skills", entry="thick_hide", rank=0)
     assert desk.state.units["bram"].hp == 82
+
+
+def test_a_scene_effect_is_in_everyones_menu_unless_it_is_concealed():
+    desk = Desk()
+    desk.do("add", kind="props", entry="downpour")
+    assert [plain(button.label) for button in menu(desk.state, BRAM)] == ["Downpour"]
+    desk.do("edit", prop="downpour", fields={"detection": 9})
+    assert not menu(desk.state, BRAM)
 
 
 def test_the_gm_chooses_the_reading():

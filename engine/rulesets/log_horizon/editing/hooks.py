@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
+from engine.memo import by_identity
 from engine.ruleset import Handler, Query, handler
 from engine.rulesets.log_horizon.content.demo import demo
 from engine.rulesets.log_horizon.editing import editors, granting, options, placing, tray
 from engine.rulesets.log_horizon.editing.sheets import props, units
+from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import Options, State
 from engine.view import Button, Dialog, act
 from engine.viewer import Viewer
-from engine.words import say
+from engine.words import say, term
 
 __all__ = ["DIALOGS", "HANDLERS", "demo", "menu"]
 
@@ -29,11 +31,19 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     "options": options.dialog,
     **{f"edit_{kind}": editors.editor for kind in editors.EDITORS},
 }
-_GM_MENU = (
-    Button(say("Add to the map"), act(open="tray"), glyph="three-friends"),
-    Button(say("Rules options"), act(open="options"), glyph="cog"),
-)
+_GM_MENU = (Button(say("Rules options"), act(open="options"), glyph="cog"),)
+
+
+@by_identity(16)
+def _menu(all_props: dict[str, Prop], gm: bool) -> tuple[Button, ...]:
+    """A Scene Effect has no square to click on, so it is listed here."""
+    weather = tuple(
+        Button(term(prop.name), act(open="prop", prop=prop_id), say("Scene Effect"), prop.glyph)
+        for prop_id, prop in all_props.items()
+        if prop.kind == "Scene Effect" and (gm or not prop.concealed)
+    )
+    return (*_GM_MENU, *weather) if gm else weather
 
 
 def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    return _GM_MENU if viewer.gm else ()
+    return _menu(state.props, viewer.gm)

@@ -101,12 +101,14 @@ def _selected(state: State, command: Selection, context: Context) -> tuple[list[
 
 
 def duplicate(state: State, command: Selection, context: Context) -> State:
-    """A copy stands where its original does. It is unhurt, and a prop's copy is whole and undiscovered."""
+    """A unit's copy joins it, unhurt. A prop's is whole and undiscovered, one square along so as not to hide it."""
     units, props = _selected(state, command, context)
     for unit in (state.units[unit_id] for unit_id in units):
         state = add_unit(state, as_new(state, unit), unit.at and state.board.nearest(unit.at), context)
     for prop in (state.props[prop_id] for prop_id in props):
-        state = add_prop(state, prop.but(wounds=0, broken=False, detected=False, analyzed=False), context)
+        beside = tuple(square.step("east", 1) for square in prop.at)
+        at = beside if all(square in state.board for square in beside) else prop.at
+        state = add_prop(state, prop.but(at=at, wounds=0, broken=False, detected=False, analyzed=False), context)
     return state
 
 

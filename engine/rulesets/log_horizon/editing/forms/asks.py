@@ -39,6 +39,8 @@ class Ask:
     hint: Wording = ""
     # It keeps its answer when its row changes kind.
     shared: bool = False
+    # No words but its options make sense.
+    closed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -104,8 +104,8 @@ PREFIX = Form(
 
 
 def _blocking(name: str, label: Wording) -> Ask:
-    choices = {"": say("If it is a Wall that is not Passable"), "true": say("Yes"), "false": say("No")}
-    return Ask(name, label, "menu", labelled(choices))
+    choices = {"": say("As usual"), "true": say("Yes"), "false": say("No")}
+    return Ask(name, label, "menu", labelled(choices), hint=say("Usually only a Wall does, unless it is Passable"))
 
 
 def prop_form(on_the_map: bool) -> Form:
@@ -124,8 +124,9 @@ def prop_form(on_the_map: bool) -> Form:
             "words",
             triggers,
             hint=say("With none, its effects hold for whoever is in it"),
+            closed=True,
         ),
-        pattern("check", say("Check"), pickers.CHECKS, "Automatic"),
+        pattern("check", say("Check"), pickers.PROP_CHECKS, "Automatic"),
         _blocking("blocks_movement", say("Blocks movement")),
         _blocking("blocks_sight", say("Blocks sight")),
         Ask("stops", say("Entering it ends a move"), "flag"),

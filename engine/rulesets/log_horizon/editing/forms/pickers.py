@@ -32,6 +32,8 @@ CHECKS = (
     _REFER,
     _OTHER,
 )
+# A prop has no attributes of its own to roll.
+PROP_CHECKS = tuple(option for option in CHECKS if option.value == "Automatic" or "{}" in option.value)
 _CHOICES = {"Pick": say("Pick"), "All": say("All")}
 TARGETS = (
     *(Option(text, lines.target(Target.of(text))) for text in ("Self", "Single", "Area (Pick)", "Area (All)")),
