@@ -46,7 +46,8 @@ def _unit(state: State, unit: Unit, viewer: Viewer) -> Json:
 def _prop(state: State, prop: Prop, viewer: Viewer) -> Json:
     squares = (square for square in prop.at if viewer.gm or not state.board.fogged(square))
     flags = {"Concealed": prop.concealed, "Analyzed": prop.understood, "Incapacitated": prop.broken}
-    known: Json = {"name": prop.name, "kind": prop.kind, "at": [*map(str, squares), *map(str, prop.edges)]}
+    edges = (edge for edge in prop.edges if viewer.gm or not state.board.fog.issuperset(edge))
+    known: Json = {"name": prop.name, "kind": prop.kind, "at": [*map(str, squares), *map(str, edges)]}
     known["statuses"] = [name for name, held in flags.items() if held]
     return known | ({"hp": prop.hp - prop.wounds} if prop.hp and (viewer.gm or prop.understood) else {})
 
