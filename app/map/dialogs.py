@@ -81,7 +81,7 @@ async def map_settings(visit: Visit, draft: Json) -> Sheet:
         "margins": _margins(typed.picture, stored.width, stored.height) if stored and typed.picture else None,
         "preview": layers.floor(typed, gm=True),
         "grounds": GROUNDS,
-        # Log Horizon's rules count in squares.
+        # A game that forbids diagonal steps counts in squares, which hexes would break.
         "hexes": board.diagonals or board.grid == "hex",
     }
     return Sheet(say("Map"), "map/dialogs/settings.html", data)
