@@ -10,6 +10,7 @@ from engine.chat import lines
 from engine.chat.dice.line import roll_line
 from engine.chat.dice.rolling import Roller
 from engine.chat.edits import Edit, parse_edits, work_out
+from engine.chat.labels import RATED_STATUSES
 from engine.chat.lines import Voice, rolls
 from engine.chat.values import Values
 from engine.errors import Refusal
@@ -24,7 +25,7 @@ from engine.words import Name, Wording, say, series
 
 __all__ = ["HANDLERS", "rolls", "speaking_unit"]
 
-_COUNTERS = ("hp", "hate", "fate")
+_COUNTERS = ("hp", "hate", "fate", *RATED_STATUSES)
 
 
 class Say(Document):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.chat.dice.grammar import notation, parse
 from engine.chat.dice.results import Roll
 from engine.chat.dice.rolling import Roller
-from engine.chat.labels import meaning
+from engine.chat.labels import RATED_STATUSES, figures, meaning
 from engine.chat.values import Values
 from engine.errors import Refusal
 from engine.reading import spelling
@@ -41,6 +41,7 @@ def parse_edits(text: str) -> list[Edit]:
 def work_out(edits: list[Edit], values: Values, roller: Roller) -> list[Change]:
     changes = []
     current = {field: value for field, value in values.report.items() if type(value) is int}
+    current |= {label: int(rating) for label, rating in figures(values.report).items() if label in RATED_STATUSES}
     for label, sign, formula in edits:
         field = spelling(current, meaning(label))
         if field is None:

@@ -40,7 +40,7 @@ _ALIASES = {
 }
 _MEANT = {fold(alias): fold(field) for field, aliases in _ALIASES.items() for alias in aliases}
 # A status that the unit does not have is worth 0.
-_RATED_STATUSES = ("fatigue", "barrier", "regen")
+RATED_STATUSES = ("fatigue", "barrier", "regen")
 
 
 def meaning(label: str) -> str:
@@ -56,7 +56,7 @@ def figures(unit: Mapping[str, object]) -> dict[str, int | str]:
 
 def _figures(unit: Mapping[str, object]) -> Iterator[tuple[str, int | str]]:
     if isinstance(statuses := unit.get("statuses"), list | tuple):
-        yield from ((status, 0) for status in _RATED_STATUSES)
+        yield from ((status, 0) for status in RATED_STATUSES)
         for name, _, rating in (str(status).rpartition(":") for status in statuses):
             if rating.strip().isdecimal():
                 yield fold(name), int(rating)

@@ -120,6 +120,14 @@ def test_an_edit_changes_a_counter(chat, text, faces, hp, fate):
     assert (chat.unit("mio")["hp"], chat.unit("mio")["fate"]) == (hp, fate)
 
 
+def test_an_edit_changes_a_rated_status(chat):
+    chat.say(chat.mio, ":Barrier+12 :疲労+10")
+    chat.say(chat.mio, ":障壁-5")
+    assert [chat.unit("mio")[field] for field in ("statuses", "hp")] == [["Fatigue: 10", "Barrier: 7"], 30]
+    chat.say(chat.mio, ":Barrier-99 :Fatigue=0")
+    assert [chat.unit("mio")[field] for field in ("statuses", "hp", "max_hp")] == [[], 30, 40]
+
+
 def test_an_edit_is_one_action_to_undo(chat):
     chat.say(chat.mio, ":HP-10 :Fate-1")
     chat.do(chat.gm, do="undo")

@@ -60,6 +60,9 @@ class Counters(Document):
     fate: Count | None = None
     gm_fate: Count | None = None
     rank: Count | None = None
+    barrier: Count | None = None
+    fatigue: Count | None = None
+    regen: Count | None = None
     statuses: Annotated[Many[Status], Field(max_length=100)] | None = None
     at: Square | None = None
 
@@ -161,7 +164,19 @@ def set_values(game: Game, fields: Json) -> None:
         game.change(unit_id, statuses=())
         for status in command.statuses:
             statuses.give(game, unit_id, status, despite_immunity=True)
+    for name, rating in (("Barrier", command.barrier), ("Fatigue", command.fatigue), ("Regen", command.regen)):
+        if rating is not None:
+            _set_rating(game, game.unit(unit_id), name, rating)
     _set_counters(game, game.unit(unit_id), command)
+
+
+def _set_rating(game: Game, unit: Unit, name: str, rating: int) -> None:
+    before = Scope(game.state, unit).rating(name)
+    if before != rating:
+        others = tuple(held for held in unit.statuses if held.name != name)
+        changed = game.change(unit.id, statuses=(*others, Status(name, rating)) if rating else others)
+        _corrected(game, unit, lines.word(name), before, Scope(game.state, changed).rating(name), public=True)
+        statuses.settle(game, unit.id)
 
 
 def _set_figure(game: Game, unit: Unit, stat: str, wanted: int | Amount) -> None:
