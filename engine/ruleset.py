@@ -40,6 +40,8 @@ class Context:
     past: Past | None = None
     # Everyone at the table but the GM.
     players: tuple[Viewer, ...] = ()
+    # A whispered or secret chat command: its dice must not be put where the whole table sees them.
+    private: bool = False
 
     events: list[Event] = field(default_factory=list)
     # Units that the actor's seat now controls, such as a character that they built.
@@ -143,6 +145,8 @@ class Ruleset(Generic[S]):
     export: Callable[[S], Json]
     # The game's own chat commands, typed as a unit or as nobody. None means that the text is not one of them.
     chat: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
+    # Told of a line of ordinary dice that was rolled in the open. Its faces are in the context's dice.
+    chat_rolled: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
     # Whether a newcomer can make their own character, in the dialog "builder".
     has_builder: bool = False
     # The `options` that a table starts with when the lobby makes it in this language.

@@ -255,3 +255,5 @@ class View:
     fighting: bool = False
     # One side is down, as far as this viewer knows. Only the GM ends the fight.
     decided: bool = False
+    # Pairs of squares joined by a line, such as those of two duellists.
+    links: tuple[tuple[str, str], ...] = ()

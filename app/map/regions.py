@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from app.map import layers
+from app.map import geometry, layers
 from app.web.regions import Region
-from engine.board import BoardView
+from engine.board import BoardView, Square
 from engine.memo import by_identity
 from engine.view import Grip, PropToken, Token, View
 from engine.viewer import Viewer
@@ -23,7 +23,8 @@ def regions(view: View, viewer: Viewer) -> tuple[Region, ...]:
     # The GM may drag anything, so only the grips that aim are news.
     held = tuple(grip for grip in view.grips if grip.aim) if viewer.gm else view.grips
     grips = Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, viewer.units, held))
-    return *_scenery(board, viewer.gm), _props(view.props, board), _tokens(view.tokens, board), grips
+    pieces = _props(view.props, board), _links(view.links, board), _tokens(view.tokens, board)
+    return *_scenery(board, viewer.gm), *pieces, grips
 
 
 @by_identity(512)
@@ -41,6 +42,14 @@ def _scenery(board: BoardView, gm: bool) -> tuple[Region, ...]:
 @by_identity(512)
 def _props(props: tuple[PropToken, ...], board: BoardView) -> Region:
     return Region("map-props", "map/layers/props.html", layers.placed_props(props, board.grid))
+
+
+@by_identity(512)
+def _links(links: tuple[tuple[str, str], ...], board: BoardView) -> Region:
+    ends = ((geometry.centre(Square.parse(at), board.grid) for at in link) for link in links)
+    return Region(
+        "map-links", "map/layers/links.html", ("".join(map(geometry.polyline, ends)), *geometry.extent(board))
+    )
 
 
 @by_identity(512)

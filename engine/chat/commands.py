@@ -114,17 +114,25 @@ def _say(table: Table, command: Say, context: Context) -> Table:
     else:
         context.log(voice.says(text, audience))
     context.log(*(lines.roll_line(roll, audience) for roll in (rolled.rolls if rolled else ())))
-    return table
+    return _tell_ruleset(table, unit, text, context) if rolled and audience == EVERYONE else table
+
+
+def _tell_ruleset(table: Table, unit: str | None, text: str, context: Context) -> Table:
+    scene = table.scene_of(context.actor)
+    state = table.ruleset.chat_rolled(table.states[scene], text, unit, context) if scene == table.live else None
+    # Chat is no action, so undo passes over it.
+    return table if state is None else act_on_scene(table, scene, state, replace(context, joins_last_action=True))
 
 
 def _offer_to_ruleset(
     table: Table, unit: str | None, text: str, voice: Voice, secret: bool, context: Context
 ) -> Table | None:
     scene, start = table.scene_of(context.actor), len(context.events)
+    context.private = secret or bool(voice.to)
     state = table.ruleset.chat(table.states[scene], text, unit, context)
     if state is None:
         return None
-    if secret or voice.to:
+    if context.private:
         audience = voice.privately if secret else voice.audience
         # The players' version of a line that the GM reads in full is not needed.
         kept = [event for event in context.events[start:] if event.audience.gm or not context.actor.gm]

@@ -115,3 +115,11 @@ def test_a_missile_is_retrieved_within_five_feet_of_its_target_for_an_action():
 def test_each_player_sees_their_own_unit_lit():
     arena = Arena(second=ally("B5"))
     assert [token.face.id for token in arena.view(player("second")).tokens if token.active] == ["second"]
+
+
+def test_a_duel_is_a_line_between_two_who_are_seen_standing():
+    arena = Arena(baddie={"at": "F4"}).do("give", unit="goodie", status="duel", rival="baddie")
+    assert arena.view(player("goodie")).links == (("B2", "F4"),)
+    assert arena.do("set", unit="baddie", hidden=True).view(player("goodie")).links == ()
+    assert arena.view().links == (("B2", "F4"),)
+    assert arena.do("give", unit="baddie", status="Down").view().links == ()

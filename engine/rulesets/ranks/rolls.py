@@ -16,6 +16,8 @@ _ORDER = {colour: place for place, colour in enumerate(COLOURS)}
 def roll(state: State, who: Name, purpose: Purpose, rank: int, context: Context) -> tuple[State, Roll]:
     number = context.dice.die(100)
     rolled = Roll(who, purpose, rank, number, state.chart[rank].colour(number))
+    if context.private:
+        return state, rolled
     return replace(state, rolls=(*state.rolls, rolled)[-_KEPT:], result=None), rolled
 
 

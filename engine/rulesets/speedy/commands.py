@@ -11,7 +11,7 @@ from engine.looks import Dress
 from engine.reading import Count, Document, Id, Json, Label, Text, fold, read
 from engine.ruleset import Context, Handler, dispatch
 from engine.rulesets.boardless.roster import Bare, OneUnit, Several
-from engine.rulesets.speedy import editing, harm, heroics
+from engine.rulesets.speedy import chat_dice, editing, harm, heroics
 from engine.rulesets.speedy.combat import declaring, morale, resolving, rounds, strikes
 from engine.rulesets.speedy.encounter import Options
 from engine.rulesets.speedy.play import Play
@@ -118,6 +118,8 @@ def apply(state: State, command: Json, context: Context) -> State:
         return _play(Play(state, context), command)
     fields = {name: value for name, value in command.items() if name != "do"}
     before, moment = heroics.spend(state, read(heroics.HeroPoint, fields), context)
+    if moment.in_chat:
+        return chat_dice.roll_again(before, moment, context)
     again = replace(context, actor=moment.actor, force=moment.forced)
     return _play(Play(before, again, list(moment.rolls), list(moment.draws)), json.loads(moment.command))
 
@@ -127,7 +129,9 @@ def _play(play: Play, command: Json) -> State:
     dispatch(_MOVES, play, command, context)
     rounds.advance(play)
     after = play.state
-    if not play.rolls or after.units.keys() != before.units.keys():
+    if context.private and after == before:
+        return before
+    if context.private or not play.rolls or after.units.keys() != before.units.keys():
         kept = fold(str(command["do"])) in _KEEP_THE_MOMENT
         return after if kept or after.moment is None else replace(after, moment=None)
     moment = Moment(

@@ -1,7 +1,7 @@
 """Speedy, as the table sees it."""
 
 from engine.ruleset import Ruleset
-from engine.rulesets.speedy import chat, commands, encounter
+from engine.rulesets.speedy import chat, chat_dice, commands, encounter
 from engine.rulesets.speedy.shown import report, sheets, view
 from engine.rulesets.speedy.state import State
 from engine.words import say
@@ -21,5 +21,6 @@ RULESET = Ruleset(
     prompts=lambda state: [question.prompt for question in state.questions],
     export=encounter.export,
     chat=chat.command,
+    chat_rolled=chat_dice.keep,
     has_builder=True,
 )

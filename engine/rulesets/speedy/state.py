@@ -91,6 +91,8 @@ class Moment:
     fight: Fight
     questions: tuple[Question, ...]
     research: Research | None
+    # Then `command` is the line that was typed.
+    in_chat: bool = False
 
 
 @dataclass(frozen=True, slots=True)

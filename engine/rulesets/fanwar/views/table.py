@@ -41,6 +41,7 @@ class _Common:
     ready: tuple[Unit, ...]
     waiting: Wording
     decided: bool
+    duels: tuple[tuple[str, str], ...]
 
 
 @lru_cache(maxsize=1024)
@@ -57,7 +58,16 @@ def _common(state: State, gm: bool, extra: frozenset[str]) -> _Common:
         team.lines and all(line.down for line in team.lines) for team in teams.teams
     )
     panel = Panel("initiative", say("Teams"), Part("initiative", teams))
-    return _Common(_heading(state, ready), panel, tokens, faces, ready, _waiting(state, seen), decided)
+    return _Common(
+        _heading(state, ready), panel, tokens, faces, ready, _waiting(state, seen), decided, _duels(state, tokens)
+    )
+
+
+def _duels(state: State, tokens: tuple[Token, ...]) -> tuple[tuple[str, str], ...]:
+    """A line between each two duellists, while the viewer sees both standing."""
+    at = {token.face.id: token.at for token in tokens if not token.down}
+    ends = ((at[unit], at[marker.rival]) for unit in at for marker in state.units[unit].markers if marker.rival in at)
+    return tuple(sorted({(min(pair), max(pair)) for pair in ends}))
 
 
 def _heading(state: State, ready: tuple[Unit, ...]) -> Heading:
@@ -113,6 +123,7 @@ def project(state: State, viewer: Viewer) -> View:
         board_view(state.board, viewer.gm, diagonals=True),
         _lighting(common.tokens, lit),
         grips=_grips(state, viewer, mine, ready),
+        links=common.duels,
         fighting=state.fight is not None,
         decided=common.decided,
     )
