@@ -2,22 +2,64 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
 Args = TypeVarTuple("Args")
 R = TypeVar("R")
+Key: TypeAlias = tuple[object, ...]
+# A result and its arguments. Holding those keeps their ids from being given to other objects.
+Known: TypeAlias = tuple[Any, tuple[object, ...]]
+
+_MOST_RESULTS = 30_000
 
 
-def by_identity(size: int) -> Callable[[Callable[[*Args], R]], Callable[[*Args], R]]:
-    """Remember the last `size` results of a pure function, for the very same argument objects.
+class Memo:
+    """What has been worked out for one table. A result is dropped once a whole generation has passed without it."""
+
+    __slots__ = ("_old", "young")
+
+    def __init__(self) -> None:
+        self.young: dict[Key, Known] = {}
+        self._old: dict[Key, Known] = {}
+
+    def age(self) -> None:
+        self._old, self.young = self.young, {}
+
+    def find(self, key: Key, function: Callable[..., object], args: tuple[object, ...]) -> Known:
+        """For a key that is not in `young`."""
+        known = self._old.pop(key, None) or (function(*args), args)
+        if len(self.young) >= _MOST_RESULTS:
+            self.age()
+        self.young[key] = known
+        return known
+
+
+# The server sets it to each table's own, so that busy tables do not push out each other's results.
+table_memo: ContextVar[Memo] = ContextVar("table_memo", default=Memo())  # noqa: B039  (shared on purpose)
+
+
+def per_table(function: Callable[[*Args], R]) -> Callable[[*Args], R]:
+    """Remember a pure function's results, for the very same argument objects, while the table keeps needing them.
 
     Flags, None and enum members are fine as arguments; a string or tuple built for the call never matches.
     """
 
+    @wraps(function)
+    def remembering(*args: *Args) -> R:
+        memo, key = table_memo.get(), (function, *map(id, args))
+        result: R = (memo.young.get(key) or memo.find(key, function, args))[0]
+        return result
+
+    return remembering
+
+
+def by_identity(size: int) -> Callable[[Callable[[*Args], R]], Callable[[*Args], R]]:
+    """The same for what all tables share, such as the library: it keeps the last `size` results."""
+
     def decorate(function: Callable[[*Args], R]) -> Callable[[*Args], R]:
-        # Holding the arguments keeps their ids from being given to other objects.
-        results: OrderedDict[tuple[int, ...], tuple[R, tuple[*Args]]] = OrderedDict()
+        results: OrderedDict[Key, tuple[R, tuple[*Args]]] = OrderedDict()
 
         @wraps(function)
         def remembering(*args: *Args) -> R:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from app.storage.journal import Journal, Logged
 from app.web.rendering import Renderer
 from engine.events import Event
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.viewer import Viewer
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def draw_line(renderer: Renderer, logged: Logged, event: Event) -> Markup:
 
 
 # Every socket of a table is sent the same few lines.
-_shared_line = by_identity(512)(draw_line)
+_shared_line = per_table(draw_line)
 
 
 class LogFeed:

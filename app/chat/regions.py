@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from app.web.regions import Region
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.table.state import Seat
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def regions(screen: "Screen") -> Iterable[Region]:
     )
 
 
-@by_identity(256)
+@per_table
 def _readers(seats: dict[str, Seat], own: Seat) -> Region:
     others = tuple((seat.id, seat.name) for seat in seats.values() if seat.id != own.id)
     return Region("say-to", "chat/readers.html", others)

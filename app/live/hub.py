@@ -17,6 +17,7 @@ from app.storage import catalogue
 from app.storage.appending import Appender, NewEntry
 from app.storage.database import Database
 from app.storage.journal import Journal, no_such_table
+from engine.memo import table_memo
 from engine.reading import Json
 from engine.ruleset import Library
 from engine.table.state import Table
@@ -67,6 +68,8 @@ class Hub:
                 self._opening[table_id] = asyncio.create_task(self._open(table_id))
             room = await asyncio.shield(self._opening[table_id])
         room.last_used = monotonic()
+        # For the rest of this request, or the life of this socket.
+        table_memo.set(room.memo)
         return room
 
     async def _open(self, table_id: str) -> Room:

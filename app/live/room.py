@@ -14,6 +14,7 @@ from app.storage.appending import Conflict, NewEntry
 from app.storage.journal import Journal, Logged, Stored
 from engine.dice import Dice
 from engine.errors import Refusal
+from engine.memo import Memo
 from engine.reading import Json
 from engine.ruleset import Context
 from engine.table import commands
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 RECENT_ENTRIES = 60
 _CATCH_UP_BATCH = 500
 _ATTEMPTS = 50
+_ENTRIES_TO_A_GENERATION = 4
 _RANDOM = SystemRandom()
 
 Change: TypeAlias = Callable[[Table, Context], Table]
@@ -64,6 +66,7 @@ class Room:
         self.recent = deque(opened.recent, RECENT_ENTRIES)
         self.watchers: dict[Watcher, None] = {}
         self.presence = Presence()
+        self.memo = Memo()
         self.deleted = False
         self.last_used = monotonic()
         self._needs_checkpoint = opened.stored.format != formats.current()
@@ -130,6 +133,8 @@ class Room:
         self.table, self.seq = table, logged.seq
         if logged.events:
             self.recent.append(logged)
+        if self.seq % _ENTRIES_TO_A_GENERATION == 0:
+            self.memo.age()
         self.wake()
 
     async def catch_up(self) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from app.map import geometry, masking
 from engine.board import BoardView, Edge, Square
 from engine.board.board import Grid, Ground, Picture
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.view import PropToken, Token, View
 
 _STACKING = "terrain", "space", "wall", "object"
@@ -109,7 +109,7 @@ def floor(board: BoardView, gm: bool) -> Floor:
     )
 
 
-@by_identity(512)
+@per_table
 def scenery(board: BoardView, gm: bool) -> Scenery:
     doors = tuple(
         Door(str(edge), *geometry.edge_place(edge, board.grid), edge in board.open_doors)

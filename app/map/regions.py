@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.map import geometry, layers
 from app.web.regions import Region
 from engine.board import BoardView, Square
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.view import Grip, PropToken, Token, View
 from engine.viewer import Viewer
 
@@ -27,7 +27,7 @@ def regions(view: View, viewer: Viewer) -> tuple[Region, ...]:
     return *_scenery(board, viewer.gm), *pieces, grips
 
 
-@by_identity(512)
+@per_table
 def _scenery(board: BoardView, gm: bool) -> tuple[Region, ...]:
     scenery = layers.scenery(board, gm)
     width, height = scenery.floor.width, scenery.floor.height
@@ -39,12 +39,12 @@ def _scenery(board: BoardView, gm: bool) -> tuple[Region, ...]:
     )
 
 
-@by_identity(512)
+@per_table
 def _props(props: tuple[PropToken, ...], board: BoardView) -> Region:
     return Region("map-props", "map/layers/props.html", layers.placed_props(props, board.grid))
 
 
-@by_identity(512)
+@per_table
 def _links(links: tuple[tuple[str, str], ...], board: BoardView) -> Region:
     ends = ((geometry.centre(Square.parse(at), board.grid) for at in link) for link in links)
     return Region(
@@ -52,7 +52,7 @@ def _links(links: tuple[tuple[str, str], ...], board: BoardView) -> Region:
     )
 
 
-@by_identity(512)
+@per_table
 def _tokens(tokens: tuple[Token, ...], board: BoardView) -> Region:
     items = (Region(each.id, "map/layers/token.html", each) for each in layers.placed_tokens(tokens, board.grid))
     return Region("map-tokens", "map/layers/tokens.html", None, tuple(items))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from app.web.rendering import Renderer
-from engine.memo import by_identity
+from engine.memo import per_table
 
 _FIRST_TAG = re.compile(r"\s*<[a-zA-Z][\w-]*")
 
@@ -45,7 +45,7 @@ def changed_fragments(renderer: Renderer, shown: Mapping[str, Region], regions: 
 
 
 # Viewers who see the same thing hold the very same regions, so all but the first find the answer here.
-@by_identity(64)
+@per_table
 def _difference(renderer: Renderer, before: Region | None, after: Region) -> str:
     if before is not None and before.items is not None and after.items is not None and before.data == after.data:
         old, new = before.items, after.items

@@ -8,7 +8,7 @@ from app.chat import regions as chat
 from app.map import regions as battle_map
 from app.web.regions import Region
 from app.web.rendering import Renderer
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.table.commands import may_force
 from engine.table.state import Seat, Table
 from engine.view import Panel, PromptView, View
@@ -98,17 +98,17 @@ def _shell(screen: Screen) -> Iterator[Region]:
         yield Region("history", "regions/history.html", history)
 
 
-@by_identity(256)
+@per_table
 def _region(key: str, template: str, data: Hashable) -> Region:
     return Region(key, template, data)
 
 
-@by_identity(64)
+@per_table
 def _panel(panel: Panel) -> Region:
     return Region(panel.id, "regions/panel.html", panel)
 
 
-@by_identity(256)
+@per_table
 def _presence(seats: dict[str, Seat], connected: frozenset[str]) -> Region:
     return Region(
         "presence", "regions/presence.html", tuple(seat.name for seat in seats.values() if seat.id in connected)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.board.board import Board, Drawing, Grid, Ground, Picture
 from engine.board.squares import Edge, Square
-from engine.memo import by_identity
+from engine.memo import per_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class BoardView:
         return hash((self.columns, self.rows, self.walls, self.closed_doors, self.fog, len(self.drawings)))
 
 
-@by_identity(1024)
+@per_table
 def known_board(board: Board, gm: bool) -> Board:
     """The board to work out a viewer's reach, sight and previews on. For a player it is bare under the fog."""
     if gm or not board.fog:
@@ -55,7 +55,7 @@ def board_view(board: Board, gm: bool, diagonals: bool = False) -> BoardView:
     return _view(known_board(board, gm), diagonals)
 
 
-@by_identity(1024)
+@per_table
 def _view(known: Board, diagonals: bool) -> BoardView:
     return BoardView(
         known.columns,

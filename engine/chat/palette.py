@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.chat.labels import meaning
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.ruleset import AnyRuleset
 
 _DEFINITION = re.compile(r"[/／]{2}([^=＝]+)[=＝](.*)")
@@ -19,7 +19,7 @@ class Line:
     heading: bool = False
 
 
-@by_identity(8)
+@per_table
 def palettes(ruleset: AnyRuleset, state: Any) -> dict[str, str]:
     """Every unit's palette. One is shown only to whoever controls its unit."""
     units = ruleset.export(state).get("units", {})

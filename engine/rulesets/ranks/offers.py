@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.boardless.roster import why_not
 from engine.rulesets.ranks import attacks, turns
 from engine.rulesets.ranks.chart import RANKS
@@ -82,7 +82,7 @@ def _attacks(state: State, unit: Unit) -> tuple[Button, ...]:
     return _buttons(unit, blocked)
 
 
-@by_identity(512)
+@per_table
 def _out_of_turn(unit: Unit) -> tuple[Button, ...]:
     return _buttons(unit, lambda _: say("It is not {unit}'s turn.", unit=unit.label))
 
@@ -94,7 +94,7 @@ def _nobody_in_reach(state: State, unit: Unit, attack: Attack) -> Wording | None
     return say("Nobody is in reach.")
 
 
-@by_identity(512)
+@per_table
 def _checks(unit: Unit) -> tuple[Button, ...]:
     return tuple(
         Button(say("Roll {stat}", stat=name), act(do="check", unit=unit.id, stat=stat), RANKS[unit.rank(stat)], _DIE)

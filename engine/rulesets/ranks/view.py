@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.reading import Json
 from engine.rulesets.ranks import cards, offers
 from engine.rulesets.ranks.chart import COLOURS, PERFECT, RANKS, Chart, Colour
@@ -64,7 +64,7 @@ def statuses(unit: Unit, out: bool) -> dict[str, Chip]:
     }
 
 
-@by_identity(2048)
+@per_table
 def _fighter(unit: Unit, chart: Chart, active: bool, gm: bool) -> Fighter:
     figures = State(chart=chart)
     out = figures.is_out(unit)
@@ -80,12 +80,12 @@ def shown(state: State, roll: Roll, gm: bool) -> ShownRoll:
     return ShownRoll(*public, RANKS[roll.rank], state.chart[roll.rank].shares)
 
 
-@by_identity(32)
+@per_table
 def _bands(chart: Chart) -> tuple[tuple[Wording, tuple[int, ...]], ...]:
     return tuple((name, band.shares) for name, band in zip(RANKS, chart, strict=True))
 
 
-@by_identity(64)
+@per_table
 def _common(state: State, gm: bool) -> View:
     """All but the bar, the menu and the prompts, which differ from seat to seat."""
     fighters = {key: _fighter(unit, state.chart, key == state.active, gm) for key, unit in state.units.items()}

@@ -1,6 +1,6 @@
 """Hit points and conditions. What an injury causes is worked out here and never stored, so surgery undoes it."""
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.speedy.body import VITAL
 from engine.rulesets.speedy.units import ABILITIES, Ability, Unit
 from engine.words import Phrase, say
@@ -60,7 +60,7 @@ def _is_dead(unit: Unit) -> bool:
     )
 
 
-@by_identity(4096)
+@per_table
 def conditions(unit: Unit) -> frozenset[str]:
     if _is_dead(unit):
         return frozenset(("dead",))

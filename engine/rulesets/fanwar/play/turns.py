@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.errors import Illegal, Refusal
 from engine.events import EVERYONE, Event
 from engine.looks import Side
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.reading import Document, Id
 from engine.ruleset import Context
 from engine.rulesets.fanwar import hands
@@ -41,7 +41,7 @@ def fresh_turn(state: State) -> Turn:
     return Turn(actions=actions_a_turn(state), non_attack=1, spaces=FREE_SPACES, done=False)
 
 
-@by_identity(16)
+@per_table
 def still_to_act(state: State) -> tuple[Unit, ...]:
     """The acting team's units whose turn is not over, in their order."""
     if state.fight is None:

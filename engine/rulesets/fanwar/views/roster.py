@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.fanwar.chart import span
 from engine.rulesets.fanwar.markers import DAMAGED, KINDS, Marker
 from engine.rulesets.fanwar.play.turns import may_act, still_to_act
@@ -60,7 +60,7 @@ def av_colour(options: Options, av: int) -> str:
     return options.av_colours[min(av, len(options.av_colours)) - 1] if av else ""
 
 
-@by_identity(2048)
+@per_table
 def _drawn(
     unit: Unit, options: Options, known: bool, active: bool, alone: bool, unseen: bool
 ) -> tuple[Line, Token | None]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.board import board_view
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.reading import Json
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.cards import GM_HAND
@@ -49,7 +49,7 @@ def _interned(units: frozenset[str]) -> frozenset[str]:
     return units
 
 
-@by_identity(128)
+@per_table
 def _common(state: State, gm: bool, extra: frozenset[str]) -> _Common:
     teams, tokens, faces = draw_units(state, gm, extra)
     seen = {face.id for face in faces}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.acting.declaring import Occasion, declare, opening_orders, prepared, why_not
 from engine.rulesets.log_horizon.acting.movement import can_hinder
 from engine.rulesets.log_horizon.acting.orders import Orders
@@ -70,7 +70,7 @@ def harms(skill: Skill) -> bool:
     )
 
 
-@by_identity(8)
+@per_table
 def _timings_in_play(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> frozenset[str]:
     actions = (*skills.values(), *(item.action for item in items.values() if item.action))
     handles = (trigger.removeprefix("Activate: ") for prop in props.values() for trigger in prop.trigger)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.reading import fold, read
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.items import Item
@@ -105,7 +105,7 @@ def usables(state: State, unit: Unit) -> tuple[Usable, ...]:
     return _at_hand(unit, state.skills, state.items, state.props)
 
 
-@by_identity(512)
+@per_table
 def _at_hand(
     unit: Unit, skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]
 ) -> tuple[Usable, ...]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.combat.memo import by_unit
 from engine.rulesets.log_horizon.combat.passives import own_passives, passives, surroundings
 from engine.rulesets.log_horizon.combat.scope import Scope
@@ -53,7 +53,7 @@ def glance(state: State, unit: Unit) -> Glance:
     return alone if alone and passives(state, unit) is own_passives(state, unit) else _glance(state, unit)
 
 
-@by_identity(8)
+@per_table
 def glances(state: State) -> dict[str, Glance]:
     around = surroundings(state)
     if around.auras or around.ambient:

@@ -1,11 +1,11 @@
 """Hate Top and Hate Under, which are always derived."""
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 
 
-@by_identity(32)
+@per_table
 def hate_top(units: dict[str, Unit]) -> tuple[str, ...]:
     """The standing PCs who share the highest Hate."""
     party = [unit for unit in units.values() if unit.is_pc and unit.standing]

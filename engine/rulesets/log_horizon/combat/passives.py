@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.board import Board
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.combat.memo import by_unit
 from engine.rulesets.log_horizon.model.effects import Effect, GiveStatus, Immune, Modify, Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula
@@ -119,12 +119,12 @@ def ignores(unit: Unit, held: tuple[Lasting, ...], prop: Prop) -> bool:
     return at_home or not immunities.isdisjoint(keys((prop.kind, *prop.tags, *(f"{tag} Prop" for tag in prop.tags))))
 
 
-@by_identity(16)
+@per_table
 def _ambient(props: dict[str, Prop]) -> tuple[Prop, ...]:
     return tuple(prop for prop in props.values() if prop.effects and not (prop.trigger or prop.broken))
 
 
-@by_identity(16)
+@per_table
 def _surroundings(
     units: dict[str, Unit], skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop], options: Options
 ) -> Surroundings:

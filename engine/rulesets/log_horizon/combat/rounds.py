@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.errors import Illegal, Refusal
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.acting.lasting import expire
 from engine.rulesets.log_horizon.acting.props import affects, set_off
 from engine.rulesets.log_horizon.acting.timing import A_TURN, objections_to_turn
@@ -28,7 +28,7 @@ def _place_in_queue(unit: Unit, now: dict[str, Glance]) -> tuple[bool, int, bool
     return waiting, initiative if waiting else -initiative, unit.side != "party"
 
 
-@by_identity(8)
+@per_table
 def by_initiative(state: State) -> tuple[Unit, ...]:
     """Everyone present, in the order of their turns. PCs win ties, and then those who were added first."""
     now, present = glances(state), [unit for unit in state.units.values() if unit.present]
@@ -105,7 +105,7 @@ def put_off_turn(game: Game) -> None:
         add_hate(game, active, -1)
 
 
-@by_identity(8)
+@per_table
 def tied_with_active(state: State) -> list[Unit]:
     """Those of its side who could go first in its place."""
     if state.round.active is None or has_acted(state):

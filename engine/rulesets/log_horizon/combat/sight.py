@@ -2,7 +2,7 @@
 
 from engine.board import Edge, Square, in_sight, known_board
 from engine.errors import Refusal
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.reading import spelling
 from engine.rulesets.log_horizon.combat.figures import glance, glances, has
 from engine.rulesets.log_horizon.combat.scope import Scope
@@ -16,7 +16,7 @@ from engine.viewer import Viewer
 from engine.words import say
 
 
-@by_identity(16)
+@per_table
 def _darkness(props: dict[str, Prop]) -> tuple[Prop, ...]:
     return tuple(prop for prop in props.values() if "Darkness" in prop.tags and not prop.broken)
 
@@ -60,7 +60,7 @@ def is_seen(state: State, unit: Unit, statuses: tuple[Status, ...] | None = None
     )
 
 
-@by_identity(16)
+@per_table
 def public_units(state: State) -> frozenset[str]:
     now = glances(state)
     return frozenset([unit.id for unit in state.units.values() if is_seen(state, unit, now[unit.id].statuses)])
@@ -99,7 +99,7 @@ def own_unit(state: State, viewer: Viewer, name: str) -> Unit:
     return state.units[known]
 
 
-@by_identity(16)
+@per_table
 def _screens(props: dict[str, Prop], gm: bool) -> tuple[frozenset[Square], frozenset[Edge]]:
     screens = [prop for prop in props.values() if prop.blocks(prop.blocks_sight) and (gm or not prop.concealed)]
     return frozenset(at for prop in screens for at in prop.at), frozenset(e for prop in screens for e in prop.edges)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.ruleset import Handler, Query, handler
 from engine.rulesets.log_horizon.content.demo import demo
 from engine.rulesets.log_horizon.editing import editors, granting, options, placing, tray
@@ -34,7 +34,7 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
 _GM_MENU = (Button(say("Rules options"), act(open="options"), glyph="cog"),)
 
 
-@by_identity(16)
+@per_table
 def _menu(all_props: dict[str, Prop], gm: bool) -> tuple[Button, ...]:
     """A Scene Effect has no square to click on, so it is listed here."""
     weather = tuple(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.acting import timing
 from engine.rulesets.log_horizon.acting.declaring import why_not
 from engine.rulesets.log_horizon.acting.usable import find_usable, usables
@@ -30,7 +30,7 @@ _OPENINGS = (
 _WATCHING = ActionBar(say("You are watching"))
 
 
-@by_identity(16)
+@per_table
 def decided(state: State, gm: bool) -> bool:
     if not state.fighting:
         return False
@@ -90,7 +90,7 @@ def _goes_first(state: State, unit: Unit) -> Button:
     return Button(say("{unit} goes first", unit=unit.name), act(do="go_first", unit=unit.id))
 
 
-@by_identity(8)
+@per_table
 def _gm_bar(state: State) -> ActionBar:
     if not state.fighting:
         briefing = state.round.process == "Briefing"
@@ -107,7 +107,7 @@ def _gm_bar(state: State) -> ActionBar:
     return replace(bar, my_turn=not active.is_pc, more=more, controls=(*bar.controls, *ending))
 
 
-@by_identity(64)
+@per_table
 def _player_bar(state: State, unit: Unit, has_others: bool) -> ActionBar:
     active = state.units.get(state.round.active or "")
     if active is unit:

@@ -1,6 +1,6 @@
 """Statuses and lasting effects as chips that explain themselves."""
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.acting.lasting import duration_words
 from engine.rulesets.log_horizon.combat.figures import Glance, glance
 from engine.rulesets.log_horizon.model.effects import GiveStatus, Remove
@@ -46,7 +46,7 @@ def status_chip(status: Status) -> Chip:
     return Chip(lines.status(status), tone, hint, glyph)
 
 
-@by_identity(1024)
+@per_table
 def chips_of(unit: Unit, now: Glance) -> tuple[Chip, ...]:
     chips = [status_chip(status) for status in now.statuses]
     lasting = [one for one in unit.lasting if not isinstance(one.effect, GiveStatus | Remove)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from engine.errors import Refusal
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.acting import basics, timing
 from engine.rulesets.log_horizon.acting.declaring import why_not
 from engine.rulesets.log_horizon.acting.usable import Usable, usables
@@ -92,7 +92,7 @@ class _Remembered:
     offers: Offers | None = None
 
 
-@by_identity(256)
+@per_table
 def _remembered(*circumstances: object) -> _Remembered:
     """A unit's buttons so far as they rest on these things alone. Most commands change none of them."""
     return _Remembered()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.combat.figures import Glance, glances
 from engine.rulesets.log_horizon.combat.hate import hate_place
 from engine.rulesets.log_horizon.combat.rounds import by_initiative
@@ -42,7 +42,7 @@ class HateRow:
     scale: int
 
 
-@by_identity(1024)
+@per_table
 def face_of(unit: Unit) -> Face:
     return unit.look.face(unit.id, unit.name, unit.side)
 
@@ -51,7 +51,7 @@ def gauge_of(unit: Unit, now: Glance, gm: bool) -> tuple[int, int] | None:
     return (unit.hp, now.max_hp) if gm or unit.is_pc or unit.shown else None
 
 
-@by_identity(2048)
+@per_table
 def _row(unit: Unit, now: Glance, gm: bool, active: bool, dim: bool) -> QueueRow:
     standby = unit.stage == "Standby" and not active
     return QueueRow(face_of(unit), now.initiative, gauge_of(unit, now, gm), chips_of(unit, now), active, standby, dim)
@@ -71,7 +71,7 @@ def _queue(state: State, gm: bool) -> Queue:
     return Queue(tuple(waiting), tuple(acted), tuple(_row(unit, now[unit.id], gm, False, True) for unit in away))
 
 
-@by_identity(8)
+@per_table
 def _hate(state: State) -> Panel:
     party = sorted((unit for unit in state.party if unit.present), key=lambda unit: (unit.down, -unit.hate))
     scale = max((_SHORTEST_HATE_SCALE, *(unit.hate for unit in party)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.flow import Prompt
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.acting import questions
 from engine.rulesets.log_horizon.acting.options import PROCESSES, Option, options
 from engine.rulesets.log_horizon.campaign import hooks as campaign
@@ -24,7 +24,7 @@ from engine.words import Wording, say, series, term
 CHOICE_NAMES = {"hinder": say("Hinder"), "fate_die": say("Fate die"), "fate_reroll": say("Fate reroll")}
 
 
-@by_identity(8)
+@per_table
 def prompt_views(state: State) -> tuple[PromptView, ...]:
     return tuple(PromptView(p.id, p.unit, p.choices, _card(state, p)) for p in state.flow.prompts)
 

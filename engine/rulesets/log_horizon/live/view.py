@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.board import Board, board_view
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.combat.figures import Glance, glances
 from engine.rulesets.log_horizon.combat.hate import hate_top
@@ -44,7 +44,7 @@ def _heading(state: State, gm: bool) -> Heading:
     return Heading(title, stages, _PROCESSES.index(now.process), brief, badge, subtitle)
 
 
-@by_identity(2048)
+@per_table
 def _token(unit: Unit, now: Glance, gm: bool, active: bool, crowned: bool, veiled: bool) -> Token:
     face, chips, gauge = face_of(unit), chips_of(unit, now), gauge_of(unit, now, gm)
     return Token(face, str(unit.at), chips, gauge, active=active, crowned=crowned, down=unit.down, veiled=veiled)
@@ -67,13 +67,13 @@ def _prop_token(state: State, prop_id: str, prop: Prop, gm: bool) -> PropToken |
     return replace(token, broken=prop.broken, veiled=not public)
 
 
-@by_identity(16)
+@per_table
 def _prop_tokens(props: dict[str, Prop], board: Board, gm: bool) -> tuple[PropToken, ...]:
     scenery = State(board=board, props=props)
     return tuple(token for name, prop in props.items() if (token := _prop_token(scenery, name, prop, gm)))
 
 
-@by_identity(16)
+@per_table
 def _shared(state: State, gm: bool) -> View:
     public, now, active = public_units(state), glances(state), state.round.active
     known = [unit for unit in state.units.values() if gm or unit.id in public]

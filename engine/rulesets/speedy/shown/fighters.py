@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.speedy import health
 from engine.rulesets.speedy.body import EFFECTS, LACKS, LEVELS, PARTS, REGION_OF
@@ -96,7 +96,7 @@ def chips(unit: Unit, rules: Rules, known: bool) -> tuple[Chip, ...]:
     return tuple(found)
 
 
-@by_identity(2048)
+@per_table
 def fighter(unit: Unit, target: Unit | None, rules: Rules, active: bool, gm: bool) -> Fighter:
     known, plan, out = gm or not unit.secret, unit.plan, not health.in_the_fight(unit)
     note = None

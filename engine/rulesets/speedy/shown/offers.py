@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.boardless.roster import SIDES, why_not
 from engine.rulesets.speedy import figures, health, heroics
@@ -68,7 +68,7 @@ def bar(state: State, viewer: Viewer) -> ActionBar:
     return replace(shown, budget=budget, controls=controls)
 
 
-@by_identity(512)
+@per_table
 def _hero_points(unit: Unit) -> Chip:
     hint = say("Reroll any die just thrown, or move a check by 8.")
     return Chip(say("Hero Points {points}", points=unit.hero_points), "hate", hint, spent=not unit.hero_points)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.looks import Side
-from engine.memo import by_identity
+from engine.memo import per_table
 from engine.rulesets.speedy import heroics
 from engine.rulesets.speedy.combat import morale
 from engine.rulesets.speedy.shown import offers, prompts, stacks
@@ -70,7 +70,7 @@ def _heading(state: State) -> Heading:
     return Heading(title, names, list(stages).index(fight.phase), now)
 
 
-@by_identity(64)
+@per_table
 def _common(state: State, gm: bool) -> View:
     """All but the bar, the menu and the prompts, which differ from seat to seat."""
     fighters = {
