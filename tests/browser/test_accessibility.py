@@ -12,7 +12,7 @@ def serious(page, within="html"):
     """Loads axe once for each page, which its own runner would do for each check."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("within => axe.run(within, { resultTypes: ['violations'] })", within)["violations"]
+    found = page.evaluate("within => axe.run(within, { resultTypes: ['violations'], preload: false })", within)["violations"]
     return [
         f"{violation['id']}: {node['html'][:160]}"
         for violation in found
