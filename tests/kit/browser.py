@@ -9,6 +9,16 @@ from playwright.sync_api import expect, sync_playwright
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Each context is a window, whose toolbar Chromium draws with web pages of its own: half the cost of a visit.
+_TOOLBAR = "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton"
+_PRELOADING = "PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+# Only the last --disable-features counts, so this repeats what Playwright's own switches off.
+_PLAYWRIGHTS = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,ThirdPartyStoragePartitioning"
+)
+_LEAN = f"--disable-features={_TOOLBAR},{_PRELOADING},{_PLAYWRIGHTS}"
 _PATIENCE = 20_000
 
 
@@ -21,7 +31,7 @@ def find_chromium():
 def chromium():
     expect.set_options(timeout=_PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=[*_QUIET, _LEAN])
         yield browser
         browser.close()
 
