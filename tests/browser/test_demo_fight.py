@@ -7,6 +7,7 @@ from tests.kit.browser import join, live, settled
 from tests.kit.server import Seat
 
 COLUMNS, ROWS = 10, 8
+DEFAULTS = ("roll", "pass", "accept", "keep")
 ATTACKS = {"bram": "Rimshot", "sela": "Dawn Spear", "kaz": "Between the Ribs", "mio": "Icicle Dart"}
 
 
@@ -38,6 +39,14 @@ class Person:
             self.point_at(target)
         expect(self.token(target)).to_have_attribute("data-chosen", "")
         self.command(self.page.locator("#card .buttons > .primary"))
+
+    def say_as(self, unit, text):
+        self.page.locator("#say-as").select_option(unit)
+        box = self.page.get_by_role("textbox", name="Chat")
+        box.fill(text)
+        with self.page.expect_response("**/commands"):
+            box.press("Enter")
+        expect(box).to_be_empty()
 
     def centre(self, square):
         grid, (column, row) = self.page.locator("#grid").bounding_box(), Square.parse(square)
@@ -95,7 +104,7 @@ class Table:
         while (prompts := self.view()["prompts"]) and not any(choice in prompt["choices"] for prompt in prompts):
             prompt = prompts[0]
             buttons = (button for button in prompt["buttons"] if "do" in button["act"])
-            label = next(each["label"] for each in buttons if each["act"].get("choose") in ("roll", "pass", "accept", "keep"))
+            label = next(button["label"] for button in buttons if button["act"].get("choose") in DEFAULTS)
             person = self.who(prompt["unit"])
             person.command(person.page.locator(f'[id="prompt-{prompt["id"]}"] .buttons > button', has_text=label).first)
 
@@ -165,8 +174,11 @@ def test_a_gm_and_two_players_fight_the_demo_to_its_end(start_server, visit):
     assert after["bram"]["hp"] < before["bram"]["hp"]
     table.end_turn("ogre")
 
+    # One blow each now ends it, which keeps the test short.
+    for foe in ("ogre", "goblin_a", "slinger"):
+        gm.say_as(foe, ":HP=1")
     while any(unit["hp"] for unit in table.view()["units"].values() if unit["side"] == "enemy"):
-        assert table.view()["round"] < 8
+        assert table.view()["round"] < 3
         table.load_dice()
         table.play_turn()
     gm.command(gm.button("End the fight"))
