@@ -270,3 +270,26 @@ def test_an_enemys_roll_shows_a_player_its_colour_but_not_its_rank():
 def test_removing_whoever_has_the_turn_passes_it_on_under_an_open_question():
     game = duel(cedar={}).do("attack", 60, unit="birch", targets="cedar", force=True).do("remove", units="ash")
     assert (len(game.view("cedar").prompts), game.report()["active"]) == (1, "birch")
+
+
+def test_a_stray_attack_is_settled_before_the_counter():
+    game = duel(cedar=FIGHTER)
+    assert attack(game, 3, 96, 20, 80, 30, 14, 11, counters=["birch"]) == (95, 100)
+    assert game["cedar"]["hp"] == 80
+
+
+def test_a_latecomer_to_a_tie_makes_all_three_roll_again():
+    game = table(cedar=FIGHTER).do("say", text="!init ash 5").do("say", 9, 2, text="!init birch 5")
+    assert game.do("say", 1, 4, 7, text="!init cedar 5").report()["order"] == ["cedar", "birch", "ash"]
+    assert "Tied" in game.log("ash")
+
+
+@pytest.mark.parametrize("written", [30, "３０", "Remarkable (30)", "rm 30", "REMARKABLE"])
+def test_a_rank_may_be_written_with_its_points(written):
+    assert table({"fighting": written})["ash"]["fighting"] == "Remarkable"
+
+
+@pytest.mark.parametrize("written", [25, "Good (30)", True])
+def test_points_that_fit_no_rank_are_an_error(written):
+    with pytest.raises(Refusal, match="fighting"):
+        table({"fighting": written})

@@ -196,8 +196,8 @@ def test_morale_fails_below_the_factor_and_costs_2_for_one_round():
 def test_the_factor_counts_failures_and_the_fallen_against_the_starting_size():
     game = fight(imp={"side": "enemy"}).do("wound", unit="imp", damage=99).do("remove", units="imp")
     declare(declare(game, "orc", "ranged", "ann"), "ann", "wait").do("resolve", 2, *CALM)
-    assert "Factor 5" in game.log()
-    assert "Factor 5" not in game.log("ann")
+    assert "Morale factor 5" in game.log()
+    assert "Morale factor 5" not in game.log("ann")
 
 
 def test_a_round_of_a_condition_is_two_speedy_rounds():

@@ -118,3 +118,19 @@ def test_a_player_corrects_their_own_hp_and_nothing_else(name):
     for fields in ({"unit": "bob", "hp": 1}, {"unit": "ann", "initiative" if name == "ranks" else "hero_points": 3}):
         with pytest.raises(Forbidden):
             game.do("set", by="ann", **fields)
+
+
+@both
+def test_a_latecomer_builds_a_character_in_the_middle_of_a_fight(name):
+    game = bot.rehearse(demo(name))
+    bot.run(game, {"do": "start"})
+    player = bot.viewers(game)[1]
+    for sheet in ({"side": "enemy"}, {"wounds": 1}):
+        with pytest.raises(Forbidden):
+            bot.run(game, {"do": "add", "sheet": sheet}, player)
+    bot.run(game, {"do": "add", "sheet": {"name": "Bo", "hp": "１７", "attacks": [{"name": ""}]}}, player)
+    player = bot.viewers(game)[1]
+    assert "bo" in player.units
+    assert game.table.ruleset.report(game.state, player)["units"]["bo"]["hp"] == 17
+    with pytest.raises(Forbidden, match="at most 2"):
+        bot.run(game, {"do": "add"}, player)

@@ -64,3 +64,34 @@ def test_an_attack_from_the_fog_names_neither_the_attacker_nor_its_range():
     shown = repr((arena.log(player("goodie")), arena.view(player("goodie")), arena.report(player("goodie"))))
     assert "Someone unseen shoots at goodie" in shown
     assert "baddie" not in shown and "Range" not in shown
+
+
+def test_an_unseen_enemys_opening_holds_up_nobody():
+    def seen_by_a_player(**lurker):
+        me, far = player("goodie"), {"at": "F2", "openings": "ask"}
+        arena = Arena(baddie=far, **lurker).do("move", unit="goodie", path=["C2", "D2", "E2"], by=me)
+        views = [arena.do("end_turn", unit="goodie", by=me).view(me)]
+        asked = next(prompt for prompt in arena.prompts if prompt.unit == "baddie")
+        arena.do("answer", prompt=asked.id)
+        return arena, (asked.id, views, arena.view(me), arena.log(me), arena.report(me))
+
+    arena, seen = seen_by_a_player(lurker={"side": "enemy", "at": "D3", "hidden": True})
+    assert seen == seen_by_a_player()[1]
+    assert arena.asked == [("lurker", "opening")]
+    arena.answer("attack", 16).answer("pick", pick=12).answer().answer()
+    assert (arena["goodie"]["hits"], arena.asked) == (["zone 1, upper"], [])
+
+
+def test_a_player_who_can_act_waits_for_no_other_pair():
+    arena = Arena(friend={"side": "party", "at": "A8"}).attack(16, bonus=1)
+    assert [bool(arena.view(player(unit)).waiting) for unit in ("goodie", "friend", "baddie")] == [True, False, True]
+
+
+def test_a_player_brings_a_goodie_and_nothing_else(site):
+    player = site.create(demo()).join("Bo")
+    for fields in ({"side": "enemy"}, {"preset": "raider"}, {"count": 2}, {"At": "A1"}, {"hidden": True}):
+        assert player.post(do="add", **fields).status_code == 403
+    player.do("add", name="Bo", hp=4, off_hand="buckler")
+    assert player.view()["units"]["bo"].items() >= {"side": "party", "hp": 4, "shield": [16, 16], "hand": []}.items()
+    player.do("add", name="Dog")
+    assert player.post(do="add").json()["code"] == "enough_characters"

@@ -9,10 +9,10 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from engine import limits
-from engine.errors import Refusal, TooLarge
+from engine.errors import Forbidden, Refusal, TooLarge
 from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event
 from engine.looks import Look, Side, fresh_id, fresh_name
-from engine.reading import Document, Id, Json, Many, fold, invalid, spelling
+from engine.reading import Document, Id, Json, Label, Many, fold, invalid, spelling
 from engine.ruleset import Context
 from engine.view import Face
 from engine.viewer import Viewer
@@ -61,6 +61,22 @@ class OneUnit(Document):
     unit: Id
 
 
+class Edit(Document):
+    """`sheet` holds fields of the encounter file's unit. An empty one goes back to its default."""
+
+    unit: Id
+    sheet: Json
+
+
+class Add(Document):
+    """A preset or else a blank unit, with the changes of `sheet`."""
+
+    preset: Id | None = None
+    name: Label = ""
+    side: Side | None = None
+    sheet: Json = Field(default_factory=dict)
+
+
 class Several(Document):
     """`remove` and `duplicate`. There are no props without a map."""
 
@@ -102,6 +118,11 @@ def check_ids(ids: Iterable[str]) -> None:
         if fold(unit) in seen:
             raise invalid("units", say("“{key}” is given twice", key=unit))
         seen.add(fold(unit))
+
+
+def may_bring(actor: Viewer, most: int) -> None:
+    if not actor.gm and len(actor.units) >= most:
+        raise Forbidden("enough_characters", say("A player brings at most {most} characters to this table.", most=most))
 
 
 def newcomer(units: Mapping[str, M], unit: M) -> M:

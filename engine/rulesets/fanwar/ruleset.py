@@ -27,6 +27,7 @@ _COMMANDS: dict[str, Handler[State]] = {
     "standby": handler(ForUnit, turns.standby),
     "end_fight": handler(NoFields, turns.end_fight),
     "end_scene": handler(NoFields, turns.end_scene),
+    "end_phase": handler(NoFields, turns.end_scene),
     "select": handler(ForUnit, actions.select),
     "attack": handler(attacks.AttackOrder, attacks.attack),
     "move": handler(movement.Move, movement.move),
@@ -78,6 +79,7 @@ _DIALOGS = {
     "play": _drafted(ForUnit, hand.play_card),
     "sheet": _drafted(ForUnit, sheets.unit_sheet),
     "edit": _drafted(ForUnit, sheets.unit_editor),
+    "builder": _drafted(NoFields, sheets.builder),
     "tray": _drafted(NoFields, sheets.tray),
     "chart": _drafted(NoFields, sheets.chart_sheet),
     "decks": _drafted(NoFields, sheets.decks),
@@ -111,4 +113,5 @@ RULESET = Ruleset(
     report=table.report,
     prompts=State.prompts,
     export=encounter.export,
+    has_builder=True,
 )

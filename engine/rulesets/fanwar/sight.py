@@ -8,6 +8,7 @@ from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event
 from engine.reading import spelling
 from engine.ruleset import Context
 from engine.rulesets.fanwar.state import State
+from engine.rulesets.fanwar.steps import Exchange, Opening
 from engine.rulesets.fanwar.units import Unit
 from engine.viewer import Viewer
 from engine.words import Wording, say
@@ -18,6 +19,13 @@ SOMEONE = say("Someone unseen")
 def veiled(state: State, unit: Unit) -> bool:
     """Unseen by every player but its own."""
     return unit.hidden or (unit.side == "enemy" and state.board.fogged(unit.at))
+
+
+def lurking(state: State, exchange: Exchange) -> bool:
+    """An unseen unit is being asked whether to strike out of turn. Nobody else may notice the wait."""
+    step = exchange.flow.steps[0]
+    own_opening = isinstance(step, Opening) and step.attackers[0] == exchange.unit
+    return own_opening and veiled(state, state.units[exchange.unit])
 
 
 def sees(state: State, viewer: Viewer, unit: Unit) -> bool:

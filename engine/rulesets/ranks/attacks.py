@@ -103,7 +103,7 @@ def declare(state: State, command: Declaration, context: Context) -> State:
     ]
     if state.active == unit.id:
         state = state.put(replace(unit, attacked=True))
-    return _run(_push(state, *strikes), context)
+    return _run(_push(replace(state, rolls=()), *strikes), context)
 
 
 def answer(state: State, command: Answer, context: Context) -> State:
@@ -117,7 +117,7 @@ def answer(state: State, command: Answer, context: Context) -> State:
     elif choice == "counter":
         unit = state.units[strike.attacker]
         attack = chosen_attack(unit, "melee", command.attack)
-        state = _push(state, replace(strike, attack=attack, rank=unit.rank(attack.rolled)))
+        state = _push(state, replace(strike, attack=attack, rank=unit.rank(attack.rolled), optional=False))
     return _run(state, context)
 
 
@@ -148,8 +148,13 @@ def _run(state: State, context: Context) -> State:
     while state.flow.runnable:
         strike, flow = state.flow.pop()
         state = replace(state, flow=flow)
-        if not any(state.is_out(state.units[unit]) for unit in (strike.attacker, strike.target)):
-            state = _strike(state, strike, context)
+        if any(state.is_out(state.units[unit]) for unit in (strike.attacker, strike.target)):
+            continue
+        if strike.optional:
+            return _ask(
+                state, strike, Prompt(context.new_id(), strike.attacker, "counter", ("counter", "pass"), "pass")
+            )
+        state = _strike(state, strike, context)
     return state
 
 
@@ -191,17 +196,18 @@ def _defend(state: State, strike: Strike, attack: Roll, context: Context) -> Sta
         context.log(*rolls.lines(state, defence, say("Defence"), target.secret))
     if rolls.hits(attack, defence):
         return damage.hit(state, strike, attack, defence is not None and defence.botched, context)
+    if defence and defence.colour == "red" and strike.attack.kind == "melee":
+        # Pushed first, so that it comes after all that a botch does.
+        state = _push(state, Strike(target.id, strike.attacker, Attack(), target.fighting, "counter", optional=True))
     if attack.botched:
-        state = _botch(state, strike, context)
-    else:
-        state = rolls.missed(state, say("{unit} is not hit", unit=target.label), context)
-    return _offer_counter(state, strike, context) if defence and defence.colour == "red" else state
+        return _botch(state, strike, context)
+    return rolls.missed(state, say("{unit} is not hit", unit=target.label), context)
 
 
 def _botch(state: State, strike: Strike, context: Context) -> State:
     unit = state.units[strike.attacker]
     number = context.dice.die(100)
-    context.log(Event("botch", say("Botch"), EVERYONE, "row", (number,)))
+    context.log(Event("botch", say("What goes wrong"), EVERYONE, "row", (number,)))
     if number <= BOTCH:
         return damage.hurt_oneself(state, strike, context)
     allies = [ally for ally in state.standing(unit.side) if ally.id != unit.id]
@@ -209,11 +215,3 @@ def _botch(state: State, strike: Strike, context: Context) -> State:
         context.log(Event("strays", say("The attack goes astray"), EVERYONE, "result"))
         return _push(state, Strike(unit.id, context.dice.draw(allies).id, strike.attack, strike.rank, "stray"))
     return rolls.missed(state, say("The attack goes wide"), context)
-
-
-def _offer_counter(state: State, strike: Strike, context: Context) -> State:
-    unit, attacker = state.units[strike.target], state.units[strike.attacker]
-    if strike.attack.kind != "melee" or state.is_out(attacker) or state.is_out(unit):
-        return state
-    prompt = Prompt(context.new_id(), unit.id, "counter", ("counter", "pass"), "pass")
-    return _ask(state, Strike(unit.id, attacker.id, Attack(), unit.fighting, "counter"), prompt)

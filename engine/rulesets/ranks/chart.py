@@ -1,12 +1,13 @@
 """The ranks, what each is worth, and the colour that a d100 gives at each."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BeforeValidator
 
 from engine.errors import Unreadable
-from engine.reading import fold
+from engine.reading import fold, tidy
 from engine.words import Phrase, say, series
 
 Colour = Literal["white", "green", "yellow", "red"]
@@ -34,6 +35,7 @@ RANKS = (
 FEEBLE, TYPICAL = 1, 3
 BOTCH, PERFECT = 5, 100
 
+_WITH_POINTS = re.compile(r"(\D{0,20}?) ?\(?([0-9]{1,3})\)?")
 _SHORT = ("sh0", "fe", "pr", "ty", "gd", "ex", "rm", "in", "am", "mn", "un")
 _JAPANESE = ("シフト0", "虚弱", "貧弱", "平凡", "良好", "優秀", "卓越", "驚異", "驚嘆", "怪物", "超越")
 _SPELLINGS = {
@@ -96,7 +98,12 @@ def not_a_rank(text: str) -> Phrase:
 
 
 def _rank(value: object) -> int:
-    rank = rank_named(value) if isinstance(value, str) else None
+    """A sheet may also give a rank as its usual points, alone or after its name: 20, or "Excellent (20)"."""
+    text = tidy(str(value))
+    rank = rank_named(text)
+    if rank is None and (scored := _WITH_POINTS.fullmatch(text)):
+        rank = next((place for place, band in enumerate(CHART) if band.value == int(scored[2])), None)
+        rank = None if scored[1] and rank_named(scored[1]) != rank else rank
     if rank is None:
         raise Unreadable(not_a_rank(str(value)))
     return rank

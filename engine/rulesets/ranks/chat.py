@@ -8,7 +8,7 @@ from engine.events import EVERYONE, Event
 from engine.reading import Document, Id, Label, Number, read, spelling, tidy
 from engine.ruleset import Context
 from engine.rulesets.boardless.notation import parse
-from engine.rulesets.boardless.roster import controlled, look_up
+from engine.rulesets.boardless.roster import controlled, look_up, may_bring
 from engine.rulesets.ranks import editing, rolls, turns
 from engine.rulesets.ranks.chart import RANKS, not_a_rank, rank_named
 from engine.rulesets.ranks.encounter import StatName
@@ -89,7 +89,7 @@ def _enter(state: State, text: str, speaker: Unit | None, context: Context) -> S
     if look_up(state.units, name) is None:
         if not name or entry.number is None:
             raise Refusal("invalid", say("Give a name and a number, as in: !init Wick 8"))
-        editing.may_bring(state, context)
+        may_bring(context.actor, state.characters_each)
         state, unit = editing.join(state, Unit(id="", name=name, side="party", initiative=entry.number), context)
     else:
         unit = controlled(state.units, name, context.actor)

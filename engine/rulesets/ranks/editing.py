@@ -7,10 +7,20 @@ from pydantic import Field
 
 from engine.errors import Forbidden
 from engine.events import EVERYONE, Event
-from engine.looks import Dress, Side
-from engine.reading import Count, Document, Id, Json, Label, Number, read
+from engine.looks import Dress
+from engine.reading import Count, Document, Id, Json, Number, read
 from engine.ruleset import Context
-from engine.rulesets.boardless.roster import Several, controlled, edited_sheet, find, log_correction, newcomer
+from engine.rulesets.boardless.roster import (
+    Add,
+    Edit,
+    Several,
+    controlled,
+    edited_sheet,
+    find,
+    log_correction,
+    may_bring,
+    newcomer,
+)
 from engine.rulesets.boardless.spellings import EitherSpelling
 from engine.rulesets.ranks import attacks, turns
 from engine.rulesets.ranks.chart import CHART, Rank
@@ -38,19 +48,6 @@ class Correction(EitherSpelling):
     auto_defend: bool | None = None
 
 
-class Edit(Document):
-    """`sheet` holds fields of the encounter file's unit. An empty one goes back to its default."""
-
-    unit: Id
-    sheet: Json
-
-
-class Add(Document):
-    preset: Id | None = None
-    name: Label = ""
-    side: Side | None = None
-
-
 class Settings(Document):
     chart: dict[Id, BandFields] = Field(default_factory=dict)
     characters_each: Annotated[Count, Field(le=20)] | None = None
@@ -69,13 +66,18 @@ def correct(state: State, command: Correction, context: Context) -> State:
     return state.put(replace(unit, wounds=max(0, state.max_hp(unit) - hp)))
 
 
+def _edited(unit: Unit, sheet: Json, context: Context) -> Unit:
+    edited = read(UnitFields, edited_sheet(export_unit(unit), sheet)).unit(unit.id)
+    if (edited.side, edited.wounds, edited.distant) != (unit.side, unit.wounds, unit.distant):
+        context.actor.must_be_gm()
+    return edited
+
+
 def edit(state: State, command: Edit, context: Context) -> State:
     unit = controlled(state.units, command.unit, context.actor)
     if state.fighting and not context.actor.gm:
         raise Forbidden("gm_only", say("During a fight only the GM edits a sheet."))
-    edited = read(UnitFields, edited_sheet(export_unit(unit), command.sheet)).unit(unit.id)
-    if (edited.side, edited.wounds, edited.distant) != (unit.side, unit.wounds, unit.distant):
-        context.actor.must_be_gm()
+    edited = _edited(unit, command.sheet, context)
     context.log(Event("edited", say("{unit}'s sheet is changed.", unit=edited.label), edited.confidants))
     return state.put(edited.in_place_of(unit))
 
@@ -96,18 +98,13 @@ def join(state: State, unit: Unit, context: Context) -> tuple[State, Unit]:
     return state, state.units[unit.id]
 
 
-def may_bring(state: State, context: Context) -> None:
-    if not context.actor.gm and len(context.actor.units) >= state.characters_each:
-        reason = say("A player brings at most {most} characters to this table.", most=state.characters_each)
-        raise Forbidden("enough_characters", reason)
-
-
 def add(state: State, command: Add, context: Context) -> State:
     if command.preset or command.side == "enemy":
         context.actor.must_be_gm()
-    may_bring(state, context)
-    unit = find(presets(), command.preset) if command.preset else Unit(id="", name="Hero", side="party")
-    return join(state, replace(unit, name=command.name or unit.name, side=command.side or unit.side), context)[0]
+    may_bring(context.actor, state.characters_each)
+    unit = find(presets(), command.preset) if command.preset else Unit(id="Hero", name="Hero", side="party")
+    unit = replace(unit, name=command.name or unit.name, side=command.side or unit.side)
+    return join(state, _edited(unit, command.sheet, context), context)[0]
 
 
 def duplicate(state: State, command: Several, context: Context) -> State:

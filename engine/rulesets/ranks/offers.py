@@ -22,7 +22,7 @@ def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     if viewer.gm:
         return (_TRAY, _CHART, _END) if state.fighting else (_TRAY, _CHART)
     if len(viewer.units) < state.characters_each:
-        return _CHART, Button(say("New character"), act(open="tray"), glyph="pencil")
+        return _CHART, Button(say("New character"), act(open="builder"), glyph="pencil")
     return (_CHART,)
 
 

@@ -7,7 +7,7 @@ from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Event
 from engine.ruleset import Context
 from engine.rulesets.ranks.chart import BOTCH, COLOURS, PERFECT, RANKS, Band, Colour
 from engine.rulesets.ranks.state import Purpose, Roll, State
-from engine.words import Name, Phrase, Wording
+from engine.words import Name, Phrase, Wording, say
 
 _KEPT = 4
 _ORDER = {colour: place for place, colour in enumerate(COLOURS)}
@@ -21,6 +21,10 @@ def roll(state: State, who: Name, purpose: Purpose, rank: int, context: Context)
     return replace(state, rolls=(*state.rolls, rolled)[-_KEPT:], result=None), rolled
 
 
+def verdict(rolled: Roll) -> Phrase:
+    return say("Botch") if rolled.botched else say("Perfect") if rolled.number == PERFECT else COLOURS[rolled.colour]
+
+
 def lines(state: State, rolled: Roll, text: Wording, secret: bool) -> tuple[Event, ...]:
     """The roll on its band. Of a secret rank, the players get only the number and its colour."""
     facts = (
@@ -30,7 +34,7 @@ def lines(state: State, rolled: Roll, text: Wording, secret: bool) -> tuple[Even
         ("fumble", int(rolled.botched)),
     )
     code = "roll" if rolled.purpose == "check" else rolled.purpose
-    blind = Event(code, text, PLAYERS_ONLY, "row", (rolled.number,), COLOURS[rolled.colour])
+    blind = Event(code, text, PLAYERS_ONLY, "row", (rolled.number,), verdict(rolled))
     blind = replace(blind, template="rulesets/ranks/roll.html", data=facts)
     shares = tuple(zip(COLOURS, state.chart[rolled.rank].shares, strict=True))
     full = replace(blind, audience=GM_ONLY if secret else EVERYONE, aside=RANKS[rolled.rank], data=facts + shares)

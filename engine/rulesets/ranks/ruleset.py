@@ -3,7 +3,7 @@
 from engine.looks import Dress
 from engine.reading import Json
 from engine.ruleset import Context, Handler, Ruleset, dispatch, handler
-from engine.rulesets.boardless.roster import Bare, OneUnit, Several
+from engine.rulesets.boardless.roster import Add, Bare, Edit, OneUnit, Several
 from engine.rulesets.ranks import attacks, chat, editing, encounter, sheets, turns, view
 from engine.rulesets.ranks.state import State
 from engine.words import say
@@ -20,9 +20,9 @@ _COMMANDS: dict[str, Handler[State]] = {
     "end_scene": handler(Bare, turns.end_fight),
     "end_phase": handler(Bare, turns.end_fight),
     "set": handler(editing.Correction, editing.correct),
-    "edit": handler(editing.Edit, editing.edit),
+    "edit": handler(Edit, editing.edit),
     "dress": handler(Dress, editing.dress),
-    "add": handler(editing.Add, editing.add),
+    "add": handler(Add, editing.add),
     "duplicate": handler(Several, editing.duplicate),
     "remove": handler(Several, editing.remove),
     "settings": handler(editing.Settings, editing.settings),

@@ -1,6 +1,6 @@
 """The large dialogs: a character's sheet and its editor, the tray, and the colour chart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
 from engine.reading import read
@@ -65,8 +65,11 @@ def dialog(state: State, query: Query) -> Dialog:
         case "edit":
             unit = controlled(state.units, read(OneUnit, query.draft).unit, query.viewer)
             return _sheet(state, unit, query, "edit")
-        case "tray" | "builder":
-            return Sheet(say("Add a unit"), "tray", Tray(gm, state.chart, tuple(presets().values()) if gm else ()))
+        case "builder":
+            return replace(_sheet(state, Unit(id="", name="", side="party"), query, "edit"), title=say("New character"))
+        case "tray":
+            query.viewer.must_be_gm()
+            return Sheet(say("Add a unit"), "tray", Tray(gm, state.chart, tuple(presets().values())))
         case "chart":
             return Sheet(say("Colour chart"), "chart", Settings(gm, state.chart, state.characters_each), wide=True)
     raise Refusal("unknown_dialog", say("There is no dialog “{name}”.", name=query.name[:80]))

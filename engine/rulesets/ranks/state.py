@@ -121,6 +121,8 @@ class Strike:
     nth: int = 1
     count: int = 1
     roll: Roll | None = None
+    # A counter that its maker has yet to accept.
+    optional: bool = False
 
 
 @dataclass(frozen=True, slots=True)

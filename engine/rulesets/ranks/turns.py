@@ -40,6 +40,15 @@ def roll_initiative(state: State, unit: Unit, context: Context, style_row: bool 
 
 
 def break_ties(state: State, context: Context) -> State:
+    # A latecomer to a settled tie makes all of them roll again.
+    fresh = {_standing(unit) for unit in state.units.values() if unit.initiative is not None and not unit.roll_offs}
+    state = state.put(
+        *(
+            replace(unit, roll_offs=())
+            for unit in state.units.values()
+            if unit.roll_offs and _standing(unit)[:2] in fresh
+        )
+    )
     for _ in range(_MOST_ROLL_OFFS):
         level: dict[tuple[int, ...], list[Unit]] = defaultdict(list)
         for unit in state.units.values():
@@ -48,7 +57,11 @@ def break_ties(state: State, context: Context) -> State:
         tied = [unit for units in level.values() if len(units) > 1 for unit in units]
         if not tied:
             break
-        state = state.put(*(replace(unit, roll_offs=(*unit.roll_offs, _die(state, unit, context))) for unit in tied))
+        context.log(Event("roll_off", say("Tied, so rolled again"), EVERYONE, "title"))
+        for unit in tied:
+            number = _die(state, unit, context)
+            context.log(Event("roll_off", unit.label, EVERYONE, "row", (number,)))
+            state = state.put(replace(unit, roll_offs=(*unit.roll_offs, number)))
     return state
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from engine.memo import per_table
 from engine.reading import Json
 from engine.rulesets.ranks import cards, offers
-from engine.rulesets.ranks.chart import COLOURS, PERFECT, RANKS, Chart, Colour
+from engine.rulesets.ranks.chart import RANKS, Chart, Colour
 from engine.rulesets.ranks.encounter import export_unit
+from engine.rulesets.ranks.rolls import verdict
 from engine.rulesets.ranks.state import Roll, State, Unit
 from engine.rulesets.ranks.turns import order
 from engine.view import ActionBar, Chip, Face, Heading, Panel, Part, PromptView, View
@@ -73,8 +74,7 @@ def _fighter(unit: Unit, chart: Chart, active: bool, gm: bool) -> Fighter:
 
 
 def shown(state: State, roll: Roll, gm: bool) -> ShownRoll:
-    verdict = say("Botch") if roll.botched else say("Perfect") if roll.number == PERFECT else COLOURS[roll.colour]
-    public = roll.who, _PURPOSES[roll.purpose], roll.number, roll.colour, verdict
+    public = roll.who, _PURPOSES[roll.purpose], roll.number, roll.colour, verdict(roll)
     if roll.who.side == "enemy" and not gm:
         return ShownRoll(*public)
     return ShownRoll(*public, RANKS[roll.rank], state.chart[roll.rank].shares)

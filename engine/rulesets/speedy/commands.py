@@ -10,7 +10,7 @@ from engine.flow import Flow
 from engine.looks import Dress
 from engine.reading import Count, Document, Id, Json, Label, Text, fold, read
 from engine.ruleset import Context, Handler, dispatch
-from engine.rulesets.boardless.roster import Bare, OneUnit, Several
+from engine.rulesets.boardless.roster import Add, Bare, Edit, OneUnit, Several
 from engine.rulesets.speedy import chat_dice, editing, harm, heroics
 from engine.rulesets.speedy.combat import declaring, morale, resolving, rounds, strikes
 from engine.rulesets.speedy.encounter import Options
@@ -104,9 +104,9 @@ _MOVES: dict[str, Handler[Play]] = {
     "set": _move(editing.Correction, editing.correct),
     "give": _move(editing.Give, editing.give),
     "cure": _move(editing.Cure, editing.cure),
-    "edit": _move(editing.Edit, editing.edit),
+    "edit": _move(Edit, editing.edit),
     "dress": _move(Dress, editing.dress),
-    "add": _move(editing.Add, editing.add),
+    "add": _move(Add, editing.add),
     "duplicate": _move(Several, editing.duplicate),
     "remove": _move(Several, editing.remove),
     "settings": _move(Options, editing.settings),

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from engine.errors import Forbidden, Refusal
 from engine.events import Event
-from engine.looks import Dress, Side
-from engine.reading import Count, Document, Id, Json, Label, Number, one_of, read, tidy
-from engine.rulesets.boardless.roster import Several, edited_sheet, find, log_correction, newcomer
+from engine.looks import Dress
+from engine.reading import Count, Document, Id, Json, Number, one_of, read, tidy
+from engine.rulesets.boardless.roster import Add, Edit, Several, edited_sheet, find, log_correction, may_bring, newcomer
 from engine.rulesets.speedy import harm, health
 from engine.rulesets.speedy.body import LEVELS, PartName, coherent
 from engine.rulesets.speedy.combat.morale import change_team
@@ -28,6 +28,7 @@ from engine.rulesets.speedy.units import Place, Unit
 from engine.words import say
 
 CHARACTERS_EACH = 2
+BLANK = Unit(id="", name="", side="party", hp=10, hd=1)
 # What a player may not change by editing their own sheet.
 _KEPT_BY_THE_GM = ("side", "wounds", "nonlethal", "injuries", "ability_damage", "conditions", "bleed", "hero_points")
 
@@ -62,19 +63,6 @@ class _Status(Document):
 class Cure(Document):
     unit: Id
     status: ConditionName
-
-
-class Edit(Document):
-    """`sheet` holds fields of the encounter file's unit. An empty one goes back to its default."""
-
-    unit: Id
-    sheet: Json
-
-
-class Add(Document):
-    preset: Id | None = None
-    name: Label = ""
-    side: Side | None = None
 
 
 def correct(play: Play, command: Correction) -> None:
@@ -114,15 +102,21 @@ def cure(play: Play, command: Cure) -> None:
     play.put(unit.without(command.status))
 
 
+def _edited(play: Play, unit: Unit, sheet: Json) -> Unit:
+    edited = read(UnitFields, edited_sheet(export_unit(unit), sheet)).unit(unit.id)
+    if any(getattr(edited, name) != getattr(unit, name) for name in _KEPT_BY_THE_GM):
+        play.context.actor.must_be_gm()
+    return edited
+
+
 def edit(play: Play, command: Edit) -> None:
     unit = play.controlled(command.unit)
     if play.state.fighting and not play.context.actor.gm:
         raise Forbidden("gm_only", say("During a fight only the GM edits a sheet."))
-    edited = read(UnitFields, edited_sheet(export_unit(unit), command.sheet)).unit(unit.id)
-    if any(getattr(edited, name) != getattr(unit, name) for name in _KEPT_BY_THE_GM):
-        play.context.actor.must_be_gm()
+    edited = _edited(play, unit, command.sheet)
     if edited.side != unit.side and play.state.fighting:
-        change_team(play, unit.side, size=play.state.fight.teams[unit.side].size - 1)
+        for side, change in ((unit.side, -1), (edited.side, 1)):
+            change_team(play, side, size=play.state.fight.teams[side].size + change)
     play.context.log(Event("edited", say("{unit}'s sheet is changed.", unit=edited.label), edited.confidants))
     play.put(replace(edited, place=unit.place, nerd_bonus=unit.nerd_bonus))
 
@@ -147,12 +141,10 @@ def add(play: Play, command: Add) -> None:
     actor = play.context.actor
     if command.preset or command.side == "enemy":
         actor.must_be_gm()
-    if not actor.gm and len(actor.units) >= CHARACTERS_EACH:
-        reason = say("A player brings at most {most} characters to this table.", most=CHARACTERS_EACH)
-        raise Forbidden("enough_characters", reason)
-    unit = find(presets(), command.preset) if command.preset else Unit(id="", name="Hero", side="party", hp=10, hd=1)
-    side = command.side or unit.side
-    _join(play, replace(unit, name=command.name or unit.name, side=side, hero_points=int(side == "party")))
+    may_bring(actor, CHARACTERS_EACH)
+    unit = find(presets(), command.preset) if command.preset else replace(BLANK, id="Hero", name="Hero")
+    unit = _edited(play, replace(unit, name=command.name or unit.name, side=command.side or unit.side), command.sheet)
+    _join(play, replace(unit, hero_points=int(unit.side == "party")))
 
 
 def duplicate(play: Play, command: Several) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from engine import limits
 from engine.board import BoardEdit, Square, edit_board
-from engine.errors import Illegal, Refusal, TooLarge
+from engine.errors import Forbidden, Illegal, Refusal, TooLarge
 from engine.events import Audience, Event
 from engine.looks import Dress, fresh_id, fresh_name
 from engine.reading import Count, Document, Id, Json, Many, fold, read, spelling, split_off
@@ -25,6 +25,7 @@ from engine.rulesets.fanwar.state import State
 from engine.rulesets.fanwar.units import Unit
 from engine.words import say
 
+CHARACTERS_EACH = 2
 _GMS_FIELDS = frozenset(("side", "at", "hidden"))
 _NO_RULES = frozenset(("name", "notes", "openings", "defends", "lets_allies_pass", "glyph", "picture", "palette"))
 _COUNTERS = frozenset(("hp", "missiles", "statuses", "hits"))
@@ -72,12 +73,19 @@ def _enlist(state: State, unit: Unit, context: Context) -> State:
     unit = replace(unit, id=fresh_id(name, {*state.units, *(each.casefold() for each in state.units)}), name=name)
     state = arrive(state, unit)
     note(state, context, state.units[unit.id], "added", say("{unit} joins the battle.", unit=unit.called))
+    if not context.actor.gm:
+        context.claimed.append(unit.id)
     return state
 
 
 def add(state: State, fields: Json, context: Context) -> State:
-    context.actor.must_be_gm()
+    """A player adds a Goodie of their own, which arrives at their team's edge."""
     command, given = split_off(Add, fields)
+    if command != Add() or not _GMS_FIELDS.isdisjoint(_respelt(given)):
+        context.actor.must_be_gm()
+    if not context.actor.gm and len(context.actor.units) >= CHARACTERS_EACH:
+        enough = say("A player brings at most {most} characters to this table.", most=CHARACTERS_EACH)
+        raise Forbidden("enough_characters", enough)
     preset: Json = {}
     if command.preset is not None:
         if (known := spelling(presets(), command.preset)) is None:

@@ -25,7 +25,7 @@ class Answer(Document):
 
 def begin(state: State, unit: Unit, context: Context, *last: Step) -> Bout:
     """An action of this unit. The perimeter attacks that it has coming land together with it."""
-    unit, attacks = openings.owed(unit)
+    unit, attacks = openings.owed(state, unit)
     state = follow(state.with_unit(unit), unit, context)
     return Bout(state, Exchange(unit.id, Flow((*attacks, Land(), *last))), context)
 

@@ -2,35 +2,53 @@
 
 from dataclasses import replace
 
+from engine.flow import Flow, Prompt
 from engine.rulesets.fanwar.advantages import Manner, modifiers
 from engine.rulesets.fanwar.ground import beside
 from engine.rulesets.fanwar.play import strikes
 from engine.rulesets.fanwar.play.bout import Bout
-from engine.rulesets.fanwar.sight import note
-from engine.rulesets.fanwar.state import other
-from engine.rulesets.fanwar.steps import Land, Opening, Step, Walk
+from engine.rulesets.fanwar.sight import note, veiled
+from engine.rulesets.fanwar.state import State, other
+from engine.rulesets.fanwar.steps import Exchange, Land, Opening, Step, Walk
 from engine.rulesets.fanwar.units import Unit
 from engine.words import say
 
 ATTACK, PASS = "attack", "pass"
 
 
-def owed(unit: Unit) -> tuple[Unit, list[Step]]:
+def owed(state: State, unit: Unit) -> tuple[Unit, list[Step]]:
     """The perimeter attacks that a unit has coming, and the unit with that debt paid."""
     enemies = unit.turn.exposed_to
-    steps: list[Step] = [Opening((enemy,), unit.id, "perimeter", crowded=len(enemies) > 1) for enemy in enemies]
+    crowded = sum(not veiled(state, state.units[enemy]) for enemy in enemies) > 1
+    steps: list[Step] = [Opening((enemy,), unit.id, "perimeter", crowded) for enemy in enemies]
     return replace(unit, turn=replace(unit.turn, exposed_to=())), steps
 
 
 def offer(bout: Bout, step: Opening) -> None:
-    willing = tuple(unit for unit in step.attackers if bout[unit].can_attack and bout[unit].openings != "never")
+    willing = [bout[unit] for unit in step.attackers if bout[unit].can_attack and bout[unit].openings != "never"]
     if not willing:
         return
-    step = replace(step, attackers=willing)
-    if bout[willing[0]].openings == "always":
+    willing.sort(key=lambda unit: veiled(bout.state, unit))
+    first, step = willing[0], replace(step, attackers=tuple(unit.id for unit in willing))
+    if first.openings == "always":
         answer(bout, step, ATTACK, Manner())
+    elif veiled(bout.state, first) and first.id != bout.exchange.unit:
+        _ask_aside(bout, step, first)
     else:
-        bout.ask(step, willing[0], PASS, ATTACK)
+        bout.ask(step, first.id, PASS, ATTACK)
+
+
+def _ask_aside(bout: Bout, step: Opening, lurker: Unit) -> None:
+    """An unseen unit is asked in an exchange of its own, since a pause in the other's action would give it away."""
+    state = bout.state
+    if (exchange := state.exchanges.get(lurker.id)) is None:
+        # Not from the context's counter, where a gap in the ids that players get would show.
+        prompt_id = f"{bout.context.seq}-u{list(state.units).index(lurker.id)}"
+        flow: Flow[Step] = Flow((step, Land()), (Prompt(prompt_id, lurker.id, step.kind, (PASS, ATTACK), PASS),))
+        exchange = Exchange(lurker.id, flow)
+    else:
+        exchange = replace(exchange, flow=replace(exchange.flow, steps=(*exchange.flow.steps, step, Land())))
+    bout.state = replace(state, exchanges=state.exchanges | {lurker.id: exchange})
 
 
 def answer(bout: Bout, step: Opening, choice: str, manner: Manner) -> None:
@@ -50,7 +68,7 @@ def walk(bout: Bout, step: Walk) -> None:
     if not step.path or not mover.standing:
         return
     if mover.turn.exposed_to:
-        mover, attacks = owed(mover)
+        mover, attacks = owed(state, mover)
         bout.put(mover)
         bout.push(*attacks, Land(), step)
         return

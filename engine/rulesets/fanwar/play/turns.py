@@ -11,7 +11,7 @@ from engine.reading import Document, Id
 from engine.ruleset import Context
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.markers import FROZEN
-from engine.rulesets.fanwar.sight import note, own
+from engine.rulesets.fanwar.sight import lurking, note, own
 from engine.rulesets.fanwar.state import TEAMS, Fight, State, other
 from engine.rulesets.fanwar.units import Turn, Unit
 from engine.words import say
@@ -152,7 +152,9 @@ def standby(state: State, command: ForUnit, context: Context) -> State:
 
 def pass_priority(state: State, context: Context) -> State:
     """Once a team has finished, and its last blows have landed, the other team acts."""
-    while (fight := state.fight) and not state.exchanges and not still_to_act(state):
+    while (fight := state.fight) and not still_to_act(state):
+        if not all(lurking(state, exchange) for exchange in state.exchanges.values()):
+            break
         if not any(unit.standing for unit in state.units.values()):
             break
         following = other(fight.acting)

@@ -138,7 +138,15 @@ def unit_sheet(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
 
 def unit_editor(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
     unit = own(state, viewer, draft.unit)
-    data: Json = {
+    return Sheet(say("Edit {unit}", unit=unit.name), "unit_editor", _form(unit, viewer))
+
+
+def builder(state: State, viewer: Viewer, _: NoFields) -> Sheet:
+    return Sheet(say("New character"), "unit_editor", _form(Unit("", "", "party", hp=3, max_hp=3), viewer))
+
+
+def _form(unit: Unit, viewer: Viewer) -> Json:
+    return {
         "id": unit.id,
         "name": unit.name,
         "side": unit.side,
@@ -157,7 +165,6 @@ def unit_editor(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
         "known_responses": RESPONSES,
         "most_responses": MOST_RESPONSES,
     }
-    return Sheet(say("Edit {unit}", unit=unit.name), "unit_editor", data)
 
 
 def tray(state: State, viewer: Viewer, _: NoFields) -> Sheet:

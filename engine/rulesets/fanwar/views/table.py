@@ -1,5 +1,6 @@
 """The live view of one viewer, and the same as JSON."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -8,10 +9,12 @@ from engine.memo import per_table
 from engine.reading import Json
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.cards import GM_HAND
+from engine.rulesets.fanwar.editing.roster import CHARACTERS_EACH
 from engine.rulesets.fanwar.editing.unit_fields import write_marker
 from engine.rulesets.fanwar.play.turns import may_act
-from engine.rulesets.fanwar.sight import seen_by, veiled
+from engine.rulesets.fanwar.sight import lurking, seen_by, veiled
 from engine.rulesets.fanwar.state import TEAMS, State, other
+from engine.rulesets.fanwar.steps import Exchange
 from engine.rulesets.fanwar.units import Unit
 from engine.rulesets.fanwar.views.bar import action_bar, followed
 from engine.rulesets.fanwar.views.hand import HandView, hand_view
@@ -29,6 +32,7 @@ _GMS_MENU = (
     Button(say("Card decks"), act(open="decks"), glyph="card-random"),
     Button(say("Battle options"), act(open="options"), glyph="cog"),
 )
+_NEW = Button(say("New character"), act(open="builder"), glyph="pencil")
 _END_FIGHT = Button(say("End the fight"), act(do="end_fight"), glyph="crossed-swords")
 
 
@@ -59,7 +63,14 @@ def _common(state: State, gm: bool, extra: frozenset[str]) -> _Common:
     )
     panel = Panel("initiative", say("Teams"), Part("initiative", teams))
     return _Common(
-        _heading(state, ready), panel, tokens, faces, ready, _waiting(state, seen), decided, _duels(state, tokens)
+        _heading(state, ready),
+        panel,
+        tokens,
+        faces,
+        ready,
+        _waiting(state, state.exchanges.values(), seen),
+        decided,
+        _duels(state, tokens),
     )
 
 
@@ -83,9 +94,10 @@ def _heading(state: State, ready: tuple[Unit, ...]) -> Heading:
     return Heading(title, stages, sides.index(fight.acting), badge=Chip(now, fight.acting))
 
 
-def _waiting(state: State, seen: set[str]) -> Wording:
-    asked = list(dict.fromkeys(prompt.unit for prompt in state.prompts()))
-    named = [state.units[unit].called for unit in asked if unit in seen]
+def _waiting(state: State, exchanges: Iterable[Exchange], seen: Container[str]) -> Wording:
+    noticed = (exchange for exchange in exchanges if exchange.unit in seen or not lurking(state, exchange))
+    asked = list(dict.fromkeys(prompt.unit for exchange in noticed for prompt in exchange.flow.prompts))
+    named = [state.units[unit].called for unit in asked if unit and unit in seen]
     if len(named) > _MOST_NAMED:
         return say(
             "Waiting for {units} and {count} more", units=series(*named[:_MOST_NAMED]), count=len(named) - _MOST_NAMED
@@ -103,6 +115,12 @@ def _hands(state: State, viewer: Viewer, mine: list[Unit], acting: Unit | None) 
     return tuple(hand_view(state, holder, acting if holder == playing else None) for holder in holders)
 
 
+def _menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
+    if viewer.gm:
+        return (*_GMS_MENU, _END_FIGHT) if state.fight else _GMS_MENU
+    return (*_PLAYERS_MENU, _NEW) if len(viewer.units) < CHARACTERS_EACH else _PLAYERS_MENU
+
+
 def project(state: State, viewer: Viewer) -> View:
     mine = [state.units[unit] for unit in sorted(viewer.units) if unit in state.units]
     extra = frozenset(unit.id for unit in mine if unit.side == "enemy" or veiled(state, unit))
@@ -111,15 +129,19 @@ def project(state: State, viewer: Viewer) -> View:
     acting, prompts = followed(state, viewer, ready), tuple(prompt_views(state, viewer))
     held = _hands(state, viewer, mine, acting)
     lit = prompts[0].unit if prompts and not viewer.gm else acting.id if acting else None
-    menu = (*_GMS_MENU, *([_END_FIGHT] if state.fight else [])) if viewer.gm else _PLAYERS_MENU
+    waiting = common.waiting
+    if waiting and ready and not viewer.gm:
+        # Those who can act wait for no other pair.
+        own = (state.exchanges[unit.id] for unit in ready if unit.id in state.exchanges)
+        waiting = _waiting(state, own, {face.id for face in common.faces})
     return View(
         common.heading,
         common.faces,
         (common.teams, Panel("cards", say("Cards"), Part("cards", held))),
         action_bar(state, viewer, mine, ready),
         prompts,
-        common.waiting,
-        menu,
+        waiting,
+        _menu(state, viewer),
         board_view(state.board, viewer.gm, diagonals=True),
         _lighting(common.tokens, lit),
         grips=_grips(state, viewer, mine, ready),

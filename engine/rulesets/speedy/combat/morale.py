@@ -15,7 +15,7 @@ from engine.rulesets.speedy.figures import Modifier
 from engine.rulesets.speedy.play import Play
 from engine.rulesets.speedy.state import STANCES, TEAMS, Stance, State
 from engine.viewer import Viewer
-from engine.words import Name, say, series
+from engine.words import Name, Phrase, say, series
 
 
 class Choice(Document):
@@ -41,6 +41,10 @@ def factor(state: State, side: Side) -> list[Modifier]:
     return [term for term in terms if term[1]]
 
 
+def worded(factor: int) -> Phrase:
+    return say("Morale factor {factor}", factor=str(factor).replace("-", "−"))
+
+
 def change_team(play: Play, side: Side, **changes: Any) -> None:
     teams = play.state.fight.teams
     play.change_fight(teams=teams | {side: replace(teams[side], **changes)})
@@ -57,7 +61,7 @@ def roll(play: Play) -> None:
             Event("morale", TEAMS[side], EVERYONE, "row", faces, sum(faces)),
             Event(
                 "factor",
-                say("Factor {factor}", factor=total),
+                worded(total),
                 EVERYONE if side == "party" else GM_ONLY,
                 "row",
                 aside=itemised,

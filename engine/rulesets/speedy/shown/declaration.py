@@ -56,7 +56,7 @@ def card(state: State, query: Query) -> Card:
     return Card(
         declaring.deed(plan),
         unit.label,
-        figure=Part("body", body(target, call, plan.part)) if target and plan.part else None,
+        figure=Part("body", body(target, call, plan.part)) if target and target.parts and plan.attack else None,
         toggles=tuple(Toggle(other.label, other is target, aim_at(other), _doing(other)) for other in likely),
         fields=fields,
         rows=tuple(_forecast(state, query.viewer, unit, plan, target)),

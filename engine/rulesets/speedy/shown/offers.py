@@ -19,7 +19,7 @@ from engine.words import Wording, say, series
 
 _TRAY = Button(say("Add a unit"), act(open="tray"), glyph="three-friends")
 _HERO_POINT = Button(say("Hero Point"), act(open="hero_point"), glyph="round-star")
-_NEW = Button(say("New character"), act(open="tray"), glyph="pencil")
+_NEW = Button(say("New character"), act(open="builder"), glyph="pencil")
 _END = Button(say("End the fight"), act(do="end_fight"), glyph="hourglass")
 _LIBRARIES = Button(say("Libraries"), act(open="libraries"), say("The research game"), "open-book")
 _SETTINGS = Button(say("Table figures"), act(open="settings"), glyph="cog")

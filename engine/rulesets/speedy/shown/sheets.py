@@ -9,6 +9,7 @@ from engine.ruleset import Query
 from engine.rulesets.boardless.roster import OneUnit, controlled, find
 from engine.rulesets.speedy import figures, health
 from engine.rulesets.speedy.body import BODIES, LEVELS, PARTS, REGIONS
+from engine.rulesets.speedy.editing import BLANK
 from engine.rulesets.speedy.encounter import MOST_ATTACKS, presets
 from engine.rulesets.speedy.figures import FIGURES, PRINTED
 from engine.rulesets.speedy.health import CONDITIONS, GIVEN
@@ -155,9 +156,12 @@ def _edit(state: State, query: Query) -> Sheet:
 
 
 def _tray(state: State, query: Query) -> Sheet:
-    return Sheet(
-        say("Add a unit"), "tray", Topic(query.viewer.gm, tuple(presets().values()) if query.viewer.gm else ())
-    )
+    query.viewer.must_be_gm()
+    return Sheet(say("Add a unit"), "tray", Topic(True, tuple(presets().values())))
+
+
+def _builder(state: State, query: Query) -> Sheet:
+    return Sheet(say("New character"), "edit", _character(state, BLANK, query.viewer), wide=True)
 
 
 def _settings(state: State, query: Query) -> Sheet:
@@ -194,7 +198,7 @@ _DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     "sheet": _sheet,
     "edit": _edit,
     "tray": _tray,
-    "builder": _tray,
+    "builder": _builder,
     "settings": _settings,
     "libraries": _libraries,
     "library": _library,

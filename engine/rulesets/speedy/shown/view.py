@@ -49,7 +49,7 @@ def _wing(state: State, side: Side, fighters: list[Fighter], gm: bool) -> Wing:
         if gm or side == "party":
             factor = sum(amount for _, amount in morale.factor(state, side))
             hint = say("If 2d4 comes up below this at the end of the round, the side is demoralised.")
-            chips.append(Chip(say("Factor {factor}", factor=factor), "bad" if factor > 2 else "quiet", hint))
+            chips.append(Chip(morale.worded(factor), "bad" if factor > 2 else "quiet", hint))
         if team.rattled:
             chips.append(Chip(say("Demoralised"), "hate", say("−2 on every d20 next round.")))
     ours = [one for one in fighters if one.face.side == side]
