@@ -27,7 +27,15 @@ SETTINGS = {
     "sandwich": {"statuses": ["Fatigue: 30"]},
 }
 # These act where the skirmish does not go, and have tests of their own.
-ELSEWHERE = ("scavengers_luck", "boneless", "rooted")
+ELSEWHERE = (
+    "scavengers_luck",
+    "old_campaigner",
+    "nose_for_gold",
+    "pot_on_the_fire",
+    "parting_blessing",
+    "boneless",
+    "rooted",
+)
 
 
 def values(document, *names):
