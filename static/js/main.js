@@ -7,6 +7,8 @@ import "./hints.js";
 import "./tabs.js";
 import "./keys.js";
 import "./attention.js";
+import "./print.js";
+import "./resume.js";
 import "./map/index.js";
 import "./chat/index.js";
 import "./imports/index.js";

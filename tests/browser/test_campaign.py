@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.kit.browser import join, send, settled
+from tests.kit.browser import join, live, send, settled
 
 # It stands where a first character arrives, and acts last.
 RAT = {"name": "Marsh Rat", "at": "A5", "hp": 1, "evasion": 3, "drops": [{"name": "Rat Pearl", "price": 40}]}
@@ -20,6 +20,11 @@ def build_a_guardian(page):
     for left, stat in zip(range(4, -1, -1), ("STR", "DEX", "INT", "INT", "INT"), strict=True):
         button(page, f"Raise {stat}").click()
         expect(page.locator(".sheet-foot")).to_contain_text(f"Points left: {left}")
+    page.reload()
+    live(page)
+    button(page, "Build a character", "#actions").click()
+    button(page, "Go back to your last draft").click()
+    expect(page.locator(".sheet-foot")).to_contain_text("Points left: 0")
     button(page, "Next: Skills").click()
     for skill in ("Haul In", "Thick Hide", "Gatepost Stance"):
         button(page, f"Learn {skill}").click()
@@ -81,3 +86,7 @@ def test_a_new_player_goes_from_the_invite_to_rank_two(server, visit):
     send(ann, ann.locator(".sheet-foot").get_by_role("button", name="Rank up"))
     brom = seat.view()["units"]["brom"]
     assert (brom["rank"], brom["hp"], brom["gold"]) == (2, 86, 300)
+
+    ann.locator("[data-own-sheet]:visible").click()
+    expect(button(ann, "Print")).to_be_visible()
+    assert len(re.findall(rb"/Type /Page\b", ann.pdf(format="A4"))) == 1

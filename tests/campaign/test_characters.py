@@ -213,6 +213,17 @@ def test_a_character_exports_and_joins_another_table_with_its_players_tickets(gr
     other.do("rank_up", by="bo", unit="hild")
 
 
+def test_an_exported_character_leaves_this_games_loans_and_wear_behind(group, new_group):
+    fresh, other = group["hild"], new_group()
+    group.do("hand_out", units=["hild"], name="Swing on the Rope")
+    group.do("add_tie", unit="hild", kind="unions", name="Ferrymen", temporary=True)
+    group.do("give", unit="hild", status="Fatigue: 30")
+    group.do("set", unit="hild", fate=5)
+    other.do("bring_character", by="bo", file=group.open("export_character", by="ann", unit="hild").text)
+    assert other["hild"] == fresh
+    assert "Militia Sword" in other.log("gm")
+
+
 @pytest.mark.parametrize(
     "file", ["{", "[]", '{"units": {}}', json.dumps({"entaku": "log-horizon-character", "unit": {"side": "enemy"}})]
 )

@@ -7,7 +7,6 @@ from engine.rulesets.log_horizon.campaign.figures import (
     advancement,
     budget,
     build,
-    difficulty,
     enemies,
     exhaustion,
     treasure,
@@ -119,8 +118,8 @@ def test_a_magic_item_stands_in_for_three_quarters_of_its_price():
     assert treasure.as_reward(1000) == 750
 
 
-def test_the_difficulty_table_ends_at_rank_ten():
-    assert [difficulty.of_check("Hard", rank) for rank in (1, 10, 11)] == [11, 17, None]
+def test_a_gimmick_is_as_hard_to_disable_as_an_average_check():
+    assert [an_enemy(grade="Gimmick", rank=rank)["disable_difficulty"] for rank in (1, 6, 10, 30)] == [9, 12, 13, 23]
 
 
 def test_two_mobs_weigh_as_one_pc_and_a_boss_as_four():

@@ -74,6 +74,40 @@ def test_each_timing_between_fights_is_open_only_at_its_time(new_group):
     assert list(usable()) == ["Rest Time"]
 
 
+def test_the_party_can_rest_in_an_interlude_without_ending_it(group):
+    into(group, "Middle")
+    group.do("rest")
+    assert group.state.session.timings == {"Interlude", "Rest Time"}
+    group.do("rest", resting=False)
+    assert group.state.session.timings == {"Interlude"}
+
+
+def test_ending_a_phase_in_an_interlude_does_not_end_the_scene_again(group):
+    into(group, "Opening")
+    group.do("set", unit="hild", hp=10)
+    group.do("end_scene", recover=5)
+    group.do("give", unit="hild", status="Barrier: 4")
+    group.do("end_phase")
+    assert (group["hild"].hp, group["hild"].holds("Barrier"), group["hild"].fate) == (15, True, 1)
+
+
+def test_starter_skills_work_between_the_fights(group):
+    group.ready("Bard", by="bo")
+    for skill in ("parting_blessing", "pot_on_the_fire", "old_campaigner", "nose_for_gold"):
+        group.do("grant", kind="skills", entry=skill, unit="lark")
+    group.do("begin_game")
+    group.do("use", by="bo", unit="lark", action="parting_blessing", targets=["hild"])
+    assert group["hild"].fate == 1
+    group.do("end_phase")
+    group.do("exhaust", table="Stamina", units=["hild", "lark"], dice=[5, 1])
+    assert group.refused("use", by="bo", unit="lark", action="pot_on_the_fire", targets=["hild"])
+    group.do("end_scene")
+    group.do("use", by="bo", unit="lark", action="pot_on_the_fire", targets=["hild"])
+    assert ([str(status) for status in group["hild"].statuses], group["lark"].statuses) == (["Fatigue: 5"], ())
+    group.do("roll_treasure", unit="lark", dice=[1, 1])
+    assert group.state.session.gold == 40
+
+
 def test_a_limit_for_each_scenario_comes_back_in_the_next_game(new_group):
     skills = {"wish": {"timing": "Refer", "limit": "1/scenario"}}
     group = new_group(units={"hero": {"side": "party", "at": "A1", "hp": 9, "skills": ["wish"]}}, skills=skills)
@@ -131,6 +165,24 @@ def test_a_tie_in_an_opposed_check_goes_to_the_defender(new_group):
     assert lost.splitlines()[-1] != won.splitlines()[-1]
 
 
+@pytest.mark.parametrize("reading", ["english", "japanese"])
+@pytest.mark.parametrize(("dice", "result"), [((3, 4), "Failure"), ((4, 4), "Success")])
+def test_a_check_is_opposed_by_someone_with_no_sheet(new_group, reading, dice, result):
+    group = new_group(options={"reading": reading})
+    group.ready()
+    ask = {"units": ["hild"], "attribute": "negotiation", "against": "Miller", "against_roll": "２+2d6"}
+    assert "Miller 7" in group.do("ask_check", dice=[2, 3], **ask)
+    assert result in roll(group, *dice)
+    assert "Critical" in group.do("ask_check", dice=[6, 6], **ask)
+    assert not group.state.flow.prompts
+
+
+def test_the_gm_may_answer_gather_information_aloud(group):
+    group.do("open_inquiry", units=["hild"], topic="The beast", findings=[{"difficulty": 6}])
+    assert "Nothing new" not in group.do("gather", by="ann", unit="hild", attribute="knowledge", dice=[2, 3])
+    assert group.state.session.inquiry is None
+
+
 def test_gather_information_tells_only_what_the_roll_beats(group):
     findings = [{"difficulty": 6, "text": "It nests in the mill."}, {"difficulty": 11, "text": "It fears bells."}]
     group.do("add_tie", by="ann", unit="hild", kind="connections", name="Miller")
@@ -158,6 +210,14 @@ def test_an_ex_power_can_be_for_one_sub_class_only(group):
     assert group.refused("use", by="ann", unit="hild", action=group["hild"].skills[-1][0])
 
 
+def test_an_ex_power_can_cost_fate(group):
+    group.do("hand_out", units=["hild"], kind="EX Power", name="Last Stand", cost="Fate 2")
+    assert group.refused("use", by="ann", unit="hild", action="last_stand")
+    group.do("set", unit="hild", fate=3)
+    group.do("use", by="ann", unit="hild", action="last_stand")
+    assert group["hild"].fate == 1
+
+
 def test_exhaustion_is_applied_to_the_sheet(group):
     group.do("set", unit="hild", fate=3)
     hp, gold = group["hild"].hp, group["hild"].gold
@@ -173,7 +233,8 @@ def test_the_exhaustion_counter_adds_to_the_roll(group):
 
 
 def test_past_rank_ten_exhaustion_uses_the_gms_table(group):
-    assert group.refused("exhaust", table="Stamina", units=["hild"], rank=11, dice=[1]) == "off_the_table"
+    assert "the GM names the loss" in group.do("exhaust", table="Stamina", units=["hild"], rank=11, dice=[1])
+    assert group["hild"].statuses == ()
     group.do("save_table", name="High stamina", exhaustion="Stamina", rows="1-5: [Fatigue 25]\n6+: [疲労:40] [Gold 5]")
     group.do("exhaust", table="Stamina", units=["hild"], rank=11, dice=[6], modifier=3)
     assert (str(group["hild"].statuses[0]), group["hild"].gold) == ("Fatigue: 40", 15)
@@ -188,6 +249,7 @@ def test_past_rank_ten_exhaustion_uses_the_gms_table(group):
         ("ECT6$7", [], "Lose 3 Fate 7"),
         ("GCT2+1+2", [1], "Consumables lost: 2 4"),
         ("CCT10", [2], "Lose 35 G 2"),
+        ("CCT11", [2], "writes a random table for it. 2"),
         ("CTRS1", [1, 1], "39 G 7"),
         ("CTRS10+1", [6, 6], "294 G 63"),
         ("CTRS8$", [], "178 G 47"),

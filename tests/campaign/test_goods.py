@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from engine.errors import Forbidden
 from engine.rulesets.log_horizon.campaign.goods import belongings, recipes
 from engine.rulesets.log_horizon.combat.figures import figure
 from engine.rulesets.log_horizon.model.items import Item
@@ -179,3 +182,18 @@ def test_a_recipe_is_read_in_japanese():
         ("Magic Catalyst 1", 5, 15),
     ]
     assert recipe.fee == 75
+
+
+def test_a_prefixed_item_is_given_as_a_prize(group):
+    offer = group.open("crafting", item="bracers", prefix="recovery").data["button"]
+    group.do(**json.loads(offer.act))
+    (item,) = group.state.session.loot
+    assert (item.name, item.price, group.state.session.prizes) == ("Recovery Bracers", 150, 2)
+    with pytest.raises(Forbidden):
+        group.open("crafting", by="ann")
+
+
+def test_only_the_fallen_that_were_looted_are_offered_for_clearing(hunt):
+    assert hunt.open("loot").data["picked_clean"] == []
+    hunt.do("roll_drops", dice=[1])
+    assert hunt.open("loot").data["picked_clean"] == ["wolf"]

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.errors import Forbidden
+from engine.errors import Forbidden, Refusal
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.figures import enemies
 from engine.rulesets.log_horizon.campaign.prep import enemy_builder
@@ -12,6 +12,35 @@ def test_a_generated_enemy_of_a_file_has_its_attack_and_drops():
     state = start({"units": {"foe": {"generate": {"type": "armorer", "rank": 1}}}})
     foe = state.units["foe"]
     assert (foe.hp, str(state.skills[foe.skills[0][0]].effects[0].damage), len(foe.drops)) == (56, "12 + 2D", 2)
+
+
+@pytest.mark.parametrize(
+    ("fields", "hp", "tags"),
+    [
+        ({"generate": {"type": "Spear", "rank": 3}, "tags": ["boss"]}, 192, ("Boss",)),
+        ({"generate": {"type": "Spear", "rank": 3, "grade": "Mob"}, "Tags": ["Goblin"]}, 24, ("Mob", "Goblin")),
+        ({"generate": {"type": "Spear"}, "rank": 5}, 60, ()),
+        ({"generate": {"type": "Spear"}, "max_hp": 7}, 7, ()),
+        ({"build": {"class": "Monk", "race": "Elf"}, "rank": 3, "career": {"creed": "Trust"}}, 81, ()),
+    ],
+)
+def test_what_a_unit_states_beside_its_table_agrees_with_it(fields, hp, tags):
+    unit = start({"units": {"it": fields}}).units["it"]
+    assert (unit.hp, unit.tags) == (hp, tags)
+    assert not unit.career or (unit.career.build.rank, unit.career.creed) == (3, "Trust")
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"build": {"class": "Monk", "race": "Elf"}, "generate": {"type": "Spear"}}, "keep one"),
+        ({"build": {"class": "Monk", "race": "Elf", "bonus": {"STR": 4, "DEX": 3}}}, "bonus points.*STR.*DEX"),
+        ({"generate": {"type": "Spear"}, "rank": 31}, "at most 30"),
+    ],
+)
+def test_a_faulty_table_names_every_cause(fields, cause):
+    with pytest.raises(Refusal, match=cause):
+        start({"units": {"it": fields}})
 
 
 @pytest.mark.parametrize("rank", [1, 30])

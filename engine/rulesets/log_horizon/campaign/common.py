@@ -115,10 +115,13 @@ def sheet(title: Wording, template: str, data: Mapping[str, object], wide: bool 
 
 
 def confirm(label: Wording, command: Json, objections: Sequence[Refusal], viewer: Viewer) -> Button:
-    """The button for a command that the GM may allow against the rules, and that a player may ask for."""
+    """The button for a command that the GM may allow against the rules, and that a player may ask for.
+
+    It does not repeat the objections: its dialog lists them.
+    """
     impossible = next((objection for objection in objections if not isinstance(objection, Illegal)), None)
     if impossible or not objections:
         return Button(label, act(**command), why_not=impossible.reason if impossible else None, primary=True)
     if viewer.gm:
-        return Button(say("Allow it anyway"), act(**command, force=True), objections[0].reason)
-    return Button(say("Ask the GM to allow it"), act(**command, ask=True), objections[0].reason)
+        return Button(label, act(**command, force=True), say("Allow it anyway"))
+    return Button(label, act(**command, ask=True), say("Ask the GM to allow it"))

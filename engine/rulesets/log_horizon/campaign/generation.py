@@ -1,11 +1,19 @@
 """A unit's `build` or `generate` table, as the fields that it stands for."""
 
+from typing import TypeVar
+
 from engine.looks import fresh_id
-from engine.reading import Document, Json, fold, invalid, read, split_off
+from engine.reading import Count, Document, Json, fold, invalid, read, split_off
+from engine.rulesets.log_horizon.campaign.career import Career
 from engine.rulesets.log_horizon.campaign.figures import build, enemies
 from engine.rulesets.log_horizon.campaign.figures.build import Build
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import Reading
+from engine.rulesets.log_horizon.model.vocabulary import Tags
+from engine.words import say, series
+
+Table = TypeVar("Table", Build, enemies.Generate)
+_SAME_FIELD = {"maxhp": "hp", "startingfate": "fate", "magicaldefense": "magicdefense"}
 
 
 class _Generated(Document):
@@ -13,22 +21,62 @@ class _Generated(Document):
     generate: enemies.Generate | None = None
 
 
+class _Beside(Document):
+    """What a unit states beside its table, and the table has to agree with."""
+
+    rank: Count = 0
+    tags: Tags = ()
+    career: Career = Career()
+
+
+def _ranked(table: Table, rank: int, place: str) -> Table:
+    if not rank or "rank" in table.model_fields_set:
+        return table
+    return read(type(table), table.model_dump(exclude_unset=True) | {"rank": rank}, place)
+
+
+def _character(chosen: Build, beside: _Beside, reading: Reading, place: str) -> tuple[Json, Json]:
+    """Its figures, and the fields that hold some of both the table and what was stated."""
+    chosen = _ranked(chosen, beside.rank, place)
+    faults = [] if chosen.allow else [fault.reason for fault in build.objections(chosen, reading.summoner_stats)]
+    if faults:
+        raise invalid(f"{place}.build", series(*faults, separator=" "))
+    stats = build.base_stats(chosen, reading.summoner_stats)
+    made = build.unit_fields(chosen, build.ability_scores(stats))
+    made |= {f"base_{stat}": found.value for stat, found in stats.items()}
+    return made | {"side": "party", "needs_equipment": True}, {"career": beside.career.but(build=chosen)}
+
+
+def _design(spec: enemies.Generate, beside: _Beside, place: str) -> enemies.Generate:
+    """With no `grade`, a tag such as Boss names it."""
+    tagged = [grade for grade in enemies.GRADES if grade in beside.tags]
+    spec = _ranked(spec, beside.rank, place)
+    return spec.model_copy(update={"grade": tagged[-1]}) if tagged and "grade" not in spec.model_fields_set else spec
+
+
+def _enemy(spec: enemies.Generate, beside: _Beside) -> tuple[Json, Json]:
+    made = enemies.unit_fields(spec) | {"glyph": enemies.TYPES[spec.type].glyph, "drops": enemies.drop_rows(spec)}
+    return made, {"tags": [*made["tags"], *beside.tags]}
+
+
 def generated_fields(fields: Json, reading: Reading, place: str) -> Json:
     """The unit's fields without `build` and `generate`. A number that is stated wins over a generated one."""
     tables, stated = split_off(_Generated, fields, place)
-    made: Json = {}
-    if (chosen := tables.build) is not None:
-        for objection in () if chosen.allow else build.objections(chosen, reading.summoner_stats):
-            raise invalid(f"{place}.build", objection.reason)
-        stats = build.base_stats(chosen, reading.summoner_stats)
-        made = build.unit_fields(chosen, build.ability_scores(stats))
-        made |= {f"base_{stat}": found.value for stat, found in stats.items()}
-        made |= {"side": "party", "needs_equipment": True, "career": {"build": chosen}}
-    elif tables.generate is not None:
-        made = enemies.unit_fields(tables.generate)
-        made |= {"glyph": enemies.TYPES[tables.generate.type].glyph, "drops": enemies.drop_rows(tables.generate)}
-    taken = {fold(name) for name in stated}
-    return {name: value for name, value in made.items() if fold(name) not in taken} | stated
+    if tables.build and tables.generate:
+        raise invalid(place, say("has both “build” and “generate”; keep one"))
+    if tables.build:
+        made, joint = _character(tables.build, split_off(_Beside, stated, place)[0], reading, place)
+    elif tables.generate:
+        beside = split_off(_Beside, stated, place)[0]
+        made, joint = _enemy(_design(tables.generate, beside, place), beside)
+    else:
+        return stated
+    return _overlaid(_overlaid(made, stated), joint)
+
+
+def _overlaid(fields: Json, winning: Json) -> Json:
+    taken = {_SAME_FIELD.get(fold(name), fold(name)) for name in winning}
+    return {name: value for name, value in fields.items() if fold(name) not in taken} | winning
 
 
 def armed(units: dict[str, Json], skills: dict[str, Skill]) -> tuple[dict[str, Json], dict[str, Skill]]:
@@ -37,8 +85,9 @@ def armed(units: dict[str, Json], skills: dict[str, Skill]) -> tuple[dict[str, J
     for unit_id, fields in units.items():
         names = {fold(name) for name in fields}
         if "generate" in names and "skills" not in names:
-            spec = split_off(_Generated, fields, f"units.{unit_id}")[0].generate
-            if spec is not None:
+            place = f"units.{unit_id}"
+            if spec := split_off(_Generated, fields, place)[0].generate:
+                spec = _design(spec, split_off(_Beside, fields, place)[0], place)
                 skill_id = fresh_id(f"{unit_id} attack", skills)
                 skills[skill_id] = read(Skill, enemies.attack_fields(spec))
                 units[unit_id] = fields | {"skills": [skill_id]}

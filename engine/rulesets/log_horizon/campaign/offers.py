@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 
 from engine.rulesets.log_horizon.campaign import common, requests
-from engine.rulesets.log_horizon.campaign.characters import tickets
+from engine.rulesets.log_horizon.campaign.characters import tickets, ties
 from engine.rulesets.log_horizon.campaign.goods import finds
 from engine.rulesets.log_horizon.campaign.play.overview import next_steps
-from engine.rulesets.log_horizon.campaign.session import AFTER_PLAY, FREE_PLAY
+from engine.rulesets.log_horizon.campaign.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY, Tickets
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import Button, act
 from engine.viewer import Viewer
-from engine.words import say
+from engine.words import say, term
 
 _BUILD = Button(say("Build a character"), act(open="builder"), say("Or take a ready one"), "visored-helm")
 _LOOT = Button(say("Loot"), act(open="loot"), glyph="open-treasure-chest")
 _ASK = Button(say("Ask for a check"), act(open="ask_check"), glyph="rolling-dices")
+_EXHAUST = Button(say("Exhaustion"), act(open="exhaustion"), glyph="campfire")
 _TICKETS = Button(say("Hand out Log Tickets"), act(open="tickets"), glyph="ticket")
 _GM_MENU = (
     Button(say("The game"), act(open="game"), say("Phases, scenes and After Play"), "sands-of-time"),
     _ASK,
+    _EXHAUST,
     _LOOT,
     Button(say("Library"), act(open="library"), glyph="bookshelf"),
     Button(say("Enemy builder"), act(open="enemy_builder"), glyph="orc-head"),
@@ -47,10 +49,18 @@ def _for_player(state: State, viewer: Viewer) -> Iterator[Button]:
     if not mine and not _requests(state, viewer):
         yield _BUILD
     for unit in mine if state.session.between_games else ():
-        if tickets.held_for(state, (viewer,), unit).rank_up:
+        held, career = tickets.held_for(state, (viewer,), unit), common.career_of(unit)
+        if held.rank_up:
             yield Button(say("Rank up"), act(open="rank_up", unit=unit.id), unit.name, "upgrade", primary=True)
-        if state.session.stage != FREE_PLAY:
-            yield Button(say("Tickets and shopping"), act(open="career", unit=unit.id), unit.name, "ticket")
+        if career.combat_picks or career.general_picks:
+            yield Button(say("New skills"), act(open="learn", unit=unit.id), unit.name, "upgrade")
+        if state.session.stage == FREE_PLAY:
+            continue
+        if len(state.party) > 1 and ties.is_owed(unit, "connections"):
+            yield Button(say("Connection"), act(open="ties", unit=unit.id), say("Choose another PC"), "three-friends")
+        if held.but(rank_up=0) != Tickets():
+            yield Button(say("Log Tickets"), act(open="career", unit=unit.id), unit.name, "ticket")
+        yield Button(say("Shop"), act(open="shop", unit=unit.id), common.gold(unit.gold), "two-coins")
 
 
 def _gathering(state: State, mine: list[Unit]) -> Iterator[Button]:
@@ -62,11 +72,14 @@ def _gathering(state: State, mine: list[Unit]) -> Iterator[Button]:
 
 
 def _for_gm(state: State) -> Iterator[Button]:
-    if state.session.stage == AFTER_PLAY and not state.session.tickets_given:
+    session, steps = state.session, next_steps(state)
+    if session.stage == AFTER_PLAY and not session.tickets_given:
         yield _TICKETS
-    yield from next_steps(state)[:2]
-    if state.session.stage != FREE_PLAY:
-        yield _ASK
+    if session.stage == PRE_PLAY:
+        yield Button(say("Scenario difficulty"), act(open="game"), term(session.difficulty), "scales")
+    yield from steps[:2]
+    if session.stage in PHASES:
+        yield from (_ASK, _EXHAUST, *steps[2:])
 
 
 def offers(state: State, viewer: Viewer) -> tuple[Button, ...]:

@@ -18,7 +18,7 @@ FREE_PLAY = ""
 PRE_PLAY, AFTER_PLAY = "Pre-Play", "After Play"
 PHASES = ("Opening", "Middle", "Climax", "Ending")
 STAGES = (PRE_PLAY, *PHASES, AFTER_PLAY)
-INTERLUDE, REST_TIME = PAUSES = ("Interlude", "Rest Time")
+INTERLUDE, REST_TIME = "Interlude", "Rest Time"
 
 MOST_LOOT = 500
 MOST_REQUESTS = 100
@@ -59,11 +59,15 @@ class Inquiry(Record):
     units: Annotated[tuple[Id, ...], Field(max_length=limits.UNITS)] = ()
     findings: Annotated[tuple[Finding, ...], Field(max_length=10)] = ()
     connection_bonus: Number = 0
+    # The GM wrote no findings, and answers aloud.
+    spoken: bool = False
 
 
 class Session(Record):
     stage: Annotated[str, one_of(FREE_PLAY, *STAGES)] = FREE_PLAY
-    pause: Annotated[str, one_of("", *PAUSES)] = ""
+    # The party may rest during a scene, or in the Interlude after it.
+    interlude: bool = False
+    resting: bool = False
     scene: Count = 0
     difficulty: Annotated[str, one_of(*SCENARIOS)] = "Normal"
     # The events of the Middle Phase, which add Prizes and Log Tickets.
@@ -86,9 +90,9 @@ class Session(Record):
     def timings(self) -> frozenset[str]:
         """Which of the three timings outside a fight are open."""
         if self.stage == FREE_PLAY:
-            return frozenset((PRE_PLAY, *PAUSES))
+            return frozenset((PRE_PLAY, INTERLUDE, REST_TIME))
         if self.stage in PHASES:
-            return frozenset((self.pause,) if self.pause else ())
+            return frozenset([INTERLUDE] * self.interlude + [REST_TIME] * self.resting)
         return frozenset((PRE_PLAY, REST_TIME) if self.stage == PRE_PLAY else (REST_TIME,))
 
     @property

@@ -79,6 +79,8 @@ def _unfinished(draft: Draft, made: Made) -> Iterator[Wording]:
         yield say("Skills still to choose: {count}. You can also choose them later.", count=picks)
     if not any(made.alone.items[item].is_weapon for item in made.unit.equipment):
         yield say("No weapon is equipped.")
+    if not (draft.sub_class and draft.creed):
+        yield say("A sub class and a creed can also be added later, on the sheet.")
 
 
 def _ware(state: State, builder: Builder, made: Made, item_id: str, item: Item) -> shop.Ware:
@@ -108,7 +110,8 @@ def _step_data(state: State, query: Query, builder: Builder, draft: Draft, made:
         }
     if place.step == "self":
         party = [member.name for member in state.party]
-        return {"creeds": personal.CREEDS, "relationships": personal.RELATIONSHIPS, "party": party}
+        trades = sorted(query.translate(ready.sub_class) for ready in drafts.ready_characters().values())
+        return {"creeds": personal.CREEDS, "relationships": personal.RELATIONSHIPS, "party": party, "trades": trades}
     return {}
 
 
@@ -119,6 +122,7 @@ def dialog(state: State, query: Query) -> Sheet:
     jobs = [classes.main_class(name, state.reading.summoner_stats) for name in classes.CLASSES]
     data: Json = {"builder": builder, "steps": STEPS, "classes": jobs, "races": classes.RACES, "stats": classes.STATS}
     data["ready"] = {name: _ready(ready, query) for name, ready in drafts.ready_characters().items()}
+    data["has_one"] = any(joining.second_character(state, query.viewer))
     if draft is not None:
         made = drafts.make(state, draft, query.library)
         objections = [*made.objections, *joining.second_character(state, query.viewer)]

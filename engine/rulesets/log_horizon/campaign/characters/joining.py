@@ -15,6 +15,7 @@ from engine.formats.text import parse_document
 from engine.reading import Document, Json, read, split_off
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign.characters import drafts, tickets
+from engine.rulesets.log_horizon.campaign.characters.ties import without_temporary
 from engine.rulesets.log_horizon.campaign.common import (
     OfUnit,
     announce,
@@ -24,8 +25,9 @@ from engine.rulesets.log_horizon.campaign.common import (
     own_characters,
     sheet,
 )
+from engine.rulesets.log_horizon.campaign.play import powers
 from engine.rulesets.log_horizon.campaign.session import LONGEST_REQUEST, Tickets
-from engine.rulesets.log_horizon.combat.figures import max_hp
+from engine.rulesets.log_horizon.combat.figures import figure, max_hp
 from engine.rulesets.log_horizon.combat.game import Game
 from engine.rulesets.log_horizon.combat.scenes import arrive
 from engine.rulesets.log_horizon.encounter import add_bundle, bundle_of
@@ -33,7 +35,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import Download, Sheet
 from engine.viewer import Viewer
-from engine.words import say, series, term
+from engine.words import Wording, say, series, term
 
 FILE_KIND = "log-horizon-character"
 
@@ -62,7 +64,14 @@ def second_character(state: State, viewer: Viewer) -> Iterator[Illegal]:
         yield Illegal("second_character", say("You already have a character at this table."))
 
 
-def _joined(state: State, bundle: Json, context: Context) -> tuple[State, Unit]:
+def _details(state: State, unit: Unit) -> Wording:
+    skills = series(*(series(term(state.skills[skill].name), rank, separator=" ") for skill, rank in unit.skills))
+    items = series(*(term(state.items[item].name) for item in (*unit.equipment, *unit.inventory)), gold(unit.gold))
+    return say("HP {hp}. Skills: {skills}. Items: {items}.", hp=max_hp(state, unit), skills=skills, items=items)
+
+
+def _joined(state: State, bundle: Json, context: Context, unchecked: bool) -> tuple[State, Unit]:
+    """Of a character that the builder's rules have not vouched for, the log tells the GM all that it brings."""
     state, unit = add_bundle(state, bundle, _free_square(state))
     if not unit.is_pc:
         raise Refusal("not_a_character", say("That file does not hold a character of the party."))
@@ -74,10 +83,8 @@ def _joined(state: State, bundle: Json, context: Context) -> tuple[State, Unit]:
     announce(
         context, "character", say("{unit} joins the party at rank {rank}.", unit=unit.named, rank=unit.rank), origin
     )
-    skills = series(*(series(term(state.skills[skill].name), rank, separator=" ") for skill, rank in unit.skills))
-    items = series(*(term(state.items[item].name) for item in (*unit.equipment, *unit.inventory)), gold(unit.gold))
-    details = say("HP {hp}. Skills: {skills}. Items: {items}.", hp=max_hp(state, unit), skills=skills, items=items)
-    context.log(Event("character_details", details, Audience(seats=(context.actor.seat,))))
+    if unchecked and not context.actor.gm:
+        context.log(Event("character_details", _details(state, unit), Audience(seats=(context.actor.seat,))))
     if state.flow.prompts:
         return state, unit
     game = Game(state, context)
@@ -90,16 +97,15 @@ def create(state: State, draft: drafts.Draft, context: Context) -> State:
         raise Refusal("no_name", say("The character needs a name."))
     made = drafts.make(state, draft, context.library)
     context.uphold((*made.objections, *second_character(state, context.actor)))
-    return _joined(state, made.bundle, context)[0]
+    return _joined(state, made.bundle, context, unchecked=context.force)[0]
 
 
 def bring(state: State, command: Bring, context: Context) -> State:
-    """Anyone can edit a file, so the log tells the GM all that it brings."""
     envelope, bundle = split_off(Envelope, parse_document(command.file.encode(errors="replace")))
     if envelope.entaku != FILE_KIND:
         raise Refusal("not_a_character", say("That is not a character exported from a Log Horizon table."))
     context.uphold(second_character(state, context.actor))
-    state, unit = _joined(state, bundle, context)
+    state, unit = _joined(state, bundle, context, unchecked=True)
     if envelope.tickets == Tickets():
         return state
     announce(context, "tickets", say("Log Tickets brought along: {tickets}.", tickets=tickets.worded(envelope.tickets)))
@@ -107,15 +113,25 @@ def bring(state: State, command: Bring, context: Context) -> State:
     return tickets.given(state, holder, envelope.tickets)
 
 
+def _leaving(state: State, unit: Unit) -> Unit:
+    """As after After Play: what belongs to this game stays behind, and so does an uploaded picture."""
+    lent = powers.handed_out(state)
+    unit = replace(
+        without_temporary(unit),
+        skills=tuple(known for known in unit.skills if known[0] not in lent),
+        style="" if unit.style in lent else unit.style,
+        statuses=(),
+        lasting=(),
+        hate=0,
+        look=replace(unit.look, picture=""),
+    )
+    return replace(unit, hp=max_hp(state, unit), fate=figure(state, unit, "starting_fate"))
+
+
 def export(state: State, query: Query) -> Download:
     unit = own_character(state, query.viewer, read(OfUnit, query.draft).unit)
     held = tickets.held_for(state, query.players, unit)
-    # An upload stays behind at its table, and a fight's passing state with it.
-    kept = tuple(status for status in unit.statuses if status.name == "Fatigue")
-    rested = replace(
-        unit, hate=0, statuses=kept, hp=unit.hp or max_hp(state, unit), look=replace(unit.look, picture="")
-    )
-    bundle = bundle_of(state, rested)
+    bundle = bundle_of(state, _leaving(state, unit))
     if not query.viewer.gm:
         hidden = (key for key in bundle["items"] if state.items[key].analyze != "Auto")
         bundle["items"] |= {key: {"name": state.items[key].name} for key in hidden}

@@ -151,6 +151,7 @@ def dialog(state: State, query: Query) -> Sheet:
         "creeds": personal.CREEDS,
         "relationships": personal.RELATIONSHIPS,
         "party": [member.name for member in state.party if member is not unit],
+        "warnings": [objection.reason for objection in objections],
         "lasting": common.confirm(
             say("Add") if owed else say("Add with a Log Ticket"), command, objections, query.viewer
         ),

@@ -9,26 +9,13 @@ from pydantic import ConfigDict, Field
 from engine.errors import Illegal
 from engine.reading import Count, Document, Json, Many, Number, one_of
 from engine.rulesets.log_horizon.campaign.figures.classes import CLASSES, RACES, STATS, BaseStats, MainClass, main_class
+from engine.rulesets.log_horizon.model.vocabulary import ABILITY_OF, ATTRIBUTES
 from engine.words import Wording, say, term
 
 BONUS_POINTS = 5
 HIGHEST_STARTING_STAT = 7
 HIGHEST_RANK = 99
 BASE_SPEED = 2
-
-# The ability score behind each attribute. Accuracy takes the highest.
-ATTRIBUTES = {
-    "athletics": "STR",
-    "endurance": "STR",
-    "disable": "DEX",
-    "operate": "DEX",
-    "perception": "POW",
-    "negotiation": "POW",
-    "knowledge": "INT",
-    "analyze": "INT",
-    "evasion": "DEX",
-    "resistance": "POW",
-}
 
 ClassName = Annotated[str, one_of(*CLASSES)]
 RaceName = Annotated[str, one_of(*RACES)]
@@ -128,7 +115,7 @@ def derived(build: Build, scores: Mapping[str, int]) -> dict[str, Figure]:
         "initiative": figure(score("STR"), score("INT")),
         "speed": figure(Source(say("Everyone"), BASE_SPEED)),
         "accuracy": figure(score(max(STATS, key=scores.__getitem__))),
-        **{attribute: figure(score(stat)) for attribute, stat in ATTRIBUTES.items()},
+        **{attribute: figure(score(stat)) for attribute, stat in ABILITY_OF.items()},
     }
 
 
@@ -156,10 +143,9 @@ def objections(build: Build, summoner_stats: BaseStats) -> Iterator[Illegal]:
 
 def unit_fields(build: Build, scores: Mapping[str, int]) -> Json:
     """The build as the numbers of a unit in an encounter file."""
-    checks = {*ATTRIBUTES, "accuracy"}
     figures = derived(build, scores).items()
     return {
         "rank": build.rank,
         **{stat.lower(): value for stat, value in scores.items()},
-        **{name: f"{found.value}+2D" if name in checks else found.value for name, found in figures},
+        **{name: f"{found.value}+2D" if name in ATTRIBUTES else found.value for name, found in figures},
     }

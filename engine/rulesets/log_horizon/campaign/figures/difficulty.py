@@ -24,8 +24,3 @@ SCENARIOS = {
     "Hard": FateGift(0, 1),
     "Very Hard": FateGift(0, 2),
 }
-
-
-def of_check(level: str, rank: int) -> int | None:
-    """None past rank 10, where the GM supplies the number."""
-    return CHECKS[level][rank - 1] if rank in RANKS else None

@@ -6,9 +6,11 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from engine.reading import Document, Json, Number, one_of
-from engine.rulesets.log_horizon.campaign.figures.build import ATTRIBUTES, BASE_SPEED
+from engine.rulesets.log_horizon.campaign.figures import difficulty
+from engine.rulesets.log_horizon.campaign.figures.build import BASE_SPEED
 from engine.rulesets.log_horizon.campaign.figures.classes import STATS
 from engine.rulesets.log_horizon.campaign.figures.treasure import catalyst_price
+from engine.rulesets.log_horizon.model.vocabulary import ABILITY_OF
 
 HIGHEST_RANK = 30
 NORMAL, MOB, GIMMICK, BOSS, RAID = GRADES = ("Normal", "Mob", "Gimmick", "Boss", "Raid")
@@ -133,6 +135,12 @@ def identification(spec: Generate) -> int | str:
     return "Auto" if base is None else (spec.rank - 1) // 3 + 1 + base
 
 
+def disable_difficulty(rank: int) -> int:
+    """The rules give a Gimmick none. Ours is the Average check of its rank, and past that table rises at its pace."""
+    last = difficulty.RANKS[-1]
+    return difficulty.CHECKS["Average"][min(rank, last) - 1] + max(0, rank - last) // 2
+
+
 def _check(bonus: int, dice: int, fixed: bool) -> int | str:
     return bonus + FIXED_DIE * dice if fixed else f"{bonus}+{dice}D"
 
@@ -146,7 +154,7 @@ def unit_fields(spec: Generate) -> Json:
         "rank": rank,
         "hp": hit_points(spec),
         **{stat.lower(): score for stat, score in scores.items()},
-        **{attribute: _check(scores[stat], 2, spec.grade == MOB) for attribute, stat in ATTRIBUTES.items()},
+        **{attribute: _check(scores[stat], 2, spec.grade == MOB) for attribute, stat in ABILITY_OF.items()},
         "accuracy": _check(best + kind.strike.hit_bonus, kind.strike.hit_dice, spec.grade == MOB),
         "evasion": _check(kind.evasion.third(rank), kind.dodge_dice, spec.lesser),
         "resistance": _check(kind.resistance.third(rank), kind.dodge_dice, spec.lesser),
@@ -158,7 +166,7 @@ def unit_fields(spec: Generate) -> Json:
         "identification": identification(spec),
         "fate": BOSS_FATE if spec.leader else 0,
         "tags": {NORMAL: [], RAID: [BOSS, RAID]}.get(spec.grade, [spec.grade]),
-    }
+    } | ({"disable_difficulty": disable_difficulty(rank)} if still else {})
 
 
 def attack_fields(spec: Generate) -> Json:
@@ -189,6 +197,6 @@ def drop_rows(spec: Generate) -> list[Json]:
     ]
     if spec.leader:
         price, catalyst = catalyst_price(spec.rank + 1) or 0, f"Magic Catalyst {spec.rank + 1}"
-        rows.append({"name": "Core Material", "fixed": True, "price": 2 * price, "tags": ["Core Material"]})
+        rows.append({"name": "Core Material", "fixed": True, "price": value, "tags": ["Core Material"]})
         rows.append({"name": catalyst, "fixed": True, "price": price, "tags": [catalyst]})
     return rows

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from engine import limits
 from engine.errors import Illegal, Refusal
-from engine.reading import Document, Id, Label, read, spelling
+from engine.reading import Document, Id, Json, Label, read, spelling
 from engine.ruleset import Context, Library, Query
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.common import (
@@ -16,13 +17,13 @@ from engine.rulesets.log_horizon.campaign.common import (
     own_character,
     sheet,
 )
-from engine.rulesets.log_horizon.campaign.goods import belongings, recipes, shop
+from engine.rulesets.log_horizon.campaign.goods import belongings, finds, recipes, shop
 from engine.rulesets.log_horizon.combat.passives import prefix_works
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
-from engine.view import Sheet
+from engine.view import Button, Sheet, act
 from engine.words import say, series, term
 
 
@@ -36,7 +37,9 @@ class Craft(Document):
 
 
 class CraftQuery(Document):
-    unit: Id
+    """With no `unit`, the GM makes a prefixed item as a Prize."""
+
+    unit: Label = ""
     named: bool = False
     item: Label = ""
     prefix: Label = ""
@@ -134,42 +137,55 @@ def craft(state: State, order: Craft, context: Context) -> State:
     return shop.settled(job.after, unit.id, context)
 
 
-def _bases(state: State, unit: Unit, query: Query) -> dict[str, Item]:
-    own = {held: state.items[held] for held in (*unit.equipment, *unit.inventory)}
-    wares = dict(shop.stock(query, "", "", unit.rank, magic=False))
+def _bases(state: State, unit: Unit | None, query: Query) -> dict[str, Item]:
+    own = {held: state.items[held] for held in (*unit.equipment, *unit.inventory)} if unit else {}
+    wares = dict(shop.stock(query, "", "", unit.rank if unit else limits.NUMBER, magic=False))
     usable = (own | wares | own).items()
     return {
         key: item for key, item in usable if item.slot and belongings.appraised(item) and not belongings.is_magic(item)
     }
 
 
+def _named_items(library: Library) -> dict[str, Item]:
+    listed = (entry for entry in shelves.shelf(library, "items").items() if entry[1].get("recipe"))
+    return {key: item for key, item in shelves.readable(Item, listed).items() if belongings.appraised(item)}
+
+
+def _quote(state: State, unit: Unit, order: Craft, query: Query) -> Json:
+    job = plan(state, unit, order, query.library)
+    objections = (*job.objections, *_unlicensed(state, query.viewer.gm))
+    return {
+        "ware": shop.Ware(job.result),
+        "bill": {"lines": job.lines, "fee": job.fee, "cost": job.cost, "gold": unit.gold},
+        "warnings": [objection.reason for objection in objections],
+        "button": confirm(say("Craft it"), {"do": "craft"} | order.model_dump(), objections, query.viewer),
+    }
+
+
+def _prize(state: State, made: Item, item: str, prefix: str) -> Json:
+    detail = say("Prizes: {count}", count=finds.prizes_in(state, made))
+    command = act(do="add_prize", item=item, prefix=prefix, name=made.name)
+    return {"ware": shop.Ware(made), "button": Button(say("As a Prize"), command, detail, primary=True)}
+
+
 def dialog(state: State, query: Query) -> Sheet:
     asked = read(CraftQuery, query.draft)
-    unit = own_character(state, query.viewer, asked.unit)
-    prefixes: dict[str, Prefix] = {}
-    if asked.named:
-        listed = shelves.shelf(query.library, "items").items()
-        named = shelves.readable(Item, (entry for entry in listed if entry[1].get("recipe")))
-        items = {key: item for key, item in named.items() if belongings.appraised(item)}
-    else:
-        items = _bases(state, unit, query)
-    chosen = asked.item if asked.item in items else next(iter(items), "")
-    if chosen and not asked.named:
-        every = shelves.readable(Prefix, shelves.shelf(query.library, "prefixes").items())
-        prefixes = {key: prefix for key, prefix in every.items() if _fits(prefix, items[chosen])}
+    if not asked.unit:
+        query.viewer.must_be_gm()
+    unit = own_character(state, query.viewer, asked.unit) if asked.unit else None
+    items = _named_items(query.library) if asked.named else _bases(state, unit, query)
+    item = asked.item if asked.item in items else next(iter(items), "")
+    every = shelves.readable(Prefix, shelves.shelf(query.library, "prefixes").items())
+    prefixes = {key: prefix for key, prefix in every.items() if item and not asked.named and _fits(prefix, items[item])}
     prefix = asked.prefix if asked.prefix in prefixes else next(iter(prefixes), "")
-    data: dict[str, object] = {"asked": asked, "gold": unit.gold, "choices": items, "prefixes": prefixes}
-    data |= {"item": chosen, "prefix": prefix, "job": None, "problem": None}
-    if chosen and (prefix or asked.named):
-        usual = recipes.usual_name(*map(query.translate, (prefixes[prefix].name, items[chosen].name))) if prefix else ""
-        order = Craft(unit=unit.id, item=chosen, prefix=prefix, name=asked.name or usual)
-        try:
-            job = plan(state, unit, order, query.library)
-        except Refusal as refusal:
-            data["problem"] = refusal.reason
-        else:
-            objections = (*job.objections, *_unlicensed(state, query.viewer.gm))
-            data["job"] = {"ware": shop.Ware(job.result), "lines": job.lines, "fee": job.fee, "cost": job.cost}
-            data["warnings"] = [objection.reason for objection in objections]
-            data["button"] = confirm(say("Craft it"), {"do": "craft"} | order.model_dump(), objections, query.viewer)
-    return sheet(say("Crafting for {unit}", unit=unit.name), "crafting", data)
+    usual = recipes.usual_name(*map(query.translate, (prefixes[prefix].name, items[item].name))) if prefix else ""
+    data: Json = {"asked": asked, "choices": items, "prefixes": prefixes, "item": item, "prefix": prefix}
+    data |= {"ware": None, "bill": None, "warnings": (), "problem": None}
+    try:
+        if unit and item and (prefix or asked.named):
+            data |= _quote(state, unit, Craft(unit=unit.id, item=item, prefix=prefix, name=asked.name or usual), query)
+        elif prefix:
+            data |= _prize(state, recipes.prefixed(items[item], prefixes[prefix], asked.name or usual), item, prefix)
+    except Refusal as refusal:
+        data["problem"] = refusal.reason
+    return sheet(say("Crafting for {unit}", unit=unit.name) if unit else say("Prefixed item"), "crafting", data)

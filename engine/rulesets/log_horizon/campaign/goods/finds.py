@@ -9,7 +9,7 @@ from pydantic import Field
 from engine import limits
 from engine.errors import Refusal
 from engine.events import EVERYONE, Event
-from engine.reading import Count, Document, Id, Many, Number, one_of, spelling
+from engine.reading import Count, Document, Id, Label, Many, Number, one_of, spelling
 from engine.ruleset import Context
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.common import (
@@ -22,12 +22,12 @@ from engine.rulesets.log_horizon.campaign.common import (
     with_session,
 )
 from engine.rulesets.log_horizon.campaign.figures import treasure
-from engine.rulesets.log_horizon.campaign.goods import belongings
+from engine.rulesets.log_horizon.campaign.goods import belongings, recipes
 from engine.rulesets.log_horizon.campaign.session import MOST_LOOT
 from engine.rulesets.log_horizon.combat.scope import Scope
 from engine.rulesets.log_horizon.combat.sight import sees_unit
 from engine.rulesets.log_horizon.model.formulas import Amount
-from engine.rulesets.log_horizon.model.items import Drop, Item
+from engine.rulesets.log_horizon.model.items import Drop, Item, Prefix
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.viewer import Viewer
@@ -63,7 +63,11 @@ class RollTreasure(Document):
 
 
 class AddPrize(Document):
+    """An item of the library, and with `prefix` a prefixed item made from it."""
+
     item: Id
+    prefix: Label = ""
+    name: Label = ""
 
 
 def roll_bonus(state: State, unit: Unit | None, stat: str) -> Amount:
@@ -94,7 +98,10 @@ def unlooted(state: State, viewer: Viewer) -> list[Unit]:
 def _dropped(drop: Drop, context: Context) -> list[Item]:
     """A drop that is named as an item of the library is that item."""
     known = shelves.readable(Item, shelves.matching(shelves.shelf(context.library, "items"), drop.name)[:5])
-    plain = Item(name=drop.name or "Spoils", text=drop.text, price=drop.price, tags=drop.tags or ("Valuable",))
+    tags = drop.tags or ("Valuable",)
+    material = belongings.is_core_material(tags) or belongings.catalyst_rank(*tags)
+    glyph = "crystal-cluster" if material else "open-treasure-chest"
+    plain = Item(name=drop.name or "Spoils", glyph=glyph, text=drop.text, price=drop.price, tags=tags)
     item = next((item for item in known.values() if item.name == drop.name), plain)
     return [item] * min(drop.count, _MOST_OF_A_DROP)
 
@@ -190,5 +197,9 @@ def prizes_in(state: State, item: Item) -> int:
 def add_prize(state: State, command: AddPrize, context: Context) -> State:
     context.actor.must_be_gm()
     _, item = shelves.take(Item, context.library, "items", command.item)
+    if command.prefix:
+        item = recipes.prefixed(
+            item, shelves.take(Prefix, context.library, "prefixes", command.prefix)[1], command.name
+        )
     announce(context, "prize", say("The party finds {item}.", item=term(item.name)))
     return with_session(with_loot(state, [item]), prizes=capped(state.session.prizes + prizes_in(state, item)))

@@ -161,4 +161,6 @@ def dialog(state: State, query: Query) -> Sheet:
         usual = treasure.gold(treasure.index(treasure.AVERAGE_ROLL, rank))
         budget = treasure.prize_budget(len(state.party), session.events)
         data |= {"prizes": session.prizes, "budget": budget, "rank": rank, "usual": usual, "tables": finds.TABLES}
+        fallen = (unit for unit in state.units.values() if not unit.is_pc and unit.present and unit.down)
+        data["picked_clean"] = [unit.id for unit in fallen if unit.summoned or not unit.drops]
     return common.sheet(say("Loot"), "loot", data)

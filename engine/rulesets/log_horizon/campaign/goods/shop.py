@@ -11,7 +11,6 @@ from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.common import (
     announce,
     capped,
-    confirm,
     gold,
     in_a_fight,
     own_character,
@@ -122,13 +121,11 @@ def sell(state: State, command: Trade, context: Context) -> State:
     return settled(state.with_unit(unit), unit.id, context)
 
 
-def _to_buy(state: State, unit: Unit, item_id: str, item: Item, query: Query) -> Ware:
+def _to_buy(state: State, unit: Unit, item_id: str, item: Item) -> Ware:
     command: Json = {"do": "buy", "unit": unit.id, "item": item_id}
     _, objections = _purchase(state, unit, item_id, item)
-    button = confirm(say("Buy"), command, objections, query.viewer)
-    if objections and not query.viewer.gm:
-        why_not = say("Too dear") if objections[0].code == "gold" else objections[0].reason
-        button = Button(say("Buy"), act(**command), why_not=why_not)
+    why_not = next((say("Too dear") if fault.code == "gold" else fault.reason for fault in objections), None)
+    button = Button(say("Buy"), act(**command), why_not=why_not)
     owned = sum(state.items[held].name == item.name for held in (*unit.equipment, *unit.inventory))
     return Ware(item, button, count=owned, warning=belongings.unsuited(state, belongings.class_of(unit), item))
 
@@ -148,7 +145,7 @@ def dialog(state: State, query: Query) -> Sheet:
     for_sale = stock(query, asked.search, asked.aisle, unit.rank, state.session.magic_for_sale)
     page = shelves.page_of(for_sale, asked.page)
     if asked.tab == "buy":
-        wares = [_to_buy(state, unit, item_id, item, query) for item_id, item in page.entries]
+        wares = [_to_buy(state, unit, item_id, item) for item_id, item in page.entries]
     else:
         wares = [_to_sell(state, unit, item_id) for item_id in dict.fromkeys((*unit.inventory, *unit.equipment))]
     data = {

@@ -47,7 +47,7 @@ def _report(
 
 
 def _needs_rank(typed: Typed) -> Refusal:
-    return Refusal("no_rank", say("Add a rank, as in {example}.", example=f"{typed.word}3"))
+    return Refusal("no_rank", say("Add a rank, as in {example}.", example=typed.word + "3"))
 
 
 def _exhaustion(state: State, typed: Typed, unit: Unit | None, context: Context) -> State:

@@ -15,11 +15,13 @@ from engine.rulesets.log_horizon.campaign import common
 from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS, shown
 from engine.rulesets.log_horizon.campaign.figures import difficulty
 from engine.rulesets.log_horizon.campaign.session import Finding, Inquiry
+from engine.rulesets.log_horizon.combat.checks import Pool, roll_words
 from engine.rulesets.log_horizon.combat.fate import fate_of
 from engine.rulesets.log_horizon.combat.game import Game, step, to
 from engine.rulesets.log_horizon.combat.resolution import ask_check
 from engine.rulesets.log_horizon.combat.sight import find_unit, sees_unit
-from engine.rulesets.log_horizon.model.actions import Action, Step
+from engine.rulesets.log_horizon.model.actions import Action, Roll, Step
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import Button, Card, Row, Sheet, Toggle, act
@@ -33,7 +35,10 @@ Units = Annotated[Many[Id], Field(max_length=limits.UNITS)]
 
 
 class AskCheck(Document):
-    """Against a difficulty, against another unit, or against nothing for the GM to judge."""
+    """Against a difficulty, against another unit, or against nothing for the GM to judge.
+
+    With `against_roll`, the opponent is someone with no sheet, whose check is that and whose name is `against`.
+    """
 
     units: Units = ()
     attribute: Attribute
@@ -41,13 +46,14 @@ class AskCheck(Document):
     difficulty: Count | None = None
     against: Label = ""
     against_attribute: Attribute | None = None
+    against_roll: Amount | None = None
     bonus: Number = 0
     sub_class: Label = ""
     sub_class_bonus: Number = 2
 
 
 class OpenInquiry(Document):
-    """With no findings it closes the one that is open."""
+    """With no topic it closes the one that is open. With no findings the GM answers each roll aloud."""
 
     units: Units = ()
     topic: Label = ""
@@ -66,6 +72,8 @@ class Gather(Gathering):
 
 class AskQuery(Document):
     tab: Annotated[str, one_of("basic", "opposed", "gather")] = "basic"
+    # The opponent is someone with no sheet.
+    extra: bool = True
 
 
 def _bonus(order: AskCheck, unit: Unit) -> int:
@@ -78,19 +86,36 @@ def _must_be_present(unit: Unit) -> None:
         raise Refusal("absent", say("{unit} has to be on the board to make a check.", unit=unit.named))
 
 
+def _extras_roll(name: str, check: Amount, context: Context) -> Roll:
+    """Someone with no sheet has no reactions, so they can roll first and leave a number to beat."""
+    faces = context.dice.roll(min(check.dice, limits.DICE)) if check.dice > 0 else ()
+    roll = Pool(check).result(faces)
+    context.log(Event("opposed", say("Opposed check"), EVERYONE, "title"))
+    context.log(Event("opponent", name or say("The other side"), EVERYONE, "row", faces, roll_words(roll)))
+    if roll.critical:
+        context.log(Event("unbeatable", say("Nothing beats a defender’s Critical."), EVERYONE, "result"))
+    return roll
+
+
 def ask(state: State, order: AskCheck, context: Context) -> State:
     context.actor.must_be_gm()
     common.must_be_at_rest(state)
-    opponent = find_unit(state, context.actor, order.against) if order.against else None
+    opponent = find_unit(state, context.actor, order.against) if order.against and not order.against_roll else None
     members = common.party_members(state, order.units)
     for unit in (*members, opponent):
         if unit:
             _must_be_present(unit)
         if unit and (unit.down or (unit is opponent and unit in members)):
             raise Refusal("cannot_check", say("{unit} cannot make that check.", unit=unit.named))
+    if order.against_roll:
+        theirs = _extras_roll(order.against, order.against_roll, context)
+        if theirs.critical:
+            return state
+        # A tie goes to the defender in either reading.
+        order = order.model_copy(update={"difficulty": theirs.total + 1 - state.reading.margin})
     against = opponent.id if opponent else ""
     game = Game(state, context)
-    terms = order.model_dump_json(exclude={"units", "against"}, exclude_defaults=True)
+    terms = order.model_dump_json(exclude={"units", "against", "against_roll"}, exclude_defaults=True)
     game.then(to(called_check, word=terms, other=against, units=tuple(unit.id for unit in members)))
     return game.finish()
 
@@ -146,11 +171,13 @@ def open_inquiry(state: State, order: OpenInquiry, context: Context) -> State:
     findings = tuple(sorted((found for found in order.findings if found.text), key=lambda found: found.difficulty))
     if not findings and not order.topic and state.session.inquiry:
         return common.with_session(state, inquiry=None)
-    if not (findings and order.topic):
-        raise Refusal("no_findings", say("Give a topic, and at least one thing to find out."))
+    if not order.topic:
+        raise Refusal("no_topic", say("Give a topic."))
     units = tuple(member.id for member in common.party_members(state, order.units))
     common.announce(context, "inquiry", say("The party can Gather Information on {topic}.", topic=order.topic))
-    inquiry = Inquiry(topic=order.topic, units=units, findings=findings, connection_bonus=order.connection_bonus)
+    inquiry = Inquiry(
+        topic=order.topic, units=units, findings=findings, connection_bonus=order.connection_bonus, spoken=not findings
+    )
     return common.with_session(state, inquiry=inquiry)
 
 
@@ -192,7 +219,7 @@ def gathered(game: Game, action: Action) -> None:
     beaten = [found for found in inquiry.findings if not roll.fumble and (roll.critical or found.difficulty <= reach)]
     for found in beaten:
         game.log(Event("finding", say("Found out: {text}", text=found.text), EVERYONE, "result"))
-    if not beaten:
+    if not beaten and not inquiry.spoken:
         game.log(Event("finding", say("Nothing new comes to light."), EVERYONE, "result"))
     # The inquiry stays open with nothing left to find, or its closing would say so.
     rest = inquiry.but(findings=tuple(found for found in inquiry.findings if found not in beaten))
@@ -223,11 +250,13 @@ def gather_card(state: State, query: Query) -> Card:
 
 def dialog(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
+    asked = read(AskQuery, query.draft)
     standing = [unit for unit in state.units.values() if unit.standing]
     data = {
-        "tab": read(AskQuery, query.draft).tab,
+        "tab": asked.tab,
         "party": [common.face_of(unit) for unit in standing if unit.is_pc],
         "others": [common.face_of(unit) for unit in sorted(standing, key=lambda unit: unit.is_pc)],
+        "extra": asked.extra,
         "sub_classes": sorted({common.career_of(member).sub_class for member in state.party} - {""}),
         "attributes": CHECKS,
         "rank": common.party_rank(state),

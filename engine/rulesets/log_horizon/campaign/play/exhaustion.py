@@ -5,7 +5,6 @@ from typing import Annotated
 from pydantic import Field
 
 from engine import limits
-from engine.errors import Refusal
 from engine.events import EVERYONE, Event
 from engine.reading import Count, Document, Id, Many, Number, one_of
 from engine.ruleset import Context, Library, Query
@@ -56,8 +55,7 @@ def outcome(library: Library, kind: str, rank: int, total: int) -> tuple[Losses,
         return row.losses, row.text
     amount = exhaustion.loss(kind, rank, total)
     if amount is None:
-        reason = say("The Exhaustion tables end at rank 10. For higher ranks the GM writes them, as random tables.")
-        raise Refusal("off_the_table", reason)
+        return Losses(), say("Above rank 10 the GM names the loss, or writes a random table for it.")
     losses = Losses(*(amount if other == kind else 0 for other in exhaustion.KINDS))
     return losses, worded(losses)
 
@@ -83,7 +81,7 @@ def exhaust(state: State, command: Exhaust, context: Context) -> State:
     context.actor.must_be_gm()
     common.must_be_at_rest(state)
     game, counter = Game(state, context), state.session.exhaustion_counter
-    aside = say("Exhaustion Counter {count}", count=f"{counter:+}") if counter else ""
+    aside = say("Exhaustion Counter {count}", count=counter) if counter else ""
     members = common.party_members(state, command.units)
     game.log(Event("exhaustion", TITLES[command.table], EVERYONE, "title", aside=aside))
     suffered = {}

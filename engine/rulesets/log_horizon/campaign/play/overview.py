@@ -6,7 +6,7 @@ from engine.rulesets.log_horizon.campaign.characters import tickets
 from engine.rulesets.log_horizon.campaign.figures import treasure
 from engine.rulesets.log_horizon.campaign.figures.difficulty import SCENARIOS
 from engine.rulesets.log_horizon.campaign.play.phases import STAGE_NAMES
-from engine.rulesets.log_horizon.campaign.session import AFTER_PLAY, FREE_PLAY, INTERLUDE, PHASES, PRE_PLAY, REST_TIME
+from engine.rulesets.log_horizon.campaign.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY
 from engine.rulesets.log_horizon.model.state import State
 from engine.view import Button, Sheet, act
 from engine.words import say
@@ -14,7 +14,7 @@ from engine.words import say
 
 def next_steps(state: State) -> tuple[Button, ...]:
     """What moves the game on from where it stands, the likeliest first."""
-    stage, pause = state.session.stage, state.session.pause
+    stage = state.session.stage
     onward = act(do="end_phase")
     if stage == FREE_PLAY:
         return (Button(say("Start a game"), act(do="begin_game"), say("Opens Pre-Play"), "sands-of-time"),)
@@ -25,13 +25,13 @@ def next_steps(state: State) -> tuple[Button, ...]:
     last = stage == PHASES[-1]
     return (
         Button(say("Next scene"), act(do="next_scene"), say("Ends the Interlude"), "sands-of-time")
-        if pause == INTERLUDE
+        if state.session.interlude
         else Button(say("End the scene"), act(open="end_scene"), say("Then an Interlude"), "sands-of-time"),
         Button(say("Go to After Play"), onward, say("Full recovery"), "sands-of-time")
         if last
         else Button(say("End the phase"), onward, say("Each PC gains a Fate Point"), "sands-of-time"),
         Button(say("End Rest Time"), act(do="rest", resting=False), glyph="campfire")
-        if pause == REST_TIME
+        if state.session.resting
         else Button(say("Rest Time"), act(do="rest"), say("Opens skills of that timing"), "campfire"),
     )
 

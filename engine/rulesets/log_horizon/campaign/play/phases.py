@@ -25,10 +25,8 @@ from engine.rulesets.log_horizon.campaign.play.powers import without_handouts
 from engine.rulesets.log_horizon.campaign.session import (
     AFTER_PLAY,
     FREE_PLAY,
-    INTERLUDE,
     PHASES,
     PRE_PLAY,
-    REST_TIME,
     STAGES,
 )
 from engine.rulesets.log_horizon.combat import scenes
@@ -48,7 +46,6 @@ STAGE_NAMES: dict[str, Wording] = {
     "Ending": say("Ending Phase"),
     AFTER_PLAY: say("After Play"),
 }
-PAUSE_NAMES: dict[str, Wording] = {INTERLUDE: say("Interlude"), REST_TIME: say("Rest Time")}
 
 
 def _comma_separated(value: object) -> object:
@@ -79,8 +76,10 @@ class SetSession(Document):
 
 def subtitle(state: State) -> Wording:
     session = state.session
-    pause = None if state.fighting else PAUSE_NAMES.get(session.pause)
-    return series(STAGE_NAMES[session.stage], pause, separator=" · ") if session.stage else ""
+    pause = say("Rest Time") if session.resting else say("Interlude") if session.interlude else None
+    return (
+        series(STAGE_NAMES[session.stage], None if state.fighting else pause, separator=" · ") if session.stage else ""
+    )
 
 
 def _scene_ended(state: State, context: Context) -> State:
@@ -91,7 +90,7 @@ def _scene_ended(state: State, context: Context) -> State:
 
 def _enter(state: State, stage: str, context: Context) -> State:
     context.log(Event("stage", STAGE_NAMES[stage], EVERYONE, "heading"))
-    return with_session(state, stage=stage, pause="")
+    return with_session(state, stage=stage, interlude=False, resting=False)
 
 
 def _restored(state: State, context: Context) -> State:
@@ -118,7 +117,7 @@ def _finish(state: State, context: Context) -> State:
             announce(context, "ties_lost", say("{unit}’s temporary ties are lost.", unit=member.named))
         state = state.with_unit(kept)
     context.log(Event("stage", say("The game is over"), EVERYONE, "heading"))
-    return with_session(state, stage=FREE_PLAY, pause="", scene=0, events=0, prizes=0, tickets_given=False)
+    return with_session(state, stage=FREE_PLAY, scene=0, events=0, prizes=0, tickets_given=False)
 
 
 def begin_game(state: State, command: BeginGame, context: Context) -> State:
@@ -148,8 +147,9 @@ def end_phase(state: State, command: Nothing, context: Context) -> State:
     """On to what follows. In free play it ends a phase that has no name."""
     context.actor.must_be_gm()
     stage = state.session.stage
-    # What was used in Pre-Play is meant to last into the first scene.
-    if state.fighting or stage not in (PRE_PLAY, AFTER_PLAY):
+    # What was used in Pre-Play or an Interlude is meant for the next scene, and the GM has had their say on recovery.
+    between_scenes = stage in (PRE_PLAY, AFTER_PLAY) or (state.session.interlude and stage != PHASES[-1])
+    if state.round.process or not between_scenes:
         state = _scene_ended(state, context)
     must_be_at_rest(state)
     if stage == PRE_PLAY:
@@ -164,16 +164,16 @@ def end_phase(state: State, command: Nothing, context: Context) -> State:
     state = _with_fate(state, 1)
     if stage == FREE_PLAY:
         return state
-    return with_session(_enter(state, STAGES[STAGES.index(stage) + 1], context), pause=INTERLUDE)
+    return with_session(_enter(state, STAGES[STAGES.index(stage) + 1], context), interlude=True)
 
 
 def next_scene(state: State, command: Nothing, context: Context) -> State:
     context.actor.must_be_gm()
-    if state.session.pause != INTERLUDE:
+    if not state.session.interlude:
         raise Refusal("no_interlude", say("End the present scene first."))
     scene = capped(state.session.scene + 1)
     context.log(Event("scene", say("Scene {number}", number=scene), EVERYONE, "heading"))
-    return with_session(state, pause="", scene=scene)
+    return with_session(state, interlude=False, resting=False, scene=scene)
 
 
 def rest(state: State, command: Rest, context: Context) -> State:
@@ -181,10 +181,10 @@ def rest(state: State, command: Rest, context: Context) -> State:
     if state.session.stage not in PHASES:
         raise Refusal("not_main_play", say("Outside the four phases it is always Rest Time."))
     context.uphold(in_a_fight(state) if command.resting else ())
-    if command.resting == (state.session.pause == REST_TIME):
+    if command.resting == state.session.resting:
         return state
     announce(context, "rest", say("Rest Time begins.") if command.resting else say("Rest Time is over."))
-    return with_session(state, pause=REST_TIME if command.resting else "")
+    return with_session(state, resting=command.resting)
 
 
 def set_session(state: State, command: SetSession, context: Context) -> State:
@@ -199,12 +199,13 @@ def set_session(state: State, command: SetSession, context: Context) -> State:
 
 
 def after_fight(state: State) -> State:
-    """A fight in the Middle Phase is one of its events."""
+    """A fight in the Middle Phase is one of its events. One that broke out in an Interlude began the next scene."""
     session = state.session
     if session.stage not in PHASES:
         return state
-    return with_session(state, pause="", events=capped(session.events + (session.stage == "Middle")))
+    events, scene = capped(session.events + (session.stage == "Middle")), capped(session.scene + session.interlude)
+    return with_session(state, interlude=False, resting=False, events=events, scene=scene)
 
 
 def after_scene(state: State) -> State:
-    return with_session(state, pause=INTERLUDE) if state.session.stage in PHASES else state
+    return with_session(state, interlude=True, resting=False) if state.session.stage in PHASES else state

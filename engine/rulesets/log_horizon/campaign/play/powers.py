@@ -38,6 +38,7 @@ class HandOut(Document):
     attribute: Annotated[str, one_of("", *CHECKS)] = ""
     difficulty: Count | None = None
     limit: Label = ""
+    cost: Label = ""
     sub_class: Label = ""
     bonus: Number = 2
     # Nobody without the sub class can use it.
@@ -63,6 +64,7 @@ def _written(order: HandOut) -> Json:
         "timing": order.timing,
         "check": order.attribute + against if order.attribute else "Automatic",
         "limit": order.limit,
+        "cost": order.cost,
         "effects": [{"manual": order.outcome}] if order.outcome else [],
     }
 

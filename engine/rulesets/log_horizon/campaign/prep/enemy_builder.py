@@ -11,7 +11,7 @@ from engine.reading import Json, Label, read
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign import common, shelves
 from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS, LABELS, shown
-from engine.rulesets.log_horizon.campaign.figures import enemies
+from engine.rulesets.log_horizon.campaign.figures import budget, enemies
 from engine.rulesets.log_horizon.campaign.figures.enemies import Generate
 from engine.rulesets.log_horizon.campaign.prep import encounter_budget
 from engine.rulesets.log_horizon.combat.game import Game
@@ -29,6 +29,8 @@ def _roles() -> dict[str, Json]:
 
 class Design(Generate):
     name: Label = ""
+    # For when no name is typed. A unit's name is the table's own text, so the page supplies it in the GM's language.
+    usual_name: Label = ""
 
 
 class BuildEnemy(Design):
@@ -47,12 +49,14 @@ def bundle(design: Design) -> Json:
     if design.leader:
         skills["re_action"] = _roles()[enemies.BOSS]["skill"]
     unit = {
-        "name": design.name or design.type,
+        "name": design.name or design.usual_name or design.type,
         "glyph": enemies.TYPES[design.type].glyph,
         **enemies.unit_fields(design),
         "skills": list(skills),
         "drops": enemies.drop_rows(design),
     }
+    if design.grade == enemies.GIMMICK:
+        unit["tags"].append("Magical" if enemies.MAGIC in attack["tags"] else "Mechanical")
     return {"unit": unit, "skills": skills}
 
 
@@ -84,12 +88,15 @@ def dialog(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
     usual = {"type": "Fencer", "rank": min(common.party_rank(state), enemies.HIGHEST_RANK)}
     design = read(Design, usual | query.draft)
+    design = design.model_copy(update={"usual_name": query.translate(design.type)})
     alone, unit = add_bundle(State(state.options), bundle(design), None)
     labels = {name: LABELS[name] for name in ("max_hp", "physical_defense", "magic_defense", "initiative", "speed")}
     labels |= {name: CHECKS[name] for name in ("accuracy", "evasion", "resistance")}
     labels |= {"hate_multiplier": say("Hate Multiplier"), "starting_fate": LABELS["starting_fate"]}
     data = {
         "design": design,
+        "disable": unit.disable_difficulty if design.grade == enemies.GIMMICK else None,
+        "weight": round(float(budget.weight(unit.tags, unit.rank, common.party_rank(state), design.minions)), 1),
         "types": enemies.TYPES,
         "ranks": [(rank, rank) for rank in range(1, enemies.HIGHEST_RANK + 1)],
         # The id that `add_bundle` will give it, so that its editor can open straight after.
