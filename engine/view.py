@@ -100,6 +100,8 @@ class ActionBar:
     offers: tuple[Button, ...] = ()
     more: tuple[Button, ...] = ()
     controls: tuple[Button, ...] = ()
+    # Whose actions these are, for one who acts for many.
+    face: Face | None = None
 
 
 @dataclass(frozen=True, slots=True)

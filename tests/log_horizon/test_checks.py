@@ -73,8 +73,15 @@ def test_an_automatic_attack_is_no_failed_dodge():
 
 def test_a_target_can_refuse_a_no_check_effect():
     gift = skill("Minor", {"status": "Regen: 2"}, target="Single")
-    fight = Fight(guardian={"knows": {"gift": gift}}, monk={})
+    fight = Fight(guardian={"knows": {"gift": gift}}, monk={}).do("habit", unit="monk", ask_consent=True)
     assert fight.use("guardian", "gift", "monk", answers=[("monk", "refuse")]).has("monk") == []
+
+
+@pytest.mark.parametrize(("target", "asked"), [("monk", {}), ("rat", {"rat": ("refuse", "accept")})])
+def test_only_an_opponent_is_asked_for_consent_by_default(target, asked):
+    gift = skill("Minor", {"status": "Regen: 2"}, target="Single")
+    fight = Fight(guardian={"knows": {"gift": gift}}, monk={}, rat={})
+    assert fight.send({"do": "use", "unit": "guardian", "action": "gift", "targets": [target]}).asked == asked
 
 
 def test_a_before_check_reaction_adds_to_the_check():
@@ -110,5 +117,5 @@ def test_a_reaction_can_force_a_reroll():
 
 
 def test_outside_a_fight_a_bad_status_ends_after_one_penalty():
-    fight = Fight(start=False, guardian={"statuses": ["Confusion"]})
-    assert fight.do("check", unit="guardian", attribute="Knowledge", dice=[4]).has("guardian") == []
+    fight = Fight(start=False, guardian={"statuses": ["Confusion", "Dazed"]})
+    assert fight.do("check", unit="guardian", attribute="Knowledge", dice=[4]).has("guardian") == ["Dazed"]

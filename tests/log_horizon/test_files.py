@@ -7,7 +7,7 @@ from engine.reading import read
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.ruleset import RULESET
 from tests.log_horizon.arena import arena
-from tests.log_horizon.table import Fight, document
+from tests.log_horizon.table import HIT, Fight, document, duel
 
 
 def test_an_export_reads_back_the_same():
@@ -25,6 +25,7 @@ def test_an_export_reads_back_the_same():
         ("check", "No Check", "None"),
         ("target", "wide2(a)", "Wide 2 (All)"),
         ("target", 2, "2 targets"),
+        ("target", "Range (All)", "Area (All)"),
         ("range", "4 sq.", "4 Sq"),
         ("cost", "hate1(party) & FATE 2", "Hate 1 (Party), Fate 2"),
         ("cost", "—", ""),
@@ -68,3 +69,17 @@ def test_the_party_is_carried_with_its_wounds_and_its_own_skills():
         7,
         "Minor",
     )
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "meant"),
+    [("hate_multiplier", "×３", 3), ("weapon_range", "Close", 0), ("weapon_range", "2Sq", 2), ("speed", "3 sq", 3)],
+)
+def test_a_figure_is_read_in_the_books_notation(field, typed, meant):
+    assert Fight(ogre={field: typed})["ogre"][field] == meant
+
+
+@pytest.mark.parametrize(("face", "hp"), [(2, 72), (3, 75)])
+def test_a_rider_and_a_damage_type_are_read_in_the_books_words(face, hp):
+    fight = duel({"damage": 8, "type": "Magical Damage"}, {"bonus_damage": 3, "when": "[1D: 2 or below]"})
+    assert fight.use("guardian", "it", "ogre", dice=[*HIT, face])["ogre"]["hp"] == hp

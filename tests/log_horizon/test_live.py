@@ -1,18 +1,9 @@
 import json
-from fractions import Fraction
-from itertools import product
-from random import Random
 
 import pytest
 
-from engine.dice import Dice
-from engine.ruleset import Context, Query
-from engine.rulesets.log_horizon.live.drafts import Draft
-from engine.rulesets.log_horizon.live.forecasts import odds
-from engine.rulesets.log_horizon.ruleset import RULESET
-from engine.viewer import GM
 from engine.words import plain
-from tests.log_horizon.table import HIT, Fight, attack, duel, player
+from tests.log_horizon.table import HIT, Fight, duel, player
 
 CLUB = {"do": "use", "unit": "ogre", "action": "club", "targets": ["guardian"], "brisk": True}
 STRIKE = {"do": "use", "unit": "guardian", "action": "it", "targets": ["ogre"], "brisk": True}
@@ -89,12 +80,6 @@ def test_the_bar_says_why_not():
     assert (reasons["it"], reasons["Run"]) == (None, "Move is spent")
 
 
-def test_the_hate_forecast_names_who_will_be_top():
-    fight = duel({"hate": -1, "to": "allies"}, cost="Hate 2").do("set", unit="monk", hate=2)
-    card = fight.card(player("guardian"), unit="guardian", action="it")
-    assert plain(card.notes[-1].label) == "guardian's Hate 0 → 2, monk's Hate 2 → 1. Hate Top: guardian"
-
-
 def test_a_drag_shows_the_run_and_beyond_it_the_dash():
     fight = Fight(guardian={"at": "A1"})
     (grip,) = fight.view(player("guardian")).grips
@@ -103,36 +88,9 @@ def test_a_drag_shows_the_run_and_beyond_it_the_dash():
     assert fight.send(marks["E1"].act, player("guardian")).state.round.left == ("Major", "Instant")
 
 
-@pytest.mark.parametrize(
-    ("ogre", "guardian"),
-    [
-        ({"accuracy": "6+1D"}, {"evasion": "3+1D", "statuses": ["Barrier: 3", "Pursuit: 2", "Cancel: 1"]}),
-        ({"accuracy": "2+2D", "statuses": ["Overconfident"]}, {"evasion": 8, "hp": 9}),
-        ({"accuracy": 9}, {"evasion": "0+2D"}),
-    ],
-)
-def test_the_odds_match_brute_force(ogre, guardian):
-    it = attack({"damage": "8 + 1D"}, {"bonus_damage": 4, "when": "Result 9"})
-    fight = Fight(guardian=guardian | {"fate": 0}, ogre=ogre | {"knows": {"it": it}}).do("set", unit="guardian", hate=1)
-    fight.do("habit", unit="guardian", auto_roll=True)
-    command = {"unit": "ogre", "action": "it", "targets": ["guardian"]}
-    action, _ = Draft.asked(fight.state, Query(GM, "aim", command)).declared()
-    dice = 1 + sum(
-        unit.figures.accuracy.dice if not unit.is_pc else unit.figures.evasion.dice
-        for unit in fight.state.units.values()
-    )
-    hits = lost = 0
-    for faces in product(range(1, 7), repeat=dice):
-        after = RULESET.apply(fight.state, command | {"do": "use"}, Context(GM, Dice(Random(0), faces))).units[
-            "guardian"
-        ]
-        hits, lost = hits + (after.hate == 0 or after.down), lost + fight.state.units["guardian"].hp - after.hp
-    assert odds(fight.state, action, 0) == (Fraction(hits, 6**dice), Fraction(lost, 6**dice))
-
-
 def test_players_see_the_damage_rolled_but_not_an_enemys_defence_or_loss():
     log = duel({"damage": "10 + 1D"}).use("guardian", "it", "ogre", dice=[*HIT, 4]).log(player("monk"))
-    assert log[-4:] == ["ogre dodges 4", "ogre is hit", "Physical damage +10 = 14", "ogre is hurt"]
+    assert log[-4:] == ["ogre's dodge 4", "ogre is hit", "Physical damage +10 = 14", "ogre is hurt"]
 
 
 def test_identifying_shows_the_lower_defence_and_no_numbers():

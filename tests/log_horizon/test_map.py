@@ -157,9 +157,18 @@ def test_darkness_hides_even_the_hate_top_except_from_night_vision():
     assert fight.use("ogre", "club", "guardian", dice=[*HIT, 1, 1])["guardian"]["hp"] == 48
 
 
-@pytest.mark.parametrize(("athletics", "statuses"), [([3, 3], []), ([3, 4], ["Hidden"])])
-def test_detect_unusual_must_beat_the_hiders_athletics(athletics, statuses):
-    fight = Fight(start=False, guardian={}, monk={"statuses": ["Hidden"]}, rat={"statuses": ["Hidden"]})
+@pytest.mark.parametrize(
+    ("reading", "athletics", "statuses"),
+    [
+        ("english", [3, 3], []),
+        ("english", [3, 4], ["Hidden"]),
+        ("japanese", [3, 4], []),
+        ("japanese", [4, 4], ["Hidden"]),
+    ],
+)
+def test_detect_unusual_must_beat_the_hiders_athletics(reading, athletics, statuses):
+    hidden = {"statuses": ["Hidden"]}
+    fight = Fight(start=False, reading=reading, guardian={}, monk=hidden, rat=hidden)
     fight.do("start", dice=[3, 4, *athletics], answers=[("guardian", "detect_unusual")])
     assert (fight.has("rat"), fight.has("monk")) == (statuses, ["Hidden"])
 
@@ -194,3 +203,16 @@ def test_an_area_spares_those_out_of_sight():
 def test_the_absent_are_neither_targets_nor_in_the_queue():
     fight = Fight(ogre={"statuses": ["Absent From Scene"]}, guardian={})
     assert fight.refusal("guardian", "basic_weapon_attack", "ogre") == "absent"
+
+
+def test_darkness_counts_as_hidden_for_a_rider():
+    stab = attack({"damage": 10, "type": "direct"}, {"bonus_damage": 5, "when": "Self: Hidden"}, range=1)
+    gloom = {"kind": "Space", "at": "B2", "tags": ["Darkness"]}
+    fight = Fight(guardian={"knows": {"stab": stab}}, ogre={"at": "C2", "initiative": 0}, props={"gloom": gloom})
+    assert fight.use("guardian", "stab", "ogre", dice=HIT)["ogre"]["hp"] == 65
+
+
+def test_pick_without_targets_takes_every_opponent_even_the_fallen():
+    fight = Fight(guardian={"statuses": ["Incapacitated"]}, monk={}, rat={}, ogre={"skills": ["beam"]})
+    fight.use("ogre", "finishing_blow").use("ogre", "beam", direction="east")
+    assert (fight.has("guardian"), fight["monk"]["hp"], fight["rat"]["hp"]) == (["Dead"], 65, 20)

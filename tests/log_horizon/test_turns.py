@@ -234,3 +234,24 @@ def test_set_makes_a_figure_come_to_that_with_its_modifiers():
 )
 def test_a_player_cannot_direct_the_fight(command):
     assert type(Fight(guardian={}, ogre={}).denied(command, player("guardian"))).__name__ == "Forbidden"
+
+
+def test_fate_cures_the_named_stack_of_pursuit_even_of_the_incapacitated():
+    fight = Fight(guardian={"statuses": ["Pursuit: 5", "Pursuit: 10", "Incapacitated"]}, monk={})
+    fight.do("cure", unit="guardian", status="pursuit:5", **{"with": "Fate"})
+    assert fight.has("guardian") == ["Incapacitated", "Pursuit: 10"]
+
+
+def test_standby_takes_back_only_the_hate_that_confusion_gave():
+    fight = (
+        Fight(guardian={}, monk={}).do("set", unit="guardian", hate=2).do("give", unit="guardian", status="Confusion")
+    )
+    assert fight.do("standby", unit="guardian")["guardian"]["hate"] == 2
+
+
+def test_the_log_shows_each_value_that_the_gm_sets():
+    fight = Fight(guardian={"statuses": ["Dazed"]}).do("set", unit="guardian", rank=2, statuses=["Rigor"])
+    assert [line.partition("guardian's ")[2] for line in fight.log(player("guardian")) if "sets" in line] == [
+        "Rank: 0 → 2",
+        "Statuses: Dazed → Rigor",
+    ]

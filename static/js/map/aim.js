@@ -47,6 +47,16 @@ export function showPicks() {
   }
 }
 
+// What the open card says that a number in a panel will become.
+export function showForecasts() {
+  const told = new Map(all(".dock [data-foretells]", document).map(({ dataset }) => [dataset.foretells, dataset.value]));
+  for (const element of all(told.size ? "[data-foretold]" : "[data-becomes]", document)) {
+    const value = told.get(element.dataset.foretold);
+    if (value === undefined) delete element.dataset.becomes;
+    else element.dataset.becomes = value;
+  }
+}
+
 const pickOfFace = (face) => face && !face.closest("#sheet, .dock") && picks.get(`unit:${face.dataset.face}`);
 
 export function pickFromPanel(event) {

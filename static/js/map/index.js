@@ -1,6 +1,6 @@
 // The map's entry point. Picks and uploads also work at a table that has no map.
 
-import { aiming, pickFromPanel, readMarks, showPicks, showRoute } from "./aim.js";
+import { aiming, pickFromPanel, readMarks, showForecasts, showPicks, showRoute } from "./aim.js";
 import { fit, follow, isPhone, reshape, watchViewport, zoom } from "./camera.js";
 import { board, readBoard, squareNamed } from "./grid.js";
 import { showCursor, watchKeyboard } from "./keyboard.js";
@@ -56,6 +56,7 @@ function refreshMarks() {
     if (aiming() && map.dataset.tool !== "move") chooseTool("move");
   }
   showPicks();
+  showForecasts();
 }
 
 // A push leaves elements as the server drew them, so what this page adds to them is put back.

@@ -34,7 +34,7 @@ def scope_for(state: State, blow: Blow | None = None) -> Scope:
     return scope._replace(action=state.actions[-2]) if caused else scope
 
 
-def _earned(state: State, effect: Effect, blow: Blow | None) -> bool:
+def earned(state: State, effect: Effect, blow: Blow | None) -> bool:
     """Whether its condition holds, and the action went well enough."""
     action = state.actions[-1]
     blows = (blow,) if blow else action.blows
@@ -57,8 +57,8 @@ def _recipients(state: State, effect: Effect) -> Iterator[str]:
     action, addressee = state.actions[-1], _addressee(effect)
     user = state.units.get(action.user)
     if addressee == "target" or user is None:
-        yield from (blow.bearer for blow in action.blows if not blow.prop and _earned(state, effect, blow))
-    elif _earned(state, effect, None):
+        yield from (blow.bearer for blow in action.blows if not blow.prop and earned(state, effect, blow))
+    elif earned(state, effect, None):
         circle = (unit.id for unit in state.units.values() if unit.present and in_circle(user, addressee, unit))
         yield from (user.id,) if addressee == "self" else circle
 
@@ -71,7 +71,7 @@ def _is_attached(action: Action, effect: Effect) -> bool:
 def attached_statuses(game: Game, step: Step) -> None:
     action, blow = game.action, game.action.blows[step.number]
     for effect in () if blow.prop else action.skill.effects:
-        if _is_attached(action, effect) and _earned(game.state, effect, blow):
+        if _is_attached(action, effect) and earned(game.state, effect, blow):
             game.then(to(carry_out, units=(blow.bearer,), effect=effect))
 
 
@@ -84,7 +84,7 @@ def secondary_effects(game: Game, step: Step) -> None:
         if lasting.shapes_own_action(action.skill, effect) or (isinstance(effect, kinds.Move) and effect.before):
             continue
         if isinstance(effect, _FOR_THE_ACTION):
-            game.then(*[to(carry_out, effect=effect)] * _earned(state, effect, None))
+            game.then(*[to(carry_out, effect=effect)] * earned(state, effect, None))
             continue
         units = list(dict.fromkeys(_recipients(state, effect)))
         if reactions.waits_for_target(game, effect):

@@ -106,8 +106,7 @@ def _own_choices(state: State, window: Step, unit: Unit) -> Iterator[Option]:
     if unit.id != window.unit:
         return
     if window.word == "Consent":
-        action = state.actions[-1]
-        friendly = action.brisk and unit.side == state.units[action.user].side
+        friendly = unit.side == state.units[state.actions[-1].user].side
         yield from () if friendly and not unit.ask_consent else (Option("refuse"),)
     if window.word not in ("Roll", "After Check") or not fate_of(state, unit):
         return

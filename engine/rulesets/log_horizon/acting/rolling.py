@@ -15,9 +15,6 @@ from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.words import Wording, say
 
-# Outside a fight, each of these ends after one check.
-_PASSING = ("Staggered", "Dazed", "Confusion", "Overconfident")
-
 
 def check_label(state: State, action: Action, slot: int) -> Wording:
     attribute, role = checks.check_words(action, slot)
@@ -25,7 +22,7 @@ def check_label(state: State, action: Action, slot: int) -> Wording:
         return say("Hit Check") if role else checks.attribute_words(attribute) if attribute else say("Check")
     name = state.units[action.blows[slot].target].named
     return (
-        say("{unit} dodges", unit=name)
+        say("{unit}'s dodge", unit=name)
         if role
         else say("{unit}: {attribute}", unit=name, attribute=checks.attribute_words(attribute))
     )
@@ -80,7 +77,8 @@ def roll(game: Game, step: Step) -> None:
     game.change_action(fate_dice=0)
     if unit := checks.roller(game.state, game.action, step.number):
         use_up(game, unit.id, list(pool.applied))
-        for status in () if game.state.fighting else _PASSING:
+        # Outside a fight, a Bad Status ends once it has told on a check.
+        for status in () if game.state.fighting else (*checks.hampering(game.action, step.number), "Overconfident"):
             take(game, unit.id, status)
 
 
@@ -100,7 +98,7 @@ def adjust(game: Game, slot: int, source: str, change: Amount) -> None:
         added = game.context.dice.roll(max(0, change.dice)) if before.faces else ()
         bonus = before.bonus + change.flat + checks.FIXED_DIE * (change.dice - len(added))
         result = checks.pool(game.state, action, slot).result(before.faces + added, bonus)
-        parts = [(say("Check"), Amount(before.bonus)), (source, Amount(bonus - before.bonus, len(added)))]
+        parts: Parts = [(say("Check"), Amount(before.bonus)), (source, Amount(bonus - before.bonus, len(added)))]
         record(game, slot, result if added else replace(before, bonus=bonus), parts, -2)
 
 

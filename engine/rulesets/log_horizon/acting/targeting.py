@@ -213,6 +213,5 @@ class Aim:
             real = replace(self, viewer=Viewer(gm=True)).candidates(area)
             chosen += [blow for blow in real if blow not in chosen]
         elif orders.targets is None:
-            opponents = filter(self.knows, filter(self.is_opponent, self.candidates(area)))
-            chosen = [blow for blow in opponents if not self.state.units[blow.target].down]
+            chosen = [blow for blow in self.candidates(area) if self.is_opponent(blow) and self.knows(blow)]
         return tuple(chosen), square, faults

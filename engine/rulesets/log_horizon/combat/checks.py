@@ -1,6 +1,6 @@
 """Checks: the dice that one rolls, criticals and fumbles, and who wins."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import limits
 from engine.rulesets.log_horizon.combat.hate import hate_place
@@ -83,12 +83,15 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     return Pool(amount, (first, *parts), scope.has("Overconfident"), applied)
 
 
-def _penalties(scope: Scope, action: Action, slot: int) -> list[tuple[Wording, Amount]]:
-    names = ["Confusion"] + (["Swimming"] if "Aquatic" not in scope.tags() else [])
+def hampering(action: Action, slot: int) -> list[str]:
+    """The Bad Statuses that take a die from this check."""
     if slot != OWN:
-        names += ["Dazed"] if action.skill.check.kind == "Opposed" else []
-    elif action.timing in ("Major", "Main Process"):
-        names.append("Staggered")
+        return ["Confusion", "Dazed"] if action.skill.check.kind == "Opposed" else ["Confusion"]
+    return ["Confusion", "Staggered"] if action.timing in ("Major", "Main Process") else ["Confusion"]
+
+
+def _penalties(scope: Scope, action: Action, slot: int) -> list[tuple[Wording, Amount]]:
+    names = hampering(action, slot) + (["Swimming"] if "Aquatic" not in scope.tags() else [])
     parts: list[tuple[Wording, Amount]] = [(term(name), _ONE_LESS) for name in names if scope.has(name)]
     dodging = slot != OWN and action.skill.check.dodged
     if dodging and draws_hate(scope.state, action) and hate_place(scope.state, scope.unit) == "Hate Under":
@@ -127,8 +130,11 @@ def succeeds(state: State, action: Action, blow: Blow) -> bool:
     needed = difficulty(state, action, blow)
     if action.roll is None or isinstance(needed, str):
         return needed != "Impossible"
-    if action.skill.check.kind == "Opposed" or blow.roll:
+    if action.skill.check.kind == "Opposed":
         return beats(action.roll, blow.roll or Roll())
+    if blow.roll:
+        # A hider's Athletics stands as the difficulty of a basic check, so a tie goes by the reading.
+        return beats(action.roll, replace(blow.roll, bonus=blow.roll.bonus + state.reading.margin - 1))
     if action.roll.critical or action.roll.fumble or needed is None:
         return not action.roll.fumble
     return action.roll.total >= needed + state.reading.margin

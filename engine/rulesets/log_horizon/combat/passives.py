@@ -120,6 +120,15 @@ def ignores(unit: Unit, held: tuple[Lasting, ...], prop: Prop) -> bool:
 
 
 @per_table
+def _darkness(props: dict[str, Prop]) -> tuple[Prop, ...]:
+    return tuple(prop for prop in props.values() if "Darkness" in prop.tags and not prop.broken)
+
+
+def in_the_dark(state: State, unit: Unit) -> bool:
+    return any(prop.covers(unit.at) for prop in _darkness(state.props))
+
+
+@per_table
 def _ambient(props: dict[str, Prop]) -> tuple[Prop, ...]:
     return tuple(prop for prop in props.values() if prop.effects and not (prop.trigger or prop.broken))
 

@@ -79,10 +79,10 @@ def next_turn(game: Game, step: Step) -> None:
 def open_turn(game: Game, unit_id: str) -> None:
     unit = game.unit(unit_id)
     extra = (one.effect.extra_action for one in unit.lasting if isinstance(one.effect, ExtraAction))
-    game.change_round(process="Main", active=unit_id, left=(*A_TURN, *extra), used=())
+    confused = int(has(game.state, unit, "Confusion"))
+    game.change_round(process="Main", active=unit_id, left=(*A_TURN, *extra), used=(), confusion_hate=confused)
     expire(game, lambda _, lasting: (lasting.until, lasting.giver) == ("next turn", unit_id))
-    if has(game.state, unit, "Confusion"):
-        add_hate(game, unit_id, 1)
+    add_hate(game, unit_id, confused)
     if not unit.stood_by:
         happen(game, "Turn Start", unit_id)
 
@@ -101,8 +101,8 @@ def objections_to_standby(state: State, unit: Unit) -> Iterator[Refusal]:
 
 def put_off_turn(game: Game) -> None:
     """The Main Process has not begun after all, so Confusion's Hate waits for when it does."""
-    if (active := game.state.round.active) and has(game.state, game.unit(active), "Confusion"):
-        add_hate(game, active, -1)
+    if active := game.state.round.active:
+        add_hate(game, active, -game.state.round.confusion_hate)
 
 
 @per_table

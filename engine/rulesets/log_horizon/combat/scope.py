@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple, TypeVar
 
 from engine.rulesets.log_horizon.combat.hate import hate_place
-from engine.rulesets.log_horizon.combat.passives import equipped, main_weapon, passives
+from engine.rulesets.log_horizon.combat.passives import equipped, in_the_dark, main_weapon, passives
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import Clause, Comparison, Condition, DiceRider, Has, Joined, Rider
 from engine.rulesets.log_horizon.model.effects import GiveStatus, Modify, Ongoing, UnitTag
@@ -309,6 +309,7 @@ class Scope(NamedTuple):
         yield from (*names, *self.tags(), self.unit.name, self.unit.stage, hate_place(self.state, self.unit))
         yield from ("PC", "Adventurer") if self.unit.is_pc and "Lander" not in self.unit.tags else ()
         yield from () if self.unit.is_pc else ("Enemy",)
+        yield from ("Hidden",) if in_the_dark(self.state, self.unit) else ()
         yield from (group for group, members in GROUPS.items() if any(name in members for name in names))
         yield from (tag for item in equipped(self.state, self.unit) if not item.is_weapon for tag in item.tags)
         yield from (lasting.source for lasting in self.unit.lasting)

@@ -5,6 +5,7 @@ from engine.errors import Refusal
 from engine.memo import per_table
 from engine.reading import spelling
 from engine.rulesets.log_horizon.combat.figures import glance, glances, has
+from engine.rulesets.log_horizon.combat.passives import in_the_dark
 from engine.rulesets.log_horizon.combat.scope import Scope
 from engine.rulesets.log_horizon.model.effects import GiveStatus
 from engine.rulesets.log_horizon.model.props import Prop
@@ -14,15 +15,6 @@ from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.viewer import Viewer
 from engine.words import say
-
-
-@per_table
-def _darkness(props: dict[str, Prop]) -> tuple[Prop, ...]:
-    return tuple(prop for prop in props.values() if "Darkness" in prop.tags and not prop.broken)
-
-
-def in_the_dark(state: State, unit: Unit) -> bool:
-    return any(prop.covers(unit.at) for prop in _darkness(state.props))
 
 
 def _night_vision(state: State, unit: Unit) -> bool:

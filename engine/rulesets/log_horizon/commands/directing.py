@@ -24,7 +24,7 @@ from engine.rulesets.log_horizon.model.state import Round
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Unit
 from engine.rulesets.log_horizon.wording import lines
-from engine.words import Wording, say, term
+from engine.words import Wording, say, series, term
 
 
 class Nothing(Document):
@@ -130,13 +130,13 @@ def take(game: Game, command: Take) -> None:
         statuses.take(game, unit.id, name, exact, despite_afflicted=True)
 
 
-def _corrected(game: Game, unit: Unit, what: Wording, before: object, after: object, public: bool = False) -> None:
+def _corrected(game: Game, unit: Unit, what: Wording, before: Wording, after: Wording, public: bool = False) -> None:
     words = say(
         "{name} sets {unit}'s {value}: {change}",
         name=game.context.actor.name,
         unit=unit.named,
         value=what,
-        change=f"{before} → {after}",
+        change=series(before, after, separator=" → "),
     )
     override(game, words, unit, secret=not (public or is_open_book(unit)))
 
@@ -156,18 +156,26 @@ def set_values(game: Game, fields: Json) -> None:
     figures = read(Figures, others)
     for stat in sorted(figures.model_fields_set):
         _set_figure(game, game.unit(unit_id), stat, getattr(figures, stat))
-    if command.rank is not None:
-        game.change(unit_id, rank=command.rank)
+    if command.rank is not None and command.rank != (rank := game.unit(unit_id).rank):
+        _corrected(game, game.change(unit_id, rank=command.rank), say("Rank"), rank, command.rank, public=True)
     if command.at is not None:
         _put_unit(game, game.unit(unit_id), command.at)
     if command.statuses is not None:
-        game.change(unit_id, statuses=())
-        for status in command.statuses:
-            statuses.give(game, unit_id, status, despite_immunity=True)
+        _set_statuses(game, game.unit(unit_id), command.statuses)
     for name, rating in (("Barrier", command.barrier), ("Fatigue", command.fatigue), ("Regen", command.regen)):
         if rating is not None:
             _set_rating(game, game.unit(unit_id), name, rating)
     _set_counters(game, game.unit(unit_id), command)
+
+
+def _set_statuses(game: Game, unit: Unit, wanted: tuple[Status, ...]) -> None:
+    if wanted == unit.statuses:
+        return
+    before, after = (series(*map(lines.status, held)) if held else "—" for held in (unit.statuses, wanted))
+    _corrected(game, unit, say("Statuses"), before, after, public=True)
+    game.change(unit.id, statuses=(), hp=max(1, unit.hp) if unit.down else unit.hp)
+    for status in wanted:
+        statuses.give(game, unit.id, status, despite_immunity=True)
 
 
 def _set_rating(game: Game, unit: Unit, name: str, rating: int) -> None:
@@ -190,12 +198,12 @@ def _set_figure(game: Game, unit: Unit, stat: str, wanted: int | Amount) -> None
         value = bare + wanted - scope.value(stat).flat + (scope.rating("Fatigue") if stat == "max_hp" else 0)
     if before != wanted:
         game.change(unit.id, figures=unit.figures.but(**{stat: value}))
-        _corrected(game, unit, lines.stat(stat), before, wanted)
+        _corrected(game, unit, lines.stat(stat), str(before), str(wanted))
         statuses.settle(game, unit.id)
 
 
 def _set_counters(game: Game, unit: Unit, command: Counters) -> None:
-    if command.fate not in (None, unit.fate):
+    if command.fate is not None and command.fate != unit.fate:
         game.change(unit.id, fate=command.fate)
         _corrected(game, unit, say("Fate"), unit.fate, command.fate)
     if command.hate is not None and command.hate != unit.hate:

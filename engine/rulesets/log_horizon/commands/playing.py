@@ -22,12 +22,11 @@ from engine.rulesets.log_horizon.combat.log import tell
 from engine.rulesets.log_horizon.combat.resolution import ask_check
 from engine.rulesets.log_horizon.combat.sight import own_unit
 from engine.rulesets.log_horizon.combat.statuses import held_in_place, take
-from engine.rulesets.log_horizon.model.actions import Action, Step
+from engine.rulesets.log_horizon.model.actions import Action, Blow, Step
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, STATUSES
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, among, key
-from engine.viewer import Viewer
 from engine.words import say, term
 
 # The actions with which a Bad Status can be shaken off.
@@ -37,6 +36,7 @@ SHAKEN_OFF = {
     "Confusion": ("Major",),
     "Decay": ("Major",),
 }
+_ALONG = Occasion(reaction=True)
 _ANSWERS: dict[str, Callable[[Game, Step, str, Orders], None]] = {
     "move": questions.answer_move,
     "place": questions.answer_place,
@@ -99,12 +99,18 @@ def known_action(state: State, unit: Unit, name: str) -> Usable:
     raise Refusal("unknown_action", say("{unit} has no action “{name}”.", unit=unit.named, name=name))
 
 
-def objections_to_company(state: State, viewer: Viewer, action: Action) -> Iterator[Refusal]:
-    """To the Action skills declared with it."""
+def company(state: State, action: Action) -> Iterator[tuple[Action, Usable]]:
+    """The Action skills declared with it."""
     unit, during = state.units[action.user], replace(state, actions=(*state.actions, action))
     for name in action.along or ():
-        usable, occasion = known_action(state, unit, name), Occasion(reaction=True)
-        yield from objections(during, prepared(during, unit, usable, Orders(), occasion), usable, occasion)
+        usable = known_action(state, unit, name)
+        blows = (Blow(unit.id),) if usable.skill.target.kind == "Self" else action.blows
+        yield replace(prepared(during, unit, usable, Orders(), _ALONG), blows=blows), usable
+
+
+def objections_to_company(state: State, action: Action) -> Iterator[Refusal]:
+    for companion, usable in company(state, action):
+        yield from objections(replace(state, actions=(*state.actions, action)), companion, usable, _ALONG)
 
 
 def use(game: Game, command: Use) -> None:
@@ -117,7 +123,7 @@ def use(game: Game, command: Use) -> None:
             return
     _take_the_floor(game)
     action, faults = declare(game.state, actor, game.unit(unit.id), usable, command)
-    game.context.uphold([*faults, *objections_to_company(game.state, actor, action)])
+    game.context.uphold([*faults, *objections_to_company(game.state, action)])
     game.then(begins(action))
 
 
@@ -190,7 +196,7 @@ def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Itera
         yield Refusal(
             "not_curable", say("{unit} has no {status} to be rid of this way.", unit=unit.named, status=term(name))
         )
-    if unit.down:
+    if unit.down and means != "Fate":
         yield Illegal("incapacitated", say("{unit} is Incapacitated.", unit=unit.named))
     if held_in_place(state, unit, name):
         yield Illegal("afflicted", say("Afflicted must be removed first"))
@@ -218,6 +224,7 @@ def cure(game: Game, command: Cure) -> None:
     everything = key(name) == "combatstatus"
     for status in COMBAT if everything else (name,):
         stacks = [held for held in game.unit(unit.id).statuses if held.name == status == "Pursuit"]
+        stacks = [held for held in stacks if spelling([str(held)], command.status)] or stacks
         take(game, unit.id, status, max(stacks, key=lambda held: held.rating, default=None), despite_afflicted=True)
     group = "combat status" if means == "Instant" else "bad status"
     expire(game, lambda bearer, one: (bearer.id, one.until) == (unit.id, group) and (everything or one.source == name))

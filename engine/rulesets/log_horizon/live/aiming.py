@@ -15,8 +15,11 @@ from engine.rulesets.log_horizon.combat.fate import fate_of
 from engine.rulesets.log_horizon.combat.figures import has
 from engine.rulesets.log_horizon.combat.log import named
 from engine.rulesets.log_horizon.combat.scope import target_of
-from engine.rulesets.log_horizon.live import choices, forecasts
+from engine.rulesets.log_horizon.commands.playing import company
+from engine.rulesets.log_horizon.live import choices
 from engine.rulesets.log_horizon.live.drafts import Draft, toggled
+from engine.rulesets.log_horizon.live.forecasts import hate_forecast
+from engine.rulesets.log_horizon.live.odds import Odds, odds
 from engine.rulesets.log_horizon.live.report import lower_defense
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.state import State
@@ -87,15 +90,20 @@ def _marks(draft: Draft, aim: Aim, area: frozenset[Square] | None) -> Iterator[M
         yield Mark(str(square), "area" if square in (area or ()) else "range", aiming)
 
 
+def _odds_words(found: Odds) -> Wording:
+    chance = f"{float(found.chance):.1%}".replace(".0%", "%")
+    if not found.expected:
+        return chance
+    return say("{chance} · {hp} HP expected", chance=chance, hp=f"{float(found.expected):.1f}")
+
+
 def _aside(draft: Draft, aim: Aim, action: Action, blow: Blow) -> Wording:
     """The GM sees the odds. A player sees only what the party knows."""
     state, skill = draft.state, action.skill
     if draft.viewer.gm and (skill.is_attack or skill.check.rolled):
         alone = action if blow in action.blows else replace(action, blows=(blow,))
-        if (found := forecasts.odds(state, alone, alone.blows.index(blow))) is None:
-            return ""
-        chance = f"{float(found[0]):.0%}" if found[0] in (0, 1) or 0.01 < found[0] < 0.99 else f"{float(found[0]):.1%}"
-        return say("{chance} · {hp} HP expected", chance=chance, hp=f"{float(found[1]):.1f}") if found[1] else chance
+        found = odds(state, alone, alone.blows.index(blow))
+        return _odds_words(found) if found else ""
     if blow.prop or not skill.is_attack:
         return ""
     unit = state.units[blow.target]
@@ -149,16 +157,6 @@ def _move_marks(draft: Draft, aim: Aim, usable: bool) -> list[Mark]:
     return marks
 
 
-def _hate_notes(draft: Draft, action: Action) -> Iterator[Chip]:
-    forecast = forecasts.hate_forecast(draft.state, action)
-    if not forecast.changes:
-        return
-    changes = (say("{unit}'s Hate {change}", unit=u.name, change=f"{u.hate} → {to}") for u, to in forecast.changes)
-    top = series(*(unit.name for unit in forecast.top))
-    words = say("{changes}. Hate Top: {top}", changes=series(*changes), top=top)
-    yield Chip(words, "hate" if draft.unit in forecast.top else "quiet", glyph="crown")
-
-
 def _buttons(draft: Draft, aim: Aim, action: Action, reason: Wording | None) -> list[Button]:
     skill = action.skill
     unaimed = not any(map(aim.knows, action.blows)) and aim.target.kind != "Self" and action.id != "detect_unusual"
@@ -185,6 +183,9 @@ def aim_card(state: State, query: Query) -> Card:
     aim = draft.aim()
     draft = _with_likely_targets(draft, aim)
     action, faults = draft.declared()
+    forecast = hate_forecast(state, *(companion for companion, _ in company(state, action)), action)
+    # The dice and the odds on the card count what the ticked Action skills will add.
+    action = replace(action, boosts=aim.action.boosts)
     reason = faults[0].reason if faults else None
     toggles: list[Toggle] = []
     picks: list[Pick] = []
@@ -207,8 +208,9 @@ def aim_card(state: State, query: Query) -> Card:
         say("{action} at {square}", action=draft.usable.name, square=str(place)) if place else draft.usable.name,
         draft.unit.name,
         series(term(skill.timing), lines.target(aim.target), reach, separator=" · "),
+        figure=forecast.in_the_table if forecast.changes else None,
         toggles=(*toggles, *choices.toggles(draft, aim, action)),
-        notes=(*notes, *_hate_notes(draft, action)),
+        notes=(*notes, forecast.note(draft.unit)) if forecast.changes else tuple(notes),
         buttons=tuple(_buttons(draft, aim, action, reason)),
         footer=tuple(footer),
         marks=tuple(marks),

@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.combat.fate import fate_of
 from engine.rulesets.log_horizon.combat.memo import by_unit
 from engine.rulesets.log_horizon.combat.sight import public_units
 from engine.rulesets.log_horizon.live.offers import button, offers
+from engine.rulesets.log_horizon.live.panels import face_of
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import ActionBar, Button, Chip, act
@@ -104,7 +105,7 @@ def _gm_bar(state: State) -> ActionBar:
     bar = unit_bar(state, active, say("{unit}'s turn", unit=active.named))
     swaps = (_goes_first(state, other) for other in ([] if state.flow.prompts else rounds.tied_with_active(state)[:8]))
     more = (*bar.more, *swaps, _ACT_FOR)
-    return replace(bar, my_turn=not active.is_pc, more=more, controls=(*bar.controls, *ending))
+    return replace(bar, my_turn=not active.is_pc, more=more, controls=(*bar.controls, *ending), face=face_of(active))
 
 
 @per_table
@@ -117,7 +118,7 @@ def _player_bar(state: State, unit: Unit, has_others: bool) -> ActionBar:
     else:
         title = term(state.round.process) if state.round.process else unit.named
     bar = unit_bar(state, unit, title)
-    return replace(bar, more=(*bar.more, _ACT_FOR)) if has_others else bar
+    return replace(bar, more=(*bar.more, _ACT_FOR), face=face_of(unit)) if has_others else bar
 
 
 def action_bar(state: State, viewer: Viewer) -> ActionBar:

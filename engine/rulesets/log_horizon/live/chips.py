@@ -40,10 +40,14 @@ EXPLANATIONS: dict[str, tuple[str, Wording]] = {
 }
 
 
+# These last the whole fight and ask nothing of anyone, so lists and tokens show only their glyphs.
+_EVERYDAY = ("Identified", "Dual Wielding")
+
+
 def status_chip(status: Status) -> Chip:
     glyph, hint = EXPLANATIONS[status.name]
-    tone: Tone = "bad" if status.name in (*BAD, *LIFE) else "good" if status.name in COMBAT else "quiet"
-    return Chip(lines.status(status), tone, hint, glyph)
+    tone: Tone = "bad" if status.name in (*BAD, *LIFE) else "good" if status.name in COMBAT else ""
+    return Chip(lines.status(status), "quiet" if status.name in _EVERYDAY else tone, hint, glyph)
 
 
 @per_table

@@ -43,7 +43,7 @@ def _accompanying(draft: Draft, action: Action) -> Iterator[Toggle]:
     along = draft.orders.along or ()
     for usable in usables(draft.state, draft.unit):
         if usable.skill.timing == "Action" and action.timing not in ("Action", ""):
-            fits = not next(objections_to_company(draft.state, draft.viewer, replace(action, along=(usable.id,))), None)
+            fits = not next(objections_to_company(draft.state, replace(action, along=(usable.id,))), None)
             if fits or usable.id in along:
                 change = draft.changed(along=toggled(along, usable.id))
                 yield Toggle(usable.name, usable.id in along, change, summary(usable.skill))

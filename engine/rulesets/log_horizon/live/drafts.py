@@ -81,7 +81,7 @@ class Draft:
         else:
             action, faults = declare(state, self.viewer, self.unit, self.usable, orders)
             faults = [busy(), *faults] if state.flow.prompts else faults
-        return action, [*faults, *objections_to_company(state, self.viewer, action)]
+        return action, [*faults, *objections_to_company(state, action)]
 
     def _fields(self, changes: Json) -> Json:
         return self.orders.model_dump(mode="json", exclude_defaults=True) | changes

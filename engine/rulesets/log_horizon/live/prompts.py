@@ -6,13 +6,16 @@ from dataclasses import replace
 from engine.flow import Prompt
 from engine.memo import per_table
 from engine.rulesets.log_horizon.acting import questions
-from engine.rulesets.log_horizon.acting.options import PROCESSES, Option, options
+from engine.rulesets.log_horizon.acting.options import PROCESSES, Option, eyes_of, options
+from engine.rulesets.log_horizon.acting.orders import Orders
+from engine.rulesets.log_horizon.acting.windows import declare_option
 from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.combat import checks
 from engine.rulesets.log_horizon.combat.damage import barrier, damage_words
 from engine.rulesets.log_horizon.combat.figures import max_hp
 from engine.rulesets.log_horizon.combat.log import action_name, is_open_book, is_public, itemised, unseen
-from engine.rulesets.log_horizon.live.forecasts import loss
+from engine.rulesets.log_horizon.live.forecasts import hate_forecast
+from engine.rulesets.log_horizon.live.odds import loss
 from engine.rulesets.log_horizon.live.offers import summary
 from engine.rulesets.log_horizon.model.actions import Step
 from engine.rulesets.log_horizon.model.state import State
@@ -62,7 +65,21 @@ def _card(state: State, prompt: Prompt) -> Card:
         keeping = question.word == "After Check"
         buttons[0] = replace(buttons[0], primary=len(buttons) == 1 and not keeping)
         buttons.append(Button(say("Keep") if keeping else say("Pass"), _answer(prompt, "pass"), primary=keeping))
-    return replace(card, buttons=tuple(buttons), footer=tuple(_footer(question, unit, found)))
+    notes = (*card.notes, *_hate_notes(state, unit, found))
+    return replace(card, notes=notes, buttons=tuple(buttons), footer=tuple(_footer(question, unit, found)))
+
+
+def _at_once(option: Option) -> bool:
+    """Whatever leaves a choice opens its aiming card first. Action skills that fit are asked about afterwards."""
+    return option.usable is not None and option.orders is not None and not option.usable.skill.optional_riders
+
+
+def _hate_notes(state: State, unit: Unit, found: list[Option]) -> Iterator[Chip]:
+    """For the actions that one click uses. The others have theirs on the aiming card."""
+    for option in filter(_at_once, found):
+        if option.usable and not option.usable.basic:
+            forecast = hate_forecast(state, declare_option(state, eyes_of(unit), unit, option, Orders())[0])
+            yield from (forecast.note(unit, option.usable.name),) if forecast.changes else ()
 
 
 def _button(prompt: Prompt, unit: Unit, option: Option) -> Button:
@@ -76,11 +93,9 @@ def _button(prompt: Prompt, unit: Unit, option: Option) -> Button:
         detail: Wording = say("1 Fate") if option.id.startswith("fate") else ""
         return Button(labels[option.id], _answer(prompt, option.id), detail)
     skill = option.usable.skill
-    # Whatever leaves a choice opens its aiming card first. Action skills that fit are asked about afterwards.
-    settled = option.orders is not None and not skill.optional_riders
     aimed = act(open="aim", unit=unit.id, action=option.id, prompt=prompt.id)
     detail = "" if option.usable.basic or option.id == "secondary" else summary(skill, timed=False)
-    return Button(option.usable.name, _answer(prompt, option.id) if settled else aimed, detail, skill.glyph)
+    return Button(option.usable.name, _answer(prompt, option.id) if _at_once(option) else aimed, detail, skill.glyph)
 
 
 def _footer(question: Step, unit: Unit, found: list[Option]) -> Iterator[Toggle]:
@@ -98,7 +113,7 @@ def _about(state: State, question: Step, unit: Unit, found: list[Option]) -> Car
     kicker = series(unit.name, term("Before Check" if word == "Roll" else word.removeprefix("on ")), separator=" · ")
     match word:
         case "Setup" | "Initiative" | "Cleanup":
-            return Card(say("{process} action for {unit}?", process=term(word), unit=unit.named))
+            return Card(say("Any {process} action?", process=term(word)), unit.name)
         case "Hinder":
             return Card(say("Hinder {unit}?", unit=subject), unit.name, say("It is leaving your square."))
         case "Consent":

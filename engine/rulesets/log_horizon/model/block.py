@@ -82,12 +82,12 @@ class Target(Notation):
             return cls()
         if key(text) in ("single", "refer"):
             return cls("Count" if key(text) == "single" else "Refer")
-        area = re.fullmatch(r"(?i)(area|wide|line) ?(.*?) ?(?:\( ?(p|a|pick|all) ?\)|(pick|all))?", text)
+        area = re.fullmatch(r"(?i)(area|range|wide|line) ?(.*?) ?(?:\( ?(p|a|pick|all) ?\)|(pick|all))?", text)
         try:
             if not area:
                 return cls("Count", Formula.parse(re.sub(r"(?i) ?targets?$", "", text)))
             pick = (area[3] or area[4] or "p")[0] in "pP"
-            if key(area[1]) == "area" and not area[2]:
+            if key(area[1]) in ("area", "range") and not area[2]:
                 return cls("Area", ZERO, pick)
             return cls("Line" if key(area[1]) == "line" else "Wide", Formula.parse(area[2]), pick)
         except Unreadable:

@@ -78,7 +78,9 @@ class Condition(Notation):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        return cls(text, _clause(re.sub(r"(?i) or (above|more|higher)\b", "+", text))) if text else cls()
+        ranges = re.sub(r"(?i) or (above|more|higher)\b", "+", text)
+        ranges = re.sub(r"(?i)([0-9]+) or (below|less|lower)\b", r"1-\1", ranges)
+        return cls(text, _clause(ranges)) if text else cls()
 
     def __str__(self) -> str:
         return self.text

@@ -53,6 +53,8 @@ class Round:
     left: tuple[str, ...] = ()
     # Who has used which action in this process.
     used: tuple[tuple[str, str], ...] = ()
+    # The Hate that Confusion gave as the turn opened. It is taken back if the turn is put off.
+    confusion_hate: int = 0
     surprised: tuple[str, ...] = ()
     # The Hate that each PC will start the fight with, because scouting was noticed.
     alarm: int = 0

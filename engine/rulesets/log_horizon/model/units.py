@@ -1,11 +1,14 @@
 """A character: a PC, an NPC or an enemy."""
 
+import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
 
 from engine.board import Square
 from engine.looks import Look
-from engine.reading import Count, Number
+from engine.reading import Count, Number, tidy
 from engine.rulesets.log_horizon.campaign.career import Career
 from engine.rulesets.log_horizon.model.block import Difficulty
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
@@ -21,20 +24,30 @@ Habit = Literal["ask", "always", "never"]
 _TWO_DICE = Amount(0, 2)
 
 
+def _squares(value: object) -> object:
+    """As a data block writes a range: "Close", "2 Sq"."""
+    return re.sub(r"(?i)^close$", "0", re.sub(r"(?i) ?sq\.?$", "", tidy(value))) if isinstance(value, str) else value
+
+
+def _factor(value: object) -> object:
+    """As an enemy's block writes its Hate Multiplier: "x2"."""
+    return tidy(value).lstrip("xX× ") if isinstance(value, str) else value
+
+
 class Figures(Record):
     """The numbers of a sheet. A unit holds them bare; `combat.figures` adds its equipment and its modifiers."""
 
     max_hp: Number = 0
     starting_fate: Number = 0
     initiative: Number = 0
-    speed: Number = 2
+    speed: Annotated[Number, BeforeValidator(_squares)] = 2
     attack: Number = 0
     magic: Number = 0
     recovery: Number = 0
     physical_defense: Number = 0
     magic_defense: Number = 0
-    weapon_range: Count = 0
-    hate_multiplier: Number = 0
+    weapon_range: Annotated[Count, BeforeValidator(_squares)] = 0
+    hate_multiplier: Annotated[Number, BeforeValidator(_factor)] = 0
     inventory_slots: Number = 2
 
     STR: Number = 0

@@ -123,10 +123,14 @@ def _tags(tags: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tag for tag in map(tag_spelt, tags) if tag))
 
 
+_DAMAGE_NAMES = {f"{kind}damage": kind for kind in get_args(DamageType)} | {
+    "magical": "magic",
+    "magicaldamage": "magic",
+}
 Word = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
 Tags = Annotated[Many[Word], Field(max_length=64), AfterValidator(_tags)]
 TimingField = Annotated[Timing, among(*TIMINGS)]
-DamageTypeField = Annotated[DamageType, among(*get_args(DamageType), magical="magic")]
+DamageTypeField = Annotated[DamageType, among(*get_args(DamageType), **_DAMAGE_NAMES)]
 MoveTypeField = Annotated[MoveType, among(*get_args(MoveType))]
 DurationField = Annotated[Duration, among(*get_args(Duration), mainprocess="turn")]
 HappeningField = Annotated[Happening, among(*get_args(Happening))]
