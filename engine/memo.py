@@ -55,6 +55,12 @@ def per_table(function: Callable[[*Args], R]) -> Callable[[*Args], R]:
     return remembering
 
 
+@per_table
+def same_tuple(*items: R) -> tuple[R, ...]:
+    """The tuple that these very items were in last time, so that what was worked out from it is found again."""
+    return items
+
+
 def by_identity(size: int) -> Callable[[Callable[[*Args], R]], Callable[[*Args], R]]:
     """The same for what all tables share, such as the library: it keeps the last `size` results."""
 

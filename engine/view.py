@@ -159,6 +159,8 @@ class Part:
 
     template: str
     data: Hashable
+    # Tells it from the other rows of a panel.
+    key: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,6 +219,8 @@ class Panel:
     title: Wording
     part: Part
     place: Literal["side", "stage"] = "side"
+    # List items below `part`. One that changes is pushed alone.
+    rows: tuple[Part, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

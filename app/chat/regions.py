@@ -6,19 +6,25 @@ from typing import TYPE_CHECKING
 from app.web.regions import Region
 from engine.memo import per_table
 from engine.table.state import Seat
+from engine.view import Face
+from engine.viewer import Viewer
 
 if TYPE_CHECKING:
     from app.web.screen import Screen
 
 
 def regions(screen: "Screen") -> Iterable[Region]:
-    seat, viewer = screen.seat, screen.viewer
-    units = tuple((face.id, face.name) for face in screen.view.faces if viewer.gm or face.id in viewer.units)
     return (
-        Region("say-as", "chat/speakers.html", (seat.name, units)),
-        _readers(screen.table.seats, seat),
+        _speakers(screen.view.faces, screen.seat, screen.viewer),
+        _readers(screen.table.seats, screen.seat),
         Region("music", "chat/music.html", screen.table.media.playing),
     )
+
+
+@per_table
+def _speakers(faces: tuple[Face, ...], seat: Seat, viewer: Viewer) -> Region:
+    units = tuple((face.id, face.name) for face in faces if viewer.gm or face.id in viewer.units)
+    return Region("say-as", "chat/speakers.html", (seat.name, units))
 
 
 @per_table

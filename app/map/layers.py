@@ -1,10 +1,8 @@
 """A view's map as flat, hashable layers, which templates/map/layers/ draws."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from app.map import geometry, masking
@@ -63,7 +61,6 @@ class Scenery:
 
 
 class PlacedToken(NamedTuple):
-    id: str
     token: Token
     x: float
     y: float
@@ -126,24 +123,19 @@ def scenery(board: BoardView, gm: bool) -> Scenery:
     return Scenery(floor(board, gm), masonry, geometry.area_path(board.fog, board.grid), strokes)
 
 
-@lru_cache(maxsize=8192)
-def _element_id(unit: str) -> str:
-    return "token-" + hashlib.sha256(unit.encode(errors="replace")).hexdigest()[:12]
-
-
-@lru_cache(maxsize=16384)
-def _spot(at: str, index: int, count: int, grid: Grid) -> tuple[float, float, float]:
-    (x, y), (across, down, size) = geometry.centre(Square.parse(at), grid), geometry.crowd(count)[index]
+@per_table
+def _placed(token: Token, index: int, count: int, grid: Grid) -> PlacedToken:
+    (x, y), (across, down, size) = geometry.centre(Square.parse(token.at), grid), geometry.crowd(count)[index]
     room = 0.86 if grid == "hex" and count > 1 else 1
-    return round(x + across * room, 3), round(y + down * room, 3), round(size * room, 3)
+    return PlacedToken(token, round(x + across * room, 3), round(y + down * room, 3), round(size * room, 3))
 
 
 def placed_tokens(tokens: tuple[Token, ...], grid: Grid) -> Iterator[PlacedToken]:
-    counts = Counter(token.at for token in tokens)
+    counts = Counter([token.at for token in tokens])
     placed = dict.fromkeys(counts, 0)
     for token in tokens:
         at = token.at
-        yield PlacedToken(_element_id(token.face.id), token, *_spot(at, placed[at], counts[at], grid))
+        yield _placed(token, placed[at], counts[at], grid)
         placed[at] += 1
 
 

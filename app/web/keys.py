@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 
 from engine.table.state import Seat, Table
 
-
 HOST_PASS_SECONDS = 3600
 
 

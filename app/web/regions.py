@@ -1,7 +1,9 @@
 """A page is a set of regions. Each viewer is pushed only those whose data changed."""
 
+import hashlib
 import re
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -16,6 +18,7 @@ class Region(NamedTuple):
     """The template draws one element, which has this id, from `data`.
 
     With `items` it also gets their HTML as `items`. While their ids stay the same, a changed item is pushed alone.
+    An item's template leaves its id out.
     """
 
     id: str
@@ -24,16 +27,33 @@ class Region(NamedTuple):
     items: tuple["Region", ...] | None = None
 
 
+@lru_cache(maxsize=8192)
+def element_id(prefix: str, key: str) -> str:
+    """An id that is safe in a selector, whatever a user typed as the key."""
+    return f"{prefix}-{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:12]}"
+
+
+def _with_attribute(html: str, attribute: str) -> str:
+    tag = _FIRST_TAG.match(html)
+    assert tag, html
+    # Joined as plain text: Markup would escape the attribute.
+    return "".join((tag[0], " ", attribute, html[tag.end() :]))
+
+
 def draw(renderer: Renderer, region: Region) -> Markup:
     if region.items is None:
         return renderer.fragment(region.template, region.data)
-    items = Markup().join(draw(renderer, item) for item in region.items)
+    items = Markup("".join([_draw_item(renderer, item) for item in region.items]))
     return renderer.render(region.template, data=region.data, items=items)
 
 
+@per_table
+def _draw_item(renderer: Renderer, item: Region) -> str:
+    return _with_attribute(renderer.fragment(item.template, item.data), f'id="{item.id}"')
+
+
 def out_of_band(html: str, swap: str = "outerMorph") -> str:
-    # As Markup, it would escape the attribute that is added.
-    return _FIRST_TAG.sub(rf'\g<0> hx-swap-oob="{swap}"', str(html), count=1)
+    return _with_attribute(html, f'hx-swap-oob="{swap}"')
 
 
 def changed_fragments(renderer: Renderer, shown: Mapping[str, Region], regions: Mapping[str, Region]) -> list[str]:
@@ -49,7 +69,7 @@ def changed_fragments(renderer: Renderer, shown: Mapping[str, Region], regions: 
 def _difference(renderer: Renderer, before: Region | None, after: Region) -> str:
     if before is not None and before.items is not None and after.items is not None and before.data == after.data:
         old, new = before.items, after.items
-        if len(old) == len(new) and all(one.id == other.id for one, other in zip(old, new, strict=True)):
-            changed = ((one, other) for one, other in zip(old, new, strict=True) if one is not other and one != other)
-            return "".join(_difference(renderer, one, other) for one, other in changed)
+        changed = [(one, other) for one, other in zip(old, new, strict=False) if one is not other and one != other]
+        if len(old) == len(new) and all(one.id == other.id for one, other in changed):
+            return "".join([out_of_band(_draw_item(renderer, item)) for _, item in changed])
     return out_of_band(draw(renderer, after))

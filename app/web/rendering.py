@@ -5,7 +5,7 @@ import json
 from collections.abc import Hashable
 from functools import cache, lru_cache
 
-from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from app import paths
@@ -36,6 +36,7 @@ class Renderer:
         self._messages = languages.catalogue(language, ruleset_folder)
         self._comma = self.translate(say("{first}, {second}").key).format(first="", second="")
         self.fragment = lru_cache(_CACHED_FRAGMENTS)(self._fragment)
+        self._template = cache(self._load)
         self._environment = Environment(
             loader=loader,
             autoescape=True,
@@ -61,15 +62,11 @@ class Renderer:
         }
 
     def render(self, template: str, /, **values: object) -> Markup:
-        return Markup(self._environment.get_template(self.locate(template)).render(values))
+        return Markup(self._template(template).render(values))
 
     def sheet(self, sheet: Sheet, name: str) -> Markup:
         content = self.render(sheet.template, data=sheet.data)
         return self.render("dialogs/sheet.html", sheet=sheet, name=name, content=content)
-
-    def locate(self, template: str) -> str:
-        """A name without ".html" is one of the ruleset's own."""
-        return template if template.endswith(".html") else f"rulesets/{self.folder}/{template}.html"
 
     def translate(self, key: str) -> str:
         return self._messages.get(key, key)
@@ -78,18 +75,30 @@ class Renderer:
         return plain(wording, self.translate, self._comma)
 
     def html(self, wording: Wording) -> Markup:
+        return Markup(self._html(wording))
+
+    def _html(self, wording: Wording) -> str:
+        """Each piece is escaped once and joined as plain text, which is far quicker than Markup's own methods."""
         match wording:
             case Phrase(key, ()):
-                return escape(self.translate(key))
+                return _escaped(self.translate(key))
             case Phrase(key, data):
-                return escape(self.translate(key)).format(**{name: self.html(value) for name, value in data})
+                return _escaped(self.translate(key)).format_map({name: self._html(value) for name, value in data})
             case Name(name, side):
                 # No quotes, so that a name printed inside an attribute cannot end it.
-                return Markup("<b class=name-{}>{}</b>").format(side if side.isalpha() else "none", name)
+                return f"<b class=name-{side if side.isalpha() else 'none'}>{_escaped(name)}</b>"
             case Series(items, separator):
-                return escape(self._comma if separator is None else separator).join(map(self.html, items))
+                return _escaped(self._comma if separator is None else separator).join(map(self._html, items))
             case _:
-                return escape(wording)
+                return _escaped(wording)
+
+    def _load(self, name: str) -> Template:
+        """A name without ".html" is one of the ruleset's own."""
+        path = name if name.endswith(".html") else f"rulesets/{self.folder}/{name}.html"
+        template = self._environment.get_template(path)
+        # Every render copies the globals, which is slow from the ChainMap that Jinja keeps them in.
+        template.globals = dict(template.globals)
+        return template
 
     def _printable(self, value: object) -> object:
         if isinstance(value, Phrase | Name | Series):
@@ -103,7 +112,11 @@ class Renderer:
         if not name:
             return Markup()
         address = f"{self._static}/vendor/glyphs/{name if name in glyph_names() else 'help'}.svg#g"
-        return Markup('<svg class="glyph" aria-hidden="true"><use href="{}"/></svg>').format(address)
+        return Markup(f'<svg class="glyph" aria-hidden="true"><use href="{escape(address)}"/></svg>')
+
+
+def _escaped(value: object) -> str:
+    return str(escape(value))
 
 
 def _json(value: object) -> str:

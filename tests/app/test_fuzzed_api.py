@@ -22,7 +22,9 @@ def test_schemathesis_finds_no_server_error(server, path):
     secret = {PATHS[0]: HOST_KEY, PATHS[2]: gm.invite}.get(path, gm.token)
 
     @QUIET
-    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]), st.booleans())
+    @given(
+        st.one_of([operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]), st.booleans()
+    )
     def check(case, real_table):
         if case.path_parameters and real_table:
             case.path_parameters["table_id"] = gm.table

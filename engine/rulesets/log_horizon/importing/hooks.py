@@ -27,5 +27,9 @@ HANDLERS: dict[str, Handler[State]] = {"import": handler(Import, import_records)
 DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {"import_template": _template}
 
 
+_GM_MENU = (Button(say("Import"), act(open="import"), glyph="open-folder"),)
+_PLAYER_MENU = (Button(say("Import a character"), act(open="import"), glyph="open-folder"),)
+
+
 def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    return (Button(say("Import") if viewer.gm else say("Import a character"), act(open="import"), glyph="open-folder"),)
+    return _GM_MENU if viewer.gm else _PLAYER_MENU

@@ -1,6 +1,7 @@
 """The action bar, and the GM's entries in the menu."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.memo import per_table
 from engine.rulesets.log_horizon.acting import timing
@@ -46,11 +47,13 @@ def action_button(state: State, viewer: Viewer, unit: Unit, action_id: str) -> B
     return button(state, unit, usable, why_not(state, unit, usable)) if usable else None
 
 
-def _budget(state: State, unit: Unit) -> tuple[Chip, ...]:
-    left = state.round.left
-    parts = timing.A_TURN if state.round.active == unit.id else ()
-    chips = [Chip(term(part), spent=part not in left) for part in parts for _ in range(max(1, left.count(part)))]
-    if (fate := fate_of(state, unit)) or unit.is_pc:
+@lru_cache(256)
+def _budget(left: tuple[str, ...] | None, fate: int, is_pc: bool) -> tuple[Chip, ...]:
+    """`left` is None out of turn."""
+    chips = []
+    if left is not None:
+        chips = [Chip(term(p), spent=p not in left) for p in timing.A_TURN for _ in range(max(1, left.count(p)))]
+    if fate or is_pc:
         hint = say("Spend 1 to add a die, to reroll a check, or to be rid of a Bad Status.")
         chips.append(Chip(say("Fate {count}", count=fate), "mine" if fate else "quiet", hint))
     return tuple(chips)
@@ -82,8 +85,8 @@ def unit_bar(state: State, unit: Unit, title: Wording) -> ActionBar:
         waiting = say("Waiting for an answer")
         first = tuple(replace(made, why_not=waiting) for made in first)
         more = tuple(made if '"do"' in made.act else replace(made, why_not=waiting) for made in more)
-    habits = _habits(state, unit)
-    return ActionBar(title, active, _budget(state, unit), first, (*more, habits), _turn_controls(state, unit))
+    budget = _budget(state.round.left if active else None, fate_of(state, unit), unit.is_pc)
+    return ActionBar(title, active, budget, first, (*more, _habits(state, unit)), _turn_controls(state, unit))
 
 
 @by_unit

@@ -148,6 +148,7 @@ def _prominence(unit: Unit, usable: Usable) -> int:
     return 3 if usable.id == favourite and unit.is_pc else 5 if usable.id in ("dash", "shift") else 6
 
 
+@per_table
 def offers(state: State, unit: Unit) -> Offers:
     moment = None if state.fighting and state.round.active != unit.id else state.round
     stock = state.skills, state.items, state.props, state.ground, state.session

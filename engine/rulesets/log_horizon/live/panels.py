@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.looks import Look
 from engine.memo import per_table
 from engine.rulesets.log_horizon.combat.figures import Glance, glances
 from engine.rulesets.log_horizon.combat.hate import hate_place
@@ -14,6 +15,8 @@ from engine.view import Chip, Face, Panel, Part
 from engine.words import say
 
 _SHORTEST_HATE_SCALE = 8
+_ACTED = Part("queue_heading", say("Acted"), "the acted")
+_ABSENT = Part("queue_heading", say("Off the map"), "the absent")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +31,6 @@ class QueueRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Queue:
-    waiting: tuple[QueueRow, ...]
-    acted: tuple[QueueRow, ...]
-    absent: tuple[QueueRow, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class HateRow:
     face: Face
     hate: int
@@ -42,9 +38,11 @@ class HateRow:
     scale: int
 
 
-@per_table
+_face = per_table(Look.face)
+
+
 def face_of(unit: Unit) -> Face:
-    return unit.look.face(unit.id, unit.name, unit.side)
+    return _face(unit.look, unit.id, unit.name, unit.side)
 
 
 def gauge_of(unit: Unit, now: Glance, gm: bool) -> tuple[int, int] | None:
@@ -52,32 +50,39 @@ def gauge_of(unit: Unit, now: Glance, gm: bool) -> tuple[int, int] | None:
 
 
 @per_table
-def _row(unit: Unit, now: Glance, gm: bool, active: bool, dim: bool) -> QueueRow:
+def _row(unit: Unit, now: Glance, gm: bool, active: bool, dim: bool) -> Part:
     standby = unit.stage == "Standby" and not active
-    return QueueRow(face_of(unit), now.initiative, gauge_of(unit, now, gm), chips_of(unit, now), active, standby, dim)
+    row = QueueRow(face_of(unit), now.initiative, gauge_of(unit, now, gm), chips_of(unit, now), active, standby, dim)
+    return Part("queue_row", row, unit.id)
 
 
-def _queue(state: State, gm: bool) -> Queue:
+def _queue(state: State, gm: bool) -> Panel:
     public, now, active, fighting = public_units(state), glances(state), state.round.active, state.fighting
-    waiting: list[QueueRow] = []
-    acted: list[QueueRow] = []
+    waiting: list[Part] = []
+    acted: list[Part] = []
     for unit in by_initiative(state):
         if gm or unit.id in public:
             done = unit.down or (fighting and unit.stage == "Post-Action")
-            row = _row(unit, now[unit.id], gm, unit.id == active, done)
             rows = acted if done else waiting
-            rows.insert(0 if row.active else len(rows), row)
-    away = (unit for unit in state.units.values() if not unit.present and (gm or unit.is_pc))
-    return Queue(tuple(waiting), tuple(acted), tuple(_row(unit, now[unit.id], gm, False, True) for unit in away))
+            rows.insert(0 if unit.id == active else len(rows), _row(unit, now[unit.id], gm, unit.id == active, done))
+    away = [unit for unit in state.units.values() if not unit.present and (gm or unit.is_pc)]
+    absent = [_row(unit, now[unit.id], gm, False, True) for unit in away]
+    listed = (*waiting, *([_ACTED, *acted] if acted else ()), *([_ABSENT, *absent] if absent else ()))
+    return Panel("initiative", say("Order"), Part("initiative", bool(waiting or acted)), rows=listed)
+
+
+@per_table
+def _hate_row(unit: Unit, place: str, scale: int) -> HateRow:
+    return HateRow(face_of(unit), unit.hate, place, scale)
 
 
 @per_table
 def _hate(state: State) -> Panel:
     party = sorted((unit for unit in state.party if unit.present), key=lambda unit: (unit.down, -unit.hate))
     scale = max((_SHORTEST_HATE_SCALE, *(unit.hate for unit in party)))
-    rows = (HateRow(face_of(u), u.hate, hate_place(state, u) if state.fighting else "", scale) for u in party)
+    rows = (_hate_row(unit, hate_place(state, unit) if state.fighting else "", scale) for unit in party)
     return Panel("hate", say("Hate"), Part("hate", tuple(rows)))
 
 
 def panels(state: State, gm: bool) -> tuple[Panel, ...]:
-    return Panel("initiative", say("Order"), Part("initiative", _queue(state, gm))), _hate(state)
+    return _queue(state, gm), _hate(state)

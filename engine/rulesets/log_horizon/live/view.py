@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from engine.board import Board, board_view
-from engine.memo import per_table
+from engine.memo import per_table, same_tuple
 from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.combat.figures import Glance, glances
 from engine.rulesets.log_horizon.combat.hate import hate_top
-from engine.rulesets.log_horizon.combat.memo import by_unit
 from engine.rulesets.log_horizon.combat.sight import public_prop, public_units
 from engine.rulesets.log_horizon.editing import hooks as editing
 from engine.rulesets.log_horizon.importing import hooks as importing
@@ -18,7 +17,7 @@ from engine.rulesets.log_horizon.live.prompts import prompt_views
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import ActionBar, Chip, Face, Grip, Heading, PropToken, Token, View, act
+from engine.view import ActionBar, Chip, Grip, Heading, PropToken, Token, View, act
 from engine.viewer import Viewer
 from engine.words import Wording, say, series, term
 
@@ -37,8 +36,9 @@ def _heading(state: State, gm: bool) -> Heading:
     if state.actions and state.actions[0].skill.is_attack and state.actions[0].user in known:
         brief = say("{unit} is attacking", unit=state.units[state.actions[0].user].name)
     top = [state.units[unit] for unit in hate_top(state.units)]
-    names = series(*(unit.name for unit in top)) if len(top) < 3 else say("({count} tied)", count=len(top))
-    badge = Chip(say("TOP {units} {hate}", units=names, hate=top[0].hate), "hate") if top else None
+    names = series(*(unit.name for unit in top))
+    # A wide tie, as when a fight starts, would not fit and says little.
+    badge = Chip(say("TOP {units} {hate}", units=names, hate=top[0].hate), "hate") if 0 < len(top) < 3 else None
     stages = tuple(main if process == "Main" else term(process) for process in _PROCESSES)
     title = say("Round {number}", number=now.number)
     return Heading(title, stages, _PROCESSES.index(now.process), brief, badge, subtitle)
@@ -85,27 +85,16 @@ def _shared(state: State, gm: bool) -> View:
     )
     return View(
         _heading(state, gm),
-        tuple([_face(state, unit) for unit in known]),
+        same_tuple(*map(face_of, known)),
         panels(state, gm),
         ActionBar(),
         waiting=_waiting(state),
         board=board_view(state.board, gm),
         tokens=tuple(tokens),
         props=_prop_tokens(state.props, state.board, gm),
-        grips=tuple([_free_grip(state, unit) for unit in known if unit.present]) if gm else (),
         fighting=state.fighting,
         decided=bar.decided(state, gm),
     )
-
-
-@by_unit
-def _face(state: State, unit: Unit) -> Face:
-    return face_of(unit)
-
-
-@by_unit
-def _free_grip(state: State, unit: Unit) -> Grip:
-    return Grip(unit.id)
 
 
 def _waiting(state: State) -> Wording:
@@ -117,7 +106,7 @@ def _waiting(state: State) -> Wording:
 def _grips(state: State, viewer: Viewer) -> tuple[Grip, ...]:
     own = (state.units[unit] for unit in sorted(viewer.units) if unit in state.units and state.units[unit].present)
     if not state.fighting:
-        return tuple(_free_grip(state, unit) for unit in own)
+        return tuple(Grip(unit.id) for unit in own)
     return tuple(
         Grip(unit.id, act(open="aim", unit=unit.id, action="run")) for unit in own if unit.id == state.round.active
     )
@@ -141,7 +130,7 @@ def project(state: State, viewer: Viewer) -> View:
         shared.board,
         shared.tokens,
         shared.props,
-        shared.grips if viewer.gm else _grips(state, viewer),
+        _grips(state, viewer),
         shared.fighting,
         shared.decided,
     )
