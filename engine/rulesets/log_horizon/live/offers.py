@@ -8,6 +8,7 @@ from engine.memo import per_table
 from engine.rulesets.log_horizon.acting import basics, timing
 from engine.rulesets.log_horizon.acting.declaring import why_not
 from engine.rulesets.log_horizon.acting.usable import Usable, usables
+from engine.rulesets.log_horizon.campaign.play import powers
 from engine.rulesets.log_horizon.combat.figures import glances
 from engine.rulesets.log_horizon.combat.passives import passives
 from engine.rulesets.log_horizon.combat.scope import Scope
@@ -137,9 +138,11 @@ def cures(state: State, unit: Unit) -> Iterator[Button]:
             yield Button(label, command, detail, "anticlockwise-rotation", objection.reason if objection else None)
 
 
-def _prominence(unit: Unit, usable: Usable) -> int:
-    """The character's own attacks come first, and Run is always among the first."""
+def _prominence(state: State, unit: Unit, usable: Usable) -> int:
+    """The character's own attacks come first, with Run. Between fights, what the moment or the scenario calls for."""
     if usable.id == "run":
+        return 0
+    if not state.fighting and (usable.skill.timing in state.session.timings or {*usable.skill.tags} & {*powers.KINDS}):
         return 0
     if not usable.basic:
         return 4 if usable.id.startswith("item:") else 1 if usable.skill.timing in ("Major", "Main Process") else 2
@@ -156,7 +159,7 @@ def offers(state: State, unit: Unit) -> Offers:
     if known.offers:
         return known.offers
     made, keeps = _buttons(state, unit, known.buttons)
-    ranked = sorted(made, key=lambda pair: _prominence(unit, pair[0]))
+    ranked = sorted(made, key=lambda pair: _prominence(state, unit, pair[0]))
     first = sorted(ranked[:_ON_THE_BAR], key=lambda pair: pair[0].id == "run")
     rest = (*cures(state, unit), *(made for _, made in ranked[_ON_THE_BAR:]))
     found = Offers(tuple(made for _, made in first), tuple(sorted(rest, key=lambda made: made.why_not is not None)))

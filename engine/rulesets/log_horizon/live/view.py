@@ -28,7 +28,9 @@ _PROP_GLYPHS = {"Terrain": "pine-tree", "Wall": "stone-wall", "Space": "drop", "
 def _heading(state: State, gm: bool) -> Heading:
     now, subtitle = state.round, campaign.subtitle(state)
     if not state.fighting:
-        return Heading(term(now.process) if now.process else say("Between fights"), subtitle=subtitle)
+        if now.process:
+            return Heading(term(now.process), subtitle=subtitle)
+        return Heading(subtitle or say("Between fights"))
     known = state.units if gm else public_units(state)
     active = state.units[now.active] if now.active and now.active in known else None
     main = say("Main · {unit}", unit=active.name) if active else term("Main")
