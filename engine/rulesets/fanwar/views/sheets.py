@@ -13,7 +13,7 @@ from engine.rulesets.fanwar.gear import OFF_HANDS, WEAPONS, Gear
 from engine.rulesets.fanwar.markers import KINDS, Marker
 from engine.rulesets.fanwar.play.turns import ForUnit, NoFields, may_act
 from engine.rulesets.fanwar.shipped import RESPONSES, worded
-from engine.rulesets.fanwar.sight import find, name_for, own, seen_by
+from engine.rulesets.fanwar.sight import SOMEONE, find, own, seen_by, sees
 from engine.rulesets.fanwar.state import TEAMS, State
 from engine.rulesets.fanwar.units import INTELLIGENCE, Unit
 from engine.rulesets.fanwar.views.body import Body, body
@@ -73,7 +73,9 @@ def _marker(state: State, viewer: Viewer, marker: Marker) -> Chip:
     chip = marker_chip(marker)
     if marker.rival not in state.units:
         return chip
-    label = say("{marker} with {rival}", marker=chip.label, rival=name_for(state, viewer, state.units[marker.rival]))
+    rival = state.units[marker.rival]
+    # A plain name: its team's colour cannot be read on the chip's.
+    label = say("{marker} with {rival}", marker=chip.label, rival=rival.name if sees(state, viewer, rival) else SOMEONE)
     return Chip(label, chip.tone, chip.hint, chip.glyph)
 
 
