@@ -34,17 +34,38 @@ from tests.kit.bot import moves, rehearse
 
 # The official database's keys, and the table's. They are listed apart from the readers', to check those.
 UNIT_FIGURES = {
-    "hit_point": "max_hp", "max_hitpoint": "max_hp", "hate": "hate_multiplier", "fate": "fate", "effect": "fate",
-    "action": "initiative", "move": "speed", "character_rank": "rank", "heal_power": "recovery",
-    "physical_attack": "attack", "magic_attack": "magic",
-    "physical_defense": "physical_defense", "magic_defense": "magic_defense",
-    "strength": "STR", "dexterity": "DEX", "power": "POW", "intelligence": "INT",
-    "abl_hit": "accuracy", "abl_avoid": "evasion", "abl_resist": "resistance", "abl_knowledge": "knowledge",
+    "hit_point": "max_hp",
+    "max_hitpoint": "max_hp",
+    "hate": "hate_multiplier",
+    "fate": "fate",
+    "effect": "fate",
+    "action": "initiative",
+    "move": "speed",
+    "character_rank": "rank",
+    "heal_power": "recovery",
+    "physical_attack": "attack",
+    "magic_attack": "magic",
+    "physical_defense": "physical_defense",
+    "magic_defense": "magic_defense",
+    "strength": "STR",
+    "dexterity": "DEX",
+    "power": "POW",
+    "intelligence": "INT",
+    "abl_hit": "accuracy",
+    "abl_avoid": "evasion",
+    "abl_resist": "resistance",
+    "abl_knowledge": "knowledge",
 }
 ITEM_FIGURES = {
-    "physical_attack": "attack", "magic_attack": "magic", "hit": "accuracy", "action": "initiative",
-    "physical_defense": "physical_defense", "magic_defense": "magic_defense",
-    "price": "price", "item_rank": "rank", "slot_size": "inventory_slots",
+    "physical_attack": "attack",
+    "magic_attack": "magic",
+    "hit": "accuracy",
+    "action": "initiative",
+    "physical_defense": "physical_defense",
+    "magic_defense": "magic_defense",
+    "price": "price",
+    "item_rank": "rank",
+    "slot_size": "inventory_slots",
 }
 DEALS_DAMAGE = re.compile(r"(物理|魔法|貫通|直接)ダメージ(\(.{1,8}\)|\d+点)?(を|と)|(?i:\bdeal\b[^.]*\bdamage\b)")
 COMMANDS_A_FIGHT = 120

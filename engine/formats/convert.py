@@ -63,7 +63,10 @@ def convert(data: bytes, filename: str) -> Json:
 
 def examine(data: bytes, filename: str, most_unpacked: int = limits.FILE_BYTES) -> Finding:
     if records.is_zip(data):
-        return _from_documents(records.zipped_documents(data, most_unpacked), "")
+        found = records.zipped_documents(data, most_unpacked)
+        if len(found) == 1 and isinstance(lone := found[0], records.Member):
+            return _from_documents(lone.documents, lone.path)
+        return _from_documents(found, "")
     text = decode(data)
     bare = records.unwrapped(text)
     if not bare:

@@ -26,6 +26,14 @@ class Broken:
     error: Refusal
 
 
+@dataclass(frozen=True, slots=True)
+class Member:
+    """The documents of one file in a zip."""
+
+    path: str
+    documents: list[object]
+
+
 def unwrapped(text: str) -> str:
     text = text.strip()
     for wrapper in (_FENCE, _CALLBACK):
@@ -65,7 +73,7 @@ def zipped_documents(data: bytes, most_bytes: int) -> list[object]:
     documents: list[object] = []
     for name, content in _members(data, most_bytes):
         try:
-            documents += json_documents(unwrapped(decode(content)))
+            documents.append(Member(name, json_documents(unwrapped(decode(content)))))
         except Refusal as error:
             documents.append(Broken(name, error))
     return documents

@@ -45,6 +45,15 @@ def test_damage_is_dealt_even_when_the_rest_of_its_sentence_is_unread():
         ("This skill only produces an effect when you wear a hat. You gain a + 3 bonus to [Magic Power].", CONSTANT),
         ("The target gains [Cancel: 5]. This effect lasts until the bell rings.", SETUP),
         ("", ATTACK),
+        ("対象の［放心］もしくは［硬直］を解除する。", SETUP),
+        ("あなたは［火炎］か［冷気］タグを得る。", CONSTANT),
+        ("あなたは常に［軽減（範囲攻撃）:5］を持つ。", CONSTANT),
+        ("〔対象:至近〕対象に［放心］を与える。", ATTACK),
+        ("〔対象:弓〕対象に［放心］を与える。", ATTACK),
+        ("あなたと同じSqにいるPCの【魔力】に＋１する。", CONSTANT),
+        ("対象は隣の者を殴り、［10＋1D］の魔法ダメージを与える。", ATTACK),
+        ("月が出ていれば吠える。その後、対象に［10＋1D］の魔法ダメージを与える。", ATTACK),
+        ("Deal [10 + 1D] magic damage to the target if it sings.", ATTACK),
     ],
 )
 def test_what_rests_on_something_unread_is_manual_too(text, block):

@@ -92,7 +92,8 @@ def test_a_riders_amount_takes_the_place_of_the_earlier_one(rank, defense):
     "text",
     [
         "このメインプロセスであなたが行なう［魔法攻撃］のダメージロールに＋３する。〔ヘイト１〕＋３ではなく、＋９する。",
-        "During this Main Process, you gain a + 3 bonus to [Magic Attack] damage rolls.\n(Hate 1): The bonus becomes + 9.",
+        "During this Main Process, you gain a + 3 bonus to [Magic Attack] damage rolls.\n"
+        "(Hate 1): The bonus becomes + 9.",
     ],
 )
 def test_a_bonus_lasts_the_turn_for_the_named_attacks(text):
@@ -210,7 +211,8 @@ def test_a_rider_changes_the_targets_and_the_range():
 
 
 def test_fate_buys_a_use_past_the_limit():
-    text = "あなたは［障壁：４］を得る。この［障壁］はあなたが受けている［障壁］を上書きせず、強度に加算する。〔因果力１〕再利用可能。"
+    text = "あなたは［障壁：４］を得る。この［障壁］はあなたが受けている［障壁］を上書きせず、強度に加算する。"
+    text += "〔因果力１〕再利用可能。"
     next_round = foes_turn({"do": "end_turn", "unit": "foe"})
     steps = [use(dice=[]), *next_round, use(dice=[]), use(dice=[], pay=["Fate 1"])]
     hero = fight(steps, refused=["limit"], it=skill(text, {"timing": "マイナー", "limit": "シーン1回"}))["hero"]
@@ -238,7 +240,8 @@ def test_an_avenger_answers_only_attacks_on_others(victim, hp):
 
 def test_a_reaction_grants_an_attack_with_a_bonus():
     swipe = skill(SPARK) | {"name": "爪"}
-    text = "このエネミーが［精神］ダメージを受けた時に使用する。即座に《爪》を使用してもよい。この時、ダメージロールに＋6する。"
+    text = "このエネミーが［精神］ダメージを受けた時に使用する。即座に《爪》を使用してもよい。"
+    text += "この時、ダメージロールに＋6する。"
     skills = {
         "it": skill(SPARK, tags=["精神"]),
         "foe_claw": swipe,
@@ -266,7 +269,8 @@ def test_a_reaction_saves_five_hp(text, timing, target):
 
 
 def test_a_protector_takes_less_in_anothers_place():
-    text = "このエネミー以外の対象が受ける予定のダメージをかわりに受ける。また、この効果で身代わりとなって受けるHPダメージを－4する。"
+    text = "このエネミー以外の対象が受ける予定のダメージをかわりに受ける。"
+    text += "また、この効果で身代わりとなって受けるHPダメージを－4する。"
     guard = skill(text, timing="ダメージ適用直前", check="判定なし")
     units = fight(
         [use(targets=["rat"], answers=answer("foe", "foe_it"))], others={"rat": {}}, it=skill(SPARK), foe_it=guard

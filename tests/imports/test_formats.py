@@ -52,6 +52,46 @@ def test_drops_have_their_faces_counts_and_the_price_of_one():
     assert (mud["fixed"], mud["count"], mud["price"]) == (True, 3, 15)
 
 
+def test_a_row_of_drops_may_hold_several_things():
+    rows = [("６", "殻［コア素材］（90G）＆軟膏（上級）（p12）×2＆300G"), ("７～", "2D×5G"), ("特殊", "金の鱗（80G）")]
+    document = converted(ENEMY | {"items": [{"dice": dice, "item": item} for dice, item in rows]})
+    newt = only(document["units"])
+    assert [(row["name"], row["count"], row.get("price"), row["least"], row.get("most")) for row in newt["drops"]] == [
+        ("殻", 1, 90, 6, 6),
+        ("軟膏（上級）", 2, None, 6, 6),
+        ("300G", 1, 300, 6, 6),
+        ("2D×5G", 1, None, 7, None),
+    ]
+    assert newt["text"].endswith("特殊: 金の鱗（80G）")
+    assert sum("for the GM to" in note for note in document["notes"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ({"timing": None}, {"timing": "Major"}),
+        ({"timing": None, "role": "ムーブ＿対決（2＋2D／回避）"}, {"timing": "Move"}),
+        ({"target": None, "range": "単体"}, {"target": "Single", "range": None}),
+        ({"limit": "【因果力】1点"}, {"cost": "Fate 1", "limit": None}),
+    ],
+)
+def test_a_line_under_the_wrong_heading_finds_its_place(lines, expected):
+    bite = only(converted(ENEMY | {"skills": [ENEMY["skills"][0] | lines]})["skills"])
+    assert ({line: bite.get(line) for line in expected}, bite["automation"]) == (expected, "full")
+
+
+@pytest.mark.parametrize(
+    ("rule", "manual"),
+    [
+        ("【魔力】に＋１する。同じ効果は累積しない。", "同じ効果は累積しない。"),
+        ("【魔力】に＋１する。雨の日は光る。【回復力】に＋１する。", "雨の日は光る。"),
+    ],
+)
+def test_an_items_rule_in_plain_words_is_not_taken_for_flavour(rule, manual):
+    item = only(converted(samples.ITEM | {"function": f"{rule}\nどのシーンでもエネミーを驚かせる。"})["items"])
+    assert [effect["manual"] for effect in item["effects"] if "manual" in effect] == [manual]
+
+
 def test_a_characters_totals_are_not_added_twice():
     unit = on_the_table(CHARACTER)
     assert (unit["max_hp"], unit["accuracy"], unit["attack"], unit["initiative"]) == (88, "4+2D", 7, 6)
@@ -138,7 +178,8 @@ def test_a_ccfolia_character_has_figures_checks_skills_and_its_palette():
 
 
 def test_a_ccfolia_enemy_has_its_skills_in_the_memo():
-    memo = "<タグ>\n[ボス]\n\n<特技>\n尾撃_[白兵攻撃]_メジャー_対決（2+2D／回避）_単体_至近__対象に[9 + 2 D]の物理ダメージを与える。"
+    memo = "<タグ>\n[ボス]\n\n<特技>\n尾撃_[白兵攻撃]_メジャー_対決（2+2D／回避）_単体_至近__"
+    memo += "対象に[9 + 2 D]の物理ダメージを与える。"
     status = [{"label": "HP", "value": 90, "max": 90}, {"label": "ヘイト倍率", "value": 4, "max": 4}]
     document = converted({"kind": "character", "data": {"name": "大鯰", "memo": memo, "status": status}})
     assert (only(document["units"])["side"], only(document["units"])["tags"]) == ("enemy", ["Boss"])
@@ -158,6 +199,18 @@ def test_a_foundry_pack_reads_alike_as_lines_and_zipped():
     assert document == converted(zipped(skill=skill, weapon=weapon))
     bow = only(document["items"])
     assert (bow["slot"], bow["attack"], bow["initiative"], bow["accuracy"], bow["range"]) == ("hand", 6, -1, 1, 3)
+
+
+def test_a_zipped_packs_folder_says_who_learns_its_skills():
+    members = {"monk-skills/swing": json.dumps(FOUNDRY_SKILL), "weapons/bow": json.dumps(FOUNDRY_WEAPON)}
+    assert only(converted(zipped(**members))["skills"])["learners"] == ["Monk"]
+
+
+def test_a_foundry_item_arrives_with_a_note_when_a_figure_is_text():
+    odd = {"description": "", "price": "Not for sale", "combatstats": {"pdef": {"bonus": "3"}, "mdef": None}}
+    document = converted({"_id": "k", "name": "Old Key", "type": "trinket", "system": odd})
+    assert (only(document["items"])["price"], only(document["items"])["physical_defense"]) == (0, 3)
+    assert document["notes"] == ["Old Key: “Not for sale” is not a number, and is read as 0."]
 
 
 def test_a_foundry_pack_may_have_broken_deleted_and_other_documents():

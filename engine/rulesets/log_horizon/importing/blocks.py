@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
+from engine.errors import Unreadable
 from engine.reading import fold, tidy
 from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Range, Target
@@ -72,7 +74,8 @@ def reach(text: str) -> str:
 
 
 def cost(text: str) -> str:
-    text = _clean(text).replace("ヘイト", "Hate ").replace("因果力", "Fate ").replace("、", ",")
+    text = re.sub(r"(?<=\d)点", "", _clean(text)).replace("【", "").replace("】", "")
+    text = text.replace("ヘイト", "Hate ").replace("因果力", "Fate ").replace("、", ",")
     text = re.sub(r"パーティー?", "Party", text).replace("仲間", "Allies")
     return str(Cost.of(re.sub(r"\[([^\[\]]*)\]", r"\1", text)))
 
@@ -92,3 +95,17 @@ LINES: dict[str, Callable[[str], str]] = {
     "cost": cost,
     "limit": limit,
 }
+
+
+def misplaced(text: str) -> tuple[str, str] | None:
+    """The line that a value belongs to, and what it says there, for a record that has it under another."""
+    for line, sign in (("target", "体|範囲|直線"), ("range", "至近|Sq"), ("cost", "ヘイト|因果力"), ("limit", "回$")):
+        if re.search(sign, tidy(text)):
+            with suppress(Unreadable):
+                return line, LINES[line](text)
+    return None
+
+
+def timing_before(check: str) -> str:
+    """Scraping has left some timings at the head of the check."""
+    return terms.TIMINGS.get(_clean(check).partition("対決")[0], "") if "対決" in _clean(check) else ""

@@ -27,16 +27,20 @@ def slot_for(tags: Iterable[str]) -> str:
 
 
 def without_flavour(text: str) -> str:
-    """Items mix the two. A sentence or a paragraph with none of the game's notation is flavour."""
+    """Items mix the two. Flavour comes first or last, and has none of the game's notation."""
     if language_of(text) is japanese.JAPANESE:
-        return "".join(sentence for sentence in japanese.sentences(text) if not japanese.is_flavour(sentence))
-    return "\n".join(paragraph for paragraph in text.splitlines() if not english.is_flavour(paragraph))
+        lines = enumerate(text.splitlines())
+        parts = [(one, japanese.is_flavour(one, row > 0)) for row, line in lines for one in japanese.sentences(line)]
+    else:
+        parts = [(f"{line}\n", english.is_flavour(line)) for line in text.splitlines()]
+    rules = [index for index, (_, flavour) in enumerate(parts) if not flavour]
+    return "".join(part for part, _ in parts[rules[0] : rules[-1] + 1]).strip() if rules else ""
 
 
 def item_rules(haul: Haul, name: str, text: str, tags: Iterable[str], lines: Mapping[str, str], rules: str) -> Json:
-    """`lines` is the data block of an item that is used. Gives the fields that all items and prefixes have."""
+    """`lines` is the data block of an item that is used, and `rules` is its text without the flavour."""
     known = read(Item, {"name": name, "text": text, "tags": [terms.tag(tag) for tag in tags]})
-    held, *activations = _ACTIVATION.split(without_flavour(rules))
+    held, *activations = _ACTIVATION.split(rules)
     used = ""
     if activations:
         heading, used, *others = activations
@@ -45,7 +49,8 @@ def item_rules(haul: Haul, name: str, text: str, tags: Iterable[str], lines: Map
     else:
         held_after = ""
         if not blocks.is_blank(lines.get("timing", "")) and tidy(lines["timing"]).lower() not in ("常時", "constant"):
-            held, used = "", held
+            # An item that is used does something, even if its text reads like a description.
+            held, used = "", held or text
     fields: Json = {"name": known.name, "text": known.text, "tags": list(known.tags), "effects": []}
     marks = []
     if held:

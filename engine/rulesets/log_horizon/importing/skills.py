@@ -61,13 +61,20 @@ def _finished(known: Skill, draft: Draft, effects: list[Json], unread: dict[str,
 
 
 def _block(lines: Mapping[str, str], rules: str) -> tuple[dict[str, str], dict[str, str]]:
-    block, unread = {}, {}
+    block: dict[str, str] = {}
+    unread = {}
     for line, reader in blocks.LINES.items():
         if not blocks.is_blank(text := lines.get(line, "")):
             try:
                 block[line] = reader(text)
             except Unreadable:
-                block[line], unread[line] = "Refer", text
+                unread[line] = text
+    for line, text in list(unread.items()):
+        if (meant := blocks.misplaced(text)) and block.setdefault(*meant) == meant[1]:
+            del unread[line]
+    block = dict.fromkeys(unread, "Refer") | block
+    if "timing" not in block and (timing := blocks.timing_before(lines.get("check", ""))):
+        block["timing"] = timing
     if block.get("target", "Self") == "Self" and Check.of(block.get("check", "")).dodged:
         # Nobody attacks themselves: the targets are in the text, or were left out.
         block["target"] = "Refer"
@@ -80,4 +87,6 @@ def _block(lines: Mapping[str, str], rules: str) -> tuple[dict[str, str], dict[s
 def _likely_timing(block: Mapping[str, str], rules: str) -> str:
     """Some official enemies' skills have none. One that is never "used" and has no block is a trait."""
     used = re.search(r"使\s?用|(?i:\buse)", rules)
+    if not used and Check.of(block.get("check", "")).dodged:
+        return "Major"
     return "Refer" if block or used else "Constant"

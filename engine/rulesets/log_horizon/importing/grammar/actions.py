@@ -1,20 +1,26 @@
 """Adding effects and requirements to a draft, whatever the language."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.reading import Json
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, both, ensure
 from engine.rulesets.log_horizon.importing.grammar.revising import is_paid_for, origin, plus, revise
+from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS
 
 # The effect that a change to each of these shapes, in a skill that has one.
 _SHAPED = {"damage": "damage", "healing": "heal", "move": "move"}
+_AFTER_THE_CHECK = re.compile(r"Result|Success|Failure|Critical|Fumble|Extra")
 
 
 def give(draft: Draft, to: str, thing: Json) -> None:
     """Damage, a status, a tag or Fate."""
     ensure(not draft.constant or draft.inside or "status" in thing or "tag" in thing)
+    if thing.get("status") in BAD and not draft.states_duration:
+        # A Bad Status has its own end: a duration stated for an earlier clause is not its.
+        draft.until = ""
     if "damage" in thing and not (draft.rider or draft.inside or draft.does("damage")):
         _ahead_of_the_blow(draft)
     draft.add(to, thing)
@@ -34,6 +40,8 @@ def modify(draft: Draft, stats: Iterable[str], amount: str, set_to: bool = False
         if draft.until == "turn" and draft.does("damage") and draft.subject == SELF and not draft.inside:
             # What an attack gives its user for the rest of the turn is meant for that very attack.
             draft.until, draft.this_action = "", True
+        if stat == "checks" and draft.this_action and draft.attacks:
+            stat = "hit"
         shaping = draft.this_action or _shapes(draft, stat)
         to = SELF if shaping or (stat in ("damage", "hit", "checks") and not draft.subject) else draft.actor
         if draft.this_action and stat in _SHAPED:
@@ -59,6 +67,9 @@ def _raise_own(draft: Draft, kind: str, amount: str) -> bool:
 
 def _shapes(draft: Draft, stat: str) -> bool:
     plain = not (draft.named_subject or draft.until or draft.narrowing or draft.inside)
+    if stat in ("hit", "range"):
+        declared = not any(map(_AFTER_THE_CHECK.search, draft.rider))
+        return plain and draft.attacks and declared and not draft.subject and bool(draft.rider or draft.conditions)
     return plain and stat in _SHAPED and draft.does(_SHAPED[stat])
 
 
@@ -68,8 +79,10 @@ def shape(draft: Draft, fields: Json) -> None:
     draft.add(SELF, fields, shaping=True)
 
 
-def reaim(draft: Draft, target: str, reach: str) -> None:
+def reaim(draft: Draft, target: str, reach: str, optional_as: str = "") -> None:
     """A new target or range: for this action, or for the ones that the sentence has named."""
+    if optional_as and not (draft.narrowing or any(map(is_paid_for, draft.rider))):
+        draft.conditions += (f"Choice: {optional_as}",)
     ensure("Refer" not in (target, reach) and reach != "Weapon")
     squares = reach.replace("Close", "0").removesuffix(" Sq")
     changes: list[Json] = [{"retarget": target}] if target else []

@@ -11,7 +11,7 @@ from engine.errors import Unreadable
 from engine.reading import Json
 from engine.rulesets.log_horizon.importing.grammar.draft import TARGET, Draft, Misfit, Piece, both
 from engine.rulesets.log_horizon.importing.grammar.output import effects_of, unsound
-from engine.rulesets.log_horizon.importing.grammar.parser import Clause, parse
+from engine.rulesets.log_horizon.importing.grammar.parser import LONGEST_SENTENCE, Clause, parse
 from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.statuses import BAD
 
@@ -33,8 +33,11 @@ class Language:
     normal: Callable[[str], str]
     # A rider's conditions. Raises Misfit.
     rider: Callable[[str], tuple[str, ...]]
-    # The damage that opens a sentence, as a sentence of its own.
-    opening_damage: Callable[[str], str | None]
+    # What leads up to the damage that a sentence deals, and that damage as a sentence of its own.
+    damage_in: Callable[[str], tuple[str, str] | None]
+    # Words that make what follows them uncertain, and those that tie a sentence to the one before.
+    conditional: re.Pattern[str]
+    goes_on: re.Pattern[str]
     # How an unread sentence bears on the others: it governs all that follows,
     governs: re.Pattern[str]
     # says when or on whom the skill is used,
@@ -67,7 +70,7 @@ def _read(language: Language, draft: Draft, passages: list[Passage], barred: set
         draft.passage, draft.rider, draft.subject = number, rider or (), ""
         # A bonus for learning the skill holds whatever the rest of the text demands.
         draft.follows_unread, blocked = False, rider is None or (governed and "Bonus" not in rider)
-        for original in passage.sentences:
+        for index, original in enumerate(passage.sentences):
             draft.begin_sentence()
             sentence = language.normal(original)
             read = None if blocked or draft.sentence in barred else parse(language.clauses, draft, sentence)
@@ -76,11 +79,23 @@ def _read(language: Language, draft: Draft, passages: list[Passage], barred: set
                 continue
             doubted.update(_put_in_doubt(language, draft, sentence))
             if not blocked and draft.aims and not draft.reacts and not draft.does("damage"):
-                draft = parse(language.clauses, draft, language.opening_damage(sentence) or "") or draft
+                draft = _with_its_damage(language, draft, passage.sentences[: index + 1])
             _leave(draft, original if original and rider is not None else passage.heading + original)
             blocked |= _governs(language, draft, sentence)
             governed |= blocked and not number
     return draft, doubted
+
+
+def _with_its_damage(language: Language, draft: Draft, sentences: tuple[str, ...]) -> Draft:
+    """Whoever uses an attack picks its targets, so the words around its damage may stay unread, if none is an "if"."""
+    *earlier, sentence = map(language.normal, sentences)
+    if len(sentence) > LONGEST_SENTENCE or (found := language.damage_in(sentence)) is None:
+        return draft
+    lead, damage = found
+    leads = (*earlier, lead) if language.goes_on.match(sentence) else (lead,)
+    if any(map(language.conditional.search, leads)):
+        return draft
+    return parse(language.clauses, draft, damage) or draft
 
 
 def _rider(language: Language, heading: str) -> tuple[str, ...] | None:

@@ -9,6 +9,7 @@ from typing import Self
 
 from engine.reading import Json
 from engine.rulesets.log_horizon.model.effects import KINDS, Ongoing
+from engine.rulesets.log_horizon.model.statuses import STAGES, USED_UP
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, SUSTAINED
 
 SELF, TARGET = "self", "target"
@@ -91,6 +92,10 @@ class Draft:
     conditions: tuple[str, ...] = ()
     narrowing: tuple[str, ...] = ()
     until: str = ""
+    states_duration: bool = False
+    during: str = ""
+    # In a Constant skill: whom an aura reaches, when the sentence is about them.
+    circle: Json | None = None
     inside: Json | None = None
     before: bool = False
     this_action: bool = False
@@ -105,14 +110,14 @@ class Draft:
         self.earlier = self.conditions, self.inside
         self.sentence += 1
         self.opening, self.conditions, self.until, self.inside, self.verb = True, (), "", None, ""
-        self.recipient, self.objects = "", ()
+        self.recipient, self.objects, self.during, self.circle = "", (), "", None
         if self.earlier[1] is not None:
             self.subject = ""
         self.settle()
 
     def settle(self) -> None:
         """A clause is complete: what only led up to it is used up."""
-        self.pending = self.named_subject = self.before = self.this_action = False
+        self.pending = self.named_subject = self.before = self.this_action = self.states_duration = False
         self.narrowing = ()
 
     def offer(self, tags: list[str]) -> None:
@@ -125,7 +130,7 @@ class Draft:
             self.conditions, self.inside = self.earlier
 
     def name_subject(self, who: str) -> None:
-        self.subject, self.recipient, self.named_subject = who, "", True
+        self.subject, self.recipient, self.named_subject, self.circle = who, "", True, None
 
     @property
     def timing(self) -> str:
@@ -147,6 +152,10 @@ class Draft:
     def aims(self) -> bool:
         """It has targets other than its user."""
         return self.block.get("target", "Self") != "Self"
+
+    @property
+    def attacks(self) -> bool:
+        return str(self.block.get("check", "")).endswith(("vs Evasion", "vs Resistance"))
 
     @property
     def about_target(self) -> bool:
@@ -184,6 +193,11 @@ class Draft:
         if self.until:
             ensure(piece.ongoing)
             piece = piece.but(until=self.until)
+        if self.during:
+            piece = piece.but(during=self.during)
+        if self.circle:
+            ensure(piece.ongoing and self.inside is None and piece.status not in (*USED_UP, *STAGES))
+            piece = piece.but(**self.circle | {"only": both(self.circle["only"], piece.fields.get("only", ""))})
         self.pieces += (piece,)
 
     def latest(self, *kinds: str, status: str = "") -> Piece:

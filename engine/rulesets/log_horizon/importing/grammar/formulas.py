@@ -1,10 +1,15 @@
 """Finding a formula in a sentence, and writing it in this table's notation."""
 
 import re
+from collections.abc import Iterable
 
 from engine.rulesets.log_horizon.model.formulas import Formula
 
 _DEPTH = 4
+
+
+def any_of(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
 
 
 def formula_pattern(name: str, gap: str = "") -> str:

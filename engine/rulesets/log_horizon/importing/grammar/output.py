@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.acting.lasting import shapes_own_action
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, Piece, both
 from engine.rulesets.log_horizon.model.effects import Effect, read_effect
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.statuses import BAD
 
 # A trigger on one of these has no other party: whoever it affects bears it.
 _MOMENTS = ("Scene Start", "Setup", "Turn Start", "Turn End", "Cleanup")
@@ -58,6 +59,13 @@ def _meets_another(piece: Piece) -> bool:
     return piece.inside is not None and piece.inside.get("on") not in _MOMENTS
 
 
+def _harms(piece: Piece) -> bool:
+    """Those whom a Constant skill picks are its bearer's side, unless it is bad for them."""
+    amount = str(piece.fields.get("by", piece.fields.get("bonus_damage", "")))
+    worse = piece.kind in ("damage", "forbid") or piece.status in (*BAD, "Weakness")
+    return worse or amount.startswith("-") != (piece.kind == "hate" or piece.fields.get("modify") == "hate_cost")
+
+
 def _aura(draft: Draft) -> int | None:
     found = re.fullmatch(r"(?:Area|Wide (\d+)) \(Pick\)", str(draft.block.get("target")))
     return int(found[1] or 0) if found and draft.block.get("range", "Close") == "Close" else None
@@ -97,7 +105,8 @@ def _written(draft: Draft, pieces: list[Piece]) -> Json:
     if first.inside is None:
         return _fields(first) | _recipient(draft, first) | when
     if "secondary" in first.inside:
-        inner = [_fields(piece) | ({"to": SELF} if piece.to == SELF else {}) for piece in pieces]
+        # A move that is not forced is its user's own, unless it says otherwise.
+        inner = [_fields(p) | ({"to": p.to} if p.to == SELF or p.kind == "move" else {}) for p in pieces]
         return first.inside | {"effects": list(map(_ordered, inner))} | when
     other = _meets_another(first)
     inner = [_fields(piece) | ({"to": TARGET} if other and piece.to == TARGET else {}) for piece in pieces]
@@ -117,7 +126,8 @@ def _recipient(draft: Draft, piece: Piece, kind: str = "") -> Json:
     if kind in _WITHOUT_RECIPIENT or piece.shaping:
         return {}
     if draft.constant:
-        return {"to": "party", "aura": _aura(draft)} if piece.to == TARGET else {}
+        side = "opponents" if _harms(piece) else "party"
+        return {"to": side, "aura": _aura(draft)} if piece.to == TARGET else {}
     if piece.to == SELF:
         return {"to": SELF} if draft.aims or kind == "damage" else {}
     return {"to": TARGET} if kind in ("move", "on") or (piece.ongoing and kind != "status") else {}

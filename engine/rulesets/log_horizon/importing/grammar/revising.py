@@ -62,6 +62,14 @@ def revise(draft: Draft, piece: Piece, change: Callable[[Piece], Piece]) -> None
         draft.swap(variant, *(kept for kept in (*unchanged, changed) if _possible(kept.when)))
 
 
+def withdraw(draft: Draft, status: str, count: str) -> None:
+    """Under the rider in hand, something else takes the place of a status given earlier."""
+    piece = draft.latest("status", status=status)
+    ensure(draft.rider and piece.passage < draft.passage and not piece.when and "until" not in piece.fields)
+    ensure(piece.fields.get("count", "1") == (count or "1") and not {"Effect", "Failure", "Fumble"} & set(draft.rider))
+    draft.swap(piece, replace(piece, when=(negated(both(*draft.rider)),)))
+
+
 def origin(piece: Piece) -> tuple[object, ...]:
     return piece.sentence, piece.kind, piece.to, piece.fields.get("modify"), piece.status in RATED and piece.status
 
@@ -85,6 +93,12 @@ def _simplest(when: tuple[str, ...]) -> tuple[str, ...]:
 
 def _same(one: object, other: object) -> bool:
     return re.sub(r"[\s()+]", "", str(one)) == re.sub(r"[\s()+]", "", str(other))
+
+
+def recount(draft: Draft, old: str, new: str) -> None:
+    piece = draft.latest("status", status="Pursuit")
+    ensure(old in ("", piece.fields.get("count", "1")))
+    revise(draft, piece, lambda variant: variant.but(count=new))
 
 
 def replace_amount(draft: Draft, old: str, new: str, fields: tuple[str, ...] = _AMOUNTS, stat: str = "") -> None:

@@ -11,6 +11,7 @@ from engine.reading import Json, fold, read, tidy
 from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.importing.haul import Haul
 from engine.rulesets.log_horizon.importing.readers import enemies, official
+from engine.rulesets.log_horizon.importing.readers.drops import with_drops
 from engine.rulesets.log_horizon.importing.readers.fields import Foreign, Name, Words
 from engine.rulesets.log_horizon.importing.readers.official import Block, OfficialSkill
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, NUMBERS
@@ -48,7 +49,7 @@ class _Entry(Foreign):
 class _Character(Foreign):
     name: Name
     initiative: Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)] = 0
-    memo: Words = ""
+    memo: Words = Field("", max_length=limits.PALETTE_LENGTH)
     commands: Words = ""
     status: Annotated[tuple[_Entry, ...], Field(max_length=200)] = ()
     params: Annotated[tuple[_Entry, ...], Field(max_length=200)] = ()
@@ -70,9 +71,9 @@ def read_ccfolia(haul: Haul, record: object) -> str:
     if character.icon_url:
         haul.note(say("The picture is not fetched. Choose one on the sheet."))
     if unit.keys() & {"hate_multiplier", "identification"} or "<ドロップ品>" in character.memo:
-        rows = re.findall(r"(?m)^ダイス: ?([^_\n]*)_アイテム名: ?([^_\n]+)(?:_解説: ?(.*))?$", unit["text"])
-        unit["drops"] = [enemies.drop(*row) for row in rows]
-        return enemies.add_enemy(haul, character.name, unit, _memo_skills(unit["text"]))
+        rows = re.findall(r"(?m)^ダイス: ?([^_\n]*)_アイテム名: ?([^_\n]+)(?:_解説: ?(.*))?$", character.memo)
+        skills = _memo_skills(haul, character.memo)
+        return enemies.add_enemy(haul, character.name, with_drops(haul, unit, rows), skills)
     ranks = {}
     for fields in _palette_skills(palette):
         with haul.reading(fields["name"]):
@@ -134,8 +135,13 @@ def _palette_skills(palette: str) -> Iterator[Json]:
             yield block | ranks | {"name": found["name"], "tags": found["tags"], "function": found["text"]}
 
 
-def _memo_skills(memo: str) -> Iterator[Block]:
+def _memo_skills(haul: Haul, memo: str) -> list[Block]:
+    skills = []
     names = ("name", "tags", "timing", "roll", "target", "range", "limit", "function")
     for entry in re.split(r"\n(?=[^_\n]+_\[)", memo.partition("<特技>")[2]):
         if len(parts := entry.strip().split("_", len(names) - 1)) == len(names):
-            yield read(Block, dict(zip(names, parts, strict=True)))
+            with haul.reading(parts[0]):
+                skills.append(read(Block, dict(zip(names, parts, strict=True))))
+        elif entry.strip():
+            haul.note(say("A skill in the memo is not understood, and stays there as text."), parts[0])
+    return skills

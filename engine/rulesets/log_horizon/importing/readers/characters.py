@@ -12,7 +12,16 @@ from engine.rulesets.log_horizon.campaign.figures.classes import CLASSES, RACES,
 from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.importing.haul import Haul
 from engine.rulesets.log_horizon.importing.readers import official
-from engine.rulesets.log_horizon.importing.readers.fields import Foreign, Name, Signed, TagList, Whole, Words, name_of
+from engine.rulesets.log_horizon.importing.readers.fields import (
+    Foreign,
+    Name,
+    Signed,
+    TagList,
+    Whole,
+    Words,
+    figure,
+    name_of,
+)
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.words import say
 
@@ -68,17 +77,13 @@ class _Character(Foreign):
     tags: TagList = ()
     creed_name: Words = ""
     creed_tag: Words = ""
-    connections: tuple[_Tie, ...] = ()
-    unions: tuple[_Tie, ...] = ()
+    connections: tuple[_Tie | None, ...] = ()
+    unions: tuple[_Tie | None, ...] = ()
     style_skill_name: Words = ""
     skills: Records = ()
     items: Records = ()
     sheet_url: Words = ""
     image_url: Words = ""
-
-
-class _Figure(Foreign):
-    value: Signed
 
 
 def read_character(haul: Haul, record: Json) -> str:
@@ -90,7 +95,7 @@ def read_character(haul: Haul, record: Json) -> str:
         elif theirs in _ATTRIBUTES:
             unit[ours] = record[theirs]
         else:
-            unit[ours] = read(_Figure, {"value": record[theirs]}, theirs).value
+            unit[ours] = figure(record[theirs], theirs)
     unit |= {ours: Amount.of(unit[ours]).written() for ours in _ATTRIBUTES.values() if ours in unit}
     unit |= {
         "weapon_range": official.squares(haul, character.name, character.range),
@@ -148,8 +153,8 @@ def _career(character: _Character, unit: Json) -> Json:
         "creed": character.creed_name,
         "sub_class": character.sub_job,
         "sub_classes": [{"name": character.sub_job}] if character.sub_job else [],
-        "connections": [_tie(tie) for tie in character.connections if tie.name],
-        "unions": [_tie(tie) for tie in character.unions if tie.name],
+        "connections": [_tie(tie) for tie in character.connections if tie and tie.name],
+        "unions": [_tie(tie) for tie in character.unions if tie and tie.name],
     }
     job, race, rank = CLASSES.get(terms.tag(character.main_job)), RACES.get(terms.tag(character.race)), unit.get("rank")
     if job and race and rank and 1 <= rank <= HIGHEST_RANK:

@@ -10,7 +10,8 @@ from engine import limits
 from engine.reading import Json, read, tidy
 from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.importing.haul import Haul
-from engine.rulesets.log_horizon.importing.readers.fields import Foreign, Name, Signed, TagList, Whole, Words
+from engine.rulesets.log_horizon.importing.readers.drops import with_drops
+from engine.rulesets.log_horizon.importing.readers.fields import Foreign, Name, Signed, TagList, Whole, Words, name_of
 from engine.rulesets.log_horizon.importing.readers.official import Block
 from engine.rulesets.log_horizon.importing.skills import compile_skill
 from engine.rulesets.log_horizon.model.block import Check
@@ -25,6 +26,7 @@ _GLYPHS = {
     "人間": "hooded-figure", "Humanoid": "orc-head",
 }
 # fmt: on
+_RANKS = ("Mob", "Boss", "Raid", "Gimmick")
 _FIGURES = {
     "character_rank": "rank",
     "strength": "STR",
@@ -90,13 +92,13 @@ def read_enemy(haul: Haul, record: object) -> str:
         "evasion": Amount(enemy.avoid, enemy.avoid_dice).written(),
         "resistance": Amount(enemy.resist, enemy.resist_dice).written(),
         "identification": identification(enemy.identification),
-        "tags": [*([enemy.rank] if enemy.rank in ("モブ", "ボス", "レイド", "ギミック") else []), *enemy.tags],
+        "tags": [*([enemy.rank] if terms.tag(enemy.rank) in _RANKS else []), *enemy.tags],
         "text": "\n".join(part for part in (reading, enemy.contents) if part)[: limits.TEXT_LENGTH],
-        "drops": [drop(row.dice, row.item, row.exp) for row in enemy.items if row.item],
     }
+    unit = with_drops(haul, unit, ((row.dice, row.item, row.exp) for row in enemy.items))
     skills = []
     for number, record in enumerate(enemy.skills, 1):
-        with haul.reading(f"{enemy.name} #{number}"):
+        with haul.reading(f"{enemy.name}: {name_of(record, f'#{number}')}"):
             skill = read(_Skill, record)
             skills.append(skill.model_copy(update={"roll": skill.role or skill.roll}))
     known_as = f"enemy_{enemy.id}" if enemy.id.isdecimal() and len(enemy.id) < 12 else enemy.name
@@ -105,15 +107,9 @@ def read_enemy(haul: Haul, record: object) -> str:
 
 def identification(text: str) -> int | str:
     text = tidy(text)
-    return (
-        "Auto"
-        if text in ("0", "自動")
-        else "Impossible"
-        if text == "不可"
-        else int(text)
-        if re.fullmatch("[0-9]{1,6}", text)
-        else text
-    )
+    if text in ("0", "自動", "自動成功"):
+        return "Auto"
+    return int(text) if re.fullmatch("[0-9]{1,6}", text) else {"不可": "Impossible"}.get(text, text)
 
 
 def add_enemy(haul: Haul, known_as: str, unit: Json, skills: Iterable[Block]) -> str:
@@ -124,39 +120,10 @@ def add_enemy(haul: Haul, known_as: str, unit: Json, skills: Iterable[Block]) ->
     for skill in skills:
         names.append(skill.name)
         with haul.reading(f"{unit['name']}: {skill.name}"):
-            compiled = compile_skill(skill.name, skill.lines, skill.function, skill.tags, tags)
+            compiled = compile_skill(skill.name, skill.lines, skill.function, skill.tags, (*tags, "Enemy"))
             source = f"enemy:{known_as}:{skill.name}:{names.count(skill.name)}"
             unit["skills"].append(haul.add_skill(source, compiled, wanted_id=f"{known_as}_{skill.name}"))
             unit |= compiled.bearer
             if isinstance(roll := Check.of(compiled.skill.get("check", "")).roll, Amount):
                 unit.setdefault("accuracy", roll.written())
     return haul.add("units", f"enemy:{known_as}", unit, known_as)
-
-
-def drop(dice: str, item: str, text: str = "") -> Json:
-    """A row such as "１～３" and "name［tag］（15G）×2". A row that no roll gives is for the GM to hand out."""
-    plain = tidy(item)
-    count = re.search(r"[×x] ?(\d{1,3})(?![\dG])", plain)
-    price = re.search(r"\( ?(\d{1,6}) ?G ?\)", plain.replace(",", ""))
-    each = int(price[1]) if price else 0
-    if count and price and plain.rindex("(") > count.start():
-        each //= max(1, int(count[1]))
-    name = re.split(r"[\[［(（]|[×x]\s?[\d０-９]+$", item)[0].strip() or item
-    tags = [terms.tag(tag) for tag in re.findall(r"\[([^\[\]]{1,40})\]", plain)]
-    row: Json = {
-        "name": name[: limits.NAME_LENGTH],
-        "count": int(count[1]) if count else 1,
-        "price": each,
-        "tags": tags,
-    }
-    if gold := re.fullmatch(r"(\d{1,6}) ?G", plain):
-        row["price"] = int(gold[1])
-    faces = re.fullmatch(r"(\d{1,3})(?:([~〜-])(\d{1,3})?)?", tidy(dice).replace(" ", ""))
-    if faces:
-        row |= {"least": int(faces[1]), "most": int(faces[3] or 0) if faces[2] else int(faces[1])}
-    elif tidy(dice).lower() in ("固定", "fixed", "always", ""):
-        row["fixed"] = True
-    else:
-        row |= {"least": limits.NUMBER, "most": limits.NUMBER}
-        text = f"{dice} {text}".strip()
-    return {name: value for name, value in (row | {"text": text}).items() if value}

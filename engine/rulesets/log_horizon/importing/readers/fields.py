@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from engine.errors import Unreadable
-from engine.reading import Count, Document, Label, Number, fold, tidy
+from engine.reading import Count, Document, Label, Number, fold, read, tidy
 from engine.rulesets.log_horizon.importing.blocks import is_blank
 from engine.words import say
 
@@ -53,6 +53,15 @@ Signed = Annotated[Number, BeforeValidator(_figure)]
 Words = Annotated[str, BeforeValidator(_words)]
 Name = Annotated[Label, Field(min_length=1), BeforeValidator(_words)]
 TagList = Annotated[tuple[Words, ...], Field(max_length=60), BeforeValidator(_tags)]
+
+
+class _Figure(Foreign):
+    value: Signed
+
+
+def figure(value: object, place: str = "") -> int:
+    """Raises Refusal."""
+    return read(_Figure, {"value": value}, place).value
 
 
 def name_of(record: object, fallback: str) -> str:

@@ -8,10 +8,11 @@ from engine.errors import Refusal
 from engine.formats.markup import plain_text
 from engine.reading import Json, fold, read
 from engine.rulesets.log_horizon.importing import terms
+from engine.rulesets.log_horizon.importing.blocks import is_blank
 from engine.rulesets.log_horizon.importing.grammar.english.language import is_flavour
 from engine.rulesets.log_horizon.importing.haul import Haul
-from engine.rulesets.log_horizon.importing.items import item_rules, slot_for
-from engine.rulesets.log_horizon.importing.readers.fields import Foreign, Name, Signed, TagList, Whole, Words
+from engine.rulesets.log_horizon.importing.items import item_rules, slot_for, without_flavour
+from engine.rulesets.log_horizon.importing.readers.fields import Foreign, Name, TagList, Whole, Words, figure
 from engine.rulesets.log_horizon.importing.readers.official import squares
 from engine.rulesets.log_horizon.importing.skills import compile_skill
 from engine.words import say
@@ -33,14 +34,15 @@ class _Line(Foreign):
     targetbonus: Words = ""
 
     def with_rank(self, number: str) -> str:
-        number = number or "0"
+        number = "0" if is_blank(number) else number
         if self.addsr in (False, "", "none"):
             return number
         return "SR" if number == "0" else f"SR {'x' if self.addsr in ('*', 'x', '×') else '+'} {number}"
 
 
 class _Bonus(Foreign):
-    bonus: Signed = 0
+    bonus: Words = ""
+    dice: Words = ""
 
 
 class _Rank(Foreign):
@@ -58,11 +60,11 @@ class _Payload(Foreign):
     hatecost: _Line = _Line()
     fatecost: _Line = _Line()
     sr: _Rank = _Rank()
-    combatstats: dict[str, _Bonus] = Field(default_factory=dict)
-    attributes: dict[str, _Bonus] = Field(default_factory=dict)
+    combatstats: dict[str, _Bonus | None] = Field(default_factory=dict)
+    attributes: dict[str, _Bonus | None] = Field(default_factory=dict)
     weaponrange: Words = ""
     ir: Whole = 0
-    price: Whole = 0
+    price: Words = ""
 
 
 class _Document(Foreign):
@@ -76,7 +78,7 @@ class _Document(Foreign):
 def read_foundry(haul: Haul, record: object, filename: str) -> None:
     document = read(_Document, record)
     fields = document.system or document.data
-    if document.type not in ("skill", *_ITEM_TYPES):
+    if document.type not in ("skill", *_ITEM_TYPES) and "price" not in fields:
         haul.note(say("Only skills and items are taken from a Foundry pack."), document.name)
         return
     if isinstance(fields.get("range"), str) or "skillRank" in fields:
@@ -93,31 +95,44 @@ def _add_skill(haul: Haul, name: str, payload: _Payload, text: str, source: str,
     *before, last = text.split("\n")
     rules = "\n".join(before) if before and is_flavour(last) else text
     tags = [tag for tag in payload.tags if tag not in ("Combat", "General", "Basic", "Auto")]
-    pack = fold(re.sub(r"(?i)[-_ ]*(skills?)?\.\w+$", "", filename.rpartition("/")[2]))
+    # Only the name of its pack, which is a file or a folder, says whose skill it is.
+    packs = {fold(re.sub(r"(?i)[-_ ]*(skills?)?(\.\w+)?$", "", part)) for part in filename.split("/")[-3:]}
     more = {
         "category": next((tag.lower() for tag in payload.tags if tag in ("Combat", "General", "Basic")), ""),
         "max_rank": payload.sr.max,
-        "learners": [learner for learner in _LEARNERS if fold(learner) == pack],
+        "learners": [learner for learner in _LEARNERS if fold(learner) in packs],
         "starting": "Auto" in payload.tags or None,
     }
     haul.add_skill(source, compile_skill(name, _lines(payload), text, tags, rules=rules), more)
 
 
 def _add_item(haul: Haul, document: _Document, payload: _Payload, text: str, source: str) -> None:
-    stats = {name: found.bonus for name, found in (payload.combatstats | payload.attributes).items()}
+    stats = {name: found for name, found in (payload.combatstats | payload.attributes).items() if found}
     names = {"patk": "attack", "matk": "magic", "pdef": "physical_defense", "mdef": "magic_defense"}
     names |= {"initiative": "initiative", "accuracy": "accuracy"}
-    if any(amount for name, amount in stats.items() if name not in names):
+    others = (found.dice if name in names else found.dice + found.bonus for name, found in stats.items())
+    if any(amount.strip("0") for amount in others):
         haul.note(say("A bonus outside the item’s own figures is read only from its text."), document.name)
-    fields = item_rules(haul, document.name, text, payload.tags, _lines(payload), text)
-    fields |= {ours: stats.get(theirs, 0) for theirs, ours in names.items()}
+    fields = item_rules(haul, document.name, text, payload.tags, _lines(payload), without_flavour(text))
+    fields |= {
+        ours: _figure(haul, document.name, stats[theirs].bonus) for theirs, ours in names.items() if theirs in stats
+    }
     fields |= {
         "slot": slot_for(payload.tags) or {"weapon": "hand", "equipment": "accessory"}.get(document.type, ""),
         "rank": payload.ir,
-        "price": payload.price,
+        "price": _figure(haul, document.name, payload.price),
         "range": squares(haul, document.name, payload.weaponrange),
     }
     haul.add("items", source, fields)
+
+
+def _figure(haul: Haul, name: str, text: str) -> int:
+    """These fields take any text in Foundry, such as "Not for sale"."""
+    try:
+        return figure(text)
+    except Refusal:
+        haul.note(say("“{value}” is not a number, and is read as 0.", value=text[:80]), name)
+        return 0
 
 
 def _lines(payload: _Payload) -> dict[str, str]:

@@ -1,10 +1,10 @@
 """The official database's skills, items and prefixes."""
 
 from engine.errors import Unreadable
-from engine.reading import Json, read, tidy
+from engine.reading import Json, fold, read, tidy
 from engine.rulesets.log_horizon.importing import blocks, terms
 from engine.rulesets.log_horizon.importing.haul import Haul
-from engine.rulesets.log_horizon.importing.items import item_rules, slot_for
+from engine.rulesets.log_horizon.importing.items import item_rules, slot_for, without_flavour
 from engine.rulesets.log_horizon.importing.readers.fields import Foreign, Name, Signed, TagList, Whole, Words
 from engine.rulesets.log_horizon.importing.skills import compile_skill
 from engine.rulesets.log_horizon.model.formulas import Amount
@@ -70,10 +70,15 @@ def read_skill(haul: Haul, record: object) -> str:
     return add_skill(haul, skill, skill.source("skill"))
 
 
+def category(text: str) -> str:
+    word = fold(text).removesuffix("特技")
+    return word if word in _CATEGORIES.values() else _CATEGORIES.get(word, "")
+
+
 def add_skill(haul: Haul, skill: OfficialSkill, source: str) -> str:
     learners = tidy(skill.job_type).rpartition(":")[2].split(",")
     more = {
-        "category": _CATEGORIES.get(skill.type.removesuffix("特技"), skill.type),
+        "category": category(skill.type),
         "max_rank": skill.skill_max_rank,
         "learners": [terms.tag(name) for name in learners if name.lower() not in ("", "共通特技", "共通", "common")],
         "meta": {name: text for name, text in (("flavor", skill.explain), ("book", skill.post)) if text},
@@ -92,7 +97,7 @@ def add_item(haul: Haul, item: OfficialItem, source: str, slot: str = "") -> str
     if "範囲" in lines["range"] and "範囲" not in lines["target"]:
         lines["range"], lines["target"] = lines["target"], lines["range"]
     text = "\n".join(part for part in (item.function, item.prefix_function) if part)
-    fields = item_rules(haul, name, text, item.tags, lines, text)
+    fields = item_rules(haul, name, text, item.tags, lines, without_flavour(item.function) + item.prefix_function)
     slot = slot or SLOTS.get(item.type) or slot_for(item.tags)
     figures: Json = {
         "slot": slot,

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from engine import limits
 from engine.errors import Refusal, TooLarge
-from engine.formats.records import Broken
+from engine.formats.records import Broken, Member
 from engine.reading import Json, fold
 from engine.rulesets.log_horizon.campaign.characters.joining import FILE_KIND
 from engine.rulesets.log_horizon.encounter import add_bundle, write_unit
@@ -45,14 +45,17 @@ def _reader(record: object, filename: str = "") -> tuple[Wording, Reader] | None
     return None
 
 
-def _records(document: object) -> Iterator[object]:
-    if isinstance(document, list):
+def _records(document: object, filename: str = "") -> Iterator[tuple[object, str]]:
+    """Each with the name of the file that it was in."""
+    if isinstance(document, Member):
+        yield from _records(document.documents, document.path)
+    elif isinstance(document, list):
         for part in document:
-            yield from _records(part)
+            yield from _records(part, filename)
     elif isinstance(document, dict) and not _reader(document) and (lists := _lists(document)):
-        yield from _records(lists)
+        yield from _records(lists, filename)
     else:
-        yield document
+        yield document, filename
 
 
 def _lists(document: Json) -> list[object]:
@@ -60,18 +63,18 @@ def _lists(document: Json) -> list[object]:
 
 
 def recognises(documents: list[object]) -> bool:
-    return any(map(_reader, _records(documents)))
+    return any(_reader(record) for record, _ in _records(documents))
 
 
 def read_records(haul: Haul, documents: list[object], filename: str) -> None:
-    records = list(_records(documents))
+    records = list(_records(documents, filename))
     if len(records) > _MOST_RECORDS:
         raise TooLarge(
             "too_large", say("One import holds at most {most} of these. Split the file.", most=_MOST_RECORDS)
         )
     # A Foundry pack is a log: a later line may delete an earlier document.
-    deleted = {str(record.get("_id")) for record in records if isinstance(record, dict) and record.get("$$deleted")}
-    for number, record in enumerate(records, 1):
+    deleted = {str(record.get("_id")) for record, _ in records if isinstance(record, dict) and record.get("$$deleted")}
+    for number, (record, path) in enumerate(records, 1):
         if isinstance(record, dict) and "_id" in record and str(record["_id"]) in deleted:
             continue
         inner = record.get("data") if isinstance(record, dict) else None
@@ -79,7 +82,7 @@ def read_records(haul: Haul, documents: list[object], filename: str) -> None:
         with haul.reading(label):
             if isinstance(record, Broken):
                 raise record.error
-            if not isinstance(record, dict) or (found := _reader(record, filename)) is None:
+            if not isinstance(record, dict) or (found := _reader(record, path)) is None:
                 raise Refusal("unreadable", say("This is not a character, an enemy, a skill or an item."))
             haul.formats[found[0]] = None
             found[1](haul, record)

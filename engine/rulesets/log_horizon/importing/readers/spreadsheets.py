@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.importing import blocks
 from engine.rulesets.log_horizon.importing.haul import Haul
 from engine.rulesets.log_horizon.importing.readers import enemies, official
 from engine.rulesets.log_horizon.importing.readers.columns import COLUMNS, HEADINGS
+from engine.rulesets.log_horizon.importing.readers.drops import with_drops
 from engine.rulesets.log_horizon.importing.readers.fields import Foreign, Name, Signed, TagList, Whole, Words
 from engine.rulesets.log_horizon.importing.readers.official import Block, OfficialItem, OfficialSkill
 from engine.words import say
@@ -81,13 +82,7 @@ def _fields(row: Row) -> Json:
 def _add_skill(haul: Haul, fields: Json) -> None:
     fields = {"name": fields.get("skill"), "skill_max_rank": fields.get("rank")} | fields
     fields["type"] = "" if blocks.is_blank(fields.get("type", "")) else fields["type"]
-    if fields["type"] and fold(fields["type"]).removesuffix("特技") not in (
-        "combat",
-        "general",
-        "basic",
-        "戦闘",
-        "一般",
-    ):
+    if fields["type"] and not official.category(fields["type"]):
         fields["tags"] = f"{fields.get('tags', '')},{fields.pop('type')}"
     if fields.get("cost", "").isdecimal():
         fields["cost"] = f"Hate {fields['cost']}"
@@ -129,7 +124,7 @@ def _add_enemy(haul: Haul, rows: list[Row]) -> None:
     drops = (
         re.split("[:：]", part, maxsplit=1) for part in re.split("[;；\n]", first.get("drops", "")) if part.strip()
     )
-    unit["drops"] = [enemies.drop(parts[0] if len(parts) > 1 else "", parts[-1].strip()) for parts in drops]
+    unit = with_drops(haul, unit, ((parts[0] if len(parts) > 1 else "", parts[-1], "") for parts in drops))
     skills = [
         read(Block, fields | {"name": fields.get("skill", enemy.name), "tags": fields.get("skill_tags")})
         for fields in map(_fields, rows)

@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
 
 clause = Clauses(re.IGNORECASE)
 _THAT = rf"(?:this|these|the) (?:effects? |\[?(?P<status>{STATUS_NAME})\]? )?"
-_USE = "use (?:this skill|this|it) (?:when|(?:just|immediately) (?:before|after))"
+_USE = "(?:use (?:this skill|this|it)|used) (?:when|(?:just|immediately) (?:before|after))"
 _RATING = rf"(?:its|the|this)? ?rating(?: of (?:the|this) \[?(?P<status>{STATUS_NAME})\]?)?"
 
 
@@ -18,7 +18,10 @@ def _status(name: str) -> str:
     return str(words.status(name)["status"]) if name else ""
 
 
-@clause(r"(?:only )?available at CR ?(?P<rank>\d{1,2}) or (?:higher|above)")
+@clause(
+    r"(?:this skill (?:can|may) )?(?:only )?(?:be )?(?:available|acquired) "
+    r"(?:at|with) CR ?(?P<rank>\d{1,2}) or (?:higher|above)"
+)
 def least_rank(draft: Draft, rank: str) -> None:
     draft.amend(min_rank=int(rank))
 
@@ -45,7 +48,7 @@ def free_of_hate(draft: Draft) -> None:
 
 @clause(
     "(?:if you have reached your Limit for this skill, you may pay this cost to use it"
-    "|(?:you )?may use this skill) again"
+    "|(?:you )?(?:may|can) use this skill|this skill (?:may|can) be used) again"
 )
 def again(draft: Draft) -> None:
     ensure(any(map(revising.is_paid_for, draft.rider)))
@@ -152,17 +155,21 @@ def stronger(draft: Draft, amount: str, status: str = "") -> None:
     revising.raise_amount(draft, "rating", formula(amount), _status(status))
 
 
-@clause(rf"{_RATING} (?:increases to|becomes) (?P<new>{FORMULA})(?:,? instead of (?P<old>{FORMULA}))?")
+@clause(
+    rf"{_RATING} (?:increases to|becomes) (?P<new>{FORMULA})(?:,? instead of (?P<old>{FORMULA}))?",
+    rf"increase the \[(?P<status>{STATUS_NAME})\] rating to (?P<new>{FORMULA})",
+)
 def other_rating(draft: Draft, new: str, old: str = "", status: str = "") -> None:
     revising.replace_amount(draft, old and formula(old), formula(new), ("rating",), _status(status))
 
 
 @clause(
-    r"(?:increase (?:the )?bonus to|the (?:damage roll bonus|bonus(?: to damage rolls)?) (?:becomes|changes to)) "
-    rf"(?P<new>{FORMULA})(?:,? instead of (?P<old>{FORMULA}))?"
+    r"(?:increase (?:the )?bonus to|the (?:damage roll bonus|penalty|bonus(?: to damage rolls)?) "
+    rf"(?:becomes|changes to)) (?P<new>{FORMULA})(?:,? instead of (?P<old>{FORMULA}))?",
+    rf"change (?P<old>{FORMULA}) to (?P<new>{FORMULA})",
 )
 def other_bonus(draft: Draft, new: str, old: str = "") -> None:
-    revising.replace_amount(draft, old and formula(old), formula(new), ("by", "bonus_damage"))
+    revising.replace_amount(draft, old and formula(old), formula(new), ("by", "bonus_damage", "reduce_damage"))
 
 
 @clause(rf"when using(?: this skill)?, (?:select|choose) one (?:from|of):? (?P<tags>{words.TAGS})")

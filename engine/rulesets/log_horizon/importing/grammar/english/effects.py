@@ -5,7 +5,7 @@ import re
 from engine.reading import Json
 from engine.rulesets.log_horizon.importing import blocks
 from engine.rulesets.log_horizon.importing.grammar import actions, revising
-from engine.rulesets.log_horizon.importing.grammar.draft import TARGET, Draft, ensure
+from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, ensure
 from engine.rulesets.log_horizon.importing.grammar.english import conditions, words
 from engine.rulesets.log_horizon.importing.grammar.english.words import (
     ATTACKS,
@@ -26,11 +26,13 @@ from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
 
 clause = Clauses(re.IGNORECASE)
 _MOVE = r"\[(?P<how>Normal Move|Safe Move|Teleport)(?P<forced> \(forced\))?\]"
+_AIM = r"\[(?:Target: (?P<target>[^/\[\]]+?))?(?: / )?(?:Range: (?P<reach>[^\[\]]+))?\]"
 _CLEANUP = "during (?:each Cleanup Process|the Cleanup Process of (?:every|each) round)"
 _STATS = (
     rf"(?:(?:the|(?P<owner>{WHOSE})) )?(?P<next>next )?(?:(?P<attacks>{ATTACKS}) )?"
     rf"(?:with the (?P<tagged>{TAGS}) tag )?(?P<stats>{STATS})"
     rf"(?: of attacks (?:that have|with) the (?P<tags>{TAGS}) tag| (?:with|of|for) (?P<later>{ATTACKS}))?"
+    rf"(?: (?:when (?:using|you use)|of) (?P<names>{NAMES}))?"
 )
 
 
@@ -77,6 +79,7 @@ def provided(draft: Draft, test: str) -> None:
 )
 def duration(draft: Draft, **until: str) -> None:
     (draft.until,) = until
+    draft.states_duration = True
 
 
 @clause.lead("at the end of this Main Process,?")
@@ -125,8 +128,8 @@ def _hand_over(draft: Draft, thing: Json) -> None:
 
 
 @clause(
-    rf"(?P<amount>{FORMULA}) (?:points of |as )?(?P<kind>{DAMAGE_TYPE}) damage",
-    rf"(?P<kind>direct) damage (?:equal to|of) (?P<amount>{FORMULA})",
+    rf"(?P<amount>{FORMULA}) (?:as )?(?P<kind>{DAMAGE_TYPE}) damage",
+    rf"(?P<kind>{DAMAGE_TYPE}) damage (?:equal to|of) (?P<amount>{FORMULA})",
 )
 def damage(draft: Draft, amount: str, kind: str) -> None:
     _hand_over(draft, {"damage": formula(amount), "type": kind.lower()})
@@ -149,6 +152,7 @@ def status(draft: Draft, name: str, against: str = "", rating: str = "", count: 
 
 @clause(rf"the (?P<tags>{TAGS}) tags?")
 def tags(draft: Draft, tags: str) -> None:
+    ensure(" or " not in tags)
     _hand_over(draft, {"tag": bracketed(tags)})
 
 
@@ -176,14 +180,25 @@ def this_action(draft: Draft) -> None:
     rf"increase {_STATS} by (?P<amount>{FORMULA})(?: Sq)?",
     rf"{_STATS} (?:gains? an?|increases? by) (?P<amount>{SIGNED})(?: bonus)?",
 )
-def modify(draft: Draft, amount: str, stats: str, owner: str = "", next: str = "", **actions_with: str) -> None:
+def modify(
+    draft: Draft, amount: str, stats: str, owner: str = "", next: str = "", names: str = "", **actions_with: str
+) -> None:
     named = words.stats(stats)
+    draft.narrowing += (f"Action: {', '.join(words.actions(names))}",) if names else ()
     ensure("checks" not in named or draft.reacts or stats.lower() == "all checks")
     if not draft.this_action:
         _owned_by(draft, owner)
     draft.narrowing += tuple(f"Action: {', '.join(bracketed(tags))}" for tags in actions_with.values())
     draft.until = "once" if next else draft.until
     actions.modify(draft, named, formula(amount))
+
+
+@clause(
+    rf"(?:reduce|decrease) {_STATS} by (?P<amount>(?![+-]){FORMULA})",
+    rf"{_STATS} (?:is reduced|decreases) by (?:- ?)?(?P<amount>{FORMULA})",
+)
+def lower(draft: Draft, amount: str, **rest: str) -> None:
+    modify(draft, f"-({amount})", **rest)
 
 
 @clause(rf"(?P<owner>{WHOSE}) (?P<stats>{STATS}) becomes (?P<amount>\d+)")
@@ -193,7 +208,8 @@ def set_to(draft: Draft, owner: str, stats: str, amount: str) -> None:
 
 
 @clause(
-    r"reduce the (?:expected HP damage|HP damage (?:that )?(?P<who>you|the target) would (?:receive|take)) "
+    r"reduce the (?:expected HP damage|(?:expected )?HP damage (?:that )?"
+    r"(?P<who>you|the target) would (?:receive|take)) "
     rf"by (?:- ?)?(?P<amount>{FORMULA})"
 )
 def reduce_damage(draft: Draft, amount: str, who: str = "") -> None:
@@ -245,12 +261,17 @@ def move(draft: Draft, how: str, distance: str, other: str = "", forced: str = "
 
 
 @clause(
-    r"(?:this skill (?:may be used with|becomes)|you may use this skill with) "
-    r"\[(?:Target: (?P<target>[^/\[\]]+?))?(?: / )?(?:Range: (?P<reach>[^\[\]]+))?\]"
+    "(?:(?P<may>this skill (?:may|can) be used with|you (?:may|can) use this skill with)"
+    f"|this (?:skill|attack) (?:becomes|changes to)|change this (?:skill|attack) to) {_AIM}",
+    rf"your (?:\[Target: (?P<aimed>[^/\[\]]+)\] )?(?P<attacks>{ATTACKS}) (?:changes? to|becomes?) {_AIM}",
 )
-def reaim(draft: Draft, target: str = "", reach: str = "") -> None:
+def reaim(draft: Draft, target: str = "", reach: str = "", may: str = "", aimed: str = "", attacks: str = "") -> None:
     ensure(target or reach)
-    actions.reaim(draft, target and blocks.target(target), reach and blocks.reach(reach))
+    if attacks:
+        draft.name_subject(SELF)
+        draft.narrowing += (f"Action: {', '.join(bracketed(attacks))}", aimed and f"Action: {blocks.target(aimed)}")
+    label = " ".join(re.findall(r"\w+", f"{target} {reach}")) if may else ""
+    actions.reaim(draft, target and blocks.target(target), reach and blocks.reach(reach), label)
 
 
 @clause(rf"the damage becomes (?P<kind>{DAMAGE_TYPE})(?: damage)?")
@@ -266,10 +287,10 @@ def sets_off_weakness(draft: Draft) -> None:
     revising.set_off_weakness(draft)
 
 
-@clause(rf"use (?P<names>{NAMES})")
-def use_now(draft: Draft, names: str) -> None:
+@clause(rf"(?:may )?(?:immediately )?use (?:(?P<names>{NAMES})|(?:one|an?) (?P<tag>{words.TAG}) (?:skill|action))")
+def use_now(draft: Draft, names: str = "", tag: str = "") -> None:
     ensure(draft.named_subject and " and " not in names)
-    draft.add(draft.actor, {"use": words.actions(names)})
+    draft.add(draft.actor, {"use": words.actions(names) + bracketed(tag)})
 
 
 @clause(

@@ -9,10 +9,15 @@ _RIDER = re.compile(
     rf"(?:^|(?<=\. ))(\({conditions.HEADING}[^()\n]*\):?|\[{conditions.HEADING}[^\[\]\n]*\]:|\([^()\n]{{1,60}}\):)",
     re.IGNORECASE | re.MULTILINE,
 )
-_DAMAGE = re.compile(rf"deal {words.FORMULA} {words.DAMAGE_TYPE} damage(?= to the targets?(?:,? and |$)| and )", re.I)
+_DAMAGE = re.compile(rf"\bdeals? {words.FORMULA} {words.DAMAGE_TYPE} damage(?! to (?!the target))", re.IGNORECASE)
+_DESCRIBES = re.compile(r"(?:An? (?:[\w-]+ ){0,3}(?:skill|magic|spell|song|technique|style|stance)|Magic) (?:that|to) ")
+_CONDITIONAL = re.compile(
+    r"(?i)\b(?:if|when(?:ever)?|while|unless|only|instead|otherwise|each|every|per|may|secondary|during|at the|not)\b"
+)
 _RULES = re.compile(
     r"[\[\]]|[+-] ?\d|^\(|\b(?:Sq|HP|SR|CR|\dD|GM|this effect|you (?:may|must|gain|cannot)|"
-    r"use this|Main Process|end of the|(?:Bad|Combat) Status|per (?:round|scene|scenario))\b|^(?:deal|the target)",
+    r"use this|Main Process|end of the|(?:Bad|Combat) Status|per (?:round|scene|scenario))\b|^(?:deal|the target|"
+    r"this (?:skill|item|effect)|remove|treat|reroll|use |choose|select|you (?:can only|lose|take|receive))",
     re.IGNORECASE,
 )
 
@@ -30,12 +35,14 @@ def sentences(text: str) -> tuple[str, ...]:
 
 
 def is_flavour(paragraph: str) -> bool:
-    return not _RULES.search(paragraph)
+    return not _RULES.search(paragraph) or bool(_DESCRIBES.match(paragraph) and not re.search(r"[\[\d]", paragraph))
 
 
-def _opening_damage(sentence: str) -> str | None:
-    found = _DAMAGE.match(sentence)
-    return found and found[0]
+def _damage_in(sentence: str) -> tuple[str, str] | None:
+    found = _DAMAGE.search(sentence)
+    if found is None or _CONDITIONAL.search(sentence[found.end() :].partition(",")[0].partition(" and ")[0]):
+        return None
+    return sentence[: found.start()], found[0]
 
 
 ENGLISH = Language(
@@ -43,7 +50,9 @@ ENGLISH = Language(
     passages=passages,
     normal=words.normal,
     rider=conditions.rider,
-    opening_damage=_opening_damage,
+    damage_in=_damage_in,
+    conditional=_CONDITIONAL,
+    goes_on=re.compile(r"(?i)(?:also|then|after|otherwise)\b"),
     governs=re.compile(
         r"(?i)\bonly (?:produces|active|effective|works|applies|has an|takes)|secondary target|one of the"
     ),

@@ -1,19 +1,13 @@
 """English words and phrases: one spelling for each, and what formulas, statuses and tags come to."""
 
 import re
-from collections.abc import Iterable
 
 from engine.reading import Json, fold, tidy
 from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, ensure
-from engine.rulesets.log_horizon.importing.grammar.formulas import formula_pattern, tidy_formula
+from engine.rulesets.log_horizon.importing.grammar.formulas import any_of, formula_pattern, tidy_formula
 from engine.rulesets.log_horizon.model.statuses import STAGES, STATUSES
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ATTRIBUTES, word_in
-
-
-def any_of(words: Iterable[str]) -> str:
-    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
-
 
 _SPELLINGS = (
     ("[’‘]", "'"),
@@ -27,6 +21,10 @@ _SPELLINGS = (
     (r"\b(?:sq\.|squares?\b(?<=\d square)|squares\b)", "Sq"),
     (r"\[HP\]", "HP"),
     (r"^(?:also|additionally|in addition), ", "also "),
+    (r"\b(to|on) (?:each|all|all the|every) targets?\b", r"\1 the target"),
+    (r"\bpoints of (?=\w+ damage)", ""),
+    (r"\bthe amount of (?=expected|HP damage)", "the "),
+    (r"^(\+ ?\d+D?) damage\b", r"add \1 to the damage"),
     (r" +([,.])", r"\1"),
 )
 _NUMBERS = {"one": "1", "a": "1", "two": "2", "three": "3", "four": "4"}

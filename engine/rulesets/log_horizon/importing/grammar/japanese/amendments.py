@@ -19,9 +19,10 @@ from engine.rulesets.log_horizon.importing.grammar.japanese.words import (
 )
 from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
 from engine.rulesets.log_horizon.model.formulas import RATED
+from engine.rulesets.log_horizon.model.statuses import BAD
 
 clause = Clauses()
-_THAT = rf"(?:この効果|これ|この状態|この\[(?P<status>{STATUS_NAME})\])は、?"
+_THAT = rf"(?:この効果|これ|この状態|この(?:BS|CS)|(?:この|与えた)\[(?P<status>{STATUS_NAME})\])は、?"
 _OF_STATUS = rf"(?:(?:この特技で)?与える|この)?(?:\[(?P<status>{STATUS_NAME})\]の)?"
 _PERIODS = {"ラウンド": "round", "シーン": "scene", "シナリオ": "scenario", "メインプロセス": "turn"}
 
@@ -92,18 +93,18 @@ def adds_up(draft: Draft, status: str) -> None:
 
 
 @clause(
-    r"この(?:ダメージ|攻撃)は、?(?:対象が\[防御判定\]に失敗したかのように)?"
+    r"この(?:ダメージ|攻撃)は、?(?:対象が\[防御判定\]に失敗したかのように)?(?:対象の)?"
     r"\[追撃\](?:1つを|を1つ|(?P<every>すべてを|をすべて))起動する"
 )
 def sets_off_pursuit(draft: Draft, every: str = "") -> None:
     revising.set_off_pursuit(draft, "all" if every else "one")
 
 
-@clause(rf"{_THAT}\[封印\]タグ(?:を持つ|の[付つ]いた)LSとして扱い、シーン終了時まで持続する")
+@clause(rf"{_THAT}\[封印\]タグ(?:を持つ|の[付つ]いた)LSとして扱(?:う|い、シーン終了時まで持続する)")
 def sealed(draft: Draft, status: str = "") -> None:
     """No cure for a Bad Status ends it. A status that is really given would be cured, so none fits."""
-    ensure(draft.pieces and draft.pieces[-1].kind != "status")
-    revising.last_for(draft, "scene")
+    ensure(draft.pieces and draft.pieces[-1].status not in BAD)
+    revising.last_for(draft, "scene", STATUS_NAMES.get(status, ""))
 
 
 @clause(rf"(?:その|どちらの|{_OF_STATUS})強度[はも](?P<amount>{FORMULA})[にと]等しい")
@@ -123,9 +124,9 @@ def other_rating(draft: Draft, new: str, old: str = "", status: str = "") -> Non
     revising.replace_amount(draft, old and formula(old), formula(new), ("rating",), STATUS_NAMES.get(status, ""))
 
 
-@clause(rf"\[追撃\]は(?P<old>\d)[個つ]ではなく、?(?P<new>\d)[個つ]{BECOME}")
-def other_count(draft: Draft, old: str, new: str) -> None:
-    revising.replace_amount(draft, old, new, ("count",))
+@clause(rf"(?:与える)?\[追撃\](?:の個?数)?[はを](?:(?P<old>\d)[個つ]ではなく、?)?(?P<new>\d)[個つ]{BECOME}")
+def other_count(draft: Draft, new: str, old: str = "") -> None:
+    revising.recount(draft, old, new)
 
 
 @clause(
@@ -147,7 +148,7 @@ def other_damage(draft: Draft, new: str) -> None:
     revising.replace_amount(draft, "", new, ("damage",))
 
 
-@clause(rf"移動距離は(?P<new>\d+)Sqまで{BECOME}")
+@clause(rf"移動距離[はを](?:\d+Sqではなく、?)?(?P<new>\d+)Sq(?:まで)?{BECOME}")
 def other_distance(draft: Draft, new: str) -> None:
     revising.replace_amount(draft, "", new, ("move",))
 
@@ -163,3 +164,11 @@ def other_status(draft: Draft, old: str, new: str) -> None:
     piece = draft.latest("status", status=STATUS_NAMES[old])
     ensure(sum(other.kind == "status" and other.sentence == piece.sentence for other in draft.pieces) == 1)
     revising.revise(draft, piece, lambda variant: variant.but(status=STATUS_NAMES[new]))
+
+
+@clause.lead(
+    rf"\[(?P<old>{STATUS_NAME})(?::\d+)?\](?:を?(?P<count>\d)[つ個])?(?:を?与える代わりに|の代わりに|ではなく)、?"
+)
+def in_place_of_a_status(draft: Draft, old: str, count: str = "") -> None:
+    ensure(not draft.objects and not draft.conditions)
+    revising.withdraw(draft, STATUS_NAMES[old], count)

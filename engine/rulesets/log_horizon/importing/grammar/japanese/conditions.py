@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.importing.grammar.draft import Misfit, both, ensure, negated
-from engine.rulesets.log_horizon.importing.grammar.japanese import words
+from engine.rulesets.log_horizon.importing.grammar.japanese import spelling, words
 from engine.rulesets.log_horizon.importing.grammar.japanese.words import FORMULA, TAGS, bracketed
 from engine.rulesets.log_horizon.model.statuses import BAD
+from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES
 
 _PLAIN = {
     "マイナー": "Minor",
+    "マイナーアクション": "Minor",
     "確定効果": "Effect",
     "判定成功": "Success",
     "判定失敗": "Failure",
@@ -24,12 +26,13 @@ _PLAIN = {
 _NUMBERED = {"因果力": "Fate", "ヘイト": "Hate", "達成値": "Result", "CR": "CR", "SR": "SR"}
 _SUBJECTS = {"自身": "Self", "あなた": "Self", "対象": "Target", "攻撃の対象": "Target"}
 _SIGNS = {"以上": ">=", "以下": "<=", "未満": "<", "と等しい": "=", "に等しい": "=", "": "="}
+_OF_A_WEAPON = (*WEAPON_TYPES, "One-Handed", "Two-Handed", "Light")
 _ANY_BAD_STATUS = "(?:いずれかの|何らかの)?BS"
 
 
 def rider(heading: str) -> tuple[str, ...]:
     conditions, subject = [], ""
-    for part in words.normal(heading).strip("〔〕").split("&"):
+    for part in spelling.normal(heading).strip("〔〕").split("&"):
         head, _, tail = part.partition(":")
         if head in _SUBJECTS:
             subject = _SUBJECTS[head]
@@ -37,37 +40,42 @@ def rider(heading: str) -> tuple[str, ...]:
         elif subject and re.search("以[上下]$", part):
             conditions.append(_described(subject, part))
         else:
-            conditions.append(both(" or ".join(map(_term, re.split("or|もしくは|または", part)))))
+            conditions.append(both(" or ".join(map(_term, re.split("or|もしくは", part)))))
     # A choice between two prices is two riders to the engine, and each could be paid.
     ensure(not any(" or " in condition and re.search(r"ate \d|Minor", condition) for condition in conditions))
     return tuple(conditions)
 
 
 def _term(text: str) -> str:
-    if found := re.fullmatch(rf"({'|'.join(_NUMBERED)}):?(\d{{1,3}})", text):
+    text = re.sub(r"^((?:達成値|CR|SR):?\d+)以上$", r"\1", text)
+    if found := re.fullmatch(rf"({'|'.join(_NUMBERED)}):?(\d{{1,3}})点?", text):
         return f"{_NUMBERED[found[1]]} {int(found[2])}"
     if found := re.fullmatch(r"(\dD):(\d+)(?:(以上)|~(\d+))?", text):
         return f"{found[1]}: {found[2]}" + ("+" if found[3] else f"-{found[4]}" if found[4] else "")
-    ensure(text in _PLAIN)
-    return _PLAIN[text]
+    return _PLAIN.get(text) or stated(text)
 
 
 def _described(subject: str, text: str) -> str:
     if found := re.fullmatch(r"【?(HP|ヘイト|CR|因果力)】?が?(\d+)(以上|以下|)", text):
         ensure(found[3] or found[1] == "CR")
         return _compared(subject, found[1], found[2], found[3] or "以上")
-    if found := re.fullmatch(rf"({TAGS})(?:タグを持たない|以外|状態で[は]?ない)", text):
+    if found := re.fullmatch(rf"({TAGS})(?:タグを持たない|(?:状態)?以外|状態で[は]?ない)", text):
         return negated(_has(subject, bracketed(found[1])))
+    if found := re.fullmatch(r"(\w+?)(?:状態)?以外", text):
+        return negated(_has(subject, [words.trait(found[1])]))
+    if re.search("(?:いる|ない|持つ)$", text):
+        return stated(text, "対象" if subject == "Target" else "あなた")
     if found := re.fullmatch(rf"\[?({words.STATUS_NAME})\]?以外のBS", text):
         return _has(subject, [status for status in BAD if status != words.STATUS_NAMES[found[1]]])
-    parts = re.split(r"、|or|もしくは|または|(?<=\])(?=\[)", text)
+    parts = re.split(r"、|or|もしくは|(?<=\])(?=\[)", text.replace("状態", ""))
     return _has(
         subject, ["Bad Status" if re.fullmatch(_ANY_BAD_STATUS, p) else words.trait(p.strip("[]")) for p in parts]
     )
 
 
 def _has(subject: str, traits: list[str]) -> str:
-    ensure(all(traits))
+    # A target does not have the tags of its weapon.
+    ensure(all(traits) and (subject != "Target" or set(traits).isdisjoint(_OF_A_WEAPON)))
     return f"{subject}: {', '.join(traits)}"
 
 
@@ -85,7 +93,7 @@ def _unless(negative: str | None, condition: str) -> str:
 _OWNER = "(攻撃の対象|対象|あなた)"
 _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     (
-        rf"(?:{_OWNER}が)?({TAGS})(?:状態|エネミー|のいずれか)?(?:の|だった|である|(で[は]?ない))?",
+        rf"(?:{_OWNER}が)?({TAGS})(?:状態|エネミー|のいずれか)?(?:の|だった|である|にある|(で[は]?ない))?",
         lambda m: _unless(m[3], _has(_SUBJECTS[m[1] or "あなた"], bracketed(m[2]))),
     ),
     (
@@ -101,6 +109,23 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
         lambda m: _unless(m[2], _has("Equipped", bracketed(m[1]))),
     ),
     (
+        rf"対象が({TAGS})を装備して(?:いる|(いない))",
+        lambda m: _unless(m[2], _has("Target", bracketed(m[1]))),
+    ),
+    (
+        rf"(?:{_OWNER}が)?({words.PLAIN_STATUSES})(?:状態)?(?:を受けて|になって|して|を得て)(?:いる|いた|(いない))",
+        lambda m: _unless(m[3], _has(_SUBJECTS[m[1] or "あなた"], bracketed(m[2]))),
+    ),
+    (
+        "(?:(?:あなたが)?対象と|対象があなたと)(?:同じ|(別の))Sqにいる",
+        lambda m: f"Target: {'Distant' if m[1] else 'Close'}",
+    ),
+    (
+        rf"あなた(?:と同じ|[がの]いる)Sqに、?(?:他の|あなた以外の)?({TAGS})タグを持つ(?:他の)?(?:エネミー|キャラクター)が"
+        "(?:いる|存在する|(いない|存在しない))",
+        lambda m: _unless(m[2], _has("Square", bracketed(m[1]))),
+    ),
+    (
         r"あなたのサブ職業が((?:〈[^〈〉、]+〉)+)の?",
         lambda m: _has("Self", [terms.tag(name) for name in re.findall("〈(.+?)〉", m[1])]),
     ),
@@ -112,11 +137,14 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
         rf"(?:あなた[はが])?({words.TAG})タグを持つ他の(?:エネミー|キャラクター)と同じSqにいる",
         lambda m: _has("Square", bracketed(m[1])),
     ),
-    (r"あなた(?:と同じ|[がの]いる)Sqに(?:敵|PC)が(?:いる|(いない))", lambda m: _unless(m[1], "Square: Opponent")),
+    (
+        r"あなた(?:と同じ|[がの]いる)Sqに(?:敵|PC)が(?:いる|存在する|(いない|存在しない))",
+        lambda m: _unless(m[1], "Square: Opponent"),
+    ),
     (r"(?:あなたが)?プロップ【([^【】、]+)】(?:と同じSq)?にいる", lambda m: f"Square: {m[1]}"),
     (
-        rf"対象が({TAGS})を(?:持つ|持っている|(持たない|持っていない))",
-        lambda m: _unless(m[2], _has("Target", bracketed(m[1]))),
+        rf"{_OWNER}が({TAGS})を(?:持つ|持っている|(持たない|持っていない))",
+        lambda m: _unless(m[3], _has(_SUBJECTS[m[1]], bracketed(m[2]))),
     ),
     (
         rf"({words.TAG})と({words.TAG})タグ両方を持っている",

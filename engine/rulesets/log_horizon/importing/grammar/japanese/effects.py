@@ -20,10 +20,12 @@ from engine.rulesets.log_horizon.importing.grammar.japanese.words import (
 from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
 
 clause = Clauses()
+_SPARED = "(?:の効果)?[をも](?:一切)?(?:受け(?:ない|ず|なくなる)|無効(?:化|に)(?:する|し))"
 
 
 @clause.lead(
-    rf"(?P<amount>{FORMULA})点?の(?P<kind>{DAMAGE_TYPE})ダメージ", rf"(?P<kind>{DAMAGE_TYPE})ダメージ(?P<amount>\d+)点"
+    rf"(?P<amount>{FORMULA})点?の?(?P<kind>{DAMAGE_TYPE})ダメージ",
+    rf"(?P<kind>{DAMAGE_TYPE})ダメージを?(?P<amount>(?![+-]){FORMULA})点?",
 )
 def damage(draft: Draft, amount: str, kind: str) -> None:
     draft.objects += ({"damage": formula(amount), "type": terms.DAMAGE_TYPES[kind]},)
@@ -41,9 +43,9 @@ def status(draft: Draft, name: str, against: str = "", rating: str = "", count: 
     draft.objects += (words.status(name, against, rating) | ({"count": formula(count)} if count else {}),)
 
 
-@clause.lead(rf"(?P<tags>{TAGS})タグ(?!を持)")
+@clause.lead(rf"(?P<tags>{TAGS})タグ(?!を持[つた].)", r"(?P<tags>\[(?:暗視|水棲)\])")
 def tags(draft: Draft, tags: str) -> None:
-    draft.objects += ({"tag": bracketed(tags)},)
+    draft.objects += ({"tag": words.all_of(tags)},)
 
 
 @clause.lead(r"【因果力】を?(?P<amount>\d)点?")
@@ -56,16 +58,24 @@ def and_also(draft: Draft) -> None:
     ensure(draft.objects)
 
 
-@clause("を?(?:追加で)?(?:与える|与え)", "に(?:する|し)(?!か)")
+@clause("を?(?:追加で|さらに)?(?:与える|与え)", "に(?:する|し)(?!か)", "させる|させ", "(?<=\\])を追加する")
 def give(draft: Draft) -> None:
     ensure(draft.objects and (draft.aims or draft.inside or "target" in draft.block))
     _hand_over(draft, draft.recipient or TARGET)
 
 
-@clause("を?(?:得る|得て|得|受ける|受け|持つ|持ち)", "[にと](?:なる|なり)", "する", "で登場する")
+@clause(
+    "を?(?:追加で|さらに)?(?:得る|得て|得|受ける|受け|持つ|持ち)", "[にと](?:なる|なり)", "する|し(?=、)", "で登場する"
+)
 def receive(draft: Draft) -> None:
     ensure(draft.objects and not draft.recipient)
     _hand_over(draft, draft.actor)
+
+
+@clause("を持っている|を得ている|である|として扱[うい]|している|になっている")
+def be(draft: Draft) -> None:
+    ensure(draft.constant and draft.inside is None)
+    receive(draft)
 
 
 def _hand_over(draft: Draft, to: str) -> None:
@@ -86,9 +96,14 @@ def finish_off(draft: Draft) -> None:
     actions.finish_off(draft, "死亡")
 
 
-@clause(rf"(?P<statuses>{PLAIN_STATUSES})(?:状態)?(?:にならない|にならず|を受けない)")
-def immune(draft: Draft, statuses: str) -> None:
-    draft.add(draft.actor, {"immune": bracketed(statuses)})
+@clause(
+    rf"(?P<kinds>{PLAIN_STATUSES})(?:状態)?(?:{_SPARED}|[にと]は?なら(?:ない|ず)|になることはない|しない|せず)",
+    rf"(?P<kinds>{TAGS})(?:タグを持つ|の)?ダメージ{_SPARED}",
+    rf"(?:あらゆる|すべての|いかなる)?BS{_SPARED}",
+)
+def immune(draft: Draft, kinds: str = "") -> None:
+    ensure(not draft.objects)
+    draft.add(draft.actor, {"immune": bracketed(kinds) or ["Bad Status"]})
 
 
 @clause(rf"【?ヘイト】?(?:を|は|に|が|から)?(?P<amount>{SIGNED})(?:(?P<may>{MAY})|{DO}|(?=、|$))")
@@ -104,6 +119,17 @@ def set_hate(draft: Draft, amount: str) -> None:
 @clause(rf"【因果力】(?:を|は|に)(?P<amount>{SIGNED})点?{DO}")
 def fate(draft: Draft, amount: str) -> None:
     draft.add(draft.actor, {"fate": formula(amount)})
+
+
+@clause(r"【因果力】を?(?P<amount>\d)点?を?(?:(?P<lost>失[うい])|回復する)")
+def fate_lost_or_regained(draft: Draft, amount: str, lost: str = "") -> None:
+    draft.add(draft.actor, {"fate": f"-{amount}" if lost else amount})
+
+
+@clause(f"【HP】[はを](?:この攻撃で)?与えた(?:HP)?ダメージ[とに](?:等しい(?:点数|値)だけ|同じだけ)回復{DO}")
+def drain(draft: Draft) -> None:
+    ensure(draft.does("damage") and draft.subject == SELF and not draft.inside)
+    draft.add(SELF, {"heal": "Damage Dealt"})
 
 
 @clause(rf"\[疲労\](?:状態)?の強度を-(?P<amount>{FORMULA}){DO}")
@@ -126,7 +152,12 @@ def heal(draft: Draft, amount: str, up_to: str = "") -> None:
     "(?:すべての(?P<group>CS)を失う)",
 )
 def remove(draft: Draft, group: str = "", statuses: str = "", count: str = "") -> None:
-    names = [{"BS": "Bad Status", "CS": "Combat Status"}[group]] if group else bracketed(statuses)
+    names = (
+        [{"BS": "Bad Status", "CS": "Combat Status"}[group]]
+        if group
+        else (bracketed if count else words.all_of)(statuses)
+    )
+    ensure(not (count and "すべて" in statuses))
     draft.add(draft.actor, {"remove": names} | ({"count": formula(count)} if count else {}))
 
 
@@ -134,7 +165,7 @@ def remove(draft: Draft, group: str = "", statuses: str = "", count: str = "") -
 def lose_tags(draft: Draft, tags: str) -> None:
     # A tag that the unit has by nature is not one that the engine can take.
     ensure(not set(bracketed(tags)) & set(draft.bearer_tags))
-    draft.add(draft.actor, {"remove": bracketed(tags)})
+    draft.add(draft.actor, {"remove": words.all_of(tags)})
 
 
 @clause(rf"\[(?P<name>衰弱|障壁|再生)\]の強度[をに]\+(?P<amount>{FORMULA}){DO}")
@@ -145,19 +176,25 @@ def worsen(draft: Draft, name: str, amount: str) -> None:
     draft.add(TARGET, {"status": status, "rating": f"Target {status} + {formula(amount)}"})
 
 
-@clause(r"このダメージは、?対象が\[防御判定\]に失敗したかのように\[弱点\]を起動する")
-def sets_off_weakness(draft: Draft) -> None:
+@clause(
+    r"この(?:ダメージ|攻撃)は、?(?:対象が\[防御判定\]に失敗したかのように)?(?:対象の)?"
+    r"\[弱点(?:\((?P<tag>\w+)\))?\]を起動する"
+)
+def sets_off_weakness(draft: Draft, tag: str = "") -> None:
+    ensure(not tag or words.trait(tag) in draft.tags)
     revising.set_off_weakness(draft)
 
 
 @clause(rf"(?P<names>{NAMES})を(?:1回)?(?:使用|実行)(?:{MAY}|する|できる)", rf"(?P<names>{NAMES})を1?回?行う")
 def use_now(draft: Draft, names: str) -> None:
     named = words.actions(names)
-    ensure(len(named) == 1 or "もしくは" in names or "または" in names)
+    ensure(len(named) == 1 or "もしくは" in names)
     draft.add(draft.subject or SELF, {"use": named})
 
 
-@clause(r"「タイミング:(?P<timing>[^「」]+)」の(?:行動|特技)を1[回つ](?:行う|使用する|実行する|実行できる)")
+@clause(
+    r"「タイミング:(?P<timing>[^「」]+)」の(?:行動|特技)を1[回つ](?:行う|行える|行ってもよい|(?:使用|実行)(?:する|できる|してもよい))"
+)
 def act_now(draft: Draft, timing: str) -> None:
     narrowing, draft.narrowing = draft.narrowing, ()
     moving = narrowing == ("Action: Movement",) and timing == "ムーブ"

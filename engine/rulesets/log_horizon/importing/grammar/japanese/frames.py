@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS
 
 clause = Clauses()
 _ATTACK = r"\[(?:武器|白兵|射撃|魔法|特殊)攻撃\]"
-ATTACKS = rf"{_ATTACK}(?:(?:、|と|および|または|もしくは)?{_ATTACK})*"
+ATTACKS = rf"{_ATTACK}(?:(?:、|と|および|もしくは)?{_ATTACK})*"
 HURT_BY = rf"(?:(?P<tags>{TAGS})(?:タグを持つ|の)?)?(?:HP)?ダメージ"
 
 
@@ -23,17 +23,24 @@ def pause(draft: Draft) -> None:
     pass
 
 
-@clause.link("さらに", "その後", "そして")
+@clause.link("さらに", "その後に?", "そして", "加えて")
 def go_on(draft: Draft) -> None:
     draft.go_on()
 
 
-@clause.link("常に", "すべての(?=\\[..判定)")
+@clause.link("常に")
 def always(draft: Draft) -> None:
+    """It ends the sentence's trigger, as in "gains this on entering, and always has that"."""
+    ensure(draft.constant)
+    draft.inside = None
+
+
+@clause.link("すべての(?=\\[..判定)")
+def every_check(draft: Draft) -> None:
     ensure(draft.constant)
 
 
-@clause.link("攻撃後")
+@clause.link("攻撃(?:終了)?後に?")
 def after_the_attack(draft: Draft) -> None:
     ensure(draft.does("damage"))
 
@@ -80,17 +87,19 @@ def some_targets(draft: Draft, tags: str, case: str, lacking: str = "", without:
 
 
 @clause.lead(
-    "(?:その攻撃を行った|あなたを攻撃した|あなたに攻撃を行った)(?:キャラクター|対象)(?:を対象として|に)、?"
+    "(?:(?:その)?攻撃を行った|あなたを攻撃した|あなたに攻撃を行った)(?:キャラクター|対象|相手|敵|PC)(?:を対象として|を対象に|に)、?"
     "(?=(?P<strikes>[^、]*直接ダメージ))?"
 )
 def the_attacker(draft: Draft, strikes: str = "") -> None:
+    if draft.sentence == 0 and draft.opening and draft.timing == "After Damage":
+        actions.react_to(draft, "Hit")
     # Only a reaction that deals damage is aimed at whoever attacked an ally.
     avenges = strikes and draft.timing == "After Damage" and draft.block.get("requires") == "Target: Ally"
     ensure((avenges or draft.block.get("on") in ("Hit", "Damaged")) and draft.block.get("target") == "Single")
     draft.recipient = TARGET
 
 
-@clause.lead(*(rf"(?P<test>.{{2,90}}{lazy})(?:場合|ならば?|時|間)(?:のみ|には?|は)?" for lazy in ("?", "")))
+@clause.lead(*(rf"(?P<test>.{{2,90}}{lazy})(?:場合|の?ならば?|時|間)(?:のみ|には?|は)?" for lazy in ("?", "")))
 def provided(draft: Draft, test: str) -> None:
     ensure(not draft.about_target or test.startswith(("あなた", "対象")))
     draft.conditions += (conditions.stated(test),)
@@ -100,7 +109,6 @@ def provided(draft: Draft, test: str) -> None:
 
 @clause.lead("シーン最初のラウンドのみ")
 def first_round(draft: Draft) -> None:
-    ensure(draft.constant)
     draft.conditions += ("Round = 1",)
 
 
@@ -118,6 +126,7 @@ def while_in_status(draft: Draft, statuses: str) -> None:
 )
 def duration(draft: Draft, **until: str) -> None:
     (draft.until,) = until
+    draft.states_duration = True
 
 
 @clause.lead("この(?:攻撃|特技|行動)(?:の|による)")
@@ -126,7 +135,7 @@ def this_action(draft: Draft) -> None:
     draft.this_action = True
 
 
-@clause.lead("(?:効果発揮|攻撃|ダメージを与える)前に")
+@clause.lead("(?:効果発揮|この攻撃|攻撃|ダメージを与える|攻撃を行う)前に")
 def beforehand(draft: Draft) -> None:
     draft.before = True
 
@@ -189,6 +198,13 @@ def on_damage(draft: Draft, tags: str = "") -> None:
     draft.subject = SELF
 
 
+@clause.lead(rf"(?P<tags>{TAGS})タグを持つ攻撃を受けた(?:時|場合)に?", rf"(?P<tags>{ATTACKS})を受けた(?:時|場合)に?")
+def on_being_hit(draft: Draft, tags: str) -> None:
+    ensure(draft.actor == SELF and draft.constant)
+    actions.on(draft, "Hit", damage_with(tags))
+    draft.subject = SELF
+
+
 @clause.lead(
     "(?:攻撃の(?:ダメージロールの結果、)?|行った攻撃のダメージロールの結果、|攻撃で|攻撃を行い、その対象に)"
     "(?:HP)?ダメージを(?:1点でも)?与えた(?:時|場合)",
@@ -200,7 +216,7 @@ def on_dealing(draft: Draft, names: str = "") -> None:
     actions.on(draft, "Deals Damage", f"Action: {', '.join(words.actions(names)) or 'Attack'}")
 
 
-@clause.lead("(?:シーン)?登場時に?|シーン開始時に?|戦闘開始時に?")
+@clause.lead("(?:シーン)?登場時に?|シーンに登場した時に?|シーン開始時に?|戦闘開始時に?")
 def on_entering(draft: Draft) -> None:
     ensure(draft.constant)
     actions.on(draft, "Scene Start")
@@ -209,6 +225,19 @@ def on_entering(draft: Draft) -> None:
 @clause.lead("毎ラウンドのクリンナップ(?:プロセス)?(?:ごと)?に|クリンナップ(?:プロセス)?ごとに")
 def each_cleanup(draft: Draft) -> None:
     actions.on(draft, "Cleanup")
+
+
+@clause.lead("(?P<this>このラウンドの)?クリンナップ(?:プロセス)?に")
+def at_cleanup(draft: Draft, this: str = "") -> None:
+    ensure(bool(this) != draft.constant and draft.timing != "Cleanup")
+    actions.on(draft, "Cleanup", until="round" if this else "")
+
+
+@clause.lead(rf"この\[(?P<name>{words.STATUS_NAME})\]を(?:解除しない限り|受けている間は?)")
+def while_afflicted(draft: Draft, name: str) -> None:
+    given = draft.latest("status", status=words.STATUS_NAMES[name])
+    ensure(given.passage == draft.passage and given.to == draft.actor and not given.conditional)
+    draft.until, draft.during = "scene", f"Self: {given.status}"
 
 
 @clause.lead("(?:この|あなたの)?メインプロセスの?終了(?:時|後)に?(?!まで)")

@@ -11,15 +11,21 @@ from engine.rulesets.log_horizon.importing.grammar.japanese import (
     frames,
     modifiers,
     movement,
+    nearby,
+    spelling,
     uses,
     words,
 )
 
-# Whoever uses an attack picks its targets, so words on who they are may stay unread.
-_AIM = "(?:(?:(?!場合|なら|二次|ない).){2,60}を対象(?:に|として)、?|(?:あなたは)?対象に)?"
-_DAMAGE = re.compile(rf"{_AIM}({words.FORMULA}点?の{words.DAMAGE_TYPE}ダメージ)(?=と|を与え(?:、|て|た後|る、|る$))")
-_RULES = re.compile(
-    r"[【\[〔《]|[+-]\d|\d[回点D]|Sq|あなた|対象|この(?:効果|特技|アイテム|武器)|専用|シーン[終開]|ラウンド|GM|判定|タグ"
+_DAMAGE = re.compile(
+    rf"(?:^|(?<=[てし、後])|(?<=対象に))({words.FORMULA}点?の?{words.DAMAGE_TYPE}ダメージ)"
+    r"(?=(?:と[^、。「」]*)?を(?:\d[つ個])?与え(?:、|る、|る$|る\(|[^るたらず]))"
+)
+_ANOTHER_PARTY = re.compile("対象は|(?<!対象)に、$")
+_NOTATION = re.compile(r"[【\[〔]|[+-]\d|\d[点D]|Sq|あなた|この(?:効果|特技)|専用。?$")
+_RULE_WORDS = re.compile(
+    r"《|\d回|対象|シーン|ラウンド|プロセス|GM|判定|タグ|SR|CR|[BCL]S|ロール|ステータス"
+    "|この(?:アイテム|武器)|累積|無効|解除する|解除され|として扱|取得|エネミー|プロップ"
 )
 
 
@@ -38,23 +44,34 @@ def sentences(text: str) -> Iterator[str]:
             yield sentence.strip()
 
 
-def is_flavour(sentence: str) -> bool:
-    return not _RULES.search(words.normal(sentence))
+def is_flavour(sentence: str, below: bool) -> bool:
+    """Rules come on an item's first line. The description `below` it may speak of the game without being one."""
+    text = spelling.normal(sentence)
+    return not (_NOTATION.search(text) or (not below and _RULE_WORDS.search(text)))
 
 
-def _opening_damage(sentence: str) -> str | None:
-    found = _DAMAGE.match(sentence)
-    return found and f"{found[1]}を与える"
+def _damage_in(sentence: str) -> tuple[str, str] | None:
+    found = _DAMAGE.search(sentence)
+    if found is None or _ANOTHER_PARTY.search(sentence[: found.start()]):
+        return None
+    return sentence[: found.start()], f"{found[1]}を与える"
 
 
 JAPANESE = Language(
     clauses=[
-        clause for part in (uses, amendments, movement, modifiers, effects, frames) for clause in part.clause.known
+        clause
+        for part in (uses, amendments, movement, modifiers, effects, frames, nearby)
+        for clause in part.clause.known
     ],
     passages=passages,
-    normal=words.normal,
+    normal=spelling.normal,
     rider=conditions.rider,
-    opening_damage=_opening_damage,
+    damage_in=_damage_in,
+    conditional=re.compile(
+        "場合|なら|れば|たら|時(?!に1回でも|に同じ|に通過|まで|移動|点)|限り|のみ|二次|ない|代わり|ではなく|ごと|につき|支払|クリンナップ"
+        "|ラウンド|「[^」]*$"
+    ),
+    goes_on=re.compile("その後|さらに|そして|この時|そう"),
     governs=re.compile(r"効果を発揮する$|場合のみ効果|二次対象|を対象に機能|いずれかを選択|支払(?:う|ってもよい)$"),
     sets_scene=re.compile(r"使用(?:する|できる|し、)|を対象と(?:する|して)|対象に(?:選択)?でき|選択する|選ぶ"),
     qualifies=re.compile(

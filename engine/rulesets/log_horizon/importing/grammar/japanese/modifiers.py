@@ -1,5 +1,7 @@
 """Japanese clauses that change a figure, a check or an action, or forbid one."""
 
+import re
+
 from engine.rulesets.log_horizon.importing import blocks, terms
 from engine.rulesets.log_horizon.importing.grammar import actions
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, Draft, ensure
@@ -20,8 +22,9 @@ from engine.rulesets.log_horizon.importing.grammar.japanese.words import (
 from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
 
 clause = Clauses()
-_CANNOT = "(?:を?(?:行う|使用する|実行する)ことが|を?使用|を?実行)?でき(?:ない|ず|なくなる)|を行え(?:ない|ず|なくなる)"
-_CANNOT += "|を(?:使用|実行)(?:できなくなり|不可能になる)"
+_CANNOT = "[をは]?(?:(?:使用|実行)?でき|行え)(?:ない|ず|なくなる|なくなり)|を(?:使用|実行)不可能になる"
+_UNTIL = "(?:この)?(?:(?P<round>ラウンド)|(?P<scene>シーン))終了時?まで"
+_TIMING = "ムーブ|マイナー|メジャー|セットアップ|イニシアチブ|クリンナップ|インスタント"
 
 
 @clause(rf"(?P<names>{NAMES})(?:{_CANNOT})", rf"(?P<tags>{TAGS})(?:タグを持つ(?:行動|特技))?(?:{_CANNOT})")
@@ -36,17 +39,23 @@ def forbid_nearby(draft: Draft, tags: str) -> None:
         draft.add(SELF, {"forbid": bracketed(tags), "to": side, "aura": 0})
 
 
-@clause(r"(?P<word>\[阻止能力\])を失う", "(?P<word>【因果力】)を(?:消費|使用)(?:することが)?できな(?:い|くなる)")
+@clause(
+    rf"(?P<word>\[阻止能力\])(?:を失[うい]|を持た(?:ない|ず)|{_CANNOT})",
+    "(?P<word>【因果力】)を(?:消費|使用)できな(?:い|くなる)",
+)
 def forbid_choice(draft: Draft, word: str) -> None:
     draft.add(draft.actor, {"forbid": ["Fate" if "因果力" in word else "Hinder"]})
 
 
-@clause("(?P<timing>ムーブ|マイナー|メジャー)アクションを(?:持たない|実行する能力を失う)")
+@clause(
+    f"(?P<timing>{_TIMING})アクション(?:を持た(?:ない|ず)|を実行する能力を失う|{_CANNOT})",
+    f"「タイミング:(?P<timing>{_TIMING})(?:アクション)?」の行動(?:{_CANNOT})",
+)
 def forbid_timing(draft: Draft, timing: str) -> None:
     draft.add(draft.actor, {"forbid": [terms.TIMINGS[timing]]})
 
 
-@clause("防御力を0として(?:計算する|計算し|扱う|扱い)")
+@clause("防御力[をは]0(?:として(?:計算する|計算し|扱う|扱い)|[とに](?:する|し|なる|なり))")
 def defenceless(draft: Draft) -> None:
     trigger, draft.inside = draft.inside or {}, None
     ensure(trigger.get("on") == "Damaged" and trigger["only"])
@@ -56,23 +65,26 @@ def defenceless(draft: Draft) -> None:
 
 
 @clause(
-    rf"(?P<stats>{STATS})(?:に|を|は|が|から)?(?:さらに|常に)?(?P<amount>{SIGNED})(?:点|Sq)?"
+    rf"(?P<stats>{STATS})(?:に|を|は|が|から)?(?:さらに|常に|{_UNTIL})?(?P<amount>{SIGNED})(?:点|Sq)?"
     rf"(?:\(最低0\))?(?:されたものとして扱う|{DO}|を得る|を得|を受ける|(?=、|$))(?:\(最低0\))?"
 )
-def modify(draft: Draft, stats: str, amount: str) -> None:
+def modify(draft: Draft, stats: str, amount: str, **until: str) -> None:
     named = words.stats(stats)
+    draft.until = next(iter(until), draft.until)
     ensure(not draft.recipient or draft.inside)
-    ensure("checks" not in named or draft.narrowing or draft.reacts or stats[:2] in ("すべ", "あら"))
+    ensure(
+        "checks" not in named or draft.narrowing or draft.reacts or draft.this_action or stats[:2] in ("すべ", "あら")
+    )
     actions.modify(draft, named, formula(amount))
 
 
 @clause(
-    rf"(?P<stats>{STATS})(?:が|は|を)(?P<round>ラウンド終了時まで)?[×x]?(?P<amount>\d+)"
-    rf"(?:(?P<may>にして(?:使用して)?もよい)|{BECOME}|として扱う)"
+    rf"(?P<stats>{STATS})(?:が|は|を)(?:{_UNTIL})?[×x]?(?P<amount>\d+)(?:Sq)?"
+    rf"(?:(?P<may>にして(?:使用して)?もよい)|{BECOME})"
 )
-def set_to(draft: Draft, stats: str, amount: str, round: str = "", may: str = "") -> None:
+def set_to(draft: Draft, stats: str, amount: str, may: str = "", **until: str) -> None:
     ensure(not may or words.stats(stats) == ["hate_cost"])
-    draft.until = "round" if round else draft.until
+    draft.until = next(iter(until), draft.until)
     actions.modify(draft, words.stats(stats), amount, set_to=True)
 
 
@@ -82,7 +94,7 @@ def check_bonus(draft: Draft, amount: str) -> None:
     draft.add(draft.actor, {"modify": "checks", "by": formula(amount)})
 
 
-@clause(rf"(?:受ける予定の|に?適用される予定の)(?:HP)?ダメージ(?:を|から|に)(?P<amount>{SIGNED})点?する")
+@clause(rf"(?:受ける(?:予定の)?|に?適用される予定の)(?:HP)?ダメージ(?:を|から|に)(?P<amount>{SIGNED})点?する")
 def reduce_damage(draft: Draft, amount: str) -> None:
     ensure(draft.timing == "Before Damage")
     to = draft.recipient or draft.actor
@@ -92,13 +104,20 @@ def reduce_damage(draft: Draft, amount: str) -> None:
         draft.add(to, {"modify": "damage_taken", "by": formula(amount)})
 
 
+_AIM = r"(?:広?範囲|直線|\d)[^「」/、に]{1,8}?"
+_REAIMED = rf"(?:(?P<may>に変更(?:して(?:使用(?:できる|してもよい)|もよい)|できる))|{BECOME}|に(?=、))"
+
+
 @clause(
-    rf"(?:(?P<this>この(?:特技|攻撃|行動)[をは]))?「(?:対象:(?P<target>[^「」/]+))?/?(?:射程:(?P<reach>[^「」]+))?」{BECOME}",
-    rf"(?P<this>(?:この特技の)?対象[をは])「?(?P<target>(?:広?範囲|直線|\d)[^「」]{{1,8}}?)」?{BECOME}",
+    rf"(?P<this>この(?:特技|攻撃|行動)[をは])?「(?:対象:(?P<target>[^「」/]+))?/?(?:射程:(?P<reach>[^「」]+))?」{_REAIMED}",
+    rf"(?P<this>この(?:特技|攻撃|行動)[をは])「(?P<target>{_AIM})(?:/射程:(?P<reach>[^「」]+))?」{_REAIMED}",
+    rf"(?P<this>(?:この特技の)?対象[をは])「?(?P<target>{_AIM})」?{_REAIMED}",
 )
-def reaim(draft: Draft, this: str = "", target: str = "", reach: str = "") -> None:
-    ensure(bool(this) != bool(draft.narrowing) and (target or reach))
-    actions.reaim(draft, target and blocks.target(target), reach and blocks.reach(reach))
+def reaim(draft: Draft, this: str = "", target: str = "", reach: str = "", may: str = "") -> None:
+    bare = not draft.pending or (bool(draft.conditions) and not draft.named_subject)
+    ensure((target or reach) and (not this if draft.narrowing else this or (bare and draft.aims)))
+    label = re.sub(r"[^\w]", "", target + reach) if may else ""
+    actions.reaim(draft, target and blocks.target(target), reach and blocks.reach(reach), label)
 
 
 @clause(rf"その(?:攻撃|行動|特技)[はを]「対象:(?P<target>[^「」/]+)」{BECOME}")
@@ -107,16 +126,19 @@ def reaim_that(draft: Draft, target: str) -> None:
     draft.add(SELF, {"retarget": blocks.target(target)})
 
 
-@clause(rf"ダメージ[はを](?P<kind>{DAMAGE_TYPE})ダメージ{BECOME}")
+@clause(rf"(?:(?:与える)?ダメージ[はを]|この(?:攻撃|特技)は)(?P<kind>{DAMAGE_TYPE})ダメージ{BECOME}")
 def damage_type(draft: Draft, kind: str) -> None:
     ensure(draft.does("damage"))
     actions.shape(draft, {"damage_type": terms.DAMAGE_TYPES[kind]})
 
 
-@clause(rf"このダメージには(?P<tags>{TAGS})タグが優先的に継承される")
+@clause(
+    rf"このダメージには(?P<tags>{TAGS})タグが優先的に継承される",
+    rf"この(?:攻撃|特技|ダメージ)[には](?P<tags>{TAGS})タグを(?:追加する|加える|得る)",
+)
 def inherits(draft: Draft, tags: str) -> None:
     ensure(draft.does("damage"))
-    actions.shape(draft, {"action_tag": bracketed(tags)})
+    actions.shape(draft, {"action_tag": words.all_of(tags)})
 
 
 @clause(rf"そのダメージに(?P<tags>{TAGS})タグを(?:加える|追加する)")

@@ -1,5 +1,7 @@
 """Japanese clauses that move someone, or bring someone in."""
 
+import re
+
 from engine.rulesets.log_horizon.importing.grammar import actions
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, ensure
 from engine.rulesets.log_horizon.importing.grammar.japanese import words
@@ -15,7 +17,7 @@ from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
 clause = Clauses()
 _MOVES = {"通常移動": "normal", "即時移動": "safe", "瞬間転移": "teleport"}
 _MOVE = rf"[\[「](?P<how>{'|'.join(_MOVES)})(?P<forced>\(強制\))?[\]」]"
-_GO = rf"を?(?:(?P<may>{MAY}|行ってもよい)|させる|させ|する|し|行う|行い)"
+_GO = rf"を?(?:(?P<may>{MAY})|させる|させ|する|し|行う|行い)"
 
 
 @clause(
@@ -27,14 +29,14 @@ def unhindered(draft: Draft) -> None:
     draft.add(draft.actor, {"immune": ["Hinder"]})
 
 
-@clause("あなたに対する強制的な移動は効果を発揮しない")
-def unmoved(draft: Draft) -> None:
-    draft.add(SELF, {"immune": ["Forced Movement"]})
+@clause("(?P<you>あなたに対する)強制的な移動は効果を発揮しない", "強制(?:的な)?移動(?:の効果)?を受け(?:ない|ず)")
+def unmoved(draft: Draft, you: str = "") -> None:
+    draft.add(SELF if you else draft.actor, {"immune": ["Forced Movement"]})
 
 
 @clause(
     rf"(?P<tags>{TAGS})(?:タグを持つ)?プロップ"
-    r"(?:から望まない効果を受け(?:ない|ず)|の影響の全体もしくは一部\(GMが選択\)を受けなくてもよ[いく])"
+    r"(?:(?:から|の)(?:望まない効果|効果|影響)を受け(?:ない|ず)|の影響の全体もしくは一部\(GMが選択\)を受けなくてもよ[いく])"
 )
 def unaffected_by_props(draft: Draft, tags: str) -> None:
     draft.add(draft.actor, {"immune": [f"{tag} Prop" for tag in bracketed(tags)]})
@@ -45,13 +47,20 @@ def unaffected_by_height(draft: Draft) -> None:
     draft.add(draft.actor, {"immune": ["Height Prop"]})
 
 
-@clause(rf"(?:配下エネミーとして)?〈(?P<name>[^〈〉]+)〉(?P<count>\d)体を任意の位置に配置(?:できる|{MAY})")
-def summon(draft: Draft, name: str, count: str) -> None:
+_SUMMONED = r"〈([^〈〉]+)〉(?:\(配下エネミーと呼ぶ\))?を?(\d)体"
+
+
+@clause(
+    rf"(?:配下エネミーとして)?(?P<who>(?:{_SUMMONED}[と、]?)+)を?、?(?P<acted>\[行動済\](?:状態)?で)?"
+    rf"任意の(?:位置|Sq)に(?P<acted_too>\[行動済\](?:状態)?で)?配置(?:する|{MAY})"
+)
+def summon(draft: Draft, who: str, **acted: str) -> None:
     ensure(not draft.constant or draft.inside)
-    draft.add(SELF, {"summon": name, "count": count, "acted": False})
+    for name, count in re.findall(_SUMMONED, who):
+        draft.add(SELF, {"summon": name, "count": count, "acted": bool(acted)})
 
 
-@clause("(?:この効果で配置された|配下)エネミーからはドロップ品を入手できない")
+@clause("(?:この(?:効果|特技)で配置された|この|)(?:配下)?エネミーからは?ドロップ品を入手できない")
 def no_drops(draft: Draft) -> None:
     """A summoned enemy drops nothing."""
     draft.latest("summon")
@@ -93,7 +102,7 @@ def move_first(draft: Draft, distance: str, how: str, forced: str = "") -> None:
     actions.move(draft, SELF, formula(distance), _MOVES[how])
 
 
-@clause(rf"(?P<goal>対象|あなた)(?:と同じ|のいる|がいる)Sq(?:に|へ|まで){_MOVE}{_GO}")
+@clause(rf"(?P<goal>対象|あなた)(?:と同じ|のいる|がいる|の存在する|の)Sq(?:に|へ|まで){_MOVE}{_GO}")
 def move_to(draft: Draft, goal: str, how: str, forced: str = "", may: str = "") -> None:
     toward = words.who(goal)
     if draft.inside and draft.inside.get("on") == "Turn End" and draft.timing in ("Major", "Main Process"):

@@ -1,8 +1,10 @@
 """Japanese clauses on when, on whom and at what cost a skill is used."""
 
-from engine.rulesets.log_horizon.importing import blocks
+import re
+
+from engine.rulesets.log_horizon.importing import blocks, terms
 from engine.rulesets.log_horizon.importing.grammar import actions, revising
-from engine.rulesets.log_horizon.importing.grammar.draft import SELF, Draft, ensure, negated
+from engine.rulesets.log_horizon.importing.grammar.draft import SELF, Draft, both, ensure, negated
 from engine.rulesets.log_horizon.importing.grammar.japanese import conditions, words
 from engine.rulesets.log_horizon.importing.grammar.japanese.frames import ATTACKS, HURT_BY, damage_with
 from engine.rulesets.log_horizon.importing.grammar.japanese.words import (
@@ -16,7 +18,7 @@ from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
 
 clause = Clauses()
 _USE = "(?:時|直後|直前)(?:に|、)?(?:即座に)?使用(?:する|できる|可能|し)"
-_CHECKS = r"(?P<checks>(?:\[..判定\](?:と|、|または|もしくは|か)?)+)"
+_CHECKS = r"(?P<checks>(?:\[..判定\](?:と|、|もしくは|か)?)+)"
 
 
 @clause(r"CR(?P<rank>\d{1,2})以上で取得可能")
@@ -95,7 +97,7 @@ def not_spent(draft: Draft) -> None:
 
 
 @clause(
-    r"(?:この特技は)?(?P<test>[^。]{2,90}?)(?:時|場合)(?:のみ|に|には|は)?、?(?:使用|実行)(?:可能|できる|(?P<never>できない))"
+    r"(?:ただし、?)?(?:この(?:特技|行動|攻撃)は、?)?(?P<test>[^。]{2,90}?)(?:時|場合)(?:のみ|に|には|は)?、?(?:使用|実行)(?:可能|できる|(?P<never>できない|不能|不可))"
 )
 def usable_if(draft: Draft, test: str, never: str = "") -> None:
     condition = conditions.stated(test)
@@ -112,16 +114,34 @@ def effective_if(draft: Draft, test: str) -> None:
     actions.only_if(draft, conditions.stated(test))
 
 
-@clause(
-    rf"(?:(?P<tags>{TAGS})(?:状態の|タグを持つ)?|(?P<ailing>何らかのBSを持つ))(?:キャラクター|エネミー|対象)"
-    "(?:のみ(?:対象にできる|選択できる|を?対象とする)|を対象とする)",
-    "(?P<ally>あなた以外の(?:味方|エネミー))(?:のみ対象にできる|のみ対象に選択できる|を対象とする)",
-    "この特技はあなたを対象にできない",
+_WHOM = (
+    rf"(?:この(?:特技|攻撃|行動)は、?)?(?P<other>あなた以外の)?(?:(?P<names>{words.UNIT_NAMES})|"
+    rf"(?:(?P<tags>{TAGS})(?:状態の|タグを持つ)?|(?P<ailing>何らかのBSを(?:持つ|受けている)))?"
+    "(?P<kind>キャラクター|エネミー|対象|PC|味方|敵|あなた))"
 )
-def only_targets(draft: Draft, tags: str = "", ailing: str = "", ally: str = "") -> None:
+_KINDS = {"エネミー": "Enemy", "PC": "PC", "味方": "Ally, Self", "敵": "Opponent", "あなた": "Self"}
+_CHOSEN = "対象(?:に|として)(?:選択)?でき"
+
+
+@clause(
+    rf"{_WHOM}(?:(?:のみを?|を)(?:{_CHOSEN}る|対象と(?:する|して(?:使用|選択)する))|のみ選択できる|にのみ使用(?:できる|可能))",
+    rf"{_WHOM}(?P<never>[をは](?:この特技の)?(?:{_CHOSEN}ない|対象[とに]ならない|選択できない))",
+)
+def only_targets(
+    draft: Draft, other: str = "", names: str = "", tags: str = "", ailing: str = "", kind: str = "", never: str = ""
+) -> None:
     ensure(draft.aims and not draft.constant)
-    traits = "Ally" if ally else "Bad Status" if ailing else ", ".join(bracketed(tags))
-    draft.require(f"Target: {traits}" if traits else "not Target: Self", "only")
+    traits = ["Bad Status"] if ailing else [*bracketed(tags), *map(terms.tag, re.findall("〈(.+?)〉", names))]
+    side = "Ally" if other and kind == "味方" else _KINDS.get(kind)
+    parts = [f"Target: {wanted}" for wanted in (", ".join(traits), side) if wanted]
+    condition = both(*parts, "not Target: Self" if other and side != "Ally" else "")
+    ensure(condition)
+    draft.require(negated(condition) if never else condition, "only")
+
+
+@clause(r"(?:あなたから(?:見て)?(?P<squares>\d)Sq以内|至近(?:距離)?)の対象は選択できない")
+def too_near(draft: Draft, squares: str = "0") -> None:
+    draft.require(f"Distance > {squares}", "only")
 
 
 @clause("(?P<other>あなた以外の)?同意する者のみ対象にできる")
@@ -131,17 +151,12 @@ def willing_only(draft: Draft, other: str = "") -> None:
         draft.require("not Target: Self", "only")
 
 
-@clause("〈(?P<name>[^〈〉、]+)〉はこの特技の対象[とに]ならない")
-def spares(draft: Draft, name: str) -> None:
-    draft.require(f"not Target: {name}", "only")
-
-
 @clause("直前の攻撃でHPダメージを受けたキャラクター(?:を対象とする|のみ対象に(?:選択)?できる)")
 def the_one_just_hurt(draft: Draft) -> None:
     actions.target_the_hurt(draft)
 
 
-@clause(rf"(?P<who>あなた|対象)が\[(?P<stage>行動済|戦闘不能)\](?:状態)?になった{_USE}")
+@clause(rf"(?P<who>あなた|対象)が\[(?P<stage>行動済|戦闘不能)\](?:状態)?[にと]なった{_USE}")
 def when_becoming(draft: Draft, who: str, stage: str) -> None:
     ensure(who == "あなた" or (stage == "行動済" and draft.block.get("target") in ("Self", "Single")))
     ensure(stage == "行動済" or not draft.aims or str(draft.block["target"]).endswith(")"))
@@ -151,6 +166,8 @@ def when_becoming(draft: Draft, who: str, stage: str) -> None:
 
 @clause(
     rf"あなたが(?:(?P<near>至近(?:距離)?(?:以外)?)からの攻撃で)?(?:{HURT_BY}|(?P<attack>攻撃|{ATTACKS}))を受けた{_USE}",
+    rf"あなたが(?P<near>至近(?:距離)?(?:以外)?)からの(?P<attack>攻撃)を受けた{_USE}",
+    rf"あなたが(?P<tags>{ATTACKS})(?:で|によって|による)(?:HP)?ダメージを受けた{_USE}",
     rf"あなたが(?P<without>{TAGS})タグ(?:の付いていない|を持たない)ダメージを受けた{_USE}",
 )
 def when_hurt(draft: Draft, tags: str = "", attack: str = "", near: str = "", without: str = "") -> None:

@@ -1,62 +1,32 @@
 """Japanese words and phrases: one spelling for each, and what formulas, statuses and tags come to."""
 
 import re
-from collections.abc import Iterable
 
-from engine.reading import Json, tidy
+from engine.reading import Json
 from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, ensure
-from engine.rulesets.log_horizon.importing.grammar.formulas import formula_pattern, tidy_formula
+from engine.rulesets.log_horizon.importing.grammar.formulas import any_of, formula_pattern, tidy_formula
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import STATUSES
-from engine.rulesets.log_horizon.model.vocabulary import OTHER_SPELLINGS
-
-
-def any_of(words: Iterable[str]) -> str:
-    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
-
-
-# fmt: off
-_SPELLINGS = {
-    "あたえ": "与え", "行な": "行", "おこな": "行", "うけ": "受け", "もつ": "持つ", "をもち": "を持ち",
-    "をもっ": "を持っ",
-    "をもた": "を持た", "良い": "よい", "良く": "よく", "あつか": "扱", "とき": "時", "ひとつ": "1つ", "一つ": "1つ",
-    "ふたつ": "2つ", "全て": "すべて", "失な": "失", "済み": "済", "ひとし": "等し", "かわりに": "代わりに",
-    "このエネミー": "あなた", "自分": "あなた", "あなた自身": "あなた", "状態]": "]状態", "バッドステータス": "BS",
-    "おなじ": "同じ", "みて": "見て", "出来": "でき", "居る": "いる", "居た": "いた", "なんらか": "何らか",
-    "まえに": "前に", "にに": "に", "sq": "Sq", "SQ": "Sq", "再使用": "再利用", "別Sq": "別のSq", "異なるSq": "別のSq",
-    "委縮": "萎縮", "用いる": "使う",
-    "ヘイトー": "ヘイト-", "をえる": "を得る", ",": "、",
-}
-# fmt: on
-_RESPELT = re.compile(rf"《[^《》]*》|{any_of(_SPELLINGS)}")
-
-
-def normal(sentence: str) -> str:
-    text = _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], found[0]), tidy(sentence).replace(" ", ""))
-    if text.startswith("[") and text.count("[") == text.count("]") + 1:
-        text = text[1:]
-    text = re.sub(r"(衰弱|追撃|障壁|再生|疲労)\[(\d+)\]", r"[\1:\2]", text)
-    text = re.sub(r"(?<![ァ-ヶ])ー(?=[\d\[【])", "-", text.rstrip("。"))
-    return re.sub(r"\((この(?:効果|BS)[^()]*)\)$", lambda aside: "、" + aside[1].rstrip("。").replace("。", "、"), text)
-
+from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, OTHER_SPELLINGS
 
 WHO = "(?:あなた|自身|対象)"
 DO = "(?:する|して|し|される|され)"
-MAY = "(?:しても?よ[いく]|させても?よ[いく])"
-BECOME = "(?:[にと](?:なる|なり)|に変更(?:して使用(?:できる|する)|される|する|し)|に(?:する|し))"
+MAY = "(?:(?:し|させ|行っ)ても?よ[いく]|できる|行える)"
+BECOME = "(?:[にと](?:なる|なり)|に変更(?:して使用する|される|され|する|し)|[にと]する|にし|として扱[うい])"
 COUNT = r"(?:\d{1,2}|\[SR(?:[+x×]\d)?\])"
 DAMAGE_TYPE = any_of(terms.DAMAGE_TYPES)
 
 STATUS_NAMES = {word: name for word, name in OTHER_SPELLINGS.items() if name in STATUSES and not word.isascii()}
 STATUS_NAMES |= {"未行動": "Pre-Action", "行動済": "Post-Action", "待機": "Standby"}
-_TRAITS = STATUS_NAMES | {"ヘイトトップ": "Hate Top", "ヘイトアンダー": "Hate Under"}
+_TRAITS = STATUS_NAMES | {"ヘイトトップ": "Hate Top", "ヘイトアンダー": "Hate Under", "エネミー": "Enemy"}
 STATUS_NAME = any_of(STATUS_NAMES)
-_AND = "(?:、|と|および|及び|もしくは|または|あるいは|ないし|か)?"
+_AND = "(?:、|と|および|もしくは|ないし|か)?"
 PLAIN_STATUSES = rf"\[{STATUS_NAME}\](?:{_AND}\[{STATUS_NAME}\])*"
 TAG = r"\[[^\[\]:()【】、]{1,12}\]"
 TAGS = rf"{TAG}(?:{_AND}{TAG})*"
 NAMES = rf"《[^《》]+》(?:{_AND}《[^《》]+》)*"
+UNIT_NAMES = rf"〈[^〈〉、]+〉(?:{_AND}〈[^〈〉、]+〉)*"
 
 _NAMED = {f"【{word}】": name for word, name in terms.FIGURES.items() if name != "inventory_slots"}
 _NAMED |= {"【HP】": "HP", "【ヘイト】": "Hate", "【因果力】": "Fate", "CR": "CR"}
@@ -89,7 +59,13 @@ _STATS |= dict.fromkeys(("回復量", "【HP】回復量", "【HP】の回復量
 _STATS |= dict.fromkeys(("判定", "判定の達成値", "達成値", "すべての判定", "あらゆる判定"), "checks")
 _STATS |= dict.fromkeys(("ヘイト上昇値", "ヘイトコスト"), "hate_cost")
 STAT = any_of(_STATS)
-STATS = rf"{STAT}(?:(?:、|と|および|及び)?{STAT})*"
+STATS = rf"{STAT}(?:(?:、|と|および)?{STAT})*"
+
+
+_NO_TAG = re.compile(
+    r"[のをがにではとも\d():「【]|ない|以[上下外内]|^[非未]|状態|判定|能力|スロット|移動|転移|BS|CS|LS|Sq"
+    "|至近|隣接|単体|範囲|直線|攻撃$|ダメージ|属性|物理|貫通|味方|^敵|装備"
+)
 
 
 def who(word: str) -> str:
@@ -115,14 +91,16 @@ def bracketed(text: str) -> list[str]:
     return [trait(word) for word in re.findall(r"\[([^\[\]]+)\]", text)]
 
 
+def all_of(text: str) -> list[str]:
+    """For a list that is given or taken whole: with "or" in it, someone would have to choose."""
+    ensure(not re.search(r"\](?:もしくは|ないし|か)\[", text))
+    return bracketed(text)
+
+
 def trait(word: str) -> str:
     """Particles, numbers and the words for other rules show a phrase that is no tag."""
     known = _TRAITS.get(word) or terms.tag(word)
-    ensure(
-        not re.search(
-            r"[のをがにではとも\d():「【]|ない|以[上下外内]|状態|判定|能力|スロット|移動|転移|BS|CS|LS", known
-        )
-    )
+    ensure(not _NO_TAG.search(known))
     return known
 
 
@@ -132,6 +110,7 @@ def actions(text: str) -> list[str]:
 
 def status(name: str, against: str = "", rating: str = "") -> Json:
     fields = {"status": STATUS_NAMES[name]} | ({"rating": formula(rating)} if rating else {})
+    against = against.replace("全属性", "、".join(ELEMENTS))
     parts = re.split(r"、|(?<=\])(?=\[)", against) if against else []
     if any(map(_attacker, parts)):
         # A status names only tags. For anything else it is kept up just while the condition holds.
@@ -155,9 +134,9 @@ def _attacker(text: str) -> str:
 
 
 def _damage_word(text: str) -> str:
-    if found := re.fullmatch(rf"({DAMAGE_TYPE})ダメージ|(物理)", text):
-        return terms.DAMAGE_TYPES[found[1] or found[2]].title()
-    if found := re.fullmatch(r"至近(?:距離)?(以外)?(?:からの攻撃)?", text):
+    if found := re.fullmatch(rf"({DAMAGE_TYPE})(?:ダメージ)?", text):
+        return terms.DAMAGE_TYPES[found[1]].title()
+    if found := re.fullmatch(r"至近(?:距離)?(以外)?(?:(?:から)?の攻撃|から)?", text):
         return "Distant" if found[1] else "Close"
     ensure("以外" not in text and "ヘイト" not in text)
-    return trait(text.strip("[]"))
+    return trait(text.removesuffix("ダメージ").strip("[]"))
