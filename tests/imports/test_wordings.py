@@ -106,7 +106,7 @@ def test_a_constant_skills_penalty_falls_on_the_other_side():
 
 def test_a_burst_takes_every_opponent_near():
     burst = skill("１Ｓｑ以内の敵すべてに６点の直接ダメージを与える。", {"timing": "メジャー"})
-    others = {"near": {"at": "C3"}, "far": {"at": "D2"}, "friend": {"at": "B2", "side": "party"}}
+    others = {"near": {"at": "C2"}, "far": {"at": "D2"}, "friend": {"at": "B2", "side": "party"}}
     units = fight([use(dice=[], answers=answer("hero", "secondary"))], others=others, it=burst)
     assert [units[name]["hp"] for name in ("hero", "friend", "foe", "near", "far")] == [100, 100, 94, 94, 100]
 
