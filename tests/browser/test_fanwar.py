@@ -118,3 +118,24 @@ def test_the_gm_edits_a_unit_the_chart_the_decks_and_the_options(server, visit):
     tov, raider = view["units"]["tov"], view["units"]["raider_a"]
     assert (tov["shield"], tov["statuses"], raider["hits"]) == ([16, 16], ["Burning"], ["tail"])
     assert view["acting"] == ["maren"] and "brute" in view["units"]
+
+
+def test_thirty_units_fit_one_screen_and_no_marker_covers_a_neighbour(server, visit):
+    units = {
+        f"u{n}": {
+            "name": f"Fighter {n}",
+            "side": "party" if n < 15 else "enemy",
+            "at": f"{'CDEFGH'[n // 5]}{3 + n % 5}",
+        }
+        | {"hp": 3, "av": n % 4, "statuses": ["Burning: 2", "Snared", "Poisoned", "Hacked"][: n % 5]}
+        for n in range(30)
+    }
+    table = server.create({"ruleset": "fanwar", "board": {"size": [14, 9]}, "units": units})
+    table.do("give", unit="u0", status="duel", rival="u25")
+    table.do("start")
+    player = visit(table.join("Ana", "u7").url)
+    expect(player.locator("#initiative [data-face]")).to_have_count(30)
+    expect(player.locator("#initiative [data-face]").last).to_be_in_viewport(ratio=1)
+    expect(player.locator("#map-links path")).to_have_attribute("d", "M2.5 2.5 7.5 2.5")
+    markers, below = token(player, "u3").locator(".map-chips").bounding_box(), token(player, "u4").bounding_box()
+    assert markers["y"] + markers["height"] <= below["y"]

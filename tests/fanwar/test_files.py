@@ -78,3 +78,8 @@ def test_the_party_is_carried_into_the_next_scene():
 
 def test_the_shipped_chart_cards_and_units_are_translated():
     assert shipped_words() <= catalogue("ja", "fanwar").keys()
+
+
+def test_a_team_may_go_by_its_own_name():
+    report = Arena("Baddies", goodie={"side": "Goodie"}).report()
+    assert (report["side"], report["units"]["goodie"]["side"]) == ("enemy", "party")

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator
 
 from engine.board import Board
 from engine.flow import Prompt
 from engine.looks import Side
+from engine.reading import fold
 from engine.rulesets.fanwar.cards import CombatCard, Hand
 from engine.rulesets.fanwar.chart import Chart
 from engine.rulesets.fanwar.steps import Exchange
@@ -14,6 +17,8 @@ from engine.rulesets.fanwar.units import Turn, Unit
 from engine.words import Phrase, say
 
 TEAMS: dict[Side, Phrase] = {"party": say("Goodies"), "enemy": say("Baddies")}
+_SIDES = {"goodie": "party", "goodies": "party", "baddie": "enemy", "baddy": "enemy", "baddies": "enemy"}
+TeamName = Annotated[Side, BeforeValidator(lambda value: _SIDES.get(fold(str(value)), value))]
 # From AV 1 up. The rules name only green and yellow.
 AV_COLOURS = ("#3ecf6e", "#f2d43d", "#ff9a3d", "#f0483e", "#4f9dff", "#b07cff")
 

@@ -8,13 +8,14 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from engine.board import Square
 from engine.errors import Unreadable
-from engine.looks import LookFields, Side
+from engine.looks import LookFields
 from engine.reading import Count, Document, Id, Json, Label, Many, Text, fold, one_of, spelling, tidy
 from engine.rulesets.fanwar.chart import HIGHEST_SHIELDED, LOWEST, SPOTS, Spot
 from engine.rulesets.fanwar.gear import OFF_HANDS, SHIELD_POINTS, WEAPONS, Gear, OffHand, Weapon
 from engine.rulesets.fanwar.markers import Marker, marker_name
 from engine.rulesets.fanwar.play.responses import CARD, PASS
 from engine.rulesets.fanwar.shipped import RESPONSES
+from engine.rulesets.fanwar.state import TeamName
 from engine.rulesets.fanwar.units import INTELLIGENCE, Defends, Hit, Openings, Response, Unit
 from engine.words import say
 
@@ -77,7 +78,7 @@ Statuses = Annotated[Many[Id], Field(max_length=MOST_MARKERS)]
 
 class UnitFields(LookFields):
     name: Label = ""
-    side: Side = "party"
+    side: TeamName = "party"
     at: Square | None = None
     hp: Count = 0
     # Only for a unit that starts hurt: `hp` is otherwise the maximum too.

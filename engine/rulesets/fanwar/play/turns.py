@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from engine.errors import Illegal, Refusal
 from engine.events import EVERYONE, Event
-from engine.looks import Side
 from engine.memo import per_table
 from engine.reading import Document, Id
 from engine.ruleset import Context
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.markers import FROZEN
 from engine.rulesets.fanwar.sight import lurking, note, own
-from engine.rulesets.fanwar.state import TEAMS, Fight, State, other
+from engine.rulesets.fanwar.state import TEAMS, Fight, State, TeamName, other
 from engine.rulesets.fanwar.units import Turn, Unit
 from engine.words import say
 
@@ -22,7 +21,7 @@ NO_FIGHT = say("The fight has not started.")
 
 
 class Start(Document):
-    first: Side = "party"
+    first: TeamName = "party"
 
 
 class ForUnit(Document):
@@ -60,7 +59,7 @@ def turn_objections(state: State, unit: Unit) -> Iterator[Refusal]:
     if state.fight is None:
         yield Refusal("no_fight", NO_FIGHT)
     elif unit.id in state.exchanges:
-        yield Refusal("busy", say("{unit}'s last action is still being resolved.", unit=unit.called))
+        yield Refusal("busy", say("Waiting for an answer."))
     elif not unit.standing:
         yield Illegal("down", say("{unit} is down.", unit=unit.called))
     elif unit.side != state.fight.acting:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.reading import Document, Id, Json, read
 from engine.rulesets.fanwar import hands
+from engine.rulesets.fanwar.advantages import signed
 from engine.rulesets.fanwar.cards import DECKS, CombatCard, Deck
 from engine.rulesets.fanwar.chart import FUMBLE, PERFECT, SPOTS
 from engine.rulesets.fanwar.editing.house_rules import card_named, shipped_chart
@@ -66,7 +67,7 @@ class CardDraft(Document):
 
 def _intelligence(name: str) -> Wording:
     bonus, label = INTELLIGENCE[name]
-    return series(label, f"{bonus:+}".replace("-", "−") if bonus else None, separator=" ")
+    return series(label, signed(bonus) if bonus else None, separator=" ")
 
 
 def _marker(state: State, viewer: Viewer, marker: Marker) -> Chip:
