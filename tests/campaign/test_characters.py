@@ -147,6 +147,15 @@ def test_tickets_are_the_players_and_not_the_characters(group):
     assert group.refused("rank_up", by="ann", unit="hild") == "no_ticket"
 
 
+def test_tickets_outlive_a_seat_that_is_removed(group):
+    group.do("give_tickets", rank_up=1)
+    group.do("assign", unit="hild", seat="bo")
+    assert group.refused("rank_up", by="bo", unit="hild") == "no_ticket"
+    group.do("remove_seat", seat="ann")
+    group.do("rank_up", by="bo", unit="hild")
+    assert (group["hild"].rank, group.state.session.wallets) == (2, ())
+
+
 def test_the_gms_share_of_tickets(group):
     group.do("set_session", events=2)
     group.do("give_tickets", rank_up=1, gm_share=True)

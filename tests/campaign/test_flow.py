@@ -283,6 +283,17 @@ def test_a_random_table_is_rolled_from_the_library_or_in_chat(group):
     assert "Sun" in group.do("say", by="ann", text="SKY+5", dice=[1])
     group.do("roll_table", entry="weather", secret=True, dice=[1])
     assert group.log("ann") == ""
+    assert ("Rain" in group.do("say", text="Ssky", dice=[1]), group.log("ann")) == (True, "")
+    with pytest.raises(Refusal, match="already rolls Weather"):
+        group.do("save_table", name="Stars", rows="Few", command="SKY")
+
+
+def test_a_table_with_losses_is_offered_beside_the_exhaustion_tables(group):
+    group.do("save_table", name="Weather", rows="Rain\nFog")
+    group.do("save_table", name="Swamp", rows="Dry ground\nLeeches [Fatigue 6]")
+    assert list(group.open("exhaustion").data["own"]) == ["swamp"]
+    group.do("roll_table", entry="swamp", units=["hild"], dice=[2])
+    assert str(group["hild"].statuses[0]) == "Fatigue: 6"
 
 
 @pytest.mark.parametrize(
@@ -292,12 +303,19 @@ def test_a_random_table_is_rolled_from_the_library_or_in_chat(group):
         "\ufeff１～２：Rain\r\n\r\n３：Fog\r\n４～６：Sun\r\n",
         "Roll\tWeather\n1–2\tRain\n3\tFog\n4–6\tSun",
         "4-6,Sun\n1-2,Rain\n3,Fog",
+        "# Weather\n\n```\n| Roll | Sky |\n|:--|---|\n| 1-2 | Rain |\n| 3 | Fog |\n| 4-6 | Sun |\n```",
+        'Weather\nby the coast\nin spring\n"Roll","Sky",\n"1-2","Rain",\n,,\n3,"Fog",\n"4-6",Sun,',
         "1 - 2 Rain\n3 Fog\n4 - 6 Sun",
     ],
 )
 def test_rows_are_read_as_people_type_them(rows):
     found, dice = random_tables.checked(random_tables.RandomTable(rows=rows))
     assert ([tuple(row) for row in found], dice) == ([(1, 2, "Rain"), (3, 3, "Fog"), (4, 6, "Sun")], (1, 6))
+
+
+def test_quotes_and_dashes_that_belong_to_a_row_stay():
+    found, _ = random_tables.checked(random_tables.RandomTable(rows='1: "Halt!" cries a guard\n2: -\n3,"Fog, thick"'))
+    assert [row.text for row in found] == ['"Halt!" cries a guard', "-", "Fog, thick"]
 
 
 def test_a_row_that_opens_with_a_count_is_not_numbered():

@@ -37,6 +37,8 @@ class Wallet(Record):
 
     holder: Annotated[str, Field(max_length=100)]
     tickets: Tickets = Tickets()
+    # The player's characters. If the seat is removed, as when its link was lost, whoever plays them has the tickets.
+    heirs: Annotated[tuple[Id, ...], Field(max_length=limits.UNITS)] = ()
 
 
 class Request(Record):

@@ -109,8 +109,9 @@ def bring(state: State, command: Bring, context: Context) -> State:
     if envelope.tickets == Tickets():
         return state
     announce(context, "tickets", say("Log Tickets brought along: {tickets}.", tickets=tickets.worded(envelope.tickets)))
-    holder = tickets.of_unit(unit.id) if context.actor.gm else tickets.of_seat(context.actor.seat)
-    return tickets.given(state, holder, envelope.tickets)
+    if context.actor.gm:
+        return tickets.given(state, tickets.of_unit(unit.id), envelope.tickets)
+    return tickets.given(state, tickets.of_seat(context.actor.seat), envelope.tickets, {*context.actor.units, unit.id})
 
 
 def _leaving(state: State, unit: Unit) -> Unit:

@@ -6,34 +6,16 @@ from engine.rulesets.log_horizon.campaign.figures import build
 from engine.rulesets.log_horizon.campaign.figures.build import Build, Figure
 from engine.rulesets.log_horizon.campaign.figures.classes import STATS
 from engine.rulesets.log_horizon.combat.figures import attribute, breakdown, figure
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES
+from engine.rulesets.log_horizon.wording import lines
 from engine.words import Wording, say, term
 
-LABELS: dict[str, Wording] = {
-    "max_hp": say("Max HP"),
-    "starting_fate": say("Fate"),
-    "attack": say("Attack Power"),
-    "magic": say("Magic Power"),
-    "recovery": say("Recovery"),
-    "physical_defense": say("Physical Defense"),
-    "magic_defense": say("Magic Defense"),
-    "initiative": say("Initiative"),
-    "speed": say("Speed"),
-}
-CHECKS: dict[str, Wording] = {
-    "accuracy": say("Accuracy"),
-    "evasion": say("Evasion"),
-    "resistance": say("Resistance"),
-    "athletics": say("Athletics"),
-    "endurance": say("Endurance"),
-    "disable": say("Disable"),
-    "operate": say("Operate"),
-    "perception": say("Perception"),
-    "negotiation": say("Negotiation"),
-    "knowledge": say("Knowledge"),
-    "analyze": say("Analyze"),
-}
+_NUMBERS = ("attack", "magic", "recovery", "physical_defense", "magic_defense", "initiative", "speed")
+LABELS = {"max_hp": lines.stat("max_hp"), "starting_fate": say("Fate")} | {stat: lines.stat(stat) for stat in _NUMBERS}
+CHECKS = {stat: lines.stat(stat) for stat in dict.fromkeys(("accuracy", "evasion", "resistance", *ATTRIBUTES))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +39,7 @@ def figure_rows(state: State, unit: Unit, chosen: Build) -> dict[str, list[Figur
 
     def row(label: Wording, stat: str, own: Figure, score: int | None = None) -> FigureRow:
         sources = [(source.label, f"{source.amount:+}") for source in own.sources]
-        sources += [(term(name), amount.signed) for name, amount in breakdown(state, unit, stat)]
+        sources += [(term(name), amount.signed) for name, amount in breakdown(state, unit, stat) if amount != Amount()]
         return FigureRow(label, shown(state, unit, stat), tuple(sources), score)
 
     stats = build.base_stats(chosen, state.reading.summoner_stats)

@@ -1,6 +1,6 @@
 """Log Tickets. They belong to the player, who may spend them on any of their characters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -68,10 +68,12 @@ def holders(state: State, players: Players) -> dict[str, str]:
     return playing | {of_unit(unit): name for unit, name in party.items() if unit not in played}
 
 
-def _purses(players: Players, unit: Unit) -> list[str]:
+def _purses(state: State, players: Players, unit: Unit) -> list[str]:
     """A character that no player has is the GM's own."""
     seats = [of_seat(player.seat) for player in players if unit.id in player.units]
-    return [of_unit(unit.id), *(seats or [THE_GM])]
+    seated = {of_seat(player.seat) for player in players}
+    left = [found.holder for found in state.session.wallets if unit.id in found.heirs and found.holder not in seated]
+    return [of_unit(unit.id), *left, *(seats or [THE_GM])]
 
 
 def wallet(state: State, holder: str) -> Tickets:
@@ -84,17 +86,16 @@ def _added(first: Tickets, second: Tickets) -> Tickets:
 
 def held_for(state: State, players: Players, unit: Unit) -> Tickets:
     total = Tickets()
-    for holder in _purses(players, unit):
+    for holder in _purses(state, players, unit):
         total = _added(total, wallet(state, holder))
     return total
 
 
-def given(state: State, holder: str, tickets: Tickets) -> State:
-    others = tuple(found for found in state.session.wallets if found.holder != holder)
-    total = _added(wallet(state, holder), tickets)
-    return with_session(
-        state, wallets=others if total == Tickets() else (*others, Wallet(holder=holder, tickets=total))
-    )
+def given(state: State, holder: str, tickets: Tickets, heirs: Iterable[str] = ()) -> State:
+    old = next((found for found in state.session.wallets if found.holder == holder), Wallet(holder=holder))
+    new = old.but(tickets=_added(old.tickets, tickets), heirs=tuple(sorted(heirs)) or old.heirs)
+    others = tuple(found for found in state.session.wallets if found is not old)
+    return with_session(state, wallets=others if new.tickets == Tickets() else (*others, new))
 
 
 def worded(tickets: Tickets) -> Wording:
@@ -114,7 +115,7 @@ def objections(state: State, players: Players, unit: Unit, kind: str) -> Iterato
 
 def spent(state: State, players: Players, unit: Unit, kind: str) -> State:
     """With no ticket to spend, which the GM may allow, nothing is taken."""
-    holder = next((holder for holder in _purses(players, unit) if getattr(wallet(state, holder), kind)), None)
+    holder = next((holder for holder in _purses(state, players, unit) if getattr(wallet(state, holder), kind)), None)
     return state if holder is None else given(state, holder, Tickets().but(**{kind: -1}))
 
 
@@ -125,8 +126,9 @@ def give(state: State, command: GiveTickets, context: Context) -> State:
     if "" in chosen or not (chosen or command.gm_share) or tickets == Tickets():
         raise Refusal("no_tickets", say("Choose some tickets, and the players who get them."))
     context.log(Event("tickets", say("Log Tickets"), EVERYONE, "title"))
+    played = {of_seat(player.seat): player.units for player in context.players}
     for holder in dict.fromkeys(chosen):
-        state = given(state, holder, tickets)
+        state = given(state, holder, tickets, played.get(holder, ()))
         context.log(Event("tickets", everyone[holder], EVERYONE, "row", value=worded(tickets)))
     if command.gm_share:
         share = Tickets(rank_up=1, treasure=len(state.party), other=capped(2 * state.session.events))

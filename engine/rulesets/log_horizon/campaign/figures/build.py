@@ -113,7 +113,7 @@ def derived(build: Build, scores: Mapping[str, int]) -> dict[str, Figure]:
         "physical_defense": figure(Source("STR × 2", scores["STR"] * 2)),
         "magic_defense": figure(Source("INT × 2", scores["INT"] * 2)),
         "initiative": figure(score("STR"), score("INT")),
-        "speed": figure(Source(say("Everyone"), BASE_SPEED)),
+        "speed": figure(Source(say("Any Adventurer"), BASE_SPEED)),
         "accuracy": figure(score(max(STATS, key=scores.__getitem__))),
         **{attribute: figure(score(stat)) for attribute, stat in ABILITY_OF.items()},
     }

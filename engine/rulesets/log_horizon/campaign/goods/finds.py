@@ -180,7 +180,7 @@ def roll_treasure(state: State, command: RollTreasure, context: Context) -> Stat
         faces = () if command.average else context.dice.roll(max(1, 2 + bonus.dice))
         row = treasure.index(sum(faces) or treasure.AVERAGE_ROLL, rank, command.modifier + bonus.flat)
         value = treasure_value(row)
-        who = say("Average") if command.average else roller.named if roller else say("Treasure Roll")
+        who = say("Average roll") if command.average else roller.named if roller else say("Treasure Roll")
         context.log(Event("treasure_roll", who, EVERYONE, "row", faces, row))
     items, coins = treasure_worth(command.table, value, rank)
     context.log(Event("found", listed(items, coins), EVERYONE, "result", aside=gold(value) if items else ""))

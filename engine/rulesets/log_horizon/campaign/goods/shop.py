@@ -136,7 +136,7 @@ def _to_sell(state: State, unit: Unit, item_id: str) -> Ware:
     label = say("Sell for {price} G", price=belongings.sale_price(item)) if shown is item else say("Sell")
     button = Button(label, act(do="sell", unit=unit.id, item=item_id), why_not=objection.reason if objection else None)
     count = (*unit.equipment, *unit.inventory).count(item_id)
-    return Ware(shown, button, count=count, warning=say("Equipped") if item_id not in unit.inventory else None)
+    return Ware(shown, button, count=count, warning=say("In use") if item_id not in unit.inventory else None)
 
 
 def dialog(state: State, query: Query) -> Sheet:

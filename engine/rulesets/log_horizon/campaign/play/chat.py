@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 
 from engine.errors import Refusal
 from engine.events import EVERYONE, Audience, Event
@@ -95,10 +96,15 @@ def _bare(typed: Typed, context: Context) -> None:
 
 def _own_table(state: State, word: str, context: Context) -> State | None:
     found = _OWN.fullmatch(word)
-    for entry, table in random_tables.of_library(context.library).items():
-        if found and table.command and fold(table.command) == fold(found[1]):
+    if found is None:
+        return None
+    own = [(entry, table) for entry, table in random_tables.of_library(context.library).items() if table.command]
+    # Only a capital S makes it secret, or a table called "now" would swallow the word "snow".
+    readings = [(found[1], EVERYONE), (found[1].removeprefix("S"), Audience(seats=(context.actor.seat,)))]
+    for (name, audience), (entry, table) in product(readings, own):
+        if fold(table.command) == fold(name):
             command = table_commands.RollTable.model_construct(entry=entry, modifier=_sum(found[2]))
-            return table_commands.rolled(state, table, command, EVERYONE, context)
+            return table_commands.rolled(state, table, command, audience, context)
     return None
 
 

@@ -106,6 +106,7 @@ def dialog(state: State, query: Query) -> Sheet:
         "party": [common.face_of(member) for member in state.party],
         "counter": state.session.exhaustion_counter,
         "rank": rank,
+        "own": random_tables.with_losses(query.library),
         "tables": [
             (
                 kind,

@@ -21,6 +21,8 @@ MOST_ROWS = 1000
 _NUMBERED = re.compile(
     r"(\d{1,6})(?:\s*[-–−－~〜～]\s*(\d{1,6})|\s*([+＋~〜～]))?(?:\s*([:：.．)）、,;\t|])\s*|\s+)(\S.*)"
 )
+_RULE = re.compile(r"```\w*|(?:[\s|:,;]|-{2,}+|={2,}+)*+")
+_QUOTED = re.compile(r'(?:^|(?<=[0-9"+][,;\t]))"((?:[^"]|"")*+)"(?=[,;\t]|$)')
 _DICE = re.compile(r"([0-9]{0,2})d([0-9]{0,4})")
 _LOSS = re.compile(r"(?i)\[ ?(fatigue|疲労|fate|因果力|items?|消耗品|gold|所持金) ?:? ?([0-9]{1,6}) ?\]")
 _OPEN_ENDED = 10**7
@@ -84,11 +86,19 @@ def _totals(count: int, sides: int) -> list[int]:
     return list(range(count, count * sides + 1))
 
 
+def _lines(text: str) -> list[str]:
+    """As typed, or as pasted from a spreadsheet or from Markdown: without rules, fences, outer bars and quotes."""
+    lines = (line.strip().strip("|,;").strip() for line in text.lstrip("\ufeff").splitlines())
+    return [_QUOTED.sub(r"\1", line).replace('""', '"') for line in lines if not _RULE.fullmatch(line)]
+
+
 def _numbered(lines: list[str]) -> list[Row] | None:
     """A list in which only some lines open with a number, such as "3 goblins", is not numbered."""
     found = [_NUMBERED.fullmatch(line) for line in lines]
-    while len(found) > 2 and not found[0] and found[-1] and found[-1][4] and found[:3].count(None) < 3:
-        lines, found = lines[1:], found[1:]
+    # A title or a header stands above the first row that is plainly numbered.
+    first = next((place for place, match in enumerate(found) if match and match[4]), 0)
+    if len(found) - first > 1 and found[-1] and found[-1][4] and not any(found[:first]):
+        lines, found = lines[first:], found[first:]
     if not all(found):
         if 2 * sum(bool(match and match[4]) for match in found) > len(found):
             raise Refusal("invalid", say("This row has no number: {row}", row=lines[found.index(None)][:80]))
@@ -98,7 +108,7 @@ def _numbered(lines: list[str]) -> list[Row] | None:
 
 @lru_cache(maxsize=64)
 def _rows(text: str, dice: tuple[int, int] | None) -> tuple[Row, ...]:
-    lines = [line.strip() for line in text.lstrip("\ufeff").splitlines() if line.strip()]
+    lines = _lines(text)
     if not 1 <= len(lines) <= MOST_ROWS:
         raise Refusal("invalid", say("A table has from 1 to {most} rows.", most=MOST_ROWS))
     rows = _numbered(lines)
@@ -145,6 +155,12 @@ def roll(table: RandomTable, dice: Dice, modifier: int) -> Rolled:
 
 def of_library(library: Library) -> dict[str, RandomTable]:
     return shelves.readable(RandomTable, library.get("tables", {}).items())
+
+
+def with_losses(library: Library) -> dict[str, RandomTable]:
+    """Those that cost a character something, and stand in for no Exhaustion table."""
+    tables = of_library(library).items()
+    return {entry: table for entry, table in tables if not table.exhaustion and _LOSS.search(tidy(table.rows))}
 
 
 def for_exhaustion(library: Library, kind: str, rank: int) -> RandomTable | None:

@@ -8,7 +8,7 @@ from engine import limits
 from engine.errors import Refusal
 from engine.events import EVERYONE, GM_ONLY, Audience, Event
 from engine.looks import fresh_id
-from engine.reading import Document, Id, Json, Label, Many, Number, read, split_off
+from engine.reading import Document, Id, Json, Label, Many, Number, fold, read, split_off
 from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign import common, shelves
 from engine.rulesets.log_horizon.campaign.figures.exhaustion import KINDS
@@ -43,6 +43,9 @@ def save(state: State, fields: Json, context: Context) -> State:
         raise Refusal("no_name", say("Give the table a name."))
     if len(table.command.split()) > 1:
         raise Refusal("invalid", say("The chat command has to be one word."))
+    for entry, other in random_tables.of_library(context.library).items():
+        if table.command and entry != shelved.entry and fold(other.command) == fold(table.command):
+            raise Refusal("invalid", say("“{word}” already rolls {name}.", word=table.command, name=other.name))
     random_tables.checked(table)
     context.shelved["tables", shelved.entry or fresh_id(table.name, context.library.get("tables", {}))] = table.export()
     context.log(Event("shelved", say("{name} is saved in the library.", name=table.name)))
