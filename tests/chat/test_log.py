@@ -2,7 +2,9 @@ import re
 
 import pytest
 
+from engine import rulesets
 from tests.chat.tables import ENCOUNTER
+from tests.kit.fights import finish
 from tests.kit.server import bearer
 
 
@@ -101,3 +103,16 @@ def test_a_replay_shows_each_viewer_what_they_knew(seats):
     assert "spy" in ann.view()["units"]
     assert ["spy" in frame.lower() for frame in frames[ann.token][1:4]] == [False, False, True]
     assert "873/873" in frames[gm.token][1] and "873/873" not in "".join(frames[ann.token])
+
+
+@pytest.mark.parametrize("ruleset", rulesets.every(), ids=lambda ruleset: ruleset.id)
+def test_a_fight_of_any_game_is_replayed_with_its_units(site, ruleset):
+    gm = site.create({"ruleset": ruleset.id} | ruleset.demo())
+    hero, shown = next((unit, shown) for unit, shown in gm.view()["units"].items() if shown["side"] == "party")
+    player = gm.join("Ann", hero)
+    fight = gm.do("start")
+    finish(gm)
+    gm.do("end_fight")
+    assert "Fight 1" in dialog(player, "replays").text
+    stage = dialog(player, "replay", fight=fight).text.partition("replay-story")[0]
+    assert shown["name"] in stage
