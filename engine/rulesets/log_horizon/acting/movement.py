@@ -32,7 +32,7 @@ def _known_props(state: State, gm: bool) -> list[Prop]:
 def _barred(state: State, gm: bool) -> Blocked:
     walls = [prop for prop in _known_props(state, gm) if prop.blocks(prop.blocks_movement)]
     squares = {square for wall in walls for square in wall.at if gm or not state.board.fogged(square)}
-    edges = {edge for wall in walls for edge in wall.edges}
+    edges = {edge for wall in walls for edge in wall.edges if gm or not state.board.fog.issuperset(edge)}
     return lambda start, end: end in squares or Edge.between(start, end) in edges
 
 
@@ -56,6 +56,7 @@ def reachable(state: State, mover: Unit, kind: str, distance: int, gm: bool) -> 
         landings = (at for at in open_squares if gm or not board.fogged(at))
         return {at: Reached(1, start) for at in landings} | {start: Reached(0, None)}
     hazards = {at for prop in _known_props(state, False) if prop.stops or "Touch" in prop.trigger for at in prop.at}
+    hazards -= state.board.fog
     opponents = (state.units[other] for other in public_units(state))
     guarded = {other.at for other in opponents if other.side != mover.side and other.standing}
     return reach(board, start, distance, blocked=barred, risk=lambda a, b: (b in hazards) + (a in guarded))

@@ -104,4 +104,5 @@ def has_sight(state: State, start: Square, end: Square, gm: bool = True) -> bool
     squares, edges = _screens(state.props, gm)
     if not gm:
         squares -= state.board.fog
+        edges = frozenset(edge for edge in edges if not state.board.fog.issuperset(edge))
     return in_sight(known_board(state.board, gm), start, end, squares=squares, edges=edges)
