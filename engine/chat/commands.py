@@ -58,16 +58,17 @@ def _only_unit(table: Table, actor: Viewer) -> str | None:
     return next((face.id for face in faces if face.id in actor.units), None)
 
 
-def _speaker(table: Table, face: Face | None, actor: Viewer) -> Wording:
+def _speaker(table: Table, face: Face | None, actor: Viewer) -> tuple[Wording, str]:
+    """The name and the portrait that everyone is shown."""
     if face is None:
-        return Name(actor.name, "gm" if actor.gm else "seat")
-    if not actor.gm:
-        return Name(face.name, face.side)
-    seen = table.ruleset.project(table.states[table.live], Viewer()).faces
-    public = next((other for other in seen if other.id == face.id), None)
-    if public is None or table.scene_of(actor) != table.live:
-        return say("An unseen voice")
-    return Name(public.name, public.side)
+        return Name(actor.name, "gm" if actor.gm else "seat"), ""
+    if actor.gm:
+        seen = table.ruleset.project(table.states[table.live], Viewer()).faces
+        public = next((other for other in seen if other.id == face.id), None)
+        if public is None or table.scene_of(actor) != table.live:
+            return say("An unseen voice"), ""
+        face = public
+    return Name(face.name, face.side), face.picture
 
 
 def _readers(table: Table, wanted: str) -> list[Seat]:
@@ -83,7 +84,8 @@ def _readers(table: Table, wanted: str) -> list[Seat]:
 
 
 def _voice(table: Table, command: Say, face: Face | None, actor: Viewer) -> Voice:
-    voice = Voice(_speaker(table, face, actor), actor.seat, EVERYONE, command.tab)
+    speaker, portrait = _speaker(table, face, actor)
+    voice = Voice(speaker, actor.seat, EVERYONE, command.tab, portrait=portrait)
     readers = {seat.id: seat for wanted in command.to for seat in _readers(table, wanted)}
     if not readers:
         return voice

@@ -18,6 +18,7 @@ class Voice:
     audience: Audience
     tab: str = "main"
     to: Wording = ""
+    portrait: str = ""
 
     @property
     def privately(self) -> Audience:
@@ -25,7 +26,8 @@ class Voice:
         return Audience(gm=self.audience.gm, seats=(self.seat,) if self.seat else ())
 
     def says(self, text: Wording, audience: Audience, **marks: Wording) -> Event:
-        data = {"speaker": self.speaker, "said": text, "seat": self.seat, "tab": self.tab, "to": self.to} | marks
+        data = {"speaker": self.speaker, "said": text, "seat": self.seat, "tab": self.tab, "to": self.to}
+        data |= {"portrait": self.portrait} | marks
         if self.to:
             line: Wording = say("{speaker} whispers to {to}: {text}", speaker=self.speaker, to=self.to, text=text)
         else:

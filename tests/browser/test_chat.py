@@ -80,9 +80,16 @@ def test_enter_that_ends_a_composition_does_not_send(gm, visit):
     expect(page.locator("#toast")).to_contain_text("at most 200 dice")
 
 
-def test_the_palette_on_a_phone(gm, visit):
+def test_news_and_the_palette_on_a_phone(gm, visit):
     page = visit(gm.join("Ann", "mio").url, phone=True)
+    page.clock.install()
+    gm.do("say", text="Look out!")
+    expect(page.locator("#peek")).to_have_text("GM Look out!")
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#peek")).to_be_empty()
+    expect(page.locator(".tabbar .unread")).to_be_visible()
     page.locator(".tabbar [data-tab=log]").tap()
+    expect(page.locator(".tabbar .unread")).to_be_hidden()
     button(page, "Palette").tap()
     button(page, "Edit the palette").tap()
     page.get_by_label("One line to a command").fill("# Moves\n2D6+{攻撃力} Slash\n:HP-10")

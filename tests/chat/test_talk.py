@@ -31,6 +31,13 @@ def test_a_hidden_speaker_is_not_named(chat):
     assert "spy" not in repr(chat.events(chat.mio)).lower()
 
 
+@pytest.mark.parametrize(("unit", "shown"), [("mio", True), ("ogre", True), ("spy", False)])
+def test_a_speakers_portrait_is_shown_unless_the_speaker_is_unseen(chat, unit, shown):
+    chat.do(chat.gm, do="dress", unit=unit, picture="a" * 32)
+    chat.say(chat.gm, "Boo", unit=unit)
+    assert (("portrait", "a" * 32) in chat.events(chat.kaz)[0].data) == shown
+
+
 def test_a_whisper_reaches_only_its_readers(chat):
     chat.say(chat.mio, "1D6", [4], to="player KAZ")
     assert chat.read(chat.kaz) == chat.read(chat.mio) == ["Player mio whispers to Player kaz: 1D6", "[4] 4"]

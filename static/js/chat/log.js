@@ -2,6 +2,7 @@
 
 import { openIfHandout } from "./handouts.js";
 import { Pane } from "./pane.js";
+import { peek } from "./peek.js";
 
 const log = document.getElementById("log");
 const inbox = document.getElementById("log-inbox");
@@ -42,7 +43,10 @@ function take(batch) {
   if (fresh) {
     for (const line of lines) line.ariaLive = "off";
     current.settle();
-  } else lines.forEach(openIfHandout);
+  } else {
+    lines.forEach(openIfHandout);
+    peek(lines);
+  }
 }
 
 new MutationObserver(() => {

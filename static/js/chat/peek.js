@@ -1,0 +1,27 @@
+// On a phone the log is behind a tab. What is new in it shows over the map for a moment, and marks that tab.
+
+const SHOWN_FOR = 6000;
+const MOST_LINES = 12;
+const box = document.getElementById("peek");
+const tab = document.querySelector(".tabbar [data-tab=log]");
+const dot = tab.querySelector(".unread");
+let timer;
+
+function clear() {
+  clearTimeout(timer);
+  box.replaceChildren();
+}
+
+export function peek(lines) {
+  if (!lines.length || document.getElementById("log").clientHeight) return;
+  dot.hidden = false;
+  clear();
+  box.append(...lines.slice(-MOST_LINES).map((line) => line.cloneNode(true)));
+  timer = setTimeout(clear, SHOWN_FOR);
+}
+
+tab.addEventListener("click", () => {
+  dot.hidden = true;
+  clear();
+});
+document.querySelector(".stage").addEventListener("pointerdown", clear);
