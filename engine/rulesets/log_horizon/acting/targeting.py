@@ -127,7 +127,8 @@ class Aim:
         if "Ranged Attack" in self.action.tags and not self.approach and set(squares) == {self.origin}:
             yield Illegal("too_close", say("A Ranged Attack cannot target anyone in its own square."))
         if area is None:
-            yield from self._out_of_reach(name, squares)
+            known = tuple(square for square in squares if self.viewer.gm or not self.state.board.fogged(square))
+            yield from self._out_of_reach(name, known or squares)
         elif not (inside := area.intersection(squares)):
             yield Illegal("outside_area", say("{target} is outside the area.", target=name))
         elif not any(map(self.sees, inside)):
