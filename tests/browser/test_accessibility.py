@@ -1,61 +1,88 @@
-"""axe-core finds nothing serious on any page, nor in any dialog that the menu leads to."""
+"""axe-core finds nothing serious on any page, nor in any dialog that the menu or the map's tools lead to."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from engine import rulesets
-from tests.kit.browser import settled
-from tests.kit.fights import SKIRMISH
+from tests.kit.browser import menu, settled
+from tests.kit.fights import SKIRMISH, pause_on_cover
+
+# To preload, axe would copy style sheets into a style element, which the page's CSP refuses.
+RUN = "within => axe.run(within, { resultTypes: ['violations'], preload: false }).then(found => found.violations)"
+OPENS = "[data-act*='\"open\"']"
 
 
 def serious(page, within="html"):
     """Loads axe once for each page, which its own runner would do for each check."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("within => axe.run(within, { resultTypes: ['violations'], preload: false })", within)["violations"]
     return [
         f"{violation['id']}: {node['html'][:160]}"
-        for violation in found
+        for violation in page.evaluate(RUN, within)
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"][:3]
     ]
 
 
 def opened(page, control):
-    with page.expect_response("**/dialog"):
-        control.click()
-    page.locator("#sheet[open] .sheet-body, #card .card").first.wait_for()
+    dialog = page.locator("#sheet[open] .sheet-body, #card .card")
+    control.click()
+    dialog.wait_for()
     faults = serious(page, "#sheet[open], #card")
     page.keyboard.press("Escape")
+    dialog.wait_for(state="detached")
     return faults
 
 
 def test_the_pages_around_the_table(visit, server):
     gm = server.create(SKIRMISH)
-    for link in (server.url, server.host_link, gm.invite_url, gm.invite_url + "x"):
-        assert serious(visit(link)) == []
+    page = visit("about:blank")
+    for link in (server.url, gm.invite_url, gm.invite_url + "x", server.host_link):
+        page.goto(link)
+        assert serious(page) == []
 
 
 @pytest.mark.parametrize("ruleset", rulesets.every(), ids=lambda ruleset: ruleset.id)
 def test_a_table_and_its_dialogs(visit, server, ruleset):
     gm = server.create({"ruleset": ruleset.id} | ruleset.demo())
     hero = next(unit for unit, shown in gm.view()["units"].items() if shown["side"] == "party")
-    page, phone = (
-        visit(gm.url, reduced_motion="reduce"),
-        visit(gm.join("Ana", hero).url, phone=True, reduced_motion="reduce"),
-    )
-    page.locator("#menu > summary").click()
-    faults = serious(page)
-    page.keyboard.press("Escape")
+    page = visit(gm.url, reduced_motion="reduce")
+    phone = visit(gm.join("Ana", hero).url, phone=True, reduced_motion="reduce")
+    faults = []
 
     # The table's own dialogs are the same in every game.
-    entries = page.locator(f"{'#menu' if ruleset.id == rulesets.DEFAULT else '#ruleset-menu'} [data-act*='\"open\"']")
-    for entry in entries.all():
+    for entry in page.locator(f"{'#menu' if ruleset.id == rulesets.DEFAULT else '#ruleset-menu'} {OPENS}").all():
         page.locator("#menu > summary").click()
         faults += opened(page, entry)
+    for tool in page.locator(f".map-tools {OPENS}").all():
+        faults += opened(page, tool)
     faults += opened(page, page.locator(f'.side [data-face="{hero}"] button').first)
     faults += opened(phone, phone.locator(".tabbar [data-own-sheet]"))
 
     gm.do("start")
     settled(gm, page, phone)
+    page.locator("#menu > summary").click()
     assert faults + serious(page) + serious(phone) == []
+
+
+def test_a_question_the_log_and_a_replay(visit, server):
+    gm = server.create(SKIRMISH)
+    ana = gm.join("Ana", "monk")
+    prompt = pause_on_cover(gm)
+    ana.do("say", text="S4D6KH3>=10")
+    phone = visit(ana.url, phone=True, language="ja", reduced_motion="reduce")
+    phone.locator(".tabbar [data-tab=log]").tap()
+    assert phone.locator("#prompt[aria-live] .prompt, #log[role=log]").count() == 2
+    assert phone.get_by_role("heading", level=1).count() == 1
+    faults = serious(phone)
+
+    gm.do("answer", prompt=prompt["id"])
+    gm.do("end_fight")
+    menu(phone, "ログとリプレイ")
+    phone.locator("#sheet [data-act*='\"replay\"']").tap()
+    phone.locator(".replay").wait_for()
+    faults += serious(phone, "#sheet")
+
+    saved = visit("about:blank")
+    saved.set_content(ana.request("GET", "log.html").text)
+    assert faults + serious(saved) == []
