@@ -171,7 +171,7 @@ def test_a_check_is_opposed_by_someone_with_no_sheet(new_group, reading, dice, r
     group = new_group(options={"reading": reading})
     group.ready()
     ask = {"units": ["hild"], "attribute": "negotiation", "against": "Miller", "against_roll": "２+2d6"}
-    assert "Miller 7" in group.do("ask_check", dice=[2, 3], **ask)
+    assert "Miller +2 = 7" in group.do("ask_check", dice=[2, 3], **ask)
     assert result in roll(group, *dice)
     assert "Critical" in group.do("ask_check", dice=[6, 6], **ask)
     assert not group.state.flow.prompts

@@ -197,3 +197,8 @@ def test_only_the_fallen_that_were_looted_are_offered_for_clearing(hunt):
     assert hunt.open("loot").data["picked_clean"] == []
     hunt.do("roll_drops", dice=[1])
     assert hunt.open("loot").data["picked_clean"] == ["wolf"]
+
+
+def test_the_shop_opens_with_weapons(group):
+    wares = group.open("shop", by="ann", unit="hild").data["wares"]
+    assert [ware.item.name for ware in wares[:2]] == ["Belt Knife", "Militia Sword"]

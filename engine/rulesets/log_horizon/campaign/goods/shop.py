@@ -57,14 +57,17 @@ class Ware:
 
 
 def stock(query: Query, search: str, aisle: str, rank: int, magic: bool) -> list[tuple[str, Item]]:
-    """What a character of this rank can buy."""
+    """What a character of this rank can buy: aisle by aisle with weapons first, or as a search ranks it."""
     found = shelves.readable(Item, shelves.matching(shelves.shelf(query.library, "items"), search, query.translate))
-    return [
+    wares = [
         (item_id, item)
         for item_id, item in found.items()
         if item.rank <= max(rank, 1) and aisle in ("", item.slot or "other") and belongings.appraised(item)
         if belongings.in_shops(item) and (magic or not belongings.is_magic(item))
     ]
+    if not search:
+        wares.sort(key=lambda ware: (AISLES.index(ware[1].slot or "other"), not ware[1].is_weapon))
+    return wares
 
 
 def off_the_market(state: State, item: Item) -> Iterator[Illegal]:

@@ -26,7 +26,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import Button, Card, Row, Sheet, Toggle, act
 from engine.viewer import Viewer
-from engine.words import say
+from engine.words import say, series
 
 GATHERING = "gather"
 ROLL, FATE_DIE = "roll", "fate_die"
@@ -91,7 +91,8 @@ def _extras_roll(name: str, check: Amount, context: Context) -> Roll:
     faces = context.dice.roll(min(check.dice, limits.DICE)) if check.dice > 0 else ()
     roll = Pool(check).result(faces)
     context.log(Event("opposed", say("Opposed check"), EVERYONE, "title"))
-    context.log(Event("opponent", name or say("The other side"), EVERYONE, "row", faces, roll_words(roll)))
+    total = series(f"{roll.bonus:+} =" if faces and not roll.fumble else None, roll_words(roll), separator=" ")
+    context.log(Event("opponent", name or say("The other side"), EVERYONE, "row", faces, total))
     if roll.critical:
         context.log(Event("unbeatable", say("Nothing beats a defender’s Critical."), EVERYONE, "result"))
     return roll
@@ -115,7 +116,7 @@ def ask(state: State, order: AskCheck, context: Context) -> State:
         order = order.model_copy(update={"difficulty": theirs.total + 1 - state.reading.margin})
     against = opponent.id if opponent else ""
     game = Game(state, context)
-    terms = order.model_dump_json(exclude={"units", "against", "against_roll"}, exclude_defaults=True)
+    terms = order.model_dump_json(exclude={"units", "against_roll"}, exclude_defaults=True)
     game.then(to(called_check, word=terms, other=against, units=tuple(unit.id for unit in members)))
     return game.finish()
 
@@ -156,6 +157,7 @@ def prompt_card(state: State, question: Step, prompt: Prompt) -> Card:
             Row(say("Against"), opponent.named if sees_unit(state, Viewer(), opponent) else say("An unseen enemy"))
         )
     elif order.difficulty is not None:
+        rows += [Row(say("Against"), order.against)] if order.against else []
         rows.append(Row(say("Difficulty"), order.difficulty))
     labels = {ROLL: say("Roll"), FATE_DIE: say("Roll with +1D (1 Fate)")}
     buttons = tuple(

@@ -75,11 +75,12 @@ class SetSession(Document):
 
 
 def subtitle(state: State) -> Wording:
+    """The pause comes first, since a phone cuts the end off."""
     session = state.session
+    if session.stage == FREE_PLAY:
+        return ""
     pause = say("Rest Time") if session.resting else say("Interlude") if session.interlude else None
-    return (
-        series(STAGE_NAMES[session.stage], None if state.fighting else pause, separator=" · ") if session.stage else ""
-    )
+    return series(None if state.fighting else pause, STAGE_NAMES[session.stage], separator=" · ")
 
 
 def _scene_ended(state: State, context: Context) -> State:
