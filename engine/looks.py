@@ -69,10 +69,14 @@ def fresh_id(name: str, taken: Container[str]) -> str:
     return candidate
 
 
+def without_copy_mark(name: str) -> str:
+    return _COPY_MARK.sub("", name)
+
+
 def fresh_name(name: str, taken: Container[str]) -> str:
     """A name that tells a copy apart: "Rat", then "Rat B", "Rat C" and after Z numbers."""
     if name not in taken:
         return name
-    stem = _COPY_MARK.sub("", name)[: limits.NAME_LENGTH - 4]
+    stem = without_copy_mark(name)[: limits.NAME_LENGTH - 4]
     marks = (*"BCDEFGHIJKLMNOPQRSTUVWXYZ", *range(27, limits.UNITS + 30))
     return next(candidate for mark in marks if (candidate := f"{stem} {mark}") not in taken)

@@ -39,6 +39,10 @@ def test_the_gm_writes_a_skill_with_the_pickers(gm, visit):
     second.get_by_label("Rider").select_option(label="Hate Top")
     expect(preview).to_contain_text("[Hate Top] Gives [Dazed].")
 
+    second.get_by_text("More options").click()
+    second.get_by_label("How many").fill("2")
+    expect(preview).to_contain_text("Gives [Dazed] 2 times.")
+
     amount = sheet.get_by_label("Amount")
     amount.fill("Atack + 3D")
     expect(sheet.locator(".field", has=page.get_by_label("Amount")).get_by_role("alert")).to_contain_text(

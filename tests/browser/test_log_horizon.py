@@ -77,7 +77,7 @@ def test_a_round_of_plain_attacks_keeps_the_pace(table):
     game.load(2, 3, 5, 5)
     expect(gm.locator("#actions .face.side-enemy")).to_be_visible()
     aim(gm, "club", "guardian")
-    expect(gm.locator("#card")).to_contain_text("75.2% · 17.3 HP expected")
+    expect(gm.locator("#card")).to_contain_text("75.2% · avg 17.3 HP")
     game.press(gm, "#card", "Attack")
     expect(button(ana, "#prompt", "+1D")).to_contain_text("1 Fate")
     game.press(ana, "#prompt", "Roll")
@@ -126,7 +126,11 @@ def test_the_gm_overrules_and_sees_what_a_player_sees(table):
     gm, ana = game.gm, game.ana
     open_first_turn(game.api)
 
+    game.api.do("give", unit="ogre", status="Decay: 3")
     game.view()
+    ana.locator('#grid [data-unit="ogre"]').hover()
+    expect(ana.locator("#hint")).to_contain_text("Decay: 3 — Takes this much direct damage")
+
     button(gm, "#history", "Set or reroll dice").click()
     gm.get_by_label("Faces").fill("5 5 1 2 6 6")
     gm.get_by_label("In secret").check()

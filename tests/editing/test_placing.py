@@ -22,10 +22,11 @@ def test_the_tray_searches_by_name_tag_rank_and_translated_name():
 
 def test_everything_in_the_tray_can_be_placed():
     desk = Desk({})
-    for kind in ("enemies", "characters", "props"):
-        for offer in desk.open("tray", kind=kind).offers:
-            desk.do(**offer.command, **({"at": "B2"} if offer.placed else {}))
-    assert (len(desk.state.units), len(desk.state.props)) == (32, 21)
+    enemies, characters, props = (desk.open("tray", kind=kind).offers for kind in ("enemies", "characters", "props"))
+    for offer in (*enemies, *characters, *props):
+        desk.do(**offer.command, **({"at": "B2"} if offer.placed else {}))
+    assert len(desk.state.units) == len(enemies) + len(characters) > 30
+    assert len(desk.state.props) == len(props) >= 15
 
 
 def test_a_wall_goes_on_an_edge():

@@ -223,3 +223,24 @@ def test_a_summoned_enemy_has_acted_and_drops_nothing():
 def test_a_manual_effect_goes_to_the_log_with_its_cost_paid():
     fight = Fight(guardian={"knows": {"it": skill("Minor", {"manual": "Sing."}, cost="Hate 2")}}).use("guardian", "it")
     assert "For the GM to carry out: Sing." in fight.log() and fight["guardian"]["hate"] == 2
+
+
+@pytest.mark.parametrize("status", ["Pursuit: 3", "Barrier: 1", "Overconfident"])
+def test_a_rider_sees_a_status_that_the_blow_itself_used_up(status):
+    fight = duel(
+        {"damage": 10}, {"status": "Rigor", "when": f"Target: {status.split(':')[0]}"}, ogre={"statuses": [status]}
+    )
+    assert fight.use("guardian", "it", "ogre", dice=[5, 5, 2, 2]).has("ogre") == ["Rigor"]
+
+
+def test_a_rider_reads_each_targets_hate_as_it_was_hit():
+    it = attack({"damage": 20}, {"status": "Rigor", "when": "Target: Hate Top"}, target="2 targets")
+    fight = Fight(guardian={}, monk={}, ogre={"knows": {"it": it}})
+    fight.do("set", unit="guardian", hate=3).do("set", unit="monk", hate=2)
+    fight.use("ogre", "it", "guardian", "monk", dice=[*HIT, 2, 1])
+    assert (fight.has("guardian"), fight.has("monk")) == (["Rigor"], [])
+
+
+def test_a_condition_knows_a_copy_by_its_originals_name():
+    fight = duel({"damage": 10, "type": "direct"}, only="Target: Hill Ogre", ogre={"name": "Hill Ogre B"})
+    assert fight.use("guardian", "it", "ogre", dice=HIT)["ogre"]["hp"] == 70

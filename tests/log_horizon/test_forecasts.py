@@ -77,7 +77,7 @@ def asides(card):
 
 def test_the_gm_sees_the_odds_and_a_player_does_not():
     fight = duel({"damage": 10, "type": "direct"}, ogre={"evasion": 10})
-    assert asides(fight.card(unit="guardian", action="it")) == {"ogre": "41.7% · 4.2 HP expected"}
+    assert asides(fight.card(unit="guardian", action="it")) == {"ogre": "41.7% · avg 4.2 HP"}
     assert asides(fight.card(player("guardian"), unit="guardian", action="it")) == {"ogre": "not identified"}
 
 
@@ -85,7 +85,7 @@ def test_the_forecasts_count_the_action_skills_that_are_ticked():
     heave = skill("Action", {"modify": "hit", "by": 1}, {"bonus_damage": 2}, cost="Hate 2")
     knows = {"it": attack({"damage": 10, "type": "direct"}, cost="Hate 1"), "heave": heave}
     card = duel(guardian={"knows": knows}, ogre={"evasion": 10}).card(unit="guardian", action="it", along=["heave"])
-    assert asides(card)["ogre"] == "58.3% · 7.0 HP expected"
+    assert asides(card)["ogre"] == "58.3% · avg 7.0 HP"
     assert plain(card.notes[-1].label) == "guardian's Hate 0 → 3. Hate Top: guardian"
 
 

@@ -6,6 +6,7 @@ from engine.rulesets.log_horizon.model.effects import KINDS, every_effect
 from engine.rulesets.log_horizon.ruleset import RULESET
 from tests.kit.checks import check_secrecy, check_twin
 from tests.log_horizon.arena import arena, fight
+from tests.log_horizon.table import player
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -34,4 +35,4 @@ def test_an_enemys_secrets_do_not_reach_the_players():
         other["units"][name] |= {"hp": 950, "recovery": 5, "knowledge": "9+2D", "gold": 3}
     other["units"]["lurker"] |= {"at": "A1", "name": "Something else"}
     other["props"]["pit"] = {"kind": "Terrain", "at": "A2", "detection": "Impossible"}
-    check_secrecy(known, other, 3, limit=40)
+    check_secrecy(known, other, 3, limit=30, players=[player("ann")])

@@ -7,10 +7,12 @@ from engine.rulesets.log_horizon.acting.effects import attached_statuses
 from engine.rulesets.log_horizon.combat import damage
 from engine.rulesets.log_horizon.combat.game import Game, opens, step, to
 from engine.rulesets.log_horizon.combat.happenings import happen, use_up
+from engine.rulesets.log_horizon.combat.hate import hate_place
 from engine.rulesets.log_horizon.combat.log import in_the_open, tell, tell_roll
 from engine.rulesets.log_horizon.combat.scope import suffering
 from engine.rulesets.log_horizon.combat.statuses import add_hate
 from engine.rulesets.log_horizon.model.actions import Blow, Step
+from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.words import say, term
 
@@ -50,8 +52,16 @@ def roll_damage(game: Game, step: Step) -> None:
 @step
 def fix_surcharges(game: Game, step: Step) -> None:
     state, action = game.state, game.action
-    blows = (damage.with_surcharges(state, action, blow) if blow.hit else blow for blow in action.blows)
+    blows = (damage.with_surcharges(state, action, _as_hit(state, b)) if b.hit else b for b in action.blows)
     game.change_action(blows=tuple(blows))
+
+
+def _as_hit(state: State, blow: Blow) -> Blow:
+    if blow.prop:
+        return blow
+    target = state.units[blow.target]
+    held = tuple(status.name for status in target.statuses)
+    return replace(blow, statuses_when_hit=held, hate_place_when_hit=hate_place(state, target))
 
 
 @step

@@ -8,6 +8,7 @@ import operator
 from collections.abc import Container, Iterator
 from typing import NamedTuple, TypeVar
 
+from engine.looks import without_copy_mark
 from engine.rulesets.log_horizon.combat.hate import hate_place
 from engine.rulesets.log_horizon.combat.passives import equipped, in_the_dark, main_weapon, passives
 from engine.rulesets.log_horizon.model.actions import Action, Blow
@@ -288,7 +289,7 @@ class Scope(NamedTuple):
             case "Self" if self.unit:
                 yield from self._traits()
             case "Target" if isinstance(self.target, Unit):
-                yield from self.of(self.target)._traits()
+                yield from self.of(self.target)._traits(self.own.blow(self.target.id) if self.own else None)
                 yield from self._relations(self.target)
             case "Target" if isinstance(self.target, Prop):
                 yield from ("Prop", self.target.kind, *self.target.tags, *self._nearness())
@@ -303,10 +304,12 @@ class Scope(NamedTuple):
             case "Square" | "Scene" if self.unit:
                 yield from self._company(self.unit, anywhere=subject == "Scene")
 
-    def _traits(self) -> Iterator[str]:
+    def _traits(self, struck: Blow | None = None) -> Iterator[str]:
+        """One that was struck still counts as having what the blow used up, such as a Pursuit or a point of Hate."""
         assert self.unit
-        names = [status.name for status in self.statuses()]
-        yield from (*names, *self.tags(), self.unit.name, self.unit.stage, hate_place(self.state, self.unit))
+        names = [*(status.name for status in self.statuses()), *(struck.statuses_when_hit if struck else ())]
+        yield (struck and struck.hate_place_when_hit) or hate_place(self.state, self.unit)
+        yield from (*names, *self.tags(), self.unit.name, without_copy_mark(self.unit.name), self.unit.stage)
         yield from ("PC", "Adventurer") if self.unit.is_pc and "Lander" not in self.unit.tags else ()
         yield from () if self.unit.is_pc else ("Enemy",)
         yield from ("Hidden",) if in_the_dark(self.state, self.unit) else ()
@@ -325,7 +328,7 @@ class Scope(NamedTuple):
     def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
         for other in self.state.units.values():
             if other.id != unit.id and other.standing and (anywhere or other.at == unit.at):
-                yield from (other.name, *other.tags, *self._relations(other))
+                yield from (other.name, without_copy_mark(other.name), *other.tags, *self._relations(other))
         for prop in self.state.props.values():
             if not prop.broken and (prop.covers(unit.at) or (anywhere and prop.placed)):
                 yield from (prop.name, *prop.tags)

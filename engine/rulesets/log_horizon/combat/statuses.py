@@ -26,7 +26,9 @@ def immune(scope: Scope, words: Iterable[str]) -> bool:
     return bool(immunities) and not immunities.isdisjoint(keys(words))
 
 
-def give(game: Game, unit_id: str, status: Status, by: str = "", despite_immunity: bool = False) -> None:
+def give(
+    game: Game, unit_id: str, status: Status, by: str = "", despite_immunity: bool = False, quietly: bool = False
+) -> None:
     unit = game.unit(unit_id)
     groups = (group for group, members in GROUPS.items() if status.name in members)
     if not despite_immunity and immune(Scope(game.state, unit), (status.name, *groups)):
@@ -40,7 +42,8 @@ def give(game: Game, unit_id: str, status: Status, by: str = "", despite_immunit
     elif status.name == "Fatigue" and status.rating < 0:
         _ease_fatigue(game, unit, -status.rating)
     elif status.rating > 0 or status.name not in RATED:
-        tell(game, "status", say("{unit} gains {status}.", unit=unit.named, status=lines.status(status)), unit)
+        if not quietly:
+            tell(game, "status", say("{unit} gains {status}.", unit=unit.named, status=lines.status(status)), unit)
         game.change(unit_id, statuses=stacked(unit.statuses, status))
         settle(game, unit_id)
 

@@ -107,7 +107,7 @@ def give(game: Game, command: Give) -> None:
     game.context.actor.must_be_gm()
     unit = find_unit(game.state, game.context.actor, command.unit)
     override(game, say("The GM gives {unit} {status}.", unit=unit.named, status=lines.status(command.status)), unit)
-    statuses.give(game, unit.id, command.status, despite_immunity=game.context.force)
+    statuses.give(game, unit.id, command.status, despite_immunity=game.context.force, quietly=True)
 
 
 def take(game: Game, command: Take) -> None:
@@ -175,7 +175,7 @@ def _set_statuses(game: Game, unit: Unit, wanted: tuple[Status, ...]) -> None:
     _corrected(game, unit, say("Statuses"), before, after, public=True)
     game.change(unit.id, statuses=(), hp=max(1, unit.hp) if unit.down else unit.hp)
     for status in wanted:
-        statuses.give(game, unit.id, status, despite_immunity=True)
+        statuses.give(game, unit.id, status, despite_immunity=True, quietly=True)
 
 
 def _set_rating(game: Game, unit: Unit, name: str, rating: int) -> None:

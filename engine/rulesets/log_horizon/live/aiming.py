@@ -94,7 +94,7 @@ def _odds_words(found: Odds) -> Wording:
     chance = f"{float(found.chance):.1%}".replace(".0%", "%")
     if not found.expected:
         return chance
-    return say("{chance} · {hp} HP expected", chance=chance, hp=f"{float(found.expected):.1f}")
+    return say("{chance} · avg {hp} HP", chance=chance, hp=f"{float(found.expected):.1f}")
 
 
 def _aside(draft: Draft, aim: Aim, action: Action, blow: Blow) -> Wording:

@@ -25,7 +25,8 @@ def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
     for rider in (rider for rider in skill.optional_riders if rider not in required_riders(skill)):
         gains = (sentence(effect).text for effect in skill.effects if rider in effect.when.riders())
         change = draft.changed(pay=toggled(action.paid, str(rider)))
-        yield Toggle(riders.rider(rider), str(rider) in action.paid, change, series(*gains, separator=" "))
+        label = riders.rider(rider) if rider.name == "Choice" else say("Pay {rider}", rider=riders.rider(rider))
+        yield Toggle(label, str(rider) in action.paid, change, series(*gains, separator=" "))
     yield from _accompanying(draft, action)
     for field, group in (("element", ELEMENTS), ("weapon", WEAPON_TYPES)):
         rivals = [tag for tag in inheritable(aim.scope, skill) if tag in group]

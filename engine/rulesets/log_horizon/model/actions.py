@@ -32,6 +32,9 @@ class Blow:
     hit: bool = False
     failed_dodge: bool = False
     beaten_by_extra: bool = False
+    # The target's statuses and place on the Hate table as it was hit, which the blow itself may change.
+    statuses_when_hit: tuple[str, ...] = ()
+    hate_place_when_hit: str = ""
     damage: int | None = None
     damage_type: str = ""
     # Which of the skill's effects that damage came from.

@@ -41,6 +41,8 @@ class Ask:
     shared: bool = False
     # No words but its options make sense.
     closed: bool = False
+    # Few skills need it, so it is folded away while it has its default.
+    rare: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """The form of each kind of effect."""
 
+from dataclasses import replace
 from functools import cache
 
 from engine.rulesets.log_horizon.editing.forms.asks import Ask, Form, Option, Rows, labelled, terms
@@ -18,17 +19,22 @@ from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, STATS
 from engine.rulesets.log_horizon.wording import effects as worded
 from engine.rulesets.log_horizon.wording import lines
-from engine.words import Wording, say
+from engine.words import Wording, say, term
 
 _AMOUNT = say("Amount")
 _ACTIONS = ("Move", "Minor", "Major", "Instant")
 _DAMAGE_TYPES = labelled(worded.DAMAGE_TYPES)
 _USUAL = Option("", say("As usual"))
-_SET = Ask("set", say("Set it, instead of adding"), "flag")
+_SET = Ask("set", say("Set it, instead of adding"), "flag", rare=True)
 _UNIQUE = Ask(
     "unique", say("Does not stack with"), hint=say("Of the bonuses with the same word here, the largest counts")
 )
 _ONLY = pattern("only", say("Only if"), CONDITIONS)
+_PURSUITS = (_USUAL, Option("one", say("Sets off one Pursuit")), Option("all", say("Sets off every Pursuit")))
+
+
+def _rare(*asks: Ask) -> tuple[Ask, ...]:
+    return tuple(replace(ask, rare=True) for ask in asks)
 
 
 def _words(name: str, label: Wording, *offered: str) -> Ask:
@@ -45,12 +51,13 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         (
             formula("damage", _AMOUNT, "Attack + 2D"),
             Ask("type", say("Type"), "menu", _DAMAGE_TYPES, "physical"),
-            Ask("weakness", say("Sets off Weakness"), "flag"),
+            Ask("pursuit", term("Pursuit"), "menu", _PURSUITS, rare=True),
+            Ask("weakness", say("Sets off Weakness"), "flag", rare=True),
         ),
     ),
     "status": (
         say("Give a status"),
-        (pattern("status", say("Status"), STATUSES, "Dazed"), formula("count", say("How many"), "1")),
+        (pattern("status", say("Status"), STATUSES, "Dazed"), *_rare(formula("count", say("How many"), "1"))),
     ),
     "heal": (say("Restore HP"), (formula("heal", _AMOUNT, "Recovery + 2D"),)),
     "bonus_damage": (say("Add to damage"), (formula("bonus_damage", _AMOUNT, "5"),)),
@@ -85,7 +92,8 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             ),
             Ask("forced", say("Forced on the target"), "flag"),
             Ask("before", say("Before the check"), "flag"),
-            Ask("stay_hidden", say("Stays Hidden"), "flag"),
+            Ask("stay_hidden", say("Stays Hidden"), "flag", rare=True),
+            Ask("must", say("Must go as far as it can"), "flag", rare=True),
         ),
     ),
     "secondary": (
@@ -146,9 +154,7 @@ _FOR_ALL = (
 )
 _FOR_ONGOING = (
     Ask("until", say("Lasts"), "menu", (_USUAL, *labelled(worded.DURATIONS))),
-    _ONLY,
-    number("aura", say("Aura (Sq)")),
-    _UNIQUE,
+    *_rare(_ONLY, pattern("during", say("Only as long as"), CONDITIONS), number("aura", say("Aura (Sq)")), _UNIQUE),
 )
 
 

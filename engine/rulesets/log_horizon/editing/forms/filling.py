@@ -38,6 +38,10 @@ class Input:
     extra: str = ""
     error: Wording = ""
 
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.error) or (self.value or "") != (self.ask.default or "")
+
 
 @dataclass(frozen=True, slots=True)
 class RowInputs:
