@@ -2,10 +2,11 @@
 
     python scripts/import_report.py FILE... [--fight] [--audit COUNT] [--seed SEED]
 
-For each file: the records that arrived, whether their figures on the table equal the file's, how many attacks take HP
-from a dummy when they are played, and how many skills are fully automatic. With --fight the random bot plays every
-enemy against the demo's party, and every other skill in the hands of one of its characters. With --audit, so many
-random `full` skills are printed beside their effects. The exit status is 1 if anything is rejected, wrong or raises.
+For each file: the records that arrived, and whether their figures on the table equal the file's. Then, for enemies
+and PCs in each language: how many attacks take HP from a dummy when they are played (the others are named), and how
+many skills are fully automatic. With --fight the random bot plays every enemy against the demo's party, and every
+other skill in the hands of one of its characters. With --audit, so many random `full` skills are printed beside their
+effects. The exit status is 1 if anything is rejected, wrong or raises.
 """
 
 import argparse
@@ -22,77 +23,17 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from engine import rulesets
 from engine.errors import Refusal
-from engine.formats import records
 from engine.formats.convert import convert, examine
-from engine.formats.text import decode
 from engine.reading import Json, tidy
-from engine.rulesets.log_horizon import encounter
-from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.importing.grammar.japanese.language import JAPANESE
+from engine.rulesets.log_horizon.importing.skills import language_of
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, TURN_TIMINGS
 from engine.table.script import play
+from tests.imports.figures import compare
 from tests.kit.bot import moves, rehearse
 
-# The official database's keys, and the table's. They are listed apart from the readers', to check those.
-UNIT_FIGURES = {
-    "hit_point": "max_hp",
-    "max_hitpoint": "max_hp",
-    "hate": "hate_multiplier",
-    "fate": "fate",
-    "effect": "fate",
-    "action": "initiative",
-    "move": "speed",
-    "character_rank": "rank",
-    "heal_power": "recovery",
-    "physical_attack": "attack",
-    "magic_attack": "magic",
-    "physical_defense": "physical_defense",
-    "magic_defense": "magic_defense",
-    "strength": "STR",
-    "dexterity": "DEX",
-    "power": "POW",
-    "intelligence": "INT",
-    "abl_hit": "accuracy",
-    "abl_avoid": "evasion",
-    "abl_resist": "resistance",
-    "abl_knowledge": "knowledge",
-}
-ITEM_FIGURES = {
-    "physical_attack": "attack",
-    "magic_attack": "magic",
-    "hit": "accuracy",
-    "action": "initiative",
-    "physical_defense": "physical_defense",
-    "magic_defense": "magic_defense",
-    "price": "price",
-    "item_rank": "rank",
-    "slot_size": "inventory_slots",
-}
 DEALS_DAMAGE = re.compile(r"(物理|魔法|貫通|直接)ダメージ(\(.{1,8}\)|\d+点)?(を|と)|(?i:\bdeal\b[^.]*\bdamage\b)")
 COMMANDS_A_FIGHT = 120
-
-
-def wrong_figures(data: bytes, document: Json) -> Iterator[str]:
-    text = "" if records.is_zip(data) else records.unwrapped(decode(data))
-    source = records.json_documents(text)[0] if records.is_json(text) else []
-    if isinstance(source, dict):
-        source = [source] if "name" in source else source.get("items", [])
-    originals = [record for record in source if isinstance(record, dict)] if isinstance(source, list) else []
-    units = play(document, Random(0))["units"].values()
-    for record in originals:
-        is_item = "item_rank" in record
-        arrived = document.get("items", {}).values() if is_item else units
-        wanted = {
-            ours: record[key] for key, ours in (ITEM_FIGURES if is_item else UNIT_FIGURES).items() if key in record
-        }
-        for name, key in (("evasion", "avoid"), ("resistance", "resist")):
-            if key in record:
-                wanted[name] = f"{record[key]}+{record.get(f'{key}_dice', 2)}D"
-        namesakes = [found for found in arrived if found["name"] == str(record.get("name")).strip()]
-        if wanted and not any(
-            all(Amount.of(found.get(name, 0)) == Amount.of(value or 0) for name, value in wanted.items())
-            for found in namesakes
-        ):
-            yield str(record.get("name"))
 
 
 def is_attack(skill: Json) -> bool:
@@ -158,22 +99,38 @@ def fight(document: Json, seed: int) -> int:
 
 def report(path: Path, document: Json) -> int:
     data = path.read_bytes()
-    finding = examine(data, path.name)
-    encounter.start({name: value for name, value in document.items() if name != "ruleset"})
-    wrong = list(wrong_figures(data, document))
+    rejected = examine(data, path.name).rejected
+    checked, wrong = compare(data, document, play(document, Random(0)))
     counts = ", ".join(f"{len(document[kind])} {kind}" for kind in ("units", "skills", "items") if kind in document)
-    print(f"{path.name}: {counts}; rejected: {len(finding.rejected)}; wrong figures: {len(wrong)}", *wrong)
-    return len(finding.rejected) + len(wrong)
+    print(f"{path.name}: {counts}; rejected: {len(rejected)}; figures compared: {checked}, wrong: {len(wrong)}")
+    for fault in (*(name for name, _ in rejected), *wrong):
+        print(f"  {fault}")
+    return len(rejected) + len(wrong)
 
 
-def report_automation(skills: list[Json], items: list[Json]) -> None:
-    if attacks := [skill for skill in skills if is_attack(skill)]:
-        print(f"  attacks that deal their damage: {share(sum(map(takes_hp, attacks)), len(attacks))}")
-    combat = [skill for skill in skills if skill.get("category") == "combat"]
-    for title, entries in (("skills", skills), ("combat skills", combat), ("items", items)):
-        if marks := Counter(entry["automation"] for entry in entries):
-            full = share(marks["full"], len(entries))
-            print(f"  {title}: full {full}, partial {marks['partial']}, manual {marks['manual']}")
+def group_of(skill: Json) -> str:
+    owner = "Enemy" if skill.get("source", "").startswith("enemy:") else "PC"
+    return f"{owner} skills, {'Japanese' if language_of(skill.get('text', '')) is JAPANESE else 'English'}"
+
+
+def report_automation(title: str, entries: list[Json]) -> None:
+    print(f"{title}:")
+    if attacks := [entry for entry in entries if "timing" in entry and is_attack(entry)]:
+        missed = [attack["name"] for attack in attacks if not takes_hp(attack)]
+        print(f"  attacks that deal their damage: {share(len(attacks) - len(missed), len(attacks))}", *missed)
+    combat = [entry for entry in entries if entry.get("category") == "combat"]
+    for kind, some in (("all", entries), ("combat", combat)):
+        if marks := Counter(entry["automation"] for entry in some):
+            full = share(marks["full"], len(some))
+            print(f"  {kind}: full {full}, partial {marks['partial']}, manual {marks['manual']}")
+
+
+def audit(skills: list[Json], count: int, seed: int) -> None:
+    full = [skill for skill in skills if skill["automation"] == "full"]
+    lines = ("timing", "check", "target", "tags", "requires", "only", "on", "effects")
+    for skill in Random(seed).sample(full, min(count, len(full))):
+        shown = {name: skill[name] for name in lines if name in skill}
+        print(f"\n{skill['text']}\n{json.dumps(shown, ensure_ascii=False)}")
 
 
 def main() -> int:
@@ -184,7 +141,9 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     faults = 0
-    every_skill: list[Json] = []
+    # By source, so that a record which is in two files counts once.
+    skills: dict[str, Json] = {}
+    items: dict[str, Json] = {}
     for path in arguments.files:
         try:
             document = convert(path.read_bytes(), path.name)
@@ -193,19 +152,14 @@ def main() -> int:
             faults += 1
             continue
         faults += report(path, document)
-        skills = list(document.get("skills", {}).values())
-        report_automation(skills, list(document.get("items", {}).values()))
-        every_skill += skills
         faults += fight(document, arguments.seed) if arguments.fight else 0
-    if len(arguments.files) > 1:
-        print("all files:")
-        report_automation(every_skill, [])
-    full = [skill for skill in every_skill if skill["automation"] == "full"]
-    for skill in Random(arguments.seed).sample(full, min(arguments.audit, len(full))):
-        shown = {
-            name: skill[name] for name in ("timing", "target", "requires", "only", "on", "effects") if name in skill
-        }
-        print(f"\n{skill['text']}\n{json.dumps(shown, ensure_ascii=False)}")
+        for kind, found in (("skills", skills), ("items", items)):
+            found |= {entry["source"]: entry for entry in document.get(kind, {}).values() if "source" in entry}
+    for group in sorted(set(map(group_of, skills.values()))):
+        report_automation(group, [skill for skill in skills.values() if group_of(skill) == group])
+    if items:
+        report_automation("Items and prefixes", list(items.values()))
+    audit(list(skills.values()), arguments.audit, arguments.seed)
     return int(faults > 0)
 
 

@@ -10,7 +10,7 @@ from engine.errors import Refusal, TooLarge
 from engine.formats.convert import examine
 from engine.rulesets.log_horizon.importing.readers import columns
 from engine.table.script import play
-from tests.imports import samples
+from tests.imports import figures, samples
 from tests.imports.samples import CHARACTER, ENEMY, FOUNDRY_SKILL, FOUNDRY_WEAPON, SKILL, converted, only
 
 
@@ -72,10 +72,11 @@ def test_a_row_of_drops_may_hold_several_things():
         ({"timing": None}, {"timing": "Major"}),
         ({"timing": None, "role": "ムーブ＿対決（2＋2D／回避）"}, {"timing": "Move"}),
         ({"target": None, "range": "単体"}, {"target": "Single", "range": None}),
+        ({"cost": "ヘイト1&本文"}, {"cost": "Hate 1"}),
         ({"limit": "【因果力】1点"}, {"cost": "Fate 1", "limit": None}),
     ],
 )
-def test_a_line_under_the_wrong_heading_finds_its_place(lines, expected):
+def test_a_line_that_is_misplaced_or_partly_in_the_text_is_kept(lines, expected):
     bite = only(converted(ENEMY | {"skills": [ENEMY["skills"][0] | lines]})["skills"])
     assert ({line: bite.get(line) for line in expected}, bite["automation"]) == (expected, "full")
 
@@ -293,3 +294,14 @@ def test_a_universal_vtt_map_gives_a_board():
 def test_a_file_that_gives_nothing_is_refused_with_its_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
         converted(data)
+
+
+@pytest.mark.parametrize("record", [ENEMY, CHARACTER, SKILL, samples.ITEM, samples.PREFIX, FOUNDRY_WEAPON])
+def test_the_figure_check_passes_an_import_and_notices_a_changed_figure(record):
+    data = json.dumps(record).encode()
+    document = converted(data)
+    assert figures.compare(data, document, play(document, Random(0)))[1] == []
+    for kind, name in (("units", "hp"), ("skills", "max_rank"), ("items", "rank")):
+        for entry in document.get(kind, {}).values():
+            entry[name] = 77
+    assert figures.compare(data, document, play(document, Random(0)))[1] != []

@@ -20,6 +20,8 @@ _DIFFICULTIES = {
 }
 _SHAPES = {"広範囲": "Wide", "範囲": "Area", "直線": "Line"}
 _PERIODS = {"ラウンド": "round", "シーン": "scene", "シナリオ": "scenario", "ゲーム": "scenario"}
+# A cost such as "Hate 1, and see the text": the rest is a sentence of the rules.
+_AND_MORE = re.compile(r"(?i) ?[&+,、] ?(?:本文|refer)$")
 _COUNTS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 
 
@@ -74,7 +76,7 @@ def reach(text: str) -> str:
 
 
 def cost(text: str) -> str:
-    text = re.sub(r"(?<=\d)点", "", _clean(text)).replace("【", "").replace("】", "")
+    text = re.sub(r"(?<=\d)点", "", _clean(_AND_MORE.sub("", tidy(text)))).replace("【", "").replace("】", "")
     text = text.replace("ヘイト", "Hate ").replace("因果力", "Fate ").replace("、", ",")
     text = re.sub(r"パーティー?", "Party", text).replace("仲間", "Allies")
     return str(Cost.of(re.sub(r"\[([^\[\]]*)\]", r"\1", text)))

@@ -65,7 +65,7 @@ def read_ccfolia(haul: Haul, record: object) -> str:
     unit: Json = {"name": character.name, "initiative": round(character.initiative)}
     unit |= _checks(palette) | _figures(haul, character) | {"palette": palette, "tags": _tags(character.memo)}
     unit["text"] = character.memo[: limits.TEXT_LENGTH]
-    for wanted in ("hp", "evasion", "resistance"):
+    for wanted in ("hp", "speed", "evasion", "resistance"):
         if wanted not in unit:
             haul.note(say("“{name}” is missing, and takes its default.", name=wanted), character.name)
     if character.icon_url:

@@ -77,6 +77,8 @@ class _Character(Foreign):
     tags: TagList = ()
     creed_name: Words = ""
     creed_tag: Words = ""
+    creed: Words = ""
+    creed_detail: Words = ""
     connections: tuple[_Tie | None, ...] = ()
     unions: tuple[_Tie | None, ...] = ()
     style_skill_name: Words = ""
@@ -101,7 +103,7 @@ def read_character(haul: Haul, record: Json) -> str:
         "weapon_range": official.squares(haul, character.name, character.range),
         "gold": character.gold,
         "tags": [terms.tag(tag) for tag in (*character.tags, character.creed_tag) if tag],
-        "text": character.remarks[: limits.TEXT_LENGTH],
+        "text": _text(haul, character),
         "career": _career(character, unit),
     }
     if job := CLASSES.get(terms.tag(character.main_job)):
@@ -112,6 +114,13 @@ def read_character(haul: Haul, record: Json) -> str:
     number = re.search(r"(?:id=|/)([1-9][0-9]{0,9})(?:\.html)?$", character.sheet_url)
     known_as = f"pc_{number[1]}" if number else character.name
     return haul.add("units", f"character:{known_as}", unit, known_as)
+
+
+def _text(haul: Haul, character: _Character) -> str:
+    text = "\n".join(part for part in (character.remarks, character.creed, character.creed_detail) if part)
+    if len(text) > limits.TEXT_LENGTH:
+        haul.note(say("The remarks are too long, and are cut short."), character.name)
+    return text[: limits.TEXT_LENGTH]
 
 
 def _skills(haul: Haul, character: _Character) -> Json:
