@@ -255,6 +255,11 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
     assert (unit["hp"], unit["evasion"], unit["physical_defense"], unit["tags"]) == (1200, "2+2D", 7, ["人造", "Boss"])
 
 
+def test_a_name_or_a_number_is_the_same_however_a_sheet_spells_it():
+    plain = converted("Name,HP,Identification,Evasion\nRosé Newt,9,6,8")
+    assert converted("Name,HP,Identification,Evasion\nRose\u0301\xa0Newt,9.0,6.0,8.0") == plain
+
+
 def test_a_sheet_names_its_bad_rows_and_unused_columns():
     document = converted("Name,Price,Weight\nRope,5,2\nAnvil,heavy,90\nTent,8,1,extra")
     assert only(document["items"])["price"] == 5

@@ -53,6 +53,11 @@ def test_always_ends_the_sentences_trigger():
     assert effects == [{"on": "Scene Start", "effects": [{"status": "Barrier: 3"}]}, {"status": "Cancel: 4"}]
 
 
+def test_entering_hidden_is_not_being_always_hidden():
+    effects = rules("このエネミーは［隠密］状態で登場する。", CONSTANT)["effects"]
+    assert effects == [{"on": "Scene Start", "effects": [{"status": "Hidden"}]}]
+
+
 def test_a_bad_status_does_not_take_an_earlier_clauses_duration():
     effects = rules("対象はラウンド終了時まで［水泳］状態となり、［放心］を受ける。")["effects"]
     assert effects == [{"status": "Swimming", "until": "round"}, {"status": "Dazed"}]

@@ -9,7 +9,7 @@ from typing import Self
 
 from engine.reading import Json
 from engine.rulesets.log_horizon.model.effects import KINDS, Ongoing
-from engine.rulesets.log_horizon.model.statuses import STAGES, USED_UP
+from engine.rulesets.log_horizon.model.statuses import USED_UP
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, SUSTAINED
 
 SELF, TARGET = "self", "target"
@@ -167,7 +167,8 @@ class Draft:
         """Whom a clause is about when it names nobody."""
         if self.subject:
             return self.subject
-        ensure(not (self.aims and self.follows_unread))
+        # In an attack, "recover 5 HP" is as likely said of the attacker.
+        ensure(not (self.aims and self.follows_unread) and (not self.attacks or self.recipient == TARGET))
         return TARGET if self.aims else SELF
 
     def does(self, kind: str) -> bool:
@@ -196,7 +197,7 @@ class Draft:
         if self.during:
             piece = piece.but(during=self.during)
         if self.circle:
-            ensure(piece.ongoing and self.inside is None and piece.status not in (*USED_UP, *STAGES))
+            ensure(piece.ongoing and self.inside is None and piece.status not in USED_UP)
             piece = piece.but(**self.circle | {"only": both(self.circle["only"], piece.fields.get("only", ""))})
         self.pieces += (piece,)
 

@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.acting.lasting import shapes_own_action
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, Piece, both
 from engine.rulesets.log_horizon.model.effects import Effect, read_effect
 from engine.rulesets.log_horizon.model.skills import Skill
-from engine.rulesets.log_horizon.model.statuses import BAD
+from engine.rulesets.log_horizon.model.statuses import BAD, USED_UP
 
 # A trigger on one of these has no other party: whoever it affects bears it.
 _MOMENTS = ("Scene Start", "Setup", "Turn Start", "Turn End", "Cleanup")
@@ -45,7 +45,7 @@ def _is_sound(draft: Draft, piece: Piece, skill: Skill, effect: Effect) -> bool:
     if draft.constant and piece.to == TARGET and not _meets_another(piece) and _aura(draft) is None:
         return False
     if draft.constant and piece.inside is None:
-        return piece.ongoing and "until" not in piece.fields
+        return piece.ongoing and "until" not in piece.fields and piece.status not in USED_UP
     if not piece.ongoing or piece.kind == "status" or piece.shaping:
         return True
     if piece.inside is None and draft.reacts and "until" not in piece.fields:

@@ -70,4 +70,4 @@ def _number(digits: str) -> int:
 
 def _unbroken(name: str) -> str:
     """Scraping left spaces inside Japanese words."""
-    return re.sub(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])", "", name).strip(" :：")
+    return re.sub(r"(?<=[ぁ-ヶー一-龠]) (?=[ぁ-ヶー一-龠])", "", name).strip(" \u3000:：")

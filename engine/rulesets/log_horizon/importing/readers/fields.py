@@ -1,6 +1,7 @@
 """Fields as outside tools and spreadsheets write them."""
 
 import re
+import unicodedata
 from typing import Annotated
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
@@ -37,7 +38,12 @@ def _figure(value: object) -> object:
 def _words(value: object) -> object:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return str(int(value) if value == int(value) else value)
-    return value.replace("\r\n", "\n").replace("\0", "").strip() if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    # macOS splits accents from their letters, which would make one name two.
+    text = unicodedata.normalize("NFC", value)
+    text = text.replace("\r\n", "\n").replace("\0", "").replace("\xa0", " ").strip()
+    return text.removesuffix(".0") if re.fullmatch(r"\d+\.0", text) else text
 
 
 def _tags(value: object) -> object:

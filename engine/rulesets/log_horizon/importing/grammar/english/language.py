@@ -63,6 +63,7 @@ ENGLISH = Language(
         r"(?i)^(?:however|but|both|its|treat|these|this (?!skill (?!'s)|damage|attack))|this effect|that action"
     ),
     replaces=re.compile(
-        r"(?i)instead|no effect|does not (?:overwrite|stack)|\bdouble\b|\[~|multiplier|(?:increase|change)s? .*to \+"
+        r"(?i)instead|no effect|\b(?:negate|ignore|avoid) (?:this|that|it)\b|"
+        r"does not (?:overwrite|stack)|\bdouble\b|\[~|multiplier|(?:increase|change)s? .*to \+"
     ),
 )

@@ -64,12 +64,18 @@ def give(draft: Draft) -> None:
     _hand_over(draft, draft.recipient or TARGET)
 
 
-@clause(
-    "を?(?:追加で|さらに)?(?:得る|得て|得|受ける|受け|持つ|持ち)", "[にと](?:なる|なり)", "する|し(?=、)", "で登場する"
-)
+@clause("を?(?:追加で|さらに)?(?:得る|得て|得|受ける|受け|持つ|持ち)", "[にと](?:なる|なり)", "する|し(?=、)")
 def receive(draft: Draft) -> None:
     ensure(draft.objects and not draft.recipient)
     _hand_over(draft, draft.actor)
+
+
+@clause("で(?:シーンに)?登場する")
+def enter_with(draft: Draft) -> None:
+    ensure(draft.constant)
+    if draft.inside is None:
+        actions.on(draft, "Scene Start")
+    receive(draft)
 
 
 @clause("を持っている|を得ている|である|として扱[うい]|している|になっている")

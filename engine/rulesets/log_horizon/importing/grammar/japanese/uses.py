@@ -109,7 +109,7 @@ def first_round_only(draft: Draft) -> None:
     draft.require("Round = 1")
 
 
-@clause(r"(?P<test>[^。]{2,90}?)(?:時|場合)(?:のみ|に)?効果を発揮する")
+@clause(r"(?:この(?:特技|攻撃)は、?)?(?P<test>[^。]{2,90}?)(?:時|場合)(?:のみ|に)?効果を発揮する")
 def effective_if(draft: Draft, test: str) -> None:
     actions.only_if(draft, conditions.stated(test))
 
