@@ -246,6 +246,8 @@ def test_past_rank_ten_exhaustion_uses_the_gms_table(group):
         ("PCT1", [3], "Fatigue 10 3"),
         ("pct6+2", [6], "Fatigue 40 8"),
         ("ＰＣＴ３－１　weary", [1], "No loss 0"),
+        ("PCT1 + 2 - 1 weary", [1], "Fatigue 8 2"),
+        ("x2 CCT1", [1, 6], "Lose 35 G 6"),
         ("ECT6$7", [], "Lose 3 Fate 7"),
         ("GCT2+1+2", [1], "Consumables lost: 2 4"),
         ("CCT10", [2], "Lose 35 G 2"),

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import product
 
+from engine.chat.dice.line import MOST_REPEATS
 from engine.errors import Refusal
 from engine.events import EVERYONE, Audience, Event
 from engine.reading import fold, tidy
@@ -21,6 +22,8 @@ EXHAUSTION = dict(zip(("PCT", "ECT", "GCT", "CCT"), tables.KINDS, strict=True))
 TREASURE = dict(zip(("CTRS", "MTRS", "ITRS"), finds.TABLES, strict=True))
 _MODIFIERS = r"(?:[+-][0-9]{1,6}){0,20}"
 _COMMAND = re.compile(rf"(S?)([PEGC]?CT|[CMI]?TRS)([0-9]{{1,4}})?({_MODIFIERS})(?:(\$)([0-9]{{1,3}})?)?")
+_SPACED_MODIFIER = re.compile(r" ?([+-]) ?(?=[0-9])")
+_REPEAT = re.compile(r"(?i)(?:repeat|rep|[x×])([0-9]{1,9}) ")
 _OWN = re.compile(rf"(.+?)({_MODIFIERS})")
 
 
@@ -52,14 +55,17 @@ def _needs_rank(typed: Typed) -> Refusal:
 
 
 def _exhaustion(state: State, typed: Typed, unit: Unit | None, context: Context) -> State:
-    """Typed as a PC, it is that PC's roll: its bonuses and the Exhaustion Counter count, and it takes the loss."""
+    """Typed as a PC, it is that PC's roll: its bonuses and the Exhaustion Counter count, and it takes the loss.
+
+    A secret or whispered one takes nothing, since the sheet would give it away.
+    """
     kind, rank = EXHAUSTION[typed.word], typed.rank if typed.rank is not None else unit.rank if unit else 1
     bonus = finds.roll_bonus(state, unit, "exhaustion_roll")
     faces = () if typed.face is not None else context.dice.roll(max(1, 1 + bonus.dice))
     total = sum(faces) + (typed.face or 0) + typed.modifier + bonus.flat
     total += state.session.exhaustion_counter if unit else 0
     losses, words = exhaustion.outcome(context.library, kind, rank, total)
-    suffers = unit is not None and typed.audience == EVERYONE and not state.flow.prompts
+    suffers = unit is not None and typed.audience == EVERYONE and not (context.private or state.flow.prompts)
     result = series(unit.named if unit and suffers else None, words, separator=": ")
     _report(context, typed, exhaustion.TITLES[kind], faces, total, result)
     if not (unit and suffers and any(losses)):
@@ -109,7 +115,21 @@ def _own_table(state: State, word: str, context: Context) -> State | None:
 
 
 def command(state: State, text: str, unit_id: str | None, context: Context) -> State | None:
-    word, _, comment = tidy(text[:400]).partition(" ")
+    line = _SPACED_MODIFIER.sub(r"\1", tidy(text[:400]))
+    repeat = _REPEAT.match(line)
+    times = int(repeat[1]) if repeat else 1
+    if not 1 <= times <= MOST_REPEATS:
+        return None
+    for _ in range(times):
+        after = _once(state, line[repeat.end() :] if repeat else line, unit_id, context)
+        if after is None:
+            return None
+        state = after
+    return state
+
+
+def _once(state: State, line: str, unit_id: str | None, context: Context) -> State | None:
+    word, _, comment = line.partition(" ")
     found = _COMMAND.fullmatch(word.upper().replace("ー", "-"))
     # "sect" and "ect." open sentences too.
     if found is None or (word.isalpha() and not word.isupper() and (comment or found[1])):
