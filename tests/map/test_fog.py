@@ -11,6 +11,7 @@ from tests.kit.server import bearer
 from tests.map.kit import picture
 
 FOG = "D1:H8"
+MOVES = {"log-horizon": {"do": "use", "action": "run"}, "fanwar": {"do": "move"}}
 
 
 def encounter(ruleset, name, row):
@@ -63,7 +64,14 @@ def played(site, ruleset, name, row):
     gm.do("set", unit="lurker", hp=row)
     gm.do("say", unit="lurker", text="Who goes there?")
     gm.do("board", open=f"F{row}|G{row}")
-    sent = all_that_is_sent(player)
+    sent = {f"my turn: {route}": text for route, text in all_that_is_sent(player).items()}
+    gm.do("end_turn", unit="mio")
+    finish(gm)
+    gm.do(**MOVES[ruleset], unit="lurker", square=f"G{row}")
+    finish(gm)
+    gm.do("duplicate", units=["lurker"])
+    sent |= all_that_is_sent(player)
+    gm.do("remove", units=["lurker"])
     gm.do("end_fight")
     sent |= {f"replay {step}": dialog(player, open="replay", fight=fight, step=step).text for step in range(1, 6)}
     assert "map-still" in sent["replay 1"]
@@ -71,7 +79,7 @@ def played(site, ruleset, name, row):
     return {route: text.replace(gm.table, "").replace(f'"{seat}', '"') for route, text in sent.items()}
 
 
-@pytest.mark.parametrize("ruleset", ["log-horizon", "fanwar"])
+@pytest.mark.parametrize("ruleset", MOVES)
 def test_what_lies_under_the_fog_changes_nothing_that_a_player_is_sent(site, ruleset):
     one, other = played(site, ruleset, "Ghoul", 2), played(site, ruleset, "Wight", 6)
     assert [route for route in one if "Ghoul" in one[route]] == []
