@@ -48,7 +48,7 @@ class _Resolution(_Part):
 
 
 class _Portal(_Part):
-    bounds: tuple[_Point, _Point]
+    bounds: list[_Point]
     closed: bool = True
 
 

@@ -66,6 +66,12 @@ def test_a_narrow_door_between_centres_is_still_a_door():
     assert (len(board.doors), len(board.walls)) == (1, 9)
 
 
+def test_a_portal_without_two_ends_does_not_spoil_the_map():
+    file = uvtt([(2, 0), (2, 1)], doors=[[], [(4, 4)], [(2, 1), (2, 2), (2, 3)]])
+    board = convert_uvtt(file)["board"]
+    assert (board["walls"], board["doors"]) == (["B1|C1"], ["B2|C2", "B3|C3"])
+
+
 def test_an_open_portal_is_an_open_door():
     assert convert_uvtt(uvtt(doors=[[(2, 1), (2, 2)]], closed=False))["board"]["open_doors"] == ["B2|C2"]
 
