@@ -1,6 +1,7 @@
 """The page around every game: joining, seats, the connection, and the GM's authority."""
 
 import gzip
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -117,12 +118,21 @@ def test_a_table_is_exported_opened_from_the_lobby_and_deleted(visit, server, gm
     expect(page.locator('[data-unit="lurker"]')).to_be_visible()
 
 
+def test_a_phone_on_its_side_has_the_actions_beside_the_map(visit, gm):
+    page = visit(gm.join("Ana", "knight").url, phone=True, viewport={"width": 844, "height": 390})
+    board, actions = (page.locator(part).bounding_box() for part in ("#grid", "#actions"))
+    assert board["height"] > 280
+    assert board["x"] + board["width"] <= actions["x"]
+
+
 def test_a_players_first_load_is_under_120_kb_of_script_and_style(visit, gm):
     page, responses = visit("about:blank"), []
     page.on("response", lambda response: responses.append(response))
     page.goto(gm.join("Ana", "knight").url)
     live(page)
-    code = [response for response in responses if response.request.resource_type in ("script", "stylesheet")]
+    # By what was sent and not by who asked, so that imports and preloads count too.
+    code = [response for response in responses if re.search("javascript|css", response.headers.get("content-type", ""))]
+    assert page.locator("script:not([src]), style").count() == 0
     size = sum(len(gzip.compress(response.body())) for response in code)
     print(f"{len(code)} files, {size / 1000:.0f} KB gzipped")
     assert 20_000 < size < 120_000
