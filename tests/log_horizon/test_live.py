@@ -109,3 +109,18 @@ def test_an_unseen_enemy_is_refused_like_none(secret):
     there, gone = Fight(guardian={}, rat=secret, board={"fog": ["C2"]}), Fight(guardian={}, board={"fog": ["C2"]})
     assert str(there.denied(command, player("guardian"))) == str(gone.denied(command, player("guardian")))
     assert there.view(player("guardian")) == gone.view(player("guardian"))
+
+
+@pytest.mark.parametrize(("hit", "asked"), [([3, 3], {"ogre": ("fate_reroll", "pass")}), ([3, 4], {})])
+def test_the_table_waits_for_an_enemys_reroll_only_if_it_has_a_fair_chance(hit, asked):
+    assert duel({"damage": 9}, ogre={"fate": 2}).send(STRIKE, player("guardian"), [*hit, 1, 2]).asked == asked
+
+
+def test_the_gm_can_ask_to_be_offered_a_fate_die_on_an_enemys_dodge():
+    fight = duel({"damage": 9}, ogre={"fate": 2}).do("habit", unit="ogre", ask_every_roll=True)
+    assert fight.send(STRIKE, player("guardian"), [5, 5]).asked == {"ogre": ("fate_die", "roll")}
+
+
+def test_always_buys_one_fate_die_for_a_roll():
+    fight = duel({"damage": 9}, guardian={"fate": 3}).do("habit", unit="guardian", choice="fate_die", mode="always")
+    assert fight.send(STRIKE, player("guardian"), [4, 4, 4, 1, 2])["guardian"]["fate"] == 2

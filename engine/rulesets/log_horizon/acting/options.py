@@ -16,7 +16,7 @@ from engine.rulesets.log_horizon.combat.figures import has
 from engine.rulesets.log_horizon.combat.happenings import answers_damage
 from engine.rulesets.log_horizon.combat.scope import Scope, acting
 from engine.rulesets.log_horizon.combat.sight import has_sight, hidden_from, is_seen
-from engine.rulesets.log_horizon.model.actions import Step
+from engine.rulesets.log_horizon.model.actions import Action, Roll, Step
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.effects import (
     BonusDamage,
@@ -112,12 +112,25 @@ def _own_choices(state: State, window: Step, unit: Unit) -> Iterator[Option]:
         return
     action = state.actions[-1]
     if window.word == "Roll":
+        # The button that declared the action offered the die already, and an enemy's dodge has no button.
         pressed = window.number == checks.OWN and action.pressed
-        yield from () if action.brisk and (pressed or not unit.is_pc) else (Option("fate_die"),)
+        unasked = action.brisk and (pressed or not (unit.is_pc or unit.ask_every_roll))
+        yield from () if unasked and unit.habit("fate_die") != "always" else (Option("fate_die"),)
     elif (roll := checks.roll_in(action, window.number)) and roll.faces:
-        wanted = (unit.is_pc or unit.fate or "Boss" in unit.tags) and checks.went_badly(state, action, window.number)
+        tempted = unit.is_pc or _tempts_the_gm(action, unit, window.number)
+        wanted = tempted and checks.went_badly(state, action, window.number)
         if wanted or (unit.habit("fate_reroll") != "always" and (unit.ask_every_roll or not action.brisk)):
             yield Option("fate_reroll")
+
+
+def _tempts_the_gm(action: Action, enemy: Unit, slot: int) -> bool:
+    """Most attacks on a Boss hit. The table waits for its reroll only if fours on the dice would turn the blow."""
+    if not (enemy.fate or "Boss" in enemy.tags):
+        return False
+    dodge = checks.roll_in(action, slot)
+    if slot == checks.OWN or not (action.roll and dodge):
+        return True
+    return not checks.beats(action.roll, Roll((4,) * len(dodge.faces), dodge.bonus))
 
 
 def _actions(state: State, window: Step, unit: Unit) -> Iterator[Option]:

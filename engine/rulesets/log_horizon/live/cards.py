@@ -72,7 +72,7 @@ def habits(state: State, query: Query) -> Sheet:
     rows = tuple(HabitRow(choice, name, modes.get(choice, "ask")) for choice, name in _askable(state, unit))
     labels = {
         "auto_roll": say("Roll my checks for me"),
-        "ask_every_roll": say("Offer a Fate reroll after good rolls too"),
+        "ask_every_roll": say("Offer Fate on every roll, good or bad"),
         "ask_consent": say("Ask before an ally's effect reaches me"),
     }
     switches = (
