@@ -255,3 +255,11 @@ def test_the_log_shows_each_value_that_the_gm_sets():
         "Rank: 0 → 2",
         "Statuses: Dazed → Rigor",
     ]
+
+
+def test_undo_takes_back_a_setup_action_by_itself():
+    fight = Fight(start=False, guardian={}, monk={}, ogre={}).send({"do": "start"})
+    identify = {"do": "answer", "choose": "enemy_identification", "targets": ["ogre"], "brisk": True}
+    assert fight.send(identify | {"prompt": fight.state.flow.prompts[0].id}, dice=[5, 5]).has("ogre") == ["Identified"]
+    fight.send({"do": "undo"})
+    assert (fight.has("ogre"), fight.report()["process"], list(fight.asked)) == ([], "Setup", ["guardian", "monk"])

@@ -55,6 +55,8 @@ def answer(game: Game, window: Step, prompt: Prompt, choice: str, orders: Orders
     if orders.brisk and window.word == "Roll":
         game.change_action(brisk=True)
     if option:
+        # It answers no action, so undo takes it back by itself.
+        game.context.joins_last_action &= window.word not in PROCESSES
         _take(game, window, unit, option, orders, game.context.actor)
     else:
         game.then(replace(window, passed=(*window.passed, unit.id)))

@@ -81,8 +81,9 @@ def _actions(state: State, viewer: Viewer, unit: Unit, prop_id: str) -> Iterator
     if handle := action_button(state, viewer, unit, f"prop:{prop_id}"):
         yield replace(handle, label=say("Touch it") if "Touch" in prop.trigger else say("Activate it"))
     if not prop.understood or prop.disable != "Impossible":
-        offer = action_button(state, viewer, unit, "prop_disable" if prop.understood else "prop_analyze")
-        yield from [offer] if offer else []
+        action = "prop_disable" if prop.understood else "prop_analyze"
+        if offer := action_button(state, viewer, unit, action):
+            yield replace(offer, act=act(open="aim", unit=unit.id, action=action, targets=[f"prop:{prop_id}"]))
 
 
 def _toggles(prop_id: str, prop: Prop) -> Iterator[Toggle]:
