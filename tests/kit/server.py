@@ -24,6 +24,7 @@ def free_port():
 
 def environment(**settings):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("ENTAKU_")}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
     return inherited | {f"ENTAKU_{name.upper()}": str(value) for name, value in (SETTINGS | settings).items()}
 
 
