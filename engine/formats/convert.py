@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.formats import records
 from engine.formats.cells import read_cells
 from engine.formats.encounter import read_encounter
-from engine.formats.text import decode, parse_toml
+from engine.formats.text import decode, is_json, parse_toml, unwrapped
 from engine.formats.uvtt import convert_uvtt, is_uvtt
 from engine.reading import Json, fold
 from engine.ruleset import Library
@@ -68,10 +68,10 @@ def examine(data: bytes, filename: str, most_unpacked: int = limits.FILE_BYTES) 
             return _from_documents(lone.documents, lone.path)
         return _from_documents(found, "")
     text = decode(data)
-    bare = records.unwrapped(text)
+    bare = unwrapped(text)
     if not bare:
         raise Refusal("unreadable", say("The file is empty."))
-    if records.is_json(bare):
+    if is_json(bare):
         return _from_documents(records.json_documents(bare), filename)
     # Leading tabs are empty cells.
     if cells := read_cells(bare if text.lstrip().startswith("```") else text, column):

@@ -1,21 +1,16 @@
-"""JSON as other tools hand it out: wrapped in a callback or a code fence, one document to a line, or zipped."""
+"""JSON as other tools hand it out: one document to a line, or zipped."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.errors import Refusal, TooLarge
-from engine.formats.text import decode, parse_json
+from engine.formats.text import decode, parse_json, unwrapped
 from engine.words import say
 
 ZIP_MEMBERS = 10_000
-
-_FENCE = re.compile(r"\A```\w*\n(.*)\n```\Z", re.DOTALL)
-_CALLBACK = re.compile(r"\A(?:/\*\*/ ?)?[\w$.]{0,100} ?\((\s*[\[{].*)\);?\Z", re.DOTALL)
-_OPENS_AS_JSON = re.compile(r'\{|\[\s*(?:\{|\]|\[\s*[\d"{]|(?:"[^"]*"|[\d.]+|null)\s*,)')
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,18 +27,6 @@ class Member:
 
     path: str
     documents: list[object]
-
-
-def unwrapped(text: str) -> str:
-    text = text.strip()
-    for wrapper in (_FENCE, _CALLBACK):
-        if match := wrapper.match(text):
-            text = match[1].strip()
-    return text
-
-
-def is_json(text: str) -> bool:
-    return _OPENS_AS_JSON.match(text) is not None
 
 
 def is_zip(data: bytes) -> bool:

@@ -5,6 +5,7 @@ import json
 import math
 import re
 import tomllib
+from collections.abc import Callable
 from typing import Any
 
 from engine import limits
@@ -15,7 +16,13 @@ from engine.words import say
 _BOMS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 # Accented Western text often decodes as Shift_JIS too, but only to lone kanji among ASCII letters.
 _JAPANESE = re.compile(r"[\u3000-\u30ff\uff01-\uff5e]|[\u4e00-\u9fff]{2}|(?<![A-Za-z])[\u4e00-\u9fff](?![A-Za-z])")
-_STARTS_AS_JSON = re.compile(r'\s*(\{|\[\s*(\{|\]|\[\s*[\d"{]|"[^"]*"\s*,))')
+_OPENS_AS_JSON = re.compile(r'\{|\[\s*(?:\{|\]|\[\s*[\d"{]|(?:"[^"]*"|[\d.]+|null)\s*,)')
+_WRAPPERS = (
+    re.compile(r"\A```\w*\n(.*)\n```\Z", re.DOTALL),
+    re.compile(r"\A(?:(?://|#)[^\n]*\n\s*+){1,20}+((?:\{|\[\s*\{).*)", re.DOTALL),
+    re.compile(r"\A(?:/\*\*/ ?)?[\w$.]{0,100} ?\((\s*[\[{].*)\);?\Z", re.DOTALL),
+)
+_STRING_OR_ODD_SPACE = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')|[\xa0\u3000]""")
 
 
 def decode(data: bytes) -> str:
@@ -46,9 +53,32 @@ def _attempt(data: bytes, encoding: str) -> str | None:
         return None
 
 
+def unwrapped(text: str) -> str:
+    """Without a code fence, comment lines above JSON, or a JSONP callback."""
+    text = text.strip()
+    for wrapper in _WRAPPERS:
+        if match := wrapper.match(text):
+            text = match[1].strip()
+    return text
+
+
+def is_json(text: str) -> bool:
+    return _OPENS_AS_JSON.match(text) is not None
+
+
+def _loaded(loads: Callable[[str], object], text: str) -> object:
+    """Text copied from a chat or a web page has no-break or full-width spaces between its values."""
+    try:
+        return loads(text)
+    except ValueError:
+        if "\xa0" not in text and "\u3000" not in text:
+            raise
+        return loads(_STRING_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text))
+
+
 def parse_json(text: str) -> Any:
     try:
-        return _checked(json.loads(text))
+        return _checked(_loaded(json.loads, text))
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
@@ -57,7 +87,7 @@ def parse_json(text: str) -> Any:
 
 def parse_toml(text: str) -> Any:
     try:
-        return _checked(tomllib.loads(text))
+        return _checked(_loaded(tomllib.loads, text))
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
@@ -67,9 +97,9 @@ def parse_toml(text: str) -> Any:
 def parse_document(data: bytes) -> Json:
     """A JSON object or a TOML file, told apart by content."""
     text = decode(data)
-    if not text.strip():
+    if not (bare := unwrapped(text)):
         raise Refusal("unreadable", say("The file is empty."))
-    return as_object(parse_json(text) if _STARTS_AS_JSON.match(text) else parse_toml(text))
+    return as_object(parse_json(bare) if is_json(bare) else parse_toml(bare))
 
 
 def as_object(data: object) -> Json:

@@ -8,6 +8,7 @@ import pytest
 from engine import limits
 from engine.errors import Refusal, TooLarge
 from engine.formats.convert import examine
+from engine.formats.text import parse_document
 from engine.rulesets.log_horizon.importing.readers import columns
 from engine.table.script import play
 from tests.imports import figures, samples
@@ -310,3 +311,16 @@ def test_the_figure_check_passes_an_import_and_notices_a_changed_figure(record):
         for entry in document.get(kind, {}).values():
             entry[name] = 77
     assert figures.compare(data, document, play(document, Random(0)))[1] != []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```toml\nname = "Old\xa0Gate"\n```',
+        'name\xa0=\u3000"Old\xa0Gate"',
+        '// saved on Friday\n{"name":\xa0"Old\xa0Gate"}',
+        '# saved on Friday\n\n{"name": "Old\xa0Gate"}',
+    ],
+)
+def test_an_encounter_file_is_read_as_it_is_pasted_from_a_chat(text):
+    assert parse_document(text.encode()) == {"name": "Old\xa0Gate"}
