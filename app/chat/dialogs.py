@@ -7,6 +7,7 @@ from pydantic import StringConstraints
 
 from app.chat import replay
 from app.chat.log import Reader, draw_lines
+from app.map.geometry import window
 from app.map.layers import Still, still
 from app.web.access import Visit
 from app.web.dialogs import AppDialog
@@ -125,6 +126,8 @@ async def _replay(visit: Visit, draft: Json) -> Sheet:
         "steps": len(steps),
         "view": view,
         "map": _old_map(view, visit.viewer.gm, f"replay/{moment.fight}/picture", number),
+        # One window for the whole fight, so that the map holds still.
+        "window": view.board and window(view.board, frozenset().union(*(step.squares for step in steps))),
         "earlier": draw_lines(visit.renderer, earlier),
         "lines": draw_lines(visit.renderer, steps[number - 1].lines),
     }

@@ -11,6 +11,7 @@ from sqlmodel import col
 from app.chat.log import Reader, in_tab
 from app.storage.journal import Journal, Logged
 from app.storage.models import Entry
+from engine.board import Square
 from engine.events import Event
 from engine.reading import fold
 from engine.table import state as tables
@@ -28,10 +29,11 @@ class Fight(NamedTuple):
 
 
 class Step(NamedTuple):
-    """An entry that changed what the reader saw, with their lines since the step before."""
+    """An entry that changed what the reader saw, with their lines since the step before and where tokens stood."""
 
     seq: int
     lines: tuple[tuple[Logged, Event], ...]
+    squares: frozenset[Square]
 
 
 def _table_at(journal: Journal, seq: int) -> Table:
@@ -102,10 +104,10 @@ def steps(journal: Journal, fight: Fight, reader: Reader) -> tuple[Step, ...]:
         # Talk between two steps is told with the second.
         if table.states[table.live] is state:
             continue
-        state, scene = table.states[table.live], _scene(_view(table, reader.viewer))
-        if own or scene != shown:
-            found.append(Step(logged.seq, tuple(lines)))
-            lines, shown = [], scene
+        state, view = table.states[table.live], _view(table, reader.viewer)
+        if own or _scene(view) != shown:
+            found.append(Step(logged.seq, tuple(lines), frozenset(Square.parse(token.at) for token in view.tokens)))
+            lines, shown = [], _scene(view)
         if not _fighting(table):
             break
     return tuple(found)

@@ -4,12 +4,15 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.board import BoardView, Edge, Square, hexes
 from engine.board.board import Grid, Point
 from engine.board.squares import runs
 
 _PATCH = 8
+_MARGIN = 3
+_SMALLEST_WINDOW = 12
 _HEX_CORNERS = tuple(
     (hexes.RADIUS * math.sin(n * math.tau / 6), -hexes.RADIUS * math.cos(n * math.tau / 6)) for n in range(6)
 )
@@ -23,6 +26,25 @@ def extent(board: BoardView) -> Point:
 
 def centre(square: Square, grid: Grid) -> Point:
     return hexes.centre(square) if grid == "hex" else (square.column + 0.5, square.row + 0.5)
+
+
+class Window(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+def window(board: BoardView, squares: Iterable[Square]) -> Window:
+    """The part of the board that holds the squares, with room around them. With none, all of it."""
+    points = [centre(square, board.grid) for square in squares]
+    spans = []
+    for axis, whole in enumerate(extent(board)):
+        along = [point[axis] for point in points] or [0, whole]
+        length = min(whole, max(_SMALLEST_WINDOW, max(along) - min(along) + 1 + 2 * _MARGIN))
+        spans.append((min(max(0, (min(along) + max(along) - length) / 2), whole - length), length))
+    (left, width), (top, height) = spans
+    return Window(left, top, width, height)
 
 
 def edge_place(edge: Edge, grid: Grid) -> tuple[float, float, int]:

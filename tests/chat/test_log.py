@@ -116,3 +116,19 @@ def test_a_fight_of_any_game_is_replayed_with_its_units(site, ruleset):
     assert "Fight 1" in dialog(player, "replays").text
     stage = dialog(player, "replay", fight=fight).text.partition("replay-story")[0]
     assert shown["name"] in stage
+
+
+def test_a_replay_on_a_large_map_shows_where_its_viewer_saw_tokens(site):
+    gm = site.create(ENCOUNTER | {"board": {"size": [100, 100]}})
+    ann = gm.join("Ann", "mio")
+    for unit, square in {"mio": "U21", "kaz": "U22", "ogre": "V22", "spy": "CV100"}.items():
+        gm.do("place", unit=unit, at=square)
+    fight = gm.do("start")
+    gm.do("place", unit="ogre", at="AD22")
+    gm.do("end_fight")
+
+    def window(seat):
+        style = re.search(r'replay-window" style="([^"]*)', dialog(seat, "replay", fight=fight).text)[1]
+        return [float(number) for number in re.findall(r":([\d.]+)", style)]
+
+    assert (window(ann), window(gm)) == ([17, 15, 16, 12], [14, 14, 86, 86])

@@ -75,6 +75,7 @@ def test_a_file_is_judged_by_its_content(data, kind, code):
 
 
 @pytest.mark.parametrize("side", [9_000, 12_000, 60_000])
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_too_many_pixels_are_refused_from_the_header_alone(side):
     small = picture((1, 1))
     header = b"IHDR" + struct.pack(">II", side, side) + small[24:29]
