@@ -29,6 +29,8 @@ ROUTERS = tuple(routes.router for routes in (api, table, lobby, joining, whole_t
 
 _log = logging.getLogger(__name__)
 _BACKUP_CHECK_SECONDS = 600
+# A full collection stops every table for as long as it takes to walk them all, and states hold no cycles.
+_GC_THRESHOLDS = 2_000, 10, 200
 
 
 async def _keep_rolling_backups(database: Database, file: Path) -> None:
@@ -55,6 +57,7 @@ def create_app(settings: Settings) -> FastAPI:
             hub.spawn(_keep_rolling_backups(database, database.file))
         # What start-up made lives for good; without this, each full collection pauses every table to walk it.
         gc.freeze()
+        gc.set_threshold(*_GC_THRESHOLDS)
         yield
         await hub.close()
         database.close()

@@ -9,7 +9,7 @@ from app.map import geometry, masking
 from engine.board import BoardView, Edge, Square
 from engine.board.board import Grid, Ground, Picture
 from engine.memo import per_table
-from engine.view import PropToken, Token, View
+from engine.view import Part, PropToken, Token, View
 
 _STACKING = "terrain", "space", "wall", "object"
 
@@ -124,13 +124,14 @@ def scenery(board: BoardView, gm: bool) -> Scenery:
 
 
 @per_table
-def _placed(token: Token, index: int, count: int, grid: Grid) -> PlacedToken:
+def _placed(token: Token, index: int, count: int, grid: Grid) -> Part:
     (x, y), (across, down, size) = geometry.centre(Square.parse(token.at), grid), geometry.crowd(count)[index]
     room = 0.86 if grid == "hex" and count > 1 else 1
-    return PlacedToken(token, round(x + across * room, 3), round(y + down * room, 3), round(size * room, 3))
+    placed = PlacedToken(token, round(x + across * room, 3), round(y + down * room, 3), round(size * room, 3))
+    return Part("map/layers/token.html", placed, token.face.id)
 
 
-def placed_tokens(tokens: tuple[Token, ...], grid: Grid) -> Iterator[PlacedToken]:
+def token_parts(tokens: tuple[Token, ...], grid: Grid) -> Iterator[Part]:
     counts = Counter([token.at for token in tokens])
     placed = dict.fromkeys(counts, 0)
     for token in tokens:
@@ -155,7 +156,7 @@ class Still:
 
     scenery: Scenery
     props: tuple[PlacedProp, ...]
-    tokens: tuple[PlacedToken, ...]
+    tokens: tuple[Part, ...]
     gm: bool
 
 
@@ -163,4 +164,4 @@ def still(view: View, gm: bool) -> Still | None:
     if view.board is None:
         return None
     grid = view.board.grid
-    return Still(scenery(view.board, gm), placed_props(view.props, grid), tuple(placed_tokens(view.tokens, grid)), gm)
+    return Still(scenery(view.board, gm), placed_props(view.props, grid), tuple(token_parts(view.tokens, grid)), gm)

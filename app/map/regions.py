@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.map import geometry, layers
-from app.web.regions import Region, element_id
+from app.web.regions import Region
 from engine.board import BoardView, Square
 from engine.memo import per_table
 from engine.view import Grip, PropToken, Token, View
@@ -54,11 +54,4 @@ def _links(links: tuple[tuple[str, str], ...], board: BoardView) -> Region:
 
 @per_table
 def _tokens(tokens: tuple[Token, ...], board: BoardView) -> Region:
-    return Region(
-        "map-tokens", "map/layers/tokens.html", None, tuple(map(_token, layers.placed_tokens(tokens, board.grid)))
-    )
-
-
-@per_table
-def _token(placed: layers.PlacedToken) -> Region:
-    return Region(element_id("token", placed.token.face.id), "map/layers/token.html", placed)
+    return Region("map-tokens", "map/layers/tokens.html", None, tuple(layers.token_parts(tokens, board.grid)))

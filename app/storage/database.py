@@ -62,7 +62,7 @@ class Database:
         return None if self.shared else Path(self.url.database or "")
 
     async def read(self, work: Callable[[*Args], R], *args: *Args) -> R:
-        return await asyncio.get_running_loop().run_in_executor(None, work, *args)
+        return await asyncio.to_thread(work, *args)
 
     async def write(self, work: Callable[[*Args], R], *args: *Args) -> R:
         return await asyncio.get_running_loop().run_in_executor(self._writers, work, *args)

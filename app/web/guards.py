@@ -18,6 +18,7 @@ from app.web import limits
 from app.web.limits import TooOften
 from app.web.site import site_of
 from engine.errors import Forbidden, Illegal, Refusal, TooLarge
+from engine.memo import Memo, table_memo
 from engine.reading import invalid
 from engine.words import say
 
@@ -51,6 +52,8 @@ class Guards:
         # Some proxies strip the sub-path and some keep it.
         if self._root and scope["type"] != "lifespan" and f"{scope['path']}/".startswith(f"{self._root}/"):
             scope = {**scope, "path": scope["path"].removeprefix(self._root) or "/"}
+        # Until the request finds its table, what it works out is kept for itself alone.
+        table_memo.set(Memo())
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return

@@ -3,13 +3,13 @@
 import hashlib
 import re
 from collections.abc import Hashable, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from app.web.rendering import Renderer
 from engine.memo import per_table
+from engine.view import Part
 
 _FIRST_TAG = re.compile(r"\s*<[a-zA-Z][\w-]*")
 
@@ -17,20 +17,14 @@ _FIRST_TAG = re.compile(r"\s*<[a-zA-Z][\w-]*")
 class Region(NamedTuple):
     """The template draws one element, which has this id, from `data`.
 
-    With `items` it also gets their HTML as `items`. While their ids stay the same, a changed item is pushed alone.
-    An item's template leaves its id out.
+    With `items` it also gets their HTML as `items`. While their keys stay the same, a changed item is pushed alone.
+    An item's template draws one element too, and is given its id.
     """
 
     id: str
     template: str
     data: Hashable
-    items: tuple["Region", ...] | None = None
-
-
-@lru_cache(maxsize=8192)
-def element_id(prefix: str, key: str) -> str:
-    """An id that is safe in a selector, whatever a user typed as the key."""
-    return f"{prefix}-{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:12]}"
+    items: tuple[Part, ...] | None = None
 
 
 def _with_attribute(html: str, attribute: str) -> str:
@@ -43,13 +37,15 @@ def _with_attribute(html: str, attribute: str) -> str:
 def draw(renderer: Renderer, region: Region) -> Markup:
     if region.items is None:
         return renderer.fragment(region.template, region.data)
-    items = Markup("".join([_draw_item(renderer, item) for item in region.items]))
+    items = Markup("".join([_draw_item(renderer, region.id, item) for item in region.items]))
     return renderer.render(region.template, data=region.data, items=items)
 
 
 @per_table
-def _draw_item(renderer: Renderer, item: Region) -> str:
-    return _with_attribute(renderer.fragment(item.template, item.data), f'id="{item.id}"')
+def _draw_item(renderer: Renderer, region: str, item: Part) -> str:
+    # Hashed, so that it is safe in a selector whatever a user typed.
+    digest = hashlib.sha256(item.key.encode(errors="replace")).hexdigest()[:12]
+    return _with_attribute(renderer.fragment(item.template, item.data), f'id="{region}-{digest}"')
 
 
 def out_of_band(html: str, swap: str = "outerMorph") -> str:
@@ -70,6 +66,6 @@ def _difference(renderer: Renderer, before: Region | None, after: Region) -> str
     if before is not None and before.items is not None and after.items is not None and before.data == after.data:
         old, new = before.items, after.items
         changed = [(one, other) for one, other in zip(old, new, strict=False) if one is not other and one != other]
-        if len(old) == len(new) and all(one.id == other.id for one, other in changed):
-            return "".join([out_of_band(_draw_item(renderer, item)) for _, item in changed])
+        if len(old) == len(new) and all(one.key == other.key for one, other in changed):
+            return "".join([out_of_band(_draw_item(renderer, after.id, item)) for _, item in changed])
     return out_of_band(draw(renderer, after))

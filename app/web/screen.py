@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from app.chat import regions as chat
 from app.map import regions as battle_map
-from app.web.regions import Region, element_id
+from app.web.regions import Region
 from app.web.rendering import Renderer
 from engine.memo import per_table
 from engine.table.commands import may_force
 from engine.table.state import Seat, Table
-from engine.view import Panel, Part, PromptView, View
+from engine.view import Panel, PromptView, View
 from engine.viewer import Viewer
 from engine.words import Wording
 
@@ -105,13 +105,8 @@ def _region(key: str, template: str, data: Hashable) -> Region:
 
 @per_table
 def _panel(panel: Panel) -> Region:
-    rows = tuple([_row(panel.id, row) for row in panel.rows])
-    return Region(panel.id, "regions/panel.html", Panel(panel.id, panel.title, panel.part, panel.place), rows)
-
-
-@per_table
-def _row(panel: str, row: Part) -> Region:
-    return Region(element_id(panel, row.key), row.template, row.data)
+    frame = Panel(panel.id, panel.title, panel.part, panel.place)
+    return Region(panel.id, "regions/panel.html", frame, panel.rows)
 
 
 @per_table
