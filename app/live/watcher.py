@@ -2,15 +2,16 @@
 
 import asyncio
 from collections import deque
+from itertools import zip_longest
 
 from fastapi import WebSocket
 
 from app.chat.log import LogFeed
 from app.live.hub import Flash
 from app.live.room import Room
-from app.web.regions import Region, changed_fragments
+from app.web.regions import Group, changed_fragments
 from app.web.rendering import Renderer
-from app.web.screen import Screen, regions_of
+from app.web.screen import Screen, groups_of
 
 # htmx does not reconnect after a code in the 4000s.
 UNSEATED = 4403
@@ -22,7 +23,7 @@ class Watcher:
         self._socket = socket
         self._room = room
         self._renderer = renderer
-        self._shown: dict[str, Region] = {}
+        self._shown: tuple[Group, ...] = ()
         self._log = LogFeed()
         self._flashes: deque[Flash] = deque(maxlen=20)
         self._woken = asyncio.Event()
@@ -45,9 +46,10 @@ class Watcher:
 
     def _message(self) -> str:
         screen = Screen.of(self._room, self.seat, self._renderer)
-        regions = regions_of(screen)
-        fragments = changed_fragments(self._renderer, self._shown, regions)
-        self._shown = regions
+        groups = groups_of(screen)
+        pairs = zip_longest(self._shown, groups, fillvalue=())
+        fragments = [changed_fragments(self._renderer, old, new) for old, new in pairs if old is not new]
+        self._shown = groups
         fragments.append(self._log.news(screen))
         while self._flashes:
             flash = self._flashes.popleft()

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from app.map import geometry, layers
-from app.web.regions import Region
+from app.web.regions import Group, Region
 from engine.board import BoardView, Square
 from engine.memo import per_table
-from engine.view import Grip, PropToken, Token, View
+from engine.view import Grip, PropToken, Token
 from engine.viewer import Viewer
 
 
@@ -17,14 +17,25 @@ class Grips(NamedTuple):
     grips: tuple[Grip, ...]
 
 
-def regions(view: View, viewer: Viewer) -> tuple[Region, ...]:
-    if (board := view.board) is None:
+@per_table
+def regions(
+    board: BoardView | None,
+    props: tuple[PropToken, ...],
+    links: tuple[tuple[str, str], ...],
+    tokens: tuple[Token, ...],
+    gm: bool,
+) -> Group:
+    if board is None:
         return ()
+    placed = Region("map-tokens", "map/layers/tokens.html", None, tuple(layers.token_parts(tokens, board.grid)))
+    return *_scenery(board, gm), _props(props, board), _links(links, board), placed
+
+
+@per_table
+def grips(viewer: Viewer, *held: Grip) -> Group:
     # The GM may drag anything, so only the grips that aim are news.
-    held = tuple(grip for grip in view.grips if grip.aim) if viewer.gm else view.grips
-    grips = Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, viewer.units, held))
-    pieces = _props(view.props, board), _links(view.links, board), _tokens(view.tokens, board)
-    return *_scenery(board, viewer.gm), *pieces, grips
+    held = tuple(grip for grip in held if grip.aim or not viewer.gm)
+    return (Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, viewer.units, held)),)
 
 
 @per_table
@@ -50,8 +61,3 @@ def _links(links: tuple[tuple[str, str], ...], board: BoardView) -> Region:
     return Region(
         "map-links", "map/layers/links.html", ("".join(map(geometry.polyline, ends)), *geometry.extent(board))
     )
-
-
-@per_table
-def _tokens(tokens: tuple[Token, ...], board: BoardView) -> Region:
-    return Region("map-tokens", "map/layers/tokens.html", None, tuple(layers.token_parts(tokens, board.grid)))

@@ -16,7 +16,7 @@ from app.web import dialogs, limits
 from app.web.access import AnySeat, Visit, is_host, seat_secret, visit_with
 from app.web.bodies import attachment
 from app.web.regions import draw
-from app.web.screen import regions_of
+from app.web.screen import groups_of
 from engine.errors import Refusal
 from engine.view import Card, Download
 
@@ -39,7 +39,7 @@ async def table_page(request: Request, visit: AnySeat) -> Response:
         host=is_host(request),
         has_map=screen.view.board is not None,
         panels=screen.view.panels,
-        regions={key: draw(renderer, region) for key, region in regions_of(screen).items()},
+        regions={region.id: draw(renderer, region) for group in groups_of(screen) for region in group},
         folder=renderer.folder,
     )
     return HTMLResponse(page)

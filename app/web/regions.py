@@ -2,8 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Hashable, Mapping
-from typing import NamedTuple
+from collections.abc import Hashable
+from typing import NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
@@ -27,11 +27,14 @@ class Region(NamedTuple):
     items: tuple[Part, ...] | None = None
 
 
+# Regions that change together, or that the same viewers share.
+Group: TypeAlias = tuple[Region, ...]
+
+
 def _with_attribute(html: str, attribute: str) -> str:
-    tag = _FIRST_TAG.match(html)
+    tag = _FIRST_TAG.match(str(html))
     assert tag, html
-    # Joined as plain text: Markup would escape the attribute.
-    return "".join((tag[0], " ", attribute, html[tag.end() :]))
+    return f"{tag[0]} {attribute}{tag.string[tag.end() :]}"
 
 
 def draw(renderer: Renderer, region: Region) -> Markup:
@@ -52,16 +55,13 @@ def out_of_band(html: str, swap: str = "outerMorph") -> str:
     return _with_attribute(html, f'hx-swap-oob="{swap}"')
 
 
-def changed_fragments(renderer: Renderer, shown: Mapping[str, Region], regions: Mapping[str, Region]) -> list[str]:
-    return [
-        _difference(renderer, before, region)
-        for key, region in regions.items()
-        if (before := shown.get(key)) is not region and before != region
-    ]
-
-
-# Viewers who see the same thing hold the very same regions, so all but the first find the answer here.
+# Viewers who see the same thing hold the very same groups, so all but the first find the answer here.
 @per_table
+def changed_fragments(renderer: Renderer, before: Group, after: Group) -> str:
+    shown = {region.id: region for region in before}
+    return "".join([_difference(renderer, old, new) for new in after if (old := shown.get(new.id)) != new])
+
+
 def _difference(renderer: Renderer, before: Region | None, after: Region) -> str:
     if before is not None and before.items is not None and after.items is not None and before.data == after.data:
         old, new = before.items, after.items

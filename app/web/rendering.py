@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from functools import cache, lru_cache
+from typing import Any
 
 from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
@@ -28,6 +29,12 @@ def static_version() -> str:
     return hashlib.sha256(repr(files).encode()).hexdigest()[:10]
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Every render and import walks the globals, which is slow in the ChainMap that Jinja would use."""
+        return {**self.globals, **(d or {})}
+
+
 class Renderer:
     def __init__(self, root: str, language: str, ruleset_folder: str, loader: BaseLoader) -> None:
         self.language = language
@@ -37,7 +44,7 @@ class Renderer:
         self._comma = self.translate(say("{first}, {second}").key).format(first="", second="")
         self.fragment = lru_cache(_CACHED_FRAGMENTS)(self._fragment)
         self._template = cache(self._load)
-        self._environment = Environment(
+        self._environment = _Environment(
             loader=loader,
             autoescape=True,
             undefined=StrictUndefined,
@@ -95,10 +102,7 @@ class Renderer:
     def _load(self, name: str) -> Template:
         """A name without ".html" is one of the ruleset's own."""
         path = name if name.endswith(".html") else f"rulesets/{self.folder}/{name}.html"
-        template = self._environment.get_template(path)
-        # Every render copies the globals, which is slow from the ChainMap that Jinja keeps them in.
-        template.globals = dict(template.globals)
-        return template
+        return self._environment.get_template(path)
 
     def _printable(self, value: object) -> object:
         if isinstance(value, Phrase | Name | Series):

@@ -1,17 +1,17 @@
 """What one seat's page is made from, and its regions."""
 
-from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from app.chat import regions as chat
 from app.map import regions as battle_map
-from app.web.regions import Region
+from app.web.regions import Group, Region
 from app.web.rendering import Renderer
 from engine.memo import per_table
 from engine.table.commands import may_force
-from engine.table.state import Seat, Table
-from engine.view import Panel, PromptView, View
+from engine.table.media import Media
+from engine.table.state import Scene, Seat, Settings, Table
+from engine.view import ActionBar, Button, Face, Heading, Panel, PromptView, View
 from engine.viewer import Viewer
 from engine.words import Wording
 
@@ -67,64 +67,74 @@ class Asked(NamedTuple):
         return [prompt.id for prompt in (*self.mine, *(prompt for prompt, _ in self.others))]
 
 
-def regions_of(screen: Screen) -> dict[str, Region]:
-    regions = (*_shell(screen), *battle_map.regions(screen.view, screen.viewer), *chat.regions(screen))
-    return {region.id: region for region in regions}
-
-
-def _shell(screen: Screen) -> Iterator[Region]:
-    table, view, room = screen.table, screen.view, screen.room
-    scene = table.scene_of(screen.viewer)
-    asked = _asked(screen)
-    yield Region("title", "regions/title.html", (table.settings.name, table.scenes[scene].name, view.heading.subtitle))
-    yield _region("heading", "regions/heading.html", view.heading)
-    yield _presence(table.seats, room.presence.seats)
-    yield from map(_panel, view.panels)
-    yield _region("actions", "regions/actions.html", view.bar)
-    yield Region("prompt", "regions/prompt.html", asked)
-    yield Region("ruleset-menu", "regions/menu.html", view.menu)
-    yield Region("own-sheet", "regions/own_sheet.html", _own_unit(screen))
-    yield Region(
-        "pulse",
-        "regions/pulse.html",
-        Pulse(room.seq, bool(asked.mine), view.bar.my_turn, may_force(table, screen.seat.viewer)),
-    )
-    if screen.seat.gm:
-        borrowed = "" if screen.viewer.gm else screen.viewer.name
-        yield Region(
-            "notice", "regions/notice.html", Notice(borrowed, None if scene == table.live else table.scenes[scene].name)
-        )
-        history = bool(table.history.undo), bool(table.history.redo), bool(table.set_faces)
-        yield Region("history", "regions/history.html", history)
-
-
-@per_table
-def _region(key: str, template: str, data: Hashable) -> Region:
-    return Region(key, template, data)
-
-
-@per_table
-def _panel(panel: Panel) -> Region:
-    frame = Panel(panel.id, panel.title, panel.part, panel.place)
-    return Region(panel.id, "regions/panel.html", frame, panel.rows)
-
-
-@per_table
-def _presence(seats: dict[str, Seat], connected: frozenset[str]) -> Region:
-    return Region(
-        "presence", "regions/presence.html", tuple(seat.name for seat in seats.values() if seat.id in connected)
+def groups_of(screen: Screen) -> tuple[Group, ...]:
+    """Each is remembered by what it is made from, so a seat for whom nothing changed costs a few look-ups."""
+    table, view, room, seat, viewer = screen.table, screen.view, screen.room, screen.seat, screen.viewer
+    scene = table.scenes[table.scene_of(viewer)]
+    asked = _asked(screen) if view.prompts else _unasked(view.waiting)
+    return (
+        _common(table.settings, scene, view.heading, *view.panels),
+        _company(table.seats, room.presence.seats, table.media),
+        battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm),
+        _own(table.seats, seat, viewer, view.faces, *view.menu),
+        _wanted(view.bar, asked),
+        battle_map.grips(viewer, *view.grips) if view.board else (),
+        _pulse(room.seq, bool(asked.mine), view.bar.my_turn, may_force(table, seat.viewer)),
+        _gms_own(screen) if seat.gm else (),
     )
 
 
-def _own_unit(screen: Screen) -> str | None:
-    units = screen.viewer.units
-    return next((face.id for face in screen.view.faces if face.id in units), None) if units else None
+@per_table
+def _common(settings: Settings, scene: Scene, heading: Heading, *panels: Panel) -> Group:
+    return (
+        Region("title", "regions/title.html", (settings.name, scene.name, heading.subtitle)),
+        Region("heading", "regions/heading.html", heading),
+        *(Region(p.id, "regions/panel.html", Panel(p.id, p.title, p.part, p.place), p.rows) for p in panels),
+    )
+
+
+@per_table
+def _company(seats: dict[str, Seat], connected: frozenset[str], media: Media) -> Group:
+    names = tuple(seat.name for seat in seats.values() if seat.id in connected)
+    return Region("presence", "regions/presence.html", names), chat.music(media)
+
+
+@per_table
+def _own(seats: dict[str, Seat], seat: Seat, viewer: Viewer, faces: tuple[Face, ...], *menu: Button) -> Group:
+    unit = next((face.id for face in faces if face.id in viewer.units), None)
+    return (
+        Region("ruleset-menu", "regions/menu.html", menu),
+        Region("own-sheet", "regions/own_sheet.html", unit),
+        chat.speakers(faces, seat, viewer),
+        chat.readers(seats, seat),
+    )
+
+
+@per_table
+def _wanted(bar: ActionBar, asked: Asked) -> Group:
+    return Region("actions", "regions/actions.html", bar), Region("prompt", "regions/prompt.html", asked)
+
+
+@per_table
+def _pulse(seq: int, asked: bool, my_turn: bool, forcing: bool) -> Group:
+    return (Region("pulse", "regions/pulse.html", Pulse(seq, asked, my_turn, forcing)),)
+
+
+def _gms_own(screen: Screen) -> Group:
+    table, scene = screen.table, screen.table.scene_of(screen.viewer)
+    borrowed = "" if screen.viewer.gm else screen.viewer.name
+    notice = Notice(borrowed, None if scene == table.live else table.scenes[scene].name)
+    history = bool(table.history.undo), bool(table.history.redo), bool(table.set_faces)
+    return Region("notice", "regions/notice.html", notice), Region("history", "regions/history.html", history)
+
+
+@per_table
+def _unasked(waiting: Wording) -> Asked:
+    return Asked((), (), waiting)
 
 
 def _asked(screen: Screen) -> Asked:
     view = screen.view
-    if not view.prompts:
-        return Asked((), (), view.waiting)
     # An absent player's prompt is the GM's to answer.
     present = (seat for seat in screen.table.seats.values() if seat.id in screen.room.presence.seats)
     players = {unit: seat.name for seat in present for unit in seat.units} if screen.viewer.gm else {}
