@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.chat.long_log import fill_log
 from tests.chat.tables import ENCOUNTER
-from tests.kit.browser import live, send, settled
+from tests.kit.browser import live, send, settled, tap
 
 
 @pytest.fixture
@@ -90,15 +90,15 @@ def test_news_and_the_palette_on_a_phone(gm, visit):
     expect(page.locator(".tabbar .unread")).to_be_visible()
     page.locator(".tabbar [data-tab=log]").tap()
     expect(page.locator(".tabbar .unread")).to_be_hidden()
-    button(page, "Palette").tap()
-    button(page, "Edit the palette").tap()
+    tap(button(page, "Palette"))
+    tap(button(page, "Edit the palette"))
     page.get_by_label("One line to a command").fill("# Moves\n2D6+{攻撃力} Slash\n:HP-10")
-    button(page, "Save").tap()
-    button(page, "2D6+{攻撃力} Slash").tap()
+    tap(button(page, "Save"))
+    tap(button(page, "2D6+{攻撃力} Slash"))
     expect(log(page)).to_contain_text("2D6+7 Slash")
-    button(page, "Palette").tap()
+    tap(button(page, "Palette"))
     page.get_by_role("textbox", name="Chat").fill("hp")
-    button(page, ":HP-10").tap()
+    tap(button(page, ":HP-10"))
     expect(log(page)).to_contain_text("40 → 30")
     assert gm.view()["units"]["mio"]["hp"] == 30
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from engine.board import Square
-from tests.kit.browser import join, live, settled
+from tests.kit.browser import join, live, settled, tap
 from tests.kit.server import Seat
 
 COLUMNS, ROWS = 10, 8
@@ -31,6 +31,8 @@ class Person:
         with self.page.expect_response("**/commands") as answered:
             self.press(button)
         assert answered.value.ok, answered.value.text()
+        # Until the card is gone, the number keys are its own.
+        expect(self.page.locator("#card")).to_be_empty()
 
     def attack(self, skill, target):
         self.press(self.button(skill, "#actions"))
@@ -62,7 +64,7 @@ class Person:
 
 class ByTouch(Person):
     def press(self, button):
-        button.tap()
+        tap(button)
 
     def point_at(self, unit):
         self.page.locator("[data-map=fit]").tap()
@@ -152,7 +154,7 @@ def test_a_gm_and_two_players_fight_the_demo_to_its_end(start_server, visit):
     table.end_turn("mio")
 
     gm.press(gm.button("Run", "#actions"))
-    expect(gm.page.locator("#card")).to_contain_text("Run")
+    expect(gm.page.locator(".map-lit-reach")).to_be_visible()
     with gm.page.expect_response("**/commands"):
         gm.page.mouse.click(*gm.centre("E5"))
     ana.command(ana.button("Hinder", "#prompt"))

@@ -81,6 +81,12 @@ def send(page, control):
     page.wait_for_function("seq => +document.getElementById('pulse').dataset.seq >= seq", arg=answer["seq"])
 
 
+def tap(control):
+    """Two quick taps in one place are a double click, whose second half the page ignores. A tap between parts them."""
+    control.page.touchscreen.tap(2, 2)
+    control.tap()
+
+
 def join(visit, invite_url, name, character, **options):
     """Follow the invite as a new player would. `character` is the label to pick."""
     page = visit(invite_url, **options)
