@@ -100,8 +100,10 @@ class ActionBar:
     offers: tuple[Button, ...] = ()
     more: tuple[Button, ...] = ()
     controls: tuple[Button, ...] = ()
-    # Whose actions these are, for one who acts for many.
+    # Whose actions these are.
     face: Face | None = None
+    # What is going on, when there is nothing to offer.
+    note: Wording = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,10 +26,13 @@ _END_SCENE = Button(say("End the scene…"), act(open="end_scene"), glyph="hourg
 _ABANDON = Button(say("Abandon the action"), act(do="abandon"), glyph="trash-can")
 _OPENINGS = (
     Button(say("Start the fight"), act(do="start"), say("Round 1 begins"), "crossed-swords", primary=True),
-    Button(say("Surprise…"), act(open="surprise"), say("Choose who is caught unawares"), "hood"),
+    Button(say("Surprise…"), act(open="surprise"), say("Catch someone unawares"), "hood"),
     Button(term("Briefing"), act(do="briefing"), say("Scout and prepare first"), "treasure-map"),
 )
-_WATCHING = ActionBar(say("You are watching"))
+_TAKE_A_CHARACTER = Button(say("Take a character…"), act(open="seats"))
+_WATCHING = ActionBar(say("You are watching"), controls=(_TAKE_A_CHARACTER,))
+_BEFORE_THE_ROUND = say("Each character may take a Setup action. Beginning the round passes for whoever has not.")
+_BETWEEN_TURNS = say("Someone may act before play goes on. Going on rolls or passes for them.")
 
 
 @per_table
@@ -102,9 +105,12 @@ def _gm_bar(state: State) -> ActionBar:
         return ActionBar(title, offers=(_OPENINGS[0], _ACT_FOR) if briefing else (*_OPENINGS, _ACT_FOR))
     ending = (replace(_END_FIGHT, primary=True),) if decided(state, True) else ()
     if (active := state.units.get(state.round.active or "")) is None:
-        label = say("Begin the round") if state.round.process == "Setup" else say("Go on")
+        if not state.flow.prompts:
+            return ActionBar(term(state.round.process), controls=ending)
+        setup = state.round.process == "Setup"
+        label, note = (say("Begin the round"), _BEFORE_THE_ROUND) if setup else (say("Go on"), _BETWEEN_TURNS)
         go_on = Button(label, act(do="proceed"), primary=not ending and only_basics_left(state))
-        return ActionBar(term(state.round.process), controls=(*ending, *([go_on] if state.flow.prompts else [])))
+        return ActionBar(term(state.round.process), controls=(*ending, go_on), note=note)
     bar = unit_bar(state, active, say("{unit}'s turn", unit=active.named))
     swaps = (_goes_first(state, other) for other in ([] if state.flow.prompts else rounds.tied_with_active(state)[:8]))
     more = (*bar.more, *swaps, _ACT_FOR)
@@ -113,15 +119,14 @@ def _gm_bar(state: State) -> ActionBar:
 
 @per_table
 def _player_bar(state: State, unit: Unit, has_others: bool) -> ActionBar:
-    active = state.units.get(state.round.active or "")
-    if active is unit:
-        title: Wording = say("{unit}'s turn", unit=unit.named) if has_others else say("Your turn")
-    elif active and active.id in public_units(state):
-        title = say("{unit}'s turn", unit=active.named)
+    """Out of turn it bears the unit's own name, since the Fate and the actions on it are that unit's."""
+    if state.round.active != unit.id:
+        bar = unit_bar(state, unit, unit.named)
+    elif has_others:
+        bar = unit_bar(state, unit, say("{unit}'s turn", unit=unit.named))
     else:
-        title = term(state.round.process) if state.round.process else unit.named
-    bar = unit_bar(state, unit, title)
-    return replace(bar, more=(*bar.more, _ACT_FOR), face=face_of(unit)) if has_others else bar
+        return unit_bar(state, unit, say("Your turn"))
+    return replace(bar, more=(*bar.more, _ACT_FOR) if has_others else bar.more, face=face_of(unit))
 
 
 def action_bar(state: State, viewer: Viewer) -> ActionBar:

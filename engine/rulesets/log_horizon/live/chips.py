@@ -41,7 +41,7 @@ EXPLANATIONS: dict[str, tuple[str, Wording]] = {
 
 
 # These last the whole fight and ask nothing of anyone, so lists and tokens show only their glyphs.
-_EVERYDAY = ("Identified", "Dual Wielding")
+_EVERYDAY = ("Identified", "Dual Wielding", "Incapacitated")
 
 
 def status_chip(status: Status) -> Chip:

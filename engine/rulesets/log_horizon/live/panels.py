@@ -12,10 +12,11 @@ from engine.rulesets.log_horizon.live.chips import chips_of
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import Chip, Face, Panel, Part
-from engine.words import say
+from engine.words import say, term
 
 _SHORTEST_HATE_SCALE = 8
 _ACTED = Part("queue_heading", say("Acted"), "the acted")
+_FALLEN = Part("queue_heading", term("Incapacitated"), "the fallen")
 _ABSENT = Part("queue_heading", say("Off the map"), "the absent")
 
 
@@ -28,6 +29,7 @@ class QueueRow:
     active: bool
     standby: bool
     dim: bool
+    down: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,23 +54,27 @@ def gauge_of(unit: Unit, now: Glance, gm: bool) -> tuple[int, int] | None:
 @per_table
 def _row(unit: Unit, now: Glance, gm: bool, active: bool, dim: bool) -> Part:
     standby = unit.stage == "Standby" and not active
-    row = QueueRow(face_of(unit), now.initiative, gauge_of(unit, now, gm), chips_of(unit, now), active, standby, dim)
-    return Part("queue_row", row, unit.id)
+    hp, chips = gauge_of(unit, now, gm), chips_of(unit, now)
+    return Part("queue_row", QueueRow(face_of(unit), now.initiative, hp, chips, active, standby, dim, unit.down), unit.id)
 
 
 def _queue(state: State, gm: bool) -> Panel:
     public, now, active, fighting = public_units(state), glances(state), state.round.active, state.fighting
     waiting: list[Part] = []
     acted: list[Part] = []
+    fallen: list[Part] = []
     for unit in by_initiative(state):
         if gm or unit.id in public:
             done = unit.down or (fighting and unit.stage == "Post-Action")
-            rows = acted if done else waiting
+            rows = fallen if unit.down else acted if done else waiting
             rows.insert(0 if unit.id == active else len(rows), _row(unit, now[unit.id], gm, unit.id == active, done))
     away = [unit for unit in state.units.values() if not unit.present and (gm or unit.is_pc)]
     absent = [_row(unit, now[unit.id], gm, False, True) for unit in away]
-    listed = (*waiting, *([_ACTED, *acted] if acted else ()), *([_ABSENT, *absent] if absent else ()))
-    return Panel("initiative", say("Order"), Part("initiative", bool(waiting or acted)), rows=listed)
+    anyone = bool(waiting or acted or fallen)
+    for heading, rows in ((_ACTED, acted), (_FALLEN, fallen), (_ABSENT, absent)):
+        if rows:
+            waiting += (heading, *rows)
+    return Panel("initiative", say("Order"), Part("initiative", anyone), rows=tuple(waiting))
 
 
 @per_table
