@@ -239,7 +239,10 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Grip:
-    """A token that this viewer may drag: freely, to `place` it, or among the marks of the card that `aim` opens."""
+    """A token that this viewer may drag: freely, to `place` it, or among the marks of the card that `aim` opens.
+
+    An `aim` that is a command is sent with the `square` of the drop.
+    """
 
     unit: str
     aim: Act | None = None

@@ -13,7 +13,6 @@ from engine.viewer import Viewer
 class Grips(NamedTuple):
     gm: bool
     seat: str
-    own: frozenset[str]
     grips: tuple[Grip, ...]
 
 
@@ -35,7 +34,7 @@ def regions(
 def grips(viewer: Viewer, *held: Grip) -> Group:
     # The GM may drag anything, so only the grips that aim are news.
     held = tuple(grip for grip in held if grip.aim or not viewer.gm)
-    return (Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, viewer.units, held)),)
+    return (Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, held)),)
 
 
 @per_table

@@ -46,6 +46,20 @@ def test_the_gm_drags_tokens_and_props_and_a_push_does_not_disturb_it(gm, visit)
     assert moved["width"] > grid["width"] and page.locator("#grid").bounding_box() == moved
 
 
+def test_a_player_runs_straight_from_setup_and_cannot_drag_another_token(gm, visit):
+    page = visit(gm.join("Ana", "mio").url)
+    gm.do("start")
+    settled(gm, page)
+    before, grid = gm.view()["units"], page.locator("#grid").bounding_box()
+    drag(page, middle(token(page, "rat")), "G6")
+    expect(page.locator("#toast")).to_contain_text("You cannot move that character")
+    assert page.locator("#grid").bounding_box() == grid
+
+    drag(page, middle(token(page, "mio")), "B3")
+    expect(token(page, "mio", "B3")).to_be_visible()
+    assert (gm.view()["active"], gm.view()["units"]["rat"]) == ("mio", before["rat"])
+
+
 def test_every_token_of_a_crowd_can_be_clicked(server, visit):
     rats = {f"rat{n}": {"name": f"Rat {n}", "side": "enemy", "at": "C3", "hp": 5} for n in range(7)}
     page = visit(server.create(FIGHT | {"units": rats}).url)

@@ -88,6 +88,26 @@ def test_a_drag_shows_the_run_and_beyond_it_the_dash():
     assert fight.send(marks["E1"].act, player("guardian")).state.round.left == ("Major", "Instant")
 
 
+def test_out_of_turn_the_bar_bears_the_players_own_name_and_fate():
+    bar = Fight(guardian={"fate": 2}, ogre={}).view(player("guardian")).bar
+    assert (plain(bar.title), [plain(chip.label) for chip in bar.budget]) == ("guardian", ["Fate 2"])
+
+
+def test_the_queue_lists_the_incapacitated_apart_from_those_who_have_acted():
+    fight = Fight(guardian={}, monk={}, ogre={}).do("set", unit="monk", hp=0).end_turns("ogre")
+    rows = fight.view(player("guardian")).panels[0].rows
+    listed = [row.data.face.id if row.template == "queue_row" else plain(row.data) for row in rows]
+    assert listed == ["guardian", "Acted", "ogre", "Incapacitated", "monk"]
+
+
+def test_with_nobody_to_fight_the_gm_is_led_to_the_tray():
+    def primary(fight):
+        return [plain(offer.label) for offer in fight.do("end_fight").view().bar.offers if offer.primary]
+
+    assert primary(Fight(guardian={})) == ["Add to the map"]
+    assert primary(Fight(guardian={}, ogre={})) == ["Start the fight"]
+
+
 def test_players_see_the_damage_rolled_but_not_an_enemys_defence_or_loss():
     log = duel({"damage": "10 + 1D"}).use("guardian", "it", "ogre", dice=[*HIT, 4]).log(player("monk"))
     assert log[-4:] == ["ogre's dodge 4", "ogre is hit", "Physical damage +10 = 14", "ogre is hurt"]

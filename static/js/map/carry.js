@@ -35,7 +35,8 @@ export function carry(piece, start) {
   // The element may be gone by the time of the drop, so what it says is copied now.
   const held = piece.cloneNode();
   const group = isSelected(piece) ? selectedPieces().map((each) => each.cloneNode()) : [held];
-  const aim = group.length === 1 && gripOn(piece);
+  const grip = group.length === 1 && gripOn(piece);
+  const aim = grip?.open && grip;
   const loneEdge = group.length === 1 && held.dataset.at.includes("|") && partsOf(held).length === 1;
   const from = kindOf(held) === "unit" ? squaresOf(held)[0] : grid.squareAt(start);
   const ghost = ghostOf(group);
@@ -67,6 +68,7 @@ export function carry(piece, start) {
       return send({ do: "place", prop: idOf(held), at: grid.edgeName(grid.edgeNear(at)) });
     }
     if (stays) return;
+    if (grip?.do) return send({ ...grip, square: grid.nameOf(square) });
     const commands = group.map((each) => shifting(each, from, square));
     if (commands.includes(null)) return toast(words("off-board"));
     for (const command of commands) if (!(await send(command))) break;

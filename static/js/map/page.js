@@ -7,7 +7,6 @@ export const part = (name) => map.querySelector(`.map-${name}`);
 export const all = (selector, root = map) => [...root.querySelectorAll(selector)];
 
 export const isGm = () => "gm" in document.getElementById("map-grips").dataset;
-export const isOwn = (piece) => JSON.parse(document.getElementById("map-grips").dataset.own).includes(piece.dataset.unit);
 export const mySeat = () => document.getElementById("map-grips").dataset.seat;
 
 // The templates hold the words, so that they are translated.
@@ -30,7 +29,7 @@ export function piecesOn(square) {
   );
 }
 
-// How this viewer may drag the piece: undefined for not at all, null for freely, or the act that opens its aim card.
+// How this viewer may drag the piece: undefined for not at all, null for freely, or an act. See Grip in view.py.
 export function gripOn(piece) {
   const grips = new Map(JSON.parse(document.getElementById("map-grips").dataset.grips));
   if (kindOf(piece) === "unit" && grips.has(idOf(piece))) return grips.get(idOf(piece));

@@ -7,7 +7,7 @@ import { open, perform, send, toast } from "../acts.js";
 import { aiming, markOn, pickOf } from "./aim.js";
 import { carry } from "./carry.js";
 import * as grid from "./grid.js";
-import { all, announce, gripOn, idOf, isGm, isOwn, kindOf, map, mySeat, part, PIECE } from "./page.js";
+import { all, announce, gripOn, idOf, isGm, kindOf, map, mySeat, part, PIECE } from "./page.js";
 import { tag, trace, words } from "./page.js";
 import { ping } from "./pings.js";
 import { select, toggleSelected } from "./selection.js";
@@ -119,7 +119,7 @@ const move = {
   drag(point, target) {
     const piece = target?.closest(PIECE);
     if (piece && gripOn(piece) !== undefined) return carry(piece, point);
-    if (piece && isOwn(piece)) return sketch("hover", () => {}, () => toast(words("rooted")));
+    if (piece && kindOf(piece) === "unit") return sketch("hover", () => {}, () => toast(words("rooted")));
     return null;
   },
 };

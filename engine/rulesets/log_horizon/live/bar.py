@@ -29,8 +29,8 @@ _OPENINGS = (
     Button(say("Surprise…"), act(open="surprise"), say("Catch someone unawares"), "hood"),
     Button(term("Briefing"), act(do="briefing"), say("Scout and prepare first"), "treasure-map"),
 )
-_TAKE_A_CHARACTER = Button(say("Take a character…"), act(open="seats"))
-_WATCHING = ActionBar(say("You are watching"), controls=(_TAKE_A_CHARACTER,))
+_ADD = Button(say("Add to the map"), act(open="tray"), say("Enemies, PCs and props"), "three-friends", primary=True)
+_WATCHING = ActionBar(say("You are watching"), note=say("To play, take a free character in Menu → At the table."))
 _BEFORE_THE_ROUND = say("Each character may take a Setup action. Beginning the round passes for whoever has not.")
 _BETWEEN_TURNS = say("Someone may act before play goes on. Going on rolls or passes for them.")
 
@@ -102,6 +102,8 @@ def _gm_bar(state: State) -> ActionBar:
     if not state.fighting:
         briefing = state.round.process == "Briefing"
         title = term("Briefing") if briefing else say("Between fights")
+        if not briefing and all(unit.is_pc for unit in state.units.values()):
+            return ActionBar(title, offers=(_ADD, replace(_OPENINGS[0], primary=False), _ACT_FOR), more=_OPENINGS[1:])
         return ActionBar(title, offers=(_OPENINGS[0], _ACT_FOR) if briefing else (*_OPENINGS, _ACT_FOR))
     ending = (replace(_END_FIGHT, primary=True),) if decided(state, True) else ()
     if (active := state.units.get(state.round.active or "")) is None:

@@ -55,7 +55,9 @@ def gauge_of(unit: Unit, now: Glance, gm: bool) -> tuple[int, int] | None:
 def _row(unit: Unit, now: Glance, gm: bool, active: bool, dim: bool) -> Part:
     standby = unit.stage == "Standby" and not active
     hp, chips = gauge_of(unit, now, gm), chips_of(unit, now)
-    return Part("queue_row", QueueRow(face_of(unit), now.initiative, hp, chips, active, standby, dim, unit.down), unit.id)
+    return Part(
+        "queue_row", QueueRow(face_of(unit), now.initiative, hp, chips, active, standby, dim, unit.down), unit.id
+    )
 
 
 def _queue(state: State, gm: bool) -> Panel:

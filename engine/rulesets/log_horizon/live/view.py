@@ -109,6 +109,9 @@ def _grips(state: State, viewer: Viewer) -> tuple[Grip, ...]:
     own = (state.units[unit] for unit in sorted(viewer.units) if unit in state.units and state.units[unit].present)
     if not state.fighting:
         return tuple(Grip(unit.id) for unit in own)
+    if state.round.process == "Setup":
+        # Whoever is first may end an idle Setup by moving. Anyone else hears the rule's reason.
+        return tuple(Grip(unit.id, act(do="use", unit=unit.id, action="run")) for unit in own)
     return tuple(
         Grip(unit.id, act(open="aim", unit=unit.id, action="run")) for unit in own if unit.id == state.round.active
     )

@@ -17,7 +17,7 @@ def next_steps(state: State) -> tuple[Button, ...]:
     stage = state.session.stage
     onward = act(do="end_phase")
     if stage == FREE_PLAY:
-        return (Button(say("Start a game"), act(do="begin_game"), say("A whole session, from Pre-Play"), "sands-of-time"),)
+        return (Button(say("Start a game"), act(do="begin_game"), say("A whole session"), "sands-of-time"),)
     if stage == PRE_PLAY:
         return (Button(say("Begin the Opening Phase"), onward, say("Deals the difficulty’s Fate"), "sands-of-time"),)
     if stage == AFTER_PLAY:
