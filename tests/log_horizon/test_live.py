@@ -105,6 +105,7 @@ def test_with_nobody_to_fight_the_gm_is_led_to_the_tray():
         return [plain(offer.label) for offer in fight.do("end_fight").view().bar.offers if offer.primary]
 
     assert primary(Fight(guardian={})) == ["Add to the map"]
+    assert primary(Fight(guardian={}, ogre={}).do("set", unit="ogre", hp=0)) == ["Add to the map"]
     assert primary(Fight(guardian={}, ogre={})) == ["Start the fight"]
 
 

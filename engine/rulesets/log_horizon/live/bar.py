@@ -102,7 +102,7 @@ def _gm_bar(state: State) -> ActionBar:
     if not state.fighting:
         briefing = state.round.process == "Briefing"
         title = term("Briefing") if briefing else say("Between fights")
-        if not briefing and all(unit.is_pc for unit in state.units.values()):
+        if not briefing and all(unit.is_pc or unit.down for unit in state.units.values()):
             return ActionBar(title, offers=(_ADD, replace(_OPENINGS[0], primary=False), _ACT_FOR), more=_OPENINGS[1:])
         return ActionBar(title, offers=(_OPENINGS[0], _ACT_FOR) if briefing else (*_OPENINGS, _ACT_FOR))
     ending = (replace(_END_FIGHT, primary=True),) if decided(state, True) else ()
