@@ -35,6 +35,8 @@ class Face:
     glyph: str
     picture: str = ""
     mark: str = ""
+    # What a newcomer chooses a character by, such as its class.
+    role: Wording = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,16 @@
 // An element's data-hint, on hover, focus or tap. An unavailable button's reason shows the same way.
 
 const box = document.getElementById("hint");
+let explained;
+
+const hintOf = (source) => source?.dataset.hint || source?.dataset.whyNot;
 
 function show({ target, type, pointerType }) {
   const source = target.closest?.("[data-hint], [data-why-not]");
-  const text = source?.dataset.hint || source?.dataset.whyNot;
+  const text = hintOf(source);
   const pressed = source?.matches("button") && (type === "click" || pointerType === "touch");
   if (!text || pressed || (type === "focusin" && !source.matches(":focus-visible"))) return hide();
+  explained = source;
   box.textContent = text;
   box.togglePopover(true);
   const [anchor, size] = [source.getBoundingClientRect(), box.getBoundingClientRect()];
@@ -20,3 +24,7 @@ const hide = () => box.togglePopover(false);
 for (const type of ["pointerover", "focusin", "click"]) document.addEventListener(type, show);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
 document.addEventListener("entaku:dialog", hide);
+// A reason must not outlive its cause.
+document.addEventListener("entaku:pushed", () => {
+  if (!explained?.isConnected || hintOf(explained) !== box.textContent) hide();
+});

@@ -2,6 +2,15 @@
 
 import "./language.js";
 
+// A second submit would abandon the first one's answer, and with it the seat or the table that it made.
+const PATIENCE = 10_000;
+let submitted = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.timeStamp - submitted < PATIENCE) event.preventDefault();
+  else submitted = event.timeStamp;
+});
+addEventListener("pageshow", () => (submitted = -Infinity));
+
 document.addEventListener("change", async ({ target }) => {
   const [file] = target.dataset.upload ? target.files : [];
   if (!file) return;

@@ -36,6 +36,30 @@ def test_the_gm_manages_seats(visit, gm):
         expect(removed.locator("#connection")).to_contain_text("You have no seat at this table")
 
 
+def test_an_impatient_second_click_does_not_lose_the_new_seat(visit, server):
+    build = {"class": "Guardian", "race": "Dwarf", "bonus": {"STR": 2, "INT": 3}}
+    gm = server.create({"units": {"hild": {"side": "party", "at": "A1", "build": build}}})
+    page = visit(gm.invite_url)
+    page.get_by_label("Your name").fill("Ana")
+    page.get_by_role("radio", name="hild Guardian · Dwarf").check()
+    stopped = page.evaluate("""() => {
+        const stopped = [], button = document.querySelector("form button.primary");
+        addEventListener("submit", (event) => stopped.push(event.defaultPrevented));
+        button.click(), button.click();
+        return stopped;
+    }""")
+    assert stopped == [False, True]
+    expect(page.locator("#actions")).to_contain_text("hild")
+
+
+def test_an_upright_tablet_shows_everything_even_with_its_keyboard_up(visit, gm):
+    page = visit(gm.url, phone=True, viewport={"width": 820, "height": 1180})
+    for height in (1180, 700):
+        page.set_viewport_size({"width": 820, "height": height})
+        for part in ("#grid", "#initiative", "#hate", "#actions", "#say"):
+            expect(page.locator(part)).to_be_in_viewport()
+
+
 def test_a_page_says_when_it_is_cut_off_and_catches_up_keeping_what_was_typed(visit, start_server):
     server = start_server()
     gm = server.create(SKIRMISH)

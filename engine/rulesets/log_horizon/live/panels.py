@@ -1,9 +1,10 @@
 """The initiative queue and the Hate table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.looks import Look
 from engine.memo import per_table
+from engine.rulesets.log_horizon.campaign.career import Career
 from engine.rulesets.log_horizon.combat.figures import Glance, glances
 from engine.rulesets.log_horizon.combat.hate import hate_place
 from engine.rulesets.log_horizon.combat.rounds import by_initiative
@@ -12,7 +13,7 @@ from engine.rulesets.log_horizon.live.chips import chips_of
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import Chip, Face, Panel, Part
-from engine.words import say, term
+from engine.words import say, series, term
 
 _SHORTEST_HATE_SCALE = 8
 _ACTED = Part("queue_heading", say("Acted"), "the acted")
@@ -40,11 +41,16 @@ class HateRow:
     scale: int
 
 
-_face = per_table(Look.face)
+@per_table
+def _face(look: Look, unit_id: str, name: str, side: str, career: Career | None) -> Face:
+    face = look.face(unit_id, name, side)
+    if side != "party" or not (career and career.build):
+        return face
+    return replace(face, role=series(term(career.build.main_class), term(career.build.race), separator=" · "))
 
 
 def face_of(unit: Unit) -> Face:
-    return _face(unit.look, unit.id, unit.name, unit.side)
+    return _face(unit.look, unit.id, unit.name, unit.side, unit.career)
 
 
 def gauge_of(unit: Unit, now: Glance, gm: bool) -> tuple[int, int] | None:
