@@ -1,7 +1,9 @@
 """The `entaku` command. Each subcommand imports what it needs, so that `play` starts without the server."""
 
+import io
 import json
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -137,9 +139,12 @@ def _read(file: Path) -> bytes:
 
 
 def _print(document: Json) -> None:
-    # Bytes, because a Windows console's own encoding may lack a name's characters.
-    typer.echo(json.dumps(document, ensure_ascii=False).encode(errors="replace"))
+    # Bytes, because a Windows console's own encoding may lack a name's characters. TOML has dates, and JSON none.
+    typer.echo(json.dumps(document, ensure_ascii=False, default=str).encode(errors="replace"))
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, it is in a code page that may lack a file name's characters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     cli()

@@ -7,11 +7,32 @@ from urllib.parse import quote
 
 import typer
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from app.server import create_app
 from app.settings import Settings
 from app.web import limits
 from app.web.keys import Keys
+
+
+class _BoundedHeaders(HttpToolsProtocol):
+    """httptools would gather an address or a header of any length, for anyone, before the app sees the request."""
+
+    _gathered = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._gathered += len(data)
+        super().data_received(data)
+        if self._gathered > limits.HEADER_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too large.")
+
+    def on_headers_complete(self) -> None:
+        self._gathered = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._gathered = 0
+        super().on_body(body)
 
 
 def _listen(settings: Settings) -> socket.socket:
@@ -32,10 +53,12 @@ def host_link(settings: Settings, port: int, key: str) -> str:
 
 
 def serve(settings: Settings) -> None:
-    app = create_app(settings)
+    # The port first: an older Entaku that still has it must not have its database migrated under it.
     listener = _listen(settings)
+    app = create_app(settings)
     config = uvicorn.Config(
         app,
+        http=_BoundedHeaders,
         log_level="warning",
         # Invites and personal links are in the path.
         access_log=False,

@@ -1,12 +1,21 @@
 """Reading files and commands as people type them: any case, any spacing, full-width characters."""
 
 import re
+import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from engine import limits
@@ -17,13 +26,16 @@ Json: TypeAlias = dict[str, Any]
 T = TypeVar("T")
 D = TypeVar("D", bound=BaseModel)
 
-_MINUS_SIGNS = str.maketrans("−–—‐", "----")
+_MINUS_SIGNS = re.compile("[−–—‐]")
 _SEPARATORS = re.compile(r"[\s_\-]+")
 
 
 def tidy(text: str) -> str:
     """Half-width, with single spaces. For notation, never for a user's own names."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).split())
+    if len(text) > limits.PALETTE_LENGTH:
+        # No notation is so long, and normalising can make a text eighteen times longer.
+        return text
+    return " ".join(_MINUS_SIGNS.sub("-", unicodedata.normalize("NFKC", text)).split())
 
 
 def fold(text: str) -> str:
@@ -53,9 +65,18 @@ def one_of(*words: str) -> BeforeValidator:
     def respell(value: object) -> str:
         if isinstance(value, str) and (word := spellings.get(fold(value))) is not None:
             return word
-        raise Unreadable(say("“{value}” is not one of: {words}", value=str(value)[:80], words=series(*words)))
+        raise Unreadable(say("“{value}” is not one of: {words}", value=_quoted(value), words=series(*words)))
 
     return BeforeValidator(respell)
+
+
+def _quoted(value: object) -> str:
+    """The start of a wrong value, which may be a whole file."""
+    try:
+        return (reprlib.repr(value) if isinstance(value, dict | list) else str(value))[:80]
+    except ValueError:
+        # Python refuses to write out a number of thousands of digits.
+        return "…"
 
 
 def _number(value: object) -> object:
@@ -74,29 +95,49 @@ Id = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_l
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.TEXT_LENGTH)]
 # A lone string stands for a list of one.
-Many = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+Many = Annotated[tuple[T, ...], Field(fail_fast=True), BeforeValidator(_listed)]
+
+
+class _Keys(NamedTuple):
+    exact: frozenset[str]
+    folded: dict[str, str]
+    # Those for which null has no meaning of its own.
+    never_null: frozenset[str]
+
+
+def _takes_none(annotation: object) -> bool:
+    return annotation in (Any, object) or type(None) in get_args(annotation)
 
 
 @lru_cache(maxsize=1024)
-def _keys(model: type[BaseModel]) -> tuple[frozenset[str], dict[str, str]]:
-    keys = [field.alias or name for name, field in model.model_fields.items()]
-    return frozenset(keys), {fold(key): key for key in keys}
+def _keys(model: type[BaseModel]) -> _Keys:
+    fields = {field.alias or name: field for name, field in model.model_fields.items()}
+    never_null = (key for key, field in fields.items() if not _takes_none(field.annotation))
+    return _Keys(frozenset(fields), {fold(key): key for key in fields}, frozenset(never_null))
+
+
+def _too_many_fields() -> Wording:
+    return say("More than {most} fields are given.", most=limits.FIELDS)
 
 
 class Document(BaseModel):
-    """A table of a file, or a command. Its keys may be spelt freely; an unknown one is an error."""
+    """A table of a file, or a command. Keys may be spelt freely, an unknown one is an error, and null is omitted."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
     def _respell_keys(cls, data: object) -> object:
-        exact, folded = _keys(cls)
-        if not isinstance(data, dict) or data.keys() <= exact:
+        exact, folded, never_null = _keys(cls)
+        if not isinstance(data, dict) or (data.keys() <= exact and None not in data.values()):
             return data
+        if len(data) > limits.FIELDS:
+            raise Unreadable(_too_many_fields())
         respelt: Json = {}
         for key, value in data.items():
             name = folded.get(fold(str(key))) or str(key)
+            if value is None and name in never_null:
+                continue
             if name in respelt:
                 raise Unreadable(say("“{key}” is given twice", key=name))
             respelt[name] = value
@@ -108,7 +149,7 @@ def read(model: type[D], data: object, place: str = "") -> D:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        faults = (_fault(details, place) for details in error.errors()[:3])
+        faults = (_fault(details, place) for details in error.errors(include_url=False)[:3])
         raise Refusal("invalid", series(*faults, separator="; ")) from None
 
 
@@ -123,7 +164,9 @@ def faults(model: type[BaseModel], data: object) -> dict[str, Wording]:
 
 def split_off(model: type[D], data: Json, place: str = "") -> tuple[D, Json]:
     """Read the keys that the model knows, and hand back the others."""
-    exact, folded = _keys(model)
+    if len(data) > limits.FIELDS:
+        raise invalid(place, _too_many_fields())
+    exact, folded, _ = _keys(model)
     known = {key: value for key, value in data.items() if key in exact or fold(key) in folded}
     return read(model, known, place), {key: value for key, value in data.items() if key not in known}
 
@@ -143,7 +186,7 @@ def _cause(details: ErrorDetails) -> Wording:
     context = details.get("ctx", {})
     if isinstance(error := context.get("error"), Unreadable):
         return error.reason
-    value = str(details["input"])[:80]
+    value = _quoted(details["input"])
     match details["type"]:
         case "missing" | "missing_argument" | "string_too_short":
             return say("is missing")

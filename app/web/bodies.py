@@ -6,12 +6,15 @@ from urllib.parse import parse_qsl, quote
 from fastapi import Request
 
 from app.web import limits
+from engine import bulk
 from engine.formats.text import as_object, decode, parse_json
 from engine.reading import Json
 
 
 async def read_json(request: Request, most: int) -> Json:
-    return as_object(parse_json(decode(await limits.read_body(request, most))))
+    text = decode(await limits.read_body(request, most))
+    bulk.check_json(text, most // limits.BYTES_PER_VALUE)
+    return as_object(parse_json(text))
 
 
 async def read_form(request: Request) -> dict[str, str]:

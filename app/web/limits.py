@@ -13,9 +13,12 @@ from engine.words import say
 # Set in a request's scope while its route holds the body to a limit of its own.
 OWN_LIMIT = "entaku.body_limit"
 KB, MB = 1024, 1024 * 1024
+HEADER_BYTES = 64 * KB
 FORM_BYTES = 64 * KB
 PLAYER_COMMAND_BYTES = 1 * MB
 ENCOUNTER_BYTES = 16 * MB
+# A JSON body may hold one key or value for each so many bytes of its limit.
+BYTES_PER_VALUE = 32
 # A file, and the form around it.
 REQUEST_BYTES = limits.FILE_BYTES + MB
 EXPORTED_TABLE_BYTES = 2048 * MB

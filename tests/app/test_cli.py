@@ -54,11 +54,35 @@ def test_wrong_dice_fail_the_whole_file(play, dice, cause):
 
 
 def test_a_bad_file_gets_an_error_line_and_the_others_still_run(play):
-    status, lines = play(b"name = \n", None, b"", {"ruleset": "chess"}, SKIRMISH)
+    status, lines = play(b"name = ?\n", None, b"", {"ruleset": "chess"}, SKIRMISH)
     assert status == 1
     for line, cause in zip(lines, ("line 1", "No such file", "empty", "“chess” is not one of"), strict=False):
         assert cause in line["error"]
     assert lines[4]["units"]["monk"]["hp"] == 70
+
+
+def test_null_counts_as_omitted(play):
+    unit = {"side": "party", "at": "A1", "hp": 9}
+    nulls = dict.fromkeys(("name", "speed", "Physical Defense", "tags", "statuses", "skills", "accuracy"))
+    step = {"do": "set", "unit": "a", "hp": 3}
+    _, (with_nulls, without, misspelt) = play(
+        {"ruleset": None, "options": None, "units": {"a": unit | nulls}, "steps": [step | {"force": None}]},
+        {"units": {"a": unit}, "steps": [step]},
+        {"units": {"a": unit | {"sped": None}}},
+    )
+    assert with_nulls == without
+    assert without["units"]["a"]["hp"] == 3
+    assert "units.a.sped" in misspelt["error"]
+
+
+def test_a_number_too_long_to_write_out_is_refused(play):
+    _, (line,) = play(b"name = 0x" + b"f" * 9_000)
+    assert "error" in line
+
+
+def test_convert_prints_a_toml_date(tmp_path):
+    (file := tmp_path / "fight.toml").write_text('ruleset = "ranks"\nnotes = 2025-01-31\n')
+    assert json.loads(CliRunner().invoke(cli, ["convert", str(file)]).stdout)["notes"] == "2025-01-31"
 
 
 TYPED = """Ruleset = "Log Horizon"
@@ -99,6 +123,7 @@ def test_a_bad_setting_is_explained_in_one_line(tmp_path, variables, cause):
 def test_a_taken_port_is_explained(server, tmp_path):
     result = CliRunner().invoke(cli, ["serve", "--port", str(server.port), "--data-dir", str(tmp_path)])
     assert "Choose another port" in result.stderr
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_host_key_is_made_once_and_kept(start_server):

@@ -1,11 +1,13 @@
 """Input past a stated limit is refused, and the refusal names the limit."""
 
 import json
+import socket
 
 import pytest
 
 from app.web import limits as web_limits
-from engine import limits
+from engine import bulk, limits
+from engine.errors import Refusal
 from tests.kit.fights import SKIRMISH
 from tests.kit.server import HOST_KEY, bearer
 
@@ -31,6 +33,9 @@ def test_a_large_request_is_refused_whether_or_not_it_declares_its_size(site):
         ('{"name": "\\ud800"}', "not valid JSON"),
         ('{"name": NaN}', "not valid JSON"),
         ('{"name": ' + "9" * 10_000 + "}", "not valid JSON"),
+        ('{"notes": [' + "[]," * 300_000 + "0]}", "keys and values"),
+        (dict.fromkeys(range(limits.FIELDS + 1), 0), "1000 fields"),
+        ({"board": dict.fromkeys(range(limits.FIELDS + 1), 0)}, "1000 fields"),
         ("[]", "Expected an object"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not text"),
         ({"board": {"size": [101, 8]}}, "100"),
@@ -44,6 +49,38 @@ def test_an_encounter_past_a_limit_is_refused(site, body, cause):
     response = create(site, body)
     assert response.status_code in (413, 422)
     assert cause in response.json()["message"]
+
+
+@pytest.mark.parametrize("start", [b"GET /healthz?", b"GET /healthz HTTP/1.1\r\nCookie: "])
+def test_a_header_that_never_ends_is_cut_off(server, start):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as client:
+        client.sendall(start.ljust(web_limits.HEADER_BYTES + 1, b"a"))
+        assert client.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_a_long_body_is_not_taken_for_a_header(server):
+    server.create(SKIRMISH | {"notes": "x" * web_limits.MB})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a." * 5_000 + "a = 1", "32 levels"),
+        ("[" + '"a" . ' * 40 + "a]", "32 levels"),
+        ("a = [" + "1," * limits.TOML_VALUES + "]", "keys and values"),
+    ],
+    ids=["dotted", "quoted", "long"],
+)
+def test_toml_that_would_swell_is_refused_unread(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        bulk.check_toml(text)
+
+
+@pytest.mark.parametrize("form", ["a = '{}'", 'a = "\\"{}"', 'a = """\n"{}\n"""', "a = '''\n'{}'''", "# {}"])
+def test_dots_in_prose_are_not_nesting(form):
+    with pytest.raises(Refusal, match="32 levels"):
+        bulk.check_toml(form.format("") + "\n" + "a." * 40)
+    bulk.check_toml(form.format("Wait. " * 40))
 
 
 def test_a_table_has_a_most_number_of_seats(site):
