@@ -10,7 +10,7 @@ import psycopg
 from sqlalchemy import func, select
 
 from app.storage.appending import CHANNEL
-from app.storage.database import Database
+from app.storage.database import POSTGRESQL_OPTIONS, Database
 from engine.reading import Json
 
 _log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Bus:
         lost = False
         while not self._stopped.is_set():
             try:
-                with psycopg.connect(address, autocommit=True, connect_timeout=5, keepalives_idle=30) as connection:
+                with psycopg.connect(address, autocommit=True, **POSTGRESQL_OPTIONS) as connection:
                     connection.execute(f"LISTEN {CHANNEL}")
                     lost = False
                     self._loop.call_soon_threadsafe(self._listening)

@@ -84,13 +84,16 @@ class Hub:
 
     async def create(self, table: Table) -> Room:
         table_id = new_table_id()
-        await self.append(NewEntry(table_id, 0, None, table))
+        await self.append(NewEntry(table_id, 0, None, table), slow=True)
         return await self.room(table_id)
 
-    async def append(self, entry: NewEntry) -> None:
+    async def append(self, entry: NewEntry, slow: bool = False) -> None:
+        """`slow` is for an entry that may be large: other tables play on while it is serialised."""
         shelf = entry.after.settings.ruleset if entry.shelved else ""
         notice = self._notice("entry", entry.table_id, seq=entry.seq, library=shelf) if self._bus else ""
-        await self.database.write(self._appender.commit, self._appender.statements(entry, notice))
+        prepare = self._appender.statements
+        statements = await self.database.read(prepare, entry, notice) if slow else prepare(entry, notice)
+        await self.database.write(self._appender.commit, statements)
         self._libraries.pop(shelf, None)
 
     async def delete(self, room: Room) -> None:
@@ -176,7 +179,13 @@ class Hub:
         """The listener is back, and may have missed anything."""
         self._libraries.clear()
         for room in self.rooms.values():
-            self.spawn(room.catch_up())
+            self.spawn(self._make_good(room))
+
+    async def _make_good(self, room: Room) -> None:
+        if await self.database.read(catalogue.has_table, self.database, room.id):
+            await room.catch_up()
+        else:
+            self.forget(room)
 
     async def _keep_house(self) -> None:
         while True:

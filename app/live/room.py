@@ -82,7 +82,8 @@ class Room:
 
     async def run(self, seat: str, command: Json, command_id: str | None = None) -> int:
         """Carry out a seat's command. When this returns, the result is on disk."""
-        slow = commands.looks_back(command)
+        # One that carries a document, such as a whole scene, may take a second.
+        slow = commands.looks_back(command) or dict in map(type, command.values())
         return await self.change(
             seat, lambda table, context: commands.apply(table, command, context), command, command_id, slow
         )
@@ -91,6 +92,9 @@ class Room:
         self, seat: str | None, change: Change, command: Json, command_id: str | None = None, slow: bool = False
     ) -> int:
         """Apply a change as a seat, or as nobody, and store it. `command` is how the journal describes it."""
+        if self.hub.rooms.get(self.id) is not self:
+            # It left memory during a slow upload, and whoever has come since is watching another copy.
+            return await (await self.hub.room(self.id)).change(seat, change, command, command_id, slow)
         if command_id is None and self.hub.database.shared:
             # A commit whose answer was lost is tried again, and must be recognised.
             command_id = secrets.token_urlsafe(9)
@@ -124,7 +128,7 @@ class Room:
         entry = NewEntry(
             self.id, seq, before, after, seat or "", command, key, events, context.shelved, self._needs_checkpoint
         )
-        await hub.append(entry)
+        await hub.append(entry, slow)
         self._needs_checkpoint = False
         self._advance(after, Logged(seq, entry.at, tuple(context.events)))
         return seq

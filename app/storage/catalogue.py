@@ -26,6 +26,11 @@ def list_tables(database: Database) -> list[Listed]:
         return sorted((Listed(*row) for row in connection.execute(query)), key=lambda table: -table.played)
 
 
+def has_table(database: Database, table_id: str) -> bool:
+    with database.engine.connect() as connection:
+        return connection.scalar(select(col(GameTable.id)).where(col(GameTable.id) == table_id)) is not None
+
+
 def delete_table(database: Database, table_id: str) -> None:
     with database.engine.begin() as connection:
         connection.execute(delete(GameTable).where(col(GameTable.id) == table_id))

@@ -5,8 +5,9 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from contextvars import copy_context
 from pathlib import Path
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 import psycopg
 from sqlalchemy import URL, Connection, create_engine, event, make_url
@@ -19,7 +20,16 @@ R = TypeVar("R")
 
 SQLITE_FILE = "entaku.sqlite3"
 _POSTGRESQL_WRITERS = 4
-_APPLICATION = "entaku"
+_READERS = 6
+# Without the last four, a database host that vanishes would leave its tables waiting for a quarter of an hour.
+POSTGRESQL_OPTIONS: dict[str, Any] = {
+    "application_name": "entaku",
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 4,
+    "tcp_user_timeout": 30_000,
+}
 
 
 class StorageError(Exception):
@@ -31,11 +41,13 @@ class Database:
         self.url = url
         # Other processes may be writing too.
         self.shared = url.get_backend_name() == "postgresql"
-        options = {"connect_timeout": 5, "application_name": _APPLICATION} if self.shared else {"timeout": 30}
+        options = POSTGRESQL_OPTIONS if self.shared else {"timeout": 30}
         self.engine = create_engine(url, connect_args=options, pool_pre_ping=self.shared, hide_parameters=True)
         event.listen(self.engine, "connect", _configure_postgresql if self.shared else _configure_sqlite)
         # SQLite has one writer, and waiting in a queue is quicker than waiting on its lock.
         self._writers = ThreadPoolExecutor(_POSTGRESQL_WRITERS if self.shared else 1, "writer")
+        # Not the event loop's own threads, which pictures waiting for their turn can fill.
+        self._readers = ThreadPoolExecutor(_READERS, "reader")
 
     @classmethod
     def at(cls, file: Path) -> "Database":
@@ -62,7 +74,8 @@ class Database:
         return None if self.shared else Path(self.url.database or "")
 
     async def read(self, work: Callable[[*Args], R], *args: *Args) -> R:
-        return await asyncio.to_thread(work, *args)
+        context = copy_context()
+        return await asyncio.get_running_loop().run_in_executor(self._readers, lambda: context.run(work, *args))
 
     async def write(self, work: Callable[[*Args], R], *args: *Args) -> R:
         return await asyncio.get_running_loop().run_in_executor(self._writers, work, *args)
@@ -92,6 +105,7 @@ class Database:
         return False
 
     def close(self) -> None:
+        self._readers.shutdown(cancel_futures=True)
         self._writers.shutdown()
         self.engine.dispose()
 

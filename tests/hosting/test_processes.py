@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -52,6 +53,16 @@ def test_a_table_deleted_at_one_process_is_gone_from_the_other(seats):
     gm, player = seats
     with player.socket() as live:
         gm.request("POST", "delete")
+        with pytest.raises(ConnectionClosed, match="4403"):
+            hear(live, "never sent")
+
+
+def test_a_deletion_is_noticed_by_a_process_that_was_not_listening(pair, seats):
+    _, player = seats
+    with player.socket() as live, psycopg.connect(pair[0].settings["database_url"], autocommit=True) as database:
+        database.execute("DELETE FROM game_tables WHERE id = %s", (player.table,))
+        listeners = "pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'"
+        database.execute(f"SELECT pg_terminate_backend(pid) FROM {listeners}")
         with pytest.raises(ConnectionClosed, match="4403"):
             hear(live, "never sent")
 

@@ -122,6 +122,24 @@ def test_sqlite_is_backed_up_before_a_migration(open_site, tmp_path, monkeypatch
         assert saved.execute("SELECT id FROM game_tables").fetchall() == [(gm.table,)]
 
 
+def test_a_request_that_outlasts_its_tables_stay_in_memory_reaches_those_who_came_since(site):
+    gm = site.create(SKIRMISH)
+    left = site.hub.rooms.pop(gm.table)
+    gm.view()
+    site.http.portal.call(left.run, "gm", {"do": "set", "unit": "monk", "hp": 5})
+    assert gm.view()["units"]["monk"]["hp"] == 5
+
+
+def test_a_full_disk_under_postgresql_gives_a_clear_refusal(open_site, postgres):
+    gm = open_site(database_url=postgres.new_database()).create(SKIRMISH)
+    sql(gm.site, "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'")
+    sql(gm.site, "CREATE TRIGGER no_room AFTER INSERT ON entries EXECUTE FUNCTION fail()")
+    assert gm.post(do="set", unit="monk", hp=5).json()["code"] == "disk_full"
+    assert gm.view()["units"]["monk"]["hp"] == 70
+    sql(gm.site, "DROP TRIGGER no_room ON entries")
+    assert gm.do("set", unit="monk", hp=5) == 1
+
+
 def test_an_idle_table_leaves_memory_and_comes_back(open_site):
     gm = open_site(idle_seconds=0.01).create(SKIRMISH)
     gm.do("set", unit="monk", hp=5)
