@@ -1,51 +1,40 @@
-"""Every route, walked by those who should not get in. A new route is walked without being listed."""
+"""Every route, walked by those who should not get in. A new route must be shut to them, or listed here."""
 
 import re
 
 import pytest
+from fastapi.routing import iter_route_contexts
 
 from app.routes.table import DIALOGS
-from app.server import ROUTERS
 from tests.kit.fights import SKIRMISH, upload_picture
 from tests.kit.server import bearer
 
-OPEN_TO_ALL = {"GET /", "GET /healthz", "POST /language"}
+OPEN_TO_ALL = {"GET /", "GET /healthz", "GET /openapi.json", "POST /language"}
 GM_DIALOGS = {"invite", "table_settings", "dice", "map", "scenes", "export_scene"}
-NOT_FOR_PLAYERS = {
-    "POST /api/tables",
-    "POST /api/tables/{table_id}/seats",
-    "GET /host",
-    "POST /host",
-    "POST /tables",
-    "POST /tables/from-file",
-    "POST /tables/{table_id}/open",
-    "POST /tables/{table_id}/delete",
-    "GET /tables/{table_id}/export",
-    "GET /tables/{table_id}/join/{invite}",
-    "POST /tables/{table_id}/join/{invite}",
-    "GET /tables/{table_id}/seat/{secret}",
-    "POST /tables/{table_id}/seats/{seat}/link",
-    "POST /tables/{table_id}/map/file",
-    "POST /tables/{table_id}/map/scene",
+FOR_PLAYERS = {
+    "GET /api/tables/{table_id}",
+    "POST /api/tables/{table_id}/commands",
+    "POST /api/tables/{table_id}/dialog",
+    *(f"GET /tables/{{table_id}}{rest}" for rest in ("", "/", "/uploads/{upload_id}", "/map/picture", "/palette")),
+    *(f"GET /tables/{{table_id}}/{rest}" for rest in ("log", "log.html", "log.txt", "replay/{fight}/picture")),
+    *(f"POST /tables/{{table_id}}/{rest}" for rest in ("commands", "dialog", "status", "uploads", "map/ping")),
+    *(f"POST /tables/{{table_id}}/{rest}" for rest in ("import", "import/preview")),
 }
 
 
-def routes():
-    found = [
-        f"{method} {route.path}"
-        for router in ROUTERS
-        for route in router.routes
-        for method in getattr(route, "methods", ())
-    ]
-    assert set(found) >= NOT_FOR_PLAYERS | OPEN_TO_ALL
-    return found
+def routes(site):
+    """From the application itself, with the routers inside routers."""
+    every = list(iter_route_contexts(site.http.app.routes))
+    # The socket's own walk is in test_live.py.
+    assert [route.path for route in every if not route.methods] == ["/tables/{table_id}/live", "/static"]
+    return [f"{method} {route.path}" for route in every for method in (route.methods or set()) - {"HEAD"}]
 
 
 def walk(site, gm, headers):
     values = {"table_id": gm.table, "seat": "gm", "upload_id": upload_picture(gm).partition("/")[2]}
     before = gm.view()
     answers = {}
-    for route in routes():
+    for route in routes(site):
         method, path = route.split()
         path = re.sub(r"\{(\w+)[^}]*\}", lambda hole: values.get(hole[1], "1"), path)
         answers[route] = site.http.request(
@@ -68,7 +57,8 @@ def test_a_player_gets_nothing_of_the_gms_or_the_hosts(site):
     gm = site.create(SKIRMISH)
     player = gm.join("Ana", "knight")
     statuses = walk(site, gm, bearer(player.token))
-    assert {statuses[route] for route in NOT_FOR_PLAYERS} <= {401, 403}
+    assert {route for route, status in statuses.items() if status not in (401, 403)} <= FOR_PLAYERS | OPEN_TO_ALL
+    assert statuses.keys() >= FOR_PLAYERS
     assert max(statuses.values()) < 500
     for name in DIALOGS:
         answer = player.request("POST", "dialog", json={"open": name})

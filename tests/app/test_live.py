@@ -58,7 +58,8 @@ def test_a_removed_seats_socket_closes_and_its_secret_stops_working(gm):
 
 def test_a_socket_needs_a_seat_and_a_cookie_needs_our_origin(server, gm):
     cookie = {"Cookie": f"entaku_seat={gm.token}"}
-    for headers in ({}, bearer(gm.invite), cookie, cookie | {"Origin": "http://elsewhere.example"}):
+    elsewhere = bearer(server.create(SKIRMISH).token)
+    for headers in ({}, bearer(gm.invite), elsewhere, cookie, cookie | {"Origin": "http://elsewhere.example"}):
         with pytest.raises(InvalidStatus, match="403"), gm.socket(additional_headers=headers):
             pass
     with gm.socket(additional_headers=cookie | {"Origin": server.url}) as live:
