@@ -149,8 +149,12 @@ def read(model: type[D], data: object, place: str = "") -> D:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        faults = (_fault(details, place) for details in error.errors(include_url=False)[:3])
-        raise Refusal("invalid", series(*faults, separator="; ")) from None
+        raise refusal_for(error, place) from None
+
+
+def refusal_for(error: ValidationError, place: str = "") -> Refusal:
+    faults = (_fault(details, place) for details in error.errors(include_url=False)[:3])
+    return Refusal("invalid", series(*faults, separator="; "))
 
 
 def faults(model: type[BaseModel], data: object) -> dict[str, Wording]:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import psycopg
 
-from app.storage import formats
+from app.storage import formats, soundness
 from app.storage.database import Database
 from engine.reading import Json
 from engine.table import state as tables
@@ -104,14 +104,16 @@ def _statements(entry: NewEntry) -> Iterator[Statement]:
     elif entry.before.settings.name != settings.name:
         yield "UPDATE game_tables SET name = ? WHERE id = ?", (name, table_id)
 
-    changes = "{}" if entry.before is None else json.dumps(tables.changes(entry.before, entry.after))
+    changes = {} if entry.before is None else tables.changes(entry.before, entry.after)
+    if entry.before is not None:
+        soundness.check(entry.before, entry.after, changes)
     command = json.dumps(entry.command, default=str)
     if len(command) > _COMMAND_LENGTH:
         command = json.dumps({"do": str(entry.command.get("do"))})
     yield (
         "INSERT INTO entries (table_id, seq, at, seat, command_key, command, changes, events)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (table_id, entry.seq, entry.at, entry.seat, entry.command_key, command, changes, entry.events),
+        (table_id, entry.seq, entry.at, entry.seat, entry.command_key, command, json.dumps(changes), entry.events),
     )
     if entry.before is None or entry.force_checkpoint or entry.seq % CHECKPOINT_EVERY == 0:
         yield (

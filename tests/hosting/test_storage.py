@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,6 +13,8 @@ from sqlmodel import SQLModel
 from app import paths
 from app.storage import appending, formats
 from app.storage.database import StorageError
+from engine import limits
+from engine.errors import Refusal
 from tests.kit.fights import SKIRMISH, finish, pause_on_cover
 
 
@@ -61,6 +64,20 @@ def test_any_text_is_stored_as_it_was_typed(restart):
     player = gm.join(name)
     gm.do("say", text=name, command_id=name)
     assert player.at(restart()).view()["seat"]["name"] == name
+
+
+def test_a_command_whose_result_could_not_be_read_back_is_refused(open_site):
+    gm = open_site().create(SKIRMISH)
+
+    def inflate(table, _):
+        state = table.states[table.live]
+        monk = replace(state.units["monk"], figures=state.units["monk"].figures.but(initiative=limits.NUMBER + 1))
+        return replace(table, states={table.live: replace(state, units=state.units | {"monk": monk})})
+
+    before = gm.view()
+    with pytest.raises(Refusal, match="initiative: must be at most 1000000"):
+        gm.site.http.portal.call(gm.site.hub.rooms[gm.table].change, "gm", inflate, {"do": "inflate"})
+    assert gm.view() == gm.at(open_site()).view() == before
 
 
 def test_commits_are_synced(restart):

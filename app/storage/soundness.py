@@ -1,0 +1,35 @@
+"""A state that could not be read back is never stored: after the next restart its table would not open.
+
+The rules can work a figure out to more than its field takes, such as a sum of two large amounts. Only pydantic
+models have such bounds, and most commands make no new one, so those are spared the reading.
+"""
+
+from pydantic import BaseModel, ValidationError
+
+from engine.reading import refusal_for
+from engine.saves import Changes
+from engine.table import state as tables
+from engine.table.state import Table
+
+
+def check(before: Table, after: Table, changes: Changes) -> None:
+    """Raises Refusal."""
+    kept = ((before.states[scene], state) for scene, state in after.states.items() if scene in before.states)
+    if any(old is not new and _has_new_model(old, new) for old, new in kept):
+        try:
+            tables.updated(before, changes)
+        except ValidationError as error:
+            raise refusal_for(error) from None
+
+
+def _has_new_model(old: object, new: object) -> bool:
+    if isinstance(new, dict):
+        known = old if isinstance(old, dict) else {}
+        return any(_has_new_model(known.get(key), part) for key, part in new.items() if part is not known.get(key))
+    if (names := getattr(new, "__dataclass_fields__", None)) is None:
+        return isinstance(new, BaseModel)
+    for name in names:
+        earlier, part = getattr(old, name, None), getattr(new, name, None)
+        if part is not earlier and _has_new_model(earlier, part):
+            return True
+    return False
