@@ -109,6 +109,12 @@ def test_with_nobody_to_fight_the_gm_is_led_to_the_tray():
     assert primary(Fight(guardian={}, ogre={})) == ["Start the fight"]
 
 
+def test_the_heading_names_the_hate_top_once_there_is_any_hate():
+    fight = Fight(guardian={}, ogre={})
+    assert fight.view().heading.badge is None
+    assert plain(fight.do("set", unit="guardian", hate=2).view().heading.badge.label) == "TOP guardian 2"
+
+
 def test_players_see_the_damage_rolled_but_not_an_enemys_defence_or_loss():
     log = duel({"damage": "10 + 1D"}).use("guardian", "it", "ogre", dice=[*HIT, 4]).log(player("monk"))
     assert log[-4:] == ["ogre's dodge 4", "ogre is hit", "Physical damage +10 = 14", "ogre is hurt"]

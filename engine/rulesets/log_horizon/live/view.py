@@ -39,8 +39,9 @@ def _heading(state: State, gm: bool) -> Heading:
         brief = say("{unit} is attacking", unit=state.units[state.actions[0].user].name)
     top = [state.units[unit] for unit in hate_top(state.units)]
     names = series(*(unit.name for unit in top))
-    # A wide tie, as when a fight starts, would not fit and says little.
-    badge = Chip(say("TOP {units} {hate}", units=names, hate=top[0].hate), "hate") if 0 < len(top) < 3 else None
+    # A wide tie would not fit, and before anyone has Hate there is nothing to tell.
+    telling = 0 < len(top) < 3 and top[0].hate > 0
+    badge = Chip(say("TOP {units} {hate}", units=names, hate=top[0].hate), "hate") if telling else None
     stages = tuple(main if process == "Main" else term(process) for process in _PROCESSES)
     title = say("Round {number}", number=now.number)
     return Heading(title, stages, _PROCESSES.index(now.process), brief, badge, subtitle)
