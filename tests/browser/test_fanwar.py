@@ -16,7 +16,9 @@ def attack(page, target, how="Attack"):
     button(page, how, "#actions .offers").click()
     expect(page.locator("#card .card")).to_be_visible()
     token(page, target).click()
-    expect(page.locator("#card .eyebrow")).to_contain_text(token(page, target).get_attribute("title").split(",")[0])
+    expect(page.locator("#card .eyebrow")).to_contain_text(
+        token(page, target).get_attribute("aria-label").split(",")[0]
+    )
     send(page, button(page, "Roll the d20", "#card"))
 
 
@@ -42,8 +44,8 @@ def test_a_gm_and_a_player_fight_the_demo_to_its_end(server, visit):
 
     attack(player, "raider_a")
     send(player, button(player, "16 · Chest", "#prompt"))
-    expect(token(gm, "raider_a")).to_have_attribute("title", "Raider A")
-    expect(token(player, "raider_a")).to_have_attribute("title", "Raider A, Damaged")
+    expect(token(gm, "raider_a")).to_have_attribute("aria-label", "Raider A")
+    expect(token(player, "raider_a")).to_have_attribute("aria-label", "Raider A, Damaged")
     attack(player, "raider_a")
     send(player, button(player, "16 · Chest", "#prompt"))
 
@@ -54,9 +56,9 @@ def test_a_gm_and_a_player_fight_the_demo_to_its_end(server, visit):
     attack(player, "raider_b")
     send(player, button(player, "16 · Chest", "#prompt"))
     expect(player.locator("#prompt")).to_contain_text("Defend?")
-    expect(token(player, "raider_b")).to_have_attribute("title", "Raider B")
+    expect(token(player, "raider_b")).to_have_attribute("aria-label", "Raider B")
     send(player, button(player, "Tumble", "#prompt"))
-    expect(token(player, "raider_b")).to_have_attribute("title", "Raider B, Down")
+    expect(token(player, "raider_b")).to_have_attribute("aria-label", "Raider B, Down")
     send(player, button(player, "End turn"))
 
     button(gm, "Isolde", "#initiative").click()

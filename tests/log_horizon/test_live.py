@@ -86,6 +86,8 @@ def test_a_drag_shows_the_run_and_beyond_it_the_dash():
     marks = {mark.square: mark for mark in fight.card(player("guardian"), **json.loads(grip.aim)).marks}
     assert (marks["C1"].kind, marks["C1"].via, marks["E1"].kind, "F1" in marks) == ("reach", "B1", "far", False)
     assert fight.send(marks["E1"].act, player("guardian")).state.round.left == ("Major", "Instant")
+    (spent,) = fight.view(player("guardian")).grips
+    assert json.loads(spent.aim) == {"do": "use", "unit": "guardian", "action": "run"}
 
 
 def test_out_of_turn_the_bar_bears_the_players_own_name_and_fate():

@@ -113,9 +113,11 @@ def _grips(state: State, viewer: Viewer) -> tuple[Grip, ...]:
     if state.round.process == "Setup":
         # Whoever is first may end an idle Setup by moving. Anyone else hears the rule's reason.
         return tuple(Grip(unit.id, act(do="use", unit=unit.id, action="run")) for unit in own)
-    return tuple(
-        Grip(unit.id, act(open="aim", unit=unit.id, action="run")) for unit in own if unit.id == state.round.active
-    )
+    active = [unit.id for unit in own if unit.id == state.round.active]
+    if "Move" not in state.round.left:
+        # Lit squares would promise a move that is spent.
+        return tuple(Grip(unit, act(do="use", unit=unit, action="run")) for unit in active)
+    return tuple(Grip(unit, act(open="aim", unit=unit, action="run")) for unit in active)
 
 
 def project(state: State, viewer: Viewer) -> View:
