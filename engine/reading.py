@@ -28,6 +28,8 @@ D = TypeVar("D", bound=BaseModel)
 
 _MINUS_SIGNS = re.compile("[−–—‐]")
 _SEPARATORS = re.compile(r"[\s_\-]+")
+# pydantic describes all faults or none, at a kilobyte each.
+_MOST_FAULTS = 20_000
 
 
 def tidy(text: str) -> str:
@@ -153,6 +155,8 @@ def read(model: type[D], data: object, place: str = "") -> D:
 
 
 def refusal_for(error: ValidationError, place: str = "") -> Refusal:
+    if error.error_count() > _MOST_FAULTS:
+        return invalid(place, say("More than {most} values are wrong.", most=_MOST_FAULTS))
     faults = (_fault(details, place) for details in error.errors(include_url=False)[:3])
     return Refusal("invalid", series(*faults, separator="; "))
 

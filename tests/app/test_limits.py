@@ -36,6 +36,7 @@ def test_a_large_request_is_refused_whether_or_not_it_declares_its_size(site):
         ('{"notes": [' + "[]," * 300_000 + "0]}", "keys and values"),
         (dict.fromkeys(range(limits.FIELDS + 1), 0), "1000 fields"),
         ({"board": dict.fromkeys(range(limits.FIELDS + 1), 0)}, "1000 fields"),
+        ({"steps": [1] * 30_000}, "values are wrong"),
         ("[]", "Expected an object"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not text"),
         ({"board": {"size": [101, 8]}}, "100"),
