@@ -19,20 +19,20 @@ def too_deep() -> Refusal:
     return Refusal("too_deep", say("The data is nested more than {most} levels deep.", most=limits.NESTING))
 
 
-def _too_many(most: int) -> TooLarge:
+def too_many(most: int) -> TooLarge:
     return TooLarge("too_large", say("The data has more than {most} keys and values.", most=most))
 
 
 def check_json(text: str, most: int = limits.JSON_VALUES) -> None:
     """Each key or value follows one of these marks. Those inside strings count too, which is near enough."""
     if len(text) > most and sum(map(text.count, "{[,:")) > most:
-        raise _too_many(most)
+        raise too_many(most)
 
 
 def check_toml(text: str) -> None:
     """tomllib is slow, and its memory grows with the square of a dotted key's depth."""
     bare, strings = _TOML_PROSE.subn("", text, count=limits.TOML_VALUES + 1)
     if strings + sum(map(bare.count, "{[,=.")) > limits.TOML_VALUES:
-        raise _too_many(limits.TOML_VALUES)
+        raise too_many(limits.TOML_VALUES)
     if _DEEP_KEY.search(bare):
         raise too_deep()

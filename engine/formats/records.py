@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from engine import bulk, limits
 from engine.errors import Refusal, TooLarge
 from engine.formats.text import decode, parse_json, unwrapped
 from engine.words import say
@@ -35,6 +36,7 @@ def is_zip(data: bytes) -> bool:
 
 def json_documents(text: str) -> list[object]:
     """The one document of a JSON file, or those of a file with one to a line."""
+    bulk.check_json(text)
     try:
         return [parse_json(text)]
     except Refusal:
@@ -54,7 +56,10 @@ def _parsed(text: str, place: str) -> object:
 
 def zipped_documents(data: bytes, most_bytes: int) -> list[object]:
     documents: list[object] = []
+    values = 0
     for name, content in _members(data, most_bytes):
+        if (values := values + sum(map(content.count, b"{[,:"))) > limits.JSON_VALUES:
+            raise bulk.too_many(limits.JSON_VALUES)
         try:
             documents.append(Member(name, json_documents(unwrapped(decode(content)))))
         except Refusal as error:

@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Callable
 from typing import Any
 
-from engine import limits
+from engine import bulk, limits
 from engine.errors import Refusal, TooLarge
 from engine.reading import Json
 from engine.words import say
@@ -77,19 +77,21 @@ def _loaded(loads: Callable[[str], object], text: str) -> object:
 
 
 def parse_json(text: str) -> Any:
+    bulk.check_json(text)
     try:
         return _checked(_loaded(json.loads, text))
     except RecursionError:
-        raise _too_deep() from None
+        raise bulk.too_deep() from None
     except ValueError as error:
         raise Refusal("unreadable", say("This is not valid JSON: {cause}", cause=str(error))) from None
 
 
 def parse_toml(text: str) -> Any:
+    bulk.check_toml(text)
     try:
         return _checked(_loaded(tomllib.loads, text))
     except RecursionError:
-        raise _too_deep() from None
+        raise bulk.too_deep() from None
     except ValueError as error:
         raise Refusal("unreadable", say("This is not valid TOML: {cause}", cause=str(error))) from None
 
@@ -99,17 +101,16 @@ def parse_document(data: bytes) -> Json:
     text = decode(data)
     if not (bare := unwrapped(text)):
         raise Refusal("unreadable", say("The file is empty."))
-    return as_object(parse_json(bare) if is_json(bare) else parse_toml(bare))
+    if is_json(bare):
+        return as_object(parse_json(bare))
+    # Whole, unless it was wrapped, so that a fault's line number is the file's own.
+    return as_object(parse_toml(text if bare == text.strip() else bare))
 
 
 def as_object(data: object) -> Json:
     if not isinstance(data, dict):
         raise Refusal("invalid", say("Expected an object with named fields."))
     return data
-
-
-def _too_deep() -> Refusal:
-    return Refusal("too_deep", say("The data is nested more than {most} levels deep.", most=limits.NESTING))
 
 
 def _checked(data: object) -> object:
@@ -131,4 +132,4 @@ def _checked(data: object) -> object:
         if not below:
             return data
         level = below
-    raise _too_deep()
+    raise bulk.too_deep()

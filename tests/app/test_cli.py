@@ -54,9 +54,9 @@ def test_wrong_dice_fail_the_whole_file(play, dice, cause):
 
 
 def test_a_bad_file_gets_an_error_line_and_the_others_still_run(play):
-    status, lines = play(b"name = ?\n", None, b"", {"ruleset": "chess"}, SKIRMISH)
+    status, lines = play(b"\nname = \n", None, b"", {"ruleset": "chess"}, SKIRMISH)
     assert status == 1
-    for line, cause in zip(lines, ("line 1", "No such file", "empty", "“chess” is not one of"), strict=False):
+    for line, cause in zip(lines, ("line 2", "No such file", "empty", "“chess” is not one of"), strict=False):
         assert cause in line["error"]
     assert lines[4]["units"]["monk"]["hp"] == 70
 

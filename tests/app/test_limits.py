@@ -1,13 +1,17 @@
 """Input past a stated limit is refused, and the refusal names the limit."""
 
+import io
 import json
 import socket
+import zipfile
 
 import pytest
 
 from app.web import limits as web_limits
 from engine import bulk, limits
 from engine.errors import Refusal
+from engine.formats.convert import convert
+from engine.formats.text import parse_document
 from tests.kit.fights import SKIRMISH
 from tests.kit.server import HOST_KEY, bearer
 
@@ -74,7 +78,17 @@ def test_a_long_body_is_not_taken_for_a_header(server):
 )
 def test_toml_that_would_swell_is_refused_unread(text, cause):
     with pytest.raises(Refusal, match=cause):
-        bulk.check_toml(text)
+        parse_document(text.encode())
+
+
+def test_values_are_counted_over_a_whole_file_or_zip():
+    half, packed = b"[" + b"0," * (limits.JSON_VALUES // 2) + b"0]", io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("a.json", half)
+        archive.writestr("b.json", half)
+    for data in (packed.getvalue(), b'{"a": %s}\n' % half * 2):
+        with pytest.raises(Refusal, match="keys and values"):
+            convert(data, "")
 
 
 @pytest.mark.parametrize("form", ["a = '{}'", 'a = "\\"{}"', 'a = """\n"{}\n"""', "a = '''\n'{}'''", "# {}"])
