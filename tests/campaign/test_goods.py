@@ -32,6 +32,13 @@ def test_a_drop_roll_gives_its_row_and_the_fixed_drops_once(hunt):
     assert hunt.refused("roll_drops", by="ann", unit="hild") == "no_drops"
 
 
+def test_a_drops_price_may_be_rolled(new_group):
+    purse = {"name": "Purse", "fixed": True, "dice": 2, "per_pip": 6, "price": 10}
+    hunt = new_group(units={"wolf": {"at": "H8", "hp": 5, "drops": [purse], "statuses": ["Incapacitated"]}})
+    hunt.do("roll_drops", dice=[3, 4])
+    assert [item.price for item in hunt.state.session.loot] == [52]
+
+
 def test_the_gm_may_pay_drops_in_gold(hunt):
     assert hunt.refused("roll_drops", by="ann", unit="hild", as_gold=True) == "gm_only"
     hunt.do("roll_drops", as_gold=True, dice=[1])

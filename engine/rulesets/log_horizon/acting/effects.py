@@ -188,9 +188,22 @@ def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> N
         tell(game, "damage", name, scope.unit, max(0, amount))
         dealt = damage.after_protections(game, scope, max(0, amount), effect.type)
         dealt += damage.through_barrier(game, unit_id, damage.weakness(scope)) if effect.weakness else 0
+        dealt += _set_off_pursuit(game, effect, unit_id) if effect.pursuit in ("one", "all") else 0
         damage.lose_hp(game, unit_id, dealt, action.user)
         if dealt and action.user:
             take(game, action.user, "Hidden")
+
+
+def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
+    unit = game.unit(unit_id)
+    stacks = sorted((held for held in unit.statuses if held.name == "Pursuit"), key=lambda held: -held.rating)
+    stacks, kept = stacks if effect.pursuit == "all" else stacks[:1], list(unit.statuses)
+    for stack in () if effect.keeps_pursuit else stacks:
+        kept.remove(stack)
+    game.change(unit_id, statuses=tuple(kept))
+    if total := sum(stack.rating for stack in stacks):
+        tell(game, "surcharge", term("Pursuit"), unit, f"+{total}")
+    return damage.through_barrier(game, unit_id, total)
 
 
 def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -> None:

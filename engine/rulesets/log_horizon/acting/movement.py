@@ -123,6 +123,15 @@ def hinder(game: Game, hinderer_id: str, mover_id: str) -> None:
     hinderer, mover = game.unit(hinderer_id), game.unit(mover_id)
     name = hinderer.named if is_public(game.state, hinderer) else say("Something unseen")
     tell(game, "hindered", say("{unit} hinders {mover}.", unit=name, mover=mover.named), mover)
+    happen(game, "Hindered", mover_id, hinderer_id)
+
+
+def _step_to(game: Game, mover: Unit, square: Square) -> Unit:
+    assert mover.at
+    moved = dict(game.state.round.moved)
+    moved[mover.id] = moved.get(mover.id, 0) + mover.at.distance(square)
+    game.change_round(moved=tuple(moved.items()))
+    return game.change(mover.id, at=square)
 
 
 @step
@@ -130,14 +139,15 @@ def stride(game: Game, step: Step) -> None:
     state, mover, square = game.state, game.unit(step.unit), step.path[0]
     assert mover.at
     if step.word == "teleport":
-        game.change(mover.id, at=square if state.board.standable(square) else mover.at)
+        _step_to(game, mover, square if state.board.standable(square) else mover.at)
         return
     if mover.down and mover.id == game.action.user:
         return
     if not state.board.can_step(mover.at, square) or _barred(state, True)(mover.at, square):
         tell(game, "blocked", say("Something blocks {unit}'s way.", unit=mover.named), mover)
         return
-    entered = touched(game.state, game.change(mover.id, at=square), mover.at)
+    arrived = _step_to(game, mover, square)
+    entered = touched(game.state, arrived, mover.at, f"{step.word} move")
     for prop_id in entered:
         if "Touch" in state.props[prop_id].trigger:
             game.then(to(set_off, mover.id, prop_id, units=(mover.id,)))

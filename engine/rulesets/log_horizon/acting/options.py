@@ -224,8 +224,13 @@ def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, targ
 
 def _on_happening(state: State, window: Step, unit: Unit, usable: Usable) -> Iterator[Option]:
     skill, occasion = usable.skill, Occasion(other=window.other)
-    if skill.on == "Post-Action" and skill.target.kind == "Count":
-        yield from _aimed_at(state, unit, usable, replace(occasion, other=window.unit), window.unit)
+    watching = replace(occasion, other=window.unit)
+    if skill.on == "Acts" and (unit.id == window.unit or hidden_from(state, state.units[window.unit], unit)):
+        return
+    if skill.on in ("Post-Action", "Acts") and skill.target.kind == "Count":
+        yield from _aimed_at(state, unit, usable, watching, window.unit)
+    elif skill.on == "Acts":
+        yield from _freely(state, unit, usable, watching) if is_seen(state, state.units[window.unit]) else ()
     elif unit.id == window.unit and skill.target.kind == "Count" and window.other and harms(skill):
         yield from _aimed_at(state, unit, usable, occasion, window.other)
     elif unit.id == window.unit:
@@ -237,6 +242,8 @@ def _reaction(state: State, window: Step, unit: Unit, usable: Usable) -> Iterato
     subject, other = window.unit, window.other
     on_damage = window.word in ("Before Damage", "After Damage")
     check = checks.check_words(action, slot) if window.word in CHECK_WINDOWS else ()
+    if window.word == "After Check" and slot != checks.OWN and checks.succeeds(state, action, action.blows[slot]):
+        check += ("Failed",)
     if on_damage:
         blow = action.blows[slot]
         subject = blow.bearer

@@ -2,8 +2,10 @@
 
 from engine.board import Edge, Square
 from engine.rulesets.log_horizon.combat.game import Game, begins, step
-from engine.rulesets.log_horizon.combat.passives import ignores, passives
+from engine.rulesets.log_horizon.combat.passives import ignores, names_of, passives
+from engine.rulesets.log_horizon.combat.scope import Scope
 from engine.rulesets.log_horizon.combat.sight import public_units
+from engine.rulesets.log_horizon.combat.statuses import immune
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Step
 from engine.rulesets.log_horizon.model.block import Check, Target
 from engine.rulesets.log_horizon.model.formulas import Amount
@@ -16,16 +18,18 @@ from engine.rulesets.log_horizon.model.units import Unit
 _DEEPEST = 8
 
 
-def affects(state: State, prop: Prop, unit: Unit) -> bool:
-    return not prop.broken and unit.present and not ignores(unit, passives(state, unit), prop)
+def affects(state: State, prop: Prop, unit: Unit, moving: str = "") -> bool:
+    if prop.broken or not unit.present or ignores(unit, passives(state, unit), prop):
+        return False
+    return not immune(Scope(state, unit, moving=moving), names_of(prop))
 
 
-def touched(state: State, unit: Unit, came_from: Square) -> list[str]:
+def touched(state: State, unit: Unit, came_from: Square, moving: str) -> list[str]:
     """The props that it has just stepped into or through. An Object is touched only on purpose."""
     assert unit.at
     crossed = Edge.between(came_from, unit.at)
     entered = {name: prop for name, prop in state.props.items() if unit.at in prop.at or crossed in prop.edges}
-    return [name for name, prop in entered.items() if prop.kind != "Object" and affects(state, prop, unit)]
+    return [name for name, prop in entered.items() if prop.kind != "Object" and affects(state, prop, unit, moving)]
 
 
 def _check_of(state: State, prop: Prop) -> Check:

@@ -31,13 +31,16 @@ from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.viewer import GM
 from engine.words import say
 
+_MOST_STAND_INS = 10
+
 # Moving
 
 
 def steering(state: State, question: Step) -> tuple[Move, Unit, int]:
     """The effect, who moves, and how far."""
     assert isinstance(question.effect, Move)
-    distance = move_distance(acting(state, state.actions[-1]), question.effect)
+    action = state.actions[-1]
+    distance = move_distance(acting(state, action, action.blow(question.unit)), question.effect)
     return question.effect, state.units[question.unit], distance
 
 
@@ -102,30 +105,47 @@ def _home(state: State) -> Square | None:
     return action.square or next((unit.at for unit in units), None)
 
 
-def sites(state: State, gm: bool) -> list[Square]:
+def sites(state: State, question: Step, gm: bool) -> list[Square]:
     """Where the action can place something: within its range, and for the GM anywhere that its user can see."""
-    action = state.actions[-1]
+    action, effect = state.actions[-1], question.effect
     aim = Aim.of(acting(state, action), action, GM)
-    squares = wide(state.board, aim.origin, aim.range if aim.user.is_pc else max(aim.range, 6))
+    nearest, farthest = (effect.nearest, effect.farthest) if isinstance(effect, Summon) else (0, None)
+    if farthest is None:
+        farthest = max(aim.range, nearest if aim.user.is_pc else nearest + 6)
+    squares = (at for at in wide(state.board, aim.origin, farthest) if aim.origin.distance(at) >= nearest)
     known = (at for at in squares if gm or not state.board.fogged(at))
     return [at for at in known if state.board.standable(at) and has_sight(state, aim.origin, at, gm)]
+
+
+def _usual_site(state: State, question: Step, gm: bool) -> Square | None:
+    home, effect = _home(state), question.effect
+    bounded = isinstance(effect, Summon) and (effect.nearest or effect.farthest is not None)
+    if home and bounded and state.actions[-1].user:
+        return min(sites(state, question, gm), key=home.distance, default=home)
+    return home
 
 
 @step
 def place(game: Game, step: Step) -> None:
     action = game.action
-    if action.user and not action.square and len(sites(game.state, True)) > 1:
-        game.ask(step, [(action.user, "Place", ("place",), "place")])
-    elif square := _home(game.state):
+    others = ("instead",) if isinstance(step.effect, Summon) and step.effect.instead else ()
+    if action.user and (others or (not action.square and len(sites(game.state, step, True)) > 1)):
+        game.ask(step, [(action.user, "Place", ("place", *others), "place")])
+    elif square := _usual_site(game.state, step, True):
         _put(game, step, square)
 
 
 def answer_place(game: Game, question: Step, choice: str, orders: Orders) -> None:
-    square = orders.square or _home(game.state)
+    effect, gm = question.effect, game.context.actor.gm
+    if choice == "instead" and isinstance(effect, Summon):
+        stand_in = effect.but(summon=effect.instead, instead="")
+        game.then(*[to(place, effect=stand_in)] * min(_MOST_STAND_INS, effect.instead_count))
+        return
+    square = orders.square or _usual_site(game.state, question, gm)
     assert square
     if fault := game.state.board.why_not_stand(square):
         raise Refusal("no_such_square", fault)
-    if orders.square and square not in sites(game.state, game.context.actor.gm):
+    if orders.square and square not in sites(game.state, question, gm):
         game.context.uphold([Illegal("out_of_range", say("{square} is out of reach.", square=str(square)))])
     _put(game, question, square)
 
@@ -161,7 +181,8 @@ def _summon(game: Game, effect: Summon, square: Square) -> None:
     state, name = game.state, effect.summon
     model = next((unit for unit in state.units.values() if key(name) in keys((unit.id, unit.name))), None)
     bundle = _in_library(game, "enemies", name)
-    if model:
+    # One that was summoned may have extra HP already.
+    if model and not (model.summoned and bundle):
         fresh = replace(model, statuses=() if model.present else model.statuses)
         bundle = encounter.bundle_of(state, fresh)
         bundle["unit"].pop("current", None)
@@ -171,6 +192,9 @@ def _summon(game: Game, effect: Summon, square: Square) -> None:
     game.state, unit = encounter.add_bundle(state, bundle, square)
     side = game.unit(game.action.user).side if game.action.user else unit.side
     unit = game.change(unit.id, side=side, summoned=True, stage="Post-Action" if effect.acted else "Pre-Action")
+    if effect.extra_hp:
+        figures = unit.figures.but(max_hp=min(limits.NUMBER, unit.figures.max_hp + effect.extra_hp))
+        game.change(unit.id, figures=figures, hp=unit.hp + figures.max_hp - unit.figures.max_hp)
     arrive(game, unit.id)
     tell(game, "placed", say("{thing} appears at {square}.", thing=unit.named, square=str(square)), game.unit(unit.id))
 
@@ -191,7 +215,7 @@ def _named(effect: Remove, *names: str) -> bool:
 def _lasting_named(effect: Remove, lasting: Lasting) -> bool:
     tags = lasting.effect.tag if isinstance(lasting.effect, UnitTag) else ()
     status = getattr(lasting.effect, "status", None)
-    return _named(effect, status.name if status else "", lasting.until, lasting.source, lasting.sustained, *tags)
+    return _named(effect, status.name if status else "", lasting.group, lasting.source, lasting.sustained, *tags)
 
 
 def removable(state: State, question: Step) -> dict[str, Status | None]:

@@ -109,9 +109,9 @@ def take_damage(game: Game, step: Step) -> None:
 def _surcharges(game: Game, blow: Blow) -> int:
     """They come from the target, and each goes through the Barrier of whoever takes the damage."""
     target, total = game.unit(blow.target), 0
-    if blow.every_pursuit:
+    if blow.every_pursuit and not blow.keeps_pursuit:
         game.change(target.id, statuses=tuple(status for status in target.statuses if status.name != "Pursuit"))
-    elif (stack := Status("Pursuit", blow.pursuit)) in target.statuses:
+    elif (stack := Status("Pursuit", blow.pursuit)) in target.statuses and not blow.keeps_pursuit:
         statuses = list(target.statuses)
         statuses.remove(stack)
         game.state = game.state.with_unit(replace(target, statuses=tuple(statuses)))

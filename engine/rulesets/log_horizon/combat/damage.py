@@ -86,10 +86,11 @@ def with_surcharges(state: State, action: Action, blow: Blow) -> Blow:
     scope = suffering(state, action, blow, target)
     effect = main_damage(acting(state, action, blow), action)
     sets_off = effect.pursuit if effect else ""
-    if (blow.failed_dodge or sets_off) and not immune(scope, ("Pursuit",)):
+    if (blow.failed_dodge or sets_off) and sets_off != "none" and not immune(scope, ("Pursuit",)):
         stacks = [status.rating for status in target.statuses if status.name == "Pursuit"]
         every = sets_off == "all"
         blow = replace(blow, pursuit=sum(stacks) if every else max(stacks, default=0), every_pursuit=every)
+        blow = replace(blow, keeps_pursuit=bool(effect and effect.keeps_pursuit))
     if not blow.failed_dodge:
         return replace(blow, weakness=weakness(scope)) if effect and effect.weakness else blow
     hated = draws_hate(state, action) and hate_place(state, target) == "Hate Top" and not immune(scope, ["Hate Damage"])

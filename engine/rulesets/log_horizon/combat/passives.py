@@ -108,15 +108,20 @@ def _reaches(centre: Unit, effect: Effect, unit: Unit) -> bool:
     return near and in_circle(centre, effect.to, unit)
 
 
+def names_of(prop: Prop) -> tuple[str, ...]:
+    """What an immunity may call it."""
+    return prop.kind, *prop.tags, *(f"{tag} Prop" for tag in prop.tags)
+
+
 def ignores(unit: Unit, held: tuple[Lasting, ...], prop: Prop) -> bool:
     """Flying ignores Terrain, Aquatic ignores Liquid, and an immunity may name a prop's tag or kind."""
     effects = [lasting.effect for lasting in held if not lasting.effect.when]
     kept_up = (effect.status.name for effect in effects if isinstance(effect, GiveStatus))
     if prop.kind == "Terrain" and (unit.holds("Flying") or "Flying" in kept_up):
         return True
-    immunities = keys(word for effect in effects if isinstance(effect, Immune) for word in effect.immune)
+    immunities = keys(word for e in effects if isinstance(e, Immune) and not e.only for word in e.immune)
     at_home = "Liquid" in prop.tags and "Aquatic" in unit.tags
-    return at_home or not immunities.isdisjoint(keys((prop.kind, *prop.tags, *(f"{tag} Prop" for tag in prop.tags))))
+    return at_home or not immunities.isdisjoint(keys(names_of(prop)))
 
 
 @per_table

@@ -16,7 +16,7 @@ from engine.rulesets.log_horizon.acting.targeting import Aim
 from engine.rulesets.log_horizon.acting.usable import find_usable, usables
 from engine.rulesets.log_horizon.combat.fate import spend_fate
 from engine.rulesets.log_horizon.combat.game import Game, Run, begins, opens, step, to
-from engine.rulesets.log_horizon.combat.happenings import use_up
+from engine.rulesets.log_horizon.combat.happenings import happen, use_up
 from engine.rulesets.log_horizon.combat.log import action_name, in_the_open, is_public, named, tell, unseen
 from engine.rulesets.log_horizon.combat.scope import acting, target_of
 from engine.rulesets.log_horizon.combat.sight import hides
@@ -71,6 +71,7 @@ def begin(game: Game, step: Step) -> None:
         use_up(game, action.user, [held for held, _ in scope.modifiers("hate_cost", "range", "skill_rank")])
         if action.id.startswith("item:") and "Consumable" in action.skill.tags:
             lose_item(game, action.user, action.id.removeprefix("item:"))
+        happen(game, "Acts", action.user)
     game.then(*map(to, order_of_an_action()))
 
 

@@ -80,7 +80,9 @@ def open_turn(game: Game, unit_id: str) -> None:
     unit = game.unit(unit_id)
     extra = (one.effect.extra_action for one in unit.lasting if isinstance(one.effect, ExtraAction))
     confused = int(has(game.state, unit, "Confusion"))
-    game.change_round(process="Main", active=unit_id, left=(*A_TURN, *extra), used=(), confusion_hate=confused)
+    game.change_round(
+        process="Main", active=unit_id, left=(*A_TURN, *extra), used=(), moved=(), confusion_hate=confused
+    )
     expire(game, lambda _, lasting: (lasting.until, lasting.giver) == ("next turn", unit_id))
     add_hate(game, unit_id, confused)
     if not unit.stood_by:

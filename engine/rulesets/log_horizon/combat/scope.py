@@ -62,6 +62,8 @@ class Scope(NamedTuple):
     check: tuple[str, ...] = ()
     paid: tuple[str, ...] = ()
     depth: int = 0
+    # Such as "Safe Move", while Self enters a square.
+    moving: str = ""
 
     def of(self, unit: Unit) -> "Scope":
         """The same moment, seen by another."""
@@ -219,6 +221,12 @@ class Scope(NamedTuple):
             return counters[name]
         if name in RATED:
             return self.rating(name)
+        if name.endswith(")"):
+            return self._about(unit, *name[:-1].split("("))
+        if name == "Squares Moved":
+            return dict(self.state.round.moved).get(unit.id, 0)
+        if name == "Connections":
+            return len(unit.career.connections) if unit.career else 0
         if name == "Bad Statuses":
             return len({status.name for status in self.statuses() if status.name in BAD})
         if name == "Weapon Attack":
@@ -227,6 +235,15 @@ class Scope(NamedTuple):
             shields = [item for item in equipped(self.state, unit) if "Shield" in item.tags]
             return max((s.magic_defense if "Magic" in name else s.physical_defense for s in shields), default=0)
         return self.figure(name)
+
+    def _about(self, unit: Unit, name: str, words: str) -> int:
+        """How many others answer to any of the words, or the rating of a Cancel or Weakness that names one."""
+        place, _, listed = words.rpartition(":")
+        wanted = keys(listed.split(","))
+        if name == "count":
+            return sum(not wanted.isdisjoint(keys(other)) for other in self._others(unit, anywhere=place == "scene"))
+        held = (status for status in self.statuses() if key(status.name) == name and wanted & keys(status.tags))
+        return max((status.rating for status in held), default=0)
 
     def _distance(self) -> int:
         if self.unit is None or self.unit.at is None or self.target is None:
@@ -309,7 +326,14 @@ class Scope(NamedTuple):
         assert self.unit
         names = [*(status.name for status in self.statuses()), *(struck.statuses_when_hit if struck else ())]
         yield (struck and struck.hate_place_when_hit) or hate_place(self.state, self.unit)
-        yield from (*names, *self.tags(), self.unit.name, without_copy_mark(self.unit.name), self.unit.stage)
+        yield from (
+            *names,
+            *self.tags(),
+            self.unit.name,
+            without_copy_mark(self.unit.name),
+            self.unit.stage,
+            self.moving,
+        )
         yield from ("PC", "Adventurer") if self.unit.is_pc and "Lander" not in self.unit.tags else ()
         yield from () if self.unit.is_pc else ("Enemy",)
         yield from ("Hidden",) if in_the_dark(self.state, self.unit) else ()
@@ -325,10 +349,13 @@ class Scope(NamedTuple):
     def _nearness(self) -> Iterator[str]:
         yield "Distant" if self._distance() else "Close"
 
-    def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
+    def _others(self, unit: Unit, anywhere: bool) -> Iterator[tuple[str, ...]]:
         for other in self.state.units.values():
             if other.id != unit.id and other.standing and (anywhere or other.at == unit.at):
-                yield from (other.name, without_copy_mark(other.name), *other.tags, *self._relations(other))
+                yield other.name, without_copy_mark(other.name), *other.tags, *self._relations(other)
+
+    def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
+        yield from (word for other in self._others(unit, anywhere) for word in other)
         for prop in self.state.props.values():
             if not prop.broken and (prop.covers(unit.at) or (anywhere and prop.placed)):
                 yield from (prop.name, *prop.tags)
@@ -339,6 +366,7 @@ class Scope(NamedTuple):
             return
         skill = action.skill
         yield from (action.id, skill.name, action.timing or skill.timing, str(skill.target), *action.tags)
+        yield from (f"Per {skill.limit.per}",) if skill.limit.per else ()
         yield from ("Attack",) if skill.is_attack else ()
         yield from (skill.target.kind,) if skill.target.is_area else ()
         if self.blow and self.blow.damage_type:

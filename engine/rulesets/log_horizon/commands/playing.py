@@ -191,7 +191,7 @@ def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Itera
     """`name` is a status, "Combat Status" for all of those, or the source of a lasting effect that counts as one."""
     group = "combat status" if means == "Instant" else "bad status"
     statuses = [held.name for held in unit.statuses if held.name in (COMBAT if means == "Instant" else BAD)]
-    curable = [*statuses, *(one.source for one in unit.lasting if one.until == group)]
+    curable = [*statuses, *(one.source for one in unit.lasting if one.group == group)]
     if name not in curable and not (curable and key(name) == key(group) == "combatstatus"):
         yield Refusal(
             "not_curable", say("{unit} has no {status} to be rid of this way.", unit=unit.named, status=term(name))
@@ -227,7 +227,7 @@ def cure(game: Game, command: Cure) -> None:
         stacks = [held for held in stacks if spelling([str(held)], command.status)] or stacks
         take(game, unit.id, status, max(stacks, key=lambda held: held.rating, default=None), despite_afflicted=True)
     group = "combat status" if means == "Instant" else "bad status"
-    expire(game, lambda bearer, one: (bearer.id, one.until) == (unit.id, group) and (everything or one.source == name))
+    expire(game, lambda bearer, one: (bearer.id, one.group) == (unit.id, group) and (everything or one.source == name))
     if means == "Major" and game.state.fighting:
         take(game, unit.id, "Hidden")
 

@@ -119,11 +119,11 @@ def cures(state: State, unit: Unit) -> Iterator[Button]:
     held = dict.fromkeys(status.name for status in unit.statuses)
     bad = [
         *(name for name in held if name in BAD),
-        *{one.source: 0 for one in unit.lasting if one.until == "bad status"},
+        *{one.source: 0 for one in unit.lasting if one.group == "bad status"},
     ]
     ways = [(name, means) for name in bad for means in (*SHAKEN_OFF.get(name, ()), "Fate")]
     ways += [(name, "Instant") for name in held if name in COMBAT]
-    ways += dict.fromkeys((one.source, "Instant") for one in unit.lasting if one.until == "combat status")
+    ways += dict.fromkeys((one.source, "Instant") for one in unit.lasting if one.group == "combat status")
     if sum(means == "Instant" for _, means in ways) > 1:
         ways.append(("Combat Status", "Instant"))
     for name, means in ways:

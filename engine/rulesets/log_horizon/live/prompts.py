@@ -18,9 +18,11 @@ from engine.rulesets.log_horizon.live.forecasts import hate_forecast
 from engine.rulesets.log_horizon.live.odds import loss
 from engine.rulesets.log_horizon.live.offers import summary
 from engine.rulesets.log_horizon.model.actions import Step
+from engine.rulesets.log_horizon.model.effects import Summon
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.wording import lines
+from engine.rulesets.log_horizon.wording.effects import stand_ins
 from engine.view import Act, Button, Card, Chip, Mark, PromptView, Row, Toggle, act
 from engine.words import Wording, say, series, term
 
@@ -184,9 +186,12 @@ def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None
         buttons = tuple(Button(label, _answer(prompt, name)) for name, label in labels)
         return Card(say("Remove which from {unit}?", unit=_name(state, unit, question.unit)), cause, buttons=buttons)
     if question.do == "place":
-        sites = (Mark(str(at), "reach", _answer(prompt, "place", square=str(at))) for at in questions.sites(state, gm))
-        here = Button(say("Place it here"), _answer(prompt, "place"))
-        return Card(say("Choose a square."), cause, marks=tuple(sites), buttons=(here,))
+        squares = questions.sites(state, question, gm)
+        sites = tuple(Mark(str(at), "reach", _answer(prompt, "place", square=str(at))) for at in squares)
+        ways = [Button(say("Place it here"), _answer(prompt, "place"))]
+        if isinstance(question.effect, Summon) and question.effect.instead:
+            ways.append(Button(stand_ins(question.effect), _answer(prompt, "instead")))
+        return Card(say("Choose a square."), cause, marks=sites, buttons=tuple(ways))
     reached = ((at, way) for at, way in questions.destinations(state, question, gm).items() if way.via)
     ends = questions.stopping_places(state, question, gm)
     marks = tuple(

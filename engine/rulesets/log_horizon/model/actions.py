@@ -42,6 +42,7 @@ class Blow:
     hate_damage: int = 0
     pursuit: int = 0
     every_pursuit: bool = False
+    keeps_pursuit: bool = False
     weakness: int = 0
     coverer: str = ""
     # The HP that the main damage took.

@@ -72,6 +72,8 @@ class Ongoing(Effect):
     aura: Count | None = None
     # It ends for good once this is false, with the bearer as Self and the giver as Target.
     during: Condition = ALWAYS
+    # It is cured as a status of that group is, if `until` has not ended it first.
+    counts_as: Annotated[Literal["", "bad status", "combat status"], one_of("", "bad status", "combat status")] = ""
     # Of the bonuses with one label, only the largest counts.
     unique: Label = ""
 
@@ -82,7 +84,9 @@ class Damage(Effect):
     damage: Formula
     type: DamageTypeField = "physical"
     weakness: bool = False
-    pursuit: Annotated[Literal["", "one", "all"], one_of("", "one", "all")] = ""
+    pursuit: Annotated[Literal["", "one", "all", "none"], one_of("", "one", "all", "none")] = ""
+    # The stacks of Pursuit that it sets off are not used up.
+    keeps_pursuit: bool = False
 
 
 class Heal(Effect):
@@ -119,7 +123,7 @@ class Move(Effect):
     toward: Annotated[Literal["", "target", "self"], one_of("", "target", "self")] = ""
     before: bool = False
     stay_hidden: bool = False
-    # In a triggered effect: it goes as far as it can, and cannot be declined.
+    # Where the move is asked about: it goes as far as it can, and cannot be declined.
     must: bool = False
 
 
@@ -221,6 +225,13 @@ class Summon(Effect):
     summon: Id
     count: Formula = ONE
     acted: bool = True
+    # The bounds of its distance from the user.
+    nearest: Count = 0
+    farthest: Count | None = None
+    extra_hp: Count = 0
+    # The user may place so many of this other enemy in the stead of each copy.
+    instead: Label = ""
+    instead_count: Count = 1
 
 
 class PlaceProp(Effect):

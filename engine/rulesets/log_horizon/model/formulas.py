@@ -18,28 +18,30 @@ from engine.words import say
 RATED = ("Fatigue", "Weakness", "Decay", "Pursuit", "Regen", "Cancel", "Barrier")
 # Any of these can follow "Target", to read the target's in place of the user's.
 UNIT_NAMES = (*NUMBERS, *ATTRIBUTES, *RATED, "CR", "HP", "Hate", "Fate", "Bad Statuses", "Weapon Attack")
-UNIT_NAMES += ("Shield Defense", "Shield Magic Defense")
+UNIT_NAMES += ("Shield Defense", "Shield Magic Defense", "Squares Moved", "Connections")
 SCENE_NAMES = ("SR", "Round", "Targets", "Distance", "Damage Dealt")
 
 _SPELLINGS = {fold(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
 _SPELLINGS |= {fold(other): name for other, name in OTHER_SPELLINGS.items() if name in UNIT_NAMES}
 _SPELLINGS |= {fold(f"{ability} base"): f"base_{ability}" for ability in ABILITIES} | {"rank": "CR"}
 _NAME = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
+_TARGETS = r"^target('s|\.)?"
 
 _GRAMMAR = rf"""
 ?sum: product | sum "+" product -> add | sum "-" product -> subtract
 ?product: signed | product ("*" | "x" | "×") signed -> multiply | product ("/" | "÷") signed -> divide
 ?signed: rolled | "-" signed -> negate | "+" signed
 ?rolled: atom | atom _DIE -> dice | _DIE -> dice
-?atom: NUMBER | NAME | "(" sum ")" | "[" sum "]" | "【" sum "】"
+?atom: NUMBER | NAME | ABOUT | "(" sum ")" | "[" sum "]" | "【" sum "】"
     | "min(" sum "," sum ")" -> least | "max(" sum "," sum ")" -> greatest
 NAME.2: /(target('s|\.)?)?({_NAME})/
+ABOUT.3: /(target('s|\.)?)?(count\((scene|square):|cancel\(|weakness\()[^()]{{1,80}}\)/
 NUMBER: /[0-9]{{1,7}}/
 _DIE: /d6?/
 """
 
 Node: TypeAlias = Tree[Token] | Token
-# Gives the value of a name: the target's if the flag is set.
+# Gives the value of a name: the target's if the flag is set. One with brackets comes folded: "count(scene:orc)".
 Lookup: TypeAlias = Callable[[str, bool], int]
 
 
@@ -126,9 +128,11 @@ def _evaluate(node: Node, lookup: Lookup) -> Amount:
     if isinstance(node, Token):
         if node.type == "NUMBER":
             return Amount(int(node))
+        if node.type == "ABOUT":
+            return Amount(lookup(re.sub(_TARGETS, "", node), node.startswith("target")))
         if node in _SPELLINGS:
             return Amount(lookup(_SPELLINGS[node], False))
-        return Amount(lookup(_SPELLINGS[re.sub(r"^target('s|\.)?", "", node)], True))
+        return Amount(lookup(_SPELLINGS[re.sub(_TARGETS, "", node)], True))
     parts = [_evaluate(child, lookup) for child in node.children]
     numbers = [part.flat for part in parts]
     match node.data:

@@ -2,6 +2,9 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+
+from engine import limits
 from engine.reading import Count, Label, Number, Text, one_of
 from engine.rulesets.log_horizon.model.block import Difficulty
 from engine.rulesets.log_horizon.model.notation import Record
@@ -60,5 +63,8 @@ class Drop(Record):
     fixed: bool = False
     count: Count = 1
     price: Count = 0
+    # Its price is rolled as it drops: `per_pip` more for each pip of so many dice.
+    dice: Annotated[Count, Field(le=limits.DICE)] = 0
+    per_pip: Count = 1
     tags: Tags = ()
     text: Text = ""

@@ -53,6 +53,8 @@ class Round:
     left: tuple[str, ...] = ()
     # Who has used which action in this process.
     used: tuple[tuple[str, str], ...] = ()
+    # How many squares each has moved in this Main Process.
+    moved: tuple[tuple[str, int], ...] = ()
     # The Hate that Confusion gave as the turn opened. It is taken back if the turn is put off.
     confusion_hate: int = 0
     surprised: tuple[str, ...] = ()

@@ -87,6 +87,11 @@ class Lasting:
     requires: Condition = ALWAYS
     paid: tuple[str, ...] = ()
 
+    @property
+    def group(self) -> str:
+        """ "bad status" or "combat status", if it is removed as those are."""
+        return self.until if self.until.endswith("status") else getattr(self.effect, "counts_as", "")
+
 
 @dataclass(frozen=True, slots=True)
 class Use:

@@ -25,7 +25,7 @@ Duration = Literal[
 ]
 Happening = Literal[
     "Scene Start", "Setup", "Turn Start", "Turn End", "Post-Action", "Cleanup", "Moved", "Hit", "Dodged", "Damaged",
-    "Deals Damage", "Incapacitated", "Defeats",
+    "Deals Damage", "Incapacitated", "Defeats", "Acts", "Hindered",
 ]
 
 TIMINGS: tuple[Timing, ...] = get_args(Timing)

@@ -40,12 +40,19 @@ HAPPENINGS = {
     "Post-Action": say("On becoming Post-Action"),
     "Cleanup": say("At Cleanup"),
     "Moved": say("After moving"),
+    "Acts": say("On declaring an action"),
+    "Hindered": say("On being hindered"),
     "Hit": say("On being hit"),
     "Dodged": say("On dodging"),
     "Damaged": say("On taking damage"),
     "Deals Damage": say("On dealing damage"),
     "Incapacitated": say("On being Incapacitated"),
     "Defeats": say("On defeating an opponent"),
+}
+PURSUITS = {
+    "one": say("Sets off one Pursuit"),
+    "all": say("Sets off every Pursuit"),
+    "none": say("Sets off no Pursuit"),
 }
 OUTCOMES = {
     "reroll": say("The check is rolled again."),
@@ -72,6 +79,20 @@ def sentence(effect: kinds.Effect) -> Sentence:
     return Sentence(riders.condition(effect.when), text, _notes(effect), tuple(map(sentence, inner)), manual)
 
 
+def stand_ins(effect: kinds.Summon) -> Wording:
+    return say("Or {name} × {count} instead", name=_entry(effect.instead), count=effect.instead_count)
+
+
+def _summoning(effect: kinds.Summon) -> list[Wording]:
+    notes = (
+        (effect.nearest, say("At least {squares} Sq away", squares=effect.nearest)),
+        (effect.farthest is not None, say("Within {squares} Sq", squares=effect.farthest or 0)),
+        (effect.extra_hp, say("With {hp} more Max HP", hp=effect.extra_hp)),
+        (effect.instead, stand_ins(effect)),
+    )
+    return [note for holds, note in notes if holds]
+
+
 def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
     notes: list[Wording] = [say("Affects: {who}", who=RECIPIENTS[effect.to])] if effect.to else []
     if isinstance(effect, kinds.Ongoing):
@@ -79,10 +100,16 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
             notes.append(say("Aura of {squares} Sq", squares=effect.aura))
         if effect.until:
             notes.append(DURATIONS[effect.until])
+        if effect.counts_as:
+            notes.append(DURATIONS[effect.counts_as])
         if effect.during:
             notes.append(say("As long as {condition}", condition=riders.condition(effect.during)))
     if isinstance(effect, kinds.Damage) and effect.pursuit:
-        notes.append(say("Sets off every Pursuit") if effect.pursuit == "all" else say("Sets off one Pursuit"))
+        notes.append(PURSUITS[effect.pursuit])
+    if isinstance(effect, kinds.Damage) and effect.keeps_pursuit:
+        notes.append(say("Does not use Pursuit up"))
+    if isinstance(effect, kinds.Summon):
+        notes += _summoning(effect)
     if isinstance(effect, kinds.Ongoing | kinds.Secondary) and effect.only:
         notes.append(say("Only if {condition}", condition=riders.condition(effect.only)))
     if isinstance(effect, kinds.Damage) and effect.weakness:

@@ -38,7 +38,9 @@ _STATS: dict[str, Wording] = {
 }
 _NAMES = {key(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
 # A name may be several words, but a lone x between them multiplies.
-_NAME = re.compile(r"([A-Za-z_']{2,}(?: [A-Za-z_]{2,})*)")
+_NAME = re.compile(
+    r"((?i:(?:target(?:'s)? ?)?(?:count|cancel|weakness) ?\([^()]+\))|[A-Za-z_']{2,}(?: [A-Za-z_]{2,})*)"
+)
 
 
 def stat(name: str) -> Wording:
@@ -54,7 +56,23 @@ def words(listed: Iterable[str]) -> Wording:
     return series(*map(word, listed))
 
 
+def _about(text: str) -> Wording:
+    """Such as "Count(Scene: Orc)" or "Target Cancel (Flame)"."""
+    name, _, inside = text[:-1].partition("(")
+    place, _, listed = inside.rpartition(":")
+    named = words(part.strip() for part in listed.split(","))
+    if not place:
+        return say("{status} ({tags})", status=_name(name.strip()), tags=named)
+    if key(place) == "scene":
+        counted = say("other [{words}] in the scene", words=named)
+    else:
+        counted = say("other [{words}] in the square", words=named)
+    return say("the target's {figure}", figure=counted) if key(name) != "count" else counted
+
+
 def _name(text: str) -> Wording:
+    if text.endswith(")"):
+        return _about(text)
     if known := _NAMES.get(key(text)):
         return stat(known)
     of_target = _NAMES.get(re.sub(r"^target('s)?", "", key(text)))

@@ -101,7 +101,8 @@ def _dropped(drop: Drop, context: Context) -> list[Item]:
     tags = drop.tags or ("Valuable",)
     material = belongings.is_core_material(tags) or belongings.catalyst_rank(*tags)
     glyph = "crystal-cluster" if material else "open-treasure-chest"
-    plain = Item(name=drop.name or "Spoils", glyph=glyph, text=drop.text, price=drop.price, tags=tags)
+    price = min(limits.NUMBER, drop.price + drop.per_pip * sum(context.dice.roll(drop.dice)))
+    plain = Item(name=drop.name or "Spoils", glyph=glyph, text=drop.text, price=price, tags=tags)
     item = next((item for item in known.values() if item.name == drop.name), plain)
     return [item] * min(drop.count, _MOST_OF_A_DROP)
 

@@ -30,7 +30,7 @@ _UNIQUE = Ask(
     "unique", say("Does not stack with"), hint=say("Of the bonuses with the same word here, the largest counts")
 )
 _ONLY = pattern("only", say("Only if"), CONDITIONS)
-_PURSUITS = (_USUAL, Option("one", say("Sets off one Pursuit")), Option("all", say("Sets off every Pursuit")))
+_PURSUITS = (_USUAL, *labelled(worded.PURSUITS))
 
 
 def _rare(*asks: Ask) -> tuple[Ask, ...]:
@@ -52,6 +52,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             formula("damage", _AMOUNT, "Attack + 2D"),
             Ask("type", say("Type"), "menu", _DAMAGE_TYPES, "physical"),
             Ask("pursuit", term("Pursuit"), "menu", _PURSUITS, rare=True),
+            Ask("keeps_pursuit", say("Does not use Pursuit up"), "flag", rare=True),
             Ask("weakness", say("Sets off Weakness"), "flag", rare=True),
         ),
     ),
@@ -142,6 +143,13 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             Ask("summon", say("Enemy"), "menu"),
             formula("count", say("How many"), "1"),
             Ask("acted", say("Arrives Post-Action"), "flag", default=True),
+            *_rare(
+                number("nearest", say("Least distance (Sq)")),
+                number("farthest", say("Greatest distance (Sq)")),
+                number("extra_hp", say("Extra Max HP")),
+                Ask("instead", say("Each may be replaced by")),
+                number("instead_count", say("How many of those"), "1"),
+            ),
         ),
     ),
     "place_prop": (say("Place a prop"), (Ask("place_prop", say("Prop"), "menu"),)),
@@ -152,8 +160,10 @@ _FOR_ALL = (
     Ask("when", say("Rider"), "pattern", CONDITIONS, shared=True),
     Ask("to", say("Affects"), "menu", (_USUAL, *labelled(worded.RECIPIENTS)), shared=True),
 )
+_GROUPS = tuple(Option(group, worded.DURATIONS[group]) for group in ("bad status", "combat status"))
 _FOR_ONGOING = (
     Ask("until", say("Lasts"), "menu", (_USUAL, *labelled(worded.DURATIONS))),
+    Ask("counts_as", say("Can also be removed"), "menu", (NONE, *_GROUPS), rare=True),
     *_rare(_ONLY, pattern("during", say("Only as long as"), CONDITIONS), number("aura", say("Aura (Sq)")), _UNIQUE),
 )
 

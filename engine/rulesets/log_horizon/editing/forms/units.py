@@ -22,6 +22,8 @@ _DROP = Form(
         number("most", say("Up to (empty for any)")),
         number("count", say("How many"), "1"),
         number("price", say("Price")),
+        number("dice", say("Dice added to the price")),
+        number("per_pip", say("Gold for each pip"), "1"),
         Ask("tags", say("Tags"), "list"),
         Ask("fixed", say("Always drops"), "flag"),
     ),

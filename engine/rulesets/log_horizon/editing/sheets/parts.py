@@ -148,4 +148,5 @@ def pack(state: State, viewer: Viewer, unit: Unit) -> Pack:
 def drop(row: Drop) -> Row:
     faces = f"{row.least}+" if not row.most else str(row.least) if row.least == row.most else f"{row.least}–{row.most}"
     count = f"×{row.count}" if row.count > 1 else ""
-    return Row(say("Always") if row.fixed else faces, series(term(row.name), count, f"({row.price} G)", separator=" "))
+    price = f"{row.dice}D×{row.per_pip}" + f"+{row.price}" * bool(row.price) if row.dice else row.price
+    return Row(say("Always") if row.fixed else faces, series(term(row.name), count, f"({price} G)", separator=" "))
