@@ -36,11 +36,17 @@ DEALS_DAMAGE = re.compile(r"(物理|魔法|貫通|直接)ダメージ(\(.{1,8}\)
 COMMANDS_A_FIGHT = 120
 
 
+def has_attack_tag(skill: Json) -> bool:
+    return not set(ATTACK_TAGS).isdisjoint(skill.get("tags", ()))
+
+
+def damage_of(skill: Json) -> list[Json]:
+    return [effect for effect in skill.get("effects", ()) if "damage" in effect]
+
+
 def is_attack(skill: Json) -> bool:
     """By its data block and its own text, whatever the compiler made of it."""
-    marked = re.search("vs (Evasion|Resistance)", skill.get("check", "")) or set(skill.get("tags", ())) & set(
-        ATTACK_TAGS
-    )
+    marked = has_attack_tag(skill) or re.search("vs (Evasion|Resistance)", skill.get("check", ""))
     return bool(marked and DEALS_DAMAGE.search(re.sub(r"(?<![ -~]) | (?![ -~])", "", tidy(skill.get("text", "")))))
 
 
@@ -50,11 +56,14 @@ def takes_hp(skill: Json) -> bool:
     free["timing"] = skill["timing"] if skill["timing"] in TURN_TIMINGS else "Major"
     figures = {"attack": 9, "magic": 9, "accuracy": 99, "weapon_range": 1, "initiative": 9, "hp": 999, "rank": 1}
     user = figures | dict.fromkeys(("STR", "DEX", "POW", "INT"), 3) | {"at": "B2", "skills": ["it"], "side": "party"}
-    at = "C2" if "Ranged Attack" in skill.get("tags", ()) else "B2"
+    at = "C2" if "Ranged Attack" in skill.get("tags", ()) or skill.get("range", "")[:1].isdecimal() else "B2"
     dummy = {"at": at, "hp": 9999, "evasion": 0, "resistance": 0}
     # The first way of aiming that suits it is accepted, and spends the action.
     aims = ({"direction": "east"}, {"square": at}, {"square": "B2"}, {})
-    steps = [{"do": "start"}, *({"do": "use", "unit": "user", "action": "it", "targets": ["dummy"]} | a for a in aims)]
+    use = {"do": "use", "unit": "user", "action": "it", "targets": ["dummy"]}
+    if all(effect.get("when", "").startswith("Minor") for effect in damage_of(skill)):
+        use["pay"] = ["Minor"]
+    steps = [{"do": "start"}, *(use | aim for aim in aims)]
     shield = {"shield": {"slot": "hand", "tags": ["Shield"], "physical_defense": 3, "magic_defense": 3}}
     units = {"user": user | {"equipment": ["shield"]}, "dummy": dummy}
     document = {"units": units, "skills": {"it": free}, "items": shield, "steps": steps}
@@ -118,6 +127,9 @@ def report_automation(title: str, entries: list[Json]) -> None:
     if attacks := [entry for entry in entries if "timing" in entry and is_attack(entry)]:
         missed = [attack["name"] for attack in attacks if not takes_hp(attack)]
         print(f"  attacks that deal their damage: {share(len(attacks) - len(missed), len(attacks))}", *missed)
+    if tagged := [entry for entry in entries if "timing" in entry and has_attack_tag(entry)]:
+        damaging, harmless = sum(map(bool, map(damage_of, tagged))), sum(not is_attack(entry) for entry in tagged)
+        print(f"  attack tag, with a damage effect: {share(damaging, len(tagged))}; texts that deal none: {harmless}")
     combat = [entry for entry in entries if entry.get("category") == "combat"]
     for kind, some in (("all", entries), ("combat", combat)):
         if marks := Counter(entry["automation"] for entry in some):

@@ -210,7 +210,7 @@ CCFOLIA = {
         ],
         "params": [{"label": "魔力", "value": "14"}, {"label": "CR", "value": "3"}],
         "commands": "○判定\n2LH+4>=0 回避値(ヘイトアンダー)\n2LH+2>=0 回避値(ヘイトトップ)\n3LH+5>=0 命中値\n"
-        "2LH+3 抵抗値\n《朝の知恵》 [訓練] SR:2/3 タイミング常時 判定:判定なし 対象:自身 射程至近 コスト:－ 制限:－ "
+        "2LH+3 抵抗値\n《朝の知恵》 [訓練] SR:2/3 タイミング常時 判定:なし 対象:自身 射程至近 コスト:なし 制限:－ "
         "効果:あなたの【魔力】に＋［ＳＲ×３］する。",
     },
 }
@@ -219,7 +219,7 @@ FOUNDRY_SKILL = {
     "name": "Lantern Swing",
     "type": "skill",
     "system": {
-        "description": "<p>Deal [(SR + 1)D + (Attack Power)] physical damage to the target.</p>\n<p></p>"
+        "description": "<p>Deal [(Attack Power) + (SR + 1)D] physical damage to each target.</p>\n<p></p>"
         "<p>(Fate 1): Increase the damage by + [STR Mod].</p><p>A trick of the <Guardian> on watch &amp; ward.</p>",
         "timing": "major",
         "check": {"type": "opposed", "caster": "accuracy", "bonus": None, "addsr": False, "target": "evasion"},

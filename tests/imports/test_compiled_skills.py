@@ -27,7 +27,7 @@ def strike(action="it", **fields):
     return use(action, targets=["foe"], **fields)
 
 
-def fight(steps, hero=(), foe=(), others=(), refused=(), **skills):
+def fight(steps, hero=(), foe=(), others=(), refused=(), props=(), **skills):
     """The hero acts first. Skills named foe_... are the foe's. Both dodge with a fixed 0."""
     common = {"at": "B2", "hp": 100, "evasion": 0, "resistance": 0, "accuracy": "2+2D", "fate": 2}
     figures = {"side": "party", "initiative": 9, "attack": 10, "magic": 20, "recovery": 5, "POW": 4, "rank": 1}
@@ -36,7 +36,7 @@ def fight(steps, hero=(), foe=(), others=(), refused=(), **skills):
         "foe": common | {"initiative": 5, "skills": [name for name in skills if name.startswith("foe")]} | dict(foe),
     }
     units |= {name: common | unit for name, unit in dict(others).items()}
-    report = play({"units": units, "skills": skills, "steps": [START, *steps]}, Random(0))
+    report = play({"units": units, "skills": skills, "props": dict(props), "steps": [START, *steps]}, Random(0))
     assert [refusal["code"] for refusal in report["refused"]] == list(refused), report["refused"]
     return report["units"] | {"active": report["active"]}
 
@@ -113,7 +113,7 @@ def test_a_penalty_treated_as_a_bad_status_is_on_the_target():
 
 
 def test_an_attacks_own_hate_multiplier_counts_for_that_attack():
-    text = f"{SPARK}〔マイナー〕このメインプロセス終了時まで、このエネミーのヘイト倍率を×5として扱う。"
+    text = f"{SPARK}〔マイナー〕このメインプロセスの間、自身のヘイト倍率を×5にする。"
     steps = foes_turn({"do": "set", "unit": "hero", "hate": 2}, use("foe_it", "foe", targets=["hero"], pay=["Minor"]))
     assert fight(steps, foe={"hate_multiplier": 1}, foe_it=skill(text))["hero"]["hp"] == 100 - 13 - 10
 
@@ -139,9 +139,7 @@ def test_cancel_may_depend_on_the_attacker(hate, hp):
 
 
 def test_re_action_gives_a_second_turn_at_initiative_0():
-    text = (
-        "このエネミーが［行動済］になった時に使用する。即座に［未行動］となり、ラウンド終了時まで【行動力】が0になる。"
-    )
+    text = "自分が［行動済］となった直後に使用できる。ただちに［未行動］になり、このラウンドの間【行動力】は0になる。"
     steps = foes_turn({"do": "end_turn", "unit": "foe", "answers": answer("foe", "foe_again")})
     units = fight(steps, foe_again=skill(text, {"limit": "ラウンド1回"}))
     assert (units["active"], units["foe"]["initiative"]) == ("foe", 0)
@@ -149,7 +147,7 @@ def test_re_action_gives_a_second_turn_at_initiative_0():
 
 def test_a_flight_ends_after_its_move_which_a_rider_lengthens():
     text = (
-        "あなたは［飛行］状態になり、１Ｓｑまで［通常移動］をしてもよい。移動終了後に［飛行］状態は解除される。"
+        "あなたは［飛行］状態になり、１Ｓｑまで［通常移動］できる。移動した後に［飛行］を失う。"
         "〔マイナー〕移動距離は＋２Ｓｑされる。"
     )
     steps = [use(dice=[], square="E2"), use(dice=[], square="E2", pay=["Minor"], answers=answer("foe", "hinder"))]
@@ -225,7 +223,7 @@ def test_the_hate_cost_may_count_the_targets():
 
 
 def test_a_counter_strikes_the_attacker():
-    text = "このエネミーが攻撃を受けた時に使用する。その攻撃を行ったキャラクターを対象として7点の直接ダメージを与える。"
+    text = "自分が攻撃を受けた際に使用できる。攻撃してきた相手に7点の直接ダメージを与える。"
     counter = skill(text, timing="ダメージ適用直後", check="自動成功")
     assert fight([strike(answers=answer("foe", "foe_it"))], it=skill(SPARK), foe_it=counter)["hero"]["hp"] == 93
 
@@ -240,7 +238,7 @@ def test_an_avenger_answers_only_attacks_on_others(victim, hp):
 
 def test_a_reaction_grants_an_attack_with_a_bonus():
     swipe = skill(SPARK) | {"name": "爪"}
-    text = "このエネミーが［精神］ダメージを受けた時に使用する。即座に《爪》を使用してもよい。"
+    text = "自分が［精神］のダメージを受けた際に使用できる。ただちに《爪》を使用できる。"
     text += "この時、ダメージロールに＋6する。"
     skills = {
         "it": skill(SPARK, tags=["精神"]),
@@ -254,10 +252,10 @@ def test_a_reaction_grants_an_attack_with_a_bonus():
 @pytest.mark.parametrize(
     ("text", "timing", "target"),
     [
-        ("あなたが受ける予定のＨＰダメージを－［ＳＲ×５］する。", "ダメージ適用直前", "自身"),
+        ("あなたの受けるダメージから－［５×ＳＲ］点する。", "ダメージ適用直前", "自身"),
         ("Use this skill when you would take damage. Reduce the expected HP damage by - 5.", "Before Damage", "Self"),
         (
-            "直前の攻撃でＨＰダメージを受けたキャラクターを対象とする。対象の【ＨＰ】を【回復力】点回復する。",
+            "対象がダメージを受けた際に使用できる。対象は【ＨＰ】を【回復力】点回復する。",
             "ダメージ適用直後",
             "単体",
         ),
@@ -269,8 +267,8 @@ def test_a_reaction_saves_five_hp(text, timing, target):
 
 
 def test_a_protector_takes_less_in_anothers_place():
-    text = "このエネミー以外の対象が受ける予定のダメージをかわりに受ける。"
-    text += "また、この効果で身代わりとなって受けるHPダメージを－4する。"
+    text = "自分以外の対象が受けるダメージを、自分が替わりに受ける。"
+    text += "自分が身代わりとなって受けるダメージを4点軽減する。"
     guard = skill(text, timing="ダメージ適用直前", check="判定なし")
     units = fight(
         [use(targets=["rat"], answers=answer("foe", "foe_it"))], others={"rat": {}}, it=skill(SPARK), foe_it=guard
@@ -293,7 +291,7 @@ def test_a_damage_roll_bonus_may_depend_on_the_attacks_target(statuses, hp):
     [
         "対象が行なうダメージロールに＋３する。〔確定効果〕この［援護歌］の効果発揮中、クリンナップごとにあなたの【ヘイト】は＋２される。",
         "The target gains a + 3 bonus to damage rolls.\n"
-        "(Effect): While this [Harmony] is in effect, increase your [Hate] by + 2 during each Cleanup Process.",
+        "(Effect): Increase your [Hate] by 2 during each Cleanup Process.",
     ],
 )
 def test_a_harmony_lasts_and_costs_hate_each_round(text):
@@ -329,6 +327,6 @@ def test_a_bonus_for_learning_holds_beside_an_unread_effect():
 
 
 def test_a_gimmicks_text_gives_its_difficulty():
-    text = "このエネミーを対象として「解除難易度:17」の《プロップ解除》に成功すると、このエネミーは［戦闘不能］になる。"
+    text = "「解除難易度:17」の《プロップ解除》に成功した場合、このギミックは［戦闘不能］になる。"
     assert compile_skill("仕掛け", CONSTANT, text, (), ["Gimmick"]).bearer == {"disable_difficulty": 17}
     skill(text, CONSTANT, automation="manual")

@@ -54,17 +54,22 @@ def test_drops_have_their_faces_counts_and_the_price_of_one():
 
 
 def test_a_row_of_drops_may_hold_several_things():
-    rows = [("６", "殻［コア素材］（90G）＆軟膏（上級）（p12）×2＆300G"), ("７～", "2D×5G"), ("特殊", "金の鱗（80G）")]
+    rows = [
+        ("６", "殻［コア素材］（90G）＆軟膏（上級）（p12）×2＆300G"),
+        ("７～", "2D×5＋40G"),
+        ("特殊", "金の鱗（80G）"),
+    ]
     document = converted(ENEMY | {"items": [{"dice": dice, "item": item} for dice, item in rows]})
     newt = only(document["units"])
     assert [(row["name"], row["count"], row.get("price"), row["least"], row.get("most")) for row in newt["drops"]] == [
         ("殻", 1, 90, 6, 6),
         ("軟膏（上級）", 2, None, 6, 6),
         ("300G", 1, 300, 6, 6),
-        ("2D×5G", 1, None, 7, None),
+        ("2D×5＋40G", 1, 40, 7, None),
     ]
+    assert (newt["drops"][-1]["dice"], newt["drops"][-1]["per_pip"]) == (2, 5)
     assert newt["text"].endswith("特殊: 金の鱗（80G）")
-    assert sum("for the GM to" in note for note in document["notes"]) == 2
+    assert sum("for the GM to" in note for note in document["notes"]) == 1
 
 
 @pytest.mark.parametrize(

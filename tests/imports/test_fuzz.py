@@ -32,7 +32,7 @@ PHRASES = re.split(
 )
 ENGLISH = re.split(
     r"\|",
-    "Deal [2D + (Magic Power)] magic damage| to the target|. |, and |The target |You |takes [Dazed]|gain |[Barrier: 4]|"
+    "Deal [2D + (Magic Power)] magic damage| to a target|. |, and |The target |You |takes [Dazed]|gain |[Barrier: 4]|"
     "a + 2 bonus to [Hit Checks]|\n(Fate 1): |\n(CR 11): |Increase the damage by + 4|The bonus becomes + 6|[|"
     "Treat this effect as a Combat Status|recover [SR x 2] [HP]| during each Cleanup Process|"
     "During this Main Process, ",

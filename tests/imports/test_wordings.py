@@ -77,7 +77,7 @@ def test_a_rider_puts_something_in_a_statuss_place(pay, statuses, hate):
 
 @pytest.mark.parametrize(("cured", "refused"), [(False, ["forbidden"]), (True, [])])
 def test_a_ban_lasts_as_long_as_its_status(cured, refused):
-    gag = skill("対象に［放心］を与える。対象はこの［放心］を解除しない限り《ラン》を行なえない。")
+    gag = skill("対象は［放心］を受ける。対象はこの［放心］を受けている間《ラン》を行なえない。")
     cure = [{"do": "cure", "unit": "foe", "status": "Dazed", "with": "Fate"}] * cured
     steps = [strike(dice=[5, 4]), *foes_turn(*cure, use("run", "foe", [], square="C2"))]
     assert fight(steps, it=gag, refused=refused)["foe"]["at"] == ("C2" if cured else "B2")

@@ -1,8 +1,9 @@
 """Adding effects and requirements to a draft, whatever the language."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 from engine.reading import Json
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, both, ensure
@@ -23,7 +24,11 @@ def give(draft: Draft, to: str, thing: Json) -> None:
         draft.until = ""
     if "damage" in thing and not (draft.rider or draft.inside or draft.does("damage")):
         _ahead_of_the_blow(draft)
+    conditions = draft.conditions
+    # It must wait for the move that it counts, which the Damage Roll would not.
+    draft.conditions += ("Success",) * ("Target Squares Moved" in thing.get("damage", ""))
     draft.add(to, thing)
+    draft.conditions = conditions
 
 
 def _ahead_of_the_blow(draft: Draft) -> None:
@@ -69,7 +74,9 @@ def _shapes(draft: Draft, stat: str) -> bool:
     plain = not (draft.named_subject or draft.until or draft.narrowing or draft.inside)
     if stat in ("hit", "range"):
         declared = not any(map(_AFTER_THE_CHECK.search, draft.rider))
-        return plain and draft.attacks and declared and not draft.subject and bool(draft.rider or draft.conditions)
+        return (
+            plain and draft.attacks and declared and draft.subject != TARGET and bool(draft.rider or draft.conditions)
+        )
     return plain and stat in _SHAPED and draft.does(_SHAPED[stat])
 
 
@@ -77,6 +84,23 @@ def shape(draft: Draft, fields: Json) -> None:
     """Change this very action."""
     ensure(not (draft.constant or draft.inside or draft.until))
     draft.add(SELF, fields, shaping=True)
+
+
+def shape_for_targets(draft: Draft, fields: Json) -> None:
+    """Change how its targets fare against this very attack."""
+    ensure(draft.attacks and not (draft.inside or draft.until or draft.reacts))
+    ensure(not any(map(_AFTER_THE_CHECK.search, draft.rider)) and "Target" not in both(*draft.rider, *draft.conditions))
+    draft.add(TARGET, fields, shaping=True)
+
+
+def either(draft: Draft, label: str, usual: Callable[[], None], chosen: Callable[[], None]) -> None:
+    """One of two things, as the user chooses on declaring the action."""
+    ensure(not (draft.constant or draft.inside))
+    conditions = draft.conditions
+    for add, choice in ((usual, f"not Choice: {label}"), (chosen, f"Choice: {label}")):
+        draft.conditions = (*conditions, choice)
+        add()
+    draft.conditions = conditions
 
 
 def reaim(draft: Draft, target: str, reach: str, optional_as: str = "") -> None:
@@ -94,9 +118,11 @@ def reaim(draft: Draft, target: str, reach: str, optional_as: str = "") -> None:
             shape(draft, change)
 
 
-def move(draft: Draft, who: str, distance: str, how: str, forced: bool = False, toward: str = "") -> None:
+def move(
+    draft: Draft, who: str, distance: str, how: str, forced: bool = False, toward: str = "", must: bool = False
+) -> None:
     ensure(not draft.constant or draft.inside)
-    flags = {"forced": forced, "toward": toward, "before": draft.before}
+    flags = {"forced": forced, "toward": toward, "before": draft.before, "must": must}
     until, draft.until = draft.until, ""
     draft.add(who, {"move": distance, "type": how} | {name: value for name, value in flags.items() if value})
     draft.until = until
@@ -114,11 +140,7 @@ def change_hate(draft: Draft, amount: str, optional_as: str = "") -> None:
 
 def finish_off(draft: Draft, label: str) -> None:
     """Incapacitated or Dead, as the user chooses."""
-    conditions = draft.conditions
-    for status, choice in (("Incapacitated", f"not Choice: {label}"), ("Dead", f"Choice: {label}")):
-        draft.conditions = (*conditions, choice)
-        draft.add(TARGET, {"status": status})
-    draft.conditions = conditions
+    either(draft, label, *(partial(draft.add, TARGET, {"status": status}) for status in ("Incapacitated", "Dead")))
 
 
 def regain_use(draft: Draft) -> None:

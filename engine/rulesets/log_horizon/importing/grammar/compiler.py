@@ -33,8 +33,9 @@ class Language:
     normal: Callable[[str], str]
     # A rider's conditions. Raises Misfit.
     rider: Callable[[str], tuple[str, ...]]
-    # What leads up to the damage that a sentence deals, and that damage as a sentence of its own.
-    damage_in: Callable[[str], tuple[str, str] | None]
+    # What leads up to the damage that a sentence deals, and that damage as a sentence of its own. The flag
+    # says that the data block leaves it to the text to describe the targets.
+    damage_in: Callable[[str, bool], tuple[str, str] | None]
     # Words that make what follows them uncertain, and those that tie a sentence to the one before.
     conditional: re.Pattern[str]
     goes_on: re.Pattern[str]
@@ -89,7 +90,8 @@ def _read(language: Language, draft: Draft, passages: list[Passage], barred: set
 def _with_its_damage(language: Language, draft: Draft, sentences: tuple[str, ...]) -> Draft:
     """Whoever uses an attack picks its targets, so the words around its damage may stay unread, if none is an "if"."""
     *earlier, sentence = map(language.normal, sentences)
-    if len(sentence) > LONGEST_SENTENCE or (found := language.damage_in(sentence)) is None:
+    described = draft.block.get("target") == "Refer"
+    if len(sentence) > LONGEST_SENTENCE or (found := language.damage_in(sentence, described)) is None:
         return draft
     lead, damage = found
     leads = (*earlier, lead) if language.goes_on.match(sentence) else (lead,)
@@ -127,7 +129,8 @@ def _put_in_doubt(language: Language, draft: Draft, sentence: str) -> Iterator[i
     earlier = [piece for piece in draft.pieces if piece.kind not in ("manual", "damage") and "Bonus" not in piece.when]
     nearby = [piece for piece in earlier if piece.passage == draft.passage]
     if language.replaces.search(sentence):
-        yield from (piece.sentence for piece in nearby or earlier if not piece.shaping or nearby)
+        opens = not any(piece.passage == draft.passage and piece.kind == "manual" for piece in draft.pieces)
+        yield from (piece.sentence for piece in nearby or [p for p in earlier if opens and not p.shaping])
     elif language.qualifies.search(sentence):
         # Whoever steers a move can keep to an unread limit on it, and a Bad Status is given whatever its cure.
         yield from (piece.sentence for piece in nearby if piece.kind != "move" and piece.status not in BAD)

@@ -103,6 +103,8 @@ class Draft:
     # Tags that the user is to choose among, once a later sentence says what for.
     offered: tuple[str, ...] = ()
     offered_in: int = -1
+    # The sentence that makes the other party of a reaction its target, which the engine does if the skill harms.
+    retaliates_in: int = -1
     # Where the sentence before stood, for one that goes on from it.
     earlier: tuple[tuple[str, ...], Json | None] = ((), None)
 
@@ -122,6 +124,10 @@ class Draft:
 
     def offer(self, tags: list[str]) -> None:
         self.offered, self.offered_in = tuple(tags), self.sentence
+
+    def retaliate(self) -> None:
+        ensure(self.block.get("target") == "Single")
+        self.retaliates_in = self.sentence
 
     def go_on(self) -> None:
         """ "Then" and "also" keep the conditions of the sentence before."""

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from engine.errors import Unreadable
 from engine.reading import Json
 from engine.rulesets.log_horizon.acting.lasting import shapes_own_action
+from engine.rulesets.log_horizon.acting.options import harms
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, Piece, both
 from engine.rulesets.log_horizon.model.effects import Effect, read_effect
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -23,7 +24,9 @@ def unsound(draft: Draft) -> set[int]:
     effects = [(piece, _effect(draft, piece)) for piece in draft.pieces if piece.kind != "manual"]
     lines = {line: draft.block[line] for line in ("timing", "check", "target") if line in draft.block}
     skill = Skill.model_validate(lines).but(tags=draft.tags, effects=tuple(effect for _, effect in effects if effect))
-    return {piece.sentence for piece, effect in effects if effect is None or not _is_sound(draft, piece, skill, effect)}
+    faulty = (piece for piece, effect in effects if effect is None or not _is_sound(draft, piece, skill, effect))
+    misaimed = {draft.retaliates_in} if draft.retaliates_in >= 0 and not harms(skill) else set()
+    return {piece.sentence for piece in faulty} | misaimed
 
 
 def _effect(draft: Draft, piece: Piece) -> Effect | None:
@@ -40,6 +43,9 @@ def _is_sound(draft: Draft, piece: Piece, skill: Skill, effect: Effect) -> bool:
     # A move ahead of the check would overtake a status that it is made in.
     if piece.fields.get("before") and any(o.sentence == piece.sentence and o.kind == "status" for o in earlier):
         return False
+    if "Target Squares Moved" in str(piece.fields):
+        movers = {other.to for other in earlier if other.kind == "move"}
+        return piece.kind == "damage" and movers == {TARGET} and draft.timing in ("Major", "Main Process")
     if piece.ongoing and not draft.constant and piece.shaping != shapes_own_action(skill, effect):
         return False
     if draft.constant and piece.to == TARGET and not _meets_another(piece) and _aura(draft) is None:
@@ -123,7 +129,7 @@ def _fields(piece: Piece) -> Json:
 
 def _recipient(draft: Draft, piece: Piece, kind: str = "") -> Json:
     kind = kind or piece.kind
-    if kind in _WITHOUT_RECIPIENT or piece.shaping:
+    if kind in _WITHOUT_RECIPIENT or (piece.shaping and piece.to == SELF):
         return {}
     if draft.constant:
         side = "opponents" if _harms(piece) else "party"

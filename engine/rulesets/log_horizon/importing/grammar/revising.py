@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.rulesets.log_horizon.importing.grammar.draft import TARGET, Draft, Piece, both, ensure, negated
 from engine.rulesets.log_horizon.model.formulas import RATED
-from engine.rulesets.log_horizon.model.statuses import STAGES, USED_UP
+from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP
 
 _AMOUNTS = ("by", "bonus_damage", "reduce_damage", "rating", "heal", "hate", "move", "damage")
 _LASTING = ("status", "modify", "bonus_damage", "reduce_damage", "tag", "immune", "forbid", "action_tag", "retarget")
@@ -34,10 +34,19 @@ def last_for(draft: Draft, until: str, status: str = "") -> None:
         open_ended = piece.kind != "status" and "until" not in piece.fields
         if piece.sentence == mine[-1].sentence or open_ended:
             ensure(piece.status not in STAGES)
-            earlier = piece.fields.get("until")
-            if not (earlier and until.endswith("status")):
-                ensure(earlier in (None, until) or earlier.endswith("status") or (earlier, until) == ("turn", "once"))
-                draft.swap(piece, piece.but(until=earlier if earlier == "turn" else until))
+            draft.swap(piece, _lasting(piece, until))
+
+
+def _lasting(piece: Piece, until: str) -> Piece:
+    """A group of statuses and an end may both be stated, in either order."""
+    earlier = piece.fields.get("until")
+    if earlier in (None, until):
+        return piece.but(until=until)
+    if until.endswith("status") == earlier.endswith("status"):
+        ensure((earlier, until) == ("turn", "once"))
+        return piece
+    group, end = (until, earlier) if until.endswith("status") else (earlier, until)
+    return piece.but(until=group) if end == "scene" else piece.but(until=end, counts_as=group)
 
 
 def rate(draft: Draft, rating: str, status: str = "") -> None:
@@ -161,7 +170,7 @@ def make_move_safe(draft: Draft) -> None:
     revise(draft, piece, lambda variant: variant.but(type="safe"))
 
 
-def last_during(draft: Draft, condition: str, status: str = "", until: str = "") -> None:
+def last_during(draft: Draft, condition: str, status: str = "", until: str = "", curable: bool = True) -> None:
     """The effect just given ends when the condition, of its bearer and its giver, stops holding."""
     ensure(not draft.constant)
     last_for(draft, until or "scene", status)
@@ -169,16 +178,30 @@ def last_during(draft: Draft, condition: str, status: str = "", until: str = "")
     for piece in given:
         if piece.sentence == given[-1].sentence and status in ("", piece.status):
             ensure(piece.to == TARGET and piece.status not in USED_UP)
-            draft.swap(piece, piece.but(during=condition, until=until or "scene"))
+            ensure(not (curable and piece.status in BAD))
+            draft.swap(piece, piece.but(during=condition) if curable else piece.but(during=condition, until="scene"))
 
 
-def set_off_pursuit(draft: Draft, how_many: str) -> None:
+def change_the_blow(draft: Draft, **fields: object) -> None:
+    """Change the Damage Roll's effect, always or under the rider in hand."""
     piece = draft.latest("damage")
-    ensure(piece is next(other for other in draft.pieces if other.kind == "damage") and not piece.inside)
-    if draft.rider:
-        revise(draft, piece, lambda variant: variant.but(pursuit=how_many))
+    ensure(origin(piece) == origin(next(other for other in draft.pieces if other.kind == "damage")))
+    ensure(piece.to == TARGET and not piece.inside and not {"Success", "Extra"} & {*draft.rider, *draft.conditions})
+    if draft.rider or draft.conditions:
+        revise(draft, piece, lambda variant: variant.but(**fields))
     else:
-        draft.swap(piece, piece.but(pursuit=how_many))
+        for variant in [other for other in draft.pieces if origin(other) == origin(piece)]:
+            draft.swap(variant, variant.but(**fields))
+
+
+def change_last(draft: Draft, kind: str, **fields: object) -> None:
+    """ "This move...": the effect that the passage has just given, or under a rider the skill's own."""
+    piece = draft.latest(kind)
+    ensure(not draft.follows_unread)
+    if piece.passage == draft.passage and not draft.conditions:
+        draft.swap(piece, piece.but(**fields))
+    else:
+        revise(draft, piece, lambda variant: variant.but(**fields))
 
 
 def add_to_held(draft: Draft, status: str) -> None:

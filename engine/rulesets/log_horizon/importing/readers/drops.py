@@ -15,7 +15,10 @@ _COUNT = re.compile(r"(?:×|(?<![A-Za-z])[xｘ*＊]) ?(\d{1,3})(?![\dGＧ])")
 _TAG = re.compile(r"[\[［]([^\[\]［］]{1,40})[\]］]")
 _PAGE = re.compile(r"[(（][^()（）]*[pPｐＰ]\.? ?\d+ ?[)）]")
 _COINS = re.compile(r"(?:現金)?([\d,]{1,7}) ?G")
-_ROLLED_COINS = re.compile(r"(?:現金)?[(\[]?\d+ ?D[\d ()\[\]+×x*]*G")
+_ROLLED_COINS = re.compile(
+    r"(?:現金)?[(\[]?(?P<dice>[1-9])[Dd]6?(?:\+(?P<inner>\d{1,4})(?=[)\]]))?[)\]]?"
+    r"(?:[×x*](?P<times>\d{1,5}))?[)\]]?(?:\+(?P<flat>\d{1,6}))?[)\]]?G"
+)
 
 
 def with_drops(haul: Haul, unit: Json, table: Iterable[tuple[str, str, str]]) -> Json:
@@ -31,8 +34,6 @@ def with_drops(haul: Haul, unit: Json, table: Iterable[tuple[str, str, str]]) ->
             haul.note(say("A drop that no roll gives is in the enemy’s text, for the GM to hand out."), unit["name"])
             continue
         drops += (_thing(part, text) | when for part in parts)
-        if any(_ROLLED_COINS.fullmatch(tidy(part)) for part in parts):
-            haul.note(say("Gold that is rolled drops as a named item, for the GM to roll."), unit["name"])
     return unit | {"drops": drops, "text": "\n".join(filter(None, lines))[: limits.TEXT_LENGTH]}
 
 
@@ -50,7 +51,11 @@ def _thing(written: str, text: str) -> Json:
     row: Json = {"name": written, "count": 1}
     if coins := _COINS.fullmatch(tidy(written)):
         row["price"] = _number(coins[1])
-    elif not _ROLLED_COINS.fullmatch(tidy(written)):
+    elif rolled := _ROLLED_COINS.fullmatch(tidy(written).replace(" ", "")):
+        per_pip = int(rolled["times"] or 1)
+        flat = min(limits.NUMBER, int(rolled["inner"] or 0) * per_pip + int(rolled["flat"] or 0))
+        row |= {"dice": int(rolled["dice"]), "per_pip": per_pip, "price": flat}
+    else:
         count, price, tags = _COUNT.search(written), _PRICE.search(written), _TAG.findall(written)
         bare = written
         for part in (_PRICE, _COUNT, _TAG, _PAGE):

@@ -41,14 +41,17 @@ def hate_cost(draft: Draft, amount: str) -> None:
     draft.amend(cost=f"Hate {formula(amount)}")
 
 
-@clause(r"you may reduce the \[Hate\] cost of this skill to 0")
+@clause(r"(?:you may )?(?:reduce|set) (?:the \[Hate\] cost of this (?:skill|action)|its \[Hate\] cost) to 0")
 def free_of_hate(draft: Draft) -> None:
     actions.shape(draft, {"modify": "hate_cost", "by": "0", "set": True})
 
 
+_AT_THE_LIMIT = "(?:if|when) you have (?:reached|used up) (?:your|the|its) Limit(?: (?:for|of) this skill)?"
+
+
 @clause(
-    "(?:if you have reached your Limit for this skill, you may pay this cost to use it"
-    "|(?:you )?(?:may|can) use this skill|this skill (?:may|can) be used) again"
+    rf"(?:{_AT_THE_LIMIT}, )?(?:you (?:may|can) (?:pay (?:this|the) cost to )?use (?:it|this skill)"
+    "|(?:may|can) use this skill|this skill (?:may|can) be used) again"
 )
 def again(draft: Draft) -> None:
     ensure(any(map(revising.is_paid_for, draft.rider)))
@@ -57,7 +60,8 @@ def again(draft: Draft) -> None:
 
 @clause(
     "(?:the|this) use of this skill does not count towards? (?:your|its|the) Limit",
-    "no limit of this skill is consumed|do not consume the number of uses of this skill",
+    "no (?:limit|use) of this skill is (?:consumed|spent)",
+    "do(?:es)? not (?:consume|spend) (?:the number of uses|a use) of this skill",
 )
 def not_spent(draft: Draft) -> None:
     actions.regain_use(draft)
@@ -98,7 +102,10 @@ def willing_only(draft: Draft) -> None:
     ensure(draft.block.get("check", "None") == "None")
 
 
-@clause("you may target a character who has just received HP damage from an attack with this skill")
+@clause(
+    "(?:you may )?target an? character who (?:has )?just (?:received|taken|took) (?:HP )?damage"
+    "(?: from an attack)?(?: with this skill)?"
+)
 def the_one_just_hurt(draft: Draft) -> None:
     actions.target_the_hurt(draft)
 
@@ -134,11 +141,12 @@ def lasts(
 ) -> None:
     ensure(not draft.pending)
     until = f"{group} status" if group else period.lower().replace("main process", "turn") or "next turn"
-    revising.last_for(draft, "once" if once else until.lower(), _status(status))
+    for end in (until.lower(), *["once"] * bool(once)):
+        revising.last_for(draft, end, _status(status))
 
 
 @clause(
-    rf"{_THAT}lasts until the (?:beginning|start) of your next Main Process,? or until the target leaves "
+    rf"{_THAT}lasts until the (?:beginning|start) of your next (?:Main Process|turn),? or (?:until )?the target leaves "
     "(?:the square you are in|your square)"
 )
 def lasts_while_close(draft: Draft, status: str = "") -> None:

@@ -294,8 +294,8 @@ def use_now(draft: Draft, names: str = "", tag: str = "") -> None:
 
 
 @clause(
-    r"(?:during the \[Damage Apply Step\], )?you receive the expected HP damage that a target other than yourself "
-    "would have received"
+    r"(?:during the \[Damage Apply Step\], )?you (?:receive|take) the (?:expected )?(?:HP )?damage that "
+    "(?:an?|the) target other than (?:yourself|you) would (?:have received|have taken|receive|take)"
 )
 def redirect(draft: Draft) -> None:
     actions.redirect(draft)

@@ -38,7 +38,7 @@ def is_flavour(paragraph: str) -> bool:
     return not _RULES.search(paragraph) or bool(_DESCRIBES.match(paragraph) and not re.search(r"[\[\d]", paragraph))
 
 
-def _damage_in(sentence: str) -> tuple[str, str] | None:
+def _damage_in(sentence: str, described: bool) -> tuple[str, str] | None:
     found = _DAMAGE.search(sentence)
     if found is None or _CONDITIONAL.search(sentence[found.end() :].partition(",")[0].partition(" and ")[0]):
         return None

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.importing.grammar import actions, revising
 from engine.rulesets.log_horizon.importing.grammar.draft import Draft, ensure
 from engine.rulesets.log_horizon.importing.grammar.japanese import conditions, words
@@ -55,7 +56,8 @@ def rider_barred(draft: Draft, test: str) -> None:
 
 @clause(
     rf"(?:{_THAT})?(?P<group>BS|CS)として扱[うい](?:、シーン終了時もしくは解除されるまで持続する)?",
-    rf"(?:{_THAT})?(?:この)?(?P<period>{'|'.join(_PERIODS)})の?終了時?まで(?:持続する|続く)",
+    rf"(?:{_THAT})?(?:この)?(?P<period>{'|'.join(_PERIODS)})の?終了時?まで(?:持続する|続く|継続する|有効(?:である)?)",
+    rf"(?:{_THAT})?(?:この)?(?P<period>{'|'.join(_PERIODS)})の?終了時に(?:解除される|失われる)",
     rf"(?:{_THAT})?(?P<once>(?:一度効果が|効果が一度)発揮され(?:ると解除される|るかシーン終了時(?:まで持続する|に解除される)))",
     rf"(?:{_THAT})?(?P<next_turn>あなたが次のメインプロセスを開始するまで(?:持続する|続く))",
     rf"(?:{_THAT})?(?P<their_turn>対象が次のメインプロセスを終了するまで(?:持続する|続く))",
@@ -65,19 +67,22 @@ def lasts(draft: Draft, status: str = "", group: str = "", period: str = "", **o
     revising.last_for(draft, until.replace("_", " "), STATUS_NAMES.get(status, ""))
 
 
-_APART = "対象(?:があなたと|とあなたが)別のSqに離れ"
+_APART = "(?:対象があなたと|対象とあなたが|あなたと対象が)別のSqに離れ"
 
 
 @clause(
-    rf"(?:{_THAT})?(?:通常の方法では解除されず、)?{_APART}(?:た時のみ解除される|るまで持続する)",
+    rf"(?:{_THAT})?(?:通常の方法では解除されず、)?{_APART}(?P<only>た時のみ解除される|ない限り解除(?:でき|され)ない)",
+    rf"(?:{_THAT})?(?P<only>通常の方法では解除されず、)?{_APART}(?:るまで持続する|ると解除される|た時に?解除される)",
     rf"{_THAT}{_APART}るか、?(?:もしくは)?(?P<round>ラウンド)終了時まで持続する",
     rf"{_THAT}(?P<falls>あなたが\[(?:死亡|戦闘不能)\](?:か|もしくは)\[(?:死亡|戦闘不能)\]になると解除される)",
     rf"{_THAT}、?(?P<next_turn>あなたが次のメインプロセスを開始するか)、対象があなたのいるSqから離れるまで(?:続く|持続する)",
 )
-def lasts_during(draft: Draft, status: str = "", round: str = "", falls: str = "", next_turn: str = "") -> None:
+def lasts_during(
+    draft: Draft, status: str = "", round: str = "", falls: str = "", next_turn: str = "", only: str = ""
+) -> None:
     until = "round" if round else "next turn" if next_turn else ""
     condition = "not Target: Incapacitated, Dead" if falls else "Target: Close"
-    revising.last_during(draft, condition, STATUS_NAMES.get(status, ""), until)
+    revising.last_during(draft, condition, STATUS_NAMES.get(status, ""), until, curable=not only)
 
 
 @clause(rf"{_THAT}\[識別済\]状態になると解除される")
@@ -94,10 +99,32 @@ def adds_up(draft: Draft, status: str) -> None:
 
 @clause(
     r"この(?:ダメージ|攻撃)は、?(?:対象が\[防御判定\]に失敗したかのように)?(?:対象の)?"
-    r"\[追撃\](?:1つを|を1つ|(?P<every>すべてを|をすべて))起動する"
+    r"\[追撃\](?:(?:1つを|を1つ|(?P<every>すべてを|をすべて))起動(?:する|させる)|(?P<none>を起動(?:しない|できない|させない)))"
 )
-def sets_off_pursuit(draft: Draft, every: str = "") -> None:
-    revising.set_off_pursuit(draft, "all" if every else "one")
+def sets_off_pursuit(draft: Draft, every: str = "", none: str = "") -> None:
+    revising.change_the_blow(draft, pursuit="none" if none else "all" if every else "one")
+
+
+@clause(r"この(?:ダメージ|攻撃|特技)(?:で|によって)起動(?:した|された)\[追撃\]は(?:解除され|失われ|消費され)ない")
+def keeps_pursuit(draft: Draft) -> None:
+    revising.change_the_blow(draft, keeps_pursuit=True)
+
+
+@clause(
+    rf"(?:{FORMULA}点?(?:の{words.DAMAGE_TYPE}ダメージ)?ではなく|代わりに)、?(?:対象に)?"
+    rf"(?P<amount>{FORMULA})点?の(?P<kind>{words.DAMAGE_TYPE})ダメージを与える"
+)
+def other_blow(draft: Draft, amount: str, kind: str) -> None:
+    """With any other effect beside it, "instead" could mean that too."""
+    ensure((draft.rider or draft.conditions) and all(piece.kind == "damage" or piece.when for piece in draft.pieces))
+    revising.change_the_blow(draft, damage=formula(amount), type=terms.DAMAGE_TYPES[kind])
+
+
+@clause(rf"このタグは\[(?P<status>{STATUS_NAME})\]が解除される(?:と同時に|と|まで)(?:失われる|持続する)")
+def tag_lasts_with(draft: Draft, status: str) -> None:
+    tag, given = draft.latest("tag"), draft.latest("status", status=STATUS_NAMES[status])
+    ensure(tag.sentence == given.sentence == draft.sentence - 1 and tag.to == given.to)
+    draft.swap(tag, tag.but(during=f"Self: {given.status}"))
 
 
 @clause(rf"{_THAT}\[封印\]タグ(?:を持つ|の[付つ]いた)LSとして扱(?:う|い、シーン終了時まで持続する)")
@@ -112,7 +139,7 @@ def rating(draft: Draft, amount: str, status: str = "") -> None:
     revising.rate(draft, formula(amount), STATUS_NAMES.get(status, ""))
 
 
-@clause(rf"{_OF_STATUS}(?P<what>強度|個数)[をはに](?:さらに)?(?P<amount>{SIGNED})個?(?:{DO}|$)")
+@clause(rf"{_OF_STATUS}(?P<what>強度|個?数)[をはに](?:さらに)?(?P<amount>{SIGNED})[個つ点]?(?:{DO}|$)")
 def stronger(draft: Draft, what: str, amount: str, status: str = "") -> None:
     ensure(not draft.named_subject)
     revising.raise_amount(draft, "rating" if what == "強度" else "count", formula(amount), STATUS_NAMES.get(status, ""))
@@ -148,13 +175,17 @@ def other_damage(draft: Draft, new: str) -> None:
     revising.replace_amount(draft, "", new, ("damage",))
 
 
-@clause(rf"移動距離[はを](?:\d+Sqではなく、?)?(?P<new>\d+)Sq(?:まで)?{BECOME}")
+@clause(
+    rf"移動距離[はを](?:\d+Sq(?:まで)?ではなく、?)?(?P<new>\d+)Sq(?:まで)?{BECOME}",
+    rf"\d+Sq(?:まで)?ではなく、?(?P<new>\d+)Sqまで(?:移動{words.MAY}|{BECOME})",
+)
 def other_distance(draft: Draft, new: str) -> None:
     revising.replace_amount(draft, "", new, ("move",))
 
 
-@clause(rf"(?:移動は)?\[即時移動\]{BECOME}")
+@clause(rf"(?:(?:この)?移動[はを]|\[通常移動\](?:ではなく|は))?\[即時移動\]{BECOME}")
 def safe_instead(draft: Draft) -> None:
+    ensure(not draft.named_subject)
     revising.make_move_safe(draft)
 
 

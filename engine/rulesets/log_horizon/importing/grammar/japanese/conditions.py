@@ -59,6 +59,10 @@ def _described(subject: str, text: str) -> str:
     if found := re.fullmatch(r"【?(HP|ヘイト|CR|因果力)】?が?(\d+)(以上|以下|)", text):
         ensure(found[3] or found[1] == "CR")
         return _compared(subject, found[1], found[2], found[3] or "以上")
+    if re.fullmatch("【?HP】?が?半分(以上|以下|未満)", text):
+        return stated(text, "対象" if subject == "Target" else "あなた")
+    if found := re.fullmatch(r"\[?(軽減|弱点)\((\w+)\)\]?", text):
+        return f"{_rating(subject, found[1], found[2])} > 0"
     if found := re.fullmatch(rf"({TAGS})(?:タグを持たない|(?:状態)?以外|状態で[は]?ない)", text):
         return negated(_has(subject, bracketed(found[1])))
     if found := re.fullmatch(r"(\w+?)(?:状態)?以外", text):
@@ -86,6 +90,39 @@ def _compared(subject: str, figure: str, amount: str, sign: str) -> str:
     return f"{left} {_SIGNS[sign]} {words.formula(amount)}"
 
 
+def _rating(subject: str, status: str, tag: str) -> str:
+    return f"{'Target ' * (subject == 'Target')}{words.STATUS_NAMES[status]}({words.trait(tag)})"
+
+
+_SIDES = {"エネミー": "Ally", "味方": "Ally", "PC": "Opponent", "敵": "Opponent", "敵対的なキャラクター": "Opponent"}
+_COMPANY = (
+    r"(?P<place>(?:同じ|この)?シーン(?:[内中上])?|(?:あなた|対象)(?:と同じ|[がの]いる)Sq)(?:に、?|にいる)"
+    rf"(?P<other>あなた以外[のに]|他[のに])?(?:(?P<tags>{TAGS})タグを持つ|(?P<names>{words.UNIT_NAMES}))?(?P<other_>他の)?"
+    rf"(?P<kind>{'|'.join(_SIDES)}|キャラクター)?が(?P<other__>あなた以外に)?"
+    r"(?:(?P<number>\d)体(?P<sign>以上|以下)(?:の|である|いる|存在する|しか(?:存在し|い)ない)?"
+    r"|いる|いた|存在する|(?:1体も)?(?P<none>いない|存在しない))"
+)
+
+
+def _company(found: re.Match[str]) -> str:
+    """The engine counts the others. Where the text does not leave its subject out, that counts too if it fits."""
+    kinds = [*bracketed(found["tags"] or ""), *map(terms.tag, re.findall("〈(.+?)〉", found["names"] or ""))]
+    side = _SIDES.get(found["kind"] or "")
+    others = found["other"] or found["other_"] or found["other__"]
+    of_target = found["place"].startswith("対象")
+    ensure((kinds and side != "Opponent") or (side == "Opponent" and not kinds) or (side and others))
+    ensure(not of_target or (kinds and not others))
+    count = "Target " * of_target + words.count_of(found["place"], kinds or [str(side)])
+    sign, number = ("<=", 0) if found["none"] else (_SIGNS[found["sign"] or "以上"], int(found["number"] or 1))
+    if others or of_target or not kinds:
+        return f"{count} {sign} {number}"
+    ensure(number > 1 or found["names"] or sign == "<=")
+    if found["names"]:
+        return f"{count} {sign} {number}"
+    itself = _has("Self", kinds)
+    return f"{itself} and {count} {sign} {number - 1} or not {itself} and {count} {sign} {number}"
+
+
 def _unless(negative: str | None, condition: str) -> str:
     return negated(condition) if negative else condition
 
@@ -97,11 +134,11 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
         lambda m: _unless(m[3], _has(_SUBJECTS[m[1] or "あなた"], bracketed(m[2]))),
     ),
     (
-        rf"(?:{_OWNER}が)?({TAGS})の?タグを(?:持つ|持っている|(持たない|持っていない))",
+        rf"(?:{_OWNER}が)?({TAGS})の?タグを(?:持つ|持ってい[るた]|(持たない|持っていない))",
         lambda m: _unless(m[3], _has(_SUBJECTS[m[1] or "あなた"], bracketed(m[2]))),
     ),
     (
-        rf"{_OWNER}が{_ANY_BAD_STATUS}を受けて(?:いる|(いない))",
+        rf"{_OWNER}が{_ANY_BAD_STATUS}を(?:受けて|持って)(?:いる|いた|(いない))",
         lambda m: _unless(m[2], f"{_SUBJECTS[m[1]]}: Bad Status"),
     ),
     (
@@ -155,12 +192,24 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
         lambda m: f"Targets {_SIGNS[m[2] or '']} {m[1] or 1}",
     ),
     (r"シーンにあなた以外のエネミーが存在しない", lambda m: "not Scene: Ally"),
-    (r"(?:シーン)?最初のラウンドの?", lambda m: "Round = 1"),
+    (r"(?:シーンの?|戦闘の)?最初のラウンドの?", lambda m: "Round = 1"),
+    (r"第?(\d)ラウンド目?(以降)?の?", lambda m: f"Round {'>=' if m[2] else '='} {m[1]}"),
+    ("(?:このラウンドが)?([奇偶])数ラウンドの?", lambda m: f"Round / 2 x 2 {'<' if m[1] == '奇' else '='} Round"),
+    (
+        rf"(?:{_OWNER}[のが])?【?HP】?が?(?:【最大HP】の)?半分(以上|以下|未満)(?:の|である|だった)?",
+        lambda m: _compared(_SUBJECTS[m[1] or "あなた"], "HP", f"{m[1] or 'あなた'}の【最大HP】÷2", m[2]),
+    ),
+    (
+        rf"(?:{_OWNER}が)?(?:強度が?(\d+)以上の)?\[(軽減|弱点)\((\w+)\)\]を(?:持つ|持っている|(持たない|持っていない))",
+        lambda m: f"{_rating(_SUBJECTS[m[1] or 'あなた'], m[3], m[4])} {'<' if m[5] else '>='} {m[2] or 1}",
+    ),
+    (_COMPANY, _company),
 )
 
 
 def stated(text: str, owner: str = "あなた") -> str:
     """A condition such as "あなたが[隠密]状態の", without the word for "when"."""
+    text = re.sub("^もし、?|すでに", "", text)
     if named := re.match(f"{_OWNER}[がの]", text):
         owner = named[1]
     elif owner != "あなた":

@@ -1,5 +1,8 @@
 """Japanese clauses that give or take something: damage, statuses, HP, Hate, Fate and actions."""
 
+import re
+from functools import partial
+
 from engine.rulesets.log_horizon.importing import blocks, terms
 from engine.rulesets.log_horizon.importing.grammar import actions, revising
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, ensure
@@ -18,16 +21,25 @@ from engine.rulesets.log_horizon.importing.grammar.japanese.words import (
     formula,
 )
 from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
+from engine.rulesets.log_horizon.model.statuses import BAD
+from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS
 
 clause = Clauses()
-_SPARED = "(?:の効果)?[をも](?:一切)?(?:受け(?:ない|ず|なくなる)|無効(?:化|に)(?:する|し))"
+_SPARED = "(?:の効果)?[をも](?:一切)?(?:受け(?:ない|ず|なくなる)|無効(?:化|に)(?:する|し)|無視(?:する|し))"
+_CHOSEN = r"(?:の(?:いずれか|どちらか)(?:1つ)?)?(?:\((?:あなた|GM)が選択\))?"
 
 
 @clause.lead(
     rf"(?P<amount>{FORMULA})点?の?(?P<kind>{DAMAGE_TYPE})ダメージ",
+    rf"(?=\[?(?:あなた|対象))(?P<amount>{FORMULA})[とに]等しい(?:点数|数値|値)?の?(?P<kind>{DAMAGE_TYPE})ダメージ",
     rf"(?P<kind>{DAMAGE_TYPE})ダメージを?(?P<amount>(?![+-]){FORMULA})点?",
+    rf"(?P<amount>{FORMULA})点?の(?P<tag>{words.TAG})(?:タグを持つ|属性の|の)?(?P<kind>{DAMAGE_TYPE})ダメージ",
+    rf"(?P<amount>{FORMULA})点?の(?P<kind>{DAMAGE_TYPE})ダメージ\((?P<tag>\w\w)\)",
 )
-def damage(draft: Draft, amount: str, kind: str) -> None:
+def damage(draft: Draft, amount: str, kind: str, tag: str = "") -> None:
+    if tag and (element := words.trait(tag.strip("[]"))) not in draft.tags:
+        ensure(element in ELEMENTS and not (draft.does("damage") or draft.rider or draft.conditions or draft.constant))
+        draft.tags = (element, *draft.tags)
     draft.objects += ({"damage": formula(amount), "type": terms.DAMAGE_TYPES[kind]},)
 
 
@@ -67,7 +79,10 @@ def give(draft: Draft) -> None:
 @clause("を?(?:追加で|さらに)?(?:得る|得て|得|受ける|受け|持つ|持ち)", "[にと](?:なる|なり)", "する|し(?=、)")
 def receive(draft: Draft) -> None:
     ensure(draft.objects and not draft.recipient)
-    _hand_over(draft, draft.actor)
+    # An attack that has earned more, by its target or its result, does not afflict its user.
+    earned = draft.attacks and not draft.subject and any(part.startswith(("Target", "Result")) for part in draft.rider)
+    afflicts = earned and all(thing.get("status") in BAD for thing in draft.objects)
+    _hand_over(draft, TARGET if afflicts else draft.actor)
 
 
 @clause("で(?:シーンに)?登場する")
@@ -90,11 +105,27 @@ def _hand_over(draft: Draft, to: str) -> None:
         actions.give(draft, to, thing)
 
 
-@clause(rf"(?P<amount>{FORMULA})の物理(?:または|もしくは|か)魔法ダメージ\(あなたが選択\)を与える")
-def damage_of_either_type(draft: Draft, amount: str) -> None:
-    draft.add(TARGET, {"damage": formula(amount), "type": "physical"})
-    draft.conditions += ("Choice: 魔法ダメージ",)
-    actions.shape(draft, {"damage_type": "magic"})
+@clause(
+    rf"(?P<amount>{FORMULA})点?の(?P<usual>{DAMAGE_TYPE})(?:ダメージ)?(?:もしくは|か)、?"
+    rf"(?:(?P<other_amount>{FORMULA})点?の)?(?P<other>{DAMAGE_TYPE})ダメージ{_CHOSEN}を与え(?:る|(?=、))"
+)
+def one_of_two_damages(draft: Draft, amount: str, usual: str, other: str, other_amount: str = "") -> None:
+    ensure(usual != other and draft.aims and draft.recipient != SELF and not draft.objects)
+    ways = (
+        {"damage": formula(text), "type": terms.DAMAGE_TYPES[kind]}
+        for text, kind in ((amount, usual), (other_amount or amount, other))
+    )
+    actions.either(draft, f"{other}ダメージ", *(partial(actions.give, draft, TARGET, way) for way in ways))
+
+
+@clause(rf"(?P<usual>\[[^\[\]]+\])(?:もしくは|か)(?P<other>\[[^\[\]]+\]){_CHOSEN}を与え(?:る|(?=、))")
+def one_of_two_statuses(draft: Draft, usual: str, other: str) -> None:
+    ensure(draft.aims and draft.recipient != SELF and not draft.objects)
+    found = [match.groupdict("") for text in (usual, other) if (match := re.fullmatch(words.STATUS, text))]
+    ensure(len(found) == 2)
+    actions.either(
+        draft, found[1]["name"], *(partial(actions.give, draft, TARGET, words.status(**one)) for one in found)
+    )
 
 
 @clause(r"\[戦闘不能\]にするか\[死亡\]させる\(あなたが選択\)")
@@ -104,12 +135,30 @@ def finish_off(draft: Draft) -> None:
 
 @clause(
     rf"(?P<kinds>{PLAIN_STATUSES})(?:状態)?(?:{_SPARED}|[にと]は?なら(?:ない|ず)|になることはない|しない|せず)",
-    rf"(?P<kinds>{TAGS})(?:タグを持つ|の)?ダメージ{_SPARED}",
+    rf"(?P<kinds>{TAGS})(?:タグを持つ|の)?(?:攻撃(?:から|による|の))?ダメージ{_SPARED}",
     rf"(?:あらゆる|すべての|いかなる)?BS{_SPARED}",
 )
 def immune(draft: Draft, kinds: str = "") -> None:
     ensure(not draft.objects)
     draft.add(draft.actor, {"immune": bracketed(kinds) or ["Bad Status"]})
+
+
+@clause(rf"あなたに対する(?P<kinds>{PLAIN_STATUSES})は(?:無効[とに]なる|効果を発揮しない)")
+def no_use_against(draft: Draft, kinds: str) -> None:
+    draft.add(SELF, {"immune": bracketed(kinds)})
+
+
+@clause("この攻撃(?:では|は|による)ヘイトダメージ(?:[はが]発生しない|を発生させない)")
+def no_hate_damage(draft: Draft) -> None:
+    actions.shape_for_targets(draft, {"immune": ["Hate Damage"]})
+
+
+@clause(rf"\[追撃\](?:[がを]すべて|すべて[がを])起動{DO}")
+def own_pursuit_goes_off(draft: Draft) -> None:
+    ensure(draft.inside and draft.constant and draft.actor == SELF)
+    draft.conditions += ("Self: Pursuit",)
+    draft.add(SELF, {"damage": "0", "type": "direct", "pursuit": "all"})
+    draft.conditions = draft.conditions[:-1]
 
 
 @clause(rf"【?ヘイト】?(?:を|は|に|が|から)?(?P<amount>{SIGNED})(?:(?P<may>{MAY})|{DO}|(?=、|$))")
@@ -132,10 +181,18 @@ def fate_lost_or_regained(draft: Draft, amount: str, lost: str = "") -> None:
     draft.add(draft.actor, {"fate": f"-{amount}" if lost else amount})
 
 
-@clause(f"【HP】[はを](?:この攻撃で)?与えた(?:HP)?ダメージ[とに](?:等しい(?:点数|値)だけ|同じだけ)回復{DO}")
-def drain(draft: Draft) -> None:
+_DEALT = "(?:この攻撃で)?(?:対象に)?与えた(?:HP)?ダメージ(?:[とに](?:等しい|同じ)(?:点数|値)?|(?P<half>の半分))"
+
+
+@clause(f"【HP】[はを]{_DEALT}だけ回復{DO}", f"{_DEALT}(?:の|だけ)【HP】を回復{DO}")
+def drain(draft: Draft, half: str = "") -> None:
     ensure(draft.does("damage") and draft.subject == SELF and not draft.inside)
-    draft.add(SELF, {"heal": "Damage Dealt"})
+    draft.add(SELF, {"heal": "Damage Dealt / 2" if half else "Damage Dealt"})
+
+
+@clause(f"【HP】[はをが](?:全|すべて|最大値まで|【最大HP】まで)回復(?:させる|{DO})")
+def heal_fully(draft: Draft) -> None:
+    draft.add(draft.actor, {"heal": "Target Max HP" if draft.actor == TARGET and draft.aims else "Max HP"})
 
 
 @clause(rf"\[疲労\](?:状態)?の強度を-(?P<amount>{FORMULA}){DO}")
@@ -151,11 +208,9 @@ def heal(draft: Draft, amount: str, up_to: str = "") -> None:
 
 
 @clause(
-    rf"(?:すべての)?(?:(?P<group>BS|CS)|(?P<statuses>(?:{PLAIN_STATUSES}(?:すべて)?と?)+)(?:状態)?)"
+    rf"(?:すべての|任意の|受けている)?(?:(?P<group>BS|CS)|(?P<statuses>(?:{PLAIN_STATUSES}(?:すべて)?と?)+)(?:状態)?)"
     rf"(?:[をは]|のうち|から)?(?:(?P<count>{COUNT})[つ個](?:まで)?|すべて)?(?:\((?:GM|あなた)が選択\))?"
-    rf"[をはが]?解除(?:{MAY}|{DO})(?!か)",
-    rf"(?P<statuses>{PLAIN_STATUSES})(?:状態)?を失う",
-    "(?:すべての(?P<group>CS)を失う)",
+    rf"[をはが]?(?:(?:選び|選んで|選択して?)、?)?(?:解除(?:{MAY}|{DO})|失[うい])(?!か)"
 )
 def remove(draft: Draft, group: str = "", statuses: str = "", count: str = "") -> None:
     names = (
@@ -165,6 +220,13 @@ def remove(draft: Draft, group: str = "", statuses: str = "", count: str = "") -
     )
     ensure(not (count and "すべて" in statuses))
     draft.add(draft.actor, {"remove": names} | ({"count": formula(count)} if count else {}))
+
+
+@clause(rf"(?P<tags>{TAGS})(?:タグを持つ(?:行動|特技))?の効果を(?:すべて)?(?:解除{DO}|失[うい])")
+def end_sustained(draft: Draft, tags: str) -> None:
+    """A Harmony is on its singer, and not on those who hear it."""
+    ensure(set(named := words.all_of(tags)) <= {"Stance", "Enchantment", "Servant Summon"})
+    draft.add(draft.actor, {"remove": named})
 
 
 @clause(rf"(?P<tags>{TAGS})タグを失[うい]")
@@ -191,7 +253,7 @@ def sets_off_weakness(draft: Draft, tag: str = "") -> None:
     revising.set_off_weakness(draft)
 
 
-@clause(rf"(?P<names>{NAMES})を(?:1回)?(?:使用|実行)(?:{MAY}|する|できる)", rf"(?P<names>{NAMES})を1?回?行う")
+@clause(rf"(?P<names>{NAMES})を(?:1回)?(?:使用|実行)(?:{MAY}|する|できる)", rf"(?P<names>{NAMES})を1?回?(?:行う|{MAY})")
 def use_now(draft: Draft, names: str) -> None:
     named = words.actions(names)
     ensure(len(named) == 1 or "もしくは" in names)
@@ -199,7 +261,8 @@ def use_now(draft: Draft, names: str) -> None:
 
 
 @clause(
-    r"「タイミング:(?P<timing>[^「」]+)」の(?:行動|特技)を1[回つ](?:行う|行える|行ってもよい|(?:使用|実行)(?:する|できる|してもよい))"
+    r"「タイミング:(?P<timing>[^「」]+)」の(?:行動|特技)を1[回つ](?:行う|行える|行ってもよい|(?:使用|実行)(?:する|できる|してもよい))",
+    rf"(?P<timing>ムーブ|マイナー|メジャー)アクションを1回(?:行う|{MAY}|実行(?:する|{MAY}))",
 )
 def act_now(draft: Draft, timing: str) -> None:
     narrowing, draft.narrowing = draft.narrowing, ()

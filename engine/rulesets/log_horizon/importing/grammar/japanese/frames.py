@@ -1,8 +1,10 @@
 """Japanese clauses that lead up to an effect: who, when, for how long, and for which actions."""
 
+import re
+
 from engine.rulesets.log_horizon.importing import blocks, terms
 from engine.rulesets.log_horizon.importing.grammar import actions
-from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, ensure, negated
+from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, both, ensure
 from engine.rulesets.log_horizon.importing.grammar.japanese import conditions, words
 from engine.rulesets.log_horizon.importing.grammar.japanese.words import DAMAGE_TYPE, NAMES, TAGS, WHO, bracketed
 from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
@@ -11,14 +13,29 @@ from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS
 clause = Clauses()
 _ATTACK = r"\[(?:武器|白兵|射撃|魔法|特殊)攻撃\]"
 ATTACKS = rf"{_ATTACK}(?:(?:、|と|および|もしくは)?{_ATTACK})*"
-HURT_BY = rf"(?:(?P<tags>{TAGS})(?:タグを持つ|の)?)?(?:HP)?ダメージ"
+NEAR = "(?:(?P<near>至近(?:距離)?(?:以外)?)(?:の対象)?からの?)?"
+HURT_BY = (
+    rf"(?:(?P<tags>{TAGS})(?:タグを持つ|の|で|によ(?:る|って))?)?"
+    "(?:(?P<attack>攻撃)(?:で|によ(?:る|って)|から|の))?(?:HP)?ダメージ"
+)
+SOMEONE = "(?:キャラクター|対象|相手|敵|PC|者)"
 
 
-def damage_with(tags: str) -> str:
-    return f"Damage: {', '.join(bracketed(tags))}" if tags else ""
+def damage_with(tags: str, attack: str = "", near: str = "") -> str:
+    distance = near and ("Distant" if "以外" in near else "Close")
+    return both(*(f"Damage: {kind}" for kind in (", ".join(bracketed(tags)), attack and "Attack", distance) if kind))
 
 
-@clause.link("、", "また", "即座に", "すぐに", "追加で", "同時に(?=[^、]*与える)")
+@clause.link(
+    "、",
+    "また",
+    "即座に",
+    "すぐに",
+    "追加で",
+    "同時に(?=[^、]*与える)",
+    "ただし(?=.*(?:代わりに|ではなく))",
+    "任意の方向[にへ]",
+)
 def pause(draft: Draft) -> None:
     pass
 
@@ -45,7 +62,26 @@ def after_the_attack(draft: Draft) -> None:
     ensure(draft.does("damage"))
 
 
-@clause.link("移動(?:終了)?後に?")
+@clause.link("(?:この(?:特技|行動)の?)?使用(?:した)?後に?", "この(?:特技|行動)を使用した後に?")
+def after_the_use(draft: Draft) -> None:
+    ensure(draft.opening and not draft.constant)
+    if draft.attacks and not draft.rider:
+        draft.conditions += ("Effect",)
+
+
+@clause.lead("この(?:攻撃|特技)(?:で|によって)(?:対象に)?(?:1点でも)?(?:HP)?ダメージを与えた(?:時|場合)")
+def having_hurt(draft: Draft) -> None:
+    """The effects of a damaging attack need that anyway."""
+    ensure(draft.does("damage") and not {"Effect", "Success", "Failure"} & set(draft.rider))
+
+
+@clause.lead("(?:この)?攻撃が(?:(?P<hit>命中|成功)|失敗)した(?:時|場合)")
+def hit_or_missed(draft: Draft, hit: str = "") -> None:
+    ensure(draft.attacks and not draft.rider and draft.inside is None)
+    draft.conditions += ("Success" if hit else "Failure",)
+
+
+@clause.link("移動(?:終了)?の?後に?", "移動した後に?", "(?:あなたの|この)移動と同時に(?=、?対象を)")
 def after_the_move(draft: Draft) -> None:
     ensure(draft.does("move"))
 
@@ -76,35 +112,58 @@ def recipient(draft: Draft, who: str) -> None:
     draft.recipient = words.who(who[-2:])
 
 
-@clause.lead(
-    rf"(?:(?P<tags>{TAGS})(?:状態(?:の|(?P<lacking>で[は]?ない))|(?:タグ)?を(?:持つ|(?P<without>持たない))))対象(?P<case>[にはを])"
-)
-def some_targets(draft: Draft, tags: str, case: str, lacking: str = "", without: str = "") -> None:
-    condition = f"Target: {', '.join(bracketed(tags))}"
-    draft.conditions += (negated(condition) if lacking or without else condition,)
+@clause.lead(r"(?P<test>[^、]{2,50}?)対象(?P<case>[にはを])")
+def some_targets(draft: Draft, test: str, case: str) -> None:
+    condition = conditions.stated(test, "対象")
+    ensure(draft.aims and "Target" in condition and draft.inside is None)
+    draft.conditions += (condition,)
     draft.name_subject(TARGET)
     draft.recipient = "" if case == "は" else TARGET
 
 
-@clause.lead(
-    "(?:(?:その)?攻撃を行った|あなたを攻撃した|あなたに攻撃を行った)(?:キャラクター|対象|相手|敵|PC)(?:を対象として|を対象に|に)、?"
-    "(?=(?P<strikes>[^、]*直接ダメージ))?"
+ATTACKER = (
+    "(?:(?:その)?攻撃を行った|あなた(?:を攻撃した|に攻撃を行った)|攻撃してきた|(?P<hurt>(?:あなたに|その)ダメージを与えた))"
+    + SOMEONE
 )
-def the_attacker(draft: Draft, strikes: str = "") -> None:
+
+
+def aim_at_attacker(draft: Draft, hurt: str) -> None:
     if draft.sentence == 0 and draft.opening and draft.timing == "After Damage":
-        actions.react_to(draft, "Hit")
-    # Only a reaction that deals damage is aimed at whoever attacked an ally.
-    avenges = strikes and draft.timing == "After Damage" and draft.block.get("requires") == "Target: Ally"
-    ensure((avenges or draft.block.get("on") in ("Hit", "Damaged")) and draft.block.get("target") == "Single")
-    draft.recipient = TARGET
+        actions.react_to(draft, "Damaged" if hurt else "Hit")
+    avenges = draft.timing == "After Damage" and str(draft.block.get("requires")).startswith("Target: Ally")
+    ensure(avenges or draft.block.get("on") in ("Hit", "Damaged", "Dodged"))
+    draft.retaliate()
+
+
+@clause.lead(rf"{ATTACKER}(?:を対象として|を対象に|に|(?P<subject>[はの]))")
+def the_attacker(draft: Draft, hurt: str = "", subject: str = "") -> None:
+    aim_at_attacker(draft, hurt)
+    if subject:
+        draft.name_subject(TARGET)
+    else:
+        draft.recipient = TARGET
 
 
 @clause.lead(*(rf"(?P<test>.{{2,90}}{lazy})(?:場合|の?ならば?|時|間)(?:のみ|には?|は)?" for lazy in ("?", "")))
 def provided(draft: Draft, test: str) -> None:
-    ensure(not draft.about_target or test.startswith(("あなた", "対象")))
-    draft.conditions += (conditions.stated(test),)
+    test = test.removeprefix("もし").removeprefix("、")
+    named = test.startswith(("あなた", "対象"))
+    ensure(named or not draft.about_target)
+    # An action's conditions are all read as it is used, and before it moves anyone.
+    # Nothing comes between a Major Action and the end of its turn.
+    at_once = (draft.inside or {}).get("on") == "Turn End" and draft.timing in ("Major", "Main Process")
+    ensure(draft.inside is None or draft.constant or at_once)
+    condition = conditions.stated(test, "対象" if test.startswith("すでに") and draft.aims else "あなた")
+    moved = any(piece.kind == "move" and not piece.fields.get("before") for piece in draft.pieces)
+    ensure(not (moved and re.search("Square|Close|Distan", condition)))
+    # After something done to the target, "if Dazed" may be said of either.
+    unclear = draft.aims and draft.subject != SELF and any(piece.to == TARGET for piece in draft.pieces)
+    ensure(named or not (unclear and re.match("(not )?(Self|HP|Hate|Fate)", condition)))
+    draft.conditions += (condition,)
     if test.startswith("あなた") and draft.constant:
         draft.subject = SELF
+    if draft.subject == SELF and draft.does("damage"):
+        draft.named_subject = False
 
 
 @clause.lead("シーン最初のラウンドのみ")
@@ -119,17 +178,24 @@ def while_in_status(draft: Draft, statuses: str) -> None:
 
 @clause.lead(
     "(?P<turn>(?:この)?メインプロセス(?:終了時?まで|の間|中|で|において|に))(?:行う)?",
-    "(?P<turn>直後に行う)",
-    "(?P<once>次に行う|次の攻撃の)",
-    "(?P<round>(?:この)?ラウンド(?:の?終了時?まで|の間|中))",
-    "(?P<scene>(?:この)?シーン(?:の?終了時?まで|の間))",
+    "(?P<turn>直後(?:に行う|の(?=攻撃|ダメージ|\\[..攻撃|《)))",
+    "(?P<once>次に行う|次の(?=攻撃の|ダメージロール|\\[..判定))",
+    "(?P<round>(?:この)?ラウンド(?:の?終了時?まで|の間|中|のメインプロセス(?:において|で))(?:に?行う)?)",
+    "(?P<scene>(?:この)?シーン(?:の?終了時?まで|の間|中)(?:に?行う)?)",
 )
 def duration(draft: Draft, **until: str) -> None:
     (draft.until,) = until
     draft.states_duration = True
 
 
-@clause.lead("この(?:攻撃|特技|行動)(?:の|による)")
+@clause.lead("次のメインプロセス(?:の?終了時?まで|(?:において|で)(?=、?(?:ムーブ|マイナー|メジャー)アクション))")
+def next_own_turn(draft: Draft) -> None:
+    """Of whoever bears it, who is not the one acting now."""
+    ensure(draft.about_target or (draft.inside or {}).get("on") in ("Damaged", "Hit"))
+    draft.until, draft.states_duration = "their turn", True
+
+
+@clause.lead("この(?:攻撃|特技|行動)(?:の|による|で(?=与えるダメージ))")
 def this_action(draft: Draft) -> None:
     ensure(not draft.constant)
     draft.this_action = True
@@ -148,6 +214,12 @@ def actions_with(draft: Draft, tags: str, attack: str = "") -> None:
     draft.narrowing += (f"Action: {', '.join(named)}", *(["Action: Attack"] if attack else []))
 
 
+@clause.lead("(?:すべての)?攻撃(?:の(?=ダメージ|射程|\\[(?:命中|攻撃)判定)|は(?=「))")
+def any_attack(draft: Draft) -> None:
+    ensure(draft.until or draft.constant or draft.narrowing)
+    draft.narrowing += ("Action: Attack",)
+
+
 @clause.lead(rf"(?P<tags>{ATTACKS})に対する(?=\[(?:防御|回避|抵抗)判定)")
 def against_attacks(draft: Draft, tags: str) -> None:
     ensure(set(bracketed(tags)) <= set(ATTACK_TAGS))
@@ -155,7 +227,7 @@ def against_attacks(draft: Draft, tags: str) -> None:
 
 
 @clause.lead(
-    rf"(?P<tags>{TAGS})(?:タグを持つ(?:対象|敵|エネミー))?(?:への|に対する)(?={ATTACKS}|攻撃|ダメージ)(?:攻撃の)?"
+    rf"(?P<tags>{TAGS})(?:(?:タグを持つ|状態の|の)(?:{SOMEONE}|エネミー))?(?:への|に対する)(?={ATTACKS}|攻撃|ダメージ)(?:攻撃の)?"
 )
 def against_units(draft: Draft, tags: str) -> None:
     draft.narrowing += (f"Target: {', '.join(bracketed(tags))}",)
@@ -191,56 +263,8 @@ def the_one_damaged(draft: Draft) -> None:
     draft.recipient = TARGET
 
 
-@clause.lead(rf"{HURT_BY}を(?:受けた(?:時|場合)に?|受けると|受ける時)")
-def on_damage(draft: Draft, tags: str = "") -> None:
-    ensure(draft.actor == SELF and draft.constant)
-    actions.on(draft, "Damaged", damage_with(tags))
-    draft.subject = SELF
-
-
-@clause.lead(rf"(?P<tags>{TAGS})タグを持つ攻撃を受けた(?:時|場合)に?", rf"(?P<tags>{ATTACKS})を受けた(?:時|場合)に?")
-def on_being_hit(draft: Draft, tags: str) -> None:
-    ensure(draft.actor == SELF and draft.constant)
-    actions.on(draft, "Hit", damage_with(tags))
-    draft.subject = SELF
-
-
-@clause.lead(
-    "(?:攻撃の(?:ダメージロールの結果、)?|行った攻撃のダメージロールの結果、|攻撃で|攻撃を行い、その対象に)"
-    "(?:HP)?ダメージを(?:1点でも)?与えた(?:時|場合)",
-    rf"(?P<names>{NAMES})でダメージを与えた時",
-    "ダメージを与えた(?:相手|対象)には?",
-)
-def on_dealing(draft: Draft, names: str = "") -> None:
-    ensure(draft.actor == SELF)
-    actions.on(draft, "Deals Damage", f"Action: {', '.join(words.actions(names)) or 'Attack'}")
-
-
-@clause.lead("(?:シーン)?登場時に?|シーンに登場した時に?|シーン開始時に?|戦闘開始時に?")
-def on_entering(draft: Draft) -> None:
-    ensure(draft.constant)
-    actions.on(draft, "Scene Start")
-
-
-@clause.lead("毎ラウンドのクリンナップ(?:プロセス)?(?:ごと)?に|クリンナップ(?:プロセス)?ごとに")
-def each_cleanup(draft: Draft) -> None:
-    actions.on(draft, "Cleanup")
-
-
-@clause.lead("(?P<this>このラウンドの)?クリンナップ(?:プロセス)?に")
-def at_cleanup(draft: Draft, this: str = "") -> None:
-    ensure(bool(this) != draft.constant and draft.timing != "Cleanup")
-    actions.on(draft, "Cleanup", until="round" if this else "")
-
-
 @clause.lead(rf"この\[(?P<name>{words.STATUS_NAME})\]を(?:解除しない限り|受けている間は?)")
 def while_afflicted(draft: Draft, name: str) -> None:
     given = draft.latest("status", status=words.STATUS_NAMES[name])
     ensure(given.passage == draft.passage and given.to == draft.actor and not given.conditional)
     draft.until, draft.during = "scene", f"Self: {given.status}"
-
-
-@clause.lead("(?:この|あなたの)?メインプロセスの?終了(?:時|後)に?(?!まで)")
-def at_turn_end(draft: Draft) -> None:
-    ensure(draft.timing in ("Move", "Minor", "Major", "Instant", "Main Process"))
-    actions.on(draft, "Turn End", until="turn")

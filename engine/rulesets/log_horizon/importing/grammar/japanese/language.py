@@ -13,15 +13,21 @@ from engine.rulesets.log_horizon.importing.grammar.japanese import (
     movement,
     nearby,
     spelling,
+    summoning,
+    triggers,
     uses,
     words,
 )
 
 _DAMAGE = re.compile(
-    rf"(?:^|(?<=[てし、後])|(?<=対象に))({words.FORMULA}点?の?{words.DAMAGE_TYPE}ダメージ)"
-    r"(?=(?:と[^、。「」]*)?を(?:\d[つ個])?与え(?:、|る、|る$|る\(|[^るたらず]))"
+    rf"(?:^|(?<=[てし、後にはと]))({words.FORMULA}点?の?{words.DAMAGE_TYPE}ダメージ)"
+    r"(?=(?:(?:と、?|、|および)[\[「\d][^を]*)?を(?:\d[つ個])?(与え|受け)(?:る?[、(]|る?$|て(?!い)|(?<=与え)[^るたらずなて]))"
 )
-_ANOTHER_PARTY = re.compile("対象は|(?<!対象)に、$")
+_BESIDES = re.compile(r"(?:\[[^\[\]]+\](?:\d[つ個])?)*[と、]*$")
+_OCCASION = re.compile("^.*使用(?:でき|し|可能で)、")
+# Whoever a clause gives something to, unless it is the target, a place or a time.
+_ANOTHER_PARTY = re.compile(r"対象は|(?<!対象)(?<!対象\d体)(?<!Sq)(?<![置前後時ら座])に(?:、|$|\[(?!..移動|瞬間))")
+_DESCRIBED = re.compile(r"(?<!あなた)(?:キャラクター|敵|PC|者)(?:すべて|全員|\d体|\([^()]*\)|」)*に$")
 _NOTATION = re.compile(r"[【\[〔]|[+-]\d|\d[点D]|Sq|あなた|この(?:効果|特技)|専用。?$")
 _RULE_WORDS = re.compile(
     r"《|\d回|対象|シーン|ラウンド|プロセス|GM|判定|タグ|SR|CR|[BCL]S|ロール|ステータス"
@@ -50,17 +56,22 @@ def is_flavour(sentence: str, below: bool) -> bool:
     return not (_NOTATION.search(text) or (not below and _RULE_WORDS.search(text)))
 
 
-def _damage_in(sentence: str) -> tuple[str, str] | None:
-    found = _DAMAGE.search(sentence)
-    if found is None or _ANOTHER_PARTY.search(sentence[: found.start()]):
+def _damage_in(sentence: str, described: bool) -> tuple[str, str] | None:
+    if (found := _DAMAGE.search(sentence)) is None:
         return None
-    return sentence[: found.start()], f"{found[1]}を与える"
+    before = _OCCASION.sub("", sentence[: found.start()])
+    lead = _BESIDES.sub("", before, count=1)
+    if described:
+        lead = _DESCRIBED.sub("対象に", lead)
+    joined = before.endswith("、") or re.search("(?:^|[てし後に、])$", lead)
+    fits = lead == "対象は" if found[2] == "受け" else joined and not _ANOTHER_PARTY.search(lead)
+    return (lead, f"{found[1]}を与える") if fits else None
 
 
 JAPANESE = Language(
     clauses=[
         clause
-        for part in (uses, amendments, movement, modifiers, effects, frames, nearby)
+        for part in (uses, amendments, summoning, movement, modifiers, effects, frames, triggers, nearby)
         for clause in part.clause.known
     ],
     passages=passages,
@@ -73,7 +84,9 @@ JAPANESE = Language(
         "|ラウンド|「[^」]*$"
     ),
     goes_on=re.compile("その後|さらに|そして|この時|そう"),
-    governs=re.compile(r"効果を発揮する$|場合のみ効果|二次対象|を対象に機能|いずれかを選択|支払(?:う|ってもよい)$"),
+    governs=re.compile(
+        r"効果を発揮する$|場合のみ効果|二次対象|を対象に機能|いずれかを選択|^(?!コストとして).*支払(?:う|ってもよい)$"
+    ),
     sets_scene=re.compile(r"使用(?:する|できる|し、)|を対象と(?:する|して)|対象に(?:選択)?でき|選択する|選ぶ"),
     qualifies=re.compile(
         r"^(?:ただし|この時|これ|その|この(?!エネミー|特技|メインプロセス|ラウンド|攻撃|ダメージ|行動))"

@@ -49,9 +49,11 @@ def forbid_choice(draft: Draft, word: str) -> None:
 
 @clause(
     f"(?P<timing>{_TIMING})アクション(?:を持た(?:ない|ず)|を実行する能力を失う|{_CANNOT})",
+    f"(?P<timing>{_TIMING})アクション(?P<once>を失[うい])",
     f"「タイミング:(?P<timing>{_TIMING})(?:アクション)?」の行動(?:{_CANNOT})",
 )
-def forbid_timing(draft: Draft, timing: str) -> None:
+def forbid_timing(draft: Draft, timing: str, once: str = "") -> None:
+    ensure(not once or draft.states_duration)
     draft.add(draft.actor, {"forbid": [terms.TIMINGS[timing]]})
 
 
@@ -88,13 +90,25 @@ def set_to(draft: Draft, stats: str, amount: str, may: str = "", **until: str) -
     actions.modify(draft, words.stats(stats), amount, set_to=True)
 
 
-@clause(rf"(?:その判定に)?(?P<amount>{SIGNED})を得て(?:判定(?:する|を行う))", rf"その判定に(?P<amount>{SIGNED})する")
+@clause(
+    rf"この(?:攻撃|特技)に対する(?:対象の)?\[(?:防御|回避|抵抗)判定\][にはを](?P<amount>{SIGNED})(?:{DO}|を受ける|$)"
+)
+def harder_to_dodge(draft: Draft, amount: str) -> None:
+    actions.shape_for_targets(draft, {"modify": "dodge", "by": formula(amount)})
+
+
+@clause(
+    rf"(?:その判定に)?(?P<amount>{SIGNED})を得て(?:判定(?:する|を行う))",
+    rf"その判定に(?P<amount>{SIGNED})(?:する|を得る|$)",
+)
 def check_bonus(draft: Draft, amount: str) -> None:
     ensure(draft.timing == "Before Check")
     draft.add(draft.actor, {"modify": "checks", "by": formula(amount)})
 
 
-@clause(rf"(?:受ける(?:予定の)?|に?適用される予定の)(?:HP)?ダメージ(?:を|から|に)(?P<amount>{SIGNED})点?する")
+@clause(
+    rf"(?:受ける(?:予定の)?|に?適用される(?:予定の)?|その)(?:HP)?ダメージ(?:を|から|に|は)(?P<amount>{SIGNED})点?{DO}"
+)
 def reduce_damage(draft: Draft, amount: str) -> None:
     ensure(draft.timing == "Before Damage")
     to = draft.recipient or draft.actor
@@ -126,7 +140,10 @@ def reaim_that(draft: Draft, target: str) -> None:
     draft.add(SELF, {"retarget": blocks.target(target)})
 
 
-@clause(rf"(?:(?:与える)?ダメージ[はを]|この(?:攻撃|特技)は)(?P<kind>{DAMAGE_TYPE})ダメージ{BECOME}")
+@clause(
+    rf"(?:(?:与える|この)?ダメージ[はを]|この(?:攻撃|特技)は)(?P<kind>{DAMAGE_TYPE})ダメージ{BECOME}",
+    rf"{DAMAGE_TYPE}ダメージ(?:ではなく|の代わりに)、?(?P<kind>{DAMAGE_TYPE})ダメージ(?:を与える|{BECOME})",
+)
 def damage_type(draft: Draft, kind: str) -> None:
     ensure(draft.does("damage"))
     actions.shape(draft, {"damage_type": terms.DAMAGE_TYPES[kind]})
@@ -134,7 +151,7 @@ def damage_type(draft: Draft, kind: str) -> None:
 
 @clause(
     rf"このダメージには(?P<tags>{TAGS})タグが優先的に継承される",
-    rf"この(?:攻撃|特技|ダメージ)[には](?P<tags>{TAGS})タグを(?:追加する|加える|得る)",
+    rf"この(?:攻撃|特技|ダメージ)[には](?P<tags>{TAGS})タグを(?:追加する|加える|得る|持つ)",
 )
 def inherits(draft: Draft, tags: str) -> None:
     ensure(draft.does("damage"))
@@ -161,7 +178,7 @@ def reroll(draft: Draft) -> None:
 
 
 @clause(
-    r"(?:あなたは)?(?:\[ダメージ適用ステップ\]で)?あなた以外の対象が受ける予定の(?:HP)?ダメージを(?:あなたが)?代わりに受ける"
+    r"(?:あなたは)?(?:\[ダメージ適用ステップ\]で)?あなた以外の対象が受ける(?:予定の)?(?:HP)?ダメージを、?(?:あなたが)?代わりに受ける"
 )
 def redirect(draft: Draft) -> None:
     actions.redirect(draft)
@@ -173,6 +190,6 @@ def soften_redirected(draft: Draft, amount: str) -> None:
     draft.add(SELF, {"reduce_damage": formula(amount)})
 
 
-@clause("対象はダメージを受けることはない")
+@clause("対象は(?:その|この)?ダメージを受けない")
 def spared(draft: Draft) -> None:
     draft.latest("redirect")

@@ -8,7 +8,7 @@ from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
 clause = Clauses()
 _NEARBY = (
     r"(?:あなたと同じSq|(?:あなた(?:から|より)(?:見て)?)?(?P<squares>\d{1,2})Sq以内)(?:に(?:いる|存在する)|の)、?"
-    rf"(?P<other>他の|あなた以外の)?(?:(?P<tags>{TAGS})(?:タグを持つ|状態の))?(?P<kind>エネミー|味方|PC|敵)"
+    rf"(?P<other>他の|あなた以外の)?(?:(?P<tags>{TAGS})(?:タグを持つ|状態の))?(?P<kind>エネミー|味方|PC|敵|対象(?=\d体)|キャラクター(?=\d体))"
 )
 
 
@@ -29,7 +29,11 @@ def aura(draft: Draft, kind: str, squares: str = "0", other: str = "", tags: str
 @clause.lead(rf"{_NEARBY}(?:すべて|(?P<count>\d)体)[にのはを]")
 def secondary(draft: Draft, kind: str, squares: str = "0", other: str = "", tags: str = "", count: str = "") -> None:
     ensure(not draft.about_target)
-    side = "Opponent" if not _are_friends(draft, kind) else "Ally" if other else "Ally, Self"
+    if kind in ("対象", "キャラクター"):
+        ensure(not draft.aims)
+        side = "Ally, Opponent"
+    else:
+        side = "Opponent" if not _are_friends(draft, kind) else "Ally" if other else "Ally, Self"
     only = both(f"Target: {side}", tags and f"Target: {', '.join(bracketed(tags))}")
     if count:
         actions.pick_secondary(draft, f"{count} targets", f"{squares} Sq", only)

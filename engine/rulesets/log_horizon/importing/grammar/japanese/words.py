@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, OTHER_SPELLIN
 WHO = "(?:あなた|自身|対象)"
 DO = "(?:する|して|し|される|され)"
 MAY = "(?:(?:し|させ|行っ)ても?よ[いく]|できる|行える)"
-BECOME = "(?:[にと](?:なる|なり)|に変更(?:して使用する|される|され|する|し)|[にと]する|にし|として扱[うい])"
+BECOME = "(?:[にと](?:なる|なり)|に変更(?:して使用する|される|され|する|して|し|となる)|[にと]する|にし|として扱[うい])"
 COUNT = r"(?:\d{1,2}|\[SR(?:[+x×]\d)?\])"
 DAMAGE_TYPE = any_of(terms.DAMAGE_TYPES)
 
@@ -38,10 +38,21 @@ _VALUES |= {
     "あなたが装備している[盾]1つの【物理防御力】": "Shield Defense",
     "あなたが装備している[盾]1つの【魔法防御力】": "Shield Magic Defense",
     "あなたのいるSqから対象のいるSqまでのSq数": "Distance",
-    "対象が受けているBSの数": "Target Bad Statuses",
+    "この特技で移動したSq数": "Target Squares Moved",
+    "ラウンド数": "Round",
+}
+_VALUES |= dict.fromkeys(("あなたから対象までのSq数", "対象までのSq数", "対象との距離", "対象までの距離"), "Distance")
+for _owner, _prefix in (("あなた", ""), ("対象", "Target ")):
+    _VALUES |= {f"{_owner}{has}BSの数": f"{_prefix}Bad Statuses" for has in ("の", "が受けている", "の受けている")}
+    _VALUES |= {f"{_owner}{has}コネクションの数": f"{_prefix}Connections" for has in ("の", "が持つ", "の持つ")}
+_VALUES |= {
+    f"{owner}このメインプロセス{during}移動したSq数": "Squares Moved"
+    for owner in ("", "あなたが")
+    for during in ("に", "で", "中に")
 }
 _VALUE = re.compile(any_of(_VALUES))
-FORMULA = formula_pattern(_VALUE.pattern)
+_OTHERS = rf"(?:あなたと同じSq|シーン)にいる、?(?:あなたを除いた|あなた以外の|他の){TAG}タグを持つエネミーの数"
+FORMULA = formula_pattern(rf"{_VALUE.pattern}|{_OTHERS}|\(最大\d+\)")
 SIGNED = rf"(?=[+-]){FORMULA}"
 STATUS = rf"\[(?P<name>{STATUS_NAME})(?:\((?P<against>(?:[^():]|\([^()]*\))+)\))?(?::(?P<rating>{FORMULA}))?\](?:状態)?"
 
@@ -54,7 +65,10 @@ _STATS |= {word: name for word, name in terms.FIGURES.items() if not word.isasci
 for _word, _name in terms.ATTRIBUTES.items():
     _STATS |= dict.fromkeys((f"【{_word}値】", f"【{_word}】の達成値", f"[{_word}判定]"), _name)
 _STATS |= {"[命中判定]": "hit", "[攻撃判定]": "hit", "[防御判定]": "dodge", "射程": "range", "移動距離": "move"}
-_STATS |= dict.fromkeys(("ダメージロール", "ダメージロールの結果", "ダメージ", "与えるダメージ"), "damage")
+_STATS |= dict.fromkeys(
+    ("ダメージロール", "ダメージロールの結果", "ダメージ", "与えるダメージ", "[ダメージロール]"), "damage"
+)
+_STATS |= {check: _STATS[f"[{check}]"] for check in ("命中判定", "攻撃判定", "防御判定", "回避判定", "抵抗判定")}
 _STATS |= dict.fromkeys(("回復量", "【HP】回復量", "【HP】の回復量"), "healing")
 _STATS |= dict.fromkeys(("判定", "判定の達成値", "達成値", "すべての判定", "あらゆる判定"), "checks")
 _STATS |= dict.fromkeys(("ヘイト上昇値", "ヘイトコスト"), "hate_cost")
@@ -73,12 +87,19 @@ def who(word: str) -> str:
 
 
 def formula(text: str) -> str:
+    text = re.sub(_OTHERS, lambda found: count_of(found[0], bracketed(found[0])), text)
+    text = re.sub(r"[(\[]([^()\[\]]+)\(最大(\d+)\)[)\]]", r"min(\1, \2)", text)
     return tidy_formula(_VALUE.sub(lambda found: _spoken(_VALUES[found[0]]), text))
+
+
+def count_of(place: str, kinds: list[str]) -> str:
+    """The formula for how many others of these kinds are in the scene or the square."""
+    return f"Count({'Scene' if 'シーン' in place else 'Square'}: {', '.join(kinds)})"
 
 
 def _spoken(name: str) -> str:
     return " ".join(
-        word if word.isupper() else word.replace("hp", "HP").capitalize() for word in re.split("[_ ]", name)
+        word.upper() if word.isupper() or word == "hp" else word.capitalize() for word in re.split("[_ ]", name)
     )
 
 
@@ -111,7 +132,7 @@ def actions(text: str) -> list[str]:
 def status(name: str, against: str = "", rating: str = "") -> Json:
     fields = {"status": STATUS_NAMES[name]} | ({"rating": formula(rating)} if rating else {})
     against = against.replace("全属性", "、".join(ELEMENTS))
-    parts = re.split(r"、|(?<=\])(?=\[)", against) if against else []
+    parts = re.split(r"[、・/]|もしくは|および|(?<=\])(?=\[)", against) if against else []
     if any(map(_attacker, parts)):
         # A status names only tags. For anything else it is kept up just while the condition holds.
         ensure(name in ("軽減", "弱点"))
@@ -126,6 +147,8 @@ def _attacker(text: str) -> str:
         return f"Target Hate {'>=' if found[2] == '上' else '<='} {found[1]}"
     if found := re.fullmatch(rf"\[?(ヘイトトップ|ヘイトアンダー|{STATUS_NAME})\]?(?:状態)?(以外)?{who}", text):
         return f"{'not ' if found[2] else ''}Target: {trait(found[1])}"
+    if found := re.fullmatch(r"(\d+)Sq以(上離れた|内の)(?:相手|対象|キャラクター|位置)からの攻撃", text):
+        return f"Distance {'<=' if found[2] == '内の' else '>='} {found[1]}"
     if found := re.fullmatch(r"あなたより(【\w+】)が([低高])い(?:相手|対象|キャラクター)からの攻撃", text):
         return f"{formula('対象の' + found[1])} {'<' if found[2] == '低' else '>'} {formula(found[1])}"
     if (found := re.fullmatch(r"(.+)以外(?:のダメージ)?", text)) and "至近" not in text:
