@@ -4,7 +4,9 @@ import asyncio
 import json
 import logging
 import secrets
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from contextvars import copy_context
+from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -87,13 +89,17 @@ class Hub:
         await self.append(NewEntry(table_id, 0, None, table), slow=True)
         return await self.room(table_id)
 
-    async def append(self, entry: NewEntry, slow: bool = False) -> None:
-        """`slow` is for an entry that may be large: other tables play on while it is serialised."""
+    async def append(self, entry: NewEntry, slow: bool = False, meanwhile: Callable[[], object] = lambda: None) -> None:
+        """`slow` is for an entry that may be large: other tables play on while it is serialised.
+
+        `meanwhile` is work for the event loop to do while the disk syncs.
+        """
         shelf = entry.after.settings.ruleset if entry.shelved else ""
         notice = self._notice("entry", entry.table_id, seq=entry.seq, library=shelf) if self._bus else ""
         prepare = self._appender.statements
         statements = await self.database.read(prepare, entry, notice) if slow else prepare(entry, notice)
-        await self.database.write(self._appender.commit, statements)
+        syncing = partial(asyncio.get_running_loop().call_soon_threadsafe, meanwhile, context=copy_context())
+        await self.database.write(self._appender.commit, statements, syncing)
         self._libraries.pop(shelf, None)
 
     async def delete(self, room: Room) -> None:

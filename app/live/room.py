@@ -20,7 +20,7 @@ from engine.ruleset import Context
 from engine.table import commands
 from engine.table import state as tables
 from engine.table.state import Table
-from engine.viewer import Viewer
+from engine.viewer import GM, Viewer
 from engine.words import say
 
 if TYPE_CHECKING:
@@ -128,10 +128,15 @@ class Room:
         entry = NewEntry(
             self.id, seq, before, after, seat or "", command, key, events, context.shelved, self._needs_checkpoint
         )
-        await hub.append(entry, slow)
+        await hub.append(entry, slow, meanwhile=lambda: self._look_ahead(after))
         self._needs_checkpoint = False
         self._advance(after, Logged(seq, entry.at, tuple(context.events)))
         return seq
+
+    def _look_ahead(self, table: Table) -> None:
+        """Work out the GM's view, which the others share much of, so that the push finds it in the memo."""
+        if self.watchers:
+            table.ruleset.project(table.states[table.live], GM)
 
     def _advance(self, table: Table, logged: Logged) -> None:
         self.table, self.seq = table, logged.seq

@@ -1,5 +1,6 @@
 """The JSON API, for bots and scripts. docs/interface.md describes it."""
 
+import asyncio
 import json
 from typing import Annotated, Any
 
@@ -94,8 +95,11 @@ def _body_limit(visit: Visit) -> int:
 async def run_command(request: Request, table_id: str) -> Response:
     """Carry out a command as this seat. The answer comes once the result is on disk."""
     visit = await visit_with(request, table_id, seat_secret(request), fresh=False)
+    visit.spend()
     once, command = split_off(_Once, await read_json(request, _body_limit(visit)))
-    seq = await visit.run(command, once.command_id and json.dumps(once.command_id))
+    seq = await visit.room.run(visit.seat.id, command, once.command_id and json.dumps(once.command_id))
+    # Let the pushes go first: everyone waits for those, and only the sender for this answer.
+    await asyncio.sleep(0)
     return Response(f'{{"seq":{seq}}}', media_type="application/json")
 
 

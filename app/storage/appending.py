@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -58,19 +58,23 @@ class Appender:
             statements.append(("SELECT pg_notify(%s, %s)", (CHANNEL, notice)))
         return statements
 
-    def commit(self, statements: list[Statement]) -> None:
-        """Blocks until the statements are on disk, all or none: call it through `Database.write`."""
+    def commit(self, statements: list[Statement], syncing: Callable[[], object]) -> None:
+        """Blocks until the statements are on disk, all or none: call it through `Database.write`.
+
+        `syncing` is called as the wait for the disk begins, during which this thread needs no interpreter.
+        """
         try:
-            self._commit(statements)
+            self._commit(statements, syncing)
         except psycopg.OperationalError:
             # A held connection does not know that PostgreSQL restarted until it is used.
-            self._commit(statements)
+            self._commit(statements, syncing)
 
-    def _commit(self, statements: list[Statement]) -> None:
+    def _commit(self, statements: list[Statement], syncing: Callable[[], object]) -> None:
         connection = self._connection()
         try:
             for sql, values in statements:
                 connection.execute(sql, values)
+            syncing()
             connection.commit()
         except BaseException as error:
             if not getattr(connection, "closed", False):

@@ -47,7 +47,7 @@ def objections(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:
         case "cover" if unit.stage == "Post-Action":
             yield Illegal("post_action", say("Only someone who has not acted yet can Cover."))
         case "hide":
-            yield from _against_hiding(state, unit)
+            yield from against_hiding(state, unit)
         case "change_style" if not other_styles(state, unit):
             yield Refusal("no_style", say("No other Style to change to"))
         case "item_appraisal" if not unappraised(state, unit):
@@ -58,7 +58,7 @@ def objections(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:
             yield Refusal("no_item", say("No items"))
 
 
-def _against_hiding(state: State, unit: Unit) -> Iterator[Refusal]:
+def against_hiding(state: State, unit: Unit) -> Iterator[Refusal]:
     if state.fighting and hate_place(state, unit) == "Hate Top":
         yield Illegal("hate_top", say("The Hate Top cannot Hide"))
     if any(status.name in BAD for status in statuses(state, unit)):

@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.combat.fate import fate_of
 from engine.rulesets.log_horizon.combat.memo import by_unit
 from engine.rulesets.log_horizon.combat.sight import public_units
 from engine.rulesets.log_horizon.live.offers import button, offers
-from engine.rulesets.log_horizon.live.panels import face_of
+from engine.rulesets.log_horizon.live.pieces import face_of
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.view import ActionBar, Button, Chip, act

@@ -78,7 +78,7 @@ def _belongs_on_bar(state: State, unit: Unit, usable: Usable) -> bool:
 def _reads_the_table(usable: Usable) -> bool:
     skill = usable.skill
     priced = any(price.resource == "Fate" for price in skill.cost.prices)
-    return usable.id == "hide" or (not usable.basic and bool(skill.requires or priced or skill.limit.per))
+    return not usable.basic and bool(skill.requires or priced or skill.limit.per)
 
 
 def _objection(state: State, unit: Unit, usable: Usable) -> Refusal | None:
@@ -155,7 +155,9 @@ def _prominence(state: State, unit: Unit, usable: Usable) -> int:
 def offers(state: State, unit: Unit) -> Offers:
     moment = None if state.fighting and state.round.active != unit.id else state.round
     stock = state.skills, state.items, state.props, state.ground, state.session
-    known = _remembered(unit, glances(state)[unit.id], passives(state, unit), moment, *stock)
+    # Of the basic actions only Hide rests on the other units.
+    exposed = moment and next((objection.code for objection in basics.against_hiding(state, unit)), None)
+    known = _remembered(unit, glances(state)[unit.id], passives(state, unit), moment, exposed, *stock)
     if known.offers:
         return known.offers
     made, keeps = _buttons(state, unit, known.buttons)

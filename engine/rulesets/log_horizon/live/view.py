@@ -5,19 +5,17 @@ from dataclasses import replace
 from engine.board import Board, board_view
 from engine.memo import per_table, same_tuple
 from engine.rulesets.log_horizon.campaign import hooks as campaign
-from engine.rulesets.log_horizon.combat.figures import Glance, glances
 from engine.rulesets.log_horizon.combat.hate import hate_top
 from engine.rulesets.log_horizon.combat.sight import public_prop, public_units
 from engine.rulesets.log_horizon.editing import hooks as editing
 from engine.rulesets.log_horizon.importing import hooks as importing
 from engine.rulesets.log_horizon.live import bar
-from engine.rulesets.log_horizon.live.chips import chips_of
-from engine.rulesets.log_horizon.live.panels import face_of, gauge_of, panels
+from engine.rulesets.log_horizon.live.panels import panels
+from engine.rulesets.log_horizon.live.pieces import pieces_of
 from engine.rulesets.log_horizon.live.prompts import prompt_views
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import ActionBar, Chip, Grip, Heading, PropToken, Token, View, act
+from engine.view import ActionBar, Chip, Grip, Heading, PropToken, View, act
 from engine.viewer import Viewer
 from engine.words import Wording, say, series, term
 
@@ -47,12 +45,6 @@ def _heading(state: State, gm: bool) -> Heading:
     return Heading(title, stages, _PROCESSES.index(now.process), brief, badge, subtitle)
 
 
-@per_table
-def _token(unit: Unit, now: Glance, gm: bool, active: bool, crowned: bool, veiled: bool) -> Token:
-    face, chips, gauge = face_of(unit), chips_of(unit, now), gauge_of(unit, now, gm)
-    return Token(face, str(unit.at), chips, gauge, active=active, crowned=crowned, down=unit.down, veiled=veiled)
-
-
 def _prop_token(state: State, prop_id: str, prop: Prop, gm: bool) -> PropToken | None:
     public = public_prop(state, prop)
     squares = (square for square in prop.at if gm or not state.board.fogged(square))
@@ -78,22 +70,15 @@ def _prop_tokens(props: dict[str, Prop], board: Board, gm: bool) -> tuple[PropTo
 
 @per_table
 def _shared(state: State, gm: bool) -> View:
-    public, now, active = public_units(state), glances(state), state.round.active
-    known = [unit for unit in state.units.values() if gm or unit.id in public]
-    top = hate_top(state.units) if state.fighting else ()
-    tokens = (
-        _token(unit, now[unit.id], gm, unit.id == active, unit.id in top, unit.id not in public)
-        for unit in known
-        if unit.present
-    )
+    pieces = pieces_of(state, gm)
     return View(
         _heading(state, gm),
-        same_tuple(*map(face_of, known)),
-        panels(state, gm),
+        same_tuple(*[piece.face for piece in pieces.values()]),
+        panels(state, pieces),
         ActionBar(),
         waiting=_waiting(state),
         board=board_view(state.board, gm),
-        tokens=tuple(tokens),
+        tokens=tuple([piece.token for piece in pieces.values() if piece.token]),
         props=_prop_tokens(state.props, state.board, gm),
         fighting=state.fighting,
         decided=bar.decided(state, gm),
