@@ -15,6 +15,7 @@ from engine.view import Sheet, act
 from engine.words import Name, Phrase, Series, Wording, plain, say, term
 
 _CACHED_FRAGMENTS = 4096
+_WORDED = Phrase, Name, Series
 
 
 @cache
@@ -59,7 +60,7 @@ class Renderer:
             "_": say,
             "term": term,
             "act": act,
-            "glyph": self._glyph,
+            "glyph": lru_cache(1024)(self._glyph),
             "fragment": self.fragment,
             "stylesheets": stylesheets,
             "languages": languages.LANGUAGES,
@@ -105,7 +106,7 @@ class Renderer:
         return self._environment.get_template(path)
 
     def _printable(self, value: object) -> object:
-        if isinstance(value, Phrase | Name | Series):
+        if isinstance(value, _WORDED):
             return self.html(value)
         return "" if value is None else value
 

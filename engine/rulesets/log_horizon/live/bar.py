@@ -83,13 +83,10 @@ def _habits(state: State, unit: Unit) -> Button:
 
 def unit_bar(state: State, unit: Unit, title: Wording) -> ActionBar:
     found, active = offers(state, unit), state.round.active == unit.id
-    first, more = found.first, found.more
-    if state.flow.prompts and active:
-        waiting = say("Waiting for an answer")
-        first = tuple(replace(made, why_not=waiting) for made in first)
-        more = tuple(made if '"do"' in made.act else replace(made, why_not=waiting) for made in more)
     budget = _budget(state.round.left if active else None, fate_of(state, unit), unit.is_pc)
-    return ActionBar(title, active, budget, first, (*more, _habits(state, unit)), _turn_controls(state, unit))
+    return ActionBar(
+        title, active, budget, found.first, (*found.more, _habits(state, unit)), _turn_controls(state, unit)
+    )
 
 
 @by_unit

@@ -28,6 +28,7 @@ _TIMING_GLYPHS = {"Move": "run", "Minor": "hourglass", "Major": "crossed-swords"
 _NEEDS_ITEMS = ("change_equipment", "hand_over", "item_appraisal")
 _FOR_PCS = ("finishing_blow", "prop_analyze", "prop_disable", "scout_enemies")
 _ON_THE_BAR = 4
+_WAITING = Refusal("waiting", say("Waiting for an answer"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,10 +82,14 @@ def _reads_the_table(usable: Usable) -> bool:
     return not usable.basic and bool(skill.requires or priced or skill.limit.per)
 
 
+def _waits(state: State, unit: Unit) -> bool:
+    return state.round.active == unit.id and bool(state.flow.prompts)
+
+
 def _objection(state: State, unit: Unit, usable: Usable) -> Refusal | None:
     if state.fighting and usable.skill.timing in TURN_TIMINGS and state.round.active != unit.id:
         return next(timing.objections_to_turn(state, unit))
-    return why_not(state, unit, usable)
+    return _WAITING if _waits(state, unit) else why_not(state, unit, usable)
 
 
 @dataclass(slots=True)
@@ -157,7 +162,9 @@ def offers(state: State, unit: Unit) -> Offers:
     stock = state.skills, state.items, state.props, state.ground, state.session
     # Of the basic actions only Hide rests on the other units.
     exposed = moment and next((objection.code for objection in basics.against_hiding(state, unit)), None)
-    known = _remembered(unit, glances(state)[unit.id], passives(state, unit), moment, exposed, *stock)
+    known = _remembered(
+        unit, glances(state)[unit.id], passives(state, unit), moment, exposed, _waits(state, unit), *stock
+    )
     if known.offers:
         return known.offers
     made, keeps = _buttons(state, unit, known.buttons)
