@@ -1,7 +1,6 @@
 """The FastAPI application."""
 
 import asyncio
-import gc
 import logging
 import sqlite3
 from collections.abc import AsyncIterator
@@ -14,6 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.chat import routes as chat
 from app.imports import routes as imports
+from app.live import garbage
 from app.live.hub import Hub
 from app.map import routes as battle_map
 from app.routes import api, joining, lobby, table, whole_tables
@@ -29,8 +29,6 @@ ROUTERS = tuple(routes.router for routes in (api, table, lobby, joining, whole_t
 
 _log = logging.getLogger(__name__)
 _BACKUP_CHECK_SECONDS = 600
-# A full collection stops every table for as long as it takes to walk them all, and states hold no cycles.
-_GC_THRESHOLDS = 2_000, 10, 200
 
 
 async def _keep_rolling_backups(database: Database, file: Path) -> None:
@@ -55,9 +53,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.state.site = Site(settings, keys, hub)
         if database.file is not None:
             hub.spawn(_keep_rolling_backups(database, database.file))
-        # What start-up made lives for good; without this, each full collection pauses every table to walk it.
-        gc.freeze()
-        gc.set_threshold(*_GC_THRESHOLDS)
+        hub.spawn(garbage.keep_collecting())
         yield
         await hub.close()
         database.close()

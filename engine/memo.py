@@ -1,13 +1,14 @@
 """State is immutable and shares what did not change, so identity is a cheap and exact cache key."""
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from functools import wraps
 from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
 Args = TypeVarTuple("Args")
 R = TypeVar("R")
+Row = TypeVar("Row")
 Key: TypeAlias = tuple[object, ...]
 # A result and its arguments. Holding those keeps their ids from being given to other objects.
 Known: TypeAlias = tuple[Any, tuple[object, ...]]
@@ -59,6 +60,25 @@ def per_table(function: Callable[[*Args], R]) -> Callable[[*Args], R]:
 def same_tuple(*items: R) -> tuple[R, ...]:
     """The tuple that these very items were in last time, so that what was worked out from it is found again."""
     return items
+
+
+@per_table
+def _last_time(*under: object) -> list[tuple[Mapping[str, Any], dict[str, Any]]]:
+    return [({}, {})]
+
+
+def each(rows: Mapping[str, Row], work: Callable[[Row], R], *under: object) -> dict[str, R]:
+    """`work` for each row, done again only for the rows that changed since the last call under the very same things.
+
+    Those name the job, and are all else that it rests on. For a long list this is far cheaper than a look-up a row.
+    """
+    last = _last_time(*under)
+    before, done = last[0]
+    results = {
+        key: done[key] if (old := before.get(key)) is row or old == row else work(row) for key, row in rows.items()
+    }
+    last[0] = rows, results
+    return results
 
 
 def by_identity(size: int) -> Callable[[Callable[[*Args], R]], Callable[[*Args], R]]:

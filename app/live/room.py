@@ -142,7 +142,8 @@ class Room:
         self.table, self.seq = table, logged.seq
         if logged.events:
             self.recent.append(logged)
-        if self.seq % _ENTRIES_TO_A_GENERATION == 0:
+        # Tables that play in step should not all do this at once.
+        if (self.seq + hash(self.id)) % _ENTRIES_TO_A_GENERATION == 0:
             self.memo.age()
         self.wake()
 

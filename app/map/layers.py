@@ -1,14 +1,12 @@
 """A view's map as flat, hashable layers, which templates/map/layers/ draws."""
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.map import geometry, masking
 from engine.board import BoardView, Edge, Square
 from engine.board.board import Grid, Ground, Picture
-from engine.memo import per_table
+from engine.memo import each, per_table
 from engine.view import Part, PropToken, Token, View
 
 _STACKING = "terrain", "space", "wall", "object"
@@ -116,28 +114,27 @@ def scenery(board: BoardView, gm: bool) -> Scenery:
     strokes = tuple(
         # Repeating the first point makes a lone one a dot.
         Stroke(
-            each.id, each.ink, each.seat, geometry.polyline(each.points[:1] + each.points), each.text, *each.points[0]
+            line.id, line.ink, line.seat, geometry.polyline(line.points[:1] + line.points), line.text, *line.points[0]
         )
-        for each in board.drawings
+        for line in board.drawings
     )
     return Scenery(floor(board, gm), masonry, geometry.area_path(board.fog, board.grid), strokes)
 
 
-@per_table
-def _placed(token: Token, index: int, count: int, grid: Grid) -> Part:
+def _placed(token: Token, crowd: list[Token], grid: Grid) -> Part:
+    count, index = len(crowd), [other.face.id for other in crowd].index(token.face.id)
     (x, y), (across, down, size) = geometry.centre(Square.parse(token.at), grid), geometry.crowd(count)[index]
     room = 0.86 if grid == "hex" and count > 1 else 1
     placed = PlacedToken(token, round(x + across * room, 3), round(y + down * room, 3), round(size * room, 3))
     return Part("map/layers/token.html", placed, token.face.id)
 
 
-def token_parts(tokens: tuple[Token, ...], grid: Grid) -> Iterator[Part]:
-    counts = Counter([token.at for token in tokens])
-    placed = dict.fromkeys(counts, 0)
+def token_parts(tokens: tuple[Token, ...], grid: Grid, gm: bool) -> tuple[Part, ...]:
+    crowds: dict[str, list[Token]] = {}
     for token in tokens:
-        at = token.at
-        yield _placed(token, placed[at], counts[at], grid)
-        placed[at] += 1
+        crowds.setdefault(token.at, []).append(token)
+    rows = {token.face.id: (token, crowds[token.at], grid) for token in tokens}
+    return tuple(each(rows, lambda row: _placed(*row), _placed, gm).values())
 
 
 def placed_props(props: tuple[PropToken, ...], grid: Grid) -> tuple[PlacedProp, ...]:
@@ -164,4 +161,4 @@ def still(view: View, gm: bool) -> Still | None:
     if view.board is None:
         return None
     grid = view.board.grid
-    return Still(scenery(view.board, gm), placed_props(view.props, grid), tuple(token_parts(view.tokens, grid)), gm)
+    return Still(scenery(view.board, gm), placed_props(view.props, grid), token_parts(view.tokens, grid, gm), gm)

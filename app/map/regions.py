@@ -26,7 +26,7 @@ def regions(
 ) -> Group:
     if board is None:
         return ()
-    placed = Region("map-tokens", "map/layers/tokens.html", None, tuple(layers.token_parts(tokens, board.grid)))
+    placed = Region("map-tokens", "map/layers/tokens.html", None, layers.token_parts(tokens, board.grid, gm))
     return *_scenery(board, gm), _props(props, board), _links(links, board), placed
 
 

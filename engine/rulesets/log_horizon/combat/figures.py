@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.memo import per_table
-from engine.rulesets.log_horizon.combat.memo import by_unit
+from engine.rulesets.log_horizon.combat.memo import by_unit, for_every_unit
 from engine.rulesets.log_horizon.combat.passives import own_passives, passives, surroundings
 from engine.rulesets.log_horizon.combat.scope import Scope
 from engine.rulesets.log_horizon.model.effects import GiveStatus, Modify
@@ -58,7 +58,8 @@ def glances(state: State) -> dict[str, Glance]:
     around = surroundings(state)
     if around.auras or around.ambient:
         return {unit.id: glance(state, unit) for unit in state.units.values()}
-    return {unit.id: _glance_alone(state, unit) or _glance(state, unit) for unit in state.units.values()}
+    alone = for_every_unit(_glance_alone, state)
+    return {name: known or _glance(state, state.units[name]) for name, known in alone.items()}
 
 
 def figure(state: State, unit: Unit, stat: str) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.board import Board
 from engine.memo import per_table
-from engine.rulesets.log_horizon.combat.memo import by_unit
+from engine.rulesets.log_horizon.combat.memo import by_unit, for_every_unit
 from engine.rulesets.log_horizon.model.effects import Effect, GiveStatus, Immune, Modify, Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
@@ -90,7 +90,6 @@ def own_passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
     return tuple(lasting for lasting in _own(state, unit) if not radiates(lasting.effect))
 
 
-@by_unit
 def _radiated(state: State, unit: Unit) -> tuple[Lasting, ...]:
     return tuple(lasting for lasting in _own(state, unit) if radiates(lasting.effect)) if unit.standing else ()
 
@@ -143,7 +142,8 @@ def _surroundings(
     units: dict[str, Unit], skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop], options: Options
 ) -> Surroundings:
     state = State(options, _NO_BOARD, units, skills, items, props)
-    auras = tuple((unit, lasting) for unit in units.values() for lasting in _radiated(state, unit))
+    radiated = for_every_unit(_radiated, state)
+    auras = tuple([(units[name], lasting) for name, held in radiated.items() if held for lasting in held])
     return Surroundings(auras, _ambient(props), {})
 
 

@@ -115,7 +115,9 @@ def tied_with_active(state: State) -> list[Unit]:
     active = state.units[state.round.active]
     now = glances(state)
     place = _place_in_queue(active, now)
-    return [unit for unit in queue(state) if unit is not active and _place_in_queue(unit, now) == place]
+    level = (unit for unit in by_initiative(state) if now[unit.id].initiative == now[active.id].initiative)
+    waiting = (unit for unit in level if unit is not active and unit.stage != "Post-Action" and not unit.down)
+    return [unit for unit in waiting if _place_in_queue(unit, now) == place]
 
 
 def end_turn(game: Game) -> None:

@@ -1,5 +1,6 @@
 """The action bar, and the GM's entries in the menu."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -40,8 +41,13 @@ def decided(state: State, gm: bool) -> bool:
     if not state.fighting:
         return False
     known = state.units if gm else public_units(state)
-    units = [unit for unit in rounds.by_initiative(state) if unit.id in known]
-    return len({unit.side for unit in units if not unit.down}) < 2 == len({unit.side for unit in units})
+
+    def fighters(side: str) -> Iterator[Unit]:
+        return (unit for unit in state.units.values() if unit.side == side and unit.present and unit.id in known)
+
+    sides = "party", "enemy"
+    beaten = any(all(unit.down for unit in fighters(side)) for side in sides)
+    return beaten and all(next(fighters(side), None) for side in sides)
 
 
 def action_button(state: State, viewer: Viewer, unit: Unit, action_id: str) -> Button | None:

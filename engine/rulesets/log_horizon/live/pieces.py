@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.looks import Look
-from engine.memo import per_table
+from engine.memo import each, per_table
 from engine.rulesets.log_horizon.campaign.career import Career
 from engine.rulesets.log_horizon.combat.figures import Glance, glances
 from engine.rulesets.log_horizon.combat.hate import hate_top
@@ -50,7 +50,6 @@ def face_of(unit: Unit) -> Face:
     return _face(unit.look, unit.id, unit.name, unit.side, unit.career)
 
 
-@per_table
 def _piece(unit: Unit, now: Glance, gm: bool, fighting: bool, active: bool, crowned: bool, veiled: bool) -> Piece:
     face, chips = face_of(unit), chips_of(unit, now)
     hp = (unit.hp, now.max_hp) if gm or unit.is_pc or unit.shown else None
@@ -67,8 +66,9 @@ def pieces_of(state: State, gm: bool) -> dict[str, Piece]:
     """Of the units that the GM, or else every player, may know of."""
     public, now, active, fighting = public_units(state), glances(state), state.round.active, state.fighting
     top = hate_top(state.units) if fighting else ()
-    return {
-        name: _piece(unit, now[name], gm, fighting, name == active, name in top, name not in public)
+    rows = {
+        name: (unit, now[name], gm, fighting, name == active, name in top, name not in public)
         for name, unit in state.units.items()
         if gm or name in public
     }
+    return each(rows, lambda row: _piece(*row), _piece, gm)
