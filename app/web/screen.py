@@ -123,8 +123,13 @@ def _pulse(seq: int, asked: bool, my_turn: bool, forcing: bool) -> Group:
 def _gms_own(screen: Screen) -> Group:
     table, scene = screen.table, screen.table.scene_of(screen.viewer)
     borrowed = "" if screen.viewer.gm else screen.viewer.name
-    notice = Notice(borrowed, None if scene == table.live else table.scenes[scene].name)
-    history = bool(table.history.undo), bool(table.history.redo), bool(table.set_faces)
+    preparing = None if scene == table.live else table.scenes[scene].name
+    return _gms_regions(borrowed, preparing, bool(table.history.undo), bool(table.history.redo), bool(table.set_faces))
+
+
+@per_table
+def _gms_regions(borrowed: str, preparing: str | None, *history: bool) -> Group:
+    notice = Notice(borrowed, preparing)
     return Region("notice", "regions/notice.html", notice), Region("history", "regions/history.html", history)
 
 

@@ -68,6 +68,7 @@ def _from_equipment(unit: Unit, items: list[Item], reading: Reading) -> Iterator
         yield from (Lasting(effect, item.name, unit.id) for effect in item.effects if isinstance(effect, Ongoing))
 
 
+@by_unit
 def _own(state: State, unit: Unit) -> tuple[Lasting, ...]:
     found = list(_from_equipment(unit, equipped(state, unit), state.reading))
     for skill_id, rank in unit.skills:

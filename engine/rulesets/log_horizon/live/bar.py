@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.combat import rounds
 from engine.rulesets.log_horizon.combat.fate import fate_of
 from engine.rulesets.log_horizon.combat.memo import by_unit
 from engine.rulesets.log_horizon.combat.sight import public_units
-from engine.rulesets.log_horizon.live.offers import button, offers
+from engine.rulesets.log_horizon.live.offers import Offers, button, offers
 from engine.rulesets.log_horizon.live.pieces import face_of
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
@@ -123,15 +123,22 @@ def _gm_bar(state: State) -> ActionBar:
 
 
 @per_table
+def _idle_bar(unit: Unit, found: Offers, fate: int, *more: Button) -> ActionBar:
+    """It bears the unit's own name, since the Fate and the actions on it are that unit's."""
+    budget = _budget(None, fate, unit.is_pc)
+    return ActionBar(unit.named, False, budget, found.first, (*found.more, *more), face=face_of(unit))
+
+
+@per_table
 def _player_bar(state: State, unit: Unit, has_others: bool) -> ActionBar:
-    """Out of turn it bears the unit's own name, since the Fate and the actions on it are that unit's."""
+    others = (_ACT_FOR,) if has_others else ()
     if state.round.active != unit.id:
-        bar = unit_bar(state, unit, unit.named)
-    elif has_others:
-        bar = unit_bar(state, unit, say("{unit}'s turn", unit=unit.named))
-    else:
+        bar = _idle_bar(unit, offers(state, unit), fate_of(state, unit), _habits(state, unit), *others)
+        return replace(bar, controls=controls) if (controls := _turn_controls(state, unit)) else bar
+    if not has_others:
         return unit_bar(state, unit, say("Your turn"))
-    return replace(bar, more=(*bar.more, _ACT_FOR) if has_others else bar.more, face=face_of(unit))
+    bar = unit_bar(state, unit, say("{unit}'s turn", unit=unit.named))
+    return replace(bar, more=(*bar.more, *others), face=face_of(unit))
 
 
 def action_bar(state: State, viewer: Viewer) -> ActionBar:

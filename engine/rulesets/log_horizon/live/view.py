@@ -123,7 +123,7 @@ def project(state: State, viewer: Viewer) -> View:
         shared.board,
         shared.tokens,
         shared.props,
-        _grips(state, viewer),
+        _grips(state, viewer) if viewer.units else (),
         shared.fighting,
         shared.decided,
     )
