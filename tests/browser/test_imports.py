@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.imports.samples import CHARACTER, ENEMY
-from tests.kit.browser import live, menu
+from tests.kit.browser import live, menu, send
 
 TABLE = {"units": {"mio": {"side": "party", "at": "A1", "hp": 10}}}
 
@@ -34,3 +34,26 @@ def test_a_player_pastes_a_character_on_a_phone_after_a_mistake(server, visit):
     page.get_by_role("button", name="Put on the table").click()
     page.get_by_role("button", name="Done").click()
     expect(page.locator('#grid [data-unit="pc_4242"]')).to_be_visible()
+
+
+def test_a_skill_corrected_on_the_sheet_survives_the_next_import(server, visit):
+    page = visit(server.create(TABLE).url)
+    live(page)
+    sheet = page.locator("#sheet")
+
+    def import_and_open(enemy):
+        menu(page, "Import")
+        page.get_by_label("Or paste").fill(json.dumps(enemy))
+        for name in ("Preview", "Import and put on the table", "Done"):
+            page.get_by_role("button", name=name).click()
+        page.locator("#initiative").get_by_role("button", name=enemy["name"], exact=True).click()
+
+    import_and_open(ENEMY)
+    sheet.locator(".block", has_text="噛みつき").get_by_role("button", name="Edit").click()
+    sheet.get_by_label("Amount").first.fill("77 + 2D")
+    send(page, sheet.get_by_role("button", name="Save", exact=True))
+    expect(sheet).to_contain_text("Deals [77 + 2D]")
+    page.keyboard.press("Escape")
+    import_and_open(ENEMY | {"hit_point": 987})
+    expect(sheet).to_contain_text("987")
+    expect(sheet).to_contain_text("Deals [77 + 2D]")

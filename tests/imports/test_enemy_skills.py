@@ -30,6 +30,7 @@ def test_damage_in_other_words(text):
         ("対象に［10＋1D］の魔法ダメージを与えるとともに、柱を倒す。", {}),
         ("対象に［放心］と［10＋1D］の魔法ダメージと「煤の印」を与える。", {}),
         ("鐘が鳴った時に使用でき、対象に［10＋1D］の魔法ダメージを与える。", {}),
+        ("この時、床は踏めない。その後、対象に［10＋1D］の魔法ダメージを与える。", {}),
         ("コストとして小石を支払う。対象に［10＋1D］の魔法ダメージを与える。", {}),
         ("影を踏まれたキャラクターすべてに［10＋1D］の魔法ダメージを与える。", {"target": "本文"}),
     ],
@@ -52,6 +53,11 @@ def test_damage_that_may_be_anothers_or_none_is_manual(text):
     skill(text, automation="manual")
 
 
+def test_an_attack_whose_block_has_no_target_can_be_aimed():
+    it = skill(SPARK, {"timing": "メジャー", "check": "自動成功"}, ["特殊攻撃"])
+    assert fight([strike(dice=[3])], it=it)["foe"]["hp"] == 87
+
+
 def test_a_choice_of_damage_is_made_on_declaring():
     it = skill("対象に［10＋1D］の物理もしくは魔法ダメージを与える。")
     steps = [strike(pay=["Choice: 魔法ダメージ"])]
@@ -62,6 +68,17 @@ def test_a_charge_counts_the_squares_moved_this_turn():
     it = skill("対象に［（このメインプロセスで移動したSq数×4（最大100））＋1D］の貫通ダメージを与える。")
     steps = [use("run", dice=[], square="D2"), strike()]
     assert fight(steps, foe={"at": "D2"}, it=it)["foe"]["hp"] == 100 - 8 - 3
+
+
+@pytest.mark.parametrize(("start", "hp"), [("B2", 82), ("C2", 87)])
+def test_a_bonus_may_need_a_run_up(start, hp):
+    it = skill(f"{SPARK}あなたがこのメインプロセスで2Sq以上移動していればダメージに＋5する。")
+    steps = [use("run", dice=[], square="D2"), strike()]
+    assert fight(steps, hero={"at": start}, foe={"at": "D2"}, it=it)["foe"]["hp"] == hp
+
+
+def test_only_a_move_can_come_before_the_attack():
+    assert skill(f"{SPARK}〔マイナー〕攻撃前にあなたのBSを1つ解除する。", automation="partial")["effects"][1]["manual"]
 
 
 def test_a_haul_counts_the_squares_after_it_has_dragged():
@@ -222,6 +239,12 @@ def test_a_summons_keeps_its_distance_and_may_be_sturdier():
     )
 
 
+def test_a_summons_may_be_left_out():
+    steps = [use(dice=[], answers=answer("hero", "skip") + answer("hero", "place"))]
+    units = fight(steps, others={"rat": {}}, it=skill("〈rat〉2体をあなたの1Sq以内に配置できる。", MINOR))
+    assert sum(name.startswith("rat") for name in units) == 2
+
+
 def test_a_summons_may_be_traded_for_others():
     it = skill("〈rat〉1体を任意のSqに配置する。〈rat〉1体を〈cub〉2体に置き換えてもよい。", MINOR)
     steps = [use(dice=[], answers=answer("hero", "instead") + answer("hero", "place") * 2)]
@@ -233,6 +256,7 @@ def test_a_summons_may_be_traded_for_others():
     "rest",
     [
         "［飛行］状態の場合、ダメージに＋5する。",
+        "［飛行］状態の対象に［放心］を与え、あなたは［障壁:3］を得る。",
         "あなたは1Sqまで［即時移動］できる。対象と同じSqにいる場合、対象に［放心］を与える。",
         "このラウンドのクリンナップに、あなたが［放心］状態ならばあなたは［障壁:3］を得る。",
     ],

@@ -65,7 +65,7 @@ def test_a_row_of_drops_may_hold_several_things():
         ("殻", 1, 90, 6, 6),
         ("軟膏（上級）", 2, None, 6, 6),
         ("300G", 1, 300, 6, 6),
-        ("2D×5＋40G", 1, 40, 7, None),
+        ("Coins", 1, 40, 7, None),
     ]
     assert (newt["drops"][-1]["dice"], newt["drops"][-1]["per_pip"]) == (2, 5)
     assert newt["text"].endswith("特殊: 金の鱗（80G）")

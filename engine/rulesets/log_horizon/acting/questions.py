@@ -127,16 +127,18 @@ def _usual_site(state: State, question: Step, gm: bool) -> Square | None:
 
 @step
 def place(game: Game, step: Step) -> None:
-    action = game.action
-    others = ("instead",) if isinstance(step.effect, Summon) and step.effect.instead else ()
-    if action.user and (others or (not action.square and len(sites(game.state, step, True)) > 1)):
-        game.ask(step, [(action.user, "Place", ("place", *others), "place")])
+    action, summons = game.action, isinstance(step.effect, Summon)
+    trades = isinstance(step.effect, Summon) and bool(step.effect.instead)
+    if action.user and (trades or (not action.square and len(sites(game.state, step, True)) > 1)):
+        game.ask(step, [(action.user, "Place", ("place", *["instead"] * trades, *["skip"] * summons), "place")])
     elif square := _usual_site(game.state, step, True):
         _put(game, step, square)
 
 
 def answer_place(game: Game, question: Step, choice: str, orders: Orders) -> None:
     effect, gm = question.effect, game.context.actor.gm
+    if choice == "skip":
+        return
     if choice == "instead" and isinstance(effect, Summon):
         stand_in = effect.but(summon=effect.instead, instead="")
         game.then(*[to(place, effect=stand_in)] * min(_MOST_STAND_INS, effect.instead_count))

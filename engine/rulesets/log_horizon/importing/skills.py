@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.importing.grammar.english.language import ENGLI
 from engine.rulesets.log_horizon.importing.grammar.japanese.language import JAPANESE
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS
 
 _DEFAULTS = {"check": "None", "range": "Close", "cost": "", "limit": ""}
 
@@ -42,7 +43,7 @@ def compile_skill(
     """`rules` is the part of the text that is not flavour, where the two are mixed. Raises Refusal."""
     known = read(Skill, {"name": name, "text": text, "tags": [terms.tag(tag) for tag in tags]})
     rules = known.text if rules is None else rules
-    block, unread = _block(lines, rules)
+    block, unread = _block(lines, rules, not set(known.tags).isdisjoint(ATTACK_TAGS))
     start = Draft(block, known.tags, tuple(bearer_tags))
     draft, effects = compile_text(language_of(rules), start, rules)
     try:
@@ -60,7 +61,7 @@ def _finished(known: Skill, draft: Draft, effects: list[Json], unread: dict[str,
     return Compiled(skill | {"automation": read(Skill, skill).automated}, unread, draft.bearer)
 
 
-def _block(lines: Mapping[str, str], rules: str) -> tuple[dict[str, str], dict[str, str]]:
+def _block(lines: Mapping[str, str], rules: str, tagged_attack: bool) -> tuple[dict[str, str], dict[str, str]]:
     block: dict[str, str] = {}
     unread = {}
     for line, reader in blocks.LINES.items():
@@ -75,7 +76,8 @@ def _block(lines: Mapping[str, str], rules: str) -> tuple[dict[str, str], dict[s
     block = dict.fromkeys(unread, "Refer") | block
     if "timing" not in block and (timing := blocks.timing_before(lines.get("check", ""))):
         block["timing"] = timing
-    if block.get("target", "Self") == "Self" and Check.of(block.get("check", "")).dodged:
+    unaimed = tagged_attack and "target" not in block and block.get("timing") in ("Major", "Main Process")
+    if unaimed or (block.get("target", "Self") == "Self" and Check.of(block.get("check", "")).dodged):
         # Nobody attacks themselves: the targets are in the text, or were left out.
         block["target"] = "Refer"
         block.setdefault("range", "Refer")

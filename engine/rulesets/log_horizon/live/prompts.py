@@ -191,6 +191,7 @@ def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None
         ways = [Button(say("Place it here"), _answer(prompt, "place"))]
         if isinstance(question.effect, Summon) and question.effect.instead:
             ways.append(Button(stand_ins(question.effect), _answer(prompt, "instead")))
+        ways += [Button(say("Leave this one out"), _answer(prompt, "skip"))] * ("skip" in prompt.choices)
         return Card(say("Choose a square."), cause, marks=sites, buttons=tuple(ways))
     reached = ((at, way) for at, way in questions.destinations(state, question, gm).items() if way.via)
     ends = questions.stopping_places(state, question, gm)

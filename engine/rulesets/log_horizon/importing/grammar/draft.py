@@ -90,6 +90,7 @@ class Draft:
     recipient: str = ""
     verb: str = ""
     conditions: tuple[str, ...] = ()
+    describes_targets: bool = False
     narrowing: tuple[str, ...] = ()
     until: str = ""
     states_duration: bool = False
@@ -112,7 +113,7 @@ class Draft:
         self.earlier = self.conditions, self.inside
         self.sentence += 1
         self.opening, self.conditions, self.until, self.inside, self.verb = True, (), "", None, ""
-        self.recipient, self.objects, self.during, self.circle = "", (), "", None
+        self.recipient, self.objects, self.during, self.circle, self.describes_targets = "", (), "", None, False
         if self.earlier[1] is not None:
             self.subject = ""
         self.settle()
@@ -194,6 +195,7 @@ class Draft:
             to = SELF
         when = (*(() if "Bonus" in self.rider else self.gate), *self.rider, *self.conditions)
         piece = Piece(fields, to, self.sentence, self.passage, when, self.inside, bool(self.conditions), shaping)
+        ensure(not self.before or piece.kind == "move")
         if self.narrowing:
             ensure(piece.ongoing and piece.kind != "status")
             piece = piece.but(only=both(*self.narrowing, fields.get("only", "")))

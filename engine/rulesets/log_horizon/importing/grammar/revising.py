@@ -164,10 +164,10 @@ def set_off_weakness(draft: Draft) -> None:
     draft.swap(piece, piece.but(weakness=True))
 
 
-def make_move_safe(draft: Draft) -> None:
+def change_move(draft: Draft, how: str, old: str = "") -> None:
     piece = draft.latest("move")
-    ensure(piece.fields["type"] == "normal")
-    revise(draft, piece, lambda variant: variant.but(type="safe"))
+    ensure(piece.fields["type"] != how and old in ("", piece.fields["type"]))
+    revise(draft, piece, lambda variant: variant.but(type=how))
 
 
 def last_during(draft: Draft, condition: str, status: str = "", until: str = "", curable: bool = True) -> None:

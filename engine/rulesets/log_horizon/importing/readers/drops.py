@@ -54,7 +54,7 @@ def _thing(written: str, text: str) -> Json:
     elif rolled := _ROLLED_COINS.fullmatch(tidy(written).replace(" ", "")):
         per_pip = int(rolled["times"] or 1)
         flat = min(limits.NUMBER, int(rolled["inner"] or 0) * per_pip + int(rolled["flat"] or 0))
-        row |= {"dice": int(rolled["dice"]), "per_pip": per_pip, "price": flat}
+        row |= {"name": "Coins", "dice": int(rolled["dice"]), "per_pip": per_pip, "price": flat}
     else:
         count, price, tags = _COUNT.search(written), _PRICE.search(written), _TAG.findall(written)
         bare = written

@@ -192,7 +192,7 @@ def take_chosen_tag(draft: Draft) -> None:
 
 @clause(r"the move becomes a \[Safe Move\]")
 def safe_instead(draft: Draft) -> None:
-    revising.make_move_safe(draft)
+    revising.change_move(draft, "safe")
 
 
 @clause(r"(?:in addition )?to that damage,? add an? (?P<tags>\[\w+\]) tag")

@@ -25,6 +25,7 @@ from engine.rulesets.log_horizon.model.statuses import BAD
 clause = Clauses()
 _THAT = rf"(?:この効果|これ|この状態|この(?:BS|CS)|(?:この|与えた)\[(?P<status>{STATUS_NAME})\])は、?"
 _OF_STATUS = rf"(?:(?:この特技で)?与える|この)?(?:\[(?P<status>{STATUS_NAME})\]の)?"
+_MOVE = "|".join(words.MOVES)
 _PERIODS = {"ラウンド": "round", "シーン": "scene", "シナリオ": "scenario", "メインプロセス": "turn"}
 
 
@@ -183,10 +184,10 @@ def other_distance(draft: Draft, new: str) -> None:
     revising.replace_amount(draft, "", new, ("move",))
 
 
-@clause(rf"(?:(?:この)?移動[はを]|\[通常移動\](?:ではなく|は))?\[即時移動\]{BECOME}")
-def safe_instead(draft: Draft) -> None:
+@clause(rf"(?:(?:この)?移動[はを])?(?:\[(?P<old>{_MOVE})\](?:ではなく|は|を)、?)?\[(?P<new>{_MOVE})\]{BECOME}")
+def other_move(draft: Draft, new: str, old: str = "") -> None:
     ensure(not draft.named_subject)
-    revising.make_move_safe(draft)
+    revising.change_move(draft, words.MOVES[new], words.MOVES.get(old, ""))
 
 
 @clause(rf"\[(?P<old>{STATUS_NAME})\](?:ではなく|の代わりに)、?\[(?P<new>{STATUS_NAME})\]を与える")

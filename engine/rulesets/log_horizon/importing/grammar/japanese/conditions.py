@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import product
 
 from engine.rulesets.log_horizon.importing import terms
 from engine.rulesets.log_horizon.importing.grammar.draft import Misfit, both, ensure, negated
@@ -25,7 +26,7 @@ _PLAIN = {
 }
 _NUMBERED = {"因果力": "Fate", "ヘイト": "Hate", "達成値": "Result", "CR": "CR", "SR": "SR"}
 _SUBJECTS = {"自身": "Self", "あなた": "Self", "対象": "Target", "攻撃の対象": "Target"}
-_SIGNS = {"以上": ">=", "以下": "<=", "未満": "<", "と等しい": "=", "に等しい": "=", "": "="}
+_SIGNS = {"以上": ">=", "以下": "<=", "未満": "<", "と等しい": "=", "に等しい": "=", "": "=", "低": "<", "高": ">"}
 _OF_A_WEAPON = (*WEAPON_TYPES, "One-Handed", "Two-Handed", "Light")
 _ANY_BAD_STATUS = "(?:いずれかの|何らかの)?BS"
 
@@ -180,7 +181,7 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     ),
     (r"(?:あなたが)?プロップ【([^【】、]+)】(?:と同じSq)?にいる", lambda m: f"Square: {m[1]}"),
     (
-        rf"{_OWNER}が({TAGS})を(?:持つ|持っている|(持たない|持っていない))",
+        rf"{_OWNER}が({TAGS})(?:を持つ|を持っている|がある|(を持たない|を持っていない|がない))",
         lambda m: _unless(m[3], _has(_SUBJECTS[m[1]], bracketed(m[2]))),
     ),
     (
@@ -203,6 +204,18 @@ _TESTS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
         rf"(?:{_OWNER}が)?(?:強度が?(\d+)以上の)?\[(軽減|弱点)\((\w+)\)\]を(?:持つ|持っている|(持たない|持っていない))",
         lambda m: f"{_rating(_SUBJECTS[m[1] or 'あなた'], m[3], m[4])} {'<' if m[5] else '>='} {m[2] or 1}",
     ),
+    (
+        rf"{_OWNER}の(【\w+】)が({FORMULA})(以上|以下|未満)(?:の|である|だった)?",
+        lambda m: f"{words.formula(f'{m[1]}の{m[2]}')} {_SIGNS[m[4]]} {words.formula(m[3])}",
+    ),
+    (
+        r"対象の(【\w+】)があなた(?:の\1)?(?:より(?:も)?([低高])い|(以上|以下)の)",
+        lambda m: f"{words.formula('対象の' + m[1])} {_SIGNS[m[2] or m[3]]} {words.formula(m[1])}",
+    ),
+    (
+        r"あなたがこのメインプロセス(?:に|で|中に)(?:(\d)Sq以上)?移動(?:して(?:いる|いた|(いない))|した)",
+        lambda m: f"Squares Moved {'<' if m[2] else '>='} {m[1] or 1}",
+    ),
     (_COMPANY, _company),
 )
 
@@ -219,7 +232,7 @@ def stated(text: str, owner: str = "あなた") -> str:
         return both(*(stated(part, owner) for part in parts))
     if len(parts := re.split("か、|(?:場合)?、もしくは", text)) > 1:
         return " or ".join(stated(part, owner) for part in parts)
-    for pattern, meaning in _TESTS:
-        if found := re.fullmatch(pattern, text):
+    for wording, (pattern, meaning) in product((text, f"あなたが{text}"), _TESTS):
+        if found := re.fullmatch(pattern, wording):
             return meaning(found)
     raise Misfit

@@ -93,7 +93,7 @@ def enter_with(draft: Draft) -> None:
     receive(draft)
 
 
-@clause("を持っている|を得ている|である|として扱[うい]|している|になっている")
+@clause("を持っている|を得ている|である|で(?=、)|として扱[うい]|している|になっている")
 def be(draft: Draft) -> None:
     ensure(draft.constant and draft.inside is None)
     receive(draft)
@@ -143,6 +143,11 @@ def immune(draft: Draft, kinds: str = "") -> None:
     draft.add(draft.actor, {"immune": bracketed(kinds) or ["Bad Status"]})
 
 
+@clause(rf"(?P<kinds>{PLAIN_STATUSES})以外の(?:すべての)?BS{_SPARED}")
+def immune_to_the_rest(draft: Draft, kinds: str) -> None:
+    draft.add(draft.actor, {"immune": [status for status in BAD if status not in bracketed(kinds)]})
+
+
 @clause(rf"あなたに対する(?P<kinds>{PLAIN_STATUSES})は(?:無効[とに]なる|効果を発揮しない)")
 def no_use_against(draft: Draft, kinds: str) -> None:
     draft.add(SELF, {"immune": bracketed(kinds)})
@@ -176,7 +181,7 @@ def fate(draft: Draft, amount: str) -> None:
     draft.add(draft.actor, {"fate": formula(amount)})
 
 
-@clause(r"【因果力】を?(?P<amount>\d)点?を?(?:(?P<lost>失[うい])|回復する)")
+@clause(r"【因果力】を?(?P<amount>\d)点?を?(?:(?P<lost>失(?:[うい]|わせる))|回復する)")
 def fate_lost_or_regained(draft: Draft, amount: str, lost: str = "") -> None:
     draft.add(draft.actor, {"fate": f"-{amount}" if lost else amount})
 

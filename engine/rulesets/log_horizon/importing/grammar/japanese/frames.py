@@ -4,7 +4,7 @@ import re
 
 from engine.rulesets.log_horizon.importing import blocks, terms
 from engine.rulesets.log_horizon.importing.grammar import actions
-from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, both, ensure
+from engine.rulesets.log_horizon.importing.grammar.draft import SELF, TARGET, Draft, both, ensure, negated
 from engine.rulesets.log_horizon.importing.grammar.japanese import conditions, words
 from engine.rulesets.log_horizon.importing.grammar.japanese.words import DAMAGE_TYPE, NAMES, TAGS, WHO, bracketed
 from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
@@ -57,7 +57,7 @@ def every_check(draft: Draft) -> None:
     ensure(draft.constant)
 
 
-@clause.link("攻撃(?:終了)?後に?")
+@clause.link("攻撃(?:終了|した|を行った)?後に?", "(?:ダメージ適用|ダメージを与えた|効果発揮)の?後に?")
 def after_the_attack(draft: Draft) -> None:
     ensure(draft.does("damage"))
 
@@ -94,6 +94,8 @@ def while_sustained(draft: Draft, tag: str) -> None:
 @clause.lead(rf"(?P<who>{WHO})(?:[がの](?:行う|使用する|使う|受けている)|[はがの])")
 def subject(draft: Draft, who: str) -> None:
     ensure(not draft.objects)
+    # "Flying targets take this, and you gain that": the description is not the user's condition.
+    ensure(who == "対象" or not draft.describes_targets)
     draft.name_subject(words.who(who))
 
 
@@ -112,11 +114,22 @@ def recipient(draft: Draft, who: str) -> None:
     draft.recipient = words.who(who[-2:])
 
 
-@clause.lead(r"(?P<test>[^、]{2,50}?)対象(?P<case>[にはを])")
+@clause.lead(r"(?P<test>[^、]{2,50}?)対象(?P<case>には?|[はを])")
 def some_targets(draft: Draft, test: str, case: str) -> None:
     condition = conditions.stated(test, "対象")
     ensure(draft.aims and "Target" in condition and draft.inside is None)
-    draft.conditions += (condition,)
+    # It describes other targets than an earlier clause did, or narrows them: the words do not say which.
+    ensure(not any("Target" in earlier for earlier in draft.conditions))
+    draft.conditions, draft.describes_targets = (*draft.conditions, condition), True
+    draft.name_subject(TARGET)
+    draft.recipient = "" if case == "は" else TARGET
+
+
+@clause.lead("それ以外の対象(?P<case>には?|[はを])")
+def other_targets(draft: Draft, case: str) -> None:
+    described = draft.conditions or draft.earlier[0]
+    ensure(len(described) == 1 and "Target" in described[0] and not draft.follows_unread)
+    draft.conditions = (negated(described[0]),)
     draft.name_subject(TARGET)
     draft.recipient = "" if case == "は" else TARGET
 
@@ -128,6 +141,9 @@ ATTACKER = (
 
 
 def aim_at_attacker(draft: Draft, hurt: str) -> None:
+    if draft.constant:
+        ensure((draft.inside or {}).get("on") in ("Hit", "Damaged", "Dodged"))
+        return
     if draft.sentence == 0 and draft.opening and draft.timing == "After Damage":
         actions.react_to(draft, "Damaged" if hurt else "Hit")
     avenges = draft.timing == "After Damage" and str(draft.block.get("requires")).startswith("Target: Ally")
@@ -144,7 +160,7 @@ def the_attacker(draft: Draft, hurt: str = "", subject: str = "") -> None:
         draft.recipient = TARGET
 
 
-@clause.lead(*(rf"(?P<test>.{{2,90}}{lazy})(?:場合|の?ならば?|時|間)(?:のみ|には?|は)?" for lazy in ("?", "")))
+@clause.lead(*(rf"(?P<test>.{{2,90}}{lazy})(?:場合|の?ならば?|時|間|限り)(?:のみ|には?|は)?" for lazy in ("?", "")))
 def provided(draft: Draft, test: str) -> None:
     test = test.removeprefix("もし").removeprefix("、")
     named = test.startswith(("あなた", "対象"))
@@ -177,7 +193,7 @@ def while_in_status(draft: Draft, statuses: str) -> None:
 
 
 @clause.lead(
-    "(?P<turn>(?:この)?メインプロセス(?:終了時?まで|の間|中|で|において|に))(?:行う)?",
+    "(?P<turn>(?:この)?メインプロセス(?:終了時?まで|の間|中|で|において|に|の(?=攻撃|ダメージ|\\[..(?:攻撃|判定))))(?:に?行う)?",
     "(?P<turn>直後(?:に行う|の(?=攻撃|ダメージ|\\[..攻撃|《)))",
     "(?P<once>次に行う|次の(?=攻撃の|ダメージロール|\\[..判定))",
     "(?P<round>(?:この)?ラウンド(?:の?終了時?まで|の間|中|のメインプロセス(?:において|で))(?:に?行う)?)",
@@ -201,7 +217,7 @@ def this_action(draft: Draft) -> None:
     draft.this_action = True
 
 
-@clause.lead("(?:効果発揮|この攻撃|攻撃|ダメージを与える|攻撃を行う)前に")
+@clause.lead("(?:効果発揮|この攻撃|攻撃|ダメージを与える|攻撃を行う|(?:\\[(?:命中|攻撃)判定\\]|判定)の?)前に")
 def beforehand(draft: Draft) -> None:
     draft.before = True
 

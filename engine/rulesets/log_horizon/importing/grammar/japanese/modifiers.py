@@ -3,7 +3,7 @@
 import re
 
 from engine.rulesets.log_horizon.importing import blocks, terms
-from engine.rulesets.log_horizon.importing.grammar import actions
+from engine.rulesets.log_horizon.importing.grammar import actions, revising
 from engine.rulesets.log_horizon.importing.grammar.draft import SELF, Draft, ensure
 from engine.rulesets.log_horizon.importing.grammar.japanese import words
 from engine.rulesets.log_horizon.importing.grammar.japanese.words import (
@@ -66,6 +66,10 @@ def defenceless(draft: Draft) -> None:
     draft.inside = trigger
 
 
+def _is_declared(draft: Draft) -> bool:
+    return bool(draft.rider) and all(map(revising.is_paid_for, draft.rider)) and not draft.subject
+
+
 @clause(
     rf"(?P<stats>{STATS})(?:に|を|は|が|から)?(?:さらに|常に|{_UNTIL})?(?P<amount>{SIGNED})(?:点|Sq)?"
     rf"(?:\(最低0\))?(?:されたものとして扱う|{DO}|を得る|を得|を受ける|(?=、|$))(?:\(最低0\))?"
@@ -73,6 +77,10 @@ def defenceless(draft: Draft) -> None:
 def modify(draft: Draft, stats: str, amount: str, **until: str) -> None:
     named = words.stats(stats)
     draft.until = next(iter(until), draft.until)
+    if draft.describes_targets and named == ["damage"] and draft.recipient and draft.does("damage"):
+        draft.recipient, draft.named_subject = "", False
+    # In an attack's rider, "the check" is the attack's.
+    draft.this_action |= stats == "判定" and draft.attacks and not draft.pending and _is_declared(draft)
     ensure(not draft.recipient or draft.inside)
     ensure(
         "checks" not in named or draft.narrowing or draft.reacts or draft.this_action or stats[:2] in ("すべ", "あら")
@@ -156,6 +164,12 @@ def damage_type(draft: Draft, kind: str) -> None:
 def inherits(draft: Draft, tags: str) -> None:
     ensure(draft.does("damage"))
     actions.shape(draft, {"action_tag": words.all_of(tags)})
+
+
+@clause(rf"攻撃[はに](?:常に|すべて)?(?P<tags>{TAGS})タグを(?:持つ|得る|追加する)")
+def tags_every_attack(draft: Draft, tags: str) -> None:
+    ensure(draft.constant or draft.until)
+    draft.add(draft.actor, {"action_tag": words.all_of(tags), "only": "Action: Attack"})
 
 
 @clause(rf"そのダメージに(?P<tags>{TAGS})タグを(?:加える|追加する)")

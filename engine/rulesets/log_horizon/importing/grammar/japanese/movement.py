@@ -6,6 +6,7 @@ from engine.rulesets.log_horizon.importing.grammar.japanese import words
 from engine.rulesets.log_horizon.importing.grammar.japanese.words import (
     FORMULA,
     MAY,
+    MOVES,
     TAGS,
     bracketed,
     formula,
@@ -13,8 +14,7 @@ from engine.rulesets.log_horizon.importing.grammar.japanese.words import (
 from engine.rulesets.log_horizon.importing.grammar.parser import Clauses
 
 clause = Clauses()
-_MOVES = {"通常移動": "normal", "即時移動": "safe", "瞬間転移": "teleport"}
-_MOVE = rf"[\[「](?P<how>{'|'.join(_MOVES)})(?P<forced>\(強制\))?[\]」]"
+_MOVE = rf"[\[「](?P<how>{'|'.join(MOVES)})(?P<forced>\(強制\))?[\]」]"
 _GO = rf"を?(?:(?P<may>{MAY})|させる|させ|する|し|行う|行い)"
 
 
@@ -45,7 +45,7 @@ def unaffected_by_props(draft: Draft, tags: str) -> None:
 
 @clause(r"(?:移動時[には]|\[(?P<how>通常移動|即時移動)\]する時[には])?、?\[高さ\]タグの影響を受け(?:ない|ず)")
 def unaffected_by_height(draft: Draft, how: str = "") -> None:
-    only = how and f"Self: {_MOVES[how].title()} Move"
+    only = how and f"Self: {MOVES[how].title()} Move"
     draft.add(draft.actor, {"immune": ["Height Prop"], "only": only})
 
 
@@ -80,7 +80,7 @@ def move(
     ensure(
         bool(draft.recipient) <= bool(forced) and not (forced and (mover == SELF or not (draft.aims or draft.inside)))
     )
-    actions.move(draft, mover, formula(distance), _MOVES[how], bool(forced), must=must)
+    actions.move(draft, mover, formula(distance), MOVES[how], bool(forced), must=must)
     if hidden:
         draft.swap(draft.pieces[-1], draft.pieces[-1].but(stay_hidden=True))
 
@@ -88,7 +88,7 @@ def move(
 @clause(rf"(?P<distance>{FORMULA})Sqの{_MOVE}を(?:し|行わ)なければなら(?:ない|な?ず)")
 def must_move(draft: Draft, distance: str, how: str, forced: str = "") -> None:
     ensure(not forced and draft.inside and "on" in draft.inside and draft.subject == SELF)
-    actions.move(draft, SELF, formula(distance), _MOVES[how], must=True)
+    actions.move(draft, SELF, formula(distance), MOVES[how], must=True)
 
 
 @clause(r"\[通常移動\]\[即時移動\]を(?:行っ|し)ても\[隠密\]状態[はが]解除されない")
@@ -101,7 +101,7 @@ def moves_unseen(draft: Draft) -> None:
 def move_first(draft: Draft, distance: str, how: str, forced: str = "") -> None:
     ensure(not forced)
     draft.before = True
-    actions.move(draft, SELF, formula(distance), _MOVES[how])
+    actions.move(draft, SELF, formula(distance), MOVES[how])
 
 
 @clause(
@@ -113,10 +113,10 @@ def move_to(draft: Draft, goal: str, how: str, forced: str = "", may: str = "") 
         # Nothing follows a Major Action, and only now is its target known.
         draft.inside = None
     ensure(draft.aims and not draft.inside and not may and bool(forced) == (toward == SELF))
-    actions.move(draft, TARGET if forced else SELF, "Distance", _MOVES[how], bool(forced), toward)
+    actions.move(draft, TARGET if forced else SELF, "Distance", MOVES[how], bool(forced), toward)
 
 
 @clause(rf"(?:この時、?)?(?:同意する)?対象も(?:同時に|一緒に)?同じ(?:場所|Sq)(?:まで|に|へ){_MOVE}(?:する|させる)")
 def brought_along(draft: Draft, how: str, forced: str = "") -> None:
     ensure(draft.latest("move").to == SELF and draft.aims and (forced or draft.block.get("check", "None") == "None"))
-    actions.move(draft, TARGET, "Distance", _MOVES[how], forced=True, toward=SELF)
+    actions.move(draft, TARGET, "Distance", MOVES[how], forced=True, toward=SELF)

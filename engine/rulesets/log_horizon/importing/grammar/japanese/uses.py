@@ -37,7 +37,7 @@ def least_rank(draft: Draft, rank: str) -> None:
     draft.amend(min_rank=int(rank))
 
 
-@clause(r"1?(?P<limit>(?:ラウンド|シーン|シナリオ)に?\d回)(?:まで)?使用可能")
+@clause(r"(?:この特技は)?1?(?P<limit>(?:ラウンド|シーン|シナリオ)に?\d回)(?:まで|のみ|だけ)?使用(?:可能|できる)")
 def limit(draft: Draft, limit: str) -> None:
     ensure(draft.block.get("limit", "") in ("", "Refer", blocks.limit(limit)))
     draft.amend(limit=blocks.limit(limit))
@@ -96,13 +96,13 @@ def costs(draft: Draft, hate: str = "", fate: str = "") -> None:
     draft.amend(cost=f"Hate {hate}" if hate else f"Fate {fate}")
 
 
-@clause("再利用可能")
+@clause("再利用可能", "この特技[をは](?:再び|もう1回)使用できる", "(?:この特技[をは])?再利用できる")
 def again(draft: Draft) -> None:
     ensure(any(map(revising.is_paid_for, draft.rider)))
     actions.regain_use(draft)
 
 
-@clause("この特技の使用回数(?:は消費されない|を消費しない)")
+@clause("(?:この特技[のは])?使用回数[はを](?:消費(?:され|し)ない|回復する)")
 def not_spent(draft: Draft) -> None:
     actions.regain_use(draft)
 
@@ -130,7 +130,7 @@ def effective_if(draft: Draft, test: str) -> None:
 _WHOM = (
     rf"{_THIS}(?P<other>あなた以外の|他の)?(?:(?P<names>{words.UNIT_NAMES})|"
     rf"(?:(?P<tags>{TAGS})(?:状態の|タグを持つ)?|(?P<ailing>(?:何らかの)?BSを(?:持つ|受けている))|(?P<test>[^、。]{{2,40}}?))??"
-    "(?P<kind>キャラクター|エネミー|対象|PC|味方|敵|あなた))"
+    "(?P<kind>キャラクター|エネミー|対象|PC|味方|敵|あなた|(?<=\\])))"
 )
 _KINDS = {"エネミー": "Enemy", "PC": "PC", "味方": "Ally, Self", "敵": "Opponent", "あなた": "Self"}
 _CHOSEN = "対象(?:に|として)(?:選択)?でき"
@@ -162,7 +162,7 @@ def only_targets(
 
 
 @clause(
-    rf"{_THIS}(?:(?:あなたから(?:見て)?)?(?P<squares>\d)Sq以内|至近(?:距離)?)(?:の|にいる)(?:対象|キャラクター)"
+    rf"{_THIS}(?:(?:あなたから(?:見て)?)?(?P<squares>\d)Sq以内|至近(?:距離)?|(?:あなたと)?同じSq)(?:の|にいる)(?:対象|キャラクター)"
     rf"(?:[はを](?:選択できない|{_CHOSEN}ない)|には使用できない)"
 )
 def too_near(draft: Draft, squares: str = "0") -> None:
@@ -203,6 +203,7 @@ def when_hurt(draft: Draft, tags: str = "", attack: str = "", near: str = "", wi
 
 @clause(rf"{ATTACKER}(?:のみ)?を対象と(?:する|して使用する)")
 def targets_the_attacker(draft: Draft, hurt: str = "") -> None:
+    ensure(not draft.constant)
     aim_at_attacker(draft, hurt)
 
 

@@ -15,6 +15,7 @@ DO = "(?:する|して|し|される|され)"
 MAY = "(?:(?:し|させ|行っ)ても?よ[いく]|できる|行える)"
 BECOME = "(?:[にと](?:なる|なり)|に変更(?:して使用する|される|され|する|して|し|となる)|[にと]する|にし|として扱[うい])"
 COUNT = r"(?:\d{1,2}|\[SR(?:[+x×]\d)?\])"
+MOVES = {"通常移動": "normal", "即時移動": "safe", "瞬間転移": "teleport"}
 DAMAGE_TYPE = any_of(terms.DAMAGE_TYPES)
 
 STATUS_NAMES = {word: name for word, name in OTHER_SPELLINGS.items() if name in STATUSES and not word.isascii()}
@@ -72,7 +73,8 @@ _STATS |= {check: _STATS[f"[{check}]"] for check in ("命中判定", "攻撃判�
 _STATS |= dict.fromkeys(("回復量", "【HP】回復量", "【HP】の回復量"), "healing")
 _STATS |= dict.fromkeys(("判定", "判定の達成値", "達成値", "すべての判定", "あらゆる判定"), "checks")
 _STATS |= dict.fromkeys(("ヘイト上昇値", "ヘイトコスト"), "hate_cost")
-STAT = any_of(_STATS)
+_DEFENSES = ("防御力", "【防御力】")
+STAT = any_of((*_STATS, *_DEFENSES))
 STATS = rf"{STAT}(?:(?:、|と|および)?{STAT})*"
 
 
@@ -104,7 +106,8 @@ def _spoken(name: str) -> str:
 
 
 def stats(text: str) -> list[str]:
-    return [_STATS[word] for word in re.findall(STAT, text)]
+    named = (("物理防御力", "魔法防御力") if word in _DEFENSES else (word,) for word in re.findall(STAT, text))
+    return [_STATS[word] for meant in named for word in meant]
 
 
 def bracketed(text: str) -> list[str]:
