@@ -1,6 +1,6 @@
 """A paused action is plain data: a stack of steps still to run, and the prompts that it waits for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
 from engine.errors import Refusal
@@ -35,16 +35,16 @@ class Flow(Generic[StepT]):
 
     def push(self, *steps: StepT) -> Self:
         """Run these next, in the order given."""
-        return replace(self, steps=steps + self.steps)
+        return type(self)(steps + self.steps, self.prompts)
 
     def pop(self) -> tuple[StepT, Self]:
-        return self.steps[0], replace(self, steps=self.steps[1:])
+        return self.steps[0], type(self)(self.steps[1:], self.prompts)
 
     def ask(self, *prompts: Prompt) -> Self:
-        return replace(self, prompts=self.prompts + prompts)
+        return type(self)(self.steps, self.prompts + prompts)
 
     def close(self, *prompts: Prompt) -> Self:
-        return replace(self, prompts=tuple(prompt for prompt in self.prompts if prompt not in prompts))
+        return type(self)(self.steps, tuple(prompt for prompt in self.prompts if prompt not in prompts))
 
     def answer(self, actor: Viewer, prompt_id: str, choose: str | None) -> tuple[Prompt, str]:
         """The open prompt that the actor answers, and the choice as the prompt spells it."""

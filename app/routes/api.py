@@ -45,6 +45,26 @@ def _takes(example: Json, *required: str) -> dict[str, Any]:
 _JSON_TYPES: dict[type, str] = {str: "string", list: "array", dict: "object"}
 
 
+def _body_limit(visit: Visit) -> int:
+    return limits.ENCOUNTER_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES
+
+
+# First, since routes are tried in order.
+@router.post(
+    "/api/tables/{table_id}/commands",
+    openapi_extra=_takes({"do": "say", "text": "2D6+1", "command_id": "a1"}, "do"),
+)
+async def run_command(request: Request, table_id: str) -> Response:
+    """Carry out a command as this seat. The answer comes once the result is on disk."""
+    visit = await visit_with(request, table_id, seat_secret(request), fresh=False)
+    visit.spend()
+    once, command = split_off(_Once, await read_json(request, _body_limit(visit)))
+    seq = await visit.room.run(visit.seat.id, command, once.command_id and json.dumps(once.command_id))
+    # Let the pushes go first: everyone waits for those, and only the sender for this answer.
+    await asyncio.sleep(0)
+    return Response(f'{{"seq":{seq}}}', media_type="application/json")
+
+
 @router.get("/healthz")
 async def healthz(request: Request) -> dict[str, str]:
     database = site_of(request).hub.database
@@ -82,25 +102,6 @@ async def take_seat(request: Request, table_id: str) -> dict[str, str]:
 async def read_table(visit: AnySeat) -> Response:
     """The table as this seat sees it."""
     return JSONResponse(view_json(visit.screen))
-
-
-def _body_limit(visit: Visit) -> int:
-    return limits.ENCOUNTER_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES
-
-
-@router.post(
-    "/api/tables/{table_id}/commands",
-    openapi_extra=_takes({"do": "say", "text": "2D6+1", "command_id": "a1"}, "do"),
-)
-async def run_command(request: Request, table_id: str) -> Response:
-    """Carry out a command as this seat. The answer comes once the result is on disk."""
-    visit = await visit_with(request, table_id, seat_secret(request), fresh=False)
-    visit.spend()
-    once, command = split_off(_Once, await read_json(request, _body_limit(visit)))
-    seq = await visit.room.run(visit.seat.id, command, once.command_id and json.dumps(once.command_id))
-    # Let the pushes go first: everyone waits for those, and only the sender for this answer.
-    await asyncio.sleep(0)
-    return Response(f'{{"seq":{seq}}}', media_type="application/json")
 
 
 async def read_draft(request: Request, visit: Visit) -> tuple[str, Json]:

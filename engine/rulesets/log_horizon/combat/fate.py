@@ -19,8 +19,8 @@ def forbidden(scope: Scope, *words: str) -> str | None:
 
 
 def _purse(state: State, unit: Unit) -> list[Unit]:
-    others = (other for other in state.units.values() if not other.is_pc and other.present and other.id != unit.id)
-    return [unit] if unit.is_pc else [unit, *(other for other in others if other.fate)]
+    others = (other for other in state.units.values() if other.fate and not other.is_pc and other.present)
+    return [unit] if unit.is_pc else [unit, *(other for other in others if other.id != unit.id)]
 
 
 def fate_of(state: State, unit: Unit) -> int:

@@ -143,7 +143,8 @@ def _surroundings(
     units: dict[str, Unit], skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop], options: Options
 ) -> Surroundings:
     state = State(options, _NO_BOARD, units, skills, items, props)
-    radiated = for_every_unit(_radiated, state)
+    # A unit is also weighed alone, in a state with none. That must not make the table's own be worked out again.
+    radiated = for_every_unit(_radiated, state) if units else {}
     auras = tuple([(units[name], lasting) for name, held in radiated.items() if held for lasting in held])
     return Surroundings(auras, _ambient(props), {})
 

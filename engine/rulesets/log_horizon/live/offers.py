@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from engine.errors import Refusal
-from engine.memo import per_table
+from engine.memo import by_identity, per_table
 from engine.rulesets.log_horizon.acting import basics, timing
 from engine.rulesets.log_horizon.acting.declaring import why_not
 from engine.rulesets.log_horizon.acting.usable import Usable, usables
@@ -21,7 +22,7 @@ from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 from engine.rulesets.log_horizon.wording import lines
-from engine.view import Button, act
+from engine.view import Act, Button, act
 from engine.words import Wording, say, series, term
 
 _TIMING_GLYPHS = {"Move": "run", "Minor": "hourglass", "Major": "crossed-swords", "Main Process": "crossed-swords"}
@@ -44,12 +45,20 @@ def summary(skill: Skill, left: int | None = None, timed: bool = True) -> Wordin
     return series(term(skill.timing) if timed else None, reach, cost, uses, separator=" · ")
 
 
+_summary = by_identity(2048)(summary)
+
+
+@lru_cache(4096)
+def _aiming(unit: str, action: str) -> Act:
+    return act(open="aim", unit=unit, action=action)
+
+
 def button(state: State, unit: Unit, usable: Usable, objection: Refusal | None) -> Button:
     skill = usable.skill
     left = timing.uses_left(Scope(state, unit, rank=usable.rank), skill)
     glyph = skill.glyph or _TIMING_GLYPHS.get(skill.timing, "scroll-unfurled")
-    opens = act(open="aim", unit=unit.id, action=usable.id)
-    return Button(usable.name, opens, summary(skill, left), glyph, objection.reason if objection else None)
+    opens, why = _aiming(unit.id, usable.id), objection.reason if objection else None
+    return Button(usable.name, opens, _summary(skill, left, True), glyph, why)
 
 
 def _gimmick_known(state: State) -> bool:
