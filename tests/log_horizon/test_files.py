@@ -83,3 +83,19 @@ def test_a_figure_is_read_in_the_books_notation(field, typed, meant):
 def test_a_rider_and_a_damage_type_are_read_in_the_books_words(face, hp):
     fight = duel({"damage": 8, "type": "Magical Damage"}, {"bonus_damage": 3, "when": "[1D: 2 or below]"})
     assert fight.use("guardian", "it", "ogre", dice=[*HIT, face])["ogre"]["hp"] == hp
+
+
+@pytest.mark.parametrize(
+    ("field", "written", "meant"),
+    [
+        ("timing", "Minor Action", "Minor"),
+        ("timing", "setup process", "Setup"),
+        ("timing", "[Timing: Before Damage]", "Before Damage"),
+        ("check", "Opposed: Accuracy versus Evasion", "Accuracy vs Evasion"),
+        ("target", "Single Target", "Single"),
+        ("range", "Close Range", "Close"),
+        ("limit", "twice per scene", "2/scene"),
+    ],
+)
+def test_a_data_block_takes_the_books_longer_words(field, written, meant):
+    assert str(getattr(read(Skill, {field: written}), field)) == meant

@@ -37,8 +37,8 @@ class Check(Notation):
             return cls("Automatic")
         if key(text) == "refer":
             return cls("Refer")
-        inner = re.sub(r"(?i)^(?:opposed|basic) ?\((.*)\)$", r"\1", text)
-        first, *rest = re.split(r"(?i)vs\.?|/", inner, maxsplit=1)
+        inner = re.sub(r"(?i)^(?:opposed|basic)(?: ?check)? ?(?:\((.*)\)|:(.*))$", r"\1\2", text)
+        first, *rest = re.split(r"(?i)vs\.?|versus| v\.? |/", inner, maxsplit=1)
         try:
             roll = Amount.parse(first.strip()) if re.search("[0-9]", first) else word_in(ATTRIBUTES, first)
             against = cls._against(rest[0].strip()) if rest else None
@@ -80,8 +80,8 @@ class Target(Notation):
     def parse(cls, text: str) -> Self:
         if key(text) in (*_NOTHING, "self"):
             return cls()
-        if key(text) in ("single", "refer"):
-            return cls("Count" if key(text) == "single" else "Refer")
+        if key(text) in ("single", "singletarget", "refer"):
+            return cls("Refer" if key(text) == "refer" else "Count")
         area = re.fullmatch(r"(?i)(area|range|wide|line) ?(.*?) ?(?:\( ?(p|a|pick|all) ?\)|(pick|all))?", text)
         try:
             if not area:
@@ -112,7 +112,7 @@ class Range(Notation):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if key(text) in (*_NOTHING, "close") and not re.search("[0-9]", text):
+        if key(text) in (*_NOTHING, "close", "closerange") and not re.search("[0-9]", text):
             return cls()
         if key(text) in ("weapon", "refer"):
             return cls("Weapon" if key(text) == "weapon" else "Refer")
@@ -182,7 +182,8 @@ class Limit(Notation):
         )
         if not found:
             raise _unreadable(text, "1/round; SR/scene; 2/scenario; Party")
-        return cls(key(found["per"]).replace("session", "scene"), Formula.parse(found["count"]))
+        count = {"once": "1", "twice": "2"}.get(key(found["count"]), found["count"])
+        return cls(key(found["per"]).replace("session", "scene"), Formula.parse(count))
 
     def __str__(self) -> str:
         return self.per.title() if self.per in ("", "party", "refer") else f"{self.count}/{self.per}"

@@ -160,8 +160,9 @@ def _leaf(text: str) -> Leaf:
         return Rider(name)
     if numbered := re.fullmatch(r"(?i)(cr|sr|hate|fate|result) ?:? ?([0-9]{1,6})", text):
         return Rider(word_in(NUMBERED_RIDERS, numbered[1]), int(numbered[2]))
-    if key(head) == "extra":
-        return Rider("Extra", word=word_in(ATTRIBUTES, tail) if tail else "")
+    # It is always rolled against the check that the target has made, so what follows "vs" says nothing new.
+    if extra := re.fullmatch(r"(?i)extra(?: ?[:(] ?(.*?)(?:(?:vs|/).*|\))?)?", text):
+        return Rider("Extra", word=word_in(ATTRIBUTES, extra[1]) if extra[1] else "")
     if key(head) == "choice" and tail:
         return Rider("Choice", word=tail)
     if rolled := re.fullmatch(r"(?i)([1-9])d6?:([0-9]{1,2})(\+|-([0-9]{1,2}))?", text.replace(" ", "")):

@@ -127,9 +127,14 @@ _DAMAGE_NAMES = {f"{kind}damage": kind for kind in get_args(DamageType)} | {
     "magical": "magic",
     "magicaldamage": "magic",
 }
+_TIMING_NAMES = {
+    fold(spelling): timing
+    for timing in TIMINGS
+    for spelling in (f"{timing} Action", f"{timing} Process", f"Timing: {timing}", f"{timing} Scene")
+}
 Word = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
 Tags = Annotated[Many[Word], Field(max_length=64), AfterValidator(_tags)]
-TimingField = Annotated[Timing, among(*TIMINGS)]
+TimingField = Annotated[Timing, among(*TIMINGS, **_TIMING_NAMES)]
 DamageTypeField = Annotated[DamageType, among(*get_args(DamageType), **_DAMAGE_NAMES)]
 MoveTypeField = Annotated[MoveType, among(*get_args(MoveType))]
 DurationField = Annotated[Duration, among(*get_args(Duration), mainprocess="turn")]
