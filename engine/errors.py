@@ -19,6 +19,10 @@ class Illegal(Refusal):
     """Against the rules of the game, but possible: the GM may force it."""
 
 
+class WrongTarget(Illegal):
+    """An answer that is aimed at someone other than the one whom its prompt is about."""
+
+
 class Forbidden(Refusal):
     """Not this seat's to do or to see."""
 

@@ -1,6 +1,7 @@
 """Playing an encounter file's steps with no server, as the GM but without overruling anything."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Annotated
@@ -10,7 +11,7 @@ from pydantic import Field
 from engine import limits
 from engine.chat.commands import rolls
 from engine.dice import Dice, ScriptedDice, WrongDice
-from engine.errors import Refusal
+from engine.errors import Refusal, WrongTarget
 from engine.events import Event
 from engine.flow import Prompt
 from engine.formats.encounter import read_encounter
@@ -87,12 +88,18 @@ class Rehearsal:
             prompts = self.table.ruleset.prompts(self.state)
             if not prompts:
                 return
-            command = {"do": "answer", "prompt": prompts[0].id}
-            if chosen := next((pair for pair in answers if pair[0].fits(prompts[0])), None):
-                answers.remove(chosen)
-                command = chosen[1] | command | {"choose": chosen[0].choose}
-            self.run(command, Context(GM, dice))
+            self._answer(prompts[0], answers, dice)
         raise Refusal("endless", say("The questions never end: nobody's turn opens."))
+
+    def _answer(self, prompt: Prompt, answers: list[tuple[_Answer, Json]], dice: Dice) -> None:
+        default = {"do": "answer", "prompt": prompt.id}
+        for answer, fields in [pair for pair in answers if pair[0].fits(prompt)]:
+            # One that names another target waits for the prompt about that one.
+            with suppress(WrongTarget):
+                self.run(fields | default | {"choose": answer.choose}, Context(GM, dice))
+                answers.remove((answer, fields))
+                return
+        self.run(default, Context(GM, dice))
 
 
 class StepRefused(Exception):

@@ -119,3 +119,15 @@ def test_a_reaction_can_force_a_reroll():
 def test_outside_a_fight_a_bad_status_ends_after_one_penalty():
     fight = Fight(start=False, guardian={"statuses": ["Confusion", "Dazed"]})
     assert fight.do("check", unit="guardian", attribute="Knowledge", dice=[4]).has("guardian") == ["Dazed"]
+
+
+def test_outside_a_fight_afflicted_ends_once_it_has_held_a_status():
+    fight = Fight(start=False, guardian={"statuses": ["Afflicted", "Confusion"]})
+    assert fight.do("check", unit="guardian", attribute="athletics", dice=[3]).has("guardian") == ["Confusion"]
+    assert fight.do("check", unit="guardian", attribute="athletics", dice=[3]).has("guardian") == []
+
+
+def test_identification_needs_no_target_named_when_there_is_only_one():
+    fight = Fight(start=False, guardian={}, ogre={}, rat={"statuses": ["Hidden"]})
+    fight.do("start", dice=[4, 4], answers=[("guardian", "enemy_identification")])
+    assert fight.has("ogre") == ["Identified"]

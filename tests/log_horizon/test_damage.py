@@ -143,3 +143,26 @@ def test_fatigue_that_leaves_no_maximum_incapacitates_past_the_scene():
 def test_a_fallen_enemy_dies_with_the_scene_and_the_gm_chooses_what_others_recover():
     fight = Fight(guardian={"current": {"hp": 5}}, ogre={"statuses": ["Incapacitated"]}).do("end_scene", recover=10)
     assert (fight["guardian"]["hp"], fight.has("ogre")) == (15, ["Dead"])
+
+
+def test_an_answer_that_names_a_target_waits_for_that_targets_damage():
+    fight = Fight(guardian={}, monk={}, sorcerer={"at": "B2"}, ogre={"skills": ["sweep"]})
+    covering = [("monk", "cover", {"targets": ["sorcerer"]})]
+    fight.use("ogre", "sweep", "guardian", "sorcerer", dice=[*HIT, 2, 1, 2, 3], answers=covering)
+    assert [fight[unit]["hp"] for unit in ("guardian", "sorcerer", "monk")] == [55, 40, 63]
+
+
+def test_a_protection_for_an_area_serves_each_of_its_targets():
+    screen = skill("Before Damage", {"reduce_damage": 3}, target="Area (Pick)")
+    fight = Fight(guardian={}, monk={"knows": {"screen": screen}}, ogre={"skills": ["sweep"]})
+    screening = [("monk", "screen", {"targets": ["guardian", "monk"]})]
+    fight.use("ogre", "sweep", "guardian", "monk", dice=[*HIT, 2, 1, 5, 5], answers=screening)
+    assert (fight["guardian"]["hp"], fight["monk"]["hp"]) == (53, 61)
+
+
+def test_one_who_passed_before_a_cover_may_still_protect_the_coverer():
+    ward = skill("Before Damage", {"reduce_damage": 3}, target="Single", range=4)
+    fight = Fight(sorcerer={"knows": {"ward": ward}}, guardian={}, monk={}, ogre={})
+    answers = [("monk", "cover"), ("sorcerer", "ward", {"targets": ["monk"]})]
+    fight.use("ogre", "club", "guardian", dice=[*HIT, 5, 5], answers=answers)
+    assert (fight["guardian"]["hp"], fight["monk"]["hp"]) == (60, 51)

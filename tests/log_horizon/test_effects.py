@@ -1,6 +1,6 @@
 import pytest
 
-from tests.log_horizon.table import HIT, MISS, Fight, attack, duel, skill
+from tests.log_horizon.table import HIT, MISS, Fight, attack, duel, player, skill
 
 FLAT = {"damage": 10}
 
@@ -49,6 +49,39 @@ def test_extra_reaches_one_target_or_all(reading, second):
     fight = Fight(reading=reading, guardian={}, monk={}, ogre={"knows": {"it": it}})
     fight.use("ogre", "it", "guardian", "monk", dice=[*HIT, 1, 2, 5, 5])
     assert (fight.has("guardian"), fight.has("monk")) == (["Rigor"], second)
+
+
+def _extra_sweep(**guardian):
+    it = attack({"status": "Rigor", "when": "Extra"}, target="Area (All)", only="not Target: Self")
+    return Fight(guardian={"knows": {"it": it}} | guardian, ogre={"initiative": 0}, rat={})
+
+
+def test_the_user_picks_the_target_of_an_extra_check():
+    fight = _extra_sweep().use("guardian", "it", dice=[*HIT, 4, 4], answers=[("guardian", "rat")])
+    assert (fight.has("ogre"), fight.has("rat")) == ([], ["Rigor"])
+
+
+@pytest.mark.parametrize(("hidden", "asked"), [([], {"guardian": ("ogre", "rat")}), (["Hidden"], {})])
+def test_an_extra_check_offers_only_targets_that_the_player_sees(hidden, asked):
+    fight = _extra_sweep(fate=0).do("set", unit="ogre", statuses=hidden)
+    fight.send({"do": "use", "unit": "guardian", "action": "it"}, player("guardian"), HIT if asked else [*HIT, 4, 4])
+    assert fight.asked == asked
+
+
+def test_fate_rerolls_an_extra_check_that_falls_short_and_the_cost_is_paid_once():
+    fight = duel(FLAT, {"status": "Rigor", "when": "Extra (Accuracy)"}, cost="Hate 2")
+    attacking = {"do": "use", "unit": "guardian", "action": "it", "targets": ["ogre"], "brisk": True}
+    fight.send(attacking, player("guardian"), [6, 5, 5, 6, 4, 4])
+    fight.do("answer", prompt=fight.state.flow.prompts[0].id, choose="fate_reroll", dice=[5, 5])
+    assert (fight.has("ogre"), fight["guardian"]["fate"], fight["guardian"]["hate"]) == (["Rigor"], 0, 2)
+
+
+def test_a_fate_die_is_offered_on_an_extra_check_to_those_who_ask_on_every_roll():
+    fight = duel(FLAT, {"status": "Rigor", "when": "Extra"}).do("habit", unit="guardian", ask_every_roll=True)
+    attacking = {"do": "use", "unit": "guardian", "action": "it", "targets": ["ogre"], "brisk": True}
+    fight.send(attacking, player("guardian"), HIT[:2])
+    fight.send({"do": "answer", "prompt": fight.state.flow.prompts[0].id}, player("guardian"), HIT[2:])
+    assert fight.asked == {"guardian": ("fate_die", "roll")}
 
 
 def test_failure_needs_every_target_missed():

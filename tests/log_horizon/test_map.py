@@ -135,6 +135,20 @@ def test_activating_a_prop_takes_the_action_of_its_timing():
     assert (fight.has("guardian"), fight.state.round.left) == (["Regen: 2"], ("Major", "Instant"))
 
 
+@pytest.mark.parametrize(
+    ("action", "left"),
+    [
+        ("prop:font", ("Major", "Instant")),
+        ("prop_instant:font", ("Move", "Minor", "Major")),
+        ("prop_refer:font", ("Move", "Minor", "Major", "Instant")),
+    ],
+)
+def test_each_way_to_set_off_a_prop_is_an_action(action, left):
+    font = {"at": "B2", "trigger": ["Touch", "Activate: Minor", "Activate: Instant"], "effects": BURN}
+    fight = Fight(guardian={}, props={"font": font}).use("guardian", action)
+    assert (fight["guardian"]["hp"], fight.state.round.left) == (55, left)
+
+
 def test_a_scene_effect_reaches_everyone():
     fight = Fight(
         guardian={}, sorcerer={}, props={"hail": {"kind": "Scene Effect", "trigger": "Stay", "effects": BURN}}

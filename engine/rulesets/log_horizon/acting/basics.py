@@ -9,7 +9,7 @@ from engine.rulesets.log_horizon.acting import equipment
 from engine.rulesets.log_horizon.acting.movement import can_hinder
 from engine.rulesets.log_horizon.acting.orders import Orders
 from engine.rulesets.log_horizon.acting.props import set_off
-from engine.rulesets.log_horizon.acting.usable import Usable
+from engine.rulesets.log_horizon.acting.usable import Usable, handled_prop
 from engine.rulesets.log_horizon.combat.figures import statuses
 from engine.rulesets.log_horizon.combat.game import Game, step, to
 from engine.rulesets.log_horizon.combat.hate import hate_place
@@ -97,8 +97,8 @@ def basic_rules(game: Game, step: Step) -> None:
     if "Scout" in action.skill.tags and action.roll and action.roll.fumble:
         game.change_round(alarm=ALARM)
         tell(game, "noticed", say("The enemy notices. Every PC will start with {hate} Hate.", hate=ALARM))
-    if action.id.startswith("prop:") and action.user:
-        game.then(to(set_off, word=action.id.removeprefix("prop:"), units=(action.user,)))
+    if action.user and (prop_id := handled_prop(action.id)):
+        game.then(to(set_off, word=prop_id, units=(action.user,)))
     match action.id if action.skill.category == "basic" else "":
         case "cover" if hit:
             give(game, action.user, Status("Post-Action"))

@@ -8,9 +8,8 @@ from engine.rulesets.log_horizon.combat.game import Game, opens, step, to
 from engine.rulesets.log_horizon.combat.happenings import happen, use_up
 from engine.rulesets.log_horizon.combat.log import Parts, in_the_open, is_public, named, tell, tell_roll
 from engine.rulesets.log_horizon.combat.scope import target_of
-from engine.rulesets.log_horizon.combat.statuses import take
+from engine.rulesets.log_horizon.combat.statuses import held_in_place, take
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll, Step
-from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.words import Wording, say
@@ -18,6 +17,8 @@ from engine.words import Wording, say
 
 def check_label(state: State, action: Action, slot: int) -> Wording:
     attribute, role = checks.check_words(action, slot)
+    if action.extra:
+        return say("Extra check")
     if slot == OWN:
         return say("Hit Check") if role else checks.attribute_words(attribute) if attribute else say("Check")
     name = state.units[action.blows[slot].target].named
@@ -28,7 +29,7 @@ def check_label(state: State, action: Action, slot: int) -> Wording:
     )
 
 
-def _check(action: Action, slot: int) -> list[Step]:
+def steps_of_check(action: Action, slot: int) -> list[Step]:
     subject = action.user if slot == OWN else action.blows[slot].target
     other = action.user if slot != OWN else next((blow.target for blow in action.blows if not blow.prop), "")
     if not subject:
@@ -47,14 +48,14 @@ def is_rolled(state: State, action: Action) -> bool:
 def make_checks(game: Game, step: Step) -> None:
     action = game.action
     if is_rolled(game.state, action):
-        game.then(*_check(action, OWN))
+        game.then(*steps_of_check(action, OWN))
         game.then(*(to(answer_check, number=slot) for slot in range(len(action.blows))))
 
 
 @step
 def answer_check(game: Game, step: Step) -> None:
     if checks.answers_with_a_roll(game.state, game.action, game.action.blows[step.number]):
-        game.then(*_check(game.action, step.number))
+        game.then(*steps_of_check(game.action, step.number))
 
 
 def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = -1) -> None:
@@ -78,7 +79,9 @@ def roll(game: Game, step: Step) -> None:
     if unit := checks.roller(game.state, game.action, step.number):
         use_up(game, unit.id, list(pool.applied))
         # Outside a fight, a Bad Status ends once it has told on a check.
-        for status in () if game.state.fighting else (*checks.hampering(game.action, step.number), "Overconfident"):
+        told = () if game.state.fighting else (*checks.hampering(game.action, step.number), "Overconfident")
+        held = any(unit.holds(status) and held_in_place(game.state, unit, status) for status in told)
+        for status in (*told, "Afflicted") if held else told:
             take(game, unit.id, status)
 
 
@@ -127,20 +130,3 @@ def _tell_verdict(game: Game, blow: Blow, hit: bool) -> None:
         words = say("Success") if hit else say("Failure")
     several = not check.dodged and len(game.action.blows) > 1
     tell(game, "hit" if hit else "miss", words, thing, aside=named(thing) if several else "", style="result")
-
-
-@step
-def extra_check(game: Game, step: Step) -> None:
-    """It must beat the roll that the target has made, and changes nothing about the action's own outcome."""
-    state, action = game.state, game.action
-    rider = next((r for effect in action.skill.effects for r in effect.when.riders() if r.name == "Extra"), None)
-    struck = [slot for slot, blow in enumerate(action.blows) if blow.hit]
-    if rider is None or not struck or not action.user:
-        return
-    check = Check("Basic", rider.word or action.skill.check.roll or "accuracy")
-    pool = checks.pool(state, replace(action, skill=action.skill.but(check=check)), OWN)
-    result = pool.result(game.context.dice.roll(pool.amount.dice))
-    total, public = checks.roll_words(result), in_the_open(state, action)
-    tell_roll(game, "extra", say("Extra check"), game.unit(action.user), result.faces, total, pool.parts, public)
-    for slot in struck if state.reading.extra_hits_all else struck[:1]:
-        game.change_blow(slot, beaten_by_extra=checks.succeeds(state, replace(action, roll=result), action.blows[slot]))

@@ -99,7 +99,9 @@ def take_damage(game: Game, step: Step) -> None:
     dealt = 0 if blow.damage is None else damage.after_protections(game, scope, blow.damage, blow.damage_type)
     besides = _surcharges(game, blow)
     game.change_blow(step.number, dealt=dealt)
-    game.change_action(boosts=tuple(boost for boost in action.boosts if boost.lasting.until != "blow"))
+    # A protection for several targets still waits for those whose damage is yet to come.
+    waiting = {later.target for later in action.blows[step.number + 1 :]} - {blow.bearer}
+    game.change_action(boosts=tuple(b for b in action.boosts if b.lasting.until != "blow" or b.bearer in waiting))
     if blow.damage is not None or besides:
         damage.lose_hp(game, blow.bearer, dealt + besides, action.user)
     if action.skill.is_attack and blow.target != action.user:

@@ -198,6 +198,10 @@ class Aim:
             if chosen not in ([], [Blow(self.user.id)]):
                 faults.append(Refusal("self_only", say("This action can target only its user.")))
             return (Blow(self.user.id),), None, faults
+        if self.action.id == "enemy_identification" and orders.targets is None:
+            # It has no cost to be paid for its own sake, so the only enemy that it could be meant for is meant.
+            unknown = list(filter(self.knows, self.candidates()))
+            chosen = unknown if len(unknown) == 1 else []
         if not self.target.is_area:
             if len(chosen) > self.size:
                 faults.append(Illegal("too_many_targets", say("It has {most} target(s) at most.", most=self.size)))

@@ -93,12 +93,19 @@ def _carried(unit: Unit, skills: dict[str, Skill], items: dict[str, Item]) -> tu
     return (*found, *(action for action in basic_actions().values() if action.id not in taken))
 
 
-def _handles(prop_id: str, prop: Prop) -> list[Usable]:
-    """An Object or a Wall is touched on purpose, at any moment."""
+def handles(prop_id: str, prop: Prop) -> list[Usable]:
+    """One action for each way to set it off. An Object or a Wall is touched on purpose, at any moment."""
     timings = [trigger.removeprefix("Activate: ") for trigger in prop.trigger if trigger.startswith("Activate")]
     timings += ["Refer"] if "Touch" in prop.trigger and prop.kind in ("Object", "Wall") else []
     skill = Skill(name=prop.name, glyph=prop.glyph, check=Check("Automatic"), repeatable=True)
-    return [Usable(f"prop:{prop_id}", skill.but(timing=timing)) for timing in timings[:1]]
+    kinds = {timing: f"prop_{timing.lower()}" for timing in timings} | dict.fromkeys(timings[:1], "prop")
+    return [Usable(f"{kind}:{prop_id}", skill.but(timing=timing)) for timing, kind in kinds.items()]
+
+
+def handled_prop(action_id: str) -> str:
+    """The id of the prop that the action sets off, if it is one of `handles`."""
+    kind, _, prop_id = action_id.partition(":")
+    return prop_id if kind.partition("_")[0] == "prop" else ""
 
 
 def usables(state: State, unit: Unit) -> tuple[Usable, ...]:
@@ -112,7 +119,7 @@ def _at_hand(
     found = _carried(unit, skills, items)
     for prop_id, prop in props.items():
         if prop.trigger and not (prop.broken or prop.concealed) and unit.at and _within_touch(prop, unit):
-            found += tuple(_handles(prop_id, prop))
+            found += tuple(handles(prop_id, prop))
     return found
 
 

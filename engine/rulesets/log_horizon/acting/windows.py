@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.errors import Illegal, Refusal
+from engine.errors import Refusal, WrongTarget
 from engine.flow import Prompt
 from engine.rulesets.log_horizon.acting.declaring import declare
 from engine.rulesets.log_horizon.acting.movement import hinder
@@ -31,6 +31,9 @@ def _presses_the_roll(state: State, window: Step, unit: Unit) -> bool:
 @step
 def window(game: Game, step: Step) -> None:
     state, asked = game.state, []
+    if step.word == "Before Damage" and (bearer := game.action.blows[step.number].bearer) != step.unit:
+        # Someone has Covered. Those who would not help the first victim may want to help this one.
+        step = replace(step, unit=bearer, passed=())
     for unit in concerned(state, step):
         found = options(state, step, unit)
         if step.word == "Roll" and unit.auto_roll:
@@ -100,7 +103,7 @@ def declare_option(
     bound = option.orders.targets if option.orders and option.occasion and option.occasion.reaction else None
     if bound and not option.usable.skill.is_attack and action.blow(bound[0]) is None:
         words = say("{unit} must be a target of this reaction.", unit=state.units[bound[0]].named)
-        faults.append(Illegal("wrong_target", words))
+        faults.insert(0, WrongTarget("wrong_target", words))
     return action, faults
 
 

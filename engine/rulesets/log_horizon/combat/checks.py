@@ -50,7 +50,7 @@ def check_words(action: Action, slot: int) -> tuple[str, ...]:
     """What `Check:` can ask about it. The first is its attribute, if it has one."""
     check = action.skill.check
     if slot == OWN:
-        return (check.roll if isinstance(check.roll, str) else "", "hit" if check.dodged else "")
+        return (check.roll if isinstance(check.roll, str) else "", "hit" if check.dodged and not action.extra else "")
     return ("athletics" if check.against == "detection" else str(check.against), "dodge" if check.dodged else "")
 
 
@@ -146,6 +146,8 @@ def went_badly(state: State, action: Action, slot: int) -> bool:
     assert roll
     if slot != OWN:
         return succeeds(state, action, action.blows[slot])
+    if action.extra and action.skill.check.kind == "Opposed":
+        return not any(succeeds(state, action, blow) for blow in action.blows)
     if isinstance(action.skill.check.against, int) and action.blows:
         return not succeeds(state, action, action.blows[0])
     return roll.fumble or (not roll.critical and sum(roll.faces) < FIXED_DIE * len(roll.faces))

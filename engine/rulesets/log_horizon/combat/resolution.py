@@ -8,9 +8,10 @@ from engine.rulesets.log_horizon.acting.basics import basic_rules
 from engine.rulesets.log_horizon.acting.declaring import Occasion, declare
 from engine.rulesets.log_horizon.acting.effects import secondary_effects
 from engine.rulesets.log_horizon.acting.equipment import lose_item
+from engine.rulesets.log_horizon.acting.extra import extra_check
 from engine.rulesets.log_horizon.acting.lasting import end_lapsed, make_room
 from engine.rulesets.log_horizon.acting.orders import Orders
-from engine.rulesets.log_horizon.acting.rolling import extra_check, judge, make_checks
+from engine.rulesets.log_horizon.acting.rolling import judge, make_checks
 from engine.rulesets.log_horizon.acting.striking import before_damage_roll, each_target, fix_surcharges, roll_damage
 from engine.rulesets.log_horizon.acting.targeting import Aim
 from engine.rulesets.log_horizon.acting.usable import find_usable, usables

@@ -9,7 +9,7 @@ from pydantic import Field
 from engine.errors import Illegal, Refusal
 from engine.looks import Dress
 from engine.reading import Count, Document, Id, Label, Number, one_of, spelling
-from engine.rulesets.log_horizon.acting import questions, timing, windows
+from engine.rulesets.log_horizon.acting import extra, questions, timing, windows
 from engine.rulesets.log_horizon.acting.declaring import Occasion, declare, objections, prepared
 from engine.rulesets.log_horizon.acting.lasting import expire
 from engine.rulesets.log_horizon.acting.orders import Orders
@@ -38,6 +38,7 @@ SHAKEN_OFF = {
 }
 _ALONG = Occasion(reaction=True)
 _ANSWERS: dict[str, Callable[[Game, Step, str, Orders], None]] = {
+    "extra_check": extra.answer_extra,
     "move": questions.answer_move,
     "place": questions.answer_place,
     "remove": questions.answer_remove,

@@ -31,10 +31,6 @@ _LISTED_TARGETS = 12
 _LIT_RANGE = 20
 
 
-def _name(blow: Blow) -> str:
-    return f"prop:{blow.target}" if blow.prop else blow.target
-
-
 def _wanted(aim: Aim, blow: Blow) -> bool:
     """Whether the action is likely to be meant for it."""
     if blow.prop or aim.state.units[blow.target].down:
@@ -53,14 +49,14 @@ def _with_likely_targets(draft: Draft, aim: Aim) -> Draft:
     if draft.orders.targets is not None or aim.target.kind == "Self" or not aim.target.pick:
         return draft
     area = _area(draft, aim)
-    likely = [_name(blow) for blow in aim.candidates(area) if aim.knows(blow) and _wanted(aim, blow)]
+    likely = [blow.written for blow in aim.candidates(area) if aim.knows(blow) and _wanted(aim, blow)]
     if area or len(likely) == 1:
         return replace(draft, orders=draft.orders.model_copy(update={"targets": tuple(likely)}))
     return draft
 
 
 def _pick_act(draft: Draft, aim: Aim, blow: Blow, area: frozenset[Square] | None) -> Act | None:
-    chosen, name = draft.orders.targets or (), _name(blow)
+    chosen, name = draft.orders.targets or (), blow.written
     if area is None:
         picked = [name] if aim.size == 1 else toggled(chosen, name)[-aim.size :]
         return draft.changed(targets=picked)

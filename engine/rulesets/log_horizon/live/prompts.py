@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.flow import Prompt
 from engine.memo import per_table
-from engine.rulesets.log_horizon.acting import questions
+from engine.rulesets.log_horizon.acting import extra, questions
 from engine.rulesets.log_horizon.acting.options import PROCESSES, Option, eyes_of, options
 from engine.rulesets.log_horizon.acting.orders import Orders
 from engine.rulesets.log_horizon.acting.windows import declare_option
@@ -13,7 +13,8 @@ from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.combat import checks
 from engine.rulesets.log_horizon.combat.damage import barrier, damage_words
 from engine.rulesets.log_horizon.combat.figures import max_hp
-from engine.rulesets.log_horizon.combat.log import action_name, is_open_book, is_public, itemised, unseen
+from engine.rulesets.log_horizon.combat.log import action_name, is_open_book, is_public, itemised, named, unseen
+from engine.rulesets.log_horizon.combat.scope import target_of
 from engine.rulesets.log_horizon.live.forecasts import hate_forecast
 from engine.rulesets.log_horizon.live.odds import loss
 from engine.rulesets.log_horizon.live.offers import summary
@@ -131,10 +132,15 @@ def _about(state: State, question: Step, unit: Unit, found: list[Option]) -> Car
 
 
 def _about_check(state: State, question: Step, unit: Unit) -> Card:
-    action, slot, rows = state.actions[-1], question.number, []
+    action, slot = state.actions[-1], question.number
+    rows: list[Row] = []
     attribute, role = checks.check_words(action, slot)
     what = checks.attribute_words(attribute) if attribute else say("Check")
-    if slot != checks.OWN and action.roll:
+    if action.extra:
+        dodges = (blow.roll for blow in action.blows if blow.roll and is_public(state, target_of(state, blow)))
+        rows += (Row(say("To beat"), checks.roll_words(dodge), "enemy", dice=dodge.faces) for dodge in dodges)
+        what = say("Extra check") if question.word == "After Check" else what
+    elif slot != checks.OWN and action.roll:
         rows.append(Row(say("To beat"), checks.roll_words(action.roll), "enemy", dice=action.roll.faces))
     elif isinstance(action.skill.check.against, int) and question.unit == unit.id:
         rows.append(Row(say("Difficulty"), action.skill.check.against))
@@ -178,8 +184,16 @@ def _about_damage(state: State, question: Step, unit: Unit, found: list[Option])
     return Card(say("Cover {unit}?", unit=name), rows=tuple(rows), notes=tuple(notes))
 
 
+def _extra_targets(state: State, prompt: Prompt) -> Iterator[Button]:
+    for choice, blow in extra.candidates(state).items():
+        to_beat = series(say("To beat"), checks.roll_words(blow.roll), separator=" ") if blow.roll else ""
+        yield Button(named(target_of(state, blow)), _answer(prompt, choice), to_beat)
+
+
 def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None) -> Card:
     gm, cause = unit is None or not unit.is_pc, _cause(state, unit)
+    if question.do == "extra_check":
+        return Card(say("Make the Extra check against whom?"), cause, buttons=tuple(_extra_targets(state, prompt)))
     if question.do == "remove":
         found = questions.removable(state, question)
         labels = ((name, lines.status(held) if (held := found[name]) else term(name)) for name in prompt.choices)

@@ -49,6 +49,11 @@ class Blow:
     dealt: int = 0
 
     @property
+    def written(self) -> str:
+        """As a command names its target."""
+        return f"prop:{self.target}" if self.prop else self.target
+
+    @property
     def bearer(self) -> str:
         return self.coverer or self.target
 
@@ -97,6 +102,8 @@ class Action:
     # It answers the action beneath it: that one's own check, or with a `slot` from 0 that blow.
     reaction: bool = False
     slot: int = -1
+    # It is the check of an (Extra) rider of the action beneath it.
+    extra: bool = False
     # It takes none of the turn's actions.
     free: bool = False
     # It opens no windows, as a secondary effect does not.

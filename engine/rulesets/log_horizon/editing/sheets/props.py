@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from engine.errors import Refusal
 from engine.reading import Document, Id, read, spelling
 from engine.ruleset import Query
+from engine.rulesets.log_horizon.acting.usable import handles
 from engine.rulesets.log_horizon.combat.sight import sees_prop
 from engine.rulesets.log_horizon.live.bar import action_button
 from engine.rulesets.log_horizon.model.props import Prop
@@ -78,8 +79,9 @@ def _actions(state: State, viewer: Viewer, unit: Unit, prop_id: str) -> Iterator
     prop = state.props[prop_id]
     if prop.broken or prop.concealed:
         return
-    if handle := action_button(state, viewer, unit, f"prop:{prop_id}"):
-        yield replace(handle, label=say("Touch it") if "Touch" in prop.trigger else say("Activate it"))
+    for handle in handles(prop_id, prop):
+        if offer := action_button(state, viewer, unit, handle.id):
+            yield replace(offer, label=say("Touch it") if handle.skill.timing == "Refer" else say("Activate it"))
     if not prop.understood or prop.disable != "Impossible":
         action = "prop_disable" if prop.understood else "prop_analyze"
         if offer := action_button(state, viewer, unit, action):
