@@ -13,7 +13,8 @@ from engine.view import Face
 
 Side = Annotated[Literal["party", "enemy"], one_of("party", "enemy")]
 Glyph = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[A-Za-z0-9-]{0,60}$")]
-UploadId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{0,64}$")]
+UPLOAD_ID = re.compile(r"^[A-Za-z0-9_-]{0,64}$")
+UploadId = Annotated[str, StringConstraints(pattern=UPLOAD_ID.pattern)]
 Palette = Annotated[str, StringConstraints(max_length=limits.PALETTE_LENGTH)]
 
 _COPY_MARK = re.compile(r" ([A-Z]{1,2}|\d{1,3})$")

@@ -1,11 +1,13 @@
 """The Import dialog. The browser sends what it holds twice: once to preview it, and once to import it."""
 
 import asyncio
+from dataclasses import replace
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from app.imports.links import character_id, fetch_character
+from app.map import scene_pictures
 from app.map.dialogs import gm_board
 from app.map.loading import load_map
 from app.web import limits
@@ -49,16 +51,17 @@ async def carry_out(request: Request, visit: AnySeat, name: str = "", place: boo
     visit.spend()
     data = await _received(request, visit)
     finding = await _examined(visit, data, name)
-    # What is new and what is updated shows only against the library as it was.
-    report = await _report(visit, finding, name, done=True, placed=place)
-    if finding.kind == "map":
-        fields, _ = await load_map(visit, gm_board(visit), data, name[:300])
-        await visit.run({"do": "board"} | fields)
-    elif finding.kind == "encounter":
-        await visit.run({"do": "add_scene", "encounter": finding.document})
-    else:
+    if finding.kind == "records":
+        # What is new and what is updated shows only against the library as it was.
+        report = await _report(visit, finding, name, done=True, placed=place)
         await visit.run(finding.command(place))
-    return report
+        return report
+    if finding.kind == "map":
+        fields, notes = await load_map(visit, gm_board(visit), data, name[:300])
+        await visit.run({"do": "board"} | fields)
+    else:
+        _, notes = await scene_pictures.add_scene(visit, finding.document)
+    return await _report(visit, replace(finding, notes=tuple(notes or ())), name, done=True)
 
 
 async def _received(request: Request, visit: Visit) -> bytes:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 import tomli_w
 
-from app.map import layers
+from app.map import layers, scene_pictures
 from app.map.glyphs import SHELVES, glyphs_for
 from app.uploads import store
 from app.web.access import Visit
@@ -15,6 +15,7 @@ from engine.board.board import Ground, Picture
 from engine.board.files import PictureFields, Size
 from engine.errors import Refusal
 from engine.formats.encounter import write_encounter
+from engine.limits import BOARD_SIDE
 from engine.reading import Document, Id, Json, Label, one_of, read
 from engine.table.scenes import scene_named
 from engine.view import Download, Sheet
@@ -32,6 +33,8 @@ GROUNDS: dict[Ground, Wording] = {
     "snow": say("Snow"),
     "plain": say("Bare"),
 }
+# In pixels: what map makers export for the common tabletops, and for print.
+_USUAL_SQUARES = (300, 280, 256, 200, 150, 140, 128, 120, 100, 96, 72, 70, 64, 60, 50, 48, 40, 32)
 
 
 def board_of(visit: Visit) -> BoardView:
@@ -70,6 +73,12 @@ def _margins(picture: Picture, width: int, height: int) -> list[str]:
     return [f"{round(count, 1):g}" for count in pixels]
 
 
+def likely_grids(width: int, height: int) -> list[tuple[int, int, int]]:
+    """Columns, rows and a square's pixels, for each usual size of square that fills the picture exactly."""
+    exact = (side for side in _USUAL_SQUARES if width % side == height % side == 0)
+    return [(width // side, height // side, side) for side in exact if max(width, height) <= side * BOARD_SIDE]
+
+
 async def map_settings(visit: Visit, draft: Json) -> Sheet:
     board, database = gm_board(visit), visit.site.hub.database
     upload = board.picture.upload if board.picture else ""
@@ -79,6 +88,7 @@ async def map_settings(visit: Visit, draft: Json) -> Sheet:
         "board": typed,
         "stored": stored,
         "margins": _margins(typed.picture, stored.width, stored.height) if stored and typed.picture else None,
+        "likely": likely_grids(stored.width, stored.height) if stored else (),
         "preview": layers.floor(typed, gm=True),
         "grounds": GROUNDS,
         # A game that forbids diagonal steps counts in squares, which hexes would break.
@@ -113,6 +123,7 @@ def _thumbnail(visit: Visit, scene: str) -> layers.Still | None:
 class _Export(Document):
     id: Id
     format: Annotated[Literal["toml", "json"], one_of("toml", "json")] = "toml"
+    pictures: bool = False
 
 
 def _without_nulls(value: object) -> object:
@@ -126,6 +137,9 @@ async def export_scene(visit: Visit, draft: Json) -> Download:
     asked, table = read(_Export, draft), visit.table
     name = table.scenes[scene_named(table, asked.id)].name
     document = write_encounter(table.ruleset, name, table.states[asked.id])
+    database = visit.site.hub.database
+    if asked.pictures and (held := await database.read(scene_pictures.packed, database, visit.room.id, document)):
+        document["pictures"] = held
     if asked.format == "json":
         return Download(f"{name or 'scene'}.json", json.dumps(document, ensure_ascii=False, indent=2))
     # TOML has no null.

@@ -3,7 +3,6 @@
 import asyncio
 import math
 import re
-from collections.abc import Container
 from dataclasses import asdict, replace
 
 from app.uploads import store
@@ -61,16 +60,3 @@ async def _universal(visit: Visit, before: BoardView, found: UniversalMap) -> tu
         except Refusal as refusal:
             notes.append(say("The picture was left out: {reason}", reason=refusal.reason))
     return {"load": fields}, notes
-
-
-def drop_foreign_pictures(document: Json, uploads: Container[str]) -> bool:
-    """An exported scene names its pictures, which another table does not have. Tells whether any was dropped."""
-    units = document.get("units")
-    dropped = False
-    for holder in (document.get("board"), *(units.values() if isinstance(units, dict) else ())):
-        picture = holder.get("picture") if isinstance(holder, dict) else None
-        upload = picture.get("upload") if isinstance(picture, dict) else picture
-        if isinstance(holder, dict) and isinstance(upload, str) and upload and upload not in uploads:
-            del holder["picture"]
-            dropped = True
-    return dropped

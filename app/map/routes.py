@@ -7,11 +7,10 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from app.live.hub import Flash
-from app.map import dialogs, geometry
-from app.map.loading import drop_foreign_pictures, load_map
+from app.map import dialogs, geometry, scene_pictures
+from app.map.loading import load_map
 from app.map.pictures import masked_picture
 from app.uploads import routes as uploads
-from app.uploads import store
 from app.web import limits
 from app.web.access import AnySeat, GmSeat
 from app.web.bodies import read_json
@@ -21,7 +20,6 @@ from engine.board.files import squares_on
 from engine.formats.text import parse_document
 from engine.limits import FILE_BYTES
 from engine.reading import Document, Json, read
-from engine.words import say
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 router.include_router(uploads.router)
@@ -53,11 +51,9 @@ async def map_file(request: Request, visit: GmSeat, name: str = "") -> Json:
 @router.post("/map/scene")
 async def scene_file(request: Request, visit: GmSeat) -> Json:
     """The body is an encounter file, which becomes a new scene."""
-    document = await asyncio.to_thread(parse_document, await limits.read_body(request, limits.ENCOUNTER_BYTES))
-    database = visit.site.hub.database
-    dropped = drop_foreign_pictures(document, await database.read(store.ids, database, visit.room.id))
-    note = visit.renderer.plain(say("The scene's pictures belong to another table, so they were left out."))
-    return {"seq": await visit.run({"do": "add_scene", "encounter": document}), "notes": [note] if dropped else []}
+    document = await asyncio.to_thread(parse_document, await limits.read_body(request, FILE_BYTES))
+    seq, notes = await scene_pictures.add_scene(visit, document)
+    return {"seq": seq, "notes": [visit.renderer.plain(note) for note in notes]}
 
 
 class _Ping(Document):

@@ -9,12 +9,14 @@ from starlette.background import BackgroundTask
 
 from app.live.hub import new_table_id
 from app.live.room import Room
+from app.map import scene_pictures
 from app.storage import archives
 from app.web import limits, seating
 from app.web.access import GmSeat, Host
 from app.web.bodies import attachment
 from app.web.site import Site
 from engine.formats.text import parse_document
+from engine.limits import FILE_BYTES
 from engine.table import seats
 
 router = APIRouter(prefix="/tables", include_in_schema=False)
@@ -42,10 +44,13 @@ async def table_from_file(request: Request, site: Host) -> Response:
                 stream.write(chunk)
         if archives.is_archive(file):
             return seating.sign_in(request, *await _imported(site, file))
-        if file.stat().st_size > limits.ENCOUNTER_BYTES:
-            raise limits.too_large(limits.ENCOUNTER_BYTES)
+        if file.stat().st_size > FILE_BYTES:
+            raise limits.too_large(FILE_BYTES)
         document = await site.hub.database.read(parse_document, file.read_bytes())
-    return seating.sign_in(request, *await seating.create_table(site, document))
+    unpacked = await scene_pictures.unpack(document)
+    room, secret = await seating.create_table(site, document)
+    await unpacked.keep(site.hub.database, room)
+    return seating.sign_in(request, room, secret)
 
 
 async def _imported(site: Site, file: Path) -> tuple[Room, str]:

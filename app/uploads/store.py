@@ -7,12 +7,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select
 from sqlmodel import col
 
+from app.live.room import Room
 from app.storage.database import Database
 from app.storage.models import Upload
-from app.uploads.content import MEGABYTE, Kind, checked
+from app.uploads.content import MEGABYTE, Content, Kind, checked
 from app.web.access import Visit
 from engine.errors import TooLarge
-from engine.table.state import Table, dump
+from engine.table.state import Seat, Table, dump
 from engine.words import say
 
 TABLE_BYTES = 1024 * MEGABYTE
@@ -30,19 +31,20 @@ class Stored(NamedTuple):
 
 async def keep(visit: Visit, data: bytes, kind: Kind) -> Stored:
     content = await asyncio.to_thread(checked, data, kind)
-    stored = Stored(secrets.token_hex(16), kind, content.media_type, content.width, content.height, len(content.data))
-    database, table = visit.site.hub.database, visit.table
+    return await put(visit.site.hub.database, visit.room, secrets.token_hex(16), kind, content, visit.seat)
+
+
+async def put(
+    database: Database, room: Room, upload: str, kind: Kind, content: Content, seat: Seat | None = None
+) -> Stored:
+    stored = Stored(upload, kind, content.media_type, content.width, content.height, len(content.data))
+    table = room.table
 
     def write() -> None:
         with database.engine.begin() as connection:
-            _make_room(connection, table, visit.room.id, None if visit.seat.gm else visit.seat.id, stored.size)
-            row = stored._asdict() | {
-                "table_id": visit.room.id,
-                "seat": visit.seat.id,
-                "name": "",
-                "data": content.data,
-            }
-            connection.execute(insert(Upload), row)
+            _make_room(connection, table, room.id, seat.id if seat and not seat.gm else None, stored.size)
+            row = {"table_id": room.id, "seat": seat.id if seat else "", "name": "", "data": content.data}
+            connection.execute(insert(Upload), stored._asdict() | row)
 
     await database.write(write)
     return stored

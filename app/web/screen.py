@@ -41,6 +41,7 @@ class Notice(NamedTuple):
     """Why the GM is not looking at what the players are."""
 
     viewing_as: str = ""
+    # The id of a scene that the party is not in.
     preparing: str | None = None
 
 
@@ -123,7 +124,7 @@ def _pulse(seq: int, asked: bool, my_turn: bool, forcing: bool) -> Group:
 def _gms_own(screen: Screen) -> Group:
     table, scene = screen.table, screen.table.scene_of(screen.viewer)
     borrowed = "" if screen.viewer.gm else screen.viewer.name
-    preparing = None if scene == table.live else table.scenes[scene].name
+    preparing = None if scene == table.live else scene
     return _gms_regions(borrowed, preparing, bool(table.history.undo), bool(table.history.redo), bool(table.set_faces))
 
 

@@ -16,6 +16,8 @@ class _Envelope(Document):
     steps: Annotated[tuple[Json, ...], Field(max_length=limits.STEPS)] = ()
     # What `entaku convert` left out, for people to read.
     notes: Any = None
+    # An exported scene's, which only a server has a place for.
+    pictures: Any = None
 
 
 class _TableOptions(Document):

@@ -130,7 +130,7 @@ def test_a_scene_is_prepared_unseen_and_then_entered(gm, visit):
     page.get_by_label("Import an encounter file").set_input_files(file("cave.toml", cave))
     expect(token(page, "bat")).to_be_visible()
     expect(token(player, "bat")).to_have_count(0)
-    page.locator("#sheet").get_by_role("button", name="Bring the party").click()
+    page.locator("#notice").get_by_role("button", name="Bring the party").click()
     expect(token(player, "bat")).to_be_visible()
     expect(token(player, "mio")).to_be_visible()
     expect(token(player, "ogre")).to_have_count(0)

@@ -5,12 +5,13 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
+from app.map.dialogs import likely_grids
 from app.map.geometry import crowd
 from app.map.glyphs import SHELVES
 from app.map.loading import guess_size
 from app.web.rendering import glyph_names
 from engine.board import Board, board_view
-from tests.kit.server import bearer
+from tests.kit.server import HOST_KEY, bearer
 from tests.map.kit import FIGHT, exported, picture, universal_vtt
 
 
@@ -41,6 +42,11 @@ def test_a_crowd_fits_its_square_and_no_token_covers_another(count):
 )
 def test_a_pictures_grid_is_guessed_from_its_name_or_its_shape(name, size):
     assert guess_size(name, 3000, 2000, board_view(Board(), True)) == size
+
+
+def test_the_grids_offered_fill_the_picture_exactly_and_fit_a_board():
+    assert likely_grids(2100, 1400) == [(15, 10, 140), (21, 14, 100), (30, 20, 70), (42, 28, 50)]
+    assert likely_grids(7070, 700) == likely_grids(2101, 1400) == []
 
 
 def test_every_glyph_of_the_picker_is_vendored():
@@ -132,6 +138,49 @@ def test_a_scene_from_another_table_comes_without_its_pictures(site):
     assert "left out" in answer["notes"][0]
     assert "picture" not in exported(gm, str(answer["seq"] + 1))["board"]
     assert author.request("POST", "map/scene", json=exported(author)).json()["notes"] == []
+
+
+def with_pictures(site):
+    author = site.create(FIGHT)
+    drop(author, picture((300, 200), "red"))
+    token = author.request("POST", "uploads", params={"kind": "token"}, content=picture((40, 40))).json()["id"]
+    for unit in FIGHT["units"]:
+        author.do("dress", unit=unit, picture=token)
+    draft = {"open": "export_scene", "id": "1", "format": "json", "pictures": True}
+    return author.request("POST", "dialog", json=draft).json(), token
+
+
+def test_a_scene_exported_with_pictures_shows_them_at_another_table(site):
+    (file, token), gm = with_pictures(site), site.create(FIGHT)
+    for _ in range(2):
+        answer = gm.request("POST", "map/scene", json=file).json()
+        assert answer["notes"] == []
+    gm.do("bring_party", id=str(answer["seq"] + 1))
+    ann = gm.join("Ann")
+    assert Image.open(io.BytesIO(picture_shown_to(ann))).getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=3)
+    assert Image.open(io.BytesIO(ann.request("GET", f"uploads/{token}").content)).size == (40, 40)
+
+
+def test_a_table_made_from_a_scene_has_its_pictures(site):
+    file, token = with_pictures(site)
+    made = site.http.post("/tables/from-file", json=file, headers=bearer(HOST_KEY))
+    picture = site.http.get(f"{made.url.path.rstrip('/')}/uploads/{token}")
+    assert Image.open(io.BytesIO(picture.content)).size == (40, 40)
+
+
+def test_the_import_dialog_says_that_a_scenes_pictures_were_left_out(site):
+    (file, _), gm = with_pictures(site), site.create(FIGHT)
+    del file["pictures"]
+    assert "Export with pictures" in gm.request("POST", "import", json=file).text
+
+
+@pytest.mark.parametrize(("text", "cause"), [("é", "damaged"), ("AAAA", "not a PNG"), (7, "does not hold")])
+def test_a_bad_picture_in_a_scene_is_named_once_and_the_rest_arrives(site, text, cause):
+    (file, token), gm = with_pictures(site), site.create(FIGHT)
+    file["pictures"][token] = text
+    answer = gm.request("POST", "map/scene", json=file).json()
+    assert [cause in note for note in answer["notes"]] == [True]
+    assert exported(gm, str(answer["seq"] + 1))["board"]["picture"] == file["board"]["picture"]
 
 
 @pytest.mark.parametrize("draft", [{"open": "map"}, {"open": "scenes"}, {"open": "export_scene", "id": "1"}])
