@@ -1,5 +1,7 @@
 """The tray, the sheets and the editors of Log Horizon, as a GM and a player use them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -96,3 +98,21 @@ def test_a_player_on_a_phone_rolls_from_the_sheet_and_learns_little_of_the_boss(
     assert sheet.locator(".sheet-body").evaluate("body => body.scrollWidth <= body.clientWidth")
     send(page, sheet.get_by_role("button", name="Knowledge"))
     expect(page.locator("#log")).to_contain_text("Knowledge")
+
+
+def test_on_a_phone_a_late_verdict_shows_with_its_roll_and_a_long_name_is_whole(server, visit):
+    fight = demo()
+    fight["skills"]["cinder_bloom"]["name"] = "Sonorous Battle Hymn of the North"
+    gm = server.create(fight)
+    page = visit(gm.join("Player", "mio").url, phone=True)
+    gm.do("set_dice", faces=[1, 2])
+    gm.do("ask_check", units=["mio"], attribute="perception", difficulty=9)
+    send(page, page.locator("#prompt .primary"))
+    gm.do("proceed")
+    expect(page.locator("#peek")).to_have_text(re.compile(r"Mio.*= 5.*Failure", re.S))
+
+    gm.do("start")
+    while gm.view()["prompts"]:
+        gm.do("proceed")
+    label = page.locator(".offer-list .label", has_text="Sonorous")
+    assert label.evaluate("label => label.scrollWidth <= label.clientWidth && label.scrollHeight < 50")

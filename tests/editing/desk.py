@@ -57,6 +57,7 @@ def typed(parts):
         elif isinstance(part, Input):
             form[part.key] = list(part.value) if isinstance(part.value, tuple) else part.value
             form |= {part.extra_key: part.extra} if part.extra_key else {}
+            form |= {f"{part.key}-translated": part.translated} if part.translated else {}
     return form
 
 

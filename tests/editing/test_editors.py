@@ -1,5 +1,6 @@
 import pytest
 
+from app.web.rendering import renderer_for
 from engine.errors import Forbidden, Refusal
 from engine.reading import read
 from engine.rulesets.log_horizon import encounter
@@ -26,11 +27,13 @@ def test_the_forms_ask_every_field_of_every_effect_and_skill():
     assert set(Skill.model_fields) - asked(entries.SKILL) == {"automation", "source", "edited", "meta"}
 
 
+@pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("kind", KINDS)
-def test_saving_an_untouched_form_changes_nothing(kind):
+def test_saving_an_untouched_form_changes_nothing(kind, language):
     desk, sort = Desk({}), KINDS[kind]
     for entry, document in starter()[sort.shelf].items():
-        desk.do("edit", kind=kind, shelf=entry, form=typed(desk.open(f"edit_{kind}", shelf=entry).parts))
+        editor = desk.open(f"edit_{kind}", shelf=entry, translate=renderer_for("", language, "log_horizon").translate)
+        desk.do("edit", kind=kind, shelf=entry, form=typed(editor.parts))
         assert read(sort.model, desk.library[sort.shelf][entry]) == read(sort.model, document)
 
 
@@ -193,3 +196,29 @@ def test_the_editors_are_the_gms():
     for name, fields in commands.items():
         with pytest.raises(Forbidden):
             desk.do(name, BRAM, **fields)
+
+
+def test_a_japanese_gm_edits_a_formula_in_japanese_and_others_read_it_in_english():
+    desk, japanese = Desk(), renderer_for("", "ja", "log_horizon").translate
+    form = typed(desk.open("edit_skill", skill="rimshot", translate=japanese).parts)
+    assert (form["name"], form["effects-0-damage-damage"]) == ("盾縁打ち", "攻撃力 + (SR + 1)D")
+    desk.do("edit", skill="rimshot", form=form | {"effects-0-damage-damage": "魔力 + 3D"})
+    (block,) = desk.open("edit_skill", skill="rimshot").preview
+    assert (plain(block.name), plain(block.sentences[0].text)) == (
+        "Rimshot",
+        "Deals [Magic Power + 3D] physical damage.",
+    )
+
+
+def test_the_skills_to_give_begin_with_the_units_own_class():
+    desk = Desk()
+    own = [plain(offer.detail) for offer in desk.open("grant", unit="mio").offers[:3]]
+    assert all(any(word in detail for word in ("Sorcerer", "Mage", "Elf")) for detail in own), own
+
+
+def test_the_enemy_types_are_not_named_like_an_archetype_or_a_weapon():
+    japanese = renderer_for("", "ja", "log_horizon").translate
+    names = [
+        Desk().open("enemy_builder", type=kind, translate=japanese)["design"].usual_name for kind in ("Healer", "Spear")
+    ]
+    assert names == ["ヒーラー", "スピア"]

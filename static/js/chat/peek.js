@@ -12,11 +12,20 @@ function clear() {
   box.replaceChildren();
 }
 
+// A verdict may come long after its roll, and means little without the lines of its card.
+function cardAbove(line) {
+  const above = [];
+  while (line.matches(".line-row, .line-result") && line.previousElementSibling?.matches(".line-title, .line-row, .line-result")) {
+    above.unshift((line = line.previousElementSibling));
+  }
+  return above;
+}
+
 export function peek(lines) {
   if (!lines.length || document.getElementById("log").clientHeight) return;
   dot.hidden = false;
   clear();
-  box.append(...lines.slice(-MOST_LINES).map((line) => line.cloneNode(true)));
+  box.append(...[...cardAbove(lines[0]), ...lines].slice(-MOST_LINES).map((line) => line.cloneNode(true)));
   timer = setTimeout(clear, SHOWN_FOR);
 }
 

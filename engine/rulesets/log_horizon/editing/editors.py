@@ -71,7 +71,7 @@ def editor(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
     kind, draft = query.name.removeprefix("edit_"), read(_Opened, query.draft)
     subject = _subject(state, query.library, kind, draft)
-    filling = Filling(draft.form, draft.change, _menus(state, query.library))
+    filling = Filling(draft.form, draft.change, _menus(state, query.library), query.translate)
     parts, document = filling.fill(subject.form, subject.document)
     try:
         preview = subject.preview(document)

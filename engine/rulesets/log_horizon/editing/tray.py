@@ -1,6 +1,6 @@
 """The GM's lists: the tray of things to put on the map, and the skills and items to give to a unit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,9 +9,11 @@ from engine.reading import Document, Id, Json, Label, one_of, read
 from engine.ruleset import Query
 from engine.rulesets.log_horizon.campaign.characters.drafts import ready_characters
 from engine.rulesets.log_horizon.campaign.figures.classes import CLASSES
+from engine.rulesets.log_horizon.combat.scope import Scope
 from engine.rulesets.log_horizon.content import catalogue
 from engine.rulesets.log_horizon.editing.lookup import known_id, matches
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.view import Act, Button, Face, Sheet, act
 from engine.words import Wording, say, series, term
 
@@ -137,6 +139,13 @@ def _off_the_board(state: State, kind: str) -> Iterator[Offer]:
             yield Offer(unit.name, face, say("Off the map"), {"do": "place", "unit": unit.id})
 
 
+def _unfitness(fields: Json, tags: Collection[str]) -> int:
+    """The unit's own class and race come first, then what anyone may learn."""
+    if learners := fields.get("learners"):
+        return 2 if keys(learners).isdisjoint(keys(tags)) else 0
+    return 1 if fields.get("category") else 2
+
+
 def giving(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
     draft = read(_Giving, query.draft)
@@ -145,6 +154,8 @@ def giving(state: State, query: Query) -> Sheet:
     entries = {**catalogue(query.library)[f"{draft.kind}s"], **at_table}
     entries = {name: entry for name, entry in entries.items() if not (skills and unit.skill_rank(name))}
     found = list(_found(entries, query, draft.search, "open-book" if skills else "backpack"))
+    tags = Scope(state, unit).tags()
+    found.sort(key=lambda entry: _unfitness(entry[1], tags))
     command = {"do": "grant", "unit": unit.id, "kind": f"{draft.kind}s", "rank": 1}
     offers = tuple(
         Offer(term(name), face, detail, command | {"entry": face.id}, placed=False)

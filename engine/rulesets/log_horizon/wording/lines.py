@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Price, Range, Target
 from engine.rulesets.log_horizon.model.formulas import ONE, RATED, SCENE_NAMES, UNIT_NAMES, ZERO, Formula
 from engine.rulesets.log_horizon.model.statuses import Status, StatusFormula
-from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, key
+from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, OTHER_SPELLINGS, key
 from engine.words import Wording, say, series, term
 
 NOTHING = "—"
@@ -37,9 +37,11 @@ _STATS: dict[str, Wording] = {
     **{f"base_{ability}": say("Base {stat}", stat=ability) for ability in ABILITIES},
 }
 _NAMES = {key(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
+_IN_JAPANESE = (other for other, name in OTHER_SPELLINGS.items() if name in UNIT_NAMES and not other.isascii())
 # A name may be several words, but a lone x between them multiplies.
 _NAME = re.compile(
-    r"((?i:(?:target(?:'s)? ?)?(?:count|cancel|weakness) ?\([^()]+\))|[A-Za-z_']{2,}(?: [A-Za-z_]{2,})*)"
+    r"((?i:(?:target(?:'s)? ?)?(?:count|cancel|weakness) ?\([^()]+\))|[A-Za-z_']{2,}(?: [A-Za-z_]{2,})*"
+    f"|{'|'.join(sorted(_IN_JAPANESE, key=len, reverse=True))})"
 )
 
 

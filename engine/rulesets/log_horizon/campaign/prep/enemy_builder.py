@@ -19,7 +19,7 @@ from engine.rulesets.log_horizon.combat.scenes import arrive
 from engine.rulesets.log_horizon.encounter import add_bundle
 from engine.rulesets.log_horizon.model.state import State
 from engine.view import Sheet
-from engine.words import say
+from engine.words import plain, say, term
 
 
 @cache
@@ -60,6 +60,14 @@ def bundle(design: Design) -> Json:
     return {"unit": unit, "skills": skills}
 
 
+# English spells these like an archetype and a weapon.
+_HOMONYMS = {"Healer": say("Healer{as_enemy}", as_enemy=""), "Spear": say("Spear{as_enemy}", as_enemy="")}
+
+
+def _type_name(query: Query, name: str) -> str:
+    return plain(_HOMONYMS.get(name) or term(name), query.translate)
+
+
 def _free_square(state: State) -> Square | None:
     """Across the board from where a party usually starts."""
     board, taken = state.board, {unit.at for unit in state.units.values()}
@@ -88,7 +96,7 @@ def dialog(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
     usual = {"type": "Fencer", "rank": min(common.party_rank(state), enemies.HIGHEST_RANK)}
     design = read(Design, usual | query.draft)
-    design = design.model_copy(update={"usual_name": query.translate(design.type)})
+    design = design.model_copy(update={"usual_name": _type_name(query, design.type)})
     alone, unit = add_bundle(State(state.options), bundle(design), None)
     labels = {name: LABELS[name] for name in ("max_hp", "physical_defense", "magic_defense", "initiative", "speed")}
     labels |= {name: CHECKS[name] for name in ("accuracy", "evasion", "resistance")}
@@ -97,7 +105,7 @@ def dialog(state: State, query: Query) -> Sheet:
         "design": design,
         "disable": unit.disable_difficulty if design.grade == enemies.GIMMICK else None,
         "weight": round(float(budget.weight(unit.tags, unit.rank, common.party_rank(state), design.minions)), 1),
-        "types": enemies.TYPES,
+        "types": [(name, _type_name(query, name), kind.glyph) for name, kind in enemies.TYPES.items()],
         "ranks": [(rank, rank) for rank in range(1, enemies.HIGHEST_RANK + 1)],
         # The id that `add_bundle` will give it, so that its editor can open straight after.
         "next_id": fresh_id(fresh_name(unit.name, {other.name for other in state.units.values()}), state.units),

@@ -8,7 +8,9 @@ from engine.reading import Document
 from engine.rulesets.log_horizon.wording import lines
 from engine.words import Wording
 
-Widget = Literal["text", "title", "area", "list", "number", "flag", "menu", "pattern", "words", "glyph", "fixed"]
+Widget = Literal[
+    "text", "title", "formula", "area", "list", "number", "flag", "menu", "pattern", "words", "glyph", "fixed"
+]
 
 
 class Option(NamedTuple):

@@ -5,17 +5,20 @@ are added, moved or removed, so each answer stays with its row, and fields that 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field, StringConstraints
 
 from engine import limits
-from engine.errors import Refusal
+from engine.errors import Refusal, Unreadable
 from engine.reading import Json, faults
 from engine.rulesets.log_horizon.editing.forms.asks import Ask, Form, Heading, Option, Rows
-from engine.words import Wording, say, series, term
+from engine.rulesets.log_horizon.model.formulas import Formula
+from engine.rulesets.log_horizon.model.vocabulary import OTHER_SPELLINGS
+from engine.rulesets.log_horizon.wording import lines
+from engine.words import Wording, plain, say, series, term
 
 MOST_ROWS = 40
 _MOST_ROWS_IN_ALL = 400
@@ -29,7 +32,10 @@ Typed: TypeAlias = Annotated[
 
 @dataclass(frozen=True, slots=True)
 class Input:
-    """An Ask as the page draws it. `extra` is a pattern's hole, or the words that have no tick box."""
+    """An Ask as the page draws it. `extra` is a pattern's hole, or the words that have no tick box.
+
+    `translated` is the saved text as it was first shown. While that is what comes back, the saved text stays.
+    """
 
     key: str
     ask: Ask
@@ -37,6 +43,7 @@ class Input:
     extra_key: str = ""
     extra: str = ""
     error: Wording = ""
+    translated: str = ""
 
     @property
     def is_changed(self) -> bool:
@@ -69,6 +76,7 @@ class Filling:
     typed: Mapping[str, Any]
     change: str = ""
     menus: Mapping[str, tuple[Option, ...]] = field(default_factory=dict)
+    translate: Callable[[str], str] = str
     errors: list[Wording] = field(default_factory=list)
     _rows_seen: int = 0
 
@@ -124,6 +132,8 @@ class Filling:
                 return self._pattern(ask, key, str(saved))
             case "words":
                 return self._words(ask, key, list(saved))
+            case "title" | "area" | "formula":
+                return self._written(ask, key, str(saved))
         text = self._text(key, str(saved).lower() if isinstance(saved, bool) else saved)
         if ask.widget in ("menu", "glyph"):
             options = (*ask.options, *self.menus.get(ask.name, ()))
@@ -132,6 +142,13 @@ class Filling:
             ask = replace(ask, options=options)
         return Input(key, ask, text), _split(text) if ask.widget == "list" else text.strip()
 
+    def _written(self, ask: Ask, key: str, saved: str) -> tuple[Input, str]:
+        own = _formula_in(self.translate, saved) if ask.widget == "formula" else self.translate(saved)
+        shown = self._text(f"{key}-translated", own)
+        text = self._text(key, shown)
+        value = saved if text == shown else text.strip()
+        return Input(key, ask, text, translated="" if shown == saved else shown), value
+
     def _pattern(self, ask: Ask, key: str, saved: str) -> tuple[Input, str]:
         saved_as, saved_hole = _best_fit(ask.options, saved)
         picked = self._text(key, saved_as.value)
@@ -139,8 +156,12 @@ class Filling:
         if "{}" not in chosen.value:
             return Input(key, ask, chosen.value), chosen.value
         hole_key = f"{key}-{ask.options.index(chosen)}"
-        hole = self._text(hole_key, saved_hole if chosen is saved_as else chosen.example or saved)
+        hole = self._text(hole_key, saved_hole if chosen is saved_as else self._example(chosen) or saved)
         return Input(key, ask, chosen.value, hole_key, hole), chosen.value.replace("{}", hole.strip())
+
+    def _example(self, option: Option) -> str:
+        translated = self.translate(option.example)
+        return translated if OTHER_SPELLINGS.get(translated) == option.example else option.example
 
     def _words(self, ask: Ask, key: str, saved: list[str]) -> tuple[Input, list[str]]:
         own_key, offered = f"{key}-own", [option.value for option in ask.options]
@@ -189,6 +210,16 @@ class Filling:
                 place = numbers.index(number)
                 numbers.insert(place - 1, numbers.pop(place))
         return numbers
+
+
+def _formula_in(translate: Callable[[str], str], text: str) -> str:
+    """With the figures' names translated, if it then still reads as the same formula."""
+    try:
+        worded = lines.formula(Formula.of(text))
+        translated = plain(worded, translate)
+        return translated if translated != plain(worded) and lines.formula(Formula.of(translated)) == worded else text
+    except Unreadable:
+        return text
 
 
 def _split(text: str) -> list[str]:

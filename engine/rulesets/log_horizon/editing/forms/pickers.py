@@ -117,7 +117,7 @@ def pattern(name: str, label: Wording, options: tuple[Option, ...], default: str
 
 
 def formula(name: str, label: Wording, default: str) -> Ask:
-    return Ask(name, label, default=default, hint=FORMULA_HINT)
+    return Ask(name, label, "formula", default=default, hint=FORMULA_HINT)
 
 
 def difficulty(name: str, label: Wording, default: str = "Auto") -> Ask:

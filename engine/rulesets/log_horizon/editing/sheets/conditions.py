@@ -48,6 +48,8 @@ def status_lines(state: State, viewer: Viewer, unit: Unit) -> tuple[Line, ...]:
         buttons = [button for button in ways_out if json.loads(button.act)["status"] == name]
         # One that a Constant skill or a prop keeps up goes only with its source.
         if viewer.gm and (status is None or status in unit.statuses):
-            buttons.append(Button(say("Remove"), act(do="take", unit=unit.id, status=str(status or name))))
+            buttons.append(
+                Button(say("Remove{as_status}", as_status=""), act(do="take", unit=unit.id, status=str(status or name)))
+            )
         found.append(Line(chip, tuple(buttons)))
     return tuple(found)
