@@ -85,17 +85,16 @@ def start_server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def visitors():
     if browsers.find_chromium() is None:
         pytest.skip("Browser tests need Chromium on PATH, or its path in ENTAKU_CHROMIUM.")
     with browsers.chromium() as running:
-        yield running
+        yield browsers.Visitors(running)
 
 
 @pytest.fixture
-def visit(browser):
+def visit(visitors):
     """visit(url, phone=False, language="en") opens a page as one more person."""
-    visitors = browsers.Visitors(browser)
     yield visitors
-    visitors.close()
-    assert not visitors.faults
+    faults = visitors.dismiss()
+    assert not faults

@@ -81,7 +81,7 @@ def test_enter_that_ends_a_composition_does_not_send(gm, visit):
 
 
 def test_news_and_the_palette_on_a_phone(gm, visit):
-    page = visit(gm.join("Ann", "mio").url, phone=True)
+    page = visit(gm.join("Ann", "mio").url, phone=True, fresh=True)
     page.clock.install()
     gm.do("say", text="Look out!")
     expect(page.locator("#peek")).to_have_text("GM Look out!")

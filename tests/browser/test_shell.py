@@ -53,7 +53,7 @@ def test_an_impatient_second_click_does_not_lose_the_new_seat(visit, server):
 
 
 def test_an_upright_tablet_shows_everything_even_with_its_keyboard_up(visit, gm):
-    page = visit(gm.url, phone=True, viewport={"width": 820, "height": 1180})
+    page = visit(gm.url, phone=True, fresh=True, viewport={"width": 820, "height": 1180})
     for height in (1180, 700):
         page.set_viewport_size({"width": 820, "height": height})
         for part in ("#grid", "#initiative", "#hate", "#actions", "#say"):
@@ -87,7 +87,7 @@ def test_a_double_click_ends_one_turn(visit, gm):
 
 
 def test_the_tabs_title_and_a_chime_say_when_i_am_wanted(visit, gm):
-    page = visit(gm.join("Ana", "monk").url)
+    page = visit(gm.join("Ana", "monk").url, fresh=True)
     page.clock.install()
     page.evaluate("OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => { window.chimed = true }; 0")
     page.keyboard.press("Shift")
@@ -150,7 +150,7 @@ def test_a_phone_on_its_side_has_the_actions_beside_the_map(visit, gm):
 
 
 def test_a_players_first_load_is_under_120_kb_of_script_and_style(visit, gm):
-    page, responses = visit("about:blank"), []
+    page, responses = visit("about:blank", fresh=True), []
     page.on("response", lambda response: responses.append(response))
     page.goto(gm.join("Ana", "knight").url)
     live(page)

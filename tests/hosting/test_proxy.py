@@ -56,7 +56,7 @@ def listening(port):
 
 def test_a_table_is_played_under_a_sub_path_over_https(proxied, visit):
     with proxied() as server:
-        gm = visit(server.host_link, ignore_https_errors=True)
+        gm = visit(server.host_link, fresh=True, ignore_https_errors=True)
         failed = []
         gm.on("response", lambda response: response.status >= 400 and failed.append(response.url))
         gm.get_by_role("button", name="Play the demo").first.click()
@@ -64,7 +64,7 @@ def test_a_table_is_played_under_a_sub_path_over_https(proxied, visit):
         gm.get_by_role("button", name="Invite", exact=True).click()
         invite = gm.get_by_label("Invite link").input_value()
         assert invite.startswith(server.settings["public_url"] + "tables/")
-        player = join(visit, invite, "Ana", "Just watch", ignore_https_errors=True)
+        player = join(visit, invite, "Ana", "Just watch", fresh=True, ignore_https_errors=True)
         gm.keyboard.press("Escape")
         send(gm, gm.locator('#actions [data-act*=\'"do":"start"\']'))
         expect(player.locator("#heading")).to_contain_text("Round 1")
@@ -74,6 +74,6 @@ def test_a_table_is_played_under_a_sub_path_over_https(proxied, visit):
 
 def test_a_proxy_that_drops_upgrades_is_named_as_the_likely_cause(proxied, visit):
     with proxied(lambda location: re.sub(r".*(Upgrade|Connection).*\n", "", location)) as server:
-        page = visit("about:blank", ignore_https_errors=True)
+        page = visit("about:blank", fresh=True, ignore_https_errors=True)
         page.goto(server.create(SKIRMISH).url)
         expect(page.locator("#connection")).to_contain_text("does not pass WebSocket upgrades")

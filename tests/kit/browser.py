@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections import defaultdict
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -37,27 +38,49 @@ def chromium():
 
 
 class Visitors:
-    """Call it with a link to get a page. Script errors and CSP violations are collected in `faults`."""
+    """Call it with a link to get a page. Script errors and CSP violations are collected in `faults`.
+
+    A new context costs more than most tests do, so `dismiss` keeps the pages for the next visitors with the same
+    device. `fresh=True` is for a test that needs an empty cache, or that changes the page's clock or size.
+    """
 
     def __init__(self, browser):
-        self.browser, self.contexts, self.faults = browser, [], []
+        self.browser, self.faults = browser, []
+        self._present, self._spare = [], defaultdict(list)
 
-    def __call__(self, url, phone=False, language="en", **options):
-        context = self.browser.new_context(locale=language, **(PHONE if phone else DESKTOP) | options)
-        context.set_default_timeout(_PATIENCE)
-        self.contexts.append(context)
-        page = context.new_page()
-        page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
-        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
-        page.on("dialog", lambda question: question.accept())
+    def __call__(self, url, phone=False, language="en", fresh=False, **options):
+        options = {"locale": language} | (PHONE if phone else DESKTOP) | options
+        spare = [] if fresh else self._spare[repr(options)]
+        page = spare.pop() if spare else self._new_page(options)
+        self._present.append((page, None if fresh else spare))
         page.goto(url)
         if page.locator("body.table").count():
             live(page)
         return page
 
-    def close(self):
-        for context in self.contexts:
-            context.close()
+    def _new_page(self, options):
+        context = self.browser.new_context(**options)
+        context.set_default_timeout(_PATIENCE)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        page.on("dialog", lambda question: question.accept())
+        return page
+
+    def dismiss(self):
+        """Everyone leaves, and takes their cookies and storage with them. Returns their faults."""
+        present, self._present = self._present, []
+        for page, spare in present:
+            if spare is None or not page.url.startswith("http"):
+                page.context.close()
+                continue
+            page.evaluate("localStorage.clear()")
+            page.goto("about:blank")
+            page.mouse.move(0, 0)
+            page.context.clear_cookies()
+            spare.append(page)
+        faults, self.faults = self.faults, []
+        return faults
 
 
 def live(page):
