@@ -54,9 +54,9 @@ class Visit:
         """Count one command against the seat's rate limit."""
         self.site.commands.spend(f"{self.room.id}:{self.seat.id}")
 
-    async def run(self, command: Json, command_id: str | None = None) -> int:
+    async def run(self, command: Json) -> int:
         self.spend()
-        return await self.room.run(self.seat.id, command, command_id)
+        return await self.room.run(self.seat.id, command)
 
 
 def bearer(connection: HTTPConnection) -> str | None:

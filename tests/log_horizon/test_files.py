@@ -32,6 +32,13 @@ def test_an_export_reads_back_the_same():
         ("limit", "Scene 2", "2/scene"),
         ("limit", "1/session", "1/scene"),
         ("timing", "before_damage", "Before Damage"),
+        ("timing", "Minor Action", "Minor"),
+        ("timing", "setup process", "Setup"),
+        ("timing", "[Timing: Before Damage]", "Before Damage"),
+        ("check", "Opposed: Accuracy versus Evasion", "Accuracy vs Evasion"),
+        ("target", "Single Target", "Single"),
+        ("range", "Close Range", "Close"),
+        ("limit", "twice per scene", "2/scene"),
     ],
 )
 def test_a_data_block_is_read_as_people_type_it(field, typed, meant):
@@ -83,19 +90,3 @@ def test_a_figure_is_read_in_the_books_notation(field, typed, meant):
 def test_a_rider_and_a_damage_type_are_read_in_the_books_words(face, hp):
     fight = duel({"damage": 8, "type": "Magical Damage"}, {"bonus_damage": 3, "when": "[1D: 2 or below]"})
     assert fight.use("guardian", "it", "ogre", dice=[*HIT, face])["ogre"]["hp"] == hp
-
-
-@pytest.mark.parametrize(
-    ("field", "written", "meant"),
-    [
-        ("timing", "Minor Action", "Minor"),
-        ("timing", "setup process", "Setup"),
-        ("timing", "[Timing: Before Damage]", "Before Damage"),
-        ("check", "Opposed: Accuracy versus Evasion", "Accuracy vs Evasion"),
-        ("target", "Single Target", "Single"),
-        ("range", "Close Range", "Close"),
-        ("limit", "twice per scene", "2/scene"),
-    ],
-)
-def test_a_data_block_takes_the_books_longer_words(field, written, meant):
-    assert str(getattr(read(Skill, {field: written}), field)) == meant

@@ -195,13 +195,11 @@ def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> N
 
 
 def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
-    unit = game.unit(unit_id)
-    stacks = sorted((held for held in unit.statuses if held.name == "Pursuit"), key=lambda held: -held.rating)
-    stacks, kept = stacks if effect.pursuit == "all" else stacks[:1], list(unit.statuses)
-    for stack in () if effect.keeps_pursuit else stacks:
-        kept.remove(stack)
-    game.change(unit_id, statuses=tuple(kept))
-    if total := sum(stack.rating for stack in stacks):
+    unit, every = game.unit(unit_id), effect.pursuit == "all"
+    total = damage.pursuit(unit, every)
+    if not effect.keeps_pursuit:
+        damage.use_up_pursuit(game, unit_id, total, every)
+    if total:
         tell(game, "surcharge", term("Pursuit"), unit, f"+{total}")
     return damage.through_barrier(game, unit_id, total)
 

@@ -13,8 +13,6 @@ from engine.rulesets.log_horizon.combat.scope import suffering
 from engine.rulesets.log_horizon.combat.statuses import add_hate
 from engine.rulesets.log_horizon.model.actions import Blow, Step
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.statuses import Status
-from engine.words import say, term
 
 
 def _plans(game: Game) -> dict[int, damage.Planned]:
@@ -111,17 +109,11 @@ def take_damage(game: Game, step: Step) -> None:
 def _surcharges(game: Game, blow: Blow) -> int:
     """They come from the target, and each goes through the Barrier of whoever takes the damage."""
     target, total = game.unit(blow.target), 0
-    if blow.every_pursuit and not blow.keeps_pursuit:
-        game.change(target.id, statuses=tuple(status for status in target.statuses if status.name != "Pursuit"))
-    elif (stack := Status("Pursuit", blow.pursuit)) in target.statuses and not blow.keeps_pursuit:
-        statuses = list(target.statuses)
-        statuses.remove(stack)
-        game.state = game.state.with_unit(replace(target, statuses=tuple(statuses)))
-    amounts = (say("Hate Damage"), blow.hate_damage), (term("Pursuit"), blow.pursuit), (term("Weakness"), blow.weakness)
-    for name, amount in amounts:
-        if amount:
-            tell(game, "surcharge", name, target, f"+{amount}")
-            total += damage.through_barrier(game, blow.bearer, amount)
+    if not blow.keeps_pursuit:
+        damage.use_up_pursuit(game, target.id, blow.pursuit, blow.every_pursuit)
+    for name, amount in damage.surcharges(blow):
+        tell(game, "surcharge", name, target, f"+{amount}")
+        total += damage.through_barrier(game, blow.bearer, amount)
     return total
 
 

@@ -21,7 +21,7 @@ from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.wording import lines
-from engine.words import Wording, say
+from engine.words import Wording, say, term
 
 _DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}
 # Damage under one of these riders waits for the outcome, so it cannot be the Damage Roll.
@@ -87,15 +87,35 @@ def with_surcharges(state: State, action: Action, blow: Blow) -> Blow:
     effect = main_damage(acting(state, action, blow), action)
     sets_off = effect.pursuit if effect else ""
     if (blow.failed_dodge or sets_off) and sets_off != "none" and not immune(scope, ("Pursuit",)):
-        stacks = [status.rating for status in target.statuses if status.name == "Pursuit"]
         every = sets_off == "all"
-        blow = replace(blow, pursuit=sum(stacks) if every else max(stacks, default=0), every_pursuit=every)
+        blow = replace(blow, pursuit=pursuit(target, every), every_pursuit=every)
         blow = replace(blow, keeps_pursuit=bool(effect and effect.keeps_pursuit))
     if not blow.failed_dodge:
         return replace(blow, weakness=weakness(scope)) if effect and effect.weakness else blow
     hated = draws_hate(state, action) and hate_place(state, target) == "Hate Top" and not immune(scope, ["Hate Damage"])
     hate_damage = target.hate * acting(state, action, blow).figure("hate_multiplier") if hated else 0
     return replace(blow, hate_damage=hate_damage, weakness=weakness(scope))
+
+
+def surcharges(blow: Blow) -> list[tuple[Wording, int]]:
+    amounts = (say("Hate Damage"), blow.hate_damage), (term("Pursuit"), blow.pursuit), (term("Weakness"), blow.weakness)
+    return [(name, amount) for name, amount in amounts if amount]
+
+
+def pursuit(unit: Unit, every: bool) -> int:
+    """What its largest stack adds, or every stack."""
+    stacks = [status.rating for status in unit.statuses if status.name == "Pursuit"]
+    return sum(stacks) if every else max(stacks, default=0)
+
+
+def use_up_pursuit(game: Game, unit_id: str, rating: int, every: bool) -> None:
+    """One stack of that rating, or every stack."""
+    statuses = list(game.unit(unit_id).statuses)
+    if every:
+        game.change(unit_id, statuses=tuple(status for status in statuses if status.name != "Pursuit"))
+    elif (stack := Status("Pursuit", rating)) in statuses:
+        statuses.remove(stack)
+        game.change(unit_id, statuses=tuple(statuses))
 
 
 def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, Lasting | None]]:

@@ -35,8 +35,12 @@ def by_initiative(state: State) -> tuple[Unit, ...]:
     return tuple(sorted(present, key=lambda unit: _place_in_queue(unit, now)))
 
 
+def _queued(unit: Unit) -> bool:
+    return unit.stage != "Post-Action" and not unit.down
+
+
 def queue(state: State) -> list[Unit]:
-    return [unit for unit in by_initiative(state) if unit.stage != "Post-Action" and not unit.down]
+    return list(filter(_queued, by_initiative(state)))
 
 
 def _everyone(game: Game) -> list[str]:
@@ -116,8 +120,7 @@ def tied_with_active(state: State) -> list[Unit]:
     now = glances(state)
     place = _place_in_queue(active, now)
     level = (unit for unit in by_initiative(state) if now[unit.id].initiative == now[active.id].initiative)
-    waiting = (unit for unit in level if unit is not active and unit.stage != "Post-Action" and not unit.down)
-    return [unit for unit in waiting if _place_in_queue(unit, now) == place]
+    return [unit for unit in level if unit is not active and _queued(unit) and _place_in_queue(unit, now) == place]
 
 
 def end_turn(game: Game) -> None:

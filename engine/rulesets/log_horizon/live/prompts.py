@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.acting.orders import Orders
 from engine.rulesets.log_horizon.acting.windows import declare_option
 from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.combat import checks
-from engine.rulesets.log_horizon.combat.damage import barrier, damage_words
+from engine.rulesets.log_horizon.combat.damage import barrier, damage_words, surcharges
 from engine.rulesets.log_horizon.combat.figures import max_hp
 from engine.rulesets.log_horizon.combat.log import action_name, is_open_book, is_public, itemised, named, unseen
 from engine.rulesets.log_horizon.combat.scope import target_of
@@ -170,9 +170,8 @@ def _about_damage(state: State, question: Step, unit: Unit, found: list[Option])
     blow = state.actions[-1].blows[question.number]
     victim, name = state.units[blow.bearer], _name(state, unit, blow.bearer)
     rows = [Row(series(_cause(state, unit), damage_words(blow.damage_type)), blow.damage or 0)]
-    besides = (say("Hate Damage"), blow.hate_damage), (term("Pursuit"), blow.pursuit), (term("Weakness"), blow.weakness)
     if is_open_book(victim) or not unit.is_pc:
-        rows += (Row(label, amount) for label, amount in besides if amount)
+        rows += (Row(label, amount) for label, amount in surcharges(blow))
         rows.append(Row(say("{unit} would lose", unit=name), _would_lose(state, question, victim), strong=True))
     redirects = [o for o in found if o.usable and any(effect.kind == "redirect" for effect in o.usable.skill.effects)]
     if not redirects:

@@ -115,11 +115,9 @@ def _company(found: re.Match[str]) -> str:
     ensure(not of_target or (kinds and not others))
     count = "Target " * of_target + words.count_of(found["place"], kinds or [str(side)])
     sign, number = ("<=", 0) if found["none"] else (_SIGNS[found["sign"] or "以上"], int(found["number"] or 1))
-    if others or of_target or not kinds:
+    if others or of_target or found["names"] or not kinds:
         return f"{count} {sign} {number}"
-    ensure(number > 1 or found["names"] or sign == "<=")
-    if found["names"]:
-        return f"{count} {sign} {number}"
+    ensure(number > 1 or sign == "<=")
     itself = _has("Self", kinds)
     return f"{itself} and {count} {sign} {number - 1} or not {itself} and {count} {sign} {number}"
 
