@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from engine import limits
-from engine.errors import Refusal
-from engine.reading import Json
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.reading import Json
 
 if TYPE_CHECKING:
     from app.settings import Settings

@@ -7,7 +7,7 @@ from itertools import count
 from statistics import median
 
 from benchmarks import harness
-from engine.reading import Json
+from engine.core.reading import Json
 from tests.kit.server import Seat
 
 COMMANDS = 300

@@ -16,7 +16,7 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection, connect
 
 from engine.board import Square
-from engine.reading import Json
+from engine.core.reading import Json
 from tests.kit.server import ROOT, Seat, Server, bearer, free_port
 
 _CHECKS = {"accuracy": "3+2D", "evasion": "1+2D", "resistance": "1+2D"}

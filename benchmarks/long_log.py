@@ -11,8 +11,8 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-from tests.chat.long_log import fill_log
-from tests.chat.tables import ENCOUNTER
+from tests.app.chat.long_log import fill_log
+from tests.app.chat.tables import ENCOUNTER
 from tests.kit.browser import Visitors, chromium
 from tests.kit.server import Server
 

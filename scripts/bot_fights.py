@@ -10,7 +10,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.log_horizon.arena import EVERYTHING, fight
+from tests.engine.rulesets.log_horizon.rules.arena import EVERYTHING, fight
 
 
 def main(count: int = 1000, first: int = 0) -> int:

@@ -12,10 +12,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from engine.chat.dice.line import roll_line
-from engine.chat.dice.results import Pool, Roll
-from engine.dice import ScriptedDice, WrongDice
-from engine.errors import Refusal
+from engine.core.dice import ScriptedDice, WrongDice
+from engine.core.errors import Refusal
+from engine.table.chat.dice.line import roll_line
+from engine.table.chat.dice.results import Pool, Roll
 
 FLAGS = ("secret", "success", "failure", "critical", "fumble")
 

@@ -19,17 +19,18 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from engine.core.registry import find
+
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from engine import rulesets
-from engine.errors import Refusal
+from engine.core.errors import Refusal
+from engine.core.reading import Json, tidy
 from engine.formats.convert import convert, examine
-from engine.reading import Json, tidy
-from engine.rulesets.log_horizon.importing.grammar.japanese.language import JAPANESE
-from engine.rulesets.log_horizon.importing.skills import language_of
+from engine.rulesets.log_horizon.importers.grammar.japanese.language import JAPANESE
+from engine.rulesets.log_horizon.importers.skills import language_of
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, TURN_TIMINGS
 from engine.table.script import play
-from tests.imports.figures import compare
+from tests.engine.rulesets.log_horizon.importers.figures import compare
 from tests.kit.bot import moves, rehearse
 
 DEALS_DAMAGE = re.compile(r"(物理|魔法|貫通|直接)ダメージ(\(.{1,8}\)|\d+点)?(を|と)|(?i:\bdeal\b[^.]*\bdamage\b)")
@@ -77,7 +78,7 @@ def share(count: int, total: int) -> str:
 
 def arenas(document: Json) -> Iterator[tuple[str, Json]]:
     """The demo's party against each enemy; then against the demo's enemies, with loose skills a few at a time."""
-    demo = rulesets.find("log-horizon").demo()
+    demo = find("log-horizon").demo()
     party = {name: unit for name, unit in demo["units"].items() if unit.get("side") == "party"}
     hero = next(iter(party))
     for unit_id, unit in document.get("units", {}).items():

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Page
 
-from engine import rulesets
+from engine.core.registry import find
 from tests.kit.browser import Visitors, chromium, settled
 from tests.kit.fights import finish
 from tests.kit.server import ROOT, Seat, Server
@@ -28,7 +28,7 @@ def pass_turns_until(gm: Seat, unit: str) -> None:
 
 
 def take(server: Server, visit: Visitors) -> tuple[Image.Image, Image.Image]:
-    gm = server.create(rulesets.find("log-horizon").demo())
+    gm = server.create(find("log-horizon").demo())
     mio, bram = gm.join("Mio", "mio"), gm.join("Bram", "bram")
     desk, phone = visit(mio.url), visit(bram.url, phone=True)
     gm.do("set_dice", faces=[4, 5, 3, 4, 2, 5, 3] * 20, secret=True)

@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 
 from app.web.languages import LANGUAGES, catalogue
-from engine import rulesets
+from engine.core.registry import every
 from scripts import translations
 
 OTHERS = sorted(LANGUAGES.keys() - {"en"})
@@ -22,6 +22,6 @@ def test_no_translation_is_missing(language):
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_a_translation_has_no_hole_that_its_message_lacks(language):
-    for ruleset in rulesets.every():
+    for ruleset in every():
         for key, translation in catalogue(language, ruleset.folder).items():
             assert holes(translation) <= holes(key), key

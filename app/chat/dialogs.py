@@ -11,14 +11,16 @@ from app.map.geometry import window
 from app.map.layers import Still, still
 from app.web.access import Visit
 from app.web.dialogs import AppDialog
-from engine.chat.commands import speaking_unit
-from engine.chat.palette import palettes
-from engine.errors import Refusal
-from engine.looks import UploadId
-from engine.reading import Count, Document, Id, Json, read
+from engine.core.errors import Refusal
+from engine.core.looks import UploadId
+from engine.core.reading import Count, Document, Id, Json, read
+from engine.core.words import say
+from engine.table.chat.commands import speaking_unit
+from engine.table.chat.palette import palettes
 from engine.table.media import HANDOUT_LENGTH, Handout, OfHandout
-from engine.view import Sheet, Toggle, View, act
-from engine.words import say
+from engine.ui.buttons import Toggle, act
+from engine.ui.cards import Sheet
+from engine.ui.view import View
 
 _EARLIER_STEPS = 3
 

@@ -8,8 +8,8 @@ from app import paths
 from app.chat.log import Reader, draw_lines, tab_of
 from app.storage.journal import Journal, Logged
 from app.web.rendering import Renderer
-from engine.events import Event
-from engine.words import say
+from engine.core.events import Event
+from engine.core.words import say
 
 _BATCH = 500
 _LINES_GO_HERE = Markup("<!-- lines -->")

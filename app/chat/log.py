@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from app.storage.journal import Journal, Logged
 from app.web.rendering import Renderer
-from engine.events import Event
-from engine.memo import per_table
-from engine.viewer import Viewer
+from engine.core.events import Event
+from engine.core.memo import per_table
+from engine.core.viewer import Viewer
 
 if TYPE_CHECKING:
     from app.web.screen import Screen
@@ -30,12 +30,12 @@ class Reader(NamedTuple):
     viewer: Viewer
     borrowed: bool = False
 
-    def reads(self, event: Event) -> bool:
-        audience = event.audience
-        return audience.includes(self.viewer) and not (self.borrowed and audience.seats and not audience.gm)
+    def _overhears(self, event: Event) -> bool:
+        return self.borrowed and bool(event.audience.seats) and not event.audience.gm
 
     def events(self, logged: Logged) -> list[Event]:
-        events = [event for event in logged.events if self.reads(event)]
+        told = (event.told_to(self.viewer) for event in logged.events)
+        events = [event for event in told if event and not self._overhears(event)]
         # Whoever reads a secret roll needs no notice of it.
         talk = [event for event in events if event.code == "say"]
         return [event for event in events if event is not talk[0]] if len(talk) > 1 else events

@@ -1,10 +1,10 @@
 """The parts of the chat that follow the table: whom a seat may speak as or whisper to, and the music."""
 
 from app.web.regions import Region
+from engine.core.looks import Face
+from engine.core.viewer import Viewer
 from engine.table.media import Media
 from engine.table.state import Seat
-from engine.view import Face
-from engine.viewer import Viewer
 
 
 def speakers(faces: tuple[Face, ...], seat: Seat, viewer: Viewer) -> Region:

@@ -12,12 +12,12 @@ from app.chat.log import Reader, in_tab
 from app.storage.journal import Journal, Logged
 from app.storage.models import Entry
 from engine.board import Square
-from engine.events import Event
-from engine.reading import fold
+from engine.core.events import Event
+from engine.core.reading import fold
+from engine.core.viewer import GM, Viewer
 from engine.table import state as tables
 from engine.table.state import Table
-from engine.view import View
-from engine.viewer import GM, Viewer
+from engine.ui.view import View
 
 MOST_FIGHTS = 50
 _BATCH = 200
@@ -41,14 +41,15 @@ def _table_at(journal: Journal, seq: int) -> Table:
 
 
 def _fighting(table: Table) -> bool:
-    return table.ruleset.project(table.states[table.live], GM).fighting
+    return _view(table, GM).fighting
 
 
 def _view(table: Table, viewer: Viewer) -> View:
     """Through the units that the seat had then: an id that it holds now may have been an enemy's."""
     seat = table.seats.get(viewer.seat)
     eyes = viewer if viewer.gm else seat.viewer if seat else Viewer()
-    return table.ruleset.project(table.states[table.live], eyes)
+    view: View = table.ruleset.project(table.states[table.live], eyes)
+    return view
 
 
 def _starts(journal: Journal) -> Iterator[int]:

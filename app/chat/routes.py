@@ -11,8 +11,8 @@ from app.chat.log import Tab, draw_lines, read_page
 from app.map.pictures import masked_picture
 from app.web.access import AnySeat, Visit
 from app.web.bodies import attachment
-from engine.chat import palette
-from engine.reading import read
+from engine.core.reading import read
+from engine.table.chat import palette
 
 __all__ = ["DIALOGS", "router"]
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
 
-from engine.errors import Refusal
-from engine.reading import tidy
-from engine.words import Wording, say
+from engine.core.errors import Refusal
+from engine.core.reading import tidy
+from engine.core.words import Wording, say
 
 SECONDS = 8.0
 BYTES = 1024 * 1024

@@ -13,12 +13,12 @@ from app.map.loading import load_map
 from app.web import limits
 from app.web.access import AnySeat, Visit
 from app.web.dialogs import AppDialog
-from engine.errors import Forbidden, Refusal
+from engine.core.errors import Forbidden, Refusal
+from engine.core.limits import FILE_BYTES
+from engine.core.reading import Json
+from engine.core.words import Wording, say
 from engine.formats.convert import Finding, examine
-from engine.limits import FILE_BYTES
-from engine.reading import Json
-from engine.view import Sheet
-from engine.words import Wording, say
+from engine.ui.cards import Sheet
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 

@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 
 from app.storage.appending import CHANNEL
 from app.storage.database import POSTGRESQL_OPTIONS, Database
-from engine.reading import Json
+from engine.core.reading import Json
 
 _log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.25

@@ -19,9 +19,9 @@ from app.storage import catalogue
 from app.storage.appending import Appender, NewEntry
 from app.storage.database import Database
 from app.storage.journal import Journal, no_such_table
-from engine.memo import table_memo
-from engine.reading import Json
-from engine.ruleset import Library
+from engine.core.memo import table_memo
+from engine.core.reading import Json
+from engine.core.ruleset import Library
 from engine.table.state import Table
 
 _log = logging.getLogger(__name__)

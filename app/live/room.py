@@ -12,16 +12,16 @@ from app.live.presence import Presence
 from app.storage import formats
 from app.storage.appending import Conflict, NewEntry
 from app.storage.journal import Journal, Logged, Stored
-from engine.dice import Dice
-from engine.errors import Refusal
-from engine.memo import Memo
-from engine.reading import Json
-from engine.ruleset import Context
+from engine.core.dice import Dice
+from engine.core.errors import Refusal
+from engine.core.memo import Memo
+from engine.core.reading import Json
+from engine.core.ruleset import Context
+from engine.core.viewer import GM, Viewer
+from engine.core.words import say
 from engine.table import commands
 from engine.table import state as tables
 from engine.table.state import Table
-from engine.viewer import GM, Viewer
-from engine.words import say
 
 if TYPE_CHECKING:
     from app.live.hub import Hub

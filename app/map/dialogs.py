@@ -13,14 +13,14 @@ from app.web.access import Visit
 from engine.board import BoardView
 from engine.board.board import Ground, Picture
 from engine.board.files import PictureFields, Size
-from engine.errors import Refusal
+from engine.core.errors import Refusal
+from engine.core.limits import BOARD_SIDE
+from engine.core.reading import Document, Id, Json, Label, one_of, read
+from engine.core.viewer import GM
+from engine.core.words import Wording, say
 from engine.formats.encounter import write_encounter
-from engine.limits import BOARD_SIDE
-from engine.reading import Document, Id, Json, Label, one_of, read
 from engine.table.scenes import scene_named
-from engine.view import Download, Sheet
-from engine.viewer import GM
-from engine.words import Wording, say
+from engine.ui.cards import Download, Sheet
 
 GROUNDS: dict[Ground, Wording] = {
     "meadow": say("Meadow"),

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from app.web.rendering import glyph_names
-from engine.reading import fold
-from engine.words import Wording, say
+from engine.core.reading import fold
+from engine.core.words import Wording, say
 
 MOST_FOUND = 60
 

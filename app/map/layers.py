@@ -6,8 +6,10 @@ from typing import NamedTuple
 from app.map import geometry, masking
 from engine.board import BoardView, Edge, Square
 from engine.board.board import Grid, Ground, Picture
-from engine.memo import each, per_table
-from engine.view import Part, PropToken, Token, View
+from engine.core.memo import each, per_table
+from engine.ui.panels import Part
+from engine.ui.tokens import PropToken, Token
+from engine.ui.view import View
 
 _STACKING = "terrain", "space", "wall", "object"
 

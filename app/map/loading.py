@@ -7,14 +7,14 @@ from dataclasses import asdict, replace
 
 from app.uploads import store
 from app.web.access import Visit
-from engine import limits
 from engine.board import BoardView, export_board
 from engine.board.board import Picture
-from engine.errors import Refusal
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.reading import Json, tidy
+from engine.core.words import Wording, say
 from engine.formats.text import decode, parse_json
 from engine.formats.uvtt import UniversalMap, is_uvtt, read_uvtt
-from engine.reading import Json, tidy
-from engine.words import Wording, say
 
 _SIZE_IN_NAME = re.compile(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IGNORECASE)
 # Some editors write JSON with a byte order mark, or as UTF-16.

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from app.map import geometry, layers
 from app.web.regions import Group, Region
 from engine.board import BoardView, Square
-from engine.memo import per_table
-from engine.view import Grip, PropToken, Token
-from engine.viewer import Viewer
+from engine.core.memo import per_table
+from engine.core.viewer import Viewer
+from engine.ui.tokens import Grip, PropToken, Token
 
 
 class Grips(NamedTuple):

@@ -17,9 +17,9 @@ from app.web.bodies import read_json
 from app.web.dialogs import AppDialog
 from engine.board import Board, Square
 from engine.board.files import squares_on
+from engine.core.limits import FILE_BYTES
+from engine.core.reading import Document, Json, read
 from engine.formats.text import parse_document
-from engine.limits import FILE_BYTES
-from engine.reading import Document, Json, read
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 router.include_router(uploads.router)

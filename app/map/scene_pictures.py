@@ -10,10 +10,10 @@ from app.storage.database import Database
 from app.uploads import store
 from app.uploads.content import Content, Kind, checked
 from app.web.access import Visit
-from engine.errors import Refusal
-from engine.looks import UPLOAD_ID
-from engine.reading import Json
-from engine.words import Wording, say
+from engine.core.errors import Refusal
+from engine.core.looks import UPLOAD_ID
+from engine.core.reading import Json
+from engine.core.words import Wording, say
 
 
 class _Use(NamedTuple):

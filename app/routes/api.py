@@ -13,10 +13,10 @@ from app.web.access import AnySeat, Host, Visit, bearer, invited, seat_secret, v
 from app.web.bodies import read_json
 from app.web.serialising import dialog_json, view_json
 from app.web.site import site_of
-from engine.reading import Document, Id, Json, read, split_off
-from engine.ruleset import Query
+from engine.core.reading import Document, Id, Json, read, split_off
+from engine.core.ruleset import Query
 from engine.table import seats
-from engine.view import Dialog
+from engine.ui.cards import Dialog
 
 router = APIRouter()
 

@@ -10,11 +10,11 @@ from app.web.bodies import read_form
 from app.web.dialogs import link, shareable_address
 from app.web.keys import seat_with
 from app.web.site import site_of
-from engine.errors import Refusal
-from engine.reading import read
+from engine.core.errors import Refusal
+from engine.core.reading import read
+from engine.core.words import Wording, say
 from engine.table import seats
-from engine.view import Sheet
-from engine.words import Wording, say
+from engine.ui.cards import Sheet
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 

@@ -13,9 +13,9 @@ from app.web import languages, seating
 from app.web.access import HOST_COOKIE, Host, check_host_key, is_host, require_own_origin
 from app.web.bodies import read_form
 from app.web.site import site_of
-from engine import rulesets
-from engine.reading import Json
-from engine.words import say
+from engine.core.reading import Json
+from engine.core.registry import DEFAULT, every, find
+from engine.core.words import say
 
 router = APIRouter(include_in_schema=False)
 
@@ -29,7 +29,7 @@ async def lobby(request: Request) -> Response:
     games = {
         ruleset.id: {"id": ruleset.id}
         | {key: site.renderer(request, ruleset.folder).plain(getattr(ruleset, key)) for key in ("title", "summary")}
-        for ruleset in rulesets.every()
+        for ruleset in every()
     }
     now = datetime.now(UTC)
     tables = [
@@ -67,7 +67,7 @@ async def type_host_key(request: Request) -> Response:
 @router.post("/tables")
 async def new_table(request: Request, site: Host) -> Response:
     form = await read_form(request)
-    ruleset = rulesets.find(form.get("ruleset", rulesets.DEFAULT))
+    ruleset = find(form.get("ruleset", DEFAULT))
     renderer = site.renderer(request, ruleset.folder)
     document: Json = {"name": renderer.plain(say("New table"))}
     if "demo" in form:

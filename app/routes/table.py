@@ -17,8 +17,8 @@ from app.web.access import AnySeat, Visit, is_host, seat_secret, visit_with
 from app.web.bodies import attachment
 from app.web.regions import draw
 from app.web.screen import groups_of
-from engine.errors import Refusal
-from engine.view import Card, Download
+from engine.core.errors import Refusal
+from engine.ui.cards import Card, Download
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 router.add_api_route("/commands", run_command, methods=["POST"])

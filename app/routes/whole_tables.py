@@ -15,8 +15,8 @@ from app.web import limits, seating
 from app.web.access import GmSeat, Host
 from app.web.bodies import attachment
 from app.web.site import Site
+from engine.core.limits import FILE_BYTES
 from engine.formats.text import parse_document
-from engine.limits import FILE_BYTES
 from engine.table import seats
 
 router = APIRouter(prefix="/tables", include_in_schema=False)

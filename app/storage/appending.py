@@ -12,7 +12,7 @@ import psycopg
 
 from app.storage import formats, soundness
 from app.storage.database import Database
-from engine.reading import Json
+from engine.core.reading import Json
 from engine.table import state as tables
 from engine.table.state import Table
 

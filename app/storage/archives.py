@@ -19,9 +19,9 @@ from app.storage import migrations, snapshots
 from app.storage.database import Database, StorageError
 from app.storage.journal import Journal
 from app.storage.models import GameTable, LibraryEntry
-from engine.errors import Refusal
+from engine.core.errors import Refusal
+from engine.core.words import say
 from engine.table import state as tables
-from engine.words import say
 
 SQLITE_HEADER = b"SQLite format 3\0"
 _BATCH_ROWS = 500

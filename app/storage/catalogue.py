@@ -8,7 +8,7 @@ from sqlmodel import col
 
 from app.storage.database import Database
 from app.storage.models import Entry, GameTable, LibraryEntry
-from engine.reading import Json
+from engine.core.reading import Json
 
 
 class Listed(NamedTuple):

@@ -10,13 +10,14 @@ from collections.abc import Callable, Sequence
 
 from pydantic import TypeAdapter
 
-from engine.errors import Refusal
-from engine.events import Event
-from engine.saves import Records
-from engine.words import say
+from engine.core.errors import Refusal
+from engine.core.events import Event
+from engine.core.saves import Records
+from engine.core.words import say
+from engine.table import upgrades
 
 # The first takes format 1 to format 2, and so on.
-UPGRADES: list[Callable[[Records], Records]] = []
+UPGRADES: list[Callable[[Records], Records]] = [upgrades.to_format_2]
 
 UNPACKED_BYTES = 256 * 1024 * 1024
 

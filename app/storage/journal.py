@@ -11,10 +11,10 @@ from sqlmodel import col
 from app.storage import formats
 from app.storage.database import Database
 from app.storage.models import Checkpoint, Entry
-from engine import saves
-from engine.errors import Refusal
-from engine.events import Event
-from engine.words import say
+from engine.core import saves
+from engine.core.errors import Refusal
+from engine.core.events import Event
+from engine.core.words import say
 
 
 class NotFound(Refusal):

@@ -6,8 +6,8 @@ models have such bounds, and most commands make no new one, so those are spared 
 
 from pydantic import BaseModel, ValidationError
 
-from engine.reading import refusal_for
-from engine.saves import Changes
+from engine.core.reading import refusal_for
+from engine.core.saves import Changes
 from engine.table import state as tables
 from engine.table.state import Table
 

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from engine.errors import Refusal, TooLarge
-from engine.words import say
+from engine.core.errors import Refusal, TooLarge
+from engine.core.words import say
 
 Kind = Literal["map", "token", "handout", "music"]
 

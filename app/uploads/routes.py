@@ -11,7 +11,7 @@ from app.uploads.content import MOST_BYTES, Kind
 from app.uploads.store import Stored
 from app.web.access import AnySeat, Visit
 from app.web.limits import read_body
-from engine.words import say
+from engine.core.words import say
 
 router = APIRouter()
 

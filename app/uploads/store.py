@@ -12,9 +12,9 @@ from app.storage.database import Database
 from app.storage.models import Upload
 from app.uploads.content import MEGABYTE, Content, Kind, checked
 from app.web.access import Visit
-from engine.errors import TooLarge
+from engine.core.errors import TooLarge
+from engine.core.words import say
 from engine.table.state import Seat, Table, dump
-from engine.words import say
 
 TABLE_BYTES = 1024 * MEGABYTE
 PLAYER_BYTES = 8 * MEGABYTE

@@ -11,11 +11,11 @@ from app.web.keys import same, seat_with
 from app.web.rendering import Renderer
 from app.web.screen import Screen
 from app.web.site import Site, site_of
-from engine.errors import Forbidden
-from engine.reading import Json
+from engine.core.errors import Forbidden
+from engine.core.reading import Json
+from engine.core.viewer import Viewer
+from engine.core.words import say
 from engine.table.state import Seat, Table
-from engine.viewer import Viewer
-from engine.words import say
 
 HOST_COOKIE = "entaku_host"
 SEAT_COOKIE = "entaku_seat"

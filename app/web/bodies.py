@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl, quote
 from fastapi import Request
 
 from app.web import limits
-from engine import bulk
+from engine.core import bulk
+from engine.core.reading import Json
 from engine.formats.text import as_object, decode, parse_json
-from engine.reading import Json
 
 
 async def read_json(request: Request, most: int) -> Json:

@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from app.web import seating
 from app.web.access import Visit
-from engine.dice import Die
-from engine.reading import Json
+from engine.core.dice import Die
+from engine.core.looks import Face
+from engine.core.reading import Json
+from engine.core.viewer import GM
+from engine.core.words import Wording, say
 from engine.table import seats
-from engine.view import Dialog, Face, Sheet
-from engine.viewer import GM
-from engine.words import Wording, say
+from engine.ui.cards import Dialog, Sheet
 
 AppDialog: TypeAlias = Callable[[Visit, Json], Awaitable[Dialog]]
 

@@ -17,10 +17,10 @@ from app.storage.journal import NotFound
 from app.web import limits
 from app.web.limits import TooOften
 from app.web.site import site_of
-from engine.errors import Forbidden, Illegal, Refusal, TooLarge
-from engine.memo import Memo, table_memo
-from engine.reading import invalid
-from engine.words import say
+from engine.core.errors import Forbidden, Illegal, Refusal, TooLarge
+from engine.core.memo import Memo, table_memo
+from engine.core.reading import invalid
+from engine.core.words import say
 
 _log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from time import monotonic
 
 from fastapi import Request
 
-from engine import limits
-from engine.errors import Refusal, TooLarge
-from engine.words import say
+from engine.core import limits
+from engine.core.errors import Refusal, TooLarge
+from engine.core.words import say
 
 # Set in a request's scope while its route holds the body to a limit of its own.
 OWN_LIMIT = "entaku.body_limit"

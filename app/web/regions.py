@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 from markupsafe import Markup
 
 from app.web.rendering import Renderer
-from engine.memo import per_table
-from engine.view import Part
+from engine.core.memo import per_table
+from engine.ui.panels import Part
 
 _FIRST_TAG = re.compile(r"\s*<[a-zA-Z][\w-]*")
 

@@ -11,8 +11,9 @@ from markupsafe import Markup, escape
 
 from app import paths
 from app.web import languages
-from engine.view import Sheet, act
-from engine.words import Name, Phrase, Series, Wording, plain, say, term
+from engine.core.words import Name, Phrase, Series, Wording, plain, say, term
+from engine.ui.buttons import act
+from engine.ui.cards import Sheet
 
 _CACHED_FRAGMENTS = 4096
 _WORDED = Phrase, Name, Series

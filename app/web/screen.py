@@ -7,13 +7,17 @@ from app.chat import regions as chat
 from app.map import regions as battle_map
 from app.web.regions import Group, Region
 from app.web.rendering import Renderer
-from engine.memo import per_table
+from engine.core.looks import Face
+from engine.core.memo import per_table
+from engine.core.viewer import Viewer
+from engine.core.words import Wording
 from engine.table.commands import may_force
 from engine.table.media import Media
 from engine.table.state import Scene, Seat, Settings, Table
-from engine.view import ActionBar, Button, Face, Heading, Panel, PromptView, View
-from engine.viewer import Viewer
-from engine.words import Wording
+from engine.ui.buttons import ActionBar, Button
+from engine.ui.cards import PromptView
+from engine.ui.panels import Heading, Panel
+from engine.ui.view import View
 
 if TYPE_CHECKING:
     from app.live.room import Room

@@ -9,12 +9,12 @@ from app.live.room import Room, Unseated
 from app.web.access import SEAT_COOKIE
 from app.web.keys import hashed, new_secret, same
 from app.web.site import Site, site_of
+from engine.core.reading import Json
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.formats.encounter import read_encounter
-from engine.reading import Json
-from engine.ruleset import Context
 from engine.table import seats
 from engine.table.state import Seat, Table, new_table
-from engine.words import say
 
 GM_SEAT = "gm"
 

@@ -4,8 +4,9 @@ import json
 
 from app.web.rendering import Renderer
 from app.web.screen import Screen
-from engine.reading import Json
-from engine.view import Button, Card, Dialog, Download
+from engine.core.reading import Json
+from engine.ui.buttons import Button
+from engine.ui.cards import Card, Dialog, Download
 
 
 def view_json(screen: Screen) -> Json:

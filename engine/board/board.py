@@ -7,7 +7,7 @@ from typing import Literal
 
 from engine.board import hexes
 from engine.board.squares import Area, Edge, Square
-from engine.words import Wording, say
+from engine.core.words import Wording, say
 
 Grid = Literal["square", "hex"]
 Ground = Literal["meadow", "forest", "flagstones", "cave", "sand", "snow", "planks", "ruins", "plain"]

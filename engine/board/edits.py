@@ -19,10 +19,10 @@ from engine.board.files import (
 )
 from engine.board.paths import reach
 from engine.board.squares import Edge, Edges, Square, Squares
-from engine.errors import Refusal, TooLarge
-from engine.reading import Count, Document
-from engine.viewer import Viewer
-from engine.words import say
+from engine.core.errors import Refusal, TooLarge
+from engine.core.reading import Count, Document
+from engine.core.viewer import Viewer
+from engine.core.words import say
 
 T = TypeVar("T")
 

@@ -7,13 +7,13 @@ from typing import Annotated, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from engine import limits
 from engine.board.board import Board, Drawing, Grid, Ground, Ink, Picture
 from engine.board.squares import Edge, Edges, Square, Squares, block_names
-from engine.errors import Unreadable
-from engine.looks import UploadId
-from engine.reading import Document, Json, Label, Number, invalid, one_of, tidy
-from engine.words import say
+from engine.core import limits
+from engine.core.errors import Unreadable
+from engine.core.looks import UploadId
+from engine.core.reading import Document, Json, Label, Number, invalid, one_of, tidy
+from engine.core.words import say
 
 MOST_DRAWINGS = 300
 MOST_POINTS = 400

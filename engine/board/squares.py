@@ -7,10 +7,10 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from pydantic import BeforeValidator, PlainSerializer
 from pydantic_core import CoreSchema, core_schema
 
-from engine import limits
-from engine.errors import Unreadable
-from engine.reading import one_of, tidy
-from engine.words import say
+from engine.core import limits
+from engine.core.errors import Unreadable
+from engine.core.reading import one_of, tidy
+from engine.core.words import say
 
 Direction = Literal["north", "east", "south", "west"]
 DIRECTIONS: dict[Direction, tuple[int, int]] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}

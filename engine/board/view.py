@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.board.board import Board, Drawing, Grid, Ground, Picture
 from engine.board.squares import Edge, Square
-from engine.memo import per_table
+from engine.core.memo import per_table
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from engine.errors import Refusal, TooLarge
-from engine.words import say
+from engine.core.errors import Refusal, TooLarge
+from engine.core.words import say
 
 ROWS = 20_000
 _DELIMITERS = ",\t;|"

@@ -4,21 +4,21 @@ import json
 from dataclasses import dataclass
 from typing import Literal
 
-from engine import limits
-from engine.errors import Refusal
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.reading import Json, fold
+from engine.core.ruleset import Library
+from engine.core.words import Wording, plain, say, series
 from engine.formats import records
 from engine.formats.cells import read_cells
 from engine.formats.encounter import read_encounter
 from engine.formats.text import decode, is_json, parse_toml, unwrapped
 from engine.formats.uvtt import convert_uvtt, is_uvtt
-from engine.reading import Json, fold
-from engine.ruleset import Library
-from engine.rulesets.log_horizon.importing import preview
-from engine.rulesets.log_horizon.importing.haul import Haul
-from engine.rulesets.log_horizon.importing.readers import recognition
-from engine.rulesets.log_horizon.importing.readers.columns import column
-from engine.rulesets.log_horizon.importing.readers.spreadsheets import read_spreadsheet
-from engine.words import Wording, plain, say, series
+from engine.rulesets.log_horizon.importers import preview
+from engine.rulesets.log_horizon.importers.haul import Haul
+from engine.rulesets.log_horizon.importers.readers import recognition
+from engine.rulesets.log_horizon.importers.readers.columns import column
+from engine.rulesets.log_horizon.importers.readers.spreadsheets import read_spreadsheet
 
 _ENCOUNTER_KEYS = {"ruleset", "units", "skills", "items", "board", "props", "steps"}
 

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from engine import limits, rulesets
-from engine.reading import Document, Json, Label, spelling, split_off
-from engine.ruleset import AnyRuleset
+from engine.core import limits
+from engine.core.reading import Document, Json, Label, spelling, split_off
+from engine.core.registry import DEFAULT, find
+from engine.core.ruleset import AnyRuleset
 
 
 class _Envelope(Document):
-    ruleset: Label = rulesets.DEFAULT
+    ruleset: Label = DEFAULT
     name: Label = ""
     steps: Annotated[tuple[Json, ...], Field(max_length=limits.STEPS)] = ()
     # What `entaku convert` left out, for people to read.
@@ -41,7 +42,7 @@ def read_encounter(document: Json) -> Encounter:
         options, own = split_off(_TableOptions, body.pop(key), "options")
         if own:
             body[key] = own
-    ruleset = rulesets.find(envelope.ruleset)
+    ruleset = find(envelope.ruleset)
     return Encounter(ruleset, envelope.name, ruleset.start(body), envelope.steps, options.players_may_force)
 
 

@@ -6,10 +6,10 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine import bulk, limits
-from engine.errors import Refusal, TooLarge
+from engine.core import bulk, limits
+from engine.core.errors import Refusal, TooLarge
+from engine.core.words import say
 from engine.formats.text import decode, parse_json, unwrapped
-from engine.words import say
 
 ZIP_MEMBERS = 10_000
 

@@ -8,10 +8,10 @@ import tomllib
 from collections.abc import Callable
 from typing import Any
 
-from engine import bulk, limits
-from engine.errors import Refusal, TooLarge
-from engine.reading import Json
-from engine.words import say
+from engine.core import bulk, limits
+from engine.core.errors import Refusal, TooLarge
+from engine.core.reading import Json
+from engine.core.words import say
 
 _BOMS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 # Accented Western text often decodes as Shift_JIS too, but only to lone kanji among ASCII letters.

@@ -15,12 +15,12 @@ from typing import Annotated, TypeAlias
 
 from pydantic import ConfigDict, Field
 
-from engine import limits
 from engine.board import Board, Edge, Square, export_board
 from engine.board.board import Point
-from engine.errors import TooLarge
-from engine.reading import Document, Json, fold, invalid, read
-from engine.words import Wording, say
+from engine.core import limits
+from engine.core.errors import TooLarge
+from engine.core.reading import Document, Json, fold, invalid, read
+from engine.core.words import Wording, say
 
 Segment: TypeAlias = tuple[Point, Point]
 

@@ -3,12 +3,12 @@
 import json
 from dataclasses import replace
 
-from engine.errors import Refusal
-from engine.events import GM_ONLY
-from engine.reading import Document, Id, Json, Many, fold, read
-from engine.ruleset import Context
+from engine.core.errors import Refusal
+from engine.core.events import GM_ONLY
+from engine.core.reading import Document, Id, Json, Many, fold, read
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.table.state import History, LastRoll, Table
-from engine.words import say
 
 UNDO_DEPTH = 100
 
@@ -31,7 +31,7 @@ def act_on_scene(table: Table, scene: str, state: object, context: Context) -> T
     """Take a scene's new state, with all that its command left in the context."""
     if scene != table.live:
         # The players must not hear the GM prepare.
-        context.events[:] = [replace(event, audience=GM_ONLY) for event in context.events if event.audience.gm]
+        context.events[:] = [replace(e, audience=GM_ONLY, otherwise=None) for e in context.events if e.audience.gm]
     for seat_id, unit in (*((context.actor.seat, unit) for unit in context.claimed), *context.granted):
         if (seat := table.seats.get(seat_id)) and not seat.gm and unit not in seat.units:
             table = replace(table, seats=table.seats | {seat.id: replace(seat, units=(*seat.units, unit))})

@@ -6,16 +6,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.chat import commands as chat
-from engine.errors import Forbidden
-from engine.reading import Document, Id, Json, Label, fold, split_off
-from engine.ruleset import Context
+from engine.core.errors import Forbidden
+from engine.core.reading import Document, Id, Json, Label, fold, split_off
+from engine.core.ruleset import Context
+from engine.core.viewer import Viewer
+from engine.core.words import say
 from engine.table import golden_rules, media, scenes, seats
 from engine.table.actions import play_command
+from engine.table.chat import commands as chat
 from engine.table.golden_rules import Faces
 from engine.table.state import Table
-from engine.viewer import Viewer
-from engine.words import say
 
 _HANDLERS = {
     fold(name): handler

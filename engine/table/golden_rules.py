@@ -7,15 +7,15 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from engine import limits
-from engine.errors import Refusal
-from engine.events import EVERYONE, GM_ONLY, Event
-from engine.reading import Count, Document, tidy
-from engine.ruleset import Context, Handler, handler
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, GM_ONLY, Event
+from engine.core.reading import Count, Document, tidy
+from engine.core.ruleset import Context, Handler, handler
+from engine.core.words import Phrase, say
 from engine.table import state as tables
 from engine.table.actions import play_command
 from engine.table.state import History, Table
-from engine.words import Phrase, say
 
 
 def _typed_faces(value: object) -> object:

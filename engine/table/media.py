@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field, StringConstraints
 
-from engine import limits
-from engine.errors import Refusal
-from engine.events import EVERYONE, Audience, Event
-from engine.looks import UploadId
-from engine.reading import Document, Id, Label, Many
-from engine.ruleset import Context, Handler, handler
-from engine.viewer import Viewer
-from engine.words import say
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Audience, Event
+from engine.core.looks import UploadId
+from engine.core.reading import Document, Id, Label, Many
+from engine.core.ruleset import Context, Handler, handler
+from engine.core.viewer import Viewer
+from engine.core.words import say
 
 if TYPE_CHECKING:
     from engine.table.state import Table

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from engine import limits
-from engine.errors import Refusal
-from engine.events import EVERYONE, Event
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Document, Id, Json, Label, spelling
+from engine.core.ruleset import Context, Handler, handler
+from engine.core.viewer import GM
+from engine.core.words import say
 from engine.formats.encounter import read_encounter
-from engine.reading import Document, Id, Json, Label, spelling
-from engine.ruleset import Context, Handler, handler
 from engine.table.actions import undoable
 from engine.table.seats import released, with_seat
 from engine.table.state import Scene, Table
-from engine.viewer import GM
-from engine.words import say
 
 
 class AddScene(Document):
@@ -97,8 +97,8 @@ def _bring_party(table: Table, command: OfScene, context: Context) -> Table:
     here, there = table.states[table.live], table.states[scene]
     if ruleset.prompts(here):
         raise Refusal("prompt_open", say("A question is still open. Answer or abandon it first."))
-    party = {face.id for face in ruleset.project(here, GM).faces if face.side == "party"}
-    strangers = {face.id: face for face in ruleset.project(there, GM).faces if face.side != "party"}
+    party = {face.id for face in ruleset.faces(here, GM) if face.side == "party"}
+    strangers = {face.id: face for face in ruleset.faces(there, GM) if face.side != "party"}
     for unit in party & strangers.keys():
         words = say(
             "{name} in that scene has the same id as one of the party. Duplicate it and remove the original.",
@@ -107,7 +107,7 @@ def _bring_party(table: Table, command: OfScene, context: Context) -> Table:
         raise Refusal("id_taken", words)
     # A seat holds ids, so one left behind would control whoever has that id in the new scene.
     table = released(table, strangers)
-    table = replace(table, live=scene, states=table.states | {scene: ruleset.carry(here, there)})
+    table = replace(table, live=scene, states=table.states | {scene: ruleset.party.carry(here, there)})
     name = table.scenes[scene].name
     context.log(Event("scene", name or say("A new scene"), EVERYONE, "heading"))
     return undoable(_looking_at(table, scene, context), context)

@@ -8,20 +8,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
-from engine.chat.commands import rolls
-from engine.dice import Dice, ScriptedDice, WrongDice
-from engine.errors import Refusal, WrongTarget
-from engine.events import Event
-from engine.flow import Prompt
+from engine.core import limits
+from engine.core.dice import Dice, ScriptedDice, WrongDice
+from engine.core.errors import Refusal, WrongTarget
+from engine.core.events import Event
+from engine.core.flow import Prompt
+from engine.core.reading import Document, Id, Json, Number, fold, invalid, spelling, split_off
+from engine.core.ruleset import Context
+from engine.core.viewer import GM
+from engine.core.words import say
 from engine.formats.encounter import read_encounter
-from engine.reading import Document, Id, Json, Number, fold, invalid, spelling, split_off
-from engine.ruleset import Context
 from engine.table import commands
 from engine.table import state as tables
+from engine.table.chat.commands import rolls
 from engine.table.state import Table
-from engine.viewer import GM
-from engine.words import say
 
 _PROMPTS_PER_STEP = 2_000
 

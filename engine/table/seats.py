@@ -6,16 +6,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
-from engine.errors import Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Document, Id, Label, Many, spelling
-from engine.ruleset import Context, Handler, handler
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.looks import Face
+from engine.core.reading import Document, Id, Label, Many, spelling
+from engine.core.ruleset import Context, Handler, handler
+from engine.core.viewer import GM, Viewer
+from engine.core.words import say
 from engine.table.golden_rules import NoFields
 from engine.table.state import Seat, Table
-from engine.view import Face
-from engine.viewer import GM, Viewer
-from engine.words import say
 
 SECRETS_PER_SEAT = 20
 
@@ -59,7 +59,7 @@ class Configure(Document):
 def unclaimed(table: Table) -> list[Face]:
     """The party's units that nobody plays, as far as a newcomer may see them."""
     taken = {unit for seat in table.seats.values() if seat.secrets for unit in seat.units}
-    faces = table.ruleset.project(table.states[table.live], Viewer()).faces
+    faces = table.ruleset.faces(table.states[table.live], Viewer())
     return [face for face in faces if face.side == "party" and face.id not in taken]
 
 
@@ -119,7 +119,7 @@ def add_secret(table: Table, seat_id: str, secret: str) -> Table:
 
 def _assign(table: Table, command: Assign, context: Context) -> Table:
     context.actor.must_be_gm()
-    unit = spelling([face.id for face in table.ruleset.project(table.states[table.live], GM).faces], command.unit)
+    unit = spelling([face.id for face in table.ruleset.faces(table.states[table.live], GM)], command.unit)
     if unit is None:
         raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=command.unit))
     table = released(table, [unit])

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from engine import rulesets, saves
-from engine.dice import Die
+from engine.core import saves
+from engine.core.dice import Die
+from engine.core.registry import find
+from engine.core.ruleset import AnyRuleset
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say
 from engine.formats.encounter import Encounter
-from engine.ruleset import AnyRuleset
 from engine.table.media import Media
-from engine.viewer import Viewer
 
 T = TypeVar("T")
 FIRST_SCENE = "1"
@@ -84,7 +86,7 @@ class Table:
 
     @property
     def ruleset(self) -> AnyRuleset:
-        return rulesets.find(self.settings.ruleset)
+        return find(self.settings.ruleset)
 
     @property
     def players(self) -> tuple[Viewer, ...]:
@@ -96,6 +98,13 @@ class Table:
 
     def state_of(self, viewer: Viewer) -> Any:
         return self.states[self.scene_of(viewer)]
+
+    def to_undo(self, scene: str) -> Wording | None:
+        """What undo would take back in that scene, as the GM may know it."""
+        return say("the last action") if self.history.undo else None
+
+    def to_redo(self, scene: str) -> Wording | None:
+        return say("the last action") if self.history.redo else None
 
     def eyes_of(self, seat: Seat) -> Viewer:
         """Whose view the seat is shown: its own, unless the GM has borrowed a player's."""

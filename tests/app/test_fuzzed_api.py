@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 
-from engine import rulesets
+from engine.core.registry import every
 from tests.kit.fights import SKIRMISH
 from tests.kit.server import HOST_KEY, bearer
 
@@ -38,7 +38,7 @@ def test_the_schema_lists_the_paths_that_are_fuzzed(server):
 
 
 def test_every_demo_opens_for_the_gm_and_a_player(server):
-    for ruleset in rulesets.every():
+    for ruleset in every():
         gm = server.create({"ruleset": ruleset.id} | ruleset.demo())
         for seat in (gm, gm.join("Ana")):
             assert seat.request("GET", "").status_code == 200

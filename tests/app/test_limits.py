@@ -8,8 +8,8 @@ import zipfile
 import pytest
 
 from app.web import limits as web_limits
-from engine import bulk, limits
-from engine.errors import Refusal
+from engine.core import bulk, limits
+from engine.core.errors import Refusal
 from engine.formats.convert import convert
 from engine.formats.text import parse_document
 from tests.kit.fights import SKIRMISH

@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from engine import rulesets
+from engine.core.registry import DEFAULT, every
 from tests.kit.browser import menu, settled
 from tests.kit.fights import SKIRMISH, pause_on_cover
 
@@ -42,7 +42,7 @@ def test_the_pages_around_the_table(visit, server):
         assert serious(page) == []
 
 
-@pytest.mark.parametrize("ruleset", rulesets.every(), ids=lambda ruleset: ruleset.id)
+@pytest.mark.parametrize("ruleset", every(), ids=lambda ruleset: ruleset.id)
 def test_a_table_and_its_dialogs(visit, server, ruleset):
     gm = server.create({"ruleset": ruleset.id} | ruleset.demo())
     hero = next(unit for unit, shown in gm.view()["units"].items() if shown["side"] == "party")
@@ -51,7 +51,7 @@ def test_a_table_and_its_dialogs(visit, server, ruleset):
     faults = []
 
     # The table's own dialogs are the same in every game.
-    for entry in page.locator(f"{'#menu' if ruleset.id == rulesets.DEFAULT else '#ruleset-menu'} {OPENS}").all():
+    for entry in page.locator(f"{'#menu' if ruleset.id == DEFAULT else '#ruleset-menu'} {OPENS}").all():
         page.locator("#menu > summary").click()
         faults += opened(page, entry)
     for tool in page.locator(f".map-tools {OPENS}").all():

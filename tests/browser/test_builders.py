@@ -1,13 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine import rulesets
+from engine.core.registry import find
 from tests.kit.browser import join, send
 
 
 @pytest.mark.parametrize(("name", "hp"), [("ranks", "Health"), ("fanwar", "Most hits"), ("speedy", "HP")])
 def test_a_newcomer_builds_a_character_on_a_phone(server, visit, name, hp):
-    table = server.create(rulesets.find(name).demo())
+    table = server.create(find(name).demo())
     table.do("start")
     page = join(visit, table.invite_url, "Bo", "Build a character", phone=True)
     sheet = page.locator("#sheet")

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.chat.long_log import fill_log
-from tests.chat.tables import ENCOUNTER
+from tests.app.chat.long_log import fill_log
+from tests.app.chat.tables import ENCOUNTER
 from tests.kit.browser import live, send, settled, tap
 
 

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.imports.samples import CHARACTER, ENEMY
+from tests.engine.rulesets.log_horizon.importers.samples import CHARACTER, ENEMY
 from tests.kit.browser import live, menu, send
 
 TABLE = {"units": {"mio": {"side": "party", "at": "A1", "hp": 10}}}

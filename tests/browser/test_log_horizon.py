@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.engine.rulesets.log_horizon.rules.table import attack, document, skill
 from tests.kit.browser import menu, send, settled
 from tests.kit.fights import finish, open_first_turn
-from tests.log_horizon.table import attack, document, skill
 
 SMITE = attack({"damage": "Attack + 2D"}, cost="Hate 3")
 BRACE = skill("Before Damage", {"reduce_damage": 5}, cost="Hate 1")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from engine import rulesets
+from engine.core.registry import find
 from tests.kit.browser import join, send, settled
 
 
@@ -9,7 +9,7 @@ def button(page, name, within="#actions"):
 
 
 def test_a_gm_and_a_player_fight_the_demo(server, visit):
-    seat = server.create(rulesets.find("ranks").demo())
+    seat = server.create(find("ranks").demo())
     gm, player = visit(seat.url), join(visit, seat.invite_url, "Ann", "Kestrel", phone=True)
 
     seat.do("set_dice", faces=[20, 1, 2, 6, 3, 4])

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from engine import rulesets
+from engine.core.registry import find
 from tests.browser.test_ranks import button
 from tests.kit.browser import join, send
 
@@ -12,7 +12,7 @@ def aim(page, action, target):
 
 
 def test_a_gm_and_a_player_play_the_demo(server, visit):
-    seat = server.create(rulesets.find("speedy").demo())
+    seat = server.create(find("speedy").demo())
     gm, player = visit(seat.url), join(visit, seat.invite_url, "Ann", "Odile", phone=True)
     seat.do("set_dice", faces=[20, 14, 12, 10, 5, 1])
     send(gm, button(gm, "Start the fight"))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from engine import rulesets
+from engine.core.registry import every
 from tests.kit.server import ROOT
 
 pytestmark = pytest.mark.skipif(
@@ -34,7 +34,7 @@ def test_an_installed_copy_serves_every_demo(source, tmp_path, start_server):
     assert Path(path[0], "bin", "entaku").exists()
 
     server.http.get(server.host_link)
-    for ruleset in rulesets.every():
+    for ruleset in every():
         form, headers = {"ruleset": ruleset.id, "demo": "yes"}, {"Origin": server.url, "Accept-Language": "ja"}
         page = server.http.post("/tables", data=form, headers=headers, follow_redirects=True).raise_for_status().text
         assert "招待" in page

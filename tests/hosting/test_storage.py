@@ -13,8 +13,8 @@ from sqlmodel import SQLModel
 from app import paths
 from app.storage import appending, formats
 from app.storage.database import StorageError
-from engine import limits
-from engine.errors import Refusal
+from engine.core import limits
+from engine.core.errors import Refusal
 from tests.kit.fights import SKIRMISH, finish, pause_on_cover
 
 

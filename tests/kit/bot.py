@@ -3,15 +3,15 @@
 import json
 from random import Random
 
-from engine.dice import Dice
-from engine.errors import Refusal
+from engine.core.dice import Dice
+from engine.core.errors import Refusal
+from engine.core.ruleset import Context, Query
+from engine.core.viewer import GM
 from engine.formats.encounter import read_encounter
-from engine.ruleset import Context, Query
 from engine.table import state as tables
 from engine.table.script import Rehearsal
 from engine.table.seats import with_seat
-from engine.view import Card
-from engine.viewer import GM
+from engine.ui.cards import Card
 
 # A bot that ended fights and scenes at random would never finish one.
 NEVER = {"end_fight", "end_scene", "end_phase", "abandon", "remove", "undo", "redo"}
@@ -37,6 +37,10 @@ def view(game, viewer=GM):
 def dialog(game, draft, viewer=GM):
     draft = dict(draft)
     return game.table.ruleset.dialog(game.state, Query(viewer, draft.pop("open"), draft, players=game.table.players))
+
+
+def told(events, viewer):
+    return [account for event in events if (account := event.told_to(viewer))]
 
 
 def viewers(game):

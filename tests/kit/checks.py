@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from engine import saves
-from engine.errors import Refusal
+from engine.core import saves
+from engine.core.errors import Refusal
 from engine.table import state as tables
 from engine.table.script import Rehearsal
-from tests.kit.bot import dialog, moves, rehearse, run, view, viewers
+from tests.kit.bot import dialog, moves, rehearse, run, told, view, viewers
 
 
 def play_fight(document, seed, limit=3000, must_finish=True):
@@ -66,7 +66,7 @@ def shown_to(game, player, drafts=()):
     return (
         seen,
         json.dumps(game.table.ruleset.report(game.state, player)),
-        [event for event in game.entries[-1][1] if event.audience.includes(player)],
+        told(game.entries[-1][1], player),
         [_dialog_or_refusal(game, draft, player) for draft in drafts],
     )
 

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from engine import limits
-from engine.dice import Dice
-from engine.errors import Unreadable
-from engine.reading import tidy
-from engine.words import say
+from engine.core import limits
+from engine.core.dice import Dice
+from engine.core.errors import Unreadable
+from engine.core.reading import tidy
+from engine.core.words import say
 
 _TERM = r"(?:[0-9]{0,3}d[0-9]{1,4}|[0-9]{1,6})"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:\+{_TERM}|-[0-9]{{1,6}})*")

@@ -8,15 +8,14 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from engine import limits
-from engine.errors import Forbidden, Refusal, TooLarge
-from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event
-from engine.looks import Look, Side, fresh_id, fresh_name
-from engine.reading import Document, Id, Json, Label, Many, fold, invalid, spelling
-from engine.ruleset import Context
-from engine.view import Face
-from engine.viewer import Viewer
-from engine.words import Name, Wording, say
+from engine.core import limits
+from engine.core.errors import Forbidden, Refusal, TooLarge
+from engine.core.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event
+from engine.core.looks import Face, Look, Side, fresh_id, fresh_name
+from engine.core.reading import Document, Id, Json, Label, Many, fold, invalid, spelling
+from engine.core.ruleset import Context
+from engine.core.viewer import Viewer
+from engine.core.words import Name, Wording, say
 
 SIDES: tuple[Side, Side] = ("party", "enemy")
 Ids = Annotated[Many[Id], Field(max_length=limits.UNITS)]

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from pydantic import model_validator
 
-from engine.reading import Document, fold
+from engine.core.reading import Document, fold
 
 _BRITISH = {"armor": "armour", "defense": "defence", "maneuver": "manoeuvre"}
 

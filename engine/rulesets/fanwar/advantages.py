@@ -5,13 +5,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from engine.reading import Count, Document, Number, one_of
+from engine.core.reading import Count, Document, Number, one_of
+from engine.core.words import Wording, say
 from engine.rulesets.fanwar.cards import CombatCard
 from engine.rulesets.fanwar.chart import BODY, Spot
 from engine.rulesets.fanwar.markers import HIDING
+from engine.rulesets.fanwar.model.units import INTELLIGENCE, Unit
 from engine.rulesets.fanwar.shipped import worded
-from engine.rulesets.fanwar.units import INTELLIGENCE, Unit
-from engine.words import Wording, say
 
 GANG_LIMIT = 3
 # Steps of weapon length that make one much longer than another.

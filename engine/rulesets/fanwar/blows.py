@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import Literal
 
+from engine.core.words import Phrase, say
 from engine.rulesets.fanwar.chart import FUMBLE, HANDS, LIMBS, PERFECT, Chart, cascade, within_reach
 from engine.rulesets.fanwar.gear import Gear
 from engine.rulesets.fanwar.steps import Attack
-from engine.words import Phrase, say
 
 Outcome = Literal["hit", "miss", "shield", "parry", "no limb"]
 OUTCOMES: dict[Outcome, Phrase] = {

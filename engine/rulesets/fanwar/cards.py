@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from engine.words import Phrase, say
+from engine.core.words import Phrase, say
 
 HAND_SIZE = 5
 # The key of the GM's hand. No unit's id is empty.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.words import Phrase, say
+from engine.core.words import Phrase, say
 
 FUMBLE, PERFECT = 1, 20
 # A modified result stays within these, so the natural numbers keep their meaning.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from engine.core.words import Phrase, say
 from engine.rulesets.fanwar.chart import HIGHEST_SHIELDED, LOWEST, Spot
-from engine.words import Phrase, say
 
 Weapon = Literal["none", "short", "medium", "long", "very long"]
 OffHand = Literal["empty", "weapon", "two-handed", "buckler", "large shield", "tower shield"]

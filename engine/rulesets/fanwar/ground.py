@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.board import Board, Square, in_sight
-from engine.rulesets.fanwar.units import Unit
+from engine.rulesets.fanwar.model.units import Unit
 
 FEET = 5
 

@@ -6,17 +6,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, Event
-from engine.looks import Side
-from engine.reading import Count, Document, Id, spelling
-from engine.ruleset import Context
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.looks import Side
+from engine.core.reading import Count, Document, Id, spelling
+from engine.core.ruleset import Context
+from engine.core.viewer import Viewer
+from engine.core.words import say
 from engine.rulesets.fanwar.cards import GM_HAND, HAND_SIZE, CombatCard, Deck, Hand
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.sight import audience_of, own
-from engine.rulesets.fanwar.state import State
-from engine.rulesets.fanwar.units import Unit
-from engine.viewer import Viewer
-from engine.words import say
 
 MOST_CARDS_HELD = 600
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.looks import Side
-from engine.reading import fold
-from engine.view import Tone
-from engine.words import Phrase, Wording, say
+from engine.core.looks import Side
+from engine.core.reading import fold
+from engine.core.words import Phrase, Wording, say
+from engine.ui.buttons import Tone
 
 DOWN, DEAD, DAMAGED, HACKED, HIDING = "Down", "Dead", "Damaged", "Hacked", "Hiding"
 CANT_ATTACK, FROZEN, SNARED, OVERWHELMED, DUEL = "Can't Attack", "Frozen", "Snared", "Overwhelmed", "In a Duel"

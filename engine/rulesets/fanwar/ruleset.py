@@ -4,20 +4,21 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from engine.board import BoardEdit
-from engine.errors import Refusal
-from engine.looks import Dress
-from engine.reading import Document, Json, read
-from engine.ruleset import Context, Handler, Query, Ruleset, dispatch, handler
+from engine.core.errors import Refusal
+from engine.core.looks import Dress
+from engine.core.reading import Document, Json, read
+from engine.core.ruleset import Context, Handler, Query, Ruleset, dispatch, handler
+from engine.core.viewer import Viewer
+from engine.core.words import say
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.editing import encounter, house_rules, roster
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.party import PARTY
 from engine.rulesets.fanwar.play import actions, attacks, exchanges, movement, turns
 from engine.rulesets.fanwar.play.turns import ForUnit, NoFields
 from engine.rulesets.fanwar.shipped import shipped
-from engine.rulesets.fanwar.state import State
 from engine.rulesets.fanwar.views import aiming, hand, sheets, small_cards, table
-from engine.view import Dialog
-from engine.viewer import Viewer
-from engine.words import say
+from engine.ui.cards import Dialog
 
 D = TypeVar("D", bound=Document)
 
@@ -107,7 +108,8 @@ RULESET = Ruleset(
     demo=lambda: shipped("demo"),
     start=encounter.start,
     apply=apply,
-    carry=encounter.carry,
+    party=PARTY,
+    faces=lambda state, viewer: table.project(state, viewer).faces,
     project=table.project,
     dialog=dialog,
     report=table.report,

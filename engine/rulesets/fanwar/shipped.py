@@ -4,8 +4,8 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from engine.reading import Json
-from engine.words import Wording, term
+from engine.core.reading import Json
+from engine.core.words import Wording, term
 
 _FOLDER = Path(__file__).with_name("data")
 RESPONSES = ("Tumble", "Avoid", "Defy Death", "Dispel Magic", "Spelltrigger")

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from engine.errors import Refusal
-from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event
-from engine.reading import spelling
-from engine.ruleset import Context
-from engine.rulesets.fanwar.state import State
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event
+from engine.core.reading import spelling
+from engine.core.ruleset import Context
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.steps import Exchange, Opening
-from engine.rulesets.fanwar.units import Unit
-from engine.viewer import Viewer
-from engine.words import Wording, say
 
 SOMEONE = say("Someone unseen")
 

@@ -10,9 +10,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.board import Square
-from engine.flow import Flow
+from engine.core.flow import Flow
 from engine.rulesets.fanwar.chart import Spot
-from engine.rulesets.fanwar.units import Hit
+from engine.rulesets.fanwar.model.units import Hit
 
 
 @dataclass(frozen=True, slots=True)

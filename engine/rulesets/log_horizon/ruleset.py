@@ -1,19 +1,20 @@
 """Log Horizon, as the table sees it."""
 
-from engine.errors import Refusal
-from engine.reading import Json
-from engine.ruleset import Context, Query, Ruleset, dispatch
-from engine.rulesets.log_horizon import encounter
+from engine.core.errors import Refusal
+from engine.core.reading import Json
+from engine.core.ruleset import Context, Query, Ruleset, dispatch
+from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.commands import handlers
-from engine.rulesets.log_horizon.editing import hooks as editing
-from engine.rulesets.log_horizon.importing import hooks as importing
-from engine.rulesets.log_horizon.live import cards
-from engine.rulesets.log_horizon.live.report import report
-from engine.rulesets.log_horizon.live.view import project
+from engine.rulesets.log_horizon.importers import hooks as importing
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Dialog
-from engine.words import say
+from engine.rulesets.log_horizon.party import PARTY
+from engine.rulesets.log_horizon.rules.encounter import files
+from engine.rulesets.log_horizon.views.editors import hooks as editing
+from engine.rulesets.log_horizon.views.table import cards
+from engine.rulesets.log_horizon.views.table.report import report
+from engine.rulesets.log_horizon.views.table.view import project
+from engine.ui.cards import Dialog
 
 HANDLERS = handlers.HANDLERS | editing.HANDLERS | importing.HANDLERS | campaign.HANDLERS
 DIALOGS = cards.DIALOGS | editing.DIALOGS | importing.DIALOGS | campaign.DIALOGS
@@ -35,14 +36,15 @@ RULESET = Ruleset(
     summary=say("Tactical fights on a grid, with Hate, Cover and Fate."),
     state_type=State,
     demo=editing.demo,
-    start=encounter.start,
+    start=files.start,
     apply=apply,
-    carry=encounter.carry,
+    party=PARTY,
+    faces=lambda state, viewer: project(state, viewer).faces,
     project=project,
     dialog=dialog,
     report=report,
     prompts=lambda state: state.flow.prompts,
-    export=encounter.export,
+    export=files.export,
     chat=campaign.chat,
     has_builder=True,
     options_by_language={"ja": {"reading": "japanese"}},

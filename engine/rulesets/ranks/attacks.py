@@ -6,17 +6,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, Event
-from engine.flow import Flow, Prompt
-from engine.reading import Count, Document, Id, Label, Many, fold, invalid, one_of
-from engine.ruleset import Context
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.flow import Flow, Prompt
+from engine.core.reading import Count, Document, Id, Label, Many, fold, invalid, one_of
+from engine.core.ruleset import Context
+from engine.core.words import Phrase, say
 from engine.rulesets.boardless.roster import Bare, controlled, find
 from engine.rulesets.ranks import damage, rolls
 from engine.rulesets.ranks.chart import BOTCH, FEEBLE, RANKS, TYPICAL, shifted
-from engine.rulesets.ranks.state import KINDS, Attack, Kind, Roll, State, Strike, Unit
+from engine.rulesets.ranks.model.state import KINDS, Attack, Kind, Roll, State, Strike, Unit
 from engine.rulesets.ranks.turns import turn_objections
-from engine.words import Phrase, say
 
 STRAYS_UP_TO = 29
 

@@ -1,17 +1,19 @@
 """The cards for aiming an attack, defending and countering."""
 
-from engine.flow import Prompt
-from engine.reading import read
-from engine.ruleset import Query
+from engine.core.flow import Prompt
+from engine.core.reading import read
+from engine.core.ruleset import Query
+from engine.core.words import Wording, say, series
 from engine.rulesets.boardless.roster import controlled, find, why_not
 from engine.rulesets.ranks import attacks
 from engine.rulesets.ranks.chart import RANKS, TYPICAL
 from engine.rulesets.ranks.damage import DIVISORS
+from engine.rulesets.ranks.model.state import STATS, Attack, State, Unit
 from engine.rulesets.ranks.offers import GLYPHS
 from engine.rulesets.ranks.rolls import chance_to_hit
-from engine.rulesets.ranks.state import STATS, Attack, State, Unit
-from engine.view import Act, Button, Card, Chip, Field, Part, Pick, Row, Toggle, act
-from engine.words import Wording, say, series
+from engine.ui.buttons import Act, Button, Chip, Toggle, act
+from engine.ui.cards import Card, Field, Pick, Row
+from engine.ui.panels import Part
 
 
 def aim(state: State, query: Query) -> Card:

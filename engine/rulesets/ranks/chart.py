@@ -6,9 +6,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BeforeValidator
 
-from engine.errors import Unreadable
-from engine.reading import fold, tidy
-from engine.words import Phrase, say, series
+from engine.core.errors import Unreadable
+from engine.core.reading import fold, tidy
+from engine.core.words import Phrase, say, series
 
 Colour = Literal["white", "green", "yellow", "red"]
 COLOURS: dict[Colour, Phrase] = {

@@ -3,17 +3,17 @@
 import re
 from dataclasses import replace
 
-from engine.errors import Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Document, Id, Label, Number, read, spelling, tidy
-from engine.ruleset import Context
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Document, Id, Label, Number, read, spelling, tidy
+from engine.core.ruleset import Context
+from engine.core.words import Name, Wording, say, series
 from engine.rulesets.boardless.notation import parse
 from engine.rulesets.boardless.roster import controlled, look_up, may_bring
 from engine.rulesets.ranks import editing, rolls, turns
 from engine.rulesets.ranks.chart import RANKS, not_a_rank, rank_named
 from engine.rulesets.ranks.encounter import StatName
-from engine.rulesets.ranks.state import STATS, State, Unit
-from engine.words import Name, Wording, say, series
+from engine.rulesets.ranks.model.state import STATS, State, Unit
 
 _COMMAND = re.compile(r"[!！]\s*(\w+)(?:\s+(.*))?", re.DOTALL)
 _ENTRY = re.compile(r"(.*?)[\s,:]*(?:(?<![^\s,:])([-−]?\d+))?", re.DOTALL)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from engine.events import EVERYONE, Event
-from engine.ruleset import Context
+from engine.core.events import EVERYONE, Event
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.boardless.roster import guarded
 from engine.rulesets.ranks.chart import COLOURS, PERFECT, RANKS, Colour, shifted
-from engine.rulesets.ranks.state import Roll, State, Strike, Unit
-from engine.words import say
+from engine.rulesets.ranks.model.state import Roll, State, Strike, Unit
 
 DIVISORS: dict[Colour, int] = {"white": 4, "green": 2, "yellow": 1, "red": 1}
 KNOCKDOWN: dict[Colour, int] = {"white": 19, "green": 29, "yellow": 39, "red": 49}

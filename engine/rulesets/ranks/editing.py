@@ -5,11 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import Forbidden
-from engine.events import EVERYONE, Event
-from engine.looks import Dress
-from engine.reading import Count, Document, Id, Json, Number, read
-from engine.ruleset import Context
+from engine.core.errors import Forbidden
+from engine.core.events import EVERYONE, Event
+from engine.core.looks import Dress
+from engine.core.reading import Count, Document, Id, Json, Number, read
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.rulesets.boardless.roster import (
     Add,
     Edit,
@@ -25,8 +26,7 @@ from engine.rulesets.boardless.spellings import EitherSpelling
 from engine.rulesets.ranks import attacks, turns
 from engine.rulesets.ranks.chart import CHART, Rank
 from engine.rulesets.ranks.encounter import BandFields, UnitFields, amended, export_unit, presets
-from engine.rulesets.ranks.state import State, Unit
-from engine.words import say
+from engine.rulesets.ranks.model.state import State, Unit
 
 
 class Correction(EitherSpelling):

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
-from engine.looks import LookFields, Side
-from engine.reading import Count, Document, Id, Json, Label, Number, Text, invalid, one_of, read
+from engine.core import limits
+from engine.core.looks import LookFields, Side
+from engine.core.reading import Count, Document, Id, Json, Label, Number, Text, invalid, one_of, read
+from engine.core.words import say
 from engine.rulesets.boardless.roster import check_ids, shipped
 from engine.rulesets.boardless.spellings import EitherSpelling
 from engine.rulesets.ranks.chart import CHART, RANKS, TYPICAL, Band, Chart, Rank, not_a_rank, rank_named
-from engine.rulesets.ranks.state import KINDS, STATS, Attack, Kind, Stat, State, Unit
-from engine.words import say
+from engine.rulesets.ranks.model.state import KINDS, STATS, Attack, Kind, Stat, State, Unit
 
 MOST_ATTACKS = 20
 SPECIAL_DEFENCES = ("melee_defence", "ranged_defence", "magic_defence")
@@ -119,11 +119,6 @@ def export(state: State) -> Json:
     if changed:
         document["chart"] = {name: asdict(band) for name, band in changed.items()}
     return document | {"units": {unit.id: export_unit(unit) for unit in state.units.values()}}
-
-
-def carry(old: State, new: State) -> State:
-    party = (unit.in_place_of(new.units.get(unit.id)) for unit in old.units.values() if not unit.secret)
-    return new.put(*party)
 
 
 def demo() -> Json:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from engine.memo import per_table
+from engine.core.memo import per_table
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series
 from engine.rulesets.boardless.roster import why_not
 from engine.rulesets.ranks import attacks, turns
 from engine.rulesets.ranks.chart import RANKS
-from engine.rulesets.ranks.state import KINDS, STATS, Attack, State, Unit
-from engine.view import ActionBar, Button, act
-from engine.viewer import Viewer
-from engine.words import Wording, say, series
+from engine.rulesets.ranks.model.state import KINDS, STATS, Attack, State, Unit
+from engine.ui.buttons import ActionBar, Button, act
 
 GLYPHS = {"melee": "crossed-swords", "ranged": "bow-arrow", "magic": "fireball"}
 _DIE = "perspective-dice-six-faces-random"

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Event
-from engine.ruleset import Context
+from engine.core.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Event
+from engine.core.ruleset import Context
+from engine.core.words import Name, Phrase, Wording, say
 from engine.rulesets.ranks.chart import BOTCH, COLOURS, PERFECT, RANKS, Band, Colour
-from engine.rulesets.ranks.state import Purpose, Roll, State
-from engine.words import Name, Phrase, Wording, say
+from engine.rulesets.ranks.model.state import Purpose, Roll, State
 
 _KEPT = 4
 _ORDER = {colour: place for place, colour in enumerate(COLOURS)}

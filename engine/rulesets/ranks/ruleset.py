@@ -1,12 +1,13 @@
 """Ranks, as the table sees it."""
 
-from engine.looks import Dress
-from engine.reading import Json
-from engine.ruleset import Context, Handler, Ruleset, dispatch, handler
+from engine.core.looks import Dress
+from engine.core.reading import Json
+from engine.core.ruleset import Context, Handler, Ruleset, dispatch, handler
+from engine.core.words import say
 from engine.rulesets.boardless.roster import Add, Bare, Edit, OneUnit, Several
 from engine.rulesets.ranks import attacks, chat, editing, encounter, sheets, turns, view
-from engine.rulesets.ranks.state import State
-from engine.words import say
+from engine.rulesets.ranks.model.state import State
+from engine.rulesets.ranks.party import PARTY
 
 _COMMANDS: dict[str, Handler[State]] = {
     "start": handler(Bare, turns.start),
@@ -41,7 +42,8 @@ RULESET = Ruleset(
     demo=encounter.demo,
     start=encounter.start,
     apply=_apply,
-    carry=encounter.carry,
+    party=PARTY,
+    faces=lambda state, viewer: view.project(state, viewer).faces,
     project=view.project,
     dialog=sheets.dialog,
     report=view.report,

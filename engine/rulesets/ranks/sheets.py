@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from engine.errors import Refusal
-from engine.reading import read
-from engine.ruleset import Query
+from engine.core.errors import Refusal
+from engine.core.looks import Face
+from engine.core.reading import read
+from engine.core.ruleset import Query
+from engine.core.words import say
 from engine.rulesets.boardless.roster import OneUnit, controlled, find
 from engine.rulesets.ranks import cards
 from engine.rulesets.ranks.chart import RANKS, Chart
 from engine.rulesets.ranks.encounter import MOST_ATTACKS, presets
-from engine.rulesets.ranks.state import KINDS, STATS, Attack, State, Unit
+from engine.rulesets.ranks.model.state import KINDS, STATS, Attack, State, Unit
 from engine.rulesets.ranks.view import statuses
-from engine.view import Chip, Dialog, Face, Sheet
-from engine.words import say
+from engine.ui.buttons import Chip
+from engine.ui.cards import Dialog, Sheet
 
 
 @dataclass(frozen=True, slots=True)

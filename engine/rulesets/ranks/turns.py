@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, Event
-from engine.flow import Flow
-from engine.ruleset import Context
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.flow import Flow
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.rulesets.boardless.roster import Bare, OneUnit, controlled, guarded
-from engine.rulesets.ranks.state import State, Unit
-from engine.words import say
+from engine.rulesets.ranks.model.state import State, Unit
 
 _MOST_ROLL_OFFS = 8
 

@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from engine.memo import per_table
-from engine.reading import Json
+from engine.core.looks import Face
+from engine.core.memo import per_table
+from engine.core.reading import Json
+from engine.core.viewer import Viewer
+from engine.core.words import Name, Wording, say
 from engine.rulesets.ranks import cards, offers
 from engine.rulesets.ranks.chart import RANKS, Chart, Colour
 from engine.rulesets.ranks.encounter import export_unit
+from engine.rulesets.ranks.model.state import Roll, State, Unit
 from engine.rulesets.ranks.rolls import verdict
-from engine.rulesets.ranks.state import Roll, State, Unit
 from engine.rulesets.ranks.turns import order
-from engine.view import ActionBar, Chip, Face, Heading, Panel, Part, PromptView, View
-from engine.viewer import Viewer
-from engine.words import Name, Wording, say
+from engine.ui.buttons import ActionBar, Chip
+from engine.ui.cards import PromptView
+from engine.ui.panels import Heading, Panel, Part
+from engine.ui.view import View
 
 _PURPOSES = {"attack": say("Attack"), "stray": say("Attack"), "defence": say("Defence"), "check": say("Roll")}
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from engine.reading import one_of
-from engine.words import Phrase, say
+from engine.core.reading import one_of
+from engine.core.words import Phrase, say
 
 Region = Literal["eye", "head", "neck", "chest", "stomach", "arm", "hand", "leg", "foot", "abdomen"]
 Level = Literal["injured", "crippled", "severed"]

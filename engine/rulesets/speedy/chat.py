@@ -2,12 +2,12 @@
 
 import re
 
-from engine.errors import Refusal
-from engine.reading import tidy
-from engine.ruleset import Context
+from engine.core.errors import Refusal
+from engine.core.reading import tidy
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.rulesets.speedy import commands
-from engine.rulesets.speedy.state import State
-from engine.words import say
+from engine.rulesets.speedy.model.state import State
 
 _CHECK = re.compile(r"! ?(?:r|roll|check) ([a-z]+)(?: (?:dc ?)?(-?\d+))?")
 

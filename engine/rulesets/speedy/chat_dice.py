@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from random import Random
 
-from engine.chat import lines
-from engine.chat.dice.line import roll_line
-from engine.dice import Dice
-from engine.events import EVERYONE, Event
-from engine.reading import tidy
-from engine.ruleset import Context
-from engine.rulesets.speedy.state import Moment, State, Thrown
-from engine.words import Name, say
+from engine.core.dice import Dice
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import tidy
+from engine.core.ruleset import Context
+from engine.core.words import Name, say
+from engine.rulesets.speedy.model.state import Moment, State, Thrown
+from engine.table.chat import lines
+from engine.table.chat.dice.line import roll_line
 
 _MOST_DICE = 40
 _CHECK = re.compile(r"1?d20(?![0-9a-z])", re.IGNORECASE)

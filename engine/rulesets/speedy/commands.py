@@ -5,19 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
-from engine.errors import Refusal
-from engine.flow import Flow
-from engine.looks import Dress
-from engine.reading import Count, Document, Id, Json, Label, Text, fold, read
-from engine.ruleset import Context, Handler, dispatch
+from engine.core.errors import Refusal
+from engine.core.flow import Flow
+from engine.core.looks import Dress
+from engine.core.reading import Count, Document, Id, Json, Label, Text, fold, read
+from engine.core.ruleset import Context, Handler, dispatch
+from engine.core.words import say
 from engine.rulesets.boardless.roster import Add, Bare, Edit, OneUnit, Several
 from engine.rulesets.speedy import chat_dice, editing, harm, heroics
 from engine.rulesets.speedy.combat import declaring, morale, resolving, rounds, strikes
 from engine.rulesets.speedy.encounter import Options
+from engine.rulesets.speedy.model.state import Moment, State
 from engine.rulesets.speedy.play import Play
 from engine.rulesets.speedy.research import files, searching
-from engine.rulesets.speedy.state import Moment, State
-from engine.words import say
 
 C = TypeVar("C", bound=Document)
 Move: TypeAlias = Callable[[Play, C], None]

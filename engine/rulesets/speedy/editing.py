@@ -5,10 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import Forbidden, Refusal
-from engine.events import Event
-from engine.looks import Dress
-from engine.reading import Count, Document, Id, Json, Number, one_of, read, tidy
+from engine.core.errors import Forbidden, Refusal
+from engine.core.events import Event
+from engine.core.looks import Dress
+from engine.core.reading import Count, Document, Id, Json, Number, one_of, read, tidy
+from engine.core.words import say
 from engine.rulesets.boardless.roster import Add, Edit, Several, edited_sheet, find, log_correction, may_bring, newcomer
 from engine.rulesets.speedy import harm, health
 from engine.rulesets.speedy.body import LEVELS, PartName, coherent
@@ -23,9 +24,8 @@ from engine.rulesets.speedy.encounter import (
     export_unit,
     presets,
 )
+from engine.rulesets.speedy.model.units import Place, Unit
 from engine.rulesets.speedy.play import Play
-from engine.rulesets.speedy.units import Place, Unit
-from engine.words import say
 
 CHARACTERS_EACH = 2
 BLANK = Unit(id="", name="", side="party", hp=10, hd=1)

@@ -1,25 +1,24 @@
 """The encounter file of a Speedy table, read and written."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cache
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from engine import limits
-from engine.looks import LookFields, Side
-from engine.reading import Count, Document, Id, Json, Label, Number, Text, invalid, one_of, read
+from engine.core import limits
+from engine.core.looks import LookFields, Side
+from engine.core.reading import Count, Document, Id, Json, Label, Number, Text, invalid, one_of, read
+from engine.core.words import say
 from engine.rulesets.boardless.notation import Notation
 from engine.rulesets.boardless.roster import check_ids, shipped
 from engine.rulesets.boardless.spellings import EitherSpelling
 from engine.rulesets.speedy.body import BODIES, REGIONS, Body, LevelName, PartName, Region, coherent
 from engine.rulesets.speedy.figures import PRINTED, STANDARD
 from engine.rulesets.speedy.health import GIVEN
-from engine.rulesets.speedy.research import files
-from engine.rulesets.speedy.research.files import given
-from engine.rulesets.speedy.state import Rules, State
-from engine.rulesets.speedy.units import (
+from engine.rulesets.speedy.model.state import Rules, State
+from engine.rulesets.speedy.model.units import (
     ABILITIES,
     MOST_HERO_POINTS,
     SIZES,
@@ -27,12 +26,12 @@ from engine.rulesets.speedy.units import (
     Attack,
     Guard,
     Hand,
-    Place,
     Reach,
     Size,
     Unit,
 )
-from engine.words import say
+from engine.rulesets.speedy.research import files
+from engine.rulesets.speedy.research.files import given
 
 MOST_ATTACKS = 20
 Score = Annotated[Count, Field(ge=1, le=100)]
@@ -192,24 +191,6 @@ def export_unit(unit: Unit) -> Json:
 def export(state: State) -> Json:
     units = {unit.id: export_unit(unit) for unit in state.units.values()}
     return {"options": given(asdict(state.rules)), "units": units, "research": files.export(state.research)}
-
-
-def carry(old: State, new: State) -> State:
-    """The party brings its wounds, the ideas that it has used, and what it has found in libraries."""
-    party = {
-        unit.id: replace(unit, place=new.units[unit.id].place if unit.id in new.units else Place())
-        for unit in old.side("party")
-    }
-    before, here = old.research, new.research
-    research = replace(
-        here,
-        libraries=before.libraries | here.libraries,
-        goals=here.goals | before.goals,
-        day=max(before.day, here.day),
-        spent=tuple(dict.fromkeys(out for out in (*here.spent, *before.spent) if not out.returned)),
-    )
-    ideas = tuple(dict.fromkeys((*new.ideas, *old.ideas)))
-    return replace(new, units=new.units | party, research=research, ideas=ideas, moment=None)
 
 
 def demo() -> Json:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from engine.core.words import Phrase, Wording, say
 from engine.rulesets.speedy import health
 from engine.rulesets.speedy.body import PARTS
 from engine.rulesets.speedy.health import CONDITIONS, has
-from engine.rulesets.speedy.units import SIZES, Ability, Attack, Unit
-from engine.words import Phrase, Wording, say
+from engine.rulesets.speedy.model.units import SIZES, Ability, Attack, Unit
 
 MINOR, STANDARD, MAJOR = -1, -2, -4
 Modifier: TypeAlias = tuple[Wording, int]

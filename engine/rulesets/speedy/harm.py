@@ -7,9 +7,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Count, Document, Id
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Count, Document, Id
+from engine.core.words import say
 from engine.rulesets.boardless.roster import guarded
 from engine.rulesets.speedy import health
 from engine.rulesets.speedy.body import (
@@ -25,10 +26,9 @@ from engine.rulesets.speedy.body import (
     trauma,
 )
 from engine.rulesets.speedy.health import CONDITIONS, MINUTE, ROUND, has
+from engine.rulesets.speedy.model.state import State
+from engine.rulesets.speedy.model.units import Unit
 from engine.rulesets.speedy.play import Play
-from engine.rulesets.speedy.state import State
-from engine.rulesets.speedy.units import Unit
-from engine.words import say
 
 # The share of maximum HP that the knife takes, and the Heal DC.
 SURGERY: dict[Level, tuple[int, int]] = {"injured": (5, 18), "crippled": (3, 22)}

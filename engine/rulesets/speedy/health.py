@@ -1,9 +1,9 @@
 """Hit points and conditions. What an injury causes is worked out here and never stored, so surgery undoes it."""
 
-from engine.memo import per_table
+from engine.core.memo import per_table
+from engine.core.words import Phrase, say
 from engine.rulesets.speedy.body import VITAL
-from engine.rulesets.speedy.units import ABILITIES, Ability, Unit
-from engine.words import Phrase, say
+from engine.rulesets.speedy.model.units import ABILITIES, Ability, Unit
 
 # Each with its name and what it does.
 CONDITIONS: dict[str, tuple[Phrase, Phrase]] = {

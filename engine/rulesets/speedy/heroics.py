@@ -6,18 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Count, Document, Id, Number, fold, one_of
-from engine.ruleset import Context
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Count, Document, Id, Number, fold, one_of
+from engine.core.ruleset import Context
+from engine.core.words import Wording, say
 from engine.rulesets.boardless.roster import OneUnit, controlled
 from engine.rulesets.speedy.combat.declaring import Note
 from engine.rulesets.speedy.combat.strikes import disrupted
 from engine.rulesets.speedy.figures import FIGURES, SAVES, SKILLS
+from engine.rulesets.speedy.model.state import TEAMS, Moment, State, Thrown
+from engine.rulesets.speedy.model.units import MOST_HERO_POINTS, Unit
 from engine.rulesets.speedy.play import Play
-from engine.rulesets.speedy.state import TEAMS, Moment, State, Thrown
-from engine.rulesets.speedy.units import MOST_HERO_POINTS, Unit
-from engine.words import Wording, say
 
 SHIFT = 8
 CHECKS = (*SAVES, *SKILLS, "concentration")

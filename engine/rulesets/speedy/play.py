@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from engine.events import EVERYONE, Event, Style
-from engine.flow import Prompt
-from engine.ruleset import Context
+from engine.core.events import EVERYONE, Event, Style
+from engine.core.flow import Prompt
+from engine.core.ruleset import Context
+from engine.core.words import Name, Phrase, Wording, say, series
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.boardless.roster import controlled, find, guarded
 from engine.rulesets.speedy import figures
 from engine.rulesets.speedy.figures import ATTACKS, FIGURES, SAVES, Modifier
-from engine.rulesets.speedy.state import Question, State, Thrown
-from engine.rulesets.speedy.units import Unit
-from engine.words import Name, Phrase, Wording, say, series
+from engine.rulesets.speedy.model.state import Question, State, Thrown
+from engine.rulesets.speedy.model.units import Unit
 
 
 class Check(NamedTuple):

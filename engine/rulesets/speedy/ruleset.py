@@ -1,10 +1,11 @@
 """Speedy, as the table sees it."""
 
-from engine.ruleset import Ruleset
+from engine.core.ruleset import Ruleset
+from engine.core.words import say
 from engine.rulesets.speedy import chat, chat_dice, commands, encounter
+from engine.rulesets.speedy.model.state import State
+from engine.rulesets.speedy.party import PARTY
 from engine.rulesets.speedy.shown import report, sheets, view
-from engine.rulesets.speedy.state import State
-from engine.words import say
 
 RULESET = Ruleset(
     id="speedy",
@@ -14,7 +15,8 @@ RULESET = Ruleset(
     demo=encounter.demo,
     start=encounter.start,
     apply=commands.apply,
-    carry=encounter.carry,
+    party=PARTY,
+    faces=lambda state, viewer: view.project(state, viewer).faces,
     project=view.project,
     dialog=sheets.dialog,
     report=report.report,

@@ -5,17 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
 from engine.board import BoardFields, Square, export_board
-from engine.reading import Document, Id, Json, fold, invalid, read
+from engine.core import limits
+from engine.core.reading import Document, Id, Json, fold, invalid, read
+from engine.core.words import say
 from engine.rulesets.fanwar.editing import house_rules
 from engine.rulesets.fanwar.editing.house_rules import CardFields, OptionFields, Rows
 from engine.rulesets.fanwar.editing.unit_fields import UnitFields, export_unit
 from engine.rulesets.fanwar.ground import free_near
-from engine.rulesets.fanwar.play.turns import at_rest, fresh_turn
-from engine.rulesets.fanwar.state import Options, State
-from engine.rulesets.fanwar.units import Unit
-from engine.words import say
+from engine.rulesets.fanwar.model.state import Options, State
+from engine.rulesets.fanwar.model.units import Unit
+from engine.rulesets.fanwar.play.turns import fresh_turn
 
 
 class EncounterFields(Document):
@@ -74,14 +74,3 @@ def arrive(state: State, unit: Unit) -> State:
     if unit.id not in state.units and state.fight and state.fight.acting == unit.side:
         unit = replace(unit, turn=fresh_turn(state))
     return state.with_unit(unit)
-
-
-def carry(old: State, new: State) -> State:
-    """The Goodies keep their wounds and gear. Where the new scene already has them, they stand where it says."""
-    for unit in old.team("party"):
-        twin = new.units.get(unit.id)
-        if twin is None and len(new.units) < limits.UNITS:
-            new = arrive(new, replace(at_rest(unit), at=None))
-        elif twin is not None and twin.side == "party":
-            new = new.with_unit(replace(at_rest(unit), at=twin.at, turn=twin.turn))
-    return new

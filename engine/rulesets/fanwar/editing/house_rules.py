@@ -8,17 +8,17 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from engine.errors import Refusal, TooLarge
-from engine.events import EVERYONE, Event
-from engine.looks import fresh_id
-from engine.reading import Count, Document, Id, Json, Many, Number, Text, fold, invalid, one_of, read, spelling
-from engine.ruleset import Context
+from engine.core.errors import Refusal, TooLarge
+from engine.core.events import EVERYONE, Event
+from engine.core.looks import fresh_id
+from engine.core.reading import Count, Document, Id, Json, Many, Number, Text, fold, invalid, one_of, read, spelling
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.rulesets.fanwar.cards import CombatCard, Deck, Hand
 from engine.rulesets.fanwar.chart import FUMBLE, PERFECT, SPOTS, Chart, ChartRow, Spot
 from engine.rulesets.fanwar.editing.unit_fields import MOST_AV, number_span
+from engine.rulesets.fanwar.model.state import Options, State
 from engine.rulesets.fanwar.shipped import shipped
-from engine.rulesets.fanwar.state import Options, State
-from engine.words import say
 
 MOST_CARDS = 300
 Face = Annotated[Count, Field(ge=FUMBLE, le=PERFECT)]

@@ -6,24 +6,24 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
 from engine.board import BoardEdit, Square, edit_board
-from engine.errors import Forbidden, Illegal, Refusal, TooLarge
-from engine.events import Audience, Event
-from engine.looks import Dress, fresh_id, fresh_name
-from engine.reading import Count, Document, Id, Json, Many, fold, read, spelling, split_off
-from engine.ruleset import Context
+from engine.core import limits
+from engine.core.errors import Forbidden, Illegal, Refusal, TooLarge
+from engine.core.events import Audience, Event
+from engine.core.looks import Dress, fresh_id, fresh_name
+from engine.core.reading import Count, Document, Id, Json, Many, fold, read, spelling, split_off
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.rulesets.fanwar.editing.encounter import arrive
 from engine.rulesets.fanwar.editing.unit_fields import MOST_MARKERS, UnitFields, export_unit, read_marker
 from engine.rulesets.fanwar.markers import COUNT_PER_ROUND, DOWN, DUEL, Marker, marker_name
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play.exchanges import involved
 from engine.rulesets.fanwar.play.movement import must_be_free
 from engine.rulesets.fanwar.play.turns import ForUnit, at_rest
 from engine.rulesets.fanwar.shipped import shipped
 from engine.rulesets.fanwar.sight import audience_of, find, note, own
-from engine.rulesets.fanwar.state import State
-from engine.rulesets.fanwar.units import Unit
-from engine.words import say
 
 CHARACTERS_EACH = 2
 _GMS_FIELDS = frozenset(("side", "at", "hidden"))

@@ -7,17 +7,17 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from engine.board import Square
-from engine.errors import Unreadable
-from engine.looks import LookFields
-from engine.reading import Count, Document, Id, Json, Label, Many, Text, fold, one_of, spelling, tidy
+from engine.core.errors import Unreadable
+from engine.core.looks import LookFields
+from engine.core.reading import Count, Document, Id, Json, Label, Many, Text, fold, one_of, spelling, tidy
+from engine.core.words import say
 from engine.rulesets.fanwar.chart import HIGHEST_SHIELDED, LOWEST, SPOTS, Spot
 from engine.rulesets.fanwar.gear import OFF_HANDS, SHIELD_POINTS, WEAPONS, Gear, OffHand, Weapon
 from engine.rulesets.fanwar.markers import Marker, marker_name
+from engine.rulesets.fanwar.model.state import TeamName
+from engine.rulesets.fanwar.model.units import INTELLIGENCE, Defends, Hit, Openings, Response, Unit
 from engine.rulesets.fanwar.play.responses import CARD, PASS
 from engine.rulesets.fanwar.shipped import RESPONSES
-from engine.rulesets.fanwar.state import TeamName
-from engine.rulesets.fanwar.units import INTELLIGENCE, Defends, Hit, Openings, Response, Unit
-from engine.words import say
 
 MOST_MARKERS = 30
 MOST_RESPONSES = 12

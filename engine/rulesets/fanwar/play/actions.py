@@ -7,22 +7,22 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.board import Square
-from engine.errors import Illegal, Refusal
-from engine.events import Event
-from engine.reading import Count, Document, Id, Label, Number
-from engine.ruleset import Context
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import Event
+from engine.core.reading import Count, Document, Id, Label, Number
+from engine.core.ruleset import Context
+from engine.core.words import Wording, say
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.advantages import MOST_BONUS, signed
 from engine.rulesets.fanwar.chart import HIGHEST_SHIELDED, LOWEST, span
 from engine.rulesets.fanwar.ground import spaces
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import INTELLIGENCE, Unit
 from engine.rulesets.fanwar.play import exchanges, responses, turns
 from engine.rulesets.fanwar.play.strikes import card_line
 from engine.rulesets.fanwar.play.turns import ForUnit
 from engine.rulesets.fanwar.sight import audience_of, note, own
-from engine.rulesets.fanwar.state import State
 from engine.rulesets.fanwar.steps import Finish
-from engine.rulesets.fanwar.units import INTELLIGENCE, Unit
-from engine.words import Wording, say
 
 PERCENT_PER_POINT = 5
 

@@ -7,22 +7,22 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.board import in_sight, known_board
-from engine.errors import Illegal, Refusal
-from engine.events import Event
-from engine.reading import Count, Id, Many
-from engine.ruleset import Context
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import Event
+from engine.core.reading import Count, Id, Many
+from engine.core.ruleset import Context
+from engine.core.viewer import Viewer
+from engine.core.words import say
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.advantages import GANG_LIMIT, Manner, Modifier, modifiers, range_penalty
 from engine.rulesets.fanwar.cards import CombatCard
 from engine.rulesets.fanwar.ground import FEET, beside, spaces
 from engine.rulesets.fanwar.markers import CANT_ATTACK, DEAD
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play import exchanges, strikes, turns
 from engine.rulesets.fanwar.sight import find, own, seen_by
-from engine.rulesets.fanwar.state import State
 from engine.rulesets.fanwar.steps import Attack, Shift
-from engine.rulesets.fanwar.units import Unit
-from engine.viewer import Viewer
-from engine.words import say
 
 MOST_ARROWS = 20
 MOST_THROWN = 200

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from engine.events import Event
-from engine.flow import Prompt
-from engine.ruleset import Context
+from engine.core.events import Event
+from engine.core.flow import Prompt
+from engine.core.ruleset import Context
+from engine.core.words import Wording, say
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.sight import tell
-from engine.rulesets.fanwar.state import State
 from engine.rulesets.fanwar.steps import Attack, Exchange, Step
-from engine.rulesets.fanwar.units import Unit
-from engine.words import Wording, say
 
 Lines = Callable[[Wording, Wording], Iterable[Event]]
 

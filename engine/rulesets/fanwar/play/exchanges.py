@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.errors import Refusal
-from engine.events import EVERYONE, Event
-from engine.flow import Flow
-from engine.reading import Document, Id, Json, Label, read, split_off
-from engine.ruleset import Context
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.flow import Flow
+from engine.core.reading import Document, Id, Json, Label, read, split_off
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.rulesets.fanwar.advantages import Manner
 from engine.rulesets.fanwar.chart import BODY
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play import openings, responses, strikes, turns
 from engine.rulesets.fanwar.play.bout import Bout
-from engine.rulesets.fanwar.state import State
 from engine.rulesets.fanwar.steps import Blow, Defend, Exchange, Finish, Land, Opening, Shift, Step, Walk
-from engine.rulesets.fanwar.units import Unit
-from engine.words import say
 
 
 class Answer(Document):

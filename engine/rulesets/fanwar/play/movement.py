@@ -8,23 +8,23 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from engine import limits
 from engine.board import Board, Reached, Square, known_board, reach, shortest_path
-from engine.errors import Illegal, Refusal
-from engine.flow import Flow
-from engine.reading import Document, Id, Many
-from engine.ruleset import Context
+from engine.core import limits
+from engine.core.errors import Illegal, Refusal
+from engine.core.flow import Flow
+from engine.core.reading import Document, Id, Many
+from engine.core.ruleset import Context
+from engine.core.viewer import Viewer
+from engine.core.words import say
 from engine.rulesets.fanwar.ground import FEET, adjacent
 from engine.rulesets.fanwar.markers import SNARED
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play import exchanges, turns
 from engine.rulesets.fanwar.play.bout import Bout
 from engine.rulesets.fanwar.play.openings import bars_way
 from engine.rulesets.fanwar.sight import note, own, seen_by
-from engine.rulesets.fanwar.state import State
 from engine.rulesets.fanwar.steps import Exchange, Walk
-from engine.rulesets.fanwar.units import Unit
-from engine.viewer import Viewer
-from engine.words import say
 
 SPACES_PER_ACTION = 2
 

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from engine.flow import Flow, Prompt
+from engine.core.flow import Flow, Prompt
+from engine.core.words import say
 from engine.rulesets.fanwar.advantages import Manner, modifiers
 from engine.rulesets.fanwar.ground import beside
+from engine.rulesets.fanwar.model.state import State, other
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play import strikes
 from engine.rulesets.fanwar.play.bout import Bout
 from engine.rulesets.fanwar.sight import note, veiled
-from engine.rulesets.fanwar.state import State, other
 from engine.rulesets.fanwar.steps import Exchange, Land, Opening, Step, Walk
-from engine.rulesets.fanwar.units import Unit
-from engine.words import say
 
 ATTACK, PASS = "attack", "pass"
 

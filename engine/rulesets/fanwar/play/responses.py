@@ -3,22 +3,22 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from engine.dice import Dice
-from engine.errors import Refusal
-from engine.events import Event
-from engine.reading import Document, Id
+from engine.core.dice import Dice
+from engine.core.errors import Refusal
+from engine.core.events import Event
+from engine.core.reading import Document, Id
+from engine.core.words import say
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.advantages import Modifier, signed
 from engine.rulesets.fanwar.blows import hits_from
 from engine.rulesets.fanwar.cards import CombatCard
 from engine.rulesets.fanwar.chart import FUMBLE, HIGHEST, LOWEST, PERFECT, cascade
 from engine.rulesets.fanwar.markers import FROZEN, OVERWHELMED
+from engine.rulesets.fanwar.model.units import INTELLIGENCE, Response, Unit
 from engine.rulesets.fanwar.play.bout import Bout
 from engine.rulesets.fanwar.play.strikes import card_line
 from engine.rulesets.fanwar.shipped import worded
 from engine.rulesets.fanwar.steps import Blow, Defend
-from engine.rulesets.fanwar.units import INTELLIGENCE, Response, Unit
-from engine.words import say
 
 IN_TIME = 6
 PASS, CARD = "pass", "card"

@@ -3,21 +3,21 @@
 from dataclasses import replace
 from typing import Literal
 
-from engine.events import Event
-from engine.reading import Document, Number
+from engine.core.events import Event
+from engine.core.reading import Document, Number
+from engine.core.words import Wording, say, series
 from engine.rulesets.fanwar.advantages import Manner, Modifier, signed
 from engine.rulesets.fanwar.blows import OUTCOMES, outcome
 from engine.rulesets.fanwar.cards import CombatCard
 from engine.rulesets.fanwar.chart import BODY, FUMBLE, HIGHEST, LIMBS, LOWEST, PERFECT, SPOTS, Spot, within_reach
 from engine.rulesets.fanwar.ground import beside
 from engine.rulesets.fanwar.markers import DAMAGED, HACKED, HIDING, Marker
+from engine.rulesets.fanwar.model.state import State, other
+from engine.rulesets.fanwar.model.units import Hit, Unit
 from engine.rulesets.fanwar.play.bout import Bout
 from engine.rulesets.fanwar.shipped import worded
 from engine.rulesets.fanwar.sight import note, veiled
-from engine.rulesets.fanwar.state import State, other
 from engine.rulesets.fanwar.steps import Attack, Blow, Defend, Finish, Opening, Shift, Wound
-from engine.rulesets.fanwar.units import Hit, Unit
-from engine.words import Wording, say, series
 
 MOST_HITS_KEPT = 200
 Occasion = Literal["turn", "perimeter", "fumble", "perfect"]

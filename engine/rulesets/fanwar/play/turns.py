@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, Event
-from engine.memo import per_table
-from engine.reading import Document, Id
-from engine.ruleset import Context
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.memo import per_table
+from engine.core.reading import Document, Id
+from engine.core.ruleset import Context
+from engine.core.words import say
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.markers import FROZEN
+from engine.rulesets.fanwar.model.state import TEAMS, Fight, State, TeamName, other
+from engine.rulesets.fanwar.model.units import Turn, Unit
 from engine.rulesets.fanwar.sight import lurking, note, own
-from engine.rulesets.fanwar.state import TEAMS, Fight, State, TeamName, other
-from engine.rulesets.fanwar.units import Turn, Unit
-from engine.words import say
 
 ACTIONS = 3
 FREE_SPACES = 6

@@ -5,23 +5,24 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.board import Square, in_sight, known_board
-from engine.errors import Refusal
-from engine.reading import Json
+from engine.core.errors import Refusal
+from engine.core.reading import Json
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.advantages import Modifier, signed
 from engine.rulesets.fanwar.blows import chance_to_hit
 from engine.rulesets.fanwar.ground import spaces
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play import attacks
 from engine.rulesets.fanwar.play.attacks import AttackOrder
 from engine.rulesets.fanwar.shipped import worded
 from engine.rulesets.fanwar.sight import own, seen_by
-from engine.rulesets.fanwar.state import State
-from engine.rulesets.fanwar.units import Unit
 from engine.rulesets.fanwar.views.body import figure
 from engine.rulesets.fanwar.views.buttons import offer
-from engine.view import Act, Card, Chip, Field, Mark, Pick, Row, Toggle, act
-from engine.viewer import Viewer
-from engine.words import Wording, say
+from engine.ui.buttons import Act, Chip, Toggle, act
+from engine.ui.cards import Card, Field, Mark, Pick, Row
 
 # Missiles are at no penalty within this many spaces.
 _CLOSE_RANGE = 6

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from engine.errors import Illegal, Refusal
+from engine.core.errors import Illegal, Refusal
+from engine.core.viewer import Viewer
+from engine.core.words import say
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.cards import GM_HAND
 from engine.rulesets.fanwar.chart import span
 from engine.rulesets.fanwar.ground import FEET, spaces
+from engine.rulesets.fanwar.model.state import TEAMS, State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play import actions, attacks, movement, turns
 from engine.rulesets.fanwar.sight import sees
-from engine.rulesets.fanwar.state import TEAMS, State
-from engine.rulesets.fanwar.units import Unit
 from engine.rulesets.fanwar.views.buttons import offer
 from engine.rulesets.fanwar.views.hand import upkeep
-from engine.view import ActionBar, Button, Chip, act
-from engine.viewer import Viewer
-from engine.words import say
+from engine.ui.buttons import ActionBar, Button, Chip, act
 
 
 def followed(state: State, viewer: Viewer, ready: list[Unit]) -> Unit | None:

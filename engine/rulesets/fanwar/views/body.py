@@ -3,14 +3,14 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
+from engine.core.words import Wording, say
 from engine.rulesets.fanwar.blows import OUTCOMES, outcome
 from engine.rulesets.fanwar.chart import FUMBLE, PERFECT, SPOTS, Chart, Spot, span
 from engine.rulesets.fanwar.gear import Gear
+from engine.rulesets.fanwar.model.units import Hit
 from engine.rulesets.fanwar.shipped import worded
 from engine.rulesets.fanwar.steps import Attack
-from engine.rulesets.fanwar.units import Hit
-from engine.view import Part
-from engine.words import Wording, say
+from engine.ui.panels import Part
 
 _PLAIN = Attack("", "")
 

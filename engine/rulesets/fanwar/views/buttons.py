@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.errors import Refusal
-from engine.view import Act, Button
-from engine.words import Wording
+from engine.core.errors import Refusal
+from engine.core.words import Wording
+from engine.ui.buttons import Act, Button
 
 
 def offer(

@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass
 
-from engine.reading import Count, Document, Id
+from engine.core.reading import Count, Document, Id
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.cards import GM_HAND, CombatCard, Deck
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play.actions import play_objections
 from engine.rulesets.fanwar.play.turns import ForUnit
 from engine.rulesets.fanwar.shipped import worded
 from engine.rulesets.fanwar.sight import own
-from engine.rulesets.fanwar.state import State
-from engine.rulesets.fanwar.units import Unit
 from engine.rulesets.fanwar.views.buttons import offer
-from engine.view import Act, Button, Card, Field, act
-from engine.viewer import Viewer
-from engine.words import Wording, say
+from engine.ui.buttons import Act, Button, act
+from engine.ui.cards import Card, Field
 
 _GLYPHS: dict[Deck, str] = {"attack": "broadsword", "defence": "shield"}
 

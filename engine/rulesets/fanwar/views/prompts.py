@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.flow import Prompt
+from engine.core.flow import Prompt
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.advantages import Manner, modifiers, signed
 from engine.rulesets.fanwar.blows import OUTCOMES, hits_from, outcome
 from engine.rulesets.fanwar.chart import SPOTS, cascade
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Response, Unit
 from engine.rulesets.fanwar.play import openings, responses, strikes
 from engine.rulesets.fanwar.shipped import worded
 from engine.rulesets.fanwar.sight import name_for, sees
-from engine.rulesets.fanwar.state import State
 from engine.rulesets.fanwar.steps import Attack, Blow, Defend, Opening, Shift
-from engine.rulesets.fanwar.units import Response, Unit
 from engine.rulesets.fanwar.views.aiming import modifier_rows, percent
 from engine.rulesets.fanwar.views.body import figure
 from engine.rulesets.fanwar.views.buttons import offer
-from engine.view import Act, Button, Card, Chip, Field, Mark, PromptView, Row, act
-from engine.viewer import Viewer
-from engine.words import Wording, say, series
+from engine.ui.buttons import Act, Button, Chip, act
+from engine.ui.cards import Card, Field, Mark, PromptView, Row
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
-from engine.memo import per_table
+from engine.core.looks import Face
+from engine.core.memo import per_table
+from engine.core.words import Wording, say
 from engine.rulesets.fanwar.chart import span
 from engine.rulesets.fanwar.markers import DAMAGED, KINDS, Marker
+from engine.rulesets.fanwar.model.state import TEAMS, Options, State, other
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play.turns import may_act, still_to_act
 from engine.rulesets.fanwar.sight import veiled
-from engine.rulesets.fanwar.state import TEAMS, Options, State, other
-from engine.rulesets.fanwar.units import Unit
-from engine.view import Chip, Face, Token
-from engine.words import Wording, say
+from engine.ui.buttons import Chip
+from engine.ui.tokens import Token
 
 # With more units than this, the panel lays them out as tiles.
 ROOMY = 12

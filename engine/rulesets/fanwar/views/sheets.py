@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.reading import Document, Id, Json, read
+from engine.core.looks import Face
+from engine.core.reading import Document, Id, Json, read
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.advantages import signed
 from engine.rulesets.fanwar.cards import DECKS, CombatCard, Deck
@@ -12,17 +15,16 @@ from engine.rulesets.fanwar.editing.roster import presets
 from engine.rulesets.fanwar.editing.unit_fields import MOST_RESPONSES, UnitFields
 from engine.rulesets.fanwar.gear import OFF_HANDS, WEAPONS, Gear
 from engine.rulesets.fanwar.markers import KINDS, Marker
+from engine.rulesets.fanwar.model.state import TEAMS, State
+from engine.rulesets.fanwar.model.units import INTELLIGENCE, Unit
 from engine.rulesets.fanwar.play.turns import ForUnit, NoFields, may_act
 from engine.rulesets.fanwar.shipped import RESPONSES, worded
 from engine.rulesets.fanwar.sight import SOMEONE, find, own, seen_by, sees
-from engine.rulesets.fanwar.state import TEAMS, State
-from engine.rulesets.fanwar.units import INTELLIGENCE, Unit
 from engine.rulesets.fanwar.views.body import Body, body
 from engine.rulesets.fanwar.views.hand import HandView, hand_view
 from engine.rulesets.fanwar.views.roster import av_colour, marker_chip
-from engine.view import Chip, Face, Row, Sheet
-from engine.viewer import Viewer
-from engine.words import Wording, say, series
+from engine.ui.buttons import Chip
+from engine.ui.cards import Row, Sheet
 
 Choices = tuple[tuple[str, Wording], ...]
 

@@ -4,22 +4,23 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.board import Reached, Square, path_to
-from engine.errors import Illegal
-from engine.reading import Count, Document, Id
+from engine.core.errors import Illegal
+from engine.core.reading import Count, Document, Id
+from engine.core.viewer import Viewer
+from engine.core.words import say
 from engine.rulesets.fanwar.chart import span
 from engine.rulesets.fanwar.ground import FEET, adjacent
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play import actions, movement, responses, turns
 from engine.rulesets.fanwar.play.movement import Move, Survey
 from engine.rulesets.fanwar.play.turns import ForUnit, NoFields
 from engine.rulesets.fanwar.sight import own, seen_by
-from engine.rulesets.fanwar.state import State
-from engine.rulesets.fanwar.units import Unit
 from engine.rulesets.fanwar.views.aiming import modifier_rows
 from engine.rulesets.fanwar.views.body import figure
 from engine.rulesets.fanwar.views.buttons import offer
-from engine.view import Button, Card, Chip, Field, Mark, Pick, Row, act
-from engine.viewer import Viewer
-from engine.words import say
+from engine.ui.buttons import Button, Chip, act
+from engine.ui.cards import Card, Field, Mark, Pick, Row
 
 
 class GuardDraft(Document):

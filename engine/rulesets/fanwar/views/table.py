@@ -5,24 +5,28 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.board import board_view
-from engine.memo import per_table
-from engine.reading import Json
+from engine.core.looks import Face
+from engine.core.memo import per_table
+from engine.core.reading import Json
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series
 from engine.rulesets.fanwar import hands
 from engine.rulesets.fanwar.cards import GM_HAND
 from engine.rulesets.fanwar.editing.roster import CHARACTERS_EACH
 from engine.rulesets.fanwar.editing.unit_fields import write_marker
+from engine.rulesets.fanwar.model.state import TEAMS, State, other
+from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.play.turns import may_act
 from engine.rulesets.fanwar.sight import lurking, seen_by, veiled
-from engine.rulesets.fanwar.state import TEAMS, State, other
 from engine.rulesets.fanwar.steps import Exchange
-from engine.rulesets.fanwar.units import Unit
 from engine.rulesets.fanwar.views.bar import action_bar, followed
 from engine.rulesets.fanwar.views.hand import HandView, hand_view
 from engine.rulesets.fanwar.views.prompts import prompt_views
 from engine.rulesets.fanwar.views.roster import draw_units
-from engine.view import Button, Chip, Face, Grip, Heading, Panel, Part, Token, View, act
-from engine.viewer import Viewer
-from engine.words import Wording, say, series
+from engine.ui.buttons import Button, Chip, act
+from engine.ui.panels import Heading, Panel, Part
+from engine.ui.tokens import Grip, Token
+from engine.ui.view import View
 
 _MOST_NAMED = 3
 _PLAYERS_MENU = (Button(say("To-hit chart"), act(open="chart"), glyph="eye-target"),)

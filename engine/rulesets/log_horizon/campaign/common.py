@@ -3,22 +3,24 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from engine import limits
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Document, Id, Json, spelling
-from engine.ruleset import Context
-from engine.rulesets.log_horizon.campaign.career import Career
-from engine.rulesets.log_horizon.campaign.figures.treasure import average_rank
+from engine.core import limits
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.looks import Face
+from engine.core.reading import Document, Id, Json, spelling
+from engine.core.ruleset import Context
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say
+from engine.rulesets.log_horizon.model.career import Career
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables.treasure import average_rank
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.wording import blocks
-from engine.view import Button, Face, Sheet, act
-from engine.viewer import Viewer
-from engine.words import Wording, say
+from engine.rulesets.log_horizon.views.wording import blocks
+from engine.ui.buttons import Button, act
+from engine.ui.cards import Sheet
 
 
 class OfUnit(Document):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.ruleset import Handler, Query, handler
+from engine.core.ruleset import Handler, Query, handler
 from engine.rulesets.log_horizon.campaign.characters import (
     builder,
     career_view,
@@ -21,10 +21,10 @@ from engine.rulesets.log_horizon.campaign.play.checks import answer, prompt_card
 from engine.rulesets.log_horizon.campaign.play.phases import subtitle
 from engine.rulesets.log_horizon.campaign.prep import encounter_budget, enemy_builder, library
 from engine.rulesets.log_horizon.campaign.requests import Approvals
-from engine.rulesets.log_horizon.combat.game import Game
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Dialog
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.ui.cards import Dialog
 
 __all__ = ["answer", "chat", "menu", "offers", "prompt_card", "subtitle"]
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from engine.core.viewer import Viewer
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.campaign import common, requests
 from engine.rulesets.log_horizon.campaign.characters import tickets, ties
 from engine.rulesets.log_horizon.campaign.goods import finds
 from engine.rulesets.log_horizon.campaign.play.overview import next_steps
-from engine.rulesets.log_horizon.campaign.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY, Tickets
+from engine.rulesets.log_horizon.model.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY, Tickets
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import Button, act
-from engine.viewer import Viewer
-from engine.words import say, term
+from engine.ui.buttons import Button, act
 
 _BUILD = Button(say("Build a character"), act(open="builder"), say("Or take a ready one"), "visored-helm")
 _LOOT = Button(say("Loot"), act(open="loot"), glyph="open-treasure-chest")

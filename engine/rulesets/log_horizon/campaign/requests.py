@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
-from engine.dice import Dice
-from engine.errors import Refusal, TooLarge
-from engine.events import EVERYONE, Audience, Event
-from engine.reading import Document, Id, Json, split_off
-from engine.ruleset import Context, Handler, Query, dispatch, handler
+from engine.core.dice import Dice
+from engine.core.errors import Refusal, TooLarge
+from engine.core.events import EVERYONE, Audience, Event
+from engine.core.reading import Document, Id, Json, split_off
+from engine.core.ruleset import Context, Handler, Query, dispatch, handler
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.campaign.common import sheet, with_session
-from engine.rulesets.log_horizon.campaign.session import LONGEST_REQUEST, MOST_REQUESTS, Request
+from engine.rulesets.log_horizon.model.session import LONGEST_REQUEST, MOST_REQUESTS, Request
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Sheet
-from engine.viewer import Viewer
-from engine.words import Wording, say
+from engine.ui.cards import Sheet
 
 REQUESTS_PER_SEAT = 5
 _OVERRULING = ("forced", "overruled")

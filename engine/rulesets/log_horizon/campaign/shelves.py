@@ -6,15 +6,15 @@ from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from engine.errors import Refusal
-from engine.memo import by_identity
-from engine.reading import Count, Document, Json, Label, fold, read, spelling
-from engine.ruleset import Library
+from engine.core.errors import Refusal
+from engine.core.memo import by_identity
+from engine.core.reading import Count, Document, Json, Label, fold, read, spelling
+from engine.core.ruleset import Library
+from engine.core.words import say
 from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.vocabulary import key
-from engine.view import Act, act
-from engine.words import say
+from engine.ui.buttons import Act, act
 
 E = TypeVar("E", bound=Entry)
 T = TypeVar("T")

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from engine.board import BoardEdit
-from engine.looks import Dress
-from engine.reading import Document, Json, read
-from engine.ruleset import Context, Handler
-from engine.rulesets.log_horizon.acting.lasting import end_lapsed
-from engine.rulesets.log_horizon.combat import rounds, scenes
-from engine.rulesets.log_horizon.combat.game import Game
-from engine.rulesets.log_horizon.commands import directing, playing
+from engine.core.looks import Dress
+from engine.core.reading import Document, Json, read
+from engine.core.ruleset import Context, Handler
+from engine.rulesets.log_horizon.commands import overrides, turns
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.resolution import rounds, scenes
+from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed
+from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 C = TypeVar("C", bound=Document)
 
@@ -31,25 +31,25 @@ def _command(model: type[C], carry_out: Callable[[Game, C], None]) -> Handler[St
 
 
 HANDLERS: dict[str, Handler[State]] = {
-    "use": _command(playing.Use, playing.use),
-    "answer": _command(playing.Answer, playing.answer),
-    "end_turn": _command(playing.OfUnit, playing.end_turn),
-    "standby": _command(playing.OfUnit, playing.standby),
-    "go_first": _command(playing.OfUnit, playing.go_first),
-    "cure": _command(playing.Cure, playing.cure),
-    "check": _command(playing.PlainCheck, playing.check),
-    "habit": _command(playing.Habit, playing.habit),
-    "dress": _command(Dress, playing.dress),
-    "briefing": _command(directing.Nothing, directing.briefing),
-    "start": _command(directing.Start, directing.start),
-    "end_fight": _command(directing.Nothing, directing.end_fight),
-    "end_scene": _command(directing.EndScene, directing.end_scene),
-    "abandon": _command(directing.Nothing, directing.abandon),
-    "set": _played(directing.set_values),
-    "give": _command(directing.Give, directing.give),
-    "take": _command(directing.Take, directing.take),
-    "place": _command(directing.Place, directing.place),
-    "board": _command(BoardEdit, directing.board),
+    "use": _command(turns.Use, turns.use),
+    "answer": _command(turns.Answer, turns.answer),
+    "end_turn": _command(turns.OfUnit, turns.end_turn),
+    "standby": _command(turns.OfUnit, turns.standby),
+    "go_first": _command(turns.OfUnit, turns.go_first),
+    "cure": _command(turns.Cure, turns.cure),
+    "check": _command(turns.PlainCheck, turns.check),
+    "habit": _command(turns.Habit, turns.habit),
+    "dress": _command(Dress, turns.dress),
+    "briefing": _command(overrides.Nothing, overrides.briefing),
+    "start": _command(overrides.Start, overrides.start),
+    "end_fight": _command(overrides.Nothing, overrides.end_fight),
+    "end_scene": _command(overrides.EndScene, overrides.end_scene),
+    "abandon": _command(overrides.Nothing, overrides.abandon),
+    "set": _played(overrides.set_values),
+    "give": _command(overrides.Give, overrides.give),
+    "take": _command(overrides.Take, overrides.take),
+    "place": _command(overrides.Place, overrides.place),
+    "board": _command(BoardEdit, overrides.board),
 }
 
 

@@ -4,7 +4,7 @@ import tomllib
 from copy import deepcopy
 from pathlib import Path
 
-from engine.reading import Json
+from engine.core.reading import Json
 from engine.rulesets.log_horizon.content.shelves import starter
 
 

@@ -4,8 +4,8 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from engine.reading import Json
-from engine.ruleset import Library
+from engine.core.reading import Json
+from engine.core.ruleset import Library
 
 KINDS = ("skills", "items", "prefixes", "enemies", "props")
 _DATA = Path(__file__).with_name("data")

@@ -6,11 +6,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import PlainValidator
 
-from engine.errors import Unreadable
+from engine.core.errors import Unreadable
+from engine.core.words import say
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Amount, Formula
 from engine.rulesets.log_horizon.model.notation import Notation
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, word_in
-from engine.words import say
 
 _NOTHING = ("", "none", "no", "nocheck")
 # A check against one of these reads the number from its target.

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self, TypeAlias
 
-from engine import limits
-from engine.errors import Unreadable
+from engine.core import limits
+from engine.core.errors import Unreadable
+from engine.core.words import say
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.notation import Notation
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, word_in
-from engine.words import say
 
 PLAIN_RIDERS = ("Hate Top", "Hate Under", "Minor", "Critical", "Fumble", "Effect", "Success", "Failure", "Bonus")
 NUMBERED_RIDERS = ("CR", "SR", "Hate", "Fate", "Result")

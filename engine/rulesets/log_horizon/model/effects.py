@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
-from engine.errors import Unreadable
-from engine.reading import Count, Id, Json, Label, Text, fold, one_of
+from engine.core.errors import Unreadable
+from engine.core.reading import Count, Id, Json, Label, Text, fold, one_of
+from engine.core.words import say, series
 from engine.rulesets.log_horizon.model.block import Range, Target
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
@@ -19,7 +20,6 @@ from engine.rulesets.log_horizon.model.vocabulary import (
     Stat,
     Tags,
 )
-from engine.words import say, series
 
 _RECIPIENTS = ("", "target", "self", "party", "allies", "opponents")
 _DEEPEST = 4

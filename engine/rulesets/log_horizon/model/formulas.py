@@ -8,12 +8,12 @@ from typing import Self, TypeAlias
 
 from lark import Lark, LarkError, Token, Tree
 
-from engine import limits
-from engine.errors import Unreadable
-from engine.reading import fold
+from engine.core import limits
+from engine.core.errors import Unreadable
+from engine.core.reading import fold
+from engine.core.words import say
 from engine.rulesets.log_horizon.model.notation import Notation
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ATTRIBUTES, NUMBERS, OTHER_SPELLINGS
-from engine.words import say
 
 RATED = ("Fatigue", "Weakness", "Decay", "Pursuit", "Regen", "Cancel", "Barrier")
 # Any of these can follow "Target", to read the target's in place of the user's.

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine import limits
-from engine.reading import Count, Label, Number, Text, one_of
+from engine.core import limits
+from engine.core.reading import Count, Label, Number, Text, one_of
 from engine.rulesets.log_horizon.model.block import Difficulty
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.skills import Entry, Skill

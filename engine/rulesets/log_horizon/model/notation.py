@@ -5,10 +5,10 @@ from typing import Any, Self
 from pydantic import GetCoreSchemaHandler, SerializerFunctionWrapHandler, model_serializer
 from pydantic_core import core_schema
 
-from engine import limits
-from engine.errors import Unreadable
-from engine.reading import Document, Json, tidy
-from engine.words import say
+from engine.core import limits
+from engine.core.errors import Unreadable
+from engine.core.reading import Document, Json, tidy
+from engine.core.words import say
 
 
 class Notation:

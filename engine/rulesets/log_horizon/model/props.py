@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from engine.board import Edge, Square, Squares
 from engine.board.squares import Edges, entries
-from engine.reading import Count, fold, one_of
+from engine.core.reading import Count, fold, one_of
 from engine.rulesets.log_horizon.model.block import Check, Difficulty
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.vocabulary import among

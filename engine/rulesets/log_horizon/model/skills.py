@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.looks import Glyph
-from engine.reading import Count, Label, Text, one_of
+from engine.core.looks import Glyph
+from engine.core.reading import Count, Label, Text, one_of
 from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Range, Target
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition, Rider
 from engine.rulesets.log_horizon.model.effects import Damage, Effects, Manual, every_effect

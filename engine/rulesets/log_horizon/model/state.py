@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
 from engine.board import Board, Square
-from engine.flow import Flow
-from engine.reading import one_of
-from engine.rulesets.log_horizon.campaign.session import Session
+from engine.core.flow import Flow
+from engine.core.reading import one_of
 from engine.rulesets.log_horizon.model.actions import Action, Step
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.session import Session
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.units import Unit
 

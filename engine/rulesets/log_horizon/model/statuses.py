@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from engine.errors import Unreadable
+from engine.core.errors import Unreadable
+from engine.core.words import say
 from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Formula
 from engine.rulesets.log_horizon.model.notation import Notation
 from engine.rulesets.log_horizon.model.vocabulary import tag_spelt, word_in
-from engine.words import say
 
 LIFE = ("Fatigue", "Weakness", "Incapacitated", "Dead")
 BAD = ("Staggered", "Dazed", "Rigor", "Confusion", "Decay", "Pursuit", "Afflicted", "Overconfident")

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from engine.board import Square
-from engine.looks import LookFields, Side
-from engine.reading import Count, Document, Id, Json, Label, Many, Number, Text, fold
-from engine.rulesets.log_horizon.campaign.career import Career
+from engine.core.looks import LookFields, Side
+from engine.core.reading import Count, Document, Id, Json, Label, Many, Number, Text, fold
 from engine.rulesets.log_horizon.model.block import Difficulty
+from engine.rulesets.log_horizon.model.career import Career
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Drop
 from engine.rulesets.log_horizon.model.statuses import Status

@@ -7,17 +7,17 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from engine.board import Square
-from engine.looks import Look
-from engine.reading import Count, Number, tidy
-from engine.rulesets.log_horizon.campaign.career import Career
+from engine.core.looks import Look
+from engine.core.reading import Count, Number, tidy
+from engine.core.words import Name
 from engine.rulesets.log_horizon.model.block import Difficulty
+from engine.rulesets.log_horizon.model.career import Career
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects import AnyEffect
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Drop
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.statuses import Status
-from engine.words import Name
 
 Stage = Literal["Pre-Action", "Standby", "Post-Action"]
 Habit = Literal["ask", "always", "never"]

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
-from engine import limits
-from engine.errors import Unreadable
-from engine.reading import Many, fold
-from engine.words import say, series
+from engine.core import limits
+from engine.core.errors import Unreadable
+from engine.core.reading import Many, fold
+from engine.core.words import say, series
 
 # fmt: off
 Timing = Literal[

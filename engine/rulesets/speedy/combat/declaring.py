@@ -6,18 +6,18 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from engine.errors import Illegal, Refusal
-from engine.reading import Count, Id, Label, Many, fold, one_of
+from engine.core.errors import Illegal, Refusal
+from engine.core.reading import Count, Id, Label, Many, fold, one_of
+from engine.core.words import Wording, say, series
 from engine.rulesets.boardless.roster import find, why_not
 from engine.rulesets.boardless.spellings import EitherSpelling
 from engine.rulesets.speedy import harm
 from engine.rulesets.speedy.body import PARTS
 from engine.rulesets.speedy.figures import sides_used
 from engine.rulesets.speedy.health import can_act, has, in_the_fight
+from engine.rulesets.speedy.model.state import Question, State
+from engine.rulesets.speedy.model.units import ACTIONS, MANOEUVRES, Action, Attack, Plan, Reach, Unit
 from engine.rulesets.speedy.play import Play
-from engine.rulesets.speedy.state import Question, State
-from engine.rulesets.speedy.units import ACTIONS, MANOEUVRES, Action, Attack, Plan, Reach, Unit
-from engine.words import Wording, say, series
 
 AIMED = ("melee", "ranged", "intimidate", "first_aid")
 MOVES = ("backpedal", "stand", "flee", "wait")

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, GM_ONLY, Event
-from engine.looks import Side
-from engine.reading import Document, one_of
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, GM_ONLY, Event
+from engine.core.looks import Side
+from engine.core.reading import Document, one_of
+from engine.core.viewer import Viewer
+from engine.core.words import Name, Phrase, say, series
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.boardless.roster import SIDES
 from engine.rulesets.speedy import health
 from engine.rulesets.speedy.figures import Modifier
+from engine.rulesets.speedy.model.state import STANCES, TEAMS, Stance, State
 from engine.rulesets.speedy.play import Play
-from engine.rulesets.speedy.state import STANCES, TEAMS, Stance, State
-from engine.viewer import Viewer
-from engine.words import Name, Phrase, say, series
 
 
 class Choice(Document):

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.errors import Illegal, Refusal
-from engine.reading import Document, Id
+from engine.core.errors import Illegal, Refusal
+from engine.core.reading import Document, Id
+from engine.core.words import Wording, say
 from engine.rulesets.speedy import harm, health
 from engine.rulesets.speedy.combat import declaring, strikes
 from engine.rulesets.speedy.combat.strikes import conclude, disrupted
 from engine.rulesets.speedy.figures import Modifier
 from engine.rulesets.speedy.health import ROUND, can_act, has, in_the_fight
+from engine.rulesets.speedy.model.state import Question, State
+from engine.rulesets.speedy.model.units import SIZES, Outcome, Plan, Unit
 from engine.rulesets.speedy.play import Play
-from engine.rulesets.speedy.state import Question, State
-from engine.rulesets.speedy.units import SIZES, Outcome, Plan, Unit
-from engine.words import Wording, say
 
 FIRST_AID_DC = 15
 

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.errors import Illegal, Refusal
+from engine.core.errors import Illegal, Refusal
+from engine.core.words import say
 from engine.rulesets.boardless.roster import SIDES, Bare, OneUnit
 from engine.rulesets.speedy import harm
 from engine.rulesets.speedy.combat import declaring, morale, resolving
 from engine.rulesets.speedy.health import ROUND, can_act, has, in_the_fight
+from engine.rulesets.speedy.model.state import Fight, State, Team
+from engine.rulesets.speedy.model.units import Place, Plan, Unit
 from engine.rulesets.speedy.play import Play
-from engine.rulesets.speedy.state import Fight, State, Team
-from engine.rulesets.speedy.units import Place, Plan, Unit
-from engine.words import say
 
 _MOST_ROLL_OFFS = 8
 _IDLE = Plan("wait", outcome="void")

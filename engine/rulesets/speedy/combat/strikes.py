@@ -3,17 +3,17 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.events import EVERYONE, Event
+from engine.core.events import EVERYONE, Event
+from engine.core.words import Phrase, say
 from engine.rulesets.boardless.notation import signed, throw
 from engine.rulesets.boardless.roster import guarded
 from engine.rulesets.speedy import figures, harm, health
 from engine.rulesets.speedy.body import CALLED_SHOT, PARTS, REGION_OF
 from engine.rulesets.speedy.figures import FIGURES, MAJOR, Modifier
 from engine.rulesets.speedy.health import has
+from engine.rulesets.speedy.model.state import State
+from engine.rulesets.speedy.model.units import Attack, Guard, Outcome, Plan, Unit
 from engine.rulesets.speedy.play import Play
-from engine.rulesets.speedy.state import State
-from engine.rulesets.speedy.units import Attack, Guard, Outcome, Plan, Unit
-from engine.words import Phrase, say
 
 _MOST_LOCATION_ROLLS = 30
 

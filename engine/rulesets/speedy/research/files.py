@@ -6,9 +6,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from engine.errors import TooLarge
-from engine.looks import fresh_id
-from engine.reading import Count, Document, Id, Json, Label, Many, Number, Text, invalid, read
+from engine.core.errors import TooLarge
+from engine.core.looks import fresh_id
+from engine.core.reading import Count, Document, Id, Json, Label, Many, Number, Text, invalid, read
+from engine.core.words import say
 from engine.rulesets.speedy.play import Play
 from engine.rulesets.speedy.research.library import Clue, Goal, Library, Research, Spent
 from engine.rulesets.speedy.research.searching import (
@@ -19,7 +20,6 @@ from engine.rulesets.speedy.research.searching import (
     library_named,
     time_objections,
 )
-from engine.words import say
 
 MOST = 30
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from engine.words import Phrase, say
+from engine.core.words import Phrase, say
 
 CATEGORIES: dict[str, Phrase] = {
     "arcana": say("Arcana"),

@@ -6,15 +6,15 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from engine.errors import Illegal, Refusal, Unreadable
-from engine.events import EVERYONE, Event
-from engine.reading import Count, Document, Id, Label, fold, spelling
+from engine.core.errors import Illegal, Refusal, Unreadable
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Count, Document, Id, Label, fold, spelling
+from engine.core.words import say, series
 from engine.rulesets.speedy.health import is_down
+from engine.rulesets.speedy.model.state import Question, State
+from engine.rulesets.speedy.model.units import Unit
 from engine.rulesets.speedy.play import Play
 from engine.rulesets.speedy.research.library import CATEGORIES, SHELVES, YEAR, Clue, Library, Research, Spent
-from engine.rulesets.speedy.state import Question, State
-from engine.rulesets.speedy.units import Unit
-from engine.words import say, series
 
 ENCOUNTER_FROM = SMALLEST_WITH_HELP = 8
 MOST_CLUES = 50

@@ -1,17 +1,19 @@
 """The cards for Hero Points, the Nerd Bonus, wounds and surgery."""
 
-from engine.errors import Refusal
-from engine.reading import Count, Document, Id, read
-from engine.ruleset import Query
+from engine.core.errors import Refusal
+from engine.core.reading import Count, Document, Id, read
+from engine.core.ruleset import Query
+from engine.core.words import Wording, say, series
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.boardless.roster import OneUnit, controlled, find, why_not
 from engine.rulesets.speedy import figures, harm, health, heroics
 from engine.rulesets.speedy.body import LEVELS, PARTS, TRUNK, PartName, trauma
+from engine.rulesets.speedy.model.state import State
 from engine.rulesets.speedy.shown.fighters import body, effects
 from engine.rulesets.speedy.shown.offers import heroes
-from engine.rulesets.speedy.state import State
-from engine.view import Button, Card, Field, Part, Row, act
-from engine.words import Wording, say, series
+from engine.ui.buttons import Button, act
+from engine.ui.cards import Card, Field, Row
+from engine.ui.panels import Part
 
 
 class _Spending(Document):

@@ -3,21 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.reading import read
-from engine.ruleset import Query
+from engine.core.reading import read
+from engine.core.ruleset import Query
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.boardless.roster import controlled, why_not
 from engine.rulesets.speedy import figures, health
 from engine.rulesets.speedy.body import CALLED_SHOT, PARTS, REGION_OF
 from engine.rulesets.speedy.combat import declaring, resolving, strikes
 from engine.rulesets.speedy.combat.declaring import AIMED, Declaration
+from engine.rulesets.speedy.model.state import State
+from engine.rulesets.speedy.model.units import MANOEUVRES, Plan, Unit
 from engine.rulesets.speedy.play import Check
 from engine.rulesets.speedy.shown.fighters import body
-from engine.rulesets.speedy.state import State
-from engine.rulesets.speedy.units import MANOEUVRES, Plan, Unit
-from engine.view import Act, Button, Card, Chip, Field, Part, Pick, Row, Toggle, act
-from engine.viewer import Viewer
-from engine.words import Wording, say, series
+from engine.ui.buttons import Act, Button, Chip, Toggle, act
+from engine.ui.cards import Card, Field, Pick, Row
+from engine.ui.panels import Part
 
 _LEVELS: tuple[tuple[str, Wording], ...] = (("", say("Not a spell")), *((str(level), level) for level in range(10)))
 

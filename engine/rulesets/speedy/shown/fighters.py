@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.memo import per_table
+from engine.core.looks import Face
+from engine.core.memo import per_table
+from engine.core.words import Name, Wording, say, series
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.speedy import health
 from engine.rulesets.speedy.body import EFFECTS, LACKS, LEVELS, PARTS, REGION_OF
 from engine.rulesets.speedy.combat.declaring import deed
 from engine.rulesets.speedy.health import CONDITIONS
-from engine.rulesets.speedy.state import Rules
-from engine.rulesets.speedy.units import Outcome, Unit
-from engine.view import Act, Chip, Face
-from engine.words import Name, Wording, say, series
+from engine.rulesets.speedy.model.state import Rules
+from engine.rulesets.speedy.model.units import Outcome, Unit
+from engine.ui.buttons import Act, Chip
 
 _OUTCOMES: dict[Outcome, Wording] = {
     "pending": "",

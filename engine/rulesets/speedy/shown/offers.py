@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.memo import per_table
+from engine.core.memo import per_table
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.boardless.roster import SIDES, why_not
 from engine.rulesets.speedy import figures, health, heroics
 from engine.rulesets.speedy.combat import declaring, morale, resolving, rounds
 from engine.rulesets.speedy.editing import CHARACTERS_EACH
+from engine.rulesets.speedy.model.state import STANCES, TEAMS, State
+from engine.rulesets.speedy.model.units import ACTIONS, Action, Attack, Plan, Unit
 from engine.rulesets.speedy.research import searching
 from engine.rulesets.speedy.shown import stacks
-from engine.rulesets.speedy.state import STANCES, TEAMS, State
-from engine.rulesets.speedy.units import ACTIONS, Action, Attack, Plan, Unit
-from engine.view import ActionBar, Button, Chip, act
-from engine.viewer import Viewer
-from engine.words import Wording, say, series
+from engine.ui.buttons import ActionBar, Button, Chip, act
 
 _TRAY = Button(say("Add a unit"), act(open="tray"), glyph="three-friends")
 _HERO_POINT = Button(say("Hero Point"), act(open="hero_point"), glyph="round-star")

@@ -1,13 +1,14 @@
 """The card of each open question."""
 
+from engine.core.words import Wording, say, series
 from engine.rulesets.boardless.roster import why_not
 from engine.rulesets.speedy.combat import declaring
+from engine.rulesets.speedy.model.state import Question, State
+from engine.rulesets.speedy.model.units import Plan
 from engine.rulesets.speedy.research import searching
 from engine.rulesets.speedy.research.library import CATEGORIES
-from engine.rulesets.speedy.state import Question, State
-from engine.rulesets.speedy.units import Plan
-from engine.view import Button, Card, Field, act
-from engine.words import Wording, say, series
+from engine.ui.buttons import Button, act
+from engine.ui.cards import Card, Field
 
 
 def _answer(

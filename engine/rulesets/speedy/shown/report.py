@@ -1,12 +1,12 @@
 """One viewer's JSON, for the API and `entaku play`."""
 
-from engine.reading import Json
+from engine.core.reading import Json
+from engine.core.viewer import Viewer
 from engine.rulesets.speedy import figures, health
 from engine.rulesets.speedy.health import CONDITIONS
+from engine.rulesets.speedy.model.state import State
+from engine.rulesets.speedy.model.units import ABILITIES, Unit
 from engine.rulesets.speedy.research.library import CATEGORIES, SHELVES, Research
-from engine.rulesets.speedy.state import State
-from engine.rulesets.speedy.units import ABILITIES, Unit
-from engine.viewer import Viewer
 
 
 def report(state: State, viewer: Viewer) -> Json:

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from engine.errors import Refusal
-from engine.reading import Document, Id, read
-from engine.ruleset import Query
+from engine.core.errors import Refusal
+from engine.core.looks import Face
+from engine.core.reading import Document, Id, read
+from engine.core.ruleset import Query
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say
 from engine.rulesets.boardless.roster import OneUnit, controlled, find
 from engine.rulesets.speedy import figures, health
 from engine.rulesets.speedy.body import BODIES, LEVELS, PARTS, REGIONS
@@ -14,15 +17,14 @@ from engine.rulesets.speedy.encounter import MOST_ATTACKS, presets
 from engine.rulesets.speedy.figures import FIGURES, PRINTED
 from engine.rulesets.speedy.health import CONDITIONS, GIVEN
 from engine.rulesets.speedy.heroics import CHECKS
+from engine.rulesets.speedy.model.state import State
+from engine.rulesets.speedy.model.units import ABILITIES, ACTIONS, SIZES, Ability, Attack, Unit
 from engine.rulesets.speedy.research.library import CATEGORIES, Goal, Library
 from engine.rulesets.speedy.research.searching import goal_named, library_named
 from engine.rulesets.speedy.shown import cards, declaration, fighters, stacks
 from engine.rulesets.speedy.shown.fighters import Limb
-from engine.rulesets.speedy.state import State
-from engine.rulesets.speedy.units import ABILITIES, ACTIONS, SIZES, Ability, Attack, Unit
-from engine.view import Act, Chip, Dialog, Face, Sheet, act
-from engine.viewer import Viewer
-from engine.words import Wording, say
+from engine.ui.buttons import Act, Chip, act
+from engine.ui.cards import Dialog, Sheet
 
 
 @dataclass(frozen=True, slots=True)

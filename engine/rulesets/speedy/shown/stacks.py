@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass
 
-from engine.errors import Refusal
-from engine.reading import Document, Id, Label, read
-from engine.ruleset import Query
+from engine.core.errors import Refusal
+from engine.core.reading import Document, Id, Label, read
+from engine.core.ruleset import Query
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series
 from engine.rulesets.boardless.notation import signed
 from engine.rulesets.boardless.roster import controlled, why_not
+from engine.rulesets.speedy.model.state import State
+from engine.rulesets.speedy.model.units import Unit
 from engine.rulesets.speedy.research import searching
 from engine.rulesets.speedy.research.library import CATEGORIES, SHELVES, Clue, Research
 from engine.rulesets.speedy.research.searching import Category, DieSize, Search
-from engine.rulesets.speedy.state import State
-from engine.rulesets.speedy.units import Unit
-from engine.view import Act, Button, Card, Chip, Field, Row, act
-from engine.viewer import Viewer
-from engine.words import Wording, say, series
+from engine.ui.buttons import Act, Button, Chip, act
+from engine.ui.cards import Card, Field, Row
 
 
 @dataclass(frozen=True, slots=True)

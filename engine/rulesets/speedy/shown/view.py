@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from engine.looks import Side
-from engine.memo import per_table
+from engine.core.looks import Side
+from engine.core.memo import per_table
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series
 from engine.rulesets.speedy import heroics
 from engine.rulesets.speedy.combat import morale
+from engine.rulesets.speedy.model.state import STANCES, State
 from engine.rulesets.speedy.shown import offers, prompts, stacks
 from engine.rulesets.speedy.shown.fighters import Fighter, fighter
-from engine.rulesets.speedy.state import STANCES, State
-from engine.view import ActionBar, Chip, Heading, Panel, Part, PromptView, View
-from engine.viewer import Viewer
-from engine.words import Wording, say, series
+from engine.ui.buttons import ActionBar, Chip
+from engine.ui.cards import PromptView
+from engine.ui.panels import Heading, Panel, Part
+from engine.ui.view import View
 
 _ROLLS_SHOWN = 8
 _STAGES = {"declare": say("Declare"), "resolve": say("Resolve"), "morale": say("Morale")}

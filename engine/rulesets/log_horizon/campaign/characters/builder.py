@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from engine.errors import Refusal
-from engine.reading import Json, one_of, read, split_off
-from engine.ruleset import Query
+from engine.core.errors import Refusal
+from engine.core.reading import Json, one_of, read, split_off
+from engine.core.ruleset import Query
+from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.characters import drafts, joining, learning
 from engine.rulesets.log_horizon.campaign.characters.drafts import Draft, Made
 from engine.rulesets.log_horizon.campaign.characters.sources import figure_rows
 from engine.rulesets.log_horizon.campaign.common import confirm, sheet
-from engine.rulesets.log_horizon.campaign.figures import build, classes, personal
 from engine.rulesets.log_horizon.campaign.goods import belongings, shop
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Act, Button, Sheet, act
-from engine.words import Wording, say
+from engine.rulesets.log_horizon.model.tables import build, classes, personal
+from engine.ui.buttons import Act, Button, act
+from engine.ui.cards import Sheet
 
 STEPS = ("class", "race", "stats", "skills", "gear", "self", "review")
 # These are typed into the step "self", whose form sends them itself.

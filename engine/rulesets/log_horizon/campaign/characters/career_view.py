@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from engine.reading import read
-from engine.ruleset import Query
-from engine.rulesets.log_horizon.campaign.career import Career
+from engine.core.reading import read
+from engine.core.ruleset import Query
+from engine.core.words import Wording
 from engine.rulesets.log_horizon.campaign.characters import tickets, ties
 from engine.rulesets.log_horizon.campaign.common import OfUnit, career_of, own_character, sheet
-from engine.rulesets.log_horizon.campaign.figures.personal import CREED_TAGS
-from engine.rulesets.log_horizon.campaign.session import PRE_PLAY
+from engine.rulesets.log_horizon.model.career import Career
+from engine.rulesets.log_horizon.model.session import PRE_PLAY
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables.personal import CREED_TAGS
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import Sheet
-from engine.words import Wording
+from engine.ui.cards import Sheet
 
 
 @dataclass(frozen=True, slots=True)

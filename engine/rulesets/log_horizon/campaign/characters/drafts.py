@@ -9,22 +9,22 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import Illegal, Refusal
-from engine.reading import Id, Json, Label, Many, read
-from engine.ruleset import Library
+from engine.core.errors import Illegal, Refusal
+from engine.core.reading import Id, Json, Label, Many, read
+from engine.core.ruleset import Library
+from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.career import Career, Tie
 from engine.rulesets.log_horizon.campaign.characters.learning import Picked, Student, automatic_skills
-from engine.rulesets.log_horizon.campaign.figures import build
-from engine.rulesets.log_horizon.campaign.figures.advancement import STARTING_GOLD, picks_up_to
-from engine.rulesets.log_horizon.campaign.figures.build import Build
-from engine.rulesets.log_horizon.campaign.figures.classes import CLASSES
 from engine.rulesets.log_horizon.campaign.goods import belongings, shop
-from engine.rulesets.log_horizon.encounter import add_bundle
+from engine.rulesets.log_horizon.model.career import Career, Tie
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables import build
+from engine.rulesets.log_horizon.model.tables.advancement import STARTING_GOLD, picks_up_to
+from engine.rulesets.log_horizon.model.tables.build import Build
+from engine.rulesets.log_horizon.model.tables.classes import CLASSES
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.words import say
+from engine.rulesets.log_horizon.rules.encounter.files import add_bundle
 
 STARTING_KIT = ("backpack", "adventurers_set", "sandwich")
 

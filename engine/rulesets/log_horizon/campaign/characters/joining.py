@@ -9,11 +9,13 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.board import Square
-from engine.errors import Illegal, Refusal
-from engine.events import Audience, Event
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import Audience, Event
+from engine.core.reading import Document, Json, read, split_off
+from engine.core.ruleset import Context, Query
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series, term
 from engine.formats.text import parse_document
-from engine.reading import Document, Json, read, split_off
-from engine.ruleset import Context, Query
 from engine.rulesets.log_horizon.campaign.characters import drafts, tickets
 from engine.rulesets.log_horizon.campaign.characters.ties import without_temporary
 from engine.rulesets.log_horizon.campaign.common import (
@@ -26,16 +28,14 @@ from engine.rulesets.log_horizon.campaign.common import (
     sheet,
 )
 from engine.rulesets.log_horizon.campaign.play import powers
-from engine.rulesets.log_horizon.campaign.session import LONGEST_REQUEST, Tickets
-from engine.rulesets.log_horizon.combat.figures import figure, max_hp
-from engine.rulesets.log_horizon.combat.game import Game
-from engine.rulesets.log_horizon.combat.scenes import arrive
-from engine.rulesets.log_horizon.encounter import add_bundle, bundle_of
+from engine.rulesets.log_horizon.model.session import LONGEST_REQUEST, Tickets
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import Download, Sheet
-from engine.viewer import Viewer
-from engine.words import Wording, say, series, term
+from engine.rulesets.log_horizon.rules.encounter.files import add_bundle, bundle_of
+from engine.rulesets.log_horizon.rules.queries.figures import figure, max_hp
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.scenes import arrive
+from engine.ui.cards import Download, Sheet
 
 FILE_KIND = "log-horizon-character"
 

@@ -6,16 +6,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import Illegal
-from engine.reading import Id, Many, fold, spelling
-from engine.ruleset import Library, Query
+from engine.core.errors import Illegal
+from engine.core.reading import Id, Many, fold, spelling
+from engine.core.ruleset import Library, Query
+from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.figures.advancement import Picks, training_limit
 from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.tables.advancement import Picks, training_limit
 from engine.rulesets.log_horizon.model.vocabulary import keys
-from engine.view import Act
-from engine.words import Wording, say, series, term
+from engine.ui.buttons import Act
 
 Picked = Annotated[Many[Id], Field(max_length=150)]
 CATEGORIES = ("combat", "general")

@@ -5,25 +5,25 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Document, Id, one_of, read
-from engine.ruleset import Context, Library, Query
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Document, Id, one_of, read
+from engine.core.ruleset import Context, Library, Query
+from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign import common, shelves
 from engine.rulesets.log_horizon.campaign.characters import learning, sources, tickets
 from engine.rulesets.log_horizon.campaign.characters.learning import Picked, Student
 from engine.rulesets.log_horizon.campaign.common import capped, career_of, own_character, with_career
-from engine.rulesets.log_horizon.campaign.figures.advancement import Picks, picks_on_reaching
-from engine.rulesets.log_horizon.campaign.figures.build import HIGHEST_RANK, ClassName
-from engine.rulesets.log_horizon.campaign.figures.classes import CLASSES, STATS, MainClass
-from engine.rulesets.log_horizon.combat.figures import max_hp
-from engine.rulesets.log_horizon.encounter import merged
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables.advancement import Picks, picks_on_reaching
+from engine.rulesets.log_horizon.model.tables.build import HIGHEST_RANK, ClassName
+from engine.rulesets.log_horizon.model.tables.classes import CLASSES, STATS, MainClass
 from engine.rulesets.log_horizon.model.units import Figures, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITY_OF, keys
-from engine.view import Sheet
-from engine.words import Wording, say, series, term
+from engine.rulesets.log_horizon.rules.encounter.files import merged
+from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.ui.cards import Sheet
 
 
 class Learn(Document):

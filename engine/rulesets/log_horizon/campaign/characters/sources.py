@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from engine.rulesets.log_horizon.campaign.figures import build
-from engine.rulesets.log_horizon.campaign.figures.build import Build, Figure
-from engine.rulesets.log_horizon.campaign.figures.classes import STATS
-from engine.rulesets.log_horizon.combat.figures import attribute, breakdown, figure
+from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables import build
+from engine.rulesets.log_horizon.model.tables.build import Build, Figure
+from engine.rulesets.log_horizon.model.tables.classes import STATS
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES
-from engine.rulesets.log_horizon.wording import lines
-from engine.words import Wording, say, term
+from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.rules.queries.figures import attribute, breakdown, figure
 
 _NUMBERS = ("attack", "magic", "recovery", "physical_defense", "magic_defense", "initiative", "speed")
 LABELS = {"max_hp": lines.stat("max_hp"), "starting_fate": say("Fate")} | {stat: lines.stat(stat) for stat in _NUMBERS}

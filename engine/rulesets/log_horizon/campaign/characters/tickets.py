@@ -6,21 +6,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Document, Id, Many, one_of, read, spelling
-from engine.ruleset import Context, Query
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Document, Id, Many, one_of, read, spelling
+from engine.core.ruleset import Context, Query
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign import common, shelves
 from engine.rulesets.log_horizon.campaign.common import announce, capped, own_character, with_session
-from engine.rulesets.log_horizon.campaign.figures import treasure
 from engine.rulesets.log_horizon.campaign.goods import belongings, finds, shop
-from engine.rulesets.log_horizon.campaign.session import PRE_PLAY, Tickets, Wallet
 from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.session import PRE_PLAY, Tickets, Wallet
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import Sheet
-from engine.viewer import Viewer
-from engine.words import Wording, say, series, term
+from engine.ui.cards import Sheet
 
 THE_GM = "gm"
 KINDS: dict[str, Wording] = {

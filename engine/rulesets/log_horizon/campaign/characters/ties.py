@@ -2,20 +2,20 @@
 
 from typing import Annotated
 
-from engine.errors import Illegal, Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Document, Id, Label, Text, fold, one_of, read
-from engine.ruleset import Context, Query
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Document, Id, Label, Text, fold, one_of, read
+from engine.core.ruleset import Context, Query
+from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.campaign import common
-from engine.rulesets.log_horizon.campaign.career import MOST_TIES, Tie
 from engine.rulesets.log_horizon.campaign.characters import tickets
 from engine.rulesets.log_horizon.campaign.common import announce, career_of, own_character, with_career
-from engine.rulesets.log_horizon.campaign.figures import personal
-from engine.rulesets.log_horizon.campaign.session import FREE_PLAY, PRE_PLAY
+from engine.rulesets.log_horizon.model.career import MOST_TIES, Tie
+from engine.rulesets.log_horizon.model.session import FREE_PLAY, PRE_PLAY
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables import personal
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import Sheet
-from engine.words import Wording, say, term
+from engine.ui.cards import Sheet
 
 KINDS: dict[str, Wording] = {"sub_classes": say("Sub class"), "connections": say("Connection"), "unions": say("Union")}
 TieKind = Annotated[str, one_of(*KINDS)]

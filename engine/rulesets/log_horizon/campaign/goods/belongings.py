@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.errors import Illegal, Refusal
-from engine.looks import fresh_id
-from engine.reading import fold, spelling, tidy
+from engine.core.errors import Illegal, Refusal
+from engine.core.looks import fresh_id
+from engine.core.reading import fold, spelling, tidy
+from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.campaign.common import career_of
-from engine.rulesets.log_horizon.campaign.figures.treasure import catalyst_price
-from engine.rulesets.log_horizon.combat.figures import figure
-from engine.rulesets.log_horizon.encounter import merged
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables.treasure import catalyst_price
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
-from engine.words import Wording, say, term
+from engine.rulesets.log_horizon.rules.encounter.files import merged
+from engine.rulesets.log_horizon.rules.queries.figures import figure
 
 MOST_CARRIED = 200
 _FULL_PRICE = keys(("Valuable", "Core Material", "Magic Catalyst", "換金", "コア素材"))

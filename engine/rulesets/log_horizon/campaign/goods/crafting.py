@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine import limits
-from engine.errors import Illegal, Refusal
-from engine.reading import Document, Id, Json, Label, read, spelling
-from engine.ruleset import Context, Library, Query
+from engine.core import limits
+from engine.core.errors import Illegal, Refusal
+from engine.core.reading import Document, Id, Json, Label, read, spelling
+from engine.core.ruleset import Context, Library, Query
+from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.common import (
     announce,
@@ -18,13 +19,13 @@ from engine.rulesets.log_horizon.campaign.common import (
     sheet,
 )
 from engine.rulesets.log_horizon.campaign.goods import belongings, finds, recipes, shop
-from engine.rulesets.log_horizon.combat.passives import prefix_works
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
-from engine.view import Button, Sheet, act
-from engine.words import say, series, term
+from engine.rulesets.log_horizon.rules.queries.passives import prefix_works
+from engine.ui.buttons import Button, act
+from engine.ui.cards import Sheet
 
 
 class Craft(Document):

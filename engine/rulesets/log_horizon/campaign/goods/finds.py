@@ -6,11 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
-from engine.errors import Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Count, Document, Id, Label, Many, Number, one_of, spelling
-from engine.ruleset import Context
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Count, Document, Id, Label, Many, Number, one_of, spelling
+from engine.core.ruleset import Context
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.common import (
     announce,
@@ -21,17 +23,15 @@ from engine.rulesets.log_horizon.campaign.common import (
     party_rank,
     with_session,
 )
-from engine.rulesets.log_horizon.campaign.figures import treasure
 from engine.rulesets.log_horizon.campaign.goods import belongings, recipes
-from engine.rulesets.log_horizon.campaign.session import MOST_LOOT
-from engine.rulesets.log_horizon.combat.scope import Scope
-from engine.rulesets.log_horizon.combat.sight import sees_unit
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Drop, Item, Prefix
+from engine.rulesets.log_horizon.model.session import MOST_LOOT
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.viewer import Viewer
-from engine.words import Wording, say, series, term
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.sight import sees_unit
 
 MONEY, MATERIALS, VALUABLES = TABLES = ("Money", "Materials", "Valuables")
 TreasureTable = Annotated[str, one_of(*TABLES)]

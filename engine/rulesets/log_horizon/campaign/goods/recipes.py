@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from engine import limits
-from engine.errors import Refusal
-from engine.reading import fold, tidy
-from engine.ruleset import Library
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.reading import fold, tidy
+from engine.core.ruleset import Library
+from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.figures.treasure import catalyst_price
 from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.model.items import Item, Prefix
-from engine.words import say
+from engine.rulesets.log_horizon.model.tables.treasure import catalyst_price
 
 MOST_OF_A_PART = 99
 _FEES = ("construction", "constructioncost", "fee", "製作費", "制作費")

@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from engine.errors import Forbidden, Refusal
-from engine.reading import Count, Document, Id, Label, fold, read
-from engine.ruleset import Context, Query
+from engine.core.errors import Forbidden, Refusal
+from engine.core.reading import Count, Document, Id, Label, fold, read
+from engine.core.ruleset import Context, Query
+from engine.core.viewer import Viewer
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.campaign import common
 from engine.rulesets.log_horizon.campaign.common import Nothing, announce, capped, gold, with_session
-from engine.rulesets.log_horizon.campaign.figures import treasure
 from engine.rulesets.log_horizon.campaign.goods import belongings, finds
 from engine.rulesets.log_horizon.campaign.goods.shop import Ware
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Act, Sheet, act
-from engine.viewer import Viewer
-from engine.words import say, term
+from engine.rulesets.log_horizon.model.tables import treasure
+from engine.ui.buttons import Act, act
+from engine.ui.cards import Sheet
 
 
 class OfLoot(Document):

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from engine.errors import Illegal, Refusal
-from engine.reading import Document, Id, Json, one_of, read
-from engine.ruleset import Context, Query
+from engine.core.errors import Illegal, Refusal
+from engine.core.reading import Document, Id, Json, one_of, read
+from engine.core.ruleset import Context, Query
+from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.common import (
     announce,
@@ -17,13 +18,13 @@ from engine.rulesets.log_horizon.campaign.common import (
     sheet,
 )
 from engine.rulesets.log_horizon.campaign.goods import belongings
-from engine.rulesets.log_horizon.combat.game import Game
-from engine.rulesets.log_horizon.combat.statuses import settle
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import Button, Sheet, act
-from engine.words import Wording, say, term
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.statuses import settle
+from engine.ui.buttons import Button, act
+from engine.ui.cards import Sheet
 
 AISLES = ("hand", "armor", "accessory", "bag", "other")
 Aisle = Annotated[str, one_of("", *AISLES)]

@@ -4,19 +4,19 @@ import re
 from dataclasses import dataclass
 from itertools import product
 
-from engine.chat.dice.line import MOST_REPEATS
-from engine.errors import Refusal
-from engine.events import EVERYONE, Audience, Event
-from engine.reading import fold, tidy
-from engine.ruleset import Context
-from engine.rulesets.log_horizon.campaign.figures import exhaustion as tables
-from engine.rulesets.log_horizon.campaign.figures import treasure
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Audience, Event
+from engine.core.reading import fold, tidy
+from engine.core.ruleset import Context
+from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.campaign.goods import finds
 from engine.rulesets.log_horizon.campaign.play import exhaustion, random_tables, table_commands
-from engine.rulesets.log_horizon.combat.game import Game
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables import exhaustion as tables
+from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.words import Wording, say, series
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.table.chat.dice.line import MOST_REPEATS
 
 EXHAUSTION = dict(zip(("PCT", "ECT", "GCT", "CCT"), tables.KINDS, strict=True))
 TREASURE = dict(zip(("CTRS", "MTRS", "ITRS"), finds.TABLES, strict=True))

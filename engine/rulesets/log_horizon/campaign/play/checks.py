@@ -5,28 +5,29 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
-from engine.errors import Refusal
-from engine.events import EVERYONE, Event
-from engine.flow import Prompt
-from engine.reading import Count, Document, Id, Label, Many, Number, fold, one_of, read, spelling
-from engine.ruleset import Context, Query
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.flow import Prompt
+from engine.core.reading import Count, Document, Id, Label, Many, Number, fold, one_of, read, spelling
+from engine.core.ruleset import Context, Query
+from engine.core.viewer import Viewer
+from engine.core.words import say, series
 from engine.rulesets.log_horizon.campaign import common
 from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS, shown
-from engine.rulesets.log_horizon.campaign.figures import difficulty
-from engine.rulesets.log_horizon.campaign.session import Finding, Inquiry
-from engine.rulesets.log_horizon.combat.checks import Pool, roll_words
-from engine.rulesets.log_horizon.combat.fate import fate_of
-from engine.rulesets.log_horizon.combat.game import Game, step, to
-from engine.rulesets.log_horizon.combat.resolution import ask_check
-from engine.rulesets.log_horizon.combat.sight import find_unit, sees_unit
 from engine.rulesets.log_horizon.model.actions import Action, Roll, Step
 from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.session import Finding, Inquiry
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables import difficulty
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import Button, Card, Row, Sheet, Toggle, act
-from engine.viewer import Viewer
-from engine.words import say, series
+from engine.rulesets.log_horizon.rules.queries.checks import Pool, roll_words
+from engine.rulesets.log_horizon.rules.queries.fate import fate_of
+from engine.rulesets.log_horizon.rules.queries.sight import find_unit, sees_unit
+from engine.rulesets.log_horizon.rules.resolution.action import ask_check
+from engine.rulesets.log_horizon.rules.resolution.game import Game, step, to
+from engine.ui.buttons import Button, Toggle, act
+from engine.ui.cards import Card, Row, Sheet
 
 GATHERING = "gather"
 ROLL, FATE_DIE = "roll", "fate_die"

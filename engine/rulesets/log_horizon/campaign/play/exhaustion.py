@@ -4,21 +4,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
-from engine.events import EVERYONE, Event
-from engine.reading import Count, Document, Id, Many, Number, one_of
-from engine.ruleset import Context, Library, Query
+from engine.core import limits
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Count, Document, Id, Many, Number, one_of
+from engine.core.ruleset import Context, Library, Query
+from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.campaign import common
-from engine.rulesets.log_horizon.campaign.figures import exhaustion
 from engine.rulesets.log_horizon.campaign.goods import belongings, finds
 from engine.rulesets.log_horizon.campaign.play import random_tables
 from engine.rulesets.log_horizon.campaign.play.random_tables import Losses
-from engine.rulesets.log_horizon.combat.game import Game
-from engine.rulesets.log_horizon.combat.statuses import give
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
-from engine.view import Sheet
-from engine.words import Wording, say, series
+from engine.rulesets.log_horizon.model.tables import exhaustion
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.statuses import give
+from engine.ui.cards import Sheet
 
 TITLES: dict[str, Wording] = {
     exhaustion.STAMINA: say("Stamina Exhaustion"),

@@ -1,15 +1,16 @@
 """The GM's page for the flow of a game."""
 
-from engine.ruleset import Query
+from engine.core.ruleset import Query
+from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import common
 from engine.rulesets.log_horizon.campaign.characters import tickets
-from engine.rulesets.log_horizon.campaign.figures import treasure
-from engine.rulesets.log_horizon.campaign.figures.difficulty import SCENARIOS
 from engine.rulesets.log_horizon.campaign.play.phases import STAGE_NAMES
-from engine.rulesets.log_horizon.campaign.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY
+from engine.rulesets.log_horizon.model.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Button, Sheet, act
-from engine.words import say
+from engine.rulesets.log_horizon.model.tables import treasure
+from engine.rulesets.log_horizon.model.tables.difficulty import SCENARIOS
+from engine.ui.buttons import Button, act
+from engine.ui.cards import Sheet
 
 
 def next_steps(state: State) -> tuple[Button, ...]:

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from engine.errors import Refusal
-from engine.events import EVERYONE, Event
-from engine.reading import Count, Document, one_of
-from engine.ruleset import Context
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Count, Document, one_of
+from engine.core.ruleset import Context
+from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.campaign.characters.ties import without_temporary
 from engine.rulesets.log_horizon.campaign.common import (
     Nothing,
@@ -19,23 +20,16 @@ from engine.rulesets.log_horizon.campaign.common import (
     must_be_at_rest,
     with_session,
 )
-from engine.rulesets.log_horizon.campaign.figures.build import ClassName
-from engine.rulesets.log_horizon.campaign.figures.difficulty import SCENARIOS
 from engine.rulesets.log_horizon.campaign.play.powers import without_handouts
-from engine.rulesets.log_horizon.campaign.session import (
-    AFTER_PLAY,
-    FREE_PLAY,
-    PHASES,
-    PRE_PLAY,
-    STAGES,
-)
-from engine.rulesets.log_horizon.combat import scenes
-from engine.rulesets.log_horizon.combat.figures import figure, max_hp
-from engine.rulesets.log_horizon.combat.game import Game
+from engine.rulesets.log_horizon.model.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY, STAGES
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import LIFE
+from engine.rulesets.log_horizon.model.tables.build import ClassName
+from engine.rulesets.log_horizon.model.tables.difficulty import SCENARIOS
 from engine.rulesets.log_horizon.model.vocabulary import Tags
-from engine.words import Wording, say, series
+from engine.rulesets.log_horizon.rules.queries.figures import figure, max_hp
+from engine.rulesets.log_horizon.rules.resolution import scenes
+from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 Difficulty = Annotated[str, one_of(*SCENARIOS)]
 STAGE_NAMES: dict[str, Wording] = {

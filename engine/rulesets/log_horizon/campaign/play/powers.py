@@ -5,21 +5,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
-from engine.errors import Refusal
-from engine.looks import fresh_id
-from engine.reading import Count, Document, Id, Json, Label, Many, Number, Text, one_of, read, spelling
-from engine.ruleset import Context, Query
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.looks import fresh_id
+from engine.core.reading import Count, Document, Id, Json, Label, Many, Number, Text, one_of, read, spelling
+from engine.core.ruleset import Context, Query
+from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.campaign import common, shelves
 from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS
-from engine.rulesets.log_horizon.combat.game import Game
-from engine.rulesets.log_horizon.combat.statuses import settle
-from engine.rulesets.log_horizon.encounter import merged
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.vocabulary import TIMINGS
-from engine.view import Sheet
-from engine.words import say, series, term
+from engine.rulesets.log_horizon.rules.encounter.files import merged
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.statuses import settle
+from engine.ui.cards import Sheet
 
 KINDS = ("Scenario Action", "EX Power")
 _MOST_SKILLS = 200

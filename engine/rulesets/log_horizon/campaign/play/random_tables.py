@@ -8,14 +8,14 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from engine.dice import Dice
-from engine.errors import Refusal
-from engine.reading import Count, Label, fold, one_of, tidy
-from engine.ruleset import Library
+from engine.core.dice import Dice
+from engine.core.errors import Refusal
+from engine.core.reading import Count, Label, fold, one_of, tidy
+from engine.core.ruleset import Library
+from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.figures.exhaustion import KINDS
 from engine.rulesets.log_horizon.model.skills import Entry
-from engine.words import say
+from engine.rulesets.log_horizon.model.tables.exhaustion import KINDS
 
 MOST_ROWS = 1000
 _NUMBERED = re.compile(

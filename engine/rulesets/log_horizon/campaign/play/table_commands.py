@@ -4,20 +4,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine import limits
-from engine.errors import Refusal
-from engine.events import EVERYONE, GM_ONLY, Audience, Event
-from engine.looks import fresh_id
-from engine.reading import Document, Id, Json, Label, Many, Number, fold, read, split_off
-from engine.ruleset import Context, Query
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, GM_ONLY, Audience, Event
+from engine.core.looks import fresh_id
+from engine.core.reading import Document, Id, Json, Label, Many, Number, fold, read, split_off
+from engine.core.ruleset import Context, Query
+from engine.core.words import say, series
 from engine.rulesets.log_horizon.campaign import common, shelves
-from engine.rulesets.log_horizon.campaign.figures.exhaustion import KINDS
 from engine.rulesets.log_horizon.campaign.play import exhaustion, random_tables
 from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
-from engine.rulesets.log_horizon.combat.game import Game
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Sheet
-from engine.words import say, series
+from engine.rulesets.log_horizon.model.tables.exhaustion import KINDS
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.ui.cards import Sheet
 
 
 class Shelved(Document):

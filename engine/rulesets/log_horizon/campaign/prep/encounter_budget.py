@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.ruleset import Query
+from engine.core.looks import Face
+from engine.core.ruleset import Query
+from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.campaign import common
-from engine.rulesets.log_horizon.campaign.figures import budget
-from engine.rulesets.log_horizon.campaign.figures.enemies import BOSS, HIGHEST_RANK, MOB, RAID, Generate, hit_points
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables import budget
+from engine.rulesets.log_horizon.model.tables.enemies import BOSS, HIGHEST_RANK, MOB, RAID, Generate, hit_points
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.view import Chip, Face, Sheet
-from engine.words import Wording, say
+from engine.ui.buttons import Chip
+from engine.ui.cards import Sheet
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,21 +5,21 @@ from functools import cache
 from pathlib import Path
 
 from engine.board import Square
-from engine.events import Event
-from engine.looks import fresh_id, fresh_name
-from engine.reading import Json, Label, read
-from engine.ruleset import Context, Query
+from engine.core.events import Event
+from engine.core.looks import fresh_id, fresh_name
+from engine.core.reading import Json, Label, read
+from engine.core.ruleset import Context, Query
+from engine.core.words import plain, say, term
 from engine.rulesets.log_horizon.campaign import common, shelves
 from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS, LABELS, shown
-from engine.rulesets.log_horizon.campaign.figures import budget, enemies
-from engine.rulesets.log_horizon.campaign.figures.enemies import Generate
 from engine.rulesets.log_horizon.campaign.prep import encounter_budget
-from engine.rulesets.log_horizon.combat.game import Game
-from engine.rulesets.log_horizon.combat.scenes import arrive
-from engine.rulesets.log_horizon.encounter import add_bundle
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Sheet
-from engine.words import plain, say, term
+from engine.rulesets.log_horizon.model.tables import budget, enemies
+from engine.rulesets.log_horizon.model.tables.enemies import Generate
+from engine.rulesets.log_horizon.rules.encounter.files import add_bundle
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.scenes import arrive
+from engine.ui.cards import Sheet
 
 
 @cache

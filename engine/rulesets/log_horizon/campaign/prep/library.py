@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from engine.errors import Refusal
-from engine.events import Event
-from engine.reading import Document, Id, Json, Label, one_of, read
-from engine.ruleset import Context, Query
+from engine.core.errors import Refusal
+from engine.core.events import Event
+from engine.core.reading import Document, Id, Json, Label, one_of, read
+from engine.core.ruleset import Context, Query
+from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.campaign import common, shelves
 from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
 from engine.rulesets.log_horizon.content import starter
@@ -14,8 +15,7 @@ from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.state import State
-from engine.view import Sheet
-from engine.words import Wording, say
+from engine.ui.cards import Sheet
 
 KINDS: dict[str, Wording] = {
     "skills": say("Skills"),

@@ -1,0 +1,191 @@
+"""The seam between a game's rules and the table that it is played on."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+from engine.core.choices import Choice, Outcome
+from engine.core.dice import Dice
+from engine.core.errors import Illegal, Refusal
+from engine.core.events import EVERYONE, GM_ONLY, Event
+from engine.core.flow import Prompt
+from engine.core.knowledge import Knowledge
+from engine.core.looks import Face, fresh_id
+from engine.core.party import PartyRules
+from engine.core.reading import Document, Json, fold, read, spelling
+from engine.core.saves import Records
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say
+
+S = TypeVar("S")
+# The types of `engine.ui`, which lies above this module.
+View = TypeVar("View")
+Dialog = TypeVar("Dialog")
+C = TypeVar("C", bound=Document)
+
+# What the host's tables of one ruleset share, outside any state: kind ("skills") -> id -> document.
+Library: TypeAlias = Mapping[str, Mapping[str, Json]]
+
+
+class Past(Protocol):
+    """The table's journal, for the few commands that look back."""
+
+    def records_at(self, seq: int) -> Mapping[str, str]: ...
+
+    def events_at(self, seq: int) -> Sequence[Event]: ...
+
+
+@dataclass(slots=True)
+class Context:
+    """One command's surroundings, and what it leaves besides the new state. A refusal throws all of it away."""
+
+    actor: Viewer
+    dice: Dice
+    seq: int = 0
+    force: bool = False
+    library: Library = field(default_factory=dict)
+    past: Past | None = None
+    # Everyone at the table but the GM.
+    players: tuple[Viewer, ...] = ()
+    # A whispered or secret chat command: its dice must not be put where the whole table sees them.
+    private: bool = False
+
+    # Every id that a unit of this table has ever had.
+    unit_ids: Collection[str] = ()
+    events: list[Event] = field(default_factory=list)
+    # Units that the actor's seat now controls, such as a character that they built.
+    claimed: list[str] = field(default_factory=list)
+    # Units that other seats now control, as pairs of seat and unit.
+    granted: list[tuple[str, str]] = field(default_factory=list)
+    # Changes to the library, by kind and id. None removes.
+    shelved: dict[tuple[str, str], Json | None] = field(default_factory=dict)
+    # Undo takes this command back together with the one before it.
+    joins_last_action: bool = False
+    _ids: int = 0
+
+    def log(self, *events: Event) -> None:
+        self.events.extend(events)
+
+    @property
+    def journal(self) -> Past:
+        if self.past is None:
+            raise Refusal("no_journal", say("That needs a live table."))
+        return self.past
+
+    def new_id(self) -> str:
+        """Never used before at this table: undo does not rewind the sequence number."""
+        self._ids += 1
+        return f"{self.seq}-{self._ids}"
+
+    def new_unit_id(self, name: str, present: Iterable[str]) -> str:
+        """An id made from the name. No unit of this table has had it, however it is spelt."""
+        taken = {fold(unit) for unit in (*present, *self.unit_ids)}
+        passed: set[str] = set()
+        while fold(unit := fresh_id(name, passed)) in taken:
+            passed.add(unit)
+        return unit
+
+    def uphold(self, objections: Iterable[Refusal]) -> None:
+        """Raise the first objection. A forced command passes those that are only the game's rules, and is logged."""
+        overruled: list[Wording] = []
+        for objection in objections:
+            if not (self.force and isinstance(objection, Illegal)):
+                raise objection
+            overruled.append(objection.reason)
+        if overruled:
+            self.log(Event("forced", say("{name} overrules the rules.", name=self.actor.name), EVERYONE, "override"))
+            # A reason given to the GM may name a secret.
+            audience = GM_ONLY if self.actor.gm else EVERYONE
+            self.log(*(Event("overruled", reason, audience) for reason in overruled))
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """A request for a dialog: its name, and the choices made in it so far."""
+
+    viewer: Viewer
+    name: str
+    draft: Json
+    library: Library = field(default_factory=dict)
+    players: tuple[Viewer, ...] = ()
+    # Into the viewer's language, so that a search finds shipped things by the names that they see.
+    translate: Callable[[str], str] = str
+
+
+Handler: TypeAlias = Callable[[S, Json, Context], S]
+
+
+def handler(model: type[C], carry_out: Callable[[S, C, Context], S]) -> Handler[S]:
+    """Pair a command's fields with the function that carries it out."""
+    return lambda state, fields, context: carry_out(state, read(model, fields), context)
+
+
+def dispatch(handlers: Mapping[str, Handler[S]], state: S, command: Json, context: Context) -> S:
+    """Hand the command's other fields to the handler that its `do` names."""
+    fields = dict(command)
+    name = str(fields.pop("do", ""))
+    known = spelling(handlers, name)
+    if known is None:
+        raise Refusal("unknown_command", say("There is no command “{name}”.", name=name[:80]))
+    return handlers[known](state, fields, context)
+
+
+def _pending(*_: object) -> Any:
+    raise NotImplementedError
+
+
+def no_chat_commands(state: S, text: str, unit: str | None, context: Context) -> S | None:
+    return None
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset(Generic[S, View, Dialog]):
+    """A game. Its state `S` is a frozen dataclass; each `dict` field of it is stored as one record to a key."""
+
+    id: str
+    title: Wording
+    summary: Wording
+    state_type: type[S]
+    # An encounter file of our own writing, ready to fight.
+    demo: Callable[[], Json]
+
+    # From an encounter file without `ruleset`, `name` and `steps`. An empty one gives an empty table.
+    start: Callable[[Json], S]
+    # Runs the command until it ends or a prompt is open. Raises Refusal.
+    apply: Callable[[S, Json, Context], S]
+    party: PartyRules[S]
+
+    # Secrets stop at these four: each gives only what its viewer may know.
+    faces: Callable[[S, Viewer], tuple[Face, ...]]
+    project: Callable[[S, Viewer], View]
+    dialog: Callable[[S, Query], Dialog]
+    report: Callable[[S, Viewer], Json]
+
+    prompts: Callable[[S], Sequence[Prompt]]
+    # An encounter file that `start` reads back, for the GM.
+    export: Callable[[S], Json]
+    # The units for whose decision the game waits; None is the GM.
+    to_act: Callable[[S], tuple[str | None, ...]] = _pending
+    # What that unit can do now, and what it could do but for an objection. Each is worked out as it is read.
+    choices: Callable[[S, str | None, Knowledge], Iterator[Choice[S]]] = _pending
+    # None while both sides stand.
+    outcome: Callable[[S], Outcome | None] = _pending
+    knowledge: Callable[[S, Viewer], Knowledge] = _pending
+    # By the stored format that each leads to: one scene's records, from those of the format before.
+    upgrades: Mapping[int, Callable[[Records], Records]] = field(default_factory=dict)
+    # The game's own chat commands, typed as a unit or as nobody. None means that the text is not one of them.
+    chat: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
+    # Told of a line of ordinary dice that was rolled in the open. Its faces are in the context's dice.
+    chat_rolled: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
+    # Whether a newcomer can make their own character, in the dialog "builder".
+    has_builder: bool = False
+    # The `options` that a table starts with when the lobby makes it in this language.
+    options_by_language: Mapping[str, Json] = field(default_factory=dict)
+
+    @property
+    def folder(self) -> str:
+        """Its name under templates/rulesets/, static/css/rulesets/ and translations/."""
+        return self.id.replace("-", "_")
+
+
+AnyRuleset: TypeAlias = Ruleset[Any, Any, Any]

@@ -1,1 +1,0 @@
-"""An action, from what may be declared to its last effect."""

@@ -1,0 +1,165 @@
+"""Documents of Foundry's `loghorizontrpg` system. The data block is structured; the rules are English in HTML."""
+
+import re
+
+from pydantic import Field
+
+from engine.core.errors import Refusal
+from engine.core.reading import Json, fold, read
+from engine.core.words import say
+from engine.formats.markup import plain_text
+from engine.rulesets.log_horizon.importers import terms
+from engine.rulesets.log_horizon.importers.blocks import is_blank
+from engine.rulesets.log_horizon.importers.grammar.english.language import is_flavour
+from engine.rulesets.log_horizon.importers.haul import Haul
+from engine.rulesets.log_horizon.importers.items import item_rules, slot_for, without_flavour
+from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, TagList, Whole, Words, figure
+from engine.rulesets.log_horizon.importers.readers.official import squares
+from engine.rulesets.log_horizon.importers.skills import compile_skill
+
+_LONGEST_HTML = 40_000
+_ITEM_TYPES = ("weapon", "equipment", "consumable", "item", "loot", "gear", "bag")
+_LEARNERS = (*terms.CLASSES.values(), *terms.ARCHETYPES.values(), *terms.RACES.values())
+
+
+class _Line(Foreign):
+    """Any line of the data block. `addsr` is a flag, or in a limit the operator."""
+
+    type: Words = ""
+    value: Words = ""
+    bonus: Words = ""
+    addsr: bool | Words = False
+    caster: Words = ""
+    target: Words = ""
+    targetbonus: Words = ""
+
+    def with_rank(self, number: str) -> str:
+        number = "0" if is_blank(number) else number
+        if self.addsr in (False, "", "none"):
+            return number
+        return "SR" if number == "0" else f"SR {'x' if self.addsr in ('*', 'x', '×') else '+'} {number}"
+
+
+class _Bonus(Foreign):
+    bonus: Words = ""
+    dice: Words = ""
+
+
+class _Rank(Foreign):
+    max: Whole = 1
+
+
+class _Payload(Foreign):
+    description: Words = Field("", max_length=_LONGEST_HTML)
+    tags: TagList = ()
+    timing: Words = ""
+    check: _Line = _Line()
+    target: _Line = _Line()
+    range: _Line = _Line()
+    limit: _Line = _Line()
+    hatecost: _Line = _Line()
+    fatecost: _Line = _Line()
+    sr: _Rank = _Rank()
+    combatstats: dict[str, _Bonus | None] = Field(default_factory=dict)
+    attributes: dict[str, _Bonus | None] = Field(default_factory=dict)
+    weaponrange: Words = ""
+    ir: Whole = 0
+    price: Words = ""
+
+
+class _Document(Foreign):
+    key: Words = Field("", alias="_id")
+    name: Name
+    type: Words = ""
+    system: Json = Field(default_factory=dict)
+    data: Json = Field(default_factory=dict)
+
+
+def read_foundry(haul: Haul, record: object, filename: str) -> None:
+    document = read(_Document, record)
+    fields = document.system or document.data
+    if document.type not in ("skill", *_ITEM_TYPES) and "price" not in fields:
+        haul.note(say("Only skills and items are taken from a Foundry pack."), document.name)
+        return
+    if isinstance(fields.get("range"), str) or "skillRank" in fields:
+        raise Refusal("unreadable", say("This is from another Foundry system than loghorizontrpg."))
+    payload = read(_Payload, fields)
+    text, source = plain_text(payload.description), f"foundry:{document.key or document.name}"
+    if document.type == "skill":
+        _add_skill(haul, document.name, payload, text, source, filename)
+    else:
+        _add_item(haul, document, payload, text, source)
+
+
+def _add_skill(haul: Haul, name: str, payload: _Payload, text: str, source: str, filename: str) -> None:
+    *before, last = text.split("\n")
+    rules = "\n".join(before) if before and is_flavour(last) else text
+    tags = [tag for tag in payload.tags if tag not in ("Combat", "General", "Basic", "Auto")]
+    # Only the name of its pack, which is a file or a folder, says whose skill it is.
+    packs = {fold(re.sub(r"(?i)[-_ ]*(skills?)?(\.\w+)?$", "", part)) for part in filename.split("/")[-3:]}
+    more = {
+        "category": next((tag.lower() for tag in payload.tags if tag in ("Combat", "General", "Basic")), ""),
+        "max_rank": payload.sr.max,
+        "learners": [learner for learner in _LEARNERS if fold(learner) in packs],
+        "starting": "Auto" in payload.tags or None,
+    }
+    haul.add_skill(source, compile_skill(name, _lines(payload), text, tags, rules=rules), more)
+
+
+def _add_item(haul: Haul, document: _Document, payload: _Payload, text: str, source: str) -> None:
+    stats = {name: found for name, found in (payload.combatstats | payload.attributes).items() if found}
+    names = {"patk": "attack", "matk": "magic", "pdef": "physical_defense", "mdef": "magic_defense"}
+    names |= {"initiative": "initiative", "accuracy": "accuracy"}
+    others = (found.dice if name in names else found.dice + found.bonus for name, found in stats.items())
+    if any(amount.strip("0") for amount in others):
+        haul.note(say("A bonus outside the item’s own figures is read only from its text."), document.name)
+    fields = item_rules(haul, document.name, text, payload.tags, _lines(payload), without_flavour(text))
+    fields |= {
+        ours: _figure(haul, document.name, stats[theirs].bonus) for theirs, ours in names.items() if theirs in stats
+    }
+    fields |= {
+        "slot": slot_for(payload.tags) or {"weapon": "hand", "equipment": "accessory"}.get(document.type, ""),
+        "rank": payload.ir,
+        "price": _figure(haul, document.name, payload.price),
+        "range": squares(haul, document.name, payload.weaponrange),
+    }
+    haul.add("items", source, fields)
+
+
+def _figure(haul: Haul, name: str, text: str) -> int:
+    """These fields take any text in Foundry, such as "Not for sale"."""
+    try:
+        return figure(text)
+    except Refusal:
+        haul.note(say("“{value}” is not a number, and is read as 0.", value=text[:80]), name)
+        return 0
+
+
+def _lines(payload: _Payload) -> dict[str, str]:
+    prices = {"Hate": payload.hatecost, "Fate": payload.fatecost}
+    cost = [f"{name} {amount}" for name, line in prices.items() if (amount := line.with_rank(line.value)) != "0"]
+    limit, per = payload.limit, payload.limit.type.lower()
+    return {
+        "timing": payload.timing,
+        "check": _check(payload.check),
+        "target": _target(payload.target),
+        "range": payload.range.value,
+        "cost": "Refer" if any("refer" in price.lower() for price in cost) else ", ".join(cost),
+        "limit": f"{limit.with_rank(limit.bonus)}/{per}" if per in ("round", "scene", "scenario") else per,
+    }
+
+
+def _check(line: _Line) -> str:
+    if line.type not in ("opposed", "basic"):
+        return line.type
+    extra = line.with_rank(line.bonus)
+    roll = "+".join(part for part in (line.caster, extra) if part not in ("", "0", "none"))
+    against = "+".join(part for part in (line.target, line.targetbonus) if part not in ("", "0", "none"))
+    return f"{roll} vs {against}" if against else roll
+
+
+def _target(line: _Line) -> str:
+    size = line.with_rank(line.value)
+    if area := re.fullmatch("(area|wide|line)([pa])", line.type):
+        return f"{area[1]} {'' if area[1] == 'area' else size} ({area[2]})"
+    return f"{size} targets" if line.type == "multiple" else line.type

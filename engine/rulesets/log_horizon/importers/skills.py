@@ -1,0 +1,94 @@
+"""A skill from its data block and its rules text, whichever format they came in."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from engine.core import limits
+from engine.core.errors import Refusal, Unreadable
+from engine.core.reading import Json, read
+from engine.rulesets.log_horizon.importers import blocks, terms
+from engine.rulesets.log_horizon.importers.grammar.compiler import Language, compile_text
+from engine.rulesets.log_horizon.importers.grammar.draft import Draft
+from engine.rulesets.log_horizon.importers.grammar.english.language import ENGLISH
+from engine.rulesets.log_horizon.importers.grammar.japanese.language import JAPANESE
+from engine.rulesets.log_horizon.model.block import Check
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS
+
+_DEFAULTS = {"check": "None", "range": "Close", "cost": "", "limit": ""}
+
+
+@dataclass(frozen=True, slots=True)
+class Compiled:
+    skill: Json
+    # The lines of the data block that were not understood, by name.
+    unread: dict[str, str] = field(default_factory=dict)
+    # Fields of the unit that has the skill.
+    bearer: Mapping[str, int] = field(default_factory=dict)
+
+
+def language_of(text: str) -> Language:
+    return JAPANESE if re.search("[ぁ-んァ-ヶ【〔]", text) else ENGLISH
+
+
+def compile_skill(
+    name: str,
+    lines: Mapping[str, str],
+    text: str,
+    tags: Iterable[str] = (),
+    bearer_tags: Iterable[str] = (),
+    rules: str | None = None,
+) -> Compiled:
+    """`rules` is the part of the text that is not flavour, where the two are mixed. Raises Refusal."""
+    known = read(Skill, {"name": name, "text": text, "tags": [terms.tag(tag) for tag in tags]})
+    rules = known.text if rules is None else rules
+    block, unread = _block(lines, rules, not set(known.tags).isdisjoint(ATTACK_TAGS))
+    start = Draft(block, known.tags, tuple(bearer_tags))
+    draft, effects = compile_text(language_of(rules), start, rules)
+    try:
+        return _finished(known, draft, effects if rules.strip() else [{"manual": known.name}], unread)
+    except Refusal:
+        # Read in full, it would pass a limit on its effects or its conditions.
+        return _finished(known, start, [{"manual": rules[: limits.TEXT_LENGTH]}], unread)
+
+
+def _finished(known: Skill, draft: Draft, effects: list[Json], unread: dict[str, str]) -> Compiled:
+    effects += ({"manual": f"{line.title()}: {value}"[: limits.NAME_LENGTH]} for line, value in unread.items())
+    fields = {line: value for line, value in draft.block.items() if value != _DEFAULTS.get(line)}
+    skill: Json = {"name": known.name, "text": known.text, "tags": list(dict.fromkeys(draft.tags)), **fields}
+    skill |= {"effects": effects}
+    return Compiled(skill | {"automation": read(Skill, skill).automated}, unread, draft.bearer)
+
+
+def _block(lines: Mapping[str, str], rules: str, tagged_attack: bool) -> tuple[dict[str, str], dict[str, str]]:
+    block: dict[str, str] = {}
+    unread = {}
+    for line, reader in blocks.LINES.items():
+        if not blocks.is_blank(text := lines.get(line, "")):
+            try:
+                block[line] = reader(text)
+            except Unreadable:
+                unread[line] = text
+    for line, text in list(unread.items()):
+        if (meant := blocks.misplaced(text)) and block.setdefault(*meant) == meant[1]:
+            del unread[line]
+    block = dict.fromkeys(unread, "Refer") | block
+    if "timing" not in block and (timing := blocks.timing_before(lines.get("check", ""))):
+        block["timing"] = timing
+    unaimed = tagged_attack and "target" not in block and block.get("timing") in ("Major", "Main Process")
+    if unaimed or (block.get("target", "Self") == "Self" and Check.of(block.get("check", "")).dodged):
+        # Nobody attacks themselves: the targets are in the text, or were left out.
+        block["target"] = "Refer"
+        block.setdefault("range", "Refer")
+    if "timing" not in block:
+        block["timing"] = _likely_timing(block, rules)
+    return block, unread
+
+
+def _likely_timing(block: Mapping[str, str], rules: str) -> str:
+    """Some official enemies' skills have none. One that is never "used" and has no block is a trait."""
+    used = re.search(r"使\s?用|(?i:\buse)", rules)
+    if not used and Check.of(block.get("check", "")).dodged:
+        return "Major"
+    return "Refer" if block or used else "Constant"

@@ -1,0 +1,33 @@
+"""What a player says in declaring an action."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.board import DirectionField, Square
+from engine.core import limits
+from engine.core.reading import Count, Document, Id, Label, Many
+
+Names = Annotated[Many[Id], Field(max_length=limits.UNITS)]
+
+
+class Orders(Document):
+    targets: Names | None = None
+    square: Square | None = None
+    direction: DirectionField | None = None
+    path: Annotated[Many[Square], Field(max_length=limits.UNITS)] | None = None
+    # The optional riders taken, and the Action skills used with it.
+    pay: Annotated[Many[Label], Field(max_length=40)] = ()
+    along: Annotated[Many[Id], Field(max_length=20)] | None = None
+    # Which of several tags it inherits.
+    element: Label = ""
+    weapon: Label = ""
+    # Items to have equipped, to hand over or to appraise; the Style to change to; the Harmony to end.
+    items: Names | None = None
+    drop: Names = ()
+    pick_up: Names = ()
+    style: Label = ""
+    ending: Label = ""
+    fate_dice: Annotated[Count, Field(le=20)] = 0
+    # Sent by a button that also rolls: see `Action.brisk`.
+    brisk: bool = False

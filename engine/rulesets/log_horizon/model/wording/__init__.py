@@ -1,0 +1,1 @@
+"""The notation in each viewer's language, as far as the log and refusals need it."""

@@ -1,0 +1,1 @@
+"""Units and scenes, from their files and back."""

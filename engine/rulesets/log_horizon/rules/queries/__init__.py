@@ -1,0 +1,1 @@
+"""What is so, and what is legal. Nothing here changes the state."""

@@ -1,0 +1,258 @@
+"""Declaring an action: its riders, costs, tags and targets, and everything that may be said against it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine.core.errors import Illegal, Refusal
+from engine.core.reading import spelling
+from engine.core.viewer import Viewer
+from engine.core.words import say, series, term
+from engine.rulesets.log_horizon.model.actions import Action, Boost
+from engine.rulesets.log_horizon.model.conditions import Rider
+from engine.rulesets.log_horizon.model.effects import ActionTag, Move, RegainUse
+from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
+from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, WEAPON_TYPES, key
+from engine.rulesets.log_horizon.model.wording.riders import condition
+from engine.rulesets.log_horizon.rules.queries import timing
+from engine.rulesets.log_horizon.rules.queries.fate import fate_of, forbidden
+from engine.rulesets.log_horizon.rules.queries.hate import hate_place
+from engine.rulesets.log_horizon.rules.queries.passives import equipped, in_circle, main_weapon
+from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
+from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable, usables
+from engine.rulesets.log_horizon.rules.resolution import basic_actions, movement
+from engine.rulesets.log_horizon.rules.resolution.duration import own_boosts, shapes_answered_action
+from engine.rulesets.log_horizon.rules.resolution.triggers import moment
+
+_RANGED = ("Ranged Attack", "Bow", "Throwing", "Artillery")
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """A window's leave to act. With `reaction`, the action answers the one under way."""
+
+    reaction: bool = False
+    slot: int = -1
+    other: str = ""
+    check: tuple[str, ...] = ()
+    # Granted by an effect: it may be one that was used already.
+    granted: bool = False
+    quiet: bool = False
+
+
+def required_riders(skill: Skill) -> list[Rider]:
+    return [rider for rider in skill.requires.riders() if rider.optional]
+
+
+def _taken(skill: Skill, orders: Orders) -> list[Rider]:
+    offered = {key(str(rider)): rider for rider in (*skill.optional_riders, *required_riders(skill))}
+    for name in orders.pay:
+        if key(name) not in offered:
+            raise Refusal("no_such_rider", say("{action} has no rider “{name}”.", action=skill.name, name=name))
+    return list(dict.fromkeys((*required_riders(skill), *(offered[key(name)] for name in orders.pay))))
+
+
+def inheritable(scope: Scope, skill: Skill) -> list[str]:
+    """The tags of the action, its weapon and its user, in the order in which they are preferred."""
+    assert scope.unit
+    tags = [*(tag for effect, _, _ in scope.held(ActionTag) for tag in effect.action_tag), *skill.tags]
+    if any(tag in ATTACK_TAGS[:3] for tag in skill.tags):
+        weapon = main_weapon(scope.state, scope.unit)
+        held = weapon.tags if weapon else ()
+        if "Melee Attack" not in tags and "Ranged Attack" not in tags:
+            ranged = "Melee Attack" not in held and any(tag in _RANGED for tag in held)
+            tags += ["Ranged Attack"] if ranged else ["Melee Attack"]
+        tags += ["Weapon Attack", *(tag for tag in held if tag not in ATTACK_TAGS)]
+    return list(dict.fromkeys((*tags, *(tag for tag in scope.tags() if tag not in ATTACK_TAGS))))
+
+
+def _inherited(scope: Scope, skill: Skill, orders: Orders) -> tuple[str, ...]:
+    """All are inherited, but only one element and one weapon type."""
+    tags = inheritable(scope, skill)
+    for group, wanted in ((ELEMENTS, orders.element), (WEAPON_TYPES, orders.weapon)):
+        rivals = [tag for tag in tags if tag in group]
+        kept = spelling(rivals, wanted) if wanted else next(iter(rivals), "")
+        if kept is None:
+            raise Refusal("no_such_tag", say("This action cannot inherit the tag “{tag}”.", tag=wanted))
+        tags = [tag for tag in tags if tag == kept or tag not in group]
+    return tuple(tags)
+
+
+def _with_costs(state: State, action: Action, riders: list[Rider]) -> Action:
+    scope, user = acting(state, action), state.units[action.user]
+    owed = {"Hate": {user.id: 0}, "Fate": {user.id: 0}}
+    for price in action.skill.cost.prices:
+        circle = (unit for unit in state.units.values() if unit.standing and in_circle(user, price.payer.lower(), unit))
+        for payer in circle if price.payer else (user,):
+            dues = owed[price.resource]
+            dues[payer.id] = dues.get(payer.id, 0) + max(0, scope.number(price.amount))
+    if owed["Hate"][user.id]:
+        owed["Hate"][user.id] = max(0, scope.modified("hate_cost", Amount(owed["Hate"][user.id])).flat)
+    for rider in riders:
+        if rider.name in owed:
+            owed[rider.name][user.id] += rider.number
+    owed["Fate"][user.id] += action.fate_dice
+    hate = tuple(due for due in owed["Hate"].items() if due[1] and user.is_pc and state.fighting)
+    return replace(action, hate_costs=hate, fate_costs=tuple(due for due in owed["Fate"].items() if due[1]))
+
+
+def _accompanying(state: State, unit: Unit, orders: Orders) -> Iterator[Boost]:
+    """What the Action skills declared with it will add, so that they can change its targets, range and cost."""
+    for name in orders.along or ():
+        usable = find_usable(usables(state, unit), name)
+        if usable is None or usable.skill.timing != "Action":
+            raise Refusal("unknown_action", say("{unit} has no action “{name}”.", unit=unit.named, name=name))
+        for effect in usable.skill.effects:
+            if shapes_answered_action(usable.skill, effect):
+                yield Boost(unit.id, Lasting(effect, usable.skill.name, unit.id, usable.rank, "action"))
+
+
+def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion: Occasion | None) -> Action:
+    """The action with its riders, tags and costs, and no targets yet."""
+    skill, riders = usable.skill, _taken(usable.skill, orders)
+    action = Action(
+        usable.id,
+        skill,
+        unit.id,
+        usable.rank,
+        "" if occasion and occasion.quiet else timing.timing_now(state, skill),
+        paid=tuple(map(str, riders)),
+        hate_place=hate_place(state, unit),
+        tags=skill.tags,
+        boosts=(*own_boosts(skill, unit.id, usable.rank), *_accompanying(state, unit, orders)),
+        fate_dice=orders.fate_dice if skill.check.rolled else 0,
+        brisk=orders.brisk,
+        pressed=True,
+        along=orders.along,
+        names=(orders.ending,) if orders.ending else (),
+    )
+    if occasion:
+        action = replace(action, reaction=occasion.reaction, slot=occasion.slot, free=True, quiet=occasion.quiet)
+    scope = acting(state, action)
+    if bonus := scope.bonus("skill_rank").flat:
+        rank = usable.rank + bonus
+        action = replace(
+            action, rank=rank, boosts=(*own_boosts(skill, unit.id, rank), *_accompanying(state, unit, orders))
+        )
+    return _with_costs(state, replace(action, tags=_inherited(scope, skill, orders)), riders)
+
+
+def objections(state: State, action: Action, usable: Usable, occasion: Occasion | None) -> Iterator[Refusal]:
+    """Everything against it but its targets."""
+    unit, skill, scope = state.units[action.user], action.skill, acting(state, action)
+    if not unit.present:
+        yield Refusal("absent", say("{unit} is not in this scene.", unit=unit.named))
+        return
+    if occasion and occasion.quiet:
+        return
+    if unit.down and skill.on != "Incapacitated":
+        yield Illegal("incapacitated", say("{unit} is Incapacitated.", unit=unit.named))
+    if occasion is None:
+        yield from timing.objections_to_moment(state, unit, usable, "Minor" in action.paid)
+    if "Minor" in action.paid and (occasion or skill.timing not in ("Move", "Major")):
+        yield Illegal("minor_rider", say("A Minor rider goes only with a Move or a Major of your turn."))
+    if not (occasion and occasion.granted):
+        yield from timing.objections_to_repeat(state, unit, usable)
+    yield from timing.objections_to_limit(scope, skill)
+    if "Movement" in skill.tags and scope.has("Rigor"):
+        yield Illegal("rigor", say("Rigor bars movement"))
+    if source := forbidden(scope, action.id, skill.name, action.timing, *skill.tags):
+        yield Illegal("forbidden", say("Barred by {source}", source=source))
+    if skill.requires and not _asked_of(state, action, occasion).holds(skill.requires):
+        yield Illegal("requires", say("Requires: {condition}", condition=condition(skill.requires)))
+    for payer, cost in action.fate_costs:
+        if fate_of(state, state.units[payer]) < cost:
+            yield Illegal("no_fate", say("{unit} has too little Fate.", unit=state.units[payer].named))
+    yield from _lacking_equipment(state, unit, usable)
+    yield from basic_actions.objections(state, unit, usable)
+
+
+def _asked_of(state: State, action: Action, occasion: Occasion | None) -> Scope:
+    """A reaction's requirement is about the action that it answers."""
+    if occasion is None or not state.actions:
+        return acting(state, action)
+    around = moment(state, state.units[action.user], occasion.other)
+    return around._replace(rank=action.rank, own=action, check=occasion.check)
+
+
+def _lacking_equipment(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:
+    skill = usable.skill
+    if not unit.needs_equipment or not skill.is_attack or usable.id.startswith("item:"):
+        return
+    weapon = main_weapon(state, unit)
+    wielded = weapon.tags if weapon else ("Martial Arts",)
+    worn = [tag for item in equipped(state, unit) for tag in item.tags]
+    types = [tag for tag in skill.tags if tag in WEAPON_TYPES]
+    needs = [(types, (*wielded, *worn))] if types else []
+    needs += [(list(_RANGED[1:]), (*wielded, "Bow") if "Ranged Attack" in wielded else wielded)] * (
+        "Ranged Attack" in skill.tags
+    )
+    needs += [(["Staff", "Magic Stone"], tuple(worn))] * (usable.id == "basic_magic_attack")
+    for wanted, held in needs:
+        if not set(wanted) & set(held):
+            yield Illegal("equipment", say("Needs one of: {tags}", tags=series(*map(term, wanted))))
+    if "Melee Attack" in skill.tags and "Melee Attack" not in wielded and {"Bow", "Artillery"} & set(wielded):
+        yield Illegal("equipment", say("Needs a melee weapon"))
+
+
+def reuse_riders(skill: Skill) -> tuple[str, ...]:
+    """The riders that buy a use past the limit."""
+    regains = (effect for effect in skill.effects if isinstance(effect, RegainUse))
+    return tuple(str(rider) for effect in regains for rider in effect.when.riders() if rider.optional)[:1]
+
+
+def opening_orders(state: State, unit: Unit, usable: Usable) -> Orders:
+    """What must be paid for it to be usable at all."""
+    again = reuse_riders(usable.skill)
+    spent = again and timing.uses_left(Scope(state, unit, rank=usable.rank), usable.skill) == 0
+    return Orders(pay=again) if spent else _NO_ORDERS
+
+
+_NO_ORDERS = Orders()
+
+
+def why_not(state: State, unit: Unit, usable: Usable, occasion: Occasion | None = None) -> Refusal | None:
+    if occasion is None and unit.standing:
+        minor_too = any(rider.name == "Minor" for rider in required_riders(usable.skill))
+        if untimely := next(timing.objections_to_moment(state, unit, usable, minor_too), None):
+            return untimely
+    action = prepared(state, unit, usable, opening_orders(state, unit, usable), occasion)
+    return next(objections(state, action, usable, occasion), None)
+
+
+def declared_move(scope: Scope, aim: Aim) -> tuple[Move, int] | None:
+    """The move of its user that is aimed with the action itself, and how far it goes."""
+    for effect in aim.action.skill.effects if aim.target.kind == "Self" else ():
+        if isinstance(effect, Move) and not effect.toward and scope.holds(effect.when):
+            return effect, move_distance(scope, effect)
+    return None
+
+
+def move_distance(scope: Scope, effect: Move) -> int:
+    distance = Amount(scope.number(effect.move))
+    return max(0, (distance if effect.forced else scope.modified("move", distance)).flat)
+
+
+def declare(
+    state: State, viewer: Viewer, unit: Unit, usable: Usable, orders: Orders, occasion: Occasion | None = None
+) -> tuple[Action, list[Refusal]]:
+    action = prepared(state, unit, usable, orders, occasion)
+    if not unit.present:
+        return action, list(objections(state, action, usable, occasion))
+    aim = Aim.of(acting(state, action), action, viewer)
+    blows, centre, faults = aim.take(orders)
+    action = replace(action, blows=blows, square=centre or orders.square, path=None if centre else orders.path)
+    if move := declared_move(aim.scope, aim):
+        kind, distance = move[0].type, move[1]
+        found = movement.route(state, unit, kind, distance, orders.square, viewer.gm) if orders.square else ()
+        action = replace(action, path=found if orders.path is None else orders.path)
+        faults += movement.objections_to(state, unit, kind, distance, action.path or (), viewer.gm)
+    action, unnamed = basic_actions.with_names(state, action, orders)
+    action = _with_costs(state, action, _taken(usable.skill, orders))
+    # The Action skills add their effects again when they are carried out.
+    final = replace(action, boosts=own_boosts(usable.skill, unit.id, action.rank))
+    return final, [*objections(state, action, usable, occasion), *faults, *unnamed]

@@ -1,0 +1,222 @@
+"""Targets, range and line of sight."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine.board import Direction, Square, line, wide
+from engine.core.errors import Illegal, Refusal
+from engine.core.reading import spelling
+from engine.core.viewer import Viewer
+from engine.core.words import Wording, say
+from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.block import Target
+from engine.rulesets.log_horizon.model.effects import Move, Remove, Retarget
+from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.rules.queries.figures import has
+from engine.rulesets.log_horizon.rules.queries.scope import Scope, target_of
+from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, nobody, sees_prop, sees_unit
+from engine.rulesets.log_horizon.rules.resolution.log import named
+
+ANYWHERE = 200
+_ABOUT_PROPS = ("prop_analyze", "prop_disable")
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """An action that has no targets yet, with how far it reaches, as one viewer can judge it."""
+
+    scope: Scope
+    action: Action
+    viewer: Viewer
+    target: Target
+    size: int
+    range: int
+    # How far the user may move before the check.
+    approach: int
+
+    @classmethod
+    def of(cls, scope: Scope, action: Action, viewer: Viewer) -> "Aim":
+        skill = action.skill
+        target = [skill.target, *(effect.retarget for effect, _, _ in scope.held(Retarget))][-1]
+        bare = scope.figure("weapon_range") if skill.range.kind == "Weapon" else scope.number(skill.range.squares)
+        reach = ANYWHERE if skill.range.kind == "Refer" else max(0, scope.modified("range", Amount(bare)).flat)
+        moves = (e for e in skill.effects if isinstance(e, Move) and e.before and not e.forced and scope.holds(e.when))
+        size = ANYWHERE if target.kind == "Refer" else min(ANYWHERE, max(0, scope.number(target.size)))
+        return cls(scope, action, viewer, target, size, reach, sum(scope.number(move.move) for move in moves))
+
+    @property
+    def state(self) -> State:
+        return self.scope.state
+
+    @property
+    def user(self) -> Unit:
+        assert self.scope.unit
+        return self.scope.unit
+
+    @property
+    def origin(self) -> Square:
+        assert self.user.at
+        return self.user.at
+
+    def sees(self, square: Square) -> bool:
+        return has_sight(self.state, self.origin, square, self.viewer.gm)
+
+    def knows(self, blow: Blow) -> bool:
+        thing = target_of(self.state, blow)
+        if isinstance(thing, Prop):
+            return sees_prop(self.state, self.viewer, thing)
+        return sees_unit(self.state, self.viewer, thing)
+
+    def find(self, name: str) -> Blow:
+        """A unit's id comes before a prop's, unless it is written "prop:" and the id."""
+        units = () if self.action.id == "prop_analyze" and spelling(self.state.props, name) else self.state.units
+        found = [Blow(unit) for unit in (spelling(units, name),) if unit]
+        found += [Blow(prop, True) for prop in (spelling(self.state.props, name.removeprefix("prop:")),) if prop]
+        if blow := next(filter(self.knows, found), None):
+            return blow
+        raise nobody(name)
+
+    def everything(self) -> list[Blow]:
+        props = (Blow(name, True) for name, prop in self.state.props.items() if prop.placed)
+        return [*(Blow(unit.id) for unit in self.state.units.values() if unit.present), *props]
+
+    def squares_of(self, blow: Blow) -> tuple[Square, ...]:
+        thing = target_of(self.state, blow)
+        if isinstance(thing, Prop):
+            return (self.origin,) if thing.kind == "Scene Effect" else thing.squares
+        return (thing.at,) if thing.at else ()
+
+    def area(self, square: Square | None, direction: Direction | None) -> tuple[Square, ...]:
+        if self.target.kind == "Line":
+            return line(self.state.board, self.origin, direction, self.size) if direction else ()
+        return wide(self.state.board, square, self.size) if square else ()
+
+    def objections_to_square(self, square: Square) -> Iterator[Refusal]:
+        if fault := self.state.board.off_board(square):
+            yield Refusal("no_such_square", fault)
+            return
+        yield from self._out_of_reach(str(square), (square,))
+
+    def _out_of_reach(self, label: Wording, squares: tuple[Square, ...]) -> Iterator[Refusal]:
+        near = [square for square in squares if self.origin.distance(square) <= self.range + self.approach]
+        if not near:
+            away = min(map(self.origin.distance, squares))
+            words = say(
+                "{target} is {away} Sq away, and the range is {range}.", target=label, away=away, range=self.range
+            )
+            yield Illegal("out_of_range", words)
+        elif not self.approach and not any(map(self.sees, near)):
+            yield Illegal("no_sight", say("There is no line of sight to {target}.", target=label))
+
+    def objections_to(self, blow: Blow, area: frozenset[Square] | None = None) -> Iterator[Refusal]:
+        """To one target: picked by itself, or within an area."""
+        thing, squares = target_of(self.state, blow), self.squares_of(blow)
+        name = named(thing)
+        if not squares or (isinstance(thing, Unit) and not thing.present):
+            yield Refusal("absent", say("{unit} is not in this scene.", unit=name))
+            return
+        picked = area is None or self.target.pick
+        yield from self._unfit_prop(thing, picked) if isinstance(thing, Prop) else self._unfit_unit(thing, picked)
+        if not self.scope._replace(target=thing).holds(self.action.skill.only):
+            yield Illegal("unfit_target", say("{target} cannot be the target of this action.", target=name))
+        if "Ranged Attack" in self.action.tags and not self.approach and set(squares) == {self.origin}:
+            yield Illegal("too_close", say("A Ranged Attack cannot target anyone in its own square."))
+        if area is None:
+            known = tuple(square for square in squares if self.viewer.gm or not self.state.board.fogged(square))
+            yield from self._out_of_reach(name, known or squares)
+        elif not (inside := area.intersection(squares)):
+            yield Illegal("outside_area", say("{target} is outside the area.", target=name))
+        elif not any(map(self.sees, inside)):
+            yield Illegal("no_sight", say("There is no line of sight to {target}.", target=name))
+
+    def _unfit_unit(self, unit: Unit, picked: bool) -> Iterator[Refusal]:
+        raised = (word for effect in self.action.skill.effects if isinstance(effect, Remove) for word in effect.remove)
+        if unit.holds("Dead") and "dead" not in keys(raised):
+            yield Illegal("dead", say("{unit} is Dead.", unit=unit.named))
+        if picked and hidden_from(self.state, unit, self.user):
+            yield Illegal("hidden", say("{unit} is Hidden, and cannot be picked as a target.", unit=unit.named))
+        if self.action.id == "prop_disable" and "Gimmick" in unit.tags and not has(self.state, unit, "Identified"):
+            yield Illegal("not_identified", say("{unit} must be Identified first.", unit=unit.named))
+
+    def _unfit_prop(self, prop: Prop, picked: bool) -> Iterator[Refusal]:
+        name = named(prop)
+        if prop.broken:
+            yield Illegal("broken", say("{prop} no longer works.", prop=name))
+        if picked and prop.concealed:
+            yield Illegal("concealed", say("{prop} is Concealed, and cannot be picked as a target.", prop=name))
+        if self.action.id == "prop_disable" and not prop.understood:
+            yield Illegal("not_analyzed", say("{prop} must be Analyzed first.", prop=name))
+        elif self.action.id == "prop_disable" and prop.disable == "Impossible":
+            yield Illegal("impossible", say("{prop} cannot be disabled.", prop=name))
+        elif self.action.id not in _ABOUT_PROPS and not (prop.hp and self.action.skill.is_attack):
+            yield Illegal("unfit_target", say("{target} cannot be the target of this action.", target=name))
+
+    def candidates(self, area: frozenset[Square] | None = None) -> list[Blow]:
+        """Every legal target, whether or not the viewer knows of it."""
+        near = (blow for blow in self.everything() if area is None or not area.isdisjoint(self.squares_of(blow)))
+        return [blow for blow in near if next(self.objections_to(blow, area), None) is None]
+
+    def is_opponent(self, blow: Blow) -> bool:
+        return not blow.prop and self.state.units[blow.target].side != self.user.side
+
+    def _unusual(self, named_too: list[Blow]) -> list[Blow]:
+        """What Detect Unusual may find. Hidden allies are spared unless they are named."""
+        area = frozenset(self.area(self.origin, None))
+
+        def unusual(blow: Blow) -> bool:
+            thing = target_of(self.state, blow)
+            if isinstance(thing, Prop):
+                return thing.concealed
+            return thing.holds("Hidden") and (self.is_opponent(blow) or blow in named_too)
+
+        found = filter(unusual, self.everything())
+        squares = ((blow, area.intersection(self.squares_of(blow))) for blow in found)
+        return [blow for blow, inside in squares if any(has_sight(self.state, self.origin, at) for at in inside)]
+
+    def centre(self, orders: Orders, chosen: list[Blow]) -> tuple[Square | None, Direction | None]:
+        """Where the area lies. Left unsaid, it follows from the first target, or from having no range."""
+        hinted = [square for blow in chosen for square in self.squares_of(blow)]
+        if self.target.kind == "Line":
+            ways = (self.origin.direction_to(square) for square in ([orders.square] if orders.square else hinted))
+            return None, orders.direction or next(filter(None, ways), None)
+        return orders.square or (next(iter(hinted), None) if self.range else self.origin), None
+
+    def take(self, orders: Orders) -> tuple[tuple[Blow, ...], Square | None, list[Refusal]]:
+        """The targets that the orders come to, the centre of their area, and what is wrong with them."""
+        chosen = [self.find(name) for name in orders.targets or ()]
+        faults: list[Refusal] = []
+        if len(set(chosen)) < len(chosen):
+            faults.append(Refusal("same_target", say("Each target can be chosen only once.")))
+        if self.action.id == "detect_unusual":
+            return tuple(self._unusual(chosen)), None, faults
+        if self.target.kind == "Self":
+            if chosen not in ([], [Blow(self.user.id)]):
+                faults.append(Refusal("self_only", say("This action can target only its user.")))
+            return (Blow(self.user.id),), None, faults
+        if self.action.id == "enemy_identification" and orders.targets is None:
+            # It has no cost to be paid for its own sake, so the only enemy that it could be meant for is meant.
+            unknown = list(filter(self.knows, self.candidates()))
+            chosen = unknown if len(unknown) == 1 else []
+        if not self.target.is_area:
+            if len(chosen) > self.size:
+                faults.append(Illegal("too_many_targets", say("It has {most} target(s) at most.", most=self.size)))
+            return tuple(chosen), None, faults + [fault for blow in chosen for fault in self.objections_to(blow)]
+        square, direction = self.centre(orders, chosen)
+        if not (square or direction):
+            asked = say("Choose a direction.") if self.target.kind == "Line" else say("Choose a square.")
+            return (), None, [Refusal("no_area", asked)]
+        faults += self.objections_to_square(square) if square else ()
+        area = frozenset(self.area(square, direction))
+        faults += (fault for blow in chosen for fault in self.objections_to(blow, area))
+        if not self.target.pick:
+            # Whoever is really there is struck, whatever the viewer knows of the walls.
+            real = replace(self, viewer=Viewer(gm=True)).candidates(area)
+            chosen += [blow for blow in real if blow not in chosen]
+        elif orders.targets is None:
+            chosen = [blow for blow in self.candidates(area) if self.is_opponent(blow) and self.knows(blow)]
+        return tuple(chosen), square, faults

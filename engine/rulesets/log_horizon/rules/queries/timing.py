@@ -1,0 +1,127 @@
+"""When an action may be used: its timing, the privilege to act, the no-repeat rule and its limit."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.core.errors import Illegal, Refusal
+from engine.core.words import say, term
+from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.effects import RegainUse
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit, Use
+from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, TURN_TIMINGS
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.usable import Usable
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+
+A_TURN = ("Move", "Minor", "Major", "Instant")
+_IN_ORDER = A_TURN[:3]
+_BETWEEN_FIGHTS = ("Pre-Play", "Interlude", "Rest Time")
+_REPEATABLE_IN_BRIEFING = ("change_equipment", "hand_over")
+
+
+def timing_now(state: State, skill: Skill) -> str:
+    return "Briefing" if state.round.process == "Briefing" and "Preparation" in skill.tags else skill.timing
+
+
+def objections_to_turn(state: State, unit: Unit) -> Iterator[Refusal]:
+    if state.round.active != unit.id:
+        yield Illegal("not_your_turn", say("It is not {unit}'s turn.", unit=unit.named))
+
+
+def objections_to_spending(state: State, unit: Unit, timing: str, minor_too: bool = False) -> Iterator[Refusal]:
+    yield from objections_to_turn(state, unit)
+    needed = _IN_ORDER if timing == "Main Process" else (timing, "Minor") if minor_too else (timing,)
+    for part in needed if state.round.active == unit.id else ():
+        if part not in state.round.left:
+            yield Illegal("spent", say("{timing} is spent", timing=term(part)))
+
+
+def spend(game: Game, unit_id: str, timing: str, minor_too: bool = False) -> None:
+    """A turn goes Move, Minor, Major: taking one passes by those before it."""
+    if game.state.round.active != unit_id:
+        return
+    left = list(game.state.round.left)
+    for part in ("Major" if timing == "Main Process" else timing, "Minor" if minor_too else ""):
+        if part in left:
+            left.remove(part)
+        if part in _IN_ORDER:
+            left = [other for other in left if other not in _IN_ORDER[: _IN_ORDER.index(part)]]
+    game.change_round(left=tuple(left))
+
+
+def objections_to_moment(state: State, unit: Unit, usable: Usable, minor_too: bool) -> Iterator[Refusal]:
+    """For an action that nobody was asked about."""
+    skill, timing = usable.skill, timing_now(state, usable.skill)
+    wrong = Illegal("wrong_timing", say("Only at {timing}", timing=term(skill.on or timing)))
+    if timing in REACTION_TIMINGS or skill.on:
+        yield wrong
+    elif timing == "Refer":
+        return
+    elif state.round.process == "Briefing":
+        if timing != "Briefing":
+            yield Illegal("wrong_timing", say("Not in a Briefing"))
+        elif "Preparation" not in skill.tags and (unit.id, "Briefing") in state.round.used:
+            yield Illegal("spent", say("{timing} is spent", timing=term(timing)))
+    elif state.fighting:
+        yield from objections_to_spending(state, unit, timing, minor_too) if timing in TURN_TIMINGS else (wrong,)
+    elif timing == "Briefing" or (timing in _BETWEEN_FIGHTS and timing not in state.session.timings):
+        yield wrong
+    elif skill.is_attack or "Movement" in skill.tags:
+        yield Illegal("no_fight", say("The fight has not started"))
+
+
+def objections_to_repeat(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:
+    skill, used = usable.skill, state.round.used
+    exempt = skill.repeatable or "Consumable" in skill.tags
+    exempt |= state.round.process == "Briefing" and usable.id in _REPEATABLE_IN_BRIEFING
+    if not exempt and (unit.id, skill.name) in used:
+        yield Illegal("repeated", say("Already used in this process"))
+    if "Swift" in skill.tags and (unit.id, "Swift") in used:
+        yield Illegal("swift", say("Only one Swift action in a process"))
+
+
+def _counted_as(skill: Skill) -> Use | None:
+    if skill.limit.per in ("round", "scene", "scenario", "party"):
+        return Use(skill.name, skill.limit.per)
+    return Use(skill.name, "scenario") if skill.timing == "Pre-Play" else None
+
+
+def uses_left(scope: Scope, skill: Skill) -> int | None:
+    if scope.unit is None or (use := _counted_as(skill)) is None:
+        return None
+    users = [unit for unit in scope.state.units.values() if unit.side == scope.unit.side]
+    spent = sum(unit.uses.count(use) for unit in (users if use.per == "party" else [scope.unit]))
+    return max(0, scope.number(skill.limit.count) - spent)
+
+
+def bought_again(scope: Scope, skill: Skill) -> bool:
+    """Whether a rider that was paid for lifts the limit."""
+    regains = (effect for effect in skill.effects if isinstance(effect, RegainUse))
+    return any(any(rider.optional for rider in e.when.riders()) and scope.holds(e.when) for e in regains)
+
+
+def objections_to_limit(scope: Scope, skill: Skill) -> Iterator[Refusal]:
+    if uses_left(scope, skill) == 0 and not bought_again(scope, skill):
+        yield Illegal("limit", say("No uses left"))
+
+
+def record_use(game: Game, action: Action, scope: Scope) -> None:
+    skill, state = action.skill, game.state
+    if state.round.process:
+        marks = [skill.name, *(["Swift"] if "Swift" in skill.tags else [])]
+        marks += ["Briefing"] if action.timing == "Briefing" and "Preparation" not in skill.tags else []
+        game.change_round(used=(*state.round.used, *((action.user, mark) for mark in marks)))
+    if state.fighting and not action.free and action.timing in TURN_TIMINGS:
+        spend(game, action.user, action.timing, "Minor" in action.paid)
+    use = _counted_as(skill)
+    if use and not bought_again(scope, skill) and (state.fighting or use.per != "round"):
+        game.change(action.user, uses=(*game.unit(action.user).uses, use))
+
+
+def regain_use(game: Game, action: Action, scope: Scope) -> None:
+    uses, use = list(game.unit(action.user).uses), _counted_as(action.skill)
+    if use in uses and use and not bought_again(scope, action.skill):
+        uses.remove(use)
+        game.state = game.state.with_unit(replace(game.unit(action.user), uses=tuple(uses)))

@@ -1,0 +1,135 @@
+"""What a character can do: its skills, its items, the props beside it, and the basic actions."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from engine.core.memo import per_table
+from engine.core.reading import fold, read
+from engine.core.words import Wording, plain, say, term
+from engine.rulesets.log_horizon.model.block import Check
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import key
+
+
+@dataclass(frozen=True, slots=True)
+class Usable:
+    id: str
+    skill: Skill
+    rank: int = 1
+
+    @property
+    def basic(self) -> bool:
+        return self.skill.category == "basic"
+
+    @property
+    def name(self) -> Wording:
+        return term(self.skill.name)
+
+
+def _basic(name: Wording, glyph: str, timing: str, text: Wording, **fields: object) -> Usable:
+    block = {"name": plain(name), "glyph": glyph, "timing": timing, "text": plain(text), "category": "basic"}
+    return Usable(plain(name).lower().replace(" ", "_"), read(Skill, block | fields))
+
+
+@cache
+def basic_actions() -> dict[str, Usable]:
+    """The book's sixteen, and changing Style. What their effects leave unsaid is in `basics.py`."""
+    # fmt: off
+    actions = (
+        _basic(say("Basic Weapon Attack"), "broadsword", "Major", say("Deals Attack + 1D physical damage."),
+               check="Accuracy vs Evasion", target="Single", range="Weapon", tags=["Weapon Attack"],
+               effects=[{"damage": "Attack + 1D"}]),
+        _basic(say("Basic Magic Attack"), "wizard-staff", "Major", say("Deals Magic + 1D magic damage."),
+               check="Accuracy vs Resistance", target="Single", range=4, tags=["Magic Attack"],
+               effects=[{"damage": "Magic + 1D", "type": "magic"}]),
+        _basic(say("Run"), "run", "Move", say("A Normal Move of up to your Speed."),
+               tags=["Movement"], effects=[{"move": "Speed"}]),
+        _basic(say("Dash"), "sprint", "Move", say("A Normal Move of up to Speed + 2. It also takes your Minor."),
+               tags=["Movement"], requires="Minor", effects=[{"move": "Speed + 2"}]),
+        _basic(say("Shift"), "footsteps", "Move", say("One square that cannot be hindered. It also takes your Minor."),
+               tags=["Movement"], requires="Minor", effects=[{"move": 1, "type": "safe"}]),
+        _basic(say("Cover"), "shield", "Before Damage", say("Covering ends your turn for this round."),
+               target="Single", only="not Target: Self", effects=[{"redirect": True}]),
+        _basic(say("Hide"), "hood", "Major", say("You become Hidden."), effects=[{"status": "Hidden"}]),
+        _basic(say("Enemy Identification"), "open-book", "Setup", say("Learn an enemy's skills and weaker defence."),
+               check="Knowledge vs Identification", target="Single", range=20,
+               only="Target: Enemy and not Target: Identified", effects=[{"status": "Identified"}]),
+        _basic(say("Detect Unusual"), "eye-target", "Setup", say("Find what is Hidden or Concealed in your sight."),
+               check="Perception vs Detection", target="Wide 20 (All)", effects=[{"remove": "Hidden"}]),
+        _basic(say("Prop Analyze"), "magnifying-glass", "Major", say("Learn all about a prop."),
+               check="Analyze vs Analyze Difficulty", target="Single", range=1, only="Target: Prop"),
+        _basic(say("Prop Disable"), "cog", "Major", say("Stop an Analyzed prop or an Identified Gimmick."),
+               check="Disable vs Disable Difficulty", target="Single", range=1, only="Target: Prop, Gimmick",
+               effects=[{"status": "Incapacitated"}]),
+        _basic(say("Item Appraisal"), "magnifying-glass", "Major", say("Learn all about an item in your square."),
+               check="Analyze vs Analyze Difficulty"),
+        _basic(say("Scout Enemies"), "treasure-map", "Briefing", say("Count the enemy. A fumble alerts them."),
+               check="Athletics", tags=["Scout"]),
+        _basic(say("Change Equipment"), "backpack", "Minor", say("Equip, stow, drop and pick up any items."),
+               tags=["Preparation"]),
+        _basic(say("Hand Over"), "share", "Minor", say("Pass an item from your inventory."),
+               target="Single", only="not Target: Self, Prop", tags=["Preparation"]),
+        _basic(say("Finishing Blow"), "death-skull", "Instant", say("This turn, your attacks kill the Incapacitated."),
+               effects=[{"tag": "Finishing Blow", "until": "turn"}]),
+        _basic(say("Change Style"), "crossed-swords", "Setup", say("Make another of your Styles the active one.")),
+    )
+    # fmt: on
+    return {action.id: action for action in actions}
+
+
+def _carried(unit: Unit, skills: dict[str, Skill], items: dict[str, Item]) -> tuple[Usable, ...]:
+    found = [Usable(skill, skills[skill], rank) for skill, rank in unit.skills if skills[skill].timing != "Constant"]
+    for item_id in dict.fromkeys((*unit.equipment, *unit.inventory)):
+        item = items[item_id]
+        if item.action and item.action.timing != "Constant" and (item_id in unit.equipment or not item.slot):
+            looks = {"name": item.name, "glyph": item.action.glyph or item.glyph, "text": item.action.text or item.text}
+            tags = tuple(dict.fromkeys((*item.action.tags, *item.tags)))
+            found.append(Usable(f"item:{item_id}", item.action.but(tags=tags, **looks)))
+    taken = {usable.id for usable in found}
+    return (*found, *(action for action in basic_actions().values() if action.id not in taken))
+
+
+def handles(prop_id: str, prop: Prop) -> list[Usable]:
+    """One action for each way to set it off. An Object or a Wall is touched on purpose, at any moment."""
+    timings = [trigger.removeprefix("Activate: ") for trigger in prop.trigger if trigger.startswith("Activate")]
+    timings += ["Refer"] if "Touch" in prop.trigger and prop.kind in ("Object", "Wall") else []
+    skill = Skill(name=prop.name, glyph=prop.glyph, check=Check("Automatic"), repeatable=True)
+    kinds = {timing: f"prop_{timing.lower()}" for timing in timings} | dict.fromkeys(timings[:1], "prop")
+    return [Usable(f"{kind}:{prop_id}", skill.but(timing=timing)) for timing, kind in kinds.items()]
+
+
+def handled_prop(action_id: str) -> str:
+    """The id of the prop that the action sets off, if it is one of `handles`."""
+    kind, _, prop_id = action_id.partition(":")
+    return prop_id if kind.partition("_")[0] == "prop" else ""
+
+
+def usables(state: State, unit: Unit) -> tuple[Usable, ...]:
+    return _at_hand(unit, state.skills, state.items, state.props)
+
+
+@per_table
+def _at_hand(
+    unit: Unit, skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]
+) -> tuple[Usable, ...]:
+    found = _carried(unit, skills, items)
+    for prop_id, prop in props.items():
+        if prop.trigger and not (prop.broken or prop.concealed) and unit.at and _within_touch(prop, unit):
+            found += tuple(handles(prop_id, prop))
+    return found
+
+
+def _within_touch(prop: Prop, unit: Unit) -> bool:
+    assert unit.at
+    reach = 1 if prop.at and prop.blocks(prop.blocks_movement) else 0
+    return prop.kind == "Scene Effect" or any(unit.at.distance(square) <= reach for square in prop.squares)
+
+
+def find_usable(known: tuple[Usable, ...], name: str) -> Usable | None:
+    """By its id, or else by its name or its item's or prop's id."""
+    exact = next((usable for usable in known if fold(usable.id) == fold(name)), None)
+    return exact or next((u for u in known if key(name) in (key(u.skill.name), key(u.id.partition(":")[2]))), None)

@@ -1,0 +1,74 @@
+"""How a reaction changes the action that it answers."""
+
+from dataclasses import replace
+
+from engine.core.words import say
+from engine.rulesets.log_horizon.model.actions import Boost
+from engine.rulesets.log_horizon.model.conditions import ALWAYS
+from engine.rulesets.log_horizon.model.effects import ActionTag, BonusDamage, Effect, Modify, Outcome, Redirect
+from engine.rulesets.log_horizon.model.units import Lasting
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, ELEMENTS
+from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.scope import acting
+from engine.rulesets.log_horizon.rules.resolution import damage, rolls
+from engine.rulesets.log_horizon.rules.resolution.duration import fixed, shapes_answered_action
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.log import tell
+
+_ANSWERED = -2
+
+
+def changes_answered_action(game: Game, effect: Effect, units: tuple[str, ...]) -> bool:
+    """Carry the effect out, if it is one of those."""
+    reaction, answered = game.action, game.state.actions[_ANSWERED]
+    slot, scope = reaction.slot, acting(game.state, game.action)
+    if isinstance(effect, Redirect):
+        if reaction.timing == "Before Damage" and units:
+            covered = game.unit(game.change_blow(slot, _ANSWERED, coverer=reaction.user).target)
+            coverer = game.unit(reaction.user)
+            tell(
+                game, "covers", say("{unit} takes it for {target}.", unit=coverer.named, target=covered.named), coverer
+            )
+    elif isinstance(effect, Outcome):
+        _change_outcome(game, effect)
+    elif not shapes_answered_action(reaction.skill, effect):
+        return False
+    elif isinstance(effect, Modify) and reaction.timing == "After Check" and _is_check(effect.modify):
+        rolls.adjust(game, slot, reaction.skill.name, scope.amount(effect.by))
+    elif isinstance(effect, BonusDamage) and reaction.timing == "Before Damage":
+        added = damage.rolled(game, scope.amount(effect.bonus_damage), reaction.skill.name, scope.unit)
+        game.change_blow(slot, _ANSWERED, damage=max(0, (answered.blows[slot].damage or 0) + added))
+        tell(game, "bonus", reaction.skill.name, scope.unit, f"{added:+}")
+    elif isinstance(effect, ActionTag):
+        rivals = ELEMENTS if any(tag in ELEMENTS for tag in effect.action_tag) else ()
+        game.change_action(_ANSWERED, tags=(*effect.action_tag, *(tag for tag in answered.tags if tag not in rivals)))
+    else:
+        until = "blow" if reaction.timing == "Before Damage" else "action"
+        worked = fixed(effect, scope)
+        held = Lasting(worked if waits_for_target(game, effect) else worked.but(when=ALWAYS), reaction.skill.name)
+        held = replace(held, giver=reaction.user, rank=reaction.rank, until=until, paid=reaction.paid)
+        game.change_action(_ANSWERED, boosts=(*answered.boosts, *(Boost(unit, held) for unit in units)))
+    return True
+
+
+def waits_for_target(game: Game, effect: Effect) -> bool:
+    """In a reaction on oneself, `Target:` means the other party of the action that it answers."""
+    reaction = game.action
+    on_self = reaction.reaction and reaction.skill.target.kind == "Self"
+    return on_self and effect.when.reads_target and shapes_answered_action(reaction.skill, effect)
+
+
+def _is_check(stat: str) -> bool:
+    return stat in ("hit", "dodge", "checks", *ATTRIBUTES)
+
+
+def _change_outcome(game: Game, effect: Outcome) -> None:
+    reaction = game.action
+    roll = checks.roll_in(game.state.actions[_ANSWERED], reaction.slot)
+    if roll is None or reaction.timing != "After Check":
+        return
+    if effect.outcome == "reroll":
+        rolls.reroll(game, reaction.slot, _ANSWERED)
+    else:
+        changed = replace(roll, critical=effect.outcome == "critical", fumble=effect.outcome == "fumble")
+        rolls.record(game, reaction.slot, changed, depth=_ANSWERED)

@@ -1,0 +1,132 @@
+"""Making the checks of an action."""
+
+from dataclasses import replace
+
+from engine.core.words import Wording, say
+from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll, Step
+from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.checks import OWN
+from engine.rulesets.log_horizon.rules.queries.scope import target_of
+from engine.rulesets.log_horizon.rules.resolution.game import Game, opens, step, to
+from engine.rulesets.log_horizon.rules.resolution.log import Parts, in_the_open, is_public, named, tell, tell_roll
+from engine.rulesets.log_horizon.rules.resolution.statuses import held_in_place, take
+from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
+
+
+def check_label(state: State, action: Action, slot: int) -> Wording:
+    attribute, role = checks.check_words(action, slot)
+    if action.extra:
+        return say("Extra check")
+    if slot == OWN:
+        return say("Hit Check") if role else checks.attribute_words(attribute) if attribute else say("Check")
+    name = state.units[action.blows[slot].target].named
+    return (
+        say("{unit}'s dodge", unit=name)
+        if role
+        else say("{unit}: {attribute}", unit=name, attribute=checks.attribute_words(attribute))
+    )
+
+
+def steps_of_check(action: Action, slot: int) -> list[Step]:
+    subject = action.user if slot == OWN else action.blows[slot].target
+    other = action.user if slot != OWN else next((blow.target for blow in action.blows if not blow.prop), "")
+    if not subject:
+        return [to(roll, number=slot)]
+    before, press, after = (opens(window, subject, other, slot) for window in ("Before Check", "Roll", "After Check"))
+    return [before, press, to(roll, number=slot), after]
+
+
+def is_rolled(state: State, action: Action) -> bool:
+    """With no target nothing is rolled. Detect Unusual rolls anyway, or not rolling would tell that nothing hides."""
+    unsettled = (blow for blow in action.blows if checks.difficulty(state, action, blow) != "Auto")
+    return action.skill.check.rolled and (action.id == "detect_unusual" or any(unsettled))
+
+
+@step
+def make_checks(game: Game, step: Step) -> None:
+    action = game.action
+    if is_rolled(game.state, action):
+        game.then(*steps_of_check(action, OWN))
+        game.then(*(to(answer_check, number=slot) for slot in range(len(action.blows))))
+
+
+@step
+def answer_check(game: Game, step: Step) -> None:
+    if checks.answers_with_a_roll(game.state, game.action, game.action.blows[step.number]):
+        game.then(*steps_of_check(game.action, step.number))
+
+
+def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = -1) -> None:
+    if slot == OWN:
+        game.change_action(depth, roll=result)
+    else:
+        game.change_blow(slot, depth, roll=result)
+    state, action = game.state, game.state.actions[depth]
+    unit = checks.roller(state, action, slot)
+    public = in_the_open(state, action) if slot == OWN else is_public(state, unit)
+    tell_roll(
+        game, "check", check_label(state, action, slot), unit, result.faces, checks.roll_words(result), parts, public
+    )
+
+
+@step
+def roll(game: Game, step: Step) -> None:
+    pool = checks.pool(game.state, game.action, step.number)
+    record(game, step.number, pool.result(game.context.dice.roll(pool.amount.dice)), pool.parts)
+    game.change_action(fate_dice=0)
+    if unit := checks.roller(game.state, game.action, step.number):
+        use_up(game, unit.id, list(pool.applied))
+        # Outside a fight, a Bad Status ends once it has told on a check.
+        told = () if game.state.fighting else (*checks.hampering(game.action, step.number), "Overconfident")
+        held = any(unit.holds(status) and held_in_place(game.state, unit, status) for status in told)
+        for status in (*told, "Afflicted") if held else told:
+            take(game, unit.id, status)
+
+
+def reroll(game: Game, slot: int, depth: int = -1) -> None:
+    """With as many dice as before."""
+    action = game.state.actions[depth]
+    if (before := checks.roll_in(action, slot)) and before.faces:
+        faces = game.context.dice.roll(len(before.faces))
+        result = checks.pool(game.state, action, slot).result(faces, before.bonus)
+        record(game, slot, result, [(say("Reroll"), Amount(before.bonus))], depth)
+
+
+def adjust(game: Game, slot: int, source: str, change: Amount) -> None:
+    """An After Check reaction adds to the check that it answers."""
+    action = game.state.actions[-2]
+    if before := checks.roll_in(action, slot):
+        added = game.context.dice.roll(max(0, change.dice)) if before.faces else ()
+        bonus = before.bonus + change.flat + checks.FIXED_DIE * (change.dice - len(added))
+        result = checks.pool(game.state, action, slot).result(before.faces + added, bonus)
+        parts: Parts = [(say("Check"), Amount(before.bonus)), (source, Amount(bonus - before.bonus, len(added)))]
+        record(game, slot, result if added else replace(before, bonus=bonus), parts, -2)
+
+
+@step
+def judge(game: Game, step: Step) -> None:
+    action, check = game.action, game.action.skill.check
+    for slot, blow in enumerate(action.blows):
+        hit = checks.succeeds(game.state, action, blow)
+        game.change_blow(slot, hit=hit, failed_dodge=hit and check.dodged and blow.roll is not None)
+        if check.rolled and check.against is not None:
+            _tell_verdict(game, blow, hit)
+        if check.dodged and blow.roll and not hit:
+            happen(game, "Dodged", blow.target, action.user)
+        unwilling = not blow.prop and blow.target != action.user and not game.unit(blow.target).down
+        if check.kind == "None" and action.timing and unwilling:
+            game.then(opens("Consent", blow.target, action.user, slot))
+
+
+def _tell_verdict(game: Game, blow: Blow, hit: bool) -> None:
+    thing, check = target_of(game.state, blow), game.action.skill.check
+    if check.against == "detection":
+        return
+    if check.dodged:
+        words = say("{unit} is hit", unit=named(thing)) if hit else say("{unit} is missed", unit=named(thing))
+    else:
+        words = say("Success") if hit else say("Failure")
+    several = not check.dodged and len(game.action.blows) > 1
+    tell(game, "hit" if hit else "miss", words, thing, aside=named(thing) if several else "", style="result")

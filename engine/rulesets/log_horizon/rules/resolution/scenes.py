@@ -1,0 +1,139 @@
+"""The beginning and the end of a fight and of a scene."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from engine.core.flow import Flow
+from engine.core.words import say
+from engine.rulesets.log_horizon.model.effects import GiveStatus
+from engine.rulesets.log_horizon.model.state import Round, State
+from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, Status
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.stacking import stacked
+from engine.rulesets.log_horizon.rules.resolution import rounds
+from engine.rulesets.log_horizon.rules.resolution.duration import expire
+from engine.rulesets.log_horizon.rules.resolution.game import Game, to
+from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.statuses import give
+from engine.rulesets.log_horizon.rules.resolution.triggers import happen
+
+_ENDS_WITH_THE_SCENE = (*BAD, *COMBAT, "Hidden")
+
+
+def abandon(game: Game) -> None:
+    """Drop whatever is under way, unpaid. The round goes on from the next process."""
+    if game.state.flow.steps or game.state.actions:
+        game.state = replace(game.state, flow=Flow(), actions=())
+
+
+def _involved(state: State) -> Iterator[tuple[str, bool]]:
+    """Each unit, and with True each prop, that a paused action needs."""
+    steps = state.flow.steps
+    for action in (*state.actions, *(step.action for step in steps if step.action)):
+        yield from ((unit, False) for unit in (action.user, *dict(action.hate_costs), *dict(action.fate_costs)))
+        yield from (pair for blow in action.blows for pair in ((blow.target, blow.prop), (blow.coverer, False)))
+    yield from ((unit, False) for step in steps for unit in (step.unit, step.other, *step.units))
+
+
+def drop_if_broken(game: Game) -> None:
+    """Abandon an action that the GM has taken somebody or something out of."""
+    state = game.state
+    for name, is_prop in _involved(state):
+        if name and (name not in state.props if is_prop else name not in state.units or not state.units[name].at):
+            abandon(game)
+            break
+    if state.round.active and state.round.active not in state.units:
+        game.change_round(active=None, left=())
+    if any(unit not in state.units for unit in state.round.surprised):
+        game.change_round(surprised=tuple(unit for unit in state.round.surprised if unit in state.units))
+
+
+def remove_units(game: Game, unit_ids: Collection[str]) -> None:
+    expire(game, lambda _, lasting: bool(lasting.sustained) and lasting.giver in unit_ids)
+    game.state = replace(game.state, units={k: unit for k, unit in game.state.units.items() if k not in unit_ids})
+    drop_if_broken(game)
+
+
+def arrive(game: Game, unit_id: str) -> None:
+    """What takes effect as a unit enters a fight. Before one, that waits for its start."""
+    if not game.state.fighting and game.state.round.process != "Setup":
+        return
+    for effect, giver, _ in Scope(game.state, game.unit(unit_id)).held(GiveStatus):
+        if effect.status.name in ("Barrier", "Pursuit"):
+            give(game, unit_id, Status(effect.status.name, giver.number(effect.status.rating)))
+    happen(game, "Scene Start", unit_id)
+
+
+def start_fight(game: Game, surprised: tuple[str, ...]) -> None:
+    alarm = game.state.round.alarm
+    abandon(game)
+    if game.state.round.process == "Briefing":
+        rounds.forget_uses(game, "round", "scene")
+    game.state = replace(game.state, round=Round(process="Setup", surprised=surprised))
+    for unit in game.state.units.values():
+        if unit.hate != (hate := alarm if unit.is_pc else 0):
+            game.change(unit.id, hate=hate)
+    for unit in game.state.units.values():
+        if unit.standing:
+            arrive(game, unit.id)
+    game.then(to(rounds.setup))
+
+
+def end_fight(game: Game) -> None:
+    # The campaign builds on this module.
+    from engine.rulesets.log_horizon.campaign import hooks
+
+    was_fighting = game.state.fighting
+    abandon(game)
+    game.state = replace(game.state, round=Round())
+    if not was_fighting:
+        return
+    tell(game, "fight_ends", say("The fight is over."), style="heading")
+    expire(game, lambda _, lasting: lasting.until in ("turn", "next turn", "their turn", "round"))
+    rounds.forget_uses(game, "round")
+    for unit in game.state.units.values():
+        game.change(unit.id, hate=0, stage="Post-Action" if unit.down else "Pre-Action", stood_by=False, muted=())
+    hooks.fight_ended(game)
+
+
+def end_scene(game: Game, recover: int | None = None) -> None:
+    """Those of the party who are standing recover that much HP, or all of it."""
+    from engine.rulesets.log_horizon.campaign import hooks
+
+    end_fight(game)
+    tell(game, "scene_ends", say("The scene ends."), style="heading")
+    rounds.forget_uses(game, "round", "scene")
+    for unit in game.state.units.values():
+        # An enemy that waits off the board is for a later scene.
+        if unit.present or unit.is_pc:
+            kept = tuple(status for status in unit.statuses if status.name not in _ENDS_WITH_THE_SCENE)
+            lasting = tuple(one for one in unit.lasting if one.until == "scenario")
+            _recover(game, game.change(unit.id, statuses=kept, lasting=lasting, hate=0), recover)
+    hooks.scene_ended(game)
+
+
+def _recover(game: Game, unit: Unit, recover: int | None) -> None:
+    most = max_hp(game.state, unit)
+    risen = tuple(status for status in unit.statuses if status.name not in ("Incapacitated", "Dead"))
+    adventurer = "Adventurer" in unit.tags or (unit.is_pc and "Lander" not in unit.tags)
+    if not unit.down:
+        gained = most if recover is None else recover
+        game.change(unit.id, hp=min(most, unit.hp + (gained if unit.is_pc else 0)))
+    elif not adventurer:
+        game.change(unit.id, statuses=(*risen, Status("Dead")))
+    elif unit.holds("Dead"):
+        rested = replace(unit, statuses=tuple(status for status in risen if status.name != "Fatigue"))
+        fatigue = max_hp(game.state, rested) - 1
+        statuses = stacked(rested.statuses, Status("Fatigue", fatigue)) if fatigue > 0 else rested.statuses
+        game.change(unit.id, statuses=statuses, hp=1, stage="Pre-Action")
+        tell(game, "revived", say("{unit} revives, with 1 HP.", unit=unit.named), unit)
+    elif most:
+        game.change(unit.id, statuses=risen, hp=most, stage="Pre-Action")
+        tell(game, "revived", say("{unit} is back on their feet.", unit=unit.named), unit)
+
+
+def reset_scenario(game: Game) -> None:
+    rounds.forget_uses(game, "round", "scene", "scenario", "party")
+    expire(game, lambda _, lasting: True)

@@ -1,0 +1,141 @@
+"""Giving and removing statuses, and the changes to Hate that can end one."""
+
+from collections.abc import Iterable
+
+from engine.core.words import say
+from engine.rulesets.log_horizon.model.effects import Immune
+from engine.rulesets.log_horizon.model.formulas import RATED
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import GROUPS, STAGES, Status
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.rules.queries.figures import has, max_hp
+from engine.rulesets.log_horizon.rules.queries.hate import hate_top
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.stacking import stacked
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.triggers import happen
+
+_FALLEN = ("Incapacitated", "Dead")
+
+
+def immune(scope: Scope, words: Iterable[str]) -> bool:
+    immunities = keys(word for effect, _, _ in scope.held(Immune) for word in effect.immune)
+    return bool(immunities) and not immunities.isdisjoint(keys(words))
+
+
+def give(
+    game: Game, unit_id: str, status: Status, by: str = "", despite_immunity: bool = False, quietly: bool = False
+) -> None:
+    unit = game.unit(unit_id)
+    groups = (group for group, members in GROUPS.items() if status.name in members)
+    if not despite_immunity and immune(Scope(game.state, unit), (status.name, *groups)):
+        tell(
+            game, "immune", say("{unit} is immune to {status}.", unit=unit.named, status=lines.word(status.name)), unit
+        )
+    elif status.name in STAGES:
+        _set_stage(game, unit, status.name)
+    elif status.name in _FALLEN:
+        _fall(game, unit, status.name, by)
+    elif status.name == "Fatigue" and status.rating < 0:
+        _ease_fatigue(game, unit, -status.rating)
+    elif status.rating > 0 or status.name not in RATED:
+        if not quietly:
+            tell(game, "status", say("{unit} gains {status}.", unit=unit.named, status=lines.status(status)), unit)
+        game.change(unit_id, statuses=stacked(unit.statuses, status))
+        settle(game, unit_id)
+
+
+def _ease_fatigue(game: Game, unit: Unit, amount: int) -> None:
+    if before := next((held.rating for held in unit.statuses if held.name == "Fatigue"), 0):
+        after = max(0, before - amount)
+        eased = (Status("Fatigue", after) if held.name == "Fatigue" else held for held in unit.statuses)
+        game.change(unit.id, statuses=tuple(held for held in eased if held != Status("Fatigue", 0)))
+        tell(game, "eased", say("{unit}'s Fatigue", unit=unit.named), unit, f"{before} → {after}")
+
+
+def _set_stage(game: Game, unit: Unit, stage: str) -> None:
+    if unit.stage != stage and not unit.down:
+        game.change(unit.id, stage=stage)
+        tell(game, "stage", say("{unit} is now {stage}.", unit=unit.named, stage=lines.word(stage)), unit)
+        if stage == "Post-Action":
+            happen(game, "Post-Action", unit.id)
+
+
+def _fall(game: Game, unit: Unit, status: str, by: str) -> None:
+    if unit.holds(status) or unit.holds("Dead"):
+        return
+    top = hate_top(game.state.units)
+    kept = tuple(held for held in unit.statuses if held.name not in _FALLEN)
+    game.change(unit.id, hp=0, statuses=(*kept, Status(status)), stage="Post-Action")
+    words = say("{unit} is Dead.", unit=unit.named) if status == "Dead" else None
+    tell(game, "fallen", words or say("{unit} is Incapacitated.", unit=unit.named), unit, style="result")
+    _expose(game, top)
+    if not unit.down:
+        happen(game, "Incapacitated", unit.id, by)
+        if by and by != unit.id:
+            happen(game, "Defeats", by, unit.id)
+
+
+def held_in_place(state: State, unit: Unit, name: str) -> bool:
+    return name in state.reading.afflicted_holds and has(state, unit, "Afflicted")
+
+
+def take(game: Game, unit_id: str, name: str, only: Status | None = None, despite_afflicted: bool = False) -> None:
+    """Remove every status of that name, or `only` one instance of it."""
+    unit = game.unit(unit_id)
+    if not unit.holds(name) or (only and only not in unit.statuses):
+        return
+    if held_in_place(game.state, unit, name) and not despite_afflicted:
+        tell(
+            game,
+            "afflicted",
+            say("Afflicted keeps {status} on {unit}.", unit=unit.named, status=lines.word(name)),
+            unit,
+        )
+        return
+    if name in _FALLEN and not max_hp(game.state, unit):
+        tell(game, "too_tired", say("{unit} is too fatigued to rise.", unit=unit.named), unit)
+        return
+    top, kept = hate_top(game.state.units), list(unit.statuses)
+    for status in (only,) if only else [status for status in kept if status.name == name]:
+        kept.remove(status)
+    unit = game.change(unit_id, statuses=tuple(kept), hp=max(1, unit.hp) if name in _FALLEN else unit.hp)
+    lost = lines.status(only) if only else lines.word(name)
+    tell(game, "status_ends", say("{unit} is rid of {status}.", unit=unit.named, status=lost), unit)
+    _expose(game, top)
+
+
+def settle(game: Game, unit_id: str) -> None:
+    """Bring HP within a maximum that has changed."""
+    unit = game.unit(unit_id)
+    most = max_hp(game.state, unit)
+    if unit.hp > most:
+        game.change(unit_id, hp=most)
+        if not most:
+            _fall(game, game.unit(unit_id), "Incapacitated", "")
+
+
+def set_hate(game: Game, unit_id: str, hate: int, quietly: bool = False) -> None:
+    unit, top, hate = game.unit(unit_id), hate_top(game.state.units), max(0, hate)
+    if hate == unit.hate:
+        return
+    game.change(unit_id, hate=hate)
+    if not quietly:
+        tell(game, "hate", say("{unit}'s Hate", unit=unit.named), unit, f"{unit.hate} → {hate}")
+    _expose(game, tuple(other for other in top if other != unit_id or hate < unit.hate))
+
+
+def add_hate(game: Game, unit_id: str, amount: int) -> None:
+    """Enemies have no Hate, the fallen keep theirs, and outside a fight nobody earns any."""
+    unit = game.unit(unit_id)
+    if unit.is_pc and not unit.down and game.state.fighting:
+        set_hate(game, unit_id, unit.hate + amount)
+
+
+def _expose(game: Game, was_top: tuple[str, ...]) -> None:
+    for unit_id in hate_top(game.state.units) if game.state.fighting else ():
+        if unit_id not in was_top:
+            take(game, unit_id, "Hidden")

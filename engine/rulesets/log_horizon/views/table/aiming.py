@@ -1,0 +1,215 @@
+"""The card with which an action is aimed, and its consequences shown, before it is confirmed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.board import DIRECTIONS, Square, wide
+from engine.core.ruleset import Query
+from engine.core.words import Wording, say, series, term
+from engine.rulesets.log_horizon.commands.turns import company
+from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.declaration import declared_move
+from engine.rulesets.log_horizon.rules.queries.fate import fate_of
+from engine.rulesets.log_horizon.rules.queries.figures import has
+from engine.rulesets.log_horizon.rules.queries.options import harms
+from engine.rulesets.log_horizon.rules.queries.scope import target_of
+from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE, Aim
+from engine.rulesets.log_horizon.rules.queries.usable import basic_actions
+from engine.rulesets.log_horizon.rules.resolution import movement
+from engine.rulesets.log_horizon.rules.resolution.log import named
+from engine.rulesets.log_horizon.views.table import toggles as choices
+from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
+from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
+from engine.rulesets.log_horizon.views.table.odds import Odds, odds
+from engine.rulesets.log_horizon.views.table.report import lower_defense
+from engine.ui.buttons import Act, Button, Chip, Toggle
+from engine.ui.cards import Card, Mark, Pick
+
+_LISTED_TARGETS = 12
+_LIT_RANGE = 20
+
+
+def _wanted(aim: Aim, blow: Blow) -> bool:
+    """Whether the action is likely to be meant for it."""
+    if blow.prop or aim.state.units[blow.target].down:
+        return not aim.action.skill.is_attack and not aim.target.is_area
+    return aim.is_opponent(blow) == (harms(aim.action.skill) or aim.action.skill.check.rolled)
+
+
+def _area(draft: Draft, aim: Aim) -> frozenset[Square] | None:
+    if not aim.target.is_area:
+        return None
+    return frozenset(aim.area(*aim.centre(draft.orders, [aim.find(name) for name in draft.orders.targets or ()])))
+
+
+def _with_likely_targets(draft: Draft, aim: Aim) -> Draft:
+    """A lone possible target is chosen already, and so are the likely ones in an area."""
+    if draft.orders.targets is not None or aim.target.kind == "Self" or not aim.target.pick:
+        return draft
+    area = _area(draft, aim)
+    likely = [blow.written for blow in aim.candidates(area) if aim.knows(blow) and _wanted(aim, blow)]
+    if area or len(likely) == 1:
+        return replace(draft, orders=draft.orders.model_copy(update={"targets": tuple(likely)}))
+    return draft
+
+
+def _pick_act(draft: Draft, aim: Aim, blow: Blow, area: frozenset[Square] | None) -> Act | None:
+    chosen, name = draft.orders.targets or (), blow.written
+    if area is None:
+        picked = [name] if aim.size == 1 else toggled(chosen, name)[-aim.size :]
+        return draft.changed(targets=picked)
+    squares = aim.squares_of(blow)
+    if aim.target.pick and not area.isdisjoint(squares):
+        square, direction = aim.centre(draft.orders, [aim.find(other) for other in chosen])
+        return draft.changed(targets=toggled(chosen, name), square=square and str(square), direction=direction)
+    return _square_act(draft, aim, squares[0]) if squares else None
+
+
+def _square_act(draft: Draft, aim: Aim, square: Square) -> Act | None:
+    if aim.target.kind != "Line":
+        return draft.changed(square=str(square), targets=None)
+    direction = aim.origin.direction_to(square)
+    return draft.changed(direction=direction, square=None, targets=None) if direction else None
+
+
+def _marks(draft: Draft, aim: Aim, area: frozenset[Square] | None) -> Iterator[Mark]:
+    if aim.target.kind == "Line":
+        in_range = [square for direction in DIRECTIONS for square in aim.area(None, direction)[1:]]
+    else:
+        lit = min(_LIT_RANGE, aim.range + aim.approach) if area is not None or aim.range < ANYWHERE else 0
+        in_range = [square for square in wide(aim.state.board, aim.origin, lit) if aim.sees(square)]
+    for square in dict.fromkeys((*in_range, *sorted(area or ()))):
+        aimable = area is not None and square in in_range
+        aiming = _square_act(draft, aim, square) if aimable else None
+        yield Mark(str(square), "area" if square in (area or ()) else "range", aiming)
+
+
+def _odds_words(found: Odds) -> Wording:
+    chance = f"{float(found.chance):.1%}".replace(".0%", "%")
+    if not found.expected:
+        return chance
+    return say("{chance} · avg {hp} HP", chance=chance, hp=f"{float(found.expected):.1f}")
+
+
+def _aside(draft: Draft, aim: Aim, action: Action, blow: Blow) -> Wording:
+    """The GM sees the odds. A player sees only what the party knows."""
+    state, skill = draft.state, action.skill
+    if draft.viewer.gm and (skill.is_attack or skill.check.rolled):
+        alone = action if blow in action.blows else replace(action, blows=(blow,))
+        found = odds(state, alone, alone.blows.index(blow))
+        return _odds_words(found) if found else ""
+    if blow.prop or not skill.is_attack:
+        return ""
+    unit = state.units[blow.target]
+    if not aim.is_opponent(blow):
+        return say("ally")
+    if not (has(state, unit, "Identified") or unit.shown):
+        return say("not identified")
+    known = {"physical": say("lower Physical Defense"), "magic": say("lower Magic Defense")}
+    return known.get(lower_defense(state, unit)) or say("equal defences")
+
+
+def _targets(draft: Draft, aim: Aim, action: Action) -> tuple[list[Toggle], list[Pick], list[Mark]]:
+    area, state = _area(draft, aim), draft.state
+    legal = [blow for blow in aim.candidates(area) if aim.knows(blow)]
+    chosen = [blow for blow in action.blows if aim.knows(blow)]
+    known = [blow for blow in aim.everything() if aim.knows(blow) and not blow.prop]
+    # A click on a unit outside an area moves the area there.
+    reach = aim.size if aim.target.kind == "Line" else aim.range
+    near = (blow for blow in known if area is not None and aim.origin.distance(aim.squares_of(blow)[0]) <= reach)
+    clickable = (*legal, *chosen, *(known if draft.anyone else near))
+    acts = {blow: made for blow in clickable if (made := _pick_act(draft, aim, blow, area))}
+    picks = [Pick(blow.target, made, blow in chosen, blow.prop) for blow, made in acts.items()]
+    listed = sorted(dict.fromkeys((*legal, *chosen)), key=lambda blow: not _wanted(aim, blow))
+    if draft.anyone:
+        listed = list(dict.fromkeys((*listed, *known)))
+    elif area is None and aim.action.skill.is_attack:
+        listed = [blow for blow in listed if blow in chosen or blow.prop or _wanted(aim, blow)]
+    toggles = [
+        Toggle(named(target_of(state, blow)), blow in chosen, acts[blow], _aside(draft, aim, action, blow))
+        for blow in listed[: max(_LISTED_TARGETS, len(chosen))]
+        if blow in acts
+    ]
+    return toggles, picks, list(_marks(draft, aim, area))
+
+
+def _move_marks(draft: Draft, aim: Aim, usable: bool) -> list[Mark]:
+    """A click on a square is the move. Beyond a Run lie the squares that a Dash would reach."""
+    move = declared_move(aim.scope, aim)
+    assert move
+    within = movement.reachable(draft.state, draft.unit, move[0].type, move[1], draft.viewer.gm)
+    going = draft.confirmed if usable else draft.changed
+    steps = ((square, reached) for square, reached in within.items() if reached.via)
+    marks = [Mark(str(square), "reach", going(square=str(square)), str(reached.via)) for square, reached in steps]
+    if draft.usable is basic_actions()["run"] and usable and not draft.prompt:
+        dash = replace(draft, usable=basic_actions()["dash"])
+        if not dash.declared()[1]:
+            near = {mark.square for mark in marks}
+            marks += (
+                replace(mark, kind="far") for mark in _move_marks(dash, dash.aim(), True) if mark.square not in near
+            )
+    return marks
+
+
+def _buttons(draft: Draft, aim: Aim, action: Action, reason: Wording | None) -> list[Button]:
+    skill = action.skill
+    unaimed = not any(map(aim.knows, action.blows)) and aim.target.kind != "Self" and action.id != "detect_unusual"
+    if declared_move(aim.scope, aim):
+        label = say("Move to {square}", square=str(action.path[-1])) if action.path else say("Stay here")
+        return [Button(label, draft.confirmed(), why_not=reason)]
+    if unaimed and (aim.target.pick or reason):
+        # With no target the costs are still paid, which is a way to raise Hate.
+        pointless = skill.is_attack and not (action.hate_costs or reason)
+        label = say("Use") if reason else say("Use with no target")
+        return [] if pointless else [Button(label, draft.confirmed(targets=[]), why_not=reason)]
+    rolls = skill.check.rolled
+    pool = str(checks.pool(draft.state, action, checks.OWN).amount) if rolls else ""
+    label = say("Attack") if skill.is_attack else say("Roll") if rolls else say("Use")
+    buttons = [Button(label, draft.confirmed(), pool, why_not=reason, primary=True)]
+    spare = fate_of(draft.state, draft.unit) - dict(action.fate_costs).get(draft.unit.id, 0)
+    for dice in range(1, min(2, spare) + 1) if rolls and not reason else ():
+        buttons.append(Button(f"+{dice}D", draft.confirmed(fate_dice=dice), say("{count} Fate", count=dice)))
+    return buttons
+
+
+def aim_card(state: State, query: Query) -> Card:
+    draft = Draft.asked(state, query)
+    aim = draft.aim()
+    draft = _with_likely_targets(draft, aim)
+    action, faults = draft.declared()
+    forecast = hate_forecast(state, *(companion for companion, _ in company(state, action)), action)
+    # The dice and the odds on the card count what the ticked Action skills will add.
+    action = replace(action, boosts=aim.action.boosts)
+    reason = faults[0].reason if faults else None
+    toggles: list[Toggle] = []
+    picks: list[Pick] = []
+    marks: list[Mark] = []
+    footer: list[Toggle] = []
+    notes = [Chip(term(action.skill.text))] if action.skill.text else []
+    if declared_move(aim.scope, aim):
+        marks = _move_marks(draft, aim, not draft.declared(square=None, path=None)[1])
+        notes += [Chip(say("Choose a square."), "mine")] * bool(marks)
+        notes += [Chip(say("The outer squares take a Dash."))] * any(mark.kind == "far" for mark in marks)
+    elif aim.target.kind != "Self" and action.id != "detect_unusual":
+        toggles, picks, marks = _targets(draft, aim, action)
+        if not aim.target.is_area and (draft.viewer.gm or not toggles or draft.anyone):
+            footer = [Toggle(say("List illegal targets too"), draft.anyone, draft.changed(anyone=not draft.anyone))]
+        if not action.blows and not aim.target.is_area:
+            notes.append(Chip(say("Choose a target") if toggles else say("Nobody is in range."), "mine"))
+    skill, place = action.skill, action.square if aim.target.is_area else None
+    reach = None if aim.target.kind == "Self" else lines.reach(skill.range)
+    return Card(
+        say("{action} at {square}", action=draft.usable.name, square=str(place)) if place else draft.usable.name,
+        draft.unit.name,
+        series(term(skill.timing), lines.target(aim.target), reach, separator=" · "),
+        figure=forecast.in_the_table if forecast.changes else None,
+        toggles=(*toggles, *choices.toggles(draft, aim, action)),
+        notes=(*notes, forecast.note(draft.unit)) if forecast.changes else tuple(notes),
+        buttons=tuple(_buttons(draft, aim, action, reason)),
+        footer=tuple(footer),
+        marks=tuple(marks),
+        picks=tuple(picks),
+    )

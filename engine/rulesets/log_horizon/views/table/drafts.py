@@ -1,0 +1,101 @@
+"""An action that is being aimed: the choices made so far, and the acts that change or confirm them."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.core.errors import Refusal
+from engine.core.reading import Id, Json, read
+from engine.core.ruleset import Query
+from engine.core.viewer import Viewer
+from engine.core.words import say
+from engine.rulesets.log_horizon.commands.turns import busy, known_action, objections_to_company
+from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, opening_orders, prepared
+from engine.rulesets.log_horizon.rules.queries.options import Option, options
+from engine.rulesets.log_horizon.rules.queries.scope import acting
+from engine.rulesets.log_horizon.rules.queries.sight import own_unit
+from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.usable import Usable
+from engine.rulesets.log_horizon.rules.resolution.windows import declare_option, given_over
+from engine.ui.buttons import Act, act
+
+
+class _Asked(Orders):
+    unit: Id
+    action: Id
+    prompt: Annotated[str, Field(max_length=400)] | None = None
+    anyone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    state: State
+    viewer: Viewer
+    unit: Unit
+    usable: Usable
+    orders: Orders
+    # When it is the answer to a prompt.
+    prompt: str | None = None
+    option: Option | None = None
+    # Any unit can be picked, so that the action can be forced on it.
+    anyone: bool = False
+
+    @classmethod
+    def asked(cls, state: State, query: Query) -> "Draft":
+        asked = read(_Asked, query.draft)
+        return replace(cls._of(state, query, asked), anyone=asked.anyone)
+
+    @classmethod
+    def _of(cls, state: State, query: Query, asked: _Asked) -> "Draft":
+        stated = {name: getattr(asked, name) for name in asked.model_fields_set & Orders.model_fields.keys()}
+        unit, orders = own_unit(state, query.viewer, asked.unit), Orders.model_construct(**stated)
+        if not unit.present:
+            raise Refusal("absent", say("{unit} is not in this scene.", unit=unit.named))
+        prompt = next((p for p in state.flow.prompts if p.unit == unit.id and asked.action in p.choices), None)
+        if prompt and state.flow.steps[0].do == "window":
+            for option in options(state, state.flow.steps[0], unit):
+                if option.id == asked.action and option.usable:
+                    return cls(state, query.viewer, unit, option.usable, given_over(option, orders), prompt.id, option)
+        if asked.prompt:
+            raise Refusal("prompt_closed", say("That question is no longer open to you."))
+        usable = known_action(state, unit, asked.action)
+        return cls(state, query.viewer, unit, usable, opening_orders(state, unit, usable).model_copy(update=stated))
+
+    @property
+    def occasion(self) -> Occasion | None:
+        return self.option.occasion if self.option else None
+
+    def aim(self) -> Aim:
+        action = prepared(self.state, self.unit, self.usable, self.orders, self.occasion)
+        return Aim.of(acting(self.state, action), action, self.viewer)
+
+    def declared(self, **changes: object) -> tuple[Action, list[Refusal]]:
+        state, orders = self.state, self.orders.model_copy(update=changes)
+        if self.option:
+            action, faults = declare_option(state, self.viewer, self.unit, self.option, orders)
+        else:
+            action, faults = declare(state, self.viewer, self.unit, self.usable, orders)
+            faults = [busy(), *faults] if state.flow.prompts else faults
+        return action, [*faults, *objections_to_company(state, action)]
+
+    def _fields(self, changes: Json) -> Json:
+        return self.orders.model_dump(mode="json", exclude_defaults=True) | changes
+
+    def changed(self, **changes: object) -> Act:
+        fields = self._fields({"prompt": self.prompt, "anyone": self.anyone or None} | changes)
+        return act(open="aim", unit=self.unit.id, action=self.usable.id, **fields)
+
+    def confirmed(self, **changes: object) -> Act:
+        fields: Json = {"along": []} | self._fields(changes) | {"brisk": True}
+        if self.prompt:
+            return act(do="answer", prompt=self.prompt, choose=self.usable.id, **fields)
+        return act(do="use", unit=self.unit.id, action=self.usable.id, **fields)
+
+
+def toggled(chosen: tuple[str, ...] | list[str], name: str) -> list[str]:
+    return [other for other in chosen if other != name] if name in chosen else [*chosen, name]

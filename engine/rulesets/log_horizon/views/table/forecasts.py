@@ -1,0 +1,72 @@
+"""What an action will do to the Hate table."""
+
+from dataclasses import dataclass, replace
+
+from engine.core.words import Wording, say, series
+from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.conditions import Comparison
+from engine.rulesets.log_horizon.model.effects import ChangeHate
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.hate import hate_top
+from engine.rulesets.log_horizon.rules.queries.passives import in_circle
+from engine.rulesets.log_horizon.rules.queries.scope import acting
+from engine.rulesets.log_horizon.rules.resolution.log import is_open_book
+from engine.ui.buttons import Chip
+from engine.ui.panels import Part
+
+
+@dataclass(frozen=True, slots=True)
+class HateForecast:
+    """Each PC whose Hate changes, with its new value, and who is Top then."""
+
+    changes: tuple[tuple[Unit, int], ...]
+    top: tuple[Unit, ...]
+
+    def note(self, user: Unit, cause: Wording | None = None) -> Chip:
+        changes = (say("{unit}'s Hate {change}", unit=u.name, change=f"{u.hate} → {to}") for u, to in self.changes)
+        top = series(*(unit.name for unit in self.top))
+        words = say("{changes}. Hate Top: {top}", changes=series(*changes), top=top)
+        return Chip(series(cause, words, separator=" · "), "hate" if user in self.top else "quiet", glyph="crown")
+
+    @property
+    def in_the_table(self) -> Part:
+        return Part("hate_forecast", tuple((unit.id, hate) for unit, hate in self.changes))
+
+
+def hate_forecast(state: State, *actions: Action) -> HateForecast:
+    """If the actions succeed, one after another."""
+    hate = {unit.id: unit.hate for unit in state.party if unit.standing and state.fighting}
+    for action in actions:
+        _foresee(state, replace(action, blows=tuple(replace(blow, hit=True) for blow in action.blows)), hate)
+    after = {unit_id: replace(state.units[unit_id], hate=value) for unit_id, value in hate.items()}
+    changes = ((state.units[unit_id], value) for unit_id, value in hate.items() if value != state.units[unit_id].hate)
+    return HateForecast(tuple(changes), tuple(state.units[unit_id] for unit_id in hate_top(after)))
+
+
+def _foresee(state: State, action: Action, hate: dict[str, int]) -> None:
+    for effect in (effect for effect in action.skill.effects if isinstance(effect, ChangeHate)):
+        for unit_id, blow in _recipients(state, action, effect):
+            scope = acting(state, action, blow)
+            secret = action.user in hate and _reads_numbers(effect) and not is_open_book(scope.target)
+            if unit_id in hate and not secret and scope.holds(effect.when):
+                hate[unit_id] = max(0, scope.number(effect.hate) + (0 if effect.set else hate[unit_id]))
+    for payer, cost in action.hate_costs:
+        if payer in hate:
+            hate[payer] += cost
+
+
+def _reads_numbers(effect: ChangeHate) -> bool:
+    """The target's, which for an enemy are secret."""
+    compared = (
+        side for leaf in effect.when.leaves() if isinstance(leaf, Comparison) for side in (leaf.left, leaf.right)
+    )
+    return any(formula.reads_target for formula in (effect.hate, *compared))
+
+
+def _recipients(state: State, action: Action, effect: ChangeHate) -> list[tuple[str, Blow | None]]:
+    if effect.to in ("", "target"):
+        return [(blow.target, blow) for blow in action.blows if not blow.prop]
+    user = state.units[action.user]
+    circle = [user] if effect.to == "self" else [unit for unit in state.party if in_circle(user, effect.to, unit)]
+    return [(unit.id, None) for unit in circle]

@@ -1,0 +1,58 @@
+"""The initiative queue and the Hate table."""
+
+from dataclasses import dataclass
+
+from engine.core.looks import Face
+from engine.core.memo import per_table
+from engine.core.words import say, term
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.hate import hate_place
+from engine.rulesets.log_horizon.rules.resolution.rounds import by_initiative
+from engine.rulesets.log_horizon.views.table.pieces import Piece, face_of
+from engine.ui.panels import Panel, Part
+
+_SHORTEST_HATE_SCALE = 8
+_HEADINGS = {
+    "active": (),
+    "waiting": (),
+    "acted": (Part("queue_heading", say("Acted"), "the acted"),),
+    "fallen": (Part("queue_heading", term("Incapacitated"), "the fallen"),),
+    "absent": (Part("queue_heading", say("Off the map"), "the absent"),),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class HateRow:
+    face: Face
+    hate: int
+    place: str
+    scale: int
+
+
+def _queue(state: State, pieces: dict[str, Piece]) -> Panel:
+    sections: dict[str, list[Part]] = {section: [] for section in _HEADINGS}
+    for unit in by_initiative(state):
+        if piece := pieces.get(unit.id):
+            sections[piece.section].append(piece.row)
+    anyone = any(sections.values())
+    sections["absent"] = [piece.row for piece in pieces.values() if piece.token is None]
+    rows = [row for section, rows in sections.items() if rows for row in (*_HEADINGS[section], *rows)]
+    return Panel("initiative", say("Order"), Part("initiative", anyone), rows=tuple(rows))
+
+
+@per_table
+def _hate_row(unit: Unit, place: str, scale: int) -> HateRow:
+    return HateRow(face_of(unit), unit.hate, place, scale)
+
+
+@per_table
+def _hate(state: State) -> Panel:
+    party = sorted((unit for unit in state.party if unit.present), key=lambda unit: (unit.down, -unit.hate))
+    scale = max((_SHORTEST_HATE_SCALE, *(unit.hate for unit in party)))
+    rows = (_hate_row(unit, hate_place(state, unit) if state.fighting else "", scale) for unit in party)
+    return Panel("hate", say("Hate"), Part("hate", tuple(rows)))
+
+
+def panels(state: State, pieces: dict[str, Piece]) -> tuple[Panel, ...]:
+    return _queue(state, pieces), _hate(state)

@@ -1,0 +1,76 @@
+"""Each unit as the page draws it: its face, its token, and its row in the queue."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from engine.core.looks import Face, Look
+from engine.core.memo import each, per_table
+from engine.core.words import series, term
+from engine.rulesets.log_horizon.model.career import Career
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.figures import Glance, glances
+from engine.rulesets.log_horizon.rules.queries.hate import hate_top
+from engine.rulesets.log_horizon.rules.queries.sight import public_units
+from engine.rulesets.log_horizon.views.table.chips import chips_of
+from engine.ui.buttons import Chip
+from engine.ui.panels import Part
+from engine.ui.tokens import Token
+
+
+@dataclass(frozen=True, slots=True)
+class QueueRow:
+    face: Face
+    initiative: int
+    hp: tuple[int, int] | None
+    chips: tuple[Chip, ...]
+    active: bool
+    standby: bool
+    dim: bool
+    down: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    face: Face
+    # None for a unit that is off the map.
+    token: Token | None
+    row: Part
+    # Where in the queue its row stands.
+    section: Literal["active", "waiting", "acted", "fallen", "absent"]
+
+
+@per_table
+def _face(look: Look, unit_id: str, name: str, side: str, career: Career | None) -> Face:
+    face = look.face(unit_id, name, side)
+    if side != "party" or not (career and career.build):
+        return face
+    return replace(face, role=series(term(career.build.main_class), term(career.build.race), separator=" · "))
+
+
+def face_of(unit: Unit) -> Face:
+    return _face(unit.look, unit.id, unit.name, unit.side, unit.career)
+
+
+def _piece(unit: Unit, now: Glance, gm: bool, fighting: bool, active: bool, crowned: bool, veiled: bool) -> Piece:
+    face, chips = face_of(unit), chips_of(unit, now)
+    hp = (unit.hp, now.max_hp) if gm or unit.is_pc or unit.shown else None
+    acted, standby = fighting and unit.stage == "Post-Action", unit.stage == "Standby" and not active
+    dim = unit.down or acted or not unit.present
+    row = Part("queue_row", QueueRow(face, now.initiative, hp, chips, active, standby, dim, unit.down), unit.id)
+    if not unit.present:
+        return Piece(face, None, row, "absent")
+    token = Token(face, str(unit.at), chips, hp, active=active, crowned=crowned, down=unit.down, veiled=veiled)
+    return Piece(face, token, row, "fallen" if unit.down else "acted" if acted else "active" if active else "waiting")
+
+
+def pieces_of(state: State, gm: bool) -> dict[str, Piece]:
+    """Of the units that the GM, or else every player, may know of."""
+    public, now, active, fighting = public_units(state), glances(state), state.round.active, state.fighting
+    top = hate_top(state.units) if fighting else ()
+    rows = {
+        name: (unit, now[name], gm, fighting, name == active, name in top, name not in public)
+        for name, unit in state.units.items()
+        if gm or name in public
+    }
+    return each(rows, lambda row: _piece(*row), _piece, gm)

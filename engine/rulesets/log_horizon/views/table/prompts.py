@@ -1,0 +1,226 @@
+"""The cards of open prompts. Each holds only what its unit's controller may know."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.core.flow import Prompt
+from engine.core.memo import per_table
+from engine.core.words import Wording, say, series, term
+from engine.rulesets.log_horizon.campaign import hooks as campaign
+from engine.rulesets.log_horizon.model.actions import Step
+from engine.rulesets.log_horizon.model.effects import Summon
+from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.options import PROCESSES, Option, eyes_of, options
+from engine.rulesets.log_horizon.rules.queries.scope import target_of
+from engine.rulesets.log_horizon.rules.resolution import extra, questions
+from engine.rulesets.log_horizon.rules.resolution.damage import barrier, damage_words, surcharges
+from engine.rulesets.log_horizon.rules.resolution.log import (
+    action_name,
+    is_open_book,
+    is_public,
+    itemised,
+    named,
+    unseen,
+)
+from engine.rulesets.log_horizon.rules.resolution.windows import declare_option
+from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
+from engine.rulesets.log_horizon.views.table.odds import loss
+from engine.rulesets.log_horizon.views.table.offers import summary
+from engine.rulesets.log_horizon.views.wording.effects import stand_ins
+from engine.ui.buttons import Act, Button, Chip, Toggle, act
+from engine.ui.cards import Card, Mark, PromptView, Row
+
+CHOICE_NAMES = {"hinder": say("Hinder"), "fate_die": say("Fate die"), "fate_reroll": say("Fate reroll")}
+
+
+@per_table
+def prompt_views(state: State) -> tuple[PromptView, ...]:
+    return tuple(PromptView(p.id, p.unit, p.choices, _card(state, p)) for p in state.flow.prompts)
+
+
+def _answer(prompt: Prompt, choice: str, **fields: object) -> Act:
+    return act(do="answer", prompt=prompt.id, choose=choice, brisk=True, **fields)
+
+
+def _name(state: State, asked: Unit | None, unit_id: str) -> Wording:
+    unit = state.units.get(unit_id)
+    return unit.named if unit and (is_public(state, unit) or asked is None or not asked.is_pc) else unseen()
+
+
+def _cause(state: State, asked: Unit | None) -> Wording:
+    """The action under way, by name, unless that would give away somebody unseen."""
+    action = state.actions[-1]
+    return unseen() if action.user and _name(state, asked, action.user) == unseen() else action_name(action)
+
+
+def _card(state: State, prompt: Prompt) -> Card:
+    question, unit = state.flow.steps[0], state.units.get(prompt.unit or "")
+    if question.do == campaign.QUESTION:
+        return campaign.prompt_card(state, question, prompt)
+    if question.do != "window" or unit is None:
+        return _choice_card(state, prompt, question, unit)
+    found = options(state, question, unit)
+    buttons = [_button(prompt, unit, option) for option in found if option.id in prompt.choices]
+    card = _about(state, question, unit, found)
+    if question.word == "Roll":
+        pool = checks.pool(state, state.actions[-1], question.number)
+        buttons.insert(0, Button(say("Roll"), _answer(prompt, "roll"), str(pool.amount), primary=True))
+    elif question.word == "Consent":
+        buttons.insert(0, Button(say("Accept"), _answer(prompt, "accept"), primary=True))
+    else:
+        keeping = question.word == "After Check"
+        buttons[0] = replace(buttons[0], primary=len(buttons) == 1 and not keeping)
+        buttons.append(Button(say("Keep") if keeping else say("Pass"), _answer(prompt, "pass"), primary=keeping))
+    notes = (*card.notes, *_hate_notes(state, unit, found))
+    return replace(card, notes=notes, buttons=tuple(buttons), footer=tuple(_footer(question, unit, found)))
+
+
+def _at_once(option: Option) -> bool:
+    """Whatever leaves a choice opens its aiming card first. Action skills that fit are asked about afterwards."""
+    return option.usable is not None and option.orders is not None and not option.usable.skill.optional_riders
+
+
+def _hate_notes(state: State, unit: Unit, found: list[Option]) -> Iterator[Chip]:
+    """For the actions that one click uses. The others have theirs on the aiming card."""
+    for option in filter(_at_once, found):
+        if option.usable and not option.usable.basic:
+            forecast = hate_forecast(state, declare_option(state, eyes_of(unit), unit, option, Orders())[0])
+            yield from (forecast.note(unit, option.usable.name),) if forecast.changes else ()
+
+
+def _button(prompt: Prompt, unit: Unit, option: Option) -> Button:
+    if option.usable is None:
+        labels: dict[str, Wording] = {
+            "fate_die": "+1D",
+            "fate_reroll": say("Reroll"),
+            "hinder": say("Hinder"),
+            "refuse": say("Refuse"),
+        }
+        detail: Wording = say("1 Fate") if option.id.startswith("fate") else ""
+        return Button(labels[option.id], _answer(prompt, option.id), detail)
+    skill = option.usable.skill
+    aimed = act(open="aim", unit=unit.id, action=option.id, prompt=prompt.id)
+    detail = "" if option.usable.basic or option.id == "secondary" else summary(skill, timed=False)
+    return Button(option.usable.name, _answer(prompt, option.id) if _at_once(option) else aimed, detail, skill.glyph)
+
+
+def _footer(question: Step, unit: Unit, found: list[Option]) -> Iterator[Toggle]:
+    if question.word == "Roll":
+        yield Toggle(say("Roll for me from now on"), False, act(do="habit", unit=unit.id, auto_roll=True))
+    elif question.word not in (*PROCESSES, "Consent", "Secondary", "Granted"):
+        for option in found:
+            name = option.usable.name if option.usable else CHOICE_NAMES[option.id]
+            muting = act(do="habit", unit=unit.id, choice=option.id, mode="mute")
+            yield Toggle(say("Don't ask me about {action} this round", action=name), False, muting)
+
+
+def _about(state: State, question: Step, unit: Unit, found: list[Option]) -> Card:
+    word, subject = question.word, _name(state, unit, question.unit)
+    kicker = series(unit.name, term("Before Check" if word == "Roll" else word.removeprefix("on ")), separator=" · ")
+    match word:
+        case "Setup" | "Initiative" | "Cleanup":
+            return Card(say("Any {process} action?", process=term(word)), unit.name)
+        case "Hinder":
+            return Card(say("Hinder {unit}?", unit=subject), unit.name, say("It is leaving your square."))
+        case "Consent":
+            return Card(say("Accept {action}?", action=_cause(state, unit)), unit.name)
+        case "Granted" | "Secondary":
+            title = say("Use an action now?") if word == "Granted" else say("Choose secondary targets")
+            return Card(title, unit.name, _cause(state, unit))
+        case "Before Check" | "Roll" | "After Check":
+            return replace(_about_check(state, question, unit), kicker=kicker)
+        case "Before Damage":
+            return replace(_about_damage(state, question, unit, found), kicker=kicker)
+    return Card(say("React?"), kicker, series(_cause(state, unit) if state.actions else None, subject, separator=" · "))
+
+
+def _about_check(state: State, question: Step, unit: Unit) -> Card:
+    action, slot = state.actions[-1], question.number
+    rows: list[Row] = []
+    attribute, role = checks.check_words(action, slot)
+    what = checks.attribute_words(attribute) if attribute else say("Check")
+    if action.extra:
+        dodges = (blow.roll for blow in action.blows if blow.roll and is_public(state, target_of(state, blow)))
+        rows += (Row(say("To beat"), checks.roll_words(dodge), "enemy", dice=dodge.faces) for dodge in dodges)
+        what = say("Extra check") if question.word == "After Check" else what
+    elif slot != checks.OWN and action.roll:
+        rows.append(Row(say("To beat"), checks.roll_words(action.roll), "enemy", dice=action.roll.faces))
+    elif isinstance(action.skill.check.against, int) and question.unit == unit.id:
+        rows.append(Row(say("Difficulty"), action.skill.check.against))
+    if question.word == "After Check" and (roll := checks.roll_in(action, slot)):
+        known = _name(state, unit, question.unit) != unseen()
+        rows += [Row(what, checks.roll_words(roll), strong=True, dice=roll.faces)] * known
+    if question.unit != unit.id:
+        title = say("React to {unit}'s check?", unit=_name(state, unit, question.unit))
+    elif question.word == "After Check":
+        failed = slot != checks.OWN and checks.went_badly(state, action, slot)
+        title = say("You are hit. Keep the roll?") if failed and role else say("Keep the roll?")
+    else:
+        rows.append(Row(itemised(checks.pool(state, action, slot).parts), tone="quiet"))
+        title = (
+            say("Dodge {action}", action=_cause(state, unit)) if role == "dodge" else say("Roll {check}", check=what)
+        )
+    return Card(title, detail="" if question.word == "Roll" else _cause(state, unit), rows=tuple(rows))
+
+
+def _would_lose(state: State, question: Step, unit: Unit) -> Wording:
+    action = state.actions[-1]
+    lost = loss(state, action, action.blows[question.number], unit)
+    return say("{lost} of {hp} HP", lost=lost, hp=min(unit.hp, max_hp(state, unit)))
+
+
+def _about_damage(state: State, question: Step, unit: Unit, found: list[Option]) -> Card:
+    blow = state.actions[-1].blows[question.number]
+    victim, name = state.units[blow.bearer], _name(state, unit, blow.bearer)
+    rows = [Row(series(_cause(state, unit), damage_words(blow.damage_type)), blow.damage or 0)]
+    if is_open_book(victim) or not unit.is_pc:
+        rows += (Row(label, amount) for label, amount in surcharges(blow))
+        rows.append(Row(say("{unit} would lose", unit=name), _would_lose(state, question, victim), strong=True))
+    redirects = [o for o in found if o.usable and any(effect.kind == "redirect" for effect in o.usable.skill.effects)]
+    if not redirects:
+        return Card(say("React to the damage?"), rows=tuple(rows))
+    shield = barrier(unit)
+    label = say("You would lose, after Barrier {rating}", rating=shield) if shield else say("You would lose")
+    rows.append(Row(label, _would_lose(state, question, unit), strong=True))
+    notes = [Chip(say("Covering ends your turn for this round."))] * any(option.id == "cover" for option in redirects)
+    return Card(say("Cover {unit}?", unit=name), rows=tuple(rows), notes=tuple(notes))
+
+
+def _extra_targets(state: State, prompt: Prompt) -> Iterator[Button]:
+    for choice, blow in extra.candidates(state).items():
+        to_beat = series(say("To beat"), checks.roll_words(blow.roll), separator=" ") if blow.roll else ""
+        yield Button(named(target_of(state, blow)), _answer(prompt, choice), to_beat)
+
+
+def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None) -> Card:
+    gm, cause = unit is None or not unit.is_pc, _cause(state, unit)
+    if question.do == "extra_check":
+        return Card(say("Make the Extra check against whom?"), cause, buttons=tuple(_extra_targets(state, prompt)))
+    if question.do == "remove":
+        found = questions.removable(state, question)
+        labels = ((name, lines.status(held) if (held := found[name]) else term(name)) for name in prompt.choices)
+        buttons = tuple(Button(label, _answer(prompt, name)) for name, label in labels)
+        return Card(say("Remove which from {unit}?", unit=_name(state, unit, question.unit)), cause, buttons=buttons)
+    if question.do == "place":
+        squares = questions.sites(state, question, gm)
+        sites = tuple(Mark(str(at), "reach", _answer(prompt, "place", square=str(at))) for at in squares)
+        ways = [Button(say("Place it here"), _answer(prompt, "place"))]
+        if isinstance(question.effect, Summon) and question.effect.instead:
+            ways.append(Button(stand_ins(question.effect), _answer(prompt, "instead")))
+        ways += [Button(say("Leave this one out"), _answer(prompt, "skip"))] * ("skip" in prompt.choices)
+        return Card(say("Choose a square."), cause, marks=sites, buttons=tuple(ways))
+    reached = ((at, way) for at, way in questions.destinations(state, question, gm).items() if way.via)
+    ends = questions.stopping_places(state, question, gm)
+    marks = tuple(
+        Mark(str(at), "reach", _answer(prompt, "move", square=str(at)), str(way.via))
+        for at, way in reached
+        if at in ends
+    )
+    stay = Button(say("Stay here") if prompt.default == "stay" else say("Any of them"), _answer(prompt, prompt.default))
+    title = say("Move {unit}", unit=_name(state, unit, question.unit))
+    return Card(title, cause, say("Choose a square."), marks=marks, buttons=(stay,))

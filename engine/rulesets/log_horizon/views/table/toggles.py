@@ -1,0 +1,94 @@
+"""The tick boxes of an aiming card: riders, Action skills, tags, and what a basic action is about."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.core.words import say, series, term
+from engine.rulesets.log_horizon.commands.turns import objections_to_company
+from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, WEAPON_TYPES
+from engine.rulesets.log_horizon.model.wording import lines, riders
+from engine.rulesets.log_horizon.rules.queries.declaration import inheritable, required_riders
+from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.usable import usables
+from engine.rulesets.log_horizon.rules.resolution import basic_actions, equipment
+from engine.rulesets.log_horizon.rules.resolution.duration import crowded_out
+from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
+from engine.rulesets.log_horizon.views.table.offers import summary
+from engine.rulesets.log_horizon.views.wording.effects import sentence
+from engine.ui.buttons import Toggle
+
+
+def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
+    skill, orders = action.skill, draft.orders
+    for rider in (rider for rider in skill.optional_riders if rider not in required_riders(skill)):
+        gains = (sentence(effect).text for effect in skill.effects if rider in effect.when.riders())
+        change = draft.changed(pay=toggled(action.paid, str(rider)))
+        label = riders.rider(rider) if rider.name == "Choice" else say("Pay {rider}", rider=riders.rider(rider))
+        yield Toggle(label, str(rider) in action.paid, change, series(*gains, separator=" "))
+    yield from _accompanying(draft, action)
+    for field, group in (("element", ELEMENTS), ("weapon", WEAPON_TYPES)):
+        rivals = [tag for tag in inheritable(aim.scope, skill) if tag in group]
+        for tag in rivals if len(rivals) > 1 and skill.is_attack else ():
+            yield Toggle(lines.word(tag), tag in action.tags, draft.changed(**{field: tag}))
+    crowded = crowded_out(aim.scope, skill)
+    for name in crowded:
+        ends = name == (orders.ending or crowded[0])
+        yield Toggle(say("End {source}", source=term(name)), ends, draft.changed(ending=name))
+    if draft.usable.basic:
+        yield from _named(draft, action)
+
+
+def _accompanying(draft: Draft, action: Action) -> Iterator[Toggle]:
+    along = draft.orders.along or ()
+    for usable in usables(draft.state, draft.unit):
+        if usable.skill.timing == "Action" and action.timing not in ("Action", ""):
+            fits = not next(objections_to_company(draft.state, replace(action, along=(usable.id,))), None)
+            if fits or usable.id in along:
+                change = draft.changed(along=toggled(along, usable.id))
+                yield Toggle(usable.name, usable.id in along, change, summary(usable.skill))
+
+
+def _named(draft: Draft, action: Action) -> Iterator[Toggle]:
+    state, unit = draft.state, draft.unit
+    match action.id:
+        case "change_style":
+            for style in basic_actions.other_styles(state, unit):
+                yield Toggle(term(state.skills[style].name), style in action.names, draft.changed(style=style))
+        case "hand_over" | "item_appraisal":
+            for item in (
+                dict.fromkeys(unit.inventory) if action.id == "hand_over" else basic_actions.unappraised(state, unit)
+            ):
+                yield Toggle(term(state.items[item].name), item in action.names, draft.changed(items=[item]))
+        case "change_equipment":
+            yield from _outfit(draft, action)
+
+
+def _without(items: tuple[str, ...], item: str) -> list[str]:
+    return [*items[: items.index(item)], *items[items.index(item) + 1 :]]
+
+
+def _outfit(draft: Draft, action: Action) -> Iterator[Toggle]:
+    state, worn = draft.state, action.names
+    names = {item_id: term(item.name) for item_id, item in state.items.items()}
+    stowed = equipment.rearranged(draft.unit, action).inventory
+    weapons = [item for item in worn if state.items[item].is_weapon]
+    for item in worn:
+        aside = say("main weapon") if len(set(weapons)) > 1 and item == weapons[0] else say("equipped")
+        yield Toggle(names[item], True, draft.changed(items=_without(worn, item)), aside)
+    for item in dict.fromkeys(stowed):
+        if state.items[item].slot:
+            yield Toggle(names[item], False, draft.changed(items=[*worn, item]), say("in the inventory"))
+    if len(set(weapons)) > 1:
+        change = draft.changed(items=[weapons[1], *_without(worn, weapons[1])])
+        yield Toggle(say("Make {item} the main weapon", item=names[weapons[1]]), False, change)
+    for item in action.dropped:
+        yield Toggle(say("Drop {item}", item=names[item]), True, draft.changed(drop=_without(action.dropped, item)))
+    for item in dict.fromkeys(stowed):
+        yield Toggle(say("Drop {item}", item=names[item]), False, draft.changed(drop=[*action.dropped, item]))
+    for item in action.picked_up:
+        change = draft.changed(pick_up=_without(action.picked_up, item), items=None, drop=[])
+        yield Toggle(say("Pick up {item}", item=names[item]), True, change)
+    for item in Counter(equipment.on_the_ground(state, draft.unit)) - Counter(action.picked_up):
+        yield Toggle(say("Pick up {item}", item=names[item]), False, draft.changed(pick_up=[*action.picked_up, item]))

@@ -1,0 +1,206 @@
+"""Each effect as a plain sentence, so that a block says just what the table will do."""
+
+from dataclasses import dataclass
+
+from engine.core.words import Wording, say, series, term
+from engine.rulesets.log_horizon.model import effects as kinds
+from engine.rulesets.log_horizon.model.formulas import ONE, ZERO
+from engine.rulesets.log_horizon.model.wording import lines, riders
+
+DAMAGE_TYPES = {
+    "physical": say("physical damage"),
+    "magic": say("magic damage"),
+    "penetrating": say("penetrating damage"),
+    "direct": say("direct damage"),
+}
+MOVE_TYPES = {"normal": say("Normal Move"), "safe": say("Safe Move"), "teleport": say("Teleport")}
+RECIPIENTS = {
+    "target": say("The target"),
+    "self": say("The user"),
+    "party": say("The user and allies"),
+    "allies": say("Allies"),
+    "opponents": say("Opponents"),
+}
+DURATIONS = {
+    "once": say("Until it is first used"),
+    "turn": say("For this Main Process"),
+    "next turn": say("Until the user's next turn"),
+    "their turn": say("Until the end of the bearer's turn"),
+    "round": say("For the round"),
+    "scene": say("For the scene"),
+    "scenario": say("For the scenario"),
+    "bad status": say("As a Bad Status"),
+    "combat status": say("As a Combat Status"),
+}
+HAPPENINGS = {
+    "Scene Start": say("When the scene starts"),
+    "Setup": say("At Setup"),
+    "Turn Start": say("When the turn starts"),
+    "Turn End": say("When the turn ends"),
+    "Post-Action": say("On becoming Post-Action"),
+    "Cleanup": say("At Cleanup"),
+    "Moved": say("After moving"),
+    "Acts": say("On declaring an action"),
+    "Hindered": say("On being hindered"),
+    "Hit": say("On being hit"),
+    "Dodged": say("On dodging"),
+    "Damaged": say("On taking damage"),
+    "Deals Damage": say("On dealing damage"),
+    "Incapacitated": say("On being Incapacitated"),
+    "Defeats": say("On defeating an opponent"),
+}
+PURSUITS = {
+    "one": say("Sets off one Pursuit"),
+    "all": say("Sets off every Pursuit"),
+    "none": say("Sets off no Pursuit"),
+}
+OUTCOMES = {
+    "reroll": say("The check is rolled again."),
+    "critical": say("The check becomes a Critical."),
+    "fumble": say("The check becomes a Fumble."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`rider` goes before it in bold. `notes` say who, how long and when, and `inner` is what it sets off."""
+
+    rider: Wording
+    text: Wording
+    notes: tuple[Wording, ...] = ()
+    inner: tuple["Sentence", ...] = ()
+    manual: bool = False
+
+
+def sentence(effect: kinds.Effect) -> Sentence:
+    inner = effect.effects if isinstance(effect, kinds.Trigger | kinds.Secondary) else ()
+    text = _ongoing(effect) if isinstance(effect, kinds.Ongoing) else _immediate(effect)
+    manual = isinstance(effect, kinds.Manual)
+    return Sentence(riders.condition(effect.when), text, _notes(effect), tuple(map(sentence, inner)), manual)
+
+
+def stand_ins(effect: kinds.Summon) -> Wording:
+    return say("Or {name} × {count} instead", name=_entry(effect.instead), count=effect.instead_count)
+
+
+def _summoning(effect: kinds.Summon) -> list[Wording]:
+    notes = (
+        (effect.nearest, say("At least {squares} Sq away", squares=effect.nearest)),
+        (effect.farthest is not None, say("Within {squares} Sq", squares=effect.farthest or 0)),
+        (effect.extra_hp, say("With {hp} more Max HP", hp=effect.extra_hp)),
+        (effect.instead, stand_ins(effect)),
+    )
+    return [note for holds, note in notes if holds]
+
+
+def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
+    notes: list[Wording] = [say("Affects: {who}", who=RECIPIENTS[effect.to])] if effect.to else []
+    if isinstance(effect, kinds.Ongoing):
+        if effect.aura is not None:
+            notes.append(say("Aura of {squares} Sq", squares=effect.aura))
+        if effect.until:
+            notes.append(DURATIONS[effect.until])
+        if effect.counts_as:
+            notes.append(DURATIONS[effect.counts_as])
+        if effect.during:
+            notes.append(say("As long as {condition}", condition=riders.condition(effect.during)))
+    if isinstance(effect, kinds.Damage) and effect.pursuit:
+        notes.append(PURSUITS[effect.pursuit])
+    if isinstance(effect, kinds.Damage) and effect.keeps_pursuit:
+        notes.append(say("Does not use Pursuit up"))
+    if isinstance(effect, kinds.Summon):
+        notes += _summoning(effect)
+    if isinstance(effect, kinds.Ongoing | kinds.Secondary) and effect.only:
+        notes.append(say("Only if {condition}", condition=riders.condition(effect.only)))
+    if isinstance(effect, kinds.Damage) and effect.weakness:
+        notes.append(say("Sets off Weakness"))
+    if isinstance(effect, kinds.Move):
+        flags = (
+            (effect.toward == "target", say("Toward the target")),
+            (effect.toward == "self", say("Toward the user")),
+            (effect.before, say("Before the check")),
+            (effect.must, say("Must go as far as it can")),
+            (effect.stay_hidden, say("Stays Hidden")),
+        )
+        notes += (note for holds, note in flags if holds)
+    return tuple(notes)
+
+
+def _ongoing(effect: kinds.Ongoing) -> Wording:
+    match effect:
+        case kinds.GiveStatus(status=status, count=count):
+            if status.name == "Fatigue" and status.rating.text.startswith("-"):
+                return say("Changes Fatigue by {amount}.", amount=lines.formula(status.rating))
+            if count == ONE:
+                return say("Gives [{status}].", status=lines.status(status))
+            return say("Gives [{status}] {count} times.", status=lines.status(status), count=lines.formula(count))
+        case kinds.Modify(modify=stat, by=by, set=True):
+            return say("{figure} becomes {amount}.", figure=lines.stat(stat), amount=lines.formula(by))
+        case kinds.Modify(modify=stat, by=by):
+            return say("{figure} {amount}.", figure=lines.stat(stat), amount=lines.signed(by))
+        case kinds.BonusDamage(bonus_damage=amount):
+            return say("Adds {amount} to the damage.", amount=lines.formula(amount))
+        case kinds.ReduceDamage(reduce_damage=amount):
+            return say("Reduces the damage taken by {amount}.", amount=lines.formula(amount))
+        case kinds.Retarget(retarget=target):
+            return say("The action's target becomes {target}.", target=lines.target(target))
+        case kinds.ChangeDamageType(damage_type=kind):
+            return say("The damage becomes {kind}.", kind=DAMAGE_TYPES[kind])
+        case kinds.ActionTag(action_tag=tags):
+            return say("Actions gain [{tags}].", tags=lines.words(tags))
+        case kinds.UnitTag(tag=tags):
+            return say("Gives the tag [{tags}].", tags=lines.words(tags))
+        case kinds.Immune(immune=words):
+            return say("Immune to [{words}].", words=lines.words(words))
+        case kinds.Forbid(forbid=words):
+            return say("Cannot use [{words}].", words=lines.words(words))
+        case kinds.Trigger(on=happening):
+            return say("{happening}:", happening=HAPPENINGS[happening])
+    raise NotImplementedError(effect.kind)
+
+
+def _immediate(effect: kinds.Effect) -> Wording:
+    match effect:
+        case kinds.Damage(damage=amount, type=kind):
+            return say("Deals [{amount}] {kind}.", amount=lines.formula(amount), kind=DAMAGE_TYPES[kind])
+        case kinds.Heal(heal=amount):
+            return say("Restores [{amount}] HP.", amount=lines.formula(amount))
+        case kinds.Remove(remove=words, count=count):
+            if count == ZERO:
+                return say("Removes [{words}].", words=lines.words(words))
+            return say("Removes up to {count} of [{words}].", words=lines.words(words), count=lines.formula(count))
+        case kinds.ChangeHate(hate=amount, set=True):
+            return say("{figure} becomes {amount}.", figure=say("Hate"), amount=lines.formula(amount))
+        case kinds.ChangeHate(hate=amount) | kinds.ChangeFate(fate=amount):
+            return say("{figure} {amount}.", figure=lines.stat(effect.kind), amount=lines.signed(amount))
+        case kinds.Move(move=amount, type=kind, forced=forced):
+            how = {"move": MOVE_TYPES[kind], "squares": lines.formula(amount)}
+            if forced:
+                return say("Forces a {move} of up to {squares} Sq.", **how)
+            return say("{move} of up to {squares} Sq.", **how)
+        case kinds.Secondary(secondary=target, range=reach):
+            return say("Secondary targets ({where}):", where=series(lines.target(target), lines.reach(reach)))
+        case kinds.Redirect():
+            return say("The user takes the damage in the target's place.")
+        case kinds.Outcome(outcome=outcome):
+            return OUTCOMES[outcome]
+        case kinds.ActAgain():
+            return say("Returns to Pre-Action, with Initiative 0 for the round.")
+        case kinds.ExtraAction(extra_action=timing):
+            return say("Gives one more {timing} Action.", timing=term(timing))
+        case kinds.UseAction(use=words):
+            return say("May at once use [{words}].", words=lines.words(words))
+        case kinds.RegainUse():
+            return say("This use does not count towards the limit.")
+        case kinds.Summon(summon=name, count=count):
+            return say("Summons {name} × {count}.", name=_entry(name), count=lines.formula(count))
+        case kinds.PlaceProp(place_prop=name):
+            return say("Places {name}.", name=_entry(name))
+        case kinds.Manual(manual=text):
+            return text
+    raise NotImplementedError(effect.kind)
+
+
+def _entry(name: str) -> Wording:
+    """It may be given by its id, which no player should have to read."""
+    return term(name.replace("_", " ").title() if name.islower() else name)

@@ -1,0 +1,1 @@
+"""Fights played with no table and no view."""

@@ -1,0 +1,188 @@
+"""The chat's commands: `say` and `reveal`."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Audience, Event
+from engine.core.looks import Face
+from engine.core.reading import Document, Id, Many, Text, one_of, spelling
+from engine.core.ruleset import Context, Handler, handler
+from engine.core.viewer import Viewer
+from engine.core.words import Name, Wording, say, series
+from engine.table.actions import act_on_scene, play_command
+from engine.table.chat import lines
+from engine.table.chat.dice.line import roll_line
+from engine.table.chat.dice.rolling import Roller
+from engine.table.chat.edits import Edit, parse_edits, work_out
+from engine.table.chat.labels import RATED_STATUSES
+from engine.table.chat.lines import Voice, rolls
+from engine.table.chat.values import Values
+from engine.table.state import Seat, Table
+
+__all__ = ["HANDLERS", "rolls", "speaking_unit"]
+
+_COUNTERS = ("hp", "hate", "fate", *RATED_STATUSES)
+
+
+class Say(Document):
+    text: Annotated[Text, Field(min_length=1)]
+    unit: Id | None = None
+    tab: Annotated[Literal["main", "side"], one_of("main", "side")] = "main"
+    # A whisper's readers: seats by id or by name, or "gm".
+    to: Annotated[Many[Id], Field(max_length=limits.SEATS)] = ()
+
+
+class Reveal(Document):
+    seq: Annotated[int, Field(ge=0)]
+
+
+def speaking_unit(table: Table, unit: str, actor: Viewer) -> Face:
+    """One of the units that this viewer may speak as."""
+    faces = table.ruleset.faces(table.state_of(actor), actor)
+    own = {face.id: face for face in faces if actor.controls(face.id)}
+    if (known := spelling(own, unit)) is None:
+        actor.must_control(None)
+        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=unit))
+    return own[known]
+
+
+def _only_unit(table: Table, actor: Viewer) -> str | None:
+    """Whose figures a player means when speaking as themselves."""
+    if len(actor.units) != 1:
+        return None
+    faces = table.ruleset.faces(table.state_of(actor), actor)
+    return next((face.id for face in faces if face.id in actor.units), None)
+
+
+def _speaker(table: Table, face: Face | None, actor: Viewer) -> tuple[Wording, str]:
+    """The name and the portrait that everyone is shown."""
+    if face is None:
+        return Name(actor.name, "gm" if actor.gm else "seat"), ""
+    if actor.gm:
+        seen = table.ruleset.faces(table.states[table.live], Viewer())
+        public = next((other for other in seen if other.id == face.id), None)
+        if public is None or table.scene_of(actor) != table.live:
+            return say("An unseen voice"), ""
+        face = public
+    return Name(face.name, face.side), face.picture
+
+
+def _readers(table: Table, wanted: str) -> list[Seat]:
+    if wanted in table.seats:
+        return [table.seats[wanted]]
+    if spelling(["gm"], wanted):
+        return [seat for seat in table.seats.values() if seat.gm] or [Seat("", "GM", gm=True)]
+    # Two seats may share a name, and a whisper must not reach the wrong one.
+    named = [seat for seat in table.seats.values() if spelling([seat.name], wanted)]
+    if len(named) != 1:
+        raise Refusal("unknown_seat", say("“{name}” does not name one seat at this table.", name=wanted))
+    return named
+
+
+def _voice(table: Table, command: Say, face: Face | None, actor: Viewer) -> Voice:
+    speaker, portrait = _speaker(table, face, actor)
+    voice = Voice(speaker, actor.seat, EVERYONE, command.tab, portrait=portrait)
+    readers = {seat.id: seat for wanted in command.to for seat in _readers(table, wanted)}
+    if not readers:
+        return voice
+    gm = actor.gm or any(seat.gm for seat in readers.values())
+    audience = Audience(gm=gm, seats=tuple(filter(None, dict.fromkeys((actor.seat, *readers)))))
+    return replace(voice, audience=audience, to=series(*(seat.name for seat in readers.values())))
+
+
+def _say(table: Table, command: Say, context: Context) -> Table:
+    actor = context.actor
+    face = None if command.unit is None else speaking_unit(table, command.unit, actor)
+    voice = _voice(table, command, face, actor)
+    unit = face.id if face else _only_unit(table, actor)
+    values = Values(table, actor, unit)
+    text = values.fill(command.text)
+    if edits := parse_edits(text):
+        return _edit(table, unit, edits, text, values, voice, context)
+    if (after := _offer_to_ruleset(table, unit, text, voice, values.secret, context)) is not None:
+        return after
+    rolled = roll_line(text, context.dice)
+    audience = voice.audience
+    if values.secret or (rolled and rolled.secret):
+        if rolled:
+            context.log(voice.says(say("(a secret roll)"), voice.audience, notice=1))
+        audience = voice.privately
+        readers = " ".join(voice.audience.seats)
+        context.log(voice.says(text, audience, secret="value" if values.secret else "roll", readers=readers))
+    else:
+        context.log(voice.says(text, audience))
+    context.log(*(lines.roll_line(roll, audience) for roll in (rolled.rolls if rolled else ())))
+    return _tell_ruleset(table, unit, text, context) if rolled and audience == EVERYONE else table
+
+
+def _tell_ruleset(table: Table, unit: str | None, text: str, context: Context) -> Table:
+    scene = table.scene_of(context.actor)
+    state = table.ruleset.chat_rolled(table.states[scene], text, unit, context) if scene == table.live else None
+    # Chat is no action, so undo passes over it.
+    return table if state is None else act_on_scene(table, scene, state, replace(context, joins_last_action=True))
+
+
+def _offer_to_ruleset(
+    table: Table, unit: str | None, text: str, voice: Voice, secret: bool, context: Context
+) -> Table | None:
+    scene, start = table.scene_of(context.actor), len(context.events)
+    context.private = secret or bool(voice.to)
+    state = table.ruleset.chat(table.states[scene], text, unit, context)
+    if state is None:
+        return None
+    if context.private:
+        audience = voice.privately if secret else voice.audience
+        # The players' version of a line that the GM reads in full is not needed.
+        kept = [event for event in context.events[start:] if event.audience.gm or not context.actor.gm]
+        context.events[start:] = [
+            replace(event, audience=replace(audience, gm=audience.gm and event.audience.gm))
+            if event.audience.players
+            else event
+            for event in kept
+        ]
+    return act_on_scene(table, scene, state, context)
+
+
+def _edit(
+    table: Table, unit: str | None, edits: list[Edit], text: str, values: Values, voice: Voice, context: Context
+) -> Table:
+    if unit is None:
+        raise Refusal("no_speaker", say("Choose the character to speak as first."))
+    changes = work_out(edits, values, Roller(context.dice))
+    audience = voice.privately if values.secret else voice.audience
+    context.log(voice.says(text, audience))
+    for edit, change in zip(edits, changes, strict=True):
+        context.log(lines.change_line(edit.label, change.before, change.after, change.roll, audience))
+    command = {"do": "set", "unit": unit} | {change.field: change.after for change in changes}
+    if all(change.field in _COUNTERS for change in changes):
+        # `set` may be the GM's alone, but a player keeps their own character's counters, in the open.
+        context = replace(context, actor=replace(context.actor, gm=True))
+    # The dice were the chat's own: running `set` again with other faces would change nothing.
+    return replace(play_command(table, table.scene_of(context.actor), command, context), last_roll=None)
+
+
+def _reveal(table: Table, command: Reveal, context: Context) -> Table:
+    events = context.journal.events_at(command.seq) if command.seq < context.seq else ()
+    actor = context.actor
+    for place, event in enumerate(events):
+        data = dict(event.data)
+        if event.code == "say" and "secret" in data and event.audience.includes(actor):
+            readers = tuple(str(data.pop("readers", "")).split())
+            audience = Audience(event.audience.gm, seats=readers) if "to" in data else EVERYONE
+            del data["secret"]
+            shown = (replace(event, data=tuple(data.items())), *events[place + 1 :])
+            context.log(*(_revealed(line, audience, command.seq) for line in shown))
+            return table
+    # The same words whether or not there is one, so that a guess tells nothing.
+    raise Refusal("no_secret", say("You have no secret roll there."))
+
+
+def _revealed(event: Event, audience: Audience, seq: int) -> Event:
+    return replace(event, audience=audience, data=(*event.data, ("revealed", seq)))
+
+
+HANDLERS: dict[str, Handler[Table]] = {"say": handler(Say, _say), "reveal": handler(Reveal, _reveal)}

@@ -1,0 +1,42 @@
+"""The live parts of the page around the map."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.core.words import Wording
+from engine.ui.buttons import Chip
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Data for one of the ruleset's own templates: "hate" is templates/rulesets/<name>/hate.html."""
+
+    template: str
+    data: Hashable
+    # Tells it from the other rows of a panel.
+    key: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A live region with this id: in the side column (a tab on a phone), or on the stage where a map would be."""
+
+    id: str
+    title: Wording
+    part: Part
+    place: Literal["side", "stage"] = "side"
+    # List items below `part`. One that changes is pushed alone.
+    rows: tuple[Part, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """The top of the page. `brief` and `badge` stand in for the stages on a phone."""
+
+    title: Wording = ""
+    stages: tuple[Wording, ...] = ()
+    current: int | None = None
+    brief: Wording = ""
+    badge: Chip | None = None
+    subtitle: Wording = ""

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.app.chat.tables import Chat
+
+
+@pytest.fixture
+def chat():
+    return Chat()

@@ -1,0 +1,135 @@
+"""The Import dialog's routes, the library, and a local stand-in for the official database."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from app.imports import links
+from engine.core.errors import Refusal
+from tests.engine.rulesets.log_horizon.importers.samples import CHARACTER, ENEMY, SKILL
+
+TABLE = {"units": {"mio": {"side": "party", "at": "A1", "hp": 10}}}
+
+
+def send(seat, data, path="import", **query):
+    body = data if isinstance(data, str) else json.dumps(data)
+    return seat.request("POST", path, content=body.encode(), params=query)
+
+
+@pytest.fixture(scope="module")
+def stand_in():
+    release, asked = threading.Event(), []
+
+    class Database(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            number = self.path.removeprefix("/lhz/api/").removesuffix(".json")
+            if number == "5":
+                release.wait(10)
+                return
+            bodies = {"4242": json.dumps(CHARACTER).encode(), "2": b"{}", "3": b" " * (links.BYTES + 1)}
+            self.send_response(302 if number == "4" else 200)
+            self.send_header("Location", "/lhz/api/4242.json")
+            self.end_headers()
+            self.wfile.write(bodies.get(number, b"<html>Down for maintenance</html>"))
+
+        def log_message(self, *_):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Database)
+    threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
+    yield f"http://127.0.0.1:{server.server_port}", asked
+    release.set()
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "４２４２",
+        " id=4242\n",
+        "https://example.invalid/lhz/pc?id=4242",
+        "example.invalid/lhz/pc_status?id=4242#top",
+        "http://example.invalid/lhz/sheets/4242.html",
+    ],
+)
+def test_only_the_number_is_taken_from_a_link(text):
+    assert links.character_id(text) == "4242"
+
+
+def test_another_kind_of_link_is_refused():
+    with pytest.raises(Refusal, match="not a link to a character"):
+        links.character_id("https://example.invalid/files/4242")
+
+
+def test_a_link_is_fetched_from_the_configured_host(open_site, stand_in):
+    host, asked = stand_in
+    player = open_site(character_host=host).create(TABLE).join("Aki")
+    assert send(player, "https://example.invalid/lhz/pc?id=4242").status_code == 200
+    assert asked[-1] == "/lhz/api/4242.json"
+    assert player.view()["units"]["pc_4242"]["max_hp"] == 88
+
+
+def test_a_failed_fetch_says_how_to_save_the_file(open_site, stand_in, monkeypatch):
+    host, asked = stand_in
+    gm = open_site(character_host=host).create(TABLE)
+    causes = {"2": "no public character", "3": "too large", "4": "did not answer with", "6": "did not answer with"}
+    for number, cause in (causes | {"5": "in time"}).items():
+        monkeypatch.setattr(links, "SECONDS", 0.1 if number == "5" else 10)
+        page = send(gm, number, "import/preview").text
+        assert cause in page
+        assert f"Open {host}/lhz/api/{number}.json in your browser" in page
+        assert number == "5" or asked[-1] == f"/lhz/api/{number}.json", "a redirect was followed"
+
+
+def test_with_no_host_nothing_is_fetched(site):
+    assert "does not fetch links" in send(site.create(TABLE), "4242", "import/preview").text
+
+
+def test_a_preview_changes_nothing_and_keeps_text_as_text(site):
+    gm = site.create(TABLE)
+    before = gm.view()
+    page = send(
+        gm, [ENEMY | {"name": "<b>像</b>"}, ENEMY | {"id": 2, "name": "欠片", "hit_point": None}], "import/preview"
+    )
+    assert "&lt;b&gt;像" in page.text
+    assert "<b>欠片</b> hit_point: is missing" in page.text
+    assert gm.view() == before
+
+
+def test_the_library_is_shared_and_a_second_import_finds_the_first(site):
+    assert send(site.create(TABLE), {"skills": [SKILL]}).status_code == 200
+    assert "Updated <b>1</b>" in send(site.create(TABLE), {"skills": [SKILL | {"range": "2Sq"}]}).text
+
+
+def test_a_player_imports_one_character_and_controls_it(site):
+    gm = site.create(TABLE)
+    player, other = gm.join("Aki"), gm.join("Bo")
+    assert [send(player, data).status_code for data in (ENEMY, {"skills": [SKILL]}, CHARACTER)] == [403, 403, 200]
+    player.do("place", unit="pc_4242", at="C3")
+    assert send(other, CHARACTER).status_code == 403
+    assert player.post(do="import", units={"rat": {"hp": 1}}).status_code == 403
+
+
+def test_an_encounter_file_becomes_a_scene(site):
+    gm = site.create(TABLE)
+    assert "new scene" in send(gm, 'name = "Cellar"\n[units.rat]\nhp = 5').text
+    assert "Cellar" in gm.request("POST", "dialog", json={"open": "scenes"}).text
+
+
+def test_a_template_is_a_download(site):
+    response = site.create(TABLE).request("POST", "dialog", json={"open": "import_template", "kind": "items"})
+    assert "items.csv" in response.headers["content-disposition"]
+    assert response.content.startswith(b"\xef\xbb\xbfName,Type,Rank,Price")
+
+
+def test_a_character_exported_from_one_table_is_imported_at_another(site):
+    gm = site.create(TABLE)
+    send(gm, CHARACTER)
+    exported = gm.request("POST", "dialog", json={"open": "export_character", "unit": "pc_4242"}).text
+    player = site.create(TABLE).join("Aki")
+    assert "Entaku character" in send(player, exported).text
+    assert [unit["max_hp"] for unit in player.view()["units"].values() if unit["name"] == "灯台守"] == [88]

@@ -1,0 +1,38 @@
+from copy import deepcopy
+
+import pytest
+
+from engine.rulesets.log_horizon.model.effects import KINDS, every_effect
+from engine.rulesets.log_horizon.ruleset import RULESET
+from tests.engine.rulesets.log_horizon.rules.arena import arena, fight
+from tests.engine.rulesets.log_horizon.rules.table import player
+from tests.kit.checks import check_secrecy, check_twin
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_bot_finishes_a_fight(seed):
+    used, _ = fight(seed)
+    assert "damage" in used
+
+
+def test_the_arena_holds_every_effect_kind():
+    skills = RULESET.start(arena(0)).skills.values()
+    assert {effect.kind for skill in skills for effect in every_effect(skill.effects)} == set(KINDS)
+
+
+def test_a_reloaded_twin_stays_equal():
+    check_twin(arena(7), 7, limit=40)
+
+
+def test_an_enemys_secrets_do_not_reach_the_players():
+    known = arena(3)
+    for name in ("imp", "orc", "rat"):
+        known["units"][name] |= {"hp": 900}
+    known["units"]["lurker"] = {"at": "D3", "hp": 900, "statuses": ["Absent From Scene"]}
+    known["props"] = known["props"] | {"pit": {"kind": "Terrain", "at": "A3", "detection": "Impossible"}}
+    other = deepcopy(known)
+    for name in ("imp", "orc", "rat"):
+        other["units"][name] |= {"hp": 950, "recovery": 5, "knowledge": "9+2D", "gold": 3}
+    other["units"]["lurker"] |= {"at": "A1", "name": "Something else"}
+    other["props"]["pit"] = {"kind": "Terrain", "at": "A2", "detection": "Impossible"}
+    check_secrecy(known, other, 3, limit=30, players=[player("ann")])
