@@ -53,6 +53,8 @@ class Context:
     # Every id that a unit of this table has ever had.
     unit_ids: Collection[str] = ()
     events: list[Event] = field(default_factory=list)
+    # What one part of a ruleset lets its other parts know, such as that a fight has ended.
+    signals: list[object] = field(default_factory=list)
     # Units that the actor's seat now controls, such as a character that they built.
     claimed: list[str] = field(default_factory=list)
     # Units that other seats now control, as pairs of seat and unit.

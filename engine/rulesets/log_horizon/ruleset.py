@@ -7,9 +7,11 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.commands import handlers
 from engine.rulesets.log_horizon.importers import hooks as importing
+from engine.rulesets.log_horizon.model import upgrades
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.party import PARTY
 from engine.rulesets.log_horizon.rules.encounter import files
+from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views.editors import hooks as editing
 from engine.rulesets.log_horizon.views.table import cards
 from engine.rulesets.log_horizon.views.table.report import report
@@ -46,6 +48,8 @@ RULESET = Ruleset(
     prompts=lambda state: state.flow.prompts,
     export=files.export,
     chat=campaign.chat,
+    knowledge=knowledge,
+    upgrades={2: upgrades.to_format_2},
     has_builder=True,
     options_by_language={"ja": {"reading": "japanese"}},
 )

@@ -17,19 +17,15 @@ from engine.rulesets.log_horizon.campaign.goods import crafting, finds, sharing,
 from engine.rulesets.log_horizon.campaign.offers import menu, offers
 from engine.rulesets.log_horizon.campaign.play import checks, exhaustion, overview, phases, powers, table_commands
 from engine.rulesets.log_horizon.campaign.play.chat import command as chat
-from engine.rulesets.log_horizon.campaign.play.checks import answer, prompt_card
+from engine.rulesets.log_horizon.campaign.play.checks import prompt_card
 from engine.rulesets.log_horizon.campaign.play.phases import subtitle
 from engine.rulesets.log_horizon.campaign.prep import encounter_budget, enemy_builder, library
 from engine.rulesets.log_horizon.campaign.requests import Approvals
-from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.ui.cards import Dialog
 
-__all__ = ["answer", "chat", "menu", "offers", "prompt_card", "subtitle"]
+__all__ = ["chat", "menu", "offers", "prompt_card", "subtitle"]
 
-# The one paused step that is this package's own. `answer` and `prompt_card` are for its prompts.
-QUESTION = checks.called_check.__name__
 
 _APPROVALS = Approvals(
     {
@@ -98,17 +94,3 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     "budget": encounter_budget.dialog,
     "library": library.dialog,
 }
-
-
-def checked(game: Game, action: Action) -> None:
-    """An action with an `errand` has ended."""
-    if action.errand == checks.GATHERING:
-        checks.gathered(game, action)
-
-
-def fight_ended(game: Game) -> None:
-    game.state = phases.after_fight(game.state)
-
-
-def scene_ended(game: Game) -> None:
-    game.state = phases.after_scene(game.state)

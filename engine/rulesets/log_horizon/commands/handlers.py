@@ -1,17 +1,19 @@
 """The table of commands, and what follows every one of them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TypeVar
 
 from engine.board import BoardEdit
+from engine.core.copies import replace
 from engine.core.looks import Dress
 from engine.core.reading import Document, Json, read
 from engine.core.ruleset import Context, Handler
+from engine.rulesets.log_horizon.campaign import listeners
 from engine.rulesets.log_horizon.commands import overrides, turns
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.resolution import rounds, scenes
 from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 C = TypeVar("C", bound=Document)
@@ -21,7 +23,7 @@ def _played(carry_out: Callable[[Game, Json], None]) -> Handler[State]:
     def handle(state: State, fields: Json, context: Context) -> State:
         game = Game(state, context)
         carry_out(game, fields)
-        return game.finish()
+        return finish(game)
 
     return handle
 
@@ -62,7 +64,7 @@ def settled(before: State, after: State, context: Context) -> State:
     end_lapsed(game)
     if game.state.flow.prompts and game.state.flow.prompts is before.flow.prompts:
         game.state = replace(game.state, flow=replace(game.state.flow, prompts=()))
-    game.state = game.finish()
+    finish(game)
     while rounds.resume(game):
-        game.state = game.finish()
-    return game.state
+        finish(game)
+    return listeners.heard(game.state, context)

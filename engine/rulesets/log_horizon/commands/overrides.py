@@ -1,15 +1,15 @@
 """What the GM does to the table: fights and scenes, corrections, and the map."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from engine.board import BoardEdit, Square, edit_board, known_board
+from engine.core.copies import replace
 from engine.core.errors import Forbidden, Refusal
 from engine.core.reading import Count, Document, Id, Json, Label, Many, invalid, read, spelling, split_off
 from engine.core.words import Wording, say, series, term
-from engine.rulesets.log_horizon.commands.turns import OfUnit, status_named
+from engine.rulesets.log_horizon.commands.turns import OfUnit
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.orders import Names
 from engine.rulesets.log_horizon.model.props import Prop
@@ -18,13 +18,14 @@ from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.encounter import files
+from engine.rulesets.log_horizon.rules.queries.cures import status_named
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.knowledge import find_unit, is_open_book, nobody, own_unit
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.sight import find_unit, nobody, own_unit
 from engine.rulesets.log_horizon.rules.resolution import scenes, statuses
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.log import is_open_book, override, tell
+from engine.rulesets.log_horizon.rules.resolution.log import override, tell, witnessed
 
 
 class Nothing(Document):
@@ -106,8 +107,9 @@ def abandon(game: Game, _: Nothing) -> None:
 def give(game: Game, command: Give) -> None:
     game.context.actor.must_be_gm()
     unit = find_unit(game.state, game.context.actor, command.unit)
-    override(game, say("The GM gives {unit} {status}.", unit=unit.named, status=lines.status(command.status)), unit)
-    statuses.give(game, unit.id, command.status, despite_immunity=game.context.force, quietly=True)
+    with witnessed(game, unit.id):
+        override(game, say("The GM gives {unit} {status}.", unit=unit.named, status=lines.status(command.status)), unit)
+        statuses.give(game, unit.id, command.status, despite_immunity=game.context.force, quietly=True)
 
 
 def take(game: Game, command: Take) -> None:
@@ -119,15 +121,16 @@ def take(game: Game, command: Take) -> None:
     source = spelling([lasting.source for lasting in unit.lasting], command.status)
     if not (source or (name and unit.holds(name))):
         raise Refusal("no_such_status", say("{unit} has no “{name}”.", unit=unit.named, name=command.status[:80]))
-    override(
-        game,
-        say("The GM removes {status} from {unit}.", unit=unit.named, status=lines.word(source or name or "")),
-        unit,
-    )
-    if source:
-        expire(game, lambda bearer, lasting: (bearer.id, lasting.source) == (unit.id, source))
-    elif name:
-        statuses.take(game, unit.id, name, exact, despite_afflicted=True)
+    with witnessed(game, unit.id):
+        override(
+            game,
+            say("The GM removes {status} from {unit}.", unit=unit.named, status=lines.word(source or name or "")),
+            unit,
+        )
+        if source:
+            expire(game, lambda bearer, lasting: (bearer.id, lasting.source) == (unit.id, source))
+        elif name:
+            statuses.take(game, unit.id, name, exact, despite_afflicted=True)
 
 
 def _corrected(game: Game, unit: Unit, what: Wording, before: Wording, after: Wording, public: bool = False) -> None:
@@ -153,7 +156,11 @@ def set_values(game: Game, fields: Json) -> None:
             raise invalid("unit", say("is missing"))
         return
     unit_id = own_unit(game.state, game.context.actor, command.unit).id
-    figures = read(Figures, others)
+    with witnessed(game, unit_id):
+        _set_unit(game, unit_id, command, read(Figures, others))
+
+
+def _set_unit(game: Game, unit_id: str, command: Counters, figures: Figures) -> None:
     for stat in sorted(figures.model_fields_set):
         _set_figure(game, game.unit(unit_id), stat, getattr(figures, stat))
     if command.rank is not None and command.rank != (rank := game.unit(unit_id).rank):
@@ -243,7 +250,8 @@ def place(game: Game, command: Place) -> None:
             raise Forbidden("fighting", say("In a fight, move with Run, Dash or Shift."))
         if len(command.at) > 1:
             raise invalid("at", say("A unit stands in one square."))
-        _put_unit(game, unit, read(Counters, {"at": command.at[0]}).at if any(command.at) else None)
+        with witnessed(game, unit.id):
+            _put_unit(game, unit, read(Counters, {"at": command.at[0]}).at if any(command.at) else None)
         return
     actor.must_be_gm()
     prop_id = spelling(game.state.props, command.prop or "")

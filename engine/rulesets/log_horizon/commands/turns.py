@@ -1,48 +1,33 @@
 """What players and the GM do for their characters."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from engine.core.errors import Illegal, Refusal
+from engine.core.flow import Flow
 from engine.core.looks import Dress
 from engine.core.reading import Count, Document, Id, Label, Number, one_of, spelling
-from engine.core.words import say, term
-from engine.rulesets.log_horizon.campaign import hooks as campaign
-from engine.rulesets.log_horizon.model.actions import Action, Blow, Step
+from engine.core.words import say
 from engine.rulesets.log_horizon.model.orders import Orders
-from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, STATUSES
+from engine.rulesets.log_horizon.model.statuses import COMBAT
+from engine.rulesets.log_horizon.model.steps import Begin, OfRound, RoundPhase
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, among, key
 from engine.rulesets.log_horizon.rules.queries import timing
-from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, objections, prepared
-from engine.rulesets.log_horizon.rules.queries.fate import fate_of, spend_fate
-from engine.rulesets.log_horizon.rules.queries.sight import own_unit
-from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable, usables
-from engine.rulesets.log_horizon.rules.resolution import extra, questions, rounds, windows
-from engine.rulesets.log_horizon.rules.resolution.action import ask_check
+from engine.rulesets.log_horizon.rules.queries.cures import objections_to_cure, status_named
+from engine.rulesets.log_horizon.rules.queries.declaration import busy, declare, known_action, objections_to_company
+from engine.rulesets.log_horizon.rules.queries.fate import fate_of
+from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
+from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, own_unit
+from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
+from engine.rulesets.log_horizon.rules.resolution import flow, rounds
+from engine.rulesets.log_horizon.rules.resolution.checks import ask_check
+from engine.rulesets.log_horizon.rules.resolution.costs import spend, spend_fate
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
-from engine.rulesets.log_horizon.rules.resolution.game import Game, begins, to
+from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
-from engine.rulesets.log_horizon.rules.resolution.statuses import held_in_place, take
-
-# The actions with which a Bad Status can be shaken off.
-SHAKEN_OFF = {
-    "Rigor": ("Minor", "Major"),
-    "Afflicted": ("Minor", "Major"),
-    "Confusion": ("Major",),
-    "Decay": ("Major",),
-}
-_ALONG = Occasion(reaction=True)
-_ANSWERS: dict[str, Callable[[Game, Step, str, Orders], None]] = {
-    "extra_check": extra.answer_extra,
-    "move": questions.answer_move,
-    "place": questions.answer_place,
-    "remove": questions.answer_remove,
-}
+from engine.rulesets.log_horizon.rules.resolution.statuses import take
 
 
 class OfUnit(Document):
@@ -80,38 +65,13 @@ class PlainCheck(OfUnit):
     fate_dice: Annotated[Count, Field(le=20)] = 0
 
 
-def busy() -> Refusal:
-    return Refusal("question_open", say("Waiting for an answer"))
-
-
 def _take_the_floor(game: Game) -> None:
     """Acting ends a Setup in which only Detect and Identify were on offer."""
-    if windows.only_basics_left(game.state):
-        _, flow = game.state.flow.pop()
-        game.state = replace(game.state, flow=replace(flow, prompts=()))
-        game.state = game.finish()
+    if only_basics_left(game.state):
+        game.change_state(flow=Flow(game.state.flow.steps[1:]))
+        flow.finish(game)
     if game.state.flow.prompts:
         raise busy()
-
-
-def known_action(state: State, unit: Unit, name: str) -> Usable:
-    if usable := find_usable(usables(state, unit), name):
-        return usable
-    raise Refusal("unknown_action", say("{unit} has no action “{name}”.", unit=unit.named, name=name))
-
-
-def company(state: State, action: Action) -> Iterator[tuple[Action, Usable]]:
-    """The Action skills declared with it."""
-    unit, during = state.units[action.user], replace(state, actions=(*state.actions, action))
-    for name in action.along or ():
-        usable = known_action(state, unit, name)
-        blows = (Blow(unit.id),) if usable.skill.target.kind == "Self" else action.blows
-        yield replace(prepared(during, unit, usable, Orders(), _ALONG), blows=blows), usable
-
-
-def objections_to_company(state: State, action: Action) -> Iterator[Refusal]:
-    for companion, usable in company(state, action):
-        yield from objections(replace(state, actions=(*state.actions, action)), companion, usable, _ALONG)
 
 
 def use(game: Game, command: Use) -> None:
@@ -123,9 +83,9 @@ def use(game: Game, command: Use) -> None:
             _answer(game, prompt.id, usable.id, command)
             return
     _take_the_floor(game)
-    action, faults = declare(game.state, actor, game.unit(unit.id), usable, command)
+    action, faults = declare(game.state, knowledge(game.state, actor), game.unit(unit.id), usable, command)
     game.context.uphold([*faults, *objections_to_company(game.state, action)])
-    game.then(begins(action))
+    game.then(Begin(action))
 
 
 def answer(game: Game, command: Answer) -> None:
@@ -135,15 +95,7 @@ def answer(game: Game, command: Answer) -> None:
 def _answer(game: Game, prompt_id: str, choose: str | None, command: Orders) -> None:
     stated = command.model_fields_set & Orders.model_fields.keys()
     orders = Orders.model_construct(stated, **{name: getattr(command, name) for name in stated})
-    prompt, choice = game.state.flow.answer(game.context.actor, prompt_id, choose)
-    question, flow = game.state.flow.pop()
-    game.state = replace(game.state, flow=replace(flow, prompts=()))
-    if question.do in _ANSWERS:
-        _ANSWERS[question.do](game, question, choice, orders)
-    elif question.do == campaign.QUESTION:
-        campaign.answer(game, question, prompt, choice)
-    else:
-        windows.answer(game, question, prompt, choice, orders)
+    flow.answer(game, prompt_id, choose, orders)
 
 
 def _turn_holder(game: Game, command: OfUnit) -> Unit:
@@ -165,50 +117,23 @@ def end_turn(game: Game, command: OfUnit) -> None:
 
 def standby(game: Game, command: OfUnit) -> None:
     unit = _turn_holder(game, command)
-    game.context.uphold(rounds.objections_to_standby(game.state, unit))
+    game.context.uphold(objections_to_standby(game.state, unit))
     game.change(unit.id, stage="Post-Action" if unit.down else "Standby", stood_by=True)
     tell(game, "standby", say("{unit} goes on Standby.", unit=unit.named), unit)
     if game.state.round.active == unit.id:
         rounds.put_off_turn(game)
-        game.then(to(rounds.initiative))
+        game.then(OfRound(RoundPhase.INITIATIVE))
 
 
 def go_first(game: Game, command: OfUnit) -> None:
     unit = _turn_holder(game, command)
     if not unit.standing:
         raise Refusal("cannot_act", say("{unit} cannot act.", unit=unit.named))
-    if unit not in rounds.tied_with_active(game.state):
+    if unit not in tied_with_active(game.state):
         game.context.uphold([Illegal("not_tied", say("Only a tie within one side can be settled this way."))])
     rounds.put_off_turn(game)
     game.change(unit.id, stage="Pre-Action" if unit.stage == "Post-Action" else unit.stage)
     rounds.open_turn(game, unit.id)
-
-
-def status_named(text: str) -> str | None:
-    return next((name for name in STATUSES if key(name) == key(text.split(":")[0].split("(")[0])), None)
-
-
-def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Iterator[Refusal]:
-    """`name` is a status, "Combat Status" for all of those, or the source of a lasting effect that counts as one."""
-    group = "combat status" if means == "Instant" else "bad status"
-    statuses = [held.name for held in unit.statuses if held.name in (COMBAT if means == "Instant" else BAD)]
-    curable = [*statuses, *(one.source for one in unit.lasting if one.group == group)]
-    if name not in curable and not (curable and key(name) == key(group) == "combatstatus"):
-        yield Refusal(
-            "not_curable", say("{unit} has no {status} to be rid of this way.", unit=unit.named, status=term(name))
-        )
-    if unit.down and means != "Fate":
-        yield Illegal("incapacitated", say("{unit} is Incapacitated.", unit=unit.named))
-    if held_in_place(state, unit, name):
-        yield Illegal("afflicted", say("Afflicted must be removed first"))
-    if means == "Fate":
-        if not fate_of(state, unit):
-            yield Illegal("no_fate", say("{unit} has too little Fate.", unit=unit.named))
-        return
-    if means != "Instant" and means not in SHAKEN_OFF.get(name, ()):
-        yield Illegal("wrong_means", say("A {timing} does not remove {status}.", timing=term(means), status=term(name)))
-    if state.fighting:
-        yield from timing.objections_to_spending(state, unit, means)
 
 
 def cure(game: Game, command: Cure) -> None:
@@ -221,7 +146,7 @@ def cure(game: Game, command: Cure) -> None:
     if means == "Fate":
         spend_fate(game, unit.id, 1)
     else:
-        timing.spend(game, unit.id, means)
+        spend(game, unit.id, means)
     everything = key(name) == "combatstatus"
     for status in COMBAT if everything else (name,):
         stacks = [held for held in game.unit(unit.id).statuses if held.name == status == "Pursuit"]

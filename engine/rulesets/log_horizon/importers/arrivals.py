@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
 from engine.rulesets.log_horizon.rules.resolution import scenes
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 CHARACTERS_A_PLAYER = 4
@@ -53,7 +54,7 @@ def import_records(state: State, command: Import, context: Context) -> State:
     for unit_id in arriving:
         shelved = context.shelved.get(("enemies", f"imported_{unit_id}"))
         _arrive(game, unit_id, shelved or shelving.bundle(records, records["units"][unit_id]))
-    return game.finish() if arriving else state
+    return finish(game) if arriving else state
 
 
 def _checked(command: Import) -> dict[str, dict[str, Json]]:
@@ -92,10 +93,10 @@ def _arrive(game: Game, unit_id: str, document: Json) -> None:
     if old is None:
         unit = _as_newcomer(game, unit)
         audience = EVERYONE if unit.is_pc else GM_ONLY
-        game.log(Event("arrived", say("{unit} joins the table.", unit=unit.named), audience))
+        game.context.log(Event("arrived", say("{unit} joins the table.", unit=unit.named), audience))
     else:
         unit = _in_place_of(state, own, unit, old)
-        game.log(
+        game.context.log(
             Event("updated", say("{unit} is imported again.", unit=unit.named), EVERYONE if unit.is_pc else GM_ONLY)
         )
     game.state = files.with_newcomer(state, unit, own.skills, own.items)

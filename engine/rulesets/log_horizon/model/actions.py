@@ -1,9 +1,8 @@
-"""An action under way, and the steps that remain of it, as plain data that survives a restart."""
+"""An action under way, as plain data that survives a restart."""
 
 from dataclasses import dataclass
 
 from engine.board import Square
-from engine.rulesets.log_horizon.model.effects import AnyEffect
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.units import Lasting
 
@@ -22,7 +21,7 @@ class Roll:
         return 0 if self.fumble else sum(self.faces) + self.bonus
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Blow:
     """What an action does to one of its targets."""
 
@@ -70,7 +69,7 @@ class Boost:
     lasting: Lasting
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Action:
     """`id` is the skill's, the basic action's, or "item:" or "prop:" and that one's. A prop has no `user`."""
 
@@ -96,7 +95,7 @@ class Action:
     # Dice bought with Fate for the check that is rolled next.
     fate_dice: int = 0
     # Declared with a button that also rolls. Fate is then offered only where it is likely to be wanted.
-    brisk: bool = False
+    one_click: bool = False
     # Its user has asked for the roll already, as declaring an action does.
     pressed: bool = False
     # It answers the action beneath it: that one's own check, or with a `slot` from 0 that blow.
@@ -117,27 +116,7 @@ class Action:
     # Those on whom it has replaced what an earlier use left.
     renewed: tuple[str, ...] = ()
     # For a check that the campaign asked for: handed back to it with the result.
-    errand: str = ""
+    purpose: str = ""
 
     def blow(self, target: str, prop: bool = False) -> Blow | None:
         return next((blow for blow in self.blows if blow.target == target and blow.prop == prop), None)
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """`do` names a function of `combat/`, and the rest are its arguments. It works on the innermost action."""
-
-    do: str
-    unit: str = ""
-    word: str = ""
-    number: int = 0
-    other: str = ""
-    units: tuple[str, ...] = ()
-    # In a window, those who have acted and those who have passed.
-    done: tuple[str, ...] = ()
-    passed: tuple[str, ...] = ()
-    path: tuple[Square, ...] = ()
-    effect: AnyEffect | None = None
-    action: Action | None = None
-    # The command in which it first asked, so that a question asked again keeps its id.
-    asked: str = ""

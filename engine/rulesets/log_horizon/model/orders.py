@@ -29,5 +29,5 @@ class Orders(Document):
     style: Label = ""
     ending: Label = ""
     fate_dice: Annotated[Count, Field(le=20)] = 0
-    # Sent by a button that also rolls: see `Action.brisk`.
+    # Sent by a button that also rolls: see `Action.one_click`.
     brisk: bool = False

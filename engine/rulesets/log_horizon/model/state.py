@@ -1,17 +1,19 @@
 """Everything that a Log Horizon scene holds."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
 from engine.board import Board, Square
+from engine.core.copies import replace
 from engine.core.flow import Flow
 from engine.core.reading import one_of
-from engine.rulesets.log_horizon.model.actions import Action, Step
+from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.session import Session
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.steps import Step
 from engine.rulesets.log_horizon.model.units import Unit
 
 Process = Literal["", "Briefing", "Setup", "Initiative", "Main", "Cleanup"]
@@ -42,7 +44,7 @@ class Options(Record):
     reading: Annotated[Literal["english", "japanese"], one_of("english", "japanese")] = "english"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     """Round 0 is no fight."""
 
@@ -57,12 +59,18 @@ class Round:
     moved: tuple[tuple[str, int], ...] = ()
     # The Hate that Confusion gave as the turn opened. It is taken back if the turn is put off.
     confusion_hate: int = 0
+    # Whose turn has opened and been put off, by Standby or to let another go first. It starts only once.
+    put_off: tuple[str, ...] = ()
+    # Those whose place in the order has come this round, whether or not they could act.
+    reached: tuple[str, ...] = ()
+    # The Initiative of those who were removed while an effect waited for their next turn.
+    vacated: tuple[tuple[str, int], ...] = ()
     surprised: tuple[str, ...] = ()
     # The Hate that each PC will start the fight with, because scouting was noticed.
     alarm: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     options: Options = field(default_factory=Options)
     board: Board = field(default_factory=Board)

@@ -33,6 +33,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle, bundle_of
 from engine.rulesets.log_horizon.rules.queries.figures import figure, max_hp
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.scenes import arrive
 from engine.ui.cards import Download, Sheet
@@ -89,7 +90,7 @@ def _joined(state: State, bundle: Json, context: Context, unchecked: bool) -> tu
         return state, unit
     game = Game(state, context)
     arrive(game, unit.id)
-    return game.finish(), unit
+    return finish(game), unit
 
 
 def create(state: State, draft: drafts.Draft, context: Context) -> State:

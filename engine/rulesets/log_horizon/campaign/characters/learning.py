@@ -66,7 +66,7 @@ class Student:
     def objections(self) -> Iterator[Illegal]:
         ranks = self.new_ranks
         for skill in dict.fromkeys(self.picks):
-            yield from self._barred(self.skills[skill], ranks[skill])
+            yield from self.barriers(self.skills[skill], ranks[skill])
         training = [skill for skill in self.skills if "Training" in self.skills[skill].tags]
         if len(training) > training_limit(self.rank) and any(skill not in self.ranks for skill in training):
             most = training_limit(self.rank)
@@ -81,7 +81,7 @@ class Student:
                 say("That is more General skills than the {most} allowed.", most=self.allowance.general),
             )
 
-    def _barred(self, skill: Skill, skill_rank: int) -> Iterator[Illegal]:
+    def barriers(self, skill: Skill, skill_rank: int) -> Iterator[Illegal]:
         name = term(skill.name)
         if skill.category not in CATEGORIES:
             yield Illegal("not_learnt", say("{skill} is neither a Combat nor a General skill.", skill=name))

@@ -30,8 +30,8 @@ from engine.rulesets.log_horizon.model.session import MOST_LOOT
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import sees_unit
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.sight import sees_unit
 
 MONEY, MATERIALS, VALUABLES = TABLES = ("Money", "Materials", "Valuables")
 TreasureTable = Annotated[str, one_of(*TABLES)]

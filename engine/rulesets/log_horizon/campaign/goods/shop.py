@@ -21,6 +21,7 @@ from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.statuses import settle
 from engine.ui.buttons import Button, act
@@ -104,7 +105,7 @@ def settled(state: State, unit: str, context: Context) -> State:
     """A change of equipment may lower the maximum HP."""
     game = Game(state, context)
     settle(game, unit)
-    return game.finish()
+    return finish(game)
 
 
 def _sale_objections(state: State, unit: Unit, item_id: str) -> Iterator[Refusal]:

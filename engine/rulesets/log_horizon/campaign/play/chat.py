@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import exhaustion as tables
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.table.chat.dice.line import MOST_REPEATS
 
@@ -72,7 +73,7 @@ def _exhaustion(state: State, typed: Typed, unit: Unit | None, context: Context)
         return state
     game = Game(state, context)
     exhaustion.suffer(game, unit.id, losses)
-    return game.finish()
+    return finish(game)
 
 
 def _treasure(typed: Typed, context: Context) -> None:

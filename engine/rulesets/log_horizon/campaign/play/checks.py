@@ -15,22 +15,22 @@ from engine.core.viewer import Viewer
 from engine.core.words import say, series
 from engine.rulesets.log_horizon.campaign import common
 from engine.rulesets.log_horizon.campaign.characters.sources import CHECKS, shown
-from engine.rulesets.log_horizon.model.actions import Action, Roll, Step
+from engine.rulesets.log_horizon.campaign.listeners import GATHERING
+from engine.rulesets.log_horizon.model.actions import Roll
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.session import Finding, Inquiry
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import CalledCheck
 from engine.rulesets.log_horizon.model.tables import difficulty
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.checks import Pool, roll_words
-from engine.rulesets.log_horizon.rules.queries.fate import fate_of
-from engine.rulesets.log_horizon.rules.queries.sight import find_unit, sees_unit
-from engine.rulesets.log_horizon.rules.resolution.action import ask_check
-from engine.rulesets.log_horizon.rules.resolution.game import Game, step, to
+from engine.rulesets.log_horizon.rules.queries.knowledge import find_unit, sees_unit
+from engine.rulesets.log_horizon.rules.resolution.checks import FATE_DIE, ROLL, ask_check
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
+from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.ui.buttons import Button, Toggle, act
 from engine.ui.cards import Card, Row, Sheet
 
-GATHERING = "gather"
-ROLL, FATE_DIE = "roll", "fate_die"
 Attribute = Annotated[str, one_of(*CHECKS)]
 Units = Annotated[Many[Id], Field(max_length=limits.UNITS)]
 
@@ -115,58 +115,36 @@ def ask(state: State, order: AskCheck, context: Context) -> State:
             return state
         # A tie goes to the defender in either reading.
         order = order.model_copy(update={"difficulty": theirs.total + 1 - state.reading.margin})
-    against = opponent.id if opponent else ""
+    rollers = tuple((unit.id, _bonus(order, unit)) for unit in members)
+    call = CalledCheck(rollers, order.attribute, order.name, order.difficulty, extra=order.against)
+    if opponent:
+        attribute = order.against_attribute or order.attribute
+        call = replace(call, difficulty=None, opponent=opponent.id, opponent_attribute=attribute, extra="")
     game = Game(state, context)
-    terms = order.model_dump_json(exclude={"units", "against_roll"}, exclude_defaults=True)
-    game.then(to(called_check, word=terms, other=against, units=tuple(unit.id for unit in members)))
-    return game.finish()
+    game.then(call)
+    return finish(game)
 
 
-@step
-def called_check(game: Game, step: Step) -> None:
-    """All of `units` are asked at once. Whoever answers rolls, and then the rest are asked again."""
-    waiting = [game.unit(unit) for unit in step.units if not game.unit(unit).down]
-    if eager := next((unit for unit in waiting if unit.auto_roll), None):
-        _roll(game, step, eager, 0)
-    elif waiting:
-        choices = {unit.id: (ROLL, FATE_DIE) if fate_of(game.state, unit) > 0 else (ROLL,) for unit in waiting}
-        game.ask(step, [(unit, "Check", offered, ROLL) for unit, offered in choices.items()])
-
-
-def _roll(game: Game, question: Step, unit: Unit, fate_dice: int) -> None:
-    order = AskCheck.model_validate_json(question.word)
-    against = (question.other, order.against_attribute or order.attribute) if question.other else None
-    number, bonus = None if against else order.difficulty, _bonus(order, unit)
-    ask_check(game, unit.id, order.attribute, number, bonus, "", against, order.name, pressed=True, fate_dice=fate_dice)
-    game.then(replace(question, units=tuple(other for other in question.units if other != unit.id)))
-
-
-def answer(game: Game, question: Step, prompt: Prompt, choice: str) -> None:
+def prompt_card(state: State, call: CalledCheck, prompt: Prompt) -> Card:
     assert prompt.unit
-    unit = game.unit(prompt.unit)
-    _roll(game, question, unit, int(choice == FATE_DIE and fate_of(game.state, unit) > 0))
-
-
-def prompt_card(state: State, question: Step, prompt: Prompt) -> Card:
-    assert prompt.unit
-    order, unit = AskCheck.model_validate_json(question.word), state.units[prompt.unit]
-    rows = [Row(CHECKS[order.attribute], shown(state, unit, order.attribute))]
-    if bonus := _bonus(order, unit):
+    unit = state.units[prompt.unit]
+    rows = [Row(CHECKS[call.attribute], shown(state, unit, call.attribute))]
+    if bonus := dict(call.rollers)[unit.id]:
         rows.append(Row(say("Modifier"), f"{bonus:+}"))
-    if opponent := state.units.get(question.other):
+    if opponent := state.units.get(call.opponent):
         rows.append(
             Row(say("Against"), opponent.named if sees_unit(state, Viewer(), opponent) else say("An unseen enemy"))
         )
-    elif order.difficulty is not None:
-        rows += [Row(say("Against"), order.against)] if order.against else []
-        rows.append(Row(say("Difficulty"), order.difficulty))
+    elif call.difficulty is not None:
+        rows += [Row(say("Against"), call.extra)] if call.extra else []
+        rows.append(Row(say("Difficulty"), call.difficulty))
     labels = {ROLL: say("Roll"), FATE_DIE: say("Roll with +1D (1 Fate)")}
     buttons = tuple(
         Button(labels[choice], act(do="answer", prompt=prompt.id, choose=choice), primary=choice == ROLL)
         for choice in prompt.choices
     )
     kicker = say("The GM asks {unit} for a check", unit=unit.name)
-    return Card(order.name or CHECKS[order.attribute], kicker, rows=tuple(rows), buttons=buttons)
+    return Card(call.name or CHECKS[call.attribute], kicker, rows=tuple(rows), buttons=buttons)
 
 
 def open_inquiry(state: State, order: OpenInquiry, context: Context) -> State:
@@ -209,24 +187,8 @@ def gather(state: State, command: Gather, context: Context) -> State:
     rest = inquiry.but(units=tuple(other for other in inquiry.units if other != unit.id))
     game = Game(common.with_session(state, inquiry=rest), context)
     bonus = inquiry.connection_bonus if contact else 0
-    ask_check(game, unit.id, command.attribute, None, bonus, errand=GATHERING, name=inquiry.topic, pressed=True)
-    return game.finish()
-
-
-def gathered(game: Game, action: Action) -> None:
-    """Tell the table each finding that the check beat."""
-    inquiry, roll = game.state.session.inquiry, action.roll
-    if inquiry is None or roll is None:
-        return
-    reach = roll.total - game.state.reading.margin
-    beaten = [found for found in inquiry.findings if not roll.fumble and (roll.critical or found.difficulty <= reach)]
-    for found in beaten:
-        game.log(Event("finding", say("Found out: {text}", text=found.text), EVERYONE, "result"))
-    if not beaten and not inquiry.spoken:
-        game.log(Event("finding", say("Nothing new comes to light."), EVERYONE, "result"))
-    # The inquiry stays open with nothing left to find, or its closing would say so.
-    rest = inquiry.but(findings=tuple(found for found in inquiry.findings if found not in beaten))
-    game.state = common.with_session(game.state, inquiry=rest if rest.units else None)
+    ask_check(game, unit.id, command.attribute, None, bonus, purpose=GATHERING, name=inquiry.topic, pressed=True)
+    return finish(game)
 
 
 def gather_card(state: State, query: Query) -> Card:

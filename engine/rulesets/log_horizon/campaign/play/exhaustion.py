@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.campaign.play.random_tables import Losses
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.tables import exhaustion
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.statuses import give
 from engine.ui.cards import Sheet
@@ -69,7 +70,7 @@ def suffer(game: Game, unit_id: str, losses: Losses) -> None:
         unit = belongings.without(unit, item)
     if lost:
         words = say("{unit} loses {items}.", unit=unit.named, items=finds.listed([items[item] for item in lost]))
-        game.log(Event("lost", words, EVERYONE))
+        game.context.log(Event("lost", words, EVERYONE))
     game.change(
         unit_id, inventory=unit.inventory, fate=max(0, unit.fate - losses.fate), gold=max(0, unit.gold - losses.gold)
     )
@@ -83,7 +84,7 @@ def exhaust(state: State, command: Exhaust, context: Context) -> State:
     game, counter = Game(state, context), state.session.exhaustion_counter
     aside = say("Exhaustion Counter {count}", count=counter) if counter else ""
     members = common.party_members(state, command.units)
-    game.log(Event("exhaustion", TITLES[command.table], EVERYONE, "title", aside=aside))
+    game.context.log(Event("exhaustion", TITLES[command.table], EVERYONE, "title", aside=aside))
     suffered = {}
     for member in members:
         bonus = finds.roll_bonus(state, member, "exhaustion_roll")
@@ -91,12 +92,12 @@ def exhaust(state: State, command: Exhaust, context: Context) -> State:
         rank = member.rank if command.rank is None else command.rank
         losses, words = outcome(context.library, command.table, rank, sum(faces) + added)
         value = f"{added:+} = {sum(faces) + added}" if added else ""
-        game.log(Event("exhausted", series(member.named, words, separator=": "), EVERYONE, "row", faces, value))
+        game.context.log(Event("exhausted", series(member.named, words, separator=": "), EVERYONE, "row", faces, value))
         suffered[member.id] = losses
     # After all the rolls, so that they stay on one card of the log.
     for unit, losses in suffered.items():
         suffer(game, unit, losses)
-    return game.finish()
+    return finish(game)
 
 
 def dialog(state: State, query: Query) -> Sheet:

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.campaign.common import (
     must_be_at_rest,
     with_session,
 )
+from engine.rulesets.log_horizon.campaign.listeners import heard
 from engine.rulesets.log_horizon.campaign.play.powers import without_handouts
 from engine.rulesets.log_horizon.model.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY, STAGES
 from engine.rulesets.log_horizon.model.state import State
@@ -29,6 +30,7 @@ from engine.rulesets.log_horizon.model.tables.difficulty import SCENARIOS
 from engine.rulesets.log_horizon.model.vocabulary import Tags
 from engine.rulesets.log_horizon.rules.queries.figures import figure, max_hp
 from engine.rulesets.log_horizon.rules.resolution import scenes
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 Difficulty = Annotated[str, one_of(*SCENARIOS)]
@@ -80,7 +82,7 @@ def subtitle(state: State) -> Wording:
 def _scene_ended(state: State, context: Context) -> State:
     game = Game(state, context)
     scenes.end_scene(game)
-    return game.finish()
+    return heard(finish(game), context)
 
 
 def _enter(state: State, stage: str, context: Context) -> State:
@@ -92,7 +94,7 @@ def _restored(state: State, context: Context) -> State:
     """As a game ends, and again as the next begins in case the last was cut short."""
     game = Game(replace(state, gm_fate=0), context)
     scenes.reset_scenario(game)
-    state = game.finish()
+    state = finish(game)
     for member in state.party:
         cured = replace(member, statuses=tuple(status for status in member.statuses if status.name not in LIFE))
         state = state.with_unit(replace(cured, hp=max_hp(state, cured), fate=figure(state, cured, "starting_fate")))
@@ -191,16 +193,3 @@ def set_session(state: State, command: SetSession, context: Context) -> State:
         changes["equippable"] = state.session.equippable | command.equippable
     state = replace(state, gm_fate=changes.pop("gm_fate", state.gm_fate))
     return with_session(state, **changes)
-
-
-def after_fight(state: State) -> State:
-    """A fight in the Middle Phase is one of its events. One that broke out in an Interlude began the next scene."""
-    session = state.session
-    if session.stage not in PHASES:
-        return state
-    events, scene = capped(session.events + (session.stage == "Middle")), capped(session.scene + session.interlude)
-    return with_session(state, interlude=False, resting=False, events=events, scene=scene)
-
-
-def after_scene(state: State) -> State:
-    return with_session(state, interlude=True, resting=False) if state.session.stage in PHASES else state

@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.vocabulary import TIMINGS
 from engine.rulesets.log_horizon.rules.encounter.files import merged
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.statuses import settle
 from engine.ui.cards import Sheet
@@ -115,7 +116,7 @@ def _without(state: State, skills: list[str], context: Context) -> State:
         if kept != member.skills:
             game.change(member.id, skills=kept, style="" if member.style in skills else member.style)
             settle(game, member.id)
-    return game.finish()
+    return finish(game)
 
 
 def without_handouts(state: State, context: Context) -> State:

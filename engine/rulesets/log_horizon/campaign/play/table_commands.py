@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.campaign.play import exhaustion, random_tables
 from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables.exhaustion import KINDS
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.ui.cards import Sheet
 
@@ -54,15 +55,15 @@ def save(state: State, fields: Json, context: Context) -> State:
 
 def rolled(state: State, table: RandomTable, command: RollTable, audience: Audience, context: Context) -> State:
     game = Game(state, context)
-    game.log(Event("table", table.name, audience, "title"))
+    game.context.log(Event("table", table.name, audience, "title"))
     for member in common.party_members(state, command.units) if command.units else [None]:
         roll = random_tables.roll(table, context.dice, command.modifier)
         words = series(member.named if member else None, roll.row.text, separator=": ")
-        game.log(Event("table_row", words, audience, "row", roll.faces, roll.total))
+        game.context.log(Event("table_row", words, audience, "row", roll.faces, roll.total))
         if member and any(roll.row.losses):
             common.must_be_at_rest(state)
             exhaustion.suffer(game, member.id, roll.row.losses)
-    return game.finish()
+    return finish(game)
 
 
 def roll(state: State, command: RollTable, context: Context) -> State:

@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import budget, enemies
 from engine.rulesets.log_horizon.model.tables.enemies import Generate
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.scenes import arrive
 from engine.ui.cards import Sheet
@@ -89,7 +90,7 @@ def build(state: State, order: BuildEnemy, context: Context) -> State:
     context.log(Event("added", say("{unit} is on the board. Open its sheet to edit it.", unit=unit.named)))
     game = Game(state, context)
     arrive(game, unit.id)
-    return game.finish()
+    return finish(game)
 
 
 def dialog(state: State, query: Query) -> Sheet:

@@ -11,8 +11,8 @@ from engine.rulesets.log_horizon.importers.grammar.draft import SELF, TARGET, Dr
 from engine.rulesets.log_horizon.model.effects import Effect, read_effect
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.statuses import BAD, USED_UP
-from engine.rulesets.log_horizon.rules.queries.options import harms
-from engine.rulesets.log_horizon.rules.resolution.duration import shapes_own_action
+from engine.rulesets.log_horizon.rules.queries.duration import shapes_own_action
+from engine.rulesets.log_horizon.rules.queries.windows import harms
 
 # A trigger on one of these has no other party: whoever it affects bears it.
 _MOMENTS = ("Scene Start", "Setup", "Turn Start", "Turn End", "Cleanup")

@@ -1,13 +1,13 @@
 """Reading and writing an encounter file, and single units with what they bring."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
 from engine.board import BoardFields, Square, export_board
 from engine.core import limits
+from engine.core.copies import replace
 from engine.core.errors import TooLarge
 from engine.core.looks import fresh_id, fresh_name
 from engine.core.reading import Count, Document, Id, Json, fold, invalid, read, spelling

@@ -1,8 +1,9 @@
 """Checks: the dice that one rolls, criticals and fumbles, and who wins."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.core import limits
+from engine.core.copies import replace
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll
 from engine.rulesets.log_horizon.model.effects import Modify

@@ -1,13 +1,14 @@
 """Declaring an action: its riders, costs, tags and targets, and everything that may be said against it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
+from engine.core.knowledge import Knowledge
 from engine.core.reading import spelling
-from engine.core.viewer import Viewer
 from engine.core.words import say, series, term
-from engine.rulesets.log_horizon.model.actions import Action, Boost
+from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
 from engine.rulesets.log_horizon.model.conditions import Rider
 from engine.rulesets.log_horizon.model.effects import ActionTag, Move, RegainUse
 from engine.rulesets.log_horizon.model.formulas import Amount
@@ -17,16 +18,15 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, WEAPON_TYPES, key
 from engine.rulesets.log_horizon.model.wording.riders import condition
-from engine.rulesets.log_horizon.rules.queries import timing
+from engine.rulesets.log_horizon.rules.queries import basic_actions, movement, timing
+from engine.rulesets.log_horizon.rules.queries.duration import own_boosts, shapes_answered_action
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of, forbidden
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.passives import equipped, in_circle, main_weapon
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.triggers import moment
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable, usables
-from engine.rulesets.log_horizon.rules.resolution import basic_actions, movement
-from engine.rulesets.log_horizon.rules.resolution.duration import own_boosts, shapes_answered_action
-from engine.rulesets.log_horizon.rules.resolution.triggers import moment
 
 _RANGED = ("Ranged Attack", "Bow", "Throwing", "Artillery")
 
@@ -125,7 +125,7 @@ def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion:
         tags=skill.tags,
         boosts=(*own_boosts(skill, unit.id, usable.rank), *_accompanying(state, unit, orders)),
         fate_dice=orders.fate_dice if skill.check.rolled else 0,
-        brisk=orders.brisk,
+        one_click=orders.brisk,
         pressed=True,
         along=orders.along,
         names=(orders.ending,) if orders.ending else (),
@@ -238,21 +238,48 @@ def move_distance(scope: Scope, effect: Move) -> int:
 
 
 def declare(
-    state: State, viewer: Viewer, unit: Unit, usable: Usable, orders: Orders, occasion: Occasion | None = None
+    state: State, known: Knowledge, unit: Unit, usable: Usable, orders: Orders, occasion: Occasion | None = None
 ) -> tuple[Action, list[Refusal]]:
     action = prepared(state, unit, usable, orders, occasion)
     if not unit.present:
         return action, list(objections(state, action, usable, occasion))
-    aim = Aim.of(acting(state, action), action, viewer)
+    aim = Aim.of(acting(state, action), action, known)
     blows, centre, faults = aim.take(orders)
     action = replace(action, blows=blows, square=centre or orders.square, path=None if centre else orders.path)
     if move := declared_move(aim.scope, aim):
         kind, distance = move[0].type, move[1]
-        found = movement.route(state, unit, kind, distance, orders.square, viewer.gm) if orders.square else ()
+        found = movement.route(state, unit, kind, distance, orders.square, known) if orders.square else ()
         action = replace(action, path=found if orders.path is None else orders.path)
-        faults += movement.objections_to(state, unit, kind, distance, action.path or (), viewer.gm)
+        faults += movement.objections_to(state, unit, kind, distance, action.path or (), known)
     action, unnamed = basic_actions.with_names(state, action, orders)
     action = _with_costs(state, action, _taken(usable.skill, orders))
     # The Action skills add their effects again when they are carried out.
     final = replace(action, boosts=own_boosts(usable.skill, unit.id, action.rank))
     return final, [*objections(state, action, usable, occasion), *faults, *unnamed]
+
+
+_ALONG = Occasion(reaction=True)
+
+
+def busy() -> Refusal:
+    return Refusal("question_open", say("Waiting for an answer"))
+
+
+def known_action(state: State, unit: Unit, name: str) -> Usable:
+    if usable := find_usable(usables(state, unit), name):
+        return usable
+    raise Refusal("unknown_action", say("{unit} has no action “{name}”.", unit=unit.named, name=name))
+
+
+def company(state: State, action: Action) -> Iterator[tuple[Action, Usable]]:
+    """The Action skills declared with it."""
+    unit, during = state.units[action.user], replace(state, actions=(*state.actions, action))
+    for name in action.along or ():
+        usable = known_action(state, unit, name)
+        blows = (Blow(unit.id),) if usable.skill.target.kind == "Self" else action.blows
+        yield replace(prepared(during, unit, usable, Orders(), _ALONG), blows=blows), usable
+
+
+def objections_to_company(state: State, action: Action) -> Iterator[Refusal]:
+    for companion, usable in company(state, action):
+        yield from objections(replace(state, actions=(*state.actions, action)), companion, usable, _ALONG)

@@ -1,15 +1,10 @@
 """Fate Points. A PC has its own; an enemy draws on all that the GM holds."""
 
-from dataclasses import replace
-
-from engine.core.words import say
 from engine.rulesets.log_horizon.model.effects import Forbid
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.log import tell_number
 
 
 def forbidden(scope: Scope, *words: str) -> str | None:
@@ -18,30 +13,16 @@ def forbidden(scope: Scope, *words: str) -> str | None:
     return next((held.source for ban, _, held in bans if not keys(words).isdisjoint(keys(ban.forbid))), None)
 
 
-def _purse(state: State, unit: Unit) -> list[Unit]:
+def purse(state: State, unit: Unit) -> list[Unit]:
     others = (other for other in state.units.values() if other.fate and not other.is_pc and other.present)
     return [unit] if unit.is_pc else [unit, *(other for other in others if other.id != unit.id)]
 
 
 def fate_of(state: State, unit: Unit) -> int:
     """What it can spend, less what the actions under way have reserved."""
-    held = sum(holder.fate for holder in _purse(state, unit)) + (0 if unit.is_pc else state.gm_fate)
+    held = sum(holder.fate for holder in purse(state, unit)) + (0 if unit.is_pc else state.gm_fate)
     if not held or forbidden(Scope(state, unit), "Fate"):
         return 0
     costs = ((state.units[payer], cost) for action in state.actions for payer, cost in action.fate_costs)
     reserved = sum(cost for payer, cost in costs if payer.id == unit.id or not (payer.is_pc or unit.is_pc))
     return max(0, held - reserved)
-
-
-def spend_fate(game: Game, unit_id: str, cost: int) -> None:
-    """Its own goes first, then the scenario's, then the other enemies'."""
-    unit = game.unit(unit_id)
-    if not cost:
-        return
-    tell_number(game, "fate", say("{unit} spends Fate", unit=unit.named), unit, f"−{cost}")
-    for holder in _purse(game.state, unit):
-        taken = min(cost, holder.fate)
-        game.change(holder.id, fate=holder.fate - taken)
-        pooled = 0 if unit.is_pc else min(cost - taken, game.state.gm_fate)
-        game.state = replace(game.state, gm_fate=game.state.gm_fate - pooled)
-        cost -= taken + pooled

@@ -1,7 +1,8 @@
 """A character's figures and statuses as they are now, with its equipment and every effect that reaches it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from engine.core.copies import replace
 from engine.core.memo import per_table
 from engine.rulesets.log_horizon.model.effects import GiveStatus, Modify
 from engine.rulesets.log_horizon.model.formulas import Amount
@@ -13,11 +14,11 @@ from engine.rulesets.log_horizon.rules.queries.memo import by_unit, for_every_un
 from engine.rulesets.log_horizon.rules.queries.passives import own_passives, passives, surroundings
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
-_AT_A_GLANCE = ("max_hp", "initiative", *ABILITIES, *BASE_STATS)
+_VITAL = ("max_hp", "initiative", *ABILITIES, *BASE_STATS)
 
 
 @dataclass(frozen=True, slots=True)
-class Glance:
+class Vitals:
     """What every list of units needs of each. It is worked out again only when it can have changed."""
 
     statuses: tuple[Status, ...]
@@ -25,16 +26,16 @@ class Glance:
     initiative: int
 
 
-def _glance(state: State, unit: Unit) -> Glance:
+def _vitals(state: State, unit: Unit) -> Vitals:
     scope = Scope(state, unit)
-    return Glance(scope.statuses(), scope.figure("max_hp"), scope.figure("initiative"))
+    return Vitals(scope.statuses(), scope.figure("max_hp"), scope.figure("initiative"))
 
 
 def _reads_the_table(lasting: Lasting) -> bool:
     effect = lasting.effect
     if isinstance(effect, GiveStatus):
         formula = effect.status.rating
-    elif isinstance(effect, Modify) and effect.modify in _AT_A_GLANCE:
+    elif isinstance(effect, Modify) and effect.modify in _VITAL:
         formula = effect.by
     else:
         return False
@@ -43,23 +44,23 @@ def _reads_the_table(lasting: Lasting) -> bool:
 
 
 @by_unit
-def _glance_alone(state: State, unit: Unit) -> Glance | None:
+def _vitals_alone(state: State, unit: Unit) -> Vitals | None:
     alone = State(state.options, state.board, skills=state.skills, items=state.items)
-    return None if any(map(_reads_the_table, own_passives(alone, unit))) else _glance(alone, unit)
+    return None if any(map(_reads_the_table, own_passives(alone, unit))) else _vitals(alone, unit)
 
 
-def glance(state: State, unit: Unit) -> Glance:
-    alone = _glance_alone(state, unit)
-    return alone if alone and passives(state, unit) is own_passives(state, unit) else _glance(state, unit)
+def vitals(state: State, unit: Unit) -> Vitals:
+    alone = _vitals_alone(state, unit)
+    return alone if alone and passives(state, unit) is own_passives(state, unit) else _vitals(state, unit)
 
 
 @per_table
-def glances(state: State) -> dict[str, Glance]:
+def all_vitals(state: State) -> dict[str, Vitals]:
     around = surroundings(state)
     if around.auras or around.ambient:
-        return {unit.id: glance(state, unit) for unit in state.units.values()}
-    alone = for_every_unit(_glance_alone, state)
-    return {name: known or _glance(state, state.units[name]) for name, known in alone.items()}
+        return {unit.id: vitals(state, unit) for unit in state.units.values()}
+    alone = for_every_unit(_vitals_alone, state)
+    return {name: known or _vitals(state, state.units[name]) for name, known in alone.items()}
 
 
 def figure(state: State, unit: Unit, stat: str) -> int:
@@ -79,11 +80,11 @@ def breakdown(state: State, unit: Unit, stat: str) -> list[tuple[str, Amount]]:
 
 def max_hp(state: State, unit: Unit) -> int:
     """Less Fatigue."""
-    return glance(state, unit).max_hp
+    return vitals(state, unit).max_hp
 
 
 def statuses(state: State, unit: Unit) -> tuple[Status, ...]:
-    return glance(state, unit).statuses
+    return vitals(state, unit).statuses
 
 
 def has(state: State, unit: Unit, status: str) -> bool:

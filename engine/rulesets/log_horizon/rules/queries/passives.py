@@ -1,10 +1,10 @@
 """Every ongoing effect that reaches a character: its skills, its equipment, what it was given, auras and props."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from engine.board import Board
+from engine.core.copies import replace
 from engine.core.memo import per_table
 from engine.rulesets.log_horizon.model.effects import Effect, GiveStatus, Immune, Modify, Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula

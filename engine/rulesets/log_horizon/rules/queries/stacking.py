@@ -1,7 +1,6 @@
 """How a status joins those that a character already has."""
 
-from dataclasses import replace
-
+from engine.core.copies import replace
 from engine.rulesets.log_horizon.model.statuses import Status
 
 _SIDE_BY_SIDE = ("Pursuit", "Weakness", "Cancel")

@@ -1,12 +1,13 @@
 """Targets, range and line of sight."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.board import Direction, Square, line, wide
+from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
+from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.reading import spelling
-from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.block import Target
@@ -18,9 +19,9 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.figures import has
+from engine.rulesets.log_horizon.rules.queries.knowledge import knows, named, nobody
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, target_of
-from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, nobody, sees_prop, sees_unit
-from engine.rulesets.log_horizon.rules.resolution.log import named
+from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from
 
 ANYWHERE = 200
 _ABOUT_PROPS = ("prop_analyze", "prop_disable")
@@ -28,11 +29,11 @@ _ABOUT_PROPS = ("prop_analyze", "prop_disable")
 
 @dataclass(frozen=True, slots=True)
 class Aim:
-    """An action that has no targets yet, with how far it reaches, as one viewer can judge it."""
+    """An action that has no targets yet, with how far it reaches, as far as someone can judge it."""
 
     scope: Scope
     action: Action
-    viewer: Viewer
+    knowledge: Knowledge
     target: Target
     size: int
     range: int
@@ -40,14 +41,14 @@ class Aim:
     approach: int
 
     @classmethod
-    def of(cls, scope: Scope, action: Action, viewer: Viewer) -> "Aim":
+    def of(cls, scope: Scope, action: Action, knowledge: Knowledge) -> "Aim":
         skill = action.skill
         target = [skill.target, *(effect.retarget for effect, _, _ in scope.held(Retarget))][-1]
         bare = scope.figure("weapon_range") if skill.range.kind == "Weapon" else scope.number(skill.range.squares)
         reach = ANYWHERE if skill.range.kind == "Refer" else max(0, scope.modified("range", Amount(bare)).flat)
         moves = (e for e in skill.effects if isinstance(e, Move) and e.before and not e.forced and scope.holds(e.when))
         size = ANYWHERE if target.kind == "Refer" else min(ANYWHERE, max(0, scope.number(target.size)))
-        return cls(scope, action, viewer, target, size, reach, sum(scope.number(move.move) for move in moves))
+        return cls(scope, action, knowledge, target, size, reach, sum(scope.number(move.move) for move in moves))
 
     @property
     def state(self) -> State:
@@ -64,13 +65,10 @@ class Aim:
         return self.user.at
 
     def sees(self, square: Square) -> bool:
-        return has_sight(self.state, self.origin, square, self.viewer.gm)
+        return has_sight(self.state, self.origin, square, self.knowledge)
 
     def knows(self, blow: Blow) -> bool:
-        thing = target_of(self.state, blow)
-        if isinstance(thing, Prop):
-            return sees_prop(self.state, self.viewer, thing)
-        return sees_unit(self.state, self.viewer, thing)
+        return knows(self.knowledge, blow)
 
     def find(self, name: str) -> Blow:
         """A unit's id comes before a prop's, unless it is written "prop:" and the id."""
@@ -127,7 +125,9 @@ class Aim:
         if "Ranged Attack" in self.action.tags and not self.approach and set(squares) == {self.origin}:
             yield Illegal("too_close", say("A Ranged Attack cannot target anyone in its own square."))
         if area is None:
-            known = tuple(square for square in squares if self.viewer.gm or not self.state.board.fogged(square))
+            known = tuple(
+                square for square in squares if not (self.knowledge.fogged and self.state.board.fogged(square))
+            )
             yield from self._out_of_reach(name, known or squares)
         elif not (inside := area.intersection(squares)):
             yield Illegal("outside_area", say("{target} is outside the area.", target=name))
@@ -215,7 +215,7 @@ class Aim:
         faults += (fault for blow in chosen for fault in self.objections_to(blow, area))
         if not self.target.pick:
             # Whoever is really there is struck, whatever the viewer knows of the walls.
-            real = replace(self, viewer=Viewer(gm=True)).candidates(area)
+            real = replace(self, knowledge=EVERYTHING).candidates(area)
             chosen += [blow for blow in real if blow not in chosen]
         elif orders.targets is None:
             chosen = [blow for blow in self.candidates(area) if self.is_opponent(blow) and self.knows(blow)]

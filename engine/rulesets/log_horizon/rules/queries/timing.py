@@ -1,11 +1,9 @@
 """When an action may be used: its timing, the privilege to act, the no-repeat rule and its limit."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from engine.core.errors import Illegal, Refusal
 from engine.core.words import say, term
-from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import RegainUse
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -13,10 +11,8 @@ from engine.rulesets.log_horizon.model.units import Unit, Use
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, TURN_TIMINGS
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
-from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 A_TURN = ("Move", "Minor", "Major", "Instant")
-_IN_ORDER = A_TURN[:3]
 _BETWEEN_FIGHTS = ("Pre-Play", "Interlude", "Rest Time")
 _REPEATABLE_IN_BRIEFING = ("change_equipment", "hand_over")
 
@@ -32,23 +28,10 @@ def objections_to_turn(state: State, unit: Unit) -> Iterator[Refusal]:
 
 def objections_to_spending(state: State, unit: Unit, timing: str, minor_too: bool = False) -> Iterator[Refusal]:
     yield from objections_to_turn(state, unit)
-    needed = _IN_ORDER if timing == "Main Process" else (timing, "Minor") if minor_too else (timing,)
+    needed = IN_ORDER if timing == "Main Process" else (timing, "Minor") if minor_too else (timing,)
     for part in needed if state.round.active == unit.id else ():
         if part not in state.round.left:
             yield Illegal("spent", say("{timing} is spent", timing=term(part)))
-
-
-def spend(game: Game, unit_id: str, timing: str, minor_too: bool = False) -> None:
-    """A turn goes Move, Minor, Major: taking one passes by those before it."""
-    if game.state.round.active != unit_id:
-        return
-    left = list(game.state.round.left)
-    for part in ("Major" if timing == "Main Process" else timing, "Minor" if minor_too else ""):
-        if part in left:
-            left.remove(part)
-        if part in _IN_ORDER:
-            left = [other for other in left if other not in _IN_ORDER[: _IN_ORDER.index(part)]]
-    game.change_round(left=tuple(left))
 
 
 def objections_to_moment(state: State, unit: Unit, usable: Usable, minor_too: bool) -> Iterator[Refusal]:
@@ -82,14 +65,14 @@ def objections_to_repeat(state: State, unit: Unit, usable: Usable) -> Iterator[R
         yield Illegal("swift", say("Only one Swift action in a process"))
 
 
-def _counted_as(skill: Skill) -> Use | None:
+def counted_as(skill: Skill) -> Use | None:
     if skill.limit.per in ("round", "scene", "scenario", "party"):
         return Use(skill.name, skill.limit.per)
     return Use(skill.name, "scenario") if skill.timing == "Pre-Play" else None
 
 
 def uses_left(scope: Scope, skill: Skill) -> int | None:
-    if scope.unit is None or (use := _counted_as(skill)) is None:
+    if scope.unit is None or (use := counted_as(skill)) is None:
         return None
     users = [unit for unit in scope.state.units.values() if unit.side == scope.unit.side]
     spent = sum(unit.uses.count(use) for unit in (users if use.per == "party" else [scope.unit]))
@@ -107,21 +90,4 @@ def objections_to_limit(scope: Scope, skill: Skill) -> Iterator[Refusal]:
         yield Illegal("limit", say("No uses left"))
 
 
-def record_use(game: Game, action: Action, scope: Scope) -> None:
-    skill, state = action.skill, game.state
-    if state.round.process:
-        marks = [skill.name, *(["Swift"] if "Swift" in skill.tags else [])]
-        marks += ["Briefing"] if action.timing == "Briefing" and "Preparation" not in skill.tags else []
-        game.change_round(used=(*state.round.used, *((action.user, mark) for mark in marks)))
-    if state.fighting and not action.free and action.timing in TURN_TIMINGS:
-        spend(game, action.user, action.timing, "Minor" in action.paid)
-    use = _counted_as(skill)
-    if use and not bought_again(scope, skill) and (state.fighting or use.per != "round"):
-        game.change(action.user, uses=(*game.unit(action.user).uses, use))
-
-
-def regain_use(game: Game, action: Action, scope: Scope) -> None:
-    uses, use = list(game.unit(action.user).uses), _counted_as(action.skill)
-    if use in uses and use and not bought_again(scope, action.skill):
-        uses.remove(use)
-        game.state = game.state.with_unit(replace(game.unit(action.user), uses=tuple(uses)))
+IN_ORDER = A_TURN[:3]

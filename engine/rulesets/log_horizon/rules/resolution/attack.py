@@ -1,35 +1,36 @@
 """The Damage Roll, and what each target takes."""
 
-from dataclasses import replace
-
 from engine.core import limits
-from engine.rulesets.log_horizon.model.actions import Blow, Step
+from engine.core.copies import replace
+from engine.rulesets.log_horizon.model.actions import Blow
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import BlowPhase, Moment, OfBlow, Window
+from engine.rulesets.log_horizon.rules.queries.damage import Planned, damage_words, planned, surcharges, with_surcharges
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
+from engine.rulesets.log_horizon.rules.queries.knowledge import in_the_open
 from engine.rulesets.log_horizon.rules.queries.scope import suffering
 from engine.rulesets.log_horizon.rules.resolution import damage
-from engine.rulesets.log_horizon.rules.resolution.effects import attached_statuses
-from engine.rulesets.log_horizon.rules.resolution.game import Game, opens, step, to
-from engine.rulesets.log_horizon.rules.resolution.log import in_the_open, tell, tell_roll
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_roll
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
+_FOR_EACH_TARGET = BlowPhase.BEFORE_DAMAGE, BlowPhase.DAMAGE, BlowPhase.STATUSES, BlowPhase.AFTER_DAMAGE, BlowPhase.HATE
 
-def _plans(game: Game) -> dict[int, damage.Planned]:
+
+def _plans(game: Game) -> dict[int, Planned]:
     blows = ((slot, blow) for slot, blow in enumerate(game.action.blows) if blow.hit)
-    return {slot: plan for slot, blow in blows if (plan := damage.planned(game.state, game.action, blow))}
+    return {slot: plan for slot, blow in blows if (plan := planned(game.state, game.action, blow))}
 
 
-@step
-def before_damage_roll(game: Game, step: Step) -> None:
+def before_damage_roll(game: Game) -> None:
     action, plans = game.action, _plans(game)
     if action.user and not action.quiet and any(plan.rolled for plan in plans.values()):
         first = next((action.blows[slot].target for slot in plans if not action.blows[slot].prop), "")
-        game.then(opens("Damage Roll", action.user, first))
+        game.then(Window(Moment.DAMAGE_ROLL, action.user, first))
 
 
-@step
-def roll_damage(game: Game, step: Step) -> None:
+def roll_damage(game: Game) -> None:
     """One roll serves every target. One that is due fewer dice than another takes the first of them."""
     plans, user = _plans(game), game.state.units.get(game.action.user)
     faces = game.context.dice.roll(max((plan.amount.dice for plan in plans.values()), default=0))
@@ -42,15 +43,14 @@ def roll_damage(game: Game, step: Step) -> None:
             told.add((total, plan.type))
             parts = plan.parts if own or len(plan.parts) > 1 else ()
             public = in_the_open(game.state, game.action)
-            tell_roll(game, "damage", damage.damage_words(plan.type), user, own, total, parts, public)
+            tell_roll(game, "damage", damage_words(plan.type), user, own, total, parts, public)
     if user:
         use_up(game, user.id, [lasting for plan in plans.values() for lasting in plan.applied])
 
 
-@step
-def fix_surcharges(game: Game, step: Step) -> None:
+def fix_surcharges(game: Game) -> None:
     state, action = game.state, game.action
-    blows = (damage.with_surcharges(state, action, _as_hit(state, b)) if b.hit else b for b in action.blows)
+    blows = (with_surcharges(state, action, _as_hit(state, b)) if b.hit else b for b in action.blows)
     game.change_action(blows=tuple(blows))
 
 
@@ -62,43 +62,38 @@ def _as_hit(state: State, blow: Blow) -> Blow:
     return replace(blow, statuses_when_hit=held, hate_place_when_hit=hate_place(state, target))
 
 
-@step
-def each_target(game: Game, step: Step) -> None:
+def each_target(game: Game) -> None:
     for slot, blow in enumerate(game.action.blows):
         if blow.hit:
-            order = (before_damage, take_damage, attached_statuses, after_damage, shed_hate)
-            game.then(*(to(part, number=slot) for part in order))
+            game.then(*[OfBlow(phase, slot) for phase in _FOR_EACH_TARGET])
 
 
-def _open(game: Game, window: str, slot: int) -> None:
+def _open(game: Game, moment: Moment, slot: int) -> None:
     action, blow = game.action, game.action.blows[slot]
     if blow.damage is not None and blow.damage_type != "direct" and not (blow.prop or action.quiet):
-        game.then(opens(window, blow.bearer, action.user, slot))
+        game.then(Window(moment, blow.bearer, action.user, slot))
 
 
-@step
-def before_damage(game: Game, step: Step) -> None:
-    _open(game, "Before Damage", step.number)
+def before_damage(game: Game, slot: int) -> None:
+    _open(game, Moment.BEFORE_DAMAGE, slot)
 
 
-@step
-def after_damage(game: Game, step: Step) -> None:
-    _open(game, "After Damage", step.number)
+def after_damage(game: Game, slot: int) -> None:
+    _open(game, Moment.AFTER_DAMAGE, slot)
 
 
-@step
-def take_damage(game: Game, step: Step) -> None:
-    action, blow = game.action, game.action.blows[step.number]
+def take_damage(game: Game, slot: int) -> None:
+    action, blow = game.action, game.action.blows[slot]
     if blow.prop:
         if blow.damage is not None:
-            game.change_blow(step.number, dealt=damage.wound_prop(game, blow.target, blow.damage, blow.damage_type))
+            game.change_blow(slot, dealt=damage.wound_prop(game, blow.target, blow.damage, blow.damage_type))
         return
     scope = suffering(game.state, action, blow, game.unit(blow.bearer))
     dealt = 0 if blow.damage is None else damage.after_protections(game, scope, blow.damage, blow.damage_type)
     besides = _surcharges(game, blow)
-    game.change_blow(step.number, dealt=dealt)
+    game.change_blow(slot, dealt=dealt)
     # A protection for several targets still waits for those whose damage is yet to come.
-    waiting = {later.target for later in action.blows[step.number + 1 :]} - {blow.bearer}
+    waiting = {later.target for later in action.blows[slot + 1 :]} - {blow.bearer}
     game.change_action(boosts=tuple(b for b in action.boosts if b.lasting.until != "blow" or b.bearer in waiting))
     if blow.damage is not None or besides:
         damage.lose_hp(game, blow.bearer, dealt + besides, action.user)
@@ -111,14 +106,13 @@ def _surcharges(game: Game, blow: Blow) -> int:
     target, total = game.unit(blow.target), 0
     if not blow.keeps_pursuit:
         damage.use_up_pursuit(game, target.id, blow.pursuit, blow.every_pursuit)
-    for name, amount in damage.surcharges(blow):
+    for name, amount in surcharges(blow):
         tell(game, "surcharge", name, target, f"+{amount}")
         total += damage.through_barrier(game, blow.bearer, amount)
     return total
 
 
-@step
-def shed_hate(game: Game, step: Step) -> None:
-    blow, attacker = game.action.blows[step.number], game.state.units.get(game.action.user)
+def shed_hate(game: Game, slot: int) -> None:
+    blow, attacker = game.action.blows[slot], game.state.units.get(game.action.user)
     if blow.failed_dodge and attacker and not attacker.is_pc:
         add_hate(game, blow.target, -1)

@@ -1,50 +1,34 @@
 """Carrying out an action's effects: who receives each, and what each kind does."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from engine.core.copies import replace
 from engine.core.events import EVERYONE, GM_ONLY
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model import effects as kinds
-from engine.rulesets.log_horizon.model.actions import Action, Blow, Step
+from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.effects import Effect
 from engine.rulesets.log_horizon.model.formulas import ZERO, Amount, Formula
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
-from engine.rulesets.log_horizon.rules.queries import timing
+from engine.rulesets.log_horizon.model.steps import CarryOut, Moment, Placement, Removal, Steering, Window
+from engine.rulesets.log_horizon.rules.queries.damage import damage_words, pursuit, weakness
+from engine.rulesets.log_horizon.rules.queries.duration import duration, shapes_own_action, sustained_tag
+from engine.rulesets.log_horizon.rules.queries.effects import earned, scope_for
 from engine.rulesets.log_horizon.rules.queries.figures import has
+from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
-from engine.rulesets.log_horizon.rules.resolution import damage, duration, questions, reactions
-from engine.rulesets.log_horizon.rules.resolution.game import Game, opens, step, to
-from engine.rulesets.log_horizon.rules.resolution.log import is_open_book, tell, tell_number
+from engine.rulesets.log_horizon.rules.resolution import damage, reactions
+from engine.rulesets.log_horizon.rules.resolution.costs import regain_use
+from engine.rulesets.log_horizon.rules.resolution.duration import bestow
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import use_up
 
 _FOR_THE_ACTION = (kinds.RegainUse, kinds.Summon, kinds.PlaceProp, kinds.Secondary, kinds.Manual, kinds.Outcome)
-_WHATEVER_HAPPENS = ("Effect", "Failure", "Fumble")
 _MOST_STACKS = 20
-
-
-def scope_for(state: State, blow: Blow | None = None) -> Scope:
-    """In a reaction or a triggered effect, `Action:` asks about the action that caused it."""
-    action = state.actions[-1]
-    scope = acting(state, action, blow)
-    caused = len(state.actions) > 1 and (action.reaction or action.id.startswith("on "))
-    return scope._replace(action=state.actions[-2]) if caused else scope
-
-
-def earned(state: State, effect: Effect, blow: Blow | None) -> bool:
-    """Whether its condition holds, and the action went well enough."""
-    action = state.actions[-1]
-    blows = (blow,) if blow else action.blows
-    if effect.when.mentions("Bonus"):
-        return False
-    if effect.when.mentions("Success"):
-        went_well = any(one.hit for one in blows)
-    else:
-        went_well = any(one.succeeded for one in blows) or not (blows or action.skill.check.rolled)
-    return (went_well or effect.when.mentions(*_WHATEVER_HAPPENS)) and scope_for(state, blow).holds(effect.when)
 
 
 def _addressee(effect: Effect) -> str:
@@ -67,24 +51,22 @@ def _is_attached(action: Action, effect: Effect) -> bool:
     return action.skill.is_attack and isinstance(effect, kinds.GiveStatus) and _addressee(effect) == "target"
 
 
-@step
-def attached_statuses(game: Game, step: Step) -> None:
-    action, blow = game.action, game.action.blows[step.number]
+def attached_statuses(game: Game, slot: int) -> None:
+    action, blow = game.action, game.action.blows[slot]
     for effect in () if blow.prop else action.skill.effects:
         if _is_attached(action, effect) and earned(game.state, effect, blow):
-            game.then(to(carry_out, units=(blow.bearer,), effect=effect))
+            game.then(CarryOut(effect, (blow.bearer,)))
 
 
-@step
-def secondary_effects(game: Game, step: Step) -> None:
+def secondary_effects(game: Game) -> None:
     """Every condition is read now, before the first of them changes anything."""
     state, action = game.state, game.action
     struck = [blow for blow in action.blows if blow.damage is not None]
     for index, effect in enumerate(action.skill.effects):
-        if duration.shapes_own_action(action.skill, effect) or (isinstance(effect, kinds.Move) and effect.before):
+        if shapes_own_action(action.skill, effect) or (isinstance(effect, kinds.Move) and effect.before):
             continue
         if isinstance(effect, _FOR_THE_ACTION):
-            game.then(*[to(carry_out, effect=effect)] * earned(state, effect, None))
+            game.then(*[CarryOut(effect)] * earned(state, effect, None))
             continue
         units = list(dict.fromkeys(_recipients(state, effect)))
         if reactions.waits_for_target(game, effect):
@@ -93,7 +75,7 @@ def secondary_effects(game: Game, step: Step) -> None:
             units = [blow.target for blow in action.blows if not blow.hit and blow.target in units]
         units = [unit for unit in units if not any(b.bearer == unit and b.main == index for b in struck)]
         if units:
-            game.then(to(carry_out, units=tuple(units), effect=effect))
+            game.then(CarryOut(effect, tuple(units)))
 
 
 def _scope_towards(game: Game, unit_id: str) -> Scope:
@@ -119,10 +101,8 @@ def _totals(game: Game, units: tuple[str, ...], formula: Formula, name: Wording,
     return totals
 
 
-@step
-def carry_out(game: Game, step: Step) -> None:
+def carry_out(game: Game, step: CarryOut) -> None:
     action, effect, units = game.action, step.effect, step.units
-    assert effect
     if action.reaction and reactions.changes_answered_action(game, effect, units):
         return
     match effect:
@@ -145,14 +125,14 @@ def carry_out(game: Game, step: Step) -> None:
                 )
         case kinds.Ongoing():
             for unit_id in units:
-                until = duration.duration(action.skill, effect)
-                duration.bestow(game, action, _scope_towards(game, unit_id), unit_id, effect, until)
+                until = duration(action.skill, effect)
+                bestow(game, action, _scope_towards(game, unit_id), unit_id, effect, until)
         case kinds.Remove():
-            game.then(*(to(questions.remove, unit_id, number=_count(game, effect), effect=effect) for unit_id in units))
+            game.then(*(Removal(unit_id, effect, _count(game, effect)) for unit_id in units))
         case kinds.Move():
-            game.then(*(to(questions.move, unit_id, effect=effect) for unit_id in units))
+            game.then(*(Steering(unit_id, effect) for unit_id in units))
         case kinds.UseAction():
-            game.then(*(opens("Granted", unit_id, effect=effect) for unit_id in units))
+            game.then(*(Window(Moment.GRANTED, unit_id, effect=effect) for unit_id in units))
         case kinds.ActAgain() | kinds.ExtraAction():
             for unit_id in units:
                 _more_to_do(game, effect, unit_id)
@@ -168,13 +148,13 @@ def _for_the_action(game: Game, effect: Effect) -> None:
     action, scope = game.action, scope_for(game.state)
     match effect:
         case kinds.RegainUse() if action.user:
-            timing.regain_use(game, action, scope)
+            regain_use(game, action, scope)
         case kinds.Secondary() if action.user:
-            game.then(opens("Secondary", action.user, effect=effect))
+            game.then(Window(Moment.SECONDARY, action.user, effect=effect))
         case kinds.Summon():
-            game.then(*[to(questions.place, effect=effect)] * min(_MOST_STACKS, scope.number(effect.count)))
+            game.then(*[Placement(effect)] * min(_MOST_STACKS, scope.number(effect.count)))
         case kinds.PlaceProp():
-            game.then(to(questions.place, effect=effect))
+            game.then(Placement(effect))
         case kinds.Manual():
             known = scope.unit and (is_open_book(scope.unit) or has(game.state, scope.unit, "Identified"))
             words = say("For the GM to carry out: {text}", text=effect.manual)
@@ -182,12 +162,12 @@ def _for_the_action(game: Game, effect: Effect) -> None:
 
 
 def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> None:
-    action, name = game.action, damage.damage_words(effect.type)
+    action, name = game.action, damage_words(effect.type)
     for unit_id, amount in _totals(game, units, effect.damage, name).items():
         scope = suffering(game.state, action, Blow(unit_id, damage_type=effect.type), game.unit(unit_id))
         tell(game, "damage", name, scope.unit, max(0, amount))
         dealt = damage.after_protections(game, scope, max(0, amount), effect.type)
-        dealt += damage.through_barrier(game, unit_id, damage.weakness(scope)) if effect.weakness else 0
+        dealt += damage.through_barrier(game, unit_id, weakness(scope)) if effect.weakness else 0
         dealt += _set_off_pursuit(game, effect, unit_id) if effect.pursuit in ("one", "all") else 0
         damage.lose_hp(game, unit_id, dealt, action.user)
         if dealt and action.user:
@@ -196,7 +176,7 @@ def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> N
 
 def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
     unit, every = game.unit(unit_id), effect.pursuit == "all"
-    total = damage.pursuit(unit, every)
+    total = pursuit(unit, every)
     if not effect.keeps_pursuit:
         damage.use_up_pursuit(game, unit_id, total, every)
     if total:
@@ -206,16 +186,14 @@ def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
 
 def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -> None:
     action, name = game.action, effect.status.name
-    timed = (
-        effect.until or effect.only or effect.during or effect.aura is not None or duration.sustained_tag(action.skill)
-    )
+    timed = effect.until or effect.only or effect.during or effect.aura is not None or sustained_tag(action.skill)
     # What can be shaken off or used up is really given, and taken away when its time is over.
     kept_up = timed and (name not in (*BAD, *USED_UP, "Hidden", "Fatigue") or effect.aura is not None or effect.during)
     for unit_id, rating in _totals(game, units, effect.status.rating, term(name)).items():
-        scope, until = _scope_towards(game, unit_id), duration.duration(action.skill, effect)
+        scope, until = _scope_towards(game, unit_id), duration(action.skill, effect)
         if kept_up:
             worked = effect.but(status=replace(effect.status, rating=Formula.of(rating)))
-            duration.bestow(game, action, scope, unit_id, worked, until)
+            bestow(game, action, scope, unit_id, worked, until)
             continue
         status = Status(name, rating, effect.status.tags)
         if name in ("Cancel", "Weakness") and status in game.unit(unit_id).statuses:
@@ -223,15 +201,15 @@ def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -
         for _ in range(min(_MOST_STACKS, scope.number(effect.count))):
             give(game, unit_id, status, action.user)
         if effect.until and name not in STAGES:
-            duration.bestow(game, action, scope, unit_id, kinds.Remove(remove=(name,)), until)
+            bestow(game, action, scope, unit_id, kinds.Remove(remove=(name,)), until)
 
 
 def _more_to_do(game: Game, effect: Effect, unit_id: str) -> None:
     action, scope = game.action, scope_for(game.state)
     if isinstance(effect, kinds.ActAgain):
         give(game, unit_id, Status("Pre-Action"))
-        duration.bestow(game, action, scope, unit_id, kinds.Modify(modify="initiative", by=ZERO, set=True), "round")
+        bestow(game, action, scope, unit_id, kinds.Modify(modify="initiative", by=ZERO, set=True), "round")
     elif isinstance(effect, kinds.ExtraAction) and game.state.round.active == unit_id:
         game.change_round(left=(*game.state.round.left, effect.extra_action))
     else:
-        duration.bestow(game, action, scope, unit_id, effect, "their turn")
+        bestow(game, action, scope, unit_id, effect, "their turn")

@@ -1,15 +1,14 @@
 """The further check of an (Extra) rider."""
 
-from dataclasses import replace
-
-from engine.rulesets.log_horizon.model.actions import Action, Blow, Step
+from engine.core.copies import replace
+from engine.core.flow import Prompt
+from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import Rider
 from engine.rulesets.log_horizon.model.orders import Orders
-from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import ActionPhase, ExtraCheck, OfAction
 from engine.rulesets.log_horizon.rules.queries import checks
-from engine.rulesets.log_horizon.rules.queries.scope import target_of
-from engine.rulesets.log_horizon.rules.resolution.game import Game, step, to
-from engine.rulesets.log_horizon.rules.resolution.log import is_public
+from engine.rulesets.log_horizon.rules.queries.questions import candidates
+from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.rolls import steps_of_check
 
 
@@ -17,16 +16,7 @@ def _rider(action: Action) -> Rider | None:
     return next((r for effect in action.skill.effects for r in effect.when.riders() if r.name == "Extra"), None)
 
 
-def candidates(state: State) -> dict[str, Blow]:
-    """The targets that were hit, by the choice that names each. A player is not offered one that they cannot see."""
-    action = state.actions[-1]
-    all_seeing = not state.units[action.user].is_pc
-    known = (blow for blow in action.blows if blow.hit and (all_seeing or is_public(state, target_of(state, blow))))
-    return {blow.written: blow for blow in known}
-
-
-@step
-def extra_check(game: Game, step: Step) -> None:
+def extra_check(game: Game, step: ExtraCheck) -> None:
     action = game.action
     struck = tuple(blow for blow in action.blows if blow.hit)
     if not (struck and action.user and _rider(action)):
@@ -40,7 +30,7 @@ def extra_check(game: Game, step: Step) -> None:
         _attempt(game, tuple(known.values()) or struck[:1])
 
 
-def answer_extra(game: Game, question: Step, choice: str, orders: Orders) -> None:
+def answer(game: Game, question: ExtraCheck, prompt: Prompt, choice: str, orders: Orders) -> None:
     _attempt(game, (candidates(game.state)[choice],))
 
 
@@ -53,14 +43,13 @@ def _attempt(game: Game, blows: tuple[Blow, ...]) -> None:
     # No button has offered a Fate die for it, so it waits for those who want one offered on every roll.
     pressed = action.pressed and not game.unit(action.user).ask_every_roll
     attempt = replace(attempt, pressed=pressed, hate_costs=(), fate_costs=())
-    game.state = replace(game.state, actions=(*game.state.actions, attempt))
-    game.then(*steps_of_check(attempt, checks.OWN), to(judge_extra))
+    game.change_state(actions=(*game.state.actions, attempt))
+    game.then(*steps_of_check(attempt, checks.OWN), OfAction(ActionPhase.EXTRA_VERDICT))
 
 
-@step
-def judge_extra(game: Game, step: Step) -> None:
+def judge_extra(game: Game) -> None:
     """It must beat the roll that the target has made, and changes nothing about the action's own outcome."""
     attempt = game.action
     beaten = [blow for blow in attempt.blows if checks.succeeds(game.state, attempt, blow)]
-    game.state = replace(game.state, actions=game.state.actions[:-1])
+    game.change_state(actions=game.state.actions[:-1])
     game.change_action(blows=tuple(replace(blow, beaten_by_extra=blow in beaten) for blow in game.action.blows))

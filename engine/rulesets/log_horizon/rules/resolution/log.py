@@ -1,41 +1,19 @@
 """Lines of the log. Players are told what a GM would say aloud."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from engine.core.events import EVERYONE, GM_ONLY, PLAYERS_ONLY, Audience, Event, Style
-from engine.core.words import Name, Wording, say, series, term
-from engine.rulesets.log_horizon.model.actions import Action
+from engine.core.copies import replace
+from engine.core.events import EVERYONE, GM_ONLY, Audience, Event, Style
+from engine.core.knowledge import witnesses
+from engine.core.words import Wording, series, term
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.props import Prop
-from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.sight import is_seen, public_prop
+from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, is_open_book, is_public
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 Parts = Iterable[tuple[Wording, Amount]]
-
-
-def is_public(state: State, thing: Unit | Prop | None) -> bool:
-    if thing is None:
-        return True
-    return public_prop(state, thing) if isinstance(thing, Prop) else is_seen(state, state.units.get(thing.id, thing))
-
-
-def is_open_book(thing: Unit | Prop | None) -> bool:
-    """Whether the players may know its numbers."""
-    return thing.understood if isinstance(thing, Prop) else thing is not None and (thing.is_pc or thing.shown)
-
-
-def named(thing: Unit | Prop) -> Wording:
-    return thing.named if isinstance(thing, Unit) else Name(thing.name, "prop")
-
-
-def unseen() -> Wording:
-    return say("Something unseen")
-
-
-def action_name(action: Action) -> Wording:
-    return term(action.skill.name)
 
 
 def itemised(parts: Parts) -> Wording:
@@ -59,20 +37,38 @@ def tell(
     aside: Wording = "",
     style: Style = "row",
     audience: Audience = EVERYONE,
+    otherwise: Wording | None = None,
 ) -> None:
-    """A line in the card of the action under way, if there is one. What is about the unseen stays with the GM."""
-    if not is_public(game.state, about):
-        if not audience.gm:
-            return
-        audience = GM_ONLY
+    """A line in the card of the action under way, if there is one. What is about the unseen stays with the GM.
+
+    `otherwise` is what the players who are not in the audience see of it.
+    """
     if style in ("row", "result") and not game.state.actions:
         style = "note"
-    game.log(Event(code, text, audience, style, dice, value, aside))
+    if about is not None and not is_public(game.state, about):
+        audience, otherwise = GM_ONLY, None
+    lesser = None if otherwise is None or audience is EVERYONE else Event(code, otherwise, EVERYONE, style)
+    game.context.events.append(Event(code, text, audience, style, dice, value, aside, otherwise=lesser))
+
+
+def readers(thing: Unit | Prop | None) -> Audience:
+    """Who may be told its numbers."""
+    return EVERYONE if is_open_book(thing) else GM_ONLY
+
+
+@contextmanager
+def witnessed(game: Game, *units: str) -> Iterator[None]:
+    """Players are told of what is done within only if they see these units both before and after it."""
+    events, before = game.context.events, common_knowledge(game.state)
+    start = len(events)
+    yield
+    if witnesses(before, common_knowledge(game.state), *units) is GM_ONLY:
+        events[start:] = [replace(event, audience=GM_ONLY, otherwise=None) for event in events[start:]]
 
 
 def tell_number(game: Game, code: str, text: Wording, about: Unit | Prop, value: Wording) -> None:
     """A line that gives away one of its numbers."""
-    tell(game, code, text, about, value, audience=EVERYONE if is_open_book(about) else GM_ONLY)
+    tell(game, code, text, about, value, audience=readers(about))
 
 
 def tell_roll(
@@ -90,16 +86,10 @@ def tell_roll(
     bonus = sum(amount.flat for _, amount in counted)
     working = series(f"{bonus:+} =", total, separator=" ") if faces and bonus else total
     sources = itemised(counted) if len(counted) > 1 or any(amount.dice for _, amount in counted) else ""
-    everyone = public and is_open_book(roller)
-    tell(game, code, text, None, working, dice=faces, aside=sources, audience=EVERYONE if everyone else GM_ONLY)
-    if public and not everyone:
-        tell(game, code, text, None, total, dice=faces, audience=PLAYERS_ONLY)
-
-
-def in_the_open(state: State, action: Action) -> bool:
-    """Whether the players know that the action happens: they see its user, or someone whom it strikes."""
-    struck = (blow.target for blow in action.blows if not blow.prop)
-    return any(is_seen(state, state.units[unit]) for unit in (action.user, *struck) if unit)
+    style: Style = "row" if game.state.actions else "note"
+    audience = readers(roller) if public else GM_ONLY
+    lesser = Event(code, text, EVERYONE, style, faces, total) if public and audience is GM_ONLY else None
+    game.context.events.append(Event(code, text, audience, style, faces, working, sources, otherwise=lesser))
 
 
 def override(game: Game, text: Wording, about: Unit | Prop | None = None, secret: bool = False) -> None:

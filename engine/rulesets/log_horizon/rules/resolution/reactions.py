@@ -1,7 +1,6 @@
 """How a reaction changes the action that it answers."""
 
-from dataclasses import replace
-
+from engine.core.copies import replace
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.actions import Boost
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
@@ -9,9 +8,9 @@ from engine.rulesets.log_horizon.model.effects import ActionTag, BonusDamage, Ef
 from engine.rulesets.log_horizon.model.units import Lasting
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, ELEMENTS
 from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.duration import fixed, shapes_answered_action
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.resolution import damage, rolls
-from engine.rulesets.log_horizon.rules.resolution.duration import fixed, shapes_answered_action
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 

@@ -1,17 +1,20 @@
 """Making the checks of an action."""
 
-from dataclasses import replace
-
+from engine.core.copies import replace
 from engine.core.words import Wording, say
-from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll, Step
+from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import BlowPhase, Moment, OfBlow, Step, Window
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.checks import OWN
+from engine.rulesets.log_horizon.rules.queries.knowledge import in_the_open, is_public, named
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
-from engine.rulesets.log_horizon.rules.resolution.game import Game, opens, step, to
-from engine.rulesets.log_horizon.rules.resolution.log import Parts, in_the_open, is_public, named, tell, tell_roll
-from engine.rulesets.log_horizon.rules.resolution.statuses import held_in_place, take
+from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place
+from engine.rulesets.log_horizon.rules.queries.windows import CHECK_WINDOWS
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.log import Parts, tell, tell_roll
+from engine.rulesets.log_horizon.rules.resolution.statuses import take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 
@@ -33,9 +36,9 @@ def steps_of_check(action: Action, slot: int) -> list[Step]:
     subject = action.user if slot == OWN else action.blows[slot].target
     other = action.user if slot != OWN else next((blow.target for blow in action.blows if not blow.prop), "")
     if not subject:
-        return [to(roll, number=slot)]
-    before, press, after = (opens(window, subject, other, slot) for window in ("Before Check", "Roll", "After Check"))
-    return [before, press, to(roll, number=slot), after]
+        return [OfBlow(BlowPhase.ROLL, slot)]
+    before, press, after = [Window(moment, subject, other, slot) for moment in CHECK_WINDOWS]
+    return [before, press, OfBlow(BlowPhase.ROLL, slot), after]
 
 
 def is_rolled(state: State, action: Action) -> bool:
@@ -44,18 +47,16 @@ def is_rolled(state: State, action: Action) -> bool:
     return action.skill.check.rolled and (action.id == "detect_unusual" or any(unsettled))
 
 
-@step
-def make_checks(game: Game, step: Step) -> None:
+def make_checks(game: Game) -> None:
     action = game.action
     if is_rolled(game.state, action):
         game.then(*steps_of_check(action, OWN))
-        game.then(*(to(answer_check, number=slot) for slot in range(len(action.blows))))
+        game.then(*(OfBlow(BlowPhase.DODGE, slot) for slot in range(len(action.blows))))
 
 
-@step
-def answer_check(game: Game, step: Step) -> None:
-    if checks.answers_with_a_roll(game.state, game.action, game.action.blows[step.number]):
-        game.then(*steps_of_check(game.action, step.number))
+def answer_check(game: Game, slot: int) -> None:
+    if checks.answers_with_a_roll(game.state, game.action, game.action.blows[slot]):
+        game.then(*steps_of_check(game.action, slot))
 
 
 def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = -1) -> None:
@@ -71,15 +72,14 @@ def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = 
     )
 
 
-@step
-def roll(game: Game, step: Step) -> None:
-    pool = checks.pool(game.state, game.action, step.number)
-    record(game, step.number, pool.result(game.context.dice.roll(pool.amount.dice)), pool.parts)
+def roll(game: Game, slot: int) -> None:
+    pool = checks.pool(game.state, game.action, slot)
+    record(game, slot, pool.result(game.context.dice.roll(pool.amount.dice)), pool.parts)
     game.change_action(fate_dice=0)
-    if unit := checks.roller(game.state, game.action, step.number):
+    if unit := checks.roller(game.state, game.action, slot):
         use_up(game, unit.id, list(pool.applied))
         # Outside a fight, a Bad Status ends once it has told on a check.
-        told = () if game.state.fighting else (*checks.hampering(game.action, step.number), "Overconfident")
+        told = () if game.state.fighting else (*checks.hampering(game.action, slot), "Overconfident")
         held = any(unit.holds(status) and held_in_place(game.state, unit, status) for status in told)
         for status in (*told, "Afflicted") if held else told:
             take(game, unit.id, status)
@@ -105,8 +105,7 @@ def adjust(game: Game, slot: int, source: str, change: Amount) -> None:
         record(game, slot, result if added else replace(before, bonus=bonus), parts, -2)
 
 
-@step
-def judge(game: Game, step: Step) -> None:
+def judge(game: Game) -> None:
     action, check = game.action, game.action.skill.check
     for slot, blow in enumerate(action.blows):
         hit = checks.succeeds(game.state, action, blow)
@@ -117,7 +116,7 @@ def judge(game: Game, step: Step) -> None:
             happen(game, "Dodged", blow.target, action.user)
         unwilling = not blow.prop and blow.target != action.user and not game.unit(blow.target).down
         if check.kind == "None" and action.timing and unwilling:
-            game.then(opens("Consent", blow.target, action.user, slot))
+            game.then(Window(Moment.CONSENT, blow.target, action.user, slot))
 
 
 def _tell_verdict(game: Game, blow: Blow, hit: bool) -> None:

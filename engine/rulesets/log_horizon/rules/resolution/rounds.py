@@ -1,57 +1,35 @@
 """Round Progression: Setup, then Initiative and Main in turn, then Cleanup."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from engine.core.errors import Illegal, Refusal
-from engine.core.memo import per_table
+from engine.core.copies import replace
 from engine.core.words import say, term
-from engine.rulesets.log_horizon.model.actions import Step
 from engine.rulesets.log_horizon.model.effects import ExtraAction, Heal
-from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.steps import CloseTurn, Moment, OfRound, RoundPhase, SetOff, Step, Window
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.figures import Glance, glances, has, max_hp
+from engine.rulesets.log_horizon.rules.queries.figures import has, max_hp
+from engine.rulesets.log_horizon.rules.queries.initiative import passed_over, queue
+from engine.rulesets.log_horizon.rules.queries.props import affects
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.timing import A_TURN, objections_to_turn
+from engine.rulesets.log_horizon.rules.queries.timing import A_TURN
 from engine.rulesets.log_horizon.rules.resolution import damage
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
-from engine.rulesets.log_horizon.rules.resolution.game import Game, opens, step, to
+from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
-from engine.rulesets.log_horizon.rules.resolution.props import affects, set_off
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
-
-
-def _place_in_queue(unit: Unit, now: dict[str, Glance]) -> tuple[bool, int, bool]:
-    waiting, initiative = unit.stage == "Standby", now[unit.id].initiative
-    return waiting, initiative if waiting else -initiative, unit.side != "party"
-
-
-@per_table
-def by_initiative(state: State) -> tuple[Unit, ...]:
-    """Everyone present, in the order of their turns. PCs win ties, and then those who were added first."""
-    now, present = glances(state), [unit for unit in state.units.values() if unit.present]
-    return tuple(sorted(present, key=lambda unit: _place_in_queue(unit, now)))
-
-
-def _queued(unit: Unit) -> bool:
-    return unit.stage != "Post-Action" and not unit.down
-
-
-def queue(state: State) -> list[Unit]:
-    return list(filter(_queued, by_initiative(state)))
 
 
 def _everyone(game: Game) -> list[str]:
     return [unit.id for unit in game.state.units.values() if unit.standing]
 
 
-@step
-def setup(game: Game, step: Step) -> None:
+def setup(game: Game) -> None:
     number = game.state.round.number + 1
     surprised = game.state.round.surprised if number == 1 else ()
     game.change_round(number=number, process="Setup", active=None, left=(), used=(), surprised=surprised)
+    game.change_round(put_off=(), reached=())
     tell(game, "round", say("Round {number}", number=number), style="heading")
     for unit in game.state.units.values():
         stage = "Post-Action" if unit.down or unit.id in surprised else "Pre-Action"
@@ -62,76 +40,63 @@ def setup(game: Game, step: Step) -> None:
         give(game, unit_id, Status("Dazed"))
     for unit_id in _everyone(game):
         happen(game, "Setup", unit_id)
-    game.then(opens("Setup"), to(initiative))
+    game.then(Window(Moment.SETUP), OfRound(RoundPhase.INITIATIVE))
 
 
-@step
-def initiative(game: Game, step: Step) -> None:
+def initiative(game: Game) -> None:
     game.change_round(process="Initiative", active=None, left=(), used=())
-    game.then(opens("Initiative"), to(next_turn))
+    game.then(Window(Moment.INITIATIVE), OfRound(RoundPhase.MAIN))
 
 
-@step
-def next_turn(game: Game, step: Step) -> None:
+def next_turn(game: Game) -> None:
     """With nobody left standing, the fight waits for the GM."""
-    if waiting := queue(game.state):
+    waiting = queue(game.state)
+    _pass_over(game, waiting[0] if waiting else None)
+    if waiting:
         open_turn(game, waiting[0].id)
     elif _everyone(game):
-        game.then(to(cleanup))
+        game.then(OfRound(RoundPhase.CLEANUP))
+
+
+def _pass_over(game: Game, upcoming: Unit | None) -> None:
+    """What lasts until the next turn of one who cannot take it ends when that turn would have come."""
+    if skipped := passed_over(game.state, upcoming):
+        vacated = tuple(place for place in game.state.round.vacated if place[0] not in skipped)
+        game.change_round(reached=(*game.state.round.reached, *skipped), vacated=vacated)
+        expire(game, lambda _, lasting: lasting.until == "next turn" and lasting.giver in skipped)
 
 
 def open_turn(game: Game, unit_id: str) -> None:
-    unit = game.unit(unit_id)
+    unit, now = game.unit(unit_id), game.state.round
     extra = (one.effect.extra_action for one in unit.lasting if isinstance(one.effect, ExtraAction))
     confused = int(has(game.state, unit, "Confusion"))
     game.change_round(
         process="Main", active=unit_id, left=(*A_TURN, *extra), used=(), moved=(), confusion_hate=confused
     )
+    game.change_round(
+        put_off=tuple(other for other in now.put_off if other != unit_id), reached=(*now.reached, unit_id)
+    )
     expire(game, lambda _, lasting: (lasting.until, lasting.giver) == ("next turn", unit_id))
     add_hate(game, unit_id, confused)
-    if not unit.stood_by:
+    if unit_id not in now.put_off:
         happen(game, "Turn Start", unit_id)
-
-
-def has_acted(state: State) -> bool:
-    return any(user == state.round.active for user, _ in state.round.used) or not set(A_TURN) <= set(state.round.left)
-
-
-def objections_to_standby(state: State, unit: Unit) -> Iterator[Refusal]:
-    yield from objections_to_turn(state, unit)
-    if unit.stood_by:
-        yield Illegal("stood_by", say("Only once a round"))
-    if state.round.active == unit.id and has_acted(state):
-        yield Illegal("has_acted", say("Only before acting"))
 
 
 def put_off_turn(game: Game) -> None:
     """The Main Process has not begun after all, so Confusion's Hate waits for when it does."""
     if active := game.state.round.active:
         add_hate(game, active, -game.state.round.confusion_hate)
-
-
-@per_table
-def tied_with_active(state: State) -> list[Unit]:
-    """Those of its side who could go first in its place."""
-    if state.round.active is None or has_acted(state):
-        return []
-    active = state.units[state.round.active]
-    now = glances(state)
-    place = _place_in_queue(active, now)
-    level = (unit for unit in by_initiative(state) if now[unit.id].initiative == now[active.id].initiative)
-    return [unit for unit in level if unit is not active and _queued(unit) and _place_in_queue(unit, now) == place]
+        game.change_round(put_off=(*game.state.round.put_off, active))
 
 
 def end_turn(game: Game) -> None:
     if active := game.state.round.active:
         happen(game, "Turn End", active)
-        game.then(to(close_turn, active))
-    game.then(to(initiative))
+        game.then(CloseTurn(active))
+    game.then(OfRound(RoundPhase.INITIATIVE))
 
 
-@step
-def close_turn(game: Game, step: Step) -> None:
+def close_turn(game: Game, step: CloseTurn) -> None:
     game.change_round(active=None, left=())
     take(game, step.unit, "Staggered")
     take(game, step.unit, "Dazed")
@@ -146,43 +111,43 @@ def _stay_props(game: Game, healing: bool) -> Iterator[Step]:
     for prop_id, prop in state.props.items():
         if "Stay" in prop.trigger and healing == any(isinstance(effect, Heal) for effect in prop.effects):
             inside = (unit for unit in state.units.values() if prop.covers(unit.at) and not unit.down)
-            yield to(set_off, word=prop_id, units=tuple(unit.id for unit in inside if affects(state, prop, unit)))
+            yield SetOff(prop_id, tuple(unit.id for unit in inside if affects(state, prop, unit)))
 
 
-@step
-def cleanup(game: Game, step: Step) -> None:
+def cleanup(game: Game) -> None:
     game.change_round(process="Cleanup", used=())
-    game.then(to(regen), *_stay_props(game, healing=True), to(decay), *_stay_props(game, healing=False))
-    game.then(opens("Cleanup"), to(sustain), to(end_round))
+    game.then(
+        OfRound(RoundPhase.REGEN),
+        *_stay_props(game, healing=True),
+        OfRound(RoundPhase.DECAY),
+        *_stay_props(game, healing=False),
+    )
+    game.then(Window(Moment.CLEANUP), OfRound(RoundPhase.CLEANUP_EFFECTS), OfRound(RoundPhase.END))
 
 
-@step
-def regen(game: Game, step: Step) -> None:
+def regen(game: Game) -> None:
     for unit_id in _everyone(game):
         unit = game.unit(unit_id)
         if unit.hp < max_hp(game.state, unit) or not unit.is_pc:
             damage.heal(game, unit_id, Scope(game.state, unit).rating("Regen"))
 
 
-@step
-def decay(game: Game, step: Step) -> None:
+def decay(game: Game) -> None:
     for unit_id in _everyone(game):
         if rating := Scope(game.state, game.unit(unit_id)).rating("Decay"):
             tell(game, "decay", term("Decay"), game.unit(unit_id), rating)
             damage.lose_hp(game, unit_id, damage.through_barrier(game, unit_id, rating))
 
 
-@step
-def sustain(game: Game, step: Step) -> None:
+def sustain(game: Game) -> None:
     for unit_id in _everyone(game):
         happen(game, "Cleanup", unit_id)
 
 
-@step
-def end_round(game: Game, step: Step) -> None:
+def end_round(game: Game) -> None:
     expire(game, lambda _, lasting: lasting.until in ("turn", "round"))
     forget_uses(game, "round")
-    game.then(to(setup))
+    game.then(OfRound(RoundPhase.SETUP))
 
 
 def forget_uses(game: Game, *periods: str) -> None:
@@ -203,5 +168,7 @@ def resume(game: Game) -> bool:
     elif not _everyone(game):
         return False
     else:
-        game.then(to({"Initiative": next_turn, "Cleanup": end_round}.get(process, initiative)))
+        game.then(
+            OfRound({"Initiative": RoundPhase.MAIN, "Cleanup": RoundPhase.END}.get(process, RoundPhase.INITIATIVE))
+        )
     return True

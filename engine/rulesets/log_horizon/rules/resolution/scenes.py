@@ -1,20 +1,22 @@
 """The beginning and the end of a fight and of a scene."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
+from engine.core.copies import replace
 from engine.core.flow import Flow
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.effects import GiveStatus
+from engine.rulesets.log_horizon.model.signals import FightEnded, SceneEnded
 from engine.rulesets.log_horizon.model.state import Round, State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, Status
+from engine.rulesets.log_horizon.model.steps import Begin, OfRound, RoundPhase, units_of
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.figures import max_hp, vitals
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 from engine.rulesets.log_horizon.rules.resolution import rounds
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
-from engine.rulesets.log_horizon.rules.resolution.game import Game, to
+from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import give
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
@@ -25,16 +27,16 @@ _ENDS_WITH_THE_SCENE = (*BAD, *COMBAT, "Hidden")
 def abandon(game: Game) -> None:
     """Drop whatever is under way, unpaid. The round goes on from the next process."""
     if game.state.flow.steps or game.state.actions:
-        game.state = replace(game.state, flow=Flow(), actions=())
+        game.change_state(flow=Flow(), actions=())
 
 
 def _involved(state: State) -> Iterator[tuple[str, bool]]:
     """Each unit, and with True each prop, that a paused action needs."""
     steps = state.flow.steps
-    for action in (*state.actions, *(step.action for step in steps if step.action)):
+    for action in (*state.actions, *(step.action for step in steps if isinstance(step, Begin))):
         yield from ((unit, False) for unit in (action.user, *dict(action.hate_costs), *dict(action.fate_costs)))
         yield from (pair for blow in action.blows for pair in ((blow.target, blow.prop), (blow.coverer, False)))
-    yield from ((unit, False) for step in steps for unit in (step.unit, step.other, *step.units))
+    yield from ((unit, False) for step in steps for unit in units_of(step))
 
 
 def drop_if_broken(game: Game) -> None:
@@ -46,13 +48,18 @@ def drop_if_broken(game: Game) -> None:
             break
     if state.round.active and state.round.active not in state.units:
         game.change_round(active=None, left=())
+        expire(game, lambda _, lasting: lasting.until == "turn")
     if any(unit not in state.units for unit in state.round.surprised):
         game.change_round(surprised=tuple(unit for unit in state.round.surprised if unit in state.units))
 
 
 def remove_units(game: Game, unit_ids: Collection[str]) -> None:
     expire(game, lambda _, lasting: bool(lasting.sustained) and lasting.giver in unit_ids)
-    game.state = replace(game.state, units={k: unit for k, unit in game.state.units.items() if k not in unit_ids})
+    state = game.state
+    awaited = {one.giver for unit in state.units.values() for one in unit.lasting if one.until == "next turn"}
+    vacated = ((unit, vitals(state, state.units[unit]).initiative) for unit in unit_ids if unit in awaited)
+    game.change_round(vacated=(*state.round.vacated, *vacated))
+    game.change_state(units={k: unit for k, unit in game.state.units.items() if k not in unit_ids})
     drop_if_broken(game)
 
 
@@ -71,23 +78,20 @@ def start_fight(game: Game, surprised: tuple[str, ...]) -> None:
     abandon(game)
     if game.state.round.process == "Briefing":
         rounds.forget_uses(game, "round", "scene")
-    game.state = replace(game.state, round=Round(process="Setup", surprised=surprised))
+    game.change_state(round=Round(process="Setup", surprised=surprised))
     for unit in game.state.units.values():
         if unit.hate != (hate := alarm if unit.is_pc else 0):
             game.change(unit.id, hate=hate)
     for unit in game.state.units.values():
         if unit.standing:
             arrive(game, unit.id)
-    game.then(to(rounds.setup))
+    game.then(OfRound(RoundPhase.SETUP))
 
 
 def end_fight(game: Game) -> None:
-    # The campaign builds on this module.
-    from engine.rulesets.log_horizon.campaign import hooks
-
     was_fighting = game.state.fighting
     abandon(game)
-    game.state = replace(game.state, round=Round())
+    game.change_state(round=Round())
     if not was_fighting:
         return
     tell(game, "fight_ends", say("The fight is over."), style="heading")
@@ -95,13 +99,11 @@ def end_fight(game: Game) -> None:
     rounds.forget_uses(game, "round")
     for unit in game.state.units.values():
         game.change(unit.id, hate=0, stage="Post-Action" if unit.down else "Pre-Action", stood_by=False, muted=())
-    hooks.fight_ended(game)
+    game.context.signals.append(FightEnded())
 
 
 def end_scene(game: Game, recover: int | None = None) -> None:
     """Those of the party who are standing recover that much HP, or all of it."""
-    from engine.rulesets.log_horizon.campaign import hooks
-
     end_fight(game)
     tell(game, "scene_ends", say("The scene ends."), style="heading")
     rounds.forget_uses(game, "round", "scene")
@@ -111,7 +113,7 @@ def end_scene(game: Game, recover: int | None = None) -> None:
             kept = tuple(status for status in unit.statuses if status.name not in _ENDS_WITH_THE_SCENE)
             lasting = tuple(one for one in unit.lasting if one.until == "scenario")
             _recover(game, game.change(unit.id, statuses=kept, lasting=lasting, hate=0), recover)
-    hooks.scene_ended(game)
+    game.context.signals.append(SceneEnded())
 
 
 def _recover(game: Game, unit: Unit, recover: int | None) -> None:

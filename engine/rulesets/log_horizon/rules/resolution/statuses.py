@@ -1,29 +1,22 @@
 """Giving and removing statuses, and the changes to Hate that can end one."""
 
-from collections.abc import Iterable
-
+from engine.core.events import EVERYONE, GM_ONLY
 from engine.core.words import say
-from engine.rulesets.log_horizon.model.effects import Immune
 from engine.rulesets.log_horizon.model.formulas import RATED
-from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import GROUPS, STAGES, Status
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.model.wording import lines
-from engine.rulesets.log_horizon.rules.queries.figures import has, max_hp
+from engine.rulesets.log_horizon.rules.queries.figures import max_hp
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
+from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
+from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place, immune
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
 _FALLEN = ("Incapacitated", "Dead")
-
-
-def immune(scope: Scope, words: Iterable[str]) -> bool:
-    immunities = keys(word for effect, _, _ in scope.held(Immune) for word in effect.immune)
-    return bool(immunities) and not immunities.isdisjoint(keys(words))
 
 
 def give(
@@ -42,9 +35,16 @@ def give(
     elif status.name == "Fatigue" and status.rating < 0:
         _ease_fatigue(game, unit, -status.rating)
     elif status.rating > 0 or status.name not in RATED:
-        if not quietly:
-            tell(game, "status", say("{unit} gains {status}.", unit=unit.named, status=lines.status(status)), unit)
+        audience = EVERYONE if is_public(game.state, unit) else GM_ONLY
         game.change(unit_id, statuses=stacked(unit.statuses, status))
+        if not quietly:
+            tell(
+                game,
+                "status",
+                say("{unit} gains {status}.", unit=unit.named, status=lines.status(status)),
+                unit,
+                audience=audience,
+            )
         settle(game, unit_id)
 
 
@@ -77,10 +77,6 @@ def _fall(game: Game, unit: Unit, status: str, by: str) -> None:
         happen(game, "Incapacitated", unit.id, by)
         if by and by != unit.id:
             happen(game, "Defeats", by, unit.id)
-
-
-def held_in_place(state: State, unit: Unit, name: str) -> bool:
-    return name in state.reading.afflicted_holds and has(state, unit, "Afflicted")
 
 
 def take(game: Game, unit_id: str, name: str, only: Status | None = None, despite_afflicted: bool = False) -> None:

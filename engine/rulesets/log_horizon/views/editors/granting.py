@@ -18,8 +18,9 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
-from engine.rulesets.log_horizon.rules.queries.sight import sees_unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import sees_unit
 from engine.rulesets.log_horizon.rules.resolution import statuses
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.views.editors.lookup import known_id
 
@@ -45,7 +46,7 @@ def settled(state: State, context: Context) -> State:
     for unit in state.units.values():
         if unit.hp > max_hp(state, unit):
             statuses.settle(game, unit.id)
-    return game.finish()
+    return finish(game)
 
 
 def log_change(state: State, unit: Unit, context: Context) -> None:

@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.resolution import scenes
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.views.editors.granting import settled
 from engine.rulesets.log_horizon.views.editors.lookup import known_id
@@ -66,7 +67,7 @@ def add_unit(state: State, bundle: Json, at: Square | None, context: Context) ->
     state, unit = files.add_bundle(state, bundle, at)
     game = Game(state, context)
     scenes.arrive(game, unit.id)
-    return game.finish()
+    return finish(game)
 
 
 def add_prop(state: State, prop: Prop, context: Context) -> State:
@@ -117,4 +118,4 @@ def remove(state: State, command: Selection, context: Context) -> State:
     kept = {prop_id: prop for prop_id, prop in state.props.items() if prop_id not in props}
     game = Game(replace(state, props=kept), context)
     scenes.remove_units(game, units)
-    return settled(game.finish(), context)
+    return settled(finish(game), context)

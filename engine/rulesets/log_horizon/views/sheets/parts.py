@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, REACTION_TIMINGS
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.figures import attribute, breakdown, figure
-from engine.rulesets.log_horizon.rules.queries.sight import sees_prop, sees_unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import sees_prop, sees_unit
 from engine.rulesets.log_horizon.views.editors.forms.units import COMBAT_CHECKS, OTHER_CHECKS
 from engine.rulesets.log_horizon.views.table.bar import action_button
 from engine.rulesets.log_horizon.views.wording import blocks

@@ -11,7 +11,7 @@ from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.sight import sees_prop
+from engine.rulesets.log_horizon.rules.queries.knowledge import sees_prop
 from engine.rulesets.log_horizon.rules.queries.usable import handles
 from engine.rulesets.log_horizon.views.table.bar import action_button
 from engine.rulesets.log_horizon.views.wording.blocks import Block, prop_block

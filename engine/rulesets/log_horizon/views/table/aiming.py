@@ -6,20 +6,19 @@ from dataclasses import replace
 from engine.board import DIRECTIONS, Square, wide
 from engine.core.ruleset import Query
 from engine.core.words import Wording, say, series, term
-from engine.rulesets.log_horizon.commands.turns import company
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import checks
-from engine.rulesets.log_horizon.rules.queries.declaration import declared_move
+from engine.rulesets.log_horizon.rules.queries.declaration import company, declared_move
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import has
-from engine.rulesets.log_horizon.rules.queries.options import harms
+from engine.rulesets.log_horizon.rules.queries.knowledge import named
+from engine.rulesets.log_horizon.rules.queries.movement import reachable
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE, Aim
 from engine.rulesets.log_horizon.rules.queries.usable import basic_actions
-from engine.rulesets.log_horizon.rules.resolution import movement
-from engine.rulesets.log_horizon.rules.resolution.log import named
+from engine.rulesets.log_horizon.rules.queries.windows import harms
 from engine.rulesets.log_horizon.views.table import toggles as choices
 from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
@@ -140,7 +139,7 @@ def _move_marks(draft: Draft, aim: Aim, usable: bool) -> list[Mark]:
     """A click on a square is the move. Beyond a Run lie the squares that a Dash would reach."""
     move = declared_move(aim.scope, aim)
     assert move
-    within = movement.reachable(draft.state, draft.unit, move[0].type, move[1], draft.viewer.gm)
+    within = reachable(draft.state, draft.unit, move[0].type, move[1], draft.knowledge)
     going = draft.confirmed if usable else draft.changed
     steps = ((square, reached) for square, reached in within.items() if reached.via)
     marks = [Mark(str(square), "reach", going(square=str(square)), str(reached.via)) for square, reached in steps]

@@ -12,11 +12,11 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.declaration import why_not
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
+from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
+from engine.rulesets.log_horizon.rules.queries.knowledge import public_units
 from engine.rulesets.log_horizon.rules.queries.memo import by_unit
-from engine.rulesets.log_horizon.rules.queries.sight import public_units
 from engine.rulesets.log_horizon.rules.queries.usable import find_usable, usables
-from engine.rulesets.log_horizon.rules.resolution import rounds
-from engine.rulesets.log_horizon.rules.resolution.windows import only_basics_left
+from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
 from engine.rulesets.log_horizon.views.table.offers import Offers, button, offers
 from engine.rulesets.log_horizon.views.table.pieces import face_of
 from engine.ui.buttons import ActionBar, Button, Chip, act
@@ -71,13 +71,13 @@ def _budget(left: tuple[str, ...] | None, fate: int, is_pc: bool) -> tuple[Chip,
 def _turn_controls(state: State, unit: Unit) -> tuple[Button, ...]:
     if state.flow.prompts:
         return ()
-    if any(tied is unit for tied in rounds.tied_with_active(state)):
+    if any(tied is unit for tied in tied_with_active(state)):
         return (Button(say("Go first"), act(do="go_first", unit=unit.id)),)
     if state.round.active != unit.id:
         return ()
     spent = "Major" not in state.round.left
     end = Button(say("End turn"), act(do="end_turn", unit=unit.id), primary=spent)
-    if next(rounds.objections_to_standby(state, unit), None):
+    if next(objections_to_standby(state, unit), None):
         return (end,)
     return Button(term("Standby"), act(do="standby", unit=unit.id)), end
 
@@ -117,7 +117,7 @@ def _gm_bar(state: State) -> ActionBar:
         go_on = Button(label, act(do="proceed"), primary=not ending and only_basics_left(state))
         return ActionBar(term(state.round.process), controls=(*ending, go_on), note=note)
     bar = unit_bar(state, active, say("{unit}'s turn", unit=active.named))
-    swaps = (_goes_first(state, other) for other in ([] if state.flow.prompts else rounds.tied_with_active(state)[:8]))
+    swaps = (_goes_first(state, other) for other in ([] if state.flow.prompts else tied_with_active(state)[:8]))
     more = (*bar.more, *swaps, _ACT_FOR)
     return replace(bar, my_turn=not active.is_pc, more=more, controls=(*bar.controls, *ending), face=face_of(active))
 

@@ -15,9 +15,9 @@ from engine.rulesets.log_horizon.model.statuses import CONDITIONAL, STAGES, STAT
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, among
 from engine.rulesets.log_horizon.model.wording import lines
-from engine.rulesets.log_horizon.rules.queries.options import PROCESSES
-from engine.rulesets.log_horizon.rules.queries.sight import own_unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import own_unit
 from engine.rulesets.log_horizon.rules.queries.usable import usables
+from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES
 from engine.rulesets.log_horizon.views.table.aiming import aim_card
 from engine.rulesets.log_horizon.views.table.bar import unit_bar
 from engine.rulesets.log_horizon.views.table.chips import EXPLANATIONS

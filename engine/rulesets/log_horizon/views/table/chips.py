@@ -7,8 +7,8 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, LIFE, Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
-from engine.rulesets.log_horizon.rules.queries.figures import Glance, glance
-from engine.rulesets.log_horizon.rules.resolution.duration import duration_words
+from engine.rulesets.log_horizon.rules.queries.duration import duration_words
+from engine.rulesets.log_horizon.rules.queries.figures import Vitals, vitals
 from engine.rulesets.log_horizon.views.wording.effects import sentence
 from engine.ui.buttons import Chip, Tone
 
@@ -51,7 +51,7 @@ def status_chip(status: Status) -> Chip:
 
 
 @per_table
-def chips_of(unit: Unit, now: Glance) -> tuple[Chip, ...]:
+def chips_of(unit: Unit, now: Vitals) -> tuple[Chip, ...]:
     chips = [status_chip(status) for status in now.statuses]
     lasting = [one for one in unit.lasting if not isinstance(one.effect, GiveStatus | Remove)]
     for source, until in {one.source: one.until for one in lasting}.items():
@@ -62,4 +62,4 @@ def chips_of(unit: Unit, now: Glance) -> tuple[Chip, ...]:
 
 
 def status_chips(state: State, unit: Unit) -> tuple[Chip, ...]:
-    return chips_of(unit, glance(state, unit))
+    return chips_of(unit, vitals(state, unit))

@@ -6,22 +6,30 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.core.errors import Refusal
+from engine.core.knowledge import Knowledge
 from engine.core.reading import Id, Json, read
 from engine.core.ruleset import Query
 from engine.core.viewer import Viewer
 from engine.core.words import say
-from engine.rulesets.log_horizon.commands.turns import busy, known_action, objections_to_company
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import Window
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, opening_orders, prepared
-from engine.rulesets.log_horizon.rules.queries.options import Option, options
+from engine.rulesets.log_horizon.rules.queries.declaration import (
+    Occasion,
+    busy,
+    declare,
+    known_action,
+    objections_to_company,
+    opening_orders,
+    prepared,
+)
+from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, own_unit
 from engine.rulesets.log_horizon.rules.queries.scope import acting
-from engine.rulesets.log_horizon.rules.queries.sight import own_unit
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
-from engine.rulesets.log_horizon.rules.resolution.windows import declare_option, given_over
+from engine.rulesets.log_horizon.rules.queries.windows import Option, declare_option, given_over, options
 from engine.ui.buttons import Act, act
 
 
@@ -57,8 +65,8 @@ class Draft:
         if not unit.present:
             raise Refusal("absent", say("{unit} is not in this scene.", unit=unit.named))
         prompt = next((p for p in state.flow.prompts if p.unit == unit.id and asked.action in p.choices), None)
-        if prompt and state.flow.steps[0].do == "window":
-            for option in options(state, state.flow.steps[0], unit):
+        if prompt and isinstance(window := state.flow.steps[0], Window):
+            for option in options(state, window, unit):
                 if option.id == asked.action and option.usable:
                     return cls(state, query.viewer, unit, option.usable, given_over(option, orders), prompt.id, option)
         if asked.prompt:
@@ -70,16 +78,20 @@ class Draft:
     def occasion(self) -> Occasion | None:
         return self.option.occasion if self.option else None
 
+    @property
+    def knowledge(self) -> Knowledge:
+        return knowledge(self.state, self.viewer)
+
     def aim(self) -> Aim:
         action = prepared(self.state, self.unit, self.usable, self.orders, self.occasion)
-        return Aim.of(acting(self.state, action), action, self.viewer)
+        return Aim.of(acting(self.state, action), action, self.knowledge)
 
     def declared(self, **changes: object) -> tuple[Action, list[Refusal]]:
         state, orders = self.state, self.orders.model_copy(update=changes)
         if self.option:
-            action, faults = declare_option(state, self.viewer, self.unit, self.option, orders)
+            action, faults = declare_option(state, self.knowledge, self.unit, self.option, orders)
         else:
-            action, faults = declare(state, self.viewer, self.unit, self.usable, orders)
+            action, faults = declare(state, self.knowledge, self.unit, self.usable, orders)
             faults = [busy(), *faults] if state.flow.prompts else faults
         return action, [*faults, *objections_to_company(state, action)]
 

@@ -9,9 +9,9 @@ from engine.rulesets.log_horizon.model.effects import ChangeHate
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
+from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import acting
-from engine.rulesets.log_horizon.rules.resolution.log import is_open_book
 from engine.ui.buttons import Chip
 from engine.ui.panels import Part
 

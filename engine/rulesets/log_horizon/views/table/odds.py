@@ -15,9 +15,16 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.checks import OWN
+from engine.rulesets.log_horizon.rules.queries.damage import (
+    barrier,
+    planned,
+    prop_defense,
+    protections,
+    weakness,
+    with_surcharges,
+)
+from engine.rulesets.log_horizon.rules.queries.effects import earned
 from engine.rulesets.log_horizon.rules.queries.scope import acting, suffering
-from engine.rulesets.log_horizon.rules.resolution import damage
-from engine.rulesets.log_horizon.rules.resolution.effects import earned
 
 # Past this many dice in one roll the odds are left out, rather than keep the table waiting.
 _MOST_DICE = 40
@@ -86,7 +93,7 @@ def _net(amount: Amount, protections: tuple[Amount, ...]) -> Spread:
 
 
 def _past_protections(state: State, action: Action, blow: Blow, bearer: Unit, amount: Amount) -> Spread:
-    found = damage.protections(suffering(state, action, blow, bearer), blow.damage_type)
+    found = protections(suffering(state, action, blow, bearer), blow.damage_type)
     return _net(amount, tuple(protection for _, protection, _ in found))
 
 
@@ -104,7 +111,7 @@ def loss(state: State, action: Action, blow: Blow, bearer: Unit) -> int:
         net = _past_protections(state, action, blow, bearer, Amount(blow.damage or 0))
     except _TooManyDice:
         net = _spread(Amount())
-    return round(_mean_loss(net, damage.barrier(bearer) - _surcharges(blow), bearer.hp))
+    return round(_mean_loss(net, barrier(bearer) - _surcharges(blow), bearer.hp))
 
 
 def _later_damage(state: State, action: Action, blow: Blow) -> Spread:
@@ -116,29 +123,29 @@ def _later_damage(state: State, action: Action, blow: Blow) -> Spread:
         if earned(during, effect, blow):
             later, target = Blow(blow.target, damage_type=effect.type), state.units[blow.target]
             amount = acting(state, action, blow).amount(effect.damage)
-            weakness = damage.weakness(suffering(state, action, later, target)) if effect.weakness else 0
+            weak = weakness(suffering(state, action, later, target)) if effect.weakness else 0
             total = _combined(total, _past_protections(state, action, later, target, amount))
-            total = _combined(total, _spread(Amount(weakness)))
+            total = _combined(total, _spread(Amount(weak)))
     return total
 
 
 def _expected_loss(state: State, action: Action, blow: Blow) -> Fraction:
-    plan = damage.planned(state, action, blow) if blow.hit else None
+    plan = planned(state, action, blow) if blow.hit else None
     if blow.prop:
         prop = state.props[blow.target]
         rolled = _spread(plan.amount if plan else Amount())
-        return _mean_loss(rolled, damage.prop_defense(prop, plan.type if plan else ""), prop.hp - prop.wounds)
+        return _mean_loss(rolled, prop_defense(prop, plan.type if plan else ""), prop.hp - prop.wounds)
     target, net = state.units[blow.target], _spread(Amount())
     if plan:
         blow = replace(blow, damage=0, damage_type=plan.type, main=action.skill.effects.index(plan.effect))
         net = _past_protections(state, action, blow, target, plan.amount)
-    blow = damage.with_surcharges(state, action, blow) if blow.hit else blow
-    barrier, expected = damage.barrier(target), Fraction(0)
+    blow = with_surcharges(state, action, blow) if blow.hit else blow
+    shield, expected = barrier(target), Fraction(0)
     # What follows the main damage depends on whether that reached HP.
     for reached in (False, True):
-        if part := {total: chance for total, chance in net.items() if (total > barrier) == reached}:
+        if part := {total: chance for total, chance in net.items() if (total > shield) == reached}:
             later = _later_damage(state, action, replace(blow, dealt=int(reached)))
-            expected += _mean_loss(_combined(part, later), barrier - _surcharges(blow), target.hp)
+            expected += _mean_loss(_combined(part, later), shield - _surcharges(blow), target.hp)
     return expected
 
 

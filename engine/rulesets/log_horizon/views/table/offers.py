@@ -8,7 +8,6 @@ from engine.core.errors import Refusal
 from engine.core.memo import by_identity, per_table
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign.play import powers
-from engine.rulesets.log_horizon.commands.turns import SHAKEN_OFF, objections_to_cure
 from engine.rulesets.log_horizon.model.effects import Forbid
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -17,13 +16,14 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import timing
+from engine.rulesets.log_horizon.rules.queries.basic_actions import against_hiding, objections
+from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, objections_to_cure
 from engine.rulesets.log_horizon.rules.queries.declaration import why_not
-from engine.rulesets.log_horizon.rules.queries.figures import glances
+from engine.rulesets.log_horizon.rules.queries.figures import all_vitals
 from engine.rulesets.log_horizon.rules.queries.passives import passives
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.sight import is_seen, public_prop
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
-from engine.rulesets.log_horizon.rules.resolution import basic_actions
 from engine.ui.buttons import Act, Button, act
 
 _TIMING_GLYPHS = {"Move": "run", "Minor": "hourglass", "Major": "crossed-swords", "Main Process": "crossed-swords"}
@@ -72,7 +72,7 @@ def _belongs_on_bar(state: State, unit: Unit, usable: Usable) -> bool:
     skill = usable.skill
     if usable.basic and not unit.is_pc and usable.id in _FOR_PCS[1:]:
         return False
-    if usable.id in _NEEDS_ITEMS and next(basic_actions.objections(state, unit, usable), None):
+    if usable.id in _NEEDS_ITEMS and next(objections(state, unit, usable), None):
         return False
     if usable.id in _FOR_PCS[1:3] and not any(p.placed and public_prop(state, p) for p in state.props.values()):
         return usable.id == "prop_disable" and state.round.active == unit.id and _gimmick_known(state)
@@ -171,9 +171,9 @@ def offers(state: State, unit: Unit) -> Offers:
     moment = None if state.fighting and state.round.active != unit.id else state.round
     stock = state.skills, state.items, state.props, state.ground, state.session
     # Of the basic actions only Hide rests on the other units.
-    exposed = moment and next((objection.code for objection in basic_actions.against_hiding(state, unit)), None)
+    exposed = moment and next((objection.code for objection in against_hiding(state, unit)), None)
     known = _remembered(
-        unit, glances(state)[unit.id], passives(state, unit), moment, exposed, _waits(state, unit), *stock
+        unit, all_vitals(state)[unit.id], passives(state, unit), moment, exposed, _waits(state, unit), *stock
     )
     if known.offers:
         return known.offers

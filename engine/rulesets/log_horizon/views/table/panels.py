@@ -8,7 +8,7 @@ from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
-from engine.rulesets.log_horizon.rules.resolution.rounds import by_initiative
+from engine.rulesets.log_horizon.rules.queries.initiative import by_initiative
 from engine.rulesets.log_horizon.views.table.pieces import Piece, face_of
 from engine.ui.panels import Panel, Part
 

@@ -9,9 +9,9 @@ from engine.core.words import series, term
 from engine.rulesets.log_horizon.model.career import Career
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.figures import Glance, glances
+from engine.rulesets.log_horizon.rules.queries.figures import Vitals, all_vitals
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
-from engine.rulesets.log_horizon.rules.queries.sight import public_units
+from engine.rulesets.log_horizon.rules.queries.knowledge import public_units
 from engine.rulesets.log_horizon.views.table.chips import chips_of
 from engine.ui.buttons import Chip
 from engine.ui.panels import Part
@@ -52,7 +52,7 @@ def face_of(unit: Unit) -> Face:
     return _face(unit.look, unit.id, unit.name, unit.side, unit.career)
 
 
-def _piece(unit: Unit, now: Glance, gm: bool, fighting: bool, active: bool, crowned: bool, veiled: bool) -> Piece:
+def _piece(unit: Unit, now: Vitals, gm: bool, fighting: bool, active: bool, crowned: bool, veiled: bool) -> Piece:
     face, chips = face_of(unit), chips_of(unit, now)
     hp = (unit.hp, now.max_hp) if gm or unit.is_pc or unit.shown else None
     acted, standby = fighting and unit.stage == "Post-Action", unit.stage == "Standby" and not active
@@ -66,7 +66,7 @@ def _piece(unit: Unit, now: Glance, gm: bool, fighting: bool, active: bool, crow
 
 def pieces_of(state: State, gm: bool) -> dict[str, Piece]:
     """Of the units that the GM, or else every player, may know of."""
-    public, now, active, fighting = public_units(state), glances(state), state.round.active, state.fighting
+    public, now, active, fighting = public_units(state), all_vitals(state), state.round.active, state.fighting
     top = hate_top(state.units) if fighting else ()
     rows = {
         name: (unit, now[name], gm, fighting, name == active, name in top, name not in public)

@@ -4,30 +4,46 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.core.flow import Prompt
+from engine.core.knowledge import EVERYTHING
 from engine.core.memo import per_table
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign import hooks as campaign
-from engine.rulesets.log_horizon.model.actions import Step
 from engine.rulesets.log_horizon.model.effects import Summon
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import (
+    CalledCheck,
+    ExtraCheck,
+    Moment,
+    Placement,
+    Removal,
+    Steering,
+    Step,
+    Window,
+)
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.damage import barrier, damage_words, surcharges
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
-from engine.rulesets.log_horizon.rules.queries.options import PROCESSES, Option, eyes_of, options
-from engine.rulesets.log_horizon.rules.queries.scope import target_of
-from engine.rulesets.log_horizon.rules.resolution import extra, questions
-from engine.rulesets.log_horizon.rules.resolution.damage import barrier, damage_words, surcharges
-from engine.rulesets.log_horizon.rules.resolution.log import (
+from engine.rulesets.log_horizon.rules.queries.knowledge import (
     action_name,
     is_open_book,
     is_public,
-    itemised,
+    knowledge_for,
     named,
     unseen,
 )
-from engine.rulesets.log_horizon.rules.resolution.windows import declare_option
+from engine.rulesets.log_horizon.rules.queries.questions import (
+    candidates,
+    destinations,
+    removable,
+    sites,
+    stopping_places,
+)
+from engine.rulesets.log_horizon.rules.queries.scope import target_of
+from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, Option, declare_option, options
+from engine.rulesets.log_horizon.rules.resolution.log import itemised
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
 from engine.rulesets.log_horizon.views.table.odds import loss
 from engine.rulesets.log_horizon.views.table.offers import summary
@@ -60,20 +76,20 @@ def _cause(state: State, asked: Unit | None) -> Wording:
 
 def _card(state: State, prompt: Prompt) -> Card:
     question, unit = state.flow.steps[0], state.units.get(prompt.unit or "")
-    if question.do == campaign.QUESTION:
+    if isinstance(question, CalledCheck):
         return campaign.prompt_card(state, question, prompt)
-    if question.do != "window" or unit is None:
+    if not isinstance(question, Window) or unit is None:
         return _choice_card(state, prompt, question, unit)
     found = options(state, question, unit)
     buttons = [_button(prompt, unit, option) for option in found if option.id in prompt.choices]
     card = _about(state, question, unit, found)
-    if question.word == "Roll":
-        pool = checks.pool(state, state.actions[-1], question.number)
+    if question.moment == Moment.ROLL:
+        pool = checks.pool(state, state.actions[-1], question.slot)
         buttons.insert(0, Button(say("Roll"), _answer(prompt, "roll"), str(pool.amount), primary=True))
-    elif question.word == "Consent":
+    elif question.moment == Moment.CONSENT:
         buttons.insert(0, Button(say("Accept"), _answer(prompt, "accept"), primary=True))
     else:
-        keeping = question.word == "After Check"
+        keeping = question.moment == Moment.AFTER_CHECK
         buttons[0] = replace(buttons[0], primary=len(buttons) == 1 and not keeping)
         buttons.append(Button(say("Keep") if keeping else say("Pass"), _answer(prompt, "pass"), primary=keeping))
     notes = (*card.notes, *_hate_notes(state, unit, found))
@@ -89,7 +105,9 @@ def _hate_notes(state: State, unit: Unit, found: list[Option]) -> Iterator[Chip]
     """For the actions that one click uses. The others have theirs on the aiming card."""
     for option in filter(_at_once, found):
         if option.usable and not option.usable.basic:
-            forecast = hate_forecast(state, declare_option(state, eyes_of(unit), unit, option, Orders())[0])
+            forecast = hate_forecast(
+                state, declare_option(state, knowledge_for(state, unit), unit, option, Orders())[0]
+            )
             yield from (forecast.note(unit, option.usable.name),) if forecast.changes else ()
 
 
@@ -109,18 +127,18 @@ def _button(prompt: Prompt, unit: Unit, option: Option) -> Button:
     return Button(option.usable.name, _answer(prompt, option.id) if _at_once(option) else aimed, detail, skill.glyph)
 
 
-def _footer(question: Step, unit: Unit, found: list[Option]) -> Iterator[Toggle]:
-    if question.word == "Roll":
+def _footer(question: Window, unit: Unit, found: list[Option]) -> Iterator[Toggle]:
+    if question.moment == Moment.ROLL:
         yield Toggle(say("Roll for me from now on"), False, act(do="habit", unit=unit.id, auto_roll=True))
-    elif question.word not in (*PROCESSES, "Consent", "Secondary", "Granted"):
+    elif question.moment not in (*PROCESSES, Moment.CONSENT, Moment.SECONDARY, Moment.GRANTED):
         for option in found:
             name = option.usable.name if option.usable else CHOICE_NAMES[option.id]
             muting = act(do="habit", unit=unit.id, choice=option.id, mode="mute")
             yield Toggle(say("Don't ask me about {action} this round", action=name), False, muting)
 
 
-def _about(state: State, question: Step, unit: Unit, found: list[Option]) -> Card:
-    word, subject = question.word, _name(state, unit, question.unit)
+def _about(state: State, question: Window, unit: Unit, found: list[Option]) -> Card:
+    word, subject = question.title, _name(state, unit, question.unit)
     kicker = series(unit.name, term("Before Check" if word == "Roll" else word.removeprefix("on ")), separator=" · ")
     match word:
         case "Setup" | "Initiative" | "Cleanup":
@@ -139,25 +157,25 @@ def _about(state: State, question: Step, unit: Unit, found: list[Option]) -> Car
     return Card(say("React?"), kicker, series(_cause(state, unit) if state.actions else None, subject, separator=" · "))
 
 
-def _about_check(state: State, question: Step, unit: Unit) -> Card:
-    action, slot = state.actions[-1], question.number
+def _about_check(state: State, question: Window, unit: Unit) -> Card:
+    action, slot = state.actions[-1], question.slot
     rows: list[Row] = []
     attribute, role = checks.check_words(action, slot)
     what = checks.attribute_words(attribute) if attribute else say("Check")
     if action.extra:
         dodges = (blow.roll for blow in action.blows if blow.roll and is_public(state, target_of(state, blow)))
         rows += (Row(say("To beat"), checks.roll_words(dodge), "enemy", dice=dodge.faces) for dodge in dodges)
-        what = say("Extra check") if question.word == "After Check" else what
+        what = say("Extra check") if question.moment == Moment.AFTER_CHECK else what
     elif slot != checks.OWN and action.roll:
         rows.append(Row(say("To beat"), checks.roll_words(action.roll), "enemy", dice=action.roll.faces))
     elif isinstance(action.skill.check.against, int) and question.unit == unit.id:
         rows.append(Row(say("Difficulty"), action.skill.check.against))
-    if question.word == "After Check" and (roll := checks.roll_in(action, slot)):
+    if question.moment == Moment.AFTER_CHECK and (roll := checks.roll_in(action, slot)):
         known = _name(state, unit, question.unit) != unseen()
         rows += [Row(what, checks.roll_words(roll), strong=True, dice=roll.faces)] * known
     if question.unit != unit.id:
         title = say("React to {unit}'s check?", unit=_name(state, unit, question.unit))
-    elif question.word == "After Check":
+    elif question.moment == Moment.AFTER_CHECK:
         failed = slot != checks.OWN and checks.went_badly(state, action, slot)
         title = say("You are hit. Keep the roll?") if failed and role else say("Keep the roll?")
     else:
@@ -165,17 +183,17 @@ def _about_check(state: State, question: Step, unit: Unit) -> Card:
         title = (
             say("Dodge {action}", action=_cause(state, unit)) if role == "dodge" else say("Roll {check}", check=what)
         )
-    return Card(title, detail="" if question.word == "Roll" else _cause(state, unit), rows=tuple(rows))
+    return Card(title, detail="" if question.moment == Moment.ROLL else _cause(state, unit), rows=tuple(rows))
 
 
-def _would_lose(state: State, question: Step, unit: Unit) -> Wording:
+def _would_lose(state: State, question: Window, unit: Unit) -> Wording:
     action = state.actions[-1]
-    lost = loss(state, action, action.blows[question.number], unit)
+    lost = loss(state, action, action.blows[question.slot], unit)
     return say("{lost} of {hp} HP", lost=lost, hp=min(unit.hp, max_hp(state, unit)))
 
 
-def _about_damage(state: State, question: Step, unit: Unit, found: list[Option]) -> Card:
-    blow = state.actions[-1].blows[question.number]
+def _about_damage(state: State, question: Window, unit: Unit, found: list[Option]) -> Card:
+    blow = state.actions[-1].blows[question.slot]
     victim, name = state.units[blow.bearer], _name(state, unit, blow.bearer)
     rows = [Row(series(_cause(state, unit), damage_words(blow.damage_type)), blow.damage or 0)]
     if is_open_book(victim) or not unit.is_pc:
@@ -192,30 +210,31 @@ def _about_damage(state: State, question: Step, unit: Unit, found: list[Option])
 
 
 def _extra_targets(state: State, prompt: Prompt) -> Iterator[Button]:
-    for choice, blow in extra.candidates(state).items():
+    for choice, blow in candidates(state).items():
         to_beat = series(say("To beat"), checks.roll_words(blow.roll), separator=" ") if blow.roll else ""
         yield Button(named(target_of(state, blow)), _answer(prompt, choice), to_beat)
 
 
 def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None) -> Card:
-    gm, cause = unit is None or not unit.is_pc, _cause(state, unit)
-    if question.do == "extra_check":
+    known, cause = knowledge_for(state, unit) if unit else EVERYTHING, _cause(state, unit)
+    if isinstance(question, ExtraCheck):
         return Card(say("Make the Extra check against whom?"), cause, buttons=tuple(_extra_targets(state, prompt)))
-    if question.do == "remove":
-        found = questions.removable(state, question)
+    if isinstance(question, Removal):
+        found = removable(state, question)
         labels = ((name, lines.status(held) if (held := found[name]) else term(name)) for name in prompt.choices)
         buttons = tuple(Button(label, _answer(prompt, name)) for name, label in labels)
         return Card(say("Remove which from {unit}?", unit=_name(state, unit, question.unit)), cause, buttons=buttons)
-    if question.do == "place":
-        squares = questions.sites(state, question, gm)
-        sites = tuple(Mark(str(at), "reach", _answer(prompt, "place", square=str(at))) for at in squares)
+    if isinstance(question, Placement):
+        squares = sites(state, question, known)
+        marks = tuple(Mark(str(at), "reach", _answer(prompt, "place", square=str(at))) for at in squares)
         ways = [Button(say("Place it here"), _answer(prompt, "place"))]
         if isinstance(question.effect, Summon) and question.effect.instead:
             ways.append(Button(stand_ins(question.effect), _answer(prompt, "instead")))
         ways += [Button(say("Leave this one out"), _answer(prompt, "skip"))] * ("skip" in prompt.choices)
-        return Card(say("Choose a square."), cause, marks=sites, buttons=tuple(ways))
-    reached = ((at, way) for at, way in questions.destinations(state, question, gm).items() if way.via)
-    ends = questions.stopping_places(state, question, gm)
+        return Card(say("Choose a square."), cause, marks=marks, buttons=tuple(ways))
+    assert isinstance(question, Steering)
+    reached = ((at, way) for at, way in destinations(state, question, known).items() if way.via)
+    ends = stopping_places(state, question, known)
     marks = tuple(
         Mark(str(at), "reach", _answer(prompt, "move", square=str(at)), str(way.via))
         for at, way in reached

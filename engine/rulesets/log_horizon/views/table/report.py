@@ -8,8 +8,8 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, NUMBERS
 from engine.rulesets.log_horizon.rules.queries.figures import has, statuses
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
+from engine.rulesets.log_horizon.rules.queries.knowledge import sees_prop, sees_unit
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.sight import sees_prop, sees_unit
 
 
 def lower_defense(state: State, unit: Unit) -> str:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.core.words import say, series, term
-from engine.rulesets.log_horizon.commands.turns import objections_to_company
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, WEAPON_TYPES
 from engine.rulesets.log_horizon.model.wording import lines, riders
-from engine.rulesets.log_horizon.rules.queries.declaration import inheritable, required_riders
+from engine.rulesets.log_horizon.rules.queries.basic_actions import other_styles, unappraised
+from engine.rulesets.log_horizon.rules.queries.declaration import inheritable, objections_to_company, required_riders
+from engine.rulesets.log_horizon.rules.queries.duration import crowded_out
+from engine.rulesets.log_horizon.rules.queries.equipment import on_the_ground, rearranged
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import usables
-from engine.rulesets.log_horizon.rules.resolution import basic_actions, equipment
-from engine.rulesets.log_horizon.rules.resolution.duration import crowded_out
 from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
 from engine.rulesets.log_horizon.views.table.offers import summary
 from engine.rulesets.log_horizon.views.wording.effects import sentence
@@ -54,12 +54,10 @@ def _named(draft: Draft, action: Action) -> Iterator[Toggle]:
     state, unit = draft.state, draft.unit
     match action.id:
         case "change_style":
-            for style in basic_actions.other_styles(state, unit):
+            for style in other_styles(state, unit):
                 yield Toggle(term(state.skills[style].name), style in action.names, draft.changed(style=style))
         case "hand_over" | "item_appraisal":
-            for item in (
-                dict.fromkeys(unit.inventory) if action.id == "hand_over" else basic_actions.unappraised(state, unit)
-            ):
+            for item in dict.fromkeys(unit.inventory) if action.id == "hand_over" else unappraised(state, unit):
                 yield Toggle(term(state.items[item].name), item in action.names, draft.changed(items=[item]))
         case "change_equipment":
             yield from _outfit(draft, action)
@@ -72,7 +70,7 @@ def _without(items: tuple[str, ...], item: str) -> list[str]:
 def _outfit(draft: Draft, action: Action) -> Iterator[Toggle]:
     state, worn = draft.state, action.names
     names = {item_id: term(item.name) for item_id, item in state.items.items()}
-    stowed = equipment.rearranged(draft.unit, action).inventory
+    stowed = rearranged(draft.unit, action).inventory
     weapons = [item for item in worn if state.items[item].is_weapon]
     for item in worn:
         aside = say("main weapon") if len(set(weapons)) > 1 and item == weapons[0] else say("equipped")
@@ -90,5 +88,5 @@ def _outfit(draft: Draft, action: Action) -> Iterator[Toggle]:
     for item in action.picked_up:
         change = draft.changed(pick_up=_without(action.picked_up, item), items=None, drop=[])
         yield Toggle(say("Pick up {item}", item=names[item]), True, change)
-    for item in Counter(equipment.on_the_ground(state, draft.unit)) - Counter(action.picked_up):
+    for item in Counter(on_the_ground(state, draft.unit)) - Counter(action.picked_up):
         yield Toggle(say("Pick up {item}", item=names[item]), False, draft.changed(pick_up=[*action.picked_up, item]))

@@ -11,7 +11,8 @@ from engine.rulesets.log_horizon.importers import hooks as importing
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
-from engine.rulesets.log_horizon.rules.queries.sight import public_prop, public_units
+from engine.rulesets.log_horizon.rules.queries.knowledge import public_units
+from engine.rulesets.log_horizon.rules.queries.sight import public_prop
 from engine.rulesets.log_horizon.views.editors import hooks as editing
 from engine.rulesets.log_horizon.views.table import bar
 from engine.rulesets.log_horizon.views.table.panels import panels

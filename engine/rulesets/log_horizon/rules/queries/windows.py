@@ -1,12 +1,14 @@
 """What each character may do in a window."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from engine.core.errors import Refusal
+from engine.core.copies import replace
+from engine.core.errors import Refusal, WrongTarget
+from engine.core.knowledge import Knowledge
 from engine.core.memo import per_table
-from engine.core.viewer import Viewer
-from engine.rulesets.log_horizon.model.actions import Action, Roll, Step
+from engine.core.words import say
+from engine.rulesets.log_horizon.model.actions import Action, Roll
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.effects import (
     BonusDamage,
@@ -23,24 +25,25 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
+from engine.rulesets.log_horizon.model.steps import Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, opening_orders, prepared, why_not
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import has
+from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge_for
+from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
-from engine.rulesets.log_horizon.rules.resolution.movement import can_hinder
-from engine.rulesets.log_horizon.rules.resolution.triggers import answers_damage
 
-PROCESSES = ("Setup", "Initiative", "Cleanup")
-# In the Roll window the roller alone is asked, after the others have had their Before Check.
-CHECK_WINDOWS = ("Before Check", "Roll", "After Check")
+PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
+CHECK_WINDOWS = (Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
 _ROUTINE = ("detect_unusual", "enemy_identification")
-_FOR_ONE = ("Roll", "Consent", "Action", "Granted", "Secondary")
+_FOR_ONE = (Moment.ROLL, Moment.CONSENT, Moment.ACTION, Moment.GRANTED, Moment.SECONDARY)
 _AS_IT_IS = Orders()
 
 
@@ -52,11 +55,6 @@ class Option:
     usable: Usable | None = None
     occasion: Occasion | None = None
     orders: Orders | None = None
-
-
-def eyes_of(unit: Unit) -> Viewer:
-    """What is offered to a PC must not depend on what its player cannot see."""
-    return Viewer(gm=not unit.is_pc, units=frozenset((unit.id,)))
 
 
 def harms(skill: Skill) -> bool:
@@ -78,48 +76,48 @@ def _timings_in_play(skills: dict[str, Skill], items: dict[str, Item], props: di
     return frozenset((*(f"on {s.on}" for s in actions if s.on), *(s.timing for s in actions), *handles, *styles))
 
 
-def concerned(state: State, window: Step) -> Iterable[Unit]:
+def concerned(state: State, window: Window) -> Iterable[Unit]:
     """Those who could have an option at all."""
-    if window.word in _FOR_ONE:
+    if window.moment in _FOR_ONE:
         return (state.units[window.unit],)
-    if window.word == "Hinder" or window.word in _timings_in_play(state.skills, state.items, state.props):
+    if window.moment == Moment.HINDER or window.title in _timings_in_play(state.skills, state.items, state.props):
         return state.units.values()
-    if window.word == "Setup" and any(pc.holds("Hidden") for pc in state.party):
+    if window.moment == Moment.SETUP and any(pc.holds("Hidden") for pc in state.party):
         return state.units.values()
-    if window.word in ("Setup", "Before Damage"):
+    if window.moment in (Moment.SETUP, Moment.BEFORE_DAMAGE):
         return state.party
-    return (state.units[window.unit],) if window.word == "After Check" else ()
+    return (state.units[window.unit],) if window.moment == Moment.AFTER_CHECK else ()
 
 
-def options(state: State, window: Step, unit: Unit) -> list[Option]:
+def options(state: State, window: Window, unit: Unit) -> list[Option]:
     if unit.id in window.passed or not unit.present:
         return []
     found = list(_own_choices(state, window, unit))
-    if unit.id not in window.done and window.word not in ("Hinder", "Consent"):
+    if unit.id not in window.done and window.moment not in (Moment.HINDER, Moment.CONSENT):
         found += _actions(state, window, unit)
     return [option for option in found if unit.habit(option.id) != "never"]
 
 
-def _own_choices(state: State, window: Step, unit: Unit) -> Iterator[Option]:
-    if window.word == "Hinder" and can_hinder(state, unit, state.units[window.unit]):
+def _own_choices(state: State, window: Window, unit: Unit) -> Iterator[Option]:
+    if window.moment == Moment.HINDER and can_hinder(state, unit, state.units[window.unit]):
         yield Option("hinder")
     if unit.id != window.unit:
         return
-    if window.word == "Consent":
+    if window.moment == Moment.CONSENT:
         friendly = unit.side == state.units[state.actions[-1].user].side
         yield from () if friendly and not unit.ask_consent else (Option("refuse"),)
-    if window.word not in ("Roll", "After Check") or not fate_of(state, unit):
+    if window.moment not in (Moment.ROLL, Moment.AFTER_CHECK) or not fate_of(state, unit):
         return
     action = state.actions[-1]
-    if window.word == "Roll":
+    if window.moment == Moment.ROLL:
         # The button that declared the action offered the die already, and an enemy's dodge has no button.
-        pressed = window.number == checks.OWN and action.pressed
-        unasked = action.brisk and (pressed or not (unit.is_pc or unit.ask_every_roll))
+        pressed = window.slot == checks.OWN and action.pressed
+        unasked = action.one_click and (pressed or not (unit.is_pc or unit.ask_every_roll))
         yield from () if unasked and unit.habit("fate_die") != "always" else (Option("fate_die"),)
-    elif (roll := checks.roll_in(action, window.number)) and roll.faces:
-        tempted = unit.is_pc or _tempts_the_gm(action, unit, window.number)
-        wanted = tempted and checks.went_badly(state, action, window.number)
-        if wanted or (unit.habit("fate_reroll") != "always" and (unit.ask_every_roll or not action.brisk)):
+    elif (roll := checks.roll_in(action, window.slot)) and roll.faces:
+        tempted = unit.is_pc or _tempts_the_gm(action, unit, window.slot)
+        wanted = tempted and checks.went_badly(state, action, window.slot)
+        if wanted or (unit.habit("fate_reroll") != "always" and (unit.ask_every_roll or not action.one_click)):
             yield Option("fate_reroll")
 
 
@@ -133,7 +131,7 @@ def _tempts_the_gm(action: Action, enemy: Unit, slot: int) -> bool:
     return not checks.beats(action.roll, Roll((4,) * len(dodge.faces), dodge.bonus))
 
 
-def _actions(state: State, window: Step, unit: Unit) -> Iterator[Option]:
+def _actions(state: State, window: Window, unit: Unit) -> Iterator[Option]:
     if isinstance(window.effect, Secondary):
         yield from _secondary(state, window.effect, unit) if unit.id == window.unit else ()
         return
@@ -144,12 +142,12 @@ def _actions(state: State, window: Step, unit: Unit) -> Iterator[Option]:
             skill = usable.skill
             if not granted.isdisjoint(keys((usable.id, skill.name, skill.timing, *skill.tags))):
                 yield from _freely(state, unit, usable, Occasion(granted=True))
-    elif window.word.startswith("on "):
+    elif window.happening:
         for usable in known:
-            if usable.skill.on == window.word[3:] and not answers_damage(usable.skill):
+            if usable.skill.on == window.happening and not answers_damage(usable.skill):
                 yield from _on_happening(state, window, unit, usable)
     else:
-        timing = "Before Check" if window.word == "Roll" else window.word
+        timing = "Before Check" if window.moment == Moment.ROLL else window.moment
         for usable in [usable for usable in known if usable.skill.timing == timing]:
             if timing not in PROCESSES:
                 yield from _reaction(state, window, unit, usable)
@@ -174,7 +172,7 @@ def _routine(state: State, unit: Unit, usable: Usable) -> Iterator[Option]:
         if other.is_pc or not other.at or unit.at.distance(other.at) > reach or not is_seen(state, other):
             continue
         unknown = not (other.holds("Dead") or has(state, other, "Identified") or hidden_from(state, other, unit))
-        if unknown and has_sight(state, unit.at, other.at, gm=False):
+        if unknown and has_sight(state, unit.at, other.at, common_knowledge(state)):
             yield Option(usable.id, usable, Occasion())
             return
 
@@ -199,7 +197,7 @@ def _freely(state: State, unit: Unit, usable: Usable, occasion: Occasion) -> Ite
         yield Option(usable.id, usable, occasion, orders if plain else None)
         return
     action = prepared(state, unit, usable, orders, occasion)
-    aim = Aim.of(acting(state, action), action, eyes_of(unit))
+    aim = Aim.of(acting(state, action), action, knowledge_for(state, unit))
     legal = (blow for blow in aim.everything() if aim.knows(blow) and not next(aim.objections_to(blow), None))
     if aim.target.is_area or any(legal):
         yield Option(usable.id, usable, occasion)
@@ -215,14 +213,14 @@ def _secondary(state: State, effect: Secondary, unit: Unit) -> Iterator[Option]:
 def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str | None) -> Iterator[Option]:
     orders = opening_orders(state, unit, usable).model_copy(update={"targets": None if target is None else (target,)})
     try:
-        _, faults = declare(state, eyes_of(unit), unit, usable, orders, occasion)
+        _, faults = declare(state, knowledge_for(state, unit), unit, usable, orders, occasion)
     except Refusal:
         return
     if not faults:
         yield Option(usable.id, usable, occasion, orders)
 
 
-def _on_happening(state: State, window: Step, unit: Unit, usable: Usable) -> Iterator[Option]:
+def _on_happening(state: State, window: Window, unit: Unit, usable: Usable) -> Iterator[Option]:
     skill, occasion = usable.skill, Occasion(other=window.other)
     watching = replace(occasion, other=window.unit)
     if skill.on == "Acts" and (unit.id == window.unit or hidden_from(state, state.units[window.unit], unit)):
@@ -237,12 +235,16 @@ def _on_happening(state: State, window: Step, unit: Unit, usable: Usable) -> Ite
         yield from _freely(state, unit, usable, occasion)
 
 
-def _reaction(state: State, window: Step, unit: Unit, usable: Usable) -> Iterator[Option]:
-    action, skill, slot = state.actions[-1], usable.skill, window.number
+def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Iterator[Option]:
+    action, skill, slot = state.actions[-1], usable.skill, window.slot
     subject, other = window.unit, window.other
-    on_damage = window.word in ("Before Damage", "After Damage")
-    check = checks.check_words(action, slot) if window.word in CHECK_WINDOWS else ()
-    if window.word == "After Check" and slot != checks.OWN and checks.succeeds(state, action, action.blows[slot]):
+    on_damage = window.moment in (Moment.BEFORE_DAMAGE, Moment.AFTER_DAMAGE)
+    check = checks.check_words(action, slot) if window.moment in CHECK_WINDOWS else ()
+    if (
+        window.moment == Moment.AFTER_CHECK
+        and slot != checks.OWN
+        and checks.succeeds(state, action, action.blows[slot])
+    ):
         check += ("Failed",)
     if on_damage:
         blow = action.blows[slot]
@@ -250,10 +252,12 @@ def _reaction(state: State, window: Step, unit: Unit, usable: Usable) -> Iterato
         if usable.basic and not (unit.is_pc and unit.id != subject and unit.at == state.units[subject].at):
             return
         if (blow.coverer and any(effect.kind == "redirect" for effect in skill.effects)) or (
-            window.word == "After Damage" and skill.on in ("Damaged", "Deals Damage") and not blow.dealt
+            window.moment == Moment.AFTER_DAMAGE and skill.on in ("Damaged", "Deals Damage") and not blow.dealt
         ):
             return
-    if window.word in ("Before Check", "Roll", "Action") and (unit.id == subject) == (window.word == "Before Check"):
+    if window.moment in (Moment.BEFORE_CHECK, Moment.ROLL, Moment.ACTION) and (unit.id == subject) == (
+        window.moment == Moment.BEFORE_CHECK
+    ):
         return
     if check and slot != checks.OWN and unit.id == subject and has(state, unit, "Dazed"):
         return
@@ -273,3 +277,28 @@ def _reaction(state: State, window: Step, unit: Unit, usable: Usable) -> Iterato
     unknown_intent = not usable.basic and (skill.only or skill.automated == "manual")
     for party in (fitting or (parties if unknown_intent else []))[:1]:
         yield from _aimed_at(state, unit, usable, occasion, party.id)
+
+
+def given_over(option: Option, orders: Orders) -> Orders:
+    """The option's own orders, with those that the answer states."""
+    stated = {name: getattr(orders, name) for name in orders.model_fields_set}
+    return (option.orders or Orders()).model_copy(update=stated)
+
+
+def declare_option(
+    state: State, known: Knowledge, unit: Unit, option: Option, orders: Orders
+) -> tuple[Action, list[Refusal]]:
+    assert option.usable
+    action, faults = declare(state, known, unit, option.usable, given_over(option, orders), option.occasion)
+    bound = option.orders.targets if option.orders and option.occasion and option.occasion.reaction else None
+    if bound and not option.usable.skill.is_attack and action.blow(bound[0]) is None:
+        words = say("{unit} must be a target of this reaction.", unit=state.units[bound[0]].named)
+        faults.insert(0, WrongTarget("wrong_target", words))
+    return action, faults
+
+
+def only_basics_left(state: State) -> bool:
+    """Setup is open only because anyone may always Detect or Identify."""
+    prompts = state.flow.prompts
+    routine = {"detect_unusual", "enemy_identification", "change_style", "pass"}
+    return bool(prompts) and all(p.kind in PROCESSES and routine.issuperset(p.choices) for p in prompts)

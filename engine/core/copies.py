@@ -1,0 +1,26 @@
+"""A faster `dataclasses.replace`, for the frozen dataclasses that a fight copies all the time.
+
+That one calls `__init__`, which sets each frozen field by a slow path. This one copies the instance's dictionary, if
+it has one, so such a class must have no `__post_init__` or `cached_property`. What a slot beside the dictionary holds
+is not carried over.
+"""
+
+import dataclasses
+from typing import TYPE_CHECKING
+
+__all__ = ["replace"]
+
+if TYPE_CHECKING:
+    from dataclasses import replace
+else:
+    _new = object.__new__
+    _set = object.__setattr__
+
+    def replace(old, /, **changes):
+        if (fields := getattr(old, "__dict__", None)) is None:
+            return dataclasses.replace(old, **changes)
+        new, merged = _new(type(old)), fields | changes
+        if len(merged) != len(fields):
+            raise TypeError(f"{type(old).__name__} has no field {changes.keys() - fields.keys()}")
+        _set(new, "__dict__", merged)
+        return new

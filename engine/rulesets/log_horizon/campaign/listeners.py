@@ -1,0 +1,54 @@
+"""What the campaign makes of the signals of a fight."""
+
+from engine.core.events import EVERYONE, Event
+from engine.core.ruleset import Context
+from engine.core.words import say
+from engine.rulesets.log_horizon.campaign.common import capped, with_session
+from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.session import PHASES
+from engine.rulesets.log_horizon.model.signals import CheckMade, FightEnded, SceneEnded
+from engine.rulesets.log_horizon.model.state import State
+
+GATHERING = "gather"
+
+
+def _after_fight(state: State) -> State:
+    """A fight in the Middle Phase is one of its events. One that broke out in an Interlude began the next scene."""
+    session = state.session
+    if session.stage not in PHASES:
+        return state
+    events, scene = capped(session.events + (session.stage == "Middle")), capped(session.scene + session.interlude)
+    return with_session(state, interlude=False, resting=False, events=events, scene=scene)
+
+
+def _after_scene(state: State) -> State:
+    return with_session(state, interlude=True, resting=False) if state.session.stage in PHASES else state
+
+
+def _gathered(state: State, action: Action, context: Context) -> State:
+    """Tell the table each finding that the check beat."""
+    inquiry, roll = state.session.inquiry, action.roll
+    if inquiry is None or roll is None:
+        return state
+    reach = roll.total - state.reading.margin
+    beaten = [found for found in inquiry.findings if not roll.fumble and (roll.critical or found.difficulty <= reach)]
+    for found in beaten:
+        context.log(Event("finding", say("Found out: {text}", text=found.text), EVERYONE, "result"))
+    if not beaten and not inquiry.spoken:
+        context.log(Event("finding", say("Nothing new comes to light."), EVERYONE, "result"))
+    # The inquiry stays open with nothing left to find, or its closing would say so.
+    rest = inquiry.but(findings=tuple(found for found in inquiry.findings if found not in beaten))
+    return with_session(state, inquiry=rest if rest.units else None)
+
+
+def heard(state: State, context: Context) -> State:
+    """The state once the signals that the command has given so far are acted on."""
+    while context.signals:
+        match context.signals.pop(0):
+            case FightEnded():
+                state = _after_fight(state)
+            case SceneEnded():
+                state = _after_scene(state)
+            case CheckMade(action) if action.purpose == GATHERING:
+                state = _gathered(state, action, context)
+    return state

@@ -1,0 +1,22 @@
+"""What a fight lets the rules between fights know. It does not know who listens."""
+
+from dataclasses import dataclass
+
+from engine.rulesets.log_horizon.model.actions import Action
+
+
+@dataclass(frozen=True, slots=True)
+class FightEnded:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SceneEnded:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class CheckMade:
+    """An action with a `purpose` has ended."""
+
+    action: Action

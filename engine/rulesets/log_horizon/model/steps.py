@@ -1,0 +1,270 @@
+"""What remains to be done of a paused resolution, as plain data that survives a restart.
+
+Saved games hold each step's `kind` and the values of these enums, so changing one needs an upgrade.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from engine.board import Square
+from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.effects import AnyEffect, Move, PlaceProp, Remove, Summon
+
+
+class ActionPhase(StrEnum):
+    ACTION_SKILLS = "Action skills"
+    APPROACH = "Approach"
+    RANGE = "Range"
+    CHECKS = "Checks"
+    VERDICT = "Verdict"
+    EXTRA_VERDICT = "Extra verdict"
+    RIDER_DICE = "Rider dice"
+    BEFORE_DAMAGE_ROLL = "Before Damage Roll"
+    DAMAGE_ROLL = "Damage Roll"
+    SURCHARGES = "Surcharges"
+    TARGETS = "Targets"
+    SECONDARY_EFFECTS = "Secondary effects"
+    BASIC_RULES = "Basic rules"
+    COSTS = "Costs"
+    END = "End"
+
+
+class BlowPhase(StrEnum):
+    DODGE = "Dodge"
+    ROLL = "Roll"
+    BEFORE_DAMAGE = "Before Damage"
+    DAMAGE = "Damage"
+    STATUSES = "Attached statuses"
+    AFTER_DAMAGE = "After Damage"
+    HATE = "Hate"
+
+
+class RoundPhase(StrEnum):
+    SETUP = "Setup"
+    INITIATIVE = "Initiative"
+    MAIN = "Main"
+    CLEANUP = "Cleanup"
+    REGEN = "Regen"
+    DECAY = "Decay"
+    CLEANUP_EFFECTS = "Cleanup effects"
+    END = "End"
+
+
+class Moment(StrEnum):
+    """When a window opens. Those that are the book's timings are spelt as it spells them."""
+
+    SETUP = "Setup"
+    INITIATIVE = "Initiative"
+    CLEANUP = "Cleanup"
+    BEFORE_CHECK = "Before Check"
+    # The roller alone is asked, after the others have had their Before Check.
+    ROLL = "Roll"
+    AFTER_CHECK = "After Check"
+    DAMAGE_ROLL = "Damage Roll"
+    BEFORE_DAMAGE = "Before Damage"
+    AFTER_DAMAGE = "After Damage"
+    ACTION = "Action"
+    HINDER = "Hinder"
+    CONSENT = "Consent"
+    GRANTED = "Granted"
+    SECONDARY = "Secondary"
+    HAPPENING = "Happening"
+
+
+@dataclass(frozen=True, slots=True)
+class Begin:
+    action: Action
+    kind: Literal["begin"] = "begin"
+
+
+@dataclass(frozen=True, slots=True)
+class OfAction:
+    """A phase of the innermost action."""
+
+    phase: ActionPhase
+    kind: Literal["action"] = "action"
+
+
+@dataclass(frozen=True, slots=True)
+class OfBlow:
+    """A phase of the innermost action for one of its targets, or with the slot -1 for its user."""
+
+    phase: BlowPhase
+    slot: int
+    kind: Literal["blow"] = "blow"
+
+
+@dataclass(frozen=True, slots=True)
+class OfRound:
+    phase: RoundPhase
+    kind: Literal["round"] = "round"
+
+
+@dataclass(frozen=True, slots=True)
+class CloseTurn:
+    unit: str
+    kind: Literal["turn end"] = "turn end"
+
+
+@dataclass(frozen=True, slots=True)
+class Accompany:
+    """Use an Action skill that was declared with the action."""
+
+    skill: str
+    kind: Literal["action skill"] = "action skill"
+
+
+@dataclass(frozen=True, slots=True)
+class CarryOut:
+    effect: AnyEffect
+    units: tuple[str, ...] = ()
+    kind: Literal["effect"] = "effect"
+
+
+@dataclass(frozen=True, slots=True)
+class Stride:
+    """The next square of a path. Until it is `cleared`, Hinder has not been offered."""
+
+    unit: str
+    type: str
+    path: tuple[Square, ...]
+    cleared: bool = False
+    kind: Literal["stride"] = "stride"
+
+
+@dataclass(frozen=True, slots=True)
+class Hinder:
+    """It takes the place of the stride that follows it."""
+
+    unit: str
+    hinderer: str
+    kind: Literal["hinder"] = "hinder"
+
+
+@dataclass(frozen=True, slots=True)
+class Halt:
+    """The end of a move."""
+
+    unit: str
+    start: Square
+    effect: Move
+    kind: Literal["halt"] = "halt"
+
+
+@dataclass(frozen=True, slots=True)
+class SetOff:
+    prop: str
+    units: tuple[str, ...]
+    kind: Literal["prop"] = "prop"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A step that may pause for an answer."""
+
+    # The command in which it first asked, so that a question asked again keeps its id.
+    asked: str = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Window(Question):
+    """Everyone who can do something is asked at once. It is about `unit`, and `other` is the other party."""
+
+    moment: Moment
+    unit: str = ""
+    other: str = ""
+    # The check or blow of the innermost action that it is about.
+    slot: int = -1
+    happening: str = ""
+    # What grants an action, or has secondary targets.
+    effect: AnyEffect | None = None
+    done: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
+    kind: Literal["window"] = "window"
+
+    @property
+    def title(self) -> str:
+        """The kind of its prompts."""
+        return f"on {self.happening}" if self.happening else str(self.moment)
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraCheck(Question):
+    kind: Literal["extra"] = "extra"
+
+
+@dataclass(frozen=True, slots=True)
+class Steering(Question):
+    unit: str
+    effect: Move
+    kind: Literal["steering"] = "steering"
+
+
+@dataclass(frozen=True, slots=True)
+class Placement(Question):
+    effect: Summon | PlaceProp
+    kind: Literal["placement"] = "placement"
+
+
+@dataclass(frozen=True, slots=True)
+class Removal(Question):
+    unit: str
+    effect: Remove
+    # How many are still to be removed; below 0, all.
+    count: int
+    kind: Literal["removal"] = "removal"
+
+
+@dataclass(frozen=True, slots=True)
+class CalledCheck(Question):
+    """The GM has asked these units for a check: against a difficulty, an opponent, or nothing."""
+
+    # Each with its modifier.
+    rollers: tuple[tuple[str, int], ...]
+    attribute: str
+    name: str = ""
+    difficulty: int | None = None
+    opponent: str = ""
+    opponent_attribute: str = ""
+    # The name of an opponent with no sheet, whose roll is in the difficulty.
+    extra: str = ""
+    kind: Literal["called check"] = "called check"
+
+
+Step: TypeAlias = Annotated[
+    Begin
+    | OfAction
+    | OfBlow
+    | OfRound
+    | CloseTurn
+    | Accompany
+    | CarryOut
+    | Stride
+    | Hinder
+    | Halt
+    | SetOff
+    | Window
+    | ExtraCheck
+    | Steering
+    | Placement
+    | Removal
+    | CalledCheck,
+    Field(discriminator="kind"),
+]
+
+
+def units_of(step: Step) -> tuple[str, ...]:
+    """Those without whom the step cannot run, besides its action's."""
+    match step:
+        case CarryOut(units=units) | SetOff(units=units):
+            return units
+        case Window(unit=unit, other=other) | Hinder(unit=unit, hinderer=other):
+            return unit, other
+        case CloseTurn(unit=unit) | Stride(unit=unit) | Halt(unit=unit) | Steering(unit=unit) | Removal(unit=unit):
+            return (unit,)
+        case CalledCheck(rollers=rollers, opponent=opponent):
+            return *dict(rollers), opponent
+    return ()

@@ -1,0 +1,48 @@
+"""The ways to be rid of a status."""
+
+from collections.abc import Iterator
+
+from engine.core.errors import Illegal, Refusal
+from engine.core.words import say, term
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, STATUSES
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import key
+from engine.rulesets.log_horizon.rules.queries import timing
+from engine.rulesets.log_horizon.rules.queries.fate import fate_of
+from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place
+
+# The actions with which a Bad Status can be shaken off.
+SHAKEN_OFF = {
+    "Rigor": ("Minor", "Major"),
+    "Afflicted": ("Minor", "Major"),
+    "Confusion": ("Major",),
+    "Decay": ("Major",),
+}
+
+
+def status_named(text: str) -> str | None:
+    return next((name for name in STATUSES if key(name) == key(text.split(":")[0].split("(")[0])), None)
+
+
+def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Iterator[Refusal]:
+    """`name` is a status, "Combat Status" for all of those, or the source of a lasting effect that counts as one."""
+    group = "combat status" if means == "Instant" else "bad status"
+    statuses = [held.name for held in unit.statuses if held.name in (COMBAT if means == "Instant" else BAD)]
+    curable = [*statuses, *(one.source for one in unit.lasting if one.group == group)]
+    if name not in curable and not (curable and key(name) == key(group) == "combatstatus"):
+        yield Refusal(
+            "not_curable", say("{unit} has no {status} to be rid of this way.", unit=unit.named, status=term(name))
+        )
+    if unit.down and means != "Fate":
+        yield Illegal("incapacitated", say("{unit} is Incapacitated.", unit=unit.named))
+    if held_in_place(state, unit, name):
+        yield Illegal("afflicted", say("Afflicted must be removed first"))
+    if means == "Fate":
+        if not fate_of(state, unit):
+            yield Illegal("no_fate", say("{unit} has too little Fate.", unit=unit.named))
+        return
+    if means != "Instant" and means not in SHAKEN_OFF.get(name, ()):
+        yield Illegal("wrong_means", say("A {timing} does not remove {status}.", timing=term(means), status=term(name)))
+    if state.fighting:
+        yield from timing.objections_to_spending(state, unit, means)

@@ -1,0 +1,127 @@
+"""Damage before it is dealt: what is rolled, what is added to it, and what stops it."""
+
+from dataclasses import dataclass
+
+from engine.core import limits
+from engine.core.copies import replace
+from engine.core.words import Wording, say, term
+from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.effects import BonusDamage, ChangeDamageType, Damage, ReduceDamage
+from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
+from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.rules.queries.checks import draws_hate
+from engine.rulesets.log_horizon.rules.queries.hate import hate_place
+from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, stacking, suffering
+from engine.rulesets.log_horizon.rules.queries.statuses import immune
+
+_DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}
+# Damage under one of these riders waits for the outcome, so it cannot be the Damage Roll.
+_AFTERWARDS = ("Success", "Failure", "Fumble", "Effect", "Extra")
+
+
+def damage_words(damage_type: str) -> Wording:
+    names = {"physical": say("Physical damage"), "magic": say("Magic damage"), "penetrating": say("Penetrating damage")}
+    return names.get(damage_type) or say("Direct damage")
+
+
+@dataclass(frozen=True, slots=True)
+class Planned:
+    """The main damage against one target, before it is rolled."""
+
+    effect: Damage
+    amount: Amount
+    type: str
+    rolled: bool
+    parts: tuple[tuple[Wording, Amount], ...]
+    applied: tuple[Lasting, ...]
+
+
+def main_damage(scope: Scope, action: Action) -> Damage | None:
+    effects = (effect for effect in action.skill.effects if isinstance(effect, Damage) and effect.to in ("", "target"))
+    return next((e for e in effects if not e.when.mentions(*_AFTERWARDS) and scope.holds(e.when)), None)
+
+
+def planned(state: State, action: Action, blow: Blow) -> Planned | None:
+    scope = acting(state, action, blow)
+    if (effect := main_damage(scope, action)) is None:
+        return None
+    changed = [change.damage_type for change, _, _ in scope.held(ChangeDamageType)]
+    damage_type = changed[-1] if changed else effect.type
+    scope = scope._replace(blow=replace(blow, damage_type=damage_type))
+    base = scope.amount(effect.damage)
+    bonuses = [(held, giver.amount(bonus.bonus_damage)) for bonus, giver, held in scope.held(BonusDamage)]
+    # Without a Damage Roll, only what belongs to this very action adds to the damage.
+    bonuses = [pair for pair in stacking(bonuses + scope.modifiers("damage")) if base.dice or pair[0].until == "action"]
+    total = sum((amount for _, amount in bonuses), base)
+    amount = Amount(total.flat, min(limits.DICE, max(total.dice, 1 if base.dice > 0 else 0)))
+    parts = ((action.skill.name, Amount(base.flat)), *((held.source, bonus) for held, bonus in bonuses))
+    return Planned(effect, amount, damage_type, base.dice > 0, parts, tuple(held for held, _ in bonuses))
+
+
+def _worst(scope: Scope, name: str) -> int:
+    """The highest Weakness or Cancel whose condition the damage meets."""
+    statuses = [status for status in scope.statuses() if status.name == name]
+    words = keys(scope.action_words()) if statuses else frozenset()
+    return max((s.rating for s in statuses if not s.tags or not words.isdisjoint(keys(s.tags))), default=0)
+
+
+def weakness(scope: Scope) -> int:
+    return 0 if immune(scope, ("Weakness",)) else _worst(scope, "Weakness")
+
+
+def with_surcharges(state: State, action: Action, blow: Blow) -> Blow:
+    """Fix the Hate Damage, Pursuit and Weakness that a failed dodge brings."""
+    if blow.prop:
+        return blow
+    target = state.units[blow.target]
+    scope = suffering(state, action, blow, target)
+    effect = main_damage(acting(state, action, blow), action)
+    sets_off = effect.pursuit if effect else ""
+    if (blow.failed_dodge or sets_off) and sets_off != "none" and not immune(scope, ("Pursuit",)):
+        every = sets_off == "all"
+        blow = replace(blow, pursuit=pursuit(target, every), every_pursuit=every)
+        blow = replace(blow, keeps_pursuit=bool(effect and effect.keeps_pursuit))
+    if not blow.failed_dodge:
+        return replace(blow, weakness=weakness(scope)) if effect and effect.weakness else blow
+    hated = draws_hate(state, action) and hate_place(state, target) == "Hate Top" and not immune(scope, ["Hate Damage"])
+    hate_damage = target.hate * acting(state, action, blow).figure("hate_multiplier") if hated else 0
+    return replace(blow, hate_damage=hate_damage, weakness=weakness(scope))
+
+
+def surcharges(blow: Blow) -> list[tuple[Wording, int]]:
+    amounts = (say("Hate Damage"), blow.hate_damage), (term("Pursuit"), blow.pursuit), (term("Weakness"), blow.weakness)
+    return [(name, amount) for name, amount in amounts if amount]
+
+
+def pursuit(unit: Unit, every: bool) -> int:
+    """What its largest stack adds, or every stack."""
+    stacks = [status.rating for status in unit.statuses if status.name == "Pursuit"]
+    return sum(stacks) if every else max(stacks, default=0)
+
+
+def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, Lasting | None]]:
+    """What comes off damage to Self before its Barrier."""
+    if immune(scope, scope.action_words()):
+        return [(say("Immunity"), Amount(limits.NUMBER), None)]
+    if damage_type == "direct":
+        return []
+    found: list[tuple[Wording, Amount, Lasting | None]] = []
+    if stat := _DEFENSES.get(damage_type):
+        name = say("Physical Defense") if damage_type == "physical" else say("Magic Defense")
+        found.append((name, Amount(scope.figure(stat)), None))
+    found.append((lines.word("Cancel"), Amount(_worst(scope, "Cancel")), None))
+    found += [(held.source, giver.amount(e.reduce_damage), held) for e, giver, held in scope.held(ReduceDamage)]
+    found += [(held.source, -amount, held) for held, amount in scope.modifiers("damage_taken")]
+    return [protection for protection in found if protection[1] != Amount()]
+
+
+def prop_defense(prop: Prop, damage_type: str) -> int:
+    return prop.defense if damage_type in _DEFENSES else 0
+
+
+def barrier(unit: Unit) -> int:
+    return next((status.rating for status in unit.statuses if status.name == "Barrier"), 0)

@@ -1,0 +1,93 @@
+"""How long an effect lasts: for one action, or until some moment."""
+
+from engine.core.copies import replace
+from engine.core.words import Wording, say
+from engine.rulesets.log_horizon.model.actions import Boost
+from engine.rulesets.log_horizon.model.effects import Damage, Effect, GiveStatus, Heal, Move, Ongoing, Trigger, UnitTag
+from engine.rulesets.log_horizon.model.formulas import Formula
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.units import Lasting
+from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, SUSTAINED
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
+
+
+def sustained_tag(skill: Skill) -> str:
+    return next((tag for tag in skill.tags if tag in SUSTAINED), "")
+
+
+def _momentary(skill: Skill, effect: Effect) -> bool:
+    lingering = (
+        isinstance(effect, GiveStatus | UnitTag | Trigger) or sustained_tag(skill) or effect.when.mentions("Bonus")
+    )
+    return isinstance(effect, Ongoing) and not (lingering or effect.until or effect.during or effect.aura is not None)
+
+
+def shapes_own_action(skill: Skill, effect: Effect) -> bool:
+    does_something = skill.check.rolled or any(isinstance(other, Damage | Heal | Move) for other in skill.effects)
+    retargets = effect.kind == "retarget" and skill.target.kind != "Self"
+    adjusts = getattr(effect, "modify", "") in ("range", "hate_cost") and any(r.optional for r in effect.when.riders())
+    own = does_something or (skill.timing != "Action" and (retargets or adjusts))
+    return _momentary(skill, effect) and own and effect.to in ("", "self", "target") and not _answers(skill, effect)
+
+
+def _answers(skill: Skill, effect: Effect) -> bool:
+    """In a reaction that strikes back, a bonus to damage is its own."""
+    return skill.timing in REACTION_TIMINGS and not (skill.is_attack and effect.kind == "bonus_damage")
+
+
+def shapes_answered_action(skill: Skill, effect: Effect) -> bool:
+    return _momentary(skill, effect) and _answers(skill, effect) and not shapes_own_action(skill, effect)
+
+
+def own_boosts(skill: Skill, user: str, rank: int) -> tuple[Boost, ...]:
+    shaping = (effect for effect in skill.effects if shapes_own_action(skill, effect))
+    return tuple(Boost("" if e.to == "target" else user, Lasting(e, skill.name, user, rank, "action")) for e in shaping)
+
+
+def duration(skill: Skill, effect: Ongoing) -> str:
+    if effect.until or sustained_tag(skill):
+        return effect.until or "scene"
+    if skill.timing in ("Move", "Minor", "Instant") and skill.target.kind == "Self" and _momentary(skill, effect):
+        return "turn"
+    return "round" if skill.timing in ("Setup", "Initiative") and _momentary(skill, effect) else "scene"
+
+
+def duration_words(until: str) -> Wording:
+    return {
+        "once": say("for one use"),
+        "turn": say("for this turn"),
+        "next turn": say("until its giver's next turn"),
+        "their turn": say("until the end of its bearer's turn"),
+        "round": say("for this round"),
+        "scenario": say("for the scenario"),
+    }.get(until) or say("for the scene")
+
+
+def fixed(effect: Effect, scope: Scope, nested: bool = False) -> Effect:
+    """With the giver's figures worked into its formulas, so that later changes to them do not alter it."""
+
+    def worked(formula: Formula) -> Formula:
+        return formula if formula.reads_target else Formula.of(str(scope.amount(formula)))
+
+    changes: dict[str, object] = {name: worked(value) for name, value in effect if isinstance(value, Formula)}
+    if isinstance(effect, GiveStatus):
+        changes["status"] = replace(effect.status, rating=worked(effect.status.rating))
+    if isinstance(effect, Trigger) and nested:
+        changes["effects"] = tuple(fixed(inner, scope) for inner in effect.effects)
+    return effect.but(**changes)
+
+
+def kept_up(scope: Scope, tag: str) -> list[str]:
+    """The names of Self's skills with that tag that are in effect."""
+    assert scope.unit
+    held = (lasting for unit in scope.state.units.values() for lasting in unit.lasting)
+    return list(dict.fromkeys(one.source for one in held if (one.sustained, one.giver) == (tag, scope.unit.id)))
+
+
+def crowded_out(scope: Scope, skill: Skill) -> list[str]:
+    """Those among which one must end for this Stance, Harmony, Servant Summon or Enchantment to begin."""
+    if not (tag := sustained_tag(skill)):
+        return []
+    others = [name for name in kept_up(scope, tag) if name != skill.name]
+    room = SUSTAINED[tag] + scope.bonus(f"max_{tag.lower().replace(' ', '_')}").flat
+    return others if len(others) >= room else []

@@ -1,0 +1,122 @@
+"""What each side may know, and what things are called when they are told of."""
+
+from engine.board import Board
+from engine.core.copies import replace
+from engine.core.errors import Refusal
+from engine.core.knowledge import EVERYTHING, Knowledge
+from engine.core.memo import per_table
+from engine.core.reading import spelling
+from engine.core.viewer import Viewer
+from engine.core.words import Name, Wording, say, term
+from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, is_seen, public_prop
+
+
+def is_public(state: State, thing: Unit | Prop | None) -> bool:
+    if thing is None:
+        return True
+    return public_prop(state, thing) if isinstance(thing, Prop) else is_seen(state, state.units.get(thing.id, thing))
+
+
+def is_open_book(thing: Unit | Prop | None) -> bool:
+    """Whether the players may know its numbers."""
+    return thing.understood if isinstance(thing, Prop) else thing is not None and (thing.is_pc or thing.shown)
+
+
+def named(thing: Unit | Prop) -> Wording:
+    return thing.named if isinstance(thing, Unit) else Name(thing.name, "prop")
+
+
+def unseen() -> Wording:
+    return say("Something unseen")
+
+
+def action_name(action: Action) -> Wording:
+    return term(action.skill.name)
+
+
+def in_the_open(state: State, action: Action) -> bool:
+    """Whether the players know that the action happens: they see its user, or someone whom it strikes."""
+    struck = (blow.target for blow in action.blows if not blow.prop)
+    return any(is_seen(state, state.units[unit]) for unit in (action.user, *struck) if unit)
+
+
+@per_table
+def common_knowledge(state: State) -> Knowledge:
+    """What every player knows."""
+    units = state.units.values()
+    return Knowledge(
+        unseen=frozenset([unit.id for unit in units if not is_seen(state, unit)]),
+        unseen_props=_unseen_props(state.props, state.board),
+        unread=frozenset([unit.id for unit in units if not is_open_book(unit)]),
+        fogged=True,
+    )
+
+
+@per_table
+def _unseen_props(props: dict[str, Prop], board: Board) -> frozenset[str]:
+    scenery = State(board=board, props=props)
+    return frozenset([prop_id for prop_id, prop in props.items() if not public_prop(scenery, prop)])
+
+
+def _enemy_knowledge(state: State) -> Knowledge:
+    """Enemies know their ground, but not where a PC is who is hidden from them all."""
+    lookers = [unit for unit in state.units.values() if not unit.is_pc and unit.standing]
+    hidden = (pc.id for pc in state.party if not pc.present or all(hidden_from(state, pc, one) for one in lookers))
+    return Knowledge(unseen=frozenset(hidden))
+
+
+def knowledge(state: State, viewer: Viewer) -> Knowledge:
+    if viewer.gm:
+        return EVERYTHING
+    if viewer.side == "enemy":
+        return _enemy_knowledge(state)
+    common = common_knowledge(state)
+    if viewer.units.isdisjoint(common.unread) and viewer.units.isdisjoint(common.unseen):
+        return common
+    return replace(common, unseen=common.unseen - viewer.units, unread=common.unread - viewer.units)
+
+
+def knowledge_for(state: State, unit: Unit) -> Knowledge:
+    """By which a unit is offered things. What is offered to a PC must not depend on what its player cannot see."""
+    return common_knowledge(state) if unit.is_pc else EVERYTHING
+
+
+def knows(known: Knowledge, blow: Blow) -> bool:
+    return known.sees_prop(blow.target) if blow.prop else known.sees(blow.target)
+
+
+@per_table
+def public_units(state: State) -> frozenset[str]:
+    return frozenset(state.units.keys() - common_knowledge(state).unseen)
+
+
+def sees_unit(state: State, viewer: Viewer, unit: Unit) -> bool:
+    return viewer.controls(unit.id) or is_seen(state, unit)
+
+
+def sees_prop(state: State, viewer: Viewer, prop: Prop) -> bool:
+    return viewer.gm or public_prop(state, prop)
+
+
+def nobody(name: str) -> Refusal:
+    return Refusal("unknown_unit", say("There is no “{name}” here.", name=name[:80]))
+
+
+def find_unit(state: State, viewer: Viewer, name: str) -> Unit:
+    """One that the viewer cannot see is refused like one that does not exist."""
+    known = spelling(state.units, name)
+    if known is None or not sees_unit(state, viewer, state.units[known]):
+        raise nobody(name)
+    return state.units[known]
+
+
+def own_unit(state: State, viewer: Viewer, name: str) -> Unit:
+    known = spelling(state.units, name)
+    viewer.must_control(known)
+    if known is None:
+        raise nobody(name)
+    return state.units[known]

@@ -1,0 +1,44 @@
+"""An effect that removes statuses, and asking which."""
+
+from engine.core.flow import Prompt
+from engine.core.words import say
+from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.steps import Removal
+from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
+from engine.rulesets.log_horizon.rules.queries.questions import lasting_named, removable
+from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place
+from engine.rulesets.log_horizon.rules.resolution.duration import expire
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.statuses import take
+
+
+def remove(game: Game, step: Removal) -> None:
+    found, unit = removable(game.state, step), game.unit(step.unit)
+    free = [name for name, status in found.items() if not (status and held_in_place(game.state, unit, status.name))]
+    if step.count < 0:
+        for name, status in found.items():
+            _remove(game, step, name, status, every=True)
+    elif step.count and len(free) > 1 and game.action.user and is_public(game.state, unit):
+        game.ask(step, [(game.action.user, "Remove", tuple(free), free[0])])
+    elif step.count and free:
+        _remove_one(game, step, free[0])
+
+
+def _remove(game: Game, question: Removal, name: str, status: Status | None, every: bool) -> None:
+    effect, unit = question.effect, game.unit(question.unit)
+    if status:
+        take(game, unit.id, status.name, None if every else status)
+    else:
+        tell(game, "ends", say("{source} ends.", source=name), unit)
+        expire(game, lambda bearer, one: bearer.id == unit.id and one.source == name and lasting_named(effect, one))
+
+
+def answer(game: Game, question: Removal, prompt: Prompt, choice: str, orders: Orders) -> None:
+    _remove_one(game, question, choice)
+
+
+def _remove_one(game: Game, question: Removal, choice: str) -> None:
+    _remove(game, question, choice, removable(game.state, question)[choice], every=False)
+    game.then(Removal(question.unit, question.effect, question.count - 1))
