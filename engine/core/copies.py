@@ -1,8 +1,8 @@
 """A faster `dataclasses.replace`, for the frozen dataclasses that a fight copies all the time.
 
 That one calls `__init__`, which sets each frozen field by a slow path. This one copies the instance's dictionary, if
-it has one, so such a class must have no `__post_init__` or `cached_property`. What a slot beside the dictionary holds
-is not carried over.
+it has one, so such a class must have no `__post_init__` or `cached_property`. What `memo.kept_with` has put there is
+carried over, and checks itself.
 """
 
 import dataclasses

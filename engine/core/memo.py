@@ -20,6 +20,7 @@ class Memo:
     """What has been worked out for one table. A result is dropped once a whole generation has passed without it."""
 
     __slots__ = ("_old", "young")
+    keeps = True
 
     def __init__(self) -> None:
         self.young: dict[Key, Known] = {}
@@ -41,6 +42,7 @@ class NoMemo(Memo):
     """Works everything out each time, as the standard against which the caches are tested."""
 
     __slots__ = ()
+    keeps = False
 
     def find(self, key: Key, function: Callable[..., object], args: tuple[object, ...]) -> Known:
         return function(*args), args
@@ -109,3 +111,22 @@ def by_identity(size: int) -> Callable[[Callable[[*Args], R]], Callable[[*Args],
         return remembering
 
     return decorate
+
+
+def kept_with(owner: object, work: Callable[[*Args], R], args: tuple[*Args]) -> R:
+    """`work(*args)`, which the owner and its copies (see `copies.py`) remember for as long as the arguments are equal.
+
+    The work is given nothing else, so it cannot go stale. This suits what is asked for all the time and outlasts
+    most changes to its owner, as a character's passives outlast a wound.
+    """
+    name = work.__name__
+    known: tuple[tuple[*Args], R] | None = owner.__dict__.get(name)
+    if known is not None and known[0] == args:
+        result = known[1]
+    else:
+        result = work(*args)
+        if not table_memo.get().keeps:
+            return result
+    # Also after a hit, since the very same objects are quicker to compare than equal ones.
+    owner.__dict__[name] = args, result
+    return result

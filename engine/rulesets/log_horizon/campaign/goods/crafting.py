@@ -84,7 +84,7 @@ def _prefix_objections(state: State, unit: Unit, base: Item, prefix: Prefix, mad
     if not _fits(prefix, base):
         tags = series(*map(term, prefix.fits))
         yield Illegal("prefix_tags", say("{prefix} fits only: {tags}.", prefix=term(prefix.name), tags=tags))
-    if not prefix_works(state.reading, unit, made):
+    if not prefix_works(state.reading, unit.rank, made):
         reason = say("A prefix on an item of rank {rank} no longer works for {unit}.", rank=base.rank, unit=unit.named)
         yield Illegal("prefix_rank", reason)
 

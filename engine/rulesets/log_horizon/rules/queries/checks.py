@@ -67,7 +67,7 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     if unit is None:
         return Pool(check.roll if isinstance(check.roll, Amount) else Amount(0, 2))
     scope = acting(state, action) if slot == OWN else suffering(state, action, action.blows[slot], unit)
-    scope = scope._replace(check=words)
+    scope = scope.but(check=words)
     base = scope.value(attribute) if attribute or not isinstance(check.roll, Amount) else check.roll
     # A skill's own check value stands in for Accuracy, so what modifies the one modifies the other.
     stats = (role, "checks", "accuracy") if role and not attribute else (role, "checks")

@@ -51,7 +51,7 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
         return None
     changed = [change.damage_type for change, _, _ in scope.held(ChangeDamageType)]
     damage_type = changed[-1] if changed else effect.type
-    scope = scope._replace(blow=replace(blow, damage_type=damage_type))
+    scope = scope.but(blow=replace(blow, damage_type=damage_type))
     base = scope.amount(effect.damage)
     bonuses = [(held, giver.amount(bonus.bonus_damage)) for bonus, giver, held in scope.held(BonusDamage)]
     # Without a Damage Roll, only what belongs to this very action adds to the damage.

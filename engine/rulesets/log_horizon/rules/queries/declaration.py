@@ -176,7 +176,7 @@ def _asked_of(state: State, action: Action, occasion: Occasion | None) -> Scope:
     if occasion is None or not state.actions:
         return acting(state, action)
     around = moment(state, state.units[action.user], occasion.other)
-    return around._replace(rank=action.rank, own=action, check=occasion.check)
+    return around.but(rank=action.rank, own=action, check=occasion.check)
 
 
 def _lacking_equipment(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:

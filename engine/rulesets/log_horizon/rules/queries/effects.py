@@ -13,7 +13,7 @@ def scope_for(state: State, blow: Blow | None = None) -> Scope:
     action = state.actions[-1]
     scope = acting(state, action, blow)
     caused = len(state.actions) > 1 and (action.reaction or action.id.startswith("on "))
-    return scope._replace(action=state.actions[-2]) if caused else scope
+    return scope.but(action=state.actions[-2]) if caused else scope
 
 
 def earned(state: State, effect: Effect, blow: Blow | None) -> bool:

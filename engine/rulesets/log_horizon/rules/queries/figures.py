@@ -4,63 +4,35 @@ from dataclasses import dataclass
 
 from engine.core.copies import replace
 from engine.core.memo import per_table
-from engine.rulesets.log_horizon.model.effects import GiveStatus, Modify
+from engine.rulesets.log_horizon.model.effects import GiveStatus
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
-from engine.rulesets.log_horizon.model.units import Figures, Lasting, Unit
-from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, BASE_STATS
-from engine.rulesets.log_horizon.rules.queries.memo import by_unit, for_every_unit
-from engine.rulesets.log_horizon.rules.queries.passives import own_passives, passives, surroundings
+from engine.rulesets.log_horizon.model.units import Figures, Unit
+from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-
-_VITAL = ("max_hp", "initiative", *ABILITIES, *BASE_STATS)
 
 
 @dataclass(frozen=True, slots=True)
 class Vitals:
-    """What every list of units needs of each. It is worked out again only when it can have changed."""
+    """What every list of units needs of each."""
 
     statuses: tuple[Status, ...]
     max_hp: int
     initiative: int
 
 
-def _vitals(state: State, unit: Unit) -> Vitals:
-    scope = Scope(state, unit)
+def _vitals(scope: Scope) -> Vitals:
     return Vitals(scope.statuses(), scope.figure("max_hp"), scope.figure("initiative"))
 
 
-def _reads_the_table(lasting: Lasting) -> bool:
-    effect = lasting.effect
-    if isinstance(effect, GiveStatus):
-        formula = effect.status.rating
-    elif isinstance(effect, Modify) and effect.modify in _VITAL:
-        formula = effect.by
-    else:
-        return False
-    conditional = effect.when or effect.only or lasting.requires or lasting.sustained == "Style"
-    return bool(conditional) or "round" in formula.text.casefold()
-
-
-@by_unit
-def _vitals_alone(state: State, unit: Unit) -> Vitals | None:
-    alone = State(state.options, state.board, skills=state.skills, items=state.items)
-    return None if any(map(_reads_the_table, own_passives(alone, unit))) else _vitals(alone, unit)
-
-
 def vitals(state: State, unit: Unit) -> Vitals:
-    alone = _vitals_alone(state, unit)
-    return alone if alone and passives(state, unit) is own_passives(state, unit) else _vitals(state, unit)
+    return Scope(state, unit).remembered(_vitals)
 
 
 @per_table
 def all_vitals(state: State) -> dict[str, Vitals]:
-    around = surroundings(state)
-    if around.auras or around.ambient:
-        return {unit.id: vitals(state, unit) for unit in state.units.values()}
-    alone = for_every_unit(_vitals_alone, state)
-    return {name: known or _vitals(state, state.units[name]) for name, known in alone.items()}
+    return {name: vitals(state, unit) for name, unit in state.units.items()}
 
 
 def figure(state: State, unit: Unit, stat: str) -> int:
@@ -84,11 +56,12 @@ def max_hp(state: State, unit: Unit) -> int:
 
 
 def statuses(state: State, unit: Unit) -> tuple[Status, ...]:
-    return vitals(state, unit).statuses
+    return Scope(state, unit).statuses() if GiveStatus in profile(state, unit).by_kind else unit.statuses
 
 
 def has(state: State, unit: Unit, status: str) -> bool:
-    return any(held.name == status for held in statuses(state, unit))
+    held = statuses(state, unit)
+    return bool(held) and status in [one.name for one in held]
 
 
 def bare_of_totals(state: State, unit: Unit) -> Figures:

@@ -1,10 +1,9 @@
 """Most commands change one unit, so what is worked out from each is kept until that unit changes."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
-from engine.core.memo import each, table_memo
+from engine.core.memo import table_memo
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 
@@ -20,8 +19,3 @@ def by_unit(function: Callable[[State, Unit], R]) -> Callable[[State, Unit], R]:
         return result
 
     return remembering
-
-
-def for_every_unit(function: Callable[[State, Unit], R], state: State) -> dict[str, R]:
-    """For the same kind of function."""
-    return each(state.units, partial(function, state), function, state.skills, state.items, state.options)

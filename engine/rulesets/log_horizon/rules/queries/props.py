@@ -4,7 +4,8 @@ from engine.board import Edge, Square
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.passives import ignores, names_of, passives
+from engine.rulesets.log_horizon.rules.queries.passives import ignores, names_of
+from engine.rulesets.log_horizon.rules.queries.profiles import passives
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 

@@ -5,8 +5,8 @@ figures only.
 """
 
 import operator
-from collections.abc import Container, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 from engine.core.looks import without_copy_mark
 from engine.rulesets.log_horizon.model.actions import Action, Blow
@@ -19,10 +19,23 @@ from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, USED_UP, Sta
 from engine.rulesets.log_horizon.model.units import Figures, Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF, key, keys
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
-from engine.rulesets.log_horizon.rules.queries.passives import equipped, in_the_dark, main_weapon, passives
+from engine.rulesets.log_horizon.rules.queries.passives import equipped, main_weapon
+from engine.rulesets.log_horizon.rules.queries.profiles import (
+    NOBODY,
+    Profile,
+    Varies,
+    in_the_dark,
+    profile,
+    varies,
+)
 
 E = TypeVar("E", bound=Ongoing)
+R = TypeVar("R")
+
 _DEEPEST = 3
+_NOTHING = Amount()
+_UNKNOWN: Any = object()
+_VARIES: Any = object()
 _SIGNS = {">=": operator.ge, "<=": operator.le, "=": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt}
 # The figures that move with an ability score, and by how much for each point.
 _RESTS_ON = {attribute: {ability: 1} for attribute, ability in ABILITY_OF.items()} | {
@@ -49,50 +62,101 @@ def _added(modifying: list[tuple[Modify, Amount, Lasting]]) -> list[tuple[Lastin
     return stacking([(lasting, amount) for effect, amount, lasting in modifying if not effect.set])
 
 
-class Scope(NamedTuple):
+def _boosts_on(unit: Unit, action: Action) -> tuple[Lasting, ...]:
+    targeted = any(unit.id in (blow.target, blow.coverer) for blow in action.blows)
+    bearers = (unit.id, "") if targeted else (unit.id,)
+    return tuple([boost.lasting for boost in action.boosts if boost.bearer in bearers])
+
+
+class Scope:
     """`unit` is Self. `own` is the action whose riders are read, and `action` the one that `Action:` asks about."""
 
-    state: State
-    unit: Unit | None
-    target: Unit | Prop | None = None
-    rank: int = 1
-    own: Action | None = None
-    action: Action | None = None
-    blow: Blow | None = None
-    check: tuple[str, ...] = ()
-    paid: tuple[str, ...] = ()
-    depth: int = 0
-    # Such as "Safe Move", while Self enters a square.
-    moving: str = ""
+    __slots__ = (
+        "_boosts", "_family", "_profile", "action", "blow", "check", "depth", "moving", "own", "paid", "rank", "state",
+        "target", "unit",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        state: State,
+        unit: Unit | None,
+        target: Unit | Prop | None = None,
+        rank: int = 1,
+        own: Action | None = None,
+        action: Action | None = None,
+        blow: Blow | None = None,
+        check: tuple[str, ...] = (),
+        # Such as "Safe Move", while Self enters a square.
+        moving: str = "",
+    ) -> None:
+        self.state, self.unit, self.target, self.rank = state, unit, target, rank
+        self.own, self.action, self.blow, self.check, self.moving = own, action, blow, check, moving
+        self.paid: tuple[str, ...] = ()
+        self.depth = 0
+        self._profile = NOBODY if unit is None else profile(state, unit)
+        self._boosts = _boosts_on(unit, action) if unit and action and action.boosts else ()
+        # What this scope and those below it have worked out, so that figures which rest on each other stay cheap.
+        self._family: dict[object, Any] | None = None
+
+    def but(self, **changes: Any) -> "Scope":
+        fields: dict[str, Any] = {"unit": self.unit, "target": self.target, "rank": self.rank, "own": self.own}
+        fields |= {"action": self.action, "blow": self.blow, "check": self.check, "moving": self.moving}
+        return Scope(self.state, **fields | changes)
+
+    def _below(self, unit: Unit, target: Unit | Prop | None, rank: int, own: Action | None) -> "Scope":
+        scope = Scope(self.state, unit, target, rank, own, self.action, self.blow, self.check, self.moving)
+        if self._family is None:
+            self._family = {}
+        scope.paid, scope.depth, scope._family = self.paid, self.depth, self._family
+        return scope
 
     def of(self, unit: Unit) -> "Scope":
         """The same moment, seen by another."""
-        return self if unit is self.unit else self._replace(unit=unit, target=self.unit)
+        return self if unit is self.unit else self._below(unit, self.unit, self.rank, self.own)
+
+    def remembered(self, work: Callable[..., R], *args: str) -> R:
+        """`work(self, *args)`, which may ask about Self's ongoing effects but not read `rank`, `own` or `paid`."""
+        asked, known = (work, self.depth, *args), self._profile.known
+        if known is None:
+            return work(self, *args)
+        if not self._boosts:
+            found: R = known.get(asked, _UNKNOWN)
+            if found is _UNKNOWN:
+                try:
+                    found = known[asked] = work(_Apart(self._profile, self.depth), *args)
+                except Varies:
+                    found = known[asked] = _VARIES
+            if found is not _VARIES:
+                return found
+        if self._family is None or not self.depth:
+            return work(self, *args)
+        if (found := self._family.get(here := (asked, id(self.unit), id(self.target)), _UNKNOWN)) is _UNKNOWN:
+            found = self._family[here] = work(self, *args)
+        return found
 
     # Ongoing effects
 
     def held(self, kind: type[E]) -> list[tuple[E, "Scope", Lasting]]:
         """The effects of a kind that apply to Self now, each with the scope of its formulas."""
+        reaching = self._profile.by_kind.get(kind, ())
+        if not (reaching or self._boosts) or self.depth >= _DEEPEST:
+            return []
         found = []
-        for lasting in self._reaching():
+        for lasting in (*reaching, *self._boosts):
             if type(effect := lasting.effect) is kind and (giver := self._applies(lasting, effect)):
                 found.append((effect, giver, lasting))
         return found
 
-    def _reaching(self) -> tuple[Lasting, ...]:
-        if self.unit is None or self.depth >= _DEEPEST:
-            return ()
-        held = passives(self.state, self.unit)
-        if not (self.action and self.action.boosts):
-            return held
-        targeted = any(self.unit.id in (blow.target, blow.coverer) for blow in self.action.blows)
-        bearers = (self.unit.id, "") if targeted else (self.unit.id,)
-        return (*held, *(boost.lasting for boost in self.action.boosts if boost.bearer in bearers))
+    def _bearing(self, lasting: Lasting) -> "Scope":
+        assert self.unit
+        own = self.action if self.action and self.action.user == lasting.giver else None
+        bearer = self._below(self.unit, self.target, lasting.rank, own)
+        bearer.paid, bearer.depth = lasting.paid, self.depth + 1
+        return bearer
 
     def _applies(self, lasting: Lasting, effect: Ongoing) -> "Scope | None":
         assert self.unit
-        own = self.action if self.action and self.action.user == lasting.giver else None
-        bearer = self._replace(rank=lasting.rank, own=own, paid=lasting.paid, depth=self.depth + 1)
+        bearer = self._bearing(lasting)
         giver = bearer if lasting.giver == self.unit.id else bearer.of(self.state.units.get(lasting.giver, self.unit))
         if lasting.sustained == "Style" and lasting.source != giver.style():
             return None
@@ -109,6 +173,11 @@ class Scope(NamedTuple):
 
     def statuses(self) -> tuple[Status, ...]:
         """Those given, and those that an effect keeps up."""
+        if self._boosts or GiveStatus in self._profile.by_kind:
+            return self.remembered(Scope._statuses)
+        return self.unit.statuses if self.unit else ()
+
+    def _statuses(self) -> tuple[Status, ...]:
         kept_up = (
             Status(effect.status.name, giver.number(effect.status.rating), effect.status.tags)
             for effect, giver, _ in self.held(GiveStatus)
@@ -118,21 +187,28 @@ class Scope(NamedTuple):
         return (*given, *(status for status in kept_up if status not in given))
 
     def has(self, status: str) -> bool:
-        return any(held.name == status for held in self.statuses())
+        held = self.statuses()
+        return bool(held) and status in [one.name for one in held]
 
     def rating(self, status: str) -> int:
-        return max((held.rating for held in self.statuses() if held.name == status), default=0)
+        held = self.statuses()
+        return max([one.rating for one in held if one.name == status], default=0) if held else 0
 
     def tags(self) -> tuple[str, ...]:
+        return self.remembered(Scope._tags)
+
+    def _tags(self) -> tuple[str, ...]:
         given = (tag for effect, _, _ in self.held(UnitTag) for tag in effect.tag)
         career = self.unit.career.tags if self.unit and self.unit.career else ()
         return (*(self.unit.tags if self.unit else ()), *career, *given)
 
     # Figures
 
-    def _modifying(self, stats: Container[str]) -> list[tuple[Modify, Amount, Lasting]]:
+    def _modifying(self, stats: tuple[str, ...]) -> list[tuple[Modify, Amount, Lasting]]:
+        if (not self._boosts and self._profile.by_stat.keys().isdisjoint(stats)) or self.depth >= _DEEPEST:
+            return []
         found = []
-        for lasting in self._reaching():
+        for lasting in (*self._profile.by_kind.get(Modify, ()), *self._boosts):
             effect = lasting.effect
             if type(effect) is Modify and effect.modify in stats and (giver := self._applies(lasting, effect)):
                 found.append((effect, giver.amount(effect.by), lasting))
@@ -140,22 +216,27 @@ class Scope(NamedTuple):
 
     def modifiers(self, *stats: str) -> list[tuple[Lasting, Amount]]:
         """What is added to any of these stats."""
-        return _added(self._modifying(stats))
+        modifying = self._modifying(stats)
+        return _added(modifying) if modifying else []
 
     def bonus(self, *stats: str) -> Amount:
-        return sum((amount for _, amount in self.modifiers(*stats)), Amount())
+        return sum([amount for _, amount in self.modifiers(*stats)], _NOTHING)
 
     def modified(self, stat: str, bare: Amount) -> Amount:
         """A value that was set for a time stands alone. One that equipment or a Constant skill sets is added to."""
-        modifying = self._modifying((stat,))
+        if not (modifying := self._modifying((stat,))):
+            return bare
         for effect, amount, lasting in reversed(modifying):
             if effect.set and (lasting.until or effect.only):
                 return amount
         for effect, amount, _ in modifying:
             bare = amount if effect.set else bare
-        return sum((amount for _, amount in _added(modifying)), bare) if modifying else bare
+        return sum((amount for _, amount in _added(modifying)), bare)
 
     def value(self, stat: str) -> Amount:
+        return self.remembered(Scope._value, stat)
+
+    def _value(self, stat: str) -> Amount:
         if self.unit is None:
             return Amount()
         bare = getattr(self.unit.figures, stat) if stat in _FIGURES else 0
@@ -167,7 +248,8 @@ class Scope(NamedTuple):
         return value if bare.dice or not value.dice else Amount(value.flat + 3 * value.dice)
 
     def _scores_are_modified(self) -> bool:
-        return any(type(effect := one.effect) is Modify and effect.modify in _SCORES for one in self._reaching())
+        boosted = (effect.modify for one in self._boosts if type(effect := one.effect) is Modify)
+        return not _SCORES.isdisjoint((*self._profile.by_stat, *boosted))
 
     def _growth(self, stat: str, bare: Figures) -> int:
         """What modifiers to base stats and ability scores add to a figure that rests on them."""
@@ -373,6 +455,24 @@ class Scope(NamedTuple):
             yield from (self.blow.damage_type, f"{self.blow.damage_type} damage")
         if action.user:
             yield from self._nearness()
+
+
+class _Apart(Scope):
+    """A profile's scope, with no table and no moment."""
+
+    __slots__ = ()
+
+    def __init__(self, of: Profile, depth: int) -> None:
+        self.state, self.unit, self.depth = of.stock, of.build, depth
+        self._profile, self._boosts, self._family = of, (), None
+
+    # Reading a slot that was left unset ends up here.
+    __getattr__ = varies
+
+    def _bearing(self, lasting: Lasting) -> Scope:
+        bearer = _Apart(self._profile, self.depth + 1)
+        bearer.rank, bearer.paid = lasting.rank, lasting.paid
+        return bearer
 
 
 def target_of(state: State, blow: Blow) -> Unit | Prop:

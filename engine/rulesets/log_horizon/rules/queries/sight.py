@@ -8,8 +8,8 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.figures import has, vitals
-from engine.rulesets.log_horizon.rules.queries.passives import in_the_dark
+from engine.rulesets.log_horizon.rules.queries.figures import has, statuses
+from engine.rulesets.log_horizon.rules.queries.profiles import in_the_dark
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 
@@ -39,7 +39,7 @@ def is_seen(state: State, unit: Unit) -> bool:
         and not any(_night_vision(state, pc) for pc in state.party if pc.standing)
     ):
         return False
-    held = vitals(state, unit).statuses
+    held = statuses(state, unit)
     if not (held and any(status.name == "Hidden" for status in held)):
         return True
     # A Hidden attacker keeps the status until its action ends, but gives itself away as it strikes.

@@ -120,7 +120,7 @@ class Aim:
             return
         picked = area is None or self.target.pick
         yield from self._unfit_prop(thing, picked) if isinstance(thing, Prop) else self._unfit_unit(thing, picked)
-        if not self.scope._replace(target=thing).holds(self.action.skill.only):
+        if not self.scope.but(target=thing).holds(self.action.skill.only):
             yield Illegal("unfit_target", say("{target} cannot be the target of this action.", target=name))
         if "Ranged Attack" in self.action.tags and not self.approach and set(squares) == {self.origin}:
             yield Illegal("too_close", say("A Ranged Attack cannot target anyone in its own square."))

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
-from engine.core.memo import per_table
+from engine.core.memo import kept_with
 from engine.core.reading import fold, read
 from engine.core.words import Wording, plain, say, term
 from engine.rulesets.log_horizon.model.block import Check
@@ -81,16 +82,37 @@ def basic_actions() -> dict[str, Usable]:
     return {action.id: action for action in actions}
 
 
-def _carried(unit: Unit, skills: dict[str, Skill], items: dict[str, Item]) -> tuple[Usable, ...]:
-    found = [Usable(skill, skills[skill], rank) for skill, rank in unit.skills if skills[skill].timing != "Constant"]
-    for item_id in dict.fromkeys((*unit.equipment, *unit.inventory)):
+class Repertoire(NamedTuple):
+    usables: tuple[Usable, ...]
+    # By their timing, and those that answer a happening by "on" and that.
+    by_moment: dict[str, list[Usable]]
+
+
+def _indexed(found: tuple[Usable, ...]) -> Repertoire:
+    by_moment: dict[str, list[Usable]] = {}
+    for usable in found:
+        by_moment.setdefault(usable.skill.timing, []).append(usable)
+        if usable.skill.on:
+            by_moment.setdefault(f"on {usable.skill.on}", []).append(usable)
+    return Repertoire(found, by_moment)
+
+
+def _carried(
+    learnt: tuple[tuple[str, int], ...],
+    equipment: tuple[str, ...],
+    inventory: tuple[str, ...],
+    skills: dict[str, Skill],
+    items: dict[str, Item],
+) -> Repertoire:
+    found = [Usable(skill, skills[skill], rank) for skill, rank in learnt if skills[skill].timing != "Constant"]
+    for item_id in dict.fromkeys((*equipment, *inventory)):
         item = items[item_id]
-        if item.action and item.action.timing != "Constant" and (item_id in unit.equipment or not item.slot):
+        if item.action and item.action.timing != "Constant" and (item_id in equipment or not item.slot):
             looks = {"name": item.name, "glyph": item.action.glyph or item.glyph, "text": item.action.text or item.text}
             tags = tuple(dict.fromkeys((*item.action.tags, *item.tags)))
             found.append(Usable(f"item:{item_id}", item.action.but(tags=tags, **looks)))
     taken = {usable.id for usable in found}
-    return (*found, *(action for action in basic_actions().values() if action.id not in taken))
+    return _indexed((*found, *(action for action in basic_actions().values() if action.id not in taken)))
 
 
 def handles(prop_id: str, prop: Prop) -> list[Usable]:
@@ -109,18 +131,21 @@ def handled_prop(action_id: str) -> str:
 
 
 def usables(state: State, unit: Unit) -> tuple[Usable, ...]:
-    return _at_hand(unit, state.skills, state.items, state.props)
+    return repertoire(state, unit).usables
 
 
-@per_table
-def _at_hand(
-    unit: Unit, skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]
-) -> tuple[Usable, ...]:
-    found = _carried(unit, skills, items)
-    for prop_id, prop in props.items():
-        if prop.trigger and not (prop.broken or prop.concealed) and unit.at and _within_touch(prop, unit):
-            found += tuple(handles(prop_id, prop))
-    return found
+def repertoire(state: State, unit: Unit) -> Repertoire:
+    own = kept_with(unit, _carried, (unit.skills, unit.equipment, unit.inventory, state.skills, state.items))
+    levers = kept_with(state, _levers, (state.props,))
+    near = (
+        [usable for prop, ways in levers if unit.at and _within_touch(prop, unit) for usable in ways] if levers else ()
+    )
+    return kept_with(unit, _indexed, ((*own.usables, *near),)) if near else own
+
+
+def _levers(props: dict[str, Prop]) -> list[tuple[Prop, list[Usable]]]:
+    working = ((prop_id, prop) for prop_id, prop in props.items() if not (prop.broken or prop.concealed))
+    return [(prop, ways) for prop_id, prop in working if prop.trigger and (ways := handles(prop_id, prop))]
 
 
 def _within_touch(prop: Prop, unit: Unit) -> bool:

@@ -38,7 +38,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage
-from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
+from engine.rulesets.log_horizon.rules.queries.usable import Usable, repertoire
 
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
 CHECK_WINDOWS = (Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
@@ -135,20 +135,20 @@ def _actions(state: State, window: Window, unit: Unit) -> Iterator[Option]:
     if isinstance(window.effect, Secondary):
         yield from _secondary(state, window.effect, unit) if unit.id == window.unit else ()
         return
-    known = usables(state, unit)
+    known = repertoire(state, unit)
     if isinstance(window.effect, UseAction):
         granted = keys(window.effect.use)
-        for usable in known if unit.id == window.unit else ():
+        for usable in known.usables if unit.id == window.unit else ():
             skill = usable.skill
             if not granted.isdisjoint(keys((usable.id, skill.name, skill.timing, *skill.tags))):
                 yield from _freely(state, unit, usable, Occasion(granted=True))
     elif window.happening:
-        for usable in known:
-            if usable.skill.on == window.happening and not answers_damage(usable.skill):
+        for usable in known.by_moment.get(window.title, ()):
+            if not answers_damage(usable.skill):
                 yield from _on_happening(state, window, unit, usable)
     else:
         timing = "Before Check" if window.moment == Moment.ROLL else window.moment
-        for usable in [usable for usable in known if usable.skill.timing == timing]:
+        for usable in known.by_moment.get(timing, ()):
             if timing not in PROCESSES:
                 yield from _reaction(state, window, unit, usable)
             elif not _may_set_up(state, unit, usable):

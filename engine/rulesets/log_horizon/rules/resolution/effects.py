@@ -82,7 +82,7 @@ def _scope_towards(game: Game, unit_id: str) -> Scope:
     blow = next((blow for blow in game.action.blows if blow.bearer == unit_id and not blow.prop), None)
     scope = scope_for(game.state, blow)
     # A prop has no figures, so its formulas read its victim's.
-    return scope if scope.unit else scope._replace(unit=game.unit(unit_id))
+    return scope if scope.unit else scope.but(unit=game.unit(unit_id))
 
 
 def _totals(game: Game, units: tuple[str, ...], formula: Formula, name: Wording, stat: str = "") -> dict[str, int]:

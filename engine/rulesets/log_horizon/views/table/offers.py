@@ -20,7 +20,7 @@ from engine.rulesets.log_horizon.rules.queries.basic_actions import against_hidi
 from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, objections_to_cure
 from engine.rulesets.log_horizon.rules.queries.declaration import why_not
 from engine.rulesets.log_horizon.rules.queries.figures import all_vitals
-from engine.rulesets.log_horizon.rules.queries.passives import passives
+from engine.rulesets.log_horizon.rules.queries.profiles import passives
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.sight import is_seen, public_prop
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables

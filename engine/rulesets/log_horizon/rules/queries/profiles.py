@@ -1,0 +1,212 @@
+"""What a character is, apart from how it stands: every ongoing effect that reaches it, and what follows from those.
+
+A profile is made from the fields in `BUILD`, so a wound, a step or a point of Hate leaves it as it is. Whatever is
+remembered in it was worked out from stand-ins for the unit and the state, on which reading anything else raises
+`Varies`. So no rule needs to say what it depends on, and none can say it wrongly.
+"""
+
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import Any, NamedTuple, NoReturn, cast
+
+from engine.core.copies import replace
+from engine.core.memo import kept_with, per_table, table_memo
+from engine.rulesets.log_horizon.model.effects import Effect, Modify, Ongoing
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import Options, Reading, State
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
+from engine.rulesets.log_horizon.rules.queries.passives import ignores, in_circle, innate_passives, radiates
+
+BUILD: tuple[str, ...] = (
+    "id",
+    "name",
+    "side",
+    "rank",
+    "tags",
+    "figures",
+    "skills",
+    "style",
+    "equipment",
+    "needs_equipment",
+    "career",
+)
+BUILD += ("statuses", "lasting")
+_build_of = attrgetter(*BUILD)
+
+
+class Varies(Exception):
+    """The answer rests on more than the profile."""
+
+
+def varies(*_: object) -> NoReturn:
+    raise Varies
+
+
+class _Build(Unit):
+    pass
+
+
+for _field in fields(Unit):
+    if _field.name not in BUILD:
+        setattr(_Build, _field.name, property(varies))
+
+
+@dataclass(frozen=True, slots=True)
+class _Stock:
+    skills: dict[str, Skill]
+    items: dict[str, Item]
+    reading: Reading
+
+
+class _Apart:
+    """Stands in for the state."""
+
+    def __init__(self, stock: _Stock) -> None:
+        self.skills, self.items, self.reading = stock.skills, stock.items, stock.reading
+
+    __getattr__ = varies
+
+
+class Profile:
+    __slots__ = ("build", "by_kind", "by_stat", "known", "last_with", "passives", "radiated", "stock")
+
+    def __init__(self, build: Unit, stock: State, passives: tuple[Lasting, ...], radiated: tuple[Lasting, ...]) -> None:
+        self.build, self.stock = build, stock
+        # Their conditions are not yet tested.
+        self.passives = passives
+        # What it gives to those around it.
+        self.radiated = radiated
+        self.by_kind: dict[type, list[Lasting]] = {}
+        self.by_stat: dict[str, list[Lasting]] = {}
+        for lasting in passives:
+            self.by_kind.setdefault(type(lasting.effect), []).append(lasting)
+            if type(lasting.effect) is Modify:
+                self.by_stat.setdefault(lasting.effect.modify, []).append(lasting)
+        # None with the caches off.
+        self.known: dict[object, Any] | None = {} if table_memo.get().keeps else None
+        self.last_with: tuple[tuple[Lasting, ...], Profile] | None = None
+
+    def among(self, around: tuple[Lasting, ...]) -> "Profile":
+        """With the effects of auras and props."""
+        if self.last_with is None or self.last_with[0] != around:
+            held = (*self.passives, *around)
+            # Two sources of one name do not stack.
+            givers = {lasting.source: lasting.giver for lasting in reversed(held)}
+            kept = tuple([lasting for lasting in held if givers[lasting.source] == lasting.giver])
+            self.last_with = around, Profile(self.build, self.stock, kept, self.radiated)
+        return self.last_with[1]
+
+
+# For a prop's scope, which has no Self.
+NOBODY = Profile(Unit("", ""), State(), (), ())
+NOBODY.known = None
+
+
+def _own_profile(build: tuple[Any, ...], innate: tuple[Lasting, ...], stock: _Stock) -> Profile:
+    unit = object.__new__(_Build)
+    unit.__dict__.update(zip(BUILD, build, strict=True))
+    held = (*innate, *unit.lasting)
+    radiated = tuple([one if one.giver else replace(one, giver=unit.id) for one in held if radiates(one.effect)])
+    own = tuple([one for one in held if not radiates(one.effect)]) if radiated else held
+    return Profile(unit, cast(State, _Apart(stock)), own, radiated)
+
+
+def _alone(unit: Unit, stock: _Stock) -> Profile:
+    own = unit.id, unit.rank, unit.needs_equipment, unit.equipment, unit.skills
+    innate = kept_with(unit, innate_passives, (*own, stock.skills, stock.items, stock.reading))
+    return kept_with(unit, _own_profile, (_build_of(unit), innate, stock))
+
+
+class _Scenery(NamedTuple):
+    ambient: tuple[tuple[Prop, tuple[Lasting, ...]], ...]
+    darkness: tuple[Prop, ...]
+
+
+@per_table
+def _scenery(props: dict[str, Prop]) -> _Scenery:
+    working = [prop for prop in props.values() if not prop.broken]
+    ambient = tuple(
+        (prop, tuple(Lasting(one, prop.name, rank=prop.rank) for one in prop.effects if isinstance(one, Ongoing)))
+        for prop in working
+        if prop.effects and not prop.trigger
+    )
+    return _Scenery(ambient, tuple(prop for prop in working if "Darkness" in prop.tags))
+
+
+class _Survey:
+    """Everyone's profile, for as long as the units, props, skills, items and options are the very same."""
+
+    __slots__ = ("alone", "auras", "options", "profiles", "props", "scenery", "stock", "units")
+
+    def __init__(self, state: State, last: "_Survey | None") -> None:
+        self.units: dict[str, Unit] = state.units
+        self.props: dict[str, Prop] = state.props
+        self.options: Options = state.options
+        if (
+            last
+            and last.stock.skills is state.skills
+            and last.stock.items is state.items
+            and last.options is state.options
+        ):
+            stock, same, known = last.stock, last.units, last.alone
+        else:
+            stock, same, known = _Stock(state.skills, state.items, state.reading), {}, {}
+        self.stock: _Stock = stock
+        self.scenery: _Scenery = last.scenery if last and last.props is state.props else _scenery(state.props)
+        self.alone: dict[str, Profile] = {
+            name: known[name] if same.get(name) is unit else _alone(unit, stock) for name, unit in self.units.items()
+        }
+        sources = [(self.units[name], own.radiated) for name, own in self.alone.items() if own.radiated]
+        self.auras = [(centre, lasting) for centre, radiated in sources if centre.standing for lasting in radiated]
+        self.profiles = {} if self.auras or self.scenery.ambient else self.alone
+
+    def surrounded(self, unit: Unit, own: Profile) -> Profile:
+        around = tuple([lasting for centre, lasting in self.auras if _reaches(centre, lasting.effect, unit)])
+        for prop, effects in self.scenery.ambient:
+            if prop.covers(unit.at) and not ignores(unit, (*own.passives, *around), prop):
+                around += effects
+        return own.among(around) if around else own
+
+
+def _reaches(centre: Unit, effect: Effect, unit: Unit) -> bool:
+    assert isinstance(effect, Ongoing)
+    near = effect.aura is None or bool(centre.at and unit.at and centre.at.distance(unit.at) <= effect.aura)
+    return near and in_circle(centre, effect.to, unit)
+
+
+def _survey(state: State) -> _Survey:
+    # Copies of a state inherit its survey, as with `kept_with`. This one is mended, not made anew.
+    last: _Survey | None = state.__dict__.get("_survey")
+    if (
+        last is not None
+        and last.units is state.units
+        and last.props is state.props
+        and last.stock.skills is state.skills
+        and last.stock.items is state.items
+        and last.options is state.options
+    ):
+        return last
+    survey = _Survey(state, last)
+    if table_memo.get().keeps:
+        state.__dict__["_survey"] = survey
+    return survey
+
+
+def profile(state: State, unit: Unit) -> Profile:
+    survey = _survey(state)
+    if survey.units.get(unit.id) is not unit:
+        return survey.surrounded(unit, _alone(unit, survey.stock))
+    if (found := survey.profiles.get(unit.id)) is None:
+        found = survey.profiles[unit.id] = survey.surrounded(unit, survey.alone[unit.id])
+    return found
+
+
+def passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
+    return profile(state, unit).passives
+
+
+def in_the_dark(state: State, unit: Unit) -> bool:
+    darkness = _survey(state).scenery.darkness
+    return bool(darkness) and any(prop.covers(unit.at) for prop in darkness)
