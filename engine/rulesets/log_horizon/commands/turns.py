@@ -80,7 +80,7 @@ def use(game: Game, command: Use) -> None:
     usable = known_action(game.state, unit, command.action)
     for prompt in game.state.flow.prompts:
         if prompt.unit == unit.id and usable.id in prompt.choices:
-            _answer(game, prompt.id, usable.id, command)
+            flow.answer(game, prompt.id, usable.id, command)
             return
     _take_the_floor(game)
     action, faults = declare(game.state, knowledge(game.state, actor), game.unit(unit.id), usable, command)
@@ -89,13 +89,7 @@ def use(game: Game, command: Use) -> None:
 
 
 def answer(game: Game, command: Answer) -> None:
-    _answer(game, command.prompt, command.choose, command)
-
-
-def _answer(game: Game, prompt_id: str, choose: str | None, command: Orders) -> None:
-    stated = command.model_fields_set & Orders.model_fields.keys()
-    orders = Orders.model_construct(stated, **{name: getattr(command, name) for name in stated})
-    flow.answer(game, prompt_id, choose, orders)
+    flow.answer(game, command.prompt, command.choose, command)
 
 
 def _turn_holder(game: Game, command: OfUnit) -> Unit:

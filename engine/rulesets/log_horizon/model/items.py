@@ -1,5 +1,6 @@
 """Items. An equipped one adds its numbers and holds its `effects` as a Constant skill would."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -37,7 +38,7 @@ class Item(Entry):
     # Until it is appraised, players see only its name.
     analyze: Difficulty = "Auto"
 
-    @property
+    @cached_property
     def is_weapon(self) -> bool:
         return self.slot == "hand" and (self.attack > 0 or any(tag in WEAPON_TYPES for tag in self.tags))
 

@@ -1,6 +1,8 @@
 """Values that files and saves hold in the book's notation, and records that leave their defaults unsaid."""
 
-from typing import Any, Self
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Self, TypeVar
 
 from pydantic import GetCoreSchemaHandler, SerializerFunctionWrapHandler, model_serializer
 from pydantic_core import core_schema
@@ -9,6 +11,9 @@ from engine.core import limits
 from engine.core.errors import Unreadable
 from engine.core.reading import Document, Json, tidy
 from engine.core.words import say
+
+R = TypeVar("R")
+Rec = TypeVar("Rec", bound="Record")
 
 
 class Notation:
@@ -50,9 +55,31 @@ class Record(Document):
         fields = type(self).model_fields
         return {name: value for name, value in write(self).items() if getattr(self, name) != fields[name].default}
 
+    def __copy__(self) -> Self:
+        """A copy is made to be changed, so it leaves behind what was worked out from this one."""
+        copy, fields = super().__copy__(), type(self).__pydantic_fields__
+        if len(copy.__dict__) > len(fields):
+            object.__setattr__(copy, "__dict__", {name: self.__dict__[name] for name in fields})
+        return copy
+
     def export(self) -> Json:
         return self.model_dump(mode="json")
 
     def but(self, **changes: object) -> Self:
         """A copy with these fields changed. They are not validated."""
         return self.model_copy(update=changes)
+
+
+def per_record(work: Callable[[Rec], R]) -> Callable[[Rec], R]:
+    """`cached_property`, for a function of the rules that is given one record and nothing else."""
+    name = f"_{work.__name__}"
+
+    @wraps(work)
+    def remembering(record: Rec) -> R:
+        try:
+            found: R = record.__dict__[name]
+        except KeyError:
+            found = record.__dict__[name] = work(record)
+        return found
+
+    return remembering

@@ -1,5 +1,6 @@
 """Props: terrain, walls, spaces, objects and scene effects."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -83,7 +84,7 @@ class Prop(Entry):
     def placed(self) -> bool:
         return bool(self.at or self.edges) or self.kind == "Scene Effect"
 
-    @property
+    @cached_property
     def squares(self) -> tuple[Square, ...]:
         """Where it can be reached. A wall on an edge is at Close range from both sides."""
         return (*self.at, *(square for edge in self.edges for square in edge))

@@ -1,5 +1,6 @@
 """A skill: its data block, its effects, and what a builder or an importer keeps about it."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -61,12 +62,12 @@ class Skill(Entry):
     # Its learners start with it.
     starting: bool = False
 
-    @property
+    @cached_property
     def is_attack(self) -> bool:
         damaging = any(isinstance(effect, Damage) and effect.to != "self" for effect in self.effects)
         return self.check.dodged or damaging or any(tag in ATTACK_TAGS for tag in self.tags)
 
-    @property
+    @cached_property
     def optional_riders(self) -> tuple[Rider, ...]:
         riders = (rider for effect in self.effects for rider in effect.when.riders())
         return tuple(dict.fromkeys(rider for rider in riders if rider.optional))

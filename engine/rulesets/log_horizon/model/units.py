@@ -35,7 +35,7 @@ def _factor(value: object) -> object:
 
 
 class Figures(Record):
-    """The numbers of a sheet. A unit holds them bare; `combat.figures` adds its equipment and its modifiers."""
+    """The numbers of a sheet. A unit holds them bare; `rules.queries.figures` adds its equipment and its modifiers."""
 
     max_hp: Number = 0
     starting_fate: Number = 0
@@ -160,8 +160,11 @@ class Unit:
         return Name(self.name, self.side)
 
     def holds(self, status: str) -> bool:
-        """Whether it was given the status. `combat.figures.has` also sees those that an effect keeps up."""
-        return bool(self.statuses) and status in [held.name for held in self.statuses]
+        """Whether it was given the status. `figures.has` also sees those that an effect keeps up."""
+        for held in self.statuses:  # noqa: SIM110  (the commonest call of a fight, and a generator doubles its cost)
+            if held.name == status:
+                return True
+        return False
 
     @property
     def down(self) -> bool:
@@ -173,10 +176,10 @@ class Unit:
 
     @property
     def standing(self) -> bool:
-        return self.present and not self.down
+        return self.at is not None and (not self.statuses or (self.present and not self.down))
 
     def skill_rank(self, skill: str) -> int:
         return next((rank for known, rank in self.skills if known == skill), 0)
 
     def habit(self, choice: str) -> Habit:
-        return "never" if choice in self.muted else dict(self.habits).get(choice, "ask")
+        return "never" if choice in self.muted else dict(self.habits).get(choice, "ask") if self.habits else "ask"

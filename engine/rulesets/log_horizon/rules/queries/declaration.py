@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
 from engine.rulesets.log_horizon.model.conditions import Rider
 from engine.rulesets.log_horizon.model.effects import ActionTag, Move, RegainUse
 from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -28,6 +29,9 @@ from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.triggers import moment
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable, usables
 
+# Copying it is several times as fast as making an action.
+_BLANK = Action("", Skill())
+_RIVALS = frozenset((*ELEMENTS, *WEAPON_TYPES))
 _RANGED = ("Ranged Attack", "Bow", "Throwing", "Artillery")
 
 
@@ -44,11 +48,14 @@ class Occasion:
     quiet: bool = False
 
 
+@per_record
 def required_riders(skill: Skill) -> list[Rider]:
-    return [rider for rider in skill.requires.riders() if rider.optional]
+    return list(dict.fromkeys(rider for rider in skill.requires.riders() if rider.optional))
 
 
 def _taken(skill: Skill, orders: Orders) -> list[Rider]:
+    if not orders.pay:
+        return required_riders(skill)
     offered = {key(str(rider)): rider for rider in (*skill.optional_riders, *required_riders(skill))}
     for name in orders.pay:
         if key(name) not in offered:
@@ -73,6 +80,8 @@ def inheritable(scope: Scope, skill: Skill) -> list[str]:
 def _inherited(scope: Scope, skill: Skill, orders: Orders) -> tuple[str, ...]:
     """All are inherited, but only one element and one weapon type."""
     tags = inheritable(scope, skill)
+    if not (orders.element or orders.weapon) and len(_RIVALS.intersection(tags)) < 2:
+        return tuple(tags)
     for group, wanted in ((ELEMENTS, orders.element), (WEAPON_TYPES, orders.weapon)):
         rivals = [tag for tag in tags if tag in group]
         kept = spelling(rivals, wanted) if wanted else next(iter(rivals), "")
@@ -83,6 +92,8 @@ def _inherited(scope: Scope, skill: Skill, orders: Orders) -> tuple[str, ...]:
 
 
 def _with_costs(state: State, action: Action, riders: list[Rider]) -> Action:
+    if not (action.skill.cost.prices or riders or action.fate_dice):
+        return action
     scope, user = acting(state, action), state.units[action.user]
     owed = {"Hate": {user.id: 0}, "Fate": {user.id: 0}}
     for price in action.skill.cost.prices:
@@ -114,16 +125,20 @@ def _accompanying(state: State, unit: Unit, orders: Orders) -> Iterator[Boost]:
 def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion: Occasion | None) -> Action:
     """The action with its riders, tags and costs, and no targets yet."""
     skill, riders = usable.skill, _taken(usable.skill, orders)
-    action = Action(
-        usable.id,
-        skill,
-        unit.id,
-        usable.rank,
-        "" if occasion and occasion.quiet else timing.timing_now(state, skill),
+    action = replace(
+        _BLANK,
+        id=usable.id,
+        skill=skill,
+        user=unit.id,
+        rank=usable.rank,
+        timing="" if occasion and occasion.quiet else timing.timing_now(state, skill),
         paid=tuple(map(str, riders)),
         hate_place=hate_place(state, unit),
         tags=skill.tags,
-        boosts=(*own_boosts(skill, unit.id, usable.rank), *_accompanying(state, unit, orders)),
+        boosts=(
+            *own_boosts(skill, unit.id, usable.rank),
+            *(_accompanying(state, unit, orders) if orders.along else ()),
+        ),
         fate_dice=orders.fate_dice if skill.check.rolled else 0,
         one_click=orders.brisk,
         pressed=True,
@@ -199,6 +214,7 @@ def _lacking_equipment(state: State, unit: Unit, usable: Usable) -> Iterator[Ref
         yield Illegal("equipment", say("Needs a melee weapon"))
 
 
+@per_record
 def reuse_riders(skill: Skill) -> tuple[str, ...]:
     """The riders that buy a use past the limit."""
     regains = (effect for effect in skill.effects if isinstance(effect, RegainUse))
@@ -254,7 +270,7 @@ def declare(
     action, unnamed = basic_actions.with_names(state, action, orders)
     action = _with_costs(state, action, _taken(usable.skill, orders))
     # The Action skills add their effects again when they are carried out.
-    final = replace(action, boosts=own_boosts(usable.skill, unit.id, action.rank))
+    final = replace(action, boosts=own_boosts(usable.skill, unit.id, action.rank)) if orders.along else action
     return final, [*objections(state, action, usable, occasion), *faults, *unnamed]
 
 
@@ -281,5 +297,5 @@ def company(state: State, action: Action) -> Iterator[tuple[Action, Usable]]:
 
 
 def objections_to_company(state: State, action: Action) -> Iterator[Refusal]:
-    for companion, usable in company(state, action):
+    for companion, usable in company(state, action) if action.along else ():
         yield from objections(replace(state, actions=(*state.actions, action)), companion, usable, _ALONG)

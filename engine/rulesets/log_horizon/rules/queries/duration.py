@@ -5,12 +5,14 @@ from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.actions import Boost
 from engine.rulesets.log_horizon.model.effects import Damage, Effect, GiveStatus, Heal, Move, Ongoing, Trigger, UnitTag
 from engine.rulesets.log_horizon.model.formulas import Formula
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.units import Lasting
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, SUSTAINED
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 
+@per_record
 def sustained_tag(skill: Skill) -> str:
     return next((tag for tag in skill.tags if tag in SUSTAINED), "")
 
@@ -39,8 +41,15 @@ def shapes_answered_action(skill: Skill, effect: Effect) -> bool:
     return _momentary(skill, effect) and _answers(skill, effect) and not shapes_own_action(skill, effect)
 
 
+@per_record
+def shaping_effects(skill: Skill) -> tuple[Effect, ...]:
+    """Those that shape the skill's own action."""
+    return tuple(effect for effect in skill.effects if shapes_own_action(skill, effect))
+
+
 def own_boosts(skill: Skill, user: str, rank: int) -> tuple[Boost, ...]:
-    shaping = (effect for effect in skill.effects if shapes_own_action(skill, effect))
+    if not (shaping := shaping_effects(skill)):
+        return ()
     return tuple(Boost("" if e.to == "target" else user, Lasting(e, skill.name, user, rank, "action")) for e in shaping)
 
 

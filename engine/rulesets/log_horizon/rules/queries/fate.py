@@ -10,7 +10,11 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope
 def forbidden(scope: Scope, *words: str) -> str | None:
     """The name of whatever forbids an action with any of these words."""
     bans = scope.held(Forbid)
-    return next((held.source for ban, _, held in bans if not keys(words).isdisjoint(keys(ban.forbid))), None)
+    return (
+        None
+        if not bans
+        else next((held.source for ban, _, held in bans if not keys(words).isdisjoint(keys(ban.forbid))), None)
+    )
 
 
 def purse(state: State, unit: Unit) -> list[Unit]:

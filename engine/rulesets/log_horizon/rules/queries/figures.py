@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from engine.core.copies import replace
-from engine.core.memo import per_table
 from engine.rulesets.log_horizon.model.effects import GiveStatus
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Unit
+from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
@@ -27,10 +27,13 @@ def _vitals(scope: Scope) -> Vitals:
 
 
 def vitals(state: State, unit: Unit) -> Vitals:
-    return Scope(state, unit).remembered(_vitals)
+    known = profile(state, unit).known
+    # A long list of units asks this of each, so the usual answer is found without a scope.
+    found = known and known.get((_vitals, 0))
+    return found if isinstance(found, Vitals) else Scope(state, unit).remembered(_vitals)
 
 
-@per_table
+@per_situation
 def all_vitals(state: State) -> dict[str, Vitals]:
     return {name: vitals(state, unit) for name, unit in state.units.items()}
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from engine.core.errors import Illegal, Refusal
-from engine.core.memo import per_table
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import Vitals, all_vitals, vitals
+from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.timing import A_TURN, objections_to_turn
 
 
@@ -16,7 +16,7 @@ def place_in_queue(unit: Unit, now: dict[str, Vitals]) -> tuple[bool, int, bool]
     return waiting, initiative if waiting else -initiative, unit.side != "party"
 
 
-@per_table
+@per_situation
 def by_initiative(state: State) -> tuple[Unit, ...]:
     """Everyone present, in the order of their turns. PCs win ties, and then those who were added first."""
     now, present = all_vitals(state), [unit for unit in state.units.values() if unit.present]
@@ -43,7 +43,7 @@ def objections_to_standby(state: State, unit: Unit) -> Iterator[Refusal]:
         yield Illegal("has_acted", say("Only before acting"))
 
 
-@per_table
+@per_situation
 def tied_with_active(state: State) -> list[Unit]:
     """Those of its side who could go first in its place."""
     if state.round.active is None or has_acted(state):

@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, is_seen, public_prop
 
 
@@ -44,7 +45,7 @@ def in_the_open(state: State, action: Action) -> bool:
     return any(is_seen(state, state.units[unit]) for unit in (action.user, *struck) if unit)
 
 
-@per_table
+@per_situation
 def common_knowledge(state: State) -> Knowledge:
     """What every player knows."""
     units = state.units.values()
@@ -89,7 +90,7 @@ def knows(known: Knowledge, blow: Blow) -> bool:
     return known.sees_prop(blow.target) if blow.prop else known.sees(blow.target)
 
 
-@per_table
+@per_situation
 def public_units(state: State) -> frozenset[str]:
     return frozenset(state.units.keys() - common_knowledge(state).unseen)
 

@@ -1,13 +1,18 @@
 """Most commands change one unit, so what is worked out from each is kept until that unit changes."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import fields
+from functools import wraps
+from operator import attrgetter, is_
+from typing import Any, TypeVar, TypeVarTuple, cast
 
+from engine.core.copies import replace
 from engine.core.memo import table_memo
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 
 R = TypeVar("R")
+Args = TypeVarTuple("Args")
 
 
 def by_unit(function: Callable[[State, Unit], R]) -> Callable[[State, Unit], R]:
@@ -17,5 +22,30 @@ def by_unit(function: Callable[[State, Unit], R]) -> Callable[[State, Unit], R]:
         memo, key = table_memo.get(), (function, id(unit), id(state.skills), id(state.items), id(state.options))
         result: R = (memo.young.get(key) or memo.find(key, function, (state, unit)))[0]
         return result
+
+    return remembering
+
+
+_NO_FLOW: Any = None
+_situation_of = attrgetter(*(field.name for field in fields(State) if field.name != "flow"))
+
+
+def per_situation(work: Callable[[State, *Args], R]) -> Callable[[State, *Args], R]:
+    """Remember a query for as long as nothing but the flow changes, as while one after another passes in a window.
+
+    It is given a state with no flow, so it cannot rest on that. Its other arguments must be hashable.
+    """
+
+    @wraps(work)
+    def remembering(state: State, *args: *Args) -> R:
+        now, last = _situation_of(state), state.__dict__.get("_situation")
+        if last is None or not all(map(is_, now, last[0])):
+            if not table_memo.get().keeps:
+                return work(state, *args)
+            last = state.__dict__["_situation"] = now, {}
+        known: dict[object, object] = last[1]
+        if (found := known.get(asked := (work, *args), known)) is known:
+            found = known[asked] = work(replace(state, flow=_NO_FLOW), *args)
+        return cast(R, found)
 
     return remembering

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from engine.board import Edge, Reached, Square, known_board, path_to, reach, shortest_path, wide
+from engine.board import Board, Edge, Reached, Square, known_board, path_to, reach, shortest_path, wide
 from engine.board.paths import Blocked
 from engine.core.errors import Illegal, Refusal
 from engine.core.knowledge import Knowledge
@@ -15,25 +15,26 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.fate import forbidden
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, known_places
+from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, places
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 
 Path = tuple[Square, ...]
 
 
 @per_table
-def _walls(props: dict[str, Prop]) -> dict[str, Prop]:
-    return {prop_id: prop for prop_id, prop in props.items() if prop.blocks(prop.blocks_movement)}
-
-
-@per_table
-def _hazards(props: dict[str, Prop]) -> dict[str, Prop]:
-    working = ((prop_id, prop) for prop_id, prop in props.items() if not prop.broken)
-    return {prop_id: prop for prop_id, prop in working if prop.stops or "Touch" in prop.trigger}
+def _hazards(board: Board, props: dict[str, Prop], unseen: frozenset[str]) -> frozenset[Square]:
+    working = (prop for prop_id, prop in props.items() if not prop.broken and prop_id not in unseen)
+    return places([prop for prop in working if prop.stops or "Touch" in prop.trigger], board.fog)[0]
 
 
 def barriers(state: State, known: Knowledge) -> Blocked:
-    squares, edges = known_places(state, _walls(state.props), known)
+    return _barriers(state.board, state.props, known.unseen_props, known.fogged)
+
+
+@per_table
+def _barriers(board: Board, props: dict[str, Prop], unseen: frozenset[str], fogged: bool) -> Blocked:
+    walls = [prop for prop_id, prop in props.items() if prop.blocks(prop.blocks_movement) and prop_id not in unseen]
+    squares, edges = places(walls, board.fog if fogged else frozenset())
     return lambda start, end: end in squares or (bool(edges) and Edge.between(start, end) in edges)
 
 
@@ -57,7 +58,7 @@ def reachable(state: State, mover: Unit, kind: str, distance: int, known: Knowle
         landings = (at for at in open_squares if not (known.fogged and board.fogged(at)))
         return {at: Reached(1, start) for at in landings} | {start: Reached(0, None)}
     public = common_knowledge(state)
-    hazards, _ = known_places(state, _hazards(state.props), public)
+    hazards = _hazards(state.board, state.props, public.unseen_props)
     opponents = (other for other in state.units.values() if public.sees(other.id))
     guarded = {other.at for other in opponents if other.side != mover.side and other.standing}
     return reach(board, start, distance, blocked=barred, risk=lambda a, b: (b in hazards) + (a in guarded))

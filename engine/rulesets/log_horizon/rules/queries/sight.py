@@ -1,6 +1,9 @@
 """Who can see what: line of sight, Hidden, darkness and fog."""
 
-from engine.board import Edge, Square, in_sight, known_board
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from engine.board import Board, Edge, Square, in_sight, known_board
 from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.memo import per_table
 from engine.rulesets.log_horizon.model.effects import GiveStatus
@@ -11,6 +14,8 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import has, statuses
 from engine.rulesets.log_horizon.rules.queries.profiles import in_the_dark
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
+
+_SIGHT_LINES = 2048
 
 
 def _night_vision(state: State, unit: Unit) -> bool:
@@ -53,21 +58,23 @@ def public_prop(state: State, prop: Prop) -> bool:
     return clear and not prop.concealed
 
 
-@per_table
-def _screens(props: dict[str, Prop]) -> dict[str, Prop]:
-    return {prop_id: prop for prop_id, prop in props.items() if prop.blocks(prop.blocks_sight)}
-
-
 def has_sight(state: State, start: Square, end: Square, known: Knowledge = EVERYTHING) -> bool:
     if start == end:
         return True
-    squares, edges = known_places(state, _screens(state.props), known)
-    return in_sight(known_board(state.board, not known.fogged), start, end, squares=squares, edges=edges)
+    lines = _sight_lines(state.board, state.props, known.unseen_props, known.fogged)
+    return lines(start, end)
 
 
-def known_places(state: State, props: dict[str, Prop], known: Knowledge) -> tuple[frozenset[Square], frozenset[Edge]]:
-    """The squares and edges where any of these props is known to stand."""
-    seen = [prop for prop_id, prop in props.items() if known.sees_prop(prop_id)]
-    fog = state.board.fog if known.fogged else frozenset()
-    squares = frozenset([square for prop in seen for square in prop.at if square not in fog])
-    return squares, frozenset([edge for prop in seen for edge in prop.edges if not fog.issuperset(edge)])
+@per_table
+def _sight_lines(
+    board: Board, props: dict[str, Prop], unseen: frozenset[str], fogged: bool
+) -> Callable[[Square, Square], bool]:
+    screens = [prop for prop_id, prop in props.items() if prop.blocks(prop.blocks_sight) and prop_id not in unseen]
+    squares, edges = places(screens, board.fog if fogged else frozenset())
+    return lru_cache(_SIGHT_LINES)(partial(in_sight, known_board(board, not fogged), squares=squares, edges=edges))
+
+
+def places(props: list[Prop], fog: frozenset[Square]) -> tuple[frozenset[Square], frozenset[Edge]]:
+    """The squares and edges where any of these props stands clear of the fog."""
+    squares = frozenset([square for prop in props for square in prop.at if square not in fog])
+    return squares, frozenset([edge for prop in props for edge in prop.edges if not fog.issuperset(edge)])

@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.model.effects import Move, Remove, Retarget
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
@@ -25,6 +26,10 @@ from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_fr
 
 ANYWHERE = 200
 _ABOUT_PROPS = ("prop_analyze", "prop_disable")
+
+
+def _raises_the_dead(skill: Skill) -> bool:
+    return "dead" in keys(word for effect in skill.effects if isinstance(effect, Remove) for word in effect.remove)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +125,7 @@ class Aim:
             return
         picked = area is None or self.target.pick
         yield from self._unfit_prop(thing, picked) if isinstance(thing, Prop) else self._unfit_unit(thing, picked)
-        if not self.scope.but(target=thing).holds(self.action.skill.only):
+        if (only := self.action.skill.only) and not self.scope.but(target=thing).holds(only):
             yield Illegal("unfit_target", say("{target} cannot be the target of this action.", target=name))
         if "Ranged Attack" in self.action.tags and not self.approach and set(squares) == {self.origin}:
             yield Illegal("too_close", say("A Ranged Attack cannot target anyone in its own square."))
@@ -135,8 +140,7 @@ class Aim:
             yield Illegal("no_sight", say("There is no line of sight to {target}.", target=name))
 
     def _unfit_unit(self, unit: Unit, picked: bool) -> Iterator[Refusal]:
-        raised = (word for effect in self.action.skill.effects if isinstance(effect, Remove) for word in effect.remove)
-        if unit.holds("Dead") and "dead" not in keys(raised):
+        if unit.holds("Dead") and not _raises_the_dead(self.action.skill):
             yield Illegal("dead", say("{unit} is Dead.", unit=unit.named))
         if picked and hidden_from(self.state, unit, self.user):
             yield Illegal("hidden", say("{unit} is Hidden, and cannot be picked as a target.", unit=unit.named))
@@ -166,17 +170,15 @@ class Aim:
 
     def _unusual(self, named_too: list[Blow]) -> list[Blow]:
         """What Detect Unusual may find. Hidden allies are spared unless they are named."""
-        area = frozenset(self.area(self.origin, None))
+        state, origin = self.state, self.origin
+        hiders = (Blow(unit.id) for unit in state.units.values() if unit.holds("Hidden") and unit.present)
+        found = [blow for blow in hiders if self.is_opponent(blow) or blow in named_too]
+        found += [Blow(name, True) for name, prop in state.props.items() if prop.concealed and prop.placed]
 
-        def unusual(blow: Blow) -> bool:
-            thing = target_of(self.state, blow)
-            if isinstance(thing, Prop):
-                return thing.concealed
-            return thing.holds("Hidden") and (self.is_opponent(blow) or blow in named_too)
+        def noticeable(square: Square) -> bool:
+            return origin.distance(square) <= self.size and has_sight(state, origin, square)
 
-        found = filter(unusual, self.everything())
-        squares = ((blow, area.intersection(self.squares_of(blow))) for blow in found)
-        return [blow for blow, inside in squares if any(has_sight(self.state, self.origin, at) for at in inside)]
+        return [blow for blow in found if any(map(noticeable, self.squares_of(blow)))]
 
     def centre(self, orders: Orders, chosen: list[Blow]) -> tuple[Square | None, Direction | None]:
         """Where the area lies. Left unsaid, it follows from the first target, or from having no range."""

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from engine.board import DIRECTIONS, Square
 from engine.core.memo import kept_with
-from engine.core.reading import fold, read
+from engine.core.reading import read, spelling
 from engine.core.words import Wording, plain, say, term
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.items import Item
@@ -86,6 +87,8 @@ class Repertoire(NamedTuple):
     usables: tuple[Usable, ...]
     # By their timing, and those that answer a happening by "on" and that.
     by_moment: dict[str, list[Usable]]
+    # The timings at which it has more than basic actions.
+    own_moments: frozenset[str]
 
 
 def _indexed(found: tuple[Usable, ...]) -> Repertoire:
@@ -94,7 +97,8 @@ def _indexed(found: tuple[Usable, ...]) -> Repertoire:
         by_moment.setdefault(usable.skill.timing, []).append(usable)
         if usable.skill.on:
             by_moment.setdefault(f"on {usable.skill.on}", []).append(usable)
-    return Repertoire(found, by_moment)
+    own = (one.skill.timing for one in found if not one.basic)
+    return Repertoire(found, by_moment, frozenset(own))
 
 
 def _carried(
@@ -137,24 +141,25 @@ def usables(state: State, unit: Unit) -> tuple[Usable, ...]:
 def repertoire(state: State, unit: Unit) -> Repertoire:
     own = kept_with(unit, _carried, (unit.skills, unit.equipment, unit.inventory, state.skills, state.items))
     levers = kept_with(state, _levers, (state.props,))
-    near = (
-        [usable for prop, ways in levers if unit.at and _within_touch(prop, unit) for usable in ways] if levers else ()
-    )
+    near = (*levers.get(unit.at, ()), *levers.get(None, ())) if levers and unit.at else ()
     return kept_with(unit, _indexed, ((*own.usables, *near),)) if near else own
 
 
-def _levers(props: dict[str, Prop]) -> list[tuple[Prop, list[Usable]]]:
-    working = ((prop_id, prop) for prop_id, prop in props.items() if not (prop.broken or prop.concealed))
-    return [(prop, ways) for prop_id, prop in working if prop.trigger and (ways := handles(prop_id, prop))]
-
-
-def _within_touch(prop: Prop, unit: Unit) -> bool:
-    assert unit.at
-    reach = 1 if prop.at and prop.blocks(prop.blocks_movement) else 0
-    return prop.kind == "Scene Effect" or any(unit.at.distance(square) <= reach for square in prop.squares)
+def _levers(props: dict[str, Prop]) -> dict[Square | None, list[Usable]]:
+    """By the squares from which each can be worked; under None, from anywhere."""
+    found: dict[Square | None, list[Usable]] = {}
+    for prop_id, prop in props.items():
+        if prop.trigger and not (prop.broken or prop.concealed) and (ways := handles(prop_id, prop)):
+            solid = prop.at and prop.blocks(prop.blocks_movement)
+            beside = (square.step(way) for square in prop.squares for way in DIRECTIONS if solid)
+            for square in (None,) if prop.kind == "Scene Effect" else {*prop.squares, *beside}:
+                found.setdefault(square, []).extend(ways)
+    return found
 
 
 def find_usable(known: tuple[Usable, ...], name: str) -> Usable | None:
     """By its id, or else by its name or its item's or prop's id."""
-    exact = next((usable for usable in known if fold(usable.id) == fold(name)), None)
-    return exact or next((u for u in known if key(name) in (key(u.skill.name), key(u.id.partition(":")[2]))), None)
+    ids = {usable.id: usable for usable in known}
+    if exact := spelling(ids, name):
+        return ids[exact]
+    return next((u for u in known if key(name) in (key(u.skill.name), key(u.id.partition(":")[2]))), None)

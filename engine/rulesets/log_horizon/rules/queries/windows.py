@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from engine.core.copies import replace
 from engine.core.errors import Refusal, WrongTarget
 from engine.core.knowledge import Knowledge
-from engine.core.memo import per_table
+from engine.core.memo import kept_with
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.actions import Action, Roll
 from engine.rulesets.log_horizon.model.block import Check
@@ -20,6 +21,7 @@ from engine.rulesets.log_horizon.model.effects import (
     UseAction,
 )
 from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -33,18 +35,21 @@ from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, decl
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge_for
+from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
+from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage
-from engine.rulesets.log_horizon.rules.queries.usable import Usable, repertoire
+from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire
 
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
 CHECK_WINDOWS = (Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
 _ROUTINE = ("detect_unusual", "enemy_identification")
 _FOR_ONE = (Moment.ROLL, Moment.CONSENT, Moment.ACTION, Moment.GRANTED, Moment.SECONDARY)
 _AS_IT_IS = Orders()
+_ORDERS = frozenset(Orders.model_fields)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +62,7 @@ class Option:
     orders: Orders | None = None
 
 
+@per_record
 def harms(skill: Skill) -> bool:
     return skill.is_attack or any(
         (isinstance(effect, GiveStatus) and effect.status.name in (*BAD, "Weakness"))
@@ -68,30 +74,67 @@ def harms(skill: Skill) -> bool:
     )
 
 
-@per_table
-def _timings_in_play(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> frozenset[str]:
-    actions = (*skills.values(), *(item.action for item in items.values() if item.action))
+def _moments_in_play(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> frozenset[str]:
+    actions = (*skills.values(), *(item.action for item in items.values() if item.action), *_basic_skills())
     handles = (trigger.removeprefix("Activate: ") for prop in props.values() for trigger in prop.trigger)
-    styles = ("Setup" for skill in actions if "Style" in skill.tags)
-    return frozenset((*(f"on {s.on}" for s in actions if s.on), *(s.timing for s in actions), *handles, *styles))
+    answered = (f"on {skill.on}" for skill in actions if skill.on and not answers_damage(skill))
+    return frozenset((*answered, *(skill.timing for skill in actions), *handles))
+
+
+def _basic_skills() -> Iterator[Skill]:
+    return (usable.skill for usable in basic_actions().values())
+
+
+def in_play(state: State, title: str) -> bool:
+    """Whether anything in the scene has this timing, or answers this happening."""
+    return title in kept_with(state, _moments_in_play, (state.skills, state.items, state.props))
 
 
 def concerned(state: State, window: Window) -> Iterable[Unit]:
     """Those who could have an option at all."""
-    if window.moment in _FOR_ONE:
+    title = window.title
+    if title in _FOR_ONE:
         return (state.units[window.unit],)
-    if window.moment == Moment.HINDER or window.title in _timings_in_play(state.skills, state.items, state.props):
-        return state.units.values()
-    if window.moment == Moment.SETUP and any(pc.holds("Hidden") for pc in state.party):
-        return state.units.values()
-    if window.moment in (Moment.SETUP, Moment.BEFORE_DAMAGE):
-        return state.party
-    return (state.units[window.unit],) if window.moment == Moment.AFTER_CHECK else ()
+    if title == "Hinder":
+        mover = state.units[window.unit]
+        return [unit for unit in state.units.values() if unit.at == mover.at and unit.side != mover.side]
+    roller = window.unit if title == "After Check" else None
+    if not in_play(state, title):
+        return (state.units[roller],) if roller else ()
+    units = state.units.values()
+    if title == "Setup" and not any(pc.holds("Hidden") for pc in state.party):
+        # Of the basic actions, an enemy is offered only Detect Unusual, and only with someone to find.
+        return [unit for unit in units if unit.is_pc or _sets_up(state, unit)]
+    if title == "Before Damage":
+        victim = state.units[window.unit]
+        return [u for u in units if (u.is_pc and u.at == victim.at) or title in repertoire(state, u).own_moments]
+    return [unit for unit in units if unit.id == roller or title in repertoire(state, unit).by_moment]
+
+
+def _sets_up(state: State, enemy: Unit) -> bool:
+    return "Setup" in repertoire(state, enemy).own_moments or _styles(state, enemy) > 1
+
+
+def _styles(state: State, unit: Unit) -> int:
+    return kept_with(unit, _count_styles, (unit.skills, state.skills))
+
+
+def _count_styles(learnt: tuple[tuple[str, int], ...], skills: dict[str, Skill]) -> int:
+    return sum("Style" in skills[skill].tags for skill, _ in learnt)
 
 
 def options(state: State, window: Window, unit: Unit) -> list[Option]:
     if unit.id in window.passed or not unit.present:
         return []
+    done = (unit.id,) if unit.id in window.done else ()
+    return _options(
+        state, unit.id, window.moment, window.unit, window.other, window.slot, window.happening, window.effect, done
+    )
+
+
+@per_situation
+def _options(state: State, unit_id: str, *about: Any) -> list[Option]:
+    unit, window = state.units[unit_id], Window(*about)
     found = list(_own_choices(state, window, unit))
     if unit.id not in window.done and window.moment not in (Moment.HINDER, Moment.CONSENT):
         found += _actions(state, window, unit)
@@ -153,7 +196,7 @@ def _actions(state: State, window: Window, unit: Unit) -> Iterator[Option]:
                 yield from _reaction(state, window, unit, usable)
             elif not _may_set_up(state, unit, usable):
                 continue
-            elif usable.id in _ROUTINE and usable.basic and not Scope(state, unit).held(Forbid):
+            elif usable.id in _ROUTINE and usable.basic and Forbid not in profile(state, unit).by_kind:
                 yield from _routine(state, unit, usable)
             else:
                 yield from _freely(state, unit, usable, Occasion())
@@ -168,19 +211,25 @@ def _routine(state: State, unit: Unit, usable: Usable) -> Iterator[Option]:
         yield Option(usable.id, usable, Occasion(), _AS_IT_IS)
         return
     reach = Scope(state, unit).number(usable.skill.range.squares)
-    for other in state.units.values():
-        if other.is_pc or not other.at or unit.at.distance(other.at) > reach or not is_seen(state, other):
-            continue
-        unknown = not (other.holds("Dead") or has(state, other, "Identified") or hidden_from(state, other, unit))
-        if unknown and has_sight(state, unit.at, other.at, common_knowledge(state)):
+    for other in _unidentified(state):
+        assert other.at
+        near = unit.at.distance(other.at) <= reach and not hidden_from(state, other, unit)
+        if near and has_sight(state, unit.at, other.at, common_knowledge(state)):
             yield Option(usable.id, usable, Occasion())
             return
+
+
+@per_situation
+def _unidentified(state: State) -> list[Unit]:
+    known = common_knowledge(state)
+    seen = (unit for unit in state.units.values() if not unit.is_pc and known.sees(unit.id))
+    return [unit for unit in seen if not (unit.holds("Dead") or has(state, unit, "Identified"))]
 
 
 def _may_set_up(state: State, unit: Unit, usable: Usable) -> bool:
     if state.round.process == "Setup" and unit.id in state.round.surprised:
         return False
-    if usable.id == "change_style" and len(unit.skills) < 2:
+    if usable.id == "change_style" and _styles(state, unit) < 2:
         return False
     if unit.is_pc or usable.id not in _ROUTINE:
         return True
@@ -281,8 +330,8 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
 
 def given_over(option: Option, orders: Orders) -> Orders:
     """The option's own orders, with those that the answer states."""
-    stated = {name: getattr(orders, name) for name in orders.model_fields_set}
-    return (option.orders or Orders()).model_copy(update=stated)
+    stated = {name: getattr(orders, name) for name in orders.model_fields_set & _ORDERS}
+    return (option.orders or _AS_IT_IS).model_copy(update=stated)
 
 
 def declare_option(

@@ -6,9 +6,11 @@ from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.conditions import DiceRider
-from engine.rulesets.log_horizon.model.effects import Move
+from engine.rulesets.log_horizon.model.effects import Damage, Move
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.signals import CheckMade
+from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import (
     Accompany,
@@ -35,6 +37,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import acting, target_of
 from engine.rulesets.log_horizon.rules.queries.sight import hides
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import find_usable, usables
+from engine.rulesets.log_horizon.rules.queries.windows import in_play
 from engine.rulesets.log_horizon.rules.resolution.costs import record_use, spend_fate
 from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed, make_room
 from engine.rulesets.log_horizon.rules.resolution.equipment import lose_item
@@ -43,28 +46,35 @@ from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
-_ORDER: tuple[Step, ...] = (
-    # 1. It has been declared, and its costs are reserved.
-    OfAction(ActionPhase.ACTION_SKILLS),
-    OfAction(ActionPhase.APPROACH),
-    # 2. One Hit Check, then one Dodge Check for each target.
-    OfAction(ActionPhase.CHECKS),
-    OfAction(ActionPhase.VERDICT),
-    ExtraCheck(),
-    OfAction(ActionPhase.RIDER_DICE),
-    # 3. One Damage Roll. Hate Damage, Pursuit and Weakness are fixed for all targets.
-    OfAction(ActionPhase.BEFORE_DAMAGE_ROLL),
-    OfAction(ActionPhase.DAMAGE_ROLL),
-    OfAction(ActionPhase.SURCHARGES),
-    # 4. For each target: Before Damage, the damage, attached statuses, After Damage, Hate -1.
-    OfAction(ActionPhase.TARGETS),
-    # 5. Secondary effects.
-    OfAction(ActionPhase.SECONDARY_EFFECTS),
-    OfAction(ActionPhase.BASIC_RULES),
-    # 6. The costs.
-    OfAction(ActionPhase.COSTS),
-    OfAction(ActionPhase.END),
-)
+
+@per_record
+def order_of(skill: Skill) -> tuple[Step, ...]:
+    """The phases of an action, without those in which this skill has nothing to do."""
+    leaves = [leaf for effect in skill.effects for leaf in effect.when.leaves()]
+    damages = any(isinstance(effect, Damage) for effect in skill.effects)
+    order: tuple[tuple[Step, bool], ...] = (
+        # 1. It has been declared, and its costs are reserved.
+        (OfAction(ActionPhase.ACTION_SKILLS), skill.timing != "Action"),
+        (OfAction(ActionPhase.APPROACH), any(isinstance(effect, Move) and effect.before for effect in skill.effects)),
+        # 2. One Hit Check, then one Dodge Check for each target.
+        (OfAction(ActionPhase.CHECKS), skill.check.rolled),
+        (OfAction(ActionPhase.VERDICT), True),
+        (ExtraCheck(), any(effect.when.mentions("Extra") for effect in skill.effects)),
+        (OfAction(ActionPhase.RIDER_DICE), any(isinstance(leaf, DiceRider) for leaf in leaves)),
+        # 3. One Damage Roll. Hate Damage, Pursuit and Weakness are fixed for all targets.
+        (OfAction(ActionPhase.BEFORE_DAMAGE_ROLL), damages),
+        (OfAction(ActionPhase.DAMAGE_ROLL), damages),
+        (OfAction(ActionPhase.SURCHARGES), skill.is_attack),
+        # 4. For each target: Before Damage, the damage, attached statuses, After Damage, Hate -1.
+        (OfAction(ActionPhase.TARGETS), skill.is_attack),
+        # 5. Secondary effects.
+        (OfAction(ActionPhase.SECONDARY_EFFECTS), bool(skill.effects)),
+        (OfAction(ActionPhase.BASIC_RULES), True),
+        # 6. The costs.
+        (OfAction(ActionPhase.COSTS), True),
+        (OfAction(ActionPhase.END), True),
+    )
+    return tuple(step for step, needed in order if needed)
 
 
 def begin(game: Game, step: Begin) -> None:
@@ -79,7 +89,7 @@ def begin(game: Game, step: Begin) -> None:
         if action.id.startswith("item:") and "Consumable" in action.skill.tags:
             lose_item(game, action.user, action.id.removeprefix("item:"))
         happen(game, "Acts", action.user)
-    game.then(*_ORDER)
+    game.then(*order_of(action.skill))
 
 
 def _title(state: State, action: Action, knowledge: Knowledge) -> Wording:
@@ -117,7 +127,7 @@ def accompanying_actions(game: Game) -> None:
     action = game.action
     if not action.timing or action.timing == "Action":
         return
-    if action.along is None:
+    if action.along is None and in_play(game.state, "Action"):
         game.then(Window(Moment.ACTION, action.user, next((blow.target for blow in action.blows if not blow.prop), "")))
     game.then(*map(Accompany, action.along or ()))
 
@@ -163,7 +173,8 @@ def rider_dice(game: Game) -> None:
 
 def pay_costs(game: Game) -> None:
     action = game.action
-    game.change_action(hate_costs=(), fate_costs=())
+    if action.hate_costs or action.fate_costs:
+        game.change_action(hate_costs=(), fate_costs=())
     for payer, cost in action.fate_costs:
         spend_fate(game, payer, cost)
     for payer, cost in action.hate_costs:

@@ -50,7 +50,7 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
 def expire(game: Game, ends: Callable[[Unit, Lasting], bool]) -> None:
     """A status that was given for a time is held as a lasting `remove`, which takes effect here."""
     for unit in game.state.units.values():
-        if ended := [lasting for lasting in unit.lasting if ends(unit, lasting)]:
+        if unit.lasting and (ended := [lasting for lasting in unit.lasting if ends(unit, lasting)]):
             game.change(unit.id, lasting=tuple(lasting for lasting in unit.lasting if lasting not in ended))
             for name in (name for one in ended if isinstance(one.effect, Remove) for name in one.effect.remove):
                 take(game, unit.id, name)

@@ -13,7 +13,11 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
 from engine.rulesets.log_horizon.model.steps import CarryOut, Moment, Placement, Removal, Steering, Window
 from engine.rulesets.log_horizon.rules.queries.damage import damage_words, pursuit, weakness
-from engine.rulesets.log_horizon.rules.queries.duration import duration, shapes_own_action, sustained_tag
+from engine.rulesets.log_horizon.rules.queries.duration import (
+    duration,
+    shaping_effects,
+    sustained_tag,
+)
 from engine.rulesets.log_horizon.rules.queries.effects import earned, scope_for
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book
@@ -61,9 +65,10 @@ def attached_statuses(game: Game, slot: int) -> None:
 def secondary_effects(game: Game) -> None:
     """Every condition is read now, before the first of them changes anything."""
     state, action = game.state, game.action
+    shaping = shaping_effects(action.skill)
     struck = [blow for blow in action.blows if blow.damage is not None]
     for index, effect in enumerate(action.skill.effects):
-        if shapes_own_action(action.skill, effect) or (isinstance(effect, kinds.Move) and effect.before):
+        if any(effect is own for own in shaping) or (isinstance(effect, kinds.Move) and effect.before):
             continue
         if isinstance(effect, _FOR_THE_ACTION):
             game.then(*[CarryOut(effect)] * earned(state, effect, None))

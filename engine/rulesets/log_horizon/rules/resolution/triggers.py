@@ -7,7 +7,9 @@ from engine.rulesets.log_horizon.model.effects import Effect, Move, Trigger
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.steps import Begin, Moment, Window
 from engine.rulesets.log_horizon.model.units import Lasting
-from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage, moment
+from engine.rulesets.log_horizon.rules.queries.profiles import profile
+from engine.rulesets.log_horizon.rules.queries.triggers import moment
+from engine.rulesets.log_horizon.rules.queries.windows import in_play
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 # Effects that set each other off stop this many actions deep.
@@ -16,8 +18,7 @@ _DEEPEST = 6
 
 def use_up(game: Game, unit_id: str, applied: list[Lasting]) -> None:
     """End those of the effects just applied that last for one use."""
-    spent = {lasting.source for lasting in applied if lasting.until == "once"}
-    if spent:
+    if applied and any(lasting.until == "once" for lasting in applied):
         kept = (one for one in game.unit(unit_id).lasting if not (one.until == "once" and one in applied))
         game.change(unit_id, lasting=tuple(kept))
 
@@ -26,13 +27,16 @@ def happen(game: Game, happening: str, unit_id: str, other: str = "") -> None:
     state, unit = game.state, game.unit(unit_id)
     if len(state.actions) >= _DEEPEST or not unit.present or (unit.down and happening != "Incapacitated"):
         return
-    fired = [(e, lasting) for e, _, lasting in moment(state, unit, other).held(Trigger) if e.on == happening]
+    waiting = profile(state, unit).by_kind.get(Trigger)
+    held = moment(state, unit, other).held(Trigger) if waiting else ()
+    fired = [(trigger, lasting) for trigger, _, lasting in held if trigger.on == happening]
     for trigger, lasting in fired:
         action = _triggered(trigger, lasting, unit_id, other)
         if not any((running.id, running.user) == (action.id, unit_id) for running in state.actions):
             game.then(Begin(action))
-    use_up(game, unit_id, [lasting for _, lasting in fired])
-    if any(skill.on == happening and not answers_damage(skill) for skill in state.skills.values()):
+    if fired:
+        use_up(game, unit_id, [lasting for _, lasting in fired])
+    if in_play(state, f"on {happening}"):
         game.then(Window(Moment.HAPPENING, unit_id, other, happening=happening))
 
 
