@@ -17,7 +17,8 @@ from engine.core.reading import Count, Document, Id, Json, read
 from engine.core.words import say
 from engine.table.chat.commands import speaking_unit
 from engine.table.chat.palette import palettes
-from engine.table.media import HANDOUT_LENGTH, Handout, OfHandout
+from engine.table.handouts import OfHandout
+from engine.table.media import HANDOUT_LENGTH, Handout
 from engine.ui.buttons import Toggle, act
 from engine.ui.cards import Sheet
 from engine.ui.view import View

@@ -48,7 +48,7 @@ def _view(table: Table, viewer: Viewer) -> View:
     """Through the units that the seat had then: an id that it holds now may have been an enemy's."""
     seat = table.seats.get(viewer.seat)
     eyes = viewer if viewer.gm else seat.viewer if seat else Viewer()
-    view: View = table.ruleset.project(table.states[table.live], eyes)
+    view: View = table.ruleset.project(table.live_state, eyes)
     return view
 
 
@@ -82,11 +82,10 @@ def finished_fights(journal: Journal, now: Table) -> list[Fight]:
 
 
 def _entries(journal: Journal, start: int) -> Iterator[tuple[Logged, Table]]:
-    table, seq = _table_at(journal, start - 1), start - 1
-    while batch := journal.written_after(seq, _BATCH):
-        for logged, changes in batch:
-            table, seq = tables.updated(table, changes), logged.seq
-            yield logged, table
+    table = _table_at(journal, start - 1)
+    for logged, changes in journal.changes_after(start - 1, _BATCH):
+        table = tables.updated(table, changes)
+        yield logged, table
 
 
 def _scene(view: View) -> object:
@@ -103,9 +102,9 @@ def steps(journal: Journal, fight: Fight, reader: Reader) -> tuple[Step, ...]:
         own = in_tab(reader, logged, "main")
         lines += own
         # Talk between two steps is told with the second.
-        if table.states[table.live] is state:
+        if table.live_state is state:
             continue
-        state, view = table.states[table.live], _view(table, reader.viewer)
+        state, view = table.live_state, _view(table, reader.viewer)
         if own or _scene(view) != shown:
             found.append(Step(logged.seq, tuple(lines), frozenset(Square.parse(token.at) for token in view.tokens)))
             lines, shown = [], _scene(view)

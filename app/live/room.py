@@ -136,7 +136,7 @@ class Room:
     def _look_ahead(self, table: Table) -> None:
         """Work out the GM's view, which the others share much of, so that the push finds it in the memo."""
         if self.watchers:
-            table.ruleset.project(table.states[table.live], GM)
+            table.ruleset.project(table.live_state, GM)
 
     def _advance(self, table: Table, logged: Logged) -> None:
         self.table, self.seq = table, logged.seq

@@ -117,7 +117,7 @@ async def scenes(visit: Visit, _: Json) -> Sheet:
 
 
 def _thumbnail(visit: Visit, scene: str) -> layers.Still | None:
-    return layers.still(visit.table.ruleset.project(visit.table.states[scene], GM), gm=True)
+    return layers.still(visit.table.ruleset.project(visit.table.state_in(scene), GM), gm=True)
 
 
 class _Export(Document):
@@ -136,7 +136,7 @@ async def export_scene(visit: Visit, draft: Json) -> Download:
     visit.seat.viewer.must_be_gm()
     asked, table = read(_Export, draft), visit.table
     name = table.scenes[scene_named(table, asked.id)].name
-    document = write_encounter(table.ruleset, name, table.states[asked.id])
+    document = write_encounter(table.ruleset, name, table.state_in(asked.id))
     database = visit.site.hub.database
     if asked.pictures and (held := await database.read(scene_pictures.packed, database, visit.room.id, document)):
         document["pictures"] = held

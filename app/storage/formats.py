@@ -17,7 +17,7 @@ from engine.core.words import say
 from engine.table import upgrades
 
 # The first takes format 1 to format 2, and so on.
-UPGRADES: list[Callable[[Records], Records]] = [upgrades.to_format_2]
+UPGRADES: list[Callable[[Records, upgrades.Written], Records]] = [upgrades.to_format_2]
 
 UNPACKED_BYTES = 256 * 1024 * 1024
 
@@ -28,11 +28,11 @@ def current() -> int:
     return len(UPGRADES) + 1
 
 
-def upgraded(records: Records, written_as: int) -> Records:
+def upgraded(records: Records, written_as: int, written: upgrades.Written) -> Records:
     if written_as > current():
         raise Refusal("newer_format", say("This table was saved by a newer Entaku. Upgrade Entaku to open it."))
     for upgrade in UPGRADES[written_as - 1 :]:
-        records = upgrade(records)
+        records = upgrade(records, written)
     return records
 
 

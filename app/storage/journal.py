@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 from sqlmodel import col
 
 from app.storage import formats
@@ -56,6 +56,10 @@ class Journal:
 
     def stored(self, upto: int | None = None) -> Stored:
         """The table after the entry `upto`, or after the last."""
+        seq, records, written_as = self._as_written(upto)
+        return Stored(seq, formats.upgraded(records, written_as, _Written(self, seq, {})), written_as)
+
+    def _as_written(self, upto: int | None) -> Stored:
         latest = select(col(Checkpoint.seq), col(Checkpoint.format), col(Checkpoint.records))
         latest = latest.where(col(Checkpoint.table_id) == self.table_id).order_by(col(Checkpoint.seq).desc()).limit(1)
         with self.database.engine.connect() as connection:
@@ -65,13 +69,48 @@ class Journal:
             seq, written_as, records = found[0], found[1], formats.unpack(found[2])
             for seq, changes in self._changes(connection, found[0], upto):  # noqa: B007  (the last one is wanted)
                 saves.patch(records, changes)
-        return Stored(seq, formats.upgraded(records, written_as), written_as)
+        return Stored(seq, records, written_as)
 
     def _changes(self, connection: Connection, after: int, upto: int | None) -> Iterator[tuple[int, saves.Changes]]:
         query = select(col(Entry.seq), col(Entry.changes)).order_by(col(Entry.seq))
         query = query.where(col(Entry.table_id) == self.table_id, col(Entry.seq) > after)
         for seq, changes in connection.execute(query if upto is None else query.where(col(Entry.seq) <= upto)):
             yield seq, json.loads(changes)
+
+    def changes_after(self, seq: int, batch: int) -> Iterator[Written]:
+        """Every later entry, with its changes in today's format."""
+        _, records, written_as = self._as_written(seq)
+        known: dict[str, list[tuple[int, str | None]]] = {}
+        upgrade_at = None if written_as == formats.current() else self._first_after(seq, written_as)
+        shown = None if written_as == formats.current() else self.records_at(seq)
+        while entries := self.written_after(seq, batch):
+            for logged, changes in entries:
+                seq = logged.seq
+                if shown is None or not (changes or seq == upgrade_at):
+                    yield Written(logged, changes)
+                    continue
+                if seq == upgrade_at:
+                    _, records, written_as = self._as_written(seq)
+                    upgrade_at = self._first_after(seq, written_as)
+                else:
+                    saves.patch(records, changes)
+                now = formats.upgraded(dict(records), written_as, _Written(self, seq, known))
+                yield Written(logged, saves.differences(shown, now))
+                shown = None if written_as == formats.current() else now
+
+    def _first_after(self, seq: int, written_as: int) -> int | None:
+        """The first entry of a later format."""
+        query = select(func.min(col(Checkpoint.seq))).where(col(Checkpoint.table_id) == self.table_id)
+        with self.database.engine.connect() as connection:
+            return connection.scalar(query.where(col(Checkpoint.seq) > seq, col(Checkpoint.format) > written_as))
+
+    def values_of(self, key: str) -> list[tuple[int, str | None]]:
+        """Each value that a record has been written with."""
+        query = select(col(Entry.seq), col(Entry.changes)).order_by(col(Entry.seq))
+        query = query.where(col(Entry.table_id) == self.table_id, col(Entry.changes).contains(f'"{key}": '))
+        with self.database.engine.connect() as connection:
+            later = [(seq, json.loads(changes)) for seq, changes in connection.execute(query)]
+        return [(seq, changes[key]) for seq, changes in ((0, self._as_written(0).records), *later) if key in changes]
 
     def records_at(self, seq: int) -> saves.Records:
         return self.stored(seq).records
@@ -110,3 +149,15 @@ class Journal:
         )
         with self.database.engine.connect() as connection:
             return connection.scalar(query)
+
+
+@dataclass(frozen=True, slots=True)
+class _Written:
+    journal: Journal
+    seq: int
+    known: dict[str, list[tuple[int, str | None]]]
+
+    def values_of(self, key: str) -> list[tuple[int, str | None]]:
+        if key not in self.known:
+            self.known[key] = self.journal.values_of(key)
+        return [value for value in self.known[key] if value[0] <= self.seq]

@@ -14,7 +14,8 @@ from engine.table.state import Table
 
 def check(before: Table, after: Table, changes: Changes) -> None:
     """Raises Refusal."""
-    kept = ((before.states[scene], state) for scene, state in after.states.items() if scene in before.states)
+    known = tables.parts(before) if any("/" in key for key in changes) else {}
+    kept = ((known[prefix], part) for prefix, part in tables.parts(after).items() if prefix in known)
     if any(old is not new and _has_new_model(old, new) for old, new in kept):
         try:
             tables.updated(before, changes)

@@ -64,7 +64,7 @@ class SeatRow(NamedTuple):
 
 async def _seats(visit: Visit, _: Json) -> Sheet:
     table, gm = visit.table, visit.seat.gm
-    faces = table.ruleset.project(table.states[table.live], GM if gm else visit.seat.viewer).faces
+    faces = table.ruleset.project(table.live_state, GM if gm else visit.seat.viewer).faces
     rows = [
         SeatRow(
             seat.id,

@@ -129,7 +129,13 @@ def _gms_own(screen: Screen) -> Group:
     table, scene = screen.table, screen.table.scene_of(screen.viewer)
     borrowed = "" if screen.viewer.gm else screen.viewer.name
     preparing = None if scene == table.live else scene
-    return _gms_regions(borrowed, preparing, bool(table.history.undo), bool(table.history.redo), bool(table.set_faces))
+    return _gms_regions(
+        borrowed,
+        preparing,
+        bool(table.history_of(scene).undo),
+        bool(table.history_of(scene).redo),
+        bool(table.set_faces),
+    )
 
 
 @per_table

@@ -1,14 +1,15 @@
 """What every ruleset's unit has that is no rule: its side, its glyph or picture, and its chat palette."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
 from engine.core import limits
-from engine.core.reading import Document, Id, Json, one_of
+from engine.core.reading import Document, Id, Json, fold, one_of
 from engine.core.words import Wording
 
 Side = Annotated[Literal["party", "enemy"], one_of("party", "enemy")]
@@ -82,6 +83,13 @@ def fresh_id(name: str, taken: Container[str]) -> str:
         number += 1
         candidate = f"{stem}_{number}"
     return candidate
+
+
+def unused_id(name: str, used: Iterable[str]) -> str:
+    """A fresh id that is none of these, however they are spelt."""
+    taken, stem = set(map(fold, used)), fresh_id(name, ())
+    candidates = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+    return next(candidate for candidate in candidates if fold(candidate) not in taken)
 
 
 def without_copy_mark(name: str) -> str:

@@ -216,3 +216,7 @@ def _cause(details: ErrorDetails) -> Wording:
             return say("must be a table of fields")
         case _:
             return details["msg"].removeprefix("Value error, ")
+
+
+class NoFields(Document):
+    """A command that takes none."""

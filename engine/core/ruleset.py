@@ -10,9 +10,9 @@ from engine.core.errors import Illegal, Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.flow import Prompt
 from engine.core.knowledge import Knowledge
-from engine.core.looks import Face, fresh_id
+from engine.core.looks import Face, unused_id
 from engine.core.party import PartyRules
-from engine.core.reading import Document, Json, fold, read, spelling
+from engine.core.reading import Document, Json, read, spelling
 from engine.core.saves import Records
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
@@ -63,6 +63,10 @@ class Context:
     shelved: dict[tuple[str, str], Json | None] = field(default_factory=dict)
     # Undo takes this command back together with the one before it.
     joins_last_action: bool = False
+    # The GM cannot see what it did, so undo passes over it.
+    personal: bool = False
+    # It comes from a browser's tab, which has said what scene it has in view.
+    in_tab: bool = False
     _ids: int = 0
 
     def log(self, *events: Event) -> None:
@@ -80,12 +84,8 @@ class Context:
         return f"{self.seq}-{self._ids}"
 
     def new_unit_id(self, name: str, present: Iterable[str]) -> str:
-        """An id made from the name. No unit of this table has had it, however it is spelt."""
-        taken = {fold(unit) for unit in (*present, *self.unit_ids)}
-        passed: set[str] = set()
-        while fold(unit := fresh_id(name, passed)) in taken:
-            passed.add(unit)
-        return unit
+        """An id made from the name. No unit of this table has had it."""
+        return unused_id(name, (*present, *self.unit_ids))
 
     def uphold(self, objections: Iterable[Refusal]) -> None:
         """Raise the first objection. A forced command passes those that are only the game's rules, and is logged."""
@@ -155,7 +155,7 @@ class Ruleset(Generic[S, View, Dialog]):
     start: Callable[[Json], S]
     # Runs the command until it ends or a prompt is open. Raises Refusal.
     apply: Callable[[S, Json, Context], S]
-    party: PartyRules[S]
+    party: PartyRules[S, Any]
 
     # Secrets stop at these four: each gives only what its viewer may know.
     faces: Callable[[S, Viewer], tuple[Face, ...]]

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, ge
 
 from pydantic import TypeAdapter
 
+from engine.core.copies import replace
+
 S = TypeVar("S")
 Records: TypeAlias = dict[str, str]
 # None removes a record.
@@ -103,7 +105,7 @@ def updated(state: S, changed: Changes) -> S:
             texts = {key: changed.get(f"{name}/{key}") for key in keys}
             values[name] = {key: adapter.validate_json(text) if text else before[key] for key, text in texts.items()}
     current: Any = state
-    return dataclasses.replace(current, **values) if values else state
+    return replace(current, **values) if values else state
 
 
 def patch(records: Records, changed: Changes) -> None:
@@ -112,3 +114,7 @@ def patch(records: Records, changed: Changes) -> None:
             records.pop(key, None)
         else:
             records[key] = text
+
+
+def differences(old: Records, new: Records) -> Changes:
+    return {key: new.get(key) for key in old.keys() | new.keys() if old.get(key) != new.get(key)}

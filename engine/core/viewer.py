@@ -14,6 +14,8 @@ class Viewer:
     name: str = ""
     # Whose secrets it shares. Every seat is on the party's side, and only a bot on the enemy's.
     side: str = "party"
+    # For the GM: the scene that this tab or this command is about, if it says. One that is gone means the party's.
+    scene: str = ""
 
     def controls(self, unit: str | None) -> bool:
         return self.gm or unit in self.units

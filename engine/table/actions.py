@@ -1,16 +1,21 @@
 """Handing a command to the ruleset, and marking it as an action that undo can take back."""
 
 import json
-from dataclasses import replace
+from typing import Any
 
+from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import GM_ONLY
 from engine.core.reading import Document, Id, Json, Many, fold, read
 from engine.core.ruleset import Context
-from engine.core.words import say
-from engine.table.state import History, LastRoll, Table
+from engine.core.words import Wording, say
+from engine.table.history import Action, History
+from engine.table.roster import settled
+from engine.table.state import LastRoll, Table
+from engine.table.titles import titles
 
-UNDO_DEPTH = 100
+# Undo reads the journal twice for each.
+_MOST_SPANS = 50
 
 
 class Proceed(Document):
@@ -19,37 +24,57 @@ class Proceed(Document):
     prompts: Many[Id] | None = None
 
 
-def undoable(table: Table, context: Context) -> Table:
-    """Mark the changed table so that undo leads to the one before this command."""
-    marks = table.history.undo
-    if context.joins_last_action and marks:
-        return replace(table, history=History(marks))
-    return replace(table, history=History((*marks, context.seq - 1)[-UNDO_DEPTH:]), last_roll=None)
+def undoable(table: Table, scene: str, context: Context, title: Wording, told: Wording | None = None) -> Table:
+    """Make this command the action that undo takes back in that scene."""
+    deleted = tuple(
+        (kind, entry, json.dumps(context.library[kind][entry]))
+        for (kind, entry), document in context.shelved.items()
+        if document is None and entry in context.library.get(kind, ())
+    )
+    action = Action(((context.seq - 1, context.seq),), title, told, deleted)
+    roll = table.last_roll if table.last_roll and table.last_roll.scene != scene else None
+    return replace(table, history=table.history | {scene: History(action)}, last_roll=roll)
 
 
-def act_on_scene(table: Table, scene: str, state: object, context: Context) -> Table:
+def act_on_scene(table: Table, scene: str, state: object, command: Json, context: Context) -> Table:
     """Take a scene's new state, with all that its command left in the context."""
     if scene != table.live:
         # The players must not hear the GM prepare.
         context.events[:] = [replace(e, audience=GM_ONLY, otherwise=None) for e in context.events if e.audience.gm]
     for seat_id, unit in (*((context.actor.seat, unit) for unit in context.claimed), *context.granted):
         if (seat := table.seats.get(seat_id)) and not seat.gm and unit not in seat.units:
-            table = replace(table, seats=table.seats | {seat.id: replace(seat, units=(*seat.units, unit))})
-    if state is table.states[scene]:
+            table = table.with_seat(replace(seat, units=(*seat.units, unit)))
+    before = table.state_in(scene)
+    if state is before and None not in context.shelved.values():
         return table
-    return undoable(replace(table, states=table.states | {scene: state}), context)
+    after = table if state is before else settled(table, table.with_state(scene, state), scene)
+    if _is_personal(table, before, state, context):
+        return after
+    last = table.history_of(scene).undo
+    if context.joins_last_action and last and len(last.spans) < _MOST_SPANS:
+        return replace(after, history=table.history | {scene: History(last.joined_by(context.seq))})
+    return undoable(after, scene, context, *titles(command, before.units, context))
+
+
+def _is_personal(table: Table, before: Any, after: Any, context: Context) -> bool:
+    """Undo passes over what the GM cannot see, and over a change to a player's own settings."""
+    events = context.events
+    if context.personal or (events and not any(event.audience.gm for event in events)):
+        return True
+    return not (events or context.shelved) and table.with_settings_of(before, after) == before
 
 
 def play_command(table: Table, scene: str, command: Json, context: Context) -> Table:
     """Carry out one of the ruleset's commands, or `proceed`."""
     verb = fold(str(command.get("do", "")))
     context.joins_last_action |= verb in ("answer", "proceed")
-    state = table.states[scene]
+    context.unit_ids = table.unit_ids
+    state = table.state_in(scene)
     if verb == "proceed":
         state = _proceed(table, state, read(Proceed, command), context)
     else:
         state = table.ruleset.apply(state, command, context)
-    table = act_on_scene(table, scene, state, context)
+    table = act_on_scene(table, scene, state, command, context)
     if not context.dice.rolled:
         return table
     seq, dice = context.seq, tuple(context.dice.rolled)

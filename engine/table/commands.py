@@ -1,25 +1,26 @@
 """The one way into a table: every command, whether the table's own or the ruleset's."""
 
 from collections import deque
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
+from engine.core.copies import replace
 from engine.core.errors import Forbidden
 from engine.core.reading import Document, Id, Json, Label, fold, split_off
 from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
 from engine.core.words import say
-from engine.table import golden_rules, media, scenes, seats
+from engine.table import golden_rules, scenes, seats, undo
 from engine.table.actions import play_command
 from engine.table.chat import commands as chat
 from engine.table.golden_rules import Faces
+from engine.table.handouts import HANDLERS
 from engine.table.state import Table
 
 _HANDLERS = {
     fold(name): handler
-    for handlers in (chat.HANDLERS, golden_rules.HANDLERS, media.HANDLERS, scenes.HANDLERS, seats.HANDLERS)
+    for handlers in (chat.HANDLERS, golden_rules.HANDLERS, undo.HANDLERS, HANDLERS, scenes.HANDLERS, seats.HANDLERS)
     for name, handler in handlers.items()
 }
 _LOOKING_BACK = frozenset(map(fold, ("undo", "redo", "amend_roll", "reveal")))
@@ -49,7 +50,9 @@ def apply(table: Table, command: Json, context: Context) -> Table:
         raise Forbidden("gm_only", say("Only the GM can overrule the rules at this table."))
     if envelope.scene is not None or envelope.dice:
         context.actor.must_be_gm()
-    context.force, context.players = envelope.force, table.players
+    context.force, context.players, context.in_tab = envelope.force, table.players, bool(context.actor.scene)
+    if envelope.scene is not None:
+        context.actor = replace(context.actor, scene=scenes.scene_named(table, envelope.scene))
     if envelope.dice:
         golden_rules.log_set_faces(envelope.dice, context)
     context.dice.set_by_gm = deque(envelope.dice or table.set_faces)
@@ -57,8 +60,7 @@ def apply(table: Table, command: Json, context: Context) -> Table:
     if (own := _HANDLERS.get(fold(envelope.do))) is not None:
         after = own(table, fields, context)
     else:
-        scene = table.scene_of(context.actor) if envelope.scene is None else scenes.scene_named(table, envelope.scene)
-        after = play_command(table, scene, {"do": envelope.do} | fields, context)
+        after = play_command(table, table.scene_of(context.actor), {"do": envelope.do} | fields, context)
 
     left = table.set_faces if envelope.dice else tuple(context.dice.set_by_gm)
     return after if left == after.set_faces else replace(after, set_faces=left)

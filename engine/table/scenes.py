@@ -1,17 +1,18 @@
 """Several scenes to a table. The GM prepares one unseen, and then brings the party in."""
 
-from dataclasses import replace
+from typing import Any
 
 from engine.core import limits
+from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Event
 from engine.core.reading import Document, Id, Json, Label, spelling
 from engine.core.ruleset import Context, Handler, handler
-from engine.core.viewer import GM
-from engine.core.words import say
+from engine.core.words import Name, say
 from engine.formats.encounter import read_encounter
 from engine.table.actions import undoable
-from engine.table.seats import released, with_seat
+from engine.table.party import admitted, id_taken
+from engine.table.roster import reconciled, released
 from engine.table.state import Scene, Table
 
 
@@ -31,6 +32,10 @@ class RenameScene(OfScene):
     name: Label
 
 
+class BringBack(Document):
+    unit: Id
+
+
 def scene_named(table: Table, scene: str) -> str:
     if scene not in table.scenes:
         raise Refusal("unknown_scene", say("There is no such scene."))
@@ -38,10 +43,17 @@ def scene_named(table: Table, scene: str) -> str:
 
 
 def _looking_at(table: Table, scene: str, context: Context) -> Table:
+    """A browser's tab keeps its own scene in view, and leaves the seat's to whoever calls the API."""
     seat = table.seats.get(context.actor.seat)
     if seat is None:
         return table
-    return with_seat(table, replace(seat, scene="" if scene == table.live else scene, view_as=""))
+    chosen = seat.scene if context.in_tab else "" if scene == table.live else scene
+    return table.with_seat(replace(seat, scene=chosen, view_as=""))
+
+
+def id_at(seq: int) -> str:
+    """The id of the scene that this entry adds."""
+    return str(seq + 1)
 
 
 def _add(table: Table, command: AddScene, context: Context) -> Table:
@@ -49,7 +61,8 @@ def _add(table: Table, command: AddScene, context: Context) -> Table:
     if len(table.scenes) >= limits.SCENES:
         raise Refusal("too_many_scenes", say("A table has at most {most} scenes.", most=limits.SCENES))
     if command.copy_of is not None:
-        name, state = table.scenes[scene_named(table, command.copy_of)].name, table.states[command.copy_of]
+        name, party = table.scenes[scene_named(table, command.copy_of)].name, table.party
+        stage = table.stages[command.copy_of]
     else:
         document = command.encounter or {}
         named = spelling(document, "ruleset") is not None
@@ -61,12 +74,14 @@ def _add(table: Table, command: AddScene, context: Context) -> Table:
                 own=table.ruleset.title,
             )
             raise Refusal("other_ruleset", words)
-        name, state = encounter.name, encounter.state
-    scene = str(context.seq + 1)
-    table = replace(
-        table, scenes=table.scenes | {scene: Scene(command.name or name)}, states=table.states | {scene: state}
-    )
-    return undoable(_looking_at(table, scene, context), context)
+        strangers = table.stages[table.live].own.units
+        name, (party, stage) = encounter.name, admitted(table.ruleset.party, table.party, encounter.state, strangers)
+    scene, name = id_at(context.seq), command.name or name
+    scenes, stages = table.scenes | {scene: Scene(name)}, table.stages | {scene: stage}
+    # A file that lists a character who was out of the party brings them back.
+    away = table.away if command.copy_of else tuple(unit for unit in table.away if unit not in stage.places.units)
+    table = reconciled(replace(table, scenes=scenes, stages=stages, party=party, away=away))
+    return undoable(_looking_at(table, scene, context), scene, context, say("This scene is added"))
 
 
 def _open(table: Table, command: OfScene, context: Context) -> Table:
@@ -76,9 +91,8 @@ def _open(table: Table, command: OfScene, context: Context) -> Table:
 
 def _rename(table: Table, command: RenameScene, context: Context) -> Table:
     context.actor.must_be_gm()
-    return undoable(
-        replace(table, scenes=table.scenes | {scene_named(table, command.id): Scene(command.name)}), context
-    )
+    table = replace(table, scenes=table.scenes | {scene_named(table, command.id): Scene(command.name)})
+    return undoable(table, table.scene_of(context.actor), context, say("A scene is named {name}", name=command.name))
 
 
 def _remove(table: Table, command: OfScene, context: Context) -> Table:
@@ -86,7 +100,9 @@ def _remove(table: Table, command: OfScene, context: Context) -> Table:
     if scene_named(table, command.id) == table.live:
         raise Refusal("live_scene", say("The party is in that scene. Bring them to another one first."))
     scenes = {key: scene for key, scene in table.scenes.items() if key != command.id}
-    return undoable(replace(table, scenes=scenes, states={key: table.states[key] for key in scenes}), context)
+    title = say("The scene {name} is deleted", name=table.scenes[command.id].name)
+    table = replace(table, scenes=scenes, stages={key: table.stages[key] for key in scenes})
+    return undoable(table, table.scene_of(context.actor), context, title)
 
 
 def _bring_party(table: Table, command: OfScene, context: Context) -> Table:
@@ -94,23 +110,43 @@ def _bring_party(table: Table, command: OfScene, context: Context) -> Table:
     scene, ruleset = scene_named(table, command.id), table.ruleset
     if scene == table.live:
         raise Refusal("live_scene", say("The party is already in that scene."))
-    here, there = table.states[table.live], table.states[scene]
-    if ruleset.prompts(here):
+    if ruleset.prompts(table.live_state):
         raise Refusal("prompt_open", say("A question is still open. Answer or abandon it first."))
-    party = {face.id for face in ruleset.faces(here, GM) if face.side == "party"}
-    strangers = {face.id: face for face in ruleset.faces(there, GM) if face.side != "party"}
-    for unit in party & strangers.keys():
-        words = say(
-            "{name} in that scene has the same id as one of the party. Duplicate it and remove the original.",
-            name=strangers[unit].name,
-        )
-        raise Refusal("id_taken", words)
+    strangers = table.stages[scene].own.units
+    for unit in strangers.keys() & table.party.units.keys() - {*table.away}:
+        raise id_taken(strangers[unit].name)
+    table = table.with_state(table.live, left := ruleset.party.leave(table.live_state))
     # A seat holds ids, so one left behind would control whoever has that id in the new scene.
-    table = released(table, strangers)
-    table = replace(table, live=scene, states=table.states | {scene: ruleset.party.carry(here, there)})
-    name = table.scenes[scene].name
-    context.log(Event("scene", name or say("A new scene"), EVERYONE, "heading"))
-    return undoable(_looking_at(table, scene, context), context)
+    table = released(replace(table, live=scene), strangers)
+    table = reconciled(table.with_state(scene, ruleset.party.enter(_with_everyone(table), left)))
+    name = table.scenes[scene].name or say("A new scene")
+    context.log(Event("scene", name, EVERYONE, "heading"))
+    title = say("The party goes to {scene}", scene=name)
+    return undoable(_looking_at(table, scene, context), scene, context, title, title)
+
+
+def _with_everyone(table: Table) -> Any:
+    """The party's scene with all of the party, even if a fight is under way there."""
+    state = table.live_state
+    for name, member in table.party.units.items():
+        if name not in state.units and name not in table.away:
+            state = table.ruleset.party.seat(replace(state, units=state.units | {name: member}), name)
+    return state
+
+
+def _bring_back(table: Table, command: BringBack, context: Context) -> Table:
+    context.actor.must_be_gm()
+    unit = spelling(table.away, command.unit)
+    if unit is None:
+        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=command.unit))
+    if unit in (strangers := table.stages[table.live].own.units):
+        raise id_taken(strangers[unit].name)
+    table, rules = replace(table, away=tuple(other for other in table.away if other != unit)), table.ruleset.party
+    if not rules.busy(table.live_state):
+        table = table.with_state(table.live, rules.enter(table.live_state, table.live_state))
+    words = say("{unit} rejoins the party.", unit=Name(table.party.units[unit].name, "party"))
+    context.log(Event("rejoins", words, EVERYONE))
+    return undoable(table, table.scene_of(context.actor), context, words, words)
 
 
 HANDLERS: dict[str, Handler[Table]] = {
@@ -118,5 +154,6 @@ HANDLERS: dict[str, Handler[Table]] = {
     "open_scene": handler(OfScene, _open),
     "rename_scene": handler(RenameScene, _rename),
     "remove_scene": handler(OfScene, _remove),
+    "bring_back": handler(BringBack, _bring_back),
     "bring_party": handler(OfScene, _bring_party),
 }

@@ -53,7 +53,7 @@ class Rehearsal:
 
     @property
     def state(self) -> object:
-        return self.table.states[self.table.live]
+        return self.table.live_state
 
     def records_at(self, seq: int) -> Mapping[str, str]:
         return tables.dump(self.entries[seq][0])
@@ -62,7 +62,7 @@ class Rehearsal:
         return self.entries[seq][1] if 0 <= seq < len(self.entries) else ()
 
     def run(self, command: Json, context: Context) -> None:
-        context = replace(context, seq=len(self.entries), past=self, events=[], claimed=[], granted=[])
+        context = replace(context, seq=len(self.entries), past=self, events=[], signals=[], claimed=[], granted=[])
         context.dice.rolled.clear()
         table = commands.apply(self.table, command, context)
         self.entries.append((table, tuple(context.events)))

@@ -1,20 +1,20 @@
 """Who sits at the table, and which units are theirs."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
 from engine.core import limits
+from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Event
 from engine.core.looks import Face
-from engine.core.reading import Document, Id, Label, Many, spelling
+from engine.core.reading import Document, Id, Label, Many, NoFields, spelling
 from engine.core.ruleset import Context, Handler, handler
 from engine.core.viewer import GM, Viewer
 from engine.core.words import say
-from engine.table.golden_rules import NoFields
+from engine.table.roster import released
 from engine.table.state import Seat, Table
 
 SECRETS_PER_SEAT = 20
@@ -59,7 +59,7 @@ class Configure(Document):
 def unclaimed(table: Table) -> list[Face]:
     """The party's units that nobody plays, as far as a newcomer may see them."""
     taken = {unit for seat in table.seats.values() if seat.secrets for unit in seat.units}
-    faces = table.ruleset.faces(table.states[table.live], Viewer())
+    faces = table.ruleset.faces(table.live_state, Viewer())
     return [face for face in faces if face.side == "party" and face.id not in taken]
 
 
@@ -71,18 +71,6 @@ def _free_units(table: Table, wanted: Iterable[str]) -> tuple[str, ...]:
             raise Refusal("unit_taken", say("“{unit}” is not a free character of the party.", unit=unit))
         units.append(known)
     return tuple(dict.fromkeys(units))
-
-
-def with_seat(table: Table, seat: Seat) -> Table:
-    return replace(table, seats=table.seats | {seat.id: seat})
-
-
-def released(table: Table, units: Collection[str]) -> Table:
-    """The table with no seat controlling these units."""
-    for seat in table.seats.values():
-        if any(unit in units for unit in seat.units):
-            table = with_seat(table, replace(seat, units=tuple(unit for unit in seat.units if unit not in units)))
-    return table
 
 
 def vacated(table: Table) -> Table:
@@ -107,26 +95,26 @@ def join(table: Table, request: Join, secret: str, context: Context) -> Table:
     seat = replace(seat, name=request.name, units=tuple(dict.fromkeys(seat.units + units)), secrets=(secret,))
     table = released(table, units)
     context.log(Event("joined", say("{name} joins the table.", name=seat.name), EVERYONE))
-    return with_seat(table, seat)
+    return table.with_seat(seat)
 
 
 def add_secret(table: Table, seat_id: str, secret: str) -> Table:
     """One more way to sign in as a seat. The first, which a program may hold, is always kept."""
     seat = seat_named(table, seat_id)
     later = (*seat.secrets[1:], secret)[1 - SECRETS_PER_SEAT :]
-    return with_seat(table, replace(seat, secrets=seat.secrets[:1] + later))
+    return table.with_seat(replace(seat, secrets=seat.secrets[:1] + later))
 
 
 def _assign(table: Table, command: Assign, context: Context) -> Table:
     context.actor.must_be_gm()
-    unit = spelling([face.id for face in table.ruleset.faces(table.states[table.live], GM)], command.unit)
+    unit = spelling([face.id for face in table.ruleset.faces(table.live_state, GM)], command.unit)
     if unit is None:
         raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=command.unit))
     table = released(table, [unit])
     if command.seat is None:
         return table
     seat = seat_named(table, command.seat)
-    return table if seat.gm else with_seat(table, replace(seat, units=(*seat.units, unit)))
+    return table if seat.gm else table.with_seat(replace(seat, units=(*seat.units, unit)))
 
 
 def _claim(table: Table, command: Claim, context: Context) -> Table:
@@ -135,7 +123,7 @@ def _claim(table: Table, command: Claim, context: Context) -> Table:
     if seat.gm or seat.units:
         raise Refusal("already_playing", say("Ask the GM for another character."))
     units = _free_units(table, [command.unit])
-    return with_seat(released(table, units), replace(seat, units=units))
+    return released(table, units).with_seat(replace(seat, units=units))
 
 
 def _remove_seat(table: Table, command: OfSeat, context: Context) -> Table:
@@ -150,14 +138,14 @@ def _remove_seat(table: Table, command: OfSeat, context: Context) -> Table:
 def _view_as(table: Table, command: ViewAs, context: Context) -> Table:
     context.actor.must_be_gm()
     other = "" if command.seat in (None, context.actor.seat) else seat_named(table, command.seat or "").id
-    return with_seat(table, replace(seat_named(table, context.actor.seat), view_as=other, scene=""))
+    return table.with_seat(replace(seat_named(table, context.actor.seat), view_as=other, scene=""))
 
 
 def _rename_seat(table: Table, command: Rename, context: Context) -> Table:
     seat = seat_named(table, context.actor.seat)
     if command.name != seat.name:
         context.log(Event("renamed", say("{old} is now called {new}.", old=seat.name, new=command.name), EVERYONE))
-    return with_seat(table, replace(seat, name=command.name))
+    return table.with_seat(replace(seat, name=command.name))
 
 
 def _renew_invite(table: Table, _: NoFields, context: Context) -> Table:

@@ -1,24 +1,33 @@
-"""A table: its seats, and one state of its ruleset for each scene."""
+"""A table: its seats, its party, and its scenes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from engine.core import saves
+from engine.core.copies import replace
 from engine.core.dice import Die
+from engine.core.memo import table_memo
 from engine.core.registry import find
 from engine.core.ruleset import AnyRuleset
 from engine.core.viewer import Viewer
-from engine.core.words import Wording, say
 from engine.formats.encounter import Encounter
+from engine.table.history import NO_HISTORY, History
 from engine.table.media import Media
+from engine.table.party import Stage, admitted, joined, parted, present
 
 T = TypeVar("T")
 FIRST_SCENE = "1"
 
 
-@dataclass(frozen=True)
+# The very same viewer each time, since views are remembered by it.
+@lru_cache(maxsize=8192)
+def _viewer(gm: bool, units: tuple[str, ...], seat: str, name: str) -> Viewer:
+    return Viewer(gm, frozenset(units), seat, name)
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     id: str
     name: str
@@ -26,13 +35,13 @@ class Seat:
     units: tuple[str, ...] = ()
     # The hashes of the secrets that sign in as this seat.
     secrets: tuple[str, ...] = ()
-    # The GM's own: the scene being prepared, and the seat whose view is borrowed.
+    # The GM's own: the scene that `open_scene` chose, and the seat whose view is borrowed.
     scene: str = ""
     view_as: str = ""
 
-    @cached_property
+    @property
     def viewer(self) -> Viewer:
-        return Viewer(self.gm, frozenset(self.units), self.id, self.name)
+        return _viewer(self.gm, self.units, self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +59,6 @@ class Scene:
 
 
 @dataclass(frozen=True, slots=True)
-class History:
-    """The sequence numbers that undo and redo go back to, the nearest last."""
-
-    undo: tuple[int, ...] = ()
-    redo: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class LastRoll:
     """The latest action's last command that rolled: enough to run it again with other faces."""
 
@@ -71,18 +72,28 @@ class LastRoll:
     dice: tuple[Die, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     settings: Settings
     seats: dict[str, Seat] = field(default_factory=dict)
     scenes: dict[str, Scene] = field(default_factory=dict)
     # The scene that the players see.
     live: str = FIRST_SCENE
-    history: History = field(default_factory=History)
+    # By scene. That of a removed scene is kept, since undo may bring the scene back.
+    history: dict[str, History] = field(default_factory=dict)
+    # Characters who are kept, out of the party.
+    away: tuple[str, ...] = ()
+    # Every id that a unit has had here. Undo does not shorten it.
+    unit_ids: tuple[str, ...] = ()
     set_faces: tuple[int, ...] = ()
     last_roll: LastRoll | None = None
     media: Media = field(default_factory=Media)
-    states: dict[str, Any] = field(default_factory=dict, metadata=saves.NOT_SAVED)
+    party: Any = field(default=None, metadata=saves.NOT_SAVED)
+    stages: dict[str, Stage] = field(default_factory=dict, metadata=saves.NOT_SAVED)
+    # Each scene's joined state, beside what it was made from.
+    _joined: dict[str, tuple[object, Stage, tuple[str, ...], Any]] = field(
+        default_factory=dict, compare=False, repr=False, metadata=saves.NOT_SAVED
+    )
 
     @property
     def ruleset(self) -> AnyRuleset:
@@ -93,18 +104,49 @@ class Table:
         return tuple(seat.viewer for seat in self.seats.values() if not seat.gm)
 
     def scene_of(self, viewer: Viewer) -> str:
-        seat = self.seats.get(viewer.seat)
-        return seat.scene if seat is not None and seat.gm and seat.scene in self.scenes else self.live
+        if not viewer.gm:
+            return self.live
+        scene = viewer.scene or (self.seats[viewer.seat].scene if viewer.seat in self.seats else "")
+        return scene if scene in self.scenes else self.live
+
+    def state_in(self, scene: str) -> Any:
+        """The scene with the party in it, as the rules see it."""
+        stage, known = self.stages[scene], self._joined.get(scene)
+        if known is None or known[0] is not self.party or known[1] is not stage or known[2] != self.away:
+            state = joined(self.ruleset.party, self.party, stage, self.away)
+            known = self._joined[scene] = self.party, stage, self.away, state
+        return known[3]
 
     def state_of(self, viewer: Viewer) -> Any:
-        return self.states[self.scene_of(viewer)]
+        return self.state_in(self.scene_of(viewer))
 
-    def to_undo(self, scene: str) -> Wording | None:
-        """What undo would take back in that scene, as the GM may know it."""
-        return say("the last action") if self.history.undo else None
+    @property
+    def live_state(self) -> Any:
+        return self.state_in(self.live)
 
-    def to_redo(self, scene: str) -> Wording | None:
-        return say("the last action") if self.history.redo else None
+    def with_state(self, scene: str, state: Any) -> "Table":
+        rules = self.ruleset.party
+        party, stage = parted(rules, self.party, self.stages[scene], self.state_in(scene), state)
+        # The state is kept, for the sake of what has been worked out from it, unless somebody is to come or go.
+        steady = table_memo.get().keeps and stage.places.units.keys() == {*present(rules, party, stage, self.away)}
+        known = {scene: (party, stage, self.away, state)} if steady else {}
+        others = {other: entry for other, entry in self._joined.items() if other != scene and entry[0] is party}
+        return replace(self, party=party, stages=self.stages | {scene: stage}, _joined=others | known)
+
+    def with_seat(self, seat: Seat) -> "Table":
+        return replace(self, seats=self.seats | {seat.id: seat})
+
+    def with_settings_of(self, source: Any, state: Any) -> Any:
+        """The state, with the players' own settings as they are in the other."""
+        names, units = self.ruleset.party.settings, state.units
+        for name in (*self.party.units, *(unit for seat in self.seats.values() for unit in seat.units)):
+            own, unit = source.units.get(name), units.get(name)
+            if own and unit and own is not unit and any(getattr(own, one) != getattr(unit, one) for one in names):
+                units = units | {name: replace(unit, **{one: getattr(own, one) for one in names})}
+        return state if units is state.units else replace(state, units=units)
+
+    def history_of(self, scene: str) -> History:
+        return self.history.get(scene, NO_HISTORY)
 
     def eyes_of(self, seat: Seat) -> Viewer:
         """Whose view the seat is shown: its own, unless the GM has borrowed a player's."""
@@ -112,22 +154,35 @@ class Table:
 
 
 def new_table(encounter: Encounter) -> Table:
+    rules = encounter.ruleset.party
+    party, stage = admitted(rules, rules.party_type(), encounter.state)
     return Table(
         Settings(encounter.ruleset.id, encounter.name, encounter.players_may_force),
         scenes={FIRST_SCENE: Scene(encounter.name)},
-        states={FIRST_SCENE: encounter.state},
+        unit_ids=stage.places.order,
+        party=party,
+        stages={FIRST_SCENE: stage},
     )
+
+
+def parts(table: Table) -> dict[str, object]:
+    """What the ruleset's types hold, by the prefix of its records."""
+    found: dict[str, object] = {"party/": table.party}
+    for scene, stage in table.stages.items():
+        found[f"states/{scene}/"], found[f"places/{scene}/"] = stage
+    return found
 
 
 def changes(old: Table | None, new: Table) -> saves.Changes:
     found = saves.changes(old, new)
-    before = {} if old is None else old.states
-    for scene, state in new.states.items():
-        if state is not before.get(scene):
-            changed = saves.changes(before.get(scene), state)
-            found.update((_prefix(scene) + key, text) for key, text in changed.items())
-    for scene in before.keys() - new.states.keys():
-        found.update((_prefix(scene) + key, None) for key in saves.dump(before[scene]))
+    if old is not None and old.party is new.party and old.stages is new.stages:
+        return found
+    before, after = {} if old is None else parts(old), parts(new)
+    for prefix, part in after.items():
+        if part is not before.get(prefix):
+            found.update((prefix + key, text) for key, text in saves.changes(before.get(prefix), part).items())
+    for prefix in before.keys() - after.keys():
+        found.update((prefix + key, None) for key in saves.dump(before[prefix]))
     return found
 
 
@@ -136,28 +191,28 @@ def dump(table: Table) -> saves.Records:
 
 
 def load(records: Mapping[str, str]) -> Table:
-    table = saves.load(Table, records)
-    states = {scene: saves.load(table.ruleset.state_type, _of_scene(records, scene)) for scene in table.scenes}
-    return replace(table, states=states)
+    return _with_parts(saves.load(Table, records), {}, records)
 
 
 def updated(table: Table, changed: saves.Changes) -> Table:
-    """The table after a journal entry that another process wrote."""
-    after = saves.updated(table, changed)
-    states = {}
-    for scene in after.scenes:
-        own = _of_scene(changed, scene)
-        if scene in table.states:
-            states[scene] = saves.updated(table.states[scene], own)
-        else:
-            states[scene] = saves.load(after.ruleset.state_type, {key: text for key, text in own.items() if text})
-    return replace(after, states=states)
+    """The table after a journal entry, sharing all that the entry leaves alone."""
+    return _with_parts(saves.updated(table, changed), parts(table), changed)
 
 
-def _prefix(scene: str) -> str:
-    return f"states/{scene}/"
+def _with_parts(table: Table, known: Mapping[str, object], changed: Mapping[str, str | None]) -> Table:
+    def part(prefix: str, of_type: type) -> object:
+        own = under(changed, prefix)
+        if prefix in known:
+            return saves.updated(known[prefix], own)
+        return saves.load(of_type, {key: text for key, text in own.items() if text})
+
+    ruleset, stages = table.ruleset, {}
+    for scene in table.scenes:
+        stage = Stage(part(f"states/{scene}/", ruleset.state_type), part(f"places/{scene}/", ruleset.party.places_type))
+        old = table.stages.get(scene)
+        stages[scene] = old if old and old.own is stage.own and old.places is stage.places else stage
+    return replace(table, party=part("party/", ruleset.party.party_type), stages=stages, _joined=dict(table._joined))
 
 
-def _of_scene(records: Mapping[str, T], scene: str) -> dict[str, T]:
-    prefix = _prefix(scene)
+def under(records: Mapping[str, T], prefix: str) -> dict[str, T]:
     return {key.removeprefix(prefix): text for key, text in records.items() if key.startswith(prefix)}

@@ -92,7 +92,7 @@ def test_a_table_made_in_japanese_starts_with_the_japanese_reading(site):
     site.http.get("/host", params={"key": HOST_KEY})
     page = site.http.post("/tables", data={"ruleset": "log-horizon"}, headers=OWN | {"Accept-Language": "ja"})
     table = site.hub.rooms[page.url.path.split("/")[2]].table
-    assert table.ruleset.export(table.states[table.live])["options"]["reading"] == "japanese"
+    assert table.ruleset.export(table.live_state)["options"]["reading"] == "japanese"
 
 
 def test_the_printed_pass_signs_the_host_in_for_an_hour_and_is_no_api_key(site):

@@ -70,7 +70,7 @@ def test_a_command_whose_result_could_not_be_read_back_is_refused(open_site):
     gm = open_site().create(SKIRMISH)
 
     def inflate(table, _):
-        state = table.states[table.live]
+        state = table.live_state
         monk = replace(state.units["monk"], figures=state.units["monk"].figures.but(initiative=limits.NUMBER + 1))
         return replace(table, states={table.live: replace(state, units=state.units | {"monk": monk})})
 

@@ -10,7 +10,6 @@ from engine.core.viewer import GM
 from engine.formats.encounter import read_encounter
 from engine.table import state as tables
 from engine.table.script import Rehearsal
-from engine.table.seats import with_seat
 from engine.ui.cards import Card
 
 # A bot that ended fights and scenes at random would never finish one.
@@ -19,10 +18,10 @@ NEVER = {"end_fight", "end_scene", "end_phase", "abandon", "remove", "undo", "re
 
 def rehearse(document, seed=0):
     """The document's table, with a GM's seat and one seat to each party unit."""
-    table = with_seat(tables.new_table(read_encounter(document)), tables.Seat("gm", "GM", gm=True))
-    for face in table.ruleset.project(table.states[table.live], GM).faces:
+    table = tables.new_table(read_encounter(document)).with_seat(tables.Seat("gm", "GM", gm=True))
+    for face in table.ruleset.project(table.live_state, GM).faces:
         if face.side == "party":
-            table = with_seat(table, tables.Seat(f"seat-{face.id}", f"Player {face.id}", units=(face.id,)))
+            table = table.with_seat(tables.Seat(f"seat-{face.id}", f"Player {face.id}", units=(face.id,)))
     return Rehearsal([(table, ())], Random(seed))
 
 

@@ -147,6 +147,7 @@ def draw(state: State, command: Draw, context: Context) -> State:
     if not total:
         raise Refusal("no_draws", say("Say how many red and blue cards to draw."))
     context.uphold(draw_objections(state, holder, command.attack, command.defence))
+    context.personal = not context.actor.gm
     hand = hand_of(state, holder)
     for deck, count in wanted.items():
         # The decks never run out, however many sit at the table: each draw is from a whole deck.

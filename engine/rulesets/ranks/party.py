@@ -1,12 +1,20 @@
 """What belongs to the party, and what to a scene."""
 
+from dataclasses import dataclass, field
+
 from engine.core.party import PartyRules
-from engine.rulesets.ranks.model.state import State
+from engine.rulesets.ranks.model.state import PART_IN_FIGHT, State, Unit
 
 
-def carry(old: State, new: State) -> State:
-    party = (unit.in_place_of(new.units.get(unit.id)) for unit in old.units.values() if not unit.secret)
-    return new.put(*party)
+@dataclass(frozen=True)
+class Party:
+    units: dict[str, Unit] = field(default_factory=dict)
 
 
-PARTY = PartyRules(carry)
+PARTY: PartyRules[State, Party] = PartyRules(
+    Party,
+    Unit,
+    place=(*PART_IN_FIGHT, "distant"),
+    settings=("look", "auto_defend"),
+    busy=lambda state: state.fighting or bool(state.flow.steps),
+)

@@ -1,11 +1,11 @@
 """The chat's commands: `say` and `reveal`."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from engine.core import limits
+from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Audience, Event
 from engine.core.looks import Face
@@ -63,7 +63,7 @@ def _speaker(table: Table, face: Face | None, actor: Viewer) -> tuple[Wording, s
     if face is None:
         return Name(actor.name, "gm" if actor.gm else "seat"), ""
     if actor.gm:
-        seen = table.ruleset.faces(table.states[table.live], Viewer())
+        seen = table.ruleset.faces(table.live_state, Viewer())
         public = next((other for other in seen if other.id == face.id), None)
         if public is None or table.scene_of(actor) != table.live:
             return say("An unseen voice"), ""
@@ -121,30 +121,30 @@ def _say(table: Table, command: Say, context: Context) -> Table:
 
 def _tell_ruleset(table: Table, unit: str | None, text: str, context: Context) -> Table:
     scene = table.scene_of(context.actor)
-    state = table.ruleset.chat_rolled(table.states[scene], text, unit, context) if scene == table.live else None
+    state = table.ruleset.chat_rolled(table.state_in(scene), text, unit, context) if scene == table.live else None
     # Chat is no action, so undo passes over it.
-    return table if state is None else act_on_scene(table, scene, state, replace(context, joins_last_action=True))
+    return table if state is None else act_on_scene(table, scene, state, {}, replace(context, joins_last_action=True))
 
 
 def _offer_to_ruleset(
     table: Table, unit: str | None, text: str, voice: Voice, secret: bool, context: Context
 ) -> Table | None:
     scene, start = table.scene_of(context.actor), len(context.events)
+    context.unit_ids = table.unit_ids
     context.private = secret or bool(voice.to)
-    state = table.ruleset.chat(table.states[scene], text, unit, context)
+    state = table.ruleset.chat(table.state_in(scene), text, unit, context)
     if state is None:
         return None
     if context.private:
         audience = voice.privately if secret else voice.audience
-        # The players' version of a line that the GM reads in full is not needed.
-        kept = [event for event in context.events[start:] if event.audience.gm or not context.actor.gm]
-        context.events[start:] = [
-            replace(event, audience=replace(audience, gm=audience.gm and event.audience.gm))
-            if event.audience.players
-            else event
-            for event in kept
-        ]
-    return act_on_scene(table, scene, state, context)
+        context.events[start:] = [_confided(event, audience) for event in context.events[start:]]
+    return act_on_scene(table, scene, state, {}, context)
+
+
+def _confided(event: Event, readers: Audience) -> Event:
+    """What would have been told to every player is told to these readers alone."""
+    audience = replace(readers, gm=readers.gm and event.audience.gm) if event.audience.players else event.audience
+    return replace(event, audience=audience, otherwise=event.otherwise and _confided(event.otherwise, readers))
 
 
 def _edit(

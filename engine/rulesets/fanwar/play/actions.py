@@ -66,7 +66,7 @@ def _act(state: State, unit: Unit, context: Context, text: Wording, cost: int = 
 
 def select(state: State, command: ForUnit, context: Context) -> State:
     """Turn the actor's action bar to another of their units. It is no action, so undo passes over it."""
-    context.joins_last_action = True
+    context.personal = True
     return exchanges.follow(state, own(state, context.actor, command.unit), context)
 
 

@@ -6,11 +6,11 @@ from engine.core.viewer import Viewer
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.campaign import common, requests
 from engine.rulesets.log_horizon.campaign.characters import tickets, ties
-from engine.rulesets.log_horizon.campaign.goods import finds
 from engine.rulesets.log_horizon.campaign.play.overview import next_steps
 from engine.rulesets.log_horizon.model.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY, Tickets
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.drops import unlooted
 from engine.ui.buttons import Button, act
 
 _BUILD = Button(say("Build a character"), act(open="builder"), say("Or take a ready one"), "visored-helm")
@@ -87,7 +87,7 @@ def offers(state: State, viewer: Viewer) -> tuple[Button, ...]:
     if state.round.process:
         return _requests(state, viewer)
     session, mine = state.session, common.own_characters(state, viewer)
-    waiting = mine and (session.loot or session.gold >= len(state.party) or finds.unlooted(state, viewer))
+    waiting = mine and (session.loot or session.gold >= len(state.party) or unlooted(state, viewer))
     first = (*_requests(state, viewer), *([_LOOT] if waiting else []))
     if viewer.gm:
         return (*first, *_for_gm(state), *_gathering(state, mine))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.core import limits
 from engine.core.reading import Count, Id, Label, Number, Text, one_of
-from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.items import Drop, Item
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.tables.build import ClassName
 from engine.rulesets.log_horizon.model.tables.classes import EQUIPPABLE
@@ -65,6 +65,15 @@ class Inquiry(Record):
     spoken: bool = False
 
 
+class Fallen(Record):
+    """An enemy whose drops are still to be rolled."""
+
+    id: Id
+    name: Label
+    drops: Annotated[tuple[Drop, ...], Field(max_length=100)] = ()
+    unseen: bool = False
+
+
 class Session(Record):
     stage: Annotated[str, one_of(FREE_PLAY, *STAGES)] = FREE_PLAY
     # The party may rest during a scene, or in the Interlude after it.
@@ -79,6 +88,8 @@ class Session(Record):
     inquiry: Inquiry | None = None
     tickets_given: bool = False
     wallets: Annotated[tuple[Wallet, ...], Field(max_length=1000)] = ()
+    # Of the scenes that the party has left.
+    fallen: Annotated[tuple[Fallen, ...], Field(max_length=limits.UNITS)] = ()
     # Found, and not yet shared out.
     loot: Annotated[tuple[Item, ...], Field(max_length=MOST_LOOT)] = ()
     gold: Count = 0

@@ -21,6 +21,7 @@ STATS: dict[Stat, Phrase] = {
 Purpose = Literal["attack", "stray", "defence", "check"]
 Kind = Literal["melee", "ranged", "magic"]
 KINDS: dict[Kind, Phrase] = {"melee": say("Melee"), "ranged": say("Ranged"), "magic": say("Magic")}
+PART_IN_FIGHT = ("initiative", "roll_offs", "acted", "attacked", "defenceless", "knocked_down")
 _ROLLED: dict[Kind, Stat] = {"melee": "fighting", "ranged": "agility", "magic": "psyche"}
 
 
@@ -91,8 +92,7 @@ class Unit(Member):
     def in_place_of(self, other: "Unit | None") -> Self:
         """With the other's part in the fight: with None, as they are between fights."""
         other = other or Unit(id="", name="", side=self.side)
-        fight = ("initiative", "roll_offs", "acted", "attacked", "defenceless", "knocked_down")
-        return replace(self, **{name: getattr(other, name) for name in fight})
+        return replace(self, **{name: getattr(other, name) for name in PART_IN_FIGHT})
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,9 @@ from pydantic import Field
 from engine.core import limits
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Event
-from engine.core.reading import Count, Document, Id, Label, Many, Number, one_of, spelling
+from engine.core.reading import Count, Document, Id, Label, Many, Number, fold, one_of
 from engine.core.ruleset import Context
-from engine.core.viewer import Viewer
-from engine.core.words import Wording, say, series, term
+from engine.core.words import Name, Wording, say, series, term
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.common import (
     announce,
@@ -26,11 +25,11 @@ from engine.rulesets.log_horizon.campaign.common import (
 from engine.rulesets.log_horizon.campaign.goods import belongings, recipes
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Drop, Item, Prefix
-from engine.rulesets.log_horizon.model.session import MOST_LOOT
+from engine.rulesets.log_horizon.model.session import MOST_LOOT, Fallen
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.knowledge import sees_unit
+from engine.rulesets.log_horizon.rules.queries.drops import unlooted
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 MONEY, MATERIALS, VALUABLES = TABLES = ("Money", "Materials", "Valuables")
@@ -89,12 +88,6 @@ def listed(items: Sequence[Item], coins: int = 0) -> Wording:
     return series(*parts, gold(coins) if coins else None) if parts or coins else say("Nothing")
 
 
-def unlooted(state: State, viewer: Viewer) -> list[Unit]:
-    """The fallen whose drops are still to be rolled. What they would drop is the GM's secret, even if it is nothing."""
-    fallen = (unit for unit in state.units.values() if not unit.is_pc and unit.down and not unit.summoned)
-    return [unit for unit in fallen if unit.drops and sees_unit(state, viewer, unit)]
-
-
 def _dropped(drop: Drop, context: Context) -> list[Item]:
     """A drop that is named as an item of the library is that item."""
     known = shelves.readable(Item, shelves.matching(shelves.shelf(context.library, "items"), drop.name)[:5])
@@ -119,25 +112,32 @@ def roll_drops(state: State, command: RollDrops, context: Context) -> State:
     if command.unit is None or command.as_gold:
         context.actor.must_be_gm()
     roller = own_character(state, context.actor, command.unit) if command.unit else None
-    fallen = {unit.id: unit for unit in unlooted(state, context.actor)}
-    chosen = dict.fromkeys(spelling(fallen, enemy) or "" for enemy in command.enemies or fallen)
-    if not chosen or "" in chosen:
+    fallen, wanted = unlooted(state, context.actor), {fold(enemy) for enemy in command.enemies}
+    chosen = [enemy for enemy in fallen if not wanted or fold(enemy.id) in wanted]
+    if not chosen or not wanted <= {fold(enemy.id) for enemy in chosen}:
         raise Refusal("no_drops", say("There are no drops to roll for."))
     bonus = roll_bonus(state, roller, "drop_roll")
     title = say("{unit} rolls for drops", unit=roller.named) if roller else say("Drops")
     context.log(Event("drops", title, EVERYONE, "title"))
-    for enemy in (fallen[enemy] for enemy in chosen):
+    for enemy in chosen:
         by_chance = [drop for drop in enemy.drops if not drop.fixed]
         faces = context.dice.roll(max(1, 1 + bonus.dice)) if by_chance else ()
         rows = _rows_for(by_chance, sum(faces) + bonus.flat) if by_chance else []
         items = [item for drop in enemy.drops if drop.fixed or drop in rows for item in _dropped(drop, context)]
         coins = sum(item.price for item in items) if command.as_gold else 0
         items = [] if command.as_gold else items
-        name = enemy.named if sees_unit(state, Viewer(), enemy) else say("An unseen enemy")
+        name = say("An unseen enemy") if enemy.unseen else Name(enemy.name, "enemy")
         aside = f"{bonus.flat:+}" if bonus.flat and faces else ""
         context.log(Event("drop", name, EVERYONE, "row", faces, listed(items, coins), aside))
-        state = with_loot(state.with_unit(replace(enemy, drops=())), items, coins)
+        state = with_loot(_picked_clean(state, enemy), items, coins)
     return state
+
+
+def _picked_clean(state: State, enemy: Fallen) -> State:
+    others = tuple(other for other in state.session.fallen if other is not enemy)
+    if len(others) < len(state.session.fallen):
+        return with_session(state, fallen=others)
+    return state.with_unit(replace(state.units[enemy.id], drops=()))
 
 
 def treasure_value(row: int) -> int:

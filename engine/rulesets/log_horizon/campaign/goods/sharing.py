@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.campaign.goods.shop import Ware
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
+from engine.rulesets.log_horizon.rules.queries.drops import unlooted
 from engine.ui.buttons import Act, act
 from engine.ui.cards import Sheet
 
@@ -147,7 +148,7 @@ def dialog(state: State, query: Query) -> Sheet:
     rank = common.party_rank(state)
     data = {
         "gm": viewer.gm,
-        "fallen": [unit.name for unit in finds.unlooted(state, viewer)],
+        "fallen": [unit.name for unit in unlooted(state, viewer)],
         "piles": _piles(state, taker.id if taker else "", viewer),
         "junk": sum(belongings.sale_price(item) for item in session.loot if _only_for_selling(item)),
         "gold": session.gold,

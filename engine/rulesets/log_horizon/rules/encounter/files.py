@@ -9,7 +9,7 @@ from engine.board import BoardFields, Square, export_board
 from engine.core import limits
 from engine.core.copies import replace
 from engine.core.errors import TooLarge
-from engine.core.looks import fresh_id, fresh_name
+from engine.core.looks import fresh_id, fresh_name, unused_id
 from engine.core.reading import Count, Document, Id, Json, fold, invalid, read, spelling
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
@@ -198,24 +198,28 @@ def with_newcomer(state: State, unit: Unit, skills: Mapping[str, Skill], items: 
         raise TooLarge("too_large", say("A table holds at most {most} units.", most=limits.UNITS))
     all_skills, skill_ids = merged(state.skills, {skill: skills[skill] for skill, _ in unit.skills})
     all_items, item_ids = merged(state.items, {item: items[item] for item in (*unit.equipment, *unit.inventory)})
-    unit = replace(
+    return replace(state, skills=all_skills, items=all_items).with_unit(with_entries(unit, skill_ids, item_ids))
+
+
+def with_entries(unit: Unit, skill_ids: Mapping[str, str], item_ids: Mapping[str, str]) -> Unit:
+    """The unit, knowing its skills and items by these ids."""
+    return replace(
         unit,
         skills=tuple((skill_ids[skill], rank) for skill, rank in unit.skills),
         style=skill_ids.get(unit.style, ""),
         equipment=tuple(item_ids[item] for item in unit.equipment),
         inventory=tuple(item_ids[item] for item in unit.inventory),
     )
-    return replace(state, skills=all_skills, items=all_items).with_unit(unit)
 
 
-def add_bundle(state: State, document: object, at: Square | None) -> tuple[State, Unit]:
-    """Add a bundle's unit under a fresh id and name."""
+def add_bundle(state: State, document: object, at: Square | None, used: Iterable[str] = ()) -> tuple[State, Unit]:
+    """Add a bundle's unit under a fresh name, and an id that is not among the `used`."""
     bundle = read(Bundle, document)
     own = replace(state, skills=state.skills | _named(bundle.skills), items=state.items | _named(bundle.items))
     fields = {name: value for name, value in bundle.unit.items() if fold(name) != "at"}
     unit = read_unit(own, "unit", fields | {"at": at})
     name = fresh_name(unit.name, {other.name for other in state.units.values()})
-    unit_id = fresh_id(name, state.units)
+    unit_id = unused_id(name, (*state.units, *used))
     unit = replace(unit, id=unit_id, name=name, summoned=unit.summoned or (state.fighting and not unit.is_pc))
     state = with_newcomer(state, unit, own.skills, own.items)
     return state, state.units[unit_id]

@@ -6,7 +6,6 @@ from engine.core.ruleset import Context, Query
 from engine.core.words import plain
 from engine.rulesets.log_horizon.campaign.characters.drafts import ready_characters
 from engine.table import state as tables
-from engine.table.seats import with_seat
 from tests.kit.bot import rehearse, told
 from tests.kit.checks import reloaded
 
@@ -17,7 +16,7 @@ class Group:
     def __init__(self, **document):
         self.game, self.library = rehearse({"ruleset": "log-horizon"} | document), {}
         for name in ("ann", "bo"):
-            self.game.entries[-1] = (with_seat(self.game.table, tables.Seat(name, name.title())), ())
+            self.game.entries[-1] = (self.game.table.with_seat(tables.Seat(name, name.title())), ())
 
     @property
     def state(self):

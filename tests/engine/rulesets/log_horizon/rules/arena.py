@@ -51,7 +51,7 @@ def fight(seed):
     skills = {skill.name: skill for skill in game.state.skills.values()}
     seen = set()
     for table, events in game.entries:
-        state = table.states[table.live]
+        state = table.live_state
         seen.update(status.name for unit in state.units.values() for status in statuses(state, unit))
         for name in (dict(event.text.data).get("action") for event in events if event.code == "action"):
             if skill := skills.get(getattr(name, "key", "")):
