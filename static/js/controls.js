@@ -2,7 +2,7 @@
 
 import { open, perform, send } from "./acts.js";
 import { cardDraft, closeAround, closeCard, showResponse } from "./dialogs.js";
-import { fieldsOf, readFile } from "./forms.js";
+import { fieldsOf, forgetChanges, readFile, touch } from "./forms.js";
 import { toast, words } from "./toast.js";
 
 const TYPING_PAUSE = 200;
@@ -11,9 +11,11 @@ let typing;
 function press(button, form) {
   clearTimeout(typing);
   const { act, whyNot, confirm: question } = button.dataset;
+  if (form) touch(button);
   const fields = { ...(form && fieldsOf(form)), ...JSON.parse(act) };
   if (question && !confirm(question)) return;
-  const go = (extra) => (fields.open ? open(fields) : send({ ...fields, ...extra }, afterCommand(button, form)));
+  const go = (extra) =>
+    fields.open ? open(fields, { fromForm: Boolean(form) }) : send({ ...fields, ...extra }, afterCommand(button, form));
   if (whyNot) return toast(whyNot, () => go({ force: true }));
   button.closest("details.popup")?.removeAttribute("open");
   return go();
@@ -25,6 +27,7 @@ function afterCommand(button, form) {
   const stays = button.closest("[data-stay]") && !("close" in button.dataset);
   const dialog = button.closest("#sheet, #card");
   return () => {
+    forgetChanges(form);
     if (form?.matches("[data-reset]")) form.reset();
     if (then) open(JSON.parse(then));
     else if (!stays) dialog ? closeAround(dialog) : closeCard();

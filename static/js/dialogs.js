@@ -1,6 +1,7 @@
 // The two places where a dialog shows: the card beside the map, and the sheet.
 // Each sends the event "entaku:dialog" on the document when it has changed.
 
+import { forgetChanges, holdChanges } from "./forms.js";
 import { toast, words } from "./toast.js";
 
 const sheet = document.getElementById("sheet");
@@ -20,13 +21,16 @@ const ask = (draft) =>
 
 export const cardDraft = () => places.card.draft;
 
-/** Resolves to whether the dialog is shown. With `live` it is the same form with other values, and keeps the focus. */
-export const openDialog = (draft, { live = false } = {}) => receive(ask(draft), draft, live);
+/**
+ * Resolves to whether the dialog is shown. With `fromForm` the draft has the values of the form that is open.
+ * With `live` it is also that same form again, and keeps the focus.
+ */
+export const openDialog = (draft, { live = false, fromForm = live } = {}) => receive(ask(draft), draft, live, fromForm);
 
 /** For a route that answers with a dialog of its own, which is not asked for again. */
-export const showResponse = (request) => receive(request, null, false);
+export const showResponse = (request) => receive(request, null, false, false);
 
-async function receive(request, draft, live) {
+async function receive(request, draft, live, fromForm) {
   const turn = ++asked;
   pending++;
   try {
@@ -36,7 +40,7 @@ async function receive(request, draft, live) {
     else {
       const html = await response.text();
       if (turn !== asked) return false;
-      await show(html, draft, live);
+      await show(html, draft, live, fromForm);
       return true;
     }
   } catch {
@@ -48,7 +52,7 @@ async function receive(request, draft, live) {
   return false;
 }
 
-async function show(html, draft, live) {
+async function show(html, draft, live, fromForm) {
   const place = html.trimStart().startsWith('<div id="card"') ? places.card : places.sheet;
   const same = Boolean(draft) && ["open", "unit", "prop"].every((key) => draft[key] === place.draft?.[key]);
   if (!element(place).contains(document.activeElement)) place.opener = document.activeElement;
@@ -57,6 +61,10 @@ async function show(html, draft, live) {
   await swap(place, html, same ? "outerMorph" : "outerHTML");
   // A button may have added or removed rows, and then what was typed belongs to other fields.
   if (same && !live) for (const form of element(place).querySelectorAll("form[data-draft]")) form.reset();
+  for (const form of same && !fromForm ? element(place).querySelectorAll("form[data-changes]") : []) {
+    forgetChanges(form);
+    form.reset();
+  }
   if (turned && !live) element(place).querySelector(".sheet-body")?.scrollTo(0, 0);
   if (place === places.sheet) raiseSheet();
   else if (!live) closeSheet();
@@ -103,7 +111,9 @@ async function refresh(place) {
   const html = await response.text();
   if (turn !== asked || draft !== place.draft) return;
   if (response.ok && html.trimStart().startsWith(`<div id="${place.id}"`)) {
+    const putBack = holdChanges(element(place));
     await swap(place, html, "outerMorph");
+    putBack();
     announce();
   } else if (response.status < 429) shut(place);
 }

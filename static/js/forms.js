@@ -1,11 +1,71 @@
 // A form's fields as JSON.
+//
+// An editor is a form with data-changes. It sends only the fields that were changed, and the others follow the table.
+// The attribute's value is the key that holds them, if any: under "sheet", the control "sheet.attacks.0.name" is part of
+// the field "attacks". A field is sent whole, and data-field gathers controls of other names into one.
 
 const fileTexts = new WeakMap();
+// For each editor: what each field showed before it was first touched.
+const originals = new WeakMap();
+
+const controlsOf = (form) => [...form.elements].filter((each) => each.name && !each.disabled && each.tagName !== "BUTTON");
+
+function fieldOf(control) {
+  const holder = control.form?.dataset.changes;
+  if (holder === undefined) return undefined;
+  const start = holder && `${holder}.`;
+  const named = control.name.startsWith(start) ? control.name.slice(start.length).split(/[.[]/)[0] : undefined;
+  return control.closest("[data-field]")?.dataset.field ?? (named || undefined);
+}
+
+const partsOf = (form, field) => controlsOf(form).filter((control) => fieldOf(control) === field);
+const shown = (form, field) => JSON.stringify(partsOf(form, field).map((control) => [control.name, valuesOf(control)]));
+
+/** A button that adds or removes a row changes its field, though only once the server has answered. */
+export function touch(control) {
+  const [{ form }, field] = [control, control.form && fieldOf(control)];
+  if (!field) return;
+  if (!originals.has(form)) originals.set(form, new Map());
+  const fields = originals.get(form);
+  if (control.tagName === "BUTTON") fields.set(field, null);
+  if (fields.has(field)) return;
+  const drawn = form.cloneNode(true);
+  drawn.reset();
+  fields.set(field, shown(drawn, field));
+}
+for (const type of ["input", "change"]) document.addEventListener(type, ({ target }) => touch(target), true);
+
+export const forgetChanges = (form) => originals.delete(form);
+
+function changedFields(form) {
+  const touched = [...(originals.get(form) ?? [])];
+  return touched.filter(([field, original]) => shown(form, field) !== original).map(([field]) => field);
+}
+
+/** Gives a function that puts back what was typed into these editors, for after a morph. */
+export function holdChanges(root) {
+  const held = [...root.querySelectorAll("form[data-changes]")].flatMap((form) =>
+    changedFields(form).flatMap((field) =>
+      partsOf(form, field).map(({ name, type, value, checked }) => ({ form, name, type, value, checked })),
+    ),
+  );
+  return () => {
+    for (const { form, name, type, value, checked } of held) {
+      for (const control of controlsOf(form).filter((each) => each.name === name)) {
+        if (type === "checkbox" || type === "radio") {
+          if (control.value === value) control.checked = checked;
+        } else if (control.value !== value) control.value = value;
+      }
+    }
+  };
+}
 
 export function fieldsOf(form) {
   const fields = Object.create(null);
-  for (const control of form.elements) {
-    if (!control.name || control.disabled || control.tagName === "BUTTON") continue;
+  if (form.dataset.changes) fields[form.dataset.changes] = Object.create(null);
+  const sent = [undefined, ...changedFields(form)];
+  for (const control of controlsOf(form)) {
+    if (!sent.includes(fieldOf(control))) continue;
     const listed = control.name.endsWith("[]");
     const path = control.name.replace(/\[\]$/, "").split(".");
     const last = path.pop();

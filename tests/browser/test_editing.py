@@ -62,6 +62,24 @@ def test_the_gm_writes_a_skill_with_the_pickers(gm, visit):
     expect(block).to_contain_text("Fully automatic")
 
 
+def test_an_editor_saves_only_what_was_changed_in_it(gm, visit):
+    page = visit(gm.url)
+    sheet = open_sheet(page, "Bram")
+    sheet.locator(".sheet-foot").get_by_role("button", name="Edit").click()
+    name, speed = sheet.get_by_label("Name", exact=True), sheet.get_by_label("Speed", exact=True)
+    name.fill("Bramwell")
+    expect(sheet.get_by_role("region", name="Preview")).to_contain_text("Bramwell")
+    gm.do("edit", unit="bram", fields={"name": "Other", "speed": 5})
+    expect(speed).to_have_value("5")
+    expect(name).to_have_value("Bramwell")
+
+    speed.fill("6")
+    speed.fill("5")
+    with page.expect_request("**/commands") as sent:
+        send(page, sheet.get_by_role("button", name="Save", exact=True))
+    assert sent.value.post_data_json["form"] == {"name": "Bramwell"}
+
+
 def test_the_gm_places_changes_and_removes_an_enemy(gm, visit):
     page = visit(gm.url)
     page.get_by_role("button", name="Add", exact=True).click()
