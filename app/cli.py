@@ -40,10 +40,10 @@ def entaku(context: typer.Context, host: Host = None, port: Port = None, data_di
 @cli.command()
 def serve(context: typer.Context, host: Host = None, port: Port = None, data_dir: DataDir = None) -> None:
     """Migrate the database, serve, and print the host's link."""
-    from app import serving
+    from app import launcher
 
     with _explained():
-        serving.serve(_settings(context, host=host, port=port, data_dir=data_dir))
+        launcher.serve(_settings(context, host=host, port=port, data_dir=data_dir))
 
 
 @cli.command()

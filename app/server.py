@@ -11,21 +11,23 @@ from pathlib import Path
 from fastapi import FastAPI
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.chat import routes as chat
-from app.imports import routes as imports
-from app.live import garbage
-from app.live.hub import Hub
-from app.map import routes as battle_map
-from app.routes import api, joining, lobby, table, whole_tables
+from app.access.keys import Keys
+from app.access.site import Site
+from app.features.chat import routes as chat
+from app.features.imports import routes as imports
+from app.features.map import routes as battle_map
+from app.features.uploads import routes as uploads
+from app.rooms import garbage
+from app.rooms.hub import Hub
+from app.routes import api, guards, invites, lobby, static, table, whole_tables
 from app.settings import Settings
 from app.storage import catalogue, snapshots
 from app.storage.database import Database
 from app.storage.migrations import migrate
-from app.web import guards, static
-from app.web.keys import Keys
-from app.web.site import Site
 
-ROUTERS = tuple(routes.router for routes in (api, table, lobby, joining, whole_tables, battle_map, chat, imports))
+ROUTERS = tuple(
+    routes.router for routes in (api, table, lobby, invites, whole_tables, battle_map, uploads, chat, imports)
+)
 
 _log = logging.getLogger(__name__)
 _BACKUP_CHECK_SECONDS = 600

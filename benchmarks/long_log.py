@@ -11,9 +11,9 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-from tests.app.chat.long_log import fill_log
-from tests.app.chat.tables import ENCOUNTER
 from tests.kit.browser import Visitors, chromium
+from tests.kit.chat import ENCOUNTER
+from tests.kit.long_log import fill_log
 from tests.kit.server import Server
 
 LENGTHS = (100, 20_000)

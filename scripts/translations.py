@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from babel.messages.extract import extract_from_file
 
-from app.web.languages import LANGUAGES, catalogue
+from app.rendering.languages import LANGUAGES, catalogue
 
 ROOT = Path(__file__).resolve().parent.parent
 _SOURCES = (

@@ -4,7 +4,7 @@ from string import Formatter
 
 import pytest
 
-from app.web.languages import LANGUAGES, catalogue
+from app.rendering.languages import LANGUAGES, catalogue
 from engine.core.registry import every
 from scripts import translations
 

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import BeforeValidator, StringConstraints
 
-from app.web import limits, seating
-from app.web.access import AnySeat, Host, Visit, bearer, invited, seat_secret, visit_with
-from app.web.bodies import read_json
-from app.web.serialising import dialog_json, view_json
-from app.web.site import site_of
+from app.access import admission, limits
+from app.access.bodies import read_json
+from app.access.site import site_of
+from app.access.visits import AnySeat, Host, Visit, bearer, invited, seat_secret, visit_with
+from app.rendering.reports import dialog_json, view_json
 from engine.core.reading import Document, Id, Json, read, split_off
 from engine.core.ruleset import Query
 from engine.table import seats
@@ -75,14 +75,14 @@ async def healthz(request: Request) -> dict[str, str]:
 @router.post("/api/tables", status_code=201, openapi_extra=_takes({"name": "Ambush", "units": {}, "options": {}}))
 async def create_table(request: Request, site: Host) -> dict[str, str]:
     """Create a table from an encounter file. Takes the host key."""
-    room, token = await seating.create_table(site, await read_json(request, limits.ENCOUNTER_BYTES))
+    room, token = await admission.create_table(site, await read_json(request, limits.ENCOUNTER_BYTES))
     address = site.address(request)
     return {
         "id": room.id,
         "token": token,
-        "url": seating.seat_link(address, room, token),
+        "url": admission.seat_link(address, room, token),
         "invite": site.keys.invite(room.id, room.table),
-        "invite_url": seating.invite_link(site, address, room),
+        "invite_url": admission.invite_link(site, address, room),
     }
 
 
@@ -94,8 +94,8 @@ async def take_seat(request: Request, table_id: str) -> dict[str, str]:
     site, invite = site_of(request), bearer(request) or ""
     room = await invited(request, table_id, invite)
     wanted = read(seats.Join, await read_json(request, limits.FORM_BYTES))
-    token = await seating.take_seat(site, room, invite, wanted)
-    return {"token": token, "url": seating.seat_link(site.address(request), room, token)}
+    token = await admission.take_seat(site, room, invite, wanted)
+    return {"token": token, "url": admission.seat_link(site.address(request), room, token)}
 
 
 @router.get("/api/tables/{table_id}")

@@ -8,11 +8,12 @@ from babel.dates import format_timedelta
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
+from app.access import admission
+from app.access.bodies import read_form
+from app.access.site import site_of
+from app.access.visits import HOST_COOKIE, Host, check_host_key, is_host, require_own_origin
+from app.rendering import languages
 from app.storage import catalogue
-from app.web import languages, seating
-from app.web.access import HOST_COOKIE, Host, check_host_key, is_host, require_own_origin
-from app.web.bodies import read_form
-from app.web.site import site_of
 from engine.core.reading import Json
 from engine.core.registry import DEFAULT, every, find
 from engine.core.words import say
@@ -76,7 +77,7 @@ async def new_table(request: Request, site: Host) -> Response:
         document["name"] = name
     if options := ruleset.options_by_language.get(renderer.language):
         document["options"] = document.get("options", {}) | options
-    return seating.sign_in(request, *await seating.create_table(site, document | {"ruleset": ruleset.id}))
+    return admission.sign_in(request, *await admission.create_table(site, document | {"ruleset": ruleset.id}))
 
 
 def _translated(key: str, value: object, translate: Callable[[str], str]) -> object:
@@ -91,7 +92,7 @@ def _translated(key: str, value: object, translate: Callable[[str], str]) -> obj
 @router.post("/tables/{table_id}/open")
 async def open_table(request: Request, table_id: str, site: Host) -> Response:
     room = await site.hub.room(table_id)
-    return seating.sign_in(request, room, await seating.another_secret(room, seating.GM_SEAT))
+    return admission.sign_in(request, room, await admission.another_secret(room, admission.GM_SEAT))
 
 
 @router.post("/language")

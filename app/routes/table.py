@@ -7,23 +7,24 @@ from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse, Response
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.chat import routes as chat
-from app.imports import routes as imports
-from app.live.watcher import Watcher
-from app.map import routes as battle_map
+from app.access import limits
+from app.access.bodies import attachment
+from app.access.visits import AnySeat, Visit, is_host, seat_secret, visit_with
+from app.features import table_dialogs
+from app.features.chat import routes as chat
+from app.features.imports import routes as imports
+from app.features.map import routes as battle_map
+from app.rendering.regions import draw
+from app.rendering.screen import groups_of
+from app.rendering.watcher import Watcher
 from app.routes.api import ask_ruleset, read_draft, run_command
-from app.web import dialogs, limits
-from app.web.access import AnySeat, Visit, is_host, seat_secret, visit_with
-from app.web.bodies import attachment
-from app.web.regions import draw
-from app.web.screen import groups_of
 from engine.core.errors import Refusal
 from engine.ui.cards import Card, Download
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 router.add_api_route("/commands", run_command, methods=["POST"])
 
-DIALOGS = dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS
+DIALOGS = table_dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS
 _TOO_MANY_SOCKETS = 4429
 
 
@@ -76,10 +77,10 @@ async def live(socket: WebSocket, table_id: str) -> None:
 
 
 async def _watch(socket: WebSocket, visit: Visit) -> None:
-    room = visit.room
+    hub, room = visit.site.hub, visit.room
     watcher = Watcher(socket, room, visit.seat.id, visit.renderer)
     room.watchers[watcher] = None
-    room.hub.count_heads(room)
+    hub.count_heads(room)
     tasks = asyncio.create_task(watcher.send_forever()), asyncio.create_task(_until_closed(socket))
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -89,7 +90,7 @@ async def _watch(socket: WebSocket, visit: Visit) -> None:
         for task in tasks:
             task.cancel()
         del room.watchers[watcher]
-        room.hub.count_heads(room)
+        hub.count_heads(room)
 
 
 async def _until_closed(socket: WebSocket) -> None:

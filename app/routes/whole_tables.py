@@ -7,14 +7,14 @@ from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse, RedirectResponse, Response
 from starlette.background import BackgroundTask
 
-from app.live.hub import new_table_id
-from app.live.room import Room
-from app.map import scene_pictures
+from app.access import admission, limits
+from app.access.bodies import attachment
+from app.access.site import Site
+from app.access.visits import GmSeat, Host
+from app.features.map import scene_pictures
+from app.rooms.hub import new_table_id
+from app.rooms.room import Room
 from app.storage import archives
-from app.web import limits, seating
-from app.web.access import GmSeat, Host
-from app.web.bodies import attachment
-from app.web.site import Site
 from engine.core.limits import FILE_BYTES
 from engine.formats.text import parse_document
 from engine.table import seats
@@ -43,14 +43,14 @@ async def table_from_file(request: Request, site: Host) -> Response:
             async for chunk in limits.stream_body(request, limits.EXPORTED_TABLE_BYTES):
                 stream.write(chunk)
         if archives.is_archive(file):
-            return seating.sign_in(request, *await _imported(site, file))
+            return admission.sign_in(request, *await _imported(site, file))
         if file.stat().st_size > FILE_BYTES:
             raise limits.too_large(FILE_BYTES)
         document = await site.hub.database.read(parse_document, file.read_bytes())
     unpacked = await scene_pictures.unpack(document)
-    room, secret = await seating.create_table(site, document)
+    room, secret = await admission.create_table(site, document)
     await unpacked.keep(site.hub.database, room)
-    return seating.sign_in(request, room, secret)
+    return admission.sign_in(request, room, secret)
 
 
 async def _imported(site: Site, file: Path) -> tuple[Room, str]:
@@ -58,7 +58,7 @@ async def _imported(site: Site, file: Path) -> tuple[Room, str]:
     await database.read(archives.import_table, database, file, table_id)
     room = await site.hub.room(table_id)
     await room.change(None, lambda table, _: seats.vacated(table), {"do": "import_table"})
-    return room, await seating.another_secret(room, seating.GM_SEAT)
+    return room, await admission.another_secret(room, admission.GM_SEAT)
 
 
 @router.post("/{table_id}/delete")

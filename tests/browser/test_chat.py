@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.app.chat.long_log import fill_log
-from tests.app.chat.tables import ENCOUNTER
 from tests.kit.browser import live, send, settled, tap
+from tests.kit.chat import ENCOUNTER
+from tests.kit.long_log import fill_log
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.map.kit import FIGHT, drag, middle, spot, token, touch
 from tests.kit.browser import settled
+from tests.kit.maps import FIGHT, drag, middle, spot, token, touch
 
 
 @pytest.fixture

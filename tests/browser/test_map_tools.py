@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.map.kit import FIGHT, drag, exported, middle, picture, spot, token, universal_vtt
 from tests.kit.browser import send
+from tests.kit.maps import FIGHT, drag, exported, middle, picture, spot, token, universal_vtt
 
 
 @pytest.fixture

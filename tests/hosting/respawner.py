@@ -9,7 +9,7 @@ import uvicorn
 import uvloop  # noqa: F401
 from fastapi.testclient import TestClient
 
-from app import serving
+from app import launcher
 from app.server import create_app
 from app.settings import Settings
 from tests.kit.fights import SKIRMISH
@@ -33,5 +33,5 @@ warm_up()
 while input() == "again":
     if (child := os.fork()) == 0:
         print(os.getpid(), flush=True)
-        serving.serve(Settings())
+        launcher.serve(Settings())
     os.waitpid(child, 0)

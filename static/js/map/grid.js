@@ -1,4 +1,4 @@
-// The board's geometry, in square widths from its top left corner. app/map/geometry.py agrees.
+// The board's geometry, in square widths from its top left corner. app/rendering/map/geometry.py agrees.
 // A square is [column, row], counted from 0.
 
 const PITCH = Math.sqrt(3) / 2;

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.web.rendering import renderer_for
+from app.rendering.renderer import renderer_for
 from engine.core.errors import Forbidden
 from engine.core.registry import find
 from engine.ui.cards import Sheet

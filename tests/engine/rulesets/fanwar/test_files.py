@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.languages import catalogue
+from app.rendering.languages import catalogue
 from engine.core.errors import Refusal
 from engine.rulesets.fanwar.ruleset import RULESET
 from engine.rulesets.fanwar.shipped import shipped_words

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from app.imports import links
+from app.features.imports import links
 from engine.core.errors import Refusal
 from tests.engine.rulesets.log_horizon.importers.samples import CHARACTER, ENEMY, SKILL
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from app.paths import STATIC
-from app.web.languages import catalogue
+from app.rendering.languages import catalogue
 from engine.core.errors import Refusal
 from engine.core.reading import read
 from engine.rulesets.log_horizon.content import starter

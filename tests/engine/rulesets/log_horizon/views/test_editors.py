@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.rendering import renderer_for
+from app.rendering.renderer import renderer_for
 from engine.core.errors import Forbidden, Refusal
 from engine.core.reading import read
 from engine.core.words import plain

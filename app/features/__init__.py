@@ -1,0 +1,1 @@
+"""The dialogs and routes of each part of the table's page."""

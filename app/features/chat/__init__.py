@@ -1,0 +1,1 @@
+"""Older pages of the log, its export, replays, and the chat's dialogs."""

@@ -1,0 +1,157 @@
+"""The dialogs for palettes, handouts, music and replays."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from app.access.visits import AppDialog, Visit
+from app.features.chat import replay
+from app.rendering.log import Reader, draw_lines
+from app.rendering.map.geometry import window
+from app.rendering.map.layers import Still, still
+from engine.core.errors import Refusal
+from engine.core.looks import UploadId
+from engine.core.reading import Count, Document, Id, Json, read
+from engine.core.words import say
+from engine.table.chat.commands import speaking_unit
+from engine.table.chat.palette import palettes
+from engine.table.handouts import OfHandout
+from engine.table.media import HANDOUT_LENGTH, Handout
+from engine.ui.buttons import Toggle, act
+from engine.ui.cards import Sheet
+from engine.ui.view import View
+
+_EARLIER_STEPS = 3
+
+Typed = Annotated[str, StringConstraints(max_length=HANDOUT_LENGTH)]
+
+
+class OfUnit(Document):
+    unit: Id
+
+
+class HandoutDraft(Document):
+    id: Id | None = None
+    title: Typed | None = None
+    text: Typed | None = None
+    picture: UploadId | None = None
+
+
+class Moment(Document):
+    fight: Count
+    step: Count = 1
+
+
+def reader_of(visit: Visit) -> Reader:
+    return Reader(visit.viewer, borrowed=visit.viewer.seat != visit.seat.id)
+
+
+def palette_of(visit: Visit, unit: str) -> str:
+    table, viewer = visit.table, visit.viewer
+    return palettes(table.ruleset, table.state_of(viewer)).get(speaking_unit(table, unit, viewer).id, "")
+
+
+async def _palette(visit: Visit, draft: Json) -> Sheet:
+    face = speaking_unit(visit.table, read(OfUnit, draft).unit, visit.viewer)
+    data = {"unit": face.id, "palette": palette_of(visit, face.id)}
+    return Sheet(say("Chat palette: {name}", name=face.name), "chat/dialogs/palette.html", data)
+
+
+async def _handouts(visit: Visit, _: Json) -> Sheet:
+    table, viewer = visit.table, visit.viewer
+    rows = [
+        (handout, [table.seats[seat].name for seat in handout.seats if viewer.gm and seat in table.seats])
+        for handout in reversed(table.media.handouts_for(viewer))
+    ]
+    return Sheet(say("Handouts"), "chat/dialogs/handouts.html", {"gm": viewer.gm, "rows": rows})
+
+
+async def _handout(visit: Visit, draft: Json) -> Sheet:
+    handout = visit.table.media.handout(read(OfHandout, draft).id, visit.viewer)
+    toggles = _showing(visit, handout) if visit.viewer.gm else []
+    return Sheet(handout.title, "chat/dialogs/handout.html", {"handout": handout, "toggles": toggles})
+
+
+def _showing(visit: Visit, handout: Handout) -> list[Toggle]:
+    players = [seat for seat in visit.table.seats.values() if not seat.gm]
+    having = {seat.id for seat in players if handout.shown_to(seat.viewer)}
+    toggles = [
+        Toggle(say("Everyone"), handout.everyone, act(do="show_handout", id=handout.id, everyone=not handout.everyone))
+    ]
+    for seat in players:
+        show = act(do="show_handout", id=handout.id, seats=sorted(having ^ {seat.id}))
+        toggles.append(Toggle(seat.name, seat.id in having, show))
+    return toggles
+
+
+async def _edit_handout(visit: Visit, draft: Json) -> Sheet:
+    visit.seat.viewer.must_be_gm()
+    typed = read(HandoutDraft, draft)
+    saved = Handout("", "") if typed.id is None else visit.table.media.handout(typed.id, visit.seat.viewer)
+    title = say("New handout") if typed.id is None else say("Edit handout")
+    return Sheet(title, "chat/dialogs/edit_handout.html", replace(saved, **typed.model_dump(exclude_none=True)))
+
+
+async def _music(visit: Visit, _: Json) -> Sheet:
+    visit.seat.viewer.must_be_gm()
+    media = visit.table.media
+    return Sheet(say("Music"), "chat/dialogs/music.html", {"tracks": media.tracks, "playing": media.playing})
+
+
+async def _fights(visit: Visit) -> list[replay.Fight]:
+    return await visit.site.hub.database.read(replay.finished_fights, visit.room.journal, visit.table)
+
+
+async def _replays(visit: Visit, _: Json) -> Sheet:
+    return Sheet(say("Log and replays"), "chat/dialogs/replays.html", await _fights(visit))
+
+
+async def replayed(visit: Visit, moment: Moment) -> tuple[tuple[replay.Step, ...], int, View]:
+    """A fight's steps, the number of the one nearest the moment, and what the viewer saw after it."""
+    fight = next((fight for fight in await _fights(visit) if fight.seq == moment.fight), None)
+    if fight is None:
+        raise Refusal("unknown_fight", say("There is no such finished fight."))
+    database, journal, reader = visit.site.hub.database, visit.room.journal, reader_of(visit)
+    steps = await database.read(replay.steps, journal, fight, reader)
+    number = min(max(moment.step, 1), len(steps))
+    return steps, number, await database.read(replay.frame, journal, steps[number - 1], reader)
+
+
+async def _replay(visit: Visit, draft: Json) -> Sheet:
+    moment = read(Moment, draft)
+    steps, number, view = await replayed(visit, moment)
+    earlier = [line for step in steps[max(0, number - 1 - _EARLIER_STEPS) : number - 1] for line in step.lines]
+    data = {
+        "fight": moment.fight,
+        "step": number,
+        "steps": len(steps),
+        "view": view,
+        "map": _old_map(view, visit.viewer.gm, f"replay/{moment.fight}/picture", number),
+        # One window for the whole fight, so that the map holds still.
+        "window": view.board and window(view.board, frozenset().union(*(step.squares for step in steps))),
+        "earlier": draw_lines(visit.renderer, earlier),
+        "lines": draw_lines(visit.renderer, steps[number - 1].lines),
+    }
+    return Sheet(say("Replay"), "chat/dialogs/replay.html", data, wide=True)
+
+
+def _old_map(view: View, gm: bool, address: str, step: int) -> Still | None:
+    """A player's picture is masked by the fog of that moment, so the live one will not do."""
+    drawn = still(view, gm)
+    if drawn is None or gm or not drawn.scenery.floor.picture_address:
+        return drawn
+    query = drawn.scenery.floor.picture_address.partition("?")[2]
+    floor = replace(drawn.scenery.floor, picture_address=f"{address}?step={step}&{query}")
+    return replace(drawn, scenery=replace(drawn.scenery, floor=floor))
+
+
+DIALOGS: dict[str, AppDialog] = {
+    "palette": _palette,
+    "handouts": _handouts,
+    "handout": _handout,
+    "edit_handout": _edit_handout,
+    "music": _music,
+    "replays": _replays,
+    "replay": _replay,
+}

@@ -1,0 +1,143 @@
+"""Dialogs: the table's own, and past them the ruleset's."""
+
+import socket
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import segno
+from markupsafe import Markup
+
+from app.access import admission
+from app.access.visits import AppDialog, Visit
+from engine.core.dice import Die
+from engine.core.looks import Face
+from engine.core.reading import Json
+from engine.core.viewer import GM
+from engine.core.words import Wording, say
+from engine.table import seats
+from engine.ui.cards import Sheet
+
+
+class Link(NamedTuple):
+    address: str
+    code: Markup
+
+
+def link(address: str) -> Link:
+    code = segno.make(address, error="l").svg_inline(omitsize=True, border=2, dark="#0f131a", light="#ffffff")
+    return Link(address, Markup(code))
+
+
+def shareable_address(visit: Visit) -> str:
+    """The GM may be browsing localhost on a server that the whole network can reach; players need its real address."""
+    settings, url = visit.site.settings, visit.connection.url
+    if not settings.public_url and settings.host == "0.0.0.0" and url.hostname in ("localhost", "127.0.0.1", "0.0.0.0"):
+        return f"{url.scheme}://{_network_address() or url.hostname}:{url.port or 80}"
+    return visit.site.address(visit.connection)
+
+
+def _network_address() -> str | None:
+    try:
+        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
+    except OSError:
+        return None
+    return next((address for address in addresses if not address.startswith("127.")), None)
+
+
+async def _invite(visit: Visit, _: Json) -> Sheet:
+    visit.seat.viewer.must_be_gm()
+    invite = link(admission.invite_link(visit.site, shareable_address(visit), visit.room))
+    return Sheet(
+        say("Invite players"), "dialogs/invite.html", {"link": invite, "local_only": visit.site.settings.local_only}
+    )
+
+
+class SeatRow(NamedTuple):
+    id: str
+    name: str
+    gm: bool
+    connected: bool
+    units: tuple[Face, ...]
+
+
+async def _seats(visit: Visit, _: Json) -> Sheet:
+    table, gm = visit.table, visit.seat.gm
+    faces = table.ruleset.project(table.live_state, GM if gm else visit.seat.viewer).faces
+    rows = [
+        SeatRow(
+            seat.id,
+            seat.name,
+            seat.gm,
+            seat.id in visit.room.presence.seats,
+            tuple(f for f in faces if f.id in seat.units),
+        )
+        for seat in table.seats.values()
+    ]
+    data = {
+        "gm": gm,
+        "me": visit.seat.id,
+        "seats": rows,
+        "units": sorted(faces, key=lambda face: face.side != "party") if gm else (),
+        "free": () if gm or visit.seat.units else seats.unclaimed(table),
+    }
+    return Sheet(say("At the table"), "dialogs/seats.html", data)
+
+
+async def _my_seat(visit: Visit, _: Json) -> Sheet:
+    own = link(admission.seat_link(shareable_address(visit), visit.room, visit.secret))
+    return Sheet(say("Your seat"), "dialogs/my_seat.html", {"name": visit.seat.name, "link": own})
+
+
+async def _table_settings(visit: Visit, _: Json) -> Sheet:
+    visit.seat.viewer.must_be_gm()
+    settings = visit.table.settings
+    data = {"name": settings.name, "players_may_force": settings.players_may_force}
+    return Sheet(say("Table settings"), "dialogs/settings.html", data)
+
+
+class RollRow(NamedTuple):
+    """Dice that were rolled together, each with its place among the command's dice."""
+
+    label: Wording
+    dice: tuple[tuple[int, Die], ...]
+
+
+def _roll_rows(visit: Visit) -> Iterator[RollRow]:
+    roll = visit.table.last_roll
+    if roll is None:
+        return
+    dice = list(enumerate(roll.dice))
+    events = next((logged.events for logged in visit.room.recent if logged.seq == roll.seq), ())
+    for event in events:
+        count = len(event.dice)
+        if count and event.audience.gm and event.dice == tuple(die.face for _, die in dice[:count]):
+            yield RollRow(event.text, tuple(dice[:count]))
+            del dice[:count]
+    if dice:
+        yield RollRow(say("Dice"), tuple(dice))
+
+
+async def _dice(visit: Visit, _: Json) -> Sheet:
+    visit.seat.viewer.must_be_gm()
+    table = visit.table
+    data = {"rows": list(_roll_rows(visit)), "seq": table.last_roll and table.last_roll.seq, "set": table.set_faces}
+    return Sheet(say("Set or reroll dice"), "dialogs/dice.html", data)
+
+
+async def _keys(visit: Visit, _: Json) -> Sheet:
+    return Sheet(say("Keys"), "dialogs/keys.html", {"gm": visit.seat.gm, "map": visit.screen.view.board is not None})
+
+
+async def _characters(visit: Visit, _: Json) -> Sheet:
+    return Sheet(say("Sheets"), "dialogs/characters.html", visit.screen.view.faces)
+
+
+DIALOGS: dict[str, AppDialog] = {
+    "invite": _invite,
+    "seats": _seats,
+    "my_seat": _my_seat,
+    "table_settings": _table_settings,
+    "dice": _dice,
+    "keys": _keys,
+    "sheets": _characters,
+}

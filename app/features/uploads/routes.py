@@ -1,0 +1,66 @@
+"""Sending a file to a table, and fetching it again."""
+
+import re
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+
+from app.access.limits import read_body
+from app.access.visits import AnySeat, Visit
+from app.features.uploads import store
+from app.features.uploads.content import MOST_BYTES, Kind
+from app.features.uploads.store import Stored
+from app.storage.journal import NotFound
+from engine.core.words import say
+
+router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
+
+KEEP_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
+_RANGE = re.compile(r"bytes=(\d{0,12})-(\d{0,12})")
+
+
+def no_such_upload() -> NotFound:
+    return NotFound("not_found", say("There is no such file at this table."))
+
+
+@router.post("/uploads", status_code=201)
+async def upload(request: Request, visit: AnySeat, kind: Kind) -> dict[str, str | int]:
+    """The body is the file itself. A player may send only a token's picture."""
+    if kind != "token":
+        visit.seat.viewer.must_be_gm()
+    visit.spend()
+    stored = await store.keep(visit, await read_body(request, MOST_BYTES[kind]), kind)
+    return {"id": stored.id, "width": stored.width, "height": stored.height}
+
+
+def _may_fetch(visit: Visit, stored: Stored) -> bool:
+    return visit.seat.gm or stored.kind == "token" or stored.id in visit.table.media.uploads_for(visit.viewer)
+
+
+@router.get("/uploads/{upload_id}")
+async def fetch(request: Request, visit: AnySeat, upload_id: str) -> Response:
+    database = visit.site.hub.database
+    known = upload_id.isascii() and upload_id.isalnum()
+    stored = await database.read(store.describe, database, visit.room.id, upload_id) if known else None
+    if stored is None or not _may_fetch(visit, stored):
+        raise no_such_upload()
+    headers = KEEP_FOR_GOOD | {"Accept-Ranges": "bytes"}
+    part = _part(request.headers.get("range", ""), stored.size)
+    if part is not None and not part:
+        return Response(status_code=416, headers={"Content-Range": f"bytes */{stored.size}"})
+    if part:
+        headers["Content-Range"] = f"bytes {part.start}-{part.stop - 1}/{stored.size}"
+    span = part or range(stored.size)
+    data = await database.read(store.read_bytes, database, visit.room.id, stored.id, span.start, len(span))
+    return Response(data, 206 if part else 200, headers, stored.content_type)
+
+
+def _part(header: str, size: int) -> range | None:
+    """The bytes that a Range header asks for. Browsers need this to loop and seek in music."""
+    asked = _RANGE.fullmatch(header.strip())
+    if asked is None or not any(asked.groups()):
+        return None
+    first, last = asked.groups()
+    if not first:
+        return range(max(0, size - int(last)), size)
+    return range(int(first), min(size, int(last) + 1) if last else size)

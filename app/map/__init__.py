@@ -1,1 +1,0 @@
-"""The battle map in the page: its live regions, its dialogs and its picture."""

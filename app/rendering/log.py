@@ -1,0 +1,122 @@
+"""The log as one seat reads it: new lines for its socket, and older ones a page at a time."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from markupsafe import Markup
+
+from app.rendering.renderer import Renderer
+from app.rendering.screen import Screen
+from app.storage.journal import Journal, Logged
+from engine.core.events import Event
+from engine.core.memo import per_table
+from engine.core.viewer import Viewer
+
+Tab: TypeAlias = Literal["main", "side"]
+
+PAGE_LINES = 80
+_BATCH = 100
+# A page may come back short, so that a quiet tab of a long log never holds a request up.
+_BATCHES_TO_A_PAGE = 20
+_POOL = re.compile(r"\[([\d,()]*)\]")
+
+
+class Reader(NamedTuple):
+    """`borrowed` marks a GM who views the table as a player, which does not open that player's whispers."""
+
+    viewer: Viewer
+    borrowed: bool = False
+
+    def _overhears(self, event: Event) -> bool:
+        return self.borrowed and bool(event.audience.seats) and not event.audience.gm
+
+    def events(self, logged: Logged) -> list[Event]:
+        told = (event.told_to(self.viewer) for event in logged.events)
+        events = [event for event in told if event and not self._overhears(event)]
+        # Whoever reads a secret roll needs no notice of it.
+        talk = [event for event in events if event.code == "say"]
+        return [event for event in events if event is not talk[0]] if len(talk) > 1 else events
+
+
+def tab_of(logged: Logged) -> Tab:
+    side = any(event.code == "say" and ("tab", "side") in event.data for event in logged.events)
+    return "side" if side else "main"
+
+
+def pieces(working: str) -> Iterator[tuple[str, list[str]]]:
+    """A roll's working, as each run of text with the faces that follow it."""
+    parts = _POOL.split(working)
+    for text, faces in zip(parts[::2], (*parts[1::2], ""), strict=True):
+        yield text, faces.split(",") if faces else []
+
+
+def draw_line(renderer: Renderer, logged: Logged, event: Event) -> Markup:
+    tab = tab_of(logged) if event.style == "chat" else "main"
+    return renderer.render("chat/line.html", seq=logged.seq, tab=tab, event=event, data=dict(event.data), pieces=pieces)
+
+
+# Every socket of a table is sent the same few lines.
+_shared_line = per_table(draw_line)
+
+
+class LogFeed:
+    """What one socket has been sent of the log."""
+
+    def __init__(self) -> None:
+        self._reader: Reader | None = None
+        self._seq = 0
+
+    def news(self, screen: Screen) -> str:
+        recent = screen.room.recent
+        reader = Reader(screen.viewer, screen.viewer.seat != screen.seat.id)
+        full = len(recent) == recent.maxlen
+        opening = reader != self._reader or (full and recent[0].seq > self._seq + 1)
+        news = []
+        for logged in reversed(recent):
+            if logged.seq <= self._seq and not opening:
+                break
+            news.append(logged)
+        self._reader, self._seq = reader, screen.room.seq
+        renderer = screen.renderer
+        lines = "".join(_shared_line(renderer, entry, event) for entry in news[::-1] for event in reader.events(entry))
+        if opening:
+            key = " ".join((reader.viewer.seat, *sorted(reader.viewer.units)))
+            start = Markup('<div data-reader="{}" data-from="{}">').format(key, recent[0].seq if full else "")
+        elif lines:
+            start = Markup("<div>")
+        else:
+            return ""
+        return f'<div id="log-inbox" hx-swap-oob="beforeend">{start}{lines}</div></div>'
+
+
+class Page(NamedTuple):
+    lines: list[tuple[Logged, Event]]
+    # The last entry looked at, and whether there are more beyond it.
+    reached: int
+    more: bool
+
+
+def in_tab(reader: Reader, logged: Logged, tab: Tab) -> list[tuple[Logged, Event]]:
+    side = tab_of(logged) == "side"
+    events = reader.events(logged)
+    return [(logged, event) for event in events if (side and event.style == "chat") == (tab == "side")]
+
+
+def read_page(journal: Journal, reader: Reader, tab: Tab, seq: int, forwards: bool) -> Page:
+    """The lines next to an entry, oldest first. Blocks."""
+    lines: list[tuple[Logged, Event]] = []
+    for _ in range(_BATCHES_TO_A_PAGE):
+        batch = journal.log_after(seq, _BATCH) if forwards else journal.log_before(seq, _BATCH)[::-1]
+        for logged in batch:
+            if len(lines) >= PAGE_LINES:
+                return Page(lines, seq, more=True)
+            found, seq = in_tab(reader, logged, tab), logged.seq
+            lines = lines + found if forwards else found + lines
+        if len(batch) < _BATCH:
+            return Page(lines, seq, more=False)
+    return Page(lines, seq, more=True)
+
+
+def draw_lines(renderer: Renderer, lines: Iterable[tuple[Logged, Event]]) -> Markup:
+    return Markup().join(draw_line(renderer, logged, event) for logged, event in lines)

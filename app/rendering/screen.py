@@ -1,0 +1,158 @@
+"""What one seat's page is made from, and its regions."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.rendering import chat
+from app.rendering.map import regions as battle_map
+from app.rendering.regions import Group, Region
+from app.rendering.renderer import Renderer
+from app.rooms.room import Room
+from engine.core.looks import Face
+from engine.core.memo import per_table
+from engine.core.viewer import Viewer
+from engine.core.words import Wording
+from engine.table.commands import may_force
+from engine.table.media import Media
+from engine.table.state import Scene, Seat, Settings, Table
+from engine.ui.buttons import ActionBar, Button
+from engine.ui.cards import PromptView
+from engine.ui.panels import Heading, Panel
+from engine.ui.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    room: Room
+    table: Table
+    seat: Seat
+    # Whose eyes the seat looks through: its own, unless the GM views the table as a player.
+    viewer: Viewer
+    view: View
+    renderer: Renderer
+
+    @classmethod
+    def of(cls, room: Room, seat_id: str, renderer: Renderer) -> "Screen":
+        table = room.table
+        seat = table.seats[seat_id]
+        viewer = table.eyes_of(seat)
+        return cls(room, table, seat, viewer, table.ruleset.project(table.state_of(viewer), viewer), renderer)
+
+
+class Notice(NamedTuple):
+    """Why the GM is not looking at what the players are."""
+
+    viewing_as: str = ""
+    # The id of a scene that the party is not in.
+    preparing: str | None = None
+
+
+class Pulse(NamedTuple):
+    """For the page's script: when to ask for an open dialog again, when to chime, and whether to offer force."""
+
+    seq: int
+    asked: bool
+    my_turn: bool
+    may_force: bool
+
+
+class Asked(NamedTuple):
+    """`mine` wait for this seat. `others` are players' prompts, with the player's name, which the GM may answer."""
+
+    mine: tuple[PromptView, ...]
+    others: tuple[tuple[PromptView, str], ...]
+    waiting: Wording
+    # Whom each of `mine` is about.
+    names: tuple[str, ...] = ()
+
+    @property
+    def ids(self) -> list[str]:
+        return [prompt.id for prompt in (*self.mine, *(prompt for prompt, _ in self.others))]
+
+
+def groups_of(screen: Screen) -> tuple[Group, ...]:
+    """Each is remembered by what it is made from, so a seat for whom nothing changed costs a few look-ups."""
+    table, view, room, seat, viewer = screen.table, screen.view, screen.room, screen.seat, screen.viewer
+    scene = table.scenes[table.scene_of(viewer)]
+    asked = _asked(screen) if view.prompts else _unasked(view.waiting)
+    return (
+        _common(table.settings, scene, view.heading, *view.panels),
+        _company(table.seats, room.presence.seats, table.media),
+        battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm),
+        _own(table.seats, seat, viewer, view.faces, *view.menu),
+        _wanted(view.bar, asked),
+        battle_map.grips(viewer, *view.grips) if view.board else (),
+        _pulse(room.seq, bool(asked.mine), view.bar.my_turn, may_force(table, seat.viewer)),
+        _gms_own(screen) if seat.gm else (),
+    )
+
+
+@per_table
+def _common(settings: Settings, scene: Scene, heading: Heading, *panels: Panel) -> Group:
+    return (
+        Region("title", "regions/title.html", (settings.name, scene.name, heading.subtitle)),
+        Region("heading", "regions/heading.html", heading),
+        *(Region(p.id, "regions/panel.html", Panel(p.id, p.title, p.part, p.place), p.rows) for p in panels),
+    )
+
+
+@per_table
+def _company(seats: dict[str, Seat], connected: frozenset[str], media: Media) -> Group:
+    names = tuple(seat.name for seat in seats.values() if seat.id in connected)
+    return Region("presence", "regions/presence.html", names), chat.music(media)
+
+
+@per_table
+def _own(seats: dict[str, Seat], seat: Seat, viewer: Viewer, faces: tuple[Face, ...], *menu: Button) -> Group:
+    unit = next((face.id for face in faces if face.id in viewer.units), None)
+    return (
+        Region("ruleset-menu", "regions/menu.html", menu),
+        Region("own-sheet", "regions/own_sheet.html", unit),
+        chat.speakers(faces, seat, viewer),
+        chat.readers(seats, seat),
+    )
+
+
+@per_table
+def _wanted(bar: ActionBar, asked: Asked) -> Group:
+    return Region("actions", "regions/actions.html", bar), Region("prompt", "regions/prompt.html", asked)
+
+
+@per_table
+def _pulse(seq: int, asked: bool, my_turn: bool, forcing: bool) -> Group:
+    return (Region("pulse", "regions/pulse.html", Pulse(seq, asked, my_turn, forcing)),)
+
+
+def _gms_own(screen: Screen) -> Group:
+    table, scene = screen.table, screen.table.scene_of(screen.viewer)
+    borrowed = "" if screen.viewer.gm else screen.viewer.name
+    preparing = None if scene == table.live else scene
+    return _gms_regions(
+        borrowed,
+        preparing,
+        bool(table.history_of(scene).undo),
+        bool(table.history_of(scene).redo),
+        bool(table.set_faces),
+    )
+
+
+@per_table
+def _gms_regions(borrowed: str, preparing: str | None, *history: bool) -> Group:
+    notice = Notice(borrowed, preparing)
+    return Region("notice", "regions/notice.html", notice), Region("history", "regions/history.html", history)
+
+
+@per_table
+def _unasked(waiting: Wording) -> Asked:
+    return Asked((), (), waiting)
+
+
+def _asked(screen: Screen) -> Asked:
+    view = screen.view
+    # An absent player's prompt is the GM's to answer.
+    present = (seat for seat in screen.table.seats.values() if seat.id in screen.room.presence.seats)
+    players = {unit: seat.name for seat in present for unit in seat.units} if screen.viewer.gm else {}
+    mine = tuple(prompt for prompt in view.prompts if prompt.unit not in players)
+    others = tuple((prompt, players[prompt.unit]) for prompt in view.prompts if prompt.unit in players)
+    names = {face.id: face.name for face in view.faces}
+    return Asked(mine, others, view.waiting, tuple(names.get(prompt.unit or "", screen.viewer.name) for prompt in mine))

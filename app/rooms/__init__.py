@@ -1,0 +1,1 @@
+"""Tables in memory, and wake-ups between processes."""

@@ -1,0 +1,194 @@
+"""One table in memory. Its state is a cache of the journal, valid only for its sequence number."""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import Callable
+from random import SystemRandom
+from time import monotonic
+from typing import NamedTuple, Protocol, TypeAlias
+
+from app.rooms.presence import Presence
+from app.storage import formats
+from app.storage.appending import Conflict, NewEntry
+from app.storage.database import Database
+from app.storage.journal import Journal, Logged, Stored
+from engine.core.dice import Dice
+from engine.core.errors import Refusal
+from engine.core.memo import Memo
+from engine.core.reading import Json
+from engine.core.ruleset import Context, Library
+from engine.core.viewer import GM, Viewer
+from engine.core.words import say
+from engine.table import commands
+from engine.table import state as tables
+from engine.table.state import Table
+
+RECENT_ENTRIES = 60
+_CATCH_UP_BATCH = 500
+_ATTEMPTS = 50
+_ENTRIES_TO_A_GENERATION = 4
+_RANDOM = SystemRandom()
+
+Change: TypeAlias = Callable[[Table, Context], Table]
+
+
+class Unseated(Refusal):
+    """The secret is missing or wrong, or its seat was removed."""
+
+
+def unseated() -> Unseated:
+    return Unseated("no_seat", say("You have no seat at this table. Ask the GM for an invite link."))
+
+
+class Flash(NamedTuple):
+    """Something shown once and never stored, such as a ping. `data` is small JSON; the template swaps out of band."""
+
+    template: str
+    data: Json
+    scene: str
+    gm_only: bool = False
+
+
+class Listener(Protocol):
+    """Whoever is to hear of a room's changes, such as a socket."""
+
+    seat: str
+
+    def wake(self) -> None: ...
+
+    def flash(self, flash: Flash) -> None: ...
+
+
+class Keeper(Protocol):
+    """What a room needs of the process that holds it."""
+
+    database: Database
+    rooms: dict[str, "Room"]
+
+    async def room(self, table_id: str) -> "Room": ...
+
+    async def library(self, ruleset: str) -> Library: ...
+
+    async def append(self, entry: NewEntry, slow: bool, meanwhile: Callable[[], object]) -> None: ...
+
+    def forget(self, room: "Room") -> None: ...
+
+
+class Opened(NamedTuple):
+    stored: Stored
+    table: Table
+    recent: list[Logged]
+
+
+def open_journal(journal: Journal) -> Opened:
+    stored = journal.stored()
+    return Opened(stored, tables.load(stored.records), journal.log_before(stored.seq + 1, RECENT_ENTRIES))
+
+
+class Room:
+    def __init__(self, hub: Keeper, journal: Journal, opened: Opened) -> None:
+        self.hub = hub
+        self.id = journal.table_id
+        self.journal = journal
+        self.table = opened.table
+        self.seq = opened.stored.seq
+        # The last entries that logged anything.
+        self.recent = deque(opened.recent, RECENT_ENTRIES)
+        self.watchers: dict[Listener, None] = {}
+        self.presence = Presence()
+        self.memo = Memo()
+        self.deleted = False
+        self.last_used = monotonic()
+        self._needs_checkpoint = opened.stored.format != formats.current()
+        self._lock = asyncio.Lock()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.watchers) or self._lock.locked()
+
+    def wake(self) -> None:
+        for watcher in self.watchers:
+            watcher.wake()
+
+    async def run(self, seat: str, command: Json, command_id: str | None = None) -> int:
+        """Carry out a seat's command. When this returns, the result is on disk."""
+        # One that carries a document, such as a whole scene, may take a second.
+        slow = commands.looks_back(command) or dict in map(type, command.values())
+        return await self.change(
+            seat, lambda table, context: commands.apply(table, command, context), command, command_id, slow
+        )
+
+    async def change(
+        self, seat: str | None, change: Change, command: Json, command_id: str | None = None, slow: bool = False
+    ) -> int:
+        """Apply a change as a seat, or as nobody, and store it. `command` is how the journal describes it."""
+        if self.hub.rooms.get(self.id) is not self:
+            # It left memory during a slow upload, and whoever has come since is watching another copy.
+            return await (await self.hub.room(self.id)).change(seat, change, command, command_id, slow)
+        if command_id is None and self.hub.database.shared:
+            # A commit whose answer was lost is tried again, and must be recognised.
+            command_id = secrets.token_urlsafe(9)
+        key = None if command_id is None else f"{seat}:{command_id}"
+        async with self._lock:
+            for _ in range(_ATTEMPTS):
+                try:
+                    return await self._attempt(seat, change, command, key, slow)
+                except (Refusal, Conflict) as failure:
+                    conflict = isinstance(failure, Conflict)
+                    behind = (conflict or self.hub.database.shared) and await self._catch_up()
+                    if key is not None and (seq := await self.hub.database.read(self.journal.seq_of, key)) is not None:
+                        return seq
+                    if conflict and not behind:
+                        self.hub.forget(self)
+                        raise unseated() from None
+                    if not behind:
+                        raise
+        raise Refusal("busy", say("The table is changing too fast. Try again."))
+
+    async def _attempt(self, seat: str | None, change: Change, command: Json, key: str | None, slow: bool) -> int:
+        hub, before, seq = self.hub, self.table, self.seq + 1
+        if seat is not None and seat not in before.seats:
+            raise unseated()
+        actor = Viewer() if seat is None else before.seats[seat].viewer
+        ruleset = before.settings.ruleset
+        context = Context(actor, Dice(_RANDOM), seq, library=await hub.library(ruleset), past=self.journal)
+        after = await hub.database.read(change, before, context) if slow else change(before, context)
+
+        events = formats.dump_events(context.events)
+        entry = NewEntry(
+            self.id, seq, before, after, seat or "", command, key, events, context.shelved, self._needs_checkpoint
+        )
+        await hub.append(entry, slow, meanwhile=lambda: self._look_ahead(after))
+        self._needs_checkpoint = False
+        self._advance(after, Logged(seq, entry.at, tuple(context.events)))
+        return seq
+
+    def _look_ahead(self, table: Table) -> None:
+        """Work out the GM's view, which the others share much of, so that the push finds it in the memo."""
+        if self.watchers:
+            table.ruleset.project(table.live_state, GM)
+
+    def _advance(self, table: Table, logged: Logged) -> None:
+        self.table, self.seq = table, logged.seq
+        if logged.events:
+            self.recent.append(logged)
+        # Tables that play in step should not all do this at once.
+        if (self.seq + hash(self.id)) % _ENTRIES_TO_A_GENERATION == 0:
+            self.memo.age()
+        self.wake()
+
+    async def catch_up(self) -> None:
+        """Read what other processes have written."""
+        if self.hub.database.shared:
+            async with self._lock:
+                await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        start = self.seq
+        while True:
+            written = await self.hub.database.read(self.journal.written_after, self.seq, _CATCH_UP_BATCH)
+            for logged, changes in written:
+                self._advance(tables.updated(self.table, changes), logged)
+            if len(written) < _CATCH_UP_BATCH:
+                return self.seq > start

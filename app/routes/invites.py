@@ -1,0 +1,78 @@
+"""Coming to a table by a link."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, Response
+
+from app.access import admission
+from app.access.bodies import read_form
+from app.access.keys import seat_with
+from app.access.site import site_of
+from app.access.visits import SEAT_COOKIE, GmSeat, invited, require_own_origin, visit_with
+from app.features.table_dialogs import link, shareable_address
+from app.rooms.room import Room, Unseated
+from engine.core.errors import Refusal
+from engine.core.reading import read
+from engine.core.words import Wording, say
+from engine.table import seats
+from engine.ui.cards import Sheet
+
+router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
+
+
+def _join_page(request: Request, room: Room, name: str = "", problem: Wording = "") -> Response:
+    table = room.table
+    seated = seat_with(table, request.cookies.get(SEAT_COOKIE, ""))
+    page = (
+        site_of(request)
+        .renderer(request, table.ruleset.folder)
+        .render(
+            "pages/join.html",
+            table_id=room.id,
+            title=table.settings.name,
+            game=table.ruleset.title,
+            has_builder=table.ruleset.has_builder,
+            free=seats.unclaimed(table),
+            seated=seated and seated.name,
+            name=name,
+            problem=problem,
+        )
+    )
+    return HTMLResponse(page, 422 if problem else 200)
+
+
+@router.get("/join/{invite}")
+async def show_invite(request: Request, table_id: str, invite: str) -> Response:
+    return _join_page(request, await invited(request, table_id, invite))
+
+
+@router.post("/join/{invite}")
+async def accept_invite(request: Request, table_id: str, invite: str) -> Response:
+    require_own_origin(request)
+    room = await invited(request, table_id, invite)
+    form = await read_form(request)
+    name, (role, _, unit) = form.get("name", ""), form.get("play", "watch").partition(":")
+    try:
+        wanted = read(seats.Join, {"name": name, "units": [unit] if role == "unit" else []})
+        secret = await admission.take_seat(site_of(request), room, invite, wanted)
+    except Unseated:
+        raise
+    except Refusal as refusal:
+        return _join_page(request, room, name, refusal.reason)
+    return admission.sign_in(request, room, secret, "?open=builder" if role == "build" else "")
+
+
+@router.get("/seat/{secret}")
+async def follow_personal_link(request: Request, table_id: str, secret: str) -> Response:
+    visit = await visit_with(request, table_id, secret)
+    return admission.sign_in(request, visit.room, secret)
+
+
+@router.post("/seats/{seat}/link")
+async def new_personal_link(seat: str, visit: GmSeat) -> Response:
+    """For a player who has lost theirs. Only its hash is kept, so it is shown this once."""
+    visit.spend()
+    name = seats.seat_named(visit.table, seat).name
+    secret = await admission.another_secret(visit.room, seat)
+    personal = link(admission.seat_link(shareable_address(visit), visit.room, secret))
+    sheet = Sheet(say("A personal link for {name}", name=name), "dialogs/personal_link.html", personal)
+    return HTMLResponse(visit.renderer.sheet(sheet, "personal_link"))

@@ -1,1 +1,0 @@
-"""From views to HTML, and from requests to seats."""
