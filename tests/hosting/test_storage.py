@@ -55,7 +55,7 @@ def test_an_entry_holds_only_the_records_that_changed(restart):
     gm = restart().create(SKIRMISH)
     seq = gm.do("set", unit="monk", hp=5)
     (written,) = gm.site.hub.rooms[gm.table].journal.written_after(seq - 1, 1)
-    assert set(written.changes) == {"history", "states/1/units/monk"}
+    assert set(written.changes) == {"history", "history/1", "party/units/monk"}
 
 
 def test_any_text_is_stored_as_it_was_typed(restart):
@@ -72,7 +72,7 @@ def test_a_command_whose_result_could_not_be_read_back_is_refused(open_site):
     def inflate(table, _):
         state = table.live_state
         monk = replace(state.units["monk"], figures=state.units["monk"].figures.but(initiative=limits.NUMBER + 1))
-        return replace(table, states={table.live: replace(state, units=state.units | {"monk": monk})})
+        return table.with_state(table.live, state.with_unit(monk))
 
     before = gm.view()
     with pytest.raises(Refusal, match="initiative: must be at most 1000000"):
@@ -115,8 +115,8 @@ def test_an_upgrade_rewrites_old_records_once(restart, monkeypatch):
     gm = restart().create(SKIRMISH)
     gm.do("set", unit="monk", hp=5)
 
-    def rename(records):
-        return records | {"states/1/units/monk": records["states/1/units/monk"].replace('"Monk', '"Monk!')}
+    def rename(records, _):
+        return records | {"party/units/monk": records["party/units/monk"].replace('"Monk', '"Monk!')}
 
     monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, rename])
     gm.at(restart()).do("set", unit="monk", hp=6)

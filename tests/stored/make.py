@@ -1,6 +1,6 @@
 """Store a database of the present format, with a paused fight in each ruleset.
 
-    uv run python -m tests.hosting.stored.make
+    uv run python -m tests.stored.make
 
 Run it once for each new format. A stored database stands for users' data, so it is never made again.
 """

@@ -49,12 +49,12 @@ def test_a_paused_fight_opens_whole_and_goes_on(open_site, tmp_path, database, f
     assert "よろしく" in player.request("GET", "log.txt").text
 
     gm.do("proceed")
-    answered = room.table.states
+    answered = tables.parts(room.table)
     assert fight["view"]["prompts"][0]["id"] not in [prompt["id"] for prompt in gm.view()["prompts"]]
     # The second undo reaches back into the stored entries.
     gm.do("undo")
     gm.do("undo")
-    assert room.table.states != answered
+    assert tables.parts(room.table) != answered
     gm.do("redo")
     gm.do("redo")
-    assert room.table.states == answered
+    assert tables.parts(room.table) == answered

@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.errors import Forbidden, Illegal, Refusal
 from engine.core.viewer import GM
-from tests.kit.bot import rehearse, run
+from tests.kit.bot import rehearse, run, told
 from tests.kit.fights import SKIRMISH
 
 CLUB = {"do": "use", "unit": "ogre", "action": "club", "targets": ["knight"]}
@@ -26,7 +26,7 @@ def player(game):
     return game.table.seats["seat-knight"].viewer
 
 
-def told(game, viewer):
+def heard(game, viewer):
     return [event.code for event in told(game.entries[-1][1], viewer)]
 
 
@@ -37,7 +37,7 @@ def test_undo_takes_back_a_whole_action_with_its_prompts_and_redo_restores_it(ga
     assert hp(game, "monk") == 40
     run(game, {"do": "undo"})
     assert game.state == before
-    assert "rewound" in told(game, player(game))
+    assert "rewound" in heard(game, player(game))
     run(game, {"do": "redo"})
     assert game.state == after
 
@@ -62,7 +62,7 @@ def test_a_new_action_ends_redo(game):
 @pytest.mark.parametrize("secret", [False, True])
 def test_the_gm_sets_the_next_dice_and_the_log_says_so_unless_in_secret(game, secret):
     run(game, {"do": "set_dice", "faces": "６、6", "secret": secret})
-    assert ("set_dice" in told(game, player(game))) is not secret
+    assert ("set_dice" in heard(game, player(game))) is not secret
     game.step(CLUB)
     assert hp(game, "knight") == 28
     assert game.table.set_faces == ()
@@ -98,7 +98,7 @@ def test_the_gm_forces_a_refused_action_and_the_log_says_so(game):
     with pytest.raises(Illegal):
         run(game, OUT_OF_TURN)
     run(game, OUT_OF_TURN | {"force": True})
-    assert "forced" in told(game, player(game))
+    assert "forced" in heard(game, player(game))
 
 
 def test_players_force_only_where_the_table_allows_it(game):
@@ -108,7 +108,7 @@ def test_players_force_only_where_the_table_allows_it(game):
     with pytest.raises(Forbidden):
         run(game, CLUB | {"force": True}, player(game))
     run(game, OUT_OF_TURN | {"force": True}, player(game))
-    assert "forced" in told(game, GM)
+    assert "forced" in heard(game, GM)
 
 
 def test_proceed_passes_only_the_prompts_that_were_seen(game):

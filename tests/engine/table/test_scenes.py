@@ -26,7 +26,7 @@ def units(game, name):
 
 def test_the_gm_prepares_a_scene_unseen_and_unheard(game):
     run(game, {"do": "start"}, seat(game, "gm"))
-    assert units(game, "gm") == {"bat"}
+    assert units(game, "gm") == {"bat", "knight", "monk"}
     assert "bat" not in units(game, "seat-monk")
     assert game.entries[-1][1]
     assert not told(game.entries[-1][1], seat(game, "seat-monk"))
@@ -51,9 +51,19 @@ def test_a_removed_scene_leaves_no_records_and_undo_brings_it_back(game):
         tables.dump(before).keys() - tables.dump(game.table).keys()
     )
     run(game, {"do": "undo"})
-    assert game.table.states == before.states
+    assert game.table.stages == before.stages
 
 
 def test_a_scene_of_another_game_is_refused(game):
     with pytest.raises(Refusal, match="this table plays Log Horizon"):
         run(game, {"do": "add_scene", "encounter": {"ruleset": "ranks"}})
+
+
+def test_a_character_keeps_its_own_skill_where_the_scene_has_another_by_that_id():
+    lair = {"units": {"bat": CAVE["units"]["bat"] | {"skills": ["club"]}}, "skills": {"club": {"timing": "Minor"}}}
+    knight = SKIRMISH["units"]["knight"] | {"skills": ["club"]}
+    game = rehearse(SKIRMISH | {"units": {"knight": knight}})
+    run(game, {"do": "add_scene", "encounter": lair})
+    run(game, {"do": "bring_party", "id": list(game.table.scenes)[-1]})
+    timings = {name: game.state.skills[unit.skills[0][0]].timing for name, unit in game.state.units.items()}
+    assert timings == {"bat": "Minor", "knight": "Major"}

@@ -67,17 +67,6 @@ def test_a_skill_that_is_not_defined_is_named():
         RULESET.start(document(ogre={"skills": ["clubb"]}))
 
 
-def test_the_party_is_carried_with_its_wounds_and_its_own_skills():
-    source = Fight(guardian={"knows": {"it": {"timing": "Minor"}}}, rat={}).do("set", unit="guardian", hp=7).state
-    carried = RULESET.party.carry(source, RULESET.start(document(ogre={"knows": {"it": {"timing": "Major"}}})))
-    guardian = carried.units["guardian"]
-    assert (list(carried.units), guardian.hp, carried.skills[guardian.skills[0][0]].timing) == (
-        ["ogre", "guardian"],
-        7,
-        "Minor",
-    )
-
-
 @pytest.mark.parametrize(
     ("field", "typed", "meant"),
     [("hate_multiplier", "×３", 3), ("weapon_range", "Close", 0), ("weapon_range", "2Sq", 2), ("speed", "3 sq", 3)],
