@@ -3,22 +3,46 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Self, TypeAlias
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from lark import Lark, Token, Tree
 
 from engine.core import limits
 from engine.core.errors import Unreadable
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.notation import Notation
-from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, word_in
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, keys, word_in
 
 PLAIN_RIDERS = ("Hate Top", "Hate Under", "Minor", "Critical", "Fumble", "Effect", "Success", "Failure", "Bonus")
 NUMBERED_RIDERS = ("CR", "SR", "Hate", "Fate", "Result")
 SUBJECTS = ("Self", "Target", "Action", "Damage", "Check", "Equipped", "Square", "Scene")
 
+# Brackets group conditions, but also belong to phrases: "(SR + 1) x 2 > Hate", "Choice: a) hot (or cold)". A name or
+# a label that leaves one unpaired takes in the rest of the text. Every text parses, and `_leaf` does the refusing.
+_GRAMMAR = r"""
+?start: any{outer}
+?any{p}: all{p} (_OR all{p})*
+?all{p}: term{p} (_AND term{p})*
+?term{p}: p | _NOT term{p} -> not
+outer: (WORDS | bracket)* (CLOSE (WORDS | OPEN | CLOSE | _OR | _AND)*)?
+inner: (WORDS | bracket)*
+bracket: OPEN any{inner} CLOSE?
+_OR.2: /\bor\b/i
+_AND.2: /\band\b|&/i
+_NOT.2: /not\b/i
+OPEN: /[(\[〔]/
+CLOSE: /[)\]〕]/
+WORDS: /((?!\b(or|and)\b)[^&()\[\]〔〕])+/i
+SPACE.3: /\s+/
+%ignore SPACE
+"""
+_PARSER = Lark(_GRAMMAR, parser="lalr", propagate_positions=True)
+_JOINING = {"any": "or", "all": "and", "not": "not"}
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Rider:
     """One of the book's conditional terms. `word` is an Extra's attribute, or a Choice's label."""
 
@@ -26,15 +50,19 @@ class Rider:
     number: int = 0
     word: str = ""
 
-    @property
+    @cached_property
     def optional(self) -> bool:
         """Taken, and paid for, when the action is declared."""
         return self.name in ("Hate", "Fate", "Minor", "Choice")
 
-    def __str__(self) -> str:
+    @cached_property
+    def label(self) -> str:
         if self.name in NUMBERED_RIDERS:
             return f"{self.name} {self.number}"
         return f"{self.name}: {self.word}" if self.word else self.name
+
+    def __str__(self) -> str:
+        return self.label
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +72,16 @@ class DiceRider:
     most: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Has:
     """The subject has any one of these tags, statuses or traits."""
 
     subject: str
     words: tuple[str, ...]
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return keys(self.words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,18 +101,16 @@ Leaf: TypeAlias = Rider | DiceRider | Has | Comparison
 Clause: TypeAlias = Leaf | Joined
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Condition(Notation):
-    """The empty condition always holds."""
+    """The empty condition always holds. Equal texts share one condition, and so what is worked out from it."""
 
     text: str = ""
     clause: Clause = field(default=Joined("and", ()), compare=False, repr=False)
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        ranges = re.sub(r"(?i) or (above|more|higher)\b", "+", text)
-        ranges = re.sub(r"(?i)([0-9]+) or (below|less|lower)\b", r"1-\1", ranges)
-        return cls(text, _clause(ranges)) if text else cls()
+    def parse(cls, text: str) -> "Condition":
+        return _condition(text) if text else ALWAYS
 
     def __str__(self) -> str:
         return self.text
@@ -88,18 +118,30 @@ class Condition(Notation):
     def __bool__(self) -> bool:
         return bool(self.text)
 
-    def leaves(self) -> Iterator[Leaf]:
-        return _leaves(self.clause)
+    def leaves(self) -> tuple[Leaf, ...]:
+        return self._leaves
 
-    def riders(self) -> Iterator[Rider]:
-        return (leaf for leaf in self.leaves() if isinstance(leaf, Rider))
+    def riders(self) -> tuple[Rider, ...]:
+        return self._riders
 
     def mentions(self, *names: str) -> bool:
-        return any(rider.name in names for rider in self.riders())
+        return not self._rider_names.isdisjoint(names)
 
-    @property
+    @cached_property
     def reads_target(self) -> bool:
-        return any(map(_reads_target, self.leaves()))
+        return any(map(_reads_target, self._leaves))
+
+    @cached_property
+    def _leaves(self) -> tuple[Leaf, ...]:
+        return tuple(_leaves(self.clause))
+
+    @cached_property
+    def _riders(self) -> tuple[Rider, ...]:
+        return tuple(leaf for leaf in self._leaves if isinstance(leaf, Rider))
+
+    @cached_property
+    def _rider_names(self) -> frozenset[str]:
+        return frozenset(rider.name for rider in self._riders)
 
 
 ALWAYS = Condition()
@@ -125,33 +167,25 @@ def _reads_target(leaf: Leaf) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _clause(text: str) -> Clause:
-    for word, separator in (("or", r"\bor\b"), ("and", r"\band\b|&")):
-        if len(parts := _split(text, separator)) > 1:
-            return Joined(word, tuple(map(_clause, parts)))
-    if negated := re.fullmatch(r"(?i)not\b(.+)", text):
-        return Joined("not", (_clause(negated[1].strip()),))
-    if text[:1] in "([〔" and len(text) > 2 and all(_depths(text)[:-1]):
-        return _clause(text[1:-1].strip())
-    return _leaf(text)
+def _condition(text: str) -> Condition:
+    ranges = re.sub(r"(?i) or (above|more|higher)\b", "+", text)
+    ranges = re.sub(r"(?i)([0-9]+) or (below|less|lower)\b", r"1-\1", ranges)
+    return Condition(text, _clause(_PARSER.parse(ranges), ranges))
 
 
-def _depths(text: str) -> list[int]:
-    """How many brackets are open after each character."""
-    depth, depths = 0, []
-    for character in text:
-        depth += (character in "([〔") - (character in ")]〕")
-        depths.append(depth)
-    return depths
-
-
-def _split(text: str, separator: str) -> list[str]:
-    depths, parts, start = _depths(text), [], 0
-    for found in re.finditer(separator, text, re.IGNORECASE):
-        if depths[found.start()] == 0:
-            parts.append(text[start : found.start()].strip())
-            start = found.end()
-    return [*parts, text[start:].strip()]
+def _clause(node: Tree[Token], text: str) -> Clause:
+    branches = [child for child in node.children if isinstance(child, Tree)]
+    if word := _JOINING.get(node.data):
+        return Joined(word, tuple([_clause(branch, text) for branch in branches]))
+    if not node.children:
+        raise _unreadable(text)
+    match node.children:
+        case [Tree(children=[_, Tree() as grouped, _])]:
+            return _clause(grouped, text)
+        case [Tree(children=[_, Tree() as unclosed])] if unclosed.children:
+            # A mark at its end is a slip for the bracket, as in "[Hate Top}".
+            return _clause(unclosed, re.sub(r"[^\w+)\]〕]$", "", text))
+    return _leaf(text[node.meta.start_pos : node.meta.end_pos].strip())
 
 
 def _leaf(text: str) -> Leaf:
@@ -173,4 +207,8 @@ def _leaf(text: str) -> Leaf:
         return Has(subject, words)
     if compared := re.fullmatch(r"(.+?)(>=|<=|!=|=|<|>)(.+)", text):
         return Comparison(Formula.parse(compared[1].strip()), compared[2], Formula.parse(compared[3].strip()))
-    raise Unreadable(say("“{value}” is not a condition such as Hate Top, Fate 1 or Target: Mob", value=text))
+    raise _unreadable(text)
+
+
+def _unreadable(text: str) -> Unreadable:
+    return Unreadable(say("“{value}” is not a condition such as Hate Top, Fate 1 or Target: Mob", value=text))

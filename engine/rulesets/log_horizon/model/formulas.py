@@ -1,10 +1,11 @@
 """Formulas such as "Attack + (SR + 1)D". Each comes to an amount: a number and some six-sided dice."""
 
+import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from typing import Self, TypeAlias
+from functools import lru_cache
+from typing import NamedTuple, Self, TypeAlias
 
 from lark import Lark, LarkError, Token, Tree
 
@@ -39,10 +40,29 @@ ABOUT.3: /(target('s|\.)?)?(count\((scene|square):|cancel\(|weakness\()[^()]{{1,
 NUMBER: /[0-9]{{1,7}}/
 _DIE: /d6?/
 """
+_PARSER = Lark(_GRAMMAR, start="sum", parser="lalr")
 
 Node: TypeAlias = Tree[Token] | Token
 # Gives the value of a name: the target's if the flag is set. One with brackets comes folded: "count(scene:orc)".
 Lookup: TypeAlias = Callable[[str, bool], int]
+# A number that is known once the text is read, or the way to work it out.
+Term: TypeAlias = int | Callable[[Lookup], int]
+
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "add": operator.add,
+    "subtract": operator.sub,
+    "multiply": lambda left, right: max(-limits.NUMBER, min(limits.NUMBER, left * right)),
+    "divide": lambda left, right: left // right if right else 0,
+    "least": min,
+    "greatest": max,
+}
+
+
+class Name(NamedTuple):
+    """What a formula asks its lookup for."""
+
+    name: str
+    of_target: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +74,9 @@ class Amount(Notation):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        def no_names(name: str, of_target: bool) -> int:
+        amount = _formula(re.sub(r"(?i)\(?(fixed|固定)\)?", "", text)).constant
+        if amount is None:
             raise Unreadable(say("“{value}” should be a number and dice, such as 3+2D", value=text))
-
-        amount = Formula.parse(re.sub(r"(?i)\(?(fixed|固定)\)?", "", text)).amount(no_names)
         return cls(amount.flat, amount.dice)
 
     def __add__(self, other: "Amount") -> "Amount":
@@ -80,43 +99,57 @@ class Amount(Notation):
 
 @dataclass(frozen=True, slots=True)
 class Formula(Notation):
+    """All but its text is worked out from its syntax tree, once for each text."""
+
     text: str
-    tree: Node = field(compare=False, repr=False)
+    reads: frozenset[Name] = field(compare=False, repr=False)
+    reads_target: bool = field(compare=False, repr=False)
+    # Its amount, if it reads nothing.
+    constant: Amount | None = field(compare=False, repr=False)
+    amount: Callable[[Lookup], Amount] = field(compare=False, repr=False)
+    # For a place that rolls nothing, where a die counts as 3.
+    number: Callable[[Lookup], int] = field(compare=False, repr=False)
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        return cls(text, _tree(text))
+    def parse(cls, text: str) -> "Formula":
+        return _formula(text)
 
     def __str__(self) -> str:
         return self.text
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Closures cannot be pickled."""
+        return _formula, (self.text,)
+
     def written(self) -> str | int:
-        return int(self.text) if re.fullmatch(r"-?(0|[1-9][0-9]*)", self.text) else self.text
-
-    def amount(self, lookup: Lookup) -> Amount:
-        return _evaluate(self.tree, lookup)
-
-    @property
-    def reads_target(self) -> bool:
-        return bool(re.search(r"target(?!s(?![a-z]))|distance", self.text.casefold()))
-
-
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="sum", parser="lalr")
+        plain = self.constant is not None and self.text.removeprefix("-") == str(abs(self.constant.flat))
+        return int(self.text) if plain else self.text
 
 
 @lru_cache(maxsize=4096)
+def _formula(text: str) -> Formula:
+    tree = _tree(text)
+    reads = frozenset(_names(tree))
+    flat, dice = _terms(tree)
+    flat_of, dice_of = _function(flat), _function(dice)
+    if abs(dice_of(lambda name, of_target: 1)) > limits.DICE:
+        raise Unreadable(say("A roll has at most {most} dice.", most=limits.DICE))
+    number = _function(_combined(operator.add, flat, _combined(operator.mul, dice, 3)))
+    if isinstance(flat, int) and isinstance(dice, int):
+        constant = Amount(flat, dice)
+        return Formula(text, reads, False, constant, lambda lookup: constant, number)
+    reads_target = any(of_target or name == "Distance" for name, of_target in reads)
+    return Formula(text, reads, reads_target, None, lambda lookup: Amount(flat_of(lookup), dice_of(lookup)), number)
+
+
 def _tree(text: str) -> Node:
     try:
-        tree = _parser().parse(re.sub(r"[\s_]", "", text).casefold())
+        tree = _PARSER.parse(re.sub(r"[\s_]", "", text).casefold())
     except LarkError:
         raise Unreadable(say("“{value}” is not a formula such as Attack + (SR + 1)D", value=text)) from None
     for branch in tree.iter_subtrees() if isinstance(tree, Tree) else ():
         if branch.data not in ("add", "subtract", "negate") and any(map(_has_dice, branch.children)):
             raise Unreadable(say("in “{value}”, dice can only be added or subtracted", value=text))
-    if abs(_evaluate(tree, lambda name, of_target: 1).dice) > limits.DICE:
-        raise Unreadable(say("A roll has at most {most} dice.", most=limits.DICE))
     return tree
 
 
@@ -124,35 +157,50 @@ def _has_dice(node: Node) -> bool:
     return isinstance(node, Tree) and any(node.find_data("dice"))
 
 
-def _evaluate(node: Node, lookup: Lookup) -> Amount:
+def _names(node: Node) -> list[Name]:
+    if isinstance(node, Tree):
+        return [name for child in node.children for name in _names(child)]
+    return [] if node.type == "NUMBER" else [_name(node)]
+
+
+def _name(token: Token) -> Name:
+    if token in _SPELLINGS:
+        return Name(_SPELLINGS[token], False)
+    bare = re.sub(_TARGETS, "", token.value)
+    return Name(bare if token.type == "ABOUT" else _SPELLINGS[bare], token.startswith("target"))
+
+
+def _terms(node: Node) -> tuple[Term, Term]:
+    """The number, and how many dice."""
     if isinstance(node, Token):
         if node.type == "NUMBER":
-            return Amount(int(node))
-        if node.type == "ABOUT":
-            return Amount(lookup(re.sub(_TARGETS, "", node), node.startswith("target")))
-        if node in _SPELLINGS:
-            return Amount(lookup(_SPELLINGS[node], False))
-        return Amount(lookup(_SPELLINGS[re.sub(_TARGETS, "", node)], True))
-    parts = [_evaluate(child, lookup) for child in node.children]
-    numbers = [part.flat for part in parts]
-    match node.data:
-        case "add":
-            return parts[0] + parts[1]
-        case "subtract":
-            return parts[0] + -parts[1]
-        case "negate":
-            return -parts[0]
-        case "dice":
-            return Amount(dice=max(0, numbers[0]) if numbers else 1)
-        case "multiply":
-            return Amount(max(-limits.NUMBER, min(limits.NUMBER, numbers[0] * numbers[1])))
-        case "divide":
-            return Amount(numbers[0] // numbers[1] if numbers[1] else 0)
-        case "least":
-            return Amount(min(numbers))
-        case _:
-            return Amount(max(numbers))
+            return int(node), 0
+        name, of_target = _name(node)
+        return lambda lookup: lookup(name, of_target), 0
+    parts = list(map(_terms, node.children))
+    if node.data == "dice":
+        return 0, _combined(max, parts[0][0], 0) if parts else 1
+    (flat, dice), (other_flat, other_dice) = ((0, 0), *parts) if node.data == "negate" else parts
+    operation = _OPERATIONS["subtract" if node.data == "negate" else node.data]
+    # Only sums hold dice, and every other operation makes 0 of two zeros.
+    return _combined(operation, flat, other_flat), _combined(operation, dice, other_dice)
 
 
-ZERO = Formula("0", Token("NUMBER", "0"))
-ONE = Formula("1", Token("NUMBER", "1"))
+def _combined(operation: Callable[[int, int], int], left: Term, right: Term) -> Term:
+    if isinstance(right, int):
+        if isinstance(left, int):
+            return operation(left, right)
+        if right == 0 and operation in (operator.add, operator.sub):
+            return left
+        return lambda lookup: operation(left(lookup), right)
+    if isinstance(left, int):
+        return right if left == 0 and operation is operator.add else lambda lookup: operation(left, right(lookup))
+    return lambda lookup: operation(left(lookup), right(lookup))
+
+
+def _function(term: Term) -> Callable[[Lookup], int]:
+    return (lambda lookup: term) if isinstance(term, int) else term
+
+
+ZERO = Formula.parse("0")
+ONE = Formula.parse("1")

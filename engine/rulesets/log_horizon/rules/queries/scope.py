@@ -269,12 +269,11 @@ class Scope:
     # Formulas
 
     def amount(self, formula: Formula) -> Amount:
-        return formula.amount(self._lookup)
+        return formula.constant or formula.amount(self._lookup)
 
     def number(self, formula: Formula) -> int:
         """For a place that rolls nothing, where a die counts as 3."""
-        amount = self.amount(formula)
-        return amount.flat + 3 * amount.dice
+        return formula.number(self._lookup)
 
     def _lookup(self, name: str, of_target: bool) -> int:
         if of_target:
@@ -336,7 +335,7 @@ class Scope:
     # Conditions
 
     def holds(self, condition: Condition) -> bool:
-        return not condition or self._test(condition.clause)
+        return not condition.text or self._test(condition.clause)
 
     def _test(self, clause: Clause) -> bool:
         match clause:
@@ -346,8 +345,8 @@ class Scope:
                 return (any if word == "or" else all)(map(self._test, parts))
             case Comparison(left, sign, right):
                 return bool(_SIGNS[sign](self.number(left), self.number(right)))
-            case Has(subject, words):
-                return not keys(words).isdisjoint(map(key, self._words_of(subject)))
+            case Has():
+                return not clause.keys.isdisjoint(map(key, self._words_of(clause.subject)))
             case DiceRider(dice, least, most):
                 faces = self.own.rider_faces[:dice] if self.own else ()
                 return bool(faces) and least <= sum(faces) <= most
@@ -357,7 +356,7 @@ class Scope:
     def _rider(self, rider: Rider) -> bool:
         own = self.own
         if rider.optional:
-            return str(rider) in self.paid or bool(own and str(rider) in own.paid)
+            return rider.label in self.paid or bool(own and rider.label in own.paid)
         match rider.name:
             case "CR" | "SR":
                 return self._lookup(rider.name, False) >= rider.number
