@@ -9,6 +9,7 @@ from engine.core.dice import Dice
 from engine.core.errors import Illegal, Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.flow import Prompt
+from engine.core.imports import Importer
 from engine.core.knowledge import Knowledge
 from engine.core.looks import Face, unused_id
 from engine.core.party import PartyRules
@@ -181,6 +182,7 @@ class Ruleset(Generic[S, View, Dialog]):
     chat_rolled: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
     # Whether a newcomer can make their own character, in the dialog "builder".
     has_builder: bool = False
+    importer: Importer | None = None
     # The `options` that a table starts with when the lobby makes it in this language.
     options_by_language: Mapping[str, Json] = field(default_factory=dict)
 

@@ -1,24 +1,19 @@
 """Any supported outside file, recognised by its content, as an encounter file."""
 
-import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.core import limits
+from engine.core import limits, registry
 from engine.core.errors import Refusal
+from engine.core.imports import Importer, Intake
 from engine.core.reading import Json, fold
 from engine.core.ruleset import Library
-from engine.core.words import Wording, plain, say, series
+from engine.core.words import Wording, plain, say
 from engine.formats import records
-from engine.formats.cells import read_cells
 from engine.formats.encounter import read_encounter
 from engine.formats.text import decode, is_json, parse_toml, unwrapped
 from engine.formats.uvtt import convert_uvtt, is_uvtt
-from engine.rulesets.log_horizon.importers import preview
-from engine.rulesets.log_horizon.importers.haul import Haul
-from engine.rulesets.log_horizon.importers.readers import recognition
-from engine.rulesets.log_horizon.importers.readers.columns import column
-from engine.rulesets.log_horizon.importers.readers.spreadsheets import read_spreadsheet
 
 _ENCOUNTER_KEYS = {"ruleset", "units", "skills", "items", "board", "props", "steps"}
 
@@ -32,22 +27,21 @@ class Finding:
     document: Json
     notes: tuple[Wording, ...] = ()
     rejected: tuple[tuple[str, Wording], ...] = ()
-    # A character that this table exported, which has a command of its own.
-    exported: str = ""
+    # For records: who read them, and what it made of them.
+    source: tuple[Importer, Intake] | None = None
 
     def command(self, place: bool) -> Json:
         """For records: what brings them in."""
-        if self.exported:
-            return {"do": "bring_character", "file": self.exported}
-        return {"do": "import", "place": place} | self.document
+        assert self.source
+        return self.source[1].command(place)
 
     @property
     def is_one_character(self) -> bool:
-        units = self.document["units"].values() if self.kind == "records" and "units" in self.document else ()
-        return [unit.get("side") for unit in units] == ["party"]
+        return self.source is not None and self.source[1].is_one_character
 
-    def preview(self, library: Library) -> preview.Preview:
-        return preview.preview(self.document, library)
+    def preview(self, library: Library) -> object:
+        assert self.source
+        return self.source[0].preview(self.document, library)
 
 
 def convert(data: bytes, filename: str) -> Json:
@@ -56,8 +50,8 @@ def convert(data: bytes, filename: str) -> Json:
     if finding.kind == "encounter":
         return finding.document
     rejected = [say("{name} is left out: {cause}", name=name, cause=cause) for name, cause in finding.rejected]
-    document = finding.document if finding.kind == "map" else preview.as_encounter(finding.document)
-    notes = [*rejected, *finding.notes, *preview.left_manual(finding.document)]
+    document, manual = finding.source[0].as_encounter(finding.document) if finding.source else (finding.document, [])
+    notes = [*rejected, *finding.notes, *manual]
     return document | {"notes": [plain(note) for note in notes]}
 
 
@@ -74,10 +68,9 @@ def examine(data: bytes, filename: str, most_unpacked: int = limits.FILE_BYTES) 
     if is_json(bare):
         return _from_documents(records.json_documents(bare), filename)
     # Leading tabs are empty cells.
-    if cells := read_cells(bare if text.lstrip().startswith("```") else text, column):
-        haul = Haul(formats={say("Spreadsheet"): None})
-        read_spreadsheet(haul, cells)
-        return _from_haul(haul)
+    cells = bare if text.lstrip().startswith("```") else text
+    if finding := _records(lambda importer: importer.from_text(cells)):
+        return finding
     try:
         document = parse_toml(bare)
     except Refusal:
@@ -92,26 +85,21 @@ def _from_documents(documents: list[object], filename: str) -> Finding:
     if is_uvtt(only):
         board = convert_uvtt(only)
         return Finding("map", say("Universal VTT map"), {"board": board["board"]}, tuple(board["notes"]))
-    if own := recognition.own_character(only):
-        return Finding("records", say("Entaku character"), own, exported=json.dumps(only, ensure_ascii=False))
-    if recognition.recognises(documents):
-        haul = Haul()
-        recognition.read_records(haul, documents, filename)
-        return _from_haul(haul)
+    if finding := _records(lambda importer: importer.from_documents(documents, filename)):
+        return finding
     if any(fold(key) in _ENCOUNTER_KEYS and value != [] for key, value in only.items()):
         read_encounter(only)
         return Finding("encounter", say("Encounter file"), only)
     raise next((found.error for found in documents if isinstance(found, records.Broken)), _unknown())
 
 
-def _from_haul(haul: Haul) -> Finding:
-    document = {kind: found for kind, found in haul.records.items() if found}
-    if not document:
-        causes = (say("{place}: {cause}", place=name, cause=cause) for name, cause in haul.rejected[:3])
-        raise Refusal(
-            "nothing_to_import", series(say("There is nothing to import."), *causes, *haul.notes, separator=" ")
-        )
-    return Finding("records", series(*haul.formats), document, tuple(haul.notes), tuple(haul.rejected))
+def _records(attempt: Callable[[Importer], Intake | None]) -> Finding | None:
+    """What the first ruleset that knows the format makes of it."""
+    for ruleset in registry.every():
+        if ruleset.importer and (intake := attempt(ruleset.importer)):
+            source = (ruleset.importer, intake)
+            return Finding("records", intake.format, intake.records, intake.notes, intake.rejected, source)
+    return None
 
 
 def _unknown() -> Refusal:

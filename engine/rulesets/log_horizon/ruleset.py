@@ -1,35 +1,26 @@
 """Log Horizon, as the table sees it."""
 
-from engine.core.errors import Refusal
+from engine.core.imports import Importer
 from engine.core.reading import Json
-from engine.core.ruleset import Context, Query, Ruleset, dispatch
+from engine.core.ruleset import Context, Ruleset, dispatch
 from engine.core.words import say
-from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.commands import handlers
-from engine.rulesets.log_horizon.importers import hooks as importing
+from engine.rulesets.log_horizon.commands.campaign import chat
+from engine.rulesets.log_horizon.content.demo import demo
+from engine.rulesets.log_horizon.importers import encounter, importer
 from engine.rulesets.log_horizon.model import upgrades
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.party import PARTY
 from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
-from engine.rulesets.log_horizon.views.editors import hooks as editing
-from engine.rulesets.log_horizon.views.table import cards
+from engine.rulesets.log_horizon.views import imports
+from engine.rulesets.log_horizon.views.dialogs import dialog
 from engine.rulesets.log_horizon.views.table.report import report
 from engine.rulesets.log_horizon.views.table.view import project
-from engine.ui.cards import Dialog
-
-HANDLERS = handlers.HANDLERS | editing.HANDLERS | importing.HANDLERS | campaign.HANDLERS
-DIALOGS = cards.DIALOGS | editing.DIALOGS | importing.DIALOGS | campaign.DIALOGS
 
 
 def apply(state: State, command: Json, context: Context) -> State:
-    return handlers.settled(state, dispatch(HANDLERS, state, command, context), context)
-
-
-def dialog(state: State, query: Query) -> Dialog:
-    if query.name not in DIALOGS:
-        raise Refusal("unknown_dialog", say("There is no dialog “{name}”.", name=query.name[:80]))
-    return DIALOGS[query.name](state, query)
+    return handlers.settled(state, dispatch(handlers.HANDLERS, state, command, context), context)
 
 
 RULESET = Ruleset(
@@ -37,7 +28,7 @@ RULESET = Ruleset(
     title=say("Log Horizon"),
     summary=say("Tactical fights on a grid, with Hate, Cover and Fate."),
     state_type=State,
-    demo=editing.demo,
+    demo=demo,
     start=files.start,
     apply=apply,
     party=PARTY,
@@ -47,9 +38,10 @@ RULESET = Ruleset(
     report=report,
     prompts=lambda state: state.flow.prompts,
     export=files.export,
-    chat=campaign.chat,
+    chat=chat.command,
     knowledge=knowledge,
     upgrades={2: upgrades.to_format_2},
     has_builder=True,
+    importer=Importer(importer.from_text, importer.from_documents, encounter.as_encounter, imports.preview),
     options_by_language={"ja": {"reading": "japanese"}},
 )

@@ -3,7 +3,8 @@
 from engine.core.events import EVERYONE, Event
 from engine.core.ruleset import Context
 from engine.core.words import say
-from engine.rulesets.log_horizon.campaign.common import capped, with_session
+from engine.rulesets.log_horizon.campaign.amounts import capped
+from engine.rulesets.log_horizon.campaign.session import with_session
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.session import PHASES
 from engine.rulesets.log_horizon.model.signals import CheckMade, FightEnded, SceneEnded

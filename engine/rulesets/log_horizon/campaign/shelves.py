@@ -1,48 +1,19 @@
 """Finding and reading the entries of the library. An entry is parsed only when it is needed, and then once."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Generic, NamedTuple, TypeVar
-
-from pydantic import Field
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple, TypeVar
 
 from engine.core.errors import Refusal
 from engine.core.memo import by_identity
-from engine.core.reading import Count, Document, Json, Label, fold, read, spelling
+from engine.core.reading import Json, fold, read, spelling
 from engine.core.ruleset import Library
 from engine.core.words import say
 from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.vocabulary import key
-from engine.ui.buttons import Act, act
 
 E = TypeVar("E", bound=Entry)
-T = TypeVar("T")
-PAGE_SIZE = 24
 _REMEMBERED = 20_000
-
-
-class Search(Document):
-    search: Label = ""
-    page: Annotated[Count, Field(le=10_000)] = 0
-
-    def again(self, dialog: str, **changes: object) -> Act:
-        """The same dialog with these changes. None drops a field."""
-        return act(**{"open": dialog} | self.model_dump(exclude_defaults=True, by_alias=True) | changes)
-
-
-@dataclass(frozen=True, slots=True)
-class Page(Generic[T]):
-    entries: tuple[T, ...]
-    number: int
-    pages: int
-    total: int
-
-
-def page_of(entries: Sequence[T], number: int) -> Page[T]:
-    pages = max(1, -(-len(entries) // PAGE_SIZE))
-    number = min(number, pages - 1)
-    return Page(tuple(entries[number * PAGE_SIZE :][:PAGE_SIZE]), number, pages, len(entries))
 
 
 def shelf(library: Library, kind: str) -> Mapping[str, Json]:

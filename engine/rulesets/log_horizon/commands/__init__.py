@@ -1,1 +1,1 @@
-"""The commands of a fight: what they take, who may send them, and what they set going."""
+"""What a seat can send: the fields of each command, who may send it, and what it sets going."""

@@ -7,10 +7,12 @@ from engine.board import BoardEdit
 from engine.core.copies import replace
 from engine.core.looks import Dress
 from engine.core.reading import Document, Json, read
-from engine.core.ruleset import Context, Handler
+from engine.core.ruleset import Context, Handler, handler
 from engine.rulesets.log_horizon.campaign import listeners
-from engine.rulesets.log_horizon.commands import overrides, turns
-from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.commands import grants, imports, options, overrides, roster, turns
+from engine.rulesets.log_horizon.commands.campaign import handlers as campaign
+from engine.rulesets.log_horizon.commands.editors import edit
+from engine.rulesets.log_horizon.model.state import Options, State
 from engine.rulesets.log_horizon.rules.resolution import rounds, scenes
 from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
@@ -52,6 +54,14 @@ HANDLERS: dict[str, Handler[State]] = {
     "take": _command(overrides.Take, overrides.take),
     "place": _command(overrides.Place, overrides.place),
     "board": _command(BoardEdit, overrides.board),
+    "add": handler(roster.Add, roster.add),
+    "remove": handler(roster.Selection, roster.remove),
+    "duplicate": handler(roster.Selection, roster.duplicate),
+    "edit": handler(edit.Edit, edit.edit),
+    "grant": handler(grants.Grant, grants.grant),
+    "options": handler(Options, options.choose),
+    "import": handler(imports.Import, imports.import_records),
+    **campaign.HANDLERS,
 }
 
 

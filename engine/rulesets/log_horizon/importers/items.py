@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 
 from engine.core.reading import Json, read, tidy
 from engine.rulesets.log_horizon.importers import blocks, terms
+from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.grammar.english import language as english
 from engine.rulesets.log_horizon.importers.grammar.japanese import language as japanese
-from engine.rulesets.log_horizon.importers.haul import Haul
 from engine.rulesets.log_horizon.importers.skills import compile_skill, language_of
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES
@@ -37,7 +37,7 @@ def without_flavour(text: str) -> str:
     return "".join(part for part, _ in parts[rules[0] : rules[-1] + 1]).strip() if rules else ""
 
 
-def item_rules(haul: Haul, name: str, text: str, tags: Iterable[str], lines: Mapping[str, str], rules: str) -> Json:
+def item_rules(batch: Batch, name: str, text: str, tags: Iterable[str], lines: Mapping[str, str], rules: str) -> Json:
     """`lines` is the data block of an item that is used, and `rules` is its text without the flavour."""
     known = read(Item, {"name": name, "text": text, "tags": [terms.tag(tag) for tag in tags]})
     held, *activations = _ACTIVATION.split(rules)
@@ -59,7 +59,7 @@ def item_rules(haul: Haul, name: str, text: str, tags: Iterable[str], lines: Map
         marks.append(passive["automation"])
     if used:
         action = compile_skill(name, lines, used, known.tags)
-        haul.note_unread(action)
+        batch.note_unread(action)
         fields["action"] = {key: value for key, value in action.skill.items() if value}
         marks.append(action.skill["automation"])
     if held_after:

@@ -14,7 +14,7 @@ from engine.core.reading import Id, Json, Label, Many, read
 from engine.core.ruleset import Library
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.characters.learning import Picked, Student, automatic_skills
+from engine.rulesets.log_horizon.campaign.characters.picks import Picked, Student, automatic_skills
 from engine.rulesets.log_horizon.campaign.goods import belongings, shop
 from engine.rulesets.log_horizon.model.career import Career, Tie
 from engine.rulesets.log_horizon.model.items import Item

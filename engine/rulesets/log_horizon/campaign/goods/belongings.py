@@ -8,7 +8,7 @@ from engine.core.errors import Illegal, Refusal
 from engine.core.looks import fresh_id
 from engine.core.reading import fold, spelling, tidy
 from engine.core.words import Wording, say, term
-from engine.rulesets.log_horizon.campaign.common import career_of
+from engine.rulesets.log_horizon.campaign.members import career_of
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables.treasure import catalyst_price

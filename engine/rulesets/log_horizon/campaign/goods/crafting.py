@@ -3,29 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.core import limits
 from engine.core.errors import Illegal, Refusal
-from engine.core.reading import Document, Id, Json, Label, read, spelling
-from engine.core.ruleset import Context, Library, Query
+from engine.core.reading import Document, Id, Label, spelling
+from engine.core.ruleset import Library
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.common import (
-    announce,
-    capped,
-    confirm,
-    gold,
-    in_a_fight,
-    own_character,
-    sheet,
-)
-from engine.rulesets.log_horizon.campaign.goods import belongings, finds, recipes, shop
+from engine.rulesets.log_horizon.campaign.amounts import capped
+from engine.rulesets.log_horizon.campaign.goods import belongings, recipes
+from engine.rulesets.log_horizon.campaign.session import in_a_fight
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.passives import prefix_works
-from engine.ui.buttons import Button, act
-from engine.ui.cards import Sheet
 
 
 class Craft(Document):
@@ -33,16 +23,6 @@ class Craft(Document):
 
     unit: Id
     item: Id
-    prefix: Label = ""
-    name: Label = ""
-
-
-class CraftQuery(Document):
-    """With no `unit`, the GM makes a prefixed item as a Prize."""
-
-    unit: Label = ""
-    named: bool = False
-    item: Label = ""
     prefix: Label = ""
     name: Label = ""
 
@@ -74,14 +54,14 @@ class Job:
         return self.fee + sum(line.cost for line in self.lines)
 
 
-def _fits(prefix: Prefix, base: Item) -> bool:
+def fits(prefix: Prefix, base: Item) -> bool:
     return not prefix.fits or not keys(prefix.fits).isdisjoint(keys((*base.tags, base.slot)))
 
 
 def _prefix_objections(state: State, unit: Unit, base: Item, prefix: Prefix, made: Item) -> Iterator[Refusal]:
     if belongings.is_magic(base):
         yield Illegal("already_magic", say("{item} is a magic item already.", item=term(base.name)))
-    if not _fits(prefix, base):
+    if not fits(prefix, base):
         tags = series(*map(term, prefix.fits))
         yield Illegal("prefix_tags", say("{prefix} fits only: {tags}.", prefix=term(prefix.name), tags=tags))
     if not prefix_works(state.reading, unit.rank, made):
@@ -124,69 +104,6 @@ def plan(state: State, unit: Unit, order: Craft, library: Library) -> Job:
     return Job(made, tuple(lines), recipe.fee, after, tuple(objections))
 
 
-def _unlicensed(state: State, gm: bool) -> Iterator[Illegal]:
+def unlicensed(state: State, gm: bool) -> Iterator[Illegal]:
     if not (gm or state.session.crafting):
         yield Illegal("crafting", say("Crafting needs the GM’s leave."))
-
-
-def craft(state: State, order: Craft, context: Context) -> State:
-    unit = own_character(state, context.actor, order.unit)
-    job = plan(state, unit, order, context.library)
-    context.uphold((*job.objections, *_unlicensed(state, context.actor.gm)))
-    words = say("{unit} has {item} made.", unit=unit.named, item=term(job.result.name))
-    announce(context, "crafted", words, gold(-job.cost))
-    return shop.settled(job.after, unit.id, context)
-
-
-def _bases(state: State, unit: Unit | None, query: Query) -> dict[str, Item]:
-    own = {held: state.items[held] for held in (*unit.equipment, *unit.inventory)} if unit else {}
-    wares = dict(shop.stock(query, "", "", unit.rank if unit else limits.NUMBER, magic=False))
-    usable = (own | wares | own).items()
-    return {
-        key: item for key, item in usable if item.slot and belongings.appraised(item) and not belongings.is_magic(item)
-    }
-
-
-def _named_items(library: Library) -> dict[str, Item]:
-    listed = (entry for entry in shelves.shelf(library, "items").items() if entry[1].get("recipe"))
-    return {key: item for key, item in shelves.readable(Item, listed).items() if belongings.appraised(item)}
-
-
-def _quote(state: State, unit: Unit, order: Craft, query: Query) -> Json:
-    job = plan(state, unit, order, query.library)
-    objections = (*job.objections, *_unlicensed(state, query.viewer.gm))
-    return {
-        "ware": shop.Ware(job.result),
-        "bill": {"lines": job.lines, "fee": job.fee, "cost": job.cost, "gold": unit.gold},
-        "warnings": [objection.reason for objection in objections],
-        "button": confirm(say("Craft it"), {"do": "craft"} | order.model_dump(), objections, query.viewer),
-    }
-
-
-def _prize(state: State, made: Item, item: str, prefix: str) -> Json:
-    detail = say("Prizes: {count}", count=finds.prizes_in(state, made))
-    command = act(do="add_prize", item=item, prefix=prefix, name=made.name)
-    return {"ware": shop.Ware(made), "button": Button(say("As a Prize"), command, detail, primary=True)}
-
-
-def dialog(state: State, query: Query) -> Sheet:
-    asked = read(CraftQuery, query.draft)
-    if not asked.unit:
-        query.viewer.must_be_gm()
-    unit = own_character(state, query.viewer, asked.unit) if asked.unit else None
-    items = _named_items(query.library) if asked.named else _bases(state, unit, query)
-    item = asked.item if asked.item in items else next(iter(items), "")
-    every = shelves.readable(Prefix, shelves.shelf(query.library, "prefixes").items())
-    prefixes = {key: prefix for key, prefix in every.items() if item and not asked.named and _fits(prefix, items[item])}
-    prefix = asked.prefix if asked.prefix in prefixes else next(iter(prefixes), "")
-    usual = recipes.usual_name(*map(query.translate, (prefixes[prefix].name, items[item].name))) if prefix else ""
-    data: Json = {"asked": asked, "choices": items, "prefixes": prefixes, "item": item, "prefix": prefix}
-    data |= {"ware": None, "bill": None, "warnings": (), "problem": None}
-    try:
-        if unit and item and (prefix or asked.named):
-            data |= _quote(state, unit, Craft(unit=unit.id, item=item, prefix=prefix, name=asked.name or usual), query)
-        elif prefix:
-            data |= _prize(state, recipes.prefixed(items[item], prefixes[prefix], asked.name or usual), item, prefix)
-    except Refusal as refusal:
-        data["problem"] = refusal.reason
-    return sheet(say("Crafting for {unit}", unit=unit.name) if unit else say("Prefixed item"), "crafting", data)

@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.tables.treasure import catalyst_price
 
 MOST_OF_A_PART = 99
+_MOST_NAMESAKES = 24
 _FEES = ("construction", "constructioncost", "fee", "製作費", "制作費")
 _PRICE = re.compile(r"(?i)\(? ?([0-9][0-9,]{0,8}) ?G\b ?\)?")
 _COUNT = re.compile(r"(?i)(?:(?<![a-z])x|[×*]) ?([0-9]{1,6})$")
@@ -48,7 +49,7 @@ def _catalysts(rank: int, count: int, price: int | None = None) -> Part:
 
 
 def _shop_price(library: Library, name: str) -> int | None:
-    found = shelves.readable(Item, shelves.matching(shelves.shelf(library, "items"), name)[: shelves.PAGE_SIZE])
+    found = shelves.readable(Item, shelves.matching(shelves.shelf(library, "items"), name)[:_MOST_NAMESAKES])
     same = (item for item in found.values() if fold(item.name) == fold(name))
     return next((item.price for item in same if belongings.in_shops(item) and not belongings.is_magic(item)), None)
 

@@ -1,1 +1,1 @@
-"""The GM's preparation: enemies, the encounter budget and the library."""
+"""The GM's preparation: enemies, and the encounter budget."""

@@ -10,7 +10,7 @@ from engine.core import limits
 from engine.core.reading import Json, fold, read, tidy
 from engine.core.words import say
 from engine.rulesets.log_horizon.importers import terms
-from engine.rulesets.log_horizon.importers.haul import Haul
+from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.readers import enemies, official
 from engine.rulesets.log_horizon.importers.readers.drops import with_drops
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, Words
@@ -56,41 +56,41 @@ class _Character(Foreign):
     icon_url: Words = ""
 
 
-def read_ccfolia(haul: Haul, record: object) -> str:
+def read_ccfolia(batch: Batch, record: object) -> str:
     character = read(_Character, record)
     palette = character.commands[: limits.PALETTE_LENGTH]
     if palette != character.commands or len(character.memo) > limits.TEXT_LENGTH:
-        haul.note(say("The palette or the memo is too long, and is cut short."), character.name)
+        batch.note(say("The palette or the memo is too long, and is cut short."), character.name)
     # Exporters settle ties with a tenth.
     unit: Json = {"name": character.name, "initiative": round(character.initiative)}
-    unit |= _checks(palette) | _figures(haul, character) | {"palette": palette, "tags": _tags(character.memo)}
+    unit |= _checks(palette) | _figures(batch, character) | {"palette": palette, "tags": _tags(character.memo)}
     unit["text"] = character.memo[: limits.TEXT_LENGTH]
     for wanted in ("hp", "speed", "evasion", "resistance"):
         if wanted not in unit:
-            haul.note(say("“{name}” is missing, and takes its default.", name=wanted), character.name)
+            batch.note(say("“{name}” is missing, and takes its default.", name=wanted), character.name)
     if character.icon_url:
-        haul.note(say("The picture is not fetched. Choose one on the sheet."))
+        batch.note(say("The picture is not fetched. Choose one on the sheet."))
     if unit.keys() & {"hate_multiplier", "identification"} or "<ドロップ品>" in character.memo:
         rows = re.findall(r"(?m)^ダイス: ?([^_\n]*)_アイテム名: ?([^_\n]+)(?:_解説: ?(.*))?$", character.memo)
-        skills = _memo_skills(haul, character.memo)
-        return enemies.add_enemy(haul, character.name, with_drops(haul, unit, rows), skills)
+        skills = _memo_skills(batch, character.memo)
+        return enemies.add_enemy(batch, character.name, with_drops(batch, unit, rows), skills)
     ranks = {}
     for fields in _palette_skills(palette):
-        with haul.reading(fields["name"]):
+        with batch.reading(fields["name"]):
             skill = read(OfficialSkill, fields)
-            ranks[official.add_skill(haul, skill, f"ccfolia:skill:{skill.name}")] = max(1, skill.skill_rank)
+            ranks[official.add_skill(batch, skill, f"ccfolia:skill:{skill.name}")] = max(1, skill.skill_rank)
     unit |= {"side": "party", "totals": True, "skills": list(ranks), "tags": [terms.tag(tag) for tag in unit["tags"]]}
     unit["skill_ranks"] = {skill_id: rank for skill_id, rank in ranks.items() if rank > 1}
-    haul.note(say("Equipment and items stay in the palette as text; the figures include them."), character.name)
-    return haul.add("units", f"character:{character.name}", unit)
+    batch.note(say("Equipment and items stay in the palette as text; the figures include them."), character.name)
+    return batch.add("units", f"character:{character.name}", unit)
 
 
-def _figures(haul: Haul, character: _Character) -> Json:
+def _figures(batch: Batch, character: _Character) -> Json:
     figures: Json = {"current": {}, "statuses": []}
     for entry in (*character.params, *character.status):
         name, value, most = _LABELS.get(fold(entry.label)), _number(entry.value), _number(entry.max)
         if name is None or value is None:
-            haul.note(say("This value has no place on the sheet."), f"{entry.label} {entry.value}")
+            batch.note(say("This value has no place on the sheet."), f"{entry.label} {entry.value}")
         elif name in ("hp", "fate"):
             # A maximum of 0 means that none was set.
             figures[name] = most or max(0, value)
@@ -135,13 +135,13 @@ def _palette_skills(palette: str) -> Iterator[Json]:
             yield block | ranks | {"name": found["name"], "tags": found["tags"], "function": found["text"]}
 
 
-def _memo_skills(haul: Haul, memo: str) -> list[Block]:
+def _memo_skills(batch: Batch, memo: str) -> list[Block]:
     skills = []
     names = ("name", "tags", "timing", "roll", "target", "range", "limit", "function")
     for entry in re.split(r"\n(?=[^_\n]+_\[)", memo.partition("<特技>")[2]):
         if len(parts := entry.strip().split("_", len(names) - 1)) == len(names):
-            with haul.reading(parts[0]):
+            with batch.reading(parts[0]):
                 skills.append(read(Block, dict(zip(names, parts, strict=True))))
         elif entry.strip():
-            haul.note(say("A skill in the memo is not understood, and stays there as text."), parts[0])
+            batch.note(say("A skill in the memo is not understood, and stays there as text."), parts[0])
     return skills

@@ -9,7 +9,7 @@ from engine.core import limits
 from engine.core.reading import Json, read
 from engine.core.words import say
 from engine.rulesets.log_horizon.importers import terms
-from engine.rulesets.log_horizon.importers.haul import Haul
+from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.readers import official
 from engine.rulesets.log_horizon.importers.readers.fields import (
     Foreign,
@@ -88,47 +88,47 @@ class _Character(Foreign):
     image_url: Words = ""
 
 
-def read_character(haul: Haul, record: Json) -> str:
+def read_character(batch: Batch, record: Json) -> str:
     character = read(_Character, record)
     unit: Json = {"name": character.name, "side": "party", "totals": True, "hp": character.max_hitpoint}
     for theirs, ours in (_FIGURES | _ATTRIBUTES).items():
         if record.get(theirs) is None:
-            haul.note(say("“{name}” is missing, and takes its default.", name=theirs), character.name)
+            batch.note(say("“{name}” is missing, and takes its default.", name=theirs), character.name)
         elif theirs in _ATTRIBUTES:
             unit[ours] = record[theirs]
         else:
             unit[ours] = figure(record[theirs], theirs)
     unit |= {ours: Amount.of(unit[ours]).written() for ours in _ATTRIBUTES.values() if ours in unit}
     unit |= {
-        "weapon_range": official.squares(haul, character.name, character.range),
+        "weapon_range": official.squares(batch, character.name, character.range),
         "gold": character.gold,
         "tags": [terms.tag(tag) for tag in (*character.tags, character.creed_tag) if tag],
-        "text": _text(haul, character),
+        "text": _text(batch, character),
         "career": _career(character, unit),
     }
     if job := CLASSES.get(terms.tag(character.main_job)):
         unit["glyph"] = job.glyph
-    unit |= _skills(haul, character) | _items(haul, character, record)
+    unit |= _skills(batch, character) | _items(batch, character, record)
     if character.image_url:
-        haul.note(say("The picture is not fetched. Choose one on the sheet."))
+        batch.note(say("The picture is not fetched. Choose one on the sheet."))
     number = re.search(r"(?:id=|/)([1-9][0-9]{0,9})(?:\.html)?$", character.sheet_url)
     known_as = f"pc_{number[1]}" if number else character.name
-    return haul.add("units", f"character:{known_as}", unit, known_as)
+    return batch.add("units", f"character:{known_as}", unit, known_as)
 
 
-def _text(haul: Haul, character: _Character) -> str:
+def _text(batch: Batch, character: _Character) -> str:
     text = "\n".join(part for part in (character.remarks, character.creed, character.creed_detail) if part)
     if len(text) > limits.TEXT_LENGTH:
-        haul.note(say("The remarks are too long, and are cut short."), character.name)
+        batch.note(say("The remarks are too long, and are cut short."), character.name)
     return text[: limits.TEXT_LENGTH]
 
 
-def _skills(haul: Haul, character: _Character) -> Json:
+def _skills(batch: Batch, character: _Character) -> Json:
     ranks, style = {}, ""
     for number, record in enumerate(character.skills, 1):
-        with haul.reading(name_of(record, f"{character.name} #{number}")):
+        with batch.reading(name_of(record, f"{character.name} #{number}")):
             skill = read(official.OfficialSkill, record)
-            ranks[skill_id := official.read_skill(haul, record)] = max(1, skill.skill_rank)
+            ranks[skill_id := official.read_skill(batch, record)] = max(1, skill.skill_rank)
             style = skill_id if skill.name == character.style_skill_name else style
     return {
         "skills": list(ranks),
@@ -137,7 +137,7 @@ def _skills(haul: Haul, character: _Character) -> Json:
     }
 
 
-def _items(haul: Haul, character: _Character, record: Json) -> Json:
+def _items(batch: Batch, character: _Character, record: Json) -> Json:
     equipment: list[str] = []
     inventory: list[str] = []
     hands = 0
@@ -145,9 +145,9 @@ def _items(haul: Haul, character: _Character, record: Json) -> Json:
     for item, slot in [*worn, *((item, "") for item in character.items)]:
         if not item:
             continue
-        with haul.reading(name_of(item, character.name)):
-            item_id = official.read_item(haul, item, slot)
-            size = 2 if "Two-Handed" in haul.records["items"][item_id].get("tags", ()) else 1
+        with batch.reading(name_of(item, character.name)):
+            item_id = official.read_item(batch, item, slot)
+            size = 2 if "Two-Handed" in batch.records["items"][item_id].get("tags", ()) else 1
             if slot == "hand" and size == 2 and item_id in equipment:
                 continue
             hands += size if slot == "hand" else 0

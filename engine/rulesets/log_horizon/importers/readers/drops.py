@@ -7,7 +7,7 @@ from engine.core import limits
 from engine.core.reading import Json, tidy
 from engine.core.words import say
 from engine.rulesets.log_horizon.importers import terms
-from engine.rulesets.log_horizon.importers.haul import Haul
+from engine.rulesets.log_horizon.importers.batch import Batch
 
 _MOST_ROWS = 40
 _PRICE = re.compile(r"[(（] ?([\d,，]{1,7}) ?[GＧ] ?[)）]")
@@ -21,7 +21,7 @@ _ROLLED_COINS = re.compile(
 )
 
 
-def with_drops(haul: Haul, unit: Json, table: Iterable[tuple[str, str, str]]) -> Json:
+def with_drops(batch: Batch, unit: Json, table: Iterable[tuple[str, str, str]]) -> Json:
     """Each row is faces, what drops, and a description. One that no roll gives joins the enemy's text."""
     drops: list[Json] = []
     lines = [unit.get("text", "")]
@@ -31,7 +31,7 @@ def with_drops(haul: Haul, unit: Json, table: Iterable[tuple[str, str, str]]) ->
         parts = [part.strip() for part in re.split(r"＆|(?<![A-Za-z] )&|(?<=\dG) &", things) if part.strip()]
         if when is None or len(drops) + len(parts) > _MOST_ROWS:
             lines.append(f"{faces}: {things} {text}".strip())
-            haul.note(say("A drop that no roll gives is in the enemy’s text, for the GM to hand out."), unit["name"])
+            batch.note(say("A drop that no roll gives is in the enemy’s text, for the GM to hand out."), unit["name"])
             continue
         drops += (_thing(part, text) | when for part in parts)
     return unit | {"drops": drops, "text": "\n".join(filter(None, lines))[: limits.TEXT_LENGTH]}

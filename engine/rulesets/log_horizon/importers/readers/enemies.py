@@ -10,7 +10,7 @@ from engine.core import limits
 from engine.core.reading import Json, read, tidy
 from engine.core.words import say
 from engine.rulesets.log_horizon.importers import terms
-from engine.rulesets.log_horizon.importers.haul import Haul
+from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.readers.drops import with_drops
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, Signed, TagList, Whole, Words, name_of
 from engine.rulesets.log_horizon.importers.readers.official import Block
@@ -80,10 +80,10 @@ class _Enemy(Foreign):
     items: Annotated[tuple[_Drop, ...], Field(max_length=40)] = ()
 
 
-def read_enemy(haul: Haul, record: object) -> str:
+def read_enemy(batch: Batch, record: object) -> str:
     enemy = read(_Enemy, record)
     for missing in sorted({*_FIGURES, "avoid", "avoid_dice", "resist", "resist_dice"} - enemy.model_fields_set):
-        haul.note(say("“{name}” is missing, and takes its default.", name=missing), enemy.name)
+        batch.note(say("“{name}” is missing, and takes its default.", name=missing), enemy.name)
     reading = "" if enemy.ruby == "null" else enemy.ruby
     unit = {
         "name": enemy.name,
@@ -95,14 +95,14 @@ def read_enemy(haul: Haul, record: object) -> str:
         "tags": [*([enemy.rank] if terms.tag(enemy.rank) in _RANKS else []), *enemy.tags],
         "text": "\n".join(part for part in (reading, enemy.contents) if part)[: limits.TEXT_LENGTH],
     }
-    unit = with_drops(haul, unit, ((row.dice, row.item, row.exp) for row in enemy.items))
+    unit = with_drops(batch, unit, ((row.dice, row.item, row.exp) for row in enemy.items))
     skills = []
     for number, record in enumerate(enemy.skills, 1):
-        with haul.reading(f"{enemy.name}: {name_of(record, f'#{number}')}"):
+        with batch.reading(f"{enemy.name}: {name_of(record, f'#{number}')}"):
             skill = read(_Skill, record)
             skills.append(skill.model_copy(update={"roll": skill.role or skill.roll}))
     known_as = f"enemy_{enemy.id}" if enemy.id.isdecimal() and len(enemy.id) < 12 else enemy.name
-    return add_enemy(haul, known_as, unit, skills)
+    return add_enemy(batch, known_as, unit, skills)
 
 
 def identification(text: str) -> int | str:
@@ -112,18 +112,18 @@ def identification(text: str) -> int | str:
     return int(text) if re.fullmatch("[0-9]{1,6}", text) else {"不可": "Impossible"}.get(text, text)
 
 
-def add_enemy(haul: Haul, known_as: str, unit: Json, skills: Iterable[Block]) -> str:
+def add_enemy(batch: Batch, known_as: str, unit: Json, skills: Iterable[Block]) -> str:
     tags = list(dict.fromkeys(terms.tag(tag) for tag in unit.get("tags", ())))
     unit = {"name": unit["name"], "side": "enemy"} | unit | {"tags": tags, "skills": []}
     unit["glyph"] = next((glyph for tag, glyph in _GLYPHS.items() if tag in tags), "")
     names: list[str] = []
     for skill in skills:
         names.append(skill.name)
-        with haul.reading(f"{unit['name']}: {skill.name}"):
+        with batch.reading(f"{unit['name']}: {skill.name}"):
             compiled = compile_skill(skill.name, skill.lines, skill.function, skill.tags, (*tags, "Enemy"))
             source = f"enemy:{known_as}:{skill.name}:{names.count(skill.name)}"
-            unit["skills"].append(haul.add_skill(source, compiled, wanted_id=f"{known_as}_{skill.name}"))
+            unit["skills"].append(batch.add_skill(source, compiled, wanted_id=f"{known_as}_{skill.name}"))
             unit |= compiled.bearer
             if isinstance(roll := Check.of(compiled.skill.get("check", "")).roll, Amount):
                 unit.setdefault("accuracy", roll.written())
-    return haul.add("units", f"enemy:{known_as}", unit, known_as)
+    return batch.add("units", f"enemy:{known_as}", unit, known_as)

@@ -9,9 +9,9 @@ from engine.core.reading import Json, fold, read
 from engine.core.words import say
 from engine.formats.markup import plain_text
 from engine.rulesets.log_horizon.importers import terms
+from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.blocks import is_blank
 from engine.rulesets.log_horizon.importers.grammar.english.language import is_flavour
-from engine.rulesets.log_horizon.importers.haul import Haul
 from engine.rulesets.log_horizon.importers.items import item_rules, slot_for, without_flavour
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, TagList, Whole, Words, figure
 from engine.rulesets.log_horizon.importers.readers.official import squares
@@ -75,23 +75,23 @@ class _Document(Foreign):
     data: Json = Field(default_factory=dict)
 
 
-def read_foundry(haul: Haul, record: object, filename: str) -> None:
+def read_foundry(batch: Batch, record: object, filename: str) -> None:
     document = read(_Document, record)
     fields = document.system or document.data
     if document.type not in ("skill", *_ITEM_TYPES) and "price" not in fields:
-        haul.note(say("Only skills and items are taken from a Foundry pack."), document.name)
+        batch.note(say("Only skills and items are taken from a Foundry pack."), document.name)
         return
     if isinstance(fields.get("range"), str) or "skillRank" in fields:
         raise Refusal("unreadable", say("This is from another Foundry system than loghorizontrpg."))
     payload = read(_Payload, fields)
     text, source = plain_text(payload.description), f"foundry:{document.key or document.name}"
     if document.type == "skill":
-        _add_skill(haul, document.name, payload, text, source, filename)
+        _add_skill(batch, document.name, payload, text, source, filename)
     else:
-        _add_item(haul, document, payload, text, source)
+        _add_item(batch, document, payload, text, source)
 
 
-def _add_skill(haul: Haul, name: str, payload: _Payload, text: str, source: str, filename: str) -> None:
+def _add_skill(batch: Batch, name: str, payload: _Payload, text: str, source: str, filename: str) -> None:
     *before, last = text.split("\n")
     rules = "\n".join(before) if before and is_flavour(last) else text
     tags = [tag for tag in payload.tags if tag not in ("Combat", "General", "Basic", "Auto")]
@@ -103,35 +103,35 @@ def _add_skill(haul: Haul, name: str, payload: _Payload, text: str, source: str,
         "learners": [learner for learner in _LEARNERS if fold(learner) in packs],
         "starting": "Auto" in payload.tags or None,
     }
-    haul.add_skill(source, compile_skill(name, _lines(payload), text, tags, rules=rules), more)
+    batch.add_skill(source, compile_skill(name, _lines(payload), text, tags, rules=rules), more)
 
 
-def _add_item(haul: Haul, document: _Document, payload: _Payload, text: str, source: str) -> None:
+def _add_item(batch: Batch, document: _Document, payload: _Payload, text: str, source: str) -> None:
     stats = {name: found for name, found in (payload.combatstats | payload.attributes).items() if found}
     names = {"patk": "attack", "matk": "magic", "pdef": "physical_defense", "mdef": "magic_defense"}
     names |= {"initiative": "initiative", "accuracy": "accuracy"}
     others = (found.dice if name in names else found.dice + found.bonus for name, found in stats.items())
     if any(amount.strip("0") for amount in others):
-        haul.note(say("A bonus outside the item’s own figures is read only from its text."), document.name)
-    fields = item_rules(haul, document.name, text, payload.tags, _lines(payload), without_flavour(text))
+        batch.note(say("A bonus outside the item’s own figures is read only from its text."), document.name)
+    fields = item_rules(batch, document.name, text, payload.tags, _lines(payload), without_flavour(text))
     fields |= {
-        ours: _figure(haul, document.name, stats[theirs].bonus) for theirs, ours in names.items() if theirs in stats
+        ours: _figure(batch, document.name, stats[theirs].bonus) for theirs, ours in names.items() if theirs in stats
     }
     fields |= {
         "slot": slot_for(payload.tags) or {"weapon": "hand", "equipment": "accessory"}.get(document.type, ""),
         "rank": payload.ir,
-        "price": _figure(haul, document.name, payload.price),
-        "range": squares(haul, document.name, payload.weaponrange),
+        "price": _figure(batch, document.name, payload.price),
+        "range": squares(batch, document.name, payload.weaponrange),
     }
-    haul.add("items", source, fields)
+    batch.add("items", source, fields)
 
 
-def _figure(haul: Haul, name: str, text: str) -> int:
+def _figure(batch: Batch, name: str, text: str) -> int:
     """These fields take any text in Foundry, such as "Not for sale"."""
     try:
         return figure(text)
     except Refusal:
-        haul.note(say("“{value}” is not a number, and is read as 0.", value=text[:80]), name)
+        batch.note(say("“{value}” is not a number, and is read as 0.", value=text[:80]), name)
         return 0
 
 

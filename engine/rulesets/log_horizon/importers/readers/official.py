@@ -4,7 +4,7 @@ from engine.core.errors import Unreadable
 from engine.core.reading import Json, fold, read, tidy
 from engine.core.words import say
 from engine.rulesets.log_horizon.importers import blocks, terms
-from engine.rulesets.log_horizon.importers.haul import Haul
+from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.items import item_rules, slot_for, without_flavour
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, Signed, TagList, Whole, Words
 from engine.rulesets.log_horizon.importers.skills import compile_skill
@@ -65,9 +65,9 @@ class _Prefix(Block):
     allow_tags: TagList = ()
 
 
-def read_skill(haul: Haul, record: object) -> str:
+def read_skill(batch: Batch, record: object) -> str:
     skill = read(OfficialSkill, record)
-    return add_skill(haul, skill, skill.source("skill"))
+    return add_skill(batch, skill, skill.source("skill"))
 
 
 def category(text: str) -> str:
@@ -75,7 +75,7 @@ def category(text: str) -> str:
     return word if word in _CATEGORIES.values() else _CATEGORIES.get(word, "")
 
 
-def add_skill(haul: Haul, skill: OfficialSkill, source: str) -> str:
+def add_skill(batch: Batch, skill: OfficialSkill, source: str) -> str:
     learners = tidy(skill.job_type).rpartition(":")[2].split(",")
     more = {
         "category": category(skill.type),
@@ -83,21 +83,21 @@ def add_skill(haul: Haul, skill: OfficialSkill, source: str) -> str:
         "learners": [terms.tag(name) for name in learners if name.lower() not in ("", "共通特技", "共通", "common")],
         "meta": {name: text for name, text in (("flavor", skill.explain), ("book", skill.post)) if text},
     }
-    return haul.add_skill(source, compile_skill(skill.name, skill.lines, skill.function, skill.tags), more)
+    return batch.add_skill(source, compile_skill(skill.name, skill.lines, skill.function, skill.tags), more)
 
 
-def read_item(haul: Haul, record: object, slot: str = "") -> str:
+def read_item(batch: Batch, record: object, slot: str = "") -> str:
     item = read(OfficialItem, record)
     own = item.prefix_function or item.alias not in ("", item.name)
-    return add_item(haul, item, item.source("item") + (f":{item.alias}:{item.name}" if own else ""), slot)
+    return add_item(batch, item, item.source("item") + (f":{item.alias}:{item.name}" if own else ""), slot)
 
 
-def add_item(haul: Haul, item: OfficialItem, source: str, slot: str = "") -> str:
+def add_item(batch: Batch, item: OfficialItem, source: str, slot: str = "") -> str:
     lines, name = item.lines, item.alias or item.name
     if "範囲" in lines["range"] and "範囲" not in lines["target"]:
         lines["range"], lines["target"] = lines["target"], lines["range"]
     text = "\n".join(part for part in (item.function, item.prefix_function) if part)
-    fields = item_rules(haul, name, text, item.tags, lines, without_flavour(item.function) + item.prefix_function)
+    fields = item_rules(batch, name, text, item.tags, lines, without_flavour(item.function) + item.prefix_function)
     slot = slot or SLOTS.get(item.type) or slot_for(item.tags)
     figures: Json = {
         "slot": slot,
@@ -109,29 +109,29 @@ def add_item(haul: Haul, item: OfficialItem, source: str, slot: str = "") -> str
         "initiative": item.action,
         "physical_defense": item.physical_defense,
         "magic_defense": item.magic_defense,
-        "range": squares(haul, name, lines["range"]) if slot == "hand" else 0,
+        "range": squares(batch, name, lines["range"]) if slot == "hand" else 0,
         "inventory_slots": item.slot_size,
         "recipe": item.recipe,
         "prefix": item.prefix_function and "".join(item.name.partition("の")[:2]),
         "meta": {"type": item.type} if item.type else {},
     }
-    return haul.add("items", source, fields | figures)
+    return batch.add("items", source, fields | figures)
 
 
-def squares(haul: Haul, name: str, text: str) -> int:
+def squares(batch: Batch, name: str, text: str) -> int:
     """A weapon's range."""
     try:
         return Amount.of(blocks.reach(text).replace("Close", "0").removesuffix(" Sq")).flat
     except Unreadable:
-        haul.note(say("The range “{value}” is read as Close.", value=text[:80]), name)
+        batch.note(say("The range “{value}” is read as Close.", value=text[:80]), name)
         return 0
 
 
-def read_prefix(haul: Haul, record: object) -> str:
+def read_prefix(batch: Batch, record: object) -> str:
     prefix = read(_Prefix, record)
-    fields = item_rules(haul, prefix.name, prefix.function, (), {}, prefix.function)
+    fields = item_rules(batch, prefix.name, prefix.function, (), {}, prefix.function)
     fields |= {"grade": prefix.rank, "fits": [terms.tag(tag) for tag in prefix.allow_tags]}
     if prefix.required_tag:
         fields["meta"] = {"required tag": prefix.required_tag}
-        haul.note(say("The tag that the item must also have is kept, but crafting does not check it."), prefix.name)
-    return haul.add("prefixes", prefix.source("prefix"), fields, f"{prefix.name}_{prefix.id}")
+        batch.note(say("The tag that the item must also have is kept, but crafting does not check it."), prefix.name)
+    return batch.add("prefixes", prefix.source("prefix"), fields, f"{prefix.name}_{prefix.id}")

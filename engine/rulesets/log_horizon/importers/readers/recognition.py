@@ -8,8 +8,8 @@ from engine.core.errors import Refusal, TooLarge
 from engine.core.reading import Json, fold
 from engine.core.words import Wording, say
 from engine.formats.records import Broken, Member
-from engine.rulesets.log_horizon.campaign.characters.joining import FILE_KIND
-from engine.rulesets.log_horizon.importers.haul import Haul
+from engine.rulesets.log_horizon.campaign.characters.files import FILE_KIND
+from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.readers import official
 from engine.rulesets.log_horizon.importers.readers.ccfolia import read_ccfolia
 from engine.rulesets.log_horizon.importers.readers.characters import read_character
@@ -19,7 +19,7 @@ from engine.rulesets.log_horizon.importers.readers.foundry import read_foundry
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle, write_unit
 
-Reader: TypeAlias = Callable[[Haul, Json], object]
+Reader: TypeAlias = Callable[[Batch, Json], object]
 _LISTS = ("skills", "items", "prefixedeffects", "enemies", "entries")
 _MOST_RECORDS = 2 * limits.SKILLS
 
@@ -39,9 +39,9 @@ def _reader(record: object, filename: str = "") -> tuple[Wording, Reader] | None
     if "allowtags" in keys:
         return say("Official prefixes"), official.read_prefix
     if record.get("kind") == "character" and "data" in record:
-        return say("CCFOLIA character"), lambda haul, found: read_ccfolia(haul, found["data"])
+        return say("CCFOLIA character"), lambda batch, found: read_ccfolia(batch, found["data"])
     if {"name", "type"} <= keys and (keys & {"system", "data"} or "_id" in record):
-        return say("Foundry pack"), lambda haul, found: read_foundry(haul, found, filename)
+        return say("Foundry pack"), lambda batch, found: read_foundry(batch, found, filename)
     return None
 
 
@@ -66,7 +66,7 @@ def recognises(documents: list[object]) -> bool:
     return any(_reader(record) for record, _ in _records(documents))
 
 
-def read_records(haul: Haul, documents: list[object], filename: str) -> None:
+def read_records(batch: Batch, documents: list[object], filename: str) -> None:
     records = list(_records(documents, filename))
     if len(records) > _MOST_RECORDS:
         raise TooLarge(
@@ -79,13 +79,13 @@ def read_records(haul: Haul, documents: list[object], filename: str) -> None:
             continue
         inner = record.get("data") if isinstance(record, dict) else None
         label = record.place if isinstance(record, Broken) else name_of(record, name_of(inner, f"#{number}"))
-        with haul.reading(label):
+        with batch.reading(label):
             if isinstance(record, Broken):
                 raise record.error
             if not isinstance(record, dict) or (found := _reader(record, path)) is None:
                 raise Refusal("unreadable", say("This is not a character, an enemy, a skill or an item."))
-            haul.formats[found[0]] = None
-            found[1](haul, record)
+            batch.formats[found[0]] = None
+            found[1](batch, record)
 
 
 def own_character(document: Json) -> Json | None:

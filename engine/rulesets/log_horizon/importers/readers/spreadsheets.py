@@ -8,7 +8,7 @@ from engine.core.reading import Json, fold, read
 from engine.core.words import say
 from engine.formats.cells import Cells, Row
 from engine.rulesets.log_horizon.importers import blocks
-from engine.rulesets.log_horizon.importers.haul import Haul
+from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.readers import enemies, official
 from engine.rulesets.log_horizon.importers.readers.columns import COLUMNS, HEADINGS
 from engine.rulesets.log_horizon.importers.readers.drops import with_drops
@@ -44,7 +44,7 @@ class _Enemy(Foreign):
     INT: Signed = 0
 
 
-def read_spreadsheet(haul: Haul, cells: Cells) -> None:
+def read_spreadsheet(batch: Batch, cells: Cells) -> None:
     columns = set(cells.columns)
     kind = "enemies" if "hp" in columns else "items" if columns & _ITEM_COLUMNS else "skills"
     if kind != "enemies" and columns & {"evasion", "resistance", "identification"}:
@@ -53,20 +53,20 @@ def read_spreadsheet(haul: Haul, cells: Cells) -> None:
         raise Refusal("invalid", say("The sheet needs a column “{name}”.", name="Name"))
     taken = {*COLUMNS[kind], *(("skill", "rank") if kind == "skills" else ())}
     if unused := [*cells.unknown, *(HEADINGS[name].partition("|")[0] for name in cells.columns if name not in taken)]:
-        haul.note(say("This column is not carried over."), *unused)
+        batch.note(say("This column is not carried over."), *unused)
     rows = [row for row in cells.rows if fold(next(iter(row.cells.values()), "total")) not in _TOTALS]
     if kind == "enemies":
         for group in _by_enemy(rows):
-            with haul.reading(_label(group[0])):
-                _add_enemy(haul, group)
+            with batch.reading(_label(group[0])):
+                _add_enemy(batch, group)
         return
     for row in rows:
-        with haul.reading(_label(row)):
+        with batch.reading(_label(row)):
             fields = _fields(row)
             # A sheet with a single column of text keeps its rules there, whatever the heading.
             if "function" not in columns:
                 fields["function"] = fields.pop("explain", "")
-            (_add_item if kind == "items" else _add_skill)(haul, fields)
+            (_add_item if kind == "items" else _add_skill)(batch, fields)
 
 
 def _label(row: Row) -> str:
@@ -79,7 +79,7 @@ def _fields(row: Row) -> Json:
     return dict(row.cells)
 
 
-def _add_skill(haul: Haul, fields: Json) -> None:
+def _add_skill(batch: Batch, fields: Json) -> None:
     fields = {"name": fields.get("skill"), "skill_max_rank": fields.get("rank")} | fields
     fields["type"] = "" if blocks.is_blank(fields.get("type", "")) else fields["type"]
     if fields["type"] and not official.category(fields["type"]):
@@ -87,15 +87,15 @@ def _add_skill(haul: Haul, fields: Json) -> None:
     if fields.get("cost", "").isdecimal():
         fields["cost"] = f"Hate {fields['cost']}"
     skill = read(OfficialSkill, fields)
-    official.add_skill(haul, skill, f"sheet:skill:{fold(skill.name)}")
+    official.add_skill(batch, skill, f"sheet:skill:{fold(skill.name)}")
 
 
-def _add_item(haul: Haul, fields: Json) -> None:
+def _add_item(batch: Batch, fields: Json) -> None:
     flavour = fields.pop("explain", "")
     item = read(OfficialItem, {_ITEM_FIELDS.get(name, name): value for name, value in fields.items()})
-    item_id = official.add_item(haul, item, f"sheet:item:{fold(item.name)}", _SLOTS.get(fold(item.type), ""))
+    item_id = official.add_item(batch, item, f"sheet:item:{fold(item.name)}", _SLOTS.get(fold(item.type), ""))
     if flavour:
-        added = haul.records["items"][item_id]
+        added = batch.records["items"][item_id]
         added["text"] = f"{added.get('text', '')}\n{flavour}".strip()[: limits.TEXT_LENGTH]
 
 
@@ -111,7 +111,7 @@ def _by_enemy(rows: list[Row]) -> list[list[Row]]:
     return groups
 
 
-def _add_enemy(haul: Haul, rows: list[Row]) -> None:
+def _add_enemy(batch: Batch, rows: list[Row]) -> None:
     first = _fields(rows[0])
     enemy = read(_Enemy, first)
     unit = enemy.model_dump(mode="json", exclude_unset=True)
@@ -124,10 +124,10 @@ def _add_enemy(haul: Haul, rows: list[Row]) -> None:
     drops = (
         re.split("[:：]", part, maxsplit=1) for part in re.split("[;；\n]", first.get("drops", "")) if part.strip()
     )
-    unit = with_drops(haul, unit, ((parts[0] if len(parts) > 1 else "", parts[-1], "") for parts in drops))
+    unit = with_drops(batch, unit, ((parts[0] if len(parts) > 1 else "", parts[-1], "") for parts in drops))
     skills = [
         read(Block, fields | {"name": fields.get("skill", enemy.name), "tags": fields.get("skill_tags")})
         for fields in map(_fields, rows)
         if fields.keys() & {"skill", "function"}
     ]
-    enemies.add_enemy(haul, enemy.name, unit, skills)
+    enemies.add_enemy(batch, enemy.name, unit, skills)

@@ -3,10 +3,8 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from engine.core.words import say
 from engine.rulesets.log_horizon.model.tables.enemies import BOSS, GIMMICK, MOB, RAID, Generate, hit_points
 from engine.rulesets.log_horizon.model.tables.enemies import HIGHEST_RANK as HIGHEST
-from engine.ui.buttons import Chip
 
 MOST_ACTIVE_PROPS = 3
 
@@ -27,16 +25,3 @@ def _pcs(tags: Collection[str], has_minions: bool) -> Fraction:
 def weight(tags: Collection[str], rank: int, party_rank: int, has_minions: bool = False) -> Fraction:
     """The rules weigh equal ranks only. Across ranks we scale by how an enemy's HP grows."""
     return _pcs(tags, has_minions) * _size(rank) / _size(party_rank)
-
-
-def verdict(total: Fraction, pcs: int) -> Chip:
-    share = total / max(pcs, 1)
-    if share < Fraction(1, 2):
-        return Chip(say("Trivial fight"), "quiet")
-    if share < Fraction(17, 20):
-        return Chip(say("Easy fight"), "good")
-    if share <= Fraction(23, 20):
-        return Chip(say("Even fight"), "party")
-    if share <= Fraction(3, 2):
-        return Chip(say("Hard fight"), "hate")
-    return Chip(say("Deadly fight"), "bad")

@@ -1,20 +1,20 @@
 """The GM's lists: the tray of things to put on the map, and the skills and items to give to a unit."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
 from engine.core.looks import Face, Look
-from engine.core.reading import Document, Id, Json, Label, one_of, read
+from engine.core.reading import Document, Id, Json, Label, fold, one_of, read
 from engine.core.ruleset import Query
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign.characters.drafts import ready_characters
+from engine.rulesets.log_horizon.commands.ids import known_id
 from engine.rulesets.log_horizon.content import catalogue
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables.classes import CLASSES
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.views.editors.lookup import known_id, matches
 from engine.ui.buttons import Act, Button, act
 from engine.ui.cards import Sheet
 
@@ -71,6 +71,12 @@ class Listing:
     scene_effects: tuple[Button, ...] = ()
 
 
+def _matches(search: str, words: Iterable[object]) -> bool:
+    """Whether every word of the search is part of one of these."""
+    text = "\n".join(fold(str(word)) for word in words)
+    return all(fold(wanted) in text for wanted in search.split())
+
+
 def _found(
     entries: Mapping[str, Json], query: Query, search: str, glyph: str
 ) -> Iterator[tuple[str, Json, Face, Wording]]:
@@ -81,7 +87,7 @@ def _found(
         words += [*fields.get("learners", ()), *fields.get("tags", ())]
         rank = say("Rank {rank}", rank=fields["rank"]) if fields.get("rank") else None
         known_as = (name, *words)
-        if matches(search, (*known_as, *map(query.translate, known_as), fields.get("rank", ""))):
+        if _matches(search, (*known_as, *map(query.translate, known_as), fields.get("rank", ""))):
             side = fields.get("side", "enemy") if "unit" in entry else "none"
             face = Look(fields.get("glyph", glyph)).face(entry_id, "", side)
             yield name, fields, face, series(rank, *map(term, words[:4]), separator=" · ")

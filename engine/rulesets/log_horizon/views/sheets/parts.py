@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, series, term
+from engine.rulesets.log_horizon.commands.editors.forms.units import COMBAT_CHECKS, OTHER_CHECKS
 from engine.rulesets.log_horizon.model.items import SLOTS, Drop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, REACTION_TIMINGS
-from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.model.wording import entries, lines
 from engine.rulesets.log_horizon.rules.queries.figures import attribute, breakdown, figure
 from engine.rulesets.log_horizon.rules.queries.knowledge import sees_prop, sees_unit
-from engine.rulesets.log_horizon.views.editors.forms.units import COMBAT_CHECKS, OTHER_CHECKS
+from engine.rulesets.log_horizon.views import blocks
 from engine.rulesets.log_horizon.views.table.bar import action_button
-from engine.rulesets.log_horizon.views.wording import blocks
 from engine.ui.buttons import Act, Button, act
 from engine.ui.cards import Row
 
@@ -132,13 +132,13 @@ def equipment(state: State, viewer: Viewer, unit: Unit) -> tuple[Held, ...]:
     order = list(SLOTS)
     slots = {item: state.items[item].slot for item in unit.equipment}
     worn = sorted(unit.equipment, key=lambda item: order.index(slots[item]) if slots[item] else len(order))
-    return tuple(_item(state, viewer, unit, item, blocks.SLOTS.get(slots[item], "")) for item in worn)
+    return tuple(_item(state, viewer, unit, item, entries.SLOT_NAMES.get(slots[item], "")) for item in worn)
 
 
 def free_slots(state: State, unit: Unit) -> Wording:
     items = [state.items[item] for item in unit.equipment]
     free = {slot: room - sum(item.size for item in items if item.slot == slot) for slot, room in SLOTS.items()}
-    listed = [series(blocks.SLOTS[slot], room, separator=" ×") for slot, room in free.items() if room > 0]
+    listed = [series(entries.SLOT_NAMES[slot], room, separator=" ×") for slot, room in free.items() if room > 0]
     return say("Free slots: {slots}", slots=series(*listed)) if listed else ""
 
 

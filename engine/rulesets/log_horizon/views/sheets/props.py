@@ -13,8 +13,8 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.knowledge import sees_prop
 from engine.rulesets.log_horizon.rules.queries.usable import handles
+from engine.rulesets.log_horizon.views.blocks import Block, prop_block
 from engine.rulesets.log_horizon.views.table.bar import action_button
-from engine.rulesets.log_horizon.views.wording.blocks import Block, prop_block
 from engine.ui.buttons import Button, Chip, Toggle, act
 from engine.ui.cards import Row, Sheet
 

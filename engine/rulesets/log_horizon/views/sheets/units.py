@@ -8,13 +8,13 @@ from engine.core.reading import Document, Id, Label, read, tidy
 from engine.core.ruleset import Query
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, term
-from engine.rulesets.log_horizon.campaign.characters.career_view import CareerView, career_view
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.figures import figure, has, max_hp
 from engine.rulesets.log_horizon.rules.queries.knowledge import find_unit
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.views.campaign.career import CareerView, career_view
 from engine.rulesets.log_horizon.views.sheets import conditions, parts
 from engine.ui.buttons import Button, act
 from engine.ui.cards import Row, Sheet

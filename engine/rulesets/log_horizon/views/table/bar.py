@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import public_units
 from engine.rulesets.log_horizon.rules.queries.memo import by_unit
 from engine.rulesets.log_horizon.rules.queries.usable import find_usable, usables
 from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
+from engine.rulesets.log_horizon.views.campaign.offers import campaign_offers
 from engine.rulesets.log_horizon.views.table.offers import Offers, button, offers
 from engine.rulesets.log_horizon.views.table.pieces import face_of
 from engine.ui.buttons import ActionBar, Button, Chip, act
@@ -154,10 +155,7 @@ def action_bar(state: State, viewer: Viewer) -> ActionBar:
 
 
 def _with_campaign(state: State, viewer: Viewer, bar: ActionBar) -> ActionBar:
-    # The campaign's sheets use this module's buttons.
-    from engine.rulesets.log_horizon.campaign import hooks
-
-    asked = hooks.offers(state, viewer)
+    asked = campaign_offers(state, viewer)
     if not asked:
         return bar
     first = (*bar.offers[:1], *asked, *bar.offers[1:]) if viewer.gm else (*asked, *bar.offers)

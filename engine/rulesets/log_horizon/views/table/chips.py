@@ -7,9 +7,9 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, LIFE, Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.model.wording.effects import sentence
 from engine.rulesets.log_horizon.rules.queries.duration import duration_words
 from engine.rulesets.log_horizon.rules.queries.figures import Vitals, vitals
-from engine.rulesets.log_horizon.views.wording.effects import sentence
 from engine.ui.buttons import Chip, Tone
 
 EXPLANATIONS: dict[str, tuple[str, Wording]] = {

@@ -7,7 +7,7 @@ from functools import lru_cache
 from engine.core.errors import Refusal
 from engine.core.memo import by_identity, per_table
 from engine.core.words import Wording, say, series, term
-from engine.rulesets.log_horizon.campaign.play import powers
+from engine.rulesets.log_horizon.campaign.characters import powers
 from engine.rulesets.log_horizon.model.effects import Forbid
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State

@@ -7,7 +7,6 @@ from engine.core.flow import Prompt
 from engine.core.knowledge import EVERYTHING
 from engine.core.memo import per_table
 from engine.core.words import Wording, say, series, term
-from engine.rulesets.log_horizon.campaign import hooks as campaign
 from engine.rulesets.log_horizon.model.effects import Summon
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
@@ -23,6 +22,7 @@ from engine.rulesets.log_horizon.model.steps import (
 )
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.model.wording.effects import stand_ins
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.damage import barrier, damage_words, surcharges
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
@@ -44,10 +44,10 @@ from engine.rulesets.log_horizon.rules.queries.questions import (
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, Option, declare_option, options
 from engine.rulesets.log_horizon.rules.resolution.log import itemised
+from engine.rulesets.log_horizon.views.campaign.checks import called_check_card
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
 from engine.rulesets.log_horizon.views.table.odds import loss
 from engine.rulesets.log_horizon.views.table.offers import summary
-from engine.rulesets.log_horizon.views.wording.effects import stand_ins
 from engine.ui.buttons import Act, Button, Chip, Toggle, act
 from engine.ui.cards import Card, Mark, PromptView, Row
 
@@ -77,7 +77,7 @@ def _cause(state: State, asked: Unit | None) -> Wording:
 def _card(state: State, prompt: Prompt) -> Card:
     question, unit = state.flow.steps[0], state.units.get(prompt.unit or "")
     if isinstance(question, CalledCheck):
-        return campaign.prompt_card(state, question, prompt)
+        return called_check_card(state, question, prompt)
     if not isinstance(question, Window) or unit is None:
         return _choice_card(state, prompt, question, unit)
     found = options(state, question, unit)

@@ -8,6 +8,7 @@ from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, WEAPON_TYPES
 from engine.rulesets.log_horizon.model.wording import lines, riders
+from engine.rulesets.log_horizon.model.wording.effects import sentence
 from engine.rulesets.log_horizon.rules.queries.basic_actions import other_styles, unappraised
 from engine.rulesets.log_horizon.rules.queries.declaration import inheritable, objections_to_company, required_riders
 from engine.rulesets.log_horizon.rules.queries.duration import crowded_out
@@ -16,7 +17,6 @@ from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import usables
 from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
 from engine.rulesets.log_horizon.views.table.offers import summary
-from engine.rulesets.log_horizon.views.wording.effects import sentence
 from engine.ui.buttons import Toggle
 
 

@@ -6,14 +6,13 @@ from engine.board import Board, board_view
 from engine.core.memo import per_table, same_tuple
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, series, term
-from engine.rulesets.log_horizon.campaign import hooks as campaign
-from engine.rulesets.log_horizon.importers import hooks as importing
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.knowledge import public_units
 from engine.rulesets.log_horizon.rules.queries.sight import public_prop
-from engine.rulesets.log_horizon.views.editors import hooks as editing
+from engine.rulesets.log_horizon.views.campaign.game import stage_line
+from engine.rulesets.log_horizon.views.menu import table_menu
 from engine.rulesets.log_horizon.views.table import bar
 from engine.rulesets.log_horizon.views.table.panels import panels
 from engine.rulesets.log_horizon.views.table.pieces import pieces_of
@@ -28,7 +27,7 @@ _PROP_GLYPHS = {"Terrain": "pine-tree", "Wall": "stone-wall", "Space": "drop", "
 
 
 def _heading(state: State, gm: bool) -> Heading:
-    now, subtitle = state.round, campaign.subtitle(state)
+    now, subtitle = state.round, stage_line(state)
     if not state.fighting:
         if now.process:
             return Heading(term(now.process), subtitle=subtitle)
@@ -120,9 +119,7 @@ def project(state: State, viewer: Viewer) -> View:
         shared.waiting,
         (
             *bar.menu(state, viewer),
-            *editing.menu(state, viewer),
-            *campaign.menu(state, viewer),
-            *importing.menu(state, viewer),
+            *table_menu(state, viewer),
         ),
         shared.board,
         shared.tokens,

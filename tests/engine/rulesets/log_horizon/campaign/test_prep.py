@@ -2,9 +2,10 @@ import pytest
 
 from engine.core.errors import Forbidden, Refusal
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.prep import enemy_builder
+from engine.rulesets.log_horizon.campaign.prep.enemies import Design, bundle
 from engine.rulesets.log_horizon.model.tables import enemies
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle, export, start
+from engine.rulesets.log_horizon.views.campaign import search
 from tests.kit.checks import play_fight
 
 
@@ -47,8 +48,8 @@ def test_a_faulty_table_names_every_cause(fields, cause):
 @pytest.mark.parametrize("grade", enemies.GRADES)
 def test_every_type_builds_at_every_grade(grade, rank):
     for kind in enemies.TYPES:
-        design = enemy_builder.Design(type=kind, grade=grade, rank=rank)
-        state, unit = add_bundle(start({}), enemy_builder.bundle(design), None)
+        design = Design(type=kind, grade=grade, rank=rank)
+        state, unit = add_bundle(start({}), bundle(design), None)
         assert state.skills[unit.skills[0][0]].is_attack
         assert ("re_action" in state.skills) == design.leader
 
@@ -99,7 +100,7 @@ def test_a_large_library_parses_only_the_page_that_it_shows(group, monkeypatch):
     parsed, parse = [], shelves.parsed
     monkeypatch.setattr(shelves, "parsed", lambda *entry: parsed.append(entry) or parse(*entry))
     assert names(group, whose="own", page=2)[0] == "Skill 48"
-    assert len(parsed) == shelves.PAGE_SIZE
+    assert len(parsed) == search.PAGE_SIZE
 
 
 def test_changing_the_library_leaves_the_table_alone(group):

@@ -5,7 +5,7 @@ import pytest
 from engine.core.errors import Refusal
 from engine.core.words import plain
 from engine.rulesets.log_horizon.content.demo import demo
-from tests.engine.rulesets.log_horizon.views.desk import BRAM, Desk
+from tests.engine.rulesets.log_horizon.desk import BRAM, Desk
 
 
 def figures(sheet):

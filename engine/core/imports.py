@@ -1,0 +1,35 @@
+"""The part of the seam by which a ruleset reads other tools' files."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from engine.core.reading import Json
+from engine.core.words import Wording
+
+
+@dataclass(frozen=True, slots=True)
+class Intake:
+    """The characters, enemies, skills and items of one file, and by name those that could not be read."""
+
+    format: Wording
+    records: Json
+    # What brings them to a table, given whether enemies too go onto the map.
+    command: Callable[[bool], Json]
+    # It is all that a player may import.
+    is_one_character: bool
+    notes: tuple[Wording, ...] = ()
+    rejected: tuple[tuple[str, Wording], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Importer:
+    """A reader gives None for a format that is not its game's, and refuses a file of its own that it cannot use."""
+
+    from_text: Callable[[str], Intake | None]
+    # Parsed documents, and the name of their file.
+    from_documents: Callable[[list[object], str], Intake | None]
+    # Records as an encounter file, with notes on what is left to the GM.
+    as_encounter: Callable[[Json], tuple[Json, list[Wording]]]
+    # What the import dialog shows of records, given the library.
+    preview: Callable[[Json, Mapping[str, Mapping[str, Json]]], Any]

@@ -1,0 +1,90 @@
+"""Choosing skills, for a new character and on a rank up. Each pick is a new skill or one more Skill Rank."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.core.errors import Illegal
+from engine.core.reading import Id, Many, fold, spelling
+from engine.core.ruleset import Library
+from engine.core.words import say, series, term
+from engine.rulesets.log_horizon.campaign import shelves
+from engine.rulesets.log_horizon.content import starter
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.tables.advancement import Picks, training_limit
+from engine.rulesets.log_horizon.model.vocabulary import keys
+
+Picked = Annotated[Many[Id], Field(max_length=150)]
+CATEGORIES = ("combat", "general")
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    """A character as far as learning goes: `ranks` is what it knew before the picks."""
+
+    tags: tuple[str, ...]
+    rank: int
+    allowance: Picks
+    skills: Mapping[str, Skill]
+    ranks: Mapping[str, int]
+    picks: tuple[str, ...] = ()
+
+    def picking(self, picked: Sequence[str], library: Library) -> "Student":
+        skills, picks = dict(self.skills), list(self.picks)
+        for wanted in picked:
+            known = spelling(skills, wanted)
+            if known is None:
+                skill_id, skill = shelves.take(Skill, library, "skills", wanted)
+                known = next((own for own in skills if fold(skills[own].name) == fold(skill.name)), skill_id)
+                skills.setdefault(known, skill)
+            picks.append(known)
+        return Student(self.tags, self.rank, self.allowance, skills, self.ranks, tuple(picks))
+
+    @property
+    def new_ranks(self) -> dict[str, int]:
+        return {skill: self.ranks.get(skill, 0) + self.picks.count(skill) for skill in self.skills}
+
+    @property
+    def left(self) -> Picks:
+        general = sum(self.skills[skill].category == "general" for skill in self.picks)
+        return Picks(self.allowance.combat - (len(self.picks) - general), self.allowance.general - general)
+
+    def objections(self) -> Iterator[Illegal]:
+        ranks = self.new_ranks
+        for skill in dict.fromkeys(self.picks):
+            yield from self.barriers(self.skills[skill], ranks[skill])
+        training = [skill for skill in self.skills if "Training" in self.skills[skill].tags]
+        if len(training) > training_limit(self.rank) and any(skill not in self.ranks for skill in training):
+            most = training_limit(self.rank)
+            yield Illegal("training", say("At this rank a character has at most {most} Training skills.", most=most))
+        if self.left.combat < 0:
+            yield Illegal(
+                "combat_skills", say("That is more Combat skills than the {most} allowed.", most=self.allowance.combat)
+            )
+        if self.left.general < 0:
+            yield Illegal(
+                "general_skills",
+                say("That is more General skills than the {most} allowed.", most=self.allowance.general),
+            )
+
+    def barriers(self, skill: Skill, skill_rank: int) -> Iterator[Illegal]:
+        name = term(skill.name)
+        if skill.category not in CATEGORIES:
+            yield Illegal("not_learnt", say("{skill} is neither a Combat nor a General skill.", skill=name))
+        if skill.learners and keys(skill.learners).isdisjoint(keys(self.tags)):
+            learners = series(*map(term, skill.learners))
+            yield Illegal("not_learnt", say("{skill} is only for: {learners}.", skill=name, learners=learners))
+        if skill.min_rank > self.rank:
+            yield Illegal("rank_too_low", say("{skill} needs rank {rank}.", skill=name, rank=skill.min_rank))
+        if skill_rank > (most := min(max(skill.max_rank, 1), self.rank)):
+            yield Illegal("skill_rank", say("{skill} cannot pass Skill Rank {most} now.", skill=name, most=most))
+
+
+def automatic_skills(library: Library, main_class: str) -> dict[str, Skill]:
+    """The host's own starting skills for the class, if there are any, take the place of ours."""
+    shelf = shelves.shelf(library, "skills")
+    starting = shelves.readable(Skill, (entry for entry in shelf.items() if entry[1].get("starting")))
+    ours = {key: skill for key, skill in starting.items() if keys([main_class]) <= keys(skill.learners)}
+    return {key: skill for key, skill in ours.items() if key not in starter()["skills"]} or ours

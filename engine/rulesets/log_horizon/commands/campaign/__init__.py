@@ -1,0 +1,1 @@
+"""The commands between the fights."""

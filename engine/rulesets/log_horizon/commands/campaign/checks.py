@@ -1,0 +1,148 @@
+"""Checks that the GM asks for: basic, opposed, and Gather Information."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, Event
+from engine.core.reading import Count, Document, Id, Label, Many, Number, fold, one_of, spelling
+from engine.core.ruleset import Context
+from engine.core.words import say, series
+from engine.rulesets.log_horizon.campaign.characters.figures import CHECKS
+from engine.rulesets.log_horizon.campaign.listeners import GATHERING
+from engine.rulesets.log_horizon.campaign.members import career_of, own_character, party_members
+from engine.rulesets.log_horizon.campaign.play.inquiries import contacts, inquiry_for
+from engine.rulesets.log_horizon.campaign.session import announce, must_be_at_rest, with_session
+from engine.rulesets.log_horizon.model.actions import Roll
+from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.session import Finding, Inquiry
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import CalledCheck
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.checks import Pool, roll_words
+from engine.rulesets.log_horizon.rules.queries.knowledge import find_unit
+from engine.rulesets.log_horizon.rules.resolution.checks import ask_check
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+
+Attribute = Annotated[str, one_of(*CHECKS)]
+Units = Annotated[Many[Id], Field(max_length=limits.UNITS)]
+
+
+class AskCheck(Document):
+    """Against a difficulty, against another unit, or against nothing for the GM to judge.
+
+    With `against_roll`, the opponent is someone with no sheet, whose check is that and whose name is `against`.
+    """
+
+    units: Units = ()
+    attribute: Attribute
+    name: Label = ""
+    difficulty: Count | None = None
+    against: Label = ""
+    against_attribute: Attribute | None = None
+    against_roll: Amount | None = None
+    bonus: Number = 0
+    sub_class: Label = ""
+    sub_class_bonus: Number = 2
+
+
+class OpenInquiry(Document):
+    """With no topic it closes the one that is open. With no findings the GM answers each roll aloud."""
+
+    units: Units = ()
+    topic: Label = ""
+    findings: Annotated[tuple[Finding, ...], Field(max_length=10)] = ()
+    connection_bonus: Number = 0
+
+
+class Gathering(Document):
+    unit: Id
+    connection: Label = ""
+
+
+class Gather(Gathering):
+    attribute: Attribute
+
+
+def _bonus(order: AskCheck, unit: Unit) -> int:
+    suited = order.sub_class and fold(career_of(unit).sub_class) == fold(order.sub_class)
+    return order.bonus + (order.sub_class_bonus if suited else 0)
+
+
+def _must_be_present(unit: Unit) -> None:
+    if not unit.present:
+        raise Refusal("absent", say("{unit} has to be on the board to make a check.", unit=unit.named))
+
+
+def _extras_roll(name: str, check: Amount, context: Context) -> Roll:
+    """Someone with no sheet has no reactions, so they can roll first and leave a number to beat."""
+    faces = context.dice.roll(min(check.dice, limits.DICE)) if check.dice > 0 else ()
+    roll = Pool(check).result(faces)
+    context.log(Event("opposed", say("Opposed check"), EVERYONE, "title"))
+    total = series(f"{roll.bonus:+} =" if faces and not roll.fumble else None, roll_words(roll), separator=" ")
+    context.log(Event("opponent", name or say("The other side"), EVERYONE, "row", faces, total))
+    if roll.critical:
+        context.log(Event("unbeatable", say("Nothing beats a defender’s Critical."), EVERYONE, "result"))
+    return roll
+
+
+def ask(state: State, order: AskCheck, context: Context) -> State:
+    context.actor.must_be_gm()
+    must_be_at_rest(state)
+    opponent = find_unit(state, context.actor, order.against) if order.against and not order.against_roll else None
+    members = party_members(state, order.units)
+    for unit in (*members, opponent):
+        if unit:
+            _must_be_present(unit)
+        if unit and (unit.down or (unit is opponent and unit in members)):
+            raise Refusal("cannot_check", say("{unit} cannot make that check.", unit=unit.named))
+    if order.against_roll:
+        theirs = _extras_roll(order.against, order.against_roll, context)
+        if theirs.critical:
+            return state
+        # A tie goes to the defender in either reading.
+        order = order.model_copy(update={"difficulty": theirs.total + 1 - state.reading.margin})
+    rollers = tuple((unit.id, _bonus(order, unit)) for unit in members)
+    call = CalledCheck(rollers, order.attribute, order.name, order.difficulty, extra=order.against)
+    if opponent:
+        attribute = order.against_attribute or order.attribute
+        call = replace(call, difficulty=None, opponent=opponent.id, opponent_attribute=attribute, extra="")
+    game = Game(state, context)
+    game.then(call)
+    return finish(game)
+
+
+def open_inquiry(state: State, order: OpenInquiry, context: Context) -> State:
+    context.actor.must_be_gm()
+    findings = tuple(sorted((found for found in order.findings if found.text), key=lambda found: found.difficulty))
+    if not findings and not order.topic and state.session.inquiry:
+        return with_session(state, inquiry=None)
+    if not order.topic:
+        raise Refusal("no_topic", say("Give a topic."))
+    units = tuple(member.id for member in party_members(state, order.units))
+    announce(context, "inquiry", say("The party can Gather Information on {topic}.", topic=order.topic))
+    inquiry = Inquiry(
+        topic=order.topic, units=units, findings=findings, connection_bonus=order.connection_bonus, spoken=not findings
+    )
+    return with_session(state, inquiry=inquiry)
+
+
+def gather(state: State, command: Gather, context: Context) -> State:
+    unit = own_character(state, context.actor, command.unit)
+    inquiry = inquiry_for(state, unit)
+    must_be_at_rest(state)
+    _must_be_present(unit)
+    contact = spelling(contacts(unit), command.connection) if command.connection else ""
+    if contact is None:
+        raise Refusal("no_tie", say("{unit} does not have that.", unit=unit.named))
+    if contact:
+        announce(context, "contact", say("{unit} asks {name}.", unit=unit.named, name=contact))
+    rest = inquiry.but(units=tuple(other for other in inquiry.units if other != unit.id))
+    game = Game(with_session(state, inquiry=rest), context)
+    bonus = inquiry.connection_bonus if contact else 0
+    ask_check(game, unit.id, command.attribute, None, bonus, purpose=GATHERING, name=inquiry.topic, pressed=True)
+    return finish(game)

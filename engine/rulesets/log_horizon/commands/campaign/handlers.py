@@ -1,0 +1,67 @@
+"""The commands between the fights, by name."""
+
+from engine.core.reading import NoFields
+from engine.core.ruleset import Handler, handler
+from engine.rulesets.log_horizon.campaign.characters import drafts
+from engine.rulesets.log_horizon.campaign.goods import crafting
+from engine.rulesets.log_horizon.commands.campaign import (
+    advancement,
+    characters,
+    checks,
+    enemies,
+    exhaustion,
+    finds,
+    library,
+    loot,
+    phases,
+    powers,
+    random_tables,
+    tickets,
+    ties,
+    trade,
+)
+from engine.rulesets.log_horizon.commands.campaign.requests import Approvals
+from engine.rulesets.log_horizon.model.state import State
+
+APPROVALS = Approvals(
+    {
+        "create_character": handler(drafts.Draft, characters.create),
+        "bring_character": handler(characters.Bring, characters.bring),
+        "rank_up": handler(advancement.RankUp, advancement.rank_up),
+        "learn": handler(advancement.Learn, advancement.learn),
+        "use_ticket": handler(tickets.UseTicket, tickets.use),
+        "add_tie": handler(ties.AddTie, ties.add),
+        "equip_sub_class": handler(ties.SubClass, ties.equip),
+        "buy": handler(trade.Trade, trade.buy),
+        "craft": handler(crafting.Craft, trade.craft),
+    }
+)
+
+HANDLERS: dict[str, Handler[State]] = APPROVALS.handlers() | {
+    "remove_tie": handler(ties.OfTie, ties.remove),
+    "describe": handler(ties.Describe, ties.describe),
+    "give_tickets": handler(tickets.GiveTickets, tickets.give),
+    "begin_game": handler(phases.BeginGame, phases.begin_game),
+    "end_phase": handler(NoFields, phases.end_phase),
+    "next_scene": handler(NoFields, phases.next_scene),
+    "rest": handler(phases.Rest, phases.rest),
+    "set_session": handler(phases.SetSession, phases.set_session),
+    "ask_check": handler(checks.AskCheck, checks.ask),
+    "open_inquiry": handler(checks.OpenInquiry, checks.open_inquiry),
+    "gather": handler(checks.Gather, checks.gather),
+    "hand_out": handler(powers.HandOut, powers.hand_out),
+    "take_back": handler(powers.TakeBack, powers.take_back),
+    "exhaust": handler(exhaustion.Exhaust, exhaustion.exhaust),
+    "save_table": random_tables.save,
+    "roll_table": handler(random_tables.RollTable, random_tables.roll),
+    "roll_drops": handler(finds.RollDrops, finds.roll_drops),
+    "roll_treasure": handler(finds.RollTreasure, finds.roll_treasure),
+    "add_prize": handler(finds.AddPrize, finds.add_prize),
+    "take_loot": handler(loot.TakeLoot, loot.take_loot),
+    "sell_loot": handler(loot.OfLoot, loot.sell_loot),
+    "share_gold": handler(NoFields, loot.share_gold),
+    "pay": handler(loot.Pay, loot.pay),
+    "sell": handler(trade.Trade, trade.sell),
+    "build_enemy": handler(enemies.BuildEnemy, enemies.build),
+    "unshelve": handler(library.OfEntry, library.unshelve),
+}

@@ -1,0 +1,72 @@
+"""Writing and rolling the GM's random tables."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.core import limits
+from engine.core.errors import Refusal
+from engine.core.events import EVERYONE, GM_ONLY, Audience, Event
+from engine.core.looks import fresh_id
+from engine.core.reading import Document, Id, Json, Label, Many, Number, fold, read, split_off
+from engine.core.ruleset import Context
+from engine.core.words import say, series
+from engine.rulesets.log_horizon.campaign import shelves
+from engine.rulesets.log_horizon.campaign.members import party_members
+from engine.rulesets.log_horizon.campaign.play import exhaustion, random_tables
+from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
+from engine.rulesets.log_horizon.campaign.session import must_be_at_rest
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+
+
+class Shelved(Document):
+    """Empty for a new table."""
+
+    entry: Label = ""
+
+
+class RollTable(Document):
+    """With `units`, each rolls and suffers the losses of its row."""
+
+    entry: Id
+    modifier: Number = 0
+    secret: bool = False
+    units: Annotated[Many[Id], Field(max_length=limits.UNITS)] = ()
+
+
+def save(state: State, fields: Json, context: Context) -> State:
+    context.actor.must_be_gm()
+    shelved, fields = split_off(Shelved, fields)
+    table = read(RandomTable, fields)
+    if not table.name:
+        raise Refusal("no_name", say("Give the table a name."))
+    if len(table.command.split()) > 1:
+        raise Refusal("invalid", say("The chat command has to be one word."))
+    for entry, other in random_tables.of_library(context.library).items():
+        if table.command and entry != shelved.entry and fold(other.command) == fold(table.command):
+            raise Refusal("invalid", say("“{word}” already rolls {name}.", word=table.command, name=other.name))
+    random_tables.checked(table)
+    context.shelved["tables", shelved.entry or fresh_id(table.name, context.library.get("tables", {}))] = table.export()
+    context.log(Event("shelved", say("{name} is saved in the library.", name=table.name)))
+    return state
+
+
+def rolled(state: State, table: RandomTable, command: RollTable, audience: Audience, context: Context) -> State:
+    game = Game(state, context)
+    game.context.log(Event("table", table.name, audience, "title"))
+    for member in party_members(state, command.units) if command.units else [None]:
+        roll = random_tables.roll(table, context.dice, command.modifier)
+        words = series(member.named if member else None, roll.row.text, separator=": ")
+        game.context.log(Event("table_row", words, audience, "row", roll.faces, roll.total))
+        if member and any(roll.row.losses):
+            must_be_at_rest(state)
+            exhaustion.suffer(game, member.id, roll.row.losses)
+    return finish(game)
+
+
+def roll(state: State, command: RollTable, context: Context) -> State:
+    context.actor.must_be_gm()
+    _, table = shelves.take(RandomTable, context.library, "tables", command.entry)
+    return rolled(state, table, command, GM_ONLY if command.secret else EVERYONE, context)

@@ -1,0 +1,178 @@
+"""The form of each kind of effect."""
+
+from dataclasses import replace
+from functools import cache
+
+from engine.core.words import Wording, say, term
+from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, Form, Option, Rows, labelled, terms
+from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
+    CONDITIONS,
+    NONE,
+    RANGES,
+    STATUSES,
+    TARGETS,
+    formula,
+    number,
+    pattern,
+)
+from engine.rulesets.log_horizon.model.effects import KINDS, Ongoing
+from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
+from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, STATS
+from engine.rulesets.log_horizon.model.wording import effects, lines
+
+_AMOUNT = say("Amount")
+_ACTIONS = ("Move", "Minor", "Major", "Instant")
+_DAMAGE_TYPES = labelled(effects.DAMAGE_TYPES)
+_USUAL = Option("", say("As usual"))
+_SET = Ask("set", say("Set it, instead of adding"), "flag", rare=True)
+_UNIQUE = Ask(
+    "unique", say("Does not stack with"), hint=say("Of the bonuses with the same word here, the largest counts")
+)
+_ONLY = pattern("only", say("Only if"), CONDITIONS)
+_PURSUITS = (_USUAL, *labelled(effects.PURSUITS))
+
+
+def _rare(*asks: Ask) -> tuple[Ask, ...]:
+    return tuple(replace(ask, rare=True) for ask in asks)
+
+
+def _words(name: str, label: Wording, *offered: str) -> Ask:
+    return Ask(name, label, "words", terms(offered))
+
+
+def _fixed(name: str) -> Ask:
+    return Ask(name, "", "fixed", default=True)
+
+
+_OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
+    "damage": (
+        say("Deal damage"),
+        (
+            formula("damage", _AMOUNT, "Attack + 2D"),
+            Ask("type", say("Type"), "menu", _DAMAGE_TYPES, "physical"),
+            Ask("pursuit", term("Pursuit"), "menu", _PURSUITS, rare=True),
+            Ask("keeps_pursuit", say("Does not use Pursuit up"), "flag", rare=True),
+            Ask("weakness", say("Sets off Weakness"), "flag", rare=True),
+        ),
+    ),
+    "status": (
+        say("Give a status"),
+        (pattern("status", say("Status"), STATUSES, "Dazed"), *_rare(formula("count", say("How many"), "1"))),
+    ),
+    "heal": (say("Restore HP"), (formula("heal", _AMOUNT, "Recovery + 2D"),)),
+    "bonus_damage": (say("Add to damage"), (formula("bonus_damage", _AMOUNT, "5"),)),
+    "reduce_damage": (say("Reduce damage taken"), (formula("reduce_damage", _AMOUNT, "5"),)),
+    "modify": (
+        say("Change a figure or a check"),
+        (
+            Ask("modify", say("Figure"), "menu", tuple(Option(stat, lines.stat(stat)) for stat in STATS), "hit"),
+            formula("by", _AMOUNT, "2"),
+            _SET,
+        ),
+    ),
+    "remove": (
+        say("Remove statuses"),
+        (
+            _words("remove", say("Statuses"), "Bad Status", "Combat Status", *BAD, *COMBAT, "Hidden", "Incapacitated"),
+            formula("count", say("At most (0 for all)"), "0"),
+        ),
+    ),
+    "hate": (say("Change Hate"), (formula("hate", _AMOUNT, "-2"), _SET)),
+    "fate": (say("Change Fate"), (formula("fate", _AMOUNT, "1"),)),
+    "move": (
+        say("Move someone"),
+        (
+            formula("move", say("Squares"), "1"),
+            Ask("type", say("Type"), "menu", labelled(effects.MOVE_TYPES), "normal"),
+            Ask(
+                "toward",
+                say("Direction"),
+                "menu",
+                (NONE, Option("target", say("Toward the target")), Option("self", say("Toward the user"))),
+            ),
+            Ask("forced", say("Forced on the target"), "flag"),
+            Ask("before", say("Before the check"), "flag"),
+            Ask("stay_hidden", say("Stays Hidden"), "flag", rare=True),
+            Ask("must", say("Must go as far as it can"), "flag", rare=True),
+        ),
+    ),
+    "secondary": (
+        say("Pick secondary targets"),
+        (
+            pattern("secondary", say("Target"), TARGETS, "Single"),
+            pattern("range", say("Range"), RANGES, "Close"),
+            _ONLY,
+        ),
+    ),
+    "on": (
+        say("Whenever something happens"),
+        (Ask("on", say("Happening"), "menu", labelled(effects.HAPPENINGS), "Cleanup"),),
+    ),
+    "redirect": (say("Take damage for the target"), (_fixed("redirect"),)),
+    "outcome": (
+        say("Change a check's outcome"),
+        (Ask("outcome", say("Outcome"), "menu", labelled(effects.OUTCOMES), "reroll"),),
+    ),
+    "immune": (
+        say("Give immunity"),
+        (
+            _words(
+                "immune", say("Immune to"), "Bad Status", *BAD, *ELEMENTS, "Hinder", "Forced Movement", "Hate Damage"
+            ),
+        ),
+    ),
+    "forbid": (say("Forbid actions"), (_words("forbid", say("Actions"), *_ACTIONS, "Movement", "Hinder", "Fate"),)),
+    "retarget": (say("Change an action's target"), (pattern("retarget", say("Target"), TARGETS, "Area (Pick)"),)),
+    "damage_type": (
+        say("Change the type of damage"),
+        (Ask("damage_type", say("Type"), "menu", _DAMAGE_TYPES, "penetrating"),),
+    ),
+    "action_tag": (say("Add a tag to actions"), (_words("action_tag", say("Tags"), *ELEMENTS),)),
+    "tag": (say("Give a tag"), (_words("tag", say("Tags"), "Night Vision", "Aquatic"),)),
+    "act_again": (say("Re-action"), (_fixed("act_again"),)),
+    "extra_action": (
+        say("Give an extra action"),
+        (Ask("extra_action", say("Timing"), "menu", terms(_ACTIONS), "Minor"),),
+    ),
+    "use": (say("Allow an action at once"), (_words("use", say("Actions"), *_ACTIONS, "Movement", "Weapon Attack"),)),
+    "regain_use": (say("Keep the use"), (_fixed("regain_use"),)),
+    "summon": (
+        say("Summon an enemy"),
+        (
+            Ask("summon", say("Enemy"), "menu"),
+            formula("count", say("How many"), "1"),
+            Ask("acted", say("Arrives Post-Action"), "flag", default=True),
+            *_rare(
+                number("nearest", say("Least distance (Sq)")),
+                number("farthest", say("Greatest distance (Sq)")),
+                number("extra_hp", say("Extra Max HP")),
+                Ask("instead", say("Each may be replaced by")),
+                number("instead_count", say("How many of those"), "1"),
+            ),
+        ),
+    ),
+    "place_prop": (say("Place a prop"), (Ask("place_prop", say("Prop"), "menu"),)),
+    "manual": (say("Leave it to the GM"), (Ask("manual", say("What happens"), "area"),)),
+}
+_KIND_MENU = tuple(Option(kind, label) for kind, (label, _) in _OWN_FIELDS.items())
+_FOR_ALL = (
+    Ask("when", say("Rider"), "pattern", CONDITIONS, shared=True),
+    Ask("to", say("Affects"), "menu", (_USUAL, *labelled(effects.RECIPIENTS)), shared=True),
+)
+_GROUPS = tuple(Option(group, effects.DURATIONS[group]) for group in ("bad status", "combat status"))
+_FOR_ONGOING = (
+    Ask("until", say("Lasts"), "menu", (_USUAL, *labelled(effects.DURATIONS))),
+    Ask("counts_as", say("Can also be removed"), "menu", (NONE, *_GROUPS), rare=True),
+    *_rare(_ONLY, pattern("during", say("Only as long as"), CONDITIONS), number("aura", say("Aura (Sq)")), _UNIQUE),
+)
+
+
+@cache
+def effect_form(kind: str) -> Form:
+    model = KINDS[kind]
+    ongoing = _FOR_ONGOING if issubclass(model, Ongoing) else ()
+    nested = (EFFECTS,) if "effects" in model.model_fields else ()
+    return Form((model,), (*_OWN_FIELDS[kind][1], *_FOR_ALL, *ongoing, *nested))
+
+
+EFFECTS = Rows("effects", say("Effects"), say("Add an effect"), effect_form, _KIND_MENU)

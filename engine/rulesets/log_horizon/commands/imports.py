@@ -1,0 +1,137 @@
+"""The `import` command: records go into the library, and characters or a chosen enemy onto the table."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.board import Square
+from engine.core import limits
+from engine.core.errors import Forbidden, Illegal, Refusal
+from engine.core.events import EVERYONE, GM_ONLY, Event
+from engine.core.looks import fresh_id, fresh_name
+from engine.core.reading import Document, Id, Json, read, spelling
+from engine.core.ruleset import Context
+from engine.core.words import say
+from engine.rulesets.log_horizon.importers import library
+from engine.rulesets.log_horizon.importers.batch import MODELS
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.encounter import files
+from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.resolution import scenes
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+
+CHARACTERS_A_PLAYER = 4
+Shelf = Annotated[dict[Id, Json], Field(default_factory=dict, max_length=limits.SKILLS)]
+# What play has made of a unit, which a new import of its sheet leaves alone.
+_IN_PLAY = ("at", "hate", "fate", "statuses", "lasting", "uses", "stage", "stood_by", "habits", "muted", "auto_roll")
+
+
+class Import(Document):
+    units: Annotated[dict[Id, Json], Field(default_factory=dict, max_length=limits.UNITS)]
+    skills: Shelf
+    items: Shelf
+    prefixes: Shelf
+    # Enemies too go onto the table.
+    place: bool = False
+
+
+def import_records(state: State, command: Import, context: Context) -> State:
+    records = _checked(command)
+    characters = [unit_id for unit_id, unit in records["units"].items() if unit.get("side") == "party"]
+    if context.actor.gm:
+        _shelve(records, context)
+    elif len(characters) != 1 or len(records["units"]) != 1:
+        raise Forbidden("gm_only", say("A player can import one character. Everything else is the GM’s to import."))
+    arriving = list(records["units"]) if command.place else characters
+    if arriving and state.flow.prompts:
+        raise Refusal("prompt_open", say("Finish the action under way first."))
+    if state.fighting and not context.actor.gm:
+        context.uphold([Illegal("fighting", say("During a fight only the GM brings in a character."))])
+    game = Game(state, context)
+    for unit_id in arriving:
+        shelved = context.shelved.get(("enemies", f"imported_{unit_id}"))
+        _arrive(game, unit_id, shelved or library.bundle(records, records["units"][unit_id]))
+    return finish(game) if arriving else state
+
+
+def _checked(command: Import) -> dict[str, dict[str, Json]]:
+    """Every record is valid, and spelt as the rest of this package expects."""
+    state = files.start({"units": command.units, "skills": command.skills, "items": command.items})
+    for prefix_id, prefix in command.prefixes.items():
+        read(MODELS["prefixes"], prefix, f"prefixes.{prefix_id}")
+    units = {}
+    for unit_id, fields in command.units.items():
+        unit = state.units[unit_id]
+        spelt = {"side": unit.side, "skills": [skill for skill, _ in unit.skills]}
+        spelt |= {"equipment": list(unit.equipment), "inventory": list(unit.inventory), "name": unit.name}
+        units[unit_id] = {name: value for name, value in fields.items() if not spelling((*spelt, "at"), name)}
+        units[unit_id] |= {name: value for name, value in spelt.items() if value}
+    return {"units": units, "skills": command.skills, "items": command.items, "prefixes": command.prefixes}
+
+
+def _shelve(records: dict[str, dict[str, Json]], context: Context) -> None:
+    count = 0
+    for change in library.changes(records, context.library):
+        count += change.kind != library.AS_IMPORTED
+        context.shelved[change.kind, change.shelved_as] = change.document
+    if count:
+        context.log(Event("imported", say("Imported into the library: {count}.", count=count), GM_ONLY))
+
+
+def _arrive(game: Game, unit_id: str, document: Json) -> None:
+    state, context = game.state, game.context
+    old = _earlier_import(game, unit_id, document["unit"])
+    for kind, on_table in (("skills", state.skills), ("items", state.items)):
+        held = {} if old is None else files.bundle_of(state, old)[kind]
+        edited = {entry_id: on_table[entry_id].export() for entry_id in held}
+        document = document | {kind: library.with_corrections(document[kind], context.library.get(kind, {}), edited)}
+    own = files.start({"units": {unit_id: document["unit"]}, "skills": document["skills"], "items": document["items"]})
+    unit = own.units[unit_id]
+    if old is None:
+        unit = _as_newcomer(game, unit)
+        audience = EVERYONE if unit.is_pc else GM_ONLY
+        game.context.log(Event("arrived", say("{unit} joins the table.", unit=unit.named), audience))
+    else:
+        unit = _in_place_of(state, own, unit, old)
+        game.context.log(
+            Event("updated", say("{unit} is imported again.", unit=unit.named), EVERYONE if unit.is_pc else GM_ONLY)
+        )
+    game.state = files.with_newcomer(state, unit, own.skills, own.items)
+    if old is None:
+        scenes.arrive(game, unit.id)
+
+
+def _earlier_import(game: Game, unit_id: str, fields: Json) -> Unit | None:
+    """The same unit on this table: by its id, or a character by its name."""
+    party = fields.get("side") == "party"
+    for unit in game.state.units.values():
+        same = unit.id == unit_id or (party and unit.name == fields["name"])
+        if same and unit.is_pc == party:
+            if not game.context.actor.controls(unit.id):
+                raise Forbidden("not_yours", say("{unit} is at this table already, and is not yours.", unit=unit.named))
+            return unit
+    return None
+
+
+def _as_newcomer(game: Game, unit: Unit) -> Unit:
+    state, actor = game.state, game.context.actor
+    if not actor.gm and sum(own in state.units for own in actor.units) >= CHARACTERS_A_PLAYER:
+        raise Forbidden("too_many", say("A player has at most {most} characters.", most=CHARACTERS_A_PLAYER))
+    taken = {other.at for other in state.units.values() if other.is_pc or not unit.is_pc}
+    squares = [square for square in state.board.squares() if state.board.standable(square)]
+    corner = Square(0, state.board.rows - 1) if unit.is_pc else Square(state.board.columns - 1, 0)
+    at = min(squares, key=lambda square: (square in taken, square.distance(corner)), default=None)
+    unit_id = fresh_id(unit.id, state.units) if spelling(state.units, unit.id) else unit.id
+    name = fresh_name(unit.name, {other.name for other in state.units.values() if other.side == unit.side})
+    game.context.claimed += [unit_id] if unit.is_pc else []
+    return replace(unit, id=unit_id, name=name, at=at, summoned=state.fighting and not unit.is_pc)
+
+
+def _in_place_of(state: State, own: State, unit: Unit, old: Unit) -> Unit:
+    look = replace(old.look, palette=unit.look.palette or old.look.palette)
+    unit = replace(unit, id=old.id, look=look, shown=old.shown, **{name: getattr(old, name) for name in _IN_PLAY})
+    lost = max_hp(state, old) - old.hp
+    return replace(unit, hp=0 if old.down else max(1, max_hp(own, unit) - lost))

@@ -1,0 +1,48 @@
+"""What follows when the GM has changed a unit or an entry."""
+
+from dataclasses import replace
+
+from engine.core.events import EVERYONE, GM_ONLY, Event
+from engine.core.ruleset import Context
+from engine.core.viewer import Viewer
+from engine.core.words import say
+from engine.rulesets.log_horizon.model.items import SLOTS
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.knowledge import sees_unit
+from engine.rulesets.log_horizon.rules.resolution import statuses
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+
+
+def settled(state: State, context: Context) -> State:
+    """After figures have changed, nobody has more HP than their maximum."""
+    game = Game(state, context)
+    for unit in state.units.values():
+        if unit.hp > max_hp(state, unit):
+            statuses.settle(game, unit.id)
+    return finish(game)
+
+
+def log_change(state: State, unit: Unit, context: Context) -> None:
+    """In a fight, the table is told that the GM has changed someone, but not how."""
+    if state.fighting:
+        audience = EVERYONE if sees_unit(state, Viewer(), unit) else GM_ONLY
+        context.log(Event("edited", say("The GM edits {unit}.", unit=unit.named), audience, "override"))
+
+
+def refitted(state: State) -> State:
+    """After an item has changed, what no longer fits a slot goes to the inventory."""
+    for unit in state.units.values():
+        room, worn, stowed = dict(SLOTS), [], []
+        for item_id in unit.equipment:
+            item = state.items[item_id]
+            if room.get(item.slot, 0) >= item.size:
+                room[item.slot] -= item.size
+                worn.append(item_id)
+            else:
+                stowed.append(item_id)
+        if stowed:
+            state = state.with_unit(replace(unit, equipment=tuple(worn), inventory=(*unit.inventory, *stowed)))
+    return state

@@ -1,0 +1,33 @@
+"""Every dialog, by name."""
+
+from collections.abc import Callable
+
+from engine.core.errors import Refusal
+from engine.core.ruleset import Query
+from engine.core.words import say
+from engine.rulesets.log_horizon.commands.editors import edit
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.views.campaign import dialogs as campaign
+from engine.rulesets.log_horizon.views.editors import editor, options, tray
+from engine.rulesets.log_horizon.views.imports import template
+from engine.rulesets.log_horizon.views.sheets import props, units
+from engine.rulesets.log_horizon.views.table import cards
+from engine.ui.cards import Dialog
+
+DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
+    **cards.DIALOGS,
+    **campaign.DIALOGS,
+    "sheet": units.sheet,
+    "prop": props.sheet,
+    "tray": tray.tray,
+    "grant": tray.giving,
+    "options": options.dialog,
+    "import_template": template,
+    **{f"edit_{kind}": editor.editor for kind in edit.EDITORS},
+}
+
+
+def dialog(state: State, query: Query) -> Dialog:
+    if query.name not in DIALOGS:
+        raise Refusal("unknown_dialog", say("There is no dialog “{name}”.", name=query.name[:80]))
+    return DIALOGS[query.name](state, query)

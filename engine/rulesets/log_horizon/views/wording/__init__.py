@@ -1,1 +1,0 @@
-"""Skills, items and props in words that can be translated."""
