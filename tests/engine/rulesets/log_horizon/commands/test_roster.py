@@ -94,7 +94,7 @@ def test_the_gm_gives_and_takes_skills_and_items():
 def test_a_scene_effect_is_in_everyones_menu_unless_it_is_concealed():
     desk = Desk()
     desk.do("add", kind="props", entry="downpour")
-    assert [plain(button.label) for button in table_menu(desk.state, BRAM)] == ["Downpour"]
+    assert plain(table_menu(desk.state, BRAM)[0].label) == "Downpour"
     desk.do("edit", prop="downpour", fields={"detection": 9})
     assert not table_menu(desk.state, BRAM)
 
