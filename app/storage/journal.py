@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -15,6 +15,7 @@ from engine.core import saves
 from engine.core.errors import Refusal
 from engine.core.events import Event
 from engine.core.words import say
+from engine.table.upgrades import OldEntry
 
 
 class NotFound(Refusal):
@@ -57,7 +58,7 @@ class Journal:
     def stored(self, upto: int | None = None) -> Stored:
         """The table after the entry `upto`, or after the last."""
         seq, records, written_as = self._as_written(upto)
-        return Stored(seq, formats.upgraded(records, written_as, _Written(self, seq, {})), written_as)
+        return Stored(seq, formats.upgraded(records, written_as, _Written(self, seq)), written_as)
 
     def _as_written(self, upto: int | None) -> Stored:
         latest = select(col(Checkpoint.seq), col(Checkpoint.format), col(Checkpoint.records))
@@ -80,7 +81,7 @@ class Journal:
     def changes_after(self, seq: int, batch: int) -> Iterator[Written]:
         """Every later entry, with its changes in today's format."""
         _, records, written_as = self._as_written(seq)
-        known: dict[str, list[tuple[int, str | None]]] = {}
+        written = _Written(self, seq)
         upgrade_at = None if written_as == formats.current() else self._first_after(seq, written_as)
         shown = None if written_as == formats.current() else self.records_at(seq)
         while entries := self.written_after(seq, batch):
@@ -94,7 +95,7 @@ class Journal:
                     upgrade_at = self._first_after(seq, written_as)
                 else:
                     saves.patch(records, changes)
-                now = formats.upgraded(dict(records), written_as, _Written(self, seq, known))
+                now = formats.upgraded(dict(records), written_as, replace(written, seq=seq))
                 yield Written(logged, saves.differences(shown, now))
                 shown = None if written_as == formats.current() else now
 
@@ -155,7 +156,17 @@ class Journal:
 class _Written:
     journal: Journal
     seq: int
-    known: dict[str, list[tuple[int, str | None]]]
+    known: dict[str, list[tuple[int, str | None]]] = field(default_factory=dict)
+    entries: dict[int, OldEntry] = field(default_factory=dict)
+
+    def entry(self, seq: int) -> OldEntry:
+        if seq not in self.entries:
+            query = select(col(Entry.command), col(Entry.events), col(Entry.changes))
+            query = query.where(col(Entry.table_id) == self.journal.table_id, col(Entry.seq) == seq)
+            with self.journal.database.engine.connect() as connection:
+                command, events, changes = connection.execute(query).one()
+            self.entries[seq] = OldEntry(json.loads(command), formats.load_events(events), json.loads(changes))
+        return self.entries[seq]
 
     def values_of(self, key: str) -> list[tuple[int, str | None]]:
         if key not in self.known:

@@ -45,6 +45,8 @@ class PartyRules(Generic[S, P]):
     enter: Callable[[S, S], S] = _first
     # Whether all that a joined state refers to is in it.
     whole: Callable[[S], bool] = lambda state: True
+    # The party's fields that each format 1 scene had a copy of, of which the live scene's stands.
+    common: Sequence[str] = ()
     # The party with what it was given in a scene that it was not in, which format 1 kept there.
     salvage: Callable[[P, S, LeftAs], P] = _first
 

@@ -31,9 +31,19 @@ def undoable(table: Table, scene: str, context: Context, title: Wording, told: W
         for (kind, entry), document in context.shelved.items()
         if document is None and entry in context.library.get(kind, ())
     )
-    action = Action(((context.seq - 1, context.seq),), title, told, deleted)
-    roll = table.last_roll if table.last_roll and table.last_roll.scene != scene else None
-    return replace(table, history=table.history | {scene: History(action)}, last_roll=roll)
+    action = replace(Action.at(context.seq, title, told), deleted=deleted)
+    return replace(table, history=table.history | {scene: History(action)}, last_roll=roll_outside(table, scene))
+
+
+def roll_outside(table: Table, scene: str) -> LastRoll | None:
+    """The last roll, if it can still be changed once play has moved on in this scene."""
+    roll = table.last_roll
+    return roll if roll and roll.scene != scene and roll.scene in table.scenes else None
+
+
+def joining(table: Table, scene: str, action: Action, context: Context) -> Table:
+    """Make this command a part of that action."""
+    return replace(table, history=table.history | {scene: History(action.joined_by(context.seq))})
 
 
 def act_on_scene(table: Table, scene: str, state: object, command: Json, context: Context) -> Table:
@@ -52,8 +62,8 @@ def act_on_scene(table: Table, scene: str, state: object, command: Json, context
         return after
     last = table.history_of(scene).undo
     if context.joins_last_action and last and len(last.spans) < _MOST_SPANS:
-        return replace(after, history=table.history | {scene: History(last.joined_by(context.seq))})
-    return undoable(after, scene, context, *titles(command, before.units, context))
+        return joining(after, scene, last, context)
+    return undoable(after, scene, context, *titles(command, before.units, context.events))
 
 
 def _is_personal(table: Table, before: Any, after: Any, context: Context) -> bool:

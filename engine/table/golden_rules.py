@@ -13,7 +13,7 @@ from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.reading import Count, Document, tidy
 from engine.core.ruleset import Context, Handler, handler
 from engine.core.words import say
-from engine.table.actions import play_command
+from engine.table.actions import joining, play_command
 from engine.table.state import Table
 from engine.table.undo import taken_back
 
@@ -72,6 +72,9 @@ def _amend_roll(table: Table, command: AmendRoll, context: Context) -> Table:
     context.dice.set_by_gm.extendleft(reversed(faces))
     again = replace(context, actor=roll.actor, force=roll.forced, joins_last_action=True)
     amended = play_command(taken_back(table, spans, roll.scene, context), roll.scene, json.loads(roll.command), again)
+    if action and spans:
+        # Even if it now changes nothing, since the first outcome has been taken back.
+        amended = joining(amended, roll.scene, action, context)
     # Other faces may roll fewer dice; the spare ones must not reach the next roll.
     context.dice.set_by_gm = deque(table.set_faces[max(0, len(context.dice.rolled) - len(faces)) :])
     return replace(amended, last_roll=amended.last_roll and replace(amended.last_roll, before=roll.before))

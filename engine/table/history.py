@@ -18,20 +18,22 @@ class Action:
     """One command, with the answers to its prompts. Whatever came between them, such as talk, is not in its spans."""
 
     spans: tuple[Span, ...]
+    # Those whose lines in the log tell of it. Once it is redone, they lie before its spans.
+    entries: tuple[int, ...]
     title: Wording
     # What the players were told of it; empty if that says nothing of what it was, and None if they were told nothing.
     told: Wording | None = None
     # The library's entries that it deleted: kind, id and the document as JSON.
     deleted: tuple[tuple[str, str, str], ...] = ()
 
-    @property
-    def entries(self) -> list[int]:
-        return [seq for start, end in self.spans for seq in range(start + 1, end + 1)]
+    @classmethod
+    def at(cls, seq: int, title: Wording, told: Wording | None = None) -> "Action":
+        return cls(((seq - 1, seq),), (seq,), title, told)
 
     def joined_by(self, seq: int) -> "Action":
         start, end = self.spans[-1]
         last = ((start, seq),) if end == seq - 1 else ((start, end), (seq - 1, seq))
-        return replace(self, spans=(*self.spans[:-1], *last))
+        return replace(self, spans=(*self.spans[:-1], *last), entries=(*self.entries, seq))
 
 
 @dataclass(frozen=True, slots=True)

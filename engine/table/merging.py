@@ -7,6 +7,8 @@ from typing import Any
 from engine.core.saves import Records
 
 _ABSENT: Any = object()
+# Counters with a ceiling, which every ruleset names alike. Taking back a wound that has since healed must not pass it.
+_GAUGES = ("hp",)
 
 
 def reverted(
@@ -26,7 +28,7 @@ def reverted(
     return records
 
 
-def _value(old: Any, new: Any, now: Any) -> Any:
+def _value(old: Any, new: Any, now: Any, gauge: bool = False) -> Any:
     if old == new or now == old == _ABSENT:
         return now
     if now == new:
@@ -37,11 +39,16 @@ def _value(old: Any, new: Any, now: Any) -> Any:
     # A record leaves out a field that is empty or zero.
     old, new, now = (kind() if value is _ABSENT else value for value in (old, new, now))
     if kind is dict:
-        merged = {name: _value(*(one.get(name, _ABSENT) for one in (old, new, now))) for name in now | old}
+        merged = {
+            name: _value(old.get(name, _ABSENT), new.get(name, _ABSENT), now.get(name, _ABSENT), name in _GAUGES)
+            for name in now | old
+        }
         return {name: value for name, value in merged.items() if value is not _ABSENT}
     if kind is list:
         return _list(old, new, now)
     # What two scenes both change is a counter, such as gold or HP.
+    if gauge:
+        return max(min(old, new, now), min(max(old, new, now), now - new + old))
     return max(min(0, old, new, now), now - new + old)
 
 

@@ -8,6 +8,7 @@ from engine.core.errors import Refusal
 from engine.core.looks import unused_id
 from engine.core.memo import per_table
 from engine.core.party import PartyRules
+from engine.core.reading import spelling
 from engine.core.words import say
 
 Rules: TypeAlias = PartyRules[Any, Any]
@@ -53,7 +54,7 @@ def joined(rules: Rules, party: Any, stage: Stage, away: Collection[str]) -> Any
 def parted(rules: Rules, party: Any, stage: Stage, before: Any, after: Any) -> tuple[Any, Stage]:
     """The party and the scene once the joined state `before` has become `after`. What is unchanged stays the same."""
     own_units, places = stage.own.units, stage.places
-    if after.units is not before.units or len(places.order) != len(after.units):
+    if after.units is not before.units or places.order != tuple(after.units):
         members, standing, own_units = dict(party.units), {}, {}
         for name, unit in after.units.items():
             if not rules.is_member(unit):
@@ -88,10 +89,11 @@ def admitted(rules: Rules, party: Any, state: Any, strangers: Collection[str] = 
     """
     units = {}
     for name, unit in state.units.items():
-        if name in strangers and name not in party.units and rules.is_member(unit):
+        if rules.is_member(unit) and (known := spelling(party.units, name)):
+            name = known
+        elif rules.is_member(unit) and spelling(strangers, name):
             name = unused_id(name, (*strangers, *state.units, *party.units))
-            unit = replace(unit, id=name)
-        units[name] = unit
+        units[name] = unit if name == unit.id else replace(unit, id=name)
     members = {name: unit for name, unit in units.items() if rules.is_member(unit)}
     new: Sequence[Any] = [replace(unit, **rules.nowhere) for name, unit in members.items() if name not in party.units]
     if rules.admit:

@@ -12,7 +12,7 @@ from engine.core.words import Name, say
 from engine.formats.encounter import read_encounter
 from engine.table.actions import undoable
 from engine.table.party import admitted, id_taken
-from engine.table.roster import reconciled, released
+from engine.table.roster import question_open, reconciled, released
 from engine.table.state import Scene, Table
 
 
@@ -81,7 +81,9 @@ def _add(table: Table, command: AddScene, context: Context) -> Table:
     # A file that lists a character who was out of the party brings them back.
     away = table.away if command.copy_of else tuple(unit for unit in table.away if unit not in stage.places.units)
     table = reconciled(replace(table, scenes=scenes, stages=stages, party=party, away=away))
-    return undoable(_looking_at(table, scene, context), scene, context, say("This scene is added"))
+    # A file's steps have no seat, so they never look at another scene.
+    in_view = scene if context.actor.seat in table.seats else table.live
+    return undoable(_looking_at(table, scene, context), in_view, context, say("This scene is added"))
 
 
 def _open(table: Table, command: OfScene, context: Context) -> Table:
@@ -111,13 +113,13 @@ def _bring_party(table: Table, command: OfScene, context: Context) -> Table:
     if scene == table.live:
         raise Refusal("live_scene", say("The party is already in that scene."))
     if ruleset.prompts(table.live_state):
-        raise Refusal("prompt_open", say("A question is still open. Answer or abandon it first."))
+        raise question_open()
     strangers = table.stages[scene].own.units
     for unit in strangers.keys() & table.party.units.keys() - {*table.away}:
         raise id_taken(strangers[unit].name)
     table = table.with_state(table.live, left := ruleset.party.leave(table.live_state))
     # A seat holds ids, so one left behind would control whoever has that id in the new scene.
-    table = released(replace(table, live=scene), strangers)
+    table = released(replace(table, live=scene, last_roll=None), strangers)
     table = reconciled(table.with_state(scene, ruleset.party.enter(_with_everyone(table), left)))
     name = table.scenes[scene].name or say("A new scene")
     context.log(Event("scene", name, EVERYONE, "heading"))

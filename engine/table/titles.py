@@ -1,10 +1,10 @@
 """What an action is called, on the Undo button and in the log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from engine.core.events import Event
 from engine.core.reading import Json, fold, spelling
-from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
 from engine.core.words import Name, Wording, say
 
@@ -35,11 +35,11 @@ def _failing_that(verb: str, unit: Wording | None) -> Wording:
     return say("{unit} is changed", unit=unit) if unit else say("The scene is changed")
 
 
-def titles(command: Json, units: Mapping[str, Any], context: Context) -> tuple[Wording, Wording | None]:
+def titles(command: Json, units: Mapping[str, Any], events: Sequence[Event]) -> tuple[Wording, Wording | None]:
     """For the GM, and for the players as `history.Action.told` has it."""
     known = spelling(units, named) if isinstance(named := command.get("unit"), str) else None
     verb, unit = fold(str(command.get("do", ""))), Name(units[known].name, units[known].side) if known else None
-    lines = [event for event in context.events if event.code not in _PREAMBLES]
+    lines = [event for event in events if event.code not in _PREAMBLES]
     public = next((told.text for event in lines if (told := event.told_to(_ANY_PLAYER))), None)
     if title := _by_verb(verb, unit):
         return title, None if public is None else ""

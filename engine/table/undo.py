@@ -1,7 +1,7 @@
 """Undo and redo. Each scene has its own history, and taking an action back keeps whatever else has happened since."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,9 +16,10 @@ from engine.core.ruleset import Context, Handler, handler
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
 from engine.table import state as tables
+from engine.table.actions import roll_outside
 from engine.table.history import NO_HISTORY, Action, History, Span, Undone
 from engine.table.merging import reverted
-from engine.table.roster import settled
+from engine.table.roster import playable, reconciled, released, settled
 from engine.table.state import Table
 
 # Seats, chat, handouts and the dice that are set stay as they are.
@@ -27,29 +28,47 @@ _GAME = ("party/", "states/", "places/", "scenes", "live", "away")
 
 def taken_back(table: Table, spans: Sequence[Span], scene: str, context: Context) -> Table:
     now = records = tables.dump(table)
-    seats = dict(table.seats)
+    lost: list[tuple[str, str]] = []
     for span in reversed(spans):
         before, after = (context.journal.records_at(seq) for seq in span)
+        if before["live"] != after["live"] != records["live"]:
+            raise _overtaken()
         records = reverted(records, before, after, lambda key: key.startswith(_GAME))
-        for seat in seats.values():
-            # Whoever lost a unit by it has that back, unless another has taken it since.
-            held, left = (json.loads(one.get(f"seats/{seat.id}", "{}")).get("units", ()) for one in (before, after))
-            lost = (unit for unit in held if unit not in left and all(unit not in s.units for s in seats.values()))
-            seats[seat.id] = replace(seat, units=(*seat.units, *lost))
+        lost += ((seat, unit) for seat in table.seats for unit in _held(before, seat) if unit not in _held(after, seat))
     try:
-        past = replace(tables.updated(table, saves.differences(now, records)), seats=seats, last_roll=None)
+        past = tables.updated(table, saves.differences(now, records))
     except ValidationError:
         raise _overtaken() from None
     if past.live not in past.scenes:
         raise _overtaken()
-    past = settled(table, past, scene)
-    if not _is_whole(past):
+    past = settled(table, _reseated(table, past, lost), scene)
+    if not _is_whole(past) or _namesakes(past) - _namesakes(table):
         raise _overtaken()
+    past = replace(past, last_roll=roll_outside(past, scene) if past.live == table.live else None)
     if scene in past.scenes and scene in table.scenes:
         state = past.state_in(scene)
         if (kept := table.with_settings_of(table.state_in(scene), state)) is not state:
             return past.with_state(scene, kept)
     return past
+
+
+def _held(records: Mapping[str, str], seat: str) -> Sequence[str]:
+    units: Sequence[str] = json.loads(records.get(f"seats/{seat}", "{}")).get("units", ())
+    return units
+
+
+def _reseated(table: Table, past: Table, lost: Iterable[tuple[str, str]]) -> Table:
+    """A unit that comes back goes to the seat that lost it. Another scene's unit is not the same for having its id."""
+    stayed = playable(table) - (table.stages[table.live].own.units.keys() if past.live != table.live else set())
+    past = released(past, playable(table) - stayed)
+    for seat, unit in dict.fromkeys(lost):
+        if unit not in stayed:
+            past = past.with_seat(replace(past.seats[seat], units=(*past.seats[seat].units, unit)))
+    return reconciled(past)
+
+
+def _namesakes(table: Table) -> set[str]:
+    return (table.party.units.keys() - table.away) & table.stages[table.live].own.units.keys()
 
 
 def _overtaken() -> Refusal:
@@ -67,14 +86,13 @@ def _is_whole(table: Table) -> bool:
     )
 
 
-def _history_at(seq: int, context: Context) -> dict[str, History]:
-    records = context.journal.records_at(seq)
-    return saves.load(_Histories, records).history
-
-
 @dataclass(frozen=True)
 class _Histories:
     history: dict[str, History] = field(default_factory=dict)
+
+
+def _history_at(seq: int, scene: str, context: Context) -> History:
+    return saves.load(_Histories, context.journal.records_at(seq)).history.get(scene, NO_HISTORY)
 
 
 def _undo(table: Table, _: NoFields, context: Context) -> Table:
@@ -83,12 +101,11 @@ def _undo(table: Table, _: NoFields, context: Context) -> Table:
     action = table.history_of(scene).undo
     if action is None:
         raise Refusal("nothing_to_undo", say("There is nothing to undo."))
-    past, earlier = taken_back(table, action.spans, scene, context), _history_at(action.spans[0][0], context)
-    # The GM may now be looking at another scene, as when the party's move to this one is undone.
-    landing = past.scene_of(context.actor)
-    history = past.history | {scene: History(earlier.get(scene, NO_HISTORY).undo)}
-    last = history.get(landing, NO_HISTORY).undo or earlier.get(landing, NO_HISTORY).undo
-    history[landing] = History(last, Undone(action, context.seq, scene))
+    past, earlier = taken_back(table, action.spans, scene, context), _history_at(action.spans[0][0], scene, context)
+    history = past.history | {scene: replace(past.history_of(scene), undo=earlier.undo)}
+    # The GM is now in another scene if this one was added, or entered by the party.
+    landing = scene if scene in past.scenes and past.live == table.live else past.live
+    history[landing] = replace(history.get(landing, NO_HISTORY), redo=Undone(action, context.seq, scene))
     for kind, entry, document in action.deleted:
         if entry not in context.library.get(kind, ()):
             context.shelved[kind, entry] = json.loads(document)
@@ -102,13 +119,15 @@ def _redo(table: Table, _: NoFields, context: Context) -> Table:
     undone = table.history_of(scene).redo
     if undone is None:
         raise Refusal("nothing_to_redo", say("There is nothing to redo."))
-    again = taken_back(table, [(undone.seq - 1, undone.seq)], scene, context)
-    earlier = _history_at(undone.seq - 1, context)
-    context.shelved |= {(kind, entry): None for kind, entry, _ in undone.action.deleted}
-    _tell(table, again, undone.action, "redone", context)
-    # A redone move of the party may lead to a scene whose history, from format 1, is not yet its own.
-    restored = {one: earlier.get(one, NO_HISTORY) for one in (scene, undone.scene, *{again.live} - {table.live})}
-    return replace(again, history=again.history | restored)
+    action = replace(undone.action, spans=((context.seq - 1, context.seq),))
+    again = taken_back(table, [(undone.seq - 1, undone.seq)], undone.scene, context)
+    history = again.history | {
+        scene: replace(again.history_of(scene), redo=_history_at(undone.seq - 1, scene, context).redo)
+    }
+    history[undone.scene] = replace(history.get(undone.scene, NO_HISTORY), undo=action)
+    context.shelved |= {(kind, entry): None for kind, entry, _ in action.deleted}
+    _tell(table, again, action, "redone", context)
+    return replace(again, history=history)
 
 
 def _words(way: str, title: Wording) -> Wording:

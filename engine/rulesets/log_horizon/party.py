@@ -32,8 +32,6 @@ class Party:
     gm_fate: int = 0
     options: Options = _NO_OPTIONS
 
-    common = ("session", "gm_fate", "options")
-
 
 def _skills_of(units: Iterable[Unit]) -> set[str]:
     return {skill for unit in units for skill, _ in unit.skills}
@@ -172,5 +170,6 @@ PARTY: PartyRules[State, Party] = PartyRules(
     leave=_leave,
     enter=_enter,
     whole=_whole,
+    common=("session", "gm_fate", "options"),
     salvage=_salvage,
 )
