@@ -1,6 +1,7 @@
 """What can be pressed, and the small labels beside it."""
 
 import json
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NewType
 
@@ -42,6 +43,20 @@ class Button:
     submits: bool = False
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Later:
+    """Buttons that are worked out only if somebody looks."""
+
+    work: Callable[..., Iterable[Button]]
+    args: tuple[object, ...]
+
+    def __iter__(self) -> Iterator[Button]:
+        return iter(self.work(*self.args))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Later | tuple) and (*self,) == (*other,)
+
+
 @dataclass(frozen=True, slots=True)
 class ActionBar:
     """The offers: what this viewer may do, and why not. `more` waits behind one button; `controls` end the turn."""
@@ -50,7 +65,7 @@ class ActionBar:
     my_turn: bool = False
     budget: tuple[Chip, ...] = ()
     offers: tuple[Button, ...] = ()
-    more: tuple[Button, ...] = ()
+    more: tuple[Button, ...] | Later = ()
     controls: tuple[Button, ...] = ()
     # Whose actions these are.
     face: Face | None = None

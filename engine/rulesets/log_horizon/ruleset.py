@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.model import upgrades
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.party import PARTY
 from engine.rulesets.log_horizon.rules.encounter import files
+from engine.rulesets.log_horizon.rules.queries import choices
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views import imports
 from engine.rulesets.log_horizon.views.dialogs import dialog
@@ -39,6 +40,9 @@ RULESET = Ruleset(
     prompts=lambda state: state.flow.prompts,
     export=files.export,
     chat=chat.command,
+    to_act=choices.to_act,
+    choices=choices.choices,
+    outcome=choices.outcome,
     knowledge=knowledge,
     upgrades={2: upgrades.to_format_2},
     has_builder=True,

@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.figures import statuses
 from engine.rulesets.log_horizon.views.table.chips import status_chips
-from engine.rulesets.log_horizon.views.table.offers import cures
+from engine.rulesets.log_horizon.views.table.offers import cure_buttons
 from engine.ui.buttons import Button, Chip, act
 
 _GROUPS = (
@@ -40,7 +40,7 @@ def gifts(unit: Unit, rating: int) -> tuple[tuple[Wording, tuple[Button, ...]], 
 
 def status_lines(state: State, viewer: Viewer, unit: Unit) -> tuple[Line, ...]:
     """The statuses, and then the lasting effects by their source."""
-    ways_out = list(cures(state, unit)) if viewer.controls(unit.id) else []
+    ways_out = list(cure_buttons(state, unit)) if viewer.controls(unit.id) else []
     held = statuses(state, unit)
     found = []
     for status, chip in zip_longest(held, status_chips(state, unit)):

@@ -92,7 +92,7 @@ def act_for(state: State, query: Query) -> Card:
         listed = (Toggle(unit.named, False, pick.act) for unit, pick in zip(own, picks, strict=True))
         return Card(say("Act for whom?"), toggles=tuple(listed), picks=picks)
     unit = own_unit(state, viewer, asked.unit)
-    bar = unit_bar(state, unit, "")
+    bar = unit_bar(state, unit)
     return Card(unit.name, buttons=(*bar.offers, *bar.more, *bar.controls))
 
 

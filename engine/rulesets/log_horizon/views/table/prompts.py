@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from engine.core.choices import Answer
 from engine.core.flow import Prompt
 from engine.core.knowledge import EVERYTHING
 from engine.core.memo import per_table
@@ -24,6 +25,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.model.wording.effects import stand_ins
 from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.choices import UseAction, answers
 from engine.rulesets.log_horizon.rules.queries.damage import barrier, damage_words, surcharges
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
 from engine.rulesets.log_horizon.rules.queries.knowledge import (
@@ -51,6 +53,12 @@ from engine.rulesets.log_horizon.views.table.offers import summary
 from engine.ui.buttons import Act, Button, Chip, Toggle, act
 from engine.ui.cards import Card, Mark, PromptView, Row
 
+_ANSWER_LABELS: dict[str, Wording] = {
+    "fate_die": "+1D",
+    "fate_reroll": say("Reroll"),
+    "hinder": say("Hinder"),
+    "refuse": say("Refuse"),
+}
 CHOICE_NAMES = {"hinder": say("Hinder"), "fate_die": say("Fate die"), "fate_reroll": say("Fate reroll")}
 
 
@@ -81,7 +89,7 @@ def _card(state: State, prompt: Prompt) -> Card:
     if not isinstance(question, Window) or unit is None:
         return _choice_card(state, prompt, question, unit)
     found = options(state, question, unit)
-    buttons = [_button(prompt, unit, option) for option in found if option.id in prompt.choices]
+    buttons = [_button(prompt, unit, one) for one in answers(state, prompt) if not _is_default(prompt, one)]
     card = _about(state, question, unit, found)
     if question.moment == Moment.ROLL:
         pool = checks.pool(state, state.actions[-1], question.slot)
@@ -111,20 +119,20 @@ def _hate_notes(state: State, unit: Unit, found: list[Option]) -> Iterator[Chip]
             yield from (forecast.note(unit, option.usable.name),) if forecast.changes else ()
 
 
-def _button(prompt: Prompt, unit: Unit, option: Option) -> Button:
-    if option.usable is None:
-        labels: dict[str, Wording] = {
-            "fate_die": "+1D",
-            "fate_reroll": say("Reroll"),
-            "hinder": say("Hinder"),
-            "refuse": say("Refuse"),
-        }
-        detail: Wording = say("1 Fate") if option.id.startswith("fate") else ""
-        return Button(labels[option.id], _answer(prompt, option.id), detail)
-    skill = option.usable.skill
-    aimed = act(open="aim", unit=unit.id, action=option.id, prompt=prompt.id)
-    detail = "" if option.usable.basic or option.id == "secondary" else summary(skill, timed=False)
-    return Button(option.usable.name, _answer(prompt, option.id) if _at_once(option) else aimed, detail, skill.glyph)
+def _is_default(prompt: Prompt, choice: Answer[State] | UseAction) -> bool:
+    return isinstance(choice, Answer) and choice.choose == prompt.default
+
+
+def _button(prompt: Prompt, unit: Unit, choice: Answer[State] | UseAction) -> Button:
+    if isinstance(choice, Answer):
+        detail: Wording = say("1 Fate") if choice.choose.startswith("fate") else ""
+        return Button(_ANSWER_LABELS[choice.choose], _answer(prompt, choice.choose), detail)
+    usable, at_once = choice.usable, choice.option and _at_once(choice.option)
+    pressed = (
+        _answer(prompt, usable.id) if at_once else act(open="aim", unit=unit.id, action=usable.id, prompt=prompt.id)
+    )
+    detail = "" if usable.basic or usable.id == "secondary" else summary(usable.skill, timed=False)
+    return Button(usable.name, pressed, detail, usable.skill.glyph)
 
 
 def _footer(question: Window, unit: Unit, found: list[Option]) -> Iterator[Toggle]:

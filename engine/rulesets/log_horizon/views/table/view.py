@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from engine.board import Board, board_view
+from engine.core.knowledge import EVERYTHING
 from engine.core.memo import per_table, same_tuple
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.queries.choices import outcome
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
-from engine.rulesets.log_horizon.rules.queries.knowledge import public_units
+from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, public_units
 from engine.rulesets.log_horizon.rules.queries.sight import public_prop
 from engine.rulesets.log_horizon.views.campaign.game import stage_line
 from engine.rulesets.log_horizon.views.menu import table_menu
@@ -84,7 +86,7 @@ def _shared(state: State, gm: bool) -> View:
         tokens=tuple([piece.token for piece in pieces.values() if piece.token]),
         props=_prop_tokens(state.props, state.board, gm),
         fighting=state.fighting,
-        decided=bar.decided(state, gm),
+        decided=outcome(state, EVERYTHING if gm else common_knowledge(state)) is not None,
     )
 
 
