@@ -1,62 +1,49 @@
-"""A command, from its POST until the last viewer has it, against the floor: python -m benchmarks.command"""
+"""A command, from its POST until the last viewer has it, against two floors: python -m benchmarks.command"""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import count
+from itertools import islice
 from statistics import median
 
-from benchmarks import harness
-from engine.core.reading import Json
-from tests.kit.server import Seat
+from benchmarks import demo, harness
+from tests.kit.server import Server
 
-COMMANDS = 300
-WARM_UP = 40
-
-
-def corrections() -> Iterator[Json]:
-    return ({"do": "set", "unit": f"u{number % 5}", "hp": 90_000 - number} for number in count(1))
+FIGHTS = 4
+DRAGS = 400
 
 
-def fighting(gm: Seat) -> Iterator[Json]:
-    """Every command of a real fight: each unit in turn attacks, its prompts are answered, and it ends its turn."""
-    attacked = None
-    while True:
-        view = gm.view()
-        active = view["active"]
-        if view["prompts"]:
-            yield {"do": "answer", "prompt": view["prompts"][0]["id"]}
-        elif attacked != (attacked := (view["round"], active)):
-            target = "u39" if view["units"][active]["side"] == "party" else "u0"
-            yield {"do": "use", "unit": active, "action": "strike", "targets": [target]}
-        else:
-            yield {"do": "end_turn", "unit": active}
+def report(what: str, pairs: list[tuple[float, float]]) -> None:
+    own, floor = (median(column) for column in zip(*pairs, strict=True))
+    print(f"{what}: {own * 1000:5.2f} ms, floor {floor * 1000:.2f} ms, {own / floor:.1f}x")
 
 
-async def measure(viewers: int) -> dict[str, tuple[float, float]]:
-    """The median seconds of each kind of command, and of the floor, taken turn about."""
-    times: dict[str, list[tuple[float, float]]] = defaultdict(list)
-    with harness.entaku() as server, harness.floor(server.data_dir) as floor_port:
-        gm = server.create(harness.encounter())
-        async with harness.at_floor(floor_port, viewers) as floor, harness.at_table(gm, server.port, viewers) as table:
-            for kind, commands in {
-                "move": map(harness.move, count()),
-                "set HP": corrections(),
-                "fight": fighting(gm),
-            }.items():
-                for number, command in zip(range(WARM_UP + COMMANDS), commands, strict=False):
-                    pair = await table.timed(command), await floor.timed({"number": number})
-                    if number >= WARM_UP:
-                        times[kind].append(pair)
-    return {kind: (median(own for own, _ in pairs), median(bare for _, bare in pairs)) for kind, pairs in times.items()}
+async def fights(server: Server, viewers: int) -> None:
+    pairs = []
+    with harness.floor(server.data_dir) as port:
+        async with harness.at_floor(port, viewers) as floor:
+            for seed in range(FIGHTS + 1):
+                gm = server.create(demo.DEMO)
+                async with harness.at_table(gm, server.port, viewers) as table:
+                    times = []
+                    for command in demo.fight(gm, seed):
+                        times.append((await table.timed(command), await floor.timed({})))
+                # The first fight warms the server up.
+                pairs += times if seed else []
+    report(f"{viewers:2} viewers, a fight's command", pairs)
+
+
+async def drags(server: Server, viewers: int) -> None:
+    gm = server.create(demo.DEMO)
+    with harness.floor(server.data_dir, "bare_floor") as port:
+        async with harness.at_bare_floor(port, viewers) as floor, harness.at_table(gm, server.port, viewers) as table:
+            pairs = [(await table.timed(drag), await floor.timed()) for drag in islice(demo.drags(gm.view()), DRAGS)]
+    report(f"{viewers:2} viewers, the GM's move, against the bare floor", pairs)
 
 
 async def main() -> None:
-    for viewers in (6, 30):
-        for kind, (own, floor) in (await measure(viewers)).items():
-            print(
-                f"{viewers:2} viewers, {kind:6}: {own * 1000:5.2f} ms, floor {floor * 1000:.2f} ms, {own / floor:.1f}x"
-            )
+    with harness.entaku() as server:
+        for viewers in (6, 30):
+            await fights(server, viewers)
+            await drags(server, viewers)
 
 
 if __name__ == "__main__":

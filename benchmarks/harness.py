@@ -19,6 +19,7 @@ from engine.board import Square
 from engine.core.reading import Json
 from tests.kit.server import ROOT, Seat, Server, bearer, free_port
 
+FIRST_RELEASE = "e413db6"
 _CHECKS = {"accuracy": "3+2D", "evasion": "1+2D", "resistance": "1+2D"}
 _STRIKE = {
     "timing": "Major",
@@ -43,11 +44,24 @@ def encounter(units: int = 40, party: int = 5, side: int = 30) -> Json:
     return {"ruleset": "log-horizon", "board": {"size": [side, side]}, "units": everyone, "skills": {"strike": _STRIKE}}
 
 
+def python_in(tree: Path, code: str) -> tuple[str, ...]:
+    return sys.executable, "-c", f"import sys; sys.path.insert(0, {str(tree)!r}); {code}"
+
+
 @contextmanager
-def entaku() -> Iterator[Server]:
+def first_release() -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder)
+
+
+@contextmanager
+def entaku(tree: Path = ROOT) -> Iterator[Server]:
+    """Serves the code in that folder."""
     # Beside the project, because the system's temporary folder may be in memory, where a sync is free.
     with TemporaryDirectory(dir=ROOT, prefix=".benchmark-") as folder:
-        server = Server(Path(folder, "data"))
+        server = Server(Path(folder, "data"), command=python_in(tree, "from app.cli import main; main()"))
         try:
             yield server
         finally:
@@ -55,9 +69,9 @@ def entaku() -> Iterator[Server]:
 
 
 @contextmanager
-def floor(folder: Path) -> Iterator[int]:
+def floor(folder: Path, module: str = "floor") -> Iterator[int]:
     port = free_port()
-    with subprocess.Popen([sys.executable, "-m", "benchmarks.floor", str(port), str(folder)], cwd=ROOT) as process:
+    with subprocess.Popen([sys.executable, "-m", f"benchmarks.{module}", str(port), str(folder)], cwd=ROOT) as process:
         try:
             yield port
         finally:
@@ -95,22 +109,29 @@ class Audience:
     poster: Poster
     sockets: list[ClientConnection] = field(default_factory=list)
     seq: int = 0
+    # What the sockets have been sent for timed commands.
+    pushed: list[str] = field(default_factory=list)
 
     async def timed(self, command: Json) -> float:
         """Seconds from the POST until the last viewer has this command's push."""
         await self.poster.ready()
         self.seq += 1
+        self.pushed.clear()
         mark = f'data-seq="{self.seq}"'
         start = time.perf_counter()
         posting = asyncio.ensure_future(self.poster.post(command))
         posting.add_done_callback(self._stop_waiting_if_refused)
         with suppress(Exception):
             for socket in self.sockets:
-                while mark not in str(await socket.recv()) and "do" in command:
+                while mark not in await self._next(socket) and "do" in command:
                     pass
         elapsed = time.perf_counter() - start
         await posting
         return elapsed
+
+    async def _next(self, socket: ClientConnection) -> str:
+        self.pushed.append(str(await socket.recv()))
+        return self.pushed[-1]
 
     def _stop_waiting_if_refused(self, posting: "asyncio.Future[Json]") -> None:
         if posting.exception():
@@ -145,10 +166,32 @@ async def at_floor(port: int, viewers: int) -> AsyncIterator[Audience]:
         yield audience
 
 
+@dataclass
+class Relayed:
+    """The viewers of the bare floor, the first of whom also sends."""
+
+    sockets: list[ClientConnection]
+
+    async def timed(self) -> float:
+        start = time.perf_counter()
+        await self.sockets[0].send("x" * 1024)
+        for socket in self.sockets:
+            await socket.recv()
+        return time.perf_counter() - start
+
+
+@asynccontextmanager
+async def at_bare_floor(port: int, viewers: int) -> AsyncIterator[Relayed]:
+    sockets = [await _socket(f"ws://127.0.0.1:{port}/{viewers}") for _ in range(viewers)]
+    async with _closing(Audience(Poster(port, ""), sockets)):
+        yield Relayed(sockets)
+
+
 @asynccontextmanager
 async def at_table(gm: Seat, port: int, viewers: int) -> AsyncIterator[Audience]:
-    """A fight under way, with the GM and a seat of their own for every other viewer. Five play; the rest watch."""
-    seats = [gm, *(gm.join(f"Seat {number}", *[f"u{number}"][: number < 5]) for number in range(viewers - 1))]
+    """A fight under way, with the GM and a seat of their own for every other viewer. Those without a PC watch."""
+    party = [name for name, unit in gm.view()["units"].items() if unit["side"] == "party"]
+    seats = [gm, *(gm.join(f"Seat {number}", *party[number : number + 1]) for number in range(viewers - 1))]
     gm.do("start")
     while (view := gm.view())["prompts"]:
         gm.do("proceed")
