@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Hashable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from app import paths
@@ -37,6 +39,13 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
+class _Unindented(Extension):
+    """A template's indentation would be a twentieth of every push."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 class Renderer:
     def __init__(self, root: str, language: str, ruleset_folder: str, loader: BaseLoader) -> None:
         self.language = language
@@ -49,6 +58,7 @@ class Renderer:
         self._environment = _Environment(
             loader=loader,
             autoescape=True,
+            extensions=[_Unindented],
             undefined=StrictUndefined,
             finalize=self._printable,
             trim_blocks=True,

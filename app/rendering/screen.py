@@ -1,9 +1,9 @@
 """What one seat's page is made from, and its regions."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from app.rendering import chat
+from app.rendering import actions, chat
 from app.rendering.map import regions as battle_map
 from app.rendering.regions import Group, Region
 from app.rendering.renderer import Renderer
@@ -16,8 +16,7 @@ from engine.table.commands import may_force
 from engine.table.media import Media
 from engine.table.state import Scene, Seat, Settings, Table
 from engine.ui.buttons import ActionBar, Button
-from engine.ui.cards import PromptView
-from engine.ui.panels import Heading, Panel
+from engine.ui.panels import Heading, Panel, Part
 from engine.ui.view import View
 
 
@@ -56,20 +55,6 @@ class Pulse(NamedTuple):
     may_force: bool
 
 
-class Asked(NamedTuple):
-    """`mine` wait for this seat. `others` are players' prompts, with the player's name, which the GM may answer."""
-
-    mine: tuple[PromptView, ...]
-    others: tuple[tuple[PromptView, str], ...]
-    waiting: Wording
-    # Whom each of `mine` is about.
-    names: tuple[str, ...] = ()
-
-    @property
-    def ids(self) -> list[str]:
-        return [prompt.id for prompt in (*self.mine, *(prompt for prompt, _ in self.others))]
-
-
 def groups_of(screen: Screen) -> tuple[Group, ...]:
     """Each is remembered by what it is made from, so a seat for whom nothing changed costs a few look-ups."""
     table, view, room, seat, viewer = screen.table, screen.view, screen.room, screen.seat, screen.viewer
@@ -80,9 +65,10 @@ def groups_of(screen: Screen) -> tuple[Group, ...]:
         _company(table.seats, room.presence.seats, table.media),
         battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm),
         _own(table.seats, seat, viewer, view.faces, *view.menu),
-        _wanted(view.bar, asked),
+        _bar(view.bar),
+        asked,
         battle_map.grips(viewer, *view.grips) if view.board else (),
-        _pulse(room.seq, bool(asked.mine), view.bar.my_turn, may_force(table, seat.viewer)),
+        _pulse(room.seq, cast(actions.Asked, asked[0].data).mine, view.bar.my_turn, may_force(table, seat.viewer)),
         _gms_own(screen) if seat.gm else (),
     )
 
@@ -106,16 +92,13 @@ def _company(seats: dict[str, Seat], connected: frozenset[str], media: Media) ->
 def _own(seats: dict[str, Seat], seat: Seat, viewer: Viewer, faces: tuple[Face, ...], *menu: Button) -> Group:
     unit = next((face.id for face in faces if face.id in viewer.units), None)
     return (
-        Region("ruleset-menu", "regions/menu.html", menu),
+        Region(
+            "ruleset-menu", "regions/menu.html", None, tuple(Part("regions/button.html", one, one.act) for one in menu)
+        ),
         Region("own-sheet", "regions/own_sheet.html", unit),
         chat.speakers(faces, seat, viewer),
         chat.readers(seats, seat),
     )
-
-
-@per_table
-def _wanted(bar: ActionBar, asked: Asked) -> Group:
-    return Region("actions", "regions/actions.html", bar), Region("prompt", "regions/prompt.html", asked)
 
 
 @per_table
@@ -143,16 +126,17 @@ def _gms_regions(borrowed: str, preparing: str | None, *history: bool) -> Group:
 
 
 @per_table
-def _unasked(waiting: Wording) -> Asked:
-    return Asked((), (), waiting)
+def _unasked(waiting: Wording) -> Group:
+    return (Region("prompt", "regions/prompt.html", actions.Asked(False, (), waiting), ()),)
 
 
-def _asked(screen: Screen) -> Asked:
-    view = screen.view
+def _asked(screen: Screen) -> Group:
     # An absent player's prompt is the GM's to answer.
     present = (seat for seat in screen.table.seats.values() if seat.id in screen.room.presence.seats)
     players = {unit: seat.name for seat in present for unit in seat.units} if screen.viewer.gm else {}
-    mine = tuple(prompt for prompt in view.prompts if prompt.unit not in players)
-    others = tuple((prompt, players[prompt.unit]) for prompt in view.prompts if prompt.unit in players)
-    names = {face.id: face.name for face in view.faces}
-    return Asked(mine, others, view.waiting, tuple(names.get(prompt.unit or "", screen.viewer.name) for prompt in mine))
+    return (actions.prompts(screen.view, screen.viewer, players),)
+
+
+@per_table
+def _bar(bar: ActionBar) -> Group:
+    return (actions.bar(bar),)

@@ -57,6 +57,13 @@ async def open_dialog(request: Request, visit: AnySeat) -> Response:
     return HTMLResponse(visit.renderer.sheet(dialog, name))
 
 
+@router.post("/more")
+async def more_offers(visit: AnySeat) -> Response:
+    visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
+    buttons = visit.screen.view.bar.more
+    return HTMLResponse("".join(visit.renderer.fragment("regions/offer.html", button) for button in buttons))
+
+
 @router.post("/status", status_code=204)
 async def status(visit: AnySeat) -> None:
     """A browser is told nothing of why a socket failed, so the page asks here whether the fault is the socket's."""

@@ -2,6 +2,7 @@
 
 import { open } from "./acts.js";
 import { closeAround } from "./dialogs.js";
+import { toggleMore } from "./more.js";
 import { showTab } from "./tabs.js";
 import { dismiss } from "./toast.js";
 
@@ -23,18 +24,13 @@ function pressNumbered(number) {
   buttons[number - 1]?.click();
 }
 
-function showMore() {
-  one("#more > summary")?.click();
-  one("#more[open] .popup-panel > button:not([aria-disabled])")?.focus();
-}
-
 function chat() {
   showTab(one(".tabbar [data-tab=log]"));
   one(".say-pane :is(textarea, input[name=text])").focus();
 }
 
 const SHORTCUTS = {
-  0: showMore,
+  0: toggleMore,
   e: () => one(`#actions [data-act*='"do":"end_turn"']`)?.click(),
   s: () => one("[data-own-sheet]").click(),
   "/": chat,

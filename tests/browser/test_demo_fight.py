@@ -108,7 +108,11 @@ class Table:
             buttons = (button for button in prompt["buttons"] if "do" in button["act"])
             label = next(button["label"] for button in buttons if button["act"].get("choose") in DEFAULTS)
             person = self.who(prompt["unit"])
-            person.command(person.page.locator(f'[id="prompt-{prompt["id"]}"] .buttons > button', has_text=label).first)
+            person.command(
+                person.page.locator(
+                    f'#prompt .card:has([data-act*="{prompt["id"]}"]) .buttons > button', has_text=label
+                ).first
+            )
 
     def play_turn(self):
         view = self.view()

@@ -6,7 +6,6 @@ from engine.core.looks import Face
 from engine.core.memo import per_table
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.initiative import by_initiative
 from engine.rulesets.log_horizon.views.table.pieces import Piece, face_of
@@ -42,16 +41,18 @@ def _queue(state: State, pieces: dict[str, Piece]) -> Panel:
 
 
 @per_table
-def _hate_row(unit: Unit, place: str, scale: int) -> HateRow:
-    return HateRow(face_of(unit), unit.hate, place, scale)
+def _hate_row(face: Face, hate: int, place: str, scale: int) -> Part:
+    return Part("hate_row", HateRow(face, hate, place, scale), face.id)
 
 
 @per_table
 def _hate(state: State) -> Panel:
     party = sorted((unit for unit in state.party if unit.present), key=lambda unit: (unit.down, -unit.hate))
     scale = max((_SHORTEST_HATE_SCALE, *(unit.hate for unit in party)))
-    rows = (_hate_row(unit, hate_place(state, unit) if state.fighting else "", scale) for unit in party)
-    return Panel("hate", say("Hate"), Part("hate", tuple(rows)))
+    rows = (
+        _hate_row(face_of(unit), unit.hate, hate_place(state, unit) if state.fighting else "", scale) for unit in party
+    )
+    return Panel("hate", say("Hate"), Part("hate", bool(party)), rows=tuple(rows))
 
 
 def panels(state: State, pieces: dict[str, Piece]) -> tuple[Panel, ...]:

@@ -7,7 +7,7 @@ from random import Random
 from engine.rulesets.log_horizon.model.effects import KINDS, every_effect
 from engine.rulesets.log_horizon.model.statuses import STATUSES
 from engine.rulesets.log_horizon.rules.queries.figures import statuses
-from tests.kit.checks import play_fight
+from tests.kit.choices import commands
 
 EVERYTHING = {*KINDS, *STATUSES}
 STOCK = tomllib.loads(Path(__file__).with_name("arena.toml").read_text(encoding="utf-8"))
@@ -47,13 +47,13 @@ def arena(seed):
 
 def fight(seed):
     """Play one to its end. Returns the effect kinds of the skills used, the statuses held, and its length."""
-    game = play_fight(arena(seed), seed, limit=6000)
-    skills = {skill.name: skill for skill in game.state.skills.values()}
     seen = set()
-    for table, events in game.entries:
-        state = table.live_state
+    for played, _, events in commands(arena(seed), seed, limit=6000):
+        state = played.state
         seen.update(status.name for unit in state.units.values() for status in statuses(state, unit))
-        for name in (dict(event.text.data).get("action") for event in events if event.code == "action"):
-            if skill := skills.get(getattr(name, "key", "")):
-                seen.update(effect.kind for effect in every_effect(skill.effects))
-    return seen, len(game.entries)
+        used = {getattr(dict(event.text.data).get("action"), "key", "") for event in events if event.code == "action"}
+        seen.update(
+            e.kind for skill in state.skills.values() if skill.name in used for e in every_effect(skill.effects)
+        )
+    assert played.outcome(), f"seed {seed}: undecided"
+    return seen, played.played

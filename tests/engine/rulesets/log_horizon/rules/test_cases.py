@@ -9,15 +9,18 @@ from engine.core.errors import Refusal
 from engine.table.script import play
 from tests.engine.rulesets.log_horizon.rules.table import CASES, CAST
 
-FILES = (tomllib.loads((CASES / name).read_text(encoding="utf-8")) for name in ("fight.toml", "skills.toml"))
+FILES = (
+    tomllib.loads((CASES / name).read_text(encoding="utf-8"))
+    for name in ("fight.toml", "skills.toml", "durations.toml")
+)
 EXAMPLES = [case for file in FILES for case in file["case"]]
 
 
 def encounter(case):
     steps = [step if step.get("refused") else {"dice": []} | step for step in case.get("steps", [])]
     return {
-        "units": {name: CAST["units"][name] | unit for name, unit in case["units"].items()},
-        "skills": CAST["skills"],
+        "units": {name: CAST["units"].get(name, {}) | unit for name, unit in case["units"].items()},
+        "skills": CAST["skills"] | case.get("skills", {}),
         "steps": [{key: value for key, value in step.items() if key != "refused"} for step in steps],
     } | {key: case[key] for key in ("options", "props", "board") if key in case}
 
