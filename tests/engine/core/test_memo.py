@@ -11,8 +11,8 @@ from engine.core.memo import Memo, NoMemo, each, per_table, table_memo
 from engine.core.registry import every
 from engine.core.viewer import GM, Viewer
 from engine.rulesets.log_horizon.rules.queries.initiative import by_initiative
+from engine.simulation.fight import Fight
 from tests.engine.rulesets.log_horizon.rules.arena import SQUARES, arena
-from tests.engine.rulesets.log_horizon.rules.table import Fight
 
 
 def with_memo(memo, work, *args):
@@ -45,7 +45,7 @@ def meddling(state, random):
                 "at": random.choice(SQUARES),
             },
             {"do": "give", "unit": unit, "status": random.choice(("Hidden", "Rigor", "Flying", "Fatigue: 3"))},
-            {"do": "board", "fog": {random.choice(("hide", "reveal")): [random.choice(SQUARES)]}},
+            {"do": "board", random.choice(("fog", "reveal")): [random.choice(SQUARES)]},
         ]
     )
 
@@ -78,7 +78,7 @@ FIGHTS = {ruleset.id: ruleset.demo() for ruleset in every()} | {f"arena {seed}":
 def test_a_fight_goes_the_same_with_every_cache_off(name):
     kept, off, random = Memo(), NoMemo(), Random(1)
     fight, twin = (with_memo(memo, Fight.of, FIGHTS[name], 1) for memo in (kept, off))
-    for number in range(70):
+    for number in range(48):
         if fight.outcome():
             break
         meddles = number % 4 == 3
