@@ -2,10 +2,9 @@
 
 import asyncio
 import re
-import socket
-from contextlib import suppress
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import urlsplit
+from functools import cache
+
+import httpx2
 
 from engine.core.errors import Refusal
 from engine.core.reading import tidy
@@ -13,6 +12,9 @@ from engine.core.words import Wording, say
 
 SECONDS = 8.0
 BYTES = 1024 * 1024
+_HEADERS = {"Accept": "application/json", "User-Agent": "Entaku"}
+# Loading the certificates holds up every table for 30 ms, so it is done once.
+_tls = cache(httpx2.create_ssl_context)
 
 _ID = re.compile(
     r"(?:(?:https?://)?[\w.:-]*/lhz/(?:(?:pc\w*)\?(?:\S*&)?id=|sheets/|api/)|id ?[=:]? ?)?"
@@ -38,18 +40,13 @@ async def fetch_character(host: str, number: str) -> bytes:
     if not host:
         raise Refusal("links_off", say("This server does not fetch links. Save the character’s JSON file and drop it."))
     url = f"{host.rstrip('/')}/lhz/api/{number}.json"
-    parts = urlsplit(url)
-    connection = (HTTPSConnection if parts.scheme == "https" else HTTPConnection)(parts.netloc, timeout=SECONDS)
-    sockets: list[socket.socket] = []
     try:
-        status, body = await asyncio.wait_for(asyncio.to_thread(_get, connection, parts.path, sockets), SECONDS)
+        # The client's own timeouts are for each read, so a host that drips bytes would never trip them.
+        async with asyncio.timeout(SECONDS):
+            status, body = await _get(url)
     except TimeoutError:
-        # A host that drips bytes never trips the socket's own timeout.
-        for opened in sockets:
-            with suppress(OSError):
-                opened.shutdown(socket.SHUT_RDWR)
         raise _failed(say("The database did not answer in time."), url) from None
-    except (OSError, HTTPException):
+    except (httpx2.HTTPError, httpx2.InvalidURL):
         raise _failed(say("The database could not be reached."), url) from None
     if len(body) > BYTES:
         raise _failed(say("The database’s answer is too large."), url)
@@ -60,15 +57,16 @@ async def fetch_character(host: str, number: str) -> bytes:
     return body
 
 
-def _get(connection: HTTPConnection, path: str, sockets: list[socket.socket]) -> tuple[int, bytes]:
-    """http.client follows no redirects."""
-    try:
-        connection.request("GET", path, headers={"Accept": "application/json", "User-Agent": "Entaku"})
-        sockets.append(connection.sock)
-        with connection.getresponse() as response:
-            return response.status, response.read(BYTES + 1)
-    finally:
-        connection.close()
+async def _get(url: str) -> tuple[int, bytes]:
+    """Reads no further than is needed to know that the answer is too large."""
+    body = bytearray()
+    client = httpx2.AsyncClient(verify=_tls(), timeout=None, follow_redirects=False, trust_env=False)
+    async with client, client.stream("GET", url, headers=_HEADERS) as response:
+        async for chunk in response.aiter_bytes():
+            body += chunk
+            if len(body) > BYTES:
+                break
+    return response.status_code, bytes(body)
 
 
 def _failed(cause: Wording, url: str) -> Refusal:

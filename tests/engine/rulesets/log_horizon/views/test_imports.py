@@ -1,7 +1,9 @@
 """The Import dialog's routes, the library, and a local stand-in for the official database."""
 
+import gzip
 import json
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -28,6 +30,18 @@ def stand_in():
             number = self.path.removeprefix("/lhz/api/").removesuffix(".json")
             if number == "5":
                 release.wait(10)
+                return
+            if number == "7":
+                return
+            if number == "8":
+                with suppress(OSError):
+                    self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+                    while not release.wait(0.01):
+                        self.wfile.write(b" ")
+                return
+            if number == "9":
+                packed = gzip.compress(b" " * 4 * links.BYTES)
+                self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Encoding: gzip\r\n\r\n" + packed)
                 return
             bodies = {"4242": json.dumps(CHARACTER).encode(), "2": b"{}", "3": b" " * (links.BYTES + 1)}
             self.send_response(302 if number == "4" else 200)
@@ -77,12 +91,13 @@ def test_a_failed_fetch_says_how_to_save_the_file(open_site, stand_in, monkeypat
     host, asked = stand_in
     gm = open_site(character_host=host).create(TABLE)
     causes = {"2": "no public character", "3": "too large", "4": "did not answer with", "6": "did not answer with"}
-    for number, cause in (causes | {"5": "in time"}).items():
-        monkeypatch.setattr(links, "SECONDS", 0.1 if number == "5" else 10)
+    causes |= {"7": "could not be reached", "9": "too large", "5": "in time", "8": "in time"}
+    for number, cause in causes.items():
+        monkeypatch.setattr(links, "SECONDS", 0.1 if cause == "in time" else 10)
         page = send(gm, number, "import/preview").text
         assert cause in page
         assert f"Open {host}/lhz/api/{number}.json in your browser" in page
-        assert number == "5" or asked[-1] == f"/lhz/api/{number}.json", "a redirect was followed"
+        assert cause == "in time" or asked[-1] == f"/lhz/api/{number}.json", "a redirect was followed"
 
 
 def test_with_no_host_nothing_is_fetched(site):
