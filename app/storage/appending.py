@@ -4,14 +4,18 @@ import json
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import psycopg
+from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import col
 
 from app.storage import formats, soundness
 from app.storage.database import Database
+from app.storage.models import Checkpoint, Entry, GameTable, LibraryEntry
 from engine.core.reading import Json
 from engine.table import state as tables
 from engine.table.state import Table
@@ -21,7 +25,7 @@ CHANNEL = "entaku"
 # A command is kept to say what an entry was, never to be run again, so of a long one its verb is enough.
 _COMMAND_LENGTH = 4_000
 
-Statement: TypeAlias = tuple[str, Sequence[object]]
+Statement: TypeAlias = tuple[str, Mapping[str, object]]
 
 
 class Conflict(Exception):
@@ -44,18 +48,46 @@ class NewEntry:
     at: float = field(default_factory=time.time)
 
 
+class _Sql(NamedTuple):
+    """Compiled once, with parameters named for their columns."""
+
+    create: str
+    rename: str
+    append: str
+    checkpoint: str
+    shelve: str
+    unshelve: str
+    notify: str
+
+
+def _compiled(database: Database) -> _Sql:
+    dialect = database.engine.dialect if database.shared else sqlite.dialect(paramstyle="named")
+    shelve = postgresql.insert(LibraryEntry) if database.shared else sqlite.insert(LibraryEntry)
+    key = shelve.table.primary_key
+    statements = {
+        "create": insert(GameTable),
+        "rename": update(GameTable).where(col(GameTable.id) == bindparam("table_id")).values(name=bindparam("name")),
+        "append": insert(Entry),
+        "checkpoint": insert(Checkpoint),
+        "shelve": shelve.on_conflict_do_update(index_elements=key, set_={"document": shelve.excluded.document}),
+        "unshelve": delete(LibraryEntry).where(*(column == bindparam(column.name) for column in key)),
+        "notify": select(func.pg_notify(bindparam("channel"), bindparam("notice"))),
+    }
+    return _Sql(**{name: str(statement.compile(dialect=dialect)) for name, statement in statements.items()})
+
+
 class Appender:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._sql = _compiled(database)
         self._held = threading.local()
         self._connections: list[Any] = []
 
     def statements(self, entry: NewEntry, notice: str = "") -> list[Statement]:
         """`notice` wakes the other processes once the entry is committed."""
-        statements = list(_statements(entry))
+        statements = list(_statements(self._sql, entry))
         if self._database.shared:
-            statements = [(sql.replace("?", "%s"), values) for sql, values in statements]
-            statements.append(("SELECT pg_notify(%s, %s)", (CHANNEL, notice)))
+            statements.append((self._sql.notify, {"channel": CHANNEL, "notice": notice}))
         return statements
 
     def commit(self, statements: list[Statement], syncing: Callable[[], object]) -> None:
@@ -97,16 +129,13 @@ class Appender:
             connection.close()
 
 
-def _statements(entry: NewEntry) -> Iterator[Statement]:
+def _statements(sql: _Sql, entry: NewEntry) -> Iterator[Statement]:
     table_id, settings = entry.table_id, entry.after.settings
     name = settings.name.replace("\0", "")
     if entry.before is None:
-        yield (
-            "INSERT INTO game_tables (id, name, ruleset, created) VALUES (?, ?, ?, ?)",
-            (table_id, name, settings.ruleset, entry.at),
-        )
+        yield sql.create, {"id": table_id, "name": name, "ruleset": settings.ruleset, "created": entry.at}
     elif entry.before.settings.name != settings.name:
-        yield "UPDATE game_tables SET name = ? WHERE id = ?", (name, table_id)
+        yield sql.rename, {"table_id": table_id, "name": name}
 
     changes = {} if entry.before is None else tables.changes(entry.before, entry.after)
     if entry.before is not None:
@@ -114,24 +143,12 @@ def _statements(entry: NewEntry) -> Iterator[Statement]:
     command = json.dumps(entry.command, default=str)
     if len(command) > _COMMAND_LENGTH:
         command = json.dumps({"do": str(entry.command.get("do"))})
-    yield (
-        "INSERT INTO entries (table_id, seq, at, seat, command_key, command, changes, events)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (table_id, entry.seq, entry.at, entry.seat, entry.command_key, command, json.dumps(changes), entry.events),
-    )
+    place = {"table_id": table_id, "seq": entry.seq}
+    sent = {"at": entry.at, "seat": entry.seat, "command_key": entry.command_key, "command": command}
+    yield sql.append, {**place, **sent, "changes": json.dumps(changes), "events": entry.events}
     if entry.before is None or entry.force_checkpoint or entry.seq % CHECKPOINT_EVERY == 0:
-        yield (
-            "INSERT INTO checkpoints (table_id, seq, format, records) VALUES (?, ?, ?, ?)",
-            (table_id, entry.seq, formats.current(), formats.pack(tables.dump(entry.after))),
-        )
+        yield sql.checkpoint, {**place, "format": formats.current(), "records": formats.pack(tables.dump(entry.after))}
 
     for (kind, key), document in entry.shelved.items():
-        row = (settings.ruleset, kind, key.replace("\0", ""))
-        if document is None:
-            yield "DELETE FROM library WHERE ruleset = ? AND kind = ? AND id = ?", row
-        else:
-            yield (
-                "INSERT INTO library (ruleset, kind, id, document) VALUES (?, ?, ?, ?)"
-                " ON CONFLICT (ruleset, kind, id) DO UPDATE SET document = excluded.document",
-                (*row, json.dumps(document)),
-            )
+        row = {"ruleset": settings.ruleset, "kind": kind, "id": key.replace("\0", "")}
+        yield (sql.unshelve, row) if document is None else (sql.shelve, row | {"document": json.dumps(document)})

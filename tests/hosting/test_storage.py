@@ -58,6 +58,18 @@ def test_an_entry_holds_only_the_records_that_changed(restart):
     assert set(written.changes) == {"history", "history/1", "party/units/monk"}
 
 
+def test_a_rename_and_the_library_reach_their_rows(restart):
+    gm = restart().create(SKIRMISH)
+    hub = gm.site.hub
+    table = hub.rooms[gm.table].table
+    renamed = replace(table, settings=replace(table.settings, name="100%s?"))
+    for seq, shelved in ((50, {"a": {"n": 1}, "b": {"n": 1}}), (51, {"a": {"n": 2}, "b": None})):
+        shelved = {("skills", key): document for key, document in shelved.items()}
+        gm.site.http.portal.call(hub.append, appending.NewEntry(gm.table, seq, table, renamed, shelved=shelved))
+    assert sql(gm.site, "SELECT name FROM game_tables") == [("100%s?",)]
+    assert sql(gm.site, "SELECT kind, id, document FROM library") == [("skills", "a", '{"n": 2}')]
+
+
 def test_any_text_is_stored_as_it_was_typed(restart):
     name = "円卓 🎲 \0 '; DROP TABLE entries; -- %s ?"
     gm = restart().create(SKIRMISH | {"name": name})
