@@ -1,9 +1,10 @@
 """Reading what a request sent, and naming what it gets back."""
 
 import re
-from urllib.parse import parse_qsl, quote
+from urllib.parse import quote
 
 from fastapi import Request
+from starlette.formparsers import FormParser
 
 from app.access import limits
 from engine.core import bulk
@@ -18,8 +19,10 @@ async def read_json(request: Request, most: int) -> Json:
 
 
 async def read_form(request: Request) -> dict[str, str]:
-    body = await limits.read_body(request, limits.FORM_BYTES)
-    return dict(parse_qsl(body.decode(errors="replace")))
+    """The fields that were filled in. `request.form` would hold each field to a limit, but not the whole."""
+    body = limits.stream_body(request, limits.FORM_BYTES)
+    form = await FormParser(request.headers, body, max_fields=limits.FORM_BYTES).parse()
+    return {name: str(value) for name, value in form.items() if value}
 
 
 def attachment(filename: str) -> dict[str, str]:

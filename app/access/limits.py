@@ -1,7 +1,7 @@
 """Limits on what a client may send, and how often."""
 
 from collections import OrderedDict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from time import monotonic
 
 from fastapi import Request
@@ -37,7 +37,7 @@ def too_large(most: int) -> TooLarge:
     return TooLarge("too_large", say("That is larger than the limit of {size}.", size=size))
 
 
-async def stream_body(request: Request, most: int) -> AsyncIterator[bytes]:
+async def stream_body(request: Request, most: int) -> AsyncGenerator[bytes, None]:
     """The request's body, refused as soon as it is known to be too large."""
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > most:

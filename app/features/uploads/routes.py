@@ -1,9 +1,8 @@
 """Sending a file to a table, and fetching it again."""
 
-import re
-
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
+from starlette.responses import FileResponse, MalformedRangeHeader, RangeNotSatisfiable
 
 from app.access.limits import read_body
 from app.access.visits import AnySeat, Visit
@@ -16,7 +15,6 @@ from engine.core.words import say
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 KEEP_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
-_RANGE = re.compile(r"bytes=(\d{0,12})-(\d{0,12})")
 
 
 def no_such_upload() -> NotFound:
@@ -45,8 +43,9 @@ async def fetch(request: Request, visit: AnySeat, upload_id: str) -> Response:
     if stored is None or not _may_fetch(visit, stored):
         raise no_such_upload()
     headers = KEEP_FOR_GOOD | {"Accept-Ranges": "bytes"}
-    part = _part(request.headers.get("range", ""), stored.size)
-    if part is not None and not part:
+    try:
+        part = _part(request.headers.get("range", ""), stored.size)
+    except RangeNotSatisfiable:
         return Response(status_code=416, headers={"Content-Range": f"bytes */{stored.size}"})
     if part:
         headers["Content-Range"] = f"bytes {part.start}-{part.stop - 1}/{stored.size}"
@@ -57,10 +56,9 @@ async def fetch(request: Request, visit: AnySeat, upload_id: str) -> Response:
 
 def _part(header: str, size: int) -> range | None:
     """The bytes that a Range header asks for. Browsers need this to loop and seek in music."""
-    asked = _RANGE.fullmatch(header.strip())
-    if asked is None or not any(asked.groups()):
+    try:
+        # FileResponse itself serves only files on disk, and uploads are in the database.
+        parts = FileResponse._parse_range_header(header, size)
+    except MalformedRangeHeader:
         return None
-    first, last = asked.groups()
-    if not first:
-        return range(max(0, size - int(last)), size)
-    return range(int(first), min(size, int(last) + 1) if last else size)
+    return range(*parts[0]) if len(parts) == 1 else None

@@ -53,6 +53,14 @@ def test_a_dead_link_gets_a_page_that_says_why(site, gm):
     assert (page.status_code, "Ask the GM for a new link" in page.text) == (401, True)
 
 
+def test_a_form_keeps_what_was_typed_and_is_held_to_its_limit(site, gm):
+    gm.join("Ana", "knight")
+    page = site.http.post(gm.invite_url, data={"name": "灯 a+b=c;50%", "play": "unit:knight"}, headers=OWN)
+    assert 'value="灯 a+b=c;50%"' in page.text
+    page = site.http.post(gm.invite_url, data={f"field{n}": "x" * 40 for n in range(2000)}, headers=OWN)
+    assert (page.status_code, "64 KB" in page.text) == (413, True)
+
+
 def test_a_taken_character_brings_the_join_form_back_with_the_name(site, gm):
     gm.join("Ana", "knight")
     page = site.http.post(gm.invite_url, data={"name": "Bo", "play": "unit:knight"}, headers=OWN)

@@ -111,6 +111,9 @@ def test_music_is_served_in_parts(site):
         part = gm.request("GET", address, headers={"Range": f"bytes={asked}"})
         assert (part.status_code, part.content) == (206, expected)
     assert gm.request("GET", address, headers={"Range": "bytes=999-"}).status_code == 416
+    for ignored in ("bytes=0-1,5-6", "bytes=9-3", "bytes=-", "bytes=a-b", "lines=1-2", "bytes=" + "9" * 5000 + "-"):
+        whole = gm.request("GET", address, headers={"Range": ignored})
+        assert (whole.status_code, whole.content) == (200, MP3)
 
 
 def test_at_the_quota_unused_uploads_make_way_and_used_ones_stay(site, monkeypatch):
