@@ -11,42 +11,41 @@ import psutil
 
 from benchmarks import demo, harness
 from engine.core.reading import Json
-from engine.formats.encounter import read_encounter
 from engine.simulation.fight import Fight
-from engine.table.script import Rehearsal
-from engine.table.state import new_table
 from tests.kit.server import ROOT, Server
 
 FIGHTS = 8
 SEATS = 5
-# Both releases have this, behind `entaku play`. It makes no view. Reading the file is timed apart, and taken off.
+# Under names that both releases have. It makes no view.
 _PLAY = """
 import json, random, time
-from engine.table.script import play
-def timed(document, seed):
-    start = time.process_time()
-    refused = play(document, random.Random(seed))["refused"]
-    return time.process_time() - start, refused
-scripts = json.load(sys.stdin)
-timed(scripts[0], 0)
-runs = [(timed(script, seed), timed(script | {"steps": []}, seed)[0]) for seed, script in enumerate(scripts)]
-print(json.dumps([None if refused else whole - reading for (whole, refused), reading in runs]))
+from engine.table.script import GM, Context, Dice, Refusal, read_encounter
+def timed(document, commands, seed):
+    encounter, source, start = read_encounter(document), random.Random(seed), time.process_time()
+    state = encounter.state
+    try:
+        for seq, command in enumerate(commands, 1):
+            state = encounter.ruleset.apply(state, command, Context(GM, Dice(source), seq))
+    except Refusal:
+        return None
+    return time.process_time() - start
+document, fights = json.load(sys.stdin)
+timed(document, fights[0], 0)
+print(json.dumps([timed(document, commands, seed) for seed, commands in enumerate(fights)]))
 """
 
 
-def script(seed: int) -> Json:
-    """A fight of random legal choices, as an encounter file's steps. Every PC Covers or Hinders when it can."""
-    encounter, random = read_encounter(demo.DEMO), Random(seed)
-    rehearsal, steps = Rehearsal([(new_table(encounter), ())], Random(seed)), []
-    answers = [{"unit": unit, "choose": choice} for unit in demo.PARTY for choice in ("cover", "hinder")]
-    while len(steps) < 120 and not (fight := Fight(encounter.ruleset, rehearsal.state, random)).outcome():
-        steps.append(fight.random_command(random) | {"answers": answers})
-        rehearsal.step(steps[-1])
-    return demo.DEMO | {"steps": steps}
+def script(seed: int) -> list[Json]:
+    """The first commands of a fight of random legal choices."""
+    fight, random, commands = Fight.of(demo.DEMO, seed), Random(seed), []
+    while len(commands) < 200 and not fight.outcome():
+        commands.append(fight.random_command(random))
+        fight.play(commands[-1])
+    return commands
 
 
 def without_views(old: Path) -> None:
-    scripts, best = json.dumps([script(seed) for seed in range(FIGHTS)]), {}
+    scripts, best = json.dumps([demo.DEMO, [script(seed) for seed in range(FIGHTS)]]), {}
     for tree in (old, ROOT) * 3:
         command = harness.python_in(tree, f"exec({_PLAY!r})")
         times = json.loads(subprocess.run(command, input=scripts, text=True, capture_output=True, check=True).stdout)

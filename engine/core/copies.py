@@ -17,10 +17,12 @@ else:
     _set = object.__setattr__
 
     def replace(old, /, **changes):
-        if (fields := getattr(old, "__dict__", None)) is None:
+        try:
+            fields = old.__dict__
+        except AttributeError:
             return dataclasses.replace(old, **changes)
-        new, merged = _new(type(old)), fields | changes
+        new = _new(type(old))
+        _set(new, "__dict__", merged := fields | changes)
         if len(merged) != len(fields):
             raise TypeError(f"{type(old).__name__} has no field {changes.keys() - fields.keys()}")
-        _set(new, "__dict__", merged)
         return new

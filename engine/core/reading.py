@@ -175,8 +175,11 @@ def split_off(model: type[D], data: Json, place: str = "") -> tuple[D, Json]:
     if len(data) > limits.FIELDS:
         raise invalid(place, _too_many_fields())
     exact, folded, _ = _keys(model)
-    known = {key: value for key, value in data.items() if key in exact or fold(key) in folded}
-    return read(model, known, place), {key: value for key, value in data.items() if key not in known}
+    known: Json = {}
+    others: Json = {}
+    for key, value in data.items():
+        (known if key in exact or fold(key) in folded else others)[key] = value
+    return read(model, known, place), others
 
 
 def invalid(place: str, cause: Wording) -> Refusal:

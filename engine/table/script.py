@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated
 
@@ -62,7 +62,7 @@ class Rehearsal:
         return self.entries[seq][1] if 0 <= seq < len(self.entries) else ()
 
     def run(self, command: Json, context: Context) -> None:
-        context = replace(context, seq=len(self.entries), past=self, events=[], signals=[], claimed=[], granted=[])
+        context.seq, context.past = len(self.entries), self
         context.dice.rolled.clear()
         table = commands.apply(self.table, command, context)
         self.entries.append((table, tuple(context.events)))

@@ -268,7 +268,9 @@ def declare(
         action = replace(action, path=found if orders.path is None else orders.path)
         faults += movement.objections_to(state, unit, kind, distance, action.path or (), known)
     action, unnamed = basic_actions.with_names(state, action, orders)
-    action = _with_costs(state, action, _taken(usable.skill, orders))
+    if action.skill.cost.prices and action.blows:
+        # A cost may rest on the targets.
+        action = _with_costs(state, action, _taken(usable.skill, orders))
     # The Action skills add their effects again when they are carried out.
     final = replace(action, boosts=own_boosts(usable.skill, unit.id, action.rank)) if orders.along else action
     return final, [*objections(state, action, usable, occasion), *faults, *unnamed]

@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.effects import Move, Remove, Retarget
 from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -21,6 +22,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import knows, named, nobody
+from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, target_of
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from
 
@@ -222,3 +224,19 @@ class Aim:
         elif orders.targets is None:
             chosen = [blow for blow in self.candidates(area) if self.is_opponent(blow) and self.knows(blow)]
         return tuple(chosen), square, faults
+
+
+@per_record
+def _fixed_range(skill: Skill) -> int | None:
+    reshaped = any(isinstance(one, Move | Retarget) or getattr(one, "modify", "") == "range" for one in skill.effects)
+    plain = skill.target.kind == "Count" and skill.range.kind not in ("Weapon", "Refer") and not reshaped
+    return int(str(skill.range.squares)) if plain and str(skill.range.squares).isdigit() else None
+
+
+def plainly_out_of_range(state: State, user: Unit, skill: Skill, target: Unit) -> bool:
+    """Spares a whole declaration for most of the reactions that a window must consider."""
+    reach = _fixed_range(skill)
+    if reach is None or not (user.at and target.at) or user.at.distance(target.at) <= reach:
+        return False
+    held = profile(state, user)
+    return "range" not in held.by_stat and Retarget not in held.by_kind

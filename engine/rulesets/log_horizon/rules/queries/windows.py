@@ -40,7 +40,7 @@ from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
-from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.targeting import Aim, plainly_out_of_range
 from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire
 
@@ -259,8 +259,10 @@ def _secondary(state: State, effect: Secondary, unit: Unit) -> Iterator[Option]:
     yield from _freely(state, unit, Usable("secondary", skill, first.rank), Occasion(quiet=True))
 
 
-def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str | None) -> Iterator[Option]:
-    orders = opening_orders(state, unit, usable).model_copy(update={"targets": None if target is None else (target,)})
+def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str) -> Iterator[Option]:
+    if plainly_out_of_range(state, unit, usable.skill, state.units[target]):
+        return
+    orders = opening_orders(state, unit, usable).model_copy(update={"targets": (target,)})
     try:
         _, faults = declare(state, knowledge_for(state, unit), unit, usable, orders, occasion)
     except Refusal:
