@@ -161,7 +161,7 @@ class SetOff:
     kind: Literal["prop"] = "prop"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     """A step that may pause for an answer."""
 
@@ -169,7 +169,7 @@ class Question:
     asked: str = field(default="", kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Window(Question):
     """Everyone who can do something is asked at once. It is about `unit`, and `other` is the other party."""
 
@@ -191,25 +191,25 @@ class Window(Question):
         return f"on {self.happening}" if self.happening else str(self.moment)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ExtraCheck(Question):
     kind: Literal["extra"] = "extra"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Steering(Question):
     unit: str
     effect: Move
     kind: Literal["steering"] = "steering"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Placement(Question):
     effect: Summon | PlaceProp
     kind: Literal["placement"] = "placement"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Removal(Question):
     unit: str
     effect: Remove
@@ -218,7 +218,7 @@ class Removal(Question):
     kind: Literal["removal"] = "removal"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CalledCheck(Question):
     """The GM has asked these units for a check: against a difficulty, an opponent, or nothing."""
 
