@@ -11,6 +11,7 @@ from app.access.keys import same, seat_with
 from app.access.site import Site, site_of
 from app.rendering.renderer import Renderer
 from app.rendering.screen import Screen
+from app.rooms import tabs
 from app.rooms.room import Room, Unseated, unseated
 from engine.core.errors import Forbidden
 from engine.core.reading import Json
@@ -21,6 +22,8 @@ from engine.ui.cards import Dialog
 
 HOST_COOKIE = "entaku_host"
 SEAT_COOKIE = "entaku_seat"
+# In a request, the scene that a tab has in view; in an answer, the one that it is to turn to.
+SCENE_HEADER = "Entaku-Scene"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,8 @@ class Visit:
     room: Room
     seat: Seat
     secret: str
+    # What the GM's tab has in view; empty for any other caller.
+    scene: str = ""
 
     @property
     def table(self) -> Table:
@@ -40,7 +45,7 @@ class Visit:
     @property
     def viewer(self) -> Viewer:
         """Whose view to show. For what the seat may do, ask `seat`."""
-        return self.table.eyes_of(self.seat)
+        return tabs.eyes(self.table, self.seat, self.scene)
 
     @property
     def renderer(self) -> Renderer:
@@ -50,7 +55,7 @@ class Visit:
     def screen(self) -> Screen:
         if self.seat.id not in self.table.seats:
             raise unseated()
-        return Screen.of(self.room, self.seat.id, self.renderer)
+        return Screen.of(self.room, self.seat.id, self.scene, self.renderer)
 
     def spend(self) -> None:
         """Count one command against the seat's rate limit."""
@@ -58,7 +63,12 @@ class Visit:
 
     async def run(self, command: Json) -> int:
         self.spend()
-        return await self.room.run(self.seat.id, command)
+        return await self.room.run(self.seat.id, command, scene=self.scene)
+
+    def turning(self, command: Json, seq: int) -> dict[str, str]:
+        """Headers for the answer to a command, which turn this tab to another scene if the command calls for that."""
+        scene = self.scene and tabs.scene_after(self.table, command, seq)
+        return {SCENE_HEADER: scene} if scene else {}
 
 
 # A dialog that the app answers itself, rather than the ruleset.
@@ -134,7 +144,13 @@ async def visit_with(connection: HTTPConnection, table_id: str, secret: str, fre
     if seat is None:
         site.wrong_secrets.spend(_client(connection))
         raise unseated()
-    return Visit(connection, site, room, seat, secret)
+    return Visit(connection, site, room, seat, secret, _scene_in_view(connection) if seat.gm else "")
+
+
+def _scene_in_view(connection: HTTPConnection) -> str:
+    # A browser can put no header on a socket or a page.
+    named = connection.headers.get(SCENE_HEADER) or connection.query_params.get("scene")
+    return tabs.scene_named(named) if named else ""
 
 
 def seat_secret(connection: HTTPConnection) -> str:

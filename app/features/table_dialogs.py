@@ -10,11 +10,13 @@ from markupsafe import Markup
 from app.access import admission
 from app.access.visits import AppDialog, Visit
 from engine.core.dice import Die
+from engine.core.errors import Refusal
 from engine.core.looks import Face
 from engine.core.reading import Json
 from engine.core.viewer import GM
 from engine.core.words import Wording, say
 from engine.table import seats
+from engine.table.state import Table
 from engine.ui.cards import Sheet
 
 
@@ -79,8 +81,21 @@ async def _seats(visit: Visit, _: Json) -> Sheet:
         "seats": rows,
         "units": sorted(faces, key=lambda face: face.side != "party") if gm else (),
         "free": () if gm or visit.seat.units else seats.unclaimed(table),
+        "away": _away(table) if gm else (),
     }
     return Sheet(say("At the table"), "dialogs/seats.html", data)
+
+
+def _away(table: Table) -> list[Face]:
+    units = (table.party.units[unit] for unit in table.away)
+    return [unit.look.face(unit.id, unit.name, unit.side) for unit in units]
+
+
+async def _choose_character(visit: Visit, _: Json) -> Sheet:
+    if visit.seat.gm or visit.seat.units:
+        raise Refusal("already_playing", say("Ask the GM for another character."))
+    data = {"free": seats.unclaimed(visit.table), "has_builder": visit.table.ruleset.has_builder}
+    return Sheet(say("Choose a character"), "dialogs/choose_character.html", data)
 
 
 async def _my_seat(visit: Visit, _: Json) -> Sheet:
@@ -135,6 +150,7 @@ async def _characters(visit: Visit, _: Json) -> Sheet:
 DIALOGS: dict[str, AppDialog] = {
     "invite": _invite,
     "seats": _seats,
+    "choose_character": _choose_character,
     "my_seat": _my_seat,
     "table_settings": _table_settings,
     "dice": _dice,

@@ -1,17 +1,20 @@
 """The log as one seat reads it: new lines for its socket, and older ones a page at a time."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
 from app.rendering.renderer import Renderer
 from app.rendering.screen import Screen
+from app.rooms import rewinds
+from app.rooms.room import Room
 from app.storage.journal import Journal, Logged
 from engine.core.events import Event
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
+from engine.table.state import Seat
 
 Tab: TypeAlias = Literal["main", "side"]
 
@@ -27,6 +30,11 @@ class Reader(NamedTuple):
 
     viewer: Viewer
     borrowed: bool = False
+
+    @classmethod
+    def of(cls, seat: Seat, viewer: Viewer) -> "Reader":
+        """The log is the same whichever scene a tab has in view."""
+        return cls(seat.viewer) if viewer.seat == seat.id else cls(viewer, borrowed=True)
 
     def _overhears(self, event: Event) -> bool:
         return self.borrowed and bool(event.audience.seats) and not event.audience.gm
@@ -51,13 +59,17 @@ def pieces(working: str) -> Iterator[tuple[str, list[str]]]:
         yield text, faces.split(",") if faces else []
 
 
-def draw_line(renderer: Renderer, logged: Logged, event: Event) -> Markup:
+def draw_line(renderer: Renderer, logged: Logged, event: Event, undone: bool) -> Markup:
     tab = tab_of(logged) if event.style == "chat" else "main"
-    return renderer.render("chat/line.html", seq=logged.seq, tab=tab, event=event, data=dict(event.data), pieces=pieces)
+    return renderer.render(
+        "chat/line.html", seq=logged.seq, tab=tab, undone=undone, event=event, data=dict(event.data), pieces=pieces
+    )
 
 
-# Every socket of a table is sent the same few lines.
-_shared_line = per_table(draw_line)
+# Every socket of a table is sent the same few lines. The page's script strikes out those that are undone.
+@per_table
+def _shared_line(renderer: Renderer, logged: Logged, event: Event) -> Markup:
+    return draw_line(renderer, logged, event, undone=False)
 
 
 class LogFeed:
@@ -67,9 +79,9 @@ class LogFeed:
         self._reader: Reader | None = None
         self._seq = 0
 
-    def news(self, screen: Screen) -> str:
+    async def news(self, screen: Screen) -> str:
         recent = screen.room.recent
-        reader = Reader(screen.viewer, screen.viewer.seat != screen.seat.id)
+        reader = Reader.of(screen.seat, screen.viewer)
         full = len(recent) == recent.maxlen
         opening = reader != self._reader or (full and recent[0].seq > self._seq + 1)
         news = []
@@ -83,11 +95,19 @@ class LogFeed:
         if opening:
             key = " ".join((reader.viewer.seat, *sorted(reader.viewer.units)))
             start = Markup('<div data-reader="{}" data-from="{}">').format(key, recent[0].seq if full else "")
-        elif lines:
-            start = Markup("<div>")
         else:
+            start = Markup("<div>")
+        if marks := rewinds.marks(reversed(news)):
+            lines += await _draw_marks(screen.room, reader, marks)
+        if not (opening or lines):
             return ""
         return f'<div id="log-inbox" hx-swap-oob="beforeend">{start}{lines}</div></div>'
+
+
+async def _draw_marks(room: Room, reader: Reader, marks: dict[int, bool]) -> str:
+    """For the page's script, which strikes out lines that it has. A reader hears only of entries that they read."""
+    seen = [logged.seq for logged in await room.logged(marks) if reader.events(logged)]
+    return "".join(f'<i data-{"undone" if marks[seq] else "redone"}="{seq}"></i>' for seq in seen)
 
 
 class Page(NamedTuple):
@@ -118,5 +138,5 @@ def read_page(journal: Journal, reader: Reader, tab: Tab, seq: int, forwards: bo
     return Page(lines, seq, more=True)
 
 
-def draw_lines(renderer: Renderer, lines: Iterable[tuple[Logged, Event]]) -> Markup:
-    return Markup().join(draw_line(renderer, logged, event) for logged, event in lines)
+def draw_lines(renderer: Renderer, lines: Iterable[tuple[Logged, Event]], undone: Container[int]) -> Markup:
+    return Markup().join(draw_line(renderer, logged, event, logged.seq in undone) for logged, event in lines)

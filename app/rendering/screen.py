@@ -7,12 +7,14 @@ from app.rendering import actions, chat
 from app.rendering.map import regions as battle_map
 from app.rendering.regions import Group, Region
 from app.rendering.renderer import Renderer
+from app.rooms import tabs
 from app.rooms.room import Room
 from engine.core.looks import Face
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
 from engine.core.words import Wording
 from engine.table.commands import may_force
+from engine.table.history import History
 from engine.table.media import Media
 from engine.table.state import Scene, Seat, Settings, Table
 from engine.ui.buttons import ActionBar, Button
@@ -31,10 +33,10 @@ class Screen:
     renderer: Renderer
 
     @classmethod
-    def of(cls, room: Room, seat_id: str, renderer: Renderer) -> "Screen":
+    def of(cls, room: Room, seat_id: str, scene: str, renderer: Renderer) -> "Screen":
         table = room.table
         seat = table.seats[seat_id]
-        viewer = table.eyes_of(seat)
+        viewer = tabs.eyes(table, seat, scene)
         return cls(room, table, seat, viewer, table.ruleset.project(table.state_of(viewer), viewer), renderer)
 
 
@@ -44,6 +46,9 @@ class Notice(NamedTuple):
     viewing_as: str = ""
     # The id of a scene that the party is not in.
     preparing: str | None = None
+    # With `preparing`: its name, and the id of the party's scene.
+    name: str = ""
+    live: str = ""
 
 
 class Pulse(NamedTuple):
@@ -96,6 +101,7 @@ def _own(seats: dict[str, Seat], seat: Seat, viewer: Viewer, faces: tuple[Face, 
             "ruleset-menu", "regions/menu.html", None, tuple(Part("regions/button.html", one, one.act) for one in menu)
         ),
         Region("own-sheet", "regions/own_sheet.html", unit),
+        Region("vacancy", "regions/vacancy.html", not (seat.gm or seat.units)),
         chat.speakers(faces, seat, viewer),
         chat.readers(seats, seat),
     )
@@ -109,20 +115,18 @@ def _pulse(seq: int, asked: bool, my_turn: bool, forcing: bool) -> Group:
 def _gms_own(screen: Screen) -> Group:
     table, scene = screen.table, screen.table.scene_of(screen.viewer)
     borrowed = "" if screen.viewer.gm else screen.viewer.name
-    preparing = None if scene == table.live else scene
-    return _gms_regions(
-        borrowed,
-        preparing,
-        bool(table.history_of(scene).undo),
-        bool(table.history_of(scene).redo),
-        bool(table.set_faces),
+    notice = Notice(borrowed) if scene == table.live else Notice("", scene, table.scenes[scene].name, table.live)
+    return (
+        Region("notice", "regions/notice.html", notice),
+        *_rewinding(table.history_of(scene)),
+        Region("dice-button", "regions/dice_button.html", bool(table.set_faces)),
     )
 
 
 @per_table
-def _gms_regions(borrowed: str, preparing: str | None, *history: bool) -> Group:
-    notice = Notice(borrowed, preparing)
-    return Region("notice", "regions/notice.html", notice), Region("history", "regions/history.html", history)
+def _rewinding(history: History) -> Group:
+    actions = {"undo": history.undo, "redo": history.redo and history.redo.action}
+    return tuple(Region(way, "regions/rewind.html", (way, action and action.title)) for way, action in actions.items())
 
 
 @per_table

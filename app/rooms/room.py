@@ -3,12 +3,14 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from random import SystemRandom
 from time import monotonic
 from typing import NamedTuple, Protocol, TypeAlias
 
+from app.rooms import tabs
 from app.rooms.presence import Presence
+from app.rooms.rewinds import Rewinds
 from app.storage import formats
 from app.storage.appending import Conflict, NewEntry
 from app.storage.database import Database
@@ -101,6 +103,7 @@ class Room:
         self.deleted = False
         self.last_used = monotonic()
         self._needs_checkpoint = opened.stored.format != formats.current()
+        self._rewinds = Rewinds(journal)
         self._lock = asyncio.Lock()
 
     @property
@@ -111,13 +114,26 @@ class Room:
         for watcher in self.watchers:
             watcher.wake()
 
-    async def run(self, seat: str, command: Json, command_id: str | None = None) -> int:
-        """Carry out a seat's command. When this returns, the result is on disk."""
+    async def undone(self) -> frozenset[int]:
+        """The entries that have been taken back."""
+        return await self._rewinds.undone(self.seq)
+
+    async def logged(self, seqs: Collection[int]) -> list[Logged]:
+        """What these entries said. Only those from before `recent` cost a read."""
+        found = [logged for logged in self.recent if logged.seq in seqs]
+        older = [seq for seq in seqs if len(self.recent) == RECENT_ENTRIES and seq < self.recent[0].seq]
+        return await self.hub.database.read(self.journal.log_at, older) + found if older else found
+
+    async def run(self, seat: str, command: Json, command_id: str | None = None, scene: str = "") -> int:
+        """Carry out a seat's command, from a tab that has `scene` in view. When this returns, the result is on disk."""
+
+        def apply(table: Table, context: Context) -> Table:
+            context.actor = tabs.actor(table.seats[seat], scene)
+            return commands.apply(table, command, context)
+
         # One that carries a document, such as a whole scene, may take a second.
         slow = commands.looks_back(command) or dict in map(type, command.values())
-        return await self.change(
-            seat, lambda table, context: commands.apply(table, command, context), command, command_id, slow
-        )
+        return await self.change(seat, apply, command, command_id, slow)
 
     async def change(
         self, seat: str | None, change: Change, command: Json, command_id: str | None = None, slow: bool = False

@@ -59,10 +59,10 @@ async def run_command(request: Request, table_id: str) -> Response:
     visit = await visit_with(request, table_id, seat_secret(request), fresh=False)
     visit.spend()
     once, command = split_off(_Once, await read_json(request, _body_limit(visit)))
-    seq = await visit.room.run(visit.seat.id, command, once.command_id and json.dumps(once.command_id))
+    seq = await visit.room.run(visit.seat.id, command, once.command_id and json.dumps(once.command_id), visit.scene)
     # Let the pushes go first: everyone waits for those, and only the sender for this answer.
     await asyncio.sleep(0)
-    return Response(f'{{"seq":{seq}}}', media_type="application/json")
+    return Response(f'{{"seq":{seq}}}', headers=visit.turning(command, seq), media_type="application/json")
 
 
 @router.get("/healthz")

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse, Response
@@ -17,6 +18,7 @@ from app.features.map import routes as battle_map
 from app.rendering.regions import draw
 from app.rendering.screen import groups_of
 from app.rendering.watcher import Watcher
+from app.rooms import tabs
 from app.routes.api import ask_ruleset, read_draft, run_command
 from engine.core.errors import Refusal
 from engine.ui.cards import Card, Download
@@ -31,12 +33,15 @@ _TOO_MANY_SOCKETS = 4429
 @router.get("")
 @router.get("/")
 async def table_page(request: Request, visit: AnySeat) -> Response:
+    # A page is a tab, and a new one starts with the party.
+    visit = replace(visit, scene=visit.scene or tabs.PARTY)
     screen, renderer = visit.screen, visit.renderer
     page = renderer.render(
         "pages/table.html",
         table_id=visit.room.id,
         title=screen.table.settings.name,
         gm=visit.seat.gm,
+        scene=visit.scene,
         host=is_host(request),
         has_map=screen.view.board is not None,
         panels=screen.view.panels,
@@ -85,13 +90,14 @@ async def live(socket: WebSocket, table_id: str) -> None:
 
 async def _watch(socket: WebSocket, visit: Visit) -> None:
     hub, room = visit.site.hub, visit.room
-    watcher = Watcher(socket, room, visit.seat.id, visit.renderer)
+    watcher = Watcher(socket, room, visit.seat.id, visit.scene, visit.renderer)
     room.watchers[watcher] = None
     hub.count_heads(room)
-    tasks = asyncio.create_task(watcher.send_forever()), asyncio.create_task(_until_closed(socket))
+    tasks = asyncio.create_task(watcher.send_forever()), asyncio.create_task(_listen(socket, watcher))
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        with suppress(WebSocketDisconnect):
+        # If the database is away, the page connects again.
+        with suppress(WebSocketDisconnect, SQLAlchemyError):
             done.pop().result()
     finally:
         for task in tasks:
@@ -100,7 +106,7 @@ async def _watch(socket: WebSocket, visit: Visit) -> None:
         hub.count_heads(room)
 
 
-async def _until_closed(socket: WebSocket) -> None:
-    """Commands come by POST, so whatever a socket says is dropped."""
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
+async def _listen(socket: WebSocket, watcher: Watcher) -> None:
+    """Commands come by POST. All that a socket can say is which scene its tab has turned to."""
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        watcher.hear(message.get("text") or "")

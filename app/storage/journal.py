@@ -1,11 +1,11 @@
 """Reading a table's journal. It holds results, not commands to replay, so opening a game runs no rules."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 from sqlmodel import col
 
 from app.storage import formats
@@ -135,6 +135,19 @@ class Journal:
     def log_before(self, seq: int, limit: int) -> list[Logged]:
         """The last entries before `seq` that logged anything, oldest first."""
         return self._log(seq, limit, forwards=False)[::-1]
+
+    def log_with(self, code: str, after: int, upto: int) -> list[Logged]:
+        """The entries in between that logged an event of this code, oldest first."""
+        return self._logged(col(Entry.seq).between(after + 1, upto), col(Entry.events).contains(f'"code":"{code}"'))
+
+    def log_at(self, seqs: Collection[int]) -> list[Logged]:
+        return self._logged(col(Entry.seq).in_(seqs), col(Entry.events).is_not(None))
+
+    def _logged(self, *conditions: ColumnElement[bool]) -> list[Logged]:
+        query = select(col(Entry.seq), col(Entry.at), col(Entry.events)).order_by(col(Entry.seq))
+        with self.database.engine.connect() as connection:
+            rows = connection.execute(query.where(col(Entry.table_id) == self.table_id, *conditions))
+            return [Logged(seq, at, formats.load_events(events)) for seq, at, events in rows]
 
     def _log(self, seq: int, limit: int, forwards: bool) -> list[Logged]:
         number = col(Entry.seq)

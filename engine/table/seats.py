@@ -138,7 +138,8 @@ def _remove_seat(table: Table, command: OfSeat, context: Context) -> Table:
 def _view_as(table: Table, command: ViewAs, context: Context) -> Table:
     context.actor.must_be_gm()
     other = "" if command.seat in (None, context.actor.seat) else seat_named(table, command.seat or "").id
-    return table.with_seat(replace(seat_named(table, context.actor.seat), view_as=other, scene=""))
+    seat = seat_named(table, context.actor.seat)
+    return table.with_seat(replace(seat, view_as=other, scene=seat.scene if context.in_tab else ""))
 
 
 def _rename_seat(table: Table, command: Rename, context: Context) -> Table:

@@ -1,6 +1,7 @@
 // An act either sends a command or opens a dialog.
 
 import { closeCard, closeSheet, openDialog } from "./dialogs.js";
+import { request } from "./scene.js";
 import { dismiss, toast, words } from "./toast.js";
 
 const RETRY_DELAYS = [300, 1000, 2500];
@@ -34,14 +35,14 @@ export function perform(act) {
 // Trying again is safe, because the server applies one command id once.
 async function deliver(command) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const request = {
+  const options = {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ ...command, command_id: id }),
   };
   for (const delay of [...RETRY_DELAYS, 0]) {
     try {
-      const answer = await (await fetch("commands", request)).json();
+      const answer = await (await request("commands", options)).json();
       if (answer.code !== "database_away" || !delay) return answer;
     } catch {
       // The server is away, or a proxy answered for it.

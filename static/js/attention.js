@@ -34,8 +34,11 @@ function chime() {
 document.addEventListener("entaku:pushed", () => {
   const reason = document.getElementById("pulse").dataset.wanted;
   const now = reason && `${reason} ${document.querySelector("#prompt .prompt")?.id}`;
+  // The scene's name tells the GM's tabs apart.
+  const preparing = document.getElementById("notice")?.dataset.preparing;
+  const shown = [reason && `● ${reason}`, preparing, title].filter(Boolean).join(" · ");
+  if (document.title !== shown) document.title = shown;
   if (now === wanted) return;
   wanted = now;
-  document.title = reason ? `● ${reason} · ${title}` : title;
   if (reason) chime();
 });

@@ -1,6 +1,7 @@
 // The live socket, and the banner while it is down. Each push sends the event "entaku:pushed" on the document.
 
 import { refreshDialogs } from "./dialogs.js";
+import { sceneInView } from "./scene.js";
 
 const TOO_MANY_SOCKETS = 4429;
 const socket = document.getElementById("socket");
@@ -8,11 +9,26 @@ const banner = document.getElementById("connection");
 const root = document.documentElement;
 let seq = document.getElementById("pulse").dataset.seq;
 let failures = 0;
+let connection;
 
 export function connect() {
   htmx.process(socket);
   htmx.trigger(socket, "connect");
 }
+
+socket.addEventListener("htmx:ws:before:connection", ({ detail }) => {
+  connection = detail.connection;
+  const address = new URL(connection.url);
+  if (sceneInView()) address.searchParams.set("scene", sceneInView());
+  connection.url = address.href;
+});
+
+function nameScene() {
+  if (sceneInView() && connection?.socket?.readyState === WebSocket.OPEN) connection.socket.send(sceneInView());
+}
+document.addEventListener("entaku:scene", nameScene);
+// The tab may have turned while the socket was opening.
+socket.addEventListener("htmx:ws:after:connection", nameScene);
 
 function explain(message) {
   if ("live" in root.dataset) return;

@@ -3,6 +3,7 @@
 import { open, perform, send } from "./acts.js";
 import { cardDraft, closeAround, closeCard, showResponse } from "./dialogs.js";
 import { fieldsOf, forgetChanges, readFile, touch } from "./forms.js";
+import { request } from "./scene.js";
 import { toast, words } from "./toast.js";
 
 const TYPING_PAUSE = 200;
@@ -59,7 +60,7 @@ document.addEventListener("click", (event) => {
     else if (!(button.form && button.type === "submit")) press(button);
   } else if ("close" in data) closeAround(button);
   else if (data.copy) copy(button);
-  else if (data.post) showResponse(fetch(data.post, { method: "POST" }));
+  else if (data.post) showResponse(request(data.post, { method: "POST" }));
   else perform(document.getElementById("own-sheet").dataset.opens);
 });
 

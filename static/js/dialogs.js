@@ -2,6 +2,7 @@
 // Each sends the event "entaku:dialog" on the document when it has changed.
 
 import { forgetChanges, holdChanges } from "./forms.js";
+import { request } from "./scene.js";
 import { toast, words } from "./toast.js";
 
 const sheet = document.getElementById("sheet");
@@ -17,7 +18,7 @@ let stale = false;
 const element = (place) => document.getElementById(place.id);
 const announce = () => document.dispatchEvent(new CustomEvent("entaku:dialog"));
 const ask = (draft) =>
-  fetch("dialog", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(draft) });
+  request("dialog", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(draft) });
 
 export const cardDraft = () => places.card.draft;
 
@@ -28,13 +29,13 @@ export const cardDraft = () => places.card.draft;
 export const openDialog = (draft, { live = false, fromForm = live } = {}) => receive(ask(draft), draft, live, fromForm);
 
 /** For a route that answers with a dialog of its own, which is not asked for again. */
-export const showResponse = (request) => receive(request, null, false, false);
+export const showResponse = (answer) => receive(answer, null, false, false);
 
-async function receive(request, draft, live, fromForm) {
+async function receive(answer, draft, live, fromForm) {
   const turn = ++asked;
   pending++;
   try {
-    const response = await request;
+    const response = await answer;
     if (!response.ok) toast((await response.json()).message);
     else if (response.headers.has("Content-Disposition")) await save(response);
     else {
@@ -139,6 +140,10 @@ export function closeAround(inside) {
   else if (inside.closest("#card")) closeCard();
 }
 
+document.addEventListener("entaku:scene", () => {
+  closeCard();
+  refreshDialogs();
+});
 sheet.addEventListener("cancel", () => closeAround(sheet));
 
 async function save(response) {

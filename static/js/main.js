@@ -17,8 +17,10 @@ import { connect } from "./connection.js";
 
 connect();
 
-const wanted = new URLSearchParams(location.search).get("open");
+const address = new URL(location);
+const wanted = address.searchParams.get("open");
 if (wanted) {
-  history.replaceState(null, "", location.pathname);
+  address.searchParams.delete("open");
+  history.replaceState(null, "", address);
   open({ open: wanted });
 }

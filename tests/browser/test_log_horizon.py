@@ -131,7 +131,7 @@ def test_the_gm_overrules_and_sees_what_a_player_sees(table):
     ana.locator('#grid [data-unit="ogre"]').hover()
     expect(ana.locator("#hint")).to_contain_text("Decay: 3 — Takes this much direct damage")
 
-    button(gm, "#history", "Set or reroll dice").click()
+    gm.locator("#dice-button").click()
     gm.get_by_label("Faces").fill("5 5 1 2 6 6")
     gm.get_by_label("In secret").check()
     send(gm, gm.get_by_role("button", name="Set the next dice"))

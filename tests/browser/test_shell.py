@@ -102,7 +102,7 @@ def test_the_tabs_title_and_a_chime_say_when_i_am_wanted(visit, gm):
 def test_the_gm_changes_a_roll_and_undoes_the_action(visit, gm):
     gm.do("answer", prompt=pause_on_cover(gm)["id"])
     page = visit(gm.url)
-    page.locator("#history").get_by_role("button", name="Set or reroll dice").click()
+    page.locator("#dice-button").click()
     for die in range(2):
         page.locator(".face-input").nth(die).fill("1")
     send(page, page.get_by_role("button", name="Use these dice"))
@@ -161,3 +161,37 @@ def test_a_players_first_load_is_under_120_kb_of_script_and_style(visit, gm):
     print(f"{len(code)} files, {size / 1000:.0f} KB gzipped")
     assert 20_000 < size < 120_000
     assert all(response.url.startswith(gm.site.url) for response in responses)
+
+
+def test_two_tabs_keep_their_own_scenes_and_undo(visit, gm):
+    playing, preparing = visit(gm.url), visit(gm.url, phone=True)
+    wound = gm.do("set", unit="knight", hp=17)
+    menu(preparing, re.compile("^Scenes"))
+    preparing.get_by_label("New scene").fill("The Cave")
+    preparing.locator("#sheet").get_by_role("button", name="Add", exact=True).click()
+    expect(preparing.locator("#undo")).to_have_text("Undo This scene is added")
+    preparing.reload()
+    expect(preparing.locator("#title h1")).to_have_text("The Cave")
+    expect(playing.locator("#undo")).to_contain_text("Knight")
+
+    line = playing.locator(f'#log .line[data-seq="{wound}"]').first
+    send(playing, playing.locator("#undo"))
+    expect(line).to_have_css("text-decoration-line", "line-through")
+    playing.reload()
+    expect(line).to_have_css("text-decoration-line", "line-through")
+    send(playing, playing.locator("#redo"))
+    expect(line).to_have_css("text-decoration-line", "none")
+
+    send(preparing, preparing.locator("#notice").get_by_role("button", name="Bring the party"))
+    expect(playing.locator("#title h1")).to_have_text("The Cave")
+    send(playing, playing.locator("#undo"))
+    expect(preparing.locator('[data-unit="ogre"]')).to_be_attached()
+
+
+def test_a_player_whose_character_is_removed_claims_another(visit, gm):
+    page = visit(gm.join("Ana", "knight").url, phone=True)
+    gm.do("remove", units=["knight"])
+    page.get_by_role("button", name="Choose a character").click()
+    send(page, page.get_by_role("button", name="Play Monk"))
+    expect(page.locator("#vacancy")).to_be_empty()
+    expect(page.locator("#actions")).to_contain_text("Monk")

@@ -44,7 +44,7 @@ class Moment(Document):
 
 
 def reader_of(visit: Visit) -> Reader:
-    return Reader(visit.viewer, borrowed=visit.viewer.seat != visit.seat.id)
+    return Reader.of(visit.seat, visit.viewer)
 
 
 def palette_of(visit: Visit, unit: str) -> str:
@@ -122,6 +122,7 @@ async def _replay(visit: Visit, draft: Json) -> Sheet:
     moment = read(Moment, draft)
     steps, number, view = await replayed(visit, moment)
     earlier = [line for step in steps[max(0, number - 1 - _EARLIER_STEPS) : number - 1] for line in step.lines]
+    undone = await visit.room.undone()
     data = {
         "fight": moment.fight,
         "step": number,
@@ -130,8 +131,8 @@ async def _replay(visit: Visit, draft: Json) -> Sheet:
         "map": _old_map(view, visit.viewer.gm, f"replay/{moment.fight}/picture", number),
         # One window for the whole fight, so that the map holds still.
         "window": view.board and window(view.board, frozenset().union(*(step.squares for step in steps))),
-        "earlier": draw_lines(visit.renderer, earlier),
-        "lines": draw_lines(visit.renderer, steps[number - 1].lines),
+        "earlier": draw_lines(visit.renderer, earlier, undone),
+        "lines": draw_lines(visit.renderer, steps[number - 1].lines, undone),
     }
     return Sheet(say("Replay"), "chat/dialogs/replay.html", data, wide=True)
 

@@ -32,14 +32,15 @@ async def log_page(visit: AnySeat, tab: Tab = "main", before: Seq = None, after:
     seq = next(seq for seq in (after, before, visit.room.seq + 1) if seq is not None)
     database, renderer = visit.site.hub.database, visit.renderer
     page = await database.read(read_page, visit.room.journal, reader_of(visit), tab, seq, after is not None)
-    return HTMLResponse(renderer.render("chat/page.html", page=page, lines=draw_lines(renderer, page.lines)))
+    lines = draw_lines(renderer, page.lines, await visit.room.undone())
+    return HTMLResponse(renderer.render("chat/page.html", page=page, lines=lines))
 
 
 @router.get("/log.html")
 async def log_as_html(visit: AnySeat) -> Response:
     _spend(visit)
     title = visit.table.settings.name or "Entaku"
-    parts = export.as_html(visit.room.journal, reader_of(visit), visit.renderer, title)
+    parts = export.as_html(visit.room.journal, reader_of(visit), visit.renderer, title, await visit.room.undone())
     return StreamingResponse(parts, headers=attachment(f"{title}.html"), media_type="text/html")
 
 
@@ -47,7 +48,7 @@ async def log_as_html(visit: AnySeat) -> Response:
 async def log_as_text(visit: AnySeat) -> Response:
     _spend(visit)
     title = visit.table.settings.name or "Entaku"
-    parts = export.as_text(visit.room.journal, reader_of(visit), visit.renderer, title)
+    parts = export.as_text(visit.room.journal, reader_of(visit), visit.renderer, title, await visit.room.undone())
     return StreamingResponse(parts, headers=attachment(f"{title}.txt"), media_type="text/plain")
 
 

@@ -48,6 +48,8 @@ async def preview(request: Request, visit: AnySeat, name: str = "") -> HTMLRespo
 @router.post("/import")
 async def carry_out(request: Request, visit: AnySeat, name: str = "", place: bool = False) -> HTMLResponse:
     visit.spend()
+    # The party may have moved on by the time a large file has arrived.
+    scene = visit.table.scene_of(visit.viewer)
     data = await _received(request, visit)
     finding = await _examined(visit, data, name)
     if finding.kind == "records":
@@ -55,12 +57,15 @@ async def carry_out(request: Request, visit: AnySeat, name: str = "", place: boo
         report = await _report(visit, finding, name, done=True, placed=place)
         await visit.run(finding.command(place))
         return report
+    headers: dict[str, str] = {}
     if finding.kind == "map":
         fields, notes = await load_map(visit, gm_board(visit), data, name[:300])
-        await visit.run({"do": "board"} | fields)
+        await visit.run({"do": "board", "scene": scene} | fields)
     else:
-        _, notes = await scene_pictures.add_scene(visit, finding.document)
-    return await _report(visit, replace(finding, notes=tuple(notes or ())), name, done=True)
+        _, notes, headers = await scene_pictures.add_scene(visit, finding.document)
+    report = await _report(visit, replace(finding, notes=tuple(notes or ())), name, done=True)
+    report.headers.update(headers)
+    return report
 
 
 async def _received(request: Request, visit: Visit) -> bytes:

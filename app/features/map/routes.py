@@ -4,7 +4,7 @@ import asyncio
 import secrets
 
 from fastapi import APIRouter, Request
-from fastapi.responses import Response
+from fastapi.responses import JSONResponse, Response
 
 from app.access import limits
 from app.access.bodies import read_json
@@ -39,7 +39,7 @@ async def picture(visit: AnySeat, v: str = "") -> Response:
 async def map_file(request: Request, visit: GmSeat, name: str = "") -> Json:
     """The body is a picture or a Universal VTT file. `next` is the dialog that should follow."""
     visit.spend()
-    # The GM may have turned to another scene by the time a large file has arrived.
+    # The party may have moved on by the time a large file has arrived.
     scene, board = visit.table.scene_of(visit.viewer), dialogs.gm_board(visit)
     fields, notes = await load_map(visit, board, await limits.read_body(request, FILE_BYTES), name[:300])
     await visit.run({"do": "board", "scene": scene} | fields)
@@ -47,11 +47,11 @@ async def map_file(request: Request, visit: GmSeat, name: str = "") -> Json:
 
 
 @router.post("/map/scene")
-async def scene_file(request: Request, visit: GmSeat) -> Json:
+async def scene_file(request: Request, visit: GmSeat) -> Response:
     """The body is an encounter file, which becomes a new scene."""
     document = await asyncio.to_thread(parse_document, await limits.read_body(request, FILE_BYTES))
-    seq, notes = await scene_pictures.add_scene(visit, document)
-    return {"seq": seq, "notes": [visit.renderer.plain(note) for note in notes]}
+    seq, notes, headers = await scene_pictures.add_scene(visit, document)
+    return JSONResponse({"seq": seq, "notes": [visit.renderer.plain(note) for note in notes]}, headers=headers)
 
 
 class _Ping(Document):

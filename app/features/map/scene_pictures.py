@@ -68,13 +68,22 @@ async def unpack(document: Json, present: frozenset[str] = frozenset()) -> Unpac
     return unpacked
 
 
-async def add_scene(visit: Visit, document: Json) -> tuple[int, list[Wording]]:
-    """The entry that added it, and what was left out."""
+class Added(NamedTuple):
+    """The entry that added a scene, what was left out, and the headers that turn the tab to it."""
+
+    seq: int
+    notes: list[Wording]
+    headers: dict[str, str]
+
+
+async def add_scene(visit: Visit, document: Json) -> Added:
     database = visit.site.hub.database
     unpacked = await unpack(document, await database.read(store.ids, database, visit.room.id))
     # First, because the GM's page asks for them as soon as it is sent the scene.
     await unpacked.keep(database, visit.room)
-    return await visit.run({"do": "add_scene", "encounter": document}), unpacked.notes
+    command = {"do": "add_scene", "encounter": document}
+    seq = await visit.run(command)
+    return Added(seq, unpacked.notes, visit.turning(command, seq))
 
 
 def _decoded(text: object, kind: Kind) -> Content:

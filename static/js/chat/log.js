@@ -13,14 +13,26 @@ const panes = [...log.children].map((list) => new Pane(list, log, changed));
 let current = panes[0];
 let reader;
 let newest = -1;
+// By entry: whether it is undone. A page of older lines may have been drawn before the news.
+const undone = new Map();
 
 export const currentTab = () => current.tab;
 export const toLatest = () => current.toLatest();
 
 function changed() {
   latest.hidden = current.following;
+  strikeOut();
   for (const { dataset } of log.querySelectorAll("[data-reveals]")) {
     log.querySelector(`[data-seq="${dataset.reveals}"] .reveal`)?.remove();
+  }
+}
+
+function strikeOut() {
+  if (!undone.size) return;
+  for (const line of log.querySelectorAll(".line")) {
+    const struck = undone.get(line.dataset.seq);
+    if (struck) line.setAttribute("role", "deletion");
+    else if (struck === false) line.removeAttribute("role");
   }
 }
 
@@ -31,8 +43,11 @@ function take(batch) {
   if (fresh) {
     for (const pane of panes) pane.restart(from ? Number(from) : null);
     newest = from ? from - 1 : -1;
+    undone.clear();
   }
   reader = now;
+  const marks = batch.querySelectorAll(":scope > :is([data-undone], [data-redone])");
+  for (const { dataset } of marks) undone.set(dataset.undone ?? dataset.redone, "undone" in dataset);
   const lines = [...batch.children].filter((line) => Number(line.dataset.seq) > newest);
   newest = Number(lines.at(-1)?.dataset.seq ?? newest);
   for (const pane of panes) {
@@ -40,6 +55,7 @@ function take(batch) {
     pane.arrive(own);
     if (own.length && !fresh && pane !== current) buttonOf(pane).lastElementChild.hidden = false;
   }
+  if (marks.length) strikeOut();
   if (fresh) {
     for (const line of lines) line.ariaLive = "off";
     current.settle();

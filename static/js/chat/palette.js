@@ -1,5 +1,7 @@
 // The speaker's palette above the chat box: all of it when opened, or the lines that match what is being typed.
 
+import { request } from "../scene.js";
+
 const MOST_SUGGESTIONS = 5;
 const list = document.getElementById("palette");
 const toggle = document.getElementById("palette-toggle");
@@ -77,7 +79,7 @@ export class Palette {
 
   async #load() {
     const unit = this.#unit;
-    const response = unit && (await fetch(`palette?unit=${encodeURIComponent(unit)}`).catch(() => null));
+    const response = unit && (await request(`palette?unit=${encodeURIComponent(unit)}`).catch(() => null));
     const html = response?.ok && (await response.text());
     if (html && unit === this.#unit) this.#draw(html);
   }

@@ -1,6 +1,7 @@
 // The Import dialog. It holds the file or the pasted text, and sends it again when the preview is confirmed.
 
 import { showResponse } from "../dialogs.js";
+import { request } from "../scene.js";
 
 let held = null;
 const importer = (event) => event.target.closest?.("[data-importer]");
@@ -9,7 +10,7 @@ async function post(dialog, address, place = "false") {
   if (dialog.ariaBusy === "true") return;
   dialog.ariaBusy = "true";
   const query = new URLSearchParams({ name: held.name ?? "", place });
-  await showResponse(fetch(`${address}?${query}`, { method: "POST", body: held }));
+  await showResponse(request(`${address}?${query}`, { method: "POST", body: held }));
   dialog.ariaBusy = "false";
 }
 

@@ -1,5 +1,6 @@
 // A ping is shown to everyone looking at the scene, and kept nowhere.
 
+import { request } from "../scene.js";
 import { toast } from "../toast.js";
 import { reveal } from "./camera.js";
 import { nameOf, squareNamed } from "./grid.js";
@@ -9,7 +10,7 @@ const LASTS = 3000;
 
 export async function ping(square) {
   const body = JSON.stringify({ at: nameOf(square) });
-  const response = await fetch("map/ping", { method: "POST", body }).catch(() => null);
+  const response = await request("map/ping", { method: "POST", body }).catch(() => null);
   if (response && !response.ok) toast((await response.json()).message);
 }
 

@@ -4,6 +4,7 @@
 //   data-uploaded  a command to send afterwards
 
 import { open, send } from "../acts.js";
+import { HEADER, sceneInView, turnTo } from "../scene.js";
 import { toast, words } from "../toast.js";
 
 function progressBar(file) {
@@ -25,8 +26,10 @@ export async function upload(file, address) {
   request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
   request.upload.onload = () => bar.removeAttribute("value");
   request.open("POST", url);
+  if (sceneInView()) request.setRequestHeader(HEADER, sceneInView());
   await new Promise((done) => ((request.onloadend = done), request.send(file)));
   bar.parentElement.remove();
+  turnTo(request.getResponseHeader(HEADER));
   const answer = request.response;
   if (!answer || request.status >= 300) {
     toast(answer?.message ?? words.offline);
