@@ -141,7 +141,9 @@ def _tell(before: Table, after: Table, action: Action, way: str, context: Contex
     told = "" if action.told is None and _shows(before, after) else action.told
     lines = ((way, " ".join(map(str, action.entries))),)
     public = None if told is None else Event("rewound", _words(way, told), EVERYONE, "override", data=lines)
-    context.log(Event("rewound", _words(way, action.title), GM_ONLY, "override", data=lines, otherwise=public))
+    whole = Event("rewound", _words(way, action.title), GM_ONLY, "override", data=lines, otherwise=public)
+    # The log marks a line of the GM's alone, which this is not if the players get the same words.
+    context.log(public if public and public.text == whole.text else whole)
 
 
 def _shows(before: Table, after: Table) -> bool:
