@@ -16,6 +16,8 @@ class Knowledge:
     unread: frozenset[str] = frozenset()
     # Whether the fog hides the map from it.
     fogged: bool = False
+    # Whatever else is kept from it, under the ruleset's own names.
+    secrets: frozenset[str] = frozenset()
 
     def sees(self, unit: str) -> bool:
         return unit not in self.unseen
@@ -25,6 +27,9 @@ class Knowledge:
 
     def reads(self, unit: str) -> bool:
         return unit not in self.unread and unit not in self.unseen
+
+    def knows(self, secret: str) -> bool:
+        return secret not in self.secrets
 
 
 EVERYTHING = Knowledge()

@@ -55,6 +55,9 @@ def test_a_gm_and_a_player_fight_the_demo(server, visit):
     button(player, "Edit", "#sheet").click()
     player.locator('[name="sheet.agility"]').select_option("Amazing")
     player.locator('[name="sheet.attacks.1.name"]').fill("Pommel")
+    # What the GM changes while the editor is open is not saved over.
+    seat.do("edit", unit="kestrel", sheet={"armour": 9})
     send(player, button(player, "Save", "#sheet"))
     kestrel = seat.view()["units"]["kestrel"]
     assert (kestrel["max_hp"], [attack["name"] for attack in kestrel["attacks"]]) == (110, ["Heron Blade", "Pommel"])
+    assert kestrel["armour"] == 9

@@ -62,8 +62,14 @@ def test_a_gm_and_a_player_play_the_demo(server, visit):
 
     button(gm, "Libraries").click()
     send(gm, button(gm, "Bring the party here", "#sheet"))
+    # The GM rewords a clue, and the player finds it before that is saved.
+    button(gm, "Libraries").click()
+    gm.locator('#sheet [data-act*="goal"][data-act*="open"][data-act*="wreck"]').click()
+    gm.locator('[name="clues.0.text"]').fill("She left port heavy, by night.")
     seat.do("set_dice", faces=[1])
     button(player, "History and Culture: d4", "#arena").click()
     send(player, button(player, "Investigate", "#card"))
     expect(player.locator("#arena")).to_contain_text("She left port heavy")
+    send(gm, button(gm, "Save", "#sheet"))
+    expect(player.locator("#arena")).to_contain_text("She left port heavy, by night.")
     expect(player.locator("#arena")).not_to_contain_text("Widow")

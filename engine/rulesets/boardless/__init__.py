@@ -1,1 +1,1 @@
-"""What the rulesets without a map have in common: a roster of units, and dice written as 2d6+3."""
+"""What the rulesets without a map have in common. It lies below both."""

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from engine.core.party import PartyRules
-from engine.rulesets.ranks.model.state import PART_IN_FIGHT, State, Unit
+from engine.rulesets.ranks.model.state import State
+from engine.rulesets.ranks.model.units import PART_IN_FIGHT, Unit
 
 
 @dataclass(frozen=True)

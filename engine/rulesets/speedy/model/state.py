@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from engine.core.flow import Prompt
 from engine.core.looks import Side
 from engine.core.viewer import Viewer
 from engine.core.words import Name, Phrase, say
-from engine.rulesets.boardless.roster import SIDES
-from engine.rulesets.speedy.body import REGIONS, Region
-from engine.rulesets.speedy.figures import STANDARD
-from engine.rulesets.speedy.health import in_the_fight
+from engine.rulesets.boardless.members import SIDES
+from engine.rulesets.speedy.model.body import REGIONS, Region
+from engine.rulesets.speedy.model.health import in_the_fight
+from engine.rulesets.speedy.model.questions import Question
+from engine.rulesets.speedy.model.research import Research
+from engine.rulesets.speedy.model.stat_block import STANDARD
 from engine.rulesets.speedy.model.units import Unit
-from engine.rulesets.speedy.research.library import Research
 
 # "regular" is the plain initiative order that follows Dig In.
 Phase = Literal["rest", "declare", "resolve", "morale", "regular", "chase"]
@@ -54,17 +54,6 @@ class Fight:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
-    """An open prompt, with the unit that it is about and, in a library, the search that raised it."""
-
-    prompt: Prompt
-    about: str
-    goal: str = ""
-    category: str = ""
-    number: int = 0
-
-
-@dataclass(frozen=True, slots=True)
 class Thrown:
     """One roll. A Hero Point has been `spent` on it, perhaps to `shift` a check."""
 
@@ -93,6 +82,9 @@ class Moment:
     research: Research | None
     # Then `command` is the line that was typed.
     in_chat: bool = False
+    # The party's units and research as the command left them. Another scene can change those, and then it is too late.
+    units_left: tuple[Unit, ...] = ()
+    research_left: Research | None = None
 
 
 @dataclass(frozen=True, slots=True)

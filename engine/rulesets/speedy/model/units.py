@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from engine.core.words import Phrase, say
-from engine.rulesets.boardless.roster import Member
-from engine.rulesets.speedy.body import LACKS, REGION_OF, Body, Level
+from engine.rulesets.boardless.members import Member
+from engine.rulesets.speedy.model.body import LACKS, REGION_OF, Body, Level
 
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 ABILITIES: dict[Ability, Phrase] = {
@@ -53,6 +53,9 @@ MANOEUVRES = {
 # A full action has "begun" after the first of its two rounds. "void" is neither a success nor a failure.
 Outcome = Literal["pending", "begun", "success", "failure", "void"]
 MOST_HERO_POINTS = 3
+CHARACTERS_EACH = 2
+# The fields of a unit that are its player's own choices.
+SETTINGS = ("look", "main_hand")
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +185,12 @@ class Unit(Member):
     def placed(self, **changes: Any) -> Self:
         return replace(self, place=replace(self.place, **changes))
 
+    def with_settings_of(self, other: "Unit") -> Self:
+        return replace(self, **{name: getattr(other, name) for name in SETTINGS})
+
     def without(self, *names: str) -> Self:
         conditions = {name: left for name, left in self.conditions.items() if name not in names}
         return replace(self, conditions=conditions, bleed=self.bleed if "bleed" in conditions else 0)
+
+
+BLANK = Unit(id="", name="", side="party", hp=10, hd=1)

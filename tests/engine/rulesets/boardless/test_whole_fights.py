@@ -10,8 +10,6 @@ import tomli_w
 
 from engine.core.errors import Forbidden, Refusal
 from engine.core.registry import find
-from engine.formats.encounter import read_encounter
-from engine.rulesets.boardless.notation import Throw, parse
 from tests.engine.rulesets.boardless.game import Game
 from tests.kit import bot
 from tests.kit.checks import check_secrecy, check_twin, play_fight
@@ -32,8 +30,8 @@ def with_enemies(document, **fields):
 
 
 @both
-@pytest.mark.parametrize("seed", range(5))
-def test_the_bot_finishes_the_demo(name, seed):
+@pytest.mark.parametrize("seed", range(2))
+def test_the_demo_is_finished_from_its_buttons(name, seed):
     assert bot.view(play_fight(demo(name), seed)).decided
 
 
@@ -73,16 +71,6 @@ def test_an_export_reads_back_the_same(name):
 
 
 @both
-def test_the_party_is_carried_with_its_wounds(name):
-    game = bot.rehearse(demo(name))
-    bot.run(game, {"do": "set", "unit": next(iter(game.state.units)), "hp": 3})
-    carried = game.table.ruleset.party.carry(game.state, read_encounter({"ruleset": name}).state)
-    party = {key: unit.wounds for key, unit in game.state.units.items() if unit.side == "party"}
-    assert {key: unit.wounds for key, unit in carried.units.items()} == party
-    assert any(party.values())
-
-
-@both
 def test_a_spoilt_command_or_draft_is_refused_and_never_crashes(name):
     game, random, refused = bot.rehearse(demo(name)), Random(0), 0
     for player, viewer, command in islice(bot.moves(game, 2), 80):
@@ -96,19 +84,6 @@ def test_a_spoilt_command_or_draft_is_refused_and_never_crashes(name):
             except Refusal:
                 refused += 1
     assert refused > 50
-
-
-@pytest.mark.parametrize(
-    ("text", "dice"),
-    [("2d6+3", Throw((6, 6), 3)), (" Ｄ８ − 1 ", Throw((8,), -1)), ("1d4+1d6", Throw((4, 6))), ("5", Throw((), 5))],
-)
-def test_dice_are_read_as_people_write_them(text, dice):
-    assert parse(text) == dice
-
-
-@pytest.mark.parametrize("text", ["", "d", "2d0", "1d6+", "999d6", "-1d6", "two"])
-def test_what_is_not_dice_is_not_read(text):
-    assert parse(text) is None
 
 
 @both

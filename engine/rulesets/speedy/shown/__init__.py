@@ -1,1 +1,0 @@
-"""What viewers are shown: the live view, offers, cards and sheets."""
