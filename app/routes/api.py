@@ -113,7 +113,7 @@ async def read_draft(request: Request, visit: Visit) -> tuple[str, Json]:
 async def ask_ruleset(visit: Visit, name: str, draft: Json) -> Dialog:
     library = await visit.site.hub.library(visit.table.settings.ruleset)
     table, viewer = visit.table, visit.viewer
-    query = Query(viewer, name, draft, library, table.players, visit.renderer.translate)
+    query = Query(viewer, name, draft, library, table.players, visit.renderer.translate, table.unit_ids)
     dialog: Dialog = table.ruleset.dialog(table.state_of(viewer), query)
     return dialog
 

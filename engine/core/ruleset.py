@@ -113,6 +113,8 @@ class Query:
     players: tuple[Viewer, ...] = ()
     # Into the viewer's language, so that a search finds shipped things by the names that they see.
     translate: Callable[[str], str] = str
+    # Every id that a unit of this table has ever had.
+    unit_ids: Collection[str] = ()
 
 
 Handler: TypeAlias = Callable[[S, Json, Context], S]

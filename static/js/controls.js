@@ -12,7 +12,7 @@ let typing;
 function press(button, form) {
   clearTimeout(typing);
   const { act, whyNot, confirm: question } = button.dataset;
-  if (form) touch(button);
+  if (form) touch(button, true);
   const fields = { ...(form && fieldsOf(form)), ...JSON.parse(act) };
   if (question && !confirm(question)) return;
   const go = (extra) =>
@@ -90,8 +90,11 @@ document.addEventListener("compositionend", onTyping);
 document.addEventListener("change", async ({ target }) => {
   const { form } = target;
   if (target.matches("[data-file]")) await readFile(target);
-  if (form?.dataset.send) send({ ...fieldsOf(form), ...JSON.parse(form.dataset.send) });
-  else if (form?.dataset.draft && !isTyped(target)) preview(form);
+  if (form?.dataset.send) {
+    touch(target, true);
+    send({ ...fieldsOf(form), ...JSON.parse(form.dataset.send) });
+    forgetChanges(form);
+  } else if (form?.dataset.draft && !isTyped(target)) preview(form);
 });
 
 // Shows which offer is being aimed.

@@ -21,13 +21,13 @@ function fieldOf(control) {
 const partsOf = (form, field) => controlsOf(form).filter((control) => fieldOf(control) === field);
 const shown = (form, field) => JSON.stringify(partsOf(form, field).map((control) => [control.name, valuesOf(control)]));
 
-/** A button that adds or removes a row changes its field, though only once the server has answered. */
-export function touch(control) {
+/** With `surely` the field counts as changed whatever it shows, as when a button has asked for one more row. */
+export function touch(control, surely = false) {
   const [{ form }, field] = [control, control.form && fieldOf(control)];
   if (!field) return;
   if (!originals.has(form)) originals.set(form, new Map());
   const fields = originals.get(form);
-  if (control.tagName === "BUTTON") fields.set(field, null);
+  if (surely) fields.set(field, null);
   if (fields.has(field)) return;
   const drawn = form.cloneNode(true);
   drawn.reset();

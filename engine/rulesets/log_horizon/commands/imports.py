@@ -9,7 +9,7 @@ from engine.board import Square
 from engine.core import limits
 from engine.core.errors import Forbidden, Illegal, Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
-from engine.core.looks import fresh_id, fresh_name
+from engine.core.looks import fresh_name
 from engine.core.reading import Document, Id, Json, read, spelling
 from engine.core.ruleset import Context
 from engine.core.words import say
@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.importers import library
 from engine.rulesets.log_horizon.importers.batch import MODELS
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.party import PARTY
 from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
 from engine.rulesets.log_horizon.rules.resolution import scenes
@@ -26,7 +27,9 @@ from engine.rulesets.log_horizon.rules.resolution.game import Game
 CHARACTERS_A_PLAYER = 4
 Shelf = Annotated[dict[Id, Json], Field(default_factory=dict, max_length=limits.SKILLS)]
 # What play has made of a unit, which a new import of its sheet leaves alone.
-_IN_PLAY = ("at", "hate", "fate", "statuses", "lasting", "uses", "stage", "stood_by", "habits", "muted", "auto_roll")
+_IN_PLAY = ("at", "hate", "fate", "statuses", "lasting", "uses", "stage", "stood_by")
+# Its player's choices. The look is one too, but a sheet may bring a new palette.
+_SETTINGS = tuple(name for name in PARTY.settings if name != "look")
 
 
 class Import(Document):
@@ -105,10 +108,11 @@ def _arrive(game: Game, unit_id: str, document: Json) -> None:
 
 
 def _earlier_import(game: Game, unit_id: str, fields: Json) -> Unit | None:
-    """The same unit on this table: by its id, or a character by its name."""
+    """The same unit on this table: by its id, or by its name if it is a character or that id was used up."""
     party = fields.get("side") == "party"
     for unit in game.state.units.values():
-        same = unit.id == unit_id or (party and unit.name == fields["name"])
+        renumbered = unit.id.rpartition("_")[0] == unit_id
+        same = unit.id == unit_id or ((party or renumbered) and unit.name == fields["name"])
         if same and unit.is_pc == party:
             if not game.context.actor.controls(unit.id):
                 raise Forbidden("not_yours", say("{unit} is at this table already, and is not yours.", unit=unit.named))
@@ -122,9 +126,11 @@ def _as_newcomer(game: Game, unit: Unit) -> Unit:
         raise Forbidden("too_many", say("A player has at most {most} characters.", most=CHARACTERS_A_PLAYER))
     taken = {other.at for other in state.units.values() if other.is_pc or not unit.is_pc}
     squares = [square for square in state.board.squares() if state.board.standable(square)]
+    fog = state.board.fog if unit.is_pc else ()
     corner = Square(0, state.board.rows - 1) if unit.is_pc else Square(state.board.columns - 1, 0)
-    at = min(squares, key=lambda square: (square in taken, square.distance(corner)), default=None)
-    unit_id = fresh_id(unit.id, state.units) if spelling(state.units, unit.id) else unit.id
+    at = min(squares, key=lambda square: (square in fog, square in taken, square.distance(corner)), default=None)
+    used = spelling((*state.units, *game.context.unit_ids), unit.id)
+    unit_id = game.context.new_unit_id(unit.id, state.units) if used else unit.id
     name = fresh_name(unit.name, {other.name for other in state.units.values() if other.side == unit.side})
     game.context.claimed += [unit_id] if unit.is_pc else []
     return replace(unit, id=unit_id, name=name, at=at, summoned=state.fighting and not unit.is_pc)
@@ -132,6 +138,8 @@ def _as_newcomer(game: Game, unit: Unit) -> Unit:
 
 def _in_place_of(state: State, own: State, unit: Unit, old: Unit) -> Unit:
     look = replace(old.look, palette=unit.look.palette or old.look.palette)
-    unit = replace(unit, id=old.id, look=look, shown=old.shown, **{name: getattr(old, name) for name in _IN_PLAY})
+    unit = replace(
+        unit, id=old.id, look=look, shown=old.shown, **{name: getattr(old, name) for name in (*_IN_PLAY, *_SETTINGS)}
+    )
     lost = max_hp(state, old) - old.hp
     return replace(unit, hp=0 if old.down else max(1, max_hp(own, unit) - lost))

@@ -13,7 +13,8 @@ from engine.core.reading import Document, Id, Json, Label, Many, one_of, read
 from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.characters import drafts
+from engine.rulesets.log_horizon.campaign.characters import drafts, tickets
+from engine.rulesets.log_horizon.campaign.session import with_session
 from engine.rulesets.log_horizon.commands.ids import known_id
 from engine.rulesets.log_horizon.commands.upkeep import settled
 from engine.rulesets.log_horizon.model.props import Prop
@@ -64,7 +65,7 @@ def as_new(state: State, unit: Unit) -> Json:
 def add_unit(state: State, bundle: Json, at: Square | None, context: Context) -> State:
     if at and (fault := state.board.why_not_stand(at)):
         raise Refusal("cannot_stand", fault)
-    state, unit = files.add_bundle(state, bundle, at)
+    state, unit = files.add_bundle(state, bundle, at, context.unit_ids)
     game = Game(state, context)
     scenes.arrive(game, unit.id)
     return finish(game)
@@ -113,9 +114,19 @@ def duplicate(state: State, command: Selection, context: Context) -> State:
     return state
 
 
+def _forgetting(state: State, units: list[str]) -> State:
+    """The session without their tries at Gather Information, and the tickets that were their own."""
+    inquiry, purses = state.session.inquiry, set(map(tickets.of_unit, units))
+    if inquiry and not set(inquiry.units).isdisjoint(units):
+        rest = tuple(unit for unit in inquiry.units if unit not in units)
+        state = with_session(state, inquiry=inquiry.but(units=rest) if rest else None)
+    wallets = tuple(wallet for wallet in state.session.wallets if wallet.holder not in purses)
+    return state if wallets == state.session.wallets else with_session(state, wallets=wallets)
+
+
 def remove(state: State, command: Selection, context: Context) -> State:
     units, props = _selected(state, command, context)
     kept = {prop_id: prop for prop_id, prop in state.props.items() if prop_id not in props}
-    game = Game(replace(state, props=kept), context)
+    game = Game(_forgetting(replace(state, props=kept), units), context)
     scenes.remove_units(game, units)
     return settled(finish(game), context)

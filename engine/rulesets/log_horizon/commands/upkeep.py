@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from engine.core.events import EVERYONE, GM_ONLY, Event
+from engine.core.events import Event
+from engine.core.knowledge import witnesses
 from engine.core.ruleset import Context
-from engine.core.viewer import Viewer
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.items import SLOTS
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
-from engine.rulesets.log_horizon.rules.queries.knowledge import sees_unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge
 from engine.rulesets.log_horizon.rules.resolution import statuses
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -25,10 +25,10 @@ def settled(state: State, context: Context) -> State:
     return finish(game)
 
 
-def log_change(state: State, unit: Unit, context: Context) -> None:
-    """In a fight, the table is told that the GM has changed someone, but not how."""
-    if state.fighting:
-        audience = EVERYONE if sees_unit(state, Viewer(), unit) else GM_ONLY
+def log_change(before: State, after: State, unit: Unit, context: Context) -> None:
+    """In a fight, those who see someone are told that the GM has changed them, but not how."""
+    if before.fighting:
+        audience = witnesses(common_knowledge(before), common_knowledge(after), unit.id)
         context.log(Event("edited", say("The GM edits {unit}.", unit=unit.named), audience, "override"))
 
 

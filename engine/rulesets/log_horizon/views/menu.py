@@ -5,24 +5,25 @@ from engine.core.viewer import Viewer
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views.campaign.offers import campaign_menu
 from engine.ui.buttons import Button, act
 
 _IMPORT = Button(say("Import"), act(open="import"), glyph="open-folder")
 _IMPORT_CHARACTER = Button(say("Import a character"), act(open="import"), glyph="open-folder")
-_GM_MENU = (Button(say("Rules options"), act(open="options"), glyph="cog"),)
+_OPTIONS = Button(say("Rules options"), act(open="options"), glyph="cog")
 
 
 @per_table
-def _menu(all_props: dict[str, Prop], gm: bool) -> tuple[Button, ...]:
+def _scene_effects(props: dict[str, Prop], unseen: frozenset[str]) -> tuple[Button, ...]:
     """A Scene Effect has no square to click on, so it is listed here."""
-    weather = tuple(
+    return tuple(
         Button(term(prop.name), act(open="prop", prop=prop_id), say("Scene Effect"), prop.glyph)
-        for prop_id, prop in all_props.items()
-        if prop.kind == "Scene Effect" and (gm or not prop.concealed)
+        for prop_id, prop in props.items()
+        if prop.kind == "Scene Effect" and prop_id not in unseen
     )
-    return (*_GM_MENU, *weather) if gm else weather
 
 
 def table_menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    return (*_menu(state.props, viewer.gm), *campaign_menu(state, viewer), _IMPORT if viewer.gm else _IMPORT_CHARACTER)
+    shared = (*_scene_effects(state.props, knowledge(state, viewer).unseen_props), *campaign_menu(state, viewer))
+    return (_OPTIONS, *shared, _IMPORT) if viewer.gm else (*shared, _IMPORT_CHARACTER)

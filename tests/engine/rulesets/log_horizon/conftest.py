@@ -50,8 +50,9 @@ class Group:
         return refusal.value.code
 
     def open(self, dialog, by="gm", **draft):
-        query = Query(self.viewer(by), dialog, draft, self.library, self.game.table.players)
-        return self.game.table.ruleset.dialog(self.state, query)
+        table = self.game.table
+        query = Query(self.viewer(by), dialog, draft, self.library, table.players, unit_ids=table.unit_ids)
+        return table.ruleset.dialog(table.state_of(query.viewer), query)
 
     def ready(self, main_class="Guardian", by="ann", **changes):
         self.do("create_character", by=by, **ready_characters()[main_class].fields | changes)

@@ -43,7 +43,7 @@ def _details(state: State, unit: Unit) -> Wording:
 
 def joined(state: State, bundle: Json, context: Context, unchecked: bool) -> tuple[State, Unit]:
     """Of a character that the builder's rules have not vouched for, the log tells the GM all that it brings."""
-    state, unit = add_bundle(state, bundle, _free_square(state))
+    state, unit = add_bundle(state, bundle, _free_square(state), context.unit_ids)
     if not unit.is_pc:
         raise Refusal("not_a_character", say("That file does not hold a character of the party."))
     if state.fighting:

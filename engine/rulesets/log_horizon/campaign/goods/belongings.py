@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.core.errors import Illegal, Refusal
+from engine.core.knowledge import Knowledge
 from engine.core.looks import fresh_id
 from engine.core.reading import fold, spelling, tidy
 from engine.core.words import Wording, say, term
@@ -16,6 +17,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.encounter.files import merged
 from engine.rulesets.log_horizon.rules.queries.figures import figure
+from engine.rulesets.log_horizon.rules.queries.knowledge import WORKINGS
 
 MOST_CARRIED = 200
 _FULL_PRICE = keys(("Valuable", "Core Material", "Magic Catalyst", "換金", "コア素材"))
@@ -63,6 +65,11 @@ def sale_price(item: Item) -> int:
 
 def appraised(item: Item) -> bool:
     return item.analyze == "Auto"
+
+
+def is_known(item: Item, known: Knowledge) -> bool:
+    """Whether more than its name may be shown."""
+    return appraised(item) or known.knows(WORKINGS)
 
 
 def unappraised(item: Item) -> Iterator[Illegal]:

@@ -39,7 +39,7 @@ def build(state: State, order: BuildEnemy, context: Context) -> State:
         context.log(Event("shelved", say("{name} is saved in the library.", name=name)))
         return state
     must_be_at_rest(state)
-    state, unit = add_bundle(state, made, order.at or _free_square(state))
+    state, unit = add_bundle(state, made, order.at or _free_square(state), context.unit_ids)
     context.log(Event("added", say("{unit} is on the board. Open its sheet to edit it.", unit=unit.named)))
     game = Game(state, context)
     arrive(game, unit.id)

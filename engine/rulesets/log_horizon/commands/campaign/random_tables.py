@@ -8,7 +8,7 @@ from engine.core import limits
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Audience, Event
 from engine.core.looks import fresh_id
-from engine.core.reading import Document, Id, Json, Label, Many, Number, fold, read, split_off
+from engine.core.reading import Document, Id, Json, Label, Many, Number, fold, read, spelling, split_off
 from engine.core.ruleset import Context
 from engine.core.words import say, series
 from engine.rulesets.log_horizon.campaign import shelves
@@ -27,6 +27,12 @@ class Shelved(Document):
     entry: Label = ""
 
 
+class Revision(Shelved):
+    """With `changes`, the table's other fields stay as they are."""
+
+    changes: Json | None = None
+
+
 class RollTable(Document):
     """With `units`, each rolls and suffers the losses of its row."""
 
@@ -38,7 +44,13 @@ class RollTable(Document):
 
 def save(state: State, fields: Json, context: Context) -> State:
     context.actor.must_be_gm()
-    shelved, fields = split_off(Shelved, fields)
+    shelved, fields = split_off(Revision, fields)
+    if shelved.changes is not None:
+        entry, old = (
+            shelves.take(RandomTable, context.library, "tables", shelved.entry) if shelved.entry else ("", None)
+        )
+        given = {spelling(RandomTable.model_fields, name) or name: value for name, value in shelved.changes.items()}
+        shelved, fields = Revision(entry=entry), (old.export() if old else {}) | fields | given
     table = read(RandomTable, fields)
     if not table.name:
         raise Refusal("no_name", say("Give the table a name."))

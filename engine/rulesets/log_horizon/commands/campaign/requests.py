@@ -73,7 +73,9 @@ class Approvals:
         def carry_out(state: State, fields: Json, context: Context) -> State:
             asking, fields = split_off(Asking, fields)
             if asking.ask and not context.actor.gm:
-                trial = replace(context, dice=Dice(Random(0)), force=True, events=[], claimed=[], shelved={})
+                trial = replace(
+                    context, dice=Dice(Random(0)), force=True, events=[], claimed=[], shelved={}, signals=[]
+                )
                 self.commands[name](state, fields, trial)
                 if any(event.code == "overruled" for event in trial.events):
                     return _filed(state, {"do": name} | fields, context)
@@ -107,9 +109,10 @@ class Approvals:
             dispatch(self.commands, state, _command(request), trial)
         except Refusal as refusal:
             return Trial(request.id, "", impossible=refusal.reason)
-        # What the trial's dice gave is not what the real ones will.
-        outcome = tuple(event for event in trial.events if event.code not in _OVERRULING)
+        lines = (event.told_to(query.viewer) for event in trial.events if event.code not in _OVERRULING)
+        outcome = tuple(line for line in lines if line)
         objections = tuple(event.text for event in trial.events if event.code == "overruled")
+        # What the trial's dice gave is not what the real ones will.
         return Trial(request.id, player.name, outcome[:1] if trial.dice.rolled else outcome, objections)
 
 

@@ -89,6 +89,8 @@ def equip(state: State, command: SubClass, context: Context) -> State:
 def describe(state: State, command: Describe, context: Context) -> State:
     unit = own_character(state, context.actor, command.unit)
     changes = command.model_dump(include={"sex", "level", "creed"}, exclude_none=True)
+    # What a player writes about their character is not in the log, so the GM could not know what undo took back.
+    context.personal = not (command.roll_creed or context.actor.gm)
     if command.roll_creed:
         faces = context.dice.roll(2)
         changes["creed"] = personal.CREEDS[personal.row(faces)].name

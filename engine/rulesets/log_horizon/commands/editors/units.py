@@ -72,8 +72,9 @@ def _at_the_table(state: State, old: Unit, fields: Json) -> Subject:
         return replace(new, hp=max_hp(state, new) if unhurt else old.hp)
 
     def put_on_table(document: Json, context: Context) -> State:
-        upkeep.log_change(state, old, context)
-        return upkeep.settled(state.with_unit(edited(document)), context)
+        after = state.with_unit(edited(document))
+        upkeep.log_change(state, after, old, context)
+        return upkeep.settled(after, context)
 
     return Subject(
         unit_form(whole=False),

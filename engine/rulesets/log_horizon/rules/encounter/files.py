@@ -212,14 +212,19 @@ def with_entries(unit: Unit, skill_ids: Mapping[str, str], item_ids: Mapping[str
     )
 
 
+def newcomer_names(state: State, name: str, used: Iterable[str]) -> tuple[str, str]:
+    """The id and the name that a unit so called would get."""
+    name = fresh_name(name, {other.name for other in state.units.values()})
+    return unused_id(name, (*state.units, *used)), name
+
+
 def add_bundle(state: State, document: object, at: Square | None, used: Iterable[str] = ()) -> tuple[State, Unit]:
     """Add a bundle's unit under a fresh name, and an id that is not among the `used`."""
     bundle = read(Bundle, document)
     own = replace(state, skills=state.skills | _named(bundle.skills), items=state.items | _named(bundle.items))
     fields = {name: value for name, value in bundle.unit.items() if fold(name) != "at"}
     unit = read_unit(own, "unit", fields | {"at": at})
-    name = fresh_name(unit.name, {other.name for other in state.units.values()})
-    unit_id = unused_id(name, (*state.units, *used))
+    unit_id, name = newcomer_names(state, unit.name, used)
     unit = replace(unit, id=unit_id, name=name, summoned=unit.summoned or (state.fighting and not unit.is_pc))
     state = with_newcomer(state, unit, own.skills, own.items)
     return state, state.units[unit_id]

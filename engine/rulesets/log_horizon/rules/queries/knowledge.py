@@ -15,6 +15,12 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, is_seen, public_prop
 
+# What an item does until it is appraised, and a prop until it is Analyzed.
+WORKINGS = "workings"
+# An enemy's drops and Identification Difficulty, even if its numbers are shown.
+FINE_PRINT = "fine print"
+_SECRETS = frozenset((WORKINGS, FINE_PRINT))
+
 
 def is_public(state: State, thing: Unit | Prop | None) -> bool:
     if thing is None:
@@ -54,6 +60,7 @@ def common_knowledge(state: State) -> Knowledge:
         unseen_props=_unseen_props(state.props, state.board),
         unread=frozenset([unit.id for unit in units if not is_open_book(unit)]),
         fogged=True,
+        secrets=_SECRETS,
     )
 
 

@@ -93,7 +93,7 @@ def _summon(game: Game, effect: Summon, square: Square) -> None:
     if bundle is None or len(state.units) >= limits.UNITS:
         _cannot_place(game, name)
         return
-    game.state, unit = files.add_bundle(state, bundle, square)
+    game.state, unit = files.add_bundle(state, bundle, square, game.context.unit_ids)
     side = game.unit(game.action.user).side if game.action.user else unit.side
     unit = game.change(unit.id, side=side, summoned=True, stage="Post-Action" if effect.acted else "Pre-Action")
     if effect.extra_hp:

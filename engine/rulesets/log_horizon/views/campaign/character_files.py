@@ -9,9 +9,11 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.characters import tickets
 from engine.rulesets.log_horizon.campaign.characters.files import FILE_KIND, as_exported
 from engine.rulesets.log_horizon.campaign.characters.newcomers import second_character
+from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.campaign.members import own_character
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.encounter.files import bundle_of
+from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views.campaign.parts import OfUnit, sheet
 from engine.ui.cards import Download, Sheet
 
@@ -20,9 +22,9 @@ def export(state: State, query: Query) -> Download:
     unit = own_character(state, query.viewer, read(OfUnit, query.draft).unit)
     held = tickets.held_for(state, query.players, unit)
     bundle = bundle_of(state, as_exported(state, unit))
-    if not query.viewer.gm:
-        hidden = (key for key in bundle["items"] if state.items[key].analyze != "Auto")
-        bundle["items"] |= {key: {"name": state.items[key].name} for key in hidden}
+    known = knowledge(state, query.viewer)
+    hidden = (key for key in bundle["items"] if not belongings.is_known(state.items[key], known))
+    bundle["items"] |= {key: {"name": state.items[key].name} for key in hidden}
     document = {"entaku": FILE_KIND, **bundle, "tickets": held.export()}
     stem = re.sub(r"[^\w-]+", "-", unit.name).strip("-") or "character"
     return Download(f"{stem}.json", json.dumps(document, ensure_ascii=False, indent=2) + "\n")

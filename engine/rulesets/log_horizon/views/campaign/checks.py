@@ -5,7 +5,6 @@ from typing import Annotated
 from engine.core.flow import Prompt
 from engine.core.reading import Document, one_of, read
 from engine.core.ruleset import Query
-from engine.core.viewer import Viewer
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.characters.figures import CHECKS, shown
 from engine.rulesets.log_horizon.campaign.members import career_of, own_character, party_rank
@@ -14,7 +13,7 @@ from engine.rulesets.log_horizon.commands.campaign.checks import Gathering
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import CalledCheck
 from engine.rulesets.log_horizon.model.tables import difficulty
-from engine.rulesets.log_horizon.rules.queries.knowledge import sees_unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge
 from engine.rulesets.log_horizon.rules.resolution.checks import FATE_DIE, ROLL
 from engine.rulesets.log_horizon.views.campaign.parts import face_of, sheet
 from engine.ui.buttons import Button, Toggle, act
@@ -34,9 +33,8 @@ def called_check_card(state: State, call: CalledCheck, prompt: Prompt) -> Card:
     if bonus := dict(call.rollers)[unit.id]:
         rows.append(Row(say("Modifier"), f"{bonus:+}"))
     if opponent := state.units.get(call.opponent):
-        rows.append(
-            Row(say("Against"), opponent.named if sees_unit(state, Viewer(), opponent) else say("An unseen enemy"))
-        )
+        seen = common_knowledge(state).sees(opponent.id)
+        rows.append(Row(say("Against"), opponent.named if seen else say("An unseen enemy")))
     elif call.difficulty is not None:
         rows += [Row(say("Against"), call.extra)] if call.extra else []
         rows.append(Row(say("Difficulty"), call.difficulty))

@@ -1,6 +1,5 @@
 """The enemy builder."""
 
-from engine.core.looks import fresh_id, fresh_name
 from engine.core.reading import read
 from engine.core.ruleset import Query
 from engine.core.words import plain, say, term
@@ -9,7 +8,7 @@ from engine.rulesets.log_horizon.campaign.members import party_rank
 from engine.rulesets.log_horizon.campaign.prep.enemies import Design, bundle
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import budget, enemies
-from engine.rulesets.log_horizon.rules.encounter.files import add_bundle
+from engine.rulesets.log_horizon.rules.encounter.files import add_bundle, newcomer_names
 from engine.rulesets.log_horizon.views.campaign.budget import weigh
 from engine.rulesets.log_horizon.views.campaign.parts import sheet
 from engine.ui.cards import Sheet
@@ -37,8 +36,8 @@ def dialog(state: State, query: Query) -> Sheet:
         "weight": round(float(budget.weight(unit.tags, unit.rank, party_rank(state), design.minions)), 1),
         "types": [(name, _type_name(query, name), kind.glyph) for name, kind in enemies.TYPES.items()],
         "ranks": [(rank, rank) for rank in range(1, enemies.HIGHEST_RANK + 1)],
-        # The id that `add_bundle` will give it, so that its editor can open straight after.
-        "next_id": fresh_id(fresh_name(unit.name, {other.name for other in state.units.values()}), state.units),
+        # So that its editor can open straight after.
+        "next_id": newcomer_names(state, unit.name, query.unit_ids)[0],
         "grades": enemies.GRADES,
         "fames": enemies.FAME,
         "figures": [(label, shown(alone, unit, stat)) for stat, label in labels.items()],

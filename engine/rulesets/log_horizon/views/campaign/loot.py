@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.rules.queries.drops import unlooted
+from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views.campaign.parts import face_of, sheet
 from engine.rulesets.log_horizon.views.campaign.shop import Ware
 from engine.ui.buttons import Act, act
@@ -35,9 +36,9 @@ def _piles(state: State, taker: str, viewer: Viewer) -> list[Pile]:
     alike: dict[tuple[str, int | None], list[Item]] = {}
     for item in state.session.loot:
         alike.setdefault((item.name, item.price if belongings.appraised(item) else None), []).append(item)
-    piles = []
+    piles, known = [], knowledge(state, viewer)
     for (name, price), items in alike.items():
-        shown = items[0] if price is not None or viewer.gm else Item(name=name)
+        shown = items[0] if belongings.is_known(items[0], known) else Item(name=name)
         take = act(do="take_loot", unit=taker, item=name, price=price) if taker else None
         sell = act(do="sell_loot", item=name, price=price) if price is not None and (taker or viewer.gm) else None
         piles.append(Pile(Ware(shown, count=len(items)), take, sell, belongings.sale_price(shown)))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from engine.core.knowledge import Knowledge
 from engine.core.reading import Id, Json, one_of, read
 from engine.core.ruleset import Query
 from engine.core.words import Wording, say
@@ -13,6 +14,7 @@ from engine.rulesets.log_horizon.campaign.members import own_character
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views.campaign import search
 from engine.rulesets.log_horizon.views.campaign.parts import sheet
 from engine.ui.buttons import Button, act
@@ -67,9 +69,9 @@ def _to_buy(state: State, unit: Unit, item_id: str, item: Item) -> Ware:
     return Ware(item, button, count=owned, warning=belongings.unsuited(state, belongings.class_of(unit), item))
 
 
-def _to_sell(state: State, unit: Unit, item_id: str) -> Ware:
+def _to_sell(state: State, unit: Unit, item_id: str, known: Knowledge) -> Ware:
     item, objection = state.items[item_id], next(sale_objections(state, unit, item_id), None)
-    shown = item if belongings.appraised(item) else Item(name=item.name)
+    shown = item if belongings.is_known(item, known) else Item(name=item.name)
     label = say("Sell for {price} G", price=belongings.sale_price(item)) if shown is item else say("Sell")
     button = Button(label, act(do="sell", unit=unit.id, item=item_id), why_not=objection.reason if objection else None)
     count = (*unit.equipment, *unit.inventory).count(item_id)
@@ -84,7 +86,8 @@ def dialog(state: State, query: Query) -> Sheet:
     if asked.tab == "buy":
         wares = [_to_buy(state, unit, item_id, item) for item_id, item in page.entries]
     else:
-        wares = [_to_sell(state, unit, item_id) for item_id in dict.fromkeys((*unit.inventory, *unit.equipment))]
+        known = knowledge(state, query.viewer)
+        wares = [_to_sell(state, unit, item_id, known) for item_id in dict.fromkeys((*unit.inventory, *unit.equipment))]
     data = {
         "asked": asked,
         "unit": unit.id,

@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from engine.core.knowledge import Knowledge
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, series, term
+from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.commands.editors.forms.units import COMBAT_CHECKS, OTHER_CHECKS
 from engine.rulesets.log_horizon.model.items import SLOTS, Drop
 from engine.rulesets.log_horizon.model.state import State
@@ -12,7 +14,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, REACTION_TIMINGS
 from engine.rulesets.log_horizon.model.wording import entries, lines
 from engine.rulesets.log_horizon.rules.queries.figures import attribute, breakdown, figure
-from engine.rulesets.log_horizon.rules.queries.knowledge import sees_prop, sees_unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views import blocks
 from engine.rulesets.log_horizon.views.table.bar import action_button
 from engine.ui.buttons import Act, Button, act
@@ -52,10 +54,10 @@ class Pack:
     gold: int
 
 
-def _unseen_sources(state: State, viewer: Viewer) -> set[str]:
+def _unseen_sources(state: State, known: Knowledge) -> set[str]:
     """A Concealed prop or a Hidden enemy's aura may change a figure, and must not be named for it."""
-    unseen = (unit for unit in state.units.values() if not sees_unit(state, viewer, unit))
-    props = {prop.name for prop in state.props.values() if not sees_prop(state, viewer, prop)}
+    unseen = (unit for unit in state.units.values() if not known.sees(unit.id))
+    props = {state.props[prop].name for prop in known.unseen_props}
     return props | {state.skills[skill].name for unit in unseen for skill, _ in unit.skills}
 
 
@@ -77,7 +79,7 @@ def _label(state: State, unit: Unit, stat: str) -> Wording:
 def numbers(state: State, viewer: Viewer, unit: Unit) -> tuple[Tile, ...]:
     powers = [stat for stat in _POWERS if unit.is_pc or figure(state, unit, stat)]
     stats = (*_NUMBERS, *powers, *(() if unit.is_pc else ("hate_multiplier",)), *ABILITIES)
-    mine, unseen = viewer.controls(unit.id), _unseen_sources(state, viewer)
+    mine, unseen = viewer.controls(unit.id), _unseen_sources(state, knowledge(state, viewer))
     return tuple(
         Tile(_label(state, unit, stat), figure(state, unit, stat), _sources(state, unit, stat, unseen) if mine else "")
         for stat in stats
@@ -118,12 +120,12 @@ def skills(state: State, viewer: Viewer, unit: Unit) -> tuple[Held, ...]:
 
 def _item(state: State, viewer: Viewer, unit: Unit, item_id: str, place: Wording = "", count: int = 1) -> Held:
     item = state.items[item_id]
+    if not belongings.is_known(item, knowledge(state, viewer)):
+        return Held(blocks.Block(term(item.name), "help", text=say("Not appraised yet.")), (), place, count)
     buttons = _use(state, viewer, unit, f"item:{item_id}", item.action.timing) if item.action else []
     if viewer.gm:
         buttons.append(Button(say("Edit"), act(open="edit_item", item=item_id, unit=unit.id)))
         buttons.append(Button(say("Remove"), act(do="grant", unit=unit.id, kind="items", entry=item_id, rank=0)))
-    elif item.analyze != "Auto":
-        return Held(blocks.Block(term(item.name), "help", text=say("Not appraised yet.")), (), place, count)
     gist = series(*(series(row.label, row.value, separator=" ") for row in blocks.item_figures(item)), separator=" · ")
     return Held(blocks.item_block(item), tuple(buttons), place, count, gist)
 

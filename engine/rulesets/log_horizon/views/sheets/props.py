@@ -11,7 +11,7 @@ from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.knowledge import sees_prop
+from engine.rulesets.log_horizon.rules.queries.knowledge import WORKINGS, knowledge
 from engine.rulesets.log_horizon.rules.queries.usable import handles
 from engine.rulesets.log_horizon.views.blocks import Block, prop_block
 from engine.rulesets.log_horizon.views.table.bar import action_button
@@ -36,12 +36,11 @@ class PropSheet:
 
 def sheet(state: State, query: Query) -> Sheet:
     viewer, wanted = query.viewer, read(_Opened, query.draft).prop
-    prop_id = spelling(state.props, wanted)
-    if prop_id is None or not sees_prop(state, viewer, state.props[prop_id]):
+    prop_id, known = spelling(state.props, wanted), knowledge(state, viewer)
+    if prop_id is None or not known.sees_prop(prop_id):
         raise Refusal("not_found", say("There is no “{name}” here.", name=wanted))
     prop = state.props[prop_id]
-    known = viewer.gm or prop.understood
-    block = prop_block(prop) if known else _at_a_glance(prop)
+    block = prop_block(prop) if prop.understood or known.knows(WORKINGS) else _outward_block(prop)
     actions = ((unit.name, tuple(_actions(state, viewer, unit, prop_id))) for unit in _actors(state, viewer, prop))
     toggles = tuple(_toggles(prop_id, prop)) if viewer.gm else ()
     data = PropSheet(
@@ -50,7 +49,7 @@ def sheet(state: State, query: Query) -> Sheet:
     return Sheet(term(prop.name), "editing/prop", data)
 
 
-def _at_a_glance(prop: Prop) -> Block:
+def _outward_block(prop: Prop) -> Block:
     hint = say("Not analyzed. Prop Analyze shows what it does.")
     return Block(term(prop.name), prop.glyph or "barrel", lines=(Row(say("Kind"), term(prop.kind)),), text=hint)
 

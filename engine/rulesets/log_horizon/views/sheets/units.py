@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from engine.core.knowledge import Knowledge
 from engine.core.looks import Face
 from engine.core.reading import Document, Id, Label, read, tidy
 from engine.core.ruleset import Query
@@ -12,7 +13,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.figures import figure, has, max_hp
-from engine.rulesets.log_horizon.rules.queries.knowledge import find_unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import FINE_PRINT, find_unit, knowledge
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.views.campaign.career import CareerView, career_view
 from engine.rulesets.log_horizon.views.sheets import conditions, parts
@@ -67,19 +68,19 @@ class UnitSheet:
 def sheet(state: State, query: Query) -> Sheet:
     viewer, draft = query.viewer, read(_Opened, query.draft)
     unit = find_unit(state, viewer, draft.unit)
-    mine = viewer.controls(unit.id)
+    mine, known = viewer.controls(unit.id), knowledge(state, viewer)
     face = unit.look.face(unit.id, unit.name, unit.side)
     tags = tuple(dict.fromkeys(Scope(state, unit).tags()))
     data = UnitSheet(face, unit.rank, tags, conditions.status_lines(state, viewer, unit), viewer.gm, mine)
-    data = _open_book(state, query, unit, data) if mine or unit.is_pc else _enemy(state, viewer, unit, data)
+    data = _open_book(state, query, unit, data) if mine or unit.is_pc else _enemy(state, viewer, known, unit, data)
     if viewer.gm:
         typed = tidy(str(draft.rating))
         rating = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 7 else _USUAL_RATING
         data = replace(data, rating=str(draft.rating), gifts=conditions.gifts(unit, rating))
-        if not unit.is_pc:
-            identification = parts.Tile(lines.stat("identification"), lines.difficulty(unit.identification))
-            drops = tuple(map(parts.drop, unit.drops))
-            data = replace(data, numbers=(*data.numbers, identification), drops=drops, shown=unit.shown)
+        data = replace(data, shown=None if unit.is_pc else unit.shown)
+    if known.knows(FINE_PRINT) and not unit.is_pc:
+        identification = parts.Tile(lines.stat("identification"), lines.difficulty(unit.identification))
+        data = replace(data, numbers=(*data.numbers, identification), drops=tuple(map(parts.drop, unit.drops)))
     return Sheet(unit.name, "editing/sheet", data)
 
 
@@ -113,13 +114,15 @@ def _buttons(viewer: Viewer, unit: Unit) -> Iterator[Button]:
     if viewer.gm:
         yield Button(say("Edit"), act(open="edit_unit", unit=unit.id))
         yield Button(say("Duplicate"), act(do="duplicate", units=[unit.id]))
+        if unit.at:
+            yield Button(say("Take off the map"), act(do="place", unit=unit.id, at=[]))
     yield Button(say("Reactions"), act(open="habits", unit=unit.id))
     yield Button(say("Picture"), act(open="look", unit=unit.id))
 
 
-def _enemy(state: State, viewer: Viewer, unit: Unit, data: UnitSheet) -> UnitSheet:
+def _enemy(state: State, viewer: Viewer, known: Knowledge, unit: Unit, data: UnitSheet) -> UnitSheet:
     identified = has(state, unit, "Identified")
-    if unit.shown:
+    if known.reads(unit.id):
         counters = (Counter("hp", "HP", unit.hp, max_hp(state, unit)),)
         numbers = parts.numbers(state, viewer, unit)
         data = replace(data, counters=counters, numbers=numbers, attributes=parts.attributes(state, unit, False))

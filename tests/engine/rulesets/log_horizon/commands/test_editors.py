@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from app.rendering.renderer import renderer_for
@@ -222,3 +224,30 @@ def test_the_enemy_types_are_not_named_like_an_archetype_or_a_weapon():
         Desk().open("enemy_builder", type=kind, translate=japanese)["design"].usual_name for kind in ("Healer", "Spear")
     ]
     assert names == ["ヒーラー", "スピア"]
+
+
+def test_saving_a_name_keeps_a_rank_up_a_wound_and_a_purchase(group):
+    saving = group.open("edit_unit", unit="hild").data.saving
+    group.do("rank_up", unit="hild", force=True)
+    group.do("set", unit="hild", hp=7)
+    group.do("buy", unit="hild", item="sandwich", force=True)
+    meanwhile = group["hild"]
+    group.do(**saving, form={"name": "Hilda"})
+    assert group["hild"] == replace(meanwhile, name="Hilda")
+
+
+@pytest.mark.parametrize("subject", [{"skill": "cinder_bloom"}, {"shelf": "cinder_bloom"}])
+def test_two_gms_change_different_fields_of_a_skill(subject):
+    desk = Desk()
+    saving = desk.open("edit_skill", **subject).saving
+    desk.do(**saving, form={"max_rank": "9"})
+    desk.do(**saving, form={"name": "Ash Bloom"})
+    saved = desk.library["skills"]["cinder_bloom"] if "shelf" in subject else desk.state.skills["cinder_bloom"].export()
+    assert saved == read(Skill, starter()["skills"]["cinder_bloom"]).but(name="Ash Bloom", max_rank=9).export()
+
+
+def test_a_random_table_keeps_the_fields_that_were_not_changed(group):
+    group.do("save_table", changes={"name": "Weather", "rows": "Rain\nSun", "command": "sky"})
+    group.do("save_table", entry="weather", changes={"rows": "Fog\nHail"})
+    group.do("save_table", entry="Weather", changes={"Command": ""})
+    assert group.library["tables"] == {"weather": {"name": "Weather", "rows": "Fog\nHail"}}

@@ -96,7 +96,7 @@ def test_a_scene_effect_is_in_everyones_menu_unless_it_is_concealed():
     desk.do("add", kind="props", entry="downpour")
     assert plain(table_menu(desk.state, BRAM)[0].label) == "Downpour"
     desk.do("edit", prop="downpour", fields={"detection": 9})
-    assert not table_menu(desk.state, BRAM)
+    assert table_menu(desk.state, BRAM) == table_menu(Desk().state, BRAM)
 
 
 def test_the_gm_chooses_the_reading():
