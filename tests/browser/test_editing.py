@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.rulesets.log_horizon.content.demo import demo
-from tests.kit.browser import send, settled
+from tests.kit.browser import menu, send, settled
 
 
 @pytest.fixture
@@ -134,3 +134,24 @@ def test_on_a_phone_a_late_verdict_shows_with_its_roll_and_a_long_name_is_whole(
         gm.do("proceed")
     label = page.locator(".offer-list .label", has_text="Sonorous")
     assert label.evaluate("label => label.scrollWidth <= label.clientWidth && label.scrollHeight < 50")
+
+
+def test_what_is_typed_outlasts_another_gms_change_to_the_same_form(gm, visit):
+    gm.do("save_table", name="Weather", rows="Rain\nSun")
+    page = visit(gm.url)
+    menu(page, "The game")
+    sheet = page.locator("#sheet")
+    for _ in range(2):
+        with page.expect_request("**/commands") as sent:
+            send(page, sheet.get_by_label("Magic items are for sale"))
+        assert sent.value.post_data_json.keys() == {"do", "command_id", "magic_for_sale"}
+
+    sheet.get_by_role("button", name="Random tables").click()
+    sheet.get_by_role("button", name="Edit").click()
+    sheet.get_by_label("Results").fill("Fog\nHail")
+    sheet.get_by_label("Dice").fill("1D2")
+    gm.do("save_table", entry="weather", changes={"name": "Sky", "rows": "Snow\nWind"})
+    expect(sheet.get_by_label("Name")).to_have_value("Sky")
+    with page.expect_request("**/commands") as sent:
+        send(page, sheet.get_by_role("button", name="Save"))
+    assert sent.value.post_data_json["changes"] == {"rows": "Fog\nHail", "roll": "1D2"}

@@ -6,13 +6,13 @@ from engine.rulesets.log_horizon.content.demo import demo
 from tests.kit.bot import rehearse, run, told, viewers
 from tests.kit.checks import shown_to
 
-WARD = {"name": "Ward", "timing": "Constant", "effects": [{"on": "Scene Start", "effects": [{"give": "Barrier: 5"}]}]}
+WARD = {"name": "Ward", "timing": "Constant", "effects": [{"on": "Scene Start", "effects": [{"status": "Barrier: 5"}]}]}
 LURKER = {"name": "Lurker", "side": "enemy", "hp": 30, "skills": ["ward"]}
 TRAP = {"name": "Snare", "kind": "Terrain", "tags": ["Trap"]}
 DRAFTS = [{"open": "sheet", "unit": "lurker"}, {"open": "prop", "prop": "snare"}, {"open": "loot"}]
 SECRETS = {
     "hidden": ({"at": "I7", "statuses": ["Hidden"]}, {"at": "I6", "detection": 9}),
-    "fogged": ({"at": "J8"}, {"at": "J7"}),
+    "fogged": ({"at": "J8"}, {"at": "I8"}),
 }
 COMMANDS = [
     {"do": "give", "unit": "lurker", "status": "Rigor"},
@@ -29,7 +29,7 @@ COMMANDS = [
     {"do": "build_enemy", "type": "Fencer", "rank": 1, "at": "J8"},
     {"do": "duplicate", "units": ["lurker"]},
     {"do": "duplicate", "props": ["snare"]},
-    {"do": "place", "unit": "lurker", "at": "J7"},
+    {"do": "place", "unit": "lurker", "at": "I8"},
     {"do": "place", "unit": "lurker", "at": []},
     {"do": "place", "prop": "snare", "at": "J8"},
     {"do": "remove", "units": ["lurker"], "props": ["snare"]},
@@ -38,7 +38,7 @@ COMMANDS = [
 
 def fight(lurker, trap):
     document = demo()
-    document["board"]["fog"] = ["J7", "J8"]
+    document["board"]["fog"] = ["I8", "J8"]
     document["skills"]["ward"] = WARD
     document["units"]["lurker"], document["props"]["snare"] = LURKER | lurker, TRAP | trap
     game = rehearse(document)
@@ -86,14 +86,14 @@ def test_what_the_gm_does_to_the_unseen_tells_the_players_nothing(secret):
     ],
 )
 def test_hiding_a_unit_looks_like_removing_it(command):
-    game, twin = (fight({"at": "I7"}, {"at": "J7"}) for _ in range(2))
+    game, twin = (fight({"at": "I7"}, {"at": "I8"}) for _ in range(2))
     run(game, command)
     run(twin, {"do": "remove", "units": ["lurker"]})
     assert (heard(game), sight(game)) == ([], sight(twin))
 
 
 def test_an_edit_is_told_only_if_the_unit_is_seen_before_and_after():
-    game = fight({"at": "J8", "side": "party"}, {"at": "J7"})
+    game = fight({"at": "J8", "side": "party"}, {"at": "I8"})
     run(game, {"do": "edit", "unit": "lurker", "fields": {"speed": 3}})
     assert [event.code for event in heard(game)] == ["edited"]
     run(game, {"do": "edit", "unit": "lurker", "fields": {"side": "enemy"}})
