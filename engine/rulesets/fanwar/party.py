@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from engine.core.party import PartyRules
-from engine.rulesets.fanwar.editing.encounter import arrive
 from engine.rulesets.fanwar.model.state import State
 from engine.rulesets.fanwar.model.units import Unit
-from engine.rulesets.fanwar.play.turns import at_rest
+from engine.rulesets.fanwar.rules.placement import arrive
+from engine.rulesets.fanwar.rules.turns import at_rest
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from engine.core.flow import Prompt
 from engine.core.looks import Side
 from engine.core.reading import fold
 from engine.core.words import Phrase, say
-from engine.rulesets.fanwar.cards import CombatCard, Hand
-from engine.rulesets.fanwar.chart import Chart
+from engine.rulesets.fanwar.model.cards import CombatCard, Hand
+from engine.rulesets.fanwar.model.chart import Chart
+from engine.rulesets.fanwar.model.steps import Exchange
 from engine.rulesets.fanwar.model.units import Turn, Unit
-from engine.rulesets.fanwar.steps import Exchange
 
 TEAMS: dict[Side, Phrase] = {"party": say("Goodies"), "enemy": say("Baddies")}
 _SIDES = {"goodie": "party", "goodies": "party", "baddie": "enemy", "baddy": "enemy", "baddies": "enemy"}

@@ -6,9 +6,9 @@ from typing import Literal, Self
 from engine.board import Square
 from engine.core.looks import Face, Look, Side
 from engine.core.words import Name, Phrase, say
-from engine.rulesets.fanwar.chart import Spot
-from engine.rulesets.fanwar.gear import Gear
-from engine.rulesets.fanwar.markers import CANT_ATTACK, DAMAGED, DEAD, DOWN, FROZEN, Marker
+from engine.rulesets.fanwar.model.chart import Spot
+from engine.rulesets.fanwar.model.gear import Gear
+from engine.rulesets.fanwar.model.markers import CANT_ATTACK, DAMAGED, DEAD, DOWN, FROZEN, Marker
 
 INTELLIGENCE: dict[str, tuple[int, Phrase]] = {
     "stupid": (-3, say("Stupid")),

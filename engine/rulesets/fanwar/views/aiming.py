@@ -4,23 +4,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.board import Square, in_sight, known_board
+from engine.board import Square, in_sight
 from engine.core.errors import Refusal
+from engine.core.knowledge import Knowledge
 from engine.core.reading import Json
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
-from engine.rulesets.fanwar import hands
-from engine.rulesets.fanwar.advantages import Modifier, signed
-from engine.rulesets.fanwar.blows import chance_to_hit
-from engine.rulesets.fanwar.ground import spaces
+from engine.rulesets.fanwar.content.shipped import worded
+from engine.rulesets.fanwar.model.orders import AttackOrder
 from engine.rulesets.fanwar.model.state import State
 from engine.rulesets.fanwar.model.units import Unit
-from engine.rulesets.fanwar.play import attacks
-from engine.rulesets.fanwar.play.attacks import AttackOrder
-from engine.rulesets.fanwar.shipped import worded
-from engine.rulesets.fanwar.sight import own, seen_by
+from engine.rulesets.fanwar.rules import hands, targeting
+from engine.rulesets.fanwar.rules.advantages import Modifier, signed
+from engine.rulesets.fanwar.rules.distance import spaces
+from engine.rulesets.fanwar.rules.sight import knowledge_of, own, seen_board, seen_units
+from engine.rulesets.fanwar.rules.to_hit import chance_to_hit
 from engine.rulesets.fanwar.views.body import figure
-from engine.rulesets.fanwar.views.buttons import offer
+from engine.rulesets.fanwar.views.buttons import confirm
 from engine.ui.buttons import Act, Chip, Toggle, act
 from engine.ui.cards import Card, Field, Mark, Pick, Row
 
@@ -46,6 +46,7 @@ def percent(chance: Fraction) -> str:
 class _Aim:
     state: State
     viewer: Viewer
+    knowledge: Knowledge
     unit: Unit
     draft: AimDraft
 
@@ -61,34 +62,36 @@ class _Aim:
         return Toggle(label, checked, self.reopened(**{name: not checked}), aside)
 
     def objections(self, target: Unit) -> Iterator[Refusal]:
-        return attacks.target_objections(self.state, self.viewer, self.unit, target, self.draft)
+        return targeting.target_objections(self.state, self.knowledge, self.unit, target, self.draft)
 
 
 def attack_card(state: State, viewer: Viewer, draft: AimDraft) -> Card:
     unit = own(state, viewer, draft.unit)
     if draft.sure:
         viewer.must_be_gm()
-    others = {each.id: each for each in seen_by(state, viewer).values() if each.id != unit.id}
-    loose = _Aim(state, viewer, unit, draft.model_copy(update={"gang": False}))
-    legal = [each for each in others.values() if each.side != unit.side and not any(loose.objections(each))]
+    knowledge = knowledge_of(state, viewer)
+    others = {each.id: each for each in seen_units(state, knowledge).values() if each.id != unit.id}
+    legal = list(targeting.targets(state, knowledge, unit, draft.model_copy(update={"gang": False})))
     standing = [each for each in legal if each.standing]
     target = others.get(draft.targets[0]) if draft.targets else standing[0] if len(standing) == 1 else None
-    can_gang = target is not None and not target.turn.assailants and attacks.has_partner(state, viewer, unit, target)
+    can_gang = (
+        target is not None and not target.turn.assailants and targeting.has_partner(state, knowledge, unit, target)
+    )
     settled: Json = {"targets": (target.id,), "gang": can_gang and _wants_gang(draft)} if target else {"targets": ()}
-    aim = _Aim(state, viewer, unit, draft.model_copy(update=settled))
+    aim = _Aim(state, viewer, knowledge, unit, draft.model_copy(update=settled))
 
     fields = tuple(_fields(aim, target, others.values()))
     rows, part, button = [], None, None
     if target is not None:
-        plan = attacks.plan(state, viewer, unit, target, aim.draft)
+        plan = targeting.plan(state, knowledge, unit, target, aim.draft)
         net = sum(modifier.value for modifier in plan.modifiers)
         rows = [] if draft.sure else [*modifier_rows(plan.modifiers), _net_row(net)]
         if not draft.sure:
             rows.append(Row(say("Chance to land"), percent(chance_to_hit(state.chart, target.gear, plan.attack, net))))
         part = figure(state.chart, target.gear, plan.attack)
-        objections = (*attacks.attacker_objections(state, viewer, unit, aim.draft), *aim.objections(target))
+        objections = targeting.objections(state, knowledge, unit, target, aim.draft)
         command = act(do="attack", **aim.chosen | {"more": None})
-        button = offer(say("Strike") if draft.sure else say("Roll the d20"), command, objections, primary=True)
+        button = confirm(say("Strike") if draft.sure else say("Roll the d20"), command, objections)
     hint = say("Choose a target.") if legal else say("No enemy can be attacked from here.")
     return Card(
         say("Shoot or throw") if draft.arrows else say("Attack"),
@@ -161,22 +164,22 @@ def _fields(aim: _Aim, target: Unit | None, others: Iterable[Unit]) -> Iterator[
         steady = min(draft.steady, draft.convoke)
         yield Field("steady", say("Extra actions spent"), str(steady), _numbers(range(draft.convoke + 1), steady))
     yield Field("bonus", say("Other modifiers"), str(draft.bonus), _numbers(range(-6, 7), draft.bonus, sign=True))
-    holder = hands.holder_for(aim.state, aim.viewer, unit)
+    holder = hands.holder_for(aim.state, aim.knowledge, unit)
     if cards := [(card.id, worded(card.name)) for card in hands.held(aim.state, holder, "attack") if card.strikes]:
         yield Field("card", say("Red card"), draft.card or "", (("", say("No card")), *cards))
 
 
 def _notes(aim: _Aim) -> Iterator[Chip]:
-    if card := attacks.card_of(aim.state, aim.viewer, aim.unit, aim.draft):
+    if card := targeting.card_of(aim.state, aim.knowledge, aim.unit, aim.draft):
         yield Chip(
             say("Card: {card}. {text}", card=worded(card.name), text=worded(card.text)), "enemy", glyph="card-play"
         )
-    if not seen_by(aim.state, aim.viewer).keys().isdisjoint(aim.unit.turn.exposed_to):
+    if any(map(aim.knowledge.sees, aim.unit.turn.exposed_to)):
         yield Chip(say("Perimeter attacks on you land at the same moment."), "bad")
 
 
 def _range(aim: _Aim) -> tuple[Mark, ...]:
-    start, board = aim.unit.at, known_board(aim.state.board, aim.viewer.gm)
+    start, board = aim.unit.at, seen_board(aim.state, aim.knowledge)
     if start is None:
         return ()
     limit = _CLOSE_RANGE if aim.draft.arrows else aim.unit.gear.reach

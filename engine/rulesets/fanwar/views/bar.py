@@ -1,21 +1,23 @@
 """The action bar. It follows one unit at a time, since a seat may have many that can act."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from engine.core.errors import Illegal, Refusal
+from engine.core.choices import Choice
+from engine.core.knowledge import Knowledge
 from engine.core.viewer import Viewer
 from engine.core.words import say
-from engine.rulesets.fanwar import hands
-from engine.rulesets.fanwar.cards import GM_HAND
-from engine.rulesets.fanwar.chart import span
-from engine.rulesets.fanwar.ground import FEET, spaces
+from engine.rulesets.fanwar.model.cards import GM_HAND
+from engine.rulesets.fanwar.model.chart import span
 from engine.rulesets.fanwar.model.state import TEAMS, State
 from engine.rulesets.fanwar.model.units import Unit
-from engine.rulesets.fanwar.play import actions, attacks, movement, turns
-from engine.rulesets.fanwar.sight import sees
+from engine.rulesets.fanwar.rules import choices, hands, legal, movement
+from engine.rulesets.fanwar.rules.distance import FEET
 from engine.rulesets.fanwar.views.buttons import offer
-from engine.rulesets.fanwar.views.hand import upkeep
+from engine.rulesets.fanwar.views.hand import plays, upkeep
 from engine.ui.buttons import ActionBar, Button, Chip, act
+
+Group = Literal["offers", "more", "controls"]
 
 
 def followed(state: State, viewer: Viewer, ready: list[Unit]) -> Unit | None:
@@ -24,126 +26,105 @@ def followed(state: State, viewer: Viewer, ready: list[Unit]) -> Unit | None:
     return next((unit for unit in ready if unit.id == wanted), ready[0] if ready else None)
 
 
-def action_bar(state: State, viewer: Viewer, mine: list[Unit], ready: list[Unit]) -> ActionBar:
+def action_bar(state: State, viewer: Viewer, knowledge: Knowledge, mine: list[Unit], ready: list[Unit]) -> ActionBar:
     if state.fight is None:
         return _before_the_fight(state, viewer)
     unit = followed(state, viewer, ready)
     if unit is None:
-        return _off_turn(state, viewer, mine)
-    holder = hands.holder_for(state, viewer, unit)
-    offers = [*_main_offers(state, viewer, unit), *upkeep(state, holder)]
-    if hands.held(state, holder, "attack"):
-        objections = actions.play_objections(state, unit, holder)
-        offers.append(
-            offer(say("Play a card"), act(open="play", unit=unit.id), objections, say("1 action"), "card-play")
-        )
-    controls = [offer(say("End turn"), act(do="end_turn", unit=unit.id), turns.turn_objections(state, unit))]
+        return _off_turn(state, viewer, knowledge, mine)
+    groups: dict[Group, list[Button]] = {"offers": [], "more": [], "controls": []}
     if len(ready) > 1:
-        controls.insert(0, Button(say("Switch unit"), act(open="switch")))
-    unfinished = [each for each in turns.still_to_act(state) if viewer.controls(each.id)]
-    if len(unfinished) > 1:
-        label = say("End the team's turn") if viewer.gm else say("End all my turns")
-        controls.append(offer(label, act(do="end_turn"), actions.team_objections(state, unfinished)))
+        groups["controls"].append(Button(say("Switch unit"), act(open="switch")))
+    for choice in legal.turn_choices(state, knowledge, unit):
+        group, button = _button(choice, unit, viewer)
+        groups[group].append(button)
+    groups["offers"] += upkeep(state, hands.holder_for(state, knowledge, unit))
+    if reasons := [button.why_not for button in plays(state, knowledge, unit).values()]:
+        why_not, opening = None if None in reasons else reasons[0], act(open="play", unit=unit.id)
+        groups["offers"].append(Button(say("Play a card"), opening, say("1 action"), "card-play", why_not))
     return ActionBar(
         say("Your turn") if len(mine) == 1 and not viewer.gm else say("{unit}'s turn", unit=unit.called),
         my_turn=not viewer.gm or unit.side == "enemy",
-        budget=tuple(_budget(state, viewer, unit)),
-        offers=tuple(offers),
-        more=(*_other_offers(state, viewer, unit), *_rolls(unit)),
-        controls=tuple(controls),
+        budget=tuple(_budget(knowledge, unit)),
+        offers=tuple(groups["offers"]),
+        more=(*groups["more"], *_rolls(unit)),
+        controls=tuple(groups["controls"]),
     )
+
+
+def _button(choice: Choice[State], unit: Unit, viewer: Viewer) -> tuple[Group, Button]:
+    one = say("1 action")
+    match choice:
+        case choices.Strike(arrows=0):
+            return "offers", offer(choice, say("Attack"), act(open="attack", unit=unit.id), one, "broadsword")
+        case choices.Strike():
+            detail = one if unit.missiles is None else say("1 action · {count} in hand", count=unit.missiles)
+            button = offer(
+                choice, say("Shoot or throw"), act(open="attack", unit=unit.id, arrows=1), detail, "bow-arrow"
+            )
+            return "more" if unit.missiles is None else "offers", button
+        case choices.Move():
+            detail = say("Up to {feet} ft", feet=movement.farthest(unit) * FEET)
+            return "offers", offer(choice, say("Move"), act(open="move", unit=unit.id), detail, "footsteps")
+        case choices.Retrieve():
+            button = offer(choice, say("Pick up a missile"), act(do="retrieve", unit=unit.id), one, "quiver")
+            return "offers" if choice.legal else "more", button
+        case choices.MoveShield() if unit.gear.shield:
+            detail = say("Free · now {numbers}", numbers=span(*unit.gear.shield))
+            return "more", offer(choice, say("Move shield"), act(open="guard", unit=unit.id), detail, "shield")
+        case choices.OtherAction():
+            detail = say("A skill, a spell or a deed")
+            return "more", offer(choice, say("Other action"), act(open="use", unit=unit.id), detail, "hand")
+        case choices.BeReady():
+            detail = say("1 action · +1 reaction speed")
+            return "more", offer(choice, say("Be ready"), act(do="ready", unit=unit.id), detail, "stopwatch")
+        case choices.Wait():
+            detail = say("Act after your team")
+            return "more", offer(choice, say("Wait"), act(do="standby", unit=unit.id), detail, "hourglass")
+        case choices.EndTurn():
+            return "controls", offer(choice, say("End turn"), act(do="end_turn", unit=unit.id))
+        case choices.EndAllTurns():
+            label = say("End the team's turn") if viewer.gm else say("End all my turns")
+            return "controls", offer(choice, label, act(do="end_turn"))
+    raise TypeError(f"{choice} has no button")
 
 
 def _before_the_fight(state: State, viewer: Viewer) -> ActionBar:
     if not viewer.gm:
         return ActionBar(say("Take your place on the map. The GM starts the fight."))
-    empty = list(turns.start_objections(state))
-    detail = say("Start the fight")
     offers = (
-        offer(say("Goodies go first"), act(do="start", first="party"), empty, detail, "crossed-swords"),
-        offer(say("Baddies go first"), act(do="start", first="enemy"), empty, detail, "goblin-head"),
+        *(_start(choice) for choice in legal.fight_choices(state) if isinstance(choice, choices.StartFight)),
         Button(say("Add units"), act(open="tray"), say("From the tray"), "three-friends"),
         Button(say("Battle options"), act(open="options"), say("Turn order, damage, cards"), "cog"),
     )
     return ActionBar(say("Which team starts the fight?"), offers=offers)
 
 
-def _off_turn(state: State, viewer: Viewer, mine: list[Unit]) -> ActionBar:
+def _start(choice: choices.StartFight) -> Button:
+    goodies = choice.first == "party"
+    label, glyph = (say("Goodies go first"), "crossed-swords") if goodies else (say("Baddies go first"), "goblin-head")
+    return offer(choice, label, act(do="start", first=choice.first), say("Start the fight"), glyph)
+
+
+def _off_turn(state: State, viewer: Viewer, knowledge: Knowledge, mine: list[Unit]) -> ActionBar:
     assert state.fight is not None
     title = say("The {team} are acting", team=TEAMS[state.fight.acting])
     if viewer.gm or not mine:
         return ActionBar(title, offers=upkeep(state, GM_HAND) if viewer.gm else ())
-    holders = dict.fromkeys(hands.holder_for(state, viewer, unit) for unit in mine)
+    holders = dict.fromkeys(hands.holder_for(state, knowledge, unit) for unit in mine)
     offers = tuple(button for holder in holders for button in upkeep(state, holder))
     return ActionBar(title, offers=offers, more=_rolls(mine[0]))
 
 
-def _budget(state: State, viewer: Viewer, unit: Unit) -> Iterator[Chip]:
+def _budget(knowledge: Knowledge, unit: Unit) -> Iterator[Chip]:
     turn = unit.turn
     yield Chip(say("Actions {count}", count=turn.actions), spent=not turn.actions)
     yield Chip(say("Non-attack"), hint=say("One extra action that is no attack."), spent=not turn.non_attack)
     hint = say("Free movement. Each action buys 10 ft more.")
     yield Chip(say("{feet} ft", feet=turn.spaces * FEET), hint=hint, spent=not turn.spaces)
-    if count := sum(sees(state, viewer, state.units[enemy]) for enemy in turn.exposed_to):
+    if count := sum(map(knowledge.sees, turn.exposed_to)):
         hint = say("They land at the same moment as your next action.")
         yield Chip(say("Perimeter attacks: {count}", count=count), "bad", hint)
-
-
-def _melee_objections(state: State, viewer: Viewer, unit: Unit) -> Iterator[Refusal]:
-    yield from attacks.attacker_objections(state, viewer, unit, attacks.AttackOrder(unit=unit.id))
-    near = (
-        each
-        for each in state.units.values()
-        if each is not unit and each.at and unit.at and spaces(state.board, unit.at, each.at) <= unit.gear.reach
-    )
-    if not any(sees(state, viewer, each) for each in near):
-        yield Illegal("out_of_range", say("Nobody is in reach."))
-
-
-def _shoot(state: State, viewer: Viewer, unit: Unit) -> Button:
-    detail = say("1 action") if unit.missiles is None else say("1 action · {count} in hand", count=unit.missiles)
-    objections = attacks.attacker_objections(state, viewer, unit, attacks.AttackOrder(unit=unit.id, arrows=1))
-    return offer(say("Shoot or throw"), act(open="attack", unit=unit.id, arrows=1), objections, detail, "bow-arrow")
-
-
-def _main_offers(state: State, viewer: Viewer, unit: Unit) -> Iterator[Button]:
-    melee = _melee_objections(state, viewer, unit)
-    yield offer(say("Attack"), act(open="attack", unit=unit.id), melee, say("1 action"), "broadsword")
-    if unit.missiles is not None:
-        yield _shoot(state, viewer, unit)
-    distance = say("Up to {feet} ft", feet=movement.farthest(unit) * FEET)
-    yield offer(
-        say("Move"), act(open="move", unit=unit.id), movement.mover_objections(state, unit), distance, "footsteps"
-    )
-    if unit.thrown and actions.within_grasp(state, unit):
-        yield _retrieve(state, unit)
-
-
-def _retrieve(state: State, unit: Unit) -> Button:
-    objections = actions.retrieve_objections(state, unit)
-    return offer(say("Pick up a missile"), act(do="retrieve", unit=unit.id), objections, say("1 action"), "quiver")
-
-
-def _other_offers(state: State, viewer: Viewer, unit: Unit) -> Iterator[Button]:
-    if unit.missiles is None:
-        yield _shoot(state, viewer, unit)
-    if unit.gear.shield:
-        detail = say("Free · now {numbers}", numbers=span(*unit.gear.shield))
-        yield offer(
-            say("Move shield"), act(open="guard", unit=unit.id), actions.guard_objections(state, unit), detail, "shield"
-        )
-    objections = list(turns.action_objections(state, unit))
-    yield offer(
-        say("Other action"), act(open="use", unit=unit.id), objections, say("A skill, a spell or a deed"), "hand"
-    )
-    yield offer(
-        say("Be ready"), act(do="ready", unit=unit.id), objections, say("1 action · +1 reaction speed"), "stopwatch"
-    )
-    if unit.thrown and not actions.within_grasp(state, unit):
-        yield _retrieve(state, unit)
-    if state.options.turns == "in order":
-        waiting = turns.standby_objections(state, unit)
-        yield offer(say("Wait"), act(do="standby", unit=unit.id), waiting, say("Act after your team"), "hourglass")
 
 
 def _rolls(unit: Unit) -> tuple[Button, ...]:

@@ -4,12 +4,12 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from engine.core.words import Wording, say
-from engine.rulesets.fanwar.blows import OUTCOMES, outcome
-from engine.rulesets.fanwar.chart import FUMBLE, PERFECT, SPOTS, Chart, Spot, span
-from engine.rulesets.fanwar.gear import Gear
+from engine.rulesets.fanwar.content.shipped import worded
+from engine.rulesets.fanwar.model.chart import FUMBLE, PERFECT, SPOTS, Chart, Spot, span
+from engine.rulesets.fanwar.model.gear import Gear
+from engine.rulesets.fanwar.model.steps import Attack
 from engine.rulesets.fanwar.model.units import Hit
-from engine.rulesets.fanwar.shipped import worded
-from engine.rulesets.fanwar.steps import Attack
+from engine.rulesets.fanwar.rules.to_hit import OUTCOMES, outcome
 from engine.ui.panels import Part
 
 _PLAIN = Attack("", "")

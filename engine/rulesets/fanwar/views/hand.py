@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 
+from engine.core.knowledge import Knowledge
 from engine.core.reading import Count, Document, Id
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
-from engine.rulesets.fanwar import hands
-from engine.rulesets.fanwar.cards import GM_HAND, CombatCard, Deck
+from engine.rulesets.fanwar.commands.cards import holder_named
+from engine.rulesets.fanwar.content.shipped import worded
+from engine.rulesets.fanwar.model.cards import GM_HAND, Deck
+from engine.rulesets.fanwar.model.orders import ForUnit
 from engine.rulesets.fanwar.model.state import State
 from engine.rulesets.fanwar.model.units import Unit
-from engine.rulesets.fanwar.play.actions import play_objections
-from engine.rulesets.fanwar.play.turns import ForUnit
-from engine.rulesets.fanwar.shipped import worded
-from engine.rulesets.fanwar.sight import own
+from engine.rulesets.fanwar.rules import hands, legal
+from engine.rulesets.fanwar.rules.choices import Discard, Draw, Strike
+from engine.rulesets.fanwar.rules.sight import knowledge_of, own
 from engine.rulesets.fanwar.views.buttons import offer
 from engine.ui.buttons import Act, Button, act
 from engine.ui.cards import Card, Field
@@ -26,7 +28,7 @@ class Held:
     text: Wording
     deck: Deck
     count: int
-    play: Act | None
+    play: Button | None
     discard: Act
 
 
@@ -44,26 +46,32 @@ class HandDraft(Document):
     attack: Count | None = None
 
 
-def _through(holder: str) -> str | None:
-    return None if holder == GM_HAND else holder
+def plays(state: State, knowledge: Knowledge, unit: Unit) -> dict[str, Button]:
+    """A button for each red card. One that attacks is aimed in melee if it can be, or else as a counted missile."""
+    buttons: dict[str, Button] = {}
+    for choice in legal.red_cards(state, knowledge, unit):
+        card = choice.card
+        assert card is not None
+        if card.id in buttons and (buttons[card.id].why_not is None or not choice.legal or unit.missiles is None):
+            continue
+        playing = act(do="play", unit=unit.id, card=card.id)
+        if isinstance(choice, Strike):
+            playing = act(open="attack", unit=unit.id, card=card.id, arrows=choice.arrows or None)
+        buttons[card.id] = offer(choice, worded(card.name), playing, worded(card.text))
+    return buttons
 
 
-def play_act(unit: Unit, card: CombatCard) -> Act:
-    if card.strikes:
-        return act(open="attack", unit=unit.id, card=card.id)
-    return act(do="play", unit=unit.id, card=card.id)
-
-
-def hand_view(state: State, holder: str, player: Unit | None) -> HandView:
+def hand_view(state: State, knowledge: Knowledge, holder: str, player: Unit | None) -> HandView:
     """`player` is the unit that would play a red card now."""
-    hand, unit = hands.hand_of(state, holder), _through(holder)
+    hand, unit = hands.hand_of(state, holder), None if holder == GM_HAND else holder
+    playable = plays(state, knowledge, player) if player else {}
     cards = tuple(
         Held(
             worded(card.name),
             worded(card.text),
             card.deck,
             hand.cards.count(card.id),
-            play_act(player, card) if player and card.deck == "attack" else None,
+            playable.get(card.id),
             act(do="discard", unit=unit, card=card.id),
         )
         for card in (*hands.held(state, holder, "attack"), *hands.held(state, holder, "defence"))
@@ -73,24 +81,26 @@ def hand_view(state: State, holder: str, player: Unit | None) -> HandView:
 
 
 def upkeep(state: State, holder: str) -> tuple[Button, ...]:
-    """The drawing or discarding that is due."""
-    hand, unit = hands.hand_of(state, holder), _through(holder)
-    if full := next(hands.over_limit(state, holder), None):
-        return (Button(say("Discard"), act(open="discard", unit=unit), full.reason, "trash-can"),)
-    if not hand.draws:
-        return ()
-    return (
-        Button(say("Draw cards"), act(open="draw", unit=unit), say("{count} to draw", count=hand.draws), "card-draw"),
-    )
+    return tuple(map(_upkeep_button, legal.upkeep(state, holder)))
+
+
+def _upkeep_button(choice: Draw | Discard) -> Button:
+    if isinstance(choice, Draw):
+        detail = say("{count} to draw", count=choice.count)
+        return offer(choice, say("Draw cards"), act(open="draw", unit=choice.unit), detail, "card-draw")
+    detail = say("Discard down to {limit} cards first.", limit=choice.limit)
+    return offer(choice, say("Discard"), act(open="discard", unit=choice.unit), detail, "trash-can")
 
 
 def draw_card(state: State, viewer: Viewer, draft: HandDraft) -> Card:
-    holder = hands.holder_named(state, viewer, draft.unit)
+    holder = holder_named(state, viewer, draft.unit)
     due = hands.hand_of(state, holder).draws
 
     def drawing(label: Wording, red: int, blue: int, primary: bool = False) -> Button:
         command = act(do="draw", unit=draft.unit, attack=red, defence=blue)
-        return offer(label, command, hands.draw_objections(state, holder, red, blue), primary=primary)
+        return Button(
+            label, command, why_not=legal.why_not(hands.draw_objections(state, holder, red, blue)), primary=primary
+        )
 
     detail = say("Red cards take the place of an action. Blue cards answer an attack on you.")
     if due < 2:
@@ -108,16 +118,12 @@ def draw_card(state: State, viewer: Viewer, draft: HandDraft) -> Card:
 
 
 def discard_card(state: State, viewer: Viewer, draft: HandDraft) -> Card:
-    shown = hand_view(state, hands.holder_named(state, viewer, draft.unit), None)
+    shown = hand_view(state, knowledge_of(state, viewer), holder_named(state, viewer, draft.unit), None)
     buttons = tuple(Button(card.name, card.discard, card.text, _GLYPHS[card.deck]) for card in shown.cards)
     return Card(say("Discard a card"), shown.title, buttons=buttons)
 
 
 def play_card(state: State, viewer: Viewer, draft: ForUnit) -> Card:
     unit = own(state, viewer, draft.unit)
-    holder = hands.holder_for(state, viewer, unit)
-    buttons = tuple(
-        offer(worded(card.name), play_act(unit, card), play_objections(state, unit, holder), worded(card.text))
-        for card in hands.held(state, holder, "attack")
-    )
+    buttons = tuple(plays(state, knowledge_of(state, viewer), unit).values())
     return Card(say("Play a red card"), unit.called, say("It takes the place of one action."), buttons=buttons)

@@ -3,37 +3,40 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.core.flow import Prompt
+from engine.core.choices import Answer
+from engine.core.knowledge import Knowledge
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, series
-from engine.rulesets.fanwar import hands
-from engine.rulesets.fanwar.advantages import Manner, modifiers, signed
-from engine.rulesets.fanwar.blows import OUTCOMES, hits_from, outcome
-from engine.rulesets.fanwar.chart import SPOTS, cascade
+from engine.rulesets.fanwar.content.shipped import worded
+from engine.rulesets.fanwar.model.chart import SPOTS, cascade
+from engine.rulesets.fanwar.model.orders import Manner
 from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.steps import ATTACK, PASS, Attack, Blow, Defend, Opening, Shift
 from engine.rulesets.fanwar.model.units import Response, Unit
-from engine.rulesets.fanwar.play import openings, responses, strikes
-from engine.rulesets.fanwar.shipped import worded
-from engine.rulesets.fanwar.sight import name_for, sees
-from engine.rulesets.fanwar.steps import Attack, Blow, Defend, Opening, Shift
+from engine.rulesets.fanwar.rules import attacks, legal, responses
+from engine.rulesets.fanwar.rules.advantages import modifiers, signed
+from engine.rulesets.fanwar.rules.choices import BlueCard, PickNumber
+from engine.rulesets.fanwar.rules.sight import name_for
+from engine.rulesets.fanwar.rules.to_hit import OUTCOMES, hits_from, outcome
 from engine.rulesets.fanwar.views.aiming import modifier_rows, percent
 from engine.rulesets.fanwar.views.body import figure
 from engine.rulesets.fanwar.views.buttons import offer
-from engine.ui.buttons import Act, Button, Chip, act
+from engine.ui.buttons import Button, Chip, act
 from engine.ui.cards import Card, Field, Mark, PromptView, Row
 
 
 @dataclass(frozen=True, slots=True)
 class _Asking:
     state: State
-    viewer: Viewer
-    prompt: Prompt
+    knowledge: Knowledge
+    answers: tuple[Answer[State], ...]
 
-    def answer(self, choose: str, **fields: object) -> Act:
-        return act(do="answer", prompt=self.prompt.id, choose=choose, **fields)
+    def button(self, answer: Answer[State], label: Wording, detail: Wording = "", glyph: str = "") -> Button:
+        (command,) = answer.commands(self.state, self.knowledge)
+        return offer(answer, label, act(**command), detail, glyph)
 
     def name(self, unit: str) -> Wording:
-        return name_for(self.state, self.viewer, self.state.units[unit])
+        return name_for(self.state.units[unit], self.knowledge)
 
     def pairing(self, attack: Attack) -> Wording:
         return say("{attacker} against {target}", attacker=self.name(attack.attacker), target=self.name(attack.target))
@@ -44,13 +47,14 @@ class _Asking:
         return series(*(SPOTS[chart[each].lands] if result == "hit" else OUTCOMES[result] for each, result in results))
 
 
-def prompt_views(state: State, viewer: Viewer) -> Iterator[PromptView]:
+def prompt_views(state: State, viewer: Viewer, knowledge: Knowledge) -> Iterator[PromptView]:
     for exchange in state.exchanges.values():
         for prompt in exchange.flow.prompts:
             if not viewer.controls(prompt.unit):
                 continue
-            asking = _Asking(state, viewer, prompt)
-            match step := exchange.flow.steps[0]:
+            step = exchange.flow.steps[0]
+            asking = _Asking(state, knowledge, tuple(legal.answers(state, knowledge, prompt, step)))
+            match step:
                 case Opening():
                     card = _opening(asking, step)
                 case Shift():
@@ -66,7 +70,7 @@ def prompt_views(state: State, viewer: Viewer) -> Iterator[PromptView]:
                 (prompt.unit, step.target) if isinstance(step, Opening) else (step.attack.attacker, step.attack.target)
             )
             units = (state.units[unit] for unit in pair if unit is not None)
-            marks = tuple(Mark(str(unit.at), "area") for unit in units if unit.at and sees(state, viewer, unit))
+            marks = tuple(Mark(str(unit.at), "area") for unit in units if unit.at and knowledge.sees(unit.id))
             yield PromptView(prompt.id, prompt.unit, prompt.choices, replace(card, marks=marks))
 
 
@@ -78,7 +82,7 @@ def _opening(asking: _Asking, step: Opening) -> Card:
         "fumble": say("{unit} rolled a natural 1. You get one attack.", unit=name),
         "perfect": say("Your natural 20 gives you another attack on {unit}.", unit=name),
     }
-    seen = sees(asking.state, asking.viewer, target)
+    seen, answers = asking.knowledge.sees(target.id), {answer.choose: answer for answer in asking.answers}
     kinds = ("0", say("No Convoke")), ("1", say("One-handed, −1")), ("2", say("Two-handed, −2"))
     return Card(
         say("Perimeter attack") if step.cause == "perimeter" else say("An opening"),
@@ -91,30 +95,31 @@ def _opening(asking: _Asking, step: Opening) -> Card:
         ),
         rows=tuple(modifier_rows(modifiers(attacker, target, Manner(), joined=step.crowded))) if seen else (),
         buttons=(
-            Button(say("Attack"), asking.answer(openings.ATTACK), primary=True, submits=True),
-            Button(say("Let it go"), asking.answer(openings.PASS)),
+            replace(asking.button(answers[ATTACK], say("Attack")), primary=True, submits=True),
+            asking.button(answers[PASS], say("Let it go")),
         ),
     )
 
 
 def _shift(asking: _Asking, step: Shift) -> Card:
     state, attack = asking.state, step.attack
-    gear, numbers = state.units[attack.target].gear, strikes.numbers(step)
+    gear = state.units[attack.target].gear
+    numbers = {answer.number: answer for answer in asking.answers if isinstance(answer, PickNumber)}
     # Of several numbers with one result, the one nearest the roll stands for all.
-    nearest_first = sorted(numbers, key=lambda number: abs(number - strikes.unshifted(step)))
+    nearest_first = sorted(numbers, key=lambda number: abs(number - attacks.unshifted(step)))
     distinct: dict[Wording, int] = {}
     for number in nearest_first:
         distinct.setdefault(asking.result(attack, number), number)
     best = max(distinct.values(), key=lambda number: hits_from(state.chart, gear, attack, number))
     buttons = tuple(
-        Button(series(number, result, separator=" · "), asking.answer("pick", pick=number), primary=number == best)
+        replace(asking.button(numbers[number], series(number, result, separator=" · ")), primary=number == best)
         for result, number in sorted(distinct.items(), key=lambda entry: -entry[1])
     )
     slow = state.units[attack.attacker].wits < 0
     return Card(
         say("Pick your number"),
         asking.pairing(attack),
-        figure=figure(state.chart, gear, attack, numbers),
+        figure=figure(state.chart, gear, attack, numbers.keys()),
         rows=() if step.roll is None else (Row(say("To hit"), f"±{step.bonus}", strong=True, dice=(step.roll,)),),
         notes=(Chip(say("A creature of low INT tends to pick badly."), "quiet"),) if slow else (),
         buttons=buttons,
@@ -131,32 +136,34 @@ def _response_detail(unit: Unit, response: Response, attack: Attack, seen: bool)
     return series(timing, None if response.left is None else say("{count} left", count=response.left), separator=" · ")
 
 
-def _defend(asking: _Asking, step: Defend) -> Card:
-    state, attack, choices = asking.state, step.attack, asking.prompt.choices
-    target, seen = state.units[attack.target], sees(state, asking.viewer, state.units[attack.attacker])
-    buttons = [
-        Button(worded(response.name), asking.answer(response.name), _response_detail(target, response, attack, seen))
-        for response in responses.usable(target)
-        if response.name in choices
-    ]
-    holder = hands.holder_for(state, asking.viewer, target)
-    for card in hands.held(state, holder, "defence") if responses.CARD in choices else ():
-        detail = worded(card.text)
+def _defence(asking: _Asking, step: Defend, answer: Answer[State]) -> Button:
+    attack = step.attack
+    if isinstance(answer, BlueCard):
+        card, detail = answer.card, worded(answer.card.text)
         if card.bonus and not card.stops:
             number = responses.moved_by(card, step.number)
             detail = say("Becomes {number}: {result}", number=number, result=asking.result(attack, number))
-        answer = asking.answer(responses.CARD, card=card.id)
-        buttons.append(offer(worded(card.name), answer, hands.over_limit(state, holder), detail, "card-play"))
+        return asking.button(answer, worded(card.name), detail, "card-play")
+    if answer.choose == PASS:
+        return replace(asking.button(answer, say("Take it")), primary=True)
+    target, seen = asking.state.units[attack.target], asking.knowledge.sees(attack.attacker)
+    details = (_response_detail(target, each, attack, seen) for each in target.responses if each.name == answer.choose)
+    return asking.button(answer, worded(answer.choose), next(details, ""))
+
+
+def _defend(asking: _Asking, step: Defend) -> Card:
+    state, attack = asking.state, step.attack
     return Card(
         say("Defend?"),
         asking.pairing(attack),
-        strikes.traits(attack) if attack.unblockable or attack.hack or attack.arrows > 1 else "",
-        figure(state.chart, target.gear, attack, cascade(step.number, attack.arrows)),
+        attacks.traits(attack) if attack.unblockable or attack.hack or attack.arrows > 1 else "",
+        figure(state.chart, state.units[attack.target].gear, attack, cascade(step.number, attack.arrows)),
         rows=(Row(asking.result(attack, step.number), step.number, "bad", strong=True),),
-        buttons=(*buttons, Button(say("Take it"), asking.answer(responses.PASS), primary=True)),
+        buttons=tuple(_defence(asking, step, answer) for answer in asking.answers),
     )
 
 
 def _location(asking: _Asking, step: Blow) -> Card:
-    buttons = tuple(Button(SPOTS[spot], asking.answer(spot)) for spot in strikes.locations(step.attack))
+    labels = {str(spot): label for spot, label in SPOTS.items()}
+    buttons = tuple(asking.button(answer, labels[answer.choose]) for answer in asking.answers)
     return Card(say("Where does it land?"), asking.pairing(step.attack), buttons=buttons)

@@ -2,27 +2,30 @@
 
 from dataclasses import dataclass
 
+from engine.core.knowledge import Knowledge
 from engine.core.looks import Face
-from engine.core.reading import Document, Id, Json, read
+from engine.core.reading import Document, Id, Json, NoFields, read
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, series
-from engine.rulesets.fanwar import hands
-from engine.rulesets.fanwar.advantages import signed
-from engine.rulesets.fanwar.cards import DECKS, CombatCard, Deck
-from engine.rulesets.fanwar.chart import FUMBLE, PERFECT, SPOTS
-from engine.rulesets.fanwar.editing.house_rules import card_named, shipped_chart
-from engine.rulesets.fanwar.editing.roster import presets
-from engine.rulesets.fanwar.editing.unit_fields import MOST_RESPONSES, UnitFields
-from engine.rulesets.fanwar.gear import OFF_HANDS, WEAPONS, Gear
-from engine.rulesets.fanwar.markers import KINDS, Marker
+from engine.rulesets.fanwar.commands.house_rules import card_named
+from engine.rulesets.fanwar.content.shipped import RESPONSES, presets, worded
+from engine.rulesets.fanwar.model.cards import DECKS, CombatCard, Deck
+from engine.rulesets.fanwar.model.chart import FUMBLE, PERFECT, SPOTS
+from engine.rulesets.fanwar.model.gear import OFF_HANDS, WEAPONS, Gear
+from engine.rulesets.fanwar.model.house_rules import shipped_chart
+from engine.rulesets.fanwar.model.markers import LABELS, Marker
+from engine.rulesets.fanwar.model.orders import ForUnit
 from engine.rulesets.fanwar.model.state import TEAMS, State
+from engine.rulesets.fanwar.model.unit_fields import MOST_RESPONSES, UnitFields
 from engine.rulesets.fanwar.model.units import INTELLIGENCE, Unit
-from engine.rulesets.fanwar.play.turns import ForUnit, NoFields, may_act
-from engine.rulesets.fanwar.shipped import RESPONSES, worded
-from engine.rulesets.fanwar.sight import SOMEONE, find, own, seen_by, sees
+from engine.rulesets.fanwar.rules import hands
+from engine.rulesets.fanwar.rules.advantages import signed
+from engine.rulesets.fanwar.rules.sight import as_known, find, knowledge_of, own, seen_units
+from engine.rulesets.fanwar.rules.turns import may_act
 from engine.rulesets.fanwar.views.body import Body, body
 from engine.rulesets.fanwar.views.hand import HandView, hand_view
-from engine.rulesets.fanwar.views.roster import av_colour, marker_chip
+from engine.rulesets.fanwar.views.markers import marker_chip
+from engine.rulesets.fanwar.views.teams import av_colour
 from engine.ui.buttons import Chip
 from engine.ui.cards import Row, Sheet
 
@@ -72,17 +75,17 @@ def _intelligence(name: str) -> Wording:
     return series(label, signed(bonus) if bonus else None, separator=" ")
 
 
-def _marker(state: State, viewer: Viewer, marker: Marker) -> Chip:
+def _marker(state: State, marker: Marker) -> Chip:
     chip = marker_chip(marker)
     if marker.rival not in state.units:
         return chip
     rival = state.units[marker.rival]
     # A plain name: its team's colour cannot be read on the chip's.
-    label = say("{marker} with {rival}", marker=chip.label, rival=rival.name if sees(state, viewer, rival) else SOMEONE)
+    label = say("{marker} with {rival}", marker=chip.label, rival=rival.name)
     return Chip(label, chip.tone, chip.hint, chip.glyph)
 
 
-def _controls(state: State, viewer: Viewer, unit: Unit) -> Controls:
+def _controls(state: State, viewer: Viewer, knowledge: Knowledge, unit: Unit) -> Controls:
     responses = tuple(
         series(
             worded(response.name),
@@ -93,15 +96,15 @@ def _controls(state: State, viewer: Viewer, unit: Unit) -> Controls:
         for response in unit.responses
     )
     can_act = unit in may_act(state)
-    holder = hands.holder_for(state, viewer, unit)
+    holder = hands.holder_for(state, knowledge, unit)
     return Controls(
         unit.notes,
         responses,
-        tuple((name, marker_chip(Marker(name))) for name in KINDS),
-        tuple((name, kind.label) for name, kind in KINDS.items()),
-        tuple((each.id, each.name) for each in seen_by(state, viewer).values() if each.side != unit.side),
+        tuple((name, marker_chip(Marker(name))) for name in LABELS),
+        tuple(LABELS.items()),
+        tuple((each.id, each.name) for each in seen_units(state, knowledge).values() if each.side != unit.side),
         None if unit.turn.done else (unit.turn.actions, unit.turn.non_attack, unit.turn.spaces),
-        hand_view(state, holder, unit if can_act else None) if hands.in_play(state) else None,
+        hand_view(state, knowledge, holder, unit if can_act else None) if hands.in_play(state) else None,
         can_act,
         unit.gear.shield is not None,
         unit.openings,
@@ -113,9 +116,9 @@ def _controls(state: State, viewer: Viewer, unit: Unit) -> Controls:
 
 
 def unit_sheet(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
-    unit = find(state, viewer, draft.unit)
-    mine = viewer.controls(unit.id)
-    known = mine or unit.side == "party"
+    knowledge = knowledge_of(state, viewer)
+    unit = find(state, knowledge, draft.unit)
+    mine, known = knowledge.knows(unit.id), knowledge.reads(unit.id)
     facts = [
         Row(say("Team"), TEAMS[unit.side]),
         Row(say("Intelligence"), _intelligence(unit.intelligence)),
@@ -133,10 +136,10 @@ def unit_sheet(state: State, viewer: Viewer, draft: ForUnit) -> Sheet:
         av_colour(state.options, unit.av),
         (unit.hp, unit.max_hp) if known and unit.max_hp else None,
         tuple(facts),
-        tuple((marker.name, _marker(state, viewer, marker)) for marker in unit.markers),
+        tuple((marker.name, _marker(state, marker)) for marker in as_known(unit, knowledge).markers),
         tuple(SPOTS[hit.spot] for hit in unit.hits),
         body(state.chart, unit.gear, hits=unit.hits),
-        _controls(state, viewer, unit) if mine else None,
+        _controls(state, viewer, knowledge, unit) if mine else None,
     )
     return Sheet(unit.name, "sheet", sheet)
 

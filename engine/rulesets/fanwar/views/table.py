@@ -1,28 +1,29 @@
 """The live view of one viewer, and the same as JSON."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.board import board_view
+from engine.core.knowledge import Knowledge
 from engine.core.looks import Face
 from engine.core.memo import per_table
 from engine.core.reading import Json
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, series
-from engine.rulesets.fanwar import hands
-from engine.rulesets.fanwar.cards import GM_HAND
-from engine.rulesets.fanwar.editing.roster import CHARACTERS_EACH
-from engine.rulesets.fanwar.editing.unit_fields import write_marker
+from engine.rulesets.fanwar.commands.roster import CHARACTERS_EACH
+from engine.rulesets.fanwar.model.cards import GM_HAND
 from engine.rulesets.fanwar.model.state import TEAMS, State, other
+from engine.rulesets.fanwar.model.steps import Exchange
+from engine.rulesets.fanwar.model.unit_fields import write_marker
 from engine.rulesets.fanwar.model.units import Unit
-from engine.rulesets.fanwar.play.turns import may_act
-from engine.rulesets.fanwar.sight import lurking, seen_by, veiled
-from engine.rulesets.fanwar.steps import Exchange
+from engine.rulesets.fanwar.rules import hands
+from engine.rulesets.fanwar.rules.sight import as_known, knowledge_of, lurking, seen_units
+from engine.rulesets.fanwar.rules.turns import may_act
 from engine.rulesets.fanwar.views.bar import action_bar, followed
 from engine.rulesets.fanwar.views.hand import HandView, hand_view
 from engine.rulesets.fanwar.views.prompts import prompt_views
-from engine.rulesets.fanwar.views.roster import draw_units
+from engine.rulesets.fanwar.views.teams import draw_units
 from engine.ui.buttons import Button, Chip, act
 from engine.ui.panels import Heading, Panel, Part
 from engine.ui.tokens import Grip, Token
@@ -53,15 +54,15 @@ class _Common:
 
 
 @lru_cache(maxsize=1024)
-def _interned(units: frozenset[str]) -> frozenset[str]:
-    return units
+def _outlook(unseen: frozenset[str], unread: frozenset[str]) -> Knowledge:
+    """One object for all who see and read the same units, so that they share what is drawn from it."""
+    return Knowledge(unseen=unseen, unread=unread)
 
 
 @per_table
-def _common(state: State, gm: bool, extra: frozenset[str]) -> _Common:
-    teams, tokens, faces = draw_units(state, gm, extra)
-    seen = {face.id for face in faces}
-    ready = tuple(unit for unit in may_act(state) if unit.id in seen)
+def _common(state: State, knowledge: Knowledge) -> _Common:
+    teams, tokens, drawn = draw_units(state, knowledge)
+    ready = tuple(unit for unit in may_act(state) if knowledge.sees(unit.id))
     decided = state.fight is not None and any(
         team.lines and all(line.down for line in team.lines) for team in teams.teams
     )
@@ -70,9 +71,9 @@ def _common(state: State, gm: bool, extra: frozenset[str]) -> _Common:
         _heading(state, ready),
         panel,
         tokens,
-        faces,
+        drawn,
         ready,
-        _waiting(state, state.exchanges.values(), seen),
+        _waiting(state, state.exchanges.values(), knowledge),
         decided,
         _duels(state, tokens),
     )
@@ -98,10 +99,10 @@ def _heading(state: State, ready: tuple[Unit, ...]) -> Heading:
     return Heading(title, stages, sides.index(fight.acting), badge=Chip(now, fight.acting))
 
 
-def _waiting(state: State, exchanges: Iterable[Exchange], seen: Container[str]) -> Wording:
-    noticed = (exchange for exchange in exchanges if exchange.unit in seen or not lurking(state, exchange))
+def _waiting(state: State, exchanges: Iterable[Exchange], knowledge: Knowledge) -> Wording:
+    noticed = (exchange for exchange in exchanges if knowledge.sees(exchange.unit) or not lurking(state, exchange))
     asked = list(dict.fromkeys(prompt.unit for exchange in noticed for prompt in exchange.flow.prompts))
-    named = [state.units[unit].called for unit in asked if unit and unit in seen]
+    named = [state.units[unit].called for unit in asked if unit and knowledge.sees(unit)]
     if len(named) > _MOST_NAMED:
         return say(
             "Waiting for {units} and {count} more", units=series(*named[:_MOST_NAMED]), count=len(named) - _MOST_NAMED
@@ -111,12 +112,14 @@ def _waiting(state: State, exchanges: Iterable[Exchange], seen: Container[str]) 
     return say("Waiting for the GM") if asked else ""
 
 
-def _hands(state: State, viewer: Viewer, mine: list[Unit], acting: Unit | None) -> tuple[HandView, ...]:
+def _hands(
+    state: State, viewer: Viewer, knowledge: Knowledge, mine: list[Unit], acting: Unit | None
+) -> tuple[HandView, ...]:
     if not hands.in_play(state):
         return ()
-    holders = [GM_HAND] if viewer.gm else dict.fromkeys(hands.holder_for(state, viewer, unit) for unit in mine)
-    playing = hands.holder_for(state, viewer, acting) if acting else None
-    return tuple(hand_view(state, holder, acting if holder == playing else None) for holder in holders)
+    holders = [GM_HAND] if viewer.gm else dict.fromkeys(hands.holder_for(state, knowledge, unit) for unit in mine)
+    playing = hands.holder_for(state, knowledge, acting) if acting else None
+    return tuple(hand_view(state, knowledge, holder, acting if holder == playing else None) for holder in holders)
 
 
 def _menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
@@ -125,28 +128,32 @@ def _menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     return (*_PLAYERS_MENU, _NEW) if len(viewer.units) < CHARACTERS_EACH else _PLAYERS_MENU
 
 
+def faces(state: State, viewer: Viewer) -> tuple[Face, ...]:
+    return tuple(unit.face for unit in seen_units(state, knowledge_of(state, viewer)).values())
+
+
 def project(state: State, viewer: Viewer) -> View:
     mine = [state.units[unit] for unit in sorted(viewer.units) if unit in state.units]
-    extra = frozenset(unit.id for unit in mine if unit.side == "enemy" or veiled(state, unit))
-    common = _common(state, viewer.gm, _interned(extra))
+    knowledge = knowledge_of(state, viewer)
+    common = _common(state, _outlook(knowledge.unseen, knowledge.unread))
     ready = [unit for unit in common.ready if viewer.controls(unit.id)]
-    acting, prompts = followed(state, viewer, ready), tuple(prompt_views(state, viewer))
-    held = _hands(state, viewer, mine, acting)
+    acting, prompts = followed(state, viewer, ready), tuple(prompt_views(state, viewer, knowledge))
+    held = _hands(state, viewer, knowledge, mine, acting)
     lit = prompts[0].unit if prompts and not viewer.gm else acting.id if acting else None
     waiting = common.waiting
     if waiting and ready and not viewer.gm:
         # Those who can act wait for no other pair.
         own = (state.exchanges[unit.id] for unit in ready if unit.id in state.exchanges)
-        waiting = _waiting(state, own, {face.id for face in common.faces})
+        waiting = _waiting(state, own, knowledge)
     return View(
         common.heading,
         common.faces,
         (common.teams, Panel("cards", say("Cards"), Part("cards", held))),
-        action_bar(state, viewer, mine, ready),
+        action_bar(state, viewer, knowledge, mine, ready),
         prompts,
         waiting,
         _menu(state, viewer),
-        board_view(state.board, viewer.gm, diagonals=True),
+        board_view(state.board, not knowledge.fogged, diagonals=True),
         _lighting(common.tokens, lit),
         grips=_grips(state, viewer, mine, ready),
         links=common.duels,
@@ -173,7 +180,7 @@ def _grips(state: State, viewer: Viewer, mine: list[Unit], ready: list[Unit]) ->
     return tuple(moving.values()) if state.fight else tuple(Grip(unit.id) for unit in mine)
 
 
-def _unit_report(state: State, viewer: Viewer, unit: Unit) -> Json:
+def _unit_report(state: State, knowledge: Knowledge, unit: Unit) -> Json:
     turn = unit.turn
     shown: Json = {
         "name": unit.name,
@@ -185,26 +192,27 @@ def _unit_report(state: State, viewer: Viewer, unit: Unit) -> Json:
         "off_hand": unit.gear.off_hand,
         "shield": unit.gear.shield and list(unit.gear.shield),
         "hits": [hit.row for hit in unit.hits],
-        "statuses": [write_marker(marker) for marker in unit.markers],
+        "statuses": [write_marker(marker) for marker in as_known(unit, knowledge).markers],
         "actions": turn.actions,
         "non_attack": turn.non_attack,
         "spaces": turn.spaces,
     }
-    if unit.side == "party" or viewer.controls(unit.id):
+    if knowledge.reads(unit.id):
         shown |= {"hp": unit.hp, "max_hp": unit.max_hp, "missiles": unit.missiles}
-    if viewer.controls(unit.id):
-        hand = hands.hand_of(state, hands.holder_for(state, viewer, unit))
+    if knowledge.knows(unit.id):
+        hand = hands.hand_of(state, hands.holder_for(state, knowledge, unit))
         shown |= {"thrown": [str(square) for square in unit.thrown], "hand": list(hand.cards), "draws": hand.draws}
     return shown
 
 
 def report(state: State, viewer: Viewer) -> Json:
-    units = seen_by(state, viewer)
+    knowledge = knowledge_of(state, viewer)
+    units = seen_units(state, knowledge)
     ready = [unit.id for unit in may_act(state) if unit.id in units]
     return {
         "round": state.fight.round if state.fight else 0,
         "side": state.fight.acting if state.fight else None,
         "active": ready[0] if ready else None,
         "acting": ready,
-        "units": {unit.id: _unit_report(state, viewer, unit) for unit in units.values()},
+        "units": {unit.id: _unit_report(state, knowledge, unit) for unit in units.values()},
     }

@@ -27,6 +27,13 @@ def enemy(at, **fields):
     return {"side": "enemy", "at": at, "hp": 9} | fields
 
 
+def demo(grid="square", **options):
+    document = RULESET.demo() | {"options": options}
+    if grid == "hex":
+        document["board"] = {"size": [14, 9], "grid": "hex"}
+    return document
+
+
 class Arena:
     def __init__(self, first="party", file=None, players=(), **units):
         units = {name: CAST.get(name, {}) | units.get(name, {}) for name in CAST | units}
@@ -68,6 +75,14 @@ class Arena:
 
     def __getitem__(self, unit):
         return self.report()["units"][unit]
+
+    def choices(self, unit, viewer=GM):
+        return list(RULESET.choices(self.state, unit, RULESET.knowledge(self.state, viewer)))
+
+    def commands(self, unit, viewer=GM):
+        knowledge = RULESET.knowledge(self.state, viewer)
+        legal = (choice for choice in self.choices(unit, viewer) if choice.legal)
+        return [command for choice in legal for command in choice.commands(self.state, knowledge)]
 
     def view(self, viewer=GM):
         return RULESET.project(self.state, viewer)

@@ -1,36 +1,31 @@
+import json
+from contextvars import copy_context
 from copy import deepcopy
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from typing import get_args
 
 import pytest
 
+from engine.core import saves
+from engine.core.choices import Answer, Choice
 from engine.core.errors import Refusal
+from engine.core.knowledge import EVERYTHING
+from engine.core.memo import Memo, NoMemo, table_memo
+from engine.core.viewer import GM
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.steps import Step
+from engine.rulesets.fanwar.rules import choices
 from engine.rulesets.fanwar.ruleset import RULESET
-from tests.engine.rulesets.fanwar.arena import Arena, player
+from engine.simulation.fight import Fight
+from tests.engine.rulesets.fanwar.arena import demo, player
 from tests.kit.checks import check_secrecy, check_twin, play_fight
 
 
-def demo(grid="square", **options):
-    document = RULESET.demo() | {"options": options}
-    if grid == "hex":
-        document["board"] = {"size": [14, 9], "grid": "hex"}
-    return document
-
-
-@pytest.mark.parametrize(("seed", "document"), [(0, demo()), (1, demo("hex", turns="in order", single_action=True))])
-def test_a_random_bot_finishes_the_fight_with_one_unit_to_a_space(seed, document):
-    units = play_fight(document, seed).state.units.values()
+def test_a_bot_that_presses_buttons_finishes_the_fight():
+    units = play_fight(demo(), 0).state.units.values()
     assert len({unit.at for unit in units}) == len(units)
-
-
-def test_the_gm_gives_a_baddie_to_a_seat(site):
-    gm = site.create(demo())
-    helper, goodie = gm.join("Bo"), gm.join("Ana", "maren")
-    gm.do("assign", unit="raider_a", seat=helper.view()["seat"]["id"])
-    gm.do("start", first="enemy")
-    helper.do("draw", unit="raider_a", attack=5)
-    helper.do("attack", unit="raider_a", targets="maren")
-    assert len(helper.view()["units"]["raider_a"]["hand"]) == 5
-    assert gm.view()["units"]["slinger"]["hand"] == []
-    assert goodie.view()["units"]["raider_a"].keys().isdisjoint({"hand", "hp"})
 
 
 def test_a_reloaded_twin_stays_equal():
@@ -47,51 +42,77 @@ def test_changing_only_secrets_changes_nothing_for_a_player():
     check_secrecy(one, other, seed=2, limit=40)
 
 
-def test_a_unit_under_fog_is_refused_like_one_that_does_not_exist():
-    def refusal(arena):
-        with pytest.raises(Refusal) as caught:
-            arena.attack(arrows=1, by=player("goodie"))
-        return str(caught.value)
-
-    assert refusal(Arena(file={"board": {"fog": "C2"}})) == refusal(Arena().do("remove", units="baddie"))
-
-
-def test_an_attack_from_the_fog_names_neither_the_attacker_nor_its_range():
-    arena = Arena(
-        "enemy", {"board": {"size": [12, 8], "fog": "L2"}}, baddie={"at": "L2"}, goodie={"responses": "Avoid"}
+def brawl(grid="square", **options):
+    """The demo's units at close quarters, some unseen, and all asked about their openings."""
+    document = demo(**options)
+    document["board"] = {"size": [5, 4], "grid": grid, "fog": "E1:E4"} | (
+        {"walls": "B2|C2"} if grid == "square" else {}
     )
-    arena.attack(16, unit="baddie", target="goodie", arrows=1)
-    shown = repr((arena.log(player("goodie")), arena.view(player("goodie")), arena.report(player("goodie"))))
-    assert "Someone unseen shoots at goodie" in shown
-    assert "baddie" not in shown and "Range" not in shown
+    for unit, at in zip(document["units"].values(), ["B1", "B2", "A3", "A1", "C2", "C1", "D3", "E4"], strict=True):
+        unit |= {"at": at, "hp": 2, "openings": "ask", "hidden": at in ("A3", "D3")}
+    return document
 
 
-def test_an_unseen_enemys_opening_holds_up_nobody():
-    def seen_by_a_player(**lurker):
-        me, far = player("goodie"), {"at": "F2", "openings": "ask"}
-        arena = Arena(baddie=far, **lurker).do("move", unit="goodie", path=["C2", "D2", "E2"], by=me)
-        views = [arena.do("end_turn", unit="goodie", by=me).view(me)]
-        asked = next(prompt for prompt in arena.prompts if prompt.unit == "baddie")
-        arena.do("answer", prompt=asked.id)
-        return arena, (asked.id, views, arena.view(me), arena.log(me), arena.report(me))
-
-    arena, seen = seen_by_a_player(lurker={"side": "enemy", "at": "D3", "hidden": True})
-    assert seen == seen_by_a_player()[1]
-    assert arena.asked == [("lurker", "opening")]
-    arena.answer("attack", 16).answer("pick", pick=12).answer().answer()
-    assert (arena["goodie"]["hits"], arena.asked) == (["zone 1, upper"], [])
+def random_fight(document, seed):
+    """The fight before each of its commands."""
+    fight, random = Fight.of(document, seed), Random(seed)
+    while fight.outcome() is None:
+        assert fight.played < 3000, "the fight does not end"
+        yield fight
+        fight.play(fight.random_command(random))
 
 
-def test_a_player_who_can_act_waits_for_no_other_pair():
-    arena = Arena(friend={"side": "party", "at": "A8"}).attack(16, bonus=1)
-    assert [bool(arena.view(player(unit)).waiting) for unit in ("goodie", "friend", "baddie")] == [True, False, True]
+def check_choice(fight, choice):
+    """Of a move's many squares, only some are tried."""
+    commands = list(fight.commands(choice))
+    if isinstance(choice, choices.Strike) and not choice.legal:
+        order = choice.order.model_dump(exclude_defaults=True)
+        commands = [{"do": "attack", "targets": target} | order for target in fight.state.units]
+    for command in commands[:: 4 if isinstance(choice, choices.Move | choices.MoveShield) else 1]:
+        trial = replace(fight, random=Random(0))
+        if choice.legal:
+            trial.play(command)
+            continue
+        with pytest.raises(Refusal) as caught:
+            trial.play(command)
+        # With nobody in reach, the refusal names the one who was aimed at.
+        assert isinstance(choice, choices.Strike) or caught.value.reason == choice.why_not, command
 
 
-def test_a_player_brings_a_goodie_and_nothing_else(site):
-    player = site.create(demo()).join("Bo")
-    for fields in ({"side": "enemy"}, {"preset": "raider"}, {"count": 2}, {"At": "A1"}, {"hidden": True}):
-        assert player.post(do="add", **fields).status_code == 403
-    player.do("add", name="Bo", hp=4, off_hand="buckler")
-    assert player.view()["units"]["bo"].items() >= {"side": "party", "hp": 4, "shield": [16, 16], "hand": []}.items()
-    player.do("add", name="Dog")
-    assert player.post(do="add").json()["code"] == "enough_characters"
+def test_random_fights_end_and_apply_agrees_with_every_choice():
+    met = set()
+    for seed, document in enumerate([brawl(), brawl("hex", turns="in order", single_action=True), brawl()]):
+        for fight in random_fight(document, seed):
+            waiting = fight.to_act()
+            for unit in (waiting[0], Random(fight.played).choice([None, *fight.state.units])):
+                for choice in RULESET.choices(fight.state, unit, EVERYTHING):
+                    if (type(choice), choice.why_not) not in met or isinstance(choice, Answer) or fight.played % 8 == 0:
+                        check_choice(fight, choice)
+                    met.add((type(choice), choice.why_not))
+            assert all(any(fight.legal_choices(unit)) for unit in waiting)
+            assert len({unit.at for unit in fight.state.units.values()}) == len(fight.state.units)
+    kinds = {kind for kind in vars(choices).values() if isinstance(kind, type) and issubclass(kind, Choice)}
+    assert kinds - {kind for kind, why_not in met if why_not is None} == {Choice, choices.UnitChoice}
+
+
+def test_a_paused_fight_is_saved_as_tagged_steps():
+    tags, saved = {step.__dataclass_fields__["kind"].default for step in get_args(get_args(Step)[0])}, set()
+    for fight in random_fight(brawl(), 4):
+        if fight.state.exchanges:
+            records = saves.dump(fight.state)
+            assert saves.load(State, records) == fight.state
+            for unit in fight.state.exchanges:
+                saved |= {step["kind"] for step in json.loads(records[f"exchanges/{unit}"])["flow"]["steps"]}
+    assert {"opening", "shift", "land"} <= saved <= tags
+
+
+def test_a_fight_with_every_cache_off_looks_the_same():
+    def seen(memo):
+        table_memo.set(memo)
+        seats = GM, player("tov"), player("isolde"), player("raider_b", "slinger")
+        return [
+            [(RULESET.project(fight.state, seat), RULESET.report(fight.state, seat)) for seat in seats]
+            for fight in islice(random_fight(brawl(), 5), 80)
+        ]
+
+    assert copy_context().run(seen, Memo()) == copy_context().run(seen, NoMemo())

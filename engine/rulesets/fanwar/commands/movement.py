@@ -1,0 +1,56 @@
+"""Moving a unit by the rules or freely, and changing the map under it."""
+
+from dataclasses import replace
+
+from engine.board import BoardEdit, Square, edit_board
+from engine.core.errors import Refusal
+from engine.core.flow import Flow
+from engine.core.reading import Document, Id
+from engine.core.ruleset import Context
+from engine.core.words import say
+from engine.rulesets.fanwar.model.orders import MoveOrder
+from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.steps import Exchange, Walk
+from engine.rulesets.fanwar.rules import exchanges, log, movement, turns
+from engine.rulesets.fanwar.rules.bout import Bout
+from engine.rulesets.fanwar.rules.placement import arrive, placed
+from engine.rulesets.fanwar.rules.sight import knowledge_of, own
+
+
+class Place(Document):
+    unit: Id
+    at: Square
+
+
+def move(state: State, order: MoveOrder, context: Context) -> State:
+    unit = own(state, context.actor, order.unit)
+    start, survey = unit.at, movement.Survey.of(state, knowledge_of(state, context.actor), unit)
+    path = movement.route(survey, start, order) if start else ()
+    log.uphold(state, context, unit, movement.mover_objections(state, unit, len(path)))
+    assert start is not None
+    cost = movement.actions_for(unit, len(path))
+    left = unit.turn.spaces + cost * movement.SPACES_PER_ACTION - len(path)
+    unit = replace(unit, turn=replace(turns.paid(unit.turn, cost), spaces=left))
+    # For those who see it set off. It gives neither the end nor the length, since the way may lead under the fog.
+    log.note(state, context, unit, "move", say("{unit} moves.", unit=unit.called))
+    state = exchanges.follow(state.with_unit(unit), unit, context)
+    return exchanges.run(Bout(state, Exchange(unit.id, Flow((Walk(start, path),))), context))
+
+
+def place(state: State, command: Place, context: Context) -> State:
+    unit = own(state, context.actor, command.unit)
+    if not context.actor.gm:
+        if state.fight is not None:
+            raise Refusal("fighting", say("During a fight, move on your turn."))
+        if state.board.fogged(command.at):
+            raise Refusal("fog", say("Only the GM can place a unit under the fog."))
+    return placed(state, unit, command.at)
+
+
+def board(state: State, edit: BoardEdit, context: Context) -> State:
+    state = replace(state, board=edit_board(state.board, edit, context.actor))
+    for unit in state.units.values():
+        if unit.at is not None and not state.board.standable(unit.at):
+            inside = Square(min(unit.at.column, state.board.columns - 1), min(unit.at.row, state.board.rows - 1))
+            state = arrive(state, replace(unit, at=inside))
+    return state

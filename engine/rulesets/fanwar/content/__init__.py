@@ -1,0 +1,1 @@
+"""Our own chart, cards, tray of units and demo."""

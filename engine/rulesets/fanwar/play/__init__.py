@@ -1,1 +1,0 @@
-"""The rules in motion: turns, actions, movement and the exchange of blows."""
