@@ -57,10 +57,10 @@ class Journal:
 
     def stored(self, upto: int | None = None) -> Stored:
         """The table after the entry `upto`, or after the last."""
-        seq, records, written_as = self._as_written(upto)
+        seq, records, written_as = self.as_written(upto)
         return Stored(seq, formats.upgraded(records, written_as, _Written(self, seq)), written_as)
 
-    def _as_written(self, upto: int | None) -> Stored:
+    def as_written(self, upto: int | None = None) -> Stored:
         latest = select(col(Checkpoint.seq), col(Checkpoint.format), col(Checkpoint.records))
         latest = latest.where(col(Checkpoint.table_id) == self.table_id).order_by(col(Checkpoint.seq).desc()).limit(1)
         with self.database.engine.connect() as connection:
@@ -80,7 +80,7 @@ class Journal:
 
     def changes_after(self, seq: int, batch: int) -> Iterator[Written]:
         """Every later entry, with its changes in today's format."""
-        _, records, written_as = self._as_written(seq)
+        _, records, written_as = self.as_written(seq)
         written = _Written(self, seq)
         upgrade_at = None if written_as == formats.current() else self._first_after(seq, written_as)
         shown = None if written_as == formats.current() else self.records_at(seq)
@@ -91,7 +91,7 @@ class Journal:
                     yield Written(logged, changes)
                     continue
                 if seq == upgrade_at:
-                    _, records, written_as = self._as_written(seq)
+                    _, records, written_as = self.as_written(seq)
                     upgrade_at = self._first_after(seq, written_as)
                 else:
                     saves.patch(records, changes)
@@ -111,7 +111,7 @@ class Journal:
         query = query.where(col(Entry.table_id) == self.table_id, col(Entry.changes).contains(f'"{key}": '))
         with self.database.engine.connect() as connection:
             later = [(seq, json.loads(changes)) for seq, changes in connection.execute(query)]
-        return [(seq, changes[key]) for seq, changes in ((0, self._as_written(0).records), *later) if key in changes]
+        return [(seq, changes[key]) for seq, changes in ((0, self.as_written(0).records), *later) if key in changes]
 
     def records_at(self, seq: int) -> saves.Records:
         return self.stored(seq).records

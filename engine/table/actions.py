@@ -12,7 +12,7 @@ from engine.core.words import Wording, say
 from engine.table.history import Action, History
 from engine.table.roster import settled
 from engine.table.state import LastRoll, Table
-from engine.table.titles import titles
+from engine.table.titles import ANY_PLAYER, titles
 
 # Undo reads the journal twice for each.
 _MOST_SPANS = 50
@@ -61,9 +61,11 @@ def act_on_scene(table: Table, scene: str, state: object, command: Json, context
     if _is_personal(table, before, state, context):
         return after
     last = table.history_of(scene).undo
-    if context.joins_last_action and last and len(last.spans) < _MOST_SPANS:
-        return joining(after, scene, last, context)
-    return undoable(after, scene, context, *titles(command, before.units, context.events))
+    if not (context.joins_last_action and last and len(last.spans) < _MOST_SPANS):
+        return undoable(after, scene, context, *titles(command, before.units, context.events))
+    if last.told is None and any(event.told_to(ANY_PLAYER) for event in context.events):
+        last = replace(last, told="")
+    return joining(after, scene, last, context)
 
 
 def _is_personal(table: Table, before: Any, after: Any, context: Context) -> bool:

@@ -6,9 +6,9 @@ from typing import Any
 from engine.core.events import Event
 from engine.core.reading import Json, fold, spelling
 from engine.core.viewer import Viewer
-from engine.core.words import Name, Wording, say
+from engine.core.words import Name, Wording, say, series
 
-_ANY_PLAYER = Viewer()
+ANY_PLAYER = Viewer()
 _PREAMBLES = ("forced", "overruled", "set_dice", "say", "change")
 
 
@@ -23,6 +23,16 @@ def _by_verb(verb: str, unit: Wording | None) -> Wording | None:
             return say("{unit} is moved", unit=unit) if unit else say("A prop is moved")
         case "board":
             return say("The map is changed")
+        case "gofirst" if unit:
+            return say("{unit} goes first", unit=unit)
+        case "askcheck":
+            return say("A check is called for")
+        case "draw":
+            return say("Cards are drawn")
+        case "remove" if unit:
+            return say("Removed from the scene: {units}", units=unit)
+        case "duplicate" if unit:
+            return say("Duplicated: {units}", units=unit)
     return None
 
 
@@ -35,12 +45,18 @@ def _failing_that(verb: str, unit: Wording | None) -> Wording:
     return say("{unit} is changed", unit=unit) if unit else say("The scene is changed")
 
 
+def _subject(command: Json, units: Mapping[str, Any]) -> Wording | None:
+    named = command.get("unit") or command.get("units")
+    known = (spelling(units, str(one)) for one in (named if isinstance(named, list) else [named]) if one)
+    names = [Name(units[unit].name, units[unit].side) for unit in known if unit]
+    return series(*names) if len(names) > 1 else next(iter(names), None)
+
+
 def titles(command: Json, units: Mapping[str, Any], events: Sequence[Event]) -> tuple[Wording, Wording | None]:
     """For the GM, and for the players as `history.Action.told` has it."""
-    known = spelling(units, named) if isinstance(named := command.get("unit"), str) else None
-    verb, unit = fold(str(command.get("do", ""))), Name(units[known].name, units[known].side) if known else None
+    verb, unit = fold(str(command.get("do", ""))), _subject(command, units)
     lines = [event for event in events if event.code not in _PREAMBLES]
-    public = next((told.text for event in lines if (told := event.told_to(_ANY_PLAYER))), None)
+    public = next((told.text for event in lines if (told := event.told_to(ANY_PLAYER))), None)
     if title := _by_verb(verb, unit):
         return title, None if public is None else ""
     return next((event.text for event in lines if event.audience.gm), None) or _failing_that(verb, unit), public

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -13,7 +12,6 @@ from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.reading import NoFields
 from engine.core.ruleset import Context, Handler, handler
-from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
 from engine.table import state as tables
 from engine.table.actions import roll_outside
@@ -21,6 +19,7 @@ from engine.table.history import NO_HISTORY, Action, History, Span, Undone
 from engine.table.merging import reverted
 from engine.table.roster import playable, reconciled, released, settled
 from engine.table.state import Table
+from engine.table.titles import ANY_PLAYER
 
 # Seats, chat, handouts and the dice that are set stay as they are.
 _GAME = ("party/", "states/", "places/", "scenes", "live", "away")
@@ -29,17 +28,23 @@ _GAME = ("party/", "states/", "places/", "scenes", "live", "away")
 def taken_back(table: Table, spans: Sequence[Span], scene: str, context: Context) -> Table:
     now = records = tables.dump(table)
     lost: list[tuple[str, str]] = []
+    casts: dict[str, list[str]] = {}
     for span in reversed(spans):
         before, after = (context.journal.records_at(seq) for seq in span)
-        if before["live"] != after["live"] != records["live"]:
+        changed = [key for key in saves.differences(before, after) if key.startswith("states/")]
+        # Another scene's fight cannot be wound back in part, nor the party fetched from where it has gone since.
+        elsewhere = [key for key in changed if not key.startswith(f"states/{scene}/")]
+        if any(before.get(key) != after.get(key) != records.get(key) for key in ("live", *elsewhere)):
             raise _overtaken()
+        for one in {key.split("/")[1] for key in changed}:
+            casts[one] = json.loads(before.get(f"places/{one}/units", "[]"))
         records = reverted(records, before, after, lambda key: key.startswith(_GAME))
         lost += ((seat, unit) for seat in table.seats for unit in _held(before, seat) if unit not in _held(after, seat))
     try:
         past = tables.updated(table, saves.differences(now, records))
     except ValidationError:
         raise _overtaken() from None
-    if past.live not in past.scenes:
+    if past.live not in past.scenes or _lacks_a_fighter(table, past, casts):
         raise _overtaken()
     past = settled(table, _reseated(table, past, lost), scene)
     if not _is_whole(past) or _namesakes(past) - _namesakes(table):
@@ -50,6 +55,16 @@ def taken_back(table: Table, spans: Sequence[Span], scene: str, context: Context
         if (kept := table.with_settings_of(table.state_in(scene), state)) is not state:
             return past.with_state(scene, kept)
     return past
+
+
+def _lacks_a_fighter(table: Table, past: Table, casts: Mapping[str, Sequence[str]]) -> bool:
+    """Whether a fight would go back to when it had a member who has since been removed from another scene."""
+    return any(
+        table.ruleset.party.busy(one.stages[scene].own) and not past.party.units.keys() >= {*cast}
+        for scene, cast in casts.items()
+        for one in (table, past)
+        if scene in one.stages
+    )
 
 
 def _held(records: Mapping[str, str], seat: str) -> Sequence[str]:
@@ -147,9 +162,8 @@ def _tell(before: Table, after: Table, action: Action, way: str, context: Contex
 
 
 def _shows(before: Table, after: Table) -> bool:
-    old: Any
-    old, new = (table.ruleset.report(table.live_state, Viewer()).get("units", {}) for table in (before, after))
-    return bool(old.keys() == new.keys() and old != new)
+    old, new = (table.ruleset.report(table.live_state, ANY_PLAYER) for table in (before, after))
+    return old != new and all(set(old.get(kind, ())) == set(new.get(kind, ())) for kind in ("units", "props"))
 
 
 HANDLERS: dict[str, Handler[Table]] = {"undo": handler(NoFields, _undo), "redo": handler(NoFields, _redo)}

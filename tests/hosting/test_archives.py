@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from app.cli import cli
 from app.storage import snapshots
 from tests.kit.fights import SKIRMISH, pause_on_cover, upload_picture
-from tests.kit.server import HOST_KEY, Seat, bearer
+from tests.kit.server import bearer, imported
 
 
 def entaku(command, file, data_dir, url="", *flags):
@@ -83,12 +83,6 @@ def test_sqlite_keeps_one_backup_for_each_of_the_last_days_of_play(backup, tmp_p
     kept = sorted(folder.iterdir())
     assert [copy.name for copy in kept[:-1]] == [f"daily-2020010{day}.sqlite3" for day in range(3, 9)]
     assert entaku("restore", kept[-1], tmp_path / "new").exit_code == 0
-
-
-def imported(site, content):
-    response = site.http.post("/tables/from-file", content=content, headers=bearer(HOST_KEY), follow_redirects=False)
-    assert response.status_code == 303, response.text
-    return Seat(site, response.headers["location"].rpartition("/")[2], response.cookies["entaku_seat"], "")
 
 
 def test_an_exported_table_opens_whole_under_new_secrets(open_site, database_url, tmp_path):

@@ -136,3 +136,10 @@ def create(site, document):
     assert response.status_code == 201, response.text
     fields = response.json()
     return Seat(site, fields.pop("id"), **fields)
+
+
+def imported(site, content):
+    """The table of an exported file, as its GM's seat."""
+    response = site.http.post("/tables/from-file", content=content, headers=bearer(HOST_KEY), follow_redirects=False)
+    assert response.status_code == 303, response.text
+    return Seat(site, response.headers["location"].rpartition("/")[2], response.cookies["entaku_seat"], "")

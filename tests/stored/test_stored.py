@@ -8,10 +8,13 @@ import pytest
 
 from app.storage import formats
 from app.storage.database import SQLITE_FILE
+from engine.core import saves
 from engine.table import state as tables
 from tests.kit.server import Seat
 
 STORED = Path(__file__).parent
+# An upgrade has renamed their fields, or may change their order.
+RESHAPED = ("flow", "actions", "skills", "items")
 FIGHTS = [
     pytest.param(listing.with_suffix(".sqlite3"), fight, id=f"{listing.stem}-{ruleset}")
     for listing in sorted(STORED.glob("format-*.json"))
@@ -46,6 +49,9 @@ def test_a_paused_fight_opens_whole_and_goes_on(open_site, tmp_path, database, f
     assert lost(fight["view"], gm.view()) == []
     room = site.hub.rooms[gm.table]
     assert lost(parsed(room.journal.stored().records), parsed(tables.dump(room.table))) == []
+    written = parsed(tables.under(room.journal.as_written().records, "states/1/"))
+    kept = {name: value for name, value in written.items() if name not in RESHAPED}
+    assert lost(kept, parsed(saves.dump(room.table.live_state))) == []
     assert "よろしく" in player.request("GET", "log.txt").text
 
     gm.do("proceed")
