@@ -1,0 +1,52 @@
+"""Ongoing effects that change the bearer or its actions."""
+
+from engine.rulesets.log_horizon.model.block import Target
+from engine.rulesets.log_horizon.model.effects.base import Ongoing
+from engine.rulesets.log_horizon.model.formulas import Formula
+from engine.rulesets.log_horizon.model.vocabulary import (
+    DamageTypeField,
+    Stat,
+    Tags,
+)
+
+
+class Modify(Ongoing):
+    modify: Stat
+    by: Formula
+    set: bool = False
+
+
+class BonusDamage(Ongoing):
+    bonus_damage: Formula
+
+
+class ReduceDamage(Ongoing):
+    reduce_damage: Formula
+
+
+class Retarget(Ongoing):
+    retarget: Target
+
+
+class ChangeDamageType(Ongoing):
+    damage_type: DamageTypeField
+
+
+class ActionTag(Ongoing):
+    action_tag: Tags
+
+
+class UnitTag(Ongoing):
+    tag: Tags
+
+
+class Immune(Ongoing):
+    """To statuses, groups of them, damage with a tag, props with a tag, "Hinder", "Forced Movement", "Hate Damage"."""
+
+    immune: Tags
+
+
+class Forbid(Ongoing):
+    """Actions by their name, tag or timing; also "Hinder" and "Fate"."""
+
+    forbid: Tags

@@ -1,0 +1,48 @@
+"""Effects on HP, Hate, Fate and statuses."""
+
+from typing import Annotated, Literal
+
+from engine.core.reading import one_of
+from engine.rulesets.log_horizon.model.effects.base import Effect, Ongoing
+from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
+from engine.rulesets.log_horizon.model.statuses import StatusFormula
+from engine.rulesets.log_horizon.model.vocabulary import (
+    DamageTypeField,
+    Tags,
+)
+
+
+class Damage(Effect):
+    """With `weakness` or `pursuit` it sets that off as a failed dodge would, or with "all" every stack of Pursuit."""
+
+    damage: Formula
+    type: DamageTypeField = "physical"
+    weakness: bool = False
+    pursuit: Annotated[Literal["", "one", "all", "none"], one_of("", "one", "all", "none")] = ""
+    # The stacks of Pursuit that it sets off are not used up.
+    keeps_pursuit: bool = False
+
+
+class Heal(Effect):
+    heal: Formula
+
+
+class GiveStatus(Ongoing):
+    status: StatusFormula
+    count: Formula = ONE
+
+
+class Remove(Effect):
+    """Statuses, groups of them ("Bad Status") or given tags. With a `count`, the user chooses that many."""
+
+    remove: Tags
+    count: Formula = ZERO
+
+
+class ChangeHate(Effect):
+    hate: Formula
+    set: bool = False
+
+
+class ChangeFate(Effect):
+    fate: Formula

@@ -1,0 +1,132 @@
+"""Whether a condition holds: its riders, and the words that each subject answers to."""
+
+import operator
+from collections.abc import Iterator
+
+from engine.core.looks import without_copy_mark
+from engine.rulesets.log_horizon.model.actions import Blow
+from engine.rulesets.log_horizon.model.conditions import Clause, Comparison, Condition, DiceRider, Has, Joined, Rider
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.statuses import GROUPS
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import key
+from engine.rulesets.log_horizon.rules.queries.hate import hate_place
+from engine.rulesets.log_horizon.rules.queries.passives import equipped
+from engine.rulesets.log_horizon.rules.queries.profiles import (
+    in_the_dark,
+)
+from engine.rulesets.log_horizon.rules.queries.values import Values
+
+_SIGNS = {">=": operator.ge, "<=": operator.le, "=": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt}
+
+
+class Conditions(Values):
+    __slots__ = ()
+
+    def holds(self, condition: Condition) -> bool:
+        return not condition.text or self._test(condition.clause)
+
+    def _test(self, clause: Clause) -> bool:
+        match clause:
+            case Joined("not", (part,)):
+                return not self._test(part)
+            case Joined(word, parts):
+                return (any if word == "or" else all)(map(self._test, parts))
+            case Comparison(left, sign, right):
+                return bool(_SIGNS[sign](self.number(left), self.number(right)))
+            case Has():
+                return not clause.keys.isdisjoint(map(key, self._words_of(clause.subject)))
+            case DiceRider(dice, least, most):
+                faces = self.own.rider_faces[:dice] if self.own else ()
+                return bool(faces) and least <= sum(faces) <= most
+            case Rider():
+                return self._rider(clause)
+
+    def _rider(self, rider: Rider) -> bool:
+        own = self.own
+        if rider.optional:
+            return rider.label in self.paid or bool(own and rider.label in own.paid)
+        match rider.name:
+            case "CR" | "SR":
+                return self._lookup(rider.name, False) >= rider.number
+            case "Hate Top" | "Hate Under":
+                live = own is None or not own.timing
+                return rider.name == (own.hate_place if own and not live else hate_place(self.state, self.unit))
+            case "Effect" | "Bonus":
+                return True
+        if own is None:
+            return False
+        roll, reading = own.roll, self.state.reading
+        blows = (self.blow,) if self.blow else own.blows
+        match rider.name:
+            case "Critical":
+                return bool(roll and roll.critical)
+            case "Fumble":
+                return bool(roll and roll.fumble)
+            case "Result":
+                return bool(roll and not roll.fumble and (roll.critical or roll.total >= rider.number + reading.margin))
+            case "Success":
+                return any(blow.succeeded if reading.success_needs_damage else blow.hit for blow in blows)
+            case "Failure":
+                return roll is not None and not any(blow.hit for blow in own.blows)
+        return any(blow.beaten_by_extra for blow in blows)
+
+    def _words_of(self, subject: str) -> Iterator[str]:
+        match subject:
+            case "Self" if self.unit:
+                yield from self._traits()
+            case "Target" if isinstance(self.target, Unit):
+                yield from self.of(self.target)._traits(self.own.blow(self.target.id) if self.own else None)
+                yield from self._relations(self.target)
+            case "Target" if isinstance(self.target, Prop):
+                yield from ("Prop", self.target.kind, *self.target.tags, *self._nearness())
+            case "Action" | "Damage":
+                yield from self.action_words()
+            case "Check":
+                yield from self.check
+            case "Equipped" if self.unit:
+                items = equipped(self.state, self.unit)
+                yield from (word for item in items for word in (item.name, item.slot, *item.tags))
+                yield "Weapon" if any(item.is_weapon for item in items) else "Unarmed"
+            case "Square" | "Scene" if self.unit:
+                yield from self._company(self.unit, anywhere=subject == "Scene")
+
+    def _traits(self, struck: Blow | None = None) -> Iterator[str]:
+        """One that was struck still counts as having what the blow used up, such as a Pursuit or a point of Hate."""
+        assert self.unit
+        names = [*(status.name for status in self.statuses()), *(struck.statuses_when_hit if struck else ())]
+        yield (struck and struck.hate_place_when_hit) or hate_place(self.state, self.unit)
+        yield from (
+            *names,
+            *self.tags(),
+            self.unit.name,
+            without_copy_mark(self.unit.name),
+            self.unit.stage,
+            self.moving,
+        )
+        yield from ("PC", "Adventurer") if self.unit.is_pc and "Lander" not in self.unit.tags else ()
+        yield from () if self.unit.is_pc else ("Enemy",)
+        yield from ("Hidden",) if in_the_dark(self.state, self.unit) else ()
+        yield from (group for group, members in GROUPS.items() if any(name in members for name in names))
+        yield from (tag for item in equipped(self.state, self.unit) if not item.is_weapon for tag in item.tags)
+        yield from (lasting.source for lasting in self.unit.lasting)
+
+    def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
+        yield from (word for other in self._others(unit, anywhere) for word in other)
+        for prop in self.state.props.values():
+            if not prop.broken and (prop.covers(unit.at) or (anywhere and prop.placed)):
+                yield from (prop.name, *prop.tags)
+
+    def action_words(self) -> Iterator[str]:
+        """The action's name, timing and inherited tags, the type of its damage, and whether it comes from afar."""
+        if (action := self.action) is None:
+            return
+        skill = action.skill
+        yield from (action.id, skill.name, action.timing or skill.timing, str(skill.target), *action.tags)
+        yield from (f"Per {skill.limit.per}",) if skill.limit.per else ()
+        yield from ("Attack",) if skill.is_attack else ()
+        yield from (skill.target.kind,) if skill.target.is_area else ()
+        if self.blow and self.blow.damage_type:
+            yield from (self.blow.damage_type, f"{self.blow.damage_type} damage")
+        if action.user:
+            yield from self._nearness()

@@ -1,0 +1,43 @@
+"""What formulas and conditions may ask of a scope. `Values`, `Conditions` and `Scope` build on it in that order."""
+
+from abc import ABC, abstractmethod
+from typing import Self
+
+from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.units import Unit
+
+
+class Moment(ABC):
+    """`unit` is Self. `own` is the action whose riders are read, and `action` the one that `Action:` asks about."""
+
+    __slots__ = ("action", "blow", "check", "moving", "own", "paid", "rank", "state", "target", "unit")
+
+    state: State
+    unit: Unit | None
+    target: Unit | Prop | None
+    rank: int
+    own: Action | None
+    action: Action | None
+    blow: Blow | None
+    check: tuple[str, ...]
+    # Such as "Safe Move", while Self enters a square.
+    moving: str
+    paid: tuple[str, ...]
+
+    @abstractmethod
+    def of(self, unit: Unit) -> Self: ...
+
+    @abstractmethod
+    def statuses(self) -> tuple[Status, ...]: ...
+
+    @abstractmethod
+    def rating(self, status: str) -> int: ...
+
+    @abstractmethod
+    def tags(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def figure(self, stat: str) -> int: ...
