@@ -99,3 +99,10 @@ def test_undo_passes_over_what_is_whispered_between_players(name, text, dice):
     assert after != before
     assert not game.events()
     assert (game.do("undo")["orc"]["hp"], game.state.units["ann"]) == (8317, after)
+
+
+def test_the_log_has_an_enemys_wound_once_for_each_reader_and_its_figures_for_the_gm_alone():
+    ranks = Game("ranks", UNITS).do("start", 6, 2, 1).do("attack", 85, 20, unit="ann", targets="orc")
+    for game in (ranks, Game("speedy", UNITS).do("wound", unit="orc", damage=6)):
+        assert ("8317 → 8311" in game.log(), "orc is hit" in game.log()) == (True, False)
+        assert ("8317" in repr(game.events("ann")), "orc is hit" in game.log("ann")) == (False, True)
