@@ -43,7 +43,8 @@ class _Unindented(Extension):
     """A template's indentation would be a twentieth of every push."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        # Jinja drops the line break after a block tag, so there one space stays to part the words.
+        return re.sub(r"(?m)(?:(?<=%}\n )|(?<!%}\n)^) +", "", source)
 
 
 class Renderer:

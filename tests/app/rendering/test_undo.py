@@ -54,6 +54,8 @@ def test_undone_lines_are_struck_out_in_pages_and_exports_until_redone(database_
     gm.do("redo")
     assert not struck(gm.request("GET", "log").text)
     assert "[Undone]" not in gm.request("GET", "log.txt").text
+    gm.do("undo")
+    assert struck(gm.request("GET", "log").text) == {wound}
 
 
 def test_a_replay_strikes_out_what_was_undone(seats):

@@ -132,3 +132,9 @@ def test_a_replay_on_a_large_map_shows_where_its_viewer_saw_tokens(site):
         return [float(number) for number in re.findall(r":([\d.]+)", style)]
 
     assert (window(ann), window(gm)) == ([17, 15, 16, 12], [14, 14, 86, 86])
+
+
+def test_a_space_parts_the_speaker_from_what_is_said(seats):
+    _, ann, _ = seats
+    ann.do("say", text="hello")
+    assert "Ann hello" in re.sub("<.*?>", "", get(ann, "log"))

@@ -30,7 +30,7 @@ _OPENINGS = (
     Button(term("Briefing"), act(do="briefing"), say("Scout and prepare first"), "treasure-map"),
 )
 _ADD = Button(say("Add to the map"), act(open="tray"), say("Enemies, PCs and props"), "three-friends", primary=True)
-_WATCHING = ActionBar(say("You are watching"), note=say("To play, take a free character in Menu → At the table."))
+_WATCHING = ActionBar(say("You are watching"))
 _TURN_LABELS = {"standby": term("Standby"), "end_turn": say("End turn"), "go_first": say("Go first")}
 _BEFORE_THE_ROUND = say("Each character may take a Setup action. Beginning the round passes for whoever has not.")
 _BETWEEN_TURNS = say("Someone may act before play goes on. Going on rolls or passes for them.")
