@@ -5,6 +5,7 @@ import pytest
 from engine.core.errors import Refusal
 from engine.core.viewer import GM
 from tests.engine.table.games import in_every_game, in_games_with_a_map
+from tests.kit.fights import SKIRMISH, finish, pause_on_cover
 
 
 def newcomer(game, unit="guest", of=None):
@@ -161,3 +162,14 @@ def test_a_caller_acts_on_the_scene_that_open_scene_chose(game):
     game.do("open_scene", id=cave)
     game.do("undo")
     assert (game.hp(game.enemy), game.hp(game.enemy, cave)) == (2, whole)
+
+
+def test_a_question_outlasts_a_change_to_its_character_in_another_scene(site):
+    gm = site.create(SKIRMISH)
+    monk = gm.join("Ana", "monk")
+    prompt = pause_on_cover(gm)
+    gm.do("add_scene", name="Cave")
+    gm.do("set", unit="monk", hp=0)
+    assert monk.view()["prompts"][0]["id"] == prompt["id"]
+    gm.do("open_scene", id="1")
+    assert [finish(gm)[unit]["hp"] for unit in ("knight", "monk")] == [30, 0]

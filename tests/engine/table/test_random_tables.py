@@ -55,6 +55,7 @@ def check_whole(table):
         assert not any(map(ruleset.party.is_member, stage.own.units.values()))
         assert ruleset.party.whole(state)
         assert {prompt.unit for prompt in ruleset.prompts(state)} <= {None, *state.units}
+        ruleset.project(state, GM)
         report = ruleset.report(state, GM)
         assert report["active"] in (None, *state.units)
         assert all(0 <= unit["hp"] <= unit["max_hp"] for unit in report["units"].values() if unit["hp"] >= 0)

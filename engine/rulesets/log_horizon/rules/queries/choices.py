@@ -125,7 +125,8 @@ def answers(state: State, prompt: Prompt) -> Iterator[Answer[State] | UseAction]
             yield UseAction(prompt.unit, option.usable, prompt.id, option)
         elif isinstance(question, Steering | Placement) and choice in ("move", "place"):
             yield PickSquare(prompt.unit, prompt.id, choice)
-        else:
+        # A change to the character in another scene may have closed a choice since it was offered.
+        elif option or choice == prompt.default or not isinstance(question, Window):
             yield Answer(prompt.unit, prompt.id, choice)
 
 

@@ -98,7 +98,8 @@ def _card(state: State, prompt: Prompt) -> Card:
         buttons.insert(0, Button(say("Accept"), _answer(prompt, "accept"), primary=True))
     else:
         keeping = question.moment == Moment.AFTER_CHECK
-        buttons[0] = replace(buttons[0], primary=len(buttons) == 1 and not keeping)
+        if len(buttons) == 1 and not keeping:
+            buttons[0] = replace(buttons[0], primary=True)
         buttons.append(Button(say("Keep") if keeping else say("Pass"), _answer(prompt, "pass"), primary=keeping))
     notes = (*card.notes, *_hate_notes(state, unit, found))
     return replace(card, notes=notes, buttons=tuple(buttons), footer=tuple(_footer(question, unit, found)))
