@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from engine.rulesets.fanwar.ruleset import RULESET
-from tests.kit.browser import join, send
+from tests.kit.browser import join, menu, send
+from tests.kit.maps import exported
 
 
 def button(page, name, within="body"):
@@ -84,10 +85,6 @@ def test_the_gm_edits_a_unit_the_chart_the_decks_and_the_options(server, visit):
     table = server.create(RULESET.demo())
     gm = visit(table.url)
 
-    def menu(entry):
-        gm.get_by_text("Menu", exact=True).click()
-        button(gm, entry, ".menu").click()
-
     button(gm, "Tov", "#initiative").click()
     send(gm, button(gm, "Burning", "#sheet"))
     button(gm, "Edit", "#sheet").click()
@@ -96,20 +93,20 @@ def test_the_gm_edits_a_unit_the_chart_the_decks_and_the_options(server, visit):
     send(gm, button(gm, "Save"))
     expect(gm.locator("#sheet")).to_contain_text("Hits left: 6 of 6")
 
-    menu("Card decks")
+    menu(gm, "Card decks")
     button(gm, "A new blue card").click()
     gm.locator("#sheet").get_by_label("Name").fill("Duck")
     send(gm, button(gm, "Save"))
     expect(gm.locator("#sheet .fw-card.defence").last).to_contain_text("Duck")
 
-    menu("Battle options")
+    menu(gm, "Battle options")
     gm.get_by_label("Within a team").select_option("in order")
     send(gm, button(gm, "Save"))
 
-    menu("Add units")
+    menu(gm, "Add units")
     send(gm, button(gm, "Add Brute at the edge"))
 
-    menu("To-hit chart")
+    menu(gm, "To-hit chart")
     gm.get_by_label("Name of row 5", exact=True).fill("Tail")
     gm.get_by_label("What 5 strikes").select_option("back")
     send(gm, button(gm, "Save"))
@@ -141,3 +138,34 @@ def test_thirty_units_fit_one_screen_and_no_marker_covers_a_neighbour(server, vi
     expect(player.locator("#map-links path")).to_have_attribute("d", "M2.5 2.5 7.5 2.5")
     markers, below = token(player, "u3").locator(".map-chips").bounding_box(), token(player, "u4").bounding_box()
     assert markers["y"] + markers["height"] <= below["y"]
+
+
+def test_each_editor_keeps_what_was_changed_while_it_was_open(server, visit):
+    table = server.create(RULESET.demo() | {"cards": {"lunge": {"deck": "red", "name": "Lunge", "bonus": 2}}})
+    gm = visit(table.url)
+
+    def save(label, text, **meanwhile):
+        gm.locator("#sheet").get_by_label(label, exact=True).fill(text)
+        table.do(**meanwhile)
+        send(gm, button(gm, "Save", "#sheet"))
+
+    button(gm, "Tov", "#initiative").click()
+    button(gm, "Edit", "#sheet").click()
+    save("Name", "Tovald", do="set", unit="tov", av=3, responses="Avoid")
+    expect(gm.locator("#sheet")).to_contain_text("Hits left")
+    gm.keyboard.press("Escape")
+
+    menu(gm, "To-hit chart")
+    save("Name of row 5", "Tail", do="chart", rows=[{"roll": 4, "name": "Horn", "lands": "vitals"}])
+    menu(gm, "Battle options")
+    save("AV1", "#123456", do="battle_options", turns="in order")
+    menu(gm, "Card decks")
+    button(gm, "Edit", "#sheet").click()
+    save("Name", "Thrust", do="save_card", card="lunge", copies=4, keep=True)
+
+    scene = exported(table)
+    tov, options = scene["units"]["tov"], scene["options"]
+    assert (tov["name"], tov["av"], tov["responses"][0]["name"]) == ("Tovald", 3, "Avoid")
+    assert {"Tail", "Horn"} <= {row["name"] for row in scene["chart"]}
+    assert (options["av_colours"][0], options["turns"]) == ("#123456", "in order")
+    assert scene["cards"]["lunge"].items() >= {"name": "Thrust", "copies": 4, "bonus": 2}.items()
