@@ -13,8 +13,8 @@ from engine.table import state as tables
 from tests.kit.server import Seat
 
 STORED = Path(__file__).parent
-# An upgrade has renamed their fields, or may change their order.
-RESHAPED = ("flow", "actions", "skills", "items")
+# An upgrade has renamed the fields of the first three. The others hold only the order of their entries.
+RESHAPED = ("flow", "actions", "questions", "units", "skills", "items")
 FIGHTS = [
     pytest.param(listing.with_suffix(".sqlite3"), fight, id=f"{listing.stem}-{ruleset}")
     for listing in sorted(STORED.glob("format-*.json"))
