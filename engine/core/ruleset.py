@@ -135,10 +135,6 @@ def dispatch(handlers: Mapping[str, Handler[S]], state: S, command: Json, contex
     return handlers[known](state, fields, context)
 
 
-def _pending(*_: object) -> Any:
-    raise NotImplementedError
-
-
 def no_chat_commands(state: S, text: str, unit: str | None, context: Context) -> S | None:
     return None
 
@@ -170,12 +166,12 @@ class Ruleset(Generic[S, View, Dialog]):
     # An encounter file that `start` reads back, for the GM.
     export: Callable[[S], Json]
     # The units for whose decision the game waits; None is the GM.
-    to_act: Callable[[S], tuple[str | None, ...]] = _pending
+    to_act: Callable[[S], tuple[str | None, ...]]
     # What that unit can do now, and what it could do but for an objection. Each is worked out as it is read.
-    choices: Callable[[S, str | None, Knowledge], Iterator[Choice[S]]] = _pending
+    choices: Callable[[S, str | None, Knowledge], Iterator[Choice[S]]]
     # None while both sides stand.
-    outcome: Callable[[S], Outcome | None] = _pending
-    knowledge: Callable[[S, Viewer], Knowledge] = _pending
+    outcome: Callable[[S], Outcome | None]
+    knowledge: Callable[[S, Viewer], Knowledge]
     # By the stored format that each leads to: one scene's records, from those of the format before.
     upgrades: Mapping[int, Callable[[Records], Records]] = field(default_factory=dict)
     # The game's own chat commands, typed as a unit or as nobody. None means that the text is not one of them.

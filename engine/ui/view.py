@@ -4,17 +4,14 @@ Everything here is frozen and hashable, so that the app can push only what chang
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from engine.board.view import BoardView
 from engine.core.looks import Face
 from engine.core.words import Wording
 from engine.ui.buttons import ActionBar, Button
 from engine.ui.cards import PromptView
 from engine.ui.panels import Heading, Panel
 from engine.ui.tokens import Grip, PropToken, Token
-
-if TYPE_CHECKING:
-    from engine.board.view import BoardView
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +25,7 @@ class View:
     # Who the table waits for, as far as this viewer may know.
     waiting: Wording = ""
     menu: tuple[Button, ...] = ()
-    board: "BoardView | None" = None
+    board: BoardView | None = None
     tokens: tuple[Token, ...] = ()
     props: tuple[PropToken, ...] = ()
     grips: tuple[Grip, ...] = ()
