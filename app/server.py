@@ -71,6 +71,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.keys = keys
     guards.install(app, settings.root)
+    app.router.routes[:0] = api.COMMAND_ROUTES
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", static.files())

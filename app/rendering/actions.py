@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.rendering.regions import Region
+from app.rendering.regions import Group, Region
 from engine.core.looks import Face
+from engine.core.memo import per_table
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
 from engine.ui.buttons import ActionBar, Button, Chip
@@ -34,12 +35,17 @@ class Asked(NamedTuple):
     waiting: Wording
 
 
-def bar(shown: ActionBar) -> Region:
+def bar(shown: ActionBar) -> Group:
     """What is behind "More" is drawn when that is opened."""
     head = _Head(shown.title, shown.face, shown.budget, shown.controls)
-    offers = [Part("regions/offer.html", button, str(place)) for place, button in enumerate(shown.offers)]
     frame = _Frame(shown.my_turn, shown.note, bool(shown.more))
-    return Region("actions", "regions/actions.html", frame, (Part("regions/actions_head.html", head, "head"), *offers))
+    parts = Part("regions/actions_head.html", head, "head"), *_offers(shown.offers)
+    return (Region("actions", "regions/actions.html", frame, parts),)
+
+
+@per_table
+def _offers(offers: tuple[Button, ...]) -> list[Part]:
+    return [Part("regions/offer.html", button, str(place)) for place, button in enumerate(offers)]
 
 
 def prompts(view: View, viewer: Viewer, players: dict[str, str]) -> Region:

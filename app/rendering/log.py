@@ -18,6 +18,7 @@ from engine.table.state import Seat
 
 Tab: TypeAlias = Literal["main", "side"]
 
+_PLAIN_START = Markup("<div>")
 PAGE_LINES = 80
 _BATCH = 100
 # A page may come back short, so that a quiet tab of a long log never holds a request up.
@@ -72,12 +73,21 @@ def _shared_line(renderer: Renderer, logged: Logged, event: Event) -> Markup:
     return draw_line(renderer, logged, event, undone=False)
 
 
+@per_table
+def _shared_lines(renderer: Renderer, logged: Logged, *events: Event) -> str:
+    return "".join([_shared_line(renderer, logged, event) for event in events])
+
+
 class LogFeed:
     """What one socket has been sent of the log."""
 
     def __init__(self) -> None:
         self._reader: Reader | None = None
         self._seq = 0
+
+    def prepare(self, renderer: Renderer, logged: Logged) -> None:
+        if self._reader and logged.events:
+            _shared_lines(renderer, logged, *self._reader.events(logged))
 
     async def news(self, screen: Screen) -> str:
         recent = screen.room.recent
@@ -91,12 +101,12 @@ class LogFeed:
             news.append(logged)
         self._reader, self._seq = reader, screen.room.seq
         renderer = screen.renderer
-        lines = "".join(_shared_line(renderer, entry, event) for entry in news[::-1] for event in reader.events(entry))
+        lines = "".join([_shared_lines(renderer, entry, *reader.events(entry)) for entry in news[::-1]])
         if opening:
             key = " ".join((reader.viewer.seat, *sorted(reader.viewer.units)))
             start = Markup('<div data-reader="{}" data-from="{}">').format(key, recent[0].seq if full else "")
         else:
-            start = Markup("<div>")
+            start = _PLAIN_START
         if marks := rewinds.marks(reversed(news)):
             lines += await _draw_marks(screen.room, reader, marks)
         if not (opening or lines):

@@ -18,7 +18,7 @@ _FIRST_TAG = re.compile(r"\s*<([a-zA-Z][\w-]*)")
 class Region(NamedTuple):
     """The template draws one element, which has this id, from `data`.
 
-    With `items` it also gets the HTML of each, as `items`. An item's template draws one element too, and is given its
+    With `items` it also gets their HTML, as `items()`, or that of a slice of them. An item's template draws one element too, and is given its
     id. A page is never sent an item that it has: while only items change, each is pushed alone, and otherwise the
     unchanged ones are empty stand-ins. So is one of which only the attributes change. See static/js/morphing.js.
     """
@@ -44,7 +44,9 @@ def draw(renderer: Renderer, region: Region, shown: Collection[Part] = ()) -> Ma
         return renderer.fragment(region.template, region.data)
     kept = {item.key: item for item in shown}
     drawn = [_item(renderer, region.id, kept.get(item.key), item) for item in region.items]
-    return renderer.render(region.template, data=region.data, items=drawn)
+    return renderer.render(
+        region.template, data=region.data, items=lambda *span: Markup("".join(drawn[slice(*span or (None,))]))
+    )
 
 
 @lru_cache(4096)
@@ -58,7 +60,7 @@ class _Drawn(NamedTuple):
     # The opening tag, without its last bracket, and all that follows that.
     opening: str
     inside: str
-    stand_in: Markup
+    stand_in: str
 
 
 @per_table
@@ -67,17 +69,17 @@ def _draw_item(renderer: Renderer, region: str, item: Part) -> _Drawn:
     found = _FIRST_TAG.match(html)
     assert found, html
     tag, (attributes, _, inside) = found[1], html[found.end() :].partition(">")
-    return _Drawn(tag, f"<{tag} {attribute}{attributes}", inside, Markup(f"<{tag} {attribute} data-same></{tag}>"))
+    return _Drawn(tag, f"<{tag} {attribute}{attributes}", inside, f"<{tag} {attribute} data-same></{tag}>")
 
 
-def _item(renderer: Renderer, region: str, before: Part | None, after: Part) -> Markup:
+def _item(renderer: Renderer, region: str, before: Part | None, after: Part) -> str:
     new = _draw_item(renderer, region, after)
     if before is None:
-        return Markup(f"{new.opening}>{new.inside}")
+        return f"{new.opening}>{new.inside}"
     if before is after or before == after:
         return new.stand_in
     same_inside = _draw_item(renderer, region, before).inside == new.inside
-    return Markup(f"{new.opening} data-same-inside></{new.tag}>" if same_inside else f"{new.opening}>{new.inside}")
+    return f"{new.opening} data-same-inside></{new.tag}>" if same_inside else f"{new.opening}>{new.inside}"
 
 
 def out_of_band(html: str, swap: str = "outerMorph") -> str:

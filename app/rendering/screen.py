@@ -1,6 +1,5 @@
 """What one seat's page is made from, and its regions."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from app.rendering import actions, chat
@@ -17,13 +16,12 @@ from engine.table.commands import may_force
 from engine.table.history import History
 from engine.table.media import Media
 from engine.table.state import Scene, Seat, Settings, Table
-from engine.ui.buttons import ActionBar, Button
+from engine.ui.buttons import Button
 from engine.ui.panels import Heading, Panel, Part
 from engine.ui.view import View
 
 
-@dataclass(frozen=True, slots=True)
-class Screen:
+class Screen(NamedTuple):
     room: Room
     table: Table
     seat: Seat
@@ -31,13 +29,17 @@ class Screen:
     viewer: Viewer
     view: View
     renderer: Renderer
+    seq: int
 
     @classmethod
     def of(cls, room: Room, seat_id: str, scene: str, renderer: Renderer) -> "Screen":
-        table = room.table
+        return cls.at(room, room.table, room.seq, seat_id, scene, renderer)
+
+    @classmethod
+    def at(cls, room: Room, table: Table, seq: int, seat_id: str, scene: str, renderer: Renderer) -> "Screen":
         seat = table.seats[seat_id]
         viewer = tabs.eyes(table, seat, scene)
-        return cls(room, table, seat, viewer, table.ruleset.project(table.state_of(viewer), viewer), renderer)
+        return cls(room, table, seat, viewer, table.ruleset.project(table.state_of(viewer), viewer), renderer, seq)
 
 
 class Notice(NamedTuple):
@@ -70,10 +72,10 @@ def groups_of(screen: Screen) -> tuple[Group, ...]:
         _company(table.seats, room.presence.seats, table.media),
         battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm),
         _own(table.seats, seat, viewer, view.faces, *view.menu),
-        _bar(view.bar),
+        actions.bar(view.bar),
         asked,
         battle_map.grips(viewer, *view.grips) if view.board else (),
-        _pulse(room.seq, cast(actions.Asked, asked[0].data).mine, view.bar.my_turn, may_force(table, seat.viewer)),
+        _pulse(screen.seq, cast(actions.Asked, asked[0].data).mine, view.bar.my_turn, may_force(table, seat.viewer)),
         _gms_own(screen) if seat.gm else (),
     )
 
@@ -139,8 +141,3 @@ def _asked(screen: Screen) -> Group:
     present = (seat for seat in screen.table.seats.values() if seat.id in screen.room.presence.seats)
     players = {unit: seat.name for seat in present for unit in seat.units} if screen.viewer.gm else {}
     return (actions.prompts(screen.view, screen.viewer, players),)
-
-
-@per_table
-def _bar(bar: ActionBar) -> Group:
-    return (actions.bar(bar),)

@@ -3,6 +3,8 @@
 import asyncio
 from collections import deque
 from itertools import zip_longest
+from operator import is_
+from typing import NamedTuple
 
 from fastapi import WebSocket
 
@@ -12,9 +14,19 @@ from app.rendering.renderer import Renderer
 from app.rendering.screen import Screen, groups_of
 from app.rooms import tabs
 from app.rooms.room import Flash, Room
+from app.storage.journal import Logged
+from engine.table.state import Table
 
 # htmx does not reconnect after a code in the 4000s.
 UNSEATED = 4403
+
+
+class _Draft(NamedTuple):
+    screen: Screen
+    groups: tuple[Group, ...]
+    html: str
+    # All that it was drawn from.
+    sources: tuple[object, ...]
 
 
 class Watcher:
@@ -25,6 +37,7 @@ class Watcher:
         self._room = room
         self._renderer = renderer
         self._shown: tuple[Group, ...] = ()
+        self._draft: _Draft | None = None
         self._log = LogFeed()
         self._flashes: deque[Flash] = deque(maxlen=20)
         self._woken = asyncio.Event()
@@ -47,17 +60,33 @@ class Watcher:
         while not self._room.deleted and self.seat in self._room.table.seats:
             self._woken.clear()
             if message := await self._message():
-                await self._socket.send_text(message)
+                try:
+                    await self._socket.send_text(message)
+                except RuntimeError:
+                    # uvicorn's way to say that it has closed the socket itself, as after a missed ping.
+                    return
             await self._woken.wait()
         await self._socket.close(UNSEATED)
 
-    async def _message(self) -> str:
-        screen = Screen.of(self._room, self.seat, self._scene, self._renderer)
+    def prepare(self, table: Table, logged: Logged) -> None:
+        if self.seat in table.seats and not self._woken.is_set():
+            self._draft = self._drawn(table, logged.seq)
+            self._log.prepare(self._renderer, logged)
+
+    def _drawn(self, table: Table, seq: int) -> _Draft:
+        sources = table, self._shown, self._scene, self._room.presence.seats
+        if self._draft and self._draft.screen.seq == seq and all(map(is_, sources, self._draft.sources)):
+            return self._draft
+        screen = Screen.at(self._room, table, seq, self.seat, self._scene, self._renderer)
         groups = groups_of(screen)
         pairs = zip_longest(self._shown, groups, fillvalue=())
-        fragments = [changed_fragments(self._renderer, old, new) for old, new in pairs if old is not new]
-        self._shown = groups
-        fragments.append(await self._log.news(screen))
+        html = "".join([changed_fragments(self._renderer, old, new) for old, new in pairs if old is not new])
+        return _Draft(screen, groups, html, sources)
+
+    async def _message(self) -> str:
+        screen, groups, html, _ = self._drawn(self._room.table, self._room.seq)
+        self._shown, self._draft = groups, None
+        fragments = [html, await self._log.news(screen)]
         while self._flashes:
             flash = self._flashes.popleft()
             if flash.scene == screen.table.scene_of(screen.viewer) and (screen.viewer.gm or not flash.gm_only):

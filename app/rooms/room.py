@@ -20,7 +20,7 @@ from engine.core.errors import Refusal
 from engine.core.memo import Memo
 from engine.core.reading import Json
 from engine.core.ruleset import Context, Library
-from engine.core.viewer import GM, Viewer
+from engine.core.viewer import Viewer
 from engine.core.words import say
 from engine.table import commands
 from engine.table import state as tables
@@ -58,6 +58,9 @@ class Listener(Protocol):
     seat: str
 
     def wake(self) -> None: ...
+
+    def prepare(self, table: Table, logged: Logged) -> None:
+        """While an entry syncs to disk. It may yet fail, so nobody may hear of it."""
 
     def flash(self, flash: Flash) -> None: ...
 
@@ -175,15 +178,15 @@ class Room:
         entry = NewEntry(
             self.id, seq, before, after, seat or "", command, key, events, context.shelved, self._needs_checkpoint
         )
-        await hub.append(entry, slow, meanwhile=lambda: self._look_ahead(after))
+        logged = Logged(seq, entry.at, tuple(context.events))
+        await hub.append(entry, slow, meanwhile=lambda: self._look_ahead(after, logged))
         self._needs_checkpoint = False
-        self._advance(after, Logged(seq, entry.at, tuple(context.events)))
+        self._advance(after, logged)
         return seq
 
-    def _look_ahead(self, table: Table) -> None:
-        """Work out the GM's view, which the others share much of, so that the push finds it in the memo."""
-        if self.watchers:
-            table.ruleset.project(table.live_state, GM)
+    def _look_ahead(self, table: Table, logged: Logged) -> None:
+        for watcher in self.watchers:
+            watcher.prepare(table, logged)
 
     def _advance(self, table: Table, logged: Logged) -> None:
         self.table, self.seq = table, logged.seq

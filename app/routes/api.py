@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import BeforeValidator, StringConstraints
+from starlette.routing import Route
 
 from app.access import admission, limits
 from app.access.bodies import read_json
@@ -49,20 +50,29 @@ def _body_limit(visit: Visit) -> int:
     return limits.ENCOUNTER_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES
 
 
-# First, since routes are tried in order.
 @router.post(
     "/api/tables/{table_id}/commands",
     openapi_extra=_takes({"do": "say", "text": "2D6+1", "command_id": "a1"}, "do"),
 )
-async def run_command(request: Request, table_id: str) -> Response:
+async def post_command(request: Request, table_id: str) -> Response:
     """Carry out a command as this seat. The answer comes once the result is on disk."""
-    visit = await visit_with(request, table_id, seat_secret(request), fresh=False)
+    return await _run_command(request)
+
+
+async def _run_command(request: Request) -> Response:
+    visit = await visit_with(request, request.path_params["table_id"], seat_secret(request), fresh=False)
     visit.spend()
     once, command = split_off(_Once, await read_json(request, _body_limit(visit)))
     seq = await visit.room.run(visit.seat.id, command, once.command_id and json.dumps(once.command_id), visit.scene)
     # Let the pushes go first: everyone waits for those, and only the sender for this answer.
     await asyncio.sleep(0)
     return Response(f'{{"seq":{seq}}}', headers=visit.turning(command, seq), media_type="application/json")
+
+
+# Everyone waits for a command, and FastAPI's own route costs it a tenth of its time. That one gives the schema.
+COMMAND_ROUTES = [
+    Route(f"{top}/{{table_id}}/commands", _run_command, methods=["POST"]) for top in ("/api/tables", "/tables")
+]
 
 
 @router.get("/healthz")

@@ -19,12 +19,11 @@ from app.rendering.regions import draw
 from app.rendering.screen import groups_of
 from app.rendering.watcher import Watcher
 from app.rooms import tabs
-from app.routes.api import ask_ruleset, read_draft, run_command
+from app.routes.api import ask_ruleset, read_draft
 from engine.core.errors import Refusal
 from engine.ui.cards import Card, Download
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
-router.add_api_route("/commands", run_command, methods=["POST"])
 
 DIALOGS = table_dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS
 _TOO_MANY_SOCKETS = 4429

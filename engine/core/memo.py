@@ -58,10 +58,12 @@ def per_table(function: Callable[[*Args], R]) -> Callable[[*Args], R]:
     Flags, None and enum members are fine as arguments; a string or tuple built for the call never matches.
     """
 
+    get = table_memo.get
+
     @wraps(function)
     def remembering(*args: *Args) -> R:
-        memo, key = table_memo.get(), (function, *map(id, args))
-        result: R = (memo.young.get(key) or memo.find(key, function, args))[0]
+        key = (function, *map(id, args))
+        result: R = (get().young.get(key) or get().find(key, function, args))[0]
         return result
 
     return remembering

@@ -2,14 +2,13 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.core.words import Wording
 from engine.ui.buttons import Chip
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """Data for one of the ruleset's own templates: "hate" is templates/rulesets/<name>/hate.html."""
 
     template: str

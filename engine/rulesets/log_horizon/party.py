@@ -51,12 +51,15 @@ def _shares(entries: dict[str, E], carried: set[str], used_here: set[str]) -> tu
     return {name: entry for name, entry in entries.items() if name in carried}, own
 
 
-def _skill_shares(skills: dict[str, Skill], *learnt: list[tuple[tuple[str, int], ...]]) -> tuple[dict[str, Skill], ...]:
-    return _shares(skills, *({skill for one in side for skill, _ in one} for side in learnt))
+def _skill_shares(
+    skills: dict[str, Skill], learnt: list[list[tuple[tuple[str, int], ...]]]
+) -> tuple[dict[str, Skill], ...]:
+    carried, used = ({skill for one in side for skill, _ in one} for side in learnt)
+    return _shares(skills, carried, used)
 
 
 def _item_shares(
-    items: dict[str, Item], ground: tuple[tuple[Square, str], ...], *held: list[tuple[str, ...]]
+    items: dict[str, Item], ground: tuple[tuple[Square, str], ...], held: list[list[tuple[str, ...]]]
 ) -> tuple[dict[str, Item], ...]:
     carried, used = ({item for one in side for item in one} for side in held)
     return _shares(items, carried, used | {item for _, item in ground})
@@ -66,8 +69,8 @@ def _divide(party: Party, state: State) -> tuple[Party, State]:
     sides = party.units.values(), state.units.values()
     learnt = [[unit.skills for unit in side] for side in sides]
     held = [[unit.equipment + unit.inventory for unit in side] for side in sides]
-    skills, own_skills = kept_with(party, _skill_shares, (state.skills, *learnt))
-    items, own_items = kept_with(party, _item_shares, (state.items, state.ground, *held))
+    skills, own_skills = kept_with(party, _skill_shares, (state.skills, learnt))
+    items, own_items = kept_with(party, _item_shares, (state.items, state.ground, held))
     now = {
         "skills": skills,
         "items": items,

@@ -9,8 +9,9 @@ from engine.core.choices import Answer, Choice, Outcome
 from engine.core.errors import Refusal
 from engine.core.flow import Prompt
 from engine.core.knowledge import EVERYTHING, Knowledge
+from engine.core.memo import per_table
 from engine.core.reading import Json
-from engine.core.words import Wording
+from engine.core.words import Name, Wording
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
@@ -139,10 +140,15 @@ def _waiting(state: State) -> Wording | None:
 
 
 def use_of(state: State, unit: Unit, usable: Usable) -> UseAction:
-    if state.fighting and state.round.active != unit.id and usable.skill.timing in TURN_TIMINGS:
-        return UseAction(unit.id, usable, why_not=_first(timing.objections_to_turn(state, unit)))
+    if state.round.active != unit.id and usable.skill.timing in TURN_TIMINGS and state.fighting:
+        return _out_of_turn(unit.id, unit.name, unit.side, usable)
     objection = busy() if state.flow.prompts else why_not(state, unit, usable)
     return UseAction(unit.id, usable, why_not=objection.reason if objection else None)
+
+
+@per_table
+def _out_of_turn(unit_id: str, name: str, side: str, usable: Usable) -> UseAction:
+    return UseAction(unit_id, usable, why_not=timing.not_their_turn(Name(name, side)).reason)
 
 
 def cures(state: State, unit: Unit) -> Iterator[Cure]:

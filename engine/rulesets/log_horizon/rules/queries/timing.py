@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.errors import Illegal, Refusal
-from engine.core.words import say, term
+from engine.core.words import Name, say, term
 from engine.rulesets.log_horizon.model.effects import RegainUse
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -21,9 +21,13 @@ def timing_now(state: State, skill: Skill) -> str:
     return "Briefing" if state.round.process == "Briefing" and "Preparation" in skill.tags else skill.timing
 
 
+def not_their_turn(unit: Name) -> Refusal:
+    return Illegal("not_your_turn", say("It is not {unit}'s turn.", unit=unit))
+
+
 def objections_to_turn(state: State, unit: Unit) -> Iterator[Refusal]:
     if state.round.active != unit.id:
-        yield Illegal("not_your_turn", say("It is not {unit}'s turn.", unit=unit.named))
+        yield not_their_turn(unit.named)
 
 
 def objections_to_spending(state: State, unit: Unit, timing: str, minor_too: bool = False) -> Iterator[Refusal]:

@@ -24,6 +24,7 @@ from engine.ui.buttons import Act, Button, act
 _TIMING_GLYPHS = {"Move": "run", "Minor": "hourglass", "Major": "crossed-swords", "Main Process": "crossed-swords"}
 _NEEDS_ITEMS = ("change_equipment", "hand_over", "item_appraisal")
 _FOR_PCS = ("finishing_blow", "prop_analyze", "prop_disable", "scout_enemies")
+_SOMETIMES = frozenset((*_NEEDS_ITEMS, *_FOR_PCS))
 _ON_THE_BAR = 4
 
 
@@ -35,10 +36,14 @@ def summary(skill: Skill, left: int | None = None, timed: bool = True) -> Wordin
 
 
 def button(state: State, choice: UseAction) -> Button:
-    usable, left = choice.usable, None
-    if timing.counted_as(usable.skill):
-        left = timing.uses_left(Scope(state, state.units[choice.unit], rank=usable.rank), usable.skill)
-    return _saying(_plain_button(usable, choice.unit, left), choice.why_not)
+    return _saying(_plain_button(choice.usable, choice.unit, _uses_left(state, choice)), choice.why_not)
+
+
+def _uses_left(state: State, choice: UseAction) -> int | None:
+    usable = choice.usable
+    if not (usable.skill.limit.per or usable.skill.timing == "Pre-Play"):
+        return None
+    return timing.uses_left(Scope(state, state.units[choice.unit], rank=usable.rank), usable.skill)
 
 
 @per_table
@@ -60,6 +65,8 @@ def _gimmick_known(state: State) -> bool:
 
 def _belongs_on_bar(state: State, unit: Unit, usable: Usable) -> bool:
     skill = usable.skill
+    if state.round.number and skill.timing in TURN_TIMINGS and usable.id not in _SOMETIMES:
+        return True
     if usable.basic and not unit.is_pc and usable.id in _FOR_PCS[1:]:
         return False
     if usable.id in _NEEDS_ITEMS and next(objections(state, unit, usable), None):
@@ -116,8 +123,13 @@ def _on_offer(state: State, unit: Unit) -> Iterator[Usable]:
 
 def offers(state: State, unit: Unit) -> tuple[Button, ...]:
     """The few that are always in view."""
-    first = sorted(islice(_on_offer(state, unit), _ON_THE_BAR), key=lambda usable: usable.id == "run")
-    return tuple([button(state, use_of(state, unit, usable)) for usable in first])
+    first = [use_of(state, unit, usable) for usable in islice(_on_offer(state, unit), _ON_THE_BAR)]
+    return kept_with(unit, _first_buttons, (first, [_uses_left(state, choice) for choice in first]))
+
+
+def _first_buttons(first: list[UseAction], uses_left: list[int | None]) -> tuple[Button, ...]:
+    ordered = sorted(zip(first, uses_left, strict=True), key=lambda pair: pair[0].usable.id == "run")
+    return tuple([_saying(_plain_button(one.usable, one.unit, left), one.why_not) for one, left in ordered])
 
 
 def further_offers(state: State, unit: Unit) -> list[Button]:
