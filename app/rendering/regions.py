@@ -18,9 +18,10 @@ _FIRST_TAG = re.compile(r"\s*<([a-zA-Z][\w-]*)")
 class Region(NamedTuple):
     """The template draws one element, which has this id, from `data`.
 
-    With `items` it also gets their HTML, as `items()`, or that of a slice of them. An item's template draws one element too, and is given its
-    id. A page is never sent an item that it has: while only items change, each is pushed alone, and otherwise the
-    unchanged ones are empty stand-ins. So is one of which only the attributes change. See static/js/morphing.js.
+    With `items` it also gets their HTML, as `items()`, or that of a slice of them. An item's template draws one element
+    too, and is given its id. A page is never sent an item that it has: while only items change, each is pushed alone,
+    and otherwise the unchanged ones are empty stand-ins. So is one of which only the attributes change. See
+    static/js/morphing.js.
     """
 
     id: str
