@@ -24,8 +24,9 @@ def attack(page, target, how="Attack"):
 
 
 def drag(page, unit, square, size=(14, 9)):
-    grid, column, row = page.locator("#grid").bounding_box(), ord(square[0]) - 64.5, int(square[1:]) - 0.5
+    # Hovering waits for the map to come to rest, so it is measured afterwards.
     token(page, unit).hover()
+    grid, column, row = page.locator("#grid").bounding_box(), ord(square[0]) - 64.5, int(square[1:]) - 0.5
     page.mouse.down()
     page.mouse.move(grid["x"] + grid["width"] * column / size[0], grid["y"] + grid["height"] * row / size[1], steps=4)
     expect(page.locator("#card .card")).to_contain_text("Free movement")
