@@ -1,11 +1,13 @@
 // The offers behind "More", which are asked for when it is opened, and again while it stays open.
 
+import { request } from "./scene.js";
+
 const one = (selector) => document.querySelector(selector);
 let asked = 0;
 
 async function fill() {
   const turn = ++asked;
-  const response = await fetch("more", { method: "POST" }).catch(() => null);
+  const response = await request("more", { method: "POST" }).catch(() => null);
   const text = await response?.text();
   if (!response?.ok || turn !== asked || !one("#more[open]")) return;
   await htmx.swap({ sourceElement: document.body, target: one("#more-offers"), swap: "innerMorph", text });
