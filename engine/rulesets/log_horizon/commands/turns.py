@@ -28,6 +28,7 @@ from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import take
+from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
 
 class OfUnit(Document):
@@ -114,6 +115,7 @@ def standby(game: Game, command: OfUnit) -> None:
     game.context.uphold(objections_to_standby(game.state, unit))
     game.change(unit.id, stage="Post-Action" if unit.down else "Standby", stood_by=True)
     tell(game, "standby", say("{unit} goes on Standby.", unit=unit.named), unit)
+    happen(game, "Standby", unit.id)
     if game.state.round.active == unit.id:
         rounds.put_off_turn(game)
         game.then(OfRound(RoundPhase.INITIATIVE))
@@ -141,13 +143,15 @@ def cure(game: Game, command: Cure) -> None:
         spend_fate(game, unit.id, 1)
     else:
         spend(game, unit.id, means)
-    everything = key(name) == "combatstatus"
+    everything, how = key(name) == "combatstatus", ("Cured", means)
     for status in COMBAT if everything else (name,):
         stacks = [held for held in game.unit(unit.id).statuses if held.name == status == "Pursuit"]
         stacks = [held for held in stacks if spelling([str(held)], command.status)] or stacks
-        take(game, unit.id, status, max(stacks, key=lambda held: held.rating, default=None), despite_afflicted=True)
+        take(game, unit.id, status, max(stacks, key=lambda held: held.rating, default=None), True, how)
     group = "combat status" if means == "Instant" else "bad status"
-    expire(game, lambda bearer, one: (bearer.id, one.group) == (unit.id, group) and (everything or one.source == name))
+    expire(
+        game, lambda bearer, one: (bearer.id, one.group) == (unit.id, group) and (everything or one.source == name), how
+    )
     if means == "Major" and game.state.fighting:
         take(game, unit.id, "Hidden")
 

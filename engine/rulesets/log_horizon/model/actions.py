@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.board import Square
+from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.units import Lasting
 
@@ -117,6 +118,10 @@ class Action:
     renewed: tuple[str, ...] = ()
     # For a check that the campaign asked for: handed back to it with the result.
     purpose: str = ""
+    # What set it off, or what it was offered for.
+    cause: Occurrence | None = None
+    # How many triggers have fired within this one, if it is the outermost.
+    fired: int = 0
 
     def blow(self, target: str, prop: bool = False) -> Blow | None:
         return next((blow for blow in self.blows if blow.target == target and blow.prop == prop), None)

@@ -17,7 +17,7 @@ from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, keys, 
 
 PLAIN_RIDERS = ("Hate Top", "Hate Under", "Minor", "Critical", "Fumble", "Effect", "Success", "Failure", "Bonus")
 NUMBERED_RIDERS = ("CR", "SR", "Hate", "Fate", "Result")
-SUBJECTS = ("Self", "Target", "Action", "Damage", "Check", "Equipped", "Square", "Scene")
+SUBJECTS = ("Self", "Target", "Action", "Damage", "Check", "Equipped", "Square", "Scene", "Event")
 
 # Brackets group conditions, but also belong to phrases: "(SR + 1) x 2 > Hate", "Choice: a) hot (or cold)". A name or
 # a label that leaves one unpaired takes in the rest of the text. Every text parses, and `_leaf` does the refusing.

@@ -14,18 +14,26 @@ from engine.core.errors import Unreadable
 from engine.core.reading import fold
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.notation import Notation
-from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ATTRIBUTES, NUMBERS, OTHER_SPELLINGS
+from engine.rulesets.log_horizon.model.vocabulary import (
+    ABILITIES,
+    ATTRIBUTES,
+    HAPPENINGS,
+    NUMBERS,
+    OTHER_SPELLINGS,
+    word_in,
+)
 
 RATED = ("Fatigue", "Weakness", "Decay", "Pursuit", "Regen", "Cancel", "Barrier")
 # Any of these can follow "Target", to read the target's in place of the user's.
 UNIT_NAMES = (*NUMBERS, *ATTRIBUTES, *RATED, "CR", "HP", "Hate", "Fate", "Bad Statuses", "Weapon Attack")
 UNIT_NAMES += ("Shield Defense", "Shield Magic Defense", "Squares Moved", "Connections")
-SCENE_NAMES = ("SR", "Round", "Targets", "Distance", "Damage Dealt")
+SCENE_NAMES = ("SR", "Round", "Targets", "Distance", "Damage Dealt", "Event Amount", "Distance Before")
 
 _SPELLINGS = {fold(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
 _SPELLINGS |= {fold(other): name for other, name in OTHER_SPELLINGS.items() if name in UNIT_NAMES}
 _SPELLINGS |= {fold(f"{ability} base"): f"base_{ability}" for ability in ABILITIES} | {"rank": "CR"}
 _NAME = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
+_BETWEEN = re.compile(r"^times\(.*,(target|self)[,)]")
 _TARGETS = r"^target('s|\.)?"
 
 _GRAMMAR = rf"""
@@ -36,7 +44,7 @@ _GRAMMAR = rf"""
 ?atom: NUMBER | NAME | ABOUT | "(" sum ")" | "[" sum "]" | "【" sum "】"
     | "min(" sum "," sum ")" -> least | "max(" sum "," sum ")" -> greatest
 NAME.2: /(target('s|\.)?)?({_NAME})/
-ABOUT.3: /(target('s|\.)?)?(count\((scene|square):|cancel\(|weakness\()[^()]{{1,80}}\)/
+ABOUT.3: /(target('s|\.)?)?(times\((turn|round|lastround):|count\((scene|square):|cancel\(|weakness\()[^()]{{1,80}}\)/
 NUMBER: /[0-9]{{1,7}}/
 _DIE: /d6?/
 """
@@ -130,6 +138,9 @@ class Formula(Notation):
 def _formula(text: str) -> Formula:
     tree = _tree(text)
     reads = frozenset(_names(tree))
+    for name, _ in reads:
+        if name.startswith("times("):
+            counted(name)
     flat, dice = _terms(tree)
     flat_of, dice_of = _function(flat), _function(dice)
     if abs(dice_of(lambda name, of_target: 1)) > limits.DICE:
@@ -138,8 +149,13 @@ def _formula(text: str) -> Formula:
     if isinstance(flat, int) and isinstance(dice, int):
         constant = Amount(flat, dice)
         return Formula(text, reads, False, constant, lambda lookup: constant, number)
-    reads_target = any(of_target or name == "Distance" for name, of_target in reads)
+    reads_target = any(of_target or name.startswith("Distance") or _BETWEEN.search(name) for name, of_target in reads)
     return Formula(text, reads, reads_target, None, lambda lookup: Amount(flat_of(lookup), dice_of(lookup)), number)
+
+
+def counted(name: str) -> str:
+    """The happening that a name such as "times(round:damaged,flame)" counts."""
+    return word_in(HAPPENINGS, name[:-1].partition(":")[2].partition(",")[0])
 
 
 def _tree(text: str) -> Node:

@@ -50,6 +50,9 @@ class Skill(Entry):
     only: Condition = ALWAYS
     # For a Refer or an After Damage skill: it is offered when this happens to its user.
     on: HappeningField | None = None
+    # It answers what happens to anyone of whom this holds, and is aimed at that one or with `culprit` the other party.
+    watch: Condition = ALWAYS
+    culprit: bool = False
     # Exempt from the rule against using one action twice in a process.
     repeatable: bool = False
 

@@ -8,6 +8,7 @@ from engine.core.copies import replace
 from engine.core.flow import Flow
 from engine.core.reading import one_of
 from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.happenings import Deed
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.props import Prop
@@ -68,6 +69,13 @@ class Round:
     surprised: tuple[str, ...] = ()
     # The Hate that each PC will start the fight with, because scouting was noticed.
     alarm: int = 0
+    # What has happened in this round and the last, of the happenings that some formula of the scene counts.
+    past: tuple[Deed, ...] = ()
+
+    @property
+    def turn(self) -> str:
+        """Tells this process from the others of the round."""
+        return f"{self.process} {len(self.reached)}"
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from pydantic import Field
 from engine.board import Square
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import AnyEffect, Move, PlaceProp, Remove, Summon
+from engine.rulesets.log_horizon.model.happenings import Occurrence
 
 
 class ActionPhase(StrEnum):
@@ -50,6 +51,7 @@ class RoundPhase(StrEnum):
     REGEN = "Regen"
     DECAY = "Decay"
     CLEANUP_EFFECTS = "Cleanup effects"
+    LAST_EFFECTS = "Last effects"
     END = "End"
 
 
@@ -132,7 +134,19 @@ class Stride:
     type: str
     path: tuple[Square, ...]
     cleared: bool = False
+    forced: bool = False
+    # Those who wait for it to leave its square have had their say.
+    announced: bool = False
     kind: Literal["stride"] = "stride"
+
+
+@dataclass(frozen=True, slots=True)
+class Lapse:
+    """End the effects that last until this happens to the unit."""
+
+    happening: str
+    unit: str
+    kind: Literal["lapse"] = "lapse"
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +197,7 @@ class Window(Question):
     effect: AnyEffect | None = None
     done: tuple[str, ...] = ()
     passed: tuple[str, ...] = ()
+    cause: Occurrence | None = None
     kind: Literal["window"] = "window"
 
     @property
@@ -243,6 +258,7 @@ Step: TypeAlias = Annotated[
     | Accompany
     | CarryOut
     | Stride
+    | Lapse
     | Hinder
     | Halt
     | SetOff

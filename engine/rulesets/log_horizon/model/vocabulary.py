@@ -21,12 +21,16 @@ DamageType = Literal["physical", "magic", "penetrating", "direct"]
 MoveType = Literal["normal", "safe", "teleport"]
 # "turn" is this Main Process. "next turn" ends as the giver's next one begins, "their turn" as the bearer's ends.
 Duration = Literal[
-    "once", "turn", "next turn", "their turn", "round", "scene", "scenario", "bad status", "combat status",
+    "once", "action", "turn", "next turn", "their turn", "round", "next round", "scene", "scenario", "bad status",
+    "combat status",
 ]
 Happening = Literal[
-    "Scene Start", "Setup", "Turn Start", "Turn End", "Post-Action", "Cleanup", "Moved", "Hit", "Dodged", "Damaged",
-    "Deals Damage", "Incapacitated", "Defeats", "Acts", "Hindered",
+    "Scene Start", "Setup", "Initiative", "Turn Start", "Turn End", "Standby", "Post-Action", "Cleanup", "Round End",
+    "Starts Moving", "Leaves", "Enters", "Moved", "Hindered", "Hinders", "Acts", "Targeted", "Acted", "Hit", "Hits",
+    "Dodged", "Misses", "Rolls Damage", "Damaged", "Deals Damage", "Healed", "Heals", "Gains Status", "Gives Status",
+    "Loses Status", "Removes Status", "Hate Changes", "Incapacitated", "Defeats",
 ]
+HAPPENINGS: tuple[Happening, ...] = get_args(Happening)
 
 TIMINGS: tuple[Timing, ...] = get_args(Timing)
 TURN_TIMINGS = ("Move", "Minor", "Major", "Instant", "Main Process")

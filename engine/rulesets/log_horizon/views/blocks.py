@@ -7,8 +7,9 @@ from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.wording import lines, riders
-from engine.rulesets.log_horizon.model.wording.effects import HAPPENINGS, Sentence, sentence
+from engine.rulesets.log_horizon.model.wording.effects import Sentence, sentence
 from engine.rulesets.log_horizon.model.wording.entries import ITEM_FIGURES, SLOT_NAMES, trigger
+from engine.rulesets.log_horizon.model.wording.responses import HAPPENINGS, watched
 from engine.ui.buttons import Chip
 from engine.ui.cards import Row
 
@@ -48,7 +49,8 @@ def _block(entry: Entry, glyph: str, rank: Wording, rows: list[Row], action: Ski
 
 
 def skill_block(skill: Skill, rank: int = 0) -> Block:
-    rows = [Row(say("Timing"), HAPPENINGS[skill.on] if skill.on else term(skill.timing))]
+    timing = HAPPENINGS[skill.on] if skill.on else term(skill.timing)
+    rows = [Row(say("Timing"), series(timing, *watched(skill.watch, skill.culprit)) if skill.watch else timing)]
     if skill.timing != "Constant":
         rows += [
             Row(say("Check"), lines.check(skill.check)),

@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.vocabulary import (
     DurationField,
+    HappeningField,
 )
 
 _RECIPIENTS = ("", "target", "self", "party", "allies", "opponents")
@@ -77,6 +78,9 @@ class Ongoing(Effect):
     aura: Count | None = None
     # It ends for good once this is false, with the bearer as Self and the giver as Target.
     during: Condition = ALWAYS
+    # It ends when that happens to its bearer, or to its giver.
+    ends_on: HappeningField | None = None
+    ends_on_giver: HappeningField | None = None
     # It is cured as a status of that group is, if `until` has not ended it first.
     counts_as: Annotated[Literal["", "bad status", "combat status"], one_of("", "bad status", "combat status")] = ""
     # Of the bonuses with one label, only the largest counts.

@@ -1,12 +1,15 @@
 """Effects that answer something, or change who may act."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from engine.core.reading import one_of
+from engine.rulesets.log_horizon.model.block import Limit
+from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects.base import Effect, Effects, Ongoing
 from engine.rulesets.log_horizon.model.vocabulary import (
     HappeningField,
     Tags,
+    among,
 )
 
 
@@ -14,6 +17,21 @@ class Trigger(Ongoing):
     """Whenever that happens to the bearer. The other party, if there is one, is the Target of `only` and `effects`."""
 
     on: HappeningField
+    effects: Effects
+    # With this it waits for that to happen to anyone of whom it holds, as Target. That one is then the Target, or with
+    # `culprit` the other party.
+    watch: Condition = ALWAYS
+    culprit: bool = False
+    limit: Limit = Limit()
+
+
+Due = Literal["Turn End", "Cleanup", "Round End", "Setup", "Initiative", "Next Turn", "Their Turn"]
+
+
+class Later(Effect):
+    """At that moment the user carries out the effects, on those who receive this one now."""
+
+    later: Annotated[Due, among(*get_args(Due))]
     effects: Effects
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO
-from engine.rulesets.log_horizon.model.wording import lines, riders
+from engine.rulesets.log_horizon.model.wording import lines, responses, riders
 
 DAMAGE_TYPES = {
     "physical": say("physical damage"),
@@ -23,31 +23,16 @@ RECIPIENTS = {
 }
 DURATIONS = {
     "once": say("Until it is first used"),
+    "action": say("For this action"),
     "turn": say("For this Main Process"),
     "next turn": say("Until the user's next turn"),
     "their turn": say("Until the end of the bearer's turn"),
     "round": say("For the round"),
+    "next round": say("Until the end of the next round"),
     "scene": say("For the scene"),
     "scenario": say("For the scenario"),
     "bad status": say("As a Bad Status"),
     "combat status": say("As a Combat Status"),
-}
-HAPPENINGS = {
-    "Scene Start": say("When the scene starts"),
-    "Setup": say("At Setup"),
-    "Turn Start": say("When the turn starts"),
-    "Turn End": say("When the turn ends"),
-    "Post-Action": say("On becoming Post-Action"),
-    "Cleanup": say("At Cleanup"),
-    "Moved": say("After moving"),
-    "Acts": say("On declaring an action"),
-    "Hindered": say("On being hindered"),
-    "Hit": say("On being hit"),
-    "Dodged": say("On dodging"),
-    "Damaged": say("On taking damage"),
-    "Deals Damage": say("On dealing damage"),
-    "Incapacitated": say("On being Incapacitated"),
-    "Defeats": say("On defeating an opponent"),
 }
 PURSUITS = {
     "one": say("Sets off one Pursuit"),
@@ -73,8 +58,8 @@ class Sentence:
 
 
 def sentence(effect: kinds.Effect) -> Sentence:
-    inner = effect.effects if isinstance(effect, kinds.Trigger | kinds.Secondary) else ()
-    text = _ongoing(effect) if isinstance(effect, kinds.Ongoing) else _immediate(effect)
+    inner = getattr(effect, "effects", ())
+    text = responses.text(effect) or (_ongoing(effect) if isinstance(effect, kinds.Ongoing) else _immediate(effect))
     manual = isinstance(effect, kinds.Manual)
     return Sentence(riders.condition(effect.when), text, _notes(effect), tuple(map(sentence, inner)), manual)
 
@@ -123,7 +108,7 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
             (effect.stay_hidden, say("Stays Hidden")),
         )
         notes += (note for holds, note in flags if holds)
-    return tuple(notes)
+    return (*notes, *responses.notes(effect))
 
 
 def _ongoing(effect: kinds.Ongoing) -> Wording:
@@ -154,8 +139,6 @@ def _ongoing(effect: kinds.Ongoing) -> Wording:
             return say("Immune to [{words}].", words=lines.words(words))
         case kinds.Forbid(forbid=words):
             return say("Cannot use [{words}].", words=lines.words(words))
-        case kinds.Trigger(on=happening):
-            return say("{happening}:", happening=HAPPENINGS[happening])
     raise NotImplementedError(effect.kind)
 
 

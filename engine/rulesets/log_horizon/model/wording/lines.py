@@ -40,7 +40,7 @@ _NAMES = {key(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
 _IN_JAPANESE = (other for other, name in OTHER_SPELLINGS.items() if name in UNIT_NAMES and not other.isascii())
 # A name may be several words, but a lone x between them multiplies.
 _NAME = re.compile(
-    r"((?i:(?:target(?:'s)? ?)?(?:count|cancel|weakness) ?\([^()]+\))|[A-Za-z_']{2,}(?: [A-Za-z_]{2,})*"
+    r"((?i:(?:target(?:'s)? ?)?(?:times|count|cancel|weakness) ?\([^()]+\))|[A-Za-z_']{2,}(?: [A-Za-z_]{2,})*"
     f"|{'|'.join(sorted(_IN_JAPANESE, key=len, reverse=True))})"
 )
 
@@ -58,11 +58,22 @@ def words(listed: Iterable[str]) -> Wording:
     return series(*map(word, listed))
 
 
+def _times(of_target: bool, period: str, named: Wording) -> Wording:
+    counted = {
+        "turn": say("times [{words}] this turn", words=named),
+        "round": say("times [{words}] this round", words=named),
+        "lastround": say("times [{words}] last round", words=named),
+    }[period]
+    return say("the target's {figure}", figure=counted) if of_target else counted
+
+
 def _about(text: str) -> Wording:
     """Such as "Count(Scene: Orc)" or "Target Cancel (Flame)"."""
     name, _, inside = text[:-1].partition("(")
     place, _, listed = inside.rpartition(":")
     named = words(part.strip() for part in listed.split(","))
+    if key(name).endswith("times"):
+        return _times(key(name) != "times", key(place), named)
     if not place:
         return say("{status} ({tags})", status=_name(name.strip()), tags=named)
     if key(place) == "scene":

@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.statuses import GROUPS
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key
+from engine.rulesets.log_horizon.rules.queries import past
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.passives import equipped
 from engine.rulesets.log_horizon.rules.queries.profiles import (
@@ -82,6 +83,9 @@ class Conditions(Values):
                 yield from ("Prop", self.target.kind, *self.target.tags, *self._nearness())
             case "Action" | "Damage":
                 yield from self.action_words()
+                yield from past.aim_words(self, self.action) if self.action else ()
+            case "Event":
+                yield from past.event_words(self)
             case "Check":
                 yield from self.check
             case "Equipped" if self.unit:

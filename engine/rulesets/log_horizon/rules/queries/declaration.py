@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
 from engine.rulesets.log_horizon.model.conditions import Rider
 from engine.rulesets.log_horizon.model.effects import ActionTag, Move, RegainUse
 from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -46,6 +47,7 @@ class Occasion:
     # Granted by an effect: it may be one that was used already.
     granted: bool = False
     quiet: bool = False
+    cause: Occurrence | None = None
 
 
 @per_record
@@ -146,7 +148,14 @@ def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion:
         names=(orders.ending,) if orders.ending else (),
     )
     if occasion:
-        action = replace(action, reaction=occasion.reaction, slot=occasion.slot, free=True, quiet=occasion.quiet)
+        action = replace(
+            action,
+            reaction=occasion.reaction,
+            slot=occasion.slot,
+            free=True,
+            quiet=occasion.quiet,
+            cause=occasion.cause,
+        )
     scope = acting(state, action)
     if bonus := scope.bonus("skill_rank").flat:
         rank = usable.rank + bonus
@@ -188,7 +197,7 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
 
 def _asked_of(state: State, action: Action, occasion: Occasion | None) -> Scope:
     """A reaction's requirement is about the action that it answers."""
-    if occasion is None or not state.actions:
+    if occasion is None or not (state.actions or occasion.cause):
         return acting(state, action)
     around = moment(state, state.units[action.user], occasion.other)
     return around.but(rank=action.rank, own=action, check=occasion.check)

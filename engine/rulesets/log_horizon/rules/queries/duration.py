@@ -21,14 +21,21 @@ def _momentary(skill: Skill, effect: Effect) -> bool:
     lingering = (
         isinstance(effect, GiveStatus | UnitTag | Trigger) or sustained_tag(skill) or effect.when.mentions("Bonus")
     )
-    return isinstance(effect, Ongoing) and not (lingering or effect.until or effect.during or effect.aura is not None)
+    if not isinstance(effect, Ongoing):
+        return False
+    bound = effect.until or effect.during or effect.ends_on or effect.ends_on_giver or effect.aura is not None
+    return effect.until == "action" or not (lingering or bound)
 
 
 def shapes_own_action(skill: Skill, effect: Effect) -> bool:
     does_something = skill.check.rolled or any(isinstance(other, Damage | Heal | Move) for other in skill.effects)
     retargets = effect.kind == "retarget" and skill.target.kind != "Self"
     adjusts = getattr(effect, "modify", "") in ("range", "hate_cost") and any(r.optional for r in effect.when.riders())
-    own = does_something or (skill.timing != "Action" and (retargets or adjusts))
+    own = (
+        does_something
+        or getattr(effect, "until", "") == "action"
+        or (skill.timing != "Action" and (retargets or adjusts))
+    )
     return _momentary(skill, effect) and own and effect.to in ("", "self", "target") and not _answers(skill, effect)
 
 
@@ -68,21 +75,25 @@ def duration_words(until: str) -> Wording:
         "next turn": say("until its giver's next turn"),
         "their turn": say("until the end of its bearer's turn"),
         "round": say("for this round"),
+        "next round": say("until the end of the next round"),
+        "later": say("still to come"),
         "scenario": say("for the scenario"),
     }.get(until) or say("for the scene")
 
 
-def fixed(effect: Effect, scope: Scope, nested: bool = False) -> Effect:
+def fixed(effect: Effect, scope: Scope, nested: bool = False, inner: bool = False) -> Effect:
     """With the giver's figures worked into its formulas, so that later changes to them do not alter it."""
 
     def worked(formula: Formula) -> Formula:
-        return formula if formula.reads_target else Formula.of(str(scope.amount(formula)))
+        # What a trigger reads of its happening, or counts, is known only as it fires.
+        live = any(name == "Event Amount" or name.startswith("times(") for name, _ in formula.reads) and inner
+        return formula if formula.reads_target or live else Formula.of(str(scope.amount(formula)))
 
     changes: dict[str, object] = {name: worked(value) for name, value in effect if isinstance(value, Formula)}
     if isinstance(effect, GiveStatus):
         changes["status"] = replace(effect.status, rating=worked(effect.status.rating))
     if isinstance(effect, Trigger) and nested:
-        changes["effects"] = tuple(fixed(inner, scope) for inner in effect.effects)
+        changes["effects"] = tuple(fixed(one, scope, inner=True) for one in effect.effects)
     return effect.but(**changes)
 
 

@@ -8,6 +8,7 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
+from engine.rulesets.log_horizon.rules.queries import past
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
 from engine.rulesets.log_horizon.rules.queries.passives import equipped, main_weapon
 
@@ -37,6 +38,10 @@ class Values(Moment):
                 return self.blow.dealt
             case "Damage Dealt":
                 return sum(blow.dealt for blow in action.blows) if action else 0
+            case "Event Amount":
+                return cause.amount if (cause := past.cause_of(self)) else 0
+            case "Distance Before":
+                return past.distance_before(self)
             case "Distance":
                 return self._distance()
         if self.unit is None:
@@ -66,6 +71,8 @@ class Values(Moment):
 
     def _about(self, unit: Unit, name: str, words: str) -> int:
         """How many others answer to any of the words, or the rating of a Cancel or Weakness that names one."""
+        if name == "times":
+            return past.times(self, unit, words)
         place, _, listed = words.rpartition(":")
         wanted = keys(listed.split(","))
         if name == "count":

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.model.effects import (
     Secondary,
     UseAction,
 )
+from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
@@ -41,7 +42,7 @@ from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim, plainly_out_of_range
-from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage
+from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage, watches
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire
 
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
@@ -128,13 +129,22 @@ def options(state: State, window: Window, unit: Unit) -> list[Option]:
         return []
     done = (unit.id,) if unit.id in window.done else ()
     return _options(
-        state, unit.id, window.moment, window.unit, window.other, window.slot, window.happening, window.effect, done
+        state,
+        unit.id,
+        window.cause,
+        window.moment,
+        window.unit,
+        window.other,
+        window.slot,
+        window.happening,
+        window.effect,
+        done,
     )
 
 
 @per_situation
-def _options(state: State, unit_id: str, *about: Any) -> list[Option]:
-    unit, window = state.units[unit_id], Window(*about)
+def _options(state: State, unit_id: str, cause: Occurrence | None, *about: Any) -> list[Option]:
+    unit, window = state.units[unit_id], replace(Window(*about), cause=cause) if cause else Window(*about)
     found = list(_own_choices(state, window, unit))
     if unit.id not in window.done and window.moment not in (Moment.HINDER, Moment.CONSENT):
         found += _actions(state, window, unit)
@@ -260,7 +270,7 @@ def _secondary(state: State, effect: Secondary, unit: Unit) -> Iterator[Option]:
 
 
 def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str) -> Iterator[Option]:
-    if plainly_out_of_range(state, unit, usable.skill, state.units[target]):
+    if not target or plainly_out_of_range(state, unit, usable.skill, state.units[target]):
         return
     orders = opening_orders(state, unit, usable).model_copy(update={"targets": (target,)})
     try:
@@ -271,16 +281,38 @@ def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, targ
         yield Option(usable.id, usable, occasion, orders)
 
 
+def _watching(
+    state: State, unit: Unit, usable: Usable, occasion: Occasion, subject: str, other: str
+) -> Iterator[Option]:
+    skill, party = usable.skill, other if usable.skill.culprit else subject
+    offered = Action(usable.id, skill, unit.id, usable.rank, cause=occasion.cause)
+    if party and watches(state, unit, skill.watch, state.units[subject], offered):
+        occasion = replace(occasion, other=party)
+        single = skill.target.kind == "Count"
+        yield from _aimed_at(state, unit, usable, occasion, party) if single else _freely(state, unit, usable, occasion)
+
+
 def _on_happening(state: State, window: Window, unit: Unit, usable: Usable) -> Iterator[Option]:
-    skill, occasion = usable.skill, Occasion(other=window.other)
+    skill, occasion = usable.skill, Occasion(other=window.other, cause=window.cause)
     watching = replace(occasion, other=window.unit)
+    if skill.watch:
+        yield from _watching(state, unit, usable, occasion, window.unit, window.other)
+        return
+    if state.units[window.unit].down and skill.on != "Incapacitated":
+        return
     if skill.on == "Acts" and (unit.id == window.unit or hidden_from(state, state.units[window.unit], unit)):
         return
     if skill.on in ("Post-Action", "Acts") and skill.target.kind == "Count":
         yield from _aimed_at(state, unit, usable, watching, window.unit)
     elif skill.on == "Acts":
         yield from _freely(state, unit, usable, watching) if is_seen(state, state.units[window.unit]) else ()
-    elif unit.id == window.unit and skill.target.kind == "Count" and window.other and harms(skill):
+    elif (
+        unit.id == window.unit
+        and skill.target.kind == "Count"
+        and window.other
+        and harms(skill)
+        and skill.on != "Defeats"
+    ):
         yield from _aimed_at(state, unit, usable, occasion, window.other)
     elif unit.id == window.unit:
         yield from _freely(state, unit, usable, occasion)
@@ -313,6 +345,9 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
     if check and slot != checks.OWN and unit.id == subject and has(state, unit, "Dazed"):
         return
     occasion = Occasion(True, slot, other if unit.id == subject else subject, check)
+    if skill.watch:
+        yield from _watching(state, unit, usable, occasion, subject, other)
+        return
     inflicting = skill.on == "Deals Damage" or (not skill.on and any(e.kind == "bonus_damage" for e in skill.effects))
     if skill.target.kind == "Self" or (on_damage and skill.on):
         if unit.id != (other if on_damage and inflicting else subject):
@@ -341,8 +376,9 @@ def declare_option(
 ) -> tuple[Action, list[Refusal]]:
     assert option.usable
     action, faults = declare(state, known, unit, option.usable, given_over(option, orders), option.occasion)
-    bound = option.orders.targets if option.orders and option.occasion and option.occasion.reaction else None
-    if bound and not option.usable.skill.is_attack and action.blow(bound[0]) is None:
+    skill, answering = option.usable.skill, option.occasion and option.occasion.reaction
+    bound = option.orders.targets if option.orders else None
+    if bound and (skill.watch or (answering and not skill.is_attack)) and action.blow(bound[0]) is None:
         words = say("{unit} must be a target of this reaction.", unit=state.units[bound[0]].named)
         faults.insert(0, WrongTarget("wrong_target", words))
     return action, faults

@@ -89,6 +89,9 @@ def begin(game: Game, step: Begin) -> None:
         if action.id.startswith("item:") and "Consumable" in action.skill.tags:
             lose_item(game, action.user, action.id.removeprefix("item:"))
         happen(game, "Acts", action.user)
+        for blow in action.blows if game.awaits("Targeted") else ():
+            if not blow.prop and blow.target != action.user:
+                happen(game, "Targeted", blow.target, action.user)
     game.then(*order_of(action.skill))
 
 
@@ -179,6 +182,8 @@ def pay_costs(game: Game) -> None:
         spend_fate(game, payer, cost)
     for payer, cost in action.hate_costs:
         add_hate(game, payer, cost)
+    if action.timing:
+        happen(game, "Acted", action.user)
 
 
 def conclude(game: Game) -> None:

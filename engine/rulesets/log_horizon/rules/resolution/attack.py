@@ -46,6 +46,8 @@ def roll_damage(game: Game) -> None:
             tell_roll(game, "damage", damage_words(plan.type), user, own, total, parts, public)
     if user:
         use_up(game, user.id, [lasting for plan in plans.values() for lasting in plan.applied])
+        if faces and not game.action.quiet:
+            happen(game, "Rolls Damage", user.id, "", (), max(total for total, _ in told))
 
 
 def fix_surcharges(game: Game) -> None:
@@ -96,16 +98,20 @@ def take_damage(game: Game, slot: int) -> None:
     waiting = {later.target for later in action.blows[slot + 1 :]} - {blow.bearer}
     game.change_action(boosts=tuple(b for b in action.boosts if b.lasting.until != "blow" or b.bearer in waiting))
     if blow.damage is not None or besides:
-        damage.lose_hp(game, blow.bearer, dealt + besides, action.user)
-    if action.skill.is_attack and blow.target != action.user:
-        happen(game, "Hit", blow.target, action.user)
+        damage.lose_hp(
+            game, blow.bearer, dealt + besides, action.user, (blow.damage_type, "Main Damage") if dealt else ()
+        )
+    if action.skill.is_attack and blow.target != action.user and game.awaits("Hit"):
+        facts = {"Failed Dodge": blow.failed_dodge, "Critical": action.roll and action.roll.critical}
+        facts |= {"Pursuit": blow.pursuit > 0, "Weakness": blow.weakness > 0, "Hate Damage": blow.hate_damage > 0}
+        happen(game, "Hit", blow.target, action.user, tuple(word for word, so in facts.items() if so), dealt)
 
 
 def _surcharges(game: Game, blow: Blow) -> int:
     """They come from the target, and each goes through the Barrier of whoever takes the damage."""
     target, total = game.unit(blow.target), 0
     if not blow.keeps_pursuit:
-        damage.use_up_pursuit(game, target.id, blow.pursuit, blow.every_pursuit)
+        damage.use_up_pursuit(game, target.id, blow.pursuit, blow.every_pursuit, game.action.user)
     for name, amount in surcharges(blow):
         tell(game, "surcharge", name, target, f"+{amount}")
         total += damage.through_barrier(game, blow.bearer, amount)

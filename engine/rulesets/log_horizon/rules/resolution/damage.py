@@ -12,13 +12,16 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import named
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import readers, tell, tell_number
-from engine.rulesets.log_horizon.rules.resolution.statuses import give, take
+from engine.rulesets.log_horizon.rules.resolution.statuses import give, take, used_up
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 
-def use_up_pursuit(game: Game, unit_id: str, rating: int, every: bool) -> None:
+def use_up_pursuit(game: Game, unit_id: str, rating: int, every: bool, by: str) -> None:
     """One stack of that rating, or every stack."""
-    statuses = list(game.unit(unit_id).statuses)
+    unit = game.unit(unit_id)
+    statuses = list(unit.statuses)
+    if rating:
+        used_up(game, unit, Status("Pursuit", rating), by)
     if every:
         game.change(unit_id, statuses=tuple(status for status in statuses if status.name != "Pursuit"))
     elif (stack := Status("Pursuit", rating)) in statuses:
@@ -35,6 +38,8 @@ def through_barrier(game: Game, unit_id: str, amount: int) -> int:
         worn = (Status("Barrier", left) if held.name == "Barrier" else held for held in unit.statuses)
         game.change(unit_id, statuses=tuple(held for held in worn if held != Status("Barrier", 0)))
         tell_number(game, "barrier", say("Barrier"), unit, f"−{absorbed}")
+        if not left:
+            used_up(game, unit, Status("Barrier", absorbed), game.action.user if game.state.actions else "")
     return max(0, amount) - absorbed
 
 
@@ -60,7 +65,7 @@ def after_protections(game: Game, scope: Scope, amount: int, damage_type: str) -
     return through_barrier(game, scope.unit.id, amount)
 
 
-def lose_hp(game: Game, unit_id: str, amount: int, by: str = "") -> None:
+def lose_hp(game: Game, unit_id: str, amount: int, by: str = "", words: tuple[str, ...] = ()) -> None:
     """The damage has been through every protection."""
     unit = game.unit(unit_id)
     if amount > 0:
@@ -77,9 +82,7 @@ def lose_hp(game: Game, unit_id: str, amount: int, by: str = "") -> None:
     take(game, unit_id, "Overconfident")
     if not unit.hp:
         give(game, unit_id, Status("Incapacitated"), by, despite_immunity=True)
-    happen(game, "Damaged", unit_id, by)
-    if by and by != unit_id:
-        happen(game, "Deals Damage", by, unit_id)
+    happen(game, "Damaged", unit_id, by, words, amount)
 
 
 def _tell_loss(game: Game, thing: Unit | Prop, amount: int, change: str) -> None:
@@ -108,7 +111,7 @@ def wound_prop(game: Game, prop_id: str, amount: int, damage_type: str) -> int:
     return dealt
 
 
-def heal(game: Game, unit_id: str, amount: int) -> None:
+def heal(game: Game, unit_id: str, amount: int, by: str = "") -> None:
     """It does nothing for the fallen."""
     unit = game.unit(unit_id)
     if unit.down or amount <= 0:
@@ -118,3 +121,4 @@ def heal(game: Game, unit_id: str, amount: int) -> None:
     words, change = say("{unit} recovers {hp} HP", unit=unit.named, hp=hp - unit.hp), f"{unit.hp} → {hp}"
     seen = say("{unit} is healed", unit=unit.named)
     tell(game, "healed", words, unit, aside=change, style="result", audience=readers(unit), otherwise=seen)
+    happen(game, "Healed", unit_id, by, (), amount)

@@ -23,7 +23,7 @@ from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
-from engine.rulesets.log_horizon.rules.resolution import damage, reactions
+from engine.rulesets.log_horizon.rules.resolution import damage, delays, reactions
 from engine.rulesets.log_horizon.rules.resolution.costs import regain_use
 from engine.rulesets.log_horizon.rules.resolution.duration import bestow
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -115,7 +115,7 @@ def carry_out(game: Game, step: CarryOut) -> None:
             _extra_damage(game, effect, units)
         case kinds.Heal():
             for unit_id, amount in _totals(game, units, effect.heal, say("Healing"), "healing").items():
-                damage.heal(game, unit_id, amount)
+                damage.heal(game, unit_id, amount, action.user)
         case kinds.GiveStatus():
             _give_status(game, effect, units)
         case kinds.ChangeHate():
@@ -132,6 +132,8 @@ def carry_out(game: Game, step: CarryOut) -> None:
             for unit_id in units:
                 until = duration(action.skill, effect)
                 bestow(game, action, _scope_towards(game, unit_id), unit_id, effect, until)
+        case kinds.Later():
+            delays.put_off(game, effect, units)
         case kinds.Remove():
             game.then(*(Removal(unit_id, effect, _count(game, effect)) for unit_id in units))
         case kinds.Move():
@@ -174,7 +176,7 @@ def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> N
         dealt = damage.after_protections(game, scope, max(0, amount), effect.type)
         dealt += damage.through_barrier(game, unit_id, weakness(scope)) if effect.weakness else 0
         dealt += _set_off_pursuit(game, effect, unit_id) if effect.pursuit in ("one", "all") else 0
-        damage.lose_hp(game, unit_id, dealt, action.user)
+        damage.lose_hp(game, unit_id, dealt, action.user, (effect.type,))
         if dealt and action.user:
             take(game, action.user, "Hidden")
 
@@ -183,7 +185,7 @@ def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
     unit, every = game.unit(unit_id), effect.pursuit == "all"
     total = pursuit(unit, every)
     if not effect.keeps_pursuit:
-        damage.use_up_pursuit(game, unit_id, total, every)
+        damage.use_up_pursuit(game, unit_id, total, every, game.action.user)
     if total:
         tell(game, "surcharge", term("Pursuit"), unit, f"+{total}")
     return damage.through_barrier(game, unit_id, total)
@@ -191,9 +193,10 @@ def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
 
 def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -> None:
     action, name = game.action, effect.status.name
-    timed = effect.until or effect.only or effect.during or effect.aura is not None or sustained_tag(action.skill)
+    bound = effect.during or effect.ends_on or effect.ends_on_giver
+    timed = effect.until or effect.only or bound or effect.aura is not None or sustained_tag(action.skill)
     # What can be shaken off or used up is really given, and taken away when its time is over.
-    kept_up = timed and (name not in (*BAD, *USED_UP, "Hidden", "Fatigue") or effect.aura is not None or effect.during)
+    kept_up = timed and (name not in (*BAD, *USED_UP, "Hidden", "Fatigue") or effect.aura is not None or bound)
     for unit_id, rating in _totals(game, units, effect.status.rating, term(name)).items():
         scope, until = _scope_towards(game, unit_id), duration(action.skill, effect)
         if kept_up:

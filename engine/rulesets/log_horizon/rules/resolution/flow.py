@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.rules.resolution import (
     attack,
     basic_actions,
     checks,
+    duration,
     effects,
     extra,
     movement,
@@ -63,6 +64,7 @@ _ROUND_PHASES: dict[RoundPhase, Callable[[Game], None]] = {
     RoundPhase.REGEN: rounds.regen,
     RoundPhase.DECAY: rounds.decay,
     RoundPhase.CLEANUP_EFFECTS: rounds.sustain,
+    RoundPhase.LAST_EFFECTS: rounds.last_effects,
     RoundPhase.END: rounds.end_round,
 }
 RUNS: dict[type, Callable[[Game, Any], None]] = {
@@ -74,6 +76,7 @@ RUNS: dict[type, Callable[[Game, Any], None]] = {
     steps.Accompany: action.accompany,
     steps.CarryOut: effects.carry_out,
     steps.Stride: movement.stride,
+    steps.Lapse: duration.lapse,
     steps.Hinder: movement.hinder,
     steps.Halt: movement.halt,
     steps.SetOff: props.set_off,

@@ -6,11 +6,13 @@ from typing import Any
 
 from engine.core.copies import replace
 from engine.core.flow import Prompt
+from engine.core.memo import kept_with
 from engine.core.ruleset import Context
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Question, Step
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.happenings import awaited_by, awaited_in_stock
 
 
 @dataclass(slots=True)
@@ -22,6 +24,20 @@ class Game:
     # While `flow.finish` runs: the steps that wait, the next one last, and the prompts that stop them.
     waiting: list[Step] = field(default_factory=list)
     prompts: tuple[Prompt, ...] = ()
+    # The skills, items and props for which `awaits` was worked out, and its result.
+    _awaited: tuple[object, object, object, frozenset[str]] = (None, None, None, frozenset())
+
+    def awaits(self, need: str) -> bool:
+        """See `happenings.waits`. What a command bestows comes from what is counted here, so once is enough."""
+        state, known = self.state, self._awaited
+        if known[0] is not state.skills or known[1] is not state.items or known[2] is not state.props:
+            stock = state.skills, state.items, state.props
+            found = kept_with(state, awaited_in_stock, stock)
+            # An effect may outlast the skill that it came from.
+            if held := [one.effect for unit in state.units.values() for one in unit.lasting]:
+                found |= awaited_by(held)
+            known = self._awaited = (*stock, found | known[3])
+        return need in known[3]
 
     def unit(self, unit_id: str) -> Unit:
         return self.state.units[unit_id]

@@ -13,6 +13,8 @@ from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import take
 
+_CURED = ("Cured",)
+
 
 def remove(game: Game, step: Removal) -> None:
     found, unit = removable(game.state, step), game.unit(step.unit)
@@ -29,10 +31,12 @@ def remove(game: Game, step: Removal) -> None:
 def _remove(game: Game, question: Removal, name: str, status: Status | None, every: bool) -> None:
     effect, unit = question.effect, game.unit(question.unit)
     if status:
-        take(game, unit.id, status.name, None if every else status)
+        take(game, unit.id, status.name, None if every else status, how=_CURED, by=game.action.user)
     else:
         tell(game, "ends", say("{source} ends.", source=name), unit)
-        expire(game, lambda bearer, one: bearer.id == unit.id and one.source == name and lasting_named(effect, one))
+        expire(
+            game, lambda bearer, one: bearer.id == unit.id and one.source == name and lasting_named(effect, one), _CURED
+        )
 
 
 def answer(game: Game, question: Removal, prompt: Prompt, choice: str, orders: Orders) -> None:

@@ -14,11 +14,12 @@ from engine.rulesets.log_horizon.rules.queries.props import affects
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import A_TURN
 from engine.rulesets.log_horizon.rules.resolution import damage
+from engine.rulesets.log_horizon.rules.resolution.delays import fall_due
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, take
-from engine.rulesets.log_horizon.rules.resolution.triggers import happen
+from engine.rulesets.log_horizon.rules.resolution.triggers import happen, happen_to_all
 
 
 def _everyone(game: Game) -> list[str]:
@@ -38,13 +39,17 @@ def setup(game: Game) -> None:
     for unit_id in surprised:
         tell(game, "surprised", say("{unit} is surprised.", unit=game.unit(unit_id).named), game.unit(unit_id))
         give(game, unit_id, Status("Dazed"))
-    for unit_id in _everyone(game):
-        happen(game, "Setup", unit_id)
+    fall_due(game, "Setup")
+    happen_to_all(game, "Setup")
     game.then(Window(Moment.SETUP), OfRound(RoundPhase.INITIATIVE))
 
 
 def initiative(game: Game) -> None:
     game.change_round(process="Initiative", active=None, left=(), used=())
+    # What waits for the end of a turn, and was begun outside one, comes at the end of its process.
+    fall_due(game, "Turn End")
+    fall_due(game, "Initiative")
+    happen_to_all(game, "Initiative")
     game.then(Window(Moment.INITIATIVE), OfRound(RoundPhase.MAIN))
 
 
@@ -79,6 +84,8 @@ def open_turn(game: Game, unit_id: str) -> None:
     expire(game, lambda _, lasting: (lasting.until, lasting.giver) == ("next turn", unit_id))
     add_hate(game, unit_id, confused)
     if unit_id not in now.put_off:
+        fall_due(game, "Next Turn", unit_id)
+        fall_due(game, "Their Turn", unit_id)
         happen(game, "Turn Start", unit_id)
 
 
@@ -101,6 +108,7 @@ def close_turn(game: Game, step: CloseTurn) -> None:
     take(game, step.unit, "Staggered")
     take(game, step.unit, "Dazed")
     expire(game, lambda unit, held: held.until == "turn" or (held.until, unit.id) == ("their turn", step.unit))
+    fall_due(game, "Turn End")
     if game.unit(step.unit).stage != "Post-Action":
         game.change(step.unit, stage="Post-Action")
         happen(game, "Post-Action", step.unit)
@@ -140,12 +148,23 @@ def decay(game: Game) -> None:
 
 
 def sustain(game: Game) -> None:
-    for unit_id in _everyone(game):
-        happen(game, "Cleanup", unit_id)
+    fall_due(game, "Cleanup")
+    happen_to_all(game, "Cleanup")
+    game.then(OfRound(RoundPhase.LAST_EFFECTS))
+
+
+def last_effects(game: Game) -> None:
+    fall_due(game, "Turn End")
+    fall_due(game, "Round End")
+    happen_to_all(game, "Round End")
 
 
 def end_round(game: Game) -> None:
     expire(game, lambda _, lasting: lasting.until in ("turn", "round"))
+    for unit in game.state.units.values():
+        if unit.lasting and any(one.until == "next round" for one in unit.lasting):
+            aged = (replace(one, until="round") if one.until == "next round" else one for one in unit.lasting)
+            game.change(unit.id, lasting=tuple(aged))
     forget_uses(game, "round")
     game.then(OfRound(RoundPhase.SETUP))
 

@@ -21,6 +21,7 @@ from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import give
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
+_ENDS_WITH_THE_FIGHT = ("turn", "next turn", "their turn", "round", "next round", "later")
 _ENDS_WITH_THE_SCENE = (*BAD, *COMBAT, "Hidden")
 
 
@@ -95,7 +96,7 @@ def end_fight(game: Game) -> None:
     if not was_fighting:
         return
     tell(game, "fight_ends", say("The fight is over."), style="heading")
-    expire(game, lambda _, lasting: lasting.until in ("turn", "next turn", "their turn", "round"))
+    expire(game, lambda _, lasting: lasting.until in _ENDS_WITH_THE_FIGHT)
     rounds.forget_uses(game, "round")
     for unit in game.state.units.values():
         game.change(unit.id, hate=0, stage="Post-Action" if unit.down else "Pre-Action", stood_by=False, muted=())

@@ -45,7 +45,24 @@ def give(
                 unit,
                 audience=audience,
             )
+            _changed(game, "Gains Status", unit, status, by)
         settle(game, unit_id)
+
+
+def status_words(name: str) -> tuple[str, ...]:
+    return name, *(group for group, members in GROUPS.items() if name in members)
+
+
+def _changed(game: Game, happening: str, unit: Unit, status: Status, by: str, how: tuple[str, ...] = ()) -> None:
+    """The unit is as it was before."""
+    if game.awaits(happening):
+        before = tuple(held for held in unit.statuses if held.name == status.name)
+        words = (*status_words(status.name), *status.tags, *how)
+        happen(game, happening, unit.id, by, words, status.rating, status=status, before=before)
+
+
+def used_up(game: Game, unit: Unit, status: Status, by: str = "") -> None:
+    _changed(game, "Loses Status", unit, status, by, ("Used Up",))
 
 
 def _ease_fatigue(game: Game, unit: Unit, amount: int) -> None:
@@ -60,8 +77,8 @@ def _set_stage(game: Game, unit: Unit, stage: str) -> None:
     if unit.stage != stage and not unit.down:
         game.change(unit.id, stage=stage)
         tell(game, "stage", say("{unit} is now {stage}.", unit=unit.named, stage=lines.word(stage)), unit)
-        if stage == "Post-Action":
-            happen(game, "Post-Action", unit.id)
+        if stage != "Pre-Action":
+            happen(game, stage, unit.id)
 
 
 def _fall(game: Game, unit: Unit, status: str, by: str) -> None:
@@ -74,13 +91,19 @@ def _fall(game: Game, unit: Unit, status: str, by: str) -> None:
     tell(game, "fallen", words or say("{unit} is Incapacitated.", unit=unit.named), unit, style="result")
     _expose(game, top)
     if not unit.down:
-        happen(game, "Incapacitated", unit.id, by)
-        if by and by != unit.id:
-            happen(game, "Defeats", by, unit.id)
+        happen(game, "Incapacitated", unit.id, by, (status,))
 
 
-def take(game: Game, unit_id: str, name: str, only: Status | None = None, despite_afflicted: bool = False) -> None:
-    """Remove every status of that name, or `only` one instance of it."""
+def take(
+    game: Game,
+    unit_id: str,
+    name: str,
+    only: Status | None = None,
+    despite_afflicted: bool = False,
+    how: tuple[str, ...] = (),
+    by: str = "",
+) -> None:
+    """Remove every status of that name, or `only` one instance of it. `how` are words for `Event:`."""
     unit = game.unit(unit_id)
     if not unit.holds(name) or (only and only not in unit.statuses):
         return
@@ -98,6 +121,7 @@ def take(game: Game, unit_id: str, name: str, only: Status | None = None, despit
     top, kept = hate_top(game.state.units), list(unit.statuses)
     for status in (only,) if only else [status for status in kept if status.name == name]:
         kept.remove(status)
+        _changed(game, "Loses Status", unit, status, by, how)
     unit = game.change(unit_id, statuses=tuple(kept), hp=max(1, unit.hp) if name in _FALLEN else unit.hp)
     lost = lines.status(only) if only else lines.word(name)
     tell(game, "status_ends", say("{unit} is rid of {status}.", unit=unit.named, status=lost), unit)
@@ -121,7 +145,20 @@ def set_hate(game: Game, unit_id: str, hate: int, quietly: bool = False) -> None
     game.change(unit_id, hate=hate)
     if not quietly:
         tell(game, "hate", say("{unit}'s Hate", unit=unit.named), unit, f"{unit.hate} → {hate}")
+        if game.awaits("Hate Changes"):
+            _hate_changed(game, unit_id, hate - unit.hate, top)
     _expose(game, tuple(other for other in top if other != unit_id or hate < unit.hate))
+
+
+def _hate_changed(game: Game, unit_id: str, change: int, was_top: tuple[str, ...]) -> None:
+    """It also happens to those whose place on the Hate table this changes."""
+    top = hate_top(game.state.units)
+    for other in dict.fromkeys((unit_id, *was_top, *top)):
+        place = ("Hate Top" if other in top else "Hate Under",) * ((other in top) != (other in was_top))
+        if other == unit_id:
+            happen(game, "Hate Changes", other, "", ("Up" if change > 0 else "Down", *place), abs(change))
+        elif place:
+            happen(game, "Hate Changes", other, "", place)
 
 
 def add_hate(game: Game, unit_id: str, amount: int) -> None:

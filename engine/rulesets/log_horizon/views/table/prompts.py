@@ -163,7 +163,11 @@ def _about(state: State, question: Window, unit: Unit, found: list[Option]) -> C
             return replace(_about_check(state, question, unit), kicker=kicker)
         case "Before Damage":
             return replace(_about_damage(state, question, unit, found), kicker=kicker)
-    return Card(say("React?"), kicker, series(_cause(state, unit) if state.actions else None, subject, separator=" · "))
+    cause = question.cause
+    # Only what everyone is told of it: never an amount, which may be an enemy's secret.
+    status = lines.word(cause.status.name) if cause and cause.status else None
+    what = series(_cause(state, unit) if state.actions else None, subject, status, separator=" · ")
+    return Card(say("React?"), kicker, what)
 
 
 def _about_check(state: State, question: Window, unit: Unit) -> Card:

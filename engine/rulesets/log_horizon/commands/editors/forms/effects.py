@@ -7,10 +7,13 @@ from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, Form, Option, Rows, labelled, terms
 from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
     CONDITIONS,
+    LIMITS,
     NONE,
     RANGES,
     STATUSES,
     TARGETS,
+    WATCHING,
+    WHEN_OFFERED,
     formula,
     number,
     pattern,
@@ -18,7 +21,7 @@ from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
 from engine.rulesets.log_horizon.model.effects import KINDS, Ongoing
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, STATS
-from engine.rulesets.log_horizon.model.wording import effects, lines
+from engine.rulesets.log_horizon.model.wording import effects, lines, responses
 
 _AMOUNT = say("Amount")
 _ACTIONS = ("Move", "Minor", "Major", "Instant")
@@ -106,8 +109,13 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
     ),
     "on": (
         say("Whenever something happens"),
-        (Ask("on", say("Happening"), "menu", labelled(effects.HAPPENINGS), "Cleanup"),),
+        (
+            Ask("on", say("Happening"), "menu", labelled(responses.HAPPENINGS), "Cleanup"),
+            *WATCHING,
+            *_rare(pattern("limit", say("Limit"), LIMITS)),
+        ),
     ),
+    "later": (say("Do something later"), (Ask("later", say("When"), "menu", labelled(responses.DUE), "Turn End"),)),
     "redirect": (say("Take damage for the target"), (_fixed("redirect"),)),
     "outcome": (
         say("Change a check's outcome"),
@@ -164,6 +172,8 @@ _FOR_ONGOING = (
     Ask("until", say("Lasts"), "menu", (_USUAL, *labelled(effects.DURATIONS))),
     Ask("counts_as", say("Can also be removed"), "menu", (NONE, *_GROUPS), rare=True),
     *_rare(_ONLY, pattern("during", say("Only as long as"), CONDITIONS), number("aura", say("Aura (Sq)")), _UNIQUE),
+    Ask("ends_on", say("Ends when this happens to its bearer"), "menu", WHEN_OFFERED, rare=True),
+    Ask("ends_on_giver", say("Ends when this happens to its giver"), "menu", WHEN_OFFERED, rare=True),
 )
 
 

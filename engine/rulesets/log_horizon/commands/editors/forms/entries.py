@@ -44,6 +44,7 @@ _CONDITIONS = (
     pattern("requires", say("Usable only if"), CONDITIONS),
     pattern("only", say("Targets only"), CONDITIONS),
     Ask("on", say("Offered"), "menu", pickers.WHEN_OFFERED, hint=say("For the timings Refer and After Damage")),
+    *pickers.WATCHING,
     Ask("repeatable", say("May be repeated in a process"), "flag"),
 )
 _CATEGORIES = {"combat": say("Combat"), "general": say("General"), "basic": say("Basic")}

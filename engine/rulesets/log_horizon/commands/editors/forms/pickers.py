@@ -8,7 +8,7 @@ from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, CONDITIONAL, LIFE, OTHER, STAGES
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, ELEMENTS
 from engine.rulesets.log_horizon.model.wording import lines
-from engine.rulesets.log_horizon.model.wording.effects import HAPPENINGS
+from engine.rulesets.log_horizon.model.wording.responses import HAPPENINGS
 
 NONE = Option("", lines.NOTHING)
 _OTHER = Option("{}", say("Written out…"))
@@ -85,6 +85,7 @@ _SUBJECTS = {
     "Equipped": "Shield",
     "Square": "Ally",
     "Scene": "Boss",
+    "Event": "Bad Status",
 }
 CONDITIONS = (
     Option("", say("Always")),
@@ -109,6 +110,18 @@ STATUSES = (
 )
 _DIFFICULTIES = (*terms(("Auto", "Impossible")), Option("{}", say("A number…"), "9"))
 WHEN_OFFERED = (NONE, *labelled(HAPPENINGS))
+WATCHED = (
+    Option("", say("Oneself")),
+    Option("Target: Ally and Distance <= {}", say("An ally within … Sq"), "4"),
+    Option("Target: Self, Ally and Distance <= {}", say("Oneself or an ally within … Sq"), "4"),
+    Option("Target: Opponent and Distance <= {}", say("An opponent within … Sq"), "4"),
+    Option("Distance <= {}", say("Anyone within … Sq"), "4"),
+    _OTHER,
+)
+WATCHING = (
+    Ask("watch", say("When it happens to"), "pattern", WATCHED),
+    Ask("culprit", say("Aimed at whoever caused it"), "flag", rare=True),
+)
 FORMULA_HINT = say("Numbers, dice and figures, such as Attack + (SR + 1)D")
 
 

@@ -1,0 +1,74 @@
+"""What a scope knows of the happening in hand, and of those before it."""
+
+from collections.abc import Iterator
+
+from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.conditions import Has
+from engine.rulesets.log_horizon.model.effects import GiveStatus, every_effect
+from engine.rulesets.log_horizon.model.happenings import Occurrence
+from engine.rulesets.log_horizon.model.notation import per_record
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
+from engine.rulesets.log_horizon.rules.queries.moment import Moment
+
+
+def cause_of(scope: Moment) -> Occurrence | None:
+    """The latest, so that a secondary effect or a granted action still knows what began it."""
+    causes = [action.cause for action in (*scope.state.actions, scope.own) if action and action.cause]
+    return max(reversed(causes), key=lambda cause: cause.depth, default=None)
+
+
+def event_words(scope: Moment) -> Iterator[str]:
+    if cause := cause_of(scope):
+        yield from cause.words
+        if scope.unit and (other := scope.state.units.get(cause.other)):
+            yield (
+                "By Opponent"
+                if other.side != scope.unit.side
+                else "By Self"
+                if other.id == scope.unit.id
+                else "By Ally"
+            )
+
+
+def distance_before(scope: Moment) -> int:
+    """From Self to the square that the mover has just left."""
+    cause = cause_of(scope)
+    return scope.unit.at.distance(cause.left) if cause and cause.left and scope.unit and scope.unit.at else 0
+
+
+@per_record
+def _slays_mobs(skill: Skill) -> bool:
+    effects = every_effect(skill.effects)
+    fells = any(isinstance(one, GiveStatus) and one.status.name in ("Incapacitated", "Dead") for one in effects)
+    leaves = (leaf for condition in (skill.only, *(one.when for one in effects)) for leaf in condition.leaves())
+    return fells and any(isinstance(leaf, Has) and "mob" in leaf.keys for leaf in leaves)
+
+
+def aim_words(scope: Moment, action: Action) -> Iterator[str]:
+    """Whom the action is aimed at, as Self sees it."""
+    for blow in action.blows if scope.unit else ():
+        if scope.unit and not blow.prop and (target := scope.state.units.get(blow.target)):
+            yield (
+                "At Opponent"
+                if target.side != scope.unit.side
+                else "At Self"
+                if target.id == scope.unit.id
+                else "At Ally"
+            )
+    yield from ("Slays Mobs",) if _slays_mobs(action.skill) else ()
+
+
+def times(scope: Moment, unit: Unit, asked: str) -> int:
+    """Such as "lastround:dealsdamage,target,flame/holy": every word must fit, or one of those that a slash joins."""
+    period, _, listed = asked.partition(":")
+    now, wanted = scope.state.round, [keys(word.split("/")) for word in listed.split(",")]
+    number = now.number - (period == "lastround")
+    across = scope.target.id if isinstance(scope.target, Unit) else None
+    count = 0
+    for deed in now.past:
+        if deed.unit == unit.id and deed.round == number and (period != "turn" or deed.turn == now.turn):
+            words = (*deed.words, *((key("Target"), key("Self")) if deed.other == across else ()))
+            count += not any(some.isdisjoint(words) for some in wanted)
+    return count
