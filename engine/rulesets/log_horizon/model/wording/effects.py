@@ -1,6 +1,7 @@
 """Each effect as a plain sentence, so that a block says just what the table will do."""
 
 from dataclasses import dataclass
+from functools import singledispatch
 
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model import effects as kinds
@@ -57,9 +58,13 @@ class Sentence:
     manual: bool = False
 
 
+@singledispatch
+def worded(effect: kinds.Effect) -> Wording:
+    return responses.text(effect) or (_ongoing(effect) if isinstance(effect, kinds.Ongoing) else _immediate(effect))
+
+
 def sentence(effect: kinds.Effect) -> Sentence:
-    inner = getattr(effect, "effects", ())
-    text = responses.text(effect) or (_ongoing(effect) if isinstance(effect, kinds.Ongoing) else _immediate(effect))
+    inner, text = getattr(effect, "effects", ()), worded(effect)
     manual = isinstance(effect, kinds.Manual)
     return Sentence(riders.condition(effect.when), text, _notes(effect), tuple(map(sentence, inner)), manual)
 

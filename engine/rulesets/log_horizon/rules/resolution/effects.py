@@ -1,6 +1,7 @@
 """Carrying out an action's effects: who receives each, and what each kind does."""
 
 from collections.abc import Iterator
+from functools import singledispatch
 
 from engine.core.copies import replace
 from engine.core.events import EVERYONE, GM_ONLY
@@ -110,6 +111,13 @@ def carry_out(game: Game, step: CarryOut) -> None:
     action, effect, units = game.action, step.effect, step.units
     if action.reaction and reactions.changes_answered_action(game, effect, units):
         return
+    resolve(effect, game, units)
+
+
+@singledispatch
+def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
+    """What an effect does to its recipients. A kind with a module of its own registers there."""
+    action = game.action
     match effect:
         case kinds.Damage():
             _extra_damage(game, effect, units)
