@@ -42,20 +42,24 @@ function changedFields(form) {
   return touched.filter(([field, original]) => shown(form, field) !== original).map(([field]) => field);
 }
 
+const namesakes = (form, name) => controlsOf(form).filter((each) => each.name === name);
+
 /** Gives a function that puts back what was typed into these editors, for after a morph. */
 export function holdChanges(root) {
   const held = [...root.querySelectorAll("form[data-changes]")].flatMap((form) =>
     changedFields(form).flatMap((field) =>
-      partsOf(form, field).map(({ name, type, value, checked }) => ({ form, name, type, value, checked })),
+      partsOf(form, field).map((control) => {
+        const { name, type, value, checked } = control;
+        return { form, name, place: namesakes(form, name).indexOf(control), type, value, checked };
+      }),
     ),
   );
   return () => {
-    for (const { form, name, type, value, checked } of held) {
-      for (const control of controlsOf(form).filter((each) => each.name === name)) {
-        if (type === "checkbox" || type === "radio") {
-          if (control.value === value) control.checked = checked;
-        } else if (control.value !== value) control.value = value;
-      }
+    for (const { form, name, place, type, value, checked } of held) {
+      const controls = namesakes(form, name);
+      if (type === "checkbox" || type === "radio") {
+        for (const control of controls) if (control.value === value) control.checked = checked;
+      } else if (controls[place] && controls[place].value !== value) controls[place].value = value;
     }
   };
 }
