@@ -116,5 +116,5 @@ def patch(records: Records, changed: Changes) -> None:
             records[key] = text
 
 
-def differences(old: Records, new: Records) -> Changes:
+def differences(old: Mapping[str, str], new: Mapping[str, str]) -> Changes:
     return {key: new.get(key) for key in old.keys() | new.keys() if old.get(key) != new.get(key)}

@@ -44,7 +44,7 @@ def reconciled(table: Table) -> Table:
 
 def playable(table: Table) -> set[str]:
     """The units that a seat may hold: the party's, and those of the scene that it is in."""
-    return (table.party.units.keys() - table.away) | table.stages[table.live].own.units.keys()
+    return {*table.party.units} - {*table.away} | {*table.stages[table.live].own.units}
 
 
 def _struck_out(before: Table, after: Table, gone: set[str], done: str) -> Table:

@@ -83,7 +83,7 @@ def _reseated(table: Table, past: Table, lost: Iterable[tuple[str, str]]) -> Tab
 
 
 def _namesakes(table: Table) -> set[str]:
-    return (table.party.units.keys() - table.away) & table.stages[table.live].own.units.keys()
+    return ({*table.party.units} - {*table.away}) & {*table.stages[table.live].own.units}
 
 
 def _overtaken() -> Refusal:
