@@ -82,6 +82,7 @@ def briefing(game: Game, _: Nothing) -> None:
         raise Refusal("fighting", say("The fight has started already."))
     game.state = replace(game.state, round=Round(process="Briefing"))
     tell(game, "briefing", term("Briefing"), style="heading")
+    scenes.start_briefing(game)
 
 
 def end_fight(game: Game, _: Nothing) -> None:

@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.model.steps import Begin, OfRound, RoundPhase
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, among, key
 from engine.rulesets.log_horizon.rules.queries import timing
-from engine.rulesets.log_horizon.rules.queries.cures import objections_to_cure, status_named
+from engine.rulesets.log_horizon.rules.queries.cures import endable, objections_to_cure, status_named
 from engine.rulesets.log_horizon.rules.queries.declaration import busy, declare, known_action, objections_to_company
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
@@ -134,7 +134,7 @@ def go_first(game: Game, command: OfUnit) -> None:
 
 def cure(game: Game, command: Cure) -> None:
     unit, means = own_unit(game.state, game.context.actor, command.unit), command.means
-    sources = [lasting.source for lasting in unit.lasting]
+    sources = [*(lasting.source for lasting in unit.lasting), *endable(game.state, unit)]
     name = status_named(command.status) or spelling(sources, command.status) or command.status
     if means != "Fate":
         _take_the_floor(game)
@@ -152,6 +152,9 @@ def cure(game: Game, command: Cure) -> None:
     expire(
         game, lambda bearer, one: (bearer.id, one.group) == (unit.id, group) and (everything or one.source == name), how
     )
+    if means == "Instant" and name in endable(game.state, unit):
+        tell(game, "ends", say("{source} ends.", source=name), unit)
+        expire(game, lambda _, one: bool(one.sustained) and (one.giver, one.source) == (unit.id, name))
     if means == "Major" and game.state.fighting:
         take(game, unit.id, "Hidden")
 

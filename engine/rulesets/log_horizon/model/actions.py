@@ -116,6 +116,10 @@ class Action:
     picked_up: tuple[str, ...] = ()
     # Those on whom it has replaced what an earlier use left.
     renewed: tuple[str, ...] = ()
+    # What it replaced, which comes back if it turns out to be the stronger.
+    displaced: tuple[Boost, ...] = ()
+    # Those whom it has revived and not yet healed.
+    revived: tuple[str, ...] = ()
     # For a check that the campaign asked for: handed back to it with the result.
     purpose: str = ""
     # What set it off, or what it was offered for.

@@ -25,6 +25,8 @@ class Entry(Record):
     glyph: Glyph = ""
     tags: Tags = ()
     effects: Effects = ()
+    # Whether its lasting effects add to those of its own name. Unsaid, see `rules.queries.stacking.stacks`.
+    stacks: bool | None = None
     automation: Automation | None = None
     source: Annotated[Text, Field(max_length=200)] = ""
     edited: bool = False

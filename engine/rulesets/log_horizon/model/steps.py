@@ -123,6 +123,8 @@ class Accompany:
 class CarryOut:
     effect: AnyEffect
     units: tuple[str, ...] = ()
+    # Props take damage, and nothing else.
+    props: tuple[str, ...] = ()
     kind: Literal["effect"] = "effect"
 
 

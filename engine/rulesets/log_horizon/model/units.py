@@ -86,6 +86,12 @@ class Lasting:
     # What a Constant skill requires of its user, and the optional riders taken with a reaction.
     requires: Condition = ALWAYS
     paid: tuple[str, ...] = ()
+    # Its source does not stack with its own name.
+    alone: bool = False
+    # For an Enchantment: whom it was cast on, since each casting counts against the limit.
+    cast_on: str = ""
+    # For what is kept up: the command that cast it, so that the oldest can give way.
+    cast_at: int = 0
 
     @property
     def group(self) -> str:

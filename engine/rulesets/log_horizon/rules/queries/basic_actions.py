@@ -53,7 +53,8 @@ def objections(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:
 def against_hiding(state: State, unit: Unit) -> Iterator[Refusal]:
     if state.fighting and hate_place(state, unit) == "Hate Top":
         yield Illegal("hate_top", say("The Hate Top cannot Hide"))
-    if any(status.name in BAD for status in statuses(state, unit)):
+    counted = any(lasting.group == "bad status" for lasting in unit.lasting)
+    if counted or any(status.name in BAD for status in statuses(state, unit)):
         yield Illegal("bad_status", say("A Bad Status bars hiding"))
     # A Hidden opponent would give itself away by barring it.
     if any(can_hinder(state, state.units[other], unit) for other in public_units(state)):

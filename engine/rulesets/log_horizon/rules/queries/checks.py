@@ -51,7 +51,8 @@ def check_words(action: Action, slot: int) -> tuple[str, ...]:
     """What `Check:` can ask about it. The first is its attribute, if it has one."""
     check = action.skill.check
     if slot == OWN:
-        return (check.roll if isinstance(check.roll, str) else "", "hit" if check.dodged and not action.extra else "")
+        attribute = check.roll if isinstance(check.roll, str) else ""
+        return attribute, "hit" if check.dodged and (not action.extra or attribute in ("", "accuracy")) else ""
     return ("athletics" if check.against == "detection" else str(check.against), "dodge" if check.dodged else "")
 
 

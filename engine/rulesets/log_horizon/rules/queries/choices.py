@@ -21,7 +21,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.aims import aims, with_options
-from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, objections_to_cure
+from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, endable, objections_to_cure
 from engine.rulesets.log_horizon.rules.queries.declaration import busy, opening_orders, prepared, why_not
 from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
 from engine.rulesets.log_horizon.rules.queries.questions import sites, stopping_places
@@ -160,6 +160,8 @@ def cures(state: State, unit: Unit) -> Iterator[Cure]:
     ways += dict.fromkeys((one.source, "Instant") for one in unit.lasting if one.group == "combat status")
     if sum(means == "Instant" for _, means in ways) > 1:
         ways.append(("Combat Status", "Instant"))
+    if state.round.active == unit.id or not state.fighting:
+        ways += [(name, "Instant") for name in endable(state, unit) if (name, "Instant") not in ways]
     for name, means in ways:
         waiting = None if means == "Fate" else _waiting(state)
         yield Cure(unit.id, name, means, why_not=waiting or _first(objections_to_cure(state, unit, name, means)))

@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.rules.queries import past
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
-from engine.rulesets.log_horizon.rules.queries.passives import equipped
+from engine.rulesets.log_horizon.rules.queries.passives import empty_handed, equipped
 from engine.rulesets.log_horizon.rules.queries.profiles import (
     in_the_dark,
 )
@@ -91,7 +91,8 @@ class Conditions(Values):
             case "Equipped" if self.unit:
                 items = equipped(self.state, self.unit)
                 yield from (word for item in items for word in (item.name, item.slot, *item.tags))
-                yield "Weapon" if any(item.is_weapon for item in items) else "Unarmed"
+                yield from ("Weapon",) if any(item.is_weapon for item in items) else ()
+                yield from ("Unarmed",) if empty_handed(items) else ()
             case "Square" | "Scene" if self.unit:
                 yield from self._company(self.unit, anywhere=subject == "Scene")
 
@@ -113,7 +114,7 @@ class Conditions(Values):
         yield from ("Hidden",) if in_the_dark(self.state, self.unit) else ()
         yield from (group for group, members in GROUPS.items() if any(name in members for name in names))
         yield from (tag for item in equipped(self.state, self.unit) if not item.is_weapon for tag in item.tags)
-        yield from (lasting.source for lasting in self.unit.lasting)
+        yield from (word for lasting in self.unit.lasting for word in (lasting.source, lasting.group) if word)
 
     def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
         yield from (word for other in self._others(unit, anywhere) for word in other)
@@ -132,5 +133,9 @@ class Conditions(Values):
         yield from (skill.target.kind,) if skill.target.is_area else ()
         if self.blow and self.blow.damage_type:
             yield from (self.blow.damage_type, f"{self.blow.damage_type} damage")
-        if action.user:
+        if action.user and self.blow and self.blow.coverer:
+            # Whoever covers takes the blow as it was aimed.
+            near = self.state.units[action.user].at == self.state.units[self.blow.target].at
+            yield "Close" if near else "Distant"
+        elif action.user:
             yield from self._nearness()

@@ -25,11 +25,18 @@ def status_named(text: str) -> str | None:
     return next((name for name in STATUSES if key(name) == key(text.split(":")[0].split("(")[0])), None)
 
 
+def endable(state: State, unit: Unit) -> list[str]:
+    """The Stances, Harmonies, Servant Summons and Enchantments that it keeps up, which its Instant can end."""
+    held = (one for bearer in state.units.values() for one in bearer.lasting)
+    return list(dict.fromkeys([one.source for one in held if one.sustained and one.giver == unit.id]))
+
+
 def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Iterator[Refusal]:
     """`name` is a status, "Combat Status" for all of those, or the source of a lasting effect that counts as one."""
     group = "combat status" if means == "Instant" else "bad status"
     statuses = [held.name for held in unit.statuses if held.name in (COMBAT if means == "Instant" else BAD)]
     curable = [*statuses, *(one.source for one in unit.lasting if one.group == group)]
+    curable += endable(state, unit) if means == "Instant" and key(name) != key(group) else ()
     if name not in curable and not (curable and key(name) == key(group) == "combatstatus"):
         yield Refusal(
             "not_curable", say("{unit} has no {status} to be rid of this way.", unit=unit.named, status=term(name))

@@ -55,11 +55,12 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
     base = scope.amount(effect.damage)
     bonuses = [(held, giver.amount(bonus.bonus_damage)) for bonus, giver, held in scope.held(BonusDamage)]
     # Without a Damage Roll, only what belongs to this very action adds to the damage.
-    bonuses = [pair for pair in stacking(bonuses + scope.modifiers("damage")) if base.dice or pair[0].until == "action"]
+    due = [pair for pair in bonuses + scope.modifiers("damage") if base.dice or pair[0].until == "action"]
+    bonuses = stacking(due)
     total = sum((amount for _, amount in bonuses), base)
     amount = Amount(total.flat, min(limits.DICE, max(total.dice, 1 if base.dice > 0 else 0)))
     parts = ((action.skill.name, Amount(base.flat)), *((held.source, bonus) for held, bonus in bonuses))
-    return Planned(effect, amount, damage_type, base.dice > 0, parts, tuple(held for held, _ in bonuses))
+    return Planned(effect, amount, damage_type, base.dice > 0, parts, tuple(held for held, _ in due))
 
 
 def _worst(scope: Scope, name: str) -> int:
@@ -114,7 +115,8 @@ def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, L
         name = say("Physical Defense") if damage_type == "physical" else say("Magic Defense")
         found.append((name, Amount(scope.figure(stat)), None))
     found.append((lines.word("Cancel"), Amount(_worst(scope, "Cancel")), None))
-    found += [(held.source, giver.amount(e.reduce_damage), held) for e, giver, held in scope.held(ReduceDamage)]
+    reductions = [(held, giver.amount(effect.reduce_damage)) for effect, giver, held in scope.held(ReduceDamage)]
+    found += [(held.source, amount, held) for held, amount in stacking(reductions)]
     found += [(held.source, -amount, held) for held, amount in scope.modifiers("damage_taken")]
     return [protection for protection in found if protection[1] != Amount()]
 

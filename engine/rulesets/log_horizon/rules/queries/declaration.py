@@ -18,13 +18,20 @@ from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
-from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, WEAPON_TYPES, key
+from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, WEAPON_TYPES, key, keys
 from engine.rulesets.log_horizon.model.wording.riders import condition
 from engine.rulesets.log_horizon.rules.queries import basic_actions, movement, timing
 from engine.rulesets.log_horizon.rules.queries.duration import own_boosts, shapes_answered_action
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of, forbidden
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
-from engine.rulesets.log_horizon.rules.queries.passives import equipped, in_circle, main_weapon
+from engine.rulesets.log_horizon.rules.queries.moot import moot_riders
+from engine.rulesets.log_horizon.rules.queries.passives import (
+    empty_handed,
+    equipped,
+    in_circle,
+    magic_focus,
+    main_weapon,
+)
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.triggers import moment
@@ -76,6 +83,8 @@ def inheritable(scope: Scope, skill: Skill) -> list[str]:
             ranged = "Melee Attack" not in held and any(tag in _RANGED for tag in held)
             tags += ["Ranged Attack"] if ranged else ["Melee Attack"]
         tags += ["Weapon Attack", *(tag for tag in held if tag not in ATTACK_TAGS)]
+    elif "Magic Attack" in skill.tags and (focus := magic_focus(equipped(scope.state, scope.unit))):
+        tags += [tag for tag in focus.tags if tag not in ATTACK_TAGS]
     return list(dict.fromkeys((*tags, *(tag for tag in scope.tags() if tag not in ATTACK_TAGS))))
 
 
@@ -208,6 +217,9 @@ def _lacking_equipment(state: State, unit: Unit, usable: Usable) -> Iterator[Ref
     if not unit.needs_equipment or not skill.is_attack or usable.id.startswith("item:"):
         return
     weapon = main_weapon(state, unit)
+    struck = "Shield" not in skill.tags and any(tag in ATTACK_TAGS[:3] for tag in skill.tags)
+    if not (weapon or empty_handed(equipped(state, unit))) and struck:
+        yield Illegal("equipment", say("Needs a weapon, or both hands empty"))
     wielded = weapon.tags if weapon else ("Martial Arts",)
     worn = [tag for item in equipped(state, unit) for tag in item.tags]
     types = [tag for tag in skill.tags if tag in WEAPON_TYPES]
@@ -270,6 +282,10 @@ def declare(
         return action, list(objections(state, action, usable, occasion))
     aim = Aim.of(acting(state, action), action, known)
     blows, centre, faults = aim.take(orders)
+    if orders.pay and (moot := moot_riders(state, replace(action, blows=blows), _taken(usable.skill, orders))):
+        left_out = keys(str(rider) for rider in moot if rider not in required_riders(usable.skill))
+        if len(pay := tuple(name for name in orders.pay if key(name) not in left_out)) < len(orders.pay):
+            return declare(state, known, unit, usable, orders.model_copy(update={"pay": pay}), occasion)
     action = replace(action, blows=blows, square=centre or orders.square, path=None if centre else orders.path)
     if move := declared_move(aim.scope, aim):
         kind, distance = move[0].type, move[1]

@@ -1,14 +1,18 @@
 """How long an effect lasts: for one action, or until some moment."""
 
+from operator import attrgetter
+from typing import NamedTuple
+
+from engine.core import limits
 from engine.core.copies import replace
 from engine.core.words import Wording, say
-from engine.rulesets.log_horizon.model.actions import Boost
+from engine.rulesets.log_horizon.model.actions import Action, Boost
 from engine.rulesets.log_horizon.model.effects import Damage, Effect, GiveStatus, Heal, Move, Ongoing, Trigger, UnitTag
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.units import Lasting
-from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, SUSTAINED
+from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, SUSTAINED, keys
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 
@@ -97,17 +101,40 @@ def fixed(effect: Effect, scope: Scope, nested: bool = False, inner: bool = Fals
     return effect.but(**changes)
 
 
-def kept_up(scope: Scope, tag: str) -> list[str]:
-    """The names of Self's skills with that tag that are in effect."""
+class Upkeep(NamedTuple):
+    """One of the effects that count against a limit. An Enchantment counts once for each casting."""
+
+    source: str
+    cast_on: str = ""
+
+    @property
+    def written(self) -> str:
+        """As a command names it."""
+        return f"{self.cast_on}: {self.source}"[: limits.NAME_LENGTH] if self.cast_on else self.source
+
+
+def upkeep_of(action: Action) -> Upkeep:
+    cast = action.blows and sustained_tag(action.skill) == "Enchantment"
+    return Upkeep(action.skill.name, action.blows[0].target if cast else "")
+
+
+def kept_up(scope: Scope, tag: str) -> list[Upkeep]:
+    """Self's skills with that tag that are in effect."""
     assert scope.unit
     held = (lasting for unit in scope.state.units.values() for lasting in unit.lasting)
-    return list(dict.fromkeys(one.source for one in held if (one.sustained, one.giver) == (tag, scope.unit.id)))
+    own = (one for one in held if (one.sustained, one.giver) == (tag, scope.unit.id))
+    return list(dict.fromkeys(Upkeep(one.source, one.cast_on) for one in sorted(own, key=attrgetter("cast_at"))))
 
 
-def crowded_out(scope: Scope, skill: Skill) -> list[str]:
+def crowded_out(scope: Scope, action: Action) -> list[Upkeep]:
     """Those among which one must end for this Stance, Harmony, Servant Summon or Enchantment to begin."""
-    if not (tag := sustained_tag(skill)):
+    if not (tag := sustained_tag(action.skill)):
         return []
-    others = [name for name in kept_up(scope, tag) if name != skill.name]
+    others = [one for one in kept_up(scope, tag) if one != upkeep_of(action)]
     room = SUSTAINED[tag] + scope.bonus(f"max_{tag.lower().replace(' ', '_')}").flat
     return others if len(others) >= room else []
+
+
+def to_end(crowded: list[Upkeep], names: tuple[str, ...]) -> Upkeep:
+    """The one that is named, or else the oldest."""
+    return next((one for one in crowded if not keys(names).isdisjoint(keys((one.written, one.source)))), crowded[0])

@@ -1,7 +1,7 @@
 """Whether an effect of the action under way takes place."""
 
-from engine.rulesets.log_horizon.model.actions import Blow
-from engine.rulesets.log_horizon.model.effects import Effect
+from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.effects import Effect, Manual, Move, PlaceProp, Summon
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 
@@ -16,11 +16,17 @@ def scope_for(state: State, blow: Blow | None = None) -> Scope:
     return scope.but(action=state.actions[-2]) if caused else scope
 
 
+def _needs_a_target(action: Action, effect: Effect) -> bool:
+    """Used at no target, an action only has its costs. What is aimed at a square needs nobody there."""
+    aimed = action.timing and action.skill.target.kind not in ("Self", "Refer")
+    return bool(aimed) and not isinstance(effect, Summon | PlaceProp | Move | Manual)
+
+
 def earned(state: State, effect: Effect, blow: Blow | None) -> bool:
     """Whether its condition holds, and the action went well enough."""
     action = state.actions[-1]
     blows = (blow,) if blow else action.blows
-    if effect.when.mentions("Bonus"):
+    if effect.when.mentions("Bonus") or (not action.blows and _needs_a_target(action, effect)):
         return False
     if effect.when.mentions("Success"):
         went_well = any(one.hit for one in blows)

@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.fate import forbidden
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, places
+from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, places
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 
 Path = tuple[Square, ...]
@@ -56,7 +56,9 @@ def reachable(state: State, mover: Unit, kind: str, distance: int, known: Knowle
     if kind == "teleport":
         open_squares = (at for at in wide(board, start, distance) if board.standable(at) and not barred(at, at))
         landings = (at for at in open_squares if not (known.fogged and board.fogged(at)))
-        return {at: Reached(1, start) for at in landings} | {start: Reached(0, None)}
+        return {at: Reached(1, start) for at in landings if has_sight(state, start, at, known)} | {
+            start: Reached(0, None)
+        }
     public = common_knowledge(state)
     hazards = _hazards(state.board, state.props, public.unseen_props)
     opponents = (other for other in state.units.values() if public.sees(other.id))
@@ -89,6 +91,8 @@ def objections_to(
     if kind == "teleport":
         if path and path[-1] != mover.at and (barred(path[-1], path[-1]) or (board.fogged(path[-1]) and known.fogged)):
             yield Illegal("blocked", say("There is no way to {square}.", square=str(path[-1])))
+        elif path and not has_sight(state, mover.at, path[-1], known):
+            yield Illegal("no_sight", say("There is no line of sight to {target}.", target=str(path[-1])))
     elif stuck := next((b for a, b in pairwise((mover.at, *path)) if not board.can_step(a, b) or barred(a, b)), None):
         yield Illegal("blocked", say("There is no way to {square}.", square=str(stuck)))
     if length > distance:

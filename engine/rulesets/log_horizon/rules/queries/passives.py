@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.rulesets.log_horizon.model.effects import Effect, GiveStatus, Immune, Modify, Ongoing
+from engine.rulesets.log_horizon.model.effects import ActionTag, Effect, GiveStatus, Immune, Modify, Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.model.state import Reading, State
 from engine.rulesets.log_horizon.model.statuses import StatusFormula
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 
 _ITEM_NUMBERS = ("accuracy", "initiative", "physical_defense", "magic_defense", "inventory_slots")
 UNARMED = "Unarmed"
@@ -22,6 +23,17 @@ def equipped(state: State, unit: Unit) -> list[Item]:
 
 def main_weapon(state: State, unit: Unit) -> Item | None:
     return next((item for item in equipped(state, unit) if item.is_weapon), None)
+
+
+def magic_focus(items: list[Item]) -> Item | None:
+    """The one that gives Magic Power."""
+    spare = [item for item in items if item.is_weapon][1:]
+    return max((item for item in items if item.magic and item not in spare), key=lambda item: item.magic, default=None)
+
+
+def empty_handed(items: list[Item]) -> bool:
+    """A hand full of anything at all is not unarmed."""
+    return all(item.slot != "hand" for item in items)
 
 
 def prefix_works(reading: Reading, rank: int, item: Item) -> bool:
@@ -37,23 +49,28 @@ def _from_equipment(
     unit: str, rank: int, needs_equipment: bool, items: list[Item], reading: Reading
 ) -> Iterator[Lasting]:
     weapons = [item for item in items if item.is_weapon]
-    focus = max((item for item in items if item not in weapons[1:]), key=lambda item: item.magic, default=None)
+    focus = magic_focus(items)
     if weapons:
         yield from _bonus(unit, weapons[0].name, "attack", weapons[0].attack)
         yield from _bonus(unit, weapons[0].name, "weapon_range", weapons[0].range, set_to=True)
-    elif needs_equipment:
+    elif needs_equipment and empty_handed(items):
         yield from _bonus(unit, UNARMED, "attack", "STR")
-    if focus and focus.magic:
+    if focus:
         yield from _bonus(unit, focus.name, "magic", focus.magic)
-    elif needs_equipment and not weapons:
+    elif needs_equipment and empty_handed(items):
         yield from _bonus(unit, UNARMED, "magic", "INT")
     if len(weapons) > 1:
         yield Lasting(GiveStatus(status=StatusFormula("Dual Wielding")), weapons[1].name, unit)
     for item in items:
         for stat in _ITEM_NUMBERS if item.is_weapon else (*_ITEM_NUMBERS, "attack"):
             yield from _bonus(unit, item.name, stat, getattr(item, stat))
-    for item in {item.name: item for item in items if prefix_works(reading, rank, item)}.values():
-        yield from (Lasting(effect, item.name, unit) for effect in item.effects if isinstance(effect, Ongoing))
+    for place, item in enumerate(items):
+        earlier = items[:place]
+        if prefix_works(reading, rank, item) and (stacks(item) or all(other.name != item.name for other in earlier)):
+            # A weapon lends its tags only to the blows that are struck with it.
+            idle = ActionTag if item.is_weapon and any(other.is_weapon for other in earlier) else ()
+            held = (effect for effect in item.effects if isinstance(effect, Ongoing) and not isinstance(effect, idle))
+            yield from (Lasting(effect, item.name, unit, alone=not stacks(item)) for effect in held)
 
 
 def innate_passives(
@@ -69,12 +86,12 @@ def innate_passives(
     found = list(_from_equipment(unit, rank, needs_equipment, [items[item] for item in equipment], reading))
     for skill_id, skill_rank in learnt:
         skill = skills[skill_id]
-        style = "Style" if "Style" in skill.tags else ""
+        style, alone = "Style" if "Style" in skill.tags else "", not stacks(skill)
         for effect in (effect for effect in skill.effects if isinstance(effect, Ongoing)):
             if effect.when.mentions("Bonus"):
-                found.append(Lasting(effect, skill.name, unit, skill_rank))
+                found.append(Lasting(effect, skill.name, unit, skill_rank, alone=alone))
             elif skill.timing == "Constant":
-                found.append(Lasting(effect, skill.name, unit, skill_rank, "", style, skill.requires))
+                found.append(Lasting(effect, skill.name, unit, skill_rank, "", style, skill.requires, alone=alone))
     return tuple(found)
 
 

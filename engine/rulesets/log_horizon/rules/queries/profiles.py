@@ -18,6 +18,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import Options, Reading, State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.rules.queries.passives import ignores, in_circle, innate_passives, radiates
+from engine.rulesets.log_horizon.rules.queries.stacking import without_rivals
 
 BUILD: tuple[str, ...] = (
     "id",
@@ -91,10 +92,7 @@ class Profile:
     def among(self, around: tuple[Lasting, ...]) -> "Profile":
         """With the effects of auras and props."""
         if self.last_with is None or self.last_with[0] != around:
-            held = (*self.passives, *around)
-            # Two sources of one name do not stack.
-            givers = {lasting.source: lasting.giver for lasting in reversed(held)}
-            kept = tuple([lasting for lasting in held if givers[lasting.source] == lasting.giver])
+            kept = without_rivals((*self.passives, *around))
             self.last_with = around, Profile(self.build, self.stock, kept, self.radiated)
         return self.last_with[1]
 
@@ -159,7 +157,13 @@ class _Survey:
             name: known[name] if same.get(name) is unit else _alone(unit, stock) for name, unit in self.units.items()
         }
         sources = [(self.units[name], own.radiated) for name, own in self.alone.items() if own.radiated]
-        self.auras = [(centre, lasting) for centre, radiated in sources if centre.standing for lasting in radiated]
+        # What was cast runs its time, even if whoever it spreads from has fallen.
+        self.auras = [
+            (centre, lasting)
+            for centre, radiated in sources
+            for lasting in radiated
+            if (centre.present if lasting.until else centre.standing)
+        ]
         self.profiles = {} if self.auras or self.scenery.ambient else self.alone
 
     def surrounded(self, unit: Unit, own: Profile) -> Profile:

@@ -23,6 +23,7 @@ from engine.rulesets.log_horizon.rules.queries.profiles import (
     profile,
     varies,
 )
+from engine.rulesets.log_horizon.rules.queries.stacking import size
 
 E = TypeVar("E", bound=Ongoing)
 R = TypeVar("R")
@@ -45,7 +46,7 @@ def stacking(bonuses: list[tuple[Lasting, Amount]]) -> list[tuple[Lasting, Amoun
     """Without those that a larger one of the same `unique` label outdoes."""
     if len(bonuses) < 2:
         return bonuses
-    by_size = sorted(bonuses, key=lambda bonus: 2 * bonus[1].flat + 7 * bonus[1].dice)
+    by_size = sorted(bonuses, key=lambda bonus: size(bonus[1]))
     largest = {getattr(bonus[0].effect, "unique", ""): bonus for bonus in by_size}
     return [
         bonus for bonus in bonuses if not (label := getattr(bonus[0].effect, "unique", "")) or largest[label] is bonus
@@ -54,6 +55,15 @@ def stacking(bonuses: list[tuple[Lasting, Amount]]) -> list[tuple[Lasting, Amoun
 
 def _added(modifying: list[tuple[Modify, Amount, Lasting]]) -> list[tuple[Lasting, Amount]]:
     return stacking([(lasting, amount) for effect, amount, lasting in modifying if not effect.set])
+
+
+def _floored(bare: Amount, added: list[tuple[Lasting, Amount]]) -> Amount:
+    """The sheet's figure is never below 0, and each passing change starts from what the last one left."""
+    total = sum((amount for lasting, amount in added if not lasting.until), bare)
+    for lasting, amount in added:
+        if lasting.until:
+            total = Amount(max(0, total.flat), total.dice) + amount
+    return total
 
 
 def _boosts_on(unit: Unit, action: Action) -> tuple[Lasting, ...]:
@@ -219,7 +229,8 @@ class Scope(Conditions):
                 return amount
         for effect, amount, _ in modifying:
             bare = amount if effect.set else bare
-        return sum((amount for _, amount in _added(modifying)), bare)
+        added = _added(modifying)
+        return _floored(bare, added) if stat == "initiative" else sum((amount for _, amount in added), bare)
 
     def value(self, stat: str) -> Amount:
         return self.remembered(Scope._value, stat)

@@ -8,13 +8,15 @@ from engine.board import DIRECTIONS, Square
 from engine.core.memo import kept_with
 from engine.core.reading import read, spelling
 from engine.core.words import Wording, plain, say, term
-from engine.rulesets.log_horizon.model.block import Check
+from engine.rulesets.log_horizon.model.block import Check, Limit
+from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key
+from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,14 @@ def _indexed(found: tuple[Usable, ...]) -> Repertoire:
     return Repertoire(found, by_moment, frozenset(own))
 
 
+def _for_each(limit: Limit, copies: int) -> Limit:
+    """Each copy of an item has uses of its own."""
+    if copies < 2 or limit.per not in ("round", "scene", "scenario"):
+        return limit
+    count = limit.count.constant
+    return Limit(limit.per, Formula.parse(str(count.flat * copies) if count else f"({limit.count}) x {copies}"))
+
+
 def _carried(
     learnt: tuple[tuple[str, int], ...],
     equipment: tuple[str, ...],
@@ -114,7 +124,10 @@ def _carried(
         if item.action and item.action.timing != "Constant" and (item_id in equipment or not item.slot):
             looks = {"name": item.name, "glyph": item.action.glyph or item.glyph, "text": item.action.text or item.text}
             tags = tuple(dict.fromkeys((*item.action.tags, *item.tags)))
-            found.append(Usable(f"item:{item_id}", item.action.but(tags=tags, **looks)))
+            copies = (equipment if item.slot else inventory).count(item_id)
+            limit = item.action.limit if "Consumable" in tags else _for_each(item.action.limit, copies)
+            own = {"tags": tags, "limit": limit, "stacks": stacks(item) and stacks(item.action)}
+            found.append(Usable(f"item:{item_id}", item.action.but(**own, **looks)))
     taken = {usable.id for usable in found}
     return _indexed((*found, *(action for action in basic_actions().values() if action.id not in taken)))
 

@@ -41,6 +41,7 @@ from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
+from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim, plainly_out_of_range
 from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage, watches
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire
@@ -258,14 +259,16 @@ def _freely(state: State, unit: Unit, usable: Usable, occasion: Occasion) -> Ite
     action = prepared(state, unit, usable, orders, occasion)
     aim = Aim.of(acting(state, action), action, knowledge_for(state, unit))
     legal = (blow for blow in aim.everything() if aim.knows(blow) and not next(aim.objections_to(blow), None))
-    if aim.target.is_area or any(legal):
+    if aim.target.is_area or any(legal) or (harms(usable.skill) and _raises_hate(unit, usable)):
         yield Option(usable.id, usable, occasion)
 
 
 def _secondary(state: State, effect: Secondary, unit: Unit) -> Iterator[Option]:
     first = state.actions[-1]
     block = {"target": effect.secondary, "range": effect.range, "only": effect.only, "effects": effect.effects}
-    skill = Skill(name=first.skill.name, check=Check("Automatic"), timing="Refer").but(**block)
+    skill = Skill(name=first.skill.name, stacks=stacks(first.skill), check=Check("Automatic"), timing="Refer").but(
+        **block
+    )
     yield from _freely(state, unit, Usable("secondary", skill, first.rank), Occasion(quiet=True))
 
 
@@ -292,6 +295,19 @@ def _watching(
         yield from _aimed_at(state, unit, usable, occasion, party) if single else _freely(state, unit, usable, occasion)
 
 
+def _countering(state: State, unit: Unit, usable: Usable, occasion: Occasion, attacker: str) -> Iterator[Option]:
+    """Out of reach, it can still be used at no target for the sake of its Hate."""
+    found = list(_aimed_at(state, unit, usable, occasion, attacker)) if attacker else []
+    if not (found or usable.skill.only) and _raises_hate(unit, usable) and not why_not(state, unit, usable, occasion):
+        orders = opening_orders(state, unit, usable).model_copy(update={"targets": ()})
+        found.append(Option(usable.id, usable, occasion, orders))
+    yield from found
+
+
+def _raises_hate(unit: Unit, usable: Usable) -> bool:
+    return unit.is_pc and any(price.resource == "Hate" for price in usable.skill.cost.prices)
+
+
 def _on_happening(state: State, window: Window, unit: Unit, usable: Usable) -> Iterator[Option]:
     skill, occasion = usable.skill, Occasion(other=window.other, cause=window.cause)
     watching = replace(occasion, other=window.unit)
@@ -313,7 +329,7 @@ def _on_happening(state: State, window: Window, unit: Unit, usable: Usable) -> I
         and harms(skill)
         and skill.on != "Defeats"
     ):
-        yield from _aimed_at(state, unit, usable, occasion, window.other)
+        yield from _countering(state, unit, usable, occasion, window.other)
     elif unit.id == window.unit:
         yield from _freely(state, unit, usable, occasion)
 
@@ -331,7 +347,8 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
         check += ("Failed",)
     if on_damage:
         blow = action.blows[slot]
-        subject = blow.bearer
+        # Whoever covers is damaged, but it is the target that was hit.
+        subject = blow.target if skill.on == "Hit" else blow.bearer
         if usable.basic and not (unit.is_pc and unit.id != subject and unit.at == state.units[subject].at):
             return
         if (blow.coverer and any(effect.kind == "redirect" for effect in skill.effects)) or (
@@ -349,13 +366,15 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
         yield from _watching(state, unit, usable, occasion, subject, other)
         return
     inflicting = skill.on == "Deals Damage" or (not skill.on and any(e.kind == "bonus_damage" for e in skill.effects))
+    if on_damage and inflicting and action.blows[slot].damage is None:
+        return
     if skill.target.kind == "Self" or (on_damage and skill.on):
         if unit.id != (other if on_damage and inflicting else subject):
             return
         if skill.target.kind == "Self" or skill.target.is_area or not harms(skill):
             yield from _freely(state, unit, usable, occasion)
         else:
-            yield from _aimed_at(state, unit, usable, occasion, occasion.other)
+            yield from _countering(state, unit, usable, occasion, occasion.other)
         return
     # What helps is for the user's own side, and what harms is for the other.
     parties = [state.units[party] for party in (subject, other if on_damage and harms(skill) else "") if party]

@@ -72,7 +72,7 @@ def each_target(game: Game) -> None:
 
 def _open(game: Game, moment: Moment, slot: int) -> None:
     action, blow = game.action, game.action.blows[slot]
-    if blow.damage is not None and blow.damage_type != "direct" and not (blow.prop or action.quiet):
+    if blow.damage_type != "direct" and not (blow.prop or action.quiet):
         game.then(Window(moment, blow.bearer, action.user, slot))
 
 

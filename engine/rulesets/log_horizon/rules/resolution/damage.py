@@ -8,10 +8,10 @@ from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.damage import barrier, prop_defense, protections
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
-from engine.rulesets.log_horizon.rules.queries.knowledge import named
+from engine.rulesets.log_horizon.rules.queries.knowledge import is_public, named
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.log import readers, tell, tell_number
+from engine.rulesets.log_horizon.rules.resolution.log import readers, tell, tell_number, tell_roll
 from engine.rulesets.log_horizon.rules.resolution.statuses import give, take, used_up
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
@@ -48,7 +48,7 @@ def rolled(game: Game, amount: Amount, name: Wording, roller: Unit | None) -> in
     faces = game.context.dice.roll(min(limits.DICE, abs(amount.dice)))
     total = amount.flat + (sum(faces) if amount.dice > 0 else -sum(faces))
     if faces:
-        tell(game, "roll", name, roller, total, dice=faces)
+        tell_roll(game, "roll", name, roller, faces, total, (), is_public(game.state, roller))
     return max(-limits.NUMBER, min(limits.NUMBER, total))
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from engine.core.copies import replace
 from engine.core.words import say
-from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.actions import Action, Boost
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import (
     Effect,
@@ -11,13 +12,19 @@ from engine.rulesets.log_horizon.model.effects import (
     Later,
     Ongoing,
     Remove,
-    Trigger,
 )
 from engine.rulesets.log_horizon.model.steps import Lapse
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
-from engine.rulesets.log_horizon.model.vocabulary import key
-from engine.rulesets.log_horizon.rules.queries.duration import crowded_out, duration_words, fixed, sustained_tag
+from engine.rulesets.log_horizon.rules.queries.duration import (
+    crowded_out,
+    duration_words,
+    fixed,
+    sustained_tag,
+    to_end,
+    upkeep_of,
+)
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.stacking import adds_up, stacks, strength
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import settle, status_words, take
@@ -26,28 +33,60 @@ from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 _MOST_LASTING = 200
 
 
-def _renewed(game: Game, bearer_id: str) -> Unit:
-    """Effects from sources of one name do not stack. A triggered effect spares the trigger that it came from."""
+def _rival(action: Action, lasting: Lasting, other: Lasting) -> bool:
+    """Whether only one of the two can stay. A triggered effect spares the trigger and whatever came with that."""
+    if other.source != lasting.source or isinstance(other.effect, Later):
+        return False
+    if not action.timing and (other.sustained or other.effect.kind != lasting.effect.kind):
+        return False
+    return lasting.alone or bool(lasting.sustained) or bool(lasting.group and other.group)
+
+
+def _renewed(game: Game, bearer_id: str, lasting: Lasting) -> Unit:
+    """Set aside what an earlier use left, if this does not stack with it."""
     action, bearer = game.action, game.unit(bearer_id)
-    if bearer_id in action.renewed:
+    if bearer_id in action.renewed or not (lasting.alone or lasting.sustained or lasting.group):
         return bearer
-    game.change_action(renewed=(*action.renewed, bearer_id))
-    spared = Later if action.timing else (Later, Trigger)
-    kept = (one for one in bearer.lasting if one.source != action.skill.name or isinstance(one.effect, spared))
-    return game.change(bearer_id, lasting=tuple(kept))
+    rivals = [other for other in bearer.lasting if _rival(action, lasting, other)]
+    # Whoever takes up their own Stance or Harmony again means the new one.
+    contenders = (Boost(bearer_id, one) for one in rivals if not (one.sustained and one.giver == action.user))
+    game.change_action(renewed=(*action.renewed, bearer_id), displaced=(*action.displaced, *contenders))
+    return game.change(bearer_id, lasting=tuple(other for other in bearer.lasting if other not in rivals))
+
+
+def keep_the_stronger(game: Game) -> None:
+    """Once all the effects of an action are in place, each bearer keeps them or those that they replaced."""
+    action = game.action
+    for bearer_id in dict.fromkeys(boost.bearer for boost in action.displaced if boost.bearer in game.state.units):
+        old, held = [one.lasting for one in action.displaced if one.bearer == bearer_id], game.unit(bearer_id).lasting
+        new = [one for one in held if _rival(action, one, old[0])]
+        if strength(old) > strength(new):
+            bearer = game.change(bearer_id, lasting=(*(one for one in held if one not in new), *old))
+            tell(
+                game,
+                "lasting",
+                say("{unit} keeps the stronger {source}.", unit=bearer.named, source=old[0].source),
+                bearer,
+            )
+            settle(game, bearer_id)
 
 
 def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Effect, until: str) -> None:
     radiating = isinstance(effect, Ongoing) and effect.aura is not None
     held = fixed(effect, scope, nested=bearer_id != action.user).but(when=ALWAYS, to=effect.to if radiating else "")
     lasting = Lasting(held, action.skill.name, action.user, action.rank, until, sustained_tag(action.skill))
-    bearer = _renewed(game, bearer_id)
-    if len(bearer.lasting) >= _MOST_LASTING:
+    # A Briefing and its fight both start a scene, and what the first left is still there.
+    alone = not stacks(action.skill) or action.id.startswith("on Scene Start")
+    lasting = replace(lasting, alone=alone, cast_on=upkeep_of(action).cast_on)
+    lasting = replace(lasting, cast_at=game.context.seq) if lasting.sustained else lasting
+    bearer = _renewed(game, bearer_id, lasting)
+    kept = [one for one in bearer.lasting if adds_up(held) or (one.source, one.effect) != (lasting.source, held)]
+    if len(kept) >= _MOST_LASTING:
         return
     if not isinstance(effect, Remove) and not any(other.source == lasting.source for other in bearer.lasting):
         words = say("{unit} is under {source}", unit=bearer.named, source=lasting.source)
         tell(game, "lasting", words, bearer, aside=duration_words(until))
-    game.change(bearer_id, lasting=(*bearer.lasting, lasting))
+    game.change(bearer_id, lasting=(*kept, lasting))
     _as_status(game, "Gains Status", bearer, [lasting], action.user)
     settle(game, bearer_id)
 
@@ -100,7 +139,7 @@ def end_lapsed(game: Game) -> None:
 
 
 def make_room(game: Game, action: Action, scope: Scope) -> None:
-    if crowded := crowded_out(scope, action.skill):
-        ending = next((name for name in crowded if key(name) in map(key, action.names)), crowded[0])
-        tell(game, "ends", say("{source} ends.", source=ending), scope.unit)
-        expire(game, lambda _, lasting: (lasting.source, lasting.giver) == (ending, action.user))
+    if crowded := crowded_out(scope, action):
+        ending = to_end(crowded, action.names)
+        tell(game, "ends", say("{source} ends.", source=ending.source), scope.unit)
+        expire(game, lambda _, one: (one.source, one.cast_on, one.giver) == (*ending, action.user))

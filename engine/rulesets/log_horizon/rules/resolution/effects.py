@@ -80,8 +80,14 @@ def secondary_effects(game: Game) -> None:
         elif _is_attached(action, effect):
             units = [blow.target for blow in action.blows if not blow.hit and blow.target in units]
         units = [unit for unit in units if not any(b.bearer == unit and b.main == index for b in struck)]
-        if units:
-            game.then(CarryOut(effect, tuple(units)))
+        props = _props_struck(state, effect, index) if isinstance(effect, kinds.Damage) else ()
+        if units or props:
+            game.then(CarryOut(effect, tuple(units), props))
+
+
+def _props_struck(state: State, effect: kinds.Damage, index: int) -> tuple[str, ...]:
+    props = [blow for blow in state.actions[-1].blows if blow.prop and blow.main != index]
+    return tuple([blow.target for blow in props if _addressee(effect) == "target" and earned(state, effect, blow)])
 
 
 def _scope_towards(game: Game, unit_id: str) -> Scope:
@@ -121,9 +127,12 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
     match effect:
         case kinds.Damage():
             _extra_damage(game, effect, units)
+            for prop_id in step.props:
+                rolled = scope_for(game.state, action.blow(prop_id, prop=True)).amount(effect.damage)
+                total = damage.rolled(game, rolled, damage_words(effect.type), game.state.units.get(action.user))
+                damage.wound_prop(game, prop_id, total, effect.type)
         case kinds.Heal():
-            for unit_id, amount in _totals(game, units, effect.heal, say("Healing"), "healing").items():
-                damage.heal(game, unit_id, amount, action.user)
+            _heal(game, effect, units)
         case kinds.GiveStatus():
             _give_status(game, effect, units)
         case kinds.ChangeHate():
@@ -153,6 +162,16 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
                 _more_to_do(game, effect, unit_id)
         case _:
             _for_the_action(game, effect)
+
+
+def _heal(game: Game, effect: kinds.Heal, units: tuple[str, ...]) -> None:
+    """The 1 HP of a revival is only the least that it leaves, so its healing counts from 0."""
+    revived = [unit_id for unit_id in game.action.revived if unit_id in units]
+    for unit_id in revived:
+        game.change_action(revived=tuple(other for other in game.action.revived if other != unit_id))
+        game.change(unit_id, hp=0)
+    for unit_id, amount in _totals(game, units, effect.heal, say("Healing"), "healing").items():
+        damage.heal(game, unit_id, max(1, amount) if unit_id in revived else amount, game.action.user)
 
 
 def _count(game: Game, effect: kinds.Remove) -> int:

@@ -42,7 +42,9 @@ def _attempt(game: Game, blows: tuple[Blow, ...]) -> None:
     attempt = replace(action, skill=action.skill.but(check=check), blows=blows, roll=None, extra=True)
     # No button has offered a Fate die for it, so it waits for those who want one offered on every roll.
     pressed = action.pressed and not game.unit(action.user).ask_every_roll
-    attempt = replace(attempt, pressed=pressed, hate_costs=(), fate_costs=())
+    # A bonus that was for the action's own Hit Check has had its use.
+    boosts = tuple(boost for boost in action.boosts if getattr(boost.lasting.effect, "modify", "") != "hit")
+    attempt = replace(attempt, boosts=boosts, pressed=pressed, hate_costs=(), fate_costs=())
     game.change_state(actions=(*game.state.actions, attempt))
     game.then(*steps_of_check(attempt, checks.OWN), OfAction(ActionPhase.EXTRA_VERDICT))
 

@@ -81,14 +81,14 @@ def tell_roll(
     parts: Parts,
     public: bool,
 ) -> None:
-    """Everyone sees an enemy's dice and total, and only the GM what they add up from."""
+    """Everyone sees an enemy's total, and only the GM its dice and what it adds up from."""
     counted = [part for part in parts if part[1] != Amount()]
     bonus = sum(amount.flat for _, amount in counted)
     working = series(f"{bonus:+} =", total, separator=" ") if faces and bonus else total
     sources = itemised(counted) if len(counted) > 1 or any(amount.dice for _, amount in counted) else ""
     style: Style = "row" if game.state.actions else "note"
     audience = readers(roller) if public else GM_ONLY
-    lesser = Event(code, text, EVERYONE, style, faces, total) if public and audience is GM_ONLY else None
+    lesser = Event(code, text, EVERYONE, style, (), total) if public and audience is GM_ONLY else None
     game.context.events.append(Event(code, text, audience, style, faces, working, sources, otherwise=lesser))
 
 

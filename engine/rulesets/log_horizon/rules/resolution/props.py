@@ -8,6 +8,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Begin, SetOff
 from engine.rulesets.log_horizon.rules.queries.knowledge import public_units
+from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 # Props that push their victims onto each other stop this many actions deep.
@@ -31,6 +32,8 @@ def set_off(game: Game, step: SetOff) -> None:
     noticed = prop.concealed and not public_units(game.state).isdisjoint(victims)
     if noticed or prop.once:
         game.state = game.state.with_prop(step.prop, prop.but(detected=prop.detected or noticed, broken=prop.once))
-    skill = Skill(name=prop.name, tags=prop.tags, check=_check_of(game.state, prop), target=Target("Refer"))
+    skill = Skill(
+        name=prop.name, stacks=stacks(prop), tags=prop.tags, check=_check_of(game.state, prop), target=Target("Refer")
+    )
     skill, blows = skill.but(effects=prop.effects), tuple(map(Blow, victims))
     game.then(Begin(Action(f"prop:{step.prop}", skill, rank=prop.rank, blows=blows, tags=prop.tags)))

@@ -32,6 +32,8 @@ def _remove(game: Game, question: Removal, name: str, status: Status | None, eve
     effect, unit = question.effect, game.unit(question.unit)
     if status:
         take(game, unit.id, status.name, None if every else status, how=_CURED, by=game.action.user)
+        if unit.down and not game.unit(unit.id).down:
+            game.change_action(revived=(*game.action.revived, unit.id))
     else:
         tell(game, "ends", say("{source} ends.", source=name), unit)
         expire(

@@ -74,6 +74,12 @@ def arrive(game: Game, unit_id: str) -> None:
     happen(game, "Scene Start", unit_id)
 
 
+def start_briefing(game: Game) -> None:
+    """It is a scene of its own, so what the party has as a scene starts comes now, and again with the fight."""
+    for unit in game.state.party:
+        happen(game, "Scene Start", unit.id)
+
+
 def start_fight(game: Game, surprised: tuple[str, ...]) -> None:
     alarm = game.state.round.alarm
     abandon(game)

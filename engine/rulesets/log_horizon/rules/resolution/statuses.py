@@ -92,6 +92,8 @@ def _fall(game: Game, unit: Unit, status: str, by: str) -> None:
     _expose(game, top)
     if not unit.down:
         happen(game, "Incapacitated", unit.id, by, (status,))
+    elif by and by != unit.id:
+        happen(game, "Defeats", by, unit.id, (status,))
 
 
 def take(

@@ -123,6 +123,7 @@ def _triggered(trigger: Trigger, lasting: Lasting, bearer: str, other: str, caus
         return effect if effect.to or (isinstance(effect, Move) and effect.forced) else effect.but(to="self")
 
     skill = carrier(lasting.source, tuple(map(addressed, trigger.effects)))
+    skill = skill.but(stacks=False) if lasting.alone else skill
     action = Action(f"on {trigger.on}: {lasting.source}", skill, bearer, lasting.rank, paid=lasting.paid, cause=cause)
     return replace(action, blows=(Blow(other),) if other else ())
 

@@ -8,6 +8,7 @@ from engine.core.flow import Prompt
 from engine.core.knowledge import EVERYTHING
 from engine.core.memo import per_table
 from engine.core.words import Wording, say, series, term
+from engine.rulesets.log_horizon.model.actions import Roll
 from engine.rulesets.log_horizon.model.effects import Summon
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
@@ -133,6 +134,8 @@ def _button(prompt: Prompt, unit: Unit, choice: Answer[State] | UseAction) -> Bu
         _answer(prompt, usable.id) if at_once else act(open="aim", unit=unit.id, action=usable.id, prompt=prompt.id)
     )
     detail = "" if usable.basic or usable.id == "secondary" else summary(usable.skill, timed=False)
+    if choice.option and choice.option.orders and choice.option.orders.targets == ():
+        detail = series(say("Use with no target"), detail, separator=" · ")
     return Button(usable.name, pressed, detail, usable.skill.glyph)
 
 
@@ -170,22 +173,36 @@ def _about(state: State, question: Window, unit: Unit, found: list[Option]) -> C
     return Card(say("React?"), kicker, what)
 
 
+def _faces(state: State, asked: Unit, roller: str, roll: Roll) -> tuple[int, ...]:
+    """An enemy's dice beside its total would tell its figure."""
+    return roll.faces if not asked.is_pc or is_open_book(state.units.get(roller)) else ()
+
+
 def _about_check(state: State, question: Window, unit: Unit) -> Card:
     action, slot = state.actions[-1], question.slot
     rows: list[Row] = []
     attribute, role = checks.check_words(action, slot)
     what = checks.attribute_words(attribute) if attribute else say("Check")
     if action.extra:
-        dodges = (blow.roll for blow in action.blows if blow.roll and is_public(state, target_of(state, blow)))
-        rows += (Row(say("To beat"), checks.roll_words(dodge), "enemy", dice=dodge.faces) for dodge in dodges)
+        for blow in action.blows:
+            if blow.roll and is_public(state, target_of(state, blow)):
+                faces = _faces(state, unit, blow.target, blow.roll)
+                rows.append(Row(say("To beat"), checks.roll_words(blow.roll), "enemy", dice=faces))
         what = say("Extra check") if question.moment == Moment.AFTER_CHECK else what
     elif slot != checks.OWN and action.roll:
-        rows.append(Row(say("To beat"), checks.roll_words(action.roll), "enemy", dice=action.roll.faces))
+        rows.append(
+            Row(
+                say("To beat"),
+                checks.roll_words(action.roll),
+                "enemy",
+                dice=_faces(state, unit, action.user, action.roll),
+            )
+        )
     elif isinstance(action.skill.check.against, int) and question.unit == unit.id:
         rows.append(Row(say("Difficulty"), action.skill.check.against))
     if question.moment == Moment.AFTER_CHECK and (roll := checks.roll_in(action, slot)):
         known = _name(state, unit, question.unit) != unseen()
-        rows += [Row(what, checks.roll_words(roll), strong=True, dice=roll.faces)] * known
+        rows += [Row(what, checks.roll_words(roll), strong=True, dice=_faces(state, unit, question.unit, roll))] * known
     if question.unit != unit.id:
         title = say("React to {unit}'s check?", unit=_name(state, unit, question.unit))
     elif question.moment == Moment.AFTER_CHECK:
@@ -209,6 +226,7 @@ def _about_damage(state: State, question: Window, unit: Unit, found: list[Option
     blow = state.actions[-1].blows[question.slot]
     victim, name = state.units[blow.bearer], _name(state, unit, blow.bearer)
     rows = [Row(series(_cause(state, unit), damage_words(blow.damage_type)), blow.damage or 0)]
+    rows = [Row(_cause(state, unit), say("No damage of its own"))] if blow.damage is None else rows
     if is_open_book(victim) or not unit.is_pc:
         rows += (Row(label, amount) for label, amount in surcharges(blow))
         rows.append(Row(say("{unit} would lose", unit=name), _would_lose(state, question, victim), strong=True))

@@ -11,8 +11,9 @@ from engine.rulesets.log_horizon.model.wording import lines, riders
 from engine.rulesets.log_horizon.model.wording.effects import sentence
 from engine.rulesets.log_horizon.rules.queries.basic_actions import other_styles, unappraised
 from engine.rulesets.log_horizon.rules.queries.declaration import inheritable, objections_to_company, required_riders
-from engine.rulesets.log_horizon.rules.queries.duration import crowded_out
+from engine.rulesets.log_horizon.rules.queries.duration import crowded_out, to_end
 from engine.rulesets.log_horizon.rules.queries.equipment import on_the_ground, rearranged
+from engine.rulesets.log_horizon.rules.queries.moot import moot_riders
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import usables
 from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
@@ -22,7 +23,8 @@ from engine.ui.buttons import Toggle
 
 def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
     skill, orders = action.skill, draft.orders
-    for rider in (rider for rider in skill.optional_riders if rider not in required_riders(skill)):
+    left_out = (*required_riders(skill), *moot_riders(draft.state, action, skill.optional_riders))
+    for rider in (rider for rider in skill.optional_riders if rider not in left_out):
         gains = (sentence(effect).text for effect in skill.effects if rider in effect.when.riders())
         change = draft.changed(pay=toggled(action.paid, str(rider)))
         label = riders.rider(rider) if rider.name == "Choice" else say("Pay {rider}", rider=riders.rider(rider))
@@ -32,10 +34,11 @@ def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
         rivals = [tag for tag in inheritable(aim.scope, skill) if tag in group]
         for tag in rivals if len(rivals) > 1 and skill.is_attack else ():
             yield Toggle(lines.word(tag), tag in action.tags, draft.changed(**{field: tag}))
-    crowded = crowded_out(aim.scope, skill)
-    for name in crowded:
-        ends = name == (orders.ending or crowded[0])
-        yield Toggle(say("End {source}", source=term(name)), ends, draft.changed(ending=name))
+    crowded = crowded_out(aim.scope, action)
+    for upkeep in crowded:
+        ends, bearer = upkeep == to_end(crowded, (orders.ending,)), draft.state.units.get(upkeep.cast_on)
+        whose = bearer.named if bearer and draft.knowledge.sees(bearer.id) else ""
+        yield Toggle(say("End {source}", source=term(upkeep.source)), ends, draft.changed(ending=upkeep.written), whose)
     if draft.usable.basic:
         yield from _named(draft, action)
 

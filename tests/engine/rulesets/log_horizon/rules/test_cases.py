@@ -11,7 +11,7 @@ from tests.engine.rulesets.log_horizon.rules.table import CASES, CAST
 
 FILES = (
     tomllib.loads((CASES / name).read_text(encoding="utf-8"))
-    for name in ("fight.toml", "skills.toml", "durations.toml")
+    for name in ("fight.toml", "skills.toml", "durations.toml", "rulings.toml")
 )
 EXAMPLES = [case for file in FILES for case in file["case"]]
 
@@ -22,7 +22,7 @@ def encounter(case):
         "units": {name: CAST["units"].get(name, {}) | unit for name, unit in case["units"].items()},
         "skills": CAST["skills"] | case.get("skills", {}),
         "steps": [{key: value for key, value in step.items() if key != "refused"} for step in steps],
-    } | {key: case[key] for key in ("options", "props", "board") if key in case}
+    } | {key: case[key] for key in ("options", "props", "board", "items") if key in case}
 
 
 def part_of(actual, expected):

@@ -117,7 +117,7 @@ def test_the_revived_stay_post_action():
     fight = Fight(guardian={"knows": {"rouse": rouse}}, monk={"statuses": ["Incapacitated"]}).use(
         "guardian", "rouse", "monk"
     )
-    assert (fight["monk"]["hp"], fight["monk"]["stage"]) == (10, "Post-Action")
+    assert (fight["monk"]["hp"], fight["monk"]["stage"]) == (9, "Post-Action")
 
 
 @pytest.mark.parametrize(("finishing", "status"), [(False, "Incapacitated"), (True, "Dead")])

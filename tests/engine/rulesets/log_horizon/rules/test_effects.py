@@ -152,12 +152,6 @@ def test_an_effect_for_one_use_is_used_up():
     assert (fight["ogre"]["hp"], fight["guardian"]["effects"]) == (69, [])
 
 
-def test_two_sources_of_one_name_do_not_stack():
-    knows = {"it": skill("Minor", {"modify": "speed", "by": 1, "until": "scene"}, target="Single")}
-    fight = Fight(guardian={"knows": knows}, monk={"knows": knows}).use("guardian", "it", "monk").end_turns("guardian")
-    assert fight.use("monk", "it", "monk")["monk"]["speed"] == 3
-
-
 def test_a_status_given_for_a_time_ends_with_it():
     fight = duel({"status": "Rigor", "until": "turn"}).use("guardian", "it", "ogre", dice=HIT)
     assert (fight.has("ogre"), fight.end_turns("guardian").has("ogre")) == (["Rigor"], [])

@@ -37,8 +37,10 @@ def test_a_teleport_passes_walls_hinder_and_props():
     fight = Fight(
         guardian={},
         ogre=blink,
-        board={"solid": ["C2"]},
-        props={"fire": {"kind": "Terrain", "at": "D2", "trigger": "Touch", "effects": BURN}},
+        props={
+            "fire": {"kind": "Terrain", "at": "D2", "trigger": "Touch", "effects": BURN},
+            "glass": {"kind": "Wall", "at": "C2", "blocks_sight": False},
+        },
     )
     fight.use("ogre", "blink", square="D2", answers=[("guardian", "hinder")])
     assert (fight["ogre"]["at"], fight["ogre"]["hp"], fight.has("ogre")) == ("D2", 80, ["Hidden"])

@@ -40,12 +40,19 @@ _DATA_BLOCK = (
     tags(*ATTACK_TAGS, *ELEMENTS, "Movement", "Preparation", "Swift", "Scout", "Style", *SUSTAINED, "Training"),
     EFFECTS,
 )
+_STACKS = Ask(
+    "stacks",
+    say("Its lasting effects"),
+    "menu",
+    (Option("", say("As usual")), Option("true", say("Stack with themselves")), Option("false", say("Do not stack"))),
+)
 _CONDITIONS = (
     pattern("requires", say("Usable only if"), CONDITIONS),
     pattern("only", say("Targets only"), CONDITIONS),
     Ask("on", say("Offered"), "menu", pickers.WHEN_OFFERED, hint=say("For the timings Refer and After Damage")),
     *pickers.WATCHING,
     Ask("repeatable", say("May be repeated in a process"), "flag"),
+    _STACKS,
 )
 _CATEGORIES = {"combat": say("Combat"), "general": say("General"), "basic": say("Basic")}
 
@@ -85,6 +92,7 @@ ITEM = Form(
         Heading(say("While it is equipped")),
         *map(number, (*entries.ITEM_FIGURES, "range")),
         EFFECTS,
+        _STACKS,
         _ACTION,
         Heading(say("Appearance")),
         TEXT,
