@@ -118,6 +118,16 @@ def carry_out(game: Game, step: CarryOut) -> None:
     if action.reaction and reactions.changes_answered_action(game, effect, units):
         return
     resolve(effect, game, units)
+    if isinstance(effect, kinds.Damage):
+        _wound_props(game, effect, step.props)
+
+
+def _wound_props(game: Game, effect: kinds.Damage, props: tuple[str, ...]) -> None:
+    action = game.action
+    for prop_id in props:
+        amount = scope_for(game.state, action.blow(prop_id, prop=True)).amount(effect.damage)
+        total = damage.rolled(game, amount, damage_words(effect.type), game.state.units.get(action.user))
+        damage.wound_prop(game, prop_id, total, effect.type)
 
 
 @singledispatch
@@ -127,10 +137,6 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
     match effect:
         case kinds.Damage():
             _extra_damage(game, effect, units)
-            for prop_id in step.props:
-                rolled = scope_for(game.state, action.blow(prop_id, prop=True)).amount(effect.damage)
-                total = damage.rolled(game, rolled, damage_words(effect.type), game.state.units.get(action.user))
-                damage.wound_prop(game, prop_id, total, effect.type)
         case kinds.Heal():
             _heal(game, effect, units)
         case kinds.GiveStatus():
