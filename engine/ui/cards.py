@@ -25,6 +25,8 @@ class Field:
     label: Wording
     value: str | int | bool = ""
     options: tuple[tuple[str, Wording], ...] = ()
+    # What a short input shows while it is empty.
+    example: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,12 +9,13 @@ from engine.core.flow import Flow
 from engine.core.looks import Dress
 from engine.core.reading import Count, Document, Id, Label, Number, one_of, spelling
 from engine.core.words import say
+from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.statuses import COMBAT
 from engine.rulesets.log_horizon.model.steps import Begin, OfRound, RoundPhase
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, among, key
-from engine.rulesets.log_horizon.rules.queries import timing
+from engine.rulesets.log_horizon.rules.queries import adjustments, timing
 from engine.rulesets.log_horizon.rules.queries.cures import endable, objections_to_cure, status_named
 from engine.rulesets.log_horizon.rules.queries.declaration import busy, declare, known_action, objections_to_company
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
@@ -64,6 +65,7 @@ class PlainCheck(OfUnit):
     difficulty: Count | None = None
     bonus: Number = 0
     fate_dice: Annotated[Count, Field(le=20)] = 0
+    adjust: Adjustment = Adjustment()
 
 
 def _take_the_floor(game: Game) -> None:
@@ -83,6 +85,8 @@ def use(game: Game, command: Use) -> None:
         if prompt.unit == unit.id and usable.id in prompt.choices:
             flow.answer(game, prompt.id, usable.id, command)
             return
+    if command.adjust:
+        adjustments.must_fit(command.adjust, adjustments.of_action(game.state, unit, usable.skill))
     _take_the_floor(game)
     action, faults = declare(game.state, knowledge(game.state, actor), game.unit(unit.id), usable, command)
     game.context.uphold([*faults, *objections_to_company(game.state, action)])
@@ -182,8 +186,16 @@ def check(game: Game, command: PlainCheck) -> None:
         raise busy()
     if command.fate_dice > fate_of(game.state, unit):
         game.context.uphold([Illegal("no_fate", say("{unit} has too little Fate.", unit=unit.named))])
+    adjustments.must_fit(command.adjust, ("hit",))
     ask_check(
-        game, unit.id, command.attribute, command.difficulty, command.bonus, pressed=True, fate_dice=command.fate_dice
+        game,
+        unit.id,
+        command.attribute,
+        command.difficulty,
+        command.bonus,
+        pressed=True,
+        fate_dice=command.fate_dice,
+        adjust=command.adjust,
     )
 
 

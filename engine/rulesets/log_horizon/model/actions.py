@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from engine.board import Square
+from engine.rulesets.log_horizon.model.adjustments import Adjustment
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.units import Lasting
@@ -126,6 +128,12 @@ class Action:
     cause: Occurrence | None = None
     # How many triggers have fired within this one, if it is the outermost.
     fired: int = 0
+    # Changes by hand, each with the one target that it is about, if any. The first may be its declaration's.
+    adjustments: tuple[tuple[str, Adjustment], ...] = ()
+
+    def adjusted(self, name: str, target: str = "") -> Amount:
+        """What has been added by hand to a roll, for that target."""
+        return sum((getattr(one, name) for about, one in self.adjustments if about in ("", target)), Amount())
 
     def blow(self, target: str, prop: bool = False) -> Blow | None:
         return next((blow for blow in self.blows if blow.target == target and blow.prop == prop), None)

@@ -7,6 +7,7 @@ from pydantic import Field
 from engine.board import DirectionField, Square
 from engine.core import limits
 from engine.core.reading import Count, Document, Id, Label, Many
+from engine.rulesets.log_horizon.model.adjustments import Adjustment
 
 Names = Annotated[Many[Id], Field(max_length=limits.UNITS)]
 
@@ -29,5 +30,6 @@ class Orders(Document):
     style: Label = ""
     ending: Label = ""
     fate_dice: Annotated[Count, Field(le=20)] = 0
+    adjust: Adjustment | None = None
     # Sent by a button that also rolls: see `Action.one_click`.
     brisk: bool = False

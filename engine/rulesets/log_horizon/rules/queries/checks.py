@@ -75,6 +75,9 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     parts: list[tuple[Wording, Amount]] = [(held.source, amount) for held, amount in scope.modifiers(*stats)]
     parts += _penalties(scope, action, slot)
     parts += [(say("Fate"), Amount(dice=action.fate_dice))] if action.fate_dice else []
+    if action.adjustments:
+        by_hand = action.adjusted("hit") if slot == OWN else action.adjusted("dodge", unit.id)
+        parts.append((say("Adjustment"), by_hand))
     change = sum((amount for _, amount in parts), Amount())
     if base.dice:
         amount = Amount(base.flat + change.flat, min(limits.DICE, max(1, base.dice + change.dice)))

@@ -58,8 +58,10 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
     due = [pair for pair in bonuses + scope.modifiers("damage") if base.dice or pair[0].until == "action"]
     bonuses = stacking(due)
     total = sum((amount for _, amount in bonuses), base)
+    by_hand = ((say("Adjustment"), action.adjusted("damage", blow.target)),) if action.adjustments else ()
+    total = total + by_hand[0][1] if by_hand else total
     amount = Amount(total.flat, min(limits.DICE, max(total.dice, 1 if base.dice > 0 else 0)))
-    parts = ((action.skill.name, Amount(base.flat)), *((held.source, bonus) for held, bonus in bonuses))
+    parts = ((action.skill.name, Amount(base.flat)), *((held.source, bonus) for held, bonus in bonuses), *by_hand)
     return Planned(effect, amount, damage_type, base.dice > 0, parts, tuple(held for held, _ in due))
 
 

@@ -20,7 +20,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, WEAPON_TYPES, key, keys
 from engine.rulesets.log_horizon.model.wording.riders import condition
-from engine.rulesets.log_horizon.rules.queries import basic_actions, movement, timing
+from engine.rulesets.log_horizon.rules.queries import adjustments, basic_actions, movement, timing
 from engine.rulesets.log_horizon.rules.queries.duration import own_boosts, shapes_answered_action
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of, forbidden
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
@@ -156,6 +156,8 @@ def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion:
         along=orders.along,
         names=(orders.ending,) if orders.ending else (),
     )
+    if orders.adjust:
+        action = adjustments.declared(state, action, orders.adjust)
     if occasion:
         action = replace(
             action,
@@ -271,7 +273,8 @@ def declared_move(scope: Scope, aim: Aim) -> tuple[Move, int] | None:
 
 def move_distance(scope: Scope, effect: Move) -> int:
     distance = Amount(scope.number(effect.move))
-    return max(0, (distance if effect.forced else scope.modified("move", distance)).flat)
+    by_hand = scope.own.adjustments[0][1].move if scope.own and scope.own.adjustments else 0
+    return max(0, (distance if effect.forced else scope.modified("move", distance)).flat + by_hand)
 
 
 def declare(
@@ -296,6 +299,8 @@ def declare(
     if action.skill.cost.prices and action.blows:
         # A cost may rest on the targets.
         action = _with_costs(state, action, _taken(usable.skill, orders))
+    if action.adjustments:
+        action = adjustments.with_hate(action)
     # The Action skills add their effects again when they are carried out.
     final = replace(action, boosts=own_boosts(usable.skill, unit.id, action.rank)) if orders.along else action
     return final, [*objections(state, action, usable, occasion), *faults, *unnamed]

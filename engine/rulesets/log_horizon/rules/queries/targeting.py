@@ -53,6 +53,10 @@ class Aim:
         target = [skill.target, *(effect.retarget for effect, _, _ in scope.held(Retarget))][-1]
         bare = scope.figure("weapon_range") if skill.range.kind == "Weapon" else scope.number(skill.range.squares)
         reach = ANYWHERE if skill.range.kind == "Refer" else max(0, scope.modified("range", Amount(bare)).flat)
+        if action.adjustments:
+            by_hand = action.adjustments[0][1]
+            target = by_hand.target or target
+            reach = bare if by_hand.range and by_hand.range.kind != "Refer" else reach
         moves = (e for e in skill.effects if isinstance(e, Move) and e.before and not e.forced and scope.holds(e.when))
         size = ANYWHERE if target.kind == "Refer" else min(ANYWHERE, max(0, scope.number(target.size)))
         return cls(scope, action, knowledge, target, size, reach, sum(scope.number(move.move) for move in moves))

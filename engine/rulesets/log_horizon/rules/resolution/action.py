@@ -38,6 +38,7 @@ from engine.rulesets.log_horizon.rules.queries.sight import hides
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import find_usable, usables
 from engine.rulesets.log_horizon.rules.queries.windows import in_play
+from engine.rulesets.log_horizon.rules.resolution import adjustments
 from engine.rulesets.log_horizon.rules.resolution.costs import record_use, spend_fate
 from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed, keep_the_stronger, make_room
 from engine.rulesets.log_horizon.rules.resolution.equipment import lose_item
@@ -81,6 +82,8 @@ def begin(game: Game, step: Begin) -> None:
     action = step.action
     game.change_state(actions=(*game.state.actions, action))
     _announce(game, action)
+    if action.adjustments:
+        adjustments.announce(game, action.adjustments[0][1], game.unit(action.user))
     if action.timing:
         scope = acting(game.state, action)
         record_use(game, action, scope)

@@ -3,6 +3,7 @@
 from engine.core.copies import replace
 from engine.core.flow import Prompt
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
+from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.block import Check, Target
 from engine.rulesets.log_horizon.model.effects import Modify
 from engine.rulesets.log_horizon.model.formulas import Formula
@@ -27,6 +28,7 @@ def ask_check(
     name: str = "",
     pressed: bool = False,
     fate_dice: int = 0,
+    adjust: Adjustment | None = None,
 ) -> None:
     """A check outside any skill, with Fate and reactions. `against` is an opponent and its attribute.
 
@@ -37,6 +39,7 @@ def ask_check(
     extra = Lasting(Modify(modify="checks", by=Formula.of(bonus)), "Bonus", unit_id, until="action")
     action = Action("check", skill, unit_id, blows=(Blow(against[0] if against else unit_id),), purpose=purpose)
     action = replace(action, boosts=(Boost(unit_id, extra),) if bonus else (), one_click=pressed, pressed=pressed)
+    action = replace(action, adjustments=(("", adjust),) if adjust and adjust.changes else ())
     game.then(Begin(replace(action, fate_dice=fate_dice, fate_costs=((unit_id, fate_dice),) if fate_dice else ())))
 
 
@@ -50,13 +53,14 @@ def called_check(game: Game, step: CalledCheck) -> None:
         game.ask(step, [(unit, "Check", offered, ROLL) for unit, offered in choices.items()])
 
 
-def _roll(game: Game, call: CalledCheck, unit: str, fate_dice: int) -> None:
+def _roll(game: Game, call: CalledCheck, unit: str, fate_dice: int, adjust: Adjustment | None = None) -> None:
     against = (call.opponent, call.opponent_attribute) if call.opponent else None
     bonus = dict(call.rollers)[unit]
-    ask_check(game, unit, call.attribute, call.difficulty, bonus, "", against, call.name, True, fate_dice)
+    ask_check(game, unit, call.attribute, call.difficulty, bonus, "", against, call.name, True, fate_dice, adjust)
     game.then(replace(call, rollers=tuple(roller for roller in call.rollers if roller[0] != unit)))
 
 
 def answer(game: Game, question: CalledCheck, prompt: Prompt, choice: str, orders: Orders) -> None:
     assert prompt.unit
-    _roll(game, question, prompt.unit, int(choice == FATE_DIE and fate_of(game.state, game.unit(prompt.unit)) > 0))
+    fate_dice = int(choice == FATE_DIE and fate_of(game.state, game.unit(prompt.unit)) > 0)
+    _roll(game, question, prompt.unit, fate_dice, orders.adjust)

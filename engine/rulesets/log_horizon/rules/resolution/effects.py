@@ -105,6 +105,8 @@ def _totals(game: Game, units: tuple[str, ...], formula: Formula, name: Wording,
         scope = _scope_towards(game, unit_id)
         bonuses = acting(game.state, game.action).modifiers(stat) if stat else []
         amount = sum((bonus for _, bonus in bonuses), scope.amount(formula))
+        if stat == "healing" and game.action.adjustments:
+            amount += game.action.adjusted(stat)
         if amount not in results:
             results[amount] = damage.rolled(game, amount, name, game.unit(unit_id))
         totals[unit_id] = results[amount]

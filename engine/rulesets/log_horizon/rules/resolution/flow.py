@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.model import steps
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import ActionPhase, BlowPhase, RoundPhase
+from engine.rulesets.log_horizon.rules.queries import adjustments
 from engine.rulesets.log_horizon.rules.resolution import (
     action,
     attack,
@@ -120,5 +121,7 @@ def finish(game: Game) -> State:
 def answer(game: Game, prompt_id: str, choose: str | None, orders: Orders) -> None:
     flow = game.state.flow
     prompt, choice = flow.answer(game.context.actor, prompt_id, choose)
+    if orders.adjust and not isinstance(flow.steps[0], steps.Window):
+        adjustments.must_fit(orders.adjust, adjustments.of_question(game.state, flow.steps[0]))
     game.change_state(flow=Flow(flow.steps[1:]))
     ANSWERS[type(flow.steps[0])](game, flow.steps[0], prompt, choice, orders)

@@ -94,15 +94,15 @@ def reroll(game: Game, slot: int, depth: int = -1) -> None:
         record(game, slot, result, [(say("Reroll"), Amount(before.bonus))], depth)
 
 
-def adjust(game: Game, slot: int, source: str, change: Amount) -> None:
-    """An After Check reaction adds to the check that it answers."""
-    action = game.state.actions[-2]
+def adjust(game: Game, slot: int, source: Wording, change: Amount, depth: int = -2) -> None:
+    """Add to a check that has been rolled: by default, the one that a reaction answers."""
+    action = game.state.actions[depth]
     if before := checks.roll_in(action, slot):
         added = game.context.dice.roll(max(0, change.dice)) if before.faces else ()
         bonus = before.bonus + change.flat + checks.FIXED_DIE * (change.dice - len(added))
         result = checks.pool(game.state, action, slot).result(before.faces + added, bonus)
         parts: Parts = [(say("Check"), Amount(before.bonus)), (source, Amount(bonus - before.bonus, len(added)))]
-        record(game, slot, result if added else replace(before, bonus=bonus), parts, -2)
+        record(game, slot, result if added else replace(before, bonus=bonus), parts, depth)
 
 
 def judge(game: Game) -> None:

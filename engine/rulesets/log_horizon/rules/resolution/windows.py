@@ -8,7 +8,7 @@ from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Begin, Hinder, Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries import adjustments, checks
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, knowledge_for
 from engine.rulesets.log_horizon.rules.queries.windows import (
     PROCESSES,
@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.rules.queries.windows import (
     declare_option,
     options,
 )
+from engine.rulesets.log_horizon.rules.resolution.adjustments import adjust_waiting
 from engine.rulesets.log_horizon.rules.resolution.costs import spend_fate
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
@@ -57,6 +58,13 @@ def answer(game: Game, window: Window, prompt: Prompt, choice: str, orders: Orde
     assert prompt.unit
     unit = game.unit(prompt.unit)
     option = next((option for option in options(game.state, window, unit) if option.id == choice), None)
+    if orders.adjust:
+        # What the chosen action has of its own is adjusted there, and the rest in the action that waits.
+        own = adjustments.of_action(game.state, unit, option.usable.skill) if option and option.usable else ()
+        rest = orders.adjust.only(tuple(name for name in orders.adjust.changes if name not in own))
+        adjustments.must_fit(rest, adjustments.of_question(game.state, window))
+        if rest.changes:
+            adjust_waiting(game, window, rest, unit)
     if orders.brisk and window.moment == Moment.ROLL:
         game.change_action(one_click=True)
     if option:

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE, Aim
 from engine.rulesets.log_horizon.rules.queries.usable import basic_actions
 from engine.rulesets.log_horizon.rules.queries.windows import harms
 from engine.rulesets.log_horizon.views.table import toggles as choices
+from engine.rulesets.log_horizon.views.table.adjustments import with_form
 from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
 from engine.rulesets.log_horizon.views.table.odds import Odds, odds
@@ -200,7 +201,7 @@ def aim_card(state: State, query: Query) -> Card:
             notes.append(Chip(say("Choose a target") if toggles else say("Nobody is in range."), "mine"))
     skill, place = action.skill, action.square if aim.target.is_area else None
     reach = None if aim.target.kind == "Self" else lines.reach(skill.range)
-    return Card(
+    card = Card(
         say("{action} at {square}", action=draft.usable.name, square=str(place)) if place else draft.usable.name,
         draft.unit.name,
         series(term(skill.timing), lines.target(aim.target), reach, separator=" · "),
@@ -212,3 +213,14 @@ def aim_card(state: State, query: Query) -> Card:
         marks=tuple(marks),
         picks=tuple(picks),
     )
+    return _adjustable(draft, card)
+
+
+def _adjustable(draft: Draft, card: Card) -> Card:
+    if not (names := draft.adjustable):
+        return card
+    skill = draft.usable.skill
+    about = draft.state.actions[-1].skill if draft.prompt and draft.state.actions and not skill.check.rolled else skill
+    folding = draft.changed(adjust=None, adjusting=not draft.form.unfolded)
+    shape = str(draft.form.typed.get("target", ""))
+    return with_form(card, draft.form, names, about, folding, draft.changed(adjust=None, shape=shape))

@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import own_unit
 from engine.rulesets.log_horizon.rules.queries.usable import usables
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES
 from engine.rulesets.log_horizon.views.table.aiming import aim_card
+from engine.rulesets.log_horizon.views.table.answers import answer_card
 from engine.rulesets.log_horizon.views.table.bar import unit_bar
 from engine.rulesets.log_horizon.views.table.chips import EXPLANATIONS
 from engine.rulesets.log_horizon.views.table.drafts import toggled
@@ -154,6 +155,7 @@ def adjust(state: State, query: Query) -> Card:
 
 DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     "aim": aim_card,
+    "answer": answer_card,
     "habits": habits,
     "act_for": act_for,
     "surprise": surprise,

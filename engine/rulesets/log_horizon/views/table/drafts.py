@@ -7,15 +7,18 @@ from pydantic import Field
 
 from engine.core.errors import Refusal
 from engine.core.knowledge import Knowledge
-from engine.core.reading import Id, Json, read
+from engine.core.reading import Id, Json, Label, read, split_off
 from engine.core.ruleset import Query
 from engine.core.viewer import Viewer
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.adjustments import Adjustment
+from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Window
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries import adjustments
 from engine.rulesets.log_horizon.rules.queries.declaration import (
     Occasion,
     busy,
@@ -30,7 +33,10 @@ from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
 from engine.rulesets.log_horizon.rules.queries.windows import Option, declare_option, given_over, options
+from engine.rulesets.log_horizon.views.table.adjustments import Adjusting, Form
 from engine.ui.buttons import Act, act
+
+_FOLDED = Form({}, False, Adjustment())
 
 
 class _Asked(Orders):
@@ -38,6 +44,8 @@ class _Asked(Orders):
     action: Id
     prompt: Annotated[str, Field(max_length=400)] | None = None
     anyone: bool = False
+    # The adjusted target line for which the targets were chosen.
+    shape: Label | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +60,18 @@ class Draft:
     option: Option | None = None
     # Any unit can be picked, so that the action can be forced on it.
     anyone: bool = False
+    form: Form = _FOLDED
 
     @classmethod
     def asked(cls, state: State, query: Query) -> "Draft":
-        asked = read(_Asked, query.draft)
-        return replace(cls._of(state, query, asked), anyone=asked.anyone)
+        adjusting, others = split_off(Adjusting, query.draft)
+        asked = read(_Asked, others)
+        draft = cls._of(state, query, asked)
+        form = Form.of(adjusting, draft.adjustable)
+        orders = draft.orders.model_copy(update={"adjust": form.adjustment}) if form.typed else draft.orders
+        if asked.shape not in (None, form.typed.get("target", "")):
+            orders = _reshaped(state, draft.knowledge, orders, form.adjustment.target or draft.usable.skill.target)
+        return replace(draft, anyone=asked.anyone, form=form, orders=orders)
 
     @classmethod
     def _of(cls, state: State, query: Query, asked: _Asked) -> "Draft":
@@ -79,6 +94,12 @@ class Draft:
         return self.option.occasion if self.option else None
 
     @property
+    def adjustable(self) -> tuple[str, ...]:
+        """What can be adjusted in the action that it answers, and in itself."""
+        waiting = adjustments.of_question(self.state, self.state.flow.steps[0]) if self.prompt else ()
+        return tuple(dict.fromkeys((*waiting, *adjustments.of_action(self.state, self.unit, self.usable.skill))))
+
+    @property
     def knowledge(self) -> Knowledge:
         return knowledge(self.state, self.viewer)
 
@@ -96,10 +117,14 @@ class Draft:
         return action, [*faults, *objections_to_company(state, action)]
 
     def _fields(self, changes: Json) -> Json:
-        return self.orders.model_dump(mode="json", exclude_defaults=True) | changes
+        return (
+            self.orders.model_dump(mode="json", exclude_defaults=True) | {"adjust": self.form.typed or None} | changes
+        )
 
     def changed(self, **changes: object) -> Act:
-        fields = self._fields({"prompt": self.prompt, "anyone": self.anyone or None} | changes)
+        fields = self._fields(
+            {"prompt": self.prompt, "anyone": self.anyone or None, "adjusting": self.form.unfolded or None} | changes
+        )
         return act(open="aim", unit=self.unit.id, action=self.usable.id, **fields)
 
     def confirmed(self, **changes: object) -> Act:
@@ -107,6 +132,15 @@ class Draft:
         if self.prompt:
             return act(do="answer", prompt=self.prompt, choose=self.usable.id, **fields)
         return act(do="use", unit=self.unit.id, action=self.usable.id, **fields)
+
+
+def _reshaped(state: State, known: Knowledge, orders: Orders, target: Target) -> Orders:
+    """Another shape starts afresh, about the first of the old targets."""
+    first = state.units.get(orders.targets[0]) if orders.targets and known.sees(orders.targets[0]) else None
+    if target.is_area:
+        return orders.model_copy(update={"targets": None, "square": orders.square or (first and first.at)})
+    kept = orders.targets[:1] if orders.targets and target.kind != "Self" else None
+    return orders.model_copy(update={"targets": kept, "square": None, "direction": None})
 
 
 def toggled(chosen: tuple[str, ...] | list[str], name: str) -> list[str]:

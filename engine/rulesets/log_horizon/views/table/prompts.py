@@ -25,7 +25,7 @@ from engine.rulesets.log_horizon.model.steps import (
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.model.wording.effects import stand_ins
-from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries import adjustments, checks
 from engine.rulesets.log_horizon.rules.queries.choices import UseAction, answers
 from engine.rulesets.log_horizon.rules.queries.damage import barrier, damage_words, surcharges
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
@@ -65,7 +65,15 @@ CHOICE_NAMES = {"hinder": say("Hinder"), "fate_die": say("Fate die"), "fate_rero
 
 @per_table
 def prompt_views(state: State) -> tuple[PromptView, ...]:
-    return tuple(PromptView(p.id, p.unit, p.choices, _card(state, p)) for p in state.flow.prompts)
+    return tuple(PromptView(p.id, p.unit, p.choices, _adjustable(state, p)) for p in state.flow.prompts)
+
+
+def _adjustable(state: State, prompt: Prompt) -> Card:
+    card = prompt_card(state, prompt)
+    if not adjustments.of_question(state, state.flow.steps[0]):
+        return card
+    unfold = Toggle(say("Adjust"), False, act(open="answer", prompt=prompt.id, adjusting=True))
+    return replace(card, footer=(unfold, *card.footer))
 
 
 def _answer(prompt: Prompt, choice: str, **fields: object) -> Act:
@@ -83,7 +91,7 @@ def _cause(state: State, asked: Unit | None) -> Wording:
     return unseen() if action.user and _name(state, asked, action.user) == unseen() else action_name(action)
 
 
-def _card(state: State, prompt: Prompt) -> Card:
+def prompt_card(state: State, prompt: Prompt) -> Card:
     question, unit = state.flow.steps[0], state.units.get(prompt.unit or "")
     if isinstance(question, CalledCheck):
         return called_check_card(state, question, prompt)

@@ -1,0 +1,79 @@
+"""The "Adjust" of a card: a tick box that unfolds the fields of an adjustment."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import pydantic
+
+from engine.core.errors import Refusal
+from engine.core.reading import Document, Json, Label, read
+from engine.core.words import Wording, say
+from engine.rulesets.log_horizon.model.adjustments import Adjustment
+from engine.rulesets.log_horizon.model.block import Target
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.rules.queries import adjustments
+from engine.ui.buttons import Act, Button, Chip, Toggle, act
+from engine.ui.cards import Card, Field
+
+_AREAS = ("Area", *(f"Wide {size}" for size in (1, 2, 3, 20)), *(f"Line {size}" for size in (2, 3, 4, 5, 6)))
+_SHAPES = ("Self", "Single", "2 targets", "3 targets", "4 targets", "Refer")
+_SHAPES += tuple(f"{area} ({choice})" for area in _AREAS for choice in ("Pick", "All"))
+_TARGETS = tuple((shape, say("Anyone") if shape == "Refer" else lines.target(Target.parse(shape))) for shape in _SHAPES)
+
+
+class Adjusting(Document):
+    """As it is typed, and so perhaps only half of it."""
+
+    adjust: Annotated[dict[Label, Label | int], pydantic.Field(max_length=20)] = {}  # noqa: RUF012
+    # The fields are unfolded. The card's buttons then send what is in them.
+    adjusting: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    typed: Json
+    unfolded: bool
+    adjustment: Adjustment
+    fault: Wording | None = None
+
+    @classmethod
+    def of(cls, asked: Adjusting, fields: tuple[str, ...], unfolded: bool = False) -> "Form":
+        unfolded = unfolded if asked.adjusting is None else asked.adjusting
+        try:
+            adjustment = read(Adjustment, asked.adjust)
+            adjustments.must_fit(adjustment, fields)
+        except Refusal as refusal:
+            return cls(asked.adjust, unfolded, Adjustment(), refusal.reason)
+        return cls(asked.adjust, unfolded, adjustment)
+
+    def fields(self, names: tuple[str, ...], skill: Skill | None) -> tuple[Field, ...]:
+        def field(name: str) -> Field:
+            label, typed = adjustments.label(name, skill), str(self.typed.get(name, ""))
+            if name == "target":
+                return Field("adjust.target", label, typed, (("", say("As written")), *_TARGETS))
+            return Field(f"adjust.{name}", label, typed, example="—" if name == "range" else "±0")
+
+        return tuple(map(field, names)) if self.unfolded else ()
+
+    def notes(self) -> tuple[Chip, ...]:
+        if self.fault is not None:
+            return (Chip(self.fault, "bad"),)
+        return (Chip(say("Points or dice: +2, −1D. The log will say so.")),) if self.unfolded else ()
+
+
+def with_form(card: Card, form: Form, names: tuple[str, ...], skill: Skill | None, folding: Act, draft: Act) -> Card:
+    """`folding` folds or unfolds the fields, and `draft` asks for the card again without what they hold."""
+    footer = (Toggle(say("Adjust"), form.unfolded, folding), *card.footer)
+    buttons = tuple(_sending(button, form) for button in card.buttons)
+    fields, notes = form.fields(names, skill), (*form.notes(), *card.notes)
+    return replace(card, fields=fields, notes=notes, buttons=buttons, footer=footer, draft=draft if fields else None)
+
+
+def _sending(button: Button, form: Form) -> Button:
+    """With the fields in view it sends them as they are at the click, which may be ahead of the card."""
+    if not (form.unfolded or form.typed):
+        return button
+    pressed = act(**json.loads(button.act) | {"adjust": None if form.unfolded else form.typed})
+    return replace(button, act=pressed, submits=form.unfolded, why_not=form.fault or button.why_not)
