@@ -72,6 +72,15 @@ class Boost:
     lasting: Lasting
 
 
+@dataclass(frozen=True, slots=True)
+class Due:
+    """A cost in HP, Fatigue, an Item or a Tag. `name` is the item's id, or the tag."""
+
+    resource: str
+    amount: int
+    name: str = ""
+
+
 @dataclass(frozen=True)
 class Action:
     """`id` is the skill's, the basic action's, or "item:" or "prop:" and that one's. A prop has no `user`."""
@@ -93,6 +102,10 @@ class Action:
     boosts: tuple[Boost, ...] = ()
     hate_costs: tuple[tuple[str, int], ...] = ()
     fate_costs: tuple[tuple[str, int], ...] = ()
+    dues: tuple[Due, ...] = ()
+    # The amount chosen for its variable cost, and the Hate that its data block asks before any modifier.
+    spent: int = 0
+    listed_hate: int = 0
     roll: Roll | None = None
     rider_faces: tuple[int, ...] = ()
     # Dice bought with Fate for the check that is rolled next.

@@ -10,7 +10,7 @@ from engine.core.errors import Unreadable
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Amount, Formula
 from engine.rulesets.log_horizon.model.notation import Notation
-from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, word_in
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, tag_spelt, word_in
 
 _NOTHING = ("", "none", "no", "nocheck")
 # A check against one of these reads the number from its target.
@@ -130,36 +130,75 @@ class Range(Notation):
         return "Close" if self.squares == ZERO else f"{self.squares} Sq"
 
 
+_RESOURCES = ("Hate", "Fate", "HP", "Fatigue", "Item", "Tag")
+_NEXT_PRICE = re.compile(
+    r"(?i) ?(?:[,&+;]|\band\b) ?(?=hate(?! ?cost)|fate)| ?(?:[,&;]|\band\b) ?(?=hp|fatigue|item|tag)(?![^()]*\))"
+)
+_NO_END = Formula.parse("99")
+
+
 @dataclass(frozen=True, slots=True)
 class Price:
-    resource: Literal["Hate", "Fate"]
+    """With `most`, the user chooses an amount up to that. An Item or a Tag is one that answers to any of `words`."""
+
+    resource: str
     amount: Formula
-    payer: Literal["", "Party", "Allies"] = ""
+    payer: str = ""
+    most: Formula | None = None
+    words: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = (
+            re.fullmatch(r"(?i)(hate|fate) ?:? ?([^-].*?) ?(?:\( ?(party|allies) ?\))?()", text)
+            or re.fullmatch(r"(?i)(hp|fatigue) ?:? ?([^-: ].*)()()", text)
+            or re.fullmatch(r"(?i)(item|tag)s? ?:? ?((?!-).*?) ?()\(([^()]*\w[^()]*)\)", text)
+        )
+        if not found:
+            raise _unreadable(text, "Hate 2; Hate 1 (Party); Hate 1, Fate 0 to 3; HP 10; Item 1 (Poison); Tag 1 (Ammo)")
+        least, most = cls._bounds(found[2] or "1")
+        words = tuple(tag_spelt(word) for word in re.split("[,、]", found[4]) if word.strip())
+        return cls(word_in(_RESOURCES, found[1]), least, (found[3] or "").title(), most, words)
+
+    @staticmethod
+    def _bounds(text: str) -> tuple[Formula, Formula | None]:
+        if endless := re.fullmatch(r"(?i)(.+?) or more", text):
+            return Formula.parse(endless[1]), _NO_END
+        dashed = re.fullmatch(r"([0-9]{1,6}) ?- ?([0-9]{1,6})", text)
+        rising = dashed if dashed and int(dashed[1]) < int(dashed[2]) else None
+        if not (ends := rising or re.fullmatch(r"(?i)(.+?)(?: to | ?[~–〜] ?)(.+)", text)):
+            return Formula.parse(text), None
+        least, most = Formula.parse(ends[1]), Formula.parse(ends[2])
+        if least.constant and most.constant and least.constant.flat > most.constant.flat:
+            raise Unreadable(say("“{value}” should go from the least to the most", value=text))
+        return least, most
+
+    @property
+    def endless(self) -> bool:
+        return self.most == _NO_END
 
     def __str__(self) -> str:
-        return f"{self.resource} {self.amount}" + (f" ({self.payer})" if self.payer else "")
+        upward = "" if self.most is None else " or more" if self.endless else f" to {self.most}"
+        about = self.payer or ", ".join(self.words)
+        return f"{self.resource} {self.amount}{upward}" + (f" ({about})" if about else "")
 
 
 @dataclass(frozen=True, slots=True)
 class Cost(Notation):
     prices: tuple[Price, ...] = ()
     refer: bool = False
+    # The price whose amount the user chooses, which formulas read as Spent.
+    variable: Price | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
         if key(text) in (*_NOTHING, "0", "refer"):
             return cls(refer=key(text) == "refer")
-        return cls(tuple(map(cls._price, re.split(r"(?i) ?(?:[,&+;]|\band\b) ?(?=hate|fate)", text))))
-
-    @staticmethod
-    def _price(text: str) -> Price:
-        found = re.fullmatch(r"(?i)(hate|fate) ?:? ?([^-].*?) ?(?:\( ?(party|allies) ?\))?", text)
-        if not found:
-            raise _unreadable(text, "Hate 2; Fate 1; Hate 1 (Party); Hate 3, Fate 1")
-        payer: Literal["", "Party", "Allies"] = (
-            "" if not found[3] else "Party" if key(found[3]) == "party" else "Allies"
-        )
-        return Price("Hate" if key(found[1]) == "hate" else "Fate", Formula.parse(found[2]), payer)
+        prices = tuple(map(Price.parse, _NEXT_PRICE.split(text)))
+        variable = [price for price in prices if price.most is not None]
+        if len(variable) > 1:
+            raise Unreadable(say("Only one amount of a cost can be left to the user."))
+        return cls(prices, variable=variable[0] if variable else None)
 
     def __str__(self) -> str:
         return "Refer" if self.refer else ", ".join(map(str, self.prices))

@@ -49,6 +49,8 @@ class Rider:
     name: str
     number: int = 0
     word: str = ""
+    # Which of a skill's riders of one price it is.
+    ordinal: int = 1
 
     @cached_property
     def optional(self) -> bool:
@@ -57,6 +59,10 @@ class Rider:
 
     @cached_property
     def label(self) -> str:
+        return self.price if self.ordinal == 1 else f"{self.price} #{self.ordinal}"
+
+    @cached_property
+    def price(self) -> str:
         if self.name in NUMBERED_RIDERS:
             return f"{self.name} {self.number}"
         return f"{self.name}: {self.word}" if self.word else self.name
@@ -117,6 +123,9 @@ class Condition(Notation):
 
     def __bool__(self) -> bool:
         return bool(self.text)
+
+    def __and__(self, other: "Condition") -> "Condition":
+        return Condition.parse(f"({self}) and ({other})") if self and other else self or other
 
     def leaves(self) -> tuple[Leaf, ...]:
         return self._leaves
@@ -192,6 +201,8 @@ def _leaf(text: str) -> Leaf:
     head, _, tail = (part.strip() for part in text.partition(":"))
     if name := next((name for name in PLAIN_RIDERS if key(name) == key(text)), None):
         return Rider(name)
+    if further := re.fullmatch(r"(?i)(hate|fate) ?:? ?([0-9]{1,6}) ?# ?([1-9])", text):
+        return Rider(word_in(NUMBERED_RIDERS, further[1]), int(further[2]), ordinal=int(further[3]))
     if numbered := re.fullmatch(r"(?i)(cr|sr|hate|fate|result) ?:? ?([0-9]{1,6})", text):
         return Rider(word_in(NUMBERED_RIDERS, numbered[1]), int(numbered[2]))
     # It is always rolled against the check that the target has made, so what follows "vs" says nothing new.

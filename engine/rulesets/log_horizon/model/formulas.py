@@ -27,7 +27,17 @@ RATED = ("Fatigue", "Weakness", "Decay", "Pursuit", "Regen", "Cancel", "Barrier"
 # Any of these can follow "Target", to read the target's in place of the user's.
 UNIT_NAMES = (*NUMBERS, *ATTRIBUTES, *RATED, "CR", "HP", "Hate", "Fate", "Bad Statuses", "Weapon Attack")
 UNIT_NAMES += ("Shield Defense", "Shield Magic Defense", "Squares Moved", "Connections")
-SCENE_NAMES = ("SR", "Round", "Targets", "Distance", "Damage Dealt", "Event Amount", "Distance Before")
+SCENE_NAMES = (
+    "SR",
+    "Round",
+    "Targets",
+    "Distance",
+    "Damage Dealt",
+    "Event Amount",
+    "Distance Before",
+    "Spent",
+    "Hate Cost",
+)
 
 _SPELLINGS = {fold(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
 _SPELLINGS |= {fold(other): name for other, name in OTHER_SPELLINGS.items() if name in UNIT_NAMES}
@@ -44,7 +54,7 @@ _GRAMMAR = rf"""
 ?atom: NUMBER | NAME | ABOUT | "(" sum ")" | "[" sum "]" | "【" sum "】"
     | "min(" sum "," sum ")" -> least | "max(" sum "," sum ")" -> greatest
 NAME.2: /(target('s|\.)?)?({_NAME})/
-ABOUT.3: /(target('s|\.)?)?(times\((turn|round|lastround):|count\((scene|square):|cancel\(|weakness\()[^()]{{1,80}}\)/
+ABOUT.3: /(target('s|\.)?)?(times\((turn|round|lastround):|count\((scene|square):|(cancel|weakness|tags|items)\()[^()]{{1,80}}\)/
 NUMBER: /[0-9]{{1,7}}/
 _DIE: /d6?/
 """

@@ -20,10 +20,14 @@ class Orders(Document):
     # The optional riders taken, and the Action skills used with it.
     pay: Annotated[Many[Label], Field(max_length=40)] = ()
     along: Annotated[Many[Id], Field(max_length=20)] | None = None
+    # How much of a variable cost is spent: by default the least.
+    spend: Count | None = None
+    # It forgoes the optional reductions of its Hate cost.
+    full_hate: bool = False
     # Which of several tags it inherits.
     element: Label = ""
     weapon: Label = ""
-    # Items to have equipped, to hand over or to appraise; the Style to change to; the Harmony to end.
+    # Items to have equipped, to hand over, to appraise or to pay with; the Style to change to; the Harmony to end.
     items: Names | None = None
     drop: Names = ()
     pick_up: Names = ()

@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Range, T
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition, Rider
 from engine.rulesets.log_horizon.model.effects import Damage, Effects, Manual, every_effect
 from engine.rulesets.log_horizon.model.notation import Record
-from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, HappeningField, Tags, TimingField
+from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, HappeningField, Tags, TimingField, key, keys
 
 Automation = Annotated[Literal["full", "partial", "manual"], one_of("full", "partial", "manual")]
 Category = Annotated[Literal["", "combat", "general", "basic"], one_of("", "combat", "general", "basic")]
@@ -46,6 +46,8 @@ class Skill(Entry):
     range: Range = Range()
     cost: Cost = Cost()
     limit: Limit = Limit()
+    # The user picks one of these words, or with "Skill: Harmony" one of its skills. Effects call it Chosen.
+    choose: Tags = ()
     # It can be used, or if Constant is in effect, only while this holds.
     requires: Condition = ALWAYS
     # Who can be its target.
@@ -75,4 +77,11 @@ class Skill(Entry):
     @cached_property
     def optional_riders(self) -> tuple[Rider, ...]:
         riders = (rider for effect in self.effects for rider in effect.when.riders())
-        return tuple(dict.fromkeys(rider for rider in riders if rider.optional))
+        chosen = keys(self.choose)
+        return tuple(dict.fromkeys(rider for rider in riders if rider.optional and key(rider.word) not in chosen))
+
+    @cached_property
+    def leaves_a_choice(self) -> bool:
+        """Besides its targets."""
+        pays_an_item = any(price.resource == "Item" for price in self.cost.prices)
+        return bool(self.optional_riders or self.choose or self.cost.variable or pays_an_item)

@@ -51,6 +51,7 @@ NUMBERS = (
 # What a modifier can change besides a figure of the sheet.
 ACTION_STATS = (
     "hit", "dodge", "checks", "damage", "damage_taken", "healing", "hate_cost", "range", "move", "skill_rank",
+    "fate_cost", "hp_cost",
 )
 OTHER_STATS = ("max_harmony", "max_servant_summon", "max_enchantment", "drop_roll", "treasure_roll", "exhaustion_roll")
 STATS = (*NUMBERS, *ATTRIBUTES, *ACTION_STATS, *OTHER_STATS)

@@ -14,6 +14,8 @@ class Modify(Ongoing):
     modify: Stat
     by: Formula
     set: bool = False
+    # Of a Hate cost: the user may forgo it, so as to draw more Hate.
+    optional: bool = False
 
 
 class BonusDamage(Ongoing):

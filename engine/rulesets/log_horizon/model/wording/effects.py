@@ -98,6 +98,10 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
         notes.append(PURSUITS[effect.pursuit])
     if isinstance(effect, kinds.Damage) and effect.keeps_pursuit:
         notes.append(say("Does not use Pursuit up"))
+    if isinstance(effect, kinds.CountedTag) and effect.most is not None:
+        notes.append(say("Up to {most} in all", most=lines.formula(effect.most)))
+    if isinstance(effect, kinds.Modify) and effect.optional:
+        notes.append(say("The user may forgo it"))
     if isinstance(effect, kinds.Summon):
         notes += _summoning(effect)
     if isinstance(effect, kinds.Ongoing | kinds.Secondary) and effect.only:
@@ -140,6 +144,10 @@ def _ongoing(effect: kinds.Ongoing) -> Wording:
             return say("Actions gain [{tags}].", tags=lines.words(tags))
         case kinds.UnitTag(tag=tags):
             return say("Gives the tag [{tags}].", tags=lines.words(tags))
+        case kinds.CountedTag(counted_tag=tag, by=by, set=True):
+            return say("The number of [{tag}] tags becomes {amount}.", tag=lines.word(tag), amount=lines.formula(by))
+        case kinds.CountedTag(counted_tag=tag, by=by):
+            return say("[{tag}] tags {amount}.", tag=lines.word(tag), amount=lines.signed(by))
         case kinds.Immune(immune=words):
             return say("Immune to [{words}].", words=lines.words(words))
         case kinds.Forbid(forbid=words):
@@ -168,6 +176,10 @@ def _immediate(effect: kinds.Effect) -> Wording:
             return say("{move} of up to {squares} Sq.", **how)
         case kinds.Secondary(secondary=target, range=reach):
             return say("Secondary targets ({where}):", where=series(lines.target(target), lines.reach(reach)))
+        case kinds.Refund(refund=amount):
+            return say("The Hate that is owed for the action falls by {amount}.", amount=lines.formula(amount))
+        case kinds.ItemEffects():
+            return say("Gives the effects of the item that was spent.")
         case kinds.Redirect():
             return say("The user takes the damage in the target's place.")
         case kinds.Outcome(outcome=outcome):

@@ -1,7 +1,7 @@
 """The short lines of a data block: figures, formulas, statuses, check, target, range, cost and limit."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Price, Range, Target
@@ -27,6 +27,10 @@ _STATS: dict[str, Wording] = {
     "damage_taken": say("Damage taken"),
     "healing": say("Healing given"),
     "hate_cost": say("Hate cost"),
+    "fate_cost": say("Fate cost"),
+    "hp_cost": say("HP cost"),
+    "Spent": say("the amount spent"),
+    "Hate Cost": say("the action's Hate cost"),
     "move": say("Distance moved"),
     "max_harmony": say("Harmonies at once"),
     "max_servant_summon": say("Servant Summons at once"),
@@ -36,11 +40,15 @@ _STATS: dict[str, Wording] = {
     **{name: name for name in (*ABILITIES, "CR", "SR", "HP")},
     **{f"base_{ability}": say("Base {stat}", stat=ability) for ability in ABILITIES},
 }
+_COUNTED: dict[str, Callable[[Wording], Wording]] = {
+    "tags": lambda named: say("number of [{words}] tags", words=named),
+    "items": lambda named: say("number of [{words}] carried", words=named),
+}
 _NAMES = {key(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
 _IN_JAPANESE = (other for other, name in OTHER_SPELLINGS.items() if name in UNIT_NAMES and not other.isascii())
 # A name may be several words, but a lone x between them multiplies.
 _NAME = re.compile(
-    r"((?i:(?:target(?:'s)? ?)?(?:times|count|cancel|weakness) ?\([^()]+\))|[A-Za-z_']{2,}(?: [A-Za-z_]{2,})*"
+    r"((?i:(?:target(?:'s)? ?)?(?:times|count|cancel|weakness|tags|items) ?\([^()]+\))|[A-Za-z_']{2,}(?: [A-Za-z_]{2,})*"
     f"|{'|'.join(sorted(_IN_JAPANESE, key=len, reverse=True))})"
 )
 
@@ -74,6 +82,9 @@ def _about(text: str) -> Wording:
     named = words(part.strip() for part in listed.split(","))
     if key(name).endswith("times"):
         return _times(key(name) != "times", key(place), named)
+    if phrase := _COUNTED.get(key(name).removeprefix("target's").removeprefix("target")):
+        figure = phrase(words(part.strip() for part in inside.split(",")))
+        return say("the target's {figure}", figure=figure) if key(name).startswith("target") else figure
     if not place:
         return say("{status} ({tags})", status=_name(name.strip()), tags=named)
     if key(place) == "scene":
@@ -150,8 +161,19 @@ def reach(line: Range) -> Wording:
     return word("Close") if line.squares == ZERO else say("{squares} Sq", squares=formula(line.squares))
 
 
+def spending(price: Price, amount: Wording) -> Wording:
+    if price.words:
+        return say("[{words}] × {count}", words=series(*map(word, price.words), separator=" / "), count=amount)
+    return series(term(price.resource), amount, separator=" ")
+
+
 def _price(price: Price) -> Wording:
-    amount = series(term(price.resource), formula(price.amount), separator=" ")
+    count = formula(price.amount)
+    if price.most is not None:
+        count = (
+            say("{count} or more", count=count) if price.endless else series(count, formula(price.most), separator="–")
+        )
+    amount = spending(price, count)
     return say("{cost} ({payer})", cost=amount, payer=term(price.payer)) if price.payer else amount
 
 

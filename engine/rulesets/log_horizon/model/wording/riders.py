@@ -21,8 +21,8 @@ def condition(written: Condition) -> Wording:
 
 def rider(taken: Rider) -> Wording:
     if taken.name in NUMBERED_RIDERS:
-        return series(term(taken.name), taken.number, separator=" ")
-    word = lines.stat(taken.word) if taken.name == "Extra" and taken.word else taken.word
+        return series(term(taken.name), taken.number, f"#{taken.ordinal}" if taken.ordinal > 1 else None, separator=" ")
+    word = lines.stat(taken.word) if taken.name == "Extra" and taken.word else taken.word and lines.word(taken.word)
     return series(term(taken.name), word, separator=": ")
 
 

@@ -8,9 +8,11 @@ from engine.core.reading import Json
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.basic_actions import other_styles, unappraised
-from engine.rulesets.log_horizon.rules.queries.declaration import declared_move, opening_orders, required_riders
+from engine.rulesets.log_horizon.rules.queries.costs import amounts_offered, choosable, payable_items, required_riders
+from engine.rulesets.log_horizon.rules.queries.declaration import declared_move, opening_orders
 from engine.rulesets.log_horizon.rules.queries.equipment import on_the_ground
 from engine.rulesets.log_horizon.rules.queries.movement import reachable
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
 
@@ -53,6 +55,19 @@ def with_options(state: State, unit: Unit, usable: Usable, aimed: Json) -> Itera
             yield aimed | {"pay": owed} if owed else aimed
             free = (str(rider) for rider in usable.skill.optional_riders if rider not in required_riders(usable.skill))
             yield from (aimed | {"pay": [*owed, rider]} for rider in free if rider not in owed)
+            yield from (aimed | {"pay": owed} | more for more in _spendings(state, unit, usable))
+
+
+def _spendings(state: State, unit: Unit, usable: Usable) -> Iterator[Json]:
+    """Each other amount, item and word that could be chosen."""
+    skill = usable.skill
+    if not skill.leaves_a_choice:
+        return
+    yield from ({"spend": amount} for amount in amounts_offered(Scope(state, unit, rank=usable.rank), skill)[1:])
+    yield from ({"pay": [f"Choice: {word}"]} for word in choosable(state, unit, skill)[1:])
+    for price in skill.cost.prices:
+        if price.resource == "Item":
+            yield from ({"items": [item]} for item in list(dict.fromkeys(payable_items(state, unit, price)))[1:])
 
 
 def _outfits(state: State, unit: Unit) -> Iterator[Json]:

@@ -9,7 +9,6 @@ from engine.core.knowledge import Knowledge
 from engine.core.reading import spelling
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
-from engine.rulesets.log_horizon.model.conditions import Rider
 from engine.rulesets.log_horizon.model.effects import ActionTag, Move, RegainUse
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.happenings import Occurrence
@@ -21,6 +20,13 @@ from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, WEAPON_TYPES, key, keys
 from engine.rulesets.log_horizon.model.wording.riders import condition
 from engine.rulesets.log_horizon.rules.queries import adjustments, basic_actions, movement, timing
+from engine.rulesets.log_horizon.rules.queries.costs import (
+    as_chosen,
+    objections_to_dues,
+    required_riders,
+    riders_taken,
+    with_costs,
+)
 from engine.rulesets.log_horizon.rules.queries.duration import own_boosts, shapes_answered_action
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of, forbidden
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
@@ -28,7 +34,6 @@ from engine.rulesets.log_horizon.rules.queries.moot import moot_riders
 from engine.rulesets.log_horizon.rules.queries.passives import (
     empty_handed,
     equipped,
-    in_circle,
     magic_focus,
     main_weapon,
 )
@@ -55,21 +60,6 @@ class Occasion:
     granted: bool = False
     quiet: bool = False
     cause: Occurrence | None = None
-
-
-@per_record
-def required_riders(skill: Skill) -> list[Rider]:
-    return list(dict.fromkeys(rider for rider in skill.requires.riders() if rider.optional))
-
-
-def _taken(skill: Skill, orders: Orders) -> list[Rider]:
-    if not orders.pay:
-        return required_riders(skill)
-    offered = {key(str(rider)): rider for rider in (*skill.optional_riders, *required_riders(skill))}
-    for name in orders.pay:
-        if key(name) not in offered:
-            raise Refusal("no_such_rider", say("{action} has no rider “{name}”.", action=skill.name, name=name))
-    return list(dict.fromkeys((*required_riders(skill), *(offered[key(name)] for name in orders.pay))))
 
 
 def inheritable(scope: Scope, skill: Skill) -> list[str]:
@@ -102,26 +92,6 @@ def _inherited(scope: Scope, skill: Skill, orders: Orders) -> tuple[str, ...]:
     return tuple(tags)
 
 
-def _with_costs(state: State, action: Action, riders: list[Rider]) -> Action:
-    if not (action.skill.cost.prices or riders or action.fate_dice):
-        return action
-    scope, user = acting(state, action), state.units[action.user]
-    owed = {"Hate": {user.id: 0}, "Fate": {user.id: 0}}
-    for price in action.skill.cost.prices:
-        circle = (unit for unit in state.units.values() if unit.standing and in_circle(user, price.payer.lower(), unit))
-        for payer in circle if price.payer else (user,):
-            dues = owed[price.resource]
-            dues[payer.id] = dues.get(payer.id, 0) + max(0, scope.number(price.amount))
-    if owed["Hate"][user.id]:
-        owed["Hate"][user.id] = max(0, scope.modified("hate_cost", Amount(owed["Hate"][user.id])).flat)
-    for rider in riders:
-        if rider.name in owed:
-            owed[rider.name][user.id] += rider.number
-    owed["Fate"][user.id] += action.fate_dice
-    hate = tuple(due for due in owed["Hate"].items() if due[1] and user.is_pc and state.fighting)
-    return replace(action, hate_costs=hate, fate_costs=tuple(due for due in owed["Fate"].items() if due[1]))
-
-
 def _accompanying(state: State, unit: Unit, orders: Orders) -> Iterator[Boost]:
     """What the Action skills declared with it will add, so that they can change its targets, range and cost."""
     for name in orders.along or ():
@@ -135,7 +105,7 @@ def _accompanying(state: State, unit: Unit, orders: Orders) -> Iterator[Boost]:
 
 def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion: Occasion | None) -> Action:
     """The action with its riders, tags and costs, and no targets yet."""
-    skill, riders = usable.skill, _taken(usable.skill, orders)
+    skill, riders = usable.skill, riders_taken(state, unit, usable.skill, orders)
     action = replace(
         _BLANK,
         id=usable.id,
@@ -168,12 +138,12 @@ def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion:
             cause=occasion.cause,
         )
     scope = acting(state, action)
-    if bonus := scope.bonus("skill_rank").flat:
-        rank = usable.rank + bonus
-        action = replace(
-            action, rank=rank, boosts=(*own_boosts(skill, unit.id, rank), *_accompanying(state, unit, orders))
-        )
-    return _with_costs(state, replace(action, tags=_inherited(scope, skill, orders)), riders)
+    if (bonus := scope.bonus("skill_rank").flat) or skill.leaves_a_choice:
+        action = as_chosen(state, replace(action, rank=usable.rank + bonus), riders, orders)
+        skill = action.skill
+        action = replace(action, boosts=(*own_boosts(skill, unit.id, action.rank), *_accompanying(state, unit, orders)))
+        scope = acting(state, action)
+    return with_costs(state, replace(action, tags=_inherited(scope, skill, orders)), riders, orders)
 
 
 def objections(state: State, action: Action, usable: Usable, occasion: Occasion | None) -> Iterator[Refusal]:
@@ -202,6 +172,8 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
     for payer, cost in action.fate_costs:
         if fate_of(state, state.units[payer]) < cost:
             yield Illegal("no_fate", say("{unit} has too little Fate.", unit=state.units[payer].named))
+    if action.dues:
+        yield from objections_to_dues(scope, action)
     yield from _lacking_equipment(state, unit, usable)
     yield from basic_actions.objections(state, unit, usable)
 
@@ -298,11 +270,11 @@ def declare(
     action, unnamed = basic_actions.with_names(state, action, orders)
     if action.skill.cost.prices and action.blows:
         # A cost may rest on the targets.
-        action = _with_costs(state, action, _taken(usable.skill, orders))
+        action = with_costs(state, action, riders_taken(state, unit, usable.skill, orders), orders)
     if action.adjustments:
         action = adjustments.with_hate(action)
     # The Action skills add their effects again when they are carried out.
-    final = replace(action, boosts=own_boosts(usable.skill, unit.id, action.rank)) if orders.along else action
+    final = replace(action, boosts=own_boosts(action.skill, unit.id, action.rank)) if orders.along else action
     return final, [*objections(state, action, usable, occasion), *faults, *unnamed]
 
 

@@ -7,7 +7,17 @@ from engine.core import limits
 from engine.core.copies import replace
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.actions import Action, Boost
-from engine.rulesets.log_horizon.model.effects import Damage, Effect, GiveStatus, Heal, Move, Ongoing, Trigger, UnitTag
+from engine.rulesets.log_horizon.model.effects import (
+    CountedTag,
+    Damage,
+    Effect,
+    GiveStatus,
+    Heal,
+    Move,
+    Ongoing,
+    Trigger,
+    UnitTag,
+)
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -23,7 +33,9 @@ def sustained_tag(skill: Skill) -> str:
 
 def _momentary(skill: Skill, effect: Effect) -> bool:
     lingering = (
-        isinstance(effect, GiveStatus | UnitTag | Trigger) or sustained_tag(skill) or effect.when.mentions("Bonus")
+        isinstance(effect, GiveStatus | UnitTag | CountedTag | Trigger)
+        or sustained_tag(skill)
+        or effect.when.mentions("Bonus")
     )
     if not isinstance(effect, Ongoing):
         return False
@@ -35,6 +47,7 @@ def shapes_own_action(skill: Skill, effect: Effect) -> bool:
     does_something = skill.check.rolled or any(isinstance(other, Damage | Heal | Move) for other in skill.effects)
     retargets = effect.kind == "retarget" and skill.target.kind != "Self"
     adjusts = getattr(effect, "modify", "") in ("range", "hate_cost") and any(r.optional for r in effect.when.riders())
+    adjusts |= getattr(effect, "modify", "") in ("fate_cost", "hp_cost") and bool(effect.when)
     own = (
         does_something
         or getattr(effect, "until", "") == "action"

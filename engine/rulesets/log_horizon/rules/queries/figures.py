@@ -20,10 +20,11 @@ class Vitals:
     statuses: tuple[Status, ...]
     max_hp: int
     initiative: int
+    counts: tuple[tuple[str, int], ...]
 
 
 def _vitals(scope: Scope) -> Vitals:
-    return Vitals(scope.statuses(), scope.figure("max_hp"), scope.figure("initiative"))
+    return Vitals(scope.statuses(), scope.figure("max_hp"), scope.figure("initiative"), tuple(scope.counts().items()))
 
 
 def vitals(state: State, unit: Unit) -> Vitals:

@@ -41,3 +41,6 @@ class Moment(ABC):
 
     @abstractmethod
     def figure(self, stat: str) -> int: ...
+
+    @abstractmethod
+    def tag_count(self, tag: str) -> int: ...

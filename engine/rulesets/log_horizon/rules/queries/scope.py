@@ -8,13 +8,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from engine.rulesets.log_horizon.model.actions import Action, Blow
-from engine.rulesets.log_horizon.model.effects import GiveStatus, Modify, Ongoing, UnitTag
+from engine.rulesets.log_horizon.model.effects import CountedTag, GiveStatus, Modify, Ongoing, UnitTag
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import USED_UP, Status
 from engine.rulesets.log_horizon.model.units import Figures, Lasting, Unit
-from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF
+from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF, key, keys
 from engine.rulesets.log_horizon.rules.queries.conditions import Conditions
 from engine.rulesets.log_horizon.rules.queries.profiles import (
     NOBODY,
@@ -198,7 +198,28 @@ class Scope(Conditions):
     def _tags(self) -> tuple[str, ...]:
         given = (tag for effect, _, _ in self.held(UnitTag) for tag in effect.tag)
         career = self.unit.career.tags if self.unit and self.unit.career else ()
-        return (*(self.unit.tags if self.unit else ()), *career, *given)
+        plain = (*(self.unit.tags if self.unit else ()), *career, *given)
+        if CountedTag not in self._profile.by_kind:
+            return plain
+        counts = self.counts()
+        return (*(tag for tag in plain if key(tag) not in keys(counts)), *(tag for tag in counts if counts[tag]))
+
+    def counts(self) -> dict[str, int]:
+        """Of each counted tag. One of Self's own tags begins at one, unless a Constant skill gives its number."""
+        if self.unit is None or CountedTag not in self._profile.by_kind:
+            return {}
+        changes: dict[str, list[tuple[CountedTag, Scope, Lasting]]] = {}
+        for held in self.held(CountedTag):
+            changes.setdefault(key(held[0].counted_tag), []).append(held)
+        counts = {}
+        for tag, found in changes.items():
+            own = tag in keys(self.unit.tags) and all(lasting.until for _, _, lasting in found)
+            counts[found[0][0].counted_tag] = max(0, own + sum(giver.number(one.by) for one, giver, _ in found))
+        return counts
+
+    def tag_count(self, tag: str) -> int:
+        counted = (count for name, count in self.counts().items() if key(name) == key(tag))
+        return next(counted, int(key(tag) in keys(self.tags())))
 
     # Figures
 
@@ -220,10 +241,12 @@ class Scope(Conditions):
     def bonus(self, *stats: str) -> Amount:
         return sum([amount for _, amount in self.modifiers(*stats)], _NOTHING)
 
-    def modified(self, stat: str, bare: Amount) -> Amount:
+    def modified(self, stat: str, bare: Amount, without_optional: bool = False) -> Amount:
         """A value that was set for a time stands alone. One that equipment or a Constant skill sets is added to."""
         if not (modifying := self._modifying((stat,))):
             return bare
+        if without_optional:
+            modifying = [one for one in modifying if not one[0].optional]
         for effect, amount, lasting in reversed(modifying):
             if effect.set and (lasting.until or effect.only):
                 return amount

@@ -30,6 +30,10 @@ class Values(Moment):
         match name:
             case "SR":
                 return self.rank
+            case "Spent":
+                return action.spent if action else 0
+            case "Hate Cost":
+                return self.action.listed_hate if self.action else 0
             case "Round":
                 return self.state.round.number
             case "Targets":
@@ -73,6 +77,11 @@ class Values(Moment):
         """How many others answer to any of the words, or the rating of a Cancel or Weakness that names one."""
         if name == "times":
             return past.times(self, unit, words)
+        if name == "tags":
+            return sum(map(self.tag_count, words.split(",")))
+        if name == "items":
+            carried = (self.state.items[item] for item in unit.inventory)
+            return sum(not keys(words.split(",")).isdisjoint(keys((item.name, *item.tags))) for item in carried)
         place, _, listed = words.rpartition(":")
         wanted = keys(listed.split(","))
         if name == "count":

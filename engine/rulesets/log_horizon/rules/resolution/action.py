@@ -23,6 +23,7 @@ from engine.rulesets.log_horizon.model.steps import (
     Step,
     Window,
 )
+from engine.rulesets.log_horizon.rules.queries.costs import asks_fate
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare
 from engine.rulesets.log_horizon.rules.queries.knowledge import (
     action_name,
@@ -39,7 +40,7 @@ from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import find_usable, usables
 from engine.rulesets.log_horizon.rules.queries.windows import in_play
 from engine.rulesets.log_horizon.rules.resolution import adjustments
-from engine.rulesets.log_horizon.rules.resolution.costs import record_use, spend_fate
+from engine.rulesets.log_horizon.rules.resolution.costs import pay_due, record_use, spend_fate
 from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed, keep_the_stronger, make_room
 from engine.rulesets.log_horizon.rules.resolution.equipment import lose_item
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -89,6 +90,8 @@ def begin(game: Game, step: Begin) -> None:
         record_use(game, action, scope)
         make_room(game, action, scope)
         use_up(game, action.user, [held for held, _ in scope.modifiers("hate_cost", "range", "skill_rank")])
+        if action.dues or ((action.paid or action.skill.cost.prices) and asks_fate(action)):
+            use_up(game, action.user, [held for held, _ in scope.modifiers("fate_cost", "hp_cost")])
         if action.id.startswith("item:") and "Consumable" in action.skill.tags:
             lose_item(game, action.user, action.id.removeprefix("item:"))
         happen(game, "Acts", action.user)
@@ -179,8 +182,10 @@ def rider_dice(game: Game) -> None:
 
 def pay_costs(game: Game) -> None:
     action = game.action
-    if action.hate_costs or action.fate_costs:
-        game.change_action(hate_costs=(), fate_costs=())
+    if action.hate_costs or action.fate_costs or action.dues:
+        game.change_action(hate_costs=(), fate_costs=(), dues=())
+    for due in action.dues:
+        pay_due(game, action.user, due)
     for payer, cost in action.fate_costs:
         spend_fate(game, payer, cost)
     for payer, cost in action.hate_costs:

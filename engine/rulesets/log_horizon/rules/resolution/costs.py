@@ -1,14 +1,18 @@
 """What an action uses up: its place in the turn, a use of its limit, and Fate."""
 
 from engine.core.copies import replace
-from engine.core.words import say
-from engine.rulesets.log_horizon.model.actions import Action
+from engine.core.words import say, term
+from engine.rulesets.log_horizon.model.actions import Action, Due
+from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 from engine.rulesets.log_horizon.rules.queries.fate import purse
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import IN_ORDER, bought_again, counted_as
+from engine.rulesets.log_horizon.rules.resolution.counted_tags import set_count
+from engine.rulesets.log_horizon.rules.resolution.equipment import lose_item
 from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.log import tell_number
+from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
+from engine.rulesets.log_horizon.rules.resolution.statuses import give
 
 
 def spend(game: Game, unit_id: str, timing: str, minor_too: bool = False) -> None:
@@ -56,3 +60,33 @@ def spend_fate(game: Game, unit_id: str, cost: int) -> None:
         pooled = 0 if unit.is_pc else min(cost - taken, game.state.gm_fate)
         game.change_state(gm_fate=game.state.gm_fate - pooled)
         cost -= taken + pooled
+
+
+def pay_due(game: Game, unit_id: str, due: Due) -> None:
+    """A cost is no damage: nothing lessens it, and it sets nothing off."""
+    unit = game.unit(unit_id)
+    if due.resource == "HP" and not unit.down:
+        hp = max(1, unit.hp - due.amount)
+        game.change(unit_id, hp=hp)
+        tell_number(game, "hp_cost", say("{unit} spends HP", unit=unit.named), unit, f"{unit.hp} → {hp}")
+    elif due.resource == "Fatigue":
+        give(game, unit_id, Status("Fatigue", due.amount), despite_immunity=True)
+    elif due.resource == "Tag" and due.name:
+        set_count(game, unit_id, due.name, Scope(game.state, unit).tag_count(due.name) - due.amount)
+    elif due.resource == "Item" and (lost := sum(lose_item(game, unit_id, due.name) for _ in range(due.amount))):
+        words = say("{unit} spends {item}", unit=unit.named, item=term(game.state.items[due.name].name))
+        tell_number(game, "item_cost", words, unit, f"−{lost}")
+
+
+def refund(game: Game, unit_id: str, amount: int) -> None:
+    """From the action that the others answer, upwards."""
+    actions, left = [], max(0, amount)
+    for action in game.state.actions:
+        owed = dict(action.hate_costs)
+        taken = min(left, owed.get(unit_id, 0))
+        left -= taken
+        costs = tuple((payer, cost - taken * (payer == unit_id)) for payer, cost in owed.items())
+        actions.append(replace(action, hate_costs=costs) if taken else action)
+    if left < amount:
+        game.change_state(actions=tuple(actions))
+        tell(game, "refund", say("Hate cost"), game.unit(unit_id), f"−{amount - left}")

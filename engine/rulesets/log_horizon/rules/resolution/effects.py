@@ -25,7 +25,8 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 from engine.rulesets.log_horizon.rules.resolution import damage, delays, reactions
-from engine.rulesets.log_horizon.rules.resolution.costs import regain_use
+from engine.rulesets.log_horizon.rules.resolution.costs import refund, regain_use
+from engine.rulesets.log_horizon.rules.resolution.counted_tags import change_count
 from engine.rulesets.log_horizon.rules.resolution.duration import bestow
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
@@ -153,6 +154,12 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
                 tell_number(
                     game, "fate", say("{unit}'s Fate", unit=after.named), after, f"{before.fate} → {after.fate}"
                 )
+        case kinds.Refund():
+            for unit_id, amount in _totals(game, units, effect.refund, say("Hate cost")).items():
+                refund(game, unit_id, amount)
+        case kinds.CountedTag():
+            for unit_id, amount in _totals(game, units, effect.by, term(effect.counted_tag)).items():
+                change_count(game, _scope_towards(game, unit_id), unit_id, effect, amount)
         case kinds.Ongoing():
             for unit_id in units:
                 until = duration(action.skill, effect)

@@ -44,7 +44,7 @@ def _attempt(game: Game, blows: tuple[Blow, ...]) -> None:
     pressed = action.pressed and not game.unit(action.user).ask_every_roll
     # A bonus that was for the action's own Hit Check has had its use.
     boosts = tuple(boost for boost in action.boosts if getattr(boost.lasting.effect, "modify", "") != "hit")
-    attempt = replace(attempt, boosts=boosts, pressed=pressed, hate_costs=(), fate_costs=(), adjustments=())
+    attempt = replace(attempt, boosts=boosts, pressed=pressed, hate_costs=(), fate_costs=(), dues=(), adjustments=())
     game.change_state(actions=(*game.state.actions, attempt))
     game.then(*steps_of_check(attempt, checks.OWN), OfAction(ActionPhase.EXTRA_VERDICT))
 

@@ -2,7 +2,7 @@
 
 from engine.core.memo import per_table
 from engine.core.words import Wording, say, series, term
-from engine.rulesets.log_horizon.model.effects import GiveStatus, Remove
+from engine.rulesets.log_horizon.model.effects import CountedTag, GiveStatus, Remove
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, LIFE, Status
 from engine.rulesets.log_horizon.model.units import Unit
@@ -53,7 +53,8 @@ def status_chip(status: Status) -> Chip:
 @per_table
 def chips_of(unit: Unit, now: Vitals) -> tuple[Chip, ...]:
     chips = [status_chip(status) for status in now.statuses]
-    lasting = [one for one in unit.lasting if not isinstance(one.effect, GiveStatus | Remove)]
+    lasting = [one for one in unit.lasting if not isinstance(one.effect, GiveStatus | Remove | CountedTag)]
+    chips += (Chip(series(lines.word(tag), count, separator=" × "), "mine") for tag, count in now.counts if count)
     for source, until in {one.source: one.until for one in lasting}.items():
         # What an enemy's own effects do is among its secrets.
         told = (sentence(one.effect).text for one in lasting if one.source == source and (unit.is_pc or unit.shown))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import Comparison
-from engine.rulesets.log_horizon.model.effects import ChangeHate
+from engine.rulesets.log_horizon.model.effects import ChangeHate, Refund
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
@@ -51,9 +51,20 @@ def _foresee(state: State, action: Action, hate: dict[str, int]) -> None:
             secret = action.user in hate and _reads_numbers(effect) and not is_open_book(scope.target)
             if unit_id in hate and not secret and scope.holds(effect.when):
                 hate[unit_id] = max(0, scope.number(effect.hate) + (0 if effect.set else hate[unit_id]))
-    for payer, cost in action.hate_costs:
+    for payer, cost in _owed(state, action).items():
         if payer in hate:
             hate[payer] += cost
+
+
+def _owed(state: State, action: Action) -> dict[str, int]:
+    """Less its refunds, but for those that rest on a target's numbers, which may be secret."""
+    owed = dict(action.hate_costs)
+    for effect in action.skill.effects:
+        if isinstance(effect, Refund) and not (effect.when.reads_target or effect.refund.reads_target):
+            for unit_id, blow in _recipients(state, action, effect):
+                if unit_id in owed and (scope := acting(state, action, blow)).holds(effect.when):
+                    owed[unit_id] = max(0, owed[unit_id] - scope.number(effect.refund))
+    return owed
 
 
 def _reads_numbers(effect: ChangeHate) -> bool:
@@ -64,7 +75,7 @@ def _reads_numbers(effect: ChangeHate) -> bool:
     return any(formula.reads_target for formula in (effect.hate, *compared))
 
 
-def _recipients(state: State, action: Action, effect: ChangeHate) -> list[tuple[str, Blow | None]]:
+def _recipients(state: State, action: Action, effect: ChangeHate | Refund) -> list[tuple[str, Blow | None]]:
     if effect.to in ("", "target"):
         return [(blow.target, blow) for blow in action.blows if not blow.prop]
     user = state.units[action.user]

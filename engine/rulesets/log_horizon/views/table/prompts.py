@@ -116,7 +116,7 @@ def prompt_card(state: State, prompt: Prompt) -> Card:
 
 def _at_once(option: Option) -> bool:
     """Whatever leaves a choice opens its aiming card first. Action skills that fit are asked about afterwards."""
-    return option.usable is not None and option.orders is not None and not option.usable.skill.optional_riders
+    return option.usable is not None and option.orders is not None and not option.usable.skill.leaves_a_choice
 
 
 def _hate_notes(state: State, unit: Unit, found: list[Option]) -> Iterator[Chip]:

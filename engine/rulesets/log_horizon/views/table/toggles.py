@@ -10,7 +10,8 @@ from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, WEAPON_TYPES
 from engine.rulesets.log_horizon.model.wording import lines, riders
 from engine.rulesets.log_horizon.model.wording.effects import sentence
 from engine.rulesets.log_horizon.rules.queries.basic_actions import other_styles, unappraised
-from engine.rulesets.log_horizon.rules.queries.declaration import inheritable, objections_to_company, required_riders
+from engine.rulesets.log_horizon.rules.queries.costs import required_riders
+from engine.rulesets.log_horizon.rules.queries.declaration import inheritable, objections_to_company
 from engine.rulesets.log_horizon.rules.queries.duration import crowded_out, to_end
 from engine.rulesets.log_horizon.rules.queries.equipment import on_the_ground, rearranged
 from engine.rulesets.log_horizon.rules.queries.moot import moot_riders
@@ -18,6 +19,7 @@ from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import usables
 from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
 from engine.rulesets.log_horizon.views.table.offers import summary
+from engine.rulesets.log_horizon.views.table.spending import spending
 from engine.ui.buttons import Toggle
 
 
@@ -29,6 +31,7 @@ def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
         change = draft.changed(pay=toggled(action.paid, str(rider)))
         label = riders.rider(rider) if rider.name == "Choice" else say("Pay {rider}", rider=riders.rider(rider))
         yield Toggle(label, str(rider) in action.paid, change, series(*gains, separator=" "))
+    yield from spending(draft, action)
     yield from _accompanying(draft, action)
     for field, group in (("element", ELEMENTS), ("weapon", WEAPON_TYPES)):
         rivals = [tag for tag in inheritable(aim.scope, skill) if tag in group]

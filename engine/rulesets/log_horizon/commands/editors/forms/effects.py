@@ -71,6 +71,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             Ask("modify", say("Figure"), "menu", tuple(Option(stat, lines.stat(stat)) for stat in STATS), "hit"),
             formula("by", _AMOUNT, "2"),
             _SET,
+            Ask("optional", say("The user may forgo it"), "flag", rare=True, hint=say("For a Hate cost")),
         ),
     ),
     "remove": (
@@ -121,6 +122,17 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         say("Change a check's outcome"),
         (Ask("outcome", say("Outcome"), "menu", labelled(effects.OUTCOMES), "reroll"),),
     ),
+    "counted_tag": (
+        say("Change a counted tag"),
+        (
+            Ask("counted_tag", say("Tag"), default="Charge"),
+            formula("by", _AMOUNT, "1"),
+            _SET,
+            *_rare(formula("most", say("At most, in all"), "")),
+        ),
+    ),
+    "refund": (say("Lower the Hate owed for an action"), (formula("refund", _AMOUNT, "Hate Cost"),)),
+    "item_effects": (say("Give the spent item's effects"), (_fixed("item_effects"),)),
     "immune": (
         say("Give immunity"),
         (

@@ -51,6 +51,7 @@ _CONDITIONS = (
     pattern("only", say("Targets only"), CONDITIONS),
     Ask("on", say("Offered"), "menu", pickers.WHEN_OFFERED, hint=say("For the timings Refer and After Damage")),
     *pickers.WATCHING,
+    Ask("choose", say("The user chooses one of"), "list", hint=say("Effects call the choice Chosen")),
     Ask("repeatable", say("May be repeated in a process"), "flag"),
     _STACKS,
 )

@@ -64,6 +64,17 @@ COSTS = (
         )
         for payer in ("Party", "Allies")
     ),
+    Option("Fate 0 to {}", series(term("Fate"), f"0–{_HOLE}", separator=" "), "3"),
+    Option(
+        "Hate 1, Fate 0 to {}",
+        series(lines.cost(Cost.of("Hate 1")), series(term("Fate"), f"0–{_HOLE}", separator=" ")),
+        "3",
+    ),
+    _numbered("HP", "10"),
+    _numbered("Fatigue", "5"),
+    Option("Item 1 ({})", say("One item: …"), "Consumable"),
+    Option("Tag 1 ({})", say("One counted tag: …"), "Charge"),
+    Option("Tag 1 or more ({})", say("Any number of a counted tag: …"), "Charge"),
     _REFER,
     _OTHER,
 )
@@ -91,6 +102,7 @@ CONDITIONS = (
     Option("", say("Always")),
     *terms(PLAIN_RIDERS),
     *(_numbered(*pair) for pair in (("Hate", "1"), ("Fate", "1"), ("Result", "12"), ("CR", "11"), ("SR", "3"))),
+    Option("Fate {} #2", say("Fate …, a second rider of that price"), "1"),
     _numbered("Extra", "Accuracy", ": "),
     _numbered("Choice", "A", ": "),
     Option("1D: {}", "1D: …", "6"),

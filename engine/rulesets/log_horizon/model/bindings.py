@@ -1,0 +1,67 @@
+"""A skill with what its user chose written into it, so that whatever it leaves behind needs no memory of the choice."""
+
+import re
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+from engine.rulesets.log_horizon.model.block import Cost
+from engine.rulesets.log_horizon.model.conditions import Comparison, Condition
+from engine.rulesets.log_horizon.model.effects import Effect, ItemEffects
+from engine.rulesets.log_horizon.model.formulas import Formula, Name
+from engine.rulesets.log_horizon.model.notation import Record
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.vocabulary import key
+
+T = TypeVar("T")
+
+
+def _rewritten(value: Any, leaf: Callable[[Any], Any]) -> Any:
+    """`leaf` is given every formula, condition and list of words within it."""
+    if isinstance(value, Formula | Condition) or (isinstance(value, tuple) and value and isinstance(value[0], str)):
+        return leaf(value)
+    if isinstance(value, tuple):
+        return tuple(_rewritten(part, leaf) for part in value)
+    if isinstance(value, Record):
+        return value.but(**{name: _rewritten(getattr(value, name), leaf) for name in type(value).model_fields})
+    if is_dataclass(value) and not isinstance(value, type | Cost):
+        return replace(value, **{field.name: _rewritten(getattr(value, field.name), leaf) for field in fields(value)})
+    return value
+
+
+def with_number(value: T, name: str, number: int) -> T:
+    """With that name of its formulas replaced. One with brackets, or a rider such as "SR 2", is something else."""
+    wanted, spelt = Name(name, False), re.compile(rf"(?i){name}(?! ?[(:0-9])")
+
+    def reads(part: object) -> bool:
+        if isinstance(part, Condition):
+            return any(isinstance(one, Comparison) and (reads(one.left) or reads(one.right)) for one in part.leaves())
+        return isinstance(part, Formula) and wanted in part.reads
+
+    found: T = _rewritten(value, lambda part: part.parse(spelt.sub(str(number), part.text)) if reads(part) else part)
+    return found
+
+
+def with_chosen(skill: Skill, word: str) -> Skill:
+    # In a condition, a name must not read as several words or clauses.
+    whole = re.sub(r"[\s,、&()\[\]〔〕]", "", word) if re.search(r"(?i)\b(and|or)\b|[,、&()\[\]〔〕]", word) else word
+
+    def leaf(part: Any) -> Any:
+        if isinstance(part, Condition):
+            return Condition.parse(re.sub(r"(?i)\bchosen\b", lambda _: whole, part.text))
+        return tuple(word if key(one) == "chosen" else one for one in part) if isinstance(part, tuple) else part
+
+    found: Skill = _rewritten(skill, leaf)
+    return found
+
+
+def with_item_effects(effects: tuple[Effect, ...], given: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    found: list[Effect] = []
+    for effect in effects:
+        if isinstance(effect, ItemEffects):
+            found += (one.but(to=one.to or effect.to, when=one.when & effect.when) for one in given)
+        elif inner := getattr(effect, "effects", ()):
+            found.append(effect.but(effects=with_item_effects(inner, given)))
+        else:
+            found.append(effect)
+    return tuple(found)
