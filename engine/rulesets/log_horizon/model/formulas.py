@@ -44,6 +44,9 @@ _SPELLINGS |= {fold(other): name for other, name in OTHER_SPELLINGS.items() if n
 _SPELLINGS |= {fold(f"{ability} base"): f"base_{ability}" for ability in ABILITIES} | {"rank": "CR"}
 _NAME = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
 _BETWEEN = re.compile(r"^times\(.*,(target|self)[,)]")
+# The names that take words in brackets.
+ABOUT_NAMES = ("cancel", "weakness", "tags", "items")
+_OPENINGS = rf"times\((turn|round|lastround):|count\((scene|square):|({'|'.join(ABOUT_NAMES)})\("
 _TARGETS = r"^target('s|\.)?"
 
 _GRAMMAR = rf"""
@@ -54,7 +57,7 @@ _GRAMMAR = rf"""
 ?atom: NUMBER | NAME | ABOUT | "(" sum ")" | "[" sum "]" | "【" sum "】"
     | "min(" sum "," sum ")" -> least | "max(" sum "," sum ")" -> greatest
 NAME.2: /(target('s|\.)?)?({_NAME})/
-ABOUT.3: /(target('s|\.)?)?(times\((turn|round|lastround):|count\((scene|square):|(cancel|weakness|tags|items)\()[^()]{{1,80}}\)/
+ABOUT.3: /(target('s|\.)?)?({_OPENINGS})[^()]{{1,80}}\)/
 NUMBER: /[0-9]{{1,7}}/
 _DIE: /d6?/
 """

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Price, Range, Target
-from engine.rulesets.log_horizon.model.formulas import ONE, RATED, SCENE_NAMES, UNIT_NAMES, ZERO, Formula
+from engine.rulesets.log_horizon.model.formulas import ABOUT_NAMES, ONE, RATED, SCENE_NAMES, UNIT_NAMES, ZERO, Formula
 from engine.rulesets.log_horizon.model.statuses import Status, StatusFormula
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, OTHER_SPELLINGS, key
 
@@ -48,7 +48,8 @@ _NAMES = {key(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
 _IN_JAPANESE = (other for other, name in OTHER_SPELLINGS.items() if name in UNIT_NAMES and not other.isascii())
 # A name may be several words, but a lone x between them multiplies.
 _NAME = re.compile(
-    r"((?i:(?:target(?:'s)? ?)?(?:times|count|cancel|weakness|tags|items) ?\([^()]+\))|[A-Za-z_']{2,}(?: [A-Za-z_]{2,})*"
+    rf"((?i:(?:target(?:'s)? ?)?(?:times|count|{'|'.join(ABOUT_NAMES)}) ?\([^()]+\))|"
+    r"[A-Za-z_']{2,}(?: [A-Za-z_]{2,})*"
     f"|{'|'.join(sorted(_IN_JAPANESE, key=len, reverse=True))})"
 )
 

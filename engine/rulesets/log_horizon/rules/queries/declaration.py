@@ -257,7 +257,9 @@ def declare(
         return action, list(objections(state, action, usable, occasion))
     aim = Aim.of(acting(state, action), action, known)
     blows, centre, faults = aim.take(orders)
-    if orders.pay and (moot := moot_riders(state, replace(action, blows=blows), _taken(usable.skill, orders))):
+    if orders.pay and (
+        moot := moot_riders(state, replace(action, blows=blows), riders_taken(state, unit, usable.skill, orders))
+    ):
         left_out = keys(str(rider) for rider in moot if rider not in required_riders(usable.skill))
         if len(pay := tuple(name for name in orders.pay if key(name) not in left_out)) < len(orders.pay):
             return declare(state, known, unit, usable, orders.model_copy(update={"pay": pay}), occasion)

@@ -373,7 +373,8 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
             return
         if skill.target.kind == "Self" or skill.target.is_area or not harms(skill):
             yield from _freely(state, unit, usable, occasion)
-        else:
+        elif occasion.other:
+            # A prop's damage leaves nobody to strike back at.
             yield from _countering(state, unit, usable, occasion, occasion.other)
         return
     # What helps is for the user's own side, and what harms is for the other.
