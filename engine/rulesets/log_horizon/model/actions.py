@@ -141,6 +141,10 @@ class Action:
     cause: Occurrence | None = None
     # How many triggers have fired within this one, if it is the outermost.
     fired: int = 0
+    # The latest result of a `roll_each`.
+    rolled: int = 0
+    # The outcomes that have been decided for its checks, each with the slot of that check.
+    fated: tuple[tuple[int, str], ...] = ()
     # Changes by hand, each with the one target that it is about, if any. The first may be its declaration's.
     adjustments: tuple[tuple[str, Adjustment], ...] = ()
 

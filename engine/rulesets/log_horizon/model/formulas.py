@@ -34,6 +34,7 @@ SCENE_NAMES = (
     "Distance",
     "Damage Dealt",
     "Event Amount",
+    "Rolled",
     "Distance Before",
     "Spent",
     "Hate Cost",

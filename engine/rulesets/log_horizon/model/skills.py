@@ -9,7 +9,17 @@ from engine.core.looks import Glyph
 from engine.core.reading import Count, Label, Text, one_of
 from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Range, Target
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition, Rider
-from engine.rulesets.log_horizon.model.effects import Damage, Effects, Manual, every_effect
+from engine.rulesets.log_horizon.model.effects import (
+    AlsoAt,
+    Choose,
+    Damage,
+    Effect,
+    Effects,
+    Manual,
+    Trigger,
+    UseAction,
+    every_effect,
+)
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, HappeningField, Tags, TimingField, key, keys
 
@@ -76,12 +86,22 @@ class Skill(Entry):
 
     @cached_property
     def optional_riders(self) -> tuple[Rider, ...]:
-        riders = (rider for effect in self.effects for rider in effect.when.riders())
+        riders = (rider for effect in self.effects for rider in declared_riders(effect))
         chosen = keys(self.choose)
-        return tuple(dict.fromkeys(rider for rider in riders if rider.optional and key(rider.word) not in chosen))
+        return tuple(dict.fromkeys(rider for rider in riders if key(rider.word) not in chosen))
 
     @cached_property
     def leaves_a_choice(self) -> bool:
         """Besides its targets."""
         pays_an_item = any(price.resource == "Item" for price in self.cost.prices)
         return bool(self.optional_riders or self.choose or self.cost.variable or pays_an_item)
+
+
+def declared_riders(effect: Effect) -> list[Rider]:
+    """The optional riders, of it and of those within it, that are taken as its action is declared."""
+    if isinstance(effect, AlsoAt):
+        return []
+    riders = [*effect.when.riders(), *(effect.only.riders() if isinstance(effect, UseAction) else ())]
+    for inner in () if isinstance(effect, Trigger) else effect.__dict__.get("effects", ()):
+        riders += (one for one in declared_riders(inner) if one.name != "Choice" or not isinstance(effect, Choose))
+    return [rider for rider in riders if rider.optional]

@@ -200,6 +200,8 @@ class Window(Question):
     done: tuple[str, ...] = ()
     passed: tuple[str, ...] = ()
     cause: Occurrence | None = None
+    # Who picks and aims a granted action, if not the one who uses it.
+    chooser: str = ""
     kind: Literal["window"] = "window"
 
     @property
@@ -236,6 +238,16 @@ class Removal(Question):
 
 
 @dataclass(frozen=True)
+class Branch(Question):
+    """One of the effects that hold others, for these recipients. `taken` is what has been picked so far."""
+
+    effect: AnyEffect
+    units: tuple[str, ...]
+    taken: tuple[str, ...] = ()
+    kind: Literal["branch"] = "branch"
+
+
+@dataclass(frozen=True)
 class CalledCheck(Question):
     """The GM has asked these units for a check: against a difficulty, an opponent, or nothing."""
 
@@ -269,6 +281,7 @@ Step: TypeAlias = Annotated[
     | Steering
     | Placement
     | Removal
+    | Branch
     | CalledCheck,
     Field(discriminator="kind"),
 ]
@@ -277,7 +290,7 @@ Step: TypeAlias = Annotated[
 def units_of(step: Step) -> tuple[str, ...]:
     """Those without whom the step cannot run, besides its action's."""
     match step:
-        case CarryOut(units=units) | SetOff(units=units):
+        case CarryOut(units=units) | SetOff(units=units) | Branch(units=units):
             return units
         case Window(unit=unit, other=other) | Hinder(unit=unit, hinderer=other):
             return unit, other

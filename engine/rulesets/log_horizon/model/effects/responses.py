@@ -2,13 +2,15 @@
 
 from typing import Annotated, Literal, get_args
 
-from engine.core.reading import one_of
+from engine.core.reading import Count, one_of
 from engine.rulesets.log_horizon.model.block import Limit
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects.base import Effect, Effects, Ongoing
+from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
 from engine.rulesets.log_horizon.model.vocabulary import (
     HappeningField,
     Tags,
+    TimingField,
     among,
 )
 
@@ -36,15 +38,38 @@ class Later(Effect):
 
 
 class Redirect(Effect):
-    """Before Damage: the user takes the damage due to the target, as with Cover."""
+    """Before Damage, the user takes the damage due to the target, as with Cover. Earlier, it takes its place."""
 
     redirect: Literal[True]
+    # Before the dodges: the user becomes the only target.
+    sole: bool = False
+
+
+class Deflect(Effect):
+    """The attack that it answers hits the recipient as well, with no dodge."""
+
+    deflect: Literal[True]
+
+
+Cancelled = Literal["action", "declaration", "move", "damage", "status"]
+
+
+class Cancel(Effect):
+    """Stops or undoes what it answers. With `by` it only lessens the squares, the damage or the rating."""
+
+    cancel: Annotated[Cancelled, one_of(*get_args(Cancelled))]
+    by: Formula = ZERO
+
+
+Result = Literal["reroll", "critical", "fumble", "best of two", "hit", "dodged"]
 
 
 class Outcome(Effect):
-    """After Check: changes the check that it answers."""
+    """Changes the check that it answers, or in a skill that is no reaction its own."""
 
-    outcome: Annotated[Literal["reroll", "critical", "fumble"], one_of("reroll", "critical", "fumble")]
+    outcome: Annotated[Result, one_of(*get_args(Result))]
+    # A reroll is of only so many of the lowest dice.
+    dice: Count = 0
 
 
 class ActAgain(Effect):
@@ -58,9 +83,26 @@ class ExtraAction(Effect):
 
 
 class UseAction(Effect):
-    """The recipient may at once use one action with this name, tag or timing."""
+    """The recipient may at once use an action with this name, tag, timing or learner. `effects` are added to it."""
 
     use: Tags
+    count: Formula = ONE
+    # `Action:` asks about each action that could be used.
+    only: Condition = ALWAYS
+    excluding: Tags = ()
+    effects: Effects = ()
+    # Its limit is neither needed nor spent.
+    unlimited: bool = False
+    giver_pays: bool = False
+    giver_chooses: bool = False
+    # It is used on the target of the action that grants it.
+    same_target: bool = False
+
+
+class AlsoAt(Effect):
+    """The skill can be used at this timing too, if `when` holds or is paid for."""
+
+    also_at: TimingField
 
 
 class RegainUse(Effect):

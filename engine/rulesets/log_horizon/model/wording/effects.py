@@ -44,6 +44,9 @@ OUTCOMES = {
     "reroll": say("The check is rolled again."),
     "critical": say("The check becomes a Critical."),
     "fumble": say("The check becomes a Fumble."),
+    "best of two": say("The check is rolled twice, and the better counts."),
+    "hit": say("The dodge counts as failed."),
+    "dodged": say("The attack counts as dodged."),
 }
 
 
@@ -104,7 +107,7 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
         notes.append(say("The user may forgo it"))
     if isinstance(effect, kinds.Summon):
         notes += _summoning(effect)
-    if isinstance(effect, kinds.Ongoing | kinds.Secondary) and effect.only:
+    if isinstance(effect, kinds.Ongoing | kinds.Secondary | kinds.UseAction) and effect.only:
         notes.append(say("Only if {condition}", condition=riders.condition(effect.only)))
     if isinstance(effect, kinds.Damage) and effect.weakness:
         notes.append(say("Sets off Weakness"))
@@ -188,8 +191,6 @@ def _immediate(effect: kinds.Effect) -> Wording:
             return say("Returns to Pre-Action, with Initiative 0 for the round.")
         case kinds.ExtraAction(extra_action=timing):
             return say("Gives one more {timing} Action.", timing=term(timing))
-        case kinds.UseAction(use=words):
-            return say("May at once use [{words}].", words=lines.words(words))
         case kinds.RegainUse():
             return say("This use does not count towards the limit.")
         case kinds.Summon(summon=name, count=count):

@@ -1,8 +1,9 @@
 """The sentences of the effects that answer something, wait for something or change who may act."""
 
-from engine.core.words import Wording, say
+from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.conditions import Condition
+from engine.rulesets.log_horizon.model.formulas import ONE, ZERO
 from engine.rulesets.log_horizon.model.wording import lines, riders
 
 HAPPENINGS = {
@@ -50,6 +51,20 @@ DUE = {
     "Next Turn": say("When the user's next turn starts"),
     "Their Turn": say("When the target's next turn starts"),
 }
+CANCELLED = {
+    "action": say("The action has no effect."),
+    "declaration": say("The action must be declared again."),
+    "move": say("The move is stopped."),
+    "damage": say("The damage is stopped."),
+    "status": say("The change of status is undone."),
+}
+CHOOSERS = {"user": say("The user"), "target": say("The target")}
+GRANTS = {
+    "unlimited": say("Outside its limit"),
+    "giver_pays": say("The user takes on its Hate"),
+    "giver_chooses": say("The user picks and aims it"),
+    "same_target": say("On the same target"),
+}
 
 
 def watched(watch: Condition, culprit: bool) -> list[Wording]:
@@ -61,6 +76,11 @@ def notes(effect: kinds.Effect) -> list[Wording]:
     found: list[Wording] = []
     if isinstance(effect, kinds.Trigger):
         found += watched(effect.watch, effect.culprit) + [lines.limit(effect.limit)] * bool(effect.limit.per)
+    if isinstance(effect, kinds.UseAction):
+        found += [note for field, note in GRANTS.items() if getattr(effect, field)]
+        found += [say("Not [{words}]", words=lines.words(effect.excluding))] * bool(effect.excluding)
+    if isinstance(effect, kinds.Choose):
+        found += [say("May decline")] * effect.may + [say("One choice for all")] * effect.together
     if isinstance(effect, kinds.Ongoing) and effect.ends_on:
         found.append(say("Ends for its bearer: {happening}", happening=HAPPENINGS[effect.ends_on]))
     if isinstance(effect, kinds.Ongoing) and effect.ends_on_giver:
@@ -74,4 +94,32 @@ def text(effect: kinds.Effect) -> Wording | None:
             return say("{happening}:", happening=HAPPENINGS[happening])
         case kinds.Later(later=moment):
             return say("{happening}:", happening=DUE[moment])
+        case kinds.UseAction(use=words, count=count) if count != ONE:
+            return say("May at once use {count} of [{words}].", words=lines.words(words), count=lines.formula(count))
+        case kinds.UseAction(use=words):
+            return say("May at once use [{words}].", words=lines.words(words))
+        case kinds.AlsoAt(also_at=timing):
+            return say("Can also be used at {timing}.", timing=term(timing))
+        case kinds.Cancel(cancel="move" | "damage" | "status" as what, by=by) if by != ZERO:
+            return {
+                "move": say("The move is {amount} Sq shorter.", amount=lines.formula(by)),
+                "damage": say("The Damage Roll is lower by {amount}.", amount=lines.formula(by)),
+                "status": say("The rating is lower by {amount}.", amount=lines.formula(by)),
+            }[what]
+        case kinds.Cancel(cancel=what):
+            return CANCELLED[what]
+        case kinds.Deflect():
+            return say("Is hit by the attack.")
+        case kinds.Redirect(sole=True):
+            return say("The user becomes the attack's only target.")
+        case kinds.Outcome(outcome="reroll", dice=dice) if dice:
+            return say("The lowest {count} of the dice are rolled again.", count=dice)
+        case kinds.Choose(ask=who, count=count):
+            return say("{who} chooses {count}:", who=CHOOSERS[who], count=lines.formula(count))
+        case kinds.Avoid(avoid=cost):
+            return say("Unless the target pays {cost}:", cost=lines.cost(cost))
+        case kinds.RollEach(roll_each=dice):
+            return say("Each rolls {dice}:", dice=lines.formula(dice))
+        case kinds.Repeat(repeat=count):
+            return say("{count} times:", count=lines.formula(count))
     return None

@@ -6,11 +6,14 @@ from engine.core import limits
 from engine.core.copies import replace
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll
-from engine.rulesets.log_horizon.model.effects import Modify
+from engine.rulesets.log_horizon.model.effects import Modify, Outcome
 from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
+from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering, target_of
 
@@ -104,6 +107,47 @@ def _penalties(scope: Scope, action: Action, slot: int) -> list[tuple[Wording, A
     return parts
 
 
+@per_record
+def _own_outcomes(skill: Skill) -> list[Outcome]:
+    return [] if skill.timing in REACTION_TIMINGS else [one for one in skill.effects if type(one) is Outcome]
+
+
+def with_own_outcomes(state: State, action: Action) -> Action:
+    """With what the skill decides for its own check, and for each target's answer to it."""
+    fated = list(action.fated)
+    for effect in _own_outcomes(action.skill):
+        met = [slot for slot, blow in enumerate(action.blows) if acting(state, action, blow).holds(effect.when)]
+        slots = met if effect.outcome in ("hit", "dodged") else [OWN] * bool(met)
+        fated += ((slot, effect.outcome) for slot in slots)
+    return replace(action, fated=tuple(fated)) if fated else action
+
+
+def verdict(action: Action, blow: Blow) -> bool | None:
+    """Whether it hits, if an effect has decided that. The latest has the last word."""
+    for slot, outcome in reversed(action.fated):
+        if outcome in ("hit", "dodged") and (slot == OWN or action.blows[slot].written == blow.written):
+            return outcome == "hit"
+    return None
+
+
+def as_fated(action: Action, slot: int, roll: Roll) -> Roll:
+    for whose, outcome in action.fated:
+        if whose == slot and outcome in ("critical", "fumble"):
+            roll = replace(roll, critical=outcome == "critical", fumble=outcome == "fumble")
+    return roll
+
+
+def merit(roll: Roll) -> tuple[bool, bool, int]:
+    return roll.critical, not roll.fumble, roll.total
+
+
+def result_words(roll: Roll) -> tuple[str, ...]:
+    """What `Check:` can ask about it once it is rolled."""
+    facts = {"Critical": roll.critical, "Fumble": roll.fumble, "Six": 6 in roll.faces, "One": 1 in roll.faces}
+    facts["High Pair"] = roll.faces.count(5) + roll.faces.count(6) > 1
+    return tuple([word for word, so in facts.items() if so])
+
+
 def beats(attack: Roll, defence: Roll) -> bool:
     if attack.fumble or defence.critical:
         return False
@@ -132,6 +176,8 @@ def answers_with_a_roll(state: State, action: Action, blow: Blow) -> bool:
 
 def succeeds(state: State, action: Action, blow: Blow) -> bool:
     """Against a target that cannot roll, such as a prop, an opposed check meets a 0."""
+    if action.fated and (decided := verdict(action, blow)) is not None:
+        return decided
     needed = difficulty(state, action, blow)
     if action.roll is None or isinstance(needed, str):
         return needed != "Impossible"

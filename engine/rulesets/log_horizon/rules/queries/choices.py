@@ -51,6 +51,7 @@ class UseAction(Choice[State]):
             if self.option
             else {"do": "use", "unit": self.unit, "action": option.id}
         )
+        unit = state.units[option.user or self.unit]
         bare = prepared(state, unit, self.usable, opening_orders(state, unit, self.usable), option.occasion)
         for aimed in [{}] if option.orders else aims(Aim.of(acting(state, bare), bare, knowledge)):
             for fields in with_options(state, unit, self.usable, aimed):

@@ -60,6 +60,8 @@ class Occasion:
     granted: bool = False
     quiet: bool = False
     cause: Occurrence | None = None
+    # Who takes on the Hate that its user would pay.
+    payer: str = ""
 
 
 def inheritable(scope: Scope, skill: Skill) -> list[str]:
@@ -108,7 +110,7 @@ def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion:
     skill, riders = usable.skill, riders_taken(state, unit, usable.skill, orders)
     action = replace(
         _BLANK,
-        id=usable.id,
+        id=usable.variant_of or usable.id,
         skill=skill,
         user=unit.id,
         rank=usable.rank,
@@ -154,7 +156,7 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
         return
     if occasion and occasion.quiet:
         return
-    if unit.down and skill.on != "Incapacitated":
+    if unit.down and skill.on != "Incapacitated" and not (occasion and occasion.granted and _last_act(state, unit)):
         yield Illegal("incapacitated", say("{unit} is Incapacitated.", unit=unit.named))
     if occasion is None:
         yield from timing.objections_to_moment(state, unit, usable, "Minor" in action.paid)
@@ -176,6 +178,12 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
         yield from objections_to_dues(scope, action)
     yield from _lacking_equipment(state, unit, usable)
     yield from basic_actions.objections(state, unit, usable)
+
+
+def _last_act(state: State, unit: Unit) -> bool:
+    """Whether the action under way was set off by its fall."""
+    cause = state.actions[-1].cause
+    return cause is not None and (cause.happening, cause.unit) == ("Incapacitated", unit.id)
 
 
 def _asked_of(state: State, action: Action, occasion: Occasion | None) -> Scope:

@@ -103,7 +103,9 @@ def fixed(effect: Effect, scope: Scope, nested: bool = False, inner: bool = Fals
 
     def worked(formula: Formula) -> Formula:
         # What a trigger reads of its happening, or counts, is known only as it fires.
-        live = any(name == "Event Amount" or name.startswith("times(") for name, _ in formula.reads) and inner
+        live = (
+            any(name in ("Event Amount", "Rolled") or name.startswith("times(") for name, _ in formula.reads) and inner
+        )
         return formula if formula.reads_target or live else Formula.of(str(scope.amount(formula)))
 
     changes: dict[str, object] = {name: worked(value) for name, value in effect if isinstance(value, Formula)}

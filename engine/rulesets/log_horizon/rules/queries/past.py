@@ -47,7 +47,7 @@ def _slays_mobs(skill: Skill) -> bool:
 
 
 def aim_words(scope: Moment, action: Action) -> Iterator[str]:
-    """Whom the action is aimed at, as Self sees it."""
+    """Whom the action is aimed at, as Self sees it, and what else only a condition asks of it."""
     for blow in action.blows if scope.unit else ():
         if scope.unit and not blow.prop and (target := scope.state.units.get(blow.target)):
             yield (
@@ -57,6 +57,8 @@ def aim_words(scope: Moment, action: Action) -> Iterator[str]:
                 if target.id == scope.unit.id
                 else "At Ally"
             )
+    in_effect = (one for unit in scope.state.units.values() for one in unit.lasting)
+    yield from ("In Effect" for one in in_effect if (one.source, one.giver) == (action.skill.name, action.user))
     yield from ("Slays Mobs",) if _slays_mobs(action.skill) else ()
 
 

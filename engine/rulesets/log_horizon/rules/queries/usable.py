@@ -1,5 +1,6 @@
 """What a character can do: its skills, its items, the props beside it, and the basic actions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -9,8 +10,11 @@ from engine.core.memo import kept_with
 from engine.core.reading import read, spelling
 from engine.core.words import Wording, plain, say, term
 from engine.rulesets.log_horizon.model.block import Check, Limit
+from engine.rulesets.log_horizon.model.conditions import Condition
+from engine.rulesets.log_horizon.model.effects import AlsoAt
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -24,6 +28,8 @@ class Usable:
     id: str
     skill: Skill
     rank: int = 1
+    # The id of the action that this is at another timing.
+    variant_of: str = ""
 
     @property
     def basic(self) -> bool:
@@ -111,6 +117,20 @@ def _for_each(limit: Limit, copies: int) -> Limit:
     return Limit(limit.per, Formula.parse(str(count.flat * copies) if count else f"({limit.count}) x {copies}"))
 
 
+@per_record
+def retimed(skill: Skill) -> tuple[Skill, ...]:
+    """The skill at each of its other timings."""
+    others = [effect for effect in skill.effects if type(effect) is AlsoAt]
+    needs = [" and ".join(f"({part})" for part in (skill.requires, effect.when) if part) for effect in others]
+    pairs = zip(others, needs, strict=True)
+    return tuple([skill.but(timing=effect.also_at, requires=Condition.parse(need)) for effect, need in pairs])
+
+
+def _variants(usable: Usable) -> Iterator[Usable]:
+    for skill in retimed(usable.skill):
+        yield Usable(f"{usable.id}@{key(skill.timing)}", skill, usable.rank, usable.id)
+
+
 def _carried(
     learnt: tuple[tuple[str, int], ...],
     equipment: tuple[str, ...],
@@ -128,6 +148,7 @@ def _carried(
             limit = item.action.limit if "Consumable" in tags else _for_each(item.action.limit, copies)
             own = {"tags": tags, "limit": limit, "stacks": stacks(item) and stacks(item.action)}
             found.append(Usable(f"item:{item_id}", item.action.but(**own, **looks)))
+    found += [variant for usable in found if retimed(usable.skill) for variant in _variants(usable)]
     taken = {usable.id for usable in found}
     return _indexed((*found, *(action for action in basic_actions().values() if action.id not in taken)))
 

@@ -44,6 +44,8 @@ class Values(Moment):
                 return sum(blow.dealt for blow in action.blows) if action else 0
             case "Event Amount":
                 return cause.amount if (cause := past.cause_of(self)) else 0
+            case "Rolled":
+                return action.rolled if action else 0
             case "Distance Before":
                 return past.distance_before(self)
             case "Distance":

@@ -1,11 +1,12 @@
 """What each character may do in a window."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from engine.core.copies import replace
-from engine.core.errors import Refusal, WrongTarget
+from engine.core.errors import Illegal, Refusal, WrongTarget
 from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with
 from engine.core.words import say
@@ -30,11 +31,11 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.steps import Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, opening_orders, prepared, why_not
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import has
+from engine.rulesets.log_horizon.rules.queries.grants import granted
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge_for
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
@@ -44,7 +45,7 @@ from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_fr
 from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim, plainly_out_of_range
 from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage, watches
-from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire
+from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire, retimed
 
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
 CHECK_WINDOWS = (Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
@@ -62,6 +63,8 @@ class Option:
     usable: Usable | None = None
     occasion: Occasion | None = None
     orders: Orders | None = None
+    # Who uses it, if not the one who is asked.
+    user: str = ""
 
 
 @per_record
@@ -78,6 +81,7 @@ def harms(skill: Skill) -> bool:
 
 def _moments_in_play(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> frozenset[str]:
     actions = (*skills.values(), *(item.action for item in items.values() if item.action), *_basic_skills())
+    actions += tuple([variant for skill in actions for variant in retimed(skill)])
     handles = (trigger.removeprefix("Activate: ") for prop in props.values() for trigger in prop.trigger)
     answered = (f"on {skill.on}" for skill in actions if skill.on and not answers_damage(skill))
     return frozenset((*answered, *(skill.timing for skill in actions), *handles))
@@ -96,7 +100,7 @@ def concerned(state: State, window: Window) -> Iterable[Unit]:
     """Those who could have an option at all."""
     title = window.title
     if title in _FOR_ONE:
-        return (state.units[window.unit],)
+        return (state.units[window.chooser or window.unit],)
     if title == "Hinder":
         mover = state.units[window.unit]
         return [unit for unit in state.units.values() if unit.at == mover.at and unit.side != mover.side]
@@ -191,11 +195,7 @@ def _actions(state: State, window: Window, unit: Unit) -> Iterator[Option]:
         return
     known = repertoire(state, unit)
     if isinstance(window.effect, UseAction):
-        granted = keys(window.effect.use)
-        for usable in known.usables if unit.id == window.unit else ():
-            skill = usable.skill
-            if not granted.isdisjoint(keys((usable.id, skill.name, skill.timing, *skill.tags))):
-                yield from _freely(state, unit, usable, Occasion(granted=True))
+        yield from _granted(state, window, window.effect, unit)
     elif window.happening:
         for usable in known.by_moment.get(window.title, ()):
             if not answers_damage(usable.skill):
@@ -211,6 +211,17 @@ def _actions(state: State, window: Window, unit: Unit) -> Iterator[Option]:
                 yield from _routine(state, unit, usable)
             else:
                 yield from _freely(state, unit, usable, Occasion())
+
+
+def _granted(state: State, window: Window, grant: UseAction, asked: Unit) -> Iterator[Option]:
+    unit = state.units[window.unit]
+    occasion = Occasion(granted=True, payer=state.actions[-1].user if grant.giver_pays else "")
+    for usable in granted(state, grant, unit) if unit.present and (grant.giver_chooses or asked is unit) else ():
+        aimed = window.other and usable.skill.target.kind == "Count"
+        found = (
+            _aimed_at(state, unit, usable, occasion, window.other) if aimed else _freely(state, unit, usable, occasion)
+        )
+        yield from (replace(option, user=unit.id) if asked is not unit else option for option in found)
 
 
 def _routine(state: State, unit: Unit, usable: Usable) -> Iterator[Option]:
@@ -345,6 +356,8 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
         and checks.succeeds(state, action, action.blows[slot])
     ):
         check += ("Failed",)
+    if window.moment == Moment.AFTER_CHECK and (roll := checks.roll_in(action, slot)):
+        check += checks.result_words(roll)
     if on_damage:
         blow = action.blows[slot]
         # Whoever covers is damaged, but it is the target that was hit.
@@ -395,10 +408,22 @@ def declare_option(
     state: State, known: Knowledge, unit: Unit, option: Option, orders: Orders
 ) -> tuple[Action, list[Refusal]]:
     assert option.usable
+    unit = state.units[option.user] if option.user else unit
     action, faults = declare(state, known, unit, option.usable, given_over(option, orders), option.occasion)
+    if option.user and action.fate_costs:
+        faults.append(Illegal("not_your_fate", say("Nobody else can spend {unit}'s Fate.", unit=unit.named)))
+    if option.occasion and option.occasion.payer:
+        owed = Counter[str]()
+        for payer, cost in action.hate_costs:
+            owed[option.occasion.payer if payer == unit.id else payer] += cost
+        action = replace(action, hate_costs=tuple(owed.items()))
     skill, answering = option.usable.skill, option.occasion and option.occasion.reaction
     bound = option.orders.targets if option.orders else None
-    if bound and (skill.watch or (answering and not skill.is_attack)) and action.blow(bound[0]) is None:
+    if (
+        bound
+        and (skill.watch or (option.occasion and option.occasion.granted) or (answering and not skill.is_attack))
+        and action.blow(bound[0]) is None
+    ):
         words = say("{unit} must be a target of this reaction.", unit=state.units[bound[0]].named)
         faults.insert(0, WrongTarget("wrong_target", words))
     return action, faults

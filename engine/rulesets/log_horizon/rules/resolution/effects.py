@@ -8,11 +8,13 @@ from engine.core.events import EVERYONE, GM_ONLY
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import Effect
 from engine.rulesets.log_horizon.model.formulas import ZERO, Amount, Formula
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
-from engine.rulesets.log_horizon.model.steps import CarryOut, Moment, Placement, Removal, Steering, Window
+from engine.rulesets.log_horizon.model.steps import Branch, CarryOut, Moment, Placement, Removal, Steering, Window
+from engine.rulesets.log_horizon.rules.queries import grants
 from engine.rulesets.log_horizon.rules.queries.damage import damage_words, pursuit, weakness
 from engine.rulesets.log_horizon.rules.queries.duration import (
     duration,
@@ -24,7 +26,7 @@ from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
-from engine.rulesets.log_horizon.rules.resolution import damage, delays, reactions
+from engine.rulesets.log_horizon.rules.resolution import damage, delays, interruptions, reactions
 from engine.rulesets.log_horizon.rules.resolution.costs import refund, regain_use
 from engine.rulesets.log_horizon.rules.resolution.counted_tags import change_count
 from engine.rulesets.log_horizon.rules.resolution.duration import bestow
@@ -33,8 +35,18 @@ from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import use_up
 
-_FOR_THE_ACTION = (kinds.RegainUse, kinds.Summon, kinds.PlaceProp, kinds.Secondary, kinds.Manual, kinds.Outcome)
+_FOR_THE_ACTION = (
+    kinds.RegainUse,
+    kinds.Summon,
+    kinds.PlaceProp,
+    kinds.Secondary,
+    kinds.Manual,
+    kinds.Outcome,
+    kinds.Cancel,
+)
 _MOST_STACKS = 20
+# Actions that grant each other stop this many deep.
+_DEEPEST_GRANT = 12
 
 
 def _addressee(effect: Effect) -> str:
@@ -171,7 +183,13 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
         case kinds.Move():
             game.then(*(Steering(unit_id, effect) for unit_id in units))
         case kinds.UseAction():
-            game.then(*(Window(Moment.GRANTED, unit_id, effect=effect) for unit_id in units))
+            _grant(game, effect, units)
+        case kinds.Choose(together=True) | kinds.Repeat():
+            game.then(Branch(effect, units))
+        case kinds.Choose() | kinds.Avoid() | kinds.RollEach():
+            game.then(*(Branch(effect, (unit_id,)) for unit_id in units))
+        case kinds.Cancel() | kinds.Deflect() | kinds.Redirect():
+            interruptions.interrupt(game, effect, units)
         case kinds.ActAgain() | kinds.ExtraAction():
             for unit_id in units:
                 _more_to_do(game, effect, unit_id)
@@ -187,6 +205,38 @@ def _heal(game: Game, effect: kinds.Heal, units: tuple[str, ...]) -> None:
         game.change(unit_id, hp=0)
     for unit_id, amount in _totals(game, units, effect.heal, say("Healing"), "healing").items():
         damage.heal(game, unit_id, max(1, amount) if unit_id in revived else amount, game.action.user)
+
+
+def _grant(game: Game, effect: kinds.UseAction, units: tuple[str, ...]) -> None:
+    action = game.action
+    target = next((blow.target for blow in action.blows if not blow.prop), "") if effect.same_target else ""
+    for unit_id in units if len(game.state.actions) < _DEEPEST_GRANT else ():
+        grant = grants.settled(effect, _scope_towards(game, unit_id))
+        chooser = action.user if effect.giver_chooses else ""
+        game.then(Window(Moment.GRANTED, unit_id, target, effect=grant, chooser=chooser))
+
+
+def carry_out_within(game: Game, effects: tuple[Effect, ...], units: tuple[str, ...], taken: tuple[str, ...]) -> None:
+    """The effects that another holds, for its recipients. `taken` are the riders that were picked for them."""
+    action, user = game.action, game.state.units.get(game.action.user)
+    targets = tuple(blow.bearer for blow in action.blows if not blow.prop)
+
+    def holds(effect: Effect, unit_id: str) -> bool:
+        scope = _scope_towards(game, unit_id)
+        scope.paid = taken
+        return scope.holds(effect.when)
+
+    for effect in effects:
+        addressee = _addressee(effect)
+        meant = targets if effect.to == "target" and not set(units) <= set(targets) else units
+        if not (found := tuple(unit_id for unit_id in meant if holds(effect, unit_id))):
+            continue
+        if addressee != "target" and user:
+            circle = (
+                unit.id for unit in game.state.units.values() if unit.present and in_circle(user, addressee, unit)
+            )
+            found = (user.id,) if addressee == "self" else tuple(circle)
+        game.then(CarryOut(effect.but(when=ALWAYS), found))
 
 
 def _count(game: Game, effect: kinds.Remove) -> int:

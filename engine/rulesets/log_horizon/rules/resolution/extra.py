@@ -39,7 +39,7 @@ def _attempt(game: Game, blows: tuple[Blow, ...]) -> None:
     action, rider = game.action, _rider(game.action)
     assert rider
     check = replace(action.skill.check, roll=rider.word or action.skill.check.roll or "accuracy")
-    attempt = replace(action, skill=action.skill.but(check=check), blows=blows, roll=None, extra=True)
+    attempt = replace(action, skill=action.skill.but(check=check), blows=blows, roll=None, extra=True, fated=())
     # No button has offered a Fate die for it, so it waits for those who want one offered on every roll.
     pressed = action.pressed and not game.unit(action.user).ask_every_roll
     # A bonus that was for the action's own Hit Check has had its use.

@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.rules.resolution import (
     action,
     attack,
     basic_actions,
+    branches,
     checks,
     duration,
     effects,
@@ -86,6 +87,7 @@ RUNS: dict[type, Callable[[Game, Any], None]] = {
     steps.Steering: steering.move,
     steps.Placement: summons.place,
     steps.Removal: removal.remove,
+    steps.Branch: branches.branch,
     steps.CalledCheck: checks.called_check,
 }
 # Each takes a question that has been taken off the stack, and puts it back if there is more to ask.
@@ -95,6 +97,7 @@ ANSWERS: dict[type, Callable[[Game, Any, Prompt, str, Orders], None]] = {
     steps.Steering: steering.answer,
     steps.Placement: summons.answer,
     steps.Removal: removal.answer,
+    steps.Branch: branches.answer,
     steps.CalledCheck: checks.answer,
 }
 

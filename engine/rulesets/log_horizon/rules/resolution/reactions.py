@@ -2,9 +2,10 @@
 
 from engine.core.copies import replace
 from engine.core.words import say
-from engine.rulesets.log_horizon.model.actions import Boost
+from engine.rulesets.log_horizon.model.actions import Blow, Boost
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import ActionTag, BonusDamage, Effect, Modify, Outcome, Redirect
+from engine.rulesets.log_horizon.model.steps import OfBlow, Window
 from engine.rulesets.log_horizon.model.units import Lasting
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, ELEMENTS
 from engine.rulesets.log_horizon.rules.queries import checks
@@ -12,17 +13,19 @@ from engine.rulesets.log_horizon.rules.queries.duration import fixed, shapes_ans
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.resolution import damage, rolls
 from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.interruptions import drop_steps
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 
 _ANSWERED = -2
+_VERDICTS = ("hit", "dodged")
 
 
 def changes_answered_action(game: Game, effect: Effect, units: tuple[str, ...]) -> bool:
     """Carry the effect out, if it is one of those."""
     reaction, answered = game.action, game.state.actions[_ANSWERED]
     slot, scope = reaction.slot, acting(game.state, game.action)
-    if isinstance(effect, Redirect):
-        if reaction.timing == "Before Damage" and units:
+    if isinstance(effect, Redirect) and reaction.timing == "Before Damage":
+        if units:
             covered = game.unit(game.change_blow(slot, _ANSWERED, coverer=reaction.user).target)
             coverer = game.unit(reaction.user)
             tell(
@@ -62,12 +65,28 @@ def _is_check(stat: str) -> bool:
 
 
 def _change_outcome(game: Game, effect: Outcome) -> None:
-    reaction = game.action
-    roll = checks.roll_in(game.state.actions[_ANSWERED], reaction.slot)
-    if roll is None or reaction.timing != "After Check":
+    reaction, answered, outcome = game.action, game.state.actions[_ANSWERED], effect.outcome
+    slot, roll = reaction.slot, checks.roll_in(answered, reaction.slot)
+    if reaction.timing == "Before Damage":
+        if outcome == "dodged":
+            _as_dodged(game, slot)
+    elif reaction.timing in ("Before Check", "Action") or (reaction.timing == "After Check" and outcome in _VERDICTS):
+        game.change_action(_ANSWERED, fated=(*answered.fated, (slot, outcome)))
+    elif roll is None or reaction.timing != "After Check":
         return
-    if effect.outcome == "reroll":
-        rolls.reroll(game, reaction.slot, _ANSWERED)
+    elif outcome in ("reroll", "best of two"):
+        rolls.reroll(game, slot, _ANSWERED, effect.dice, keep_better=outcome == "best of two")
     else:
-        changed = replace(roll, critical=effect.outcome == "critical", fumble=effect.outcome == "fumble")
-        rolls.record(game, reaction.slot, changed, depth=_ANSWERED)
+        changed = replace(roll, critical=outcome == "critical", fumble=outcome == "fumble")
+        rolls.record(game, slot, changed, depth=_ANSWERED)
+
+
+def _as_dodged(game: Game, slot: int) -> None:
+    """Nothing more of the blow takes place."""
+    depth, blow = len(game.state.actions) - 2, game.state.actions[_ANSWERED].blows[slot]
+    blows = list(game.state.actions[_ANSWERED].blows)
+    blows[slot] = Blow(blow.target, roll=blow.roll)
+    game.change_action(_ANSWERED, blows=tuple(blows))
+    drop_steps(game, depth, lambda step: isinstance(step, OfBlow | Window) and step.slot == slot)
+    bearer = game.unit(blow.bearer)
+    tell(game, "miss", say("{unit} is missed", unit=bearer.named), bearer, style="result")

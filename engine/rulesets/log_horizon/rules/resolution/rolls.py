@@ -49,6 +49,8 @@ def is_rolled(state: State, action: Action) -> bool:
 
 def make_checks(game: Game) -> None:
     action = game.action
+    if (fated := checks.with_own_outcomes(game.state, action)) is not action:
+        game.change_action(fated=fated.fated)
     if is_rolled(game.state, action):
         game.then(*steps_of_check(action, OWN))
         game.then(*(OfBlow(BlowPhase.DODGE, slot) for slot in range(len(action.blows))))
@@ -74,7 +76,10 @@ def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = 
 
 def roll(game: Game, slot: int) -> None:
     pool = checks.pool(game.state, game.action, slot)
-    record(game, slot, pool.result(game.context.dice.roll(pool.amount.dice)), pool.parts)
+    result, fated = pool.result(game.context.dice.roll(pool.amount.dice)), game.action.fated
+    record(game, slot, checks.as_fated(game.action, slot, result) if fated else result, pool.parts)
+    if (slot, "best of two") in fated:
+        reroll(game, slot, keep_better=True)
     game.change_action(fate_dice=0)
     if unit := checks.roller(game.state, game.action, slot):
         use_up(game, unit.id, list(pool.applied))
@@ -85,13 +90,16 @@ def roll(game: Game, slot: int) -> None:
             take(game, unit.id, status)
 
 
-def reroll(game: Game, slot: int, depth: int = -1) -> None:
-    """With as many dice as before."""
+def reroll(game: Game, slot: int, depth: int = -1, lowest: int = 0, keep_better: bool = False) -> None:
+    """With as many dice as before, or only so many of the lowest."""
     action = game.state.actions[depth]
     if (before := checks.roll_in(action, slot)) and before.faces:
-        faces = game.context.dice.roll(len(before.faces))
+        kept = tuple(sorted(before.faces)[lowest:]) if lowest else ()
+        faces = kept + game.context.dice.roll(len(before.faces) - len(kept))
         result = checks.pool(game.state, action, slot).result(faces, before.bonus)
         record(game, slot, result, [(say("Reroll"), Amount(before.bonus))], depth)
+        if keep_better and checks.merit(before) > checks.merit(result):
+            record(game, slot, before, [(say("The better roll"), Amount(before.bonus))], depth)
 
 
 def adjust(game: Game, slot: int, source: Wording, change: Amount, depth: int = -2) -> None:

@@ -4,11 +4,13 @@ from engine.core.copies import replace
 from engine.core.flow import Prompt
 from engine.core.knowledge import Knowledge
 from engine.core.words import say
+from engine.rulesets.log_horizon.model.effects import UseAction
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Begin, Hinder, Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import adjustments, checks
+from engine.rulesets.log_horizon.rules.queries.grants import after_use
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, knowledge_for
 from engine.rulesets.log_horizon.rules.queries.windows import (
     PROCESSES,
@@ -78,6 +80,9 @@ def answer(game: Game, window: Window, prompt: Prompt, choice: str, orders: Orde
 def _take(game: Game, window: Window, unit: Unit, option: Option, orders: Orders, known: Knowledge) -> None:
     if option.usable:
         _act(game, window, unit, option, orders, known)
+        if isinstance(window.effect, UseAction):
+            game.then(replace(window, effect=after_use(window.effect, option.usable), asked=""))
+            return
     elif option.id == "hinder":
         game.then(Hinder(window.unit, unit.id))
         return

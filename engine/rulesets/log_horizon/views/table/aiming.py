@@ -170,6 +170,7 @@ def _buttons(draft: Draft, aim: Aim, action: Action, reason: Wording | None) -> 
     label = say("Attack") if skill.is_attack else say("Roll") if rolls else say("Use")
     buttons = [Button(label, draft.confirmed(), pool, why_not=reason, primary=True)]
     spare = fate_of(draft.state, draft.unit) - dict(action.fate_costs).get(draft.unit.id, 0)
+    spare = 0 if draft.option and draft.option.user else spare
     for dice in range(1, min(2, spare) + 1) if rolls and not reason else ():
         buttons.append(Button(f"+{dice}D", draft.confirmed(fate_dice=dice), say("{count} Fate", count=dice)))
     return buttons

@@ -61,6 +61,8 @@ class Draft:
     # Any unit can be picked, so that the action can be forced on it.
     anyone: bool = False
     form: Form = _FOLDED
+    # Who was asked, if that one chooses for `unit`.
+    chooser: str = ""
 
     @classmethod
     def asked(cls, state: State, query: Query) -> "Draft":
@@ -83,7 +85,8 @@ class Draft:
         if prompt and isinstance(window := state.flow.steps[0], Window):
             for option in options(state, window, unit):
                 if option.id == asked.action and option.usable:
-                    return cls(state, query.viewer, unit, option.usable, given_over(option, orders), prompt.id, option)
+                    user, orders = state.units[option.user or unit.id], given_over(option, orders)
+                    return cls(state, query.viewer, user, option.usable, orders, prompt.id, option, chooser=unit.id)
         if asked.prompt:
             raise Refusal("prompt_closed", say("That question is no longer open to you."))
         usable = known_action(state, unit, asked.action)
@@ -125,7 +128,7 @@ class Draft:
         fields = self._fields(
             {"prompt": self.prompt, "anyone": self.anyone or None, "adjusting": self.form.unfolded or None} | changes
         )
-        return act(open="aim", unit=self.unit.id, action=self.usable.id, **fields)
+        return act(open="aim", unit=self.chooser or self.unit.id, action=self.usable.id, **fields)
 
     def confirmed(self, **changes: object) -> Act:
         fields: Json = {"along": []} | self._fields(changes) | {"brisk": True}

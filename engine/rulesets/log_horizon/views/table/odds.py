@@ -64,6 +64,16 @@ def _outcomes(amount: Amount, overconfident: bool) -> Counter[Roll]:
     return found
 
 
+def _as_fated(outcomes: Counter[Roll], action: Action, slot: int) -> Counter[Roll]:
+    found, below = Counter[Roll](), 0
+    for roll in sorted(outcomes, key=checks.merit):
+        # The better of two is this one in all the ways that neither is better, less those in which both are worse.
+        ways = (below + outcomes[roll]) ** 2 - below**2 if (slot, "best of two") in action.fated else outcomes[roll]
+        found[checks.as_fated(action, slot, roll)] += ways
+        below += outcomes[roll]
+    return found
+
+
 def _spread(amount: Amount) -> Spread:
     ways: Counter[int] = Counter()
     for (total, _, _), count in _throws(abs(amount.dice)).items():
@@ -181,8 +191,12 @@ def _verdicts(state: State, action: Action, slot: int) -> Iterator[tuple[Roll | 
     marks = [rider.number + state.reading.margin for rider in riders if rider.name == "Result"]
     telling = {rider.name for rider in riders} & {"Critical", "Fumble", "Result"}
     kinds: dict[tuple[bool, ...], tuple[Roll, int]] = {}
-    for attack, ways in _outcomes(own.amount, own.overconfident).items():
-        if answers:
+    attacks, decided = _outcomes(own.amount, own.overconfident), checks.verdict(action, blow)
+    attacks = _as_fated(attacks, action, OWN) if action.fated else attacks
+    for attack, ways in attacks.items():
+        if decided is not None:
+            hits = throws * decided
+        elif answers:
             hits = sum(count for answer, count in answers.items() if checks.beats(attack, answer))
         else:
             hits = int(checks.succeeds(state, replace(action, roll=attack), blow))
@@ -192,12 +206,13 @@ def _verdicts(state: State, action: Action, slot: int) -> Iterator[tuple[Roll | 
     for (hit, *_), (attack, ways) in kinds.items():
         if ways:
             judged = replace(blow, hit=hit, failed_dodge=hit and answers is not None and check.dodged)
-            yield attack, judged, Fraction(ways, throws * 6**own.amount.dice)
+            yield attack, judged, Fraction(ways, throws * attacks.total())
 
 
 def odds(state: State, action: Action, slot: int) -> Odds | None:
     """For that target, if nobody reacts and no Extra check is won. They use secrets."""
     chance = expected = Fraction(0)
+    action = checks.with_own_outcomes(state, action)
     try:
         for attack, blow, likelihood in _verdicts(state, action, slot):
             chance += likelihood * blow.hit

@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.model.effects import Summon
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import (
+    Branch,
     CalledCheck,
     ExtraCheck,
     Moment,
@@ -48,6 +49,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, Option, declare_option, options
 from engine.rulesets.log_horizon.rules.resolution.log import itemised
 from engine.rulesets.log_horizon.views.campaign.checks import called_check_card
+from engine.rulesets.log_horizon.views.table.branches import branch_card
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
 from engine.rulesets.log_horizon.views.table.odds import loss
 from engine.rulesets.log_horizon.views.table.offers import summary
@@ -167,6 +169,8 @@ def _about(state: State, question: Window, unit: Unit, found: list[Option]) -> C
             return Card(say("Hinder {unit}?", unit=subject), unit.name, say("It is leaving your square."))
         case "Consent":
             return Card(say("Accept {action}?", action=_cause(state, unit)), unit.name)
+        case "Granted" if question.unit != unit.id:
+            return Card(say("What does {unit} do?", unit=subject), unit.name, _cause(state, unit))
         case "Granted" | "Secondary":
             title = say("Use an action now?") if word == "Granted" else say("Choose secondary targets")
             return Card(title, unit.name, _cause(state, unit))
@@ -256,6 +260,9 @@ def _extra_targets(state: State, prompt: Prompt) -> Iterator[Button]:
 
 def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None) -> Card:
     known, cause = knowledge_for(state, unit) if unit else EVERYTHING, _cause(state, unit)
+    if isinstance(question, Branch):
+        seen = (one for one in question.units if _name(state, unit, one) != unseen())
+        return branch_card(state, question, prompt, cause, series(*(state.units[one].named for one in seen)))
     if isinstance(question, ExtraCheck):
         return Card(say("Make the Extra check against whom?"), cause, buttons=tuple(_extra_targets(state, prompt)))
     if isinstance(question, Removal):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.effects import every_effect
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, WEAPON_TYPES
 from engine.rulesets.log_horizon.model.wording import lines, riders
 from engine.rulesets.log_horizon.model.wording.effects import sentence
@@ -27,7 +28,7 @@ def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
     skill, orders = action.skill, draft.orders
     left_out = (*required_riders(skill), *moot_riders(draft.state, action, skill.optional_riders))
     for rider in (rider for rider in skill.optional_riders if rider not in left_out):
-        gains = (sentence(effect).text for effect in skill.effects if rider in effect.when.riders())
+        gains = (sentence(effect).text for effect in every_effect(skill.effects) if rider in effect.when.riders())
         change = draft.changed(pay=toggled(action.paid, str(rider)))
         label = riders.rider(rider) if rider.name == "Choice" else say("Pay {rider}", rider=riders.rider(rider))
         yield Toggle(label, str(rider) in action.paid, change, series(*gains, separator=" "))

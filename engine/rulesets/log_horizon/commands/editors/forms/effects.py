@@ -18,6 +18,7 @@ from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
     number,
     pattern,
 )
+from engine.rulesets.log_horizon.commands.editors.forms.responses import FIELDS, GRANTING
 from engine.rulesets.log_horizon.model.effects import KINDS, Ongoing
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, STATS
@@ -117,10 +118,16 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         ),
     ),
     "later": (say("Do something later"), (Ask("later", say("When"), "menu", labelled(responses.DUE), "Turn End"),)),
-    "redirect": (say("Take damage for the target"), (_fixed("redirect"),)),
+    "redirect": (
+        say("Take damage for the target"),
+        (_fixed("redirect"), Ask("sole", say("Becomes the only target"), "flag", rare=True)),
+    ),
     "outcome": (
         say("Change a check's outcome"),
-        (Ask("outcome", say("Outcome"), "menu", labelled(effects.OUTCOMES), "reroll"),),
+        (
+            Ask("outcome", say("Outcome"), "menu", labelled(effects.OUTCOMES), "reroll"),
+            *_rare(number("dice", say("Reroll only so many dice"))),
+        ),
     ),
     "counted_tag": (
         say("Change a counted tag"),
@@ -154,7 +161,11 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         say("Give an extra action"),
         (Ask("extra_action", say("Timing"), "menu", terms(_ACTIONS), "Minor"),),
     ),
-    "use": (say("Allow an action at once"), (_words("use", say("Actions"), *_ACTIONS, "Movement", "Weapon Attack"),)),
+    "use": (
+        say("Allow an action at once"),
+        (_words("use", say("Actions"), *_ACTIONS, "Movement", "Weapon Attack"), *GRANTING),
+    ),
+    **FIELDS,
     "regain_use": (say("Keep the use"), (_fixed("regain_use"),)),
     "summon": (
         say("Summon an enemy"),

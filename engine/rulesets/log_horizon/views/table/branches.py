@@ -1,0 +1,35 @@
+"""The cards that ask for a choice among effects, or for a payment to avoid them."""
+
+from collections.abc import Iterable
+
+from engine.core.flow import Prompt
+from engine.core.words import Wording, say, series, term
+from engine.rulesets.log_horizon.model.effects import Avoid, Effect, every_effect
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import Branch
+from engine.rulesets.log_horizon.model.wording.effects import sentence
+from engine.rulesets.log_horizon.rules.queries.branches import PASS, alternatives, dues
+from engine.ui.buttons import Button, act
+from engine.ui.cards import Card
+
+
+def _told(effects: Iterable[Effect]) -> Wording:
+    each = (sentence(inner).text for effect in effects for inner in every_effect((effect,)))
+    return series(*each, separator=" ")
+
+
+def branch_card(state: State, question: Branch, prompt: Prompt, cause: Wording, names: Wording) -> Card:
+    def button(label: Wording, choice: str, detail: Wording = "") -> Button:
+        return Button(label, act(do="answer", prompt=prompt.id, choose=choice, brisk=True), detail)
+
+    kicker = series(names, cause, separator=" · ")
+    if isinstance(question.effect, Avoid):
+        price = series(*(series(term(resource), due, separator=" ") for resource, due in dues(state, question)))
+        ways = button(say("Pay {rider}", rider=price), "pay"), button(say("Let it happen"), PASS)
+        return Card(say("Pay to avoid this?"), kicker, _told(question.effect.effects), buttons=ways)
+    buttons = [
+        button(_told(effects), name) if name.isdigit() else button(term(name.partition(": ")[2]), name, _told(effects))
+        for name, effects in alternatives(state, question).items()
+    ]
+    buttons += [button(say("No more") if question.taken else say("Pass"), PASS)] * (PASS in prompt.choices)
+    return Card(say("Choose another") if question.taken else say("Choose an effect"), kicker, buttons=tuple(buttons))
