@@ -12,11 +12,17 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.statuses import COMBAT
-from engine.rulesets.log_horizon.model.steps import Begin, OfRound, RoundPhase
+from engine.rulesets.log_horizon.model.steps import Begin
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, among, key
 from engine.rulesets.log_horizon.rules.queries import adjustments, timing
-from engine.rulesets.log_horizon.rules.queries.cures import endable, objections_to_cure, status_named
+from engine.rulesets.log_horizon.rules.queries.cures import (
+    endable,
+    fate_to_cure,
+    objections_to_cure,
+    seals,
+    status_named,
+)
 from engine.rulesets.log_horizon.rules.queries.declaration import busy, declare, known_action, objections_to_company
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
@@ -29,7 +35,6 @@ from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import take
-from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
 
 class OfUnit(Document):
@@ -117,12 +122,7 @@ def end_turn(game: Game, command: OfUnit) -> None:
 def standby(game: Game, command: OfUnit) -> None:
     unit = _turn_holder(game, command)
     game.context.uphold(objections_to_standby(game.state, unit))
-    game.change(unit.id, stage="Post-Action" if unit.down else "Standby", stood_by=True)
-    tell(game, "standby", say("{unit} goes on Standby.", unit=unit.named), unit)
-    happen(game, "Standby", unit.id)
-    if game.state.round.active == unit.id:
-        rounds.put_off_turn(game)
-        game.then(OfRound(RoundPhase.INITIATIVE))
+    rounds.stand_by(game, unit.id)
 
 
 def go_first(game: Game, command: OfUnit) -> None:
@@ -144,7 +144,7 @@ def cure(game: Game, command: Cure) -> None:
         _take_the_floor(game)
     game.context.uphold(objections_to_cure(game.state, game.unit(unit.id), name, means))
     if means == "Fate":
-        spend_fate(game, unit.id, 1)
+        spend_fate(game, unit.id, fate_to_cure(unit, name))
     else:
         spend(game, unit.id, means)
     everything, how = key(name) == "combatstatus", ("Cured", means)
@@ -152,7 +152,7 @@ def cure(game: Game, command: Cure) -> None:
         stacks = [held for held in game.unit(unit.id).statuses if held.name == status == "Pursuit"]
         stacks = [held for held in stacks if spelling([str(held)], command.status)] or stacks
         take(game, unit.id, status, max(stacks, key=lambda held: held.rating, default=None), True, how)
-    group = "combat status" if means == "Instant" else "bad status"
+    group = "combat status" if means == "Instant" else "seal" if name in seals(unit) else "bad status"
     expire(
         game, lambda bearer, one: (bearer.id, one.group) == (unit.id, group) and (everything or one.source == name), how
     )

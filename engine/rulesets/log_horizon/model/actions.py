@@ -49,6 +49,8 @@ class Blow:
     coverer: str = ""
     # The HP that the main damage took.
     dealt: int = 0
+    # Its effects need no damage.
+    sufficed: bool = False
 
     @property
     def written(self) -> str:
@@ -61,7 +63,7 @@ class Blow:
 
     @property
     def succeeded(self) -> bool:
-        return self.hit and (self.damage is None or self.dealt > 0)
+        return self.hit and (self.damage is None or self.dealt > 0 or self.sufficed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,6 @@ from engine.rulesets.log_horizon.model.effects import (
     Effect,
     Effects,
     Manual,
-    Trigger,
     UseAction,
     every_effect,
 )
@@ -102,6 +101,6 @@ def declared_riders(effect: Effect) -> list[Rider]:
     if isinstance(effect, AlsoAt):
         return []
     riders = [*effect.when.riders(), *(effect.only.riders() if isinstance(effect, UseAction) else ())]
-    for inner in () if isinstance(effect, Trigger) else effect.__dict__.get("effects", ()):
+    for inner in effect.__dict__.get("effects", ()):
         riders += (one for one in declared_riders(inner) if one.name != "Choice" or not isinstance(effect, Choose))
     return [rider for rider in riders if rider.optional]

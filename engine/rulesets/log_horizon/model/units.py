@@ -95,7 +95,7 @@ class Lasting:
 
     @property
     def group(self) -> str:
-        """ "bad status" or "combat status", if it is removed as those are."""
+        """ "bad status", "combat status" or "seal", if it is removed as those are."""
         return self.until if self.until.endswith("status") else getattr(self.effect, "counts_as", "")
 
 

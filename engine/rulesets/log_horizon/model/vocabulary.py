@@ -70,7 +70,8 @@ TAGS = (
 
 OTHER_SPELLINGS = {
     "Confused": "Confusion", "Reckless": "Overconfident", "Absent": "Absent From Scene", "BS": "Bad Status",
-    "CS": "Combat Status", "LS": "Life Status", "Protect": "Cover", "Passive": "Constant",
+    "CS": "Combat Status", "LS": "Life Status", "Protect": "Cover",
+    "Sealed": "Seal", "封印": "Seal", "Passive": "Constant",
     "Before Applying Damage": "Before Damage", "After Applying Damage": "After Damage", "Attack Power": "attack",
     "Magic Power": "magic", "Magical Defense": "magic_defense", "Operation": "operate", "Analysis": "analyze",
     "Normal Move": "normal", "Safe Move": "safe", "Hit Check": "hit", "Dodge Check": "dodge",

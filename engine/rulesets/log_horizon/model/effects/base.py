@@ -1,6 +1,6 @@
 """What all effects share, and how they are read and written."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
@@ -12,10 +12,12 @@ from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.vocabulary import (
     DurationField,
     HappeningField,
+    among,
 )
 
 _RECIPIENTS = ("", "target", "self", "party", "allies", "opponents")
 _DEEPEST = 4
+Group = Literal["", "bad status", "combat status", "seal"]
 KINDS: dict[str, type["Effect"]] = {}
 _BY_KEY: dict[str, type["Effect"]] = {}
 _KIND_OF: dict[type["Effect"], str] = {}
@@ -82,7 +84,9 @@ class Ongoing(Effect):
     ends_on: HappeningField | None = None
     ends_on_giver: HappeningField | None = None
     # It is cured as a status of that group is, if `until` has not ended it first.
-    counts_as: Annotated[Literal["", "bad status", "combat status"], one_of("", "bad status", "combat status")] = ""
+    counts_as: Annotated[Group, among(*get_args(Group))] = ""
+    # The Fate with which its bearer can be rid of a seal. With 0 it cannot.
+    release: Count = 0
     # Of the bonuses with one label, only the largest counts.
     unique: Label = ""
 

@@ -8,6 +8,7 @@ from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects.base import Effect, Effects, Ongoing
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
 from engine.rulesets.log_horizon.model.vocabulary import (
+    DurationField,
     HappeningField,
     Tags,
     TimingField,
@@ -73,13 +74,44 @@ class Outcome(Effect):
 
 
 class ActAgain(Effect):
-    """Re-action: back to Pre-Action, with Initiative 0 for the round."""
+    """Re-action: back to Pre-Action, with this Initiative for the round."""
 
     act_again: Literal[True]
+    initiative: Formula = ZERO
+
+
+# fmt: off
+Ruling = Literal[
+    "acts first", "stands by", "no standby", "no turn", "unanswered", "all hate top", "giver hate top", "sure extra",
+    "hit suffices",
+]
+# fmt: on
+
+
+class Rule(Ongoing):
+    """An exception to the order of turns, or to how the bearer's attacks are resolved."""
+
+    rule: Annotated[Ruling, one_of(*get_args(Ruling))]
+
+
+class Lock(Ongoing):
+    """These statuses, or groups of them, cannot be removed or used up. With "Hate", that cannot fall."""
+
+    lock: Tags
+    # Only Fate cannot remove them.
+    from_fate: bool = False
+
+
+class Suspend(Ongoing):
+    """The bearer counts as not having these statuses or tags."""
+
+    suspend: Tags
 
 
 class ExtraAction(Effect):
     extra_action: Annotated[Literal["Move", "Minor", "Major", "Instant"], one_of("Move", "Minor", "Major", "Instant")]
+    # With this, in every Main Process until then.
+    until: DurationField | None = None
 
 
 class UseAction(Effect):

@@ -94,9 +94,11 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
         if effect.until:
             notes.append(DURATIONS[effect.until])
         if effect.counts_as:
-            notes.append(DURATIONS[effect.counts_as])
+            notes.append(responses.GROUPS[effect.counts_as])
         if effect.during:
             notes.append(say("As long as {condition}", condition=riders.condition(effect.during)))
+    if isinstance(effect, kinds.ExtraAction) and effect.until:
+        notes.append(DURATIONS[effect.until])
     if isinstance(effect, kinds.Damage) and effect.pursuit:
         notes.append(PURSUITS[effect.pursuit])
     if isinstance(effect, kinds.Damage) and effect.keeps_pursuit:

@@ -58,6 +58,18 @@ CANCELLED = {
     "damage": say("The damage is stopped."),
     "status": say("The change of status is undone."),
 }
+GROUPS = {"bad status": say("As a Bad Status"), "combat status": say("As a Combat Status"), "seal": say("As a Seal")}
+RULES = {
+    "acts first": say("Acts before everyone else."),
+    "stands by": say("Must go on Standby."),
+    "no standby": say("Cannot go on Standby."),
+    "no turn": say("Starts each round Post-Action."),
+    "unanswered": say("Nobody else can react before or after its damage."),
+    "all hate top": say("Treats every target as Hate Top."),
+    "giver hate top": say("Treats the giver as Hate Top, and all others as Hate Under."),
+    "sure extra": say("Its Extra checks always succeed."),
+    "hit suffices": say("What needs damage needs only a hit."),
+}
 CHOOSERS = {"user": say("The user"), "target": say("The target")}
 GRANTS = {
     "unlimited": say("Outside its limit"),
@@ -76,6 +88,8 @@ def notes(effect: kinds.Effect) -> list[Wording]:
     found: list[Wording] = []
     if isinstance(effect, kinds.Trigger):
         found += watched(effect.watch, effect.culprit) + [lines.limit(effect.limit)] * bool(effect.limit.per)
+    if isinstance(effect, kinds.Ongoing) and effect.release:
+        found.append(say("Lifted for {count} Fate", count=effect.release))
     if isinstance(effect, kinds.UseAction):
         found += [note for field, note in GRANTS.items() if getattr(effect, field)]
         found += [say("Not [{words}]", words=lines.words(effect.excluding))] * bool(effect.excluding)
@@ -108,6 +122,16 @@ def text(effect: kinds.Effect) -> Wording | None:
             }[what]
         case kinds.Cancel(cancel=what):
             return CANCELLED[what]
+        case kinds.Rule(rule=rule):
+            return RULES[rule]
+        case kinds.Lock(lock=words, from_fate=True):
+            return say("Fate cannot remove [{words}].", words=lines.words(words))
+        case kinds.Lock(lock=words):
+            return say("[{words}] cannot be removed or lowered.", words=lines.words(words))
+        case kinds.Suspend(suspend=words):
+            return say("Counts as not having [{words}].", words=lines.words(words))
+        case kinds.ActAgain(initiative=amount) if amount != ZERO:
+            return say("Returns to Pre-Action, with Initiative {amount} for the round.", amount=lines.formula(amount))
         case kinds.Deflect():
             return say("Is hit by the attack.")
         case kinds.Redirect(sole=True):

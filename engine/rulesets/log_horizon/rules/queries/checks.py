@@ -14,7 +14,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS
-from engine.rulesets.log_horizon.rules.queries.hate import hate_place
+from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering, target_of
 
 # A slot says whose check is meant: the user's, or from 0 the answer of that target.
@@ -102,7 +102,7 @@ def _penalties(scope: Scope, action: Action, slot: int) -> list[tuple[Wording, A
     names = hampering(action, slot) + (["Swimming"] if "Aquatic" not in scope.tags() else [])
     parts: list[tuple[Wording, Amount]] = [(term(name), _ONE_LESS) for name in names if scope.has(name)]
     dodging = slot != OWN and action.skill.check.dodged
-    if dodging and draws_hate(scope.state, action) and hate_place(scope.state, scope.unit) == "Hate Under":
+    if dodging and draws_hate(scope.state, action) and hate_place_for(scope.state, action, scope.unit) == "Hate Under":
         parts.append((say("Hate Under"), Amount(2)))
     return parts
 

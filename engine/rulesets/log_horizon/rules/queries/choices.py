@@ -21,7 +21,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.aims import aims, with_options
-from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, endable, objections_to_cure
+from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, endable, objections_to_cure, seals
 from engine.rulesets.log_horizon.rules.queries.declaration import busy, opening_orders, prepared, why_not
 from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
 from engine.rulesets.log_horizon.rules.queries.questions import sites, stopping_places
@@ -157,6 +157,7 @@ def cures(state: State, unit: Unit) -> Iterator[Cure]:
     bad = [name for name in held if name in BAD]
     bad += dict.fromkeys(one.source for one in unit.lasting if one.group == "bad status")
     ways = [(name, means) for name in bad for means in (*SHAKEN_OFF.get(name, ()), "Fate")]
+    ways += [(name, "Fate") for name in seals(unit)] if unit.lasting else ()
     ways += [(name, "Instant") for name in held if name in COMBAT]
     ways += dict.fromkeys((one.source, "Instant") for one in unit.lasting if one.group == "combat status")
     if sum(means == "Instant" for _, means in ways) > 1:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from engine.core.errors import Illegal, Refusal
 from engine.core.words import say, term
+from engine.rulesets.log_horizon.model.effects import Ongoing
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, STATUSES
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
-from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place, locked
 
 # The actions with which a Bad Status can be shaken off.
 SHAKEN_OFF = {
@@ -31,12 +33,23 @@ def endable(state: State, unit: Unit) -> list[str]:
     return list(dict.fromkeys([one.source for one in held if one.sustained and one.giver == unit.id]))
 
 
+def seals(unit: Unit) -> dict[str, int]:
+    """By its source, the Fate that lifts each seal that Fate can lift."""
+    held = [(one.source, one.effect) for one in unit.lasting if one.group == "seal"]
+    return {source: effect.release for source, effect in held if isinstance(effect, Ongoing) and effect.release}
+
+
+def fate_to_cure(unit: Unit, name: str) -> int:
+    return seals(unit).get(name, 1)
+
+
 def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Iterator[Refusal]:
     """`name` is a status, "Combat Status" for all of those, or the source of a lasting effect that counts as one."""
     group = "combat status" if means == "Instant" else "bad status"
     statuses = [held.name for held in unit.statuses if held.name in (COMBAT if means == "Instant" else BAD)]
     curable = [*statuses, *(one.source for one in unit.lasting if one.group == group)]
     curable += endable(state, unit) if means == "Instant" and key(name) != key(group) else ()
+    curable += seals(unit) if means == "Fate" else ()
     if name not in curable and not (curable and key(name) == key(group) == "combatstatus"):
         yield Refusal(
             "not_curable", say("{unit} has no {status} to be rid of this way.", unit=unit.named, status=term(name))
@@ -45,8 +58,10 @@ def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Itera
         yield Illegal("incapacitated", say("{unit} is Incapacitated.", unit=unit.named))
     if held_in_place(state, unit, name):
         yield Illegal("afflicted", say("Afflicted must be removed first"))
+    if source := locked(Scope(state, unit), name, by_fate=means == "Fate"):
+        yield Illegal("locked", say("Held by {source}", source=source))
     if means == "Fate":
-        if not fate_of(state, unit):
+        if fate_of(state, unit) < fate_to_cure(unit, name):
             yield Illegal("no_fate", say("{unit} has too little Fate.", unit=unit.named))
         return
     if means != "Instant" and means not in SHAKEN_OFF.get(name, ()):

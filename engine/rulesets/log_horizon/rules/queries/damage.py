@@ -14,7 +14,7 @@ from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.checks import draws_hate
-from engine.rulesets.log_horizon.rules.queries.hate import hate_place
+from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, stacking, suffering
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 
@@ -90,7 +90,11 @@ def with_surcharges(state: State, action: Action, blow: Blow) -> Blow:
         blow = replace(blow, keeps_pursuit=bool(effect and effect.keeps_pursuit))
     if not blow.failed_dodge:
         return replace(blow, weakness=weakness(scope)) if effect and effect.weakness else blow
-    hated = draws_hate(state, action) and hate_place(state, target) == "Hate Top" and not immune(scope, ["Hate Damage"])
+    hated = (
+        draws_hate(state, action)
+        and hate_place_for(state, action, target) == "Hate Top"
+        and not immune(scope, ["Hate Damage"])
+    )
     hate_damage = target.hate * acting(state, action, blow).figure("hate_multiplier") if hated else 0
     return replace(blow, hate_damage=hate_damage, weakness=weakness(scope))
 

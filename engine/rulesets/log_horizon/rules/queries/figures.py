@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from engine.core.copies import replace
-from engine.rulesets.log_horizon.model.effects import GiveStatus
+from engine.rulesets.log_horizon.model.effects import GiveStatus, Suspend
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Unit
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
+from engine.rulesets.log_horizon.rules.queries.rulings import ruling
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 
@@ -21,10 +22,17 @@ class Vitals:
     max_hp: int
     initiative: int
     counts: tuple[tuple[str, int], ...]
+    acts_first: bool = False
 
 
 def _vitals(scope: Scope) -> Vitals:
-    return Vitals(scope.statuses(), scope.figure("max_hp"), scope.figure("initiative"), tuple(scope.counts().items()))
+    return Vitals(
+        scope.statuses(),
+        scope.figure("max_hp"),
+        scope.figure("initiative"),
+        tuple(scope.counts().items()),
+        bool(ruling(scope, "acts first")),
+    )
 
 
 def vitals(state: State, unit: Unit) -> Vitals:
@@ -60,7 +68,8 @@ def max_hp(state: State, unit: Unit) -> int:
 
 
 def statuses(state: State, unit: Unit) -> tuple[Status, ...]:
-    return Scope(state, unit).statuses() if GiveStatus in profile(state, unit).by_kind else unit.statuses
+    held = profile(state, unit).by_kind
+    return Scope(state, unit).statuses() if GiveStatus in held or Suspend in held else unit.statuses
 
 
 def has(state: State, unit: Unit, status: str) -> bool:

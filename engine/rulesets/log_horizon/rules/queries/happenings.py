@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine.rulesets.log_horizon.model.conditions import Comparison, Condition
-from engine.rulesets.log_horizon.model.effects import Later, Trigger
+from engine.rulesets.log_horizon.model.effects import Later, Lock, Rule, Trigger
 from engine.rulesets.log_horizon.model.formulas import Formula, counted
 from engine.rulesets.log_horizon.model.happenings import MIRRORS
 from engine.rulesets.log_horizon.model.items import Item
@@ -34,6 +34,10 @@ def waits(record: Record) -> frozenset[str]:
     needs = [("ends", fields[name]) for name in ("ends_on", "ends_on_giver") if fields.get(name)]
     if type(record) is Trigger:
         needs.append(("watches" if record.watch.text else "fires", record.on))
+    elif type(record) is Rule:
+        found.add(f"rule {record.rule}")
+    elif type(record) is Lock:
+        found.add("lock")
     elif type(record) is Later:
         found.add(f"later {record.later}")
     elif type(record) is Skill and record.on:

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
+from engine.core import limits
 from engine.core.errors import Illegal, Refusal
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import Vitals, all_vitals, vitals
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
+from engine.rulesets.log_horizon.rules.queries.rulings import ruling
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import A_TURN, objections_to_turn
 
 
 def place_in_queue(unit: Unit, now: dict[str, Vitals]) -> tuple[bool, int, bool]:
     waiting, initiative = unit.stage == "Standby", now[unit.id].initiative
+    initiative += limits.NUMBER * 2 if now[unit.id].acts_first else 0
     return waiting, initiative if waiting else -initiative, unit.side != "party"
 
 
@@ -39,6 +43,8 @@ def objections_to_standby(state: State, unit: Unit) -> Iterator[Refusal]:
     yield from objections_to_turn(state, unit)
     if unit.stood_by:
         yield Illegal("stood_by", say("Only once a round"))
+    if held := ruling(Scope(state, unit), "no standby"):
+        yield Illegal("forbidden", say("Barred by {source}", source=held.source))
     if state.round.active == unit.id and has_acted(state):
         yield Illegal("has_acted", say("Only before acting"))
 

@@ -68,6 +68,8 @@ def _named(effect: Remove, *names: str) -> bool:
 
 
 def lasting_named(effect: Remove, lasting: Lasting) -> bool:
+    if lasting.group == "seal":
+        return _named(effect, lasting.group, lasting.source)
     tags = lasting.effect.tag if isinstance(lasting.effect, UnitTag) else ()
     status = getattr(lasting.effect, "status", None)
     return _named(effect, status.name if status else "", lasting.group, lasting.source, lasting.sustained, *tags)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from engine.rulesets.log_horizon.model.actions import Action, Blow
-from engine.rulesets.log_horizon.model.effects import CountedTag, GiveStatus, Modify, Ongoing, UnitTag
+from engine.rulesets.log_horizon.model.effects import CountedTag, GiveStatus, Modify, Ongoing, Suspend, UnitTag
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
@@ -171,7 +171,7 @@ class Scope(Conditions):
 
     def statuses(self) -> tuple[Status, ...]:
         """Those given, and those that an effect keeps up."""
-        if self._boosts or GiveStatus in self._profile.by_kind:
+        if self._boosts or GiveStatus in self._profile.by_kind or Suspend in self._profile.by_kind:
             return self.remembered(Scope._statuses)
         return self.unit.statuses if self.unit else ()
 
@@ -182,7 +182,13 @@ class Scope(Conditions):
             if effect.status.name not in USED_UP
         )
         given = self.unit.statuses if self.unit else ()
-        return (*given, *(status for status in kept_up if status not in given))
+        held = (*given, *(status for status in kept_up if status not in given))
+        if Suspend in self._profile.by_kind:
+            return tuple([status for status in held if key(status.name) not in self._suspended()])
+        return held
+
+    def _suspended(self) -> frozenset[str]:
+        return keys(word for effect, _, _ in self.held(Suspend) for word in effect.suspend)
 
     def has(self, status: str) -> bool:
         held = self.statuses()
@@ -199,6 +205,8 @@ class Scope(Conditions):
         given = (tag for effect, _, _ in self.held(UnitTag) for tag in effect.tag)
         career = self.unit.career.tags if self.unit and self.unit.career else ()
         plain = (*(self.unit.tags if self.unit else ()), *career, *given)
+        if Suspend in self._profile.by_kind:
+            plain = tuple([tag for tag in plain if key(tag) not in self._suspended()])
         if CountedTag not in self._profile.by_kind:
             return plain
         counts = self.counts()

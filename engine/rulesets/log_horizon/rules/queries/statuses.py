@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.rulesets.log_horizon.model.effects import Immune
+from engine.rulesets.log_horizon.model.effects import Immune, Lock
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import GROUPS
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.figures import has
@@ -17,3 +18,12 @@ def immune(scope: Scope, words: Iterable[str]) -> bool:
 
 def held_in_place(state: State, unit: Unit, name: str) -> bool:
     return name in state.reading.afflicted_holds and has(state, unit, "Afflicted")
+
+
+def locked(scope: Scope, name: str, by_fate: bool = False) -> str | None:
+    """The name of whatever keeps that status, or with "Hate" that, from being lessened."""
+    for effect, _, lasting in scope.held(Lock):
+        words = keys((name, *(group for group, members in GROUPS.items() if name in members)))
+        if (by_fate or not effect.from_fate) and not words.isdisjoint(keys(effect.lock)):
+            return lasting.source
+    return None

@@ -2,12 +2,14 @@
 
 from engine.core import limits
 from engine.core.copies import replace
-from engine.rulesets.log_horizon.model.actions import Blow
+from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
+from engine.rulesets.log_horizon.model.effects import Immune
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.steps import BlowPhase, Moment, OfBlow, Window
 from engine.rulesets.log_horizon.rules.queries.damage import Planned, damage_words, planned, surcharges, with_surcharges
-from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.knowledge import in_the_open
+from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for, ruling_on
 from engine.rulesets.log_horizon.rules.queries.scope import suffering
 from engine.rulesets.log_horizon.rules.resolution import damage
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -52,16 +54,16 @@ def roll_damage(game: Game) -> None:
 
 def fix_surcharges(game: Game) -> None:
     state, action = game.state, game.action
-    blows = (with_surcharges(state, action, _as_hit(state, b)) if b.hit else b for b in action.blows)
+    blows = (with_surcharges(state, action, _as_hit(state, action, b)) if b.hit else b for b in action.blows)
     game.change_action(blows=tuple(blows))
 
 
-def _as_hit(state: State, blow: Blow) -> Blow:
+def _as_hit(state: State, action: Action, blow: Blow) -> Blow:
     if blow.prop:
         return blow
     target = state.units[blow.target]
     held = tuple(status.name for status in target.statuses)
-    return replace(blow, statuses_when_hit=held, hate_place_when_hit=hate_place(state, target))
+    return replace(blow, statuses_when_hit=held, hate_place_when_hit=hate_place_for(state, action, target))
 
 
 def each_target(game: Game) -> None:
@@ -73,7 +75,9 @@ def each_target(game: Game) -> None:
 def _open(game: Game, moment: Moment, slot: int) -> None:
     action, blow = game.action, game.action.blows[slot]
     if blow.damage_type != "direct" and not (blow.prop or action.quiet):
-        game.then(Window(moment, blow.bearer, action.user, slot))
+        unanswered = game.awaits("rule unanswered") and ruling_on(game.state, action, "unanswered")
+        others = tuple(unit for unit in game.state.units if unit != action.user) if unanswered else ()
+        game.then(Window(moment, blow.bearer, action.user, slot, done=others))
 
 
 def before_damage(game: Game, slot: int) -> None:
@@ -93,10 +97,11 @@ def take_damage(game: Game, slot: int) -> None:
     scope = suffering(game.state, action, blow, game.unit(blow.bearer))
     dealt = 0 if blow.damage is None else damage.after_protections(game, scope, blow.damage, blow.damage_type)
     besides = _surcharges(game, blow)
-    game.change_blow(slot, dealt=dealt)
+    sufficed = game.awaits("rule hit suffices") and ruling_on(game.state, action, "hit suffices")
+    game.change_blow(slot, dealt=dealt, sufficed=bool(sufficed))
     # A protection for several targets still waits for those whose damage is yet to come.
     waiting = {later.target for later in action.blows[slot + 1 :]} - {blow.bearer}
-    game.change_action(boosts=tuple(b for b in action.boosts if b.lasting.until != "blow" or b.bearer in waiting))
+    game.change_action(boosts=tuple(b for b in action.boosts if _stays(b) or b.bearer in waiting))
     if blow.damage is not None or besides:
         damage.lose_hp(
             game, blow.bearer, dealt + besides, action.user, (blow.damage_type, "Main Damage") if dealt else ()
@@ -105,6 +110,12 @@ def take_damage(game: Game, slot: int) -> None:
         facts = {"Failed Dodge": blow.failed_dodge, "Critical": action.roll and action.roll.critical}
         facts |= {"Pursuit": blow.pursuit > 0, "Weakness": blow.weakness > 0, "Hate Damage": blow.hate_damage > 0}
         happen(game, "Hit", blow.target, action.user, tuple(word for word, so in facts.items() if so), dealt)
+
+
+def _stays(boost: Boost) -> bool:
+    """An immunity to statuses must outlast the damage, since they come after it."""
+    words = boost.lasting.effect.immune if isinstance(boost.lasting.effect, Immune) else ()
+    return boost.lasting.until != "blow" or any(word in (*BAD, "Bad Status") and word != "Pursuit" for word in words)
 
 
 def _surcharges(game: Game, blow: Blow) -> int:

@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import is_public, named
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import readers, tell, tell_number, tell_roll
-from engine.rulesets.log_horizon.rules.resolution.statuses import give, take, used_up
+from engine.rulesets.log_horizon.rules.resolution.statuses import give, is_locked, take, used_up
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 
@@ -20,8 +20,9 @@ def use_up_pursuit(game: Game, unit_id: str, rating: int, every: bool, by: str) 
     """One stack of that rating, or every stack."""
     unit = game.unit(unit_id)
     statuses = list(unit.statuses)
-    if rating:
-        used_up(game, unit, Status("Pursuit", rating), by)
+    if not rating or is_locked(game, unit, "Pursuit"):
+        return
+    used_up(game, unit, Status("Pursuit", rating), by)
     if every:
         game.change(unit_id, statuses=tuple(status for status in statuses if status.name != "Pursuit"))
     elif (stack := Status("Pursuit", rating)) in statuses:

@@ -12,9 +12,11 @@ from engine.rulesets.log_horizon.model.effects import (
     Later,
     Ongoing,
     Remove,
+    Trigger,
 )
 from engine.rulesets.log_horizon.model.steps import Lapse
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
+from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.duration import (
     crowded_out,
     duration_words,
@@ -25,6 +27,7 @@ from engine.rulesets.log_horizon.rules.queries.duration import (
 )
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import adds_up, stacks, strength
+from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import settle, status_words, take
@@ -75,6 +78,11 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
     radiating = isinstance(effect, Ongoing) and effect.aura is not None
     held = fixed(effect, scope, nested=bearer_id != action.user).but(when=ALWAYS, to=effect.to if radiating else "")
     lasting = Lasting(held, action.skill.name, action.user, action.rank, until, sustained_tag(action.skill))
+    if lasting.group == "seal" and immune(Scope(game.state, bearer := game.unit(bearer_id)), ("Seal",)):
+        tell(game, "immune", say("{unit} is immune to {status}.", unit=bearer.named, status=lines.word("Seal")), bearer)
+        return
+    if isinstance(effect, Trigger):
+        lasting = replace(lasting, paid=action.paid)
     # A Briefing and its fight both start a scene, and what the first left is still there.
     alone = not stacks(action.skill) or action.id.startswith("on Scene Start")
     lasting = replace(lasting, alone=alone, cast_on=upkeep_of(action).cast_on)

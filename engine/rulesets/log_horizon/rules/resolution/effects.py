@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.model.formulas import ZERO, Amount, Formula
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
 from engine.rulesets.log_horizon.model.steps import Branch, CarryOut, Moment, Placement, Removal, Steering, Window
+from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import grants
 from engine.rulesets.log_horizon.rules.queries.damage import damage_words, pursuit, weakness
 from engine.rulesets.log_horizon.rules.queries.duration import (
@@ -26,13 +27,14 @@ from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
+from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution import damage, delays, interruptions, reactions
 from engine.rulesets.log_horizon.rules.resolution.costs import refund, regain_use
 from engine.rulesets.log_horizon.rules.resolution.counted_tags import change_count
 from engine.rulesets.log_horizon.rules.resolution.duration import bestow
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
-from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, take
+from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, status_words, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import use_up
 
 _FOR_THE_ACTION = (
@@ -285,12 +287,14 @@ def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
 
 def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -> None:
     action, name = game.action, effect.status.name
-    bound = effect.during or effect.ends_on or effect.ends_on_giver
+    bound = effect.during or effect.ends_on or effect.ends_on_giver or effect.counts_as == "seal"
     timed = effect.until or effect.only or bound or effect.aura is not None or sustained_tag(action.skill)
     # What can be shaken off or used up is really given, and taken away when its time is over.
     kept_up = timed and (name not in (*BAD, *USED_UP, "Hidden", "Fatigue") or effect.aura is not None or bound)
     for unit_id, rating in _totals(game, units, effect.status.rating, term(name)).items():
         scope, until = _scope_towards(game, unit_id), duration(action.skill, effect)
+        if name in BAD and (kept_up or action.boosts) and _resists(game, unit_id, name):
+            continue
         if kept_up:
             worked = effect.but(status=replace(effect.status, rating=Formula.of(rating)))
             bestow(game, action, scope, unit_id, worked, until)
@@ -304,11 +308,23 @@ def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -
             bestow(game, action, scope, unit_id, kinds.Remove(remove=(name,)), until)
 
 
+def _resists(game: Game, unit_id: str, status: str) -> bool:
+    """Unlike `give`, this also knows an immunity that a reaction to this very action has brought."""
+    unit = game.unit(unit_id)
+    if resists := immune(suffering(game.state, game.action, Blow(unit_id), unit), status_words(status)):
+        tell(game, "immune", say("{unit} is immune to {status}.", unit=unit.named, status=lines.word(status)), unit)
+    return resists
+
+
 def _more_to_do(game: Game, effect: Effect, unit_id: str) -> None:
     action, scope = game.action, scope_for(game.state)
     if isinstance(effect, kinds.ActAgain):
         give(game, unit_id, Status("Pre-Action"))
-        bestow(game, action, scope, unit_id, kinds.Modify(modify="initiative", by=ZERO, set=True), "round")
+        bestow(game, action, scope, unit_id, kinds.Modify(modify="initiative", by=effect.initiative, set=True), "round")
+    elif isinstance(effect, kinds.ExtraAction) and effect.until:
+        bestow(game, action, scope, unit_id, effect, effect.until)
+        if game.state.round.active == unit_id:
+            game.change_round(left=(*game.state.round.left, effect.extra_action))
     elif isinstance(effect, kinds.ExtraAction) and game.state.round.active == unit_id:
         game.change_round(left=(*game.state.round.left, effect.extra_action))
     else:

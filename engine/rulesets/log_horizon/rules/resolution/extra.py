@@ -8,6 +8,7 @@ from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.steps import ActionPhase, ExtraCheck, OfAction
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.questions import candidates
+from engine.rulesets.log_horizon.rules.queries.rulings import ruling_on
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.rolls import steps_of_check
 
@@ -38,6 +39,9 @@ def _attempt(game: Game, blows: tuple[Blow, ...]) -> None:
     """It stands on the action as a copy of it, so that Fate and reactions reach it and leave the first roll alone."""
     action, rider = game.action, _rider(game.action)
     assert rider
+    if ruling_on(game.state, action, "sure extra"):
+        game.change_action(blows=tuple(replace(blow, beaten_by_extra=blow in blows) for blow in action.blows))
+        return
     check = replace(action.skill.check, roll=rider.word or action.skill.check.roll or "accuracy")
     attempt = replace(action, skill=action.skill.but(check=check), blows=blows, roll=None, extra=True, fated=())
     # No button has offered a Fate die for it, so it waits for those who want one offered on every roll.

@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import has, max_hp
 from engine.rulesets.log_horizon.rules.queries.initiative import passed_over, queue
 from engine.rulesets.log_horizon.rules.queries.props import affects
+from engine.rulesets.log_horizon.rules.queries.rulings import ruling
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import A_TURN
 from engine.rulesets.log_horizon.rules.resolution import damage
@@ -33,7 +34,12 @@ def setup(game: Game) -> None:
     game.change_round(put_off=(), reached=())
     tell(game, "round", say("Round {number}", number=number), style="heading")
     for unit in game.state.units.values():
-        stage = "Post-Action" if unit.down or unit.id in surprised else "Pre-Action"
+        idle = game.awaits("rule no turn") and unit.standing and ruling(Scope(game.state, unit), "no turn")
+        if idle:
+            tell(
+                game, "no_turn", say("{unit} loses this round to {source}.", unit=unit.named, source=idle.source), unit
+            )
+        stage = "Post-Action" if unit.down or idle or unit.id in surprised else "Pre-Action"
         if (unit.stage, unit.stood_by, unit.muted) != (stage, False, ()):
             game.change(unit.id, stage=stage, stood_by=False, muted=())
     for unit_id in surprised:
@@ -87,6 +93,20 @@ def open_turn(game: Game, unit_id: str) -> None:
         fall_due(game, "Next Turn", unit_id)
         fall_due(game, "Their Turn", unit_id)
         happen(game, "Turn Start", unit_id)
+    if game.awaits("rule stands by") and not unit.stood_by:
+        scope = Scope(game.state, game.unit(unit_id))
+        if ruling(scope, "stands by") and not ruling(scope, "no standby"):
+            stand_by(game, unit_id)
+
+
+def stand_by(game: Game, unit_id: str) -> None:
+    unit = game.unit(unit_id)
+    game.change(unit_id, stage="Post-Action" if unit.down else "Standby", stood_by=True)
+    tell(game, "standby", say("{unit} goes on Standby.", unit=unit.named), unit)
+    happen(game, "Standby", unit_id)
+    if game.state.round.active == unit_id:
+        put_off_turn(game)
+        game.then(OfRound(RoundPhase.INITIATIVE))
 
 
 def put_off_turn(game: Game) -> None:

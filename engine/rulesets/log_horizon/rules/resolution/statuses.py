@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
-from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place, immune
+from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place, immune, locked
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
@@ -117,6 +117,8 @@ def take(
             unit,
         )
         return
+    if not despite_afflicted and is_locked(game, unit, name):
+        return
     if name in _FALLEN and not max_hp(game.state, unit):
         tell(game, "too_tired", say("{unit} is too fatigued to rise.", unit=unit.named), unit)
         return
@@ -128,6 +130,15 @@ def take(
     lost = lines.status(only) if only else lines.word(name)
     tell(game, "status_ends", say("{unit} is rid of {status}.", unit=unit.named, status=lost), unit)
     _expose(game, top)
+
+
+def is_locked(game: Game, unit: Unit, name: str) -> bool:
+    """And if so, says why."""
+    if not (source := game.awaits("lock") and locked(Scope(game.state, unit), name)):
+        return False
+    words = say("{source} keeps {status} on {unit}.", source=source, status=lines.word(name), unit=unit.named)
+    tell(game, "locked", words, unit)
+    return True
 
 
 def settle(game: Game, unit_id: str) -> None:
@@ -166,7 +177,7 @@ def _hate_changed(game: Game, unit_id: str, change: int, was_top: tuple[str, ...
 def add_hate(game: Game, unit_id: str, amount: int) -> None:
     """Enemies have no Hate, the fallen keep theirs, and outside a fight nobody earns any."""
     unit = game.unit(unit_id)
-    if unit.is_pc and not unit.down and game.state.fighting:
+    if unit.is_pc and not unit.down and game.state.fighting and not (amount < 0 and is_locked(game, unit, "Hate")):
         set_hate(game, unit_id, unit.hate + amount)
 
 

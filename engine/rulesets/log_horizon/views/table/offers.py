@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.basic_actions import objections
 from engine.rulesets.log_horizon.rules.queries.choices import UseAction, cures, use_of
+from engine.rulesets.log_horizon.rules.queries.cures import fate_to_cure
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.sight import is_seen, public_prop
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
@@ -88,7 +89,8 @@ def cure_buttons(state: State, unit: Unit) -> Iterator[Button]:
         if cure.legal or not (cure.means == "Fate" or state.flow.prompts):
             status, dropped = lines.word(cure.status), cure.means == "Instant"
             label = say("Drop {status}", status=status) if dropped else say("Shake off {status}", status=status)
-            detail = say("1 Fate") if cure.means == "Fate" else term(cure.means)
+            price = say("{count} Fate", count=fate_to_cure(unit, cure.status))
+            detail = price if cure.means == "Fate" else term(cure.means)
             yield Button(label, sent(state, cure), detail, "anticlockwise-rotation", cure.why_not)
 
 

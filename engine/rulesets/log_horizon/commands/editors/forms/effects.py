@@ -78,7 +78,17 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
     "remove": (
         say("Remove statuses"),
         (
-            _words("remove", say("Statuses"), "Bad Status", "Combat Status", *BAD, *COMBAT, "Hidden", "Incapacitated"),
+            _words(
+                "remove",
+                say("Statuses"),
+                "Bad Status",
+                "Combat Status",
+                *BAD,
+                *COMBAT,
+                "Hidden",
+                "Incapacitated",
+                "Seal",
+            ),
             formula("count", say("At most (0 for all)"), "0"),
         ),
     ),
@@ -156,10 +166,16 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
     ),
     "action_tag": (say("Add a tag to actions"), (_words("action_tag", say("Tags"), *ELEMENTS),)),
     "tag": (say("Give a tag"), (_words("tag", say("Tags"), "Night Vision", "Aquatic"),)),
-    "act_again": (say("Re-action"), (_fixed("act_again"),)),
+    "act_again": (
+        say("Re-action"),
+        (_fixed("act_again"), *_rare(formula("initiative", lines.stat("initiative"), "0"))),
+    ),
     "extra_action": (
         say("Give an extra action"),
-        (Ask("extra_action", say("Timing"), "menu", terms(_ACTIONS), "Minor"),),
+        (
+            Ask("extra_action", say("Timing"), "menu", terms(_ACTIONS), "Minor"),
+            Ask("until", say("Lasts"), "menu", (_USUAL, *labelled(effects.DURATIONS)), rare=True),
+        ),
     ),
     "use": (
         say("Allow an action at once"),
@@ -190,10 +206,11 @@ _FOR_ALL = (
     Ask("when", say("Rider"), "pattern", CONDITIONS, shared=True),
     Ask("to", say("Affects"), "menu", (_USUAL, *labelled(effects.RECIPIENTS)), shared=True),
 )
-_GROUPS = tuple(Option(group, effects.DURATIONS[group]) for group in ("bad status", "combat status"))
+_GROUPS = labelled(responses.GROUPS)
 _FOR_ONGOING = (
     Ask("until", say("Lasts"), "menu", (_USUAL, *labelled(effects.DURATIONS))),
     Ask("counts_as", say("Can also be removed"), "menu", (NONE, *_GROUPS), rare=True),
+    *_rare(number("release", say("Fate that lifts the Seal"))),
     *_rare(_ONLY, pattern("during", say("Only as long as"), CONDITIONS), number("aura", say("Aura (Sq)")), _UNIQUE),
     Ask("ends_on", say("Ends when this happens to its bearer"), "menu", WHEN_OFFERED, rare=True),
     Ask("ends_on_giver", say("Ends when this happens to its giver"), "menu", WHEN_OFFERED, rare=True),

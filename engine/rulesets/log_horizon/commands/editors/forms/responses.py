@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, labelled, terms
 from engine.rulesets.log_horizon.commands.editors.forms.pickers import CONDITIONS, COSTS, formula, pattern
+from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.vocabulary import TIMINGS
 from engine.rulesets.log_horizon.model.wording import responses
 
@@ -22,6 +23,21 @@ FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             Ask("cancel", say("What happens"), "menu", labelled(responses.CANCELLED), "action"),
             formula("by", say("Only lessen it by (0 for all)"), "0"),
         ),
+    ),
+    "rule": (
+        say("Make an exception"),
+        (Ask("rule", say("What happens"), "menu", labelled(responses.RULES), "acts first"),),
+    ),
+    "lock": (
+        say("Hold statuses in place"),
+        (
+            Ask("lock", say("Statuses"), "words", terms(("Bad Status", *BAD, "Hate"))),
+            Ask("from_fate", say("Only against Fate"), "flag"),
+        ),
+    ),
+    "suspend": (
+        say("Suspend a status or tag"),
+        (Ask("suspend", say("Statuses"), "words", terms((*COMBAT[:2], "Flying", "Mob"))),),
     ),
     "deflect": (say("Turn the attack on someone"), (Ask("deflect", "", "fixed", default=True),)),
     "ask": (
