@@ -8,9 +8,12 @@ import { toast, words } from "./toast.js";
 
 const TYPING_PAUSE = 200;
 let typing;
+// A card whose fields have changed since its buttons were drawn.
+let behind = null;
 
-function press(button, form) {
+async function press(button, form) {
   clearTimeout(typing);
+  if (!form && behind?.contains(button) && !((await preview(behind)) && button.isConnected)) return;
   const { act, whyNot, confirm: question } = button.dataset;
   if (form) touch(button, true);
   const fields = { ...(form && fieldsOf(form)), ...JSON.parse(act) };
@@ -72,9 +75,14 @@ document.addEventListener("submit", (event) => {
   if (submitter?.dataset.act) press(submitter, form);
 });
 
-function preview(form) {
+async function preview(form) {
   clearTimeout(typing);
-  if (form.isConnected) open({ ...JSON.parse(form.dataset.draft), ...fieldsOf(form) }, { live: true });
+  if (!form.isConnected || !form.dataset.draft) return form.isConnected;
+  if (form.closest("#card")) behind = form;
+  const fields = fieldsOf(form);
+  const shown = await open({ ...JSON.parse(form.dataset.draft), ...fields }, { live: true });
+  if (shown && JSON.stringify(fields) === JSON.stringify(fieldsOf(form))) behind = null;
+  return shown;
 }
 
 const isTyped = (control) => control.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])");
@@ -82,6 +90,7 @@ const isTyped = (control) => control.matches("textarea, input:not([type=checkbox
 function onTyping({ target, isComposing }) {
   if (!target.form?.dataset.draft || !isTyped(target) || isComposing) return;
   clearTimeout(typing);
+  if (target.closest("#card")) behind = target.form;
   typing = setTimeout(preview, TYPING_PAUSE, target.form);
 }
 document.addEventListener("input", onTyping);

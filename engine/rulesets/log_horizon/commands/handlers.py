@@ -9,7 +9,7 @@ from engine.core.looks import Dress
 from engine.core.reading import Document, Json, read
 from engine.core.ruleset import Context, Handler, handler
 from engine.rulesets.log_horizon.campaign import listeners
-from engine.rulesets.log_horizon.commands import grants, imports, options, overrides, roster, turns
+from engine.rulesets.log_horizon.commands import grants, imports, options, overrides, roster, rulings, turns
 from engine.rulesets.log_horizon.commands.campaign import handlers as campaign
 from engine.rulesets.log_horizon.commands.editors import edit
 from engine.rulesets.log_horizon.model.state import Options, State
@@ -50,8 +50,9 @@ HANDLERS: dict[str, Handler[State]] = {
     "end_scene": _command(overrides.EndScene, overrides.end_scene),
     "abandon": _command(overrides.Nothing, overrides.abandon),
     "set": _played(overrides.set_values),
-    "give": _command(overrides.Give, overrides.give),
-    "take": _command(overrides.Take, overrides.take),
+    "give": _command(rulings.Give, rulings.give),
+    "take": _command(rulings.Take, rulings.take),
+    "by_hand": _command(rulings.ByHand, rulings.by_hand),
     "place": _command(overrides.Place, overrides.place),
     "board": _command(BoardEdit, overrides.board),
     "add": handler(roster.Add, roster.add),

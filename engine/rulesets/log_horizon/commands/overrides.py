@@ -9,7 +9,6 @@ from engine.core.copies import replace
 from engine.core.errors import Forbidden, Refusal
 from engine.core.reading import Count, Document, Id, Json, Label, Many, invalid, read, spelling, split_off
 from engine.core.words import Wording, say, series, term
-from engine.rulesets.log_horizon.commands.turns import OfUnit
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.orders import Names
 from engine.rulesets.log_horizon.model.props import Prop
@@ -18,12 +17,10 @@ from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.encounter import files
-from engine.rulesets.log_horizon.rules.queries.cures import status_named
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
 from engine.rulesets.log_horizon.rules.queries.knowledge import find_unit, is_open_book, nobody, own_unit
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.resolution import scenes, statuses
-from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import override, tell, witnessed
 
@@ -38,14 +35,6 @@ class Start(Document):
 
 class EndScene(Document):
     recover: Count | None = None
-
-
-class Give(OfUnit):
-    status: Status
-
-
-class Take(OfUnit):
-    status: Annotated[str, Field(max_length=200)]
 
 
 class Place(Document):
@@ -103,35 +92,6 @@ def abandon(game: Game, _: Nothing) -> None:
         raise Refusal("nothing_open", say("Nothing is waiting for an answer."))
     scenes.abandon(game)
     override(game, say("The GM abandons what was under way."))
-
-
-def give(game: Game, command: Give) -> None:
-    game.context.actor.must_be_gm()
-    unit = find_unit(game.state, game.context.actor, command.unit)
-    with witnessed(game, unit.id):
-        override(game, say("The GM gives {unit} {status}.", unit=unit.named, status=lines.status(command.status)), unit)
-        statuses.give(game, unit.id, command.status, despite_immunity=game.context.force, quietly=True)
-
-
-def take(game: Game, command: Take) -> None:
-    """One status as it is written, all of one name, or the lasting effects of one source."""
-    game.context.actor.must_be_gm()
-    unit = find_unit(game.state, game.context.actor, command.unit)
-    exact = next((held for held in unit.statuses if spelling([str(held)], command.status)), None)
-    name = status_named(command.status)
-    source = spelling([lasting.source for lasting in unit.lasting], command.status)
-    if not (source or (name and unit.holds(name))):
-        raise Refusal("no_such_status", say("{unit} has no “{name}”.", unit=unit.named, name=command.status[:80]))
-    with witnessed(game, unit.id):
-        override(
-            game,
-            say("The GM removes {status} from {unit}.", unit=unit.named, status=lines.word(source or name or "")),
-            unit,
-        )
-        if source:
-            expire(game, lambda bearer, lasting: (bearer.id, lasting.source) == (unit.id, source))
-        elif name:
-            statuses.take(game, unit.id, name, exact, despite_afflicted=True)
 
 
 def _corrected(game: Game, unit: Unit, what: Wording, before: Wording, after: Wording, public: bool = False) -> None:

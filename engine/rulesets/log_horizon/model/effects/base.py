@@ -92,7 +92,10 @@ class Ongoing(Effect):
 
 
 class Manual(Effect):
+    """With `until` it leaves a chip for that long. Without, its text says whether it lasts: see `cues`."""
+
     manual: Text
+    until: DurationField | None = None
 
 
 def every_effect(effects: tuple[Effect, ...]) -> list[Effect]:

@@ -97,7 +97,7 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
             notes.append(responses.GROUPS[effect.counts_as])
         if effect.during:
             notes.append(say("As long as {condition}", condition=riders.condition(effect.during)))
-    if isinstance(effect, kinds.ExtraAction) and effect.until:
+    if isinstance(effect, kinds.ExtraAction | kinds.Manual) and effect.until:
         notes.append(DURATIONS[effect.until])
     if isinstance(effect, kinds.Damage) and effect.pursuit:
         notes.append(PURSUITS[effect.pursuit])

@@ -44,7 +44,8 @@ def of_question(state: State, question: Step) -> tuple[str, ...]:
     if not isinstance(question, Window):
         return ()
     if question.moment in (Moment.DAMAGE_ROLL, Moment.BEFORE_DAMAGE):
-        return ("damage",)
+        harmless = question.moment == Moment.BEFORE_DAMAGE and state.actions[-1].blows[question.slot].damage is None
+        return () if harmless else ("damage",)
     if question.moment not in (*_CHECKS, Moment.ACTION):
         return ()
     action = state.actions[-1]

@@ -93,6 +93,7 @@ def duration_words(until: str) -> Wording:
         "their turn": say("until the end of its bearer's turn"),
         "round": say("for this round"),
         "next round": say("until the end of the next round"),
+        "removed": say("until it is removed"),
         "later": say("still to come"),
         "scenario": say("for the scenario"),
     }.get(until) or say("for the scene")

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine.rulesets.log_horizon.model.conditions import Comparison, Condition
-from engine.rulesets.log_horizon.model.effects import Later, Lock, Rule, Trigger
+from engine.rulesets.log_horizon.model.cues import with_occasion
+from engine.rulesets.log_horizon.model.effects import Later, Lock, Manual, Rule, Trigger
 from engine.rulesets.log_horizon.model.formulas import Formula, counted
 from engine.rulesets.log_horizon.model.happenings import MIRRORS
 from engine.rulesets.log_horizon.model.items import Item
@@ -40,8 +41,10 @@ def waits(record: Record) -> frozenset[str]:
         found.add("lock")
     elif type(record) is Later:
         found.add(f"later {record.later}")
-    elif type(record) is Skill and record.on:
-        needs.append(("offers", record.on))
+    elif type(record) is Manual:
+        found.add("manual")
+    elif type(record) is Skill and (occasion := with_occasion(record).on):
+        needs.append(("offers", occasion))
     for name in record.__pydantic_fields_set__:
         if name == "effects" or name == "action":
             for inner in fields[name] if name == "effects" else filter(None, [fields[name]]):

@@ -11,6 +11,7 @@ from engine.core.reading import read, spelling
 from engine.core.words import Wording, plain, say, term
 from engine.rulesets.log_horizon.model.block import Check, Limit
 from engine.rulesets.log_horizon.model.conditions import Condition
+from engine.rulesets.log_horizon.model.cues import with_occasion
 from engine.rulesets.log_horizon.model.effects import AlsoAt
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
@@ -103,8 +104,10 @@ def _indexed(found: tuple[Usable, ...]) -> Repertoire:
     by_moment: dict[str, list[Usable]] = {}
     for usable in found:
         by_moment.setdefault(usable.skill.timing, []).append(usable)
-        if usable.skill.on:
-            by_moment.setdefault(f"on {usable.skill.on}", []).append(usable)
+        skill = with_occasion(usable.skill) if usable.skill.timing == "Refer" else usable.skill
+        if skill.on:
+            offered = usable if skill is usable.skill else Usable(usable.id, skill, usable.rank)
+            by_moment.setdefault(f"on {skill.on}", []).append(offered)
     own = (one.skill.timing for one in found if not one.basic)
     return Repertoire(found, by_moment, frozenset(own))
 

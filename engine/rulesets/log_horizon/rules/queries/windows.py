@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from engine.core.copies import replace
@@ -10,6 +11,7 @@ from engine.core.errors import Illegal, Refusal, WrongTarget
 from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with
 from engine.core.words import say
+from engine.rulesets.log_horizon.model import cues
 from engine.rulesets.log_horizon.model.actions import Action, Roll
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.effects import (
@@ -83,7 +85,9 @@ def _moments_in_play(skills: dict[str, Skill], items: dict[str, Item], props: di
     actions = (*skills.values(), *(item.action for item in items.values() if item.action), *_basic_skills())
     actions += tuple([variant for skill in actions for variant in retimed(skill)])
     handles = (trigger.removeprefix("Activate: ") for prop in props.values() for trigger in prop.trigger)
-    answered = (f"on {skill.on}" for skill in actions if skill.on and not answers_damage(skill))
+    answered = (
+        f"on {skill.on}" for skill in map(cues.with_occasion, actions) if skill.on and not answers_damage(skill)
+    )
     return frozenset((*answered, *(skill.timing for skill in actions), *handles))
 
 
@@ -379,6 +383,10 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
         yield from _watching(state, unit, usable, occasion, subject, other)
         return
     inflicting = skill.on == "Deals Damage" or (not skill.on and any(e.kind == "bonus_damage" for e in skill.effects))
+    by_hand = not usable.basic and bool(cues.manual_effects(skill)) and skill.automated == "manual"
+    inflicting = inflicting or (
+        by_hand and not skill.on and any("inflicting" in cues.topics(one.manual) for one in cues.manual_effects(skill))
+    )
     if on_damage and inflicting and action.blows[slot].damage is None:
         return
     if skill.target.kind == "Self" or (on_damage and skill.on):
@@ -390,10 +398,15 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
             # A prop's damage leaves nobody to strike back at.
             yield from _countering(state, unit, usable, occasion, occasion.other)
         return
+    if by_hand:
+        # Whom it is meant for is unknown, so it is offered if either party is within its reach.
+        either = (other, subject) if unit.id == subject and harms(skill) else (subject, other)
+        yield from islice((one for party in either for one in _aimed_at(state, unit, usable, occasion, party)), 1)
+        return
     # What helps is for the user's own side, and what harms is for the other.
     parties = [state.units[party] for party in (subject, other if on_damage and harms(skill) else "") if party]
     fitting = [party for party in parties if (party.side != unit.side) == harms(skill)]
-    unknown_intent = not usable.basic and (skill.only or skill.automated == "manual")
+    unknown_intent = not usable.basic and skill.only
     for party in (fitting or (parties if unknown_intent else []))[:1]:
         yield from _aimed_at(state, unit, usable, occasion, party.id)
 
@@ -418,7 +431,9 @@ def declare_option(
             owed[option.occasion.payer if payer == unit.id else payer] += cost
         action = replace(action, hate_costs=tuple(owed.items()))
     skill, answering = option.usable.skill, option.occasion and option.occasion.reaction
-    bound = option.orders.targets if option.orders else None
+    # Whom a manual reaction is for is only a guess.
+    guessed = cues.manual_effects(skill) and not (option.occasion and option.occasion.granted)
+    bound = option.orders.targets if option.orders and not guessed else None
     if (
         bound
         and (skill.watch or (option.occasion and option.occasion.granted) or (answering and not skill.is_attack))

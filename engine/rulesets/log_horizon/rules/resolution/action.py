@@ -39,7 +39,7 @@ from engine.rulesets.log_horizon.rules.queries.sight import hides
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import find_usable, usables
 from engine.rulesets.log_horizon.rules.queries.windows import in_play
-from engine.rulesets.log_horizon.rules.resolution import adjustments
+from engine.rulesets.log_horizon.rules.resolution import adjustments, manual
 from engine.rulesets.log_horizon.rules.resolution.costs import pay_due, record_use, spend_fate
 from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed, keep_the_stronger, make_room
 from engine.rulesets.log_horizon.rules.resolution.equipment import lose_item
@@ -199,6 +199,8 @@ def conclude(game: Game) -> None:
     exposed = action.timing in ("Major", "Main Process") or any(blow.dealt for blow in action.blows)
     if action.user and exposed and not hides(action.skill):
         take(game, action.user, "Hidden")
+    if game.awaits("manual"):
+        manual.remind_of_action(game)
     if action.displaced:
         keep_the_stronger(game)
     game.change_state(actions=game.state.actions[:-1])

@@ -33,7 +33,7 @@ from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import settle, status_words, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
-_MOST_LASTING = 200
+MOST_LASTING = 200
 
 
 def _rival(action: Action, lasting: Lasting, other: Lasting) -> bool:
@@ -89,7 +89,7 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
     lasting = replace(lasting, cast_at=game.context.seq) if lasting.sustained else lasting
     bearer = _renewed(game, bearer_id, lasting)
     kept = [one for one in bearer.lasting if adds_up(held) or (one.source, one.effect) != (lasting.source, held)]
-    if len(kept) >= _MOST_LASTING:
+    if len(kept) >= MOST_LASTING:
         return
     if not isinstance(effect, Remove) and not any(other.source == lasting.source for other in bearer.lasting):
         words = say("{unit} is under {source}", unit=bearer.named, source=lasting.source)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import singledispatch
 
 from engine.core.copies import replace
-from engine.core.events import EVERYONE, GM_ONLY
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Action, Blow
@@ -23,12 +22,10 @@ from engine.rulesets.log_horizon.rules.queries.duration import (
     sustained_tag,
 )
 from engine.rulesets.log_horizon.rules.queries.effects import earned, scope_for
-from engine.rulesets.log_horizon.rules.queries.figures import has
-from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
-from engine.rulesets.log_horizon.rules.resolution import damage, delays, interruptions, reactions
+from engine.rulesets.log_horizon.rules.resolution import damage, delays, interruptions, manual, reactions
 from engine.rulesets.log_horizon.rules.resolution.costs import refund, regain_use
 from engine.rulesets.log_horizon.rules.resolution.counted_tags import change_count
 from engine.rulesets.log_horizon.rules.resolution.duration import bestow
@@ -87,7 +84,8 @@ def secondary_effects(game: Game) -> None:
         if any(effect is own for own in shaping) or (isinstance(effect, kinds.Move) and effect.before):
             continue
         if isinstance(effect, _FOR_THE_ACTION):
-            game.then(*[CarryOut(effect)] * earned(state, effect, None))
+            unconditional = isinstance(effect, kinds.Manual) and not effect.when
+            game.then(*[CarryOut(effect)] * (unconditional or earned(state, effect, None)))
             continue
         units = list(dict.fromkeys(_recipients(state, effect)))
         if reactions.waits_for_target(game, effect):
@@ -257,9 +255,7 @@ def _for_the_action(game: Game, effect: Effect) -> None:
         case kinds.PlaceProp():
             game.then(Placement(effect))
         case kinds.Manual():
-            known = scope.unit and (is_open_book(scope.unit) or has(game.state, scope.unit, "Identified"))
-            words = say("For the GM to carry out: {text}", text=effect.manual)
-            tell(game, "manual", words, scope.unit, style="result", audience=EVERYONE if known else GM_ONLY)
+            manual.carry_out(game, effect)
 
 
 def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> None:

@@ -14,7 +14,7 @@ from engine.rulesets.log_horizon.rules.queries.props import affects
 from engine.rulesets.log_horizon.rules.queries.rulings import ruling
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import A_TURN
-from engine.rulesets.log_horizon.rules.resolution import damage
+from engine.rulesets.log_horizon.rules.resolution import damage, manual
 from engine.rulesets.log_horizon.rules.resolution.delays import fall_due
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -45,6 +45,8 @@ def setup(game: Game) -> None:
     for unit_id in surprised:
         tell(game, "surprised", say("{unit} is surprised.", unit=game.unit(unit_id).named), game.unit(unit_id))
         give(game, unit_id, Status("Dazed"))
+    if game.awaits("manual"):
+        manual.remind_at(game, "Setup", game.state.units.values())
     fall_due(game, "Setup")
     happen_to_all(game, "Setup")
     game.then(Window(Moment.SETUP), OfRound(RoundPhase.INITIATIVE))
@@ -90,6 +92,8 @@ def open_turn(game: Game, unit_id: str) -> None:
     expire(game, lambda _, lasting: (lasting.until, lasting.giver) == ("next turn", unit_id))
     add_hate(game, unit_id, confused)
     if unit_id not in now.put_off:
+        if game.awaits("manual"):
+            manual.remind_at(game, "Turn Start", [game.unit(unit_id)])
         fall_due(game, "Next Turn", unit_id)
         fall_due(game, "Their Turn", unit_id)
         happen(game, "Turn Start", unit_id)
@@ -144,6 +148,8 @@ def _stay_props(game: Game, healing: bool) -> Iterator[Step]:
 
 def cleanup(game: Game) -> None:
     game.change_round(process="Cleanup", used=())
+    if game.awaits("manual"):
+        manual.remind_at(game, "Cleanup", game.state.units.values())
     game.then(
         OfRound(RoundPhase.REGEN),
         *_stay_props(game, healing=True),

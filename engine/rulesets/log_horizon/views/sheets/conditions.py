@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, LIFE, OTHER,
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.figures import statuses
+from engine.rulesets.log_horizon.rules.queries.manual import may_end
 from engine.rulesets.log_horizon.views.table.chips import status_chips
 from engine.rulesets.log_horizon.views.table.offers import cure_buttons
 from engine.ui.buttons import Button, Chip, act
@@ -43,11 +44,11 @@ def status_lines(state: State, viewer: Viewer, unit: Unit) -> tuple[Line, ...]:
     ways_out = list(cure_buttons(state, unit)) if viewer.controls(unit.id) else []
     held = statuses(state, unit)
     found = []
-    for status, chip in zip_longest(held, status_chips(state, unit)):
+    for status, chip in zip_longest(held, status_chips(state, unit, viewer.gm)):
         name = status.name if status else plain(chip.label)
         buttons = [button for button in ways_out if json.loads(button.act)["status"] == name]
         # One that a Constant skill or a prop keeps up goes only with its source.
-        if viewer.gm and (status is None or status in unit.statuses):
+        if (viewer.gm and (status is None or status in unit.statuses)) or may_end(viewer, unit, name):
             buttons.append(
                 Button(say("Remove{as_status}", as_status=""), act(do="take", unit=unit.id, status=str(status or name)))
             )

@@ -18,8 +18,8 @@ from engine.ui.buttons import Act, Button, Chip, Toggle, act
 from engine.ui.cards import Card, Field
 
 _AREAS = ("Area", *(f"Wide {size}" for size in (1, 2, 3, 20)), *(f"Line {size}" for size in (2, 3, 4, 5, 6)))
-_SHAPES = ("Self", "Single", "2 targets", "3 targets", "4 targets", "Refer")
-_SHAPES += tuple(f"{area} ({choice})" for area in _AREAS for choice in ("Pick", "All"))
+_COUNTS = ("Self", "Single", "2 targets", "3 targets", "4 targets", "Refer")
+_SHAPES = (*_COUNTS, *(f"{area} ({choice})" for area in _AREAS for choice in ("Pick", "All")))
 _TARGETS = tuple((shape, say("Anyone") if shape == "Refer" else lines.target(Target.parse(shape))) for shape in _SHAPES)
 
 
@@ -27,7 +27,7 @@ class Adjusting(Document):
     """As it is typed, and so perhaps only half of it."""
 
     adjust: Annotated[dict[Label, Label | int], pydantic.Field(max_length=20)] = {}  # noqa: RUF012
-    # The fields are unfolded. The card's buttons then send what is in them.
+    # Whether the fields are unfolded.
     adjusting: bool | None = None
 
 
@@ -72,8 +72,7 @@ def with_form(card: Card, form: Form, names: tuple[str, ...], skill: Skill | Non
 
 
 def _sending(button: Button, form: Form) -> Button:
-    """With the fields in view it sends them as they are at the click, which may be ahead of the card."""
-    if not (form.unfolded or form.typed):
+    if not form.typed:
         return button
-    pressed = act(**json.loads(button.act) | {"adjust": None if form.unfolded else form.typed})
-    return replace(button, act=pressed, submits=form.unfolded, why_not=form.fault or button.why_not)
+    pressed = act(**json.loads(button.act) | {"adjust": form.typed})
+    return replace(button, act=pressed, why_not=form.fault or button.why_not)

@@ -23,6 +23,7 @@ from engine.rulesets.log_horizon.views.table import toggles as choices
 from engine.rulesets.log_horizon.views.table.adjustments import with_form
 from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
+from engine.rulesets.log_horizon.views.table.manual import reminder_notes, skill_notes
 from engine.rulesets.log_horizon.views.table.odds import Odds, odds
 from engine.rulesets.log_horizon.views.table.report import lower_defense
 from engine.ui.buttons import Act, Button, Chip, Toggle
@@ -189,7 +190,11 @@ def aim_card(state: State, query: Query) -> Card:
     picks: list[Pick] = []
     marks: list[Mark] = []
     footer: list[Toggle] = []
-    notes = [Chip(term(action.skill.text))] if action.skill.text else []
+    struck = [state.units[blow.target] for blow in action.blows if aim.knows(blow) and not blow.prop]
+    told = skill_notes(state, draft.unit, action.skill, action.rank)
+    told += reminder_notes(state, action, struck, draft.viewer.gm)
+    # What must be done by hand comes first, since a long text may push the rest out of view.
+    notes = sorted(told, key=lambda note: not note.glyph)
     if declared_move(aim.scope, aim):
         marks = _move_marks(draft, aim, not draft.declared(square=None, path=None)[1])
         notes += [Chip(say("Choose a square."), "mine")] * bool(marks)

@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.rules.queries.initiative import tied_with_activ
 from engine.rulesets.log_horizon.rules.queries.usable import find_usable, usables
 from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
 from engine.rulesets.log_horizon.views.campaign.offers import campaign_offers
+from engine.rulesets.log_horizon.views.table.manual import list_button
 from engine.rulesets.log_horizon.views.table.offers import button, further_offers, offers, sent
 from engine.rulesets.log_horizon.views.table.pieces import face_of
 from engine.ui.buttons import ActionBar, Button, Chip, Later, act
@@ -23,6 +24,11 @@ from engine.ui.buttons import ActionBar, Button, Chip, Later, act
 _ACT_FOR = Button(say("Act for…"), act(open="act_for"), say("Any character, at any time"), "three-friends")
 _END_FIGHT = Button(say("End the fight"), act(do="end_fight"), glyph="round-table")
 _END_SCENE = Button(say("End the scene…"), act(open="end_scene"), glyph="hourglass")
+_BY_HAND = (
+    Button(say("Add an effect…"), act(open="effect"), say("A modifier or a status, for a time"), "hourglass"),
+    Button(say("Damage or healing…"), act(open="by_hand"), say("For one or for several"), "hand"),
+)
+_LIST = Button(say("To run by hand"), act(open="manual"), glyph="scroll-unfurled")
 _ABANDON = Button(say("Abandon the action"), act(do="abandon"), glyph="trash-can")
 _OPENINGS = (
     Button(say("Start the fight"), act(do="start"), say("Round 1 begins"), "crossed-swords", primary=True),
@@ -70,6 +76,7 @@ def _more(state: State, unit: Unit, gm: bool, has_others: bool) -> Iterator[Butt
         for choice in turn_choices(state, other):
             yield Button(say("{unit} goes first", unit=other.name), sent(state, choice))
     yield from (_ACT_FOR,) if has_others else ()
+    yield from _BY_HAND if gm else ()
 
 
 @per_table
@@ -97,7 +104,8 @@ def _gm_bar(state: State) -> ActionBar:
         title = term("Briefing") if briefing else say("Between fights")
         if not briefing and all(unit.is_pc or unit.down for unit in state.units.values()):
             return ActionBar(title, offers=(_ADD, replace(_OPENINGS[0], primary=False), _ACT_FOR), more=_OPENINGS[1:])
-        return ActionBar(title, offers=(_OPENINGS[0], _ACT_FOR) if briefing else (*_OPENINGS, _ACT_FOR))
+        offered = (_OPENINGS[0], _ACT_FOR) if briefing else (*_OPENINGS, _ACT_FOR)
+        return ActionBar(title, offers=offered, controls=list_button(state))
     ending = (replace(_END_FIGHT, primary=True),) if outcome(state) else ()
     if (active := state.units.get(state.round.active or "")) is None:
         if not state.flow.prompts:
@@ -105,7 +113,8 @@ def _gm_bar(state: State) -> ActionBar:
         setup = state.round.process == "Setup"
         label, note = (say("Begin the round"), _BEFORE_THE_ROUND) if setup else (say("Go on"), _BETWEEN_TURNS)
         go_on = Button(label, act(do="proceed"), primary=not ending and only_basics_left(state))
-        return ActionBar(term(state.round.process), controls=(*ending, go_on), note=note)
+        listed = list_button(state) if setup and state.round.number == 1 else ()
+        return ActionBar(term(state.round.process), controls=(*ending, go_on, *listed), note=note)
     bar = unit_bar(state, active, gm=True, has_others=True)
     return replace(bar, controls=(*bar.controls, *ending)) if ending else bar
 
@@ -133,4 +142,10 @@ def _with_campaign(state: State, viewer: Viewer, bar: ActionBar) -> ActionBar:
 def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     if not viewer.gm:
         return ()
-    return (*([_ABANDON] if state.flow.prompts else []), *([_END_FIGHT] if state.round.process else []), _END_SCENE)
+    return (
+        *([_ABANDON] if state.flow.prompts else []),
+        *([_END_FIGHT] if state.round.process else []),
+        _END_SCENE,
+        *_BY_HAND,
+        _LIST,
+    )

@@ -1,30 +1,25 @@
-"""The small dialogs around a fight: reactions, surprise, the end of a scene, and the GM's corrections."""
+"""The small dialogs around a fight: reactions, surprise, and the end of a scene."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Annotated
 
-from engine.core.errors import Unreadable
-from engine.core.reading import Document, Id, Label, read
+from engine.core.reading import Document, Id, read
 from engine.core.ruleset import Query
-from engine.core.words import Wording, say, term
-from engine.rulesets.log_horizon.model.formulas import RATED
+from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.orders import Names
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.statuses import CONDITIONAL, STAGES, STATUSES, Status
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, among
-from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS
 from engine.rulesets.log_horizon.rules.queries.knowledge import own_unit
 from engine.rulesets.log_horizon.rules.queries.usable import usables
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES
+from engine.rulesets.log_horizon.views.table import manual, rulings
 from engine.rulesets.log_horizon.views.table.aiming import aim_card
 from engine.rulesets.log_horizon.views.table.answers import answer_card
 from engine.rulesets.log_horizon.views.table.bar import unit_bar
-from engine.rulesets.log_horizon.views.table.chips import EXPLANATIONS
 from engine.rulesets.log_horizon.views.table.drafts import toggled
 from engine.rulesets.log_horizon.views.table.prompts import CHOICE_NAMES
-from engine.ui.buttons import Button, Chip, Toggle, act
+from engine.ui.buttons import Button, Toggle, act
 from engine.ui.cards import Card, Dialog, Field, Pick, Sheet
 
 
@@ -38,12 +33,6 @@ class _OfAnyone(Document):
 
 class _Surprise(Document):
     surprised: Names = ()
-
-
-class _Adjustment(_OfUnit):
-    status: Annotated[str, among(*STATUSES, *STAGES)] = "Dazed"
-    rating: Label = "5"
-    condition: Label = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,31 +117,6 @@ def end_scene(state: State, query: Query) -> Card:
     )
 
 
-def adjust(state: State, query: Query) -> Card:
-    query.viewer.must_be_gm()
-    draft = read(_Adjustment, query.draft)
-    unit, name = own_unit(state, query.viewer, draft.unit), draft.status
-    held = [(lines.status(status), str(status)) for status in unit.statuses]
-    held += ((term(source), source) for source in dict.fromkeys(lasting.source for lasting in unit.lasting))
-    fields = [Field("status", say("Status"), name, tuple((one, lines.word(one)) for one in (*STATUSES, *STAGES)))]
-    fields += [Field("rating", say("Rating"), draft.rating)] * (name in RATED)
-    fields += [Field("condition", say("Only against the tags"), draft.condition)] * (name in CONDITIONAL)
-    written = name + (f" ({draft.condition})" if name in CONDITIONAL and draft.condition else "")
-    written += f": {draft.rating}" if name in RATED else ""
-    try:
-        label, fault = say("Give {status}", status=lines.status(Status.of(written))), None
-    except Unreadable as error:
-        label, fault = say("Give {status}", status=lines.word(name)), error.reason
-    return Card(
-        say("Statuses of {unit}", unit=unit.name),
-        toggles=tuple(Toggle(words, True, act(do="take", unit=unit.id, status=status)) for words, status in held),
-        fields=tuple(fields),
-        notes=(Chip(EXPLANATIONS[name][1]),) if name in EXPLANATIONS else (),
-        buttons=(Button(label, act(do="give", unit=unit.id, status=written), why_not=fault, primary=True),),
-        draft=act(open="adjust", unit=unit.id),
-    )
-
-
 DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     "aim": aim_card,
     "answer": answer_card,
@@ -160,5 +124,8 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     "act_for": act_for,
     "surprise": surprise,
     "end_scene": end_scene,
-    "adjust": adjust,
+    "effect": rulings.effect_card,
+    "by_hand": rulings.amount_card,
+    "move": rulings.move_card,
+    "manual": manual.listing,
 }

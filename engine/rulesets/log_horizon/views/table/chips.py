@@ -2,7 +2,7 @@
 
 from engine.core.memo import per_table
 from engine.core.words import Wording, say, series, term
-from engine.rulesets.log_horizon.model.effects import CountedTag, GiveStatus, Remove
+from engine.rulesets.log_horizon.model.effects import CountedTag, GiveStatus, Manual, Remove
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, LIFE, Status
 from engine.rulesets.log_horizon.model.units import Unit
@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.model.wording.effects import sentence
 from engine.rulesets.log_horizon.rules.queries.duration import duration_words
 from engine.rulesets.log_horizon.rules.queries.figures import Vitals, vitals
+from engine.rulesets.log_horizon.rules.queries.manual import kept_from_players
 from engine.ui.buttons import Chip, Tone
 
 EXPLANATIONS: dict[str, tuple[str, Wording]] = {
@@ -51,16 +52,21 @@ def status_chip(status: Status) -> Chip:
 
 
 @per_table
-def chips_of(unit: Unit, now: Vitals) -> tuple[Chip, ...]:
+def chips_of(unit: Unit, now: Vitals, secrets: frozenset[str] | None) -> tuple[Chip, ...]:
+    """`secrets` are the sources whose manual text the reader may not know. The GM has None."""
     chips = [status_chip(status) for status in now.statuses]
     lasting = [one for one in unit.lasting if not isinstance(one.effect, GiveStatus | Remove | CountedTag)]
     chips += (Chip(series(lines.word(tag), count, separator=" × "), "mine") for tag, count in now.counts if count)
     for source, until in {one.source: one.until for one in lasting}.items():
         # What an enemy's own effects do is among its secrets.
-        told = (sentence(one.effect).text for one in lasting if one.source == source and (unit.is_pc or unit.shown))
-        chips.append(Chip(term(source), "mine", series(*told, duration_words(until), separator=" "), "hourglass"))
+        effects = [one.effect for one in lasting if one.source == source]
+        readable, open_book = source not in (secrets or ()), secrets is None or unit.is_pc or unit.shown
+        told = (sentence(one).text for one in effects if (readable if isinstance(one, Manual) else open_book))
+        by_hand = all(isinstance(one, Manual) and one.manual for one in effects)
+        hint = series(*told, duration_words(until), separator=" ")
+        chips.append(Chip(term(source), "mine", hint, "hand" if by_hand else "hourglass"))
     return tuple(chips)
 
 
-def status_chips(state: State, unit: Unit) -> tuple[Chip, ...]:
-    return chips_of(unit, vitals(state, unit))
+def status_chips(state: State, unit: Unit, gm: bool) -> tuple[Chip, ...]:
+    return chips_of(unit, vitals(state, unit), None if gm else kept_from_players(state, unit))

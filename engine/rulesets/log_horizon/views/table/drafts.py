@@ -14,6 +14,7 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.block import Target
+from engine.rulesets.log_horizon.model.cues import manual_effects
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Window
@@ -69,7 +70,9 @@ class Draft:
         adjusting, others = split_off(Adjusting, query.draft)
         asked = read(_Asked, others)
         draft = cls._of(state, query, asked)
-        form = Form.of(adjusting, draft.adjustable)
+        # What a manual reaction does to the action that it answers can be said only now.
+        reacting = draft.occasion is not None and draft.occasion.reaction
+        form = Form.of(adjusting, draft.adjustable, reacting and bool(manual_effects(draft.usable.skill)))
         orders = draft.orders.model_copy(update={"adjust": form.adjustment}) if form.typed else draft.orders
         if asked.shape not in (None, form.typed.get("target", "")):
             orders = _reshaped(state, draft.knowledge, orders, form.adjustment.target or draft.usable.skill.target)

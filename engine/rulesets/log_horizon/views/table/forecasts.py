@@ -7,7 +7,9 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import Comparison
 from engine.rulesets.log_horizon.model.effects import ChangeHate, Refund
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import Accompany, ActionPhase, BlowPhase, OfAction, OfBlow
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.declaration import company
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
@@ -35,22 +37,66 @@ class HateForecast:
 
 
 def hate_forecast(state: State, *actions: Action) -> HateForecast:
-    """If the actions succeed, one after another."""
+    """If the actions succeed, one after another, and then those that are under way."""
     hate = {unit.id: unit.hate for unit in state.party if unit.standing and state.fighting}
     for action in actions:
-        _foresee(state, replace(action, blows=tuple(replace(blow, hit=True) for blow in action.blows)), hate)
+        _foresee(state, _landed(action), hate)
+    if state.actions:
+        _foresee_the_rest(state, hate)
     after = {unit_id: replace(state.units[unit_id], hate=value) for unit_id, value in hate.items()}
     changes = ((state.units[unit_id], value) for unit_id, value in hate.items() if value != state.units[unit_id].hate)
     return HateForecast(tuple(changes), tuple(state.units[unit_id] for unit_id in hate_top(after)))
 
 
+def _foresee_the_rest(state: State, hate: dict[str, int]) -> None:
+    """The steps that are left of the actions under way. What an enemy's skill will do is its secret."""
+    stack, judged = list(state.actions), True
+    for step in state.flow.steps:
+        if not stack:
+            return
+        action = stack[-1]
+        ours = action.user in hate
+        match step:
+            case Accompany(skill=skill) if ours:
+                for companion, _ in company(state, replace(action, along=(skill,))):
+                    _foresee(state, _landed(companion), hate)
+            case OfAction(phase=ActionPhase.ACTION_SKILLS) if ours:
+                for companion, _ in company(state, action):
+                    _foresee(state, _landed(companion), hate)
+            case OfAction(phase=ActionPhase.VERDICT):
+                judged = False
+            case OfAction(phase=ActionPhase.TARGETS) | OfBlow(phase=BlowPhase.HATE) if action.user and not ours:
+                for blow in action.blows if isinstance(step, OfAction) else (action.blows[step.slot],):
+                    if blow.failed_dodge and blow.target in hate:
+                        hate[blow.target] = max(0, hate[blow.target] - 1)
+            case OfAction(phase=ActionPhase.SECONDARY_EFFECTS) if ours:
+                struck = tuple(blow for blow in action.blows if blow.hit) if judged else _landed(action).blows
+                _changes(state, replace(action, blows=struck), hate)
+            case OfAction(phase=ActionPhase.COSTS):
+                _costs(state, action if judged else _landed(action), hate)
+            case OfAction(phase=ActionPhase.END | ActionPhase.EXTRA_VERDICT):
+                stack, judged = stack[:-1], True
+
+
+def _landed(action: Action) -> Action:
+    return replace(action, blows=tuple(replace(blow, hit=True) for blow in action.blows))
+
+
 def _foresee(state: State, action: Action, hate: dict[str, int]) -> None:
+    _changes(state, action, hate)
+    _costs(state, action, hate)
+
+
+def _changes(state: State, action: Action, hate: dict[str, int]) -> None:
     for effect in (effect for effect in action.skill.effects if isinstance(effect, ChangeHate)):
         for unit_id, blow in _recipients(state, action, effect):
             scope = acting(state, action, blow)
             secret = action.user in hate and _reads_numbers(effect) and not is_open_book(scope.target)
             if unit_id in hate and not secret and scope.holds(effect.when):
                 hate[unit_id] = max(0, scope.number(effect.hate) + (0 if effect.set else hate[unit_id]))
+
+
+def _costs(state: State, action: Action, hate: dict[str, int]) -> None:
     for payer, cost in _owed(state, action).items():
         if payer in hate:
             hate[payer] += cost

@@ -12,10 +12,13 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import Vitals, all_vitals
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.knowledge import public_units
+from engine.rulesets.log_horizon.rules.queries.manual import kept_from_players
 from engine.rulesets.log_horizon.views.table.chips import chips_of
 from engine.ui.buttons import Chip
 from engine.ui.panels import Part
 from engine.ui.tokens import Token
+
+_NONE = frozenset[str]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +55,17 @@ def face_of(unit: Unit) -> Face:
     return _face(unit.look, unit.id, unit.name, unit.side, unit.career)
 
 
-def _piece(unit: Unit, now: Vitals, gm: bool, fighting: bool, active: bool, crowned: bool, veiled: bool) -> Piece:
-    face, chips = face_of(unit), chips_of(unit, now)
+def _piece(
+    unit: Unit,
+    now: Vitals,
+    gm: bool,
+    fighting: bool,
+    active: bool,
+    crowned: bool,
+    veiled: bool,
+    secrets: frozenset[str],
+) -> Piece:
+    face, chips = face_of(unit), chips_of(unit, now, None if gm and unit.lasting else secrets)
     hp = (unit.hp, now.max_hp) if gm or unit.is_pc or unit.shown else None
     acted, standby = fighting and unit.stage == "Post-Action", unit.stage == "Standby" and not active
     dim = unit.down or acted or not unit.present
@@ -69,7 +81,16 @@ def pieces_of(state: State, gm: bool) -> dict[str, Piece]:
     public, now, active, fighting = public_units(state), all_vitals(state), state.round.active, state.fighting
     top = hate_top(state.units) if fighting else ()
     rows = {
-        name: (unit, now[name], gm, fighting, name == active, name in top, name not in public)
+        name: (
+            unit,
+            now[name],
+            gm,
+            fighting,
+            name == active,
+            name in top,
+            name not in public,
+            kept_from_players(state, unit) if unit.lasting and not gm else _NONE,
+        )
         for name, unit in state.units.items()
         if gm or name in public
     }

@@ -9,6 +9,7 @@ from engine.core.knowledge import EVERYTHING
 from engine.core.memo import per_table
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model.actions import Roll
+from engine.rulesets.log_horizon.model.cues import manual_effects
 from engine.rulesets.log_horizon.model.effects import Summon
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
@@ -51,6 +52,7 @@ from engine.rulesets.log_horizon.rules.resolution.log import itemised
 from engine.rulesets.log_horizon.views.campaign.checks import called_check_card
 from engine.rulesets.log_horizon.views.table.branches import branch_card
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
+from engine.rulesets.log_horizon.views.table.manual import reminder_notes, skill_notes
 from engine.rulesets.log_horizon.views.table.odds import loss
 from engine.rulesets.log_horizon.views.table.offers import summary
 from engine.ui.buttons import Act, Button, Chip, Toggle, act
@@ -112,13 +114,27 @@ def prompt_card(state: State, prompt: Prompt) -> Card:
         if len(buttons) == 1 and not keeping:
             buttons[0] = replace(buttons[0], primary=True)
         buttons.append(Button(say("Keep") if keeping else say("Pass"), _answer(prompt, "pass"), primary=keeping))
-    notes = (*card.notes, *_hate_notes(state, unit, found))
+    notes = (*card.notes, *_hate_notes(state, unit, found), *_notes(state, question, unit, found))
     return replace(card, notes=notes, buttons=tuple(buttons), footer=tuple(_footer(question, unit, found)))
 
 
 def _at_once(option: Option) -> bool:
     """Whatever leaves a choice opens its aiming card first. Action skills that fit are asked about afterwards."""
-    return option.usable is not None and option.orders is not None and not option.usable.skill.leaves_a_choice
+    if option.usable is None or option.orders is None or option.usable.skill.leaves_a_choice:
+        return False
+    # A manual reaction needs its card, to adjust the action that it answers.
+    return not (option.occasion and option.occasion.reaction and manual_effects(option.usable.skill))
+
+
+def _notes(state: State, question: Window, unit: Unit, found: list[Option]) -> Iterator[Chip]:
+    """What each skill on offer does, and the manual texts that may bear on the roll or the damage."""
+    for option in found:
+        if (usable := option.usable) and not usable.basic and usable.id != "secondary":
+            yield from skill_notes(state, unit, usable.skill, usable.rank, usable.name)
+    if adjustments.of_question(state, question):
+        action, subject = state.actions[-1], state.units[question.unit]
+        targets = [subject] if question.slot >= 0 and (not unit.is_pc or is_public(state, subject)) else []
+        yield from reminder_notes(state, action, targets, not unit.is_pc, user=unit.id == action.user)
 
 
 def _hate_notes(state: State, unit: Unit, found: list[Option]) -> Iterator[Chip]:

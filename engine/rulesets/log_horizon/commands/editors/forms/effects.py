@@ -220,7 +220,7 @@ _FOR_ONGOING = (
 @cache
 def effect_form(kind: str) -> Form:
     model = KINDS[kind]
-    ongoing = _FOR_ONGOING if issubclass(model, Ongoing) else ()
+    ongoing = _FOR_ONGOING if issubclass(model, Ongoing) else _FOR_ONGOING[:1] if kind == "manual" else ()
     nested = (EFFECTS,) if "effects" in model.model_fields else ()
     return Form((model,), (*_OWN_FIELDS[kind][1], *_FOR_ALL, *ongoing, *nested))
 
