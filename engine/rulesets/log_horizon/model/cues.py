@@ -133,18 +133,21 @@ def manual_effects(entry: Entry) -> tuple[Manual, ...]:
     return tuple(effect for effect in every_effect(entry.effects) if isinstance(effect, Manual))
 
 
-@per_record
 def with_occasion(skill: Skill) -> Skill:
     """A Refer skill whose manual text says when to use it, with that as its `on`. Any other is itself."""
-    if skill.timing != "Refer" or skill.on:
-        return skill
+    return skill if skill.timing != "Refer" or skill.on else _with_cued_occasion(skill) or skill
+
+
+@per_record
+def _with_cued_occasion(skill: Skill) -> Skill | None:
+    """Never the skill itself, which would then hold itself and could not be compared."""
     sentences = (one for effect in manual_effects(skill) for one in _SENTENCES.findall(tidy(effect.manual)))
     for sentence in sentences:
         occasion = re.match(r"(?i)(.*)(?:時|とき|直後|際)|.*?\b(?:when|whenever|after|at the)\b([^,]*)", sentence)
         if occasion and (happening := _first(_HAPPENINGS, occasion[0])):
             watch = _SOMEONE_ELSE if "others" in topics(occasion[0].strip()) else skill.watch
             return skill.but(on=happening.replace("Post Action", "Post-Action"), watch=watch)
-    return skill
+    return None
 
 
 def _formula(text: str, sign: str = "") -> Formula | None:

@@ -108,4 +108,4 @@ def test_a_reaction_is_offered_with_its_hate_forecast():
         guardian={"knows": {"brace": brace}}, ogre={"knows": {"it": attack({"damage": 20}, check="Automatic")}}
     )
     (prompt,) = fight.send(STRIKE | {"do": "use"}).view(player("guardian")).prompts
-    assert plain(prompt.card.notes[-1].label) == "brace · guardian's Hate 0 → 2. Hate Top: guardian"
+    assert plain(prompt.card.notes[0].label) == "brace · guardian's Hate 0 → 2. Hate Top: guardian"

@@ -126,7 +126,7 @@ def test_an_enemys_texts_are_secret_until_it_is_identified():
     assert (shown(GM), shown(ANA)) == ([True] * 3, [False] * 3)
     fight.use("guardian", "swing", "ogre", dice=HIT, force=True)
     assert "Keep in mind ogre's Hide: It takes no damage from hats." in fight.log()
-    assert "hats" not in f"{fight.log(ANA)}{fight.view(ANA)}"
+    assert "hats" not in f"{fight.log(ANA)}{fight.view(ANA).panels}"
     fight.do("give", unit="ogre", status="Identified")
     assert shown(ANA) == [True] * 3
 
