@@ -45,6 +45,8 @@ class Blow:
     pursuit: int = 0
     every_pursuit: bool = False
     keeps_pursuit: bool = False
+    # How many stacks it sets off besides the first.
+    more_pursuit: int = 0
     weakness: int = 0
     coverer: str = ""
     # The HP that the main damage took.

@@ -15,9 +15,21 @@ from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.notation import Notation
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, keys, word_in
 
-PLAIN_RIDERS = ("Hate Top", "Hate Under", "Minor", "Critical", "Fumble", "Effect", "Success", "Failure", "Bonus")
+PLAIN_RIDERS: tuple[str, ...] = (
+    "Hate Top",
+    "Hate Under",
+    "Minor",
+    "Critical",
+    "Fumble",
+    "Effect",
+    "Success",
+    "Failure",
+    "Bonus",
+)
+PLAIN_RIDERS += ("This Weapon",)
 NUMBERED_RIDERS = ("CR", "SR", "Hate", "Fate", "Result")
-SUBJECTS = ("Self", "Target", "Action", "Damage", "Check", "Equipped", "Square", "Scene", "Event")
+SUBJECTS: tuple[str, ...] = ("Self", "Target", "Action", "Damage", "Check", "Equipped", "Square", "Scene", "Event")
+SUBJECTS += ("Main Hand", "Off Hand", "Connection")
 
 # Brackets group conditions, but also belong to phrases: "(SR + 1) x 2 > Hate", "Choice: a) hot (or cold)". A name or
 # a label that leaves one unpaired takes in the rest of the text. Every text parses, and `_leaf` does the refusing.

@@ -27,7 +27,8 @@ RATED = ("Fatigue", "Weakness", "Decay", "Pursuit", "Regen", "Cancel", "Barrier"
 # Any of these can follow "Target", to read the target's in place of the user's.
 UNIT_NAMES = (*NUMBERS, *ATTRIBUTES, *RATED, "CR", "HP", "Hate", "Fate", "Bad Statuses", "Weapon Attack")
 UNIT_NAMES += ("Shield Defense", "Shield Magic Defense", "Squares Moved", "Connections")
-SCENE_NAMES = (
+UNIT_NAMES += ("Off Hand Attack", "Weapon Magic", "Free Hands", "Encumbrance", "Harmony Hate")
+SCENE_NAMES: tuple[str, ...] = (
     "SR",
     "Round",
     "Targets",
@@ -39,6 +40,7 @@ SCENE_NAMES = (
     "Spent",
     "Hate Cost",
 )
+SCENE_NAMES += ("Action Range", "Item Rank", "Pursuit Set Off")
 
 _SPELLINGS = {fold(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
 _SPELLINGS |= {fold(other): name for other, name in OTHER_SPELLINGS.items() if name in UNIT_NAMES}
@@ -46,8 +48,8 @@ _SPELLINGS |= {fold(f"{ability} base"): f"base_{ability}" for ability in ABILITI
 _NAME = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
 _BETWEEN = re.compile(r"^times\(.*,(target|self)[,)]")
 # The names that take words in brackets.
-ABOUT_NAMES = ("cancel", "weakness", "tags", "items")
-_OPENINGS = rf"times\((turn|round|lastround):|count\((scene|square):|({'|'.join(ABOUT_NAMES)})\("
+ABOUT_NAMES = ("cancel", "weakness", "tags", "items", "equipped", "sr", "used")
+_OPENINGS = rf"times\((turn|round|lastround):|count\((scene|square|fallen):|({'|'.join(ABOUT_NAMES)})\("
 _TARGETS = r"^target('s|\.)?"
 
 _GRAMMAR = rf"""

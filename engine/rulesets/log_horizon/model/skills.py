@@ -75,6 +75,8 @@ class Skill(Entry):
     learners: Tags = ()
     # The least Character Rank that may learn it.
     min_rank: Count = 0
+    # The name of the skill that it takes over from at `min_rank`. It then answers to that name too.
+    replaces: Label = ""
     # Its learners start with it.
     starting: bool = False
 

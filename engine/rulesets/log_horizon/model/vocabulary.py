@@ -51,10 +51,15 @@ NUMBERS = (
 # What a modifier can change besides a figure of the sheet.
 ACTION_STATS = (
     "hit", "dodge", "checks", "damage", "damage_taken", "healing", "hate_cost", "range", "move", "skill_rank",
-    "fate_cost", "hp_cost",
+    "fate_cost", "hp_cost", "uses", "pursuits_set_off", "pursuit_damage",
+)
+# What is added to the rating of a status, by whoever gives it and whoever takes it.
+RATING_STATS = tuple(
+    f"{status}_{way}" for way in ("given", "taken")
+    for status in ("pursuit", "decay", "weakness", "regen", "barrier", "cancel", "fatigue")
 )
 OTHER_STATS = ("max_harmony", "max_servant_summon", "max_enchantment", "drop_roll", "treasure_roll", "exhaustion_roll")
-STATS = (*NUMBERS, *ATTRIBUTES, *ACTION_STATS, *OTHER_STATS)
+STATS = (*NUMBERS, *ATTRIBUTES, *ACTION_STATS, *RATING_STATS, *OTHER_STATS)
 
 ELEMENTS = ("Flame", "Cold", "Shock", "Holy", "Blight", "Spirit")
 WEAPON_TYPES = ("Blade", "Katana", "Spear", "Hafted", "Whip", "Martial Arts", "Staff", "Bow", "Throwing", "Artillery")

@@ -25,6 +25,7 @@ from engine.rulesets.log_horizon.model.tables.build import Build
 from engine.rulesets.log_horizon.model.tables.classes import CLASSES
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle
+from engine.rulesets.log_horizon.rules.queries.equipment import highest_rank
 
 STARTING_KIT = ("backpack", "adventurers_set", "sandwich")
 
@@ -93,10 +94,10 @@ def _stowed(owned: list[tuple[str, Item]]) -> tuple[list[str], list[str]]:
     return [item_id for item_id, _ in equipped], inventory
 
 
-def _shopping_objections(state: State, draft: Draft, bought: list[Item]) -> Iterator[Illegal]:
+def _shopping_objections(state: State, alone: State, unit: Unit, bought: list[Item]) -> Iterator[Illegal]:
     yield from belongings.too_dear(sum(item.price for item in bought), STARTING_GOLD)
     for item in {item.name: item for item in bought}.values():
-        yield from belongings.above_rank(item, draft.rank)
+        yield from belongings.above_rank(item, highest_rank(alone, unit, item))
         yield from shop.off_the_market(state, item)
 
 
@@ -126,7 +127,7 @@ def make(state: State, draft: Draft, library: Library) -> Made:
         *([Illegal("rank", say("A new character starts at rank 1."))] if draft.rank > 1 else ()),
         *faults,
         *student.objections(),
-        *_shopping_objections(state, draft, [item for _, item in bought]),
+        *_shopping_objections(state, alone, unit, [item for _, item in bought]),
         *belongings.overloaded(alone, unit),
     )
     return Made(bundle, alone, unit, student, dict(bought), gold, objections)

@@ -11,11 +11,13 @@ from engine.core.reading import fold, spelling, tidy
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.campaign.members import career_of
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
+from engine.rulesets.log_horizon.model.session import Session
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables.treasure import catalyst_price
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.encounter.files import merged
+from engine.rulesets.log_horizon.rules.queries.equipment import highest_rank, leaves_for, room_left
 from engine.rulesets.log_horizon.rules.queries.figures import figure
 from engine.rulesets.log_horizon.rules.queries.knowledge import WORKINGS
 
@@ -103,19 +105,19 @@ def receive(state: State, unit_id: str, item: Item, item_id: str = "", equip: bo
     if len(unit.inventory) >= MOST_CARRIED:
         raise Refusal("too_many_items", say("A character carries at most {most} items.", most=MOST_CARRIED))
     items, ids = merged(state.items, {wanted: item})
-    if equip and item.rank <= unit.rank and fits_a_slot(item, [items[held] for held in unit.equipment]):
+    if (
+        equip
+        and item.rank <= highest_rank(state, unit, item)
+        and fits_a_slot(item, [items[held] for held in unit.equipment])
+    ):
         unit = replace(unit, equipment=(*unit.equipment, ids[wanted]))
     else:
         unit = replace(unit, inventory=(*unit.inventory, ids[wanted]))
     return replace(state, items=items).with_unit(unit)
 
 
-def room(state: State, unit: Unit) -> int:
-    return figure(state, unit, "inventory_slots") - len(unit.inventory)
-
-
 def overloaded(state: State, unit: Unit) -> Iterator[Illegal]:
-    if room(state, unit) < 0:
+    if room_left(state, unit) < 0:
         slots = figure(state, unit, "inventory_slots")
         yield Illegal("inventory_full", say("{unit} has only {slots} inventory slots.", unit=unit.named, slots=slots))
 
@@ -130,12 +132,12 @@ def too_dear(price: int, purse: int) -> Iterator[Illegal]:
         yield Illegal("gold", say("That costs {price} G, and there is only {purse} G.", price=price, purse=purse))
 
 
-def unsuited(state: State, main_class: str, item: Item) -> Wording | None:
+def unsuited(session: Session, state: State, unit: Unit, main_class: str, item: Item) -> Wording | None:
     """A warning and never a refusal, as the rules that we follow lack the table of who can equip what."""
-    table = state.session.equippable_tags
+    table = session.equippable_tags
     governed = keys(item.tags) & keys(tag for tags in table.values() for tag in tags)
     if item.slot and main_class in table and governed and governed.isdisjoint(keys(table[main_class])):
-        return say("Unusual gear for a {job}", job=term(main_class))
+        return None if leaves_for(state, unit, item) else say("Unusual gear for a {job}", job=term(main_class))
     return None
 
 

@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.rules.queries.equipment import highest_rank
 from engine.rulesets.log_horizon.rules.queries.passives import prefix_works
 
 
@@ -94,7 +95,7 @@ def plan(state: State, unit: Unit, order: Craft, library: Library) -> Job:
     cost = recipe.fee + sum(line.cost for line in lines)
     after = belongings.receive(state.with_unit(replace(rest, gold=capped(unit.gold - cost))), unit.id, made, equip=True)
     objections += in_a_fight(state)
-    objections += belongings.above_rank(made, unit.rank)
+    objections += belongings.above_rank(made, highest_rank(state, unit, made))
     for line in lines:
         if line.missing:
             objections.append(Illegal("missing_part", say("{item} cannot be bought.", item=term(line.part.name))))

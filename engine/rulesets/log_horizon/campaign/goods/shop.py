@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.campaign.session import in_a_fight
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.equipment import highest_rank
 
 
 def off_the_market(state: State, item: Item) -> Iterator[Illegal]:
@@ -27,7 +28,7 @@ def purchase(state: State, unit: Unit, item_id: str, item: Item) -> tuple[State,
     return after, [
         *in_a_fight(state),
         *off_the_market(state, item),
-        *belongings.above_rank(item, unit.rank),
+        *belongings.above_rank(item, highest_rank(state, unit, item)),
         *belongings.too_dear(item.price, unit.gold),
         *(belongings.overloaded(after, after.units[unit.id]) if stowed else ()),
     ]

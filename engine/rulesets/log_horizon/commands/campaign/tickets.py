@@ -31,6 +31,7 @@ from engine.rulesets.log_horizon.model.session import Tickets
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.equipment import highest_rank, room_left
 
 
 class GiveTickets(Tickets):
@@ -77,12 +78,12 @@ def _treasure(state: State, unit: Unit, command: UseTicket, context: Context) ->
         _, item = shelves.take(Item, context.library, "items", command.item)
         if belongings.is_magic(item) or not (belongings.in_shops(item) and belongings.appraised(item)):
             context.uphold([Illegal("not_normal", say("A ticket gives only normal items."))])
-        context.uphold(belongings.above_rank(item, unit.rank))
+        context.uphold(belongings.above_rank(item, highest_rank(state, unit, item)))
         items, coins = [item] * (2 if "Consumable" in item.tags else 1), 0
     context.log(Event("found", loot.listed(items, coins), EVERYONE, "result"))
     state = state.with_unit(replace(unit, gold=capped(unit.gold + coins)))
     for item in items:
-        fits = belongings.room(state, state.units[unit.id]) > 0
+        fits = room_left(state, state.units[unit.id]) > 0
         state = belongings.receive(state, unit.id, item) if fits else loot.with_loot(state, [item])
         if not fits:
             announce(context, "no_room", say("{item} is left with the party’s loot.", item=term(item.name)))

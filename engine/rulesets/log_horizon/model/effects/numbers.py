@@ -30,6 +30,8 @@ class Heal(Effect):
 class GiveStatus(Ongoing):
     status: StatusFormula
     count: Formula = ONE
+    # Its rating is added to that of the one that is there.
+    adds: bool = False
 
 
 class Remove(Effect):

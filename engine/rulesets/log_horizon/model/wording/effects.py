@@ -6,7 +6,7 @@ from functools import singledispatch
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO
-from engine.rulesets.log_horizon.model.wording import lines, responses, riders
+from engine.rulesets.log_horizon.model.wording import amendments, lines, responses, riders
 
 DAMAGE_TYPES = {
     "physical": say("physical damage"),
@@ -63,6 +63,8 @@ class Sentence:
 
 @singledispatch
 def worded(effect: kinds.Effect) -> Wording:
+    if told := amendments.text(effect):
+        return told
     return responses.text(effect) or (_ongoing(effect) if isinstance(effect, kinds.Ongoing) else _immediate(effect))
 
 
@@ -105,6 +107,8 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
         notes.append(say("Does not use Pursuit up"))
     if isinstance(effect, kinds.CountedTag) and effect.most is not None:
         notes.append(say("Up to {most} in all", most=lines.formula(effect.most)))
+    if isinstance(effect, kinds.GiveStatus) and effect.adds:
+        notes.append(say("Adds to the rating that is there"))
     if isinstance(effect, kinds.Modify) and effect.optional:
         notes.append(say("The user may forgo it"))
     if isinstance(effect, kinds.Summon):

@@ -7,7 +7,7 @@ from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Price, Range, Target
 from engine.rulesets.log_horizon.model.formulas import ABOUT_NAMES, ONE, RATED, SCENE_NAMES, UNIT_NAMES, ZERO, Formula
 from engine.rulesets.log_horizon.model.statuses import Status, StatusFormula
-from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, OTHER_SPELLINGS, key
+from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, OTHER_SPELLINGS, RATING_STATS, key
 
 NOTHING = "—"
 
@@ -27,6 +27,17 @@ _STATS: dict[str, Wording] = {
     "damage_taken": say("Damage taken"),
     "healing": say("Healing given"),
     "hate_cost": say("Hate cost"),
+    "uses": say("Uses allowed"),
+    "pursuits_set_off": say("Pursuits set off"),
+    "pursuit_damage": say("Damage of each Pursuit set off"),
+    "Off Hand Attack": say("the other weapon's Attack Power"),
+    "Weapon Magic": say("the weapon's Magic Power"),
+    "Free Hands": say("free hands"),
+    "Encumbrance": say("the equipment's Initiative penalties"),
+    "Harmony Hate": say("the Hate that Harmonies raise"),
+    "Action Range": say("the action's range"),
+    "Item Rank": say("Item Rank"),
+    "Pursuit Set Off": say("the Pursuit set off"),
     "fate_cost": say("Fate cost"),
     "hp_cost": say("HP cost"),
     "Spent": say("the amount spent"),
@@ -42,6 +53,9 @@ _STATS: dict[str, Wording] = {
 }
 _COUNTED: dict[str, Callable[[Wording], Wording]] = {
     "tags": lambda named: say("number of [{words}] tags", words=named),
+    "equipped": lambda named: say("number of [{words}] equipped", words=named),
+    "sr": lambda named: say("SR of {skill}", skill=named),
+    "used": lambda named: say("uses spent of [{words}]", words=named),
     "items": lambda named: say("number of [{words}] carried", words=named),
 }
 _NAMES = {key(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
@@ -55,6 +69,10 @@ _NAME = re.compile(
 
 
 def stat(name: str) -> Wording:
+    if name in RATING_STATS:
+        status, _, way = name.title().partition("_")
+        given = say("Rating of [{status}] given", status=word(status))
+        return given if way == "Given" else say("Rating of [{status}] taken", status=word(status))
     return _STATS.get(name) or term(name.replace("_", " ").title())
 
 
@@ -88,7 +106,9 @@ def _about(text: str) -> Wording:
         return say("the target's {figure}", figure=figure) if key(name).startswith("target") else figure
     if not place:
         return say("{status} ({tags})", status=_name(name.strip()), tags=named)
-    if key(place) == "scene":
+    if key(place) == "fallen":
+        counted = say("fallen [{words}]", words=named)
+    elif key(place) == "scene":
         counted = say("other [{words}] in the scene", words=named)
     else:
         counted = say("other [{words}] in the square", words=named)

@@ -41,7 +41,7 @@ def _strikes_anyone(aim: Aim, area: tuple[Square, ...]) -> bool:
 
 def with_options(state: State, unit: Unit, usable: Usable, aimed: Json) -> Iterator[Json]:
     """As it is, with each rider that can be paid, and about each item or Style that it could be about."""
-    match usable.id if usable.basic else "":
+    match (usable.variant_of or usable.id) if usable.basic else "":
         case "change_style":
             yield from (aimed | {"style": style} for style in other_styles(state, unit))
         case "hand_over":

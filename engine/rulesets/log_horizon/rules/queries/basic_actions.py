@@ -33,7 +33,7 @@ def unappraised(state: State, unit: Unit) -> list[str]:
 
 
 def objections(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:
-    match usable.id if usable.basic else "":
+    match (usable.variant_of or usable.id) if usable.basic else "":
         case "cover" if not unit.is_pc:
             yield Illegal("enemy_cover", say("Enemies cannot Cover."))
         case "cover" if unit.stage == "Post-Action":

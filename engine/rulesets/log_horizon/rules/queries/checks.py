@@ -77,6 +77,8 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     stats = (role, "checks", "accuracy") if role and not attribute else (role, "checks")
     parts: list[tuple[Wording, Amount]] = [(held.source, amount) for held, amount in scope.modifiers(*stats)]
     parts += _penalties(scope, action, slot)
+    if parts and scope.ignores("Penalties"):
+        parts = [part for part in parts if part[1].flat >= 0 and part[1].dice >= 0]
     parts += [(say("Fate"), Amount(dice=action.fate_dice))] if action.fate_dice else []
     if action.adjustments:
         by_hand = action.adjusted("hit") if slot == OWN else action.adjusted("dodge", unit.id)

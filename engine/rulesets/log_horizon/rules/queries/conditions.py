@@ -1,6 +1,7 @@
 """Whether a condition holds: its riders, and the words that each subject answers to."""
 
 import operator
+import re
 from collections.abc import Iterator
 
 from engine.core.looks import without_copy_mark
@@ -10,9 +11,9 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.statuses import GROUPS
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key
-from engine.rulesets.log_horizon.rules.queries import past
+from engine.rulesets.log_horizon.rules.queries import hands, past
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
-from engine.rulesets.log_horizon.rules.queries.passives import empty_handed, equipped
+from engine.rulesets.log_horizon.rules.queries.passives import equipped
 from engine.rulesets.log_horizon.rules.queries.profiles import (
     in_the_dark,
 )
@@ -55,6 +56,10 @@ class Conditions(Values):
                 return rider.name == (own.hate_place if own and not live else hate_place(self.state, self.unit))
             case "Effect" | "Bonus":
                 return True
+            case "This Weapon":
+                item, weapon = self._this_item(), hands.main_weapon(self.gear())
+                struck = self.action is not None and "Weapon Attack" in self.action.tags
+                return struck and item is not None and weapon is not None and item.name == weapon.name
         if own is None:
             return False
         roll, reading = own.roll, self.state.reading
@@ -89,10 +94,16 @@ class Conditions(Values):
             case "Check":
                 yield from self.check
             case "Equipped" if self.unit:
-                items = equipped(self.state, self.unit)
-                yield from (word for item in items for word in (item.name, item.slot, *item.tags))
-                yield from ("Weapon",) if any(item.is_weapon for item in items) else ()
-                yield from ("Unarmed",) if empty_handed(items) else ()
+                items = self.gear()
+                yield from (word for item in items for word in hands.words_of(item))
+                yield from ("Unarmed",) if hands.empty_handed(items) else ()
+            case "Main Hand" | "Off Hand":
+                held = [item for item in hands.in_hand(self.gear()) for _ in range(item.size)][subject == "Off Hand" :]
+                yield from hands.words_of(held[0]) if held else ("Empty",)
+            case "Connection" if self.unit and self.unit.career:
+                for tie in self.unit.career.connections:
+                    yield from (tie.name, *re.split(r"[,、/\[\]［］]", tie.note))
+                    yield from ("Target",) if self.target and key(self.target.name) == key(tie.name) else ()
             case "Square" | "Scene" if self.unit:
                 yield from self._company(self.unit, anywhere=subject == "Scene")
 
@@ -115,6 +126,7 @@ class Conditions(Values):
         yield from (group for group, members in GROUPS.items() if any(name in members for name in names))
         yield from (tag for item in equipped(self.state, self.unit) if not item.is_weapon for tag in item.tags)
         yield from (word for lasting in self.unit.lasting for word in (lasting.source, lasting.group) if word)
+        yield from (one.sustained for one in self.unit.lasting if one.sustained and one.giver == self.unit.id)
 
     def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
         yield from (word for other in self._others(unit, anywhere) for word in other)
@@ -129,6 +141,7 @@ class Conditions(Values):
         skill = action.skill
         yield from (action.id, skill.name, action.timing or skill.timing, str(skill.target), *action.tags)
         yield from (f"Per {skill.limit.per}",) if skill.limit.per else ()
+        yield from (skill.replaces,) if skill.replaces else ()
         yield from ("Attack",) if skill.is_attack else ()
         yield from (skill.target.kind,) if skill.target.is_area else ()
         if self.blow and self.blow.damage_type:

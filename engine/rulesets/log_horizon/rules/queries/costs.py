@@ -37,7 +37,11 @@ def choosable(state: State, unit: Unit, skill: Skill) -> list[str]:
         head, colon, wanted = word.partition(":")
         if colon and key(head) == "skill":
             known = (state.skills[one] for one, _ in unit.skills)
-            found += (one.name for one in known if key(wanted) in keys((one.name, one.category, *one.tags)))
+            found += (
+                one.name
+                for one in known
+                if key(wanted) in keys((one.name, one.category, f"Per {one.limit.per}", *one.tags))
+            )
         else:
             found.append(word)
     return list(dict.fromkeys(found))

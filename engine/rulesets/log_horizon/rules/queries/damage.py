@@ -6,12 +6,13 @@ from engine.core import limits
 from engine.core.copies import replace
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow
-from engine.rulesets.log_horizon.model.effects import BonusDamage, ChangeDamageType, Damage, ReduceDamage
+from engine.rulesets.log_horizon.model.effects import BonusDamage, ChangeDamageType, Damage, GiveStatus, ReduceDamage
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
-from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.checks import draws_hate
 from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for
@@ -86,7 +87,8 @@ def with_surcharges(state: State, action: Action, blow: Blow) -> Blow:
     sets_off = effect.pursuit if effect else ""
     if (blow.failed_dodge or sets_off) and sets_off != "none" and not immune(scope, ("Pursuit",)):
         every = sets_off == "all"
-        blow = replace(blow, pursuit=pursuit(target, every), every_pursuit=every)
+        total, stacks = pursuit(acting(state, action, blow), target, every)
+        blow = replace(blow, pursuit=total, every_pursuit=every, more_pursuit=max(0, stacks - 1))
         blow = replace(blow, keeps_pursuit=bool(effect and effect.keeps_pursuit))
     if not blow.failed_dodge:
         return replace(blow, weakness=weakness(scope)) if effect and effect.weakness else blow
@@ -104,10 +106,14 @@ def surcharges(blow: Blow) -> list[tuple[Wording, int]]:
     return [(name, amount) for name, amount in amounts if amount]
 
 
-def pursuit(unit: Unit, every: bool) -> int:
-    """What its largest stack adds, or every stack."""
-    stacks = [status.rating for status in unit.statuses if status.name == "Pursuit"]
-    return sum(stacks) if every else max(stacks, default=0)
+def pursuit(attacker: Scope, unit: Unit, every: bool) -> tuple[int, int]:
+    """What the stacks that are set off add, and how many they are. The largest go first."""
+    stacks = sorted([status.rating for status in unit.statuses if status.name == "Pursuit"], reverse=True)
+    if not stacks:
+        return 0, 0
+    stacks = stacks if every else stacks[: max(0, 1 + attacker.bonus("pursuits_set_off").flat)]
+    each = attacker.bonus("pursuit_damage").flat
+    return sum(max(0, rating + each) for rating in stacks), len(stacks)
 
 
 def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, Lasting | None]]:
@@ -120,11 +126,51 @@ def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, L
     if stat := _DEFENSES.get(damage_type):
         name = say("Physical Defense") if damage_type == "physical" else say("Magic Defense")
         found.append((name, Amount(scope.figure(stat)), None))
-    found.append((lines.word("Cancel"), Amount(_worst(scope, "Cancel")), None))
+    found.append((lines.word("Cancel"), *_cancel(scope)))
     reductions = [(held, giver.amount(effect.reduce_damage)) for effect, giver, held in scope.held(ReduceDamage)]
     found += [(held.source, amount, held) for held, amount in stacking(reductions)]
     found += [(held.source, -amount, held) for held, amount in scope.modifiers("damage_taken")]
     return [protection for protection in found if protection[1] != Amount()]
+
+
+def _cancel(scope: Scope) -> tuple[Amount, Lasting | None]:
+    """The best that the attacker does not ignore, and the effect that keeps it up, which one use may end."""
+    cancels = [status for status in scope.statuses() if status.name == "Cancel"]
+    if not cancels:
+        return Amount(), None
+    words = keys(scope.action_words())
+    attacker = (
+        acting(scope.state, scope.action, scope.blow if scope.blow in scope.action.blows else None)
+        if scope.action
+        else None
+    )
+
+    def counts(*tags: str) -> bool:
+        return not (attacker and attacker.ignores("Cancel", *(f"{tag} Cancel" for tag in tags)))
+
+    fitting = (
+        one
+        for one in cancels
+        if any(key(tag) in words and counts(tag) for tag in one.tags) or (not one.tags and counts())
+    )
+    if (best := max(fitting, key=lambda one: one.rating, default=None)) is None:
+        return Amount(), None
+    keeping = (
+        held
+        for effect, giver, held in scope.held(GiveStatus)
+        if Status(effect.status.name, giver.number(effect.status.rating), effect.status.tags) == best
+    )
+    return Amount(best.rating), next(keeping, None)
+
+
+def spared(scope: Scope, blow: Blow) -> Blow:
+    """A reaction to the damage may have made its target immune to what was fixed before."""
+    return replace(
+        blow,
+        hate_damage=0 if immune(scope, ("Hate Damage",)) else blow.hate_damage,
+        pursuit=0 if immune(scope, ("Pursuit",)) else blow.pursuit,
+        weakness=0 if immune(scope, ("Weakness",)) else blow.weakness,
+    )
 
 
 def prop_defense(prop: Prop, damage_type: str) -> int:

@@ -9,7 +9,7 @@ from engine.core.knowledge import Knowledge
 from engine.core.reading import spelling
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
-from engine.rulesets.log_horizon.model.effects import ActionTag, Move, RegainUse
+from engine.rulesets.log_horizon.model.effects import ActionTag, AddEffects, Move, RegainUse
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.notation import per_record
@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, WEAPON_TYPES, key, keys
 from engine.rulesets.log_horizon.model.wording.riders import condition
 from engine.rulesets.log_horizon.rules.queries import adjustments, basic_actions, movement, timing
+from engine.rulesets.log_horizon.rules.queries.amendments import objections_to_retiming, with_added_effects
 from engine.rulesets.log_horizon.rules.queries.costs import (
     as_chosen,
     objections_to_dues,
@@ -29,14 +30,9 @@ from engine.rulesets.log_horizon.rules.queries.costs import (
 )
 from engine.rulesets.log_horizon.rules.queries.duration import own_boosts, shapes_answered_action
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of, forbidden
+from engine.rulesets.log_horizon.rules.queries.hands import RANGED, empty_handed, magic_focus, main_weapon
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.moot import moot_riders
-from engine.rulesets.log_horizon.rules.queries.passives import (
-    empty_handed,
-    equipped,
-    magic_focus,
-    main_weapon,
-)
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.triggers import moment
@@ -45,7 +41,6 @@ from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable
 # Copying it is several times as fast as making an action.
 _BLANK = Action("", Skill())
 _RIVALS = frozenset((*ELEMENTS, *WEAPON_TYPES))
-_RANGED = ("Ranged Attack", "Bow", "Throwing", "Artillery")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,13 +64,13 @@ def inheritable(scope: Scope, skill: Skill) -> list[str]:
     assert scope.unit
     tags = [*(tag for effect, _, _ in scope.held(ActionTag) for tag in effect.action_tag), *skill.tags]
     if any(tag in ATTACK_TAGS[:3] for tag in skill.tags):
-        weapon = main_weapon(scope.state, scope.unit)
+        weapon = main_weapon(scope.gear())
         held = weapon.tags if weapon else ()
         if "Melee Attack" not in tags and "Ranged Attack" not in tags:
-            ranged = "Melee Attack" not in held and any(tag in _RANGED for tag in held)
+            ranged = "Melee Attack" not in held and any(tag in RANGED for tag in held)
             tags += ["Ranged Attack"] if ranged else ["Melee Attack"]
         tags += ["Weapon Attack", *(tag for tag in held if tag not in ATTACK_TAGS)]
-    elif "Magic Attack" in skill.tags and (focus := magic_focus(equipped(scope.state, scope.unit))):
+    elif "Magic Attack" in skill.tags and (focus := magic_focus(scope.gear())):
         tags += [tag for tag in focus.tags if tag not in ATTACK_TAGS]
     return list(dict.fromkeys((*tags, *(tag for tag in scope.tags() if tag not in ATTACK_TAGS))))
 
@@ -145,7 +140,10 @@ def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion:
         skill = action.skill
         action = replace(action, boosts=(*own_boosts(skill, unit.id, action.rank), *_accompanying(state, unit, orders)))
         scope = acting(state, action)
-    return with_costs(state, replace(action, tags=_inherited(scope, skill, orders)), riders, orders)
+    action = replace(action, tags=_inherited(scope, skill, orders))
+    if AddEffects in scope.kinds:
+        action = with_added_effects(state, action)
+    return with_costs(state, action, riders, orders)
 
 
 def objections(state: State, action: Action, usable: Usable, occasion: Occasion | None) -> Iterator[Refusal]:
@@ -174,9 +172,11 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
     for payer, cost in action.fate_costs:
         if fate_of(state, state.units[payer]) < cost:
             yield Illegal("no_fate", say("{unit} has too little Fate.", unit=state.units[payer].named))
+    if usable.allowed_by:
+        yield from objections_to_retiming(scope, usable)
     if action.dues:
         yield from objections_to_dues(scope, action)
-    yield from _lacking_equipment(state, unit, usable)
+    yield from _lacking_equipment(scope, unit, usable)
     yield from basic_actions.objections(state, unit, usable)
 
 
@@ -194,19 +194,22 @@ def _asked_of(state: State, action: Action, occasion: Occasion | None) -> Scope:
     return around.but(rank=action.rank, own=action, check=occasion.check)
 
 
-def _lacking_equipment(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:
+def _lacking_equipment(scope: Scope, unit: Unit, usable: Usable) -> Iterator[Refusal]:
     skill = usable.skill
     if not unit.needs_equipment or not skill.is_attack or usable.id.startswith("item:"):
         return
-    weapon = main_weapon(state, unit)
+    if scope.ignores("Required Equipment"):
+        return
+    gear = scope.gear()
+    weapon = main_weapon(gear)
     struck = "Shield" not in skill.tags and any(tag in ATTACK_TAGS[:3] for tag in skill.tags)
-    if not (weapon or empty_handed(equipped(state, unit))) and struck:
+    if not (weapon or empty_handed(gear)) and struck:
         yield Illegal("equipment", say("Needs a weapon, or both hands empty"))
     wielded = weapon.tags if weapon else ("Martial Arts",)
-    worn = [tag for item in equipped(state, unit) for tag in item.tags]
+    worn = [tag for item in gear for tag in item.tags]
     types = [tag for tag in skill.tags if tag in WEAPON_TYPES]
     needs = [(types, (*wielded, *worn))] if types else []
-    needs += [(list(_RANGED[1:]), (*wielded, "Bow") if "Ranged Attack" in wielded else wielded)] * (
+    needs += [(list(RANGED[1:]), (*wielded, "Bow") if "Ranged Attack" in wielded else wielded)] * (
         "Ranged Attack" in skill.tags
     )
     needs += [(["Staff", "Magic Stone"], tuple(worn))] * (usable.id == "basic_magic_attack")

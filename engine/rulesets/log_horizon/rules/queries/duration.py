@@ -13,6 +13,8 @@ from engine.rulesets.log_horizon.model.effects import (
     Effect,
     GiveStatus,
     Heal,
+    Ignore,
+    Modify,
     Move,
     Ongoing,
     Trigger,
@@ -48,12 +50,18 @@ def shapes_own_action(skill: Skill, effect: Effect) -> bool:
     retargets = effect.kind == "retarget" and skill.target.kind != "Self"
     adjusts = getattr(effect, "modify", "") in ("range", "hate_cost") and any(r.optional for r in effect.when.riders())
     adjusts |= getattr(effect, "modify", "") in ("fate_cost", "hp_cost") and bool(effect.when)
+    adjusts |= isinstance(effect, Ignore) and "Required Equipment" in effect.ignore
+    adjusts |= isinstance(effect, Modify) and not effect.only and effect.modify in _ratings_given(skill)
     own = (
         does_something
         or getattr(effect, "until", "") == "action"
         or (skill.timing != "Action" and (retargets or adjusts))
     )
     return _momentary(skill, effect) and own and effect.to in ("", "self", "target") and not _answers(skill, effect)
+
+
+def _ratings_given(skill: Skill) -> list[str]:
+    return [f"{effect.status.name.lower()}_given" for effect in skill.effects if isinstance(effect, GiveStatus)]
 
 
 def _answers(skill: Skill, effect: Effect) -> bool:

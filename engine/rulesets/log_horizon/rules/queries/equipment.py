@@ -8,10 +8,14 @@ from engine.core.errors import Illegal, Refusal
 from engine.core.reading import spelling
 from engine.core.words import say, series
 from engine.rulesets.log_horizon.model.actions import Action
-from engine.rulesets.log_horizon.model.items import SLOTS
+from engine.rulesets.log_horizon.model.effects import Equip, Pouch
+from engine.rulesets.log_horizon.model.items import SLOTS, Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.figures import figure
+from engine.rulesets.log_horizon.rules.queries.hands import words_of
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 
 def on_the_ground(state: State, unit: Unit) -> list[str]:
@@ -36,7 +40,36 @@ def rearranged(unit: Unit, action: Action) -> Unit:
 
 
 def room_left(state: State, unit: Unit) -> int:
-    return figure(state, unit, "inventory_slots") - len(unit.inventory)
+    """Of the slots that hold anything."""
+    loose = [state.items[item] for item in unit.inventory]
+    for pouch, giver, _ in Scope(state, unit).held(Pouch):
+        for item in [item for item in loose if _is_one_of(item, pouch.pouch)][: max(0, giver.number(pouch.slots))]:
+            loose.remove(item)
+    return figure(state, unit, "inventory_slots") - len(loose)
+
+
+def _is_one_of(item: Item, words: tuple[str, ...]) -> bool:
+    return not keys(words).isdisjoint(words_of(item))
+
+
+def leaves_for(state: State, unit: Unit, item: Item) -> list[tuple[Equip, int]]:
+    """The effects that let it equip the item, each with how many ranks above its own."""
+    held = Scope(state, unit).held(Equip)
+    return [(leave, giver.number(leave.above)) for leave, giver, _ in held if _is_one_of(item, leave.equip)]
+
+
+def highest_rank(state: State, unit: Unit, item: Item) -> int:
+    return max(1, unit.rank + max((above for _, above in leaves_for(state, unit, item)), default=0))
+
+
+def _slots_taken(state: State, unit: Unit, items: list[Item]) -> list[str]:
+    """One that may be held takes a hand once its own slots are full."""
+    taken: list[str] = []
+    holdable = [any(leave.in_hand for leave, _ in leaves_for(state, unit, item)) for item in items]
+    for may_hold, item in sorted(zip(holdable, items, strict=True), key=lambda pair: pair[0]):
+        full = taken.count(item.slot) >= SLOTS.get(item.slot, 0)
+        taken += ["hand" if may_hold and full else item.slot] * item.size
+    return taken
 
 
 def objections_to_outfit(state: State, before: Unit, after: Unit) -> Iterator[Refusal]:
@@ -44,10 +77,11 @@ def objections_to_outfit(state: State, before: Unit, after: Unit) -> Iterator[Re
     for item in (state.items[item] for item in after.equipment if item not in before.equipment):
         if not item.slot:
             yield Refusal("not_equipment", say("{item} cannot be equipped.", item=item.name))
-        elif item.rank > max(1, after.rank):
+        elif item.rank > highest_rank(state, after, item):
             yield Illegal("item_rank", say("{item} needs rank {rank}.", item=item.name, rank=item.rank))
+    taken = _slots_taken(state, after, items)
     for slot, room in SLOTS.items():
-        if sum(item.size for item in items if item.slot == slot) > room:
+        if taken.count(slot) > room:
             names = series(*(item.name for item in items if item.slot == slot))
             yield Refusal("slots", say("These cannot all be equipped at once: {items}.", items=names))
     if room_left(state, after) < min(0, room_left(state, before)):

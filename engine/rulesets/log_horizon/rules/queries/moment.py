@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Self
 
 from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
@@ -13,7 +14,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 class Moment(ABC):
     """`unit` is Self. `own` is the action whose riders are read, and `action` the one that `Action:` asks about."""
 
-    __slots__ = ("action", "blow", "check", "moving", "own", "paid", "rank", "state", "target", "unit")
+    __slots__ = ("action", "blow", "check", "moving", "own", "paid", "rank", "source", "state", "target", "unit")
 
     state: State
     unit: Unit | None
@@ -26,6 +27,8 @@ class Moment(ABC):
     # Such as "Safe Move", while Self enters a square.
     moving: str
     paid: tuple[str, ...]
+    # The name of the skill or item whose ongoing effect is being read.
+    source: str
 
     @abstractmethod
     def of(self, unit: Unit) -> Self: ...
@@ -44,3 +47,9 @@ class Moment(ABC):
 
     @abstractmethod
     def tag_count(self, tag: str) -> int: ...
+
+    @abstractmethod
+    def gear(self) -> list[Item]: ...
+
+    @abstractmethod
+    def skill_rank(self, wanted: frozenset[str]) -> int: ...

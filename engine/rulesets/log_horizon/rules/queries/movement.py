@@ -42,7 +42,9 @@ def can_hinder(state: State, hinderer: Unit, mover: Unit) -> bool:
     if hinderer.side == mover.side or hinderer.at != mover.at or not hinderer.standing:
         return False
     one, other = Scope(state, hinderer, mover), Scope(state, mover, hinderer)
-    if one.has("Dazed") or one.has("Rigor") or forbidden(one, "Hinder") or immune(other, ("Hinder",)):
+    if (one.has("Dazed") or one.has("Rigor")) and not one.ignores("Hinder Limits"):
+        return False
+    if forbidden(one, "Hinder") or immune(other, ("Hinder",)):
         return False
     if one.has("Swimming") and "Aquatic" not in one.tags() and not other.has("Swimming"):
         return False

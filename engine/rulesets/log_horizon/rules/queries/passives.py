@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.model.state import Reading, State
 from engine.rulesets.log_horizon.model.statuses import StatusFormula
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.rules.queries.hands import empty_handed, magic_focus
 from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 
 _ITEM_NUMBERS = ("accuracy", "initiative", "physical_defense", "magic_defense", "inventory_slots")
@@ -19,21 +20,6 @@ UNARMED = "Unarmed"
 
 def equipped(state: State, unit: Unit) -> list[Item]:
     return [state.items[item] for item in unit.equipment]
-
-
-def main_weapon(state: State, unit: Unit) -> Item | None:
-    return next((item for item in equipped(state, unit) if item.is_weapon), None)
-
-
-def magic_focus(items: list[Item]) -> Item | None:
-    """The one that gives Magic Power."""
-    spare = [item for item in items if item.is_weapon][1:]
-    return max((item for item in items if item.magic and item not in spare), key=lambda item: item.magic, default=None)
-
-
-def empty_handed(items: list[Item]) -> bool:
-    """A hand full of anything at all is not unarmed."""
-    return all(item.slot != "hand" for item in items)
 
 
 def prefix_works(reading: Reading, rank: int, item: Item) -> bool:
@@ -88,9 +74,11 @@ def innate_passives(
         skill = skills[skill_id]
         style, alone = "Style" if "Style" in skill.tags else "", not stacks(skill)
         for effect in (effect for effect in skill.effects if isinstance(effect, Ongoing)):
-            if effect.when.mentions("Bonus"):
+            bonus = effect.when.mentions("Bonus")
+            # A Style that is used at some timing keeps what it always gives under Bonus, and only while it is active.
+            if bonus and not (style and skill.timing != "Constant"):
                 found.append(Lasting(effect, skill.name, unit, skill_rank, alone=alone))
-            elif skill.timing == "Constant":
+            elif bonus or skill.timing == "Constant":
                 found.append(Lasting(effect, skill.name, unit, skill_rank, "", style, skill.requires, alone=alone))
     return tuple(found)
 

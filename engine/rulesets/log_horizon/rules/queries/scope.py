@@ -8,14 +8,26 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from engine.rulesets.log_horizon.model.actions import Action, Blow
-from engine.rulesets.log_horizon.model.effects import CountedTag, GiveStatus, Modify, Ongoing, Suspend, UnitTag
+from engine.rulesets.log_horizon.model.effects import (
+    CountedTag,
+    GiveStatus,
+    Ignore,
+    Modify,
+    Ongoing,
+    Refit,
+    Suspend,
+    UnitTag,
+)
 from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import USED_UP, Status
 from engine.rulesets.log_horizon.model.units import Figures, Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF, key, keys
 from engine.rulesets.log_horizon.rules.queries.conditions import Conditions
+from engine.rulesets.log_horizon.rules.queries.hands import share
+from engine.rulesets.log_horizon.rules.queries.passives import equipped
 from engine.rulesets.log_horizon.rules.queries.profiles import (
     NOBODY,
     Profile,
@@ -23,6 +35,7 @@ from engine.rulesets.log_horizon.rules.queries.profiles import (
     profile,
     varies,
 )
+from engine.rulesets.log_horizon.rules.queries.refits import refitted
 from engine.rulesets.log_horizon.rules.queries.stacking import size
 
 E = TypeVar("E", bound=Ongoing)
@@ -39,6 +52,7 @@ _RESTS_ON = {attribute: {ability: 1} for attribute, ability in ABILITY_OF.items(
     "initiative": {"STR": 1, "INT": 1},
 }
 _SCORES = frozenset((*ABILITIES, *(f"base_{ability}" for ability in ABILITIES)))
+_REFITTED = frozenset(("attack", "magic", "weapon_range", "physical_defense", "magic_defense"))
 _FIGURES = frozenset(Figures.model_fields)
 
 
@@ -73,7 +87,7 @@ def _boosts_on(unit: Unit, action: Action) -> tuple[Lasting, ...]:
 
 
 class Scope(Conditions):
-    __slots__ = ("_boosts", "_family", "_profile", "depth")
+    __slots__ = ("_boosts", "_family", "_profile", "depth", "kinds")
 
     def __init__(
         self,
@@ -89,9 +103,11 @@ class Scope(Conditions):
     ) -> None:
         self.state, self.unit, self.target, self.rank = state, unit, target, rank
         self.own, self.action, self.blow, self.check, self.moving = own, action, blow, check, moving
-        self.paid = ()
+        self.paid, self.source = (), ""
         self.depth = 0
         self._profile = NOBODY if unit is None else profile(state, unit)
+        # The kinds of effect that reach Self, whether or not they apply now.
+        self.kinds = self._profile.by_kind
         self._boosts = _boosts_on(unit, action) if unit and action and action.boosts else ()
         # What this scope and those below it have worked out, so that figures which rest on each other stay cheap.
         self._family: dict[object, Any] | None = None
@@ -149,7 +165,7 @@ class Scope(Conditions):
         assert self.unit
         own = self.action if self.action and self.action.user == lasting.giver else None
         bearer = self._below(self.unit, self.target, lasting.rank, own)
-        bearer.paid, bearer.depth = lasting.paid, self.depth + 1
+        bearer.paid, bearer.depth, bearer.source = lasting.paid, self.depth + 1, lasting.source
         return bearer
 
     def _applies(self, lasting: Lasting, effect: Ongoing) -> "Scope | None":
@@ -229,6 +245,43 @@ class Scope(Conditions):
         counted = (count for name, count in self.counts().items() if key(name) == key(tag))
         return next(counted, int(key(tag) in keys(self.tags())))
 
+    def gear(self) -> list[Item]:
+        """What Self has equipped, as effects have rewritten it."""
+        if self.unit is None:
+            return []
+        items = equipped(self.state, self.unit)
+        for refit, giver, lasting in self.held(Refit) if self._boosts or Refit in self._profile.by_kind else ():
+            items = refitted(items, refit, giver, lasting.source)
+        return items
+
+    def skill_rank(self, wanted: frozenset[str]) -> int:
+        """Of Self's skills with any of these names, or of those with such a tag that it keeps in effect."""
+        assert self.unit
+        own = (one for one in self.unit.lasting if one.giver == self.unit.id)
+        ranks = [one.rank for one in own if key(one.sustained) in wanted]
+        for skill_id, rank in self.unit.skills:
+            skill = self.state.skills[skill_id]
+            if not wanted.isdisjoint(keys((skill_id, skill.name, skill.replaces))):
+                ranks.append(rank + self._rank_bonus(skill_id))
+        return max(ranks, default=0)
+
+    def _rank_bonus(self, skill_id: str) -> int:
+        if "skill_rank" not in self._profile.by_stat:
+            return 0
+        assert self.unit
+        using, skill = self._below(self.unit, self.target, self.rank, None), self.state.skills[skill_id]
+        using.action, using._boosts, using._family = Action(skill_id, skill, self.unit.id, tags=skill.tags), (), None
+        return using.bonus("skill_rank").flat
+
+    def modifies(self, stat: str) -> bool:
+        """False if nothing could."""
+        return stat in self._profile.by_stat or bool(self._boosts)
+
+    def ignores(self, *rules: str) -> bool:
+        if not (self._boosts or Ignore in self._profile.by_kind):
+            return False
+        return any(rule in effect.ignore for effect, _, _ in self.held(Ignore) for rule in rules)
+
     # Figures
 
     def _modifying(self, stats: tuple[str, ...]) -> list[tuple[Modify, Amount, Lasting]]:
@@ -275,6 +328,8 @@ class Scope(Conditions):
             bare += Amount(self._growth(stat, self.unit.figures))
         # Only the bare value says whether a check is fixed: a die added to a fixed one is worth 3.
         value = self.modified(stat, bare)
+        if stat in _REFITTED and (self._boosts or Refit in self._profile.by_kind):
+            value += Amount(share(self.gear(), stat) - share(equipped(self.state, self.unit), stat))
         return value if bare.dice or not value.dice else Amount(value.flat + 3 * value.dice)
 
     def _scores_are_modified(self) -> bool:
@@ -304,14 +359,14 @@ class _Apart(Scope):
 
     def __init__(self, of: Profile, depth: int) -> None:
         self.state, self.unit, self.depth = of.stock, of.build, depth
-        self._profile, self._boosts, self._family = of, (), None
+        self._profile, self.kinds, self._boosts, self._family = of, of.by_kind, (), None
 
     # Reading a slot that was left unset ends up here.
     __getattr__ = varies
 
     def _bearing(self, lasting: Lasting) -> Scope:
         bearer = _Apart(self._profile, self.depth + 1)
-        bearer.rank, bearer.paid = lasting.rank, lasting.paid
+        bearer.rank, bearer.paid, bearer.source = lasting.rank, lasting.paid, lasting.source
         return bearer
 
 

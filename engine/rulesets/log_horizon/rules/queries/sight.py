@@ -19,13 +19,15 @@ _SIGHT_LINES = 2048
 
 
 def _night_vision(state: State, unit: Unit) -> bool:
-    return "Night Vision" in Scope(state, unit).tags()
+    scope = Scope(state, unit)
+    return "Night Vision" in scope.tags() or scope.ignores("Darkness")
 
 
 def hidden_from(state: State, unit: Unit, looker: Unit) -> bool:
     if unit.id == looker.id:
         return False
-    return has(state, unit, "Hidden") or (in_the_dark(state, unit) and not _night_vision(state, looker))
+    hidden = has(state, unit, "Hidden") or (in_the_dark(state, unit) and not _night_vision(state, looker))
+    return hidden and not Scope(state, looker).ignores("Hidden")
 
 
 def hides(skill: Skill) -> bool:
@@ -46,6 +48,8 @@ def is_seen(state: State, unit: Unit) -> bool:
         return False
     held = statuses(state, unit)
     if not (held and any(status.name == "Hidden" for status in held)):
+        return True
+    if any(pc.standing and Scope(state, pc).ignores("Hidden") for pc in state.party):
         return True
     # A Hidden attacker keeps the status until its action ends, but gives itself away as it strikes.
     return any(

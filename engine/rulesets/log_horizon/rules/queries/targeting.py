@@ -133,7 +133,12 @@ class Aim:
         yield from self._unfit_prop(thing, picked) if isinstance(thing, Prop) else self._unfit_unit(thing, picked)
         if (only := self.action.skill.only) and not self.scope.but(target=thing).holds(only):
             yield Illegal("unfit_target", say("{target} cannot be the target of this action.", target=name))
-        if "Ranged Attack" in self.action.tags and not self.approach and set(squares) == {self.origin}:
+        if (
+            "Ranged Attack" in self.action.tags
+            and not self.approach
+            and set(squares) == {self.origin}
+            and not self.scope.ignores("Point Blank")
+        ):
             yield Illegal("too_close", say("A Ranged Attack cannot target anyone in its own square."))
         if area is None:
             known = tuple(

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from engine.core.errors import Illegal, Refusal
 from engine.core.words import Name, say, term
+from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import RegainUse
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit, Use
@@ -80,7 +82,11 @@ def uses_left(scope: Scope, skill: Skill) -> int | None:
         return None
     users = [unit for unit in scope.state.units.values() if unit.side == scope.unit.side]
     spent = sum(unit.uses.count(use) for unit in (users if use.per == "party" else [scope.unit]))
-    return max(0, scope.number(skill.limit.count) - spent)
+    count = scope.number(skill.limit.count)
+    if scope.modifies("uses"):
+        using = scope.but(action=Action("", skill, scope.unit.id, tags=skill.tags))
+        count = using.modified("uses", Amount(count)).flat
+    return max(0, count - spent)
 
 
 def bought_again(scope: Scope, skill: Skill) -> bool:

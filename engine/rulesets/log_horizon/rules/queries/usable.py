@@ -12,7 +12,7 @@ from engine.core.words import Wording, plain, say, term
 from engine.rulesets.log_horizon.model.block import Check, Limit
 from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.cues import with_occasion
-from engine.rulesets.log_horizon.model.effects import AlsoAt
+from engine.rulesets.log_horizon.model.effects import AlsoAt, Retime
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import per_record
@@ -20,7 +20,7 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.model.vocabulary import key
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 
 
@@ -31,6 +31,8 @@ class Usable:
     rank: int = 1
     # The id of the action that this is at another timing.
     variant_of: str = ""
+    # The name of the Constant skill or item that allows that timing, if it is not the action's own doing.
+    allowed_by: str = ""
 
     @property
     def basic(self) -> bool:
@@ -153,7 +155,30 @@ def _carried(
             found.append(Usable(f"item:{item_id}", item.action.but(**own, **looks)))
     found += [variant for usable in found if retimed(usable.skill) for variant in _variants(usable)]
     taken = {usable.id for usable in found}
-    return _indexed((*found, *(action for action in basic_actions().values() if action.id not in taken)))
+    found += (action for action in basic_actions().values() if action.id not in taken)
+    owners = (*(skills[skill] for skill, _ in learnt), *(items[item] for item in equipment))
+    leaves = [(one.name, e) for one in owners for e in one.effects if isinstance(e, Retime)]
+    if leaves:
+        found += [variant for usable in (*found, _switch_weapons()) for variant in _allowed(usable, leaves)]
+    return _indexed(tuple(found))
+
+
+@cache
+def _switch_weapons() -> Usable:
+    """The part of Change Equipment that some Styles allow at another timing."""
+    text, block = say("The other weapon becomes the main one."), {"requires": "Equipped(Weapon) >= 2"}
+    return _basic(say("Switch Weapons"), "crossed-swords", "Minor", text, effects=[{"swap_hands": True}], **block)
+
+
+def _allowed(usable: Usable, leaves: list[tuple[str, Retime]]) -> list[Usable]:
+    """It at each timing that something else allows. Those share its name, and so its limit."""
+    skill = usable.skill
+    names = keys(() if usable.variant_of else (usable.id, skill.name, skill.replaces, *skill.tags))
+    return [
+        Usable(f"{usable.id}@{key(leave.timing)}", skill.but(timing=leave.timing), usable.rank, usable.id, source)
+        for source, leave in leaves
+        if not names.isdisjoint(keys(leave.retime))
+    ]
 
 
 def handles(prop_id: str, prop: Prop) -> list[Usable]:

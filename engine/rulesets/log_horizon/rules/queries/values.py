@@ -2,15 +2,27 @@
 
 from collections.abc import Iterator
 
+from engine.core import limits
 from engine.core.looks import without_copy_mark
-from engine.rulesets.log_horizon.model.formulas import RATED, Amount, Formula
+from engine.rulesets.log_horizon.model.bindings import with_number
+from engine.rulesets.log_horizon.model.block import Range
+from engine.rulesets.log_horizon.model.effects import ChangeHate, Trigger
+from engine.rulesets.log_horizon.model.formulas import RATED, SCENE_NAMES, Amount, Formula
+from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
-from engine.rulesets.log_horizon.rules.queries import past
+from engine.rulesets.log_horizon.rules.queries import hands, past
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
-from engine.rulesets.log_horizon.rules.queries.passives import equipped, main_weapon
+from engine.rulesets.log_horizon.rules.queries.passives import equipped
+
+_COUNTERS = {"CR": "rank", "HP": "hp", "Hate": "hate", "Fate": "fate"}
+_OF_THE_MOMENT = frozenset(SCENE_NAMES)
+
+
+def _plain_range(reach: Range) -> int:
+    return reach.squares.number(lambda name, of_target: 1) if reach.kind == "Squares" else limits.NUMBER
 
 
 class Values(Moment):
@@ -24,16 +36,30 @@ class Values(Moment):
         return formula.number(self._lookup)
 
     def _lookup(self, name: str, of_target: bool) -> int:
+        if of_target and isinstance(self.target, Prop):
+            return {"CR": self.target.rank, "HP": self.target.hp - self.target.wounds}.get(name, 0)
         if of_target:
             return self.of(self.target)._lookup(name, False) if isinstance(self.target, Unit) else 0
+        if name not in _OF_THE_MOMENT and self.unit:
+            # Without a look at the action, so that a figure which rests only on other figures can be remembered.
+            return self._unit_number(self.unit, name)
+        if name == "SR":
+            return self.rank
         action = self.own or self.action
         match name:
-            case "SR":
-                return self.rank
             case "Spent":
                 return action.spent if action else 0
             case "Hate Cost":
                 return self.action.listed_hate if self.action else 0
+            case "Action Range" if self.action:
+                reach = self.action.skill.range
+                return self.figure("weapon_range") if reach.kind == "Weapon" else _plain_range(reach)
+            case "Pursuit Set Off" if self.action:
+                return max((blow.pursuit for blow in self.action.blows), default=0)
+            case "Item Rank" if item := self._this_item():
+                return item.rank
+            case "Action Range" | "Pursuit Set Off" | "Item Rank":
+                return 0
             case "Round":
                 return self.state.round.number
             case "Targets":
@@ -50,14 +76,29 @@ class Values(Moment):
                 return past.distance_before(self)
             case "Distance":
                 return self._distance()
-        if self.unit is None:
-            return self.rank if name == "CR" else 0
-        return self._unit_number(self.unit, name)
+        return self.rank if name == "CR" else 0
+
+    def _this_item(self) -> Item | None:
+        """The one whose effect is being read."""
+        if not self.source and self.own and self.own.id.startswith("item:"):
+            return self.state.items.get(self.own.id.removeprefix("item:"))
+        name = self.source or (self.own and self.own.skill.name)
+        return (
+            next((item for item in equipped(self.state, self.unit) if item.name == name), None) if self.unit else None
+        )
+
+    def _harmony_hate(self, unit: Unit) -> int:
+        """What its Harmonies add to its Hate at each Cleanup."""
+        own = (one for one in unit.lasting if (one.sustained, one.giver) == ("Harmony", unit.id))
+        upkeep = (
+            (one.rank, one.effect) for one in own if isinstance(one.effect, Trigger) and one.effect.on == "Cleanup"
+        )
+        raised = (with_number(e, "SR", rank) for rank, one in upkeep for e in one.effects if isinstance(e, ChangeHate))
+        return sum(max(0, effect.hate.constant.flat) for effect in raised if effect.hate.constant)
 
     def _unit_number(self, unit: Unit, name: str) -> int:
-        counters = {"CR": unit.rank, "HP": unit.hp, "Hate": unit.hate, "Fate": unit.fate}
-        if name in counters:
-            return counters[name]
+        if name in _COUNTERS:
+            return int(getattr(unit, _COUNTERS[name]))
         if name in RATED:
             return self.rating(name)
         if name.endswith(")"):
@@ -68,11 +109,10 @@ class Values(Moment):
             return len(unit.career.connections) if unit.career else 0
         if name == "Bad Statuses":
             return len({status.name for status in self.statuses() if status.name in BAD})
-        if name == "Weapon Attack":
-            return weapon.attack if (weapon := main_weapon(self.state, unit)) else 0
-        if name.startswith("Shield"):
-            shields = [item for item in equipped(self.state, unit) if "Shield" in item.tags]
-            return max((s.magic_defense if "Magic" in name else s.physical_defense for s in shields), default=0)
+        if name in hands.NAMES:
+            return hands.number(self.gear(), name)
+        if name == "Harmony Hate":
+            return self._harmony_hate(unit)
         return self.figure(name)
 
     def _about(self, unit: Unit, name: str, words: str) -> int:
@@ -81,11 +121,22 @@ class Values(Moment):
             return past.times(self, unit, words)
         if name == "tags":
             return sum(map(self.tag_count, words.split(",")))
+        if name == "sr":
+            return self.skill_rank(keys(words.split(",")))
+        if name == "equipped":
+            return sum(not keys(words.split(",")).isdisjoint(hands.words_of(item)) for item in self.gear())
+        if name == "used":
+            return sum(not keys(words.split(",")).isdisjoint(keys((use.action, f"Per {use.per}"))) for use in unit.uses)
         if name == "items":
             carried = (self.state.items[item] for item in unit.inventory)
             return sum(not keys(words.split(",")).isdisjoint(keys((item.name, *item.tags))) for item in carried)
         place, _, listed = words.rpartition(":")
         wanted = keys(listed.split(","))
+        if place == "fallen":
+            fallen = (
+                other for other in self.state.units.values() if other is not unit and other.present and other.down
+            )
+            return sum(not wanted.isdisjoint(keys((one.name, *one.tags, *self._relations(one)))) for one in fallen)
         if name == "count":
             return sum(not wanted.isdisjoint(keys(other)) for other in self._others(unit, anywhere=place == "scene"))
         held = (status for status in self.statuses() if key(status.name) == name and wanted & keys(status.tags))

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.model.effects import (
     GiveStatus,
     Modify,
     Outcome,
+    Retime,
     Secondary,
     UseAction,
 )
@@ -88,7 +89,8 @@ def _moments_in_play(skills: dict[str, Skill], items: dict[str, Item], props: di
     answered = (
         f"on {skill.on}" for skill in map(cues.with_occasion, actions) if skill.on and not answers_damage(skill)
     )
-    return frozenset((*answered, *(skill.timing for skill in actions), *handles))
+    allowed = (e.timing for one in (*actions, *items.values()) for e in one.effects if isinstance(e, Retime))
+    return frozenset((*answered, *(skill.timing for skill in actions), *handles, *allowed))
 
 
 def _basic_skills() -> Iterator[Skill]:

@@ -7,7 +7,14 @@ from engine.rulesets.log_horizon.model.effects import Immune
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.steps import BlowPhase, Moment, OfBlow, Window
-from engine.rulesets.log_horizon.rules.queries.damage import Planned, damage_words, planned, surcharges, with_surcharges
+from engine.rulesets.log_horizon.rules.queries.damage import (
+    Planned,
+    damage_words,
+    planned,
+    spared,
+    surcharges,
+    with_surcharges,
+)
 from engine.rulesets.log_horizon.rules.queries.knowledge import in_the_open
 from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for, ruling_on
 from engine.rulesets.log_horizon.rules.queries.scope import suffering
@@ -121,8 +128,11 @@ def _stays(boost: Boost) -> bool:
 def _surcharges(game: Game, blow: Blow) -> int:
     """They come from the target, and each goes through the Barrier of whoever takes the damage."""
     target, total = game.unit(blow.target), 0
-    if not blow.keeps_pursuit:
-        damage.use_up_pursuit(game, target.id, blow.pursuit, blow.every_pursuit, game.action.user)
+    if game.action.boosts:
+        blow = spared(suffering(game.state, game.action, blow, target), blow)
+    if blow.pursuit and not blow.keeps_pursuit:
+        count = len(target.statuses) if blow.every_pursuit else 1 + blow.more_pursuit
+        damage.use_up_pursuit(game, target.id, count, game.action.user)
     for name, amount in surcharges(blow):
         tell(game, "surcharge", name, target, f"+{amount}")
         total += damage.through_barrier(game, blow.bearer, amount)

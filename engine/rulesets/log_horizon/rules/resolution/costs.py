@@ -3,8 +3,9 @@
 from engine.core.copies import replace
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.actions import Action, Due
+from engine.rulesets.log_horizon.model.effects import RestoreUse
 from engine.rulesets.log_horizon.model.statuses import Status
-from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
+from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS, keys
 from engine.rulesets.log_horizon.rules.queries.fate import purse
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import IN_ORDER, bought_again, counted_as
@@ -90,3 +91,19 @@ def refund(game: Game, unit_id: str, amount: int) -> None:
     if left < amount:
         game.change_state(actions=tuple(actions))
         tell(game, "refund", say("Hate cost"), game.unit(unit_id), f"−{amount - left}")
+
+
+def restore_use(game: Game, unit_id: str, effect: RestoreUse) -> None:
+    unit, wanted, under_way = game.unit(unit_id), keys(effect.restore_use), game.action.skill.name
+    fitting = [use for use in unit.uses if not wanted.isdisjoint(keys((use.action, f"Per {use.per}")))]
+    if use := next((use for use in reversed(fitting) if use.action != under_way), None):
+        uses = list(unit.uses)
+        uses.remove(use)
+        game.change(unit_id, uses=tuple(uses))
+        tell_number(
+            game,
+            "use_restored",
+            say("{unit} regains a use of {action}", unit=unit.named, action=term(use.action)),
+            unit,
+            "+1",
+        )

@@ -16,17 +16,15 @@ from engine.rulesets.log_horizon.rules.resolution.statuses import give, is_locke
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 
-def use_up_pursuit(game: Game, unit_id: str, rating: int, every: bool, by: str) -> None:
-    """One stack of that rating, or every stack."""
+def use_up_pursuit(game: Game, unit_id: str, count: int, by: str) -> None:
+    """So many stacks, the largest first."""
     unit = game.unit(unit_id)
     statuses = list(unit.statuses)
-    if not rating or is_locked(game, unit, "Pursuit"):
-        return
-    used_up(game, unit, Status("Pursuit", rating), by)
-    if every:
-        game.change(unit_id, statuses=tuple(status for status in statuses if status.name != "Pursuit"))
-    elif (stack := Status("Pursuit", rating)) in statuses:
-        statuses.remove(stack)
+    stacks = sorted((status for status in statuses if status.name == "Pursuit"), key=lambda status: -status.rating)
+    if (spent := stacks[:count]) and not is_locked(game, unit, "Pursuit"):
+        used_up(game, unit, Status("Pursuit", sum(stack.rating for stack in spent)), by)
+        for stack in spent:
+            statuses.remove(stack)
         game.change(unit_id, statuses=tuple(statuses))
 
 

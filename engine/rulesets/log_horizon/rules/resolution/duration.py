@@ -83,6 +83,7 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
         return
     if isinstance(effect, Trigger):
         lasting = replace(lasting, paid=action.paid)
+    lasting = replace(lasting, sustained="Style") if "Style" in action.skill.tags else lasting
     # A Briefing and its fight both start a scene, and what the first left is still there.
     alone = not stacks(action.skill) or action.id.startswith("on Scene Start")
     lasting = replace(lasting, alone=alone, cast_on=upkeep_of(action).cast_on)

@@ -9,7 +9,7 @@ from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import Effect
-from engine.rulesets.log_horizon.model.formulas import ZERO, Amount, Formula
+from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Formula
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
 from engine.rulesets.log_horizon.model.steps import Branch, CarryOut, Moment, Placement, Removal, Steering, Window
@@ -26,12 +26,20 @@ from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution import damage, delays, interruptions, manual, reactions
-from engine.rulesets.log_horizon.rules.resolution.costs import refund, regain_use
+from engine.rulesets.log_horizon.rules.resolution.costs import refund, regain_use, restore_use
 from engine.rulesets.log_horizon.rules.resolution.counted_tags import change_count
 from engine.rulesets.log_horizon.rules.resolution.duration import bestow
+from engine.rulesets.log_horizon.rules.resolution.equipment import swap_hands
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
-from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, status_words, take
+from engine.rulesets.log_horizon.rules.resolution.statuses import (
+    add_hate,
+    added_to_its_like,
+    exchange,
+    give,
+    status_words,
+    take,
+)
 from engine.rulesets.log_horizon.rules.resolution.triggers import use_up
 
 _FOR_THE_ACTION = (
@@ -166,6 +174,15 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
                 tell_number(
                     game, "fate", say("{unit}'s Fate", unit=after.named), after, f"{before.fate} → {after.fate}"
                 )
+        case kinds.RestoreUse():
+            for unit_id in units:
+                restore_use(game, unit_id, effect)
+        case kinds.Swap():
+            for unit_id in units if action.user else ():
+                exchange(game, effect, action.user, unit_id)
+        case kinds.SwapHands():
+            for unit_id in units:
+                swap_hands(game, unit_id)
         case kinds.Refund():
             for unit_id, amount in _totals(game, units, effect.refund, say("Hate cost")).items():
                 refund(game, unit_id, amount)
@@ -273,9 +290,9 @@ def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> N
 
 def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
     unit, every = game.unit(unit_id), effect.pursuit == "all"
-    total = pursuit(unit, every)
+    total, stacks = pursuit(acting(game.state, game.action), unit, every)
     if not effect.keeps_pursuit:
-        damage.use_up_pursuit(game, unit_id, total, every, game.action.user)
+        damage.use_up_pursuit(game, unit_id, stacks, game.action.user)
     if total:
         tell(game, "surcharge", term("Pursuit"), unit, f"+{total}")
     return damage.through_barrier(game, unit_id, total)
@@ -287,7 +304,10 @@ def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -
     timed = effect.until or effect.only or bound or effect.aura is not None or sustained_tag(action.skill)
     # What can be shaken off or used up is really given, and taken away when its time is over.
     kept_up = timed and (name not in (*BAD, *USED_UP, "Hidden", "Fatigue") or effect.aura is not None or bound)
-    for unit_id, rating in _totals(game, units, effect.status.rating, term(name)).items():
+    stat = name.lower() if name in RATED and not effect.status.rating.text.startswith("-") else ""
+    for unit_id, rating in _totals(game, units, effect.status.rating, term(name), stat and f"{stat}_given").items():
+        if stat:
+            rating = max(0, rating + Scope(game.state, game.unit(unit_id), action=action).bonus(f"{stat}_taken").flat)
         scope, until = _scope_towards(game, unit_id), duration(action.skill, effect)
         if name in BAD and (kept_up or action.boosts) and _resists(game, unit_id, name):
             continue
@@ -296,6 +316,7 @@ def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -
             bestow(game, action, scope, unit_id, worked, until)
             continue
         status = Status(name, rating, effect.status.tags)
+        status = added_to_its_like(game, unit_id, status) if effect.adds else status
         if name in ("Cancel", "Weakness") and status in game.unit(unit_id).statuses:
             continue
         for _ in range(min(_MOST_STACKS, scope.number(effect.count))):

@@ -47,3 +47,13 @@ def hand_over(game: Game, giver_id: str, receiver_id: str, item: str) -> None:
     else:
         game.change_state(ground=(*game.state.ground, (receiver.at, item)))
         tell(game, "dropped", say("{unit} has no room, so {item} falls.", unit=receiver.named, item=name), receiver)
+
+
+def swap_hands(game: Game, unit_id: str) -> None:
+    unit = game.unit(unit_id)
+    held = list(unit.equipment)
+    places = [place for place, item in enumerate(held) if game.state.items[item].is_weapon]
+    if len(places) > 1:
+        held[places[0]], held[places[1]] = held[places[1]], held[places[0]]
+        game.change(unit_id, equipment=tuple(held))
+        tell(game, "equipped", say("main weapon"), unit, game.state.items[held[places[0]]].name)

@@ -4,11 +4,20 @@ from engine.core.copies import replace
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.actions import Blow, Boost
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
-from engine.rulesets.log_horizon.model.effects import ActionTag, BonusDamage, Effect, Modify, Outcome, Redirect
+from engine.rulesets.log_horizon.model.effects import (
+    ActionTag,
+    AddEffects,
+    BonusDamage,
+    Effect,
+    Modify,
+    Outcome,
+    Redirect,
+)
 from engine.rulesets.log_horizon.model.steps import OfBlow, Window
 from engine.rulesets.log_horizon.model.units import Lasting
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, ELEMENTS
 from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.amendments import extended
 from engine.rulesets.log_horizon.rules.queries.duration import fixed, shapes_answered_action
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.resolution import damage, rolls
@@ -41,6 +50,9 @@ def changes_answered_action(game: Game, effect: Effect, units: tuple[str, ...]) 
         added = damage.rolled(game, scope.amount(effect.bonus_damage), reaction.skill.name, scope.unit)
         game.change_blow(slot, _ANSWERED, damage=max(0, (answered.blows[slot].damage or 0) + added))
         tell(game, "bonus", reaction.skill.name, scope.unit, f"{added:+}")
+    elif isinstance(effect, AddEffects):
+        longer = extended(acting(game.state, answered), answered, effect, reaction.rank)
+        game.change_action(_ANSWERED, skill=longer.skill, boosts=longer.boosts)
     elif isinstance(effect, ActionTag):
         rivals = ELEMENTS if any(tag in ELEMENTS for tag in effect.action_tag) else ()
         game.change_action(_ANSWERED, tags=(*effect.action_tag, *(tag for tag in answered.tags if tag not in rivals)))

@@ -1,7 +1,10 @@
 """Giving and removing statuses, and the changes to Hate that can end one."""
 
+from operator import attrgetter
+
 from engine.core.events import EVERYONE, GM_ONLY
 from engine.core.words import say
+from engine.rulesets.log_horizon.model.effects import Swap
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import GROUPS, STAGES, Status
 from engine.rulesets.log_horizon.model.units import Unit
@@ -13,7 +16,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place, immune, locked
 from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
 _FALLEN = ("Incapacitated", "Dead")
@@ -185,3 +188,31 @@ def _expose(game: Game, was_top: tuple[str, ...]) -> None:
     for unit_id in hate_top(game.state.units) if game.state.fighting else ():
         if unit_id not in was_top:
             take(game, unit_id, "Hidden")
+
+
+def added_to_its_like(game: Game, unit_id: str, status: Status) -> Status:
+    """The sum of the two. Where both could stand side by side, the old one makes way."""
+    held = list(game.unit(unit_id).statuses)
+    old = max(
+        (one for one in held if (one.name, one.tags) == (status.name, status.tags)),
+        key=attrgetter("rating"),
+        default=None,
+    )
+    if old is None or status.name == "Fatigue" or immune(Scope(game.state, game.unit(unit_id)), status_words(old.name)):
+        return status
+    held.remove(old)
+    game.change(unit_id, statuses=tuple(held))
+    return Status(status.name, old.rating + status.rating, status.tags)
+
+
+def exchange(game: Game, effect: Swap, one_id: str, other_id: str) -> None:
+    """Neither damage nor healing, so nothing changes the amounts."""
+    one, other = game.unit(one_id), game.unit(other_id)
+    if one.down or other.down or (effect.swap == "Hate" and not (one.is_pc and other.is_pc)):
+        return
+    for unit, giver in ((one, other), (other, one)):
+        if effect.swap == "Hate":
+            set_hate(game, unit.id, giver.hate)
+        else:
+            after = game.change(unit.id, hp=min(giver.hp, max_hp(game.state, unit)))
+            tell_number(game, "swapped", say("{unit}'s HP", unit=unit.named), unit, f"{unit.hp} → {after.hp}")

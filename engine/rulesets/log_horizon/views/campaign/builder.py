@@ -89,7 +89,10 @@ def _ware(state: State, builder: Builder, made: Made, item_id: str, item: Item) 
     basket = list(builder.draft.items)
     remark = say("Too dear") if item.price > made.gold else ""
     more = Button(say("Buy"), builder.to(items=[*basket, item_id]), remark)
-    count, warning = basket.count(item_id), belongings.unsuited(state, builder.draft.main_class, item)
+    count, warning = (
+        basket.count(item_id),
+        belongings.unsuited(state.session, made.alone, made.unit, builder.draft.main_class, item),
+    )
     if count:
         basket.remove(item_id)
     return shop.Ware(item, more, Button(say("Put back"), builder.to(items=basket)) if count else None, count, warning)
@@ -102,7 +105,11 @@ def _step_data(state: State, query: Query, builder: Builder, draft: Draft, made:
         return {"page": page}
     if place.step == "gear":
         stock = shop.stock(query, place.search, place.aisle, draft.rank, state.session.magic_for_sale)
-        stock.sort(key=lambda entry: belongings.unsuited(state, draft.main_class, entry[1]) is not None)
+        stock.sort(
+            key=lambda entry: (
+                belongings.unsuited(state.session, made.alone, made.unit, draft.main_class, entry[1]) is not None
+            )
+        )
         shown = search.page_of(stock, place.page)
         return {
             "page": shown,

@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.rules.queries.drops import unlooted
+from engine.rulesets.log_horizon.rules.queries.equipment import room_left
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views.campaign.parts import face_of, sheet
 from engine.rulesets.log_horizon.views.campaign.shop import Ware
@@ -60,7 +61,7 @@ def dialog(state: State, query: Query) -> Sheet:
         "party": [face_of(unit) for unit in state.party],
         "mine": [face_of(unit) for unit in mine],
         "taker": face_of(taker) if taker else None,
-        "room": belongings.room(state, taker) if taker else 0,
+        "room": room_left(state, taker) if taker else 0,
         "purse": taker.gold if taker else 0,
     }
     if viewer.gm:

@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.campaign.members import own_character
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.equipment import room_left
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views.campaign import search
 from engine.rulesets.log_horizon.views.campaign.parts import sheet
@@ -66,7 +67,12 @@ def _to_buy(state: State, unit: Unit, item_id: str, item: Item) -> Ware:
     why_not = next((say("Too dear") if fault.code == "gold" else fault.reason for fault in objections), None)
     button = Button(say("Buy"), act(**command), why_not=why_not)
     owned = sum(state.items[held].name == item.name for held in (*unit.equipment, *unit.inventory))
-    return Ware(item, button, count=owned, warning=belongings.unsuited(state, belongings.class_of(unit), item))
+    return Ware(
+        item,
+        button,
+        count=owned,
+        warning=belongings.unsuited(state.session, state, unit, belongings.class_of(unit), item),
+    )
 
 
 def _to_sell(state: State, unit: Unit, item_id: str, known: Knowledge) -> Ware:
@@ -92,7 +98,7 @@ def dialog(state: State, query: Query) -> Sheet:
         "asked": asked,
         "unit": unit.id,
         "gold": unit.gold,
-        "room": belongings.room(state, unit),
+        "room": room_left(state, unit),
         "wares": wares,
         "page": page,
     }

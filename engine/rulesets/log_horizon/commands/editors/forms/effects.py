@@ -21,8 +21,8 @@ from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
 from engine.rulesets.log_horizon.commands.editors.forms.responses import FIELDS, GRANTING
 from engine.rulesets.log_horizon.model.effects import KINDS, Ongoing
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
-from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, STATS
-from engine.rulesets.log_horizon.model.wording import effects, lines, responses
+from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, STATS, TIMINGS, WEAPON_TYPES
+from engine.rulesets.log_horizon.model.wording import amendments, effects, lines, responses
 
 _AMOUNT = say("Amount")
 _ACTIONS = ("Move", "Minor", "Major", "Instant")
@@ -61,7 +61,12 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
     ),
     "status": (
         say("Give a status"),
-        (pattern("status", say("Status"), STATUSES, "Dazed"), *_rare(formula("count", say("How many"), "1"))),
+        (
+            pattern("status", say("Status"), STATUSES, "Dazed"),
+            *_rare(
+                formula("count", say("How many"), "1"), Ask("adds", say("Adds to the rating that is there"), "flag")
+            ),
+        ),
     ),
     "heal": (say("Restore HP"), (formula("heal", _AMOUNT, "Recovery + 2D"),)),
     "bonus_damage": (say("Add to damage"), (formula("bonus_damage", _AMOUNT, "5"),)),
@@ -139,6 +144,43 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             *_rare(number("dice", say("Reroll only so many dice"))),
         ),
     ),
+    "refit": (
+        say("Rewrite a piece of equipment"),
+        (
+            Ask("refit", say("Item"), "words", terms(("Weapon", "Shield", "This Item", *WEAPON_TYPES))),
+            _words("item_tags", say("Tags that it gains"), *WEAPON_TYPES, "Melee Attack", "Magic Stone"),
+            *(formula(name, label, "") for name, label in amendments.REFITTED.items()),
+            _SET,
+            *_rare(
+                Ask("wield", say("It becomes the main weapon"), "flag"),
+                Ask("from_inventory", say("Taken from the inventory"), "flag"),
+            ),
+        ),
+    ),
+    "equip": (
+        say("Allow equipment"),
+        (
+            _words("equip", say("Tags"), *WEAPON_TYPES, "Shield", "Magic Stone"),
+            formula("above", say("Ranks above its own"), "0"),
+            Ask("in_hand", say("May be held in a hand"), "flag", rare=True),
+        ),
+    ),
+    "pouch": (
+        say("Give inventory slots for some items"),
+        (_words("pouch", say("Tags"), "Consumable", "Food"), formula("slots", say("How many"), "0")),
+    ),
+    "swap_hands": (say("Switch Weapons"), (_fixed("swap_hands"),)),
+    "retime": (
+        say("Allow other actions another timing"),
+        (
+            Ask("retime", say("Actions"), "words", terms(("Change Equipment", "Switch Weapons"))),
+            Ask("timing", say("Timing"), "menu", terms(TIMINGS[1:]), "Instant"),
+        ),
+    ),
+    "add_to": (say("Add effects to other actions"), (_words("add_to", say("Actions"), *ATTACK_TAGS),)),
+    "ignore": (say("Lift a rule"), (Ask("ignore", say("Rule"), "words", labelled(amendments.IGNORED), closed=True),)),
+    "restore_use": (say("Restore a use"), (_words("restore_use", say("Actions"), "Per Scene", "Per Scenario"),)),
+    "swap": (say("Exchange HP or Hate"), (Ask("swap", say("Figure"), "menu", terms(("HP", "Hate")), "HP"),)),
     "counted_tag": (
         say("Change a counted tag"),
         (

@@ -74,6 +74,7 @@ SKILL = Form(
         Ask("category", say("Category"), "menu", (NONE, *labelled(_CATEGORIES))),
         number("max_rank", say("Highest Skill Rank"), "1"),
         number("min_rank", say("Least Character Rank")),
+        Ask("replaces", say("Replaces"), hint=say("The skill that it takes over from at that rank")),
         Ask("learners", say("Who can learn it"), "list", hint=say("Classes, archetypes or races. Empty means anyone")),
         Ask("starting", say("They start with it"), "flag"),
     ),

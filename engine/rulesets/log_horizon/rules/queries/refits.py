@@ -1,0 +1,27 @@
+"""Equipment as an effect rewrites it."""
+
+from engine.rulesets.log_horizon.model.effects import Refit
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.rules.queries.hands import words_of
+from engine.rulesets.log_horizon.rules.queries.values import Values
+
+_NUMBERS = ("attack", "magic", "range", "physical_defense", "magic_defense")
+
+
+def refitted(items: list[Item], refit: Refit, giver: Values, source: str) -> list[Item]:
+    wanted = keys(source if word.casefold() == "this item" else word for word in refit.refit)
+    among = items
+    if refit.from_inventory and giver.unit:
+        among = sorted((giver.state.items[one] for one in giver.unit.inventory), key=lambda item: -item.attack)
+    place = next((place for place, item in enumerate(among) if not wanted.isdisjoint(words_of(item))), None)
+    if place is None:
+        return items
+    item = among[place]
+    changes = {name: giver.number(by) for name in _NUMBERS if (by := getattr(refit, name)) is not None}
+    numbers = {name: max(0, by if refit.set else by + getattr(item, name)) for name, by in changes.items()}
+    made = item.but(tags=tuple(dict.fromkeys((*item.tags, *refit.item_tags))), **numbers)
+    if refit.from_inventory:
+        return [made, *items]
+    before, after = items[:place], items[place + 1 :]
+    return [made, *before, *after] if refit.wield else [*before, made, *after]
