@@ -98,6 +98,11 @@ class Action:
     blows: tuple[Blow, ...] = ()
     square: Square | None = None
     path: tuple[Square, ...] | None = None
+    # For a secondary effect: what its range is measured from, and the targets of the action that it follows.
+    origin: Square | None = None
+    primary: tuple[Blow, ...] = ()
+    # The squares of its area, if an effect needs them.
+    area: tuple[Square, ...] = ()
     # The optional riders taken.
     paid: tuple[str, ...] = ()
     # The user's place on the Hate table at declaration: "Hate Top", "Hate Under" or neither.

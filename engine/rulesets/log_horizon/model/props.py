@@ -44,6 +44,10 @@ class Prop(Entry):
     once: bool = False
     # Entering it ends a move.
     stops: bool = False
+    # It does not stop those who are forced through it.
+    spares_forced: bool = False
+    # What it adds to the Height of whoever stands on it.
+    height: Count = 0
     # Unless stated, a Wall that is not Passable blocks both, and nothing else blocks either.
     blocks_movement: bool | None = None
     blocks_sight: bool | None = None

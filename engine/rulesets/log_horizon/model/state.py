@@ -58,6 +58,9 @@ class Round:
     used: tuple[tuple[str, str], ...] = ()
     # How many squares each has moved in this Main Process.
     moved: tuple[tuple[str, int], ...] = ()
+    # Where each who has moved in this process began, and each pair who have shared a square on the way.
+    starts: tuple[tuple[str, Square], ...] = ()
+    passed: tuple[tuple[str, str], ...] = ()
     # The Hate that Confusion gave as the turn opened. It is taken back if the turn is put off.
     confusion_hate: int = 0
     # Whose turn has opened and been put off, by Standby or to let another go first. It starts only once.

@@ -73,6 +73,8 @@ class Moment(StrEnum):
     CONSENT = "Consent"
     GRANTED = "Granted"
     SECONDARY = "Secondary"
+    # The targets of an action that began with its move.
+    TARGETS = "Targets"
     HAPPENING = "Happening"
 
 
@@ -139,6 +141,7 @@ class Stride:
     forced: bool = False
     # Those who wait for it to leave its square have had their say.
     announced: bool = False
+    carried: tuple[str, ...] = ()
     kind: Literal["stride"] = "stride"
 
 
@@ -219,6 +222,9 @@ class ExtraCheck(Question):
 class Steering(Question):
     unit: str
     effect: Move
+    # Those who then go to the same square, and for each of them that square.
+    followers: tuple[str, ...] = ()
+    goal: Square | None = None
     kind: Literal["steering"] = "steering"
 
 

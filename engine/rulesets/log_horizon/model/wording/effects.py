@@ -6,7 +6,7 @@ from functools import singledispatch
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO
-from engine.rulesets.log_horizon.model.wording import amendments, lines, responses, riders
+from engine.rulesets.log_horizon.model.wording import amendments, ground, lines, responses, riders
 
 DAMAGE_TYPES = {
     "physical": say("physical damage"),
@@ -117,15 +117,7 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
         notes.append(say("Only if {condition}", condition=riders.condition(effect.only)))
     if isinstance(effect, kinds.Damage) and effect.weakness:
         notes.append(say("Sets off Weakness"))
-    if isinstance(effect, kinds.Move):
-        flags = (
-            (effect.toward == "target", say("Toward the target")),
-            (effect.toward == "self", say("Toward the user")),
-            (effect.before, say("Before the check")),
-            (effect.must, say("Must go as far as it can")),
-            (effect.stay_hidden, say("Stays Hidden")),
-        )
-        notes += (note for holds, note in flags if holds)
+    notes += filter(None, ground.notes(effect))
     return (*notes, *responses.notes(effect))
 
 
@@ -149,6 +141,8 @@ def _ongoing(effect: kinds.Ongoing) -> Wording:
             return say("The action's target becomes {target}.", target=lines.target(target))
         case kinds.ChangeDamageType(damage_type=kind):
             return say("The damage becomes {kind}.", kind=DAMAGE_TYPES[kind])
+        case kinds.ChangeMoveType(move_type=kind_of_move):
+            return say("Normal Moves become a {move}.", move=MOVE_TYPES[kind_of_move])
         case kinds.ActionTag(action_tag=tags):
             return say("Actions gain [{tags}].", tags=lines.words(tags))
         case kinds.UnitTag(tag=tags):

@@ -11,7 +11,6 @@ from engine.rulesets.log_horizon.rules.queries.basic_actions import other_styles
 from engine.rulesets.log_horizon.rules.queries.costs import amounts_offered, choosable, payable_items, required_riders
 from engine.rulesets.log_horizon.rules.queries.declaration import declared_move, opening_orders
 from engine.rulesets.log_horizon.rules.queries.equipment import on_the_ground
-from engine.rulesets.log_horizon.rules.queries.movement import reachable
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
@@ -19,9 +18,9 @@ from engine.rulesets.log_horizon.rules.queries.usable import Usable
 
 def aims(aim: Aim) -> Iterator[Json]:
     """Each as the fields of `Orders` that say it. `declare` has the last word on them."""
-    if move := declared_move(aim.scope, aim):
-        within = reachable(aim.state, aim.user, move[0].type, move[1], aim.knowledge)
-        yield from ({"square": str(square)} for square, way in within.items() if way.via)
+    if course := declared_move(aim.scope, aim):
+        yield from ({"square": str(square)} for square in course.ends(course.reachable()))
+        yield from ({},) if course.effect.aim_after else ()
     elif aim.target.kind == "Self" or aim.action.id == "detect_unusual":
         yield {}
     elif aim.target.kind == "Line":

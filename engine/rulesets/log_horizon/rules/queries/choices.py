@@ -24,7 +24,7 @@ from engine.rulesets.log_horizon.rules.queries.aims import aims, with_options
 from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, endable, objections_to_cure, seals
 from engine.rulesets.log_horizon.rules.queries.declaration import busy, opening_orders, prepared, why_not
 from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
-from engine.rulesets.log_horizon.rules.queries.questions import sites, stopping_places
+from engine.rulesets.log_horizon.rules.queries.questions import course_of, sites
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
@@ -91,8 +91,8 @@ class PickSquare(Answer[State]):
         if isinstance(question, Placement):
             return sites(state, question, knowledge)
         assert isinstance(question, Steering)
-        ends, here = stopping_places(state, question, knowledge), state.units[question.unit].at
-        return [square for square in ends if square != here]
+        course = course_of(state, question, knowledge)
+        return course.ends(course.reachable())
 
     def commands(self, state: State, knowledge: Knowledge) -> Iterator[Json]:
         head = {"do": "answer", "prompt": self.prompt, "choose": self.choose}

@@ -11,9 +11,9 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.statuses import GROUPS
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key
-from engine.rulesets.log_horizon.rules.queries import hands, past
+from engine.rulesets.log_horizon.rules.queries import hands, past, positions
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
-from engine.rulesets.log_horizon.rules.queries.passives import equipped
+from engine.rulesets.log_horizon.rules.queries.passives import equipped, names_of
 from engine.rulesets.log_horizon.rules.queries.profiles import (
     in_the_dark,
 )
@@ -84,8 +84,11 @@ class Conditions(Values):
             case "Target" if isinstance(self.target, Unit):
                 yield from self.of(self.target)._traits(self.own.blow(self.target.id) if self.own else None)
                 yield from self._relations(self.target)
+                yield from positions.target_words(self, self.target)
+            case "Target Square" if isinstance(self.target, Unit):
+                yield from self.of(self.target)._company(self.target, anywhere=False)
             case "Target" if isinstance(self.target, Prop):
-                yield from ("Prop", self.target.kind, *self.target.tags, *self._nearness())
+                yield from ("Prop", self.target.name, *names_of(self.target), *self._nearness())
             case "Action" | "Damage":
                 yield from self.action_words()
                 yield from past.aim_words(self, self.action) if self.action else ()
@@ -132,7 +135,8 @@ class Conditions(Values):
         yield from (word for other in self._others(unit, anywhere) for word in other)
         for prop in self.state.props.values():
             if not prop.broken and (prop.covers(unit.at) or (anywhere and prop.placed)):
-                yield from (prop.name, *prop.tags)
+                yield from (prop.name, *names_of(prop))
+        yield from ("Area",) if self.own and unit.at in self.own.area else ()
 
     def action_words(self) -> Iterator[str]:
         """The action's name, timing and inherited tags, the type of its damage, and whether it comes from afar."""
@@ -142,6 +146,8 @@ class Conditions(Values):
         yield from (action.id, skill.name, action.timing or skill.timing, str(skill.target), *action.tags)
         yield from (f"Per {skill.limit.per}",) if skill.limit.per else ()
         yield from (skill.replaces,) if skill.replaces else ()
+        if not action.user and action.id.startswith("prop:"):
+            yield from ("Prop", *(f"{tag} Prop" for tag in action.tags))
         yield from ("Attack",) if skill.is_attack else ()
         yield from (skill.target.kind,) if skill.target.is_area else ()
         if self.blow and self.blow.damage_type:

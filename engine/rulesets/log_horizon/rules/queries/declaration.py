@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from engine.board import Square
 from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.knowledge import Knowledge
@@ -10,7 +11,6 @@ from engine.core.reading import spelling
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
 from engine.rulesets.log_horizon.model.effects import ActionTag, AddEffects, Move, RegainUse
-from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
@@ -19,7 +19,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, WEAPON_TYPES, key, keys
 from engine.rulesets.log_horizon.model.wording.riders import condition
-from engine.rulesets.log_horizon.rules.queries import adjustments, basic_actions, movement, timing
+from engine.rulesets.log_horizon.rules.queries import adjustments, basic_actions, timing
 from engine.rulesets.log_horizon.rules.queries.amendments import objections_to_retiming, with_added_effects
 from engine.rulesets.log_horizon.rules.queries.costs import (
     as_chosen,
@@ -28,13 +28,14 @@ from engine.rulesets.log_horizon.rules.queries.costs import (
     riders_taken,
     with_costs,
 )
+from engine.rulesets.log_horizon.rules.queries.courses import Course
 from engine.rulesets.log_horizon.rules.queries.duration import own_boosts, shapes_answered_action
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of, forbidden
 from engine.rulesets.log_horizon.rules.queries.hands import RANGED, empty_handed, magic_focus, main_weapon
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.moot import moot_riders
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
-from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.targeting import Aim, needs_its_area
 from engine.rulesets.log_horizon.rules.queries.triggers import moment
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable, usables
 
@@ -57,6 +58,11 @@ class Occasion:
     cause: Occurrence | None = None
     # Who takes on the Hate that its user would pay.
     payer: str = ""
+    # See `Action.origin`.
+    origin: Square | None = None
+    primary: tuple[Blow, ...] = ()
+    # The riders that the action under way has paid for, which also shape this part of it.
+    paid: tuple[str, ...] = ()
 
 
 def inheritable(scope: Scope, skill: Skill) -> list[str]:
@@ -102,6 +108,9 @@ def _accompanying(state: State, unit: Unit, orders: Orders) -> Iterator[Boost]:
 
 def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion: Occasion | None) -> Action:
     """The action with its riders, tags and costs, and no targets yet."""
+    if occasion and occasion.quiet:
+        # It is part of an action whose riders and dice are settled.
+        orders = orders.model_copy(update={"pay": (), "fate_dice": 0})
     skill, riders = usable.skill, riders_taken(state, unit, usable.skill, orders)
     action = replace(
         _BLANK,
@@ -133,6 +142,9 @@ def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion:
             free=True,
             quiet=occasion.quiet,
             cause=occasion.cause,
+            origin=occasion.origin,
+            primary=occasion.primary,
+            paid=occasion.paid + action.paid,
         )
     scope = acting(state, action)
     if (bonus := scope.bonus("skill_rank").flat) or skill.leaves_a_choice:
@@ -246,18 +258,17 @@ def why_not(state: State, unit: Unit, usable: Usable, occasion: Occasion | None 
     return next(objections(state, action, usable, occasion), None)
 
 
-def declared_move(scope: Scope, aim: Aim) -> tuple[Move, int] | None:
-    """The move of its user that is aimed with the action itself, and how far it goes."""
-    for effect in aim.action.skill.effects if aim.target.kind == "Self" else ():
-        if isinstance(effect, Move) and not effect.toward and scope.holds(effect.when):
-            return effect, move_distance(scope, effect)
+def declared_move(scope: Scope, aim: Aim) -> Course | None:
+    """The move of its user that is aimed with the action itself."""
+    skill = aim.action.skill
+    for effect in skill.effects if aim.target.kind == "Self" else ():
+        if isinstance(effect, Move) and is_declared(skill, effect) and scope.holds(effect.when):
+            return Course.of(scope, effect, aim.user, aim.knowledge)
     return None
 
 
-def move_distance(scope: Scope, effect: Move) -> int:
-    distance = Amount(scope.number(effect.move))
-    by_hand = scope.own.adjustments[0][1].move if scope.own and scope.own.adjustments else 0
-    return max(0, (distance if effect.forced else scope.modified("move", distance)).flat + by_hand)
+def is_declared(skill: Skill, effect: Move) -> bool:
+    return effect.aim_after or (skill.target.kind == "Self" and not (effect.toward or effect.change_places))
 
 
 def declare(
@@ -275,11 +286,12 @@ def declare(
         if len(pay := tuple(name for name in orders.pay if key(name) not in left_out)) < len(orders.pay):
             return declare(state, known, unit, usable, orders.model_copy(update={"pay": pay}), occasion)
     action = replace(action, blows=blows, square=centre or orders.square, path=None if centre else orders.path)
-    if move := declared_move(aim.scope, aim):
-        kind, distance = move[0].type, move[1]
-        found = movement.route(state, unit, kind, distance, orders.square, known) if orders.square else ()
+    if course := declared_move(aim.scope, aim):
+        found = course.route(orders.square) if orders.square else ()
         action = replace(action, path=found if orders.path is None else orders.path)
-        faults += movement.objections_to(state, unit, kind, distance, action.path or (), known)
+        faults += course.objections(action.path or ())
+    elif aim.target.is_area and needs_its_area(action.skill):
+        action = replace(action, area=aim.area(*aim.centre(orders, list(blows))))
     action, unnamed = basic_actions.with_names(state, action, orders)
     if action.skill.cost.prices and action.blows:
         # A cost may rest on the targets.

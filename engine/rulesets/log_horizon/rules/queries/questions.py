@@ -1,39 +1,25 @@
 """The choices that an effect leaves: where to move, where to place something, and which status to remove."""
 
-from engine.board import Reached, Square, wide
+from engine.board import Square, wide
 from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.rulesets.log_horizon.model.actions import Blow
-from engine.rulesets.log_horizon.model.effects import Move, Remove, Summon, UnitTag
+from engine.rulesets.log_horizon.model.effects import Remove, Summon, UnitTag
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import GROUPS, Status
 from engine.rulesets.log_horizon.model.steps import Placement, Removal, Steering
-from engine.rulesets.log_horizon.model.units import Lasting, Unit
+from engine.rulesets.log_horizon.model.units import Lasting
 from engine.rulesets.log_horizon.model.vocabulary import keys
-from engine.rulesets.log_horizon.rules.queries.declaration import move_distance
+from engine.rulesets.log_horizon.rules.queries.courses import Course
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge_for, knows
-from engine.rulesets.log_horizon.rules.queries.movement import reachable
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 
 
-def steering(state: State, question: Steering) -> tuple[Move, Unit, int]:
-    """The effect, who moves, and how far."""
+def course_of(state: State, question: Steering, known: Knowledge) -> Course:
     action = state.actions[-1]
-    distance = move_distance(acting(state, action, action.blow(question.unit)), question.effect)
-    return question.effect, state.units[question.unit], distance
-
-
-def destinations(state: State, question: Steering, known: Knowledge) -> dict[Square, Reached]:
-    effect, mover, distance = steering(state, question)
-    return reachable(state, mover, effect.type, distance, known)
-
-
-def stopping_places(state: State, question: Steering, known: Knowledge) -> list[Square]:
-    """A move that `must` be made ends as far away as it can."""
-    within = destinations(state, question, known)
-    least = max(way.steps for way in within.values()) if steering(state, question)[0].must else 0
-    return [square for square, way in within.items() if way.steps >= least]
+    scope = acting(state, action, action.blow(question.unit))
+    return Course.of(scope, question.effect, state.units[question.unit], known)
 
 
 def _home(state: State) -> Square | None:

@@ -117,6 +117,10 @@ class Scope(Conditions):
         fields |= {"action": self.action, "blow": self.blow, "check": self.check, "moving": self.moving}
         return Scope(self.state, **fields | changes)
 
+    def while_moving(self, kind: str) -> "Scope":
+        """For what modifies only one type of move."""
+        return self.but(moving=kind) if self._boosts or "move" in self._profile.by_stat else self
+
     def _below(self, unit: Unit, target: Unit | Prop | None, rank: int, own: Action | None) -> "Scope":
         scope = Scope(self.state, unit, target, rank, own, self.action, self.blow, self.check, self.moving)
         if self._family is None:

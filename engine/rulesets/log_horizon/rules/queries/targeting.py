@@ -34,6 +34,17 @@ def _raises_the_dead(skill: Skill) -> bool:
     return "dead" in keys(word for effect in skill.effects if isinstance(effect, Remove) for word in effect.remove)
 
 
+@per_record
+def early_moves(skill: Skill) -> tuple[Move, ...]:
+    """Those that its user makes ahead of the check."""
+    return tuple(effect for effect in skill.effects if isinstance(effect, Move) and effect.early and not effect.forced)
+
+
+@per_record
+def needs_its_area(skill: Skill) -> bool:
+    return any(isinstance(effect, Move) and effect.onto for effect in skill.effects)
+
+
 @dataclass(frozen=True, slots=True)
 class Aim:
     """An action that has no targets yet, with how far it reaches, as far as someone can judge it."""
@@ -57,9 +68,12 @@ class Aim:
             by_hand = action.adjustments[0][1]
             target = by_hand.target or target
             reach = bare if by_hand.range and by_hand.range.kind != "Refer" else reach
-        moves = (e for e in skill.effects if isinstance(e, Move) and e.before and not e.forced and scope.holds(e.when))
+        approach = 0
+        for move in early_moves(skill):
+            if scope.holds(move.when):
+                target, approach = Target() if move.aim_after else target, approach + scope.number(move.move)
         size = ANYWHERE if target.kind == "Refer" else min(ANYWHERE, max(0, scope.number(target.size)))
-        return cls(scope, action, knowledge, target, size, reach, sum(scope.number(move.move) for move in moves))
+        return cls(scope, action, knowledge, target, size, reach, approach)
 
     @property
     def state(self) -> State:
@@ -72,8 +86,9 @@ class Aim:
 
     @property
     def origin(self) -> Square:
-        assert self.user.at
-        return self.user.at
+        origin = self.action.origin or self.user.at
+        assert origin
+        return origin
 
     def sees(self, square: Square) -> bool:
         return has_sight(self.state, self.origin, square, self.knowledge)

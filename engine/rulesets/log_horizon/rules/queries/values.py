@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
-from engine.rulesets.log_horizon.rules.queries import hands, past
+from engine.rulesets.log_horizon.rules.queries import hands, past, positions
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
 from engine.rulesets.log_horizon.rules.queries.passives import equipped
 
@@ -36,8 +36,8 @@ class Values(Moment):
         return formula.number(self._lookup)
 
     def _lookup(self, name: str, of_target: bool) -> int:
-        if of_target and isinstance(self.target, Prop):
-            return {"CR": self.target.rank, "HP": self.target.hp - self.target.wounds}.get(name, 0)
+        if of_target and isinstance(prop := self.target, Prop):
+            return {"CR": prop.rank, "HP": prop.hp - prop.wounds, "max_hp": prop.hp}.get(name, 0)
         if of_target:
             return self.of(self.target)._lookup(name, False) if isinstance(self.target, Unit) else 0
         if name not in _OF_THE_MOMENT and self.unit:
@@ -74,6 +74,8 @@ class Values(Moment):
                 return action.rolled if action else 0
             case "Distance Before":
                 return past.distance_before(self)
+            case "Spread":
+                return positions.spread(self.state, action)
             case "Distance":
                 return self._distance()
         return self.rank if name == "CR" else 0
@@ -105,6 +107,8 @@ class Values(Moment):
             return self._about(unit, *name[:-1].split("("))
         if name == "Squares Moved":
             return dict(self.state.round.moved).get(unit.id, 0)
+        if name in ("Height", "Descent"):
+            return positions.height(self.state, unit.at) if name == "Height" else positions.descent(self.state, unit)
         if name == "Connections":
             return len(unit.career.connections) if unit.career else 0
         if name == "Bad Statuses":

@@ -13,7 +13,6 @@ from engine.core.memo import kept_with
 from engine.core.words import say
 from engine.rulesets.log_horizon.model import cues
 from engine.rulesets.log_horizon.model.actions import Action, Roll
-from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.effects import (
     BonusDamage,
     Forbid,
@@ -44,8 +43,8 @@ from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
+from engine.rulesets.log_horizon.rules.queries.secondary import further_aim
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
-from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim, plainly_out_of_range
 from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage, watches
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire, retimed
@@ -53,7 +52,7 @@ from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actio
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
 CHECK_WINDOWS = (Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
 _ROUTINE = ("detect_unusual", "enemy_identification")
-_FOR_ONE = (Moment.ROLL, Moment.CONSENT, Moment.ACTION, Moment.GRANTED, Moment.SECONDARY)
+_FOR_ONE = (Moment.ROLL, Moment.CONSENT, Moment.ACTION, Moment.GRANTED, Moment.SECONDARY, Moment.TARGETS)
 _AS_IT_IS = Orders()
 _ORDERS = frozenset(Orders.model_fields)
 
@@ -196,8 +195,8 @@ def _tempts_the_gm(action: Action, enemy: Unit, slot: int) -> bool:
 
 
 def _actions(state: State, window: Window, unit: Unit) -> Iterator[Option]:
-    if isinstance(window.effect, Secondary):
-        yield from _secondary(state, window.effect, unit) if unit.id == window.unit else ()
+    if isinstance(window.effect, Secondary) or window.moment == Moment.TARGETS:
+        yield from _further_targets(state, window, unit) if unit.id == window.unit else ()
         return
     known = repertoire(state, unit)
     if isinstance(window.effect, UseAction):
@@ -280,13 +279,14 @@ def _freely(state: State, unit: Unit, usable: Usable, occasion: Occasion) -> Ite
         yield Option(usable.id, usable, occasion)
 
 
-def _secondary(state: State, effect: Secondary, unit: Unit) -> Iterator[Option]:
-    first = state.actions[-1]
-    block = {"target": effect.secondary, "range": effect.range, "only": effect.only, "effects": effect.effects}
-    skill = Skill(name=first.skill.name, stacks=stacks(first.skill), check=Check("Automatic"), timing="Refer").but(
-        **block
-    )
-    yield from _freely(state, unit, Usable("secondary", skill, first.rank), Occasion(quiet=True))
+def _further_targets(state: State, window: Window, unit: Unit) -> Iterator[Option]:
+    """An area that takes all, and can lie in only one place, leaves nothing to ask."""
+    usable, occasion = further_aim(state, window)
+    for option in _freely(state, unit, usable, occasion):
+        action = prepared(state, unit, usable, _AS_IT_IS, occasion)
+        aim = Aim.of(acting(state, action), action, knowledge_for(state, unit))
+        settled = aim.target.kind in ("Area", "Wide") and not (aim.target.pick or aim.range)
+        yield replace(option, orders=_AS_IT_IS) if settled else option
 
 
 def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str) -> Iterator[Option]:

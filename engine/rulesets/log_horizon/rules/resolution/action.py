@@ -57,7 +57,7 @@ def order_of(skill: Skill) -> tuple[Step, ...]:
     order: tuple[tuple[Step, bool], ...] = (
         # 1. It has been declared, and its costs are reserved.
         (OfAction(ActionPhase.ACTION_SKILLS), skill.timing != "Action"),
-        (OfAction(ActionPhase.APPROACH), any(isinstance(effect, Move) and effect.before for effect in skill.effects)),
+        (OfAction(ActionPhase.APPROACH), any(isinstance(effect, Move) and effect.early for effect in skill.effects)),
         # 2. One Hit Check, then one Dodge Check for each target.
         (OfAction(ActionPhase.CHECKS), skill.check.rolled),
         (OfAction(ActionPhase.VERDICT), True),
@@ -153,12 +153,24 @@ def accompany(game: Game, step: Accompany) -> None:
 
 def approach(game: Game) -> None:
     action, scope = game.action, acting(game.state, game.action)
-    moves = [e for e in action.skill.effects if isinstance(e, Move) and e.before and scope.holds(e.when)]
+    moves = [e for e in action.skill.effects if isinstance(e, Move) and e.early and scope.holds(e.when)]
     for effect in moves if action.user else ():
         movers = [blow.target for blow in action.blows if not blow.prop] if effect.forced else [action.user]
         game.then(*(Steering(mover, effect) for mover in movers))
-    if moves and action.user:
+    if any(effect.aim_after for effect in moves):
+        game.change_action(blows=())
+        game.then(Window(Moment.TARGETS, action.user))
+    elif moves and action.user:
         game.then(OfAction(ActionPhase.RANGE))
+
+
+def take_aim(game: Game, aimed: Action) -> None:
+    """Give the action under way the targets that were picked after its move."""
+    game.change_action(blows=aimed.blows, square=aimed.square, area=aimed.area, pressed=False)
+    for blow in aimed.blows:
+        tell(game, "targeted", say("Target"), target_of(game.state, blow), named(target_of(game.state, blow)))
+        if not blow.prop and blow.target != aimed.user:
+            happen(game, "Targeted", blow.target, aimed.user)
 
 
 def recheck_range(game: Game) -> None:

@@ -89,7 +89,7 @@ def secondary_effects(game: Game) -> None:
     shaping = shaping_effects(action.skill)
     struck = [blow for blow in action.blows if blow.damage is not None]
     for index, effect in enumerate(action.skill.effects):
-        if any(effect is own for own in shaping) or (isinstance(effect, kinds.Move) and effect.before):
+        if any(effect is own for own in shaping) or (isinstance(effect, kinds.Move) and effect.early):
             continue
         if isinstance(effect, _FOR_THE_ACTION):
             unconditional = isinstance(effect, kinds.Manual) and not effect.when
@@ -197,6 +197,8 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
             delays.put_off(game, effect, units)
         case kinds.Remove():
             game.then(*(Removal(unit_id, effect, _count(game, effect)) for unit_id in units))
+        case kinds.Move(together=True):
+            game.then(*(Steering(unit_id, effect, units[1:]) for unit_id in units[:1]))
         case kinds.Move():
             game.then(*(Steering(unit_id, effect) for unit_id in units))
         case kinds.UseAction():

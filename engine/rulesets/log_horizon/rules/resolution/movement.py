@@ -1,15 +1,16 @@
 """Normal Moves, Safe Moves and Teleports, a square at a time."""
 
+from itertools import pairwise
+
 from engine.board import Square
 from engine.core.copies import replace
 from engine.core.knowledge import EVERYTHING
 from engine.core.words import say
-from engine.rulesets.log_horizon.model.effects import Move
-from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Halt, Hinder, Moment, SetOff, Stride, Window
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.courses import Course
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
-from engine.rulesets.log_horizon.rules.queries.movement import Path, barriers, objections_to
+from engine.rulesets.log_horizon.rules.queries.movement import Path, ground_for
 from engine.rulesets.log_horizon.rules.queries.props import touched
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
@@ -19,25 +20,43 @@ from engine.rulesets.log_horizon.rules.resolution.statuses import take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
 
-def move_along(game: Game, unit_id: str, path: Path, effect: Move) -> None:
-    if path and (start := game.unit(unit_id).at):
-        # A move that the GM forced goes through walls too.
-        leaping = effect.type == "teleport" or (game.context.force and not _passable(game.state, unit_id, path))
-        forced = effect.forced or not (game.state.actions and game.action.user)
-        first = Stride(unit_id, "teleport" if leaping else effect.type, path[-1:] if leaping else path, forced=forced)
-        if game.awaits("Starts Moving"):
-            length = start.distance(path[-1]) if leaping else len(path)
-            happen(game, "Starts Moving", unit_id, game.action.user if forced else "", _words(first), length)
-        game.then(first)
-        game.then(Halt(unit_id, start, effect))
+def move_along(game: Game, course: Course, path: Path) -> None:
+    if not path:
+        return
+    mover, effect, start = course.mover, course.effect, course.start
+    # A move that the GM forced goes through walls too.
+    leaping = effect.type == "teleport" or (game.context.force and not _passable(course.scope, path))
+    forced = effect.forced or not game.action.user
+    first = Stride(mover.id, "teleport" if leaping else effect.type, path[-1:] if leaping else path, forced=forced)
+    first = replace(first, carried=_carried(game, mover)) if effect.carry else first
+    if game.awaits("Starts Moving"):
+        length = start.distance(path[-1]) if leaping else len(path)
+        happen(game, "Starts Moving", mover.id, game.action.user if forced else "", _words(first), length)
+    game.then(first, *(Halt(unit, start, effect.but(forced=True)) for unit in first.carried))
+    game.then(Halt(mover.id, start, effect))
+
+
+def _carried(game: Game, mover: Unit) -> tuple[str, ...]:
+    def comes(unit: Unit) -> bool:
+        planted = unit.side != mover.side and immune(Scope(game.state, unit), ("Forced Movement",))
+        return unit.id != mover.id and unit.at == mover.at and not planted
+
+    # Ahead of the check, nobody has been hit yet.
+    judged = any(blow.hit or blow.roll for blow in game.action.blows) or game.action.skill.check.kind == "None"
+    aimed = (blow.target for blow in game.action.blows if not blow.prop and (blow.hit or not judged))
+    return tuple(unit for unit in aimed if comes(game.unit(unit)))
 
 
 def _words(step: Stride) -> tuple[str, ...]:
     return step.type, "Forced" if step.forced else "Willing"
 
 
-def _passable(state: State, unit_id: str, path: Path) -> bool:
-    return next(objections_to(state, state.units[unit_id], "normal", len(path), path, EVERYTHING), None) is None
+def _passable(scope: Scope, path: Path) -> bool:
+    assert scope.unit and scope.unit.at
+    board, barred = ground_for(scope, EVERYTHING)
+    return all(
+        board.can_step(here, there) and not barred(here, there) for here, there in pairwise((scope.unit.at, *path))
+    )
 
 
 def hinder(game: Game, step: Hinder) -> None:
@@ -52,39 +71,55 @@ def hinder(game: Game, step: Hinder) -> None:
 
 def _step_to(game: Game, mover: Unit, square: Square) -> Unit:
     assert mover.at
-    moved = dict(game.state.round.moved)
+    now = game.state.round
+    moved, starts = dict(now.moved), {mover.id: mover.at} | dict(now.starts)
     moved[mover.id] = moved.get(mover.id, 0) + mover.at.distance(square)
-    game.change_round(moved=tuple(moved.items()))
+    met = [(mover.id, unit.id) for unit in game.state.units.values() if unit.at in (mover.at, square)]
+    game.change_round(
+        moved=tuple(moved.items()), starts=tuple(starts.items()), passed=tuple(dict.fromkeys((*now.passed, *met)))
+    )
     return game.change(mover.id, at=square)
+
+
+def _scope(game: Game, unit_id: str) -> Scope:
+    """With what shapes the action under way."""
+    return Scope(game.state, game.unit(unit_id), action=game.action)
 
 
 def stride(game: Game, step: Stride) -> None:
     if not step.cleared and step.type == "normal" and game.state.fighting:
-        game.then(Window(Moment.HINDER, step.unit), replace(step, cleared=True))
-        return
-    if not step.announced and game.awaits("Leaves"):
+        game.then(Window(Moment.HINDER, step.unit, passed=step.carried), replace(step, cleared=True))
+    elif not step.announced and game.awaits("Leaves"):
         happen(game, "Leaves", step.unit, "", _words(step))
         game.then(replace(step, cleared=True, announced=True))
-        return
-    state, mover, square = game.state, game.unit(step.unit), step.path[0]
+    else:
+        _advance(game, step)
+
+
+def _advance(game: Game, step: Stride) -> None:
+    state, mover, square, scope = game.state, game.unit(step.unit), step.path[0], _scope(game, step.unit)
     assert mover.at
+    entered: list[str] = []
     if step.type == "teleport":
-        _step_to(game, mover, square if state.board.standable(square) else mover.at)
-        happen(game, "Enters", mover.id, "", _words(step), left=mover.at)
+        square = square if state.board.standable(square) else mover.at
+    elif mover.down and mover.id == game.action.user:
         return
-    if mover.down and mover.id == game.action.user:
-        return
-    if not state.board.can_step(mover.at, square) or barriers(state, EVERYTHING)(mover.at, square):
+    elif not _passable(scope, (square,)):
         tell(game, "blocked", say("Something blocks {unit}'s way.", unit=mover.named), mover)
         return
     arrived = _step_to(game, mover, square)
     happen(game, "Enters", mover.id, "", _words(step), left=mover.at)
-    entered = touched(game.state, arrived, mover.at, f"{step.type} move")
-    for prop_id in entered:
-        if "Touch" in state.props[prop_id].trigger:
-            game.then(SetOff(prop_id, (mover.id,)))
-    if step.path[1:] and not any(state.props[prop_id].stops for prop_id in entered):
-        game.then(Stride(mover.id, step.type, step.path[1:], forced=step.forced))
+    if step.type != "teleport":
+        entered = touched(game.state, arrived, mover.at, f"{step.type} move")
+    game.then(*[SetOff(prop_id, (mover.id,)) for prop_id in entered if "Touch" in state.props[prop_id].trigger])
+    for unit in step.carried:
+        if game.unit(unit).at == mover.at:
+            game.then(Stride(unit, "teleport" if step.type == "teleport" else "safe", (square,), forced=True))
+    holding = [
+        prop for name in entered if (prop := state.props[name]).stops and not (step.forced and prop.spares_forced)
+    ]
+    if step.path[1:] and not holding:
+        game.then(replace(step, path=step.path[1:], cleared=False, announced=False))
 
 
 def halt(game: Game, step: Halt) -> None:

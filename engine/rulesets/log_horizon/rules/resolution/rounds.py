@@ -22,6 +22,8 @@ from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, happen_to_all
 
+_UNMOVED = dict.fromkeys(("moved", "starts", "passed"), ())
+
 
 def _everyone(game: Game) -> list[str]:
     return [unit.id for unit in game.state.units.values() if unit.standing]
@@ -31,7 +33,7 @@ def setup(game: Game) -> None:
     number = game.state.round.number + 1
     surprised = game.state.round.surprised if number == 1 else ()
     game.change_round(number=number, process="Setup", active=None, left=(), used=(), surprised=surprised)
-    game.change_round(put_off=(), reached=())
+    game.change_round(put_off=(), reached=(), **_UNMOVED)
     tell(game, "round", say("Round {number}", number=number), style="heading")
     for unit in game.state.units.values():
         idle = game.awaits("rule no turn") and unit.standing and ruling(Scope(game.state, unit), "no turn")
@@ -53,7 +55,7 @@ def setup(game: Game) -> None:
 
 
 def initiative(game: Game) -> None:
-    game.change_round(process="Initiative", active=None, left=(), used=())
+    game.change_round(process="Initiative", active=None, left=(), used=(), **_UNMOVED)
     # What waits for the end of a turn, and was begun outside one, comes at the end of its process.
     fall_due(game, "Turn End")
     fall_due(game, "Initiative")
@@ -84,7 +86,7 @@ def open_turn(game: Game, unit_id: str) -> None:
     extra = (one.effect.extra_action for one in unit.lasting if isinstance(one.effect, ExtraAction))
     confused = int(has(game.state, unit, "Confusion"))
     game.change_round(
-        process="Main", active=unit_id, left=(*A_TURN, *extra), used=(), moved=(), confusion_hate=confused
+        process="Main", active=unit_id, left=(*A_TURN, *extra), used=(), confusion_hate=confused, **_UNMOVED
     )
     game.change_round(
         put_off=tuple(other for other in now.put_off if other != unit_id), reached=(*now.reached, unit_id)
@@ -147,7 +149,7 @@ def _stay_props(game: Game, healing: bool) -> Iterator[Step]:
 
 
 def cleanup(game: Game) -> None:
-    game.change_round(process="Cleanup", used=())
+    game.change_round(process="Cleanup", used=(), **_UNMOVED)
     if game.awaits("manual"):
         manual.remind_at(game, "Cleanup", game.state.units.values())
     game.then(

@@ -1,55 +1,92 @@
 """A move that an effect gives, and asking where it goes."""
 
-from engine.board import path_to
+from engine.board import Square, path_to
 from engine.core.errors import Illegal
 from engine.core.flow import Prompt
 from engine.core.knowledge import EVERYTHING
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.steps import Steering
-from engine.rulesets.log_horizon.rules.queries.knowledge import is_public, knowledge
-from engine.rulesets.log_horizon.rules.queries.movement import objections_to, route
-from engine.rulesets.log_horizon.rules.queries.questions import destinations, steering, stopping_places
-from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.courses import Course
+from engine.rulesets.log_horizon.rules.queries.declaration import is_declared
+from engine.rulesets.log_horizon.rules.queries.knowledge import is_public, knowledge, knowledge_for
+from engine.rulesets.log_horizon.rules.queries.movement import Path
+from engine.rulesets.log_horizon.rules.queries.positions import start_of
+from engine.rulesets.log_horizon.rules.queries.questions import course_of
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution import movement
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 
 def move(game: Game, step: Steering) -> None:
-    state, action = game.state, game.action
-    effect, mover, _ = steering(state, step)
-    forced = effect.forced or not action.user
-    if (forced and immune(Scope(state, mover), ("Forced Movement",))) or (mover.down and not forced):
-        return
-    if action.path is not None and mover.id == action.user and action.skill.target.kind == "Self" and not effect.toward:
+    state, action, effect, mover = game.state, game.action, step.effect, game.unit(step.unit)
+    course, forced = course_of(state, step, EVERYTHING), effect.forced or not action.user
+    if (forced and immune(course.scope, ("Forced Movement",))) or (mover.down and not forced):
+        game.then(*(Steering(unit, effect, step.followers[1:]) for unit in step.followers[:1]))
+    elif action.path is not None and mover.id == action.user and is_declared(action.skill, effect):
         game.change_action(path=None, square=None)
-        movement.move_along(game, mover.id, action.path, effect)
-        return
-    within = destinations(state, step, EVERYTHING)
-    if effect.toward:
-        goal = action.user if effect.toward == "self" else next((b.target for b in action.blows if not b.prop), "")
-        there = state.units[goal].at if goal else action.square
-        nearest = min(within, key=there.distance) if there else mover.at
-        movement.move_along(game, mover.id, path_to(within, nearest) if nearest else (), effect)
-    elif action.square in within and action.square and not action.skill.target.is_area:
+        movement.move_along(game, course, action.path)
+    elif effect.change_places:
+        _swap(game, course)
+    elif step.goal or effect.toward:
+        within, there = course.reachable(), step.goal or _goal(game, course)
+        _go(game, step, course, path_to(within, min(within, key=there.distance)) if there else ())
+    else:
+        _steer(game, step, course)
+
+
+def _goal(game: Game, course: Course) -> Square | None:
+    action, toward = game.action, course.effect.toward
+    if toward == "start":
+        return start_of(game.state, course.mover)
+    unit = action.user if toward == "self" else next((blow.target for blow in action.blows if not blow.prop), "")
+    return game.unit(unit).at if unit else action.square
+
+
+def _swap(game: Game, course: Course) -> None:
+    other = course.other
+    if other and other.at and other.at in (within := course.reachable()):
+        back = Course.of(course.scope, course.effect.but(forced=True), other, EVERYTHING)
+        if not immune(back.scope, ("Forced Movement",)) or other.side == course.mover.side:
+            path = path_to(within, other.at)
+            movement.move_along(game, course, path)
+            movement.move_along(game, back, (course.start, *path)[-2::-1])
+
+
+def _steer(game: Game, step: Steering, course: Course) -> None:
+    state, action, mover = game.state, game.action, course.mover
+    by = course.effect.steered_by or ("user" if course.effect.forced or not action.user else "mover")
+    steerer = {"user": action.user, "mover": mover.id, "gm": ""}[by] or None
+    # A player must not be handed the steering of somebody whom they cannot see.
+    steerer = steerer if is_public(state, mover) else mover.id
+    within = course.reachable()
+    if steerer and course.effect.onto:
+        # Nor may being asked tell them that somebody unseen stands there.
+        course = course_of(state, step, knowledge_for(state, game.unit(steerer)))
+    ends = course.ends(within)
+    if action.square and action.square in (*ends, mover.at) and not action.skill.target.is_area:
         game.change_action(square=None)
-        movement.move_along(game, mover.id, path_to(within, action.square), effect)
-    elif len(within) > 1:
-        # A player must not be handed the steering of somebody whom they cannot see.
-        steerer = (action.user or None) if forced else mover.id
-        choices = ("move",) if effect.must else ("move", "stay")
-        game.ask(step, [(steerer if is_public(state, mover) else mover.id, "Move", choices, choices[-1])])
+        _go(game, step, course, path_to(within, action.square))
+    elif ends:
+        choices = ("move",) if course.compulsory else ("move", "stay")
+        game.ask(step, [(steerer, "Move", choices, choices[-1])])
+    else:
+        _go(game, step, course, ())
+
+
+def _go(game: Game, step: Steering, course: Course, path: Path) -> None:
+    movement.move_along(game, course, path)
+    goal = path[-1] if path else course.start
+    game.then(*(Steering(unit, step.effect, goal=goal) for unit in step.followers))
 
 
 def answer(game: Game, question: Steering, prompt: Prompt, choice: str, orders: Orders) -> None:
-    effect, mover, distance = steering(game.state, question)
-    known, path = knowledge(game.state, game.context.actor), orders.path or ()
+    course, path = course_of(game.state, question, knowledge(game.state, game.context.actor)), orders.path or ()
     if choice == "move":
-        ends = stopping_places(game.state, question, known)
-        if orders.path is None and (square := orders.square or (ends[0] if effect.must else None)):
-            path = route(game.state, mover, effect.type, distance, square, known)
-        if effect.must and (path[-1] if path else mover.at) not in ends:
+        ends = course.ends(course.reachable())
+        if orders.path is None and (square := orders.square or (next(iter(ends), None) if course.compulsory else None)):
+            path = course.route(square)
+        game.context.uphold(course.objections(path))
+        if course.compulsory and ends and (path[-1] if path else course.start) not in ends:
             game.context.uphold([Illegal("too_short", say("This move must go as far as it can."))])
-        game.context.uphold(objections_to(game.state, mover, effect.type, distance, path, known))
-        movement.move_along(game, mover.id, path, effect)
+    _go(game, question, course, path if choice == "move" else ())

@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import adjustments, checks
 from engine.rulesets.log_horizon.rules.queries.grants import after_use
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, knowledge_for
+from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
 from engine.rulesets.log_horizon.rules.queries.windows import (
     PROCESSES,
     Option,
@@ -19,6 +20,7 @@ from engine.rulesets.log_horizon.rules.queries.windows import (
     declare_option,
     options,
 )
+from engine.rulesets.log_horizon.rules.resolution.action import take_aim
 from engine.rulesets.log_horizon.rules.resolution.adjustments import adjust_waiting
 from engine.rulesets.log_horizon.rules.resolution.costs import spend_fate
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -45,7 +47,7 @@ def window(game: Game, step: Window) -> None:
             found = [option for option in found if option.usable or unit.habit(option.id) == "always"]
         for option in found:
             settled = option.usable is None or option.orders is not None
-            if settled and (unit.habit(option.id) == "always" or option.id == "secondary"):
+            if settled and (unit.habit(option.id) == "always" or option.id in (SECONDARY, TARGETS)):
                 _take(game, step, unit, option, Orders(brisk=True), knowledge_for(state, unit))
                 return
         if found or (step.moment == Moment.ROLL and _presses_the_roll(state, step, unit)):
@@ -107,7 +109,10 @@ def _take(game: Game, window: Window, unit: Unit, option: Option, orders: Orders
 def _act(game: Game, window: Window, unit: Unit, option: Option, orders: Orders, known: Knowledge) -> None:
     action, faults = declare_option(game.state, known, unit, option, orders)
     game.context.uphold(faults)
-    if option.id == "secondary":
+    if window.moment == Moment.TARGETS:
+        take_aim(game, action)
+        return
+    if option.id == SECONDARY:
         first = game.action
         action = replace(action, paid=first.paid, tags=first.tags, one_click=first.one_click)
     game.then(Begin(replace(action, along=action.along or ()) if window.moment == Moment.ACTION else action))

@@ -14,13 +14,13 @@ from engine.rulesets.log_horizon.rules.queries.declaration import company, decla
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import named
-from engine.rulesets.log_horizon.rules.queries.movement import reachable
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE, Aim
 from engine.rulesets.log_horizon.rules.queries.usable import basic_actions
 from engine.rulesets.log_horizon.rules.queries.windows import harms
 from engine.rulesets.log_horizon.views.table import toggles as choices
 from engine.rulesets.log_horizon.views.table.adjustments import with_form
+from engine.rulesets.log_horizon.views.table.courses import course_marks, course_notes
 from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
 from engine.rulesets.log_horizon.views.table.manual import reminder_notes, skill_notes
@@ -139,12 +139,10 @@ def _targets(draft: Draft, aim: Aim, action: Action) -> tuple[list[Toggle], list
 
 def _move_marks(draft: Draft, aim: Aim, usable: bool) -> list[Mark]:
     """A click on a square is the move. Beyond a Run lie the squares that a Dash would reach."""
-    move = declared_move(aim.scope, aim)
-    assert move
-    within = reachable(draft.state, draft.unit, move[0].type, move[1], draft.knowledge)
+    course = declared_move(aim.scope, aim)
+    assert course
     going = draft.confirmed if usable else draft.changed
-    steps = ((square, reached) for square, reached in within.items() if reached.via)
-    marks = [Mark(str(square), "reach", going(square=str(square)), str(reached.via)) for square, reached in steps]
+    marks = course_marks(course, lambda square: going(square=square))
     if draft.usable is basic_actions()["run"] and usable and not draft.prompt:
         dash = replace(draft, usable=basic_actions()["dash"])
         if not dash.declared()[1]:
@@ -172,7 +170,7 @@ def _buttons(draft: Draft, aim: Aim, action: Action, reason: Wording | None) -> 
     buttons = [Button(label, draft.confirmed(), pool, why_not=reason, primary=True)]
     spare = fate_of(draft.state, draft.unit) - dict(action.fate_costs).get(draft.unit.id, 0)
     spare = 0 if draft.option and draft.option.user else spare
-    for dice in range(1, min(2, spare) + 1) if rolls and not reason else ():
+    for dice in range(1, min(2, spare) + 1) if rolls and not (reason or action.quiet) else ():
         buttons.append(Button(f"+{dice}D", draft.confirmed(fate_dice=dice), say("{count} Fate", count=dice)))
     return buttons
 
@@ -195,7 +193,8 @@ def aim_card(state: State, query: Query) -> Card:
     told += reminder_notes(state, action, struck, draft.viewer.gm)
     # What must be done by hand comes first, since a long text may push the rest out of view.
     notes = sorted(told, key=lambda note: not note.glyph)
-    if declared_move(aim.scope, aim):
+    if course := declared_move(aim.scope, aim):
+        notes += course_notes(course)
         marks = _move_marks(draft, aim, not draft.declared(square=None, path=None)[1])
         notes += [Chip(say("Choose a square."), "mine")] * bool(marks)
         notes += [Chip(say("The outer squares take a Dash."))] * any(mark.kind == "far" for mark in marks)

@@ -41,16 +41,17 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import (
 )
 from engine.rulesets.log_horizon.rules.queries.questions import (
     candidates,
-    destinations,
+    course_of,
     removable,
     sites,
-    stopping_places,
 )
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
+from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, Option, declare_option, options
 from engine.rulesets.log_horizon.rules.resolution.log import itemised
 from engine.rulesets.log_horizon.views.campaign.checks import called_check_card
 from engine.rulesets.log_horizon.views.table.branches import branch_card
+from engine.rulesets.log_horizon.views.table.courses import course_marks, course_notes
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
 from engine.rulesets.log_horizon.views.table.manual import reminder_notes, skill_notes
 from engine.rulesets.log_horizon.views.table.odds import loss
@@ -159,7 +160,7 @@ def _button(prompt: Prompt, unit: Unit, choice: Answer[State] | UseAction) -> Bu
     pressed = (
         _answer(prompt, usable.id) if at_once else act(open="aim", unit=unit.id, action=usable.id, prompt=prompt.id)
     )
-    detail = "" if usable.basic or usable.id == "secondary" else summary(usable.skill, timed=False)
+    detail = "" if usable.basic or usable.id in (SECONDARY, TARGETS) else summary(usable.skill, timed=False)
     if choice.option and choice.option.orders and choice.option.orders.targets == ():
         detail = series(say("Use with no target"), detail, separator=" · ")
     return Button(usable.name, pressed, detail, usable.skill.glyph)
@@ -168,7 +169,7 @@ def _button(prompt: Prompt, unit: Unit, choice: Answer[State] | UseAction) -> Bu
 def _footer(question: Window, unit: Unit, found: list[Option]) -> Iterator[Toggle]:
     if question.moment == Moment.ROLL:
         yield Toggle(say("Roll for me from now on"), False, act(do="habit", unit=unit.id, auto_roll=True))
-    elif question.moment not in (*PROCESSES, Moment.CONSENT, Moment.SECONDARY, Moment.GRANTED):
+    elif question.moment not in (*PROCESSES, Moment.CONSENT, Moment.SECONDARY, Moment.TARGETS, Moment.GRANTED):
         for option in found:
             name = option.usable.name if option.usable else CHOICE_NAMES[option.id]
             muting = act(do="habit", unit=unit.id, choice=option.id, mode="mute")
@@ -190,6 +191,8 @@ def _about(state: State, question: Window, unit: Unit, found: list[Option]) -> C
         case "Granted" | "Secondary":
             title = say("Use an action now?") if word == "Granted" else say("Choose secondary targets")
             return Card(title, unit.name, _cause(state, unit))
+        case "Targets":
+            return Card(say("Choose the targets"), unit.name, _cause(state, unit))
         case "Before Check" | "Roll" | "After Check":
             return replace(_about_check(state, question, unit), kicker=kicker)
         case "Before Damage":
@@ -295,13 +298,9 @@ def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None
         ways += [Button(say("Leave this one out"), _answer(prompt, "skip"))] * ("skip" in prompt.choices)
         return Card(say("Choose a square."), cause, marks=marks, buttons=tuple(ways))
     assert isinstance(question, Steering)
-    reached = ((at, way) for at, way in destinations(state, question, known).items() if way.via)
-    ends = stopping_places(state, question, known)
-    marks = tuple(
-        Mark(str(at), "reach", _answer(prompt, "move", square=str(at)), str(way.via))
-        for at, way in reached
-        if at in ends
-    )
+    course = course_of(state, question, known)
+    marks = tuple(course_marks(course, lambda square: _answer(prompt, "move", square=square)))
+    notes = tuple(course_notes(course))
     stay = Button(say("Stay here") if prompt.default == "stay" else say("Any of them"), _answer(prompt, prompt.default))
     title = say("Move {unit}", unit=_name(state, unit, question.unit))
-    return Card(title, cause, say("Choose a square."), marks=marks, buttons=(stay,))
+    return Card(title, cause, say("Choose a square."), notes=notes, marks=marks, buttons=(stay,))

@@ -26,6 +26,8 @@ from engine.ui.buttons import Toggle
 
 def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
     skill, orders = action.skill, draft.orders
+    if action.quiet:
+        return
     left_out = (*required_riders(skill), *moot_riders(draft.state, action, skill.optional_riders))
     for rider in (rider for rider in skill.optional_riders if rider not in left_out):
         gains = (sentence(effect).text for effect in every_effect(skill.effects) if rider in effect.when.riders())

@@ -22,7 +22,7 @@ from engine.rulesets.log_horizon.commands.editors.forms.responses import FIELDS,
 from engine.rulesets.log_horizon.model.effects import KINDS, Ongoing
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, STATS, TIMINGS, WEAPON_TYPES
-from engine.rulesets.log_horizon.model.wording import amendments, effects, lines, responses
+from engine.rulesets.log_horizon.model.wording import amendments, effects, ground, lines, responses
 
 _AMOUNT = say("Amount")
 _ACTIONS = ("Move", "Minor", "Major", "Instant")
@@ -104,23 +104,30 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         (
             formula("move", say("Squares"), "1"),
             Ask("type", say("Type"), "menu", labelled(effects.MOVE_TYPES), "normal"),
-            Ask(
-                "toward",
-                say("Direction"),
-                "menu",
-                (NONE, Option("target", say("Toward the target")), Option("self", say("Toward the user"))),
-            ),
+            Ask("toward", say("Goes by itself"), "menu", (NONE, *labelled(ground.TOWARD))),
+            Ask("direction", say("Direction"), "menu", (NONE, *labelled(ground.DIRECTIONS))),
             Ask("forced", say("Forced on the target"), "flag"),
             Ask("before", say("Before the check"), "flag"),
             Ask("stay_hidden", say("Stays Hidden"), "flag", rare=True),
-            Ask("must", say("Must go as far as it can"), "flag", rare=True),
+            *_rare(
+                *(Ask(name, label, "flag") for name, label in ground.MOVE_FLAGS.items()),
+                formula("least", say("Least distance (Sq)"), "0"),
+                pattern("onto", say("Ends only where"), CONDITIONS),
+                pattern("over", say("Goes only where"), CONDITIONS),
+                Ask("steered_by", say("Who steers"), "menu", (_USUAL, *labelled(ground.STEERERS))),
+            ),
         ),
+    ),
+    "move_type": (
+        say("Change Normal Moves"),
+        (Ask("move_type", say("Type"), "menu", labelled(effects.MOVE_TYPES), "safe"),),
     ),
     "secondary": (
         say("Pick secondary targets"),
         (
             pattern("secondary", say("Target"), TARGETS, "Single"),
             pattern("range", say("Range"), RANGES, "Close"),
+            Ask("around", say("Measured from"), "menu", (_USUAL, *labelled(ground.AROUND))),
             _ONLY,
         ),
     ),
@@ -196,11 +203,22 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         say("Give immunity"),
         (
             _words(
-                "immune", say("Immune to"), "Bad Status", *BAD, *ELEMENTS, "Hinder", "Forced Movement", "Hate Damage"
+                "immune",
+                say("Immune to"),
+                "Bad Status",
+                *BAD,
+                *ELEMENTS,
+                "Hinder",
+                "Forced Movement",
+                "Wall",
+                "Hate Damage",
             ),
         ),
     ),
-    "forbid": (say("Forbid actions"), (_words("forbid", say("Actions"), *_ACTIONS, "Movement", "Hinder", "Fate"),)),
+    "forbid": (
+        say("Forbid actions"),
+        (_words("forbid", say("Actions"), *_ACTIONS, "Movement", "Normal Move", "Safe Move", "Hinder", "Fate"),),
+    ),
     "retarget": (say("Change an action's target"), (pattern("retarget", say("Target"), TARGETS, "Area (Pick)"),)),
     "damage_type": (
         say("Change the type of damage"),

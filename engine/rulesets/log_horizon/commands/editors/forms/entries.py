@@ -148,6 +148,8 @@ def prop_form(on_the_map: bool) -> Form:
         _blocking("blocks_movement", say("Blocks movement")),
         _blocking("blocks_sight", say("Blocks sight")),
         Ask("stops", say("Entering it ends a move"), "flag"),
+        Ask("spares_forced", say("Forced moves pass through it"), "flag"),
+        number("height", say("Height")),
         Ask("once", say("Works only once"), "flag"),
         EFFECTS,
         Heading(say("Dealing with it")),

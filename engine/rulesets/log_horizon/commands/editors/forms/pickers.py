@@ -98,6 +98,7 @@ _SUBJECTS = {
     "Off Hand": "Empty",
     "Connection": "Merchant",
     "Square": "Ally",
+    "Target Square": "Undead",
     "Scene": "Boss",
     "Event": "Bad Status",
 }
