@@ -9,6 +9,7 @@ from engine.core import limits
 from engine.core.errors import Refusal, TooLarge, Unreadable
 from engine.core.reading import Json, fold, read
 from engine.core.words import Wording, say, series
+from engine.rulesets.log_horizon.importers.seals import seal
 from engine.rulesets.log_horizon.importers.skills import Compiled
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
@@ -61,7 +62,9 @@ class Batch:
             self._check_unit(document)
         else:
             document["source"] = source
-            read(MODELS[kind], document)
+            entry = read(MODELS[kind], document)
+            if entry.origin:
+                document["origin"] = entry.origin.but(seal=seal(entry)).export()
         record_id = self._ids.get((kind, source)) or self._new_id(kind, source, wanted_id or document["name"])
         if self.records[kind].get(record_id, document) != document:
             self.note(say("Given twice; the later one is used."), document["name"])

@@ -43,7 +43,7 @@ def compile_skill(
     """`rules` is the part of the text that is not flavour, where the two are mixed. Raises Refusal."""
     known = read(Skill, {"name": name, "text": text, "tags": [terms.tag(tag) for tag in tags]})
     rules = known.text if rules is None else rules
-    block, unread = _block(lines, rules, not set(known.tags).isdisjoint(ATTACK_TAGS))
+    block, unread = read_block(lines, rules, not set(known.tags).isdisjoint(ATTACK_TAGS))
     start = Draft(block, known.tags, tuple(bearer_tags))
     draft, effects = compile_text(language_of(rules), start, rules)
     try:
@@ -61,7 +61,7 @@ def _finished(known: Skill, draft: Draft, effects: list[Json], unread: dict[str,
     return Compiled(skill | {"automation": read(Skill, skill).automated}, unread, draft.bearer)
 
 
-def _block(lines: Mapping[str, str], rules: str, tagged_attack: bool) -> tuple[dict[str, str], dict[str, str]]:
+def read_block(lines: Mapping[str, str], rules: str, tagged_attack: bool) -> tuple[dict[str, str], dict[str, str]]:
     block: dict[str, str] = {}
     unread = {}
     for line, reader in blocks.LINES.items():

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.model.effects import (
     every_effect,
 )
 from engine.rulesets.log_horizon.model.notation import Record
+from engine.rulesets.log_horizon.model.origins import Origin
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, HappeningField, Tags, TimingField, key, keys
 
 Automation = Annotated[Literal["full", "partial", "manual"], one_of("full", "partial", "manual")]
@@ -39,6 +40,7 @@ class Entry(Record):
     automation: Automation | None = None
     source: Annotated[Text, Field(max_length=200)] = ""
     edited: bool = False
+    origin: Origin | None = None
     meta: Annotated[dict[Label, Text], Field(max_length=32)] = {}  # noqa: RUF012
 
     @property

@@ -102,4 +102,5 @@ def prefixed(base: Item, prefix: Prefix, name: str) -> Item:
         price=min(base.price + 2 * of_prefixed(base, prefix).fee, limits.NUMBER),
         automation=None,
         source="",
+        origin=None,
     )

@@ -14,7 +14,7 @@ from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.readers.drops import with_drops
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, Signed, TagList, Whole, Words, name_of
 from engine.rulesets.log_horizon.importers.readers.official import Block
-from engine.rulesets.log_horizon.importers.skills import compile_skill
+from engine.rulesets.log_horizon.importers.readings import skill_reading
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.formulas import Amount
 
@@ -120,7 +120,7 @@ def add_enemy(batch: Batch, known_as: str, unit: Json, skills: Iterable[Block]) 
     for skill in skills:
         names.append(skill.name)
         with batch.reading(f"{unit['name']}: {skill.name}"):
-            compiled = compile_skill(skill.name, skill.lines, skill.function, skill.tags, (*tags, "Enemy"))
+            compiled = skill_reading(skill.name, skill.lines, skill.function, skill.tags, (*tags, "Enemy"))
             source = f"enemy:{known_as}:{skill.name}:{names.count(skill.name)}"
             unit["skills"].append(batch.add_skill(source, compiled, wanted_id=f"{known_as}_{skill.name}"))
             unit |= compiled.bearer

@@ -12,10 +12,10 @@ from engine.rulesets.log_horizon.importers import terms
 from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.blocks import is_blank
 from engine.rulesets.log_horizon.importers.grammar.english.language import is_flavour
-from engine.rulesets.log_horizon.importers.items import item_rules, slot_for, without_flavour
+from engine.rulesets.log_horizon.importers.items import slot_for
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, TagList, Whole, Words, figure
 from engine.rulesets.log_horizon.importers.readers.official import squares
-from engine.rulesets.log_horizon.importers.skills import compile_skill
+from engine.rulesets.log_horizon.importers.readings import item_reading, skill_reading
 
 _LONGEST_HTML = 40_000
 _ITEM_TYPES = ("weapon", "equipment", "consumable", "item", "loot", "gear", "bag")
@@ -91,9 +91,13 @@ def read_foundry(batch: Batch, record: object, filename: str) -> None:
         _add_item(batch, document, payload, text, source)
 
 
-def _add_skill(batch: Batch, name: str, payload: _Payload, text: str, source: str, filename: str) -> None:
+def skill_rules(text: str) -> str:
+    """A skill's last paragraph is usually flavour."""
     *before, last = text.split("\n")
-    rules = "\n".join(before) if before and is_flavour(last) else text
+    return "\n".join(before) if before and is_flavour(last) else text
+
+
+def _add_skill(batch: Batch, name: str, payload: _Payload, text: str, source: str, filename: str) -> None:
     tags = [tag for tag in payload.tags if tag not in ("Combat", "General", "Basic", "Auto")]
     # Only the name of its pack, which is a file or a folder, says whose skill it is.
     packs = {fold(re.sub(r"(?i)[-_ ]*(skills?)?(\.\w+)?$", "", part)) for part in filename.split("/")[-3:]}
@@ -103,7 +107,7 @@ def _add_skill(batch: Batch, name: str, payload: _Payload, text: str, source: st
         "learners": [learner for learner in _LEARNERS if fold(learner) in packs],
         "starting": "Auto" in payload.tags or None,
     }
-    batch.add_skill(source, compile_skill(name, _lines(payload), text, tags, rules=rules), more)
+    batch.add_skill(source, skill_reading(name, _lines(payload), text, tags, rules=skill_rules(text)), more)
 
 
 def _add_item(batch: Batch, document: _Document, payload: _Payload, text: str, source: str) -> None:
@@ -113,7 +117,7 @@ def _add_item(batch: Batch, document: _Document, payload: _Payload, text: str, s
     others = (found.dice if name in names else found.dice + found.bonus for name, found in stats.items())
     if any(amount.strip("0") for amount in others):
         batch.note(say("A bonus outside the item’s own figures is read only from its text."), document.name)
-    fields = item_rules(batch, document.name, text, payload.tags, _lines(payload), without_flavour(text))
+    fields = item_reading(batch, document.name, _lines(payload), text, payload.tags)
     fields |= {
         ours: _figure(batch, document.name, stats[theirs].bonus) for theirs, ours in names.items() if theirs in stats
     }

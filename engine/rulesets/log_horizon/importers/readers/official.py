@@ -5,9 +5,9 @@ from engine.core.reading import Json, fold, read, tidy
 from engine.core.words import say
 from engine.rulesets.log_horizon.importers import blocks, terms
 from engine.rulesets.log_horizon.importers.batch import Batch
-from engine.rulesets.log_horizon.importers.items import item_rules, slot_for, without_flavour
+from engine.rulesets.log_horizon.importers.items import slot_for
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, Signed, TagList, Whole, Words
-from engine.rulesets.log_horizon.importers.skills import compile_skill
+from engine.rulesets.log_horizon.importers.readings import item_reading, prefix_reading, skill_reading
 from engine.rulesets.log_horizon.model.formulas import Amount
 
 _CATEGORIES = {"戦闘": "combat", "一般": "general", "基本": "basic"}
@@ -83,7 +83,7 @@ def add_skill(batch: Batch, skill: OfficialSkill, source: str) -> str:
         "learners": [terms.tag(name) for name in learners if name.lower() not in ("", "共通特技", "共通", "common")],
         "meta": {name: text for name, text in (("flavor", skill.explain), ("book", skill.post)) if text},
     }
-    return batch.add_skill(source, compile_skill(skill.name, skill.lines, skill.function, skill.tags), more)
+    return batch.add_skill(source, skill_reading(skill.name, skill.lines, skill.function, skill.tags), more)
 
 
 def read_item(batch: Batch, record: object, slot: str = "") -> str:
@@ -96,8 +96,7 @@ def add_item(batch: Batch, item: OfficialItem, source: str, slot: str = "") -> s
     lines, name = item.lines, item.alias or item.name
     if "範囲" in lines["range"] and "範囲" not in lines["target"]:
         lines["range"], lines["target"] = lines["target"], lines["range"]
-    text = "\n".join(part for part in (item.function, item.prefix_function) if part)
-    fields = item_rules(batch, name, text, item.tags, lines, without_flavour(item.function) + item.prefix_function)
+    fields = item_reading(batch, name, lines, item.function, item.tags, item.prefix_function)
     slot = slot or SLOTS.get(item.type) or slot_for(item.tags)
     figures: Json = {
         "slot": slot,
@@ -129,7 +128,7 @@ def squares(batch: Batch, name: str, text: str) -> int:
 
 def read_prefix(batch: Batch, record: object) -> str:
     prefix = read(_Prefix, record)
-    fields = item_rules(batch, prefix.name, prefix.function, (), {}, prefix.function)
+    fields = prefix_reading(batch, prefix.name, prefix.function)
     fields |= {"grade": prefix.rank, "fits": [terms.tag(tag) for tag in prefix.allow_tags]}
     if prefix.required_tag:
         fields["meta"] = {"required tag": prefix.required_tag}

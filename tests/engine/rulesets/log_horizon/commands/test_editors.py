@@ -26,7 +26,7 @@ def test_the_forms_ask_every_field_of_every_effect_and_skill():
     assert {option.value for option in EFFECTS.kinds} == set(effects.KINDS)
     for kind, model in effects.KINDS.items():
         assert asked(effect_form(kind)) == set(model.model_fields), kind
-    assert set(Skill.model_fields) - asked(entries.SKILL) == {"automation", "source", "edited", "meta"}
+    assert set(Skill.model_fields) - asked(entries.SKILL) == {"automation", "source", "edited", "origin", "meta"}
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
