@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.importers.grammar.compiler import Language, com
 from engine.rulesets.log_horizon.importers.grammar.draft import Draft
 from engine.rulesets.log_horizon.importers.grammar.english.language import ENGLISH
 from engine.rulesets.log_horizon.importers.grammar.japanese.language import JAPANESE
+from engine.rulesets.log_horizon.importers.replacements import replacement
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS
@@ -43,8 +44,9 @@ def compile_skill(
     """`rules` is the part of the text that is not flavour, where the two are mixed. Raises Refusal."""
     known = read(Skill, {"name": name, "text": text, "tags": [terms.tag(tag) for tag in tags]})
     rules = known.text if rules is None else rules
+    succession, rules = replacement(rules)
     block, unread = read_block(lines, rules, not set(known.tags).isdisjoint(ATTACK_TAGS))
-    start = Draft(block, known.tags, tuple(bearer_tags))
+    start = Draft(block | succession, known.tags, tuple(bearer_tags))
     draft, effects = compile_text(language_of(rules), start, rules)
     try:
         return _finished(known, draft, effects if rules.strip() else [{"manual": known.name}], unread)

@@ -31,12 +31,26 @@ class Student:
     ranks: Mapping[str, int]
     picks: tuple[str, ...] = ()
 
+    def up_to_date(self, library: Library) -> "Student":
+        """With each skill that is replaced by its rank swapped for the replacement, at the same Skill Rank."""
+        newer = successors(library, self.rank)
+        names = {fold(skill.name): known for known, skill in self.skills.items()}
+        skills: dict[str, Skill] = {}
+        ranks: dict[str, int] = {}
+        for known, skill in self.skills.items():
+            new_id, new = newer.get(fold(skill.name), (known, skill))
+            if (new_id := names.get(fold(new.name), new_id)) in self.skills:
+                new = self.skills[new_id]
+            skills[new_id], ranks[new_id] = new, max(ranks.get(new_id, 0), self.ranks[known])
+        return Student(self.tags, self.rank, self.allowance, skills, ranks)
+
     def picking(self, picked: Sequence[str], library: Library) -> "Student":
         skills, picks = dict(self.skills), list(self.picks)
         for wanted in picked:
             known = spelling(skills, wanted)
             if known is None:
                 skill_id, skill = shelves.take(Skill, library, "skills", wanted)
+                skill_id, skill = successors(library, self.rank).get(fold(skill.name), (skill_id, skill))
                 known = next((own for own in skills if fold(skills[own].name) == fold(skill.name)), skill_id)
                 skills.setdefault(known, skill)
             picks.append(known)
@@ -82,9 +96,22 @@ class Student:
             yield Illegal("skill_rank", say("{skill} cannot pass Skill Rank {most} now.", skill=name, most=most))
 
 
+def successors(library: Library, rank: int) -> dict[str, tuple[str, Skill]]:
+    """The replacements that are due by this rank, each under the folded name of what it replaces."""
+    shelf = shelves.shelf(library, "skills")
+    replacing = shelves.readable(Skill, (entry for entry in shelf.items() if entry[1].get("replaces")))
+    due = sorted((one for one in replacing.items() if one[1].min_rank <= rank), key=lambda one: one[1].min_rank)
+    found = {fold(skill.replaces): (skill_id, skill) for skill_id, skill in due}
+    # A replacement may itself have been replaced.
+    for _ in due:
+        found = {name: found.get(fold(skill.name), (skill_id, skill)) for name, (skill_id, skill) in found.items()}
+    return found
+
+
 def automatic_skills(library: Library, main_class: str) -> dict[str, Skill]:
     """The host's own starting skills for the class, if there are any, take the place of ours."""
     shelf = shelves.shelf(library, "skills")
     starting = shelves.readable(Skill, (entry for entry in shelf.items() if entry[1].get("starting")))
-    ours = {key: skill for key, skill in starting.items() if keys([main_class]) <= keys(skill.learners)}
+    first = {key: skill for key, skill in starting.items() if not skill.replaces and skill.min_rank <= 1}
+    ours = {key: skill for key, skill in first.items() if keys([main_class]) <= keys(skill.learners)}
     return {key: skill for key, skill in ours.items() if key not in starter()["skills"]} or ours

@@ -48,6 +48,10 @@ def rank_up(state: State, command: RankUp, context: Context) -> State:
     )
     hp = series(max_hp(state, unit), max_hp(advance.after, advance.after.units[unit.id]), separator=" → ")
     context.log(Event("grown", say("Max HP"), EVERYONE, "row", value=hp))
+    for skill_id, skill in advance.student.skills.items():
+        if skill.replaces and skill_id in advance.student.ranks and not unit.skill_rank(skill_id):
+            words = say("{skill} replaces {old}", skill=term(skill.name), old=term(skill.replaces))
+            context.log(Event("replaced", words, EVERYONE, "row"))
     _log_skills(advance.student, context)
     return tickets.spent(advance.after, context.players, unit, "rank_up")
 

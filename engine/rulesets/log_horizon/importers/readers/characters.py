@@ -21,6 +21,7 @@ from engine.rulesets.log_horizon.importers.readers.fields import (
     figure,
     name_of,
 )
+from engine.rulesets.log_horizon.importers.replacements import current
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.tables.build import HIGHEST_RANK
 from engine.rulesets.log_horizon.model.tables.classes import CLASSES, RACES, STATS
@@ -108,7 +109,7 @@ def read_character(batch: Batch, record: Json) -> str:
     }
     if job := CLASSES.get(terms.tag(character.main_job)):
         unit["glyph"] = job.glyph
-    unit |= _skills(batch, character) | _items(batch, character, record)
+    unit |= _skills(batch, character, unit.get("rank", 1)) | _items(batch, character, record)
     if character.image_url:
         batch.note(say("The picture is not fetched. Choose one on the sheet."))
     number = re.search(r"(?:id=|/)([1-9][0-9]{0,9})(?:\.html)?$", character.sheet_url)
@@ -123,13 +124,16 @@ def _text(batch: Batch, character: _Character) -> str:
     return text[: limits.TEXT_LENGTH]
 
 
-def _skills(batch: Batch, character: _Character) -> Json:
+def _skills(batch: Batch, character: _Character, rank: int) -> Json:
     ranks, style = {}, ""
     for number, record in enumerate(character.skills, 1):
         with batch.reading(name_of(record, f"{character.name} #{number}")):
             skill = read(official.OfficialSkill, record)
             ranks[skill_id := official.read_skill(batch, record)] = max(1, skill.skill_rank)
             style = skill_id if skill.name == character.style_skill_name else style
+    listed, ranks = ranks, current(batch.records["skills"], ranks, rank)
+    if left_out := [batch.records["skills"][skill]["name"] for skill in listed if skill not in ranks]:
+        batch.note(say("At this rank the character has the other version of this skill."), *left_out)
     return {
         "skills": list(ranks),
         "skill_ranks": {id_: rank for id_, rank in ranks.items() if rank > 1},

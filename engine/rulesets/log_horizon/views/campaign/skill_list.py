@@ -7,7 +7,7 @@ from engine.core.reading import fold
 from engine.core.ruleset import Query
 from engine.core.words import Wording
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.characters.picks import Student
+from engine.rulesets.log_horizon.campaign.characters.picks import Student, successors
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.views.campaign import search
@@ -35,6 +35,8 @@ def _open_to(student: Student, query: Query, category: str, search: str) -> list
 
     found = shelves.matching(shelves.shelf(query.library, "skills"), search, query.translate)
     near = [entry for entry in found if entry[1].get("category") and closeness(entry[1]) is not None]
+    replaced = successors(query.library, student.rank)
+    near = [entry for entry in near if fold(str(entry[1].get("name"))) not in replaced]
     listed = shelves.readable(Skill, sorted(near, key=lambda entry: closeness(entry[1]) or 0))
     # A pick stays where it was in the list, so that it does not jump from under the finger.
     fresh = {key: skill for key, skill in listed.items() if key in student.picks or fold(skill.name) not in names}
