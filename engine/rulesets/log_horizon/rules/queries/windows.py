@@ -402,7 +402,8 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
         return
     if by_hand:
         # Whom it is meant for is unknown, so it is offered if either party is within its reach.
-        either = (other, subject) if unit.id == subject and harms(skill) else (subject, other)
+        hurts = harms(skill) or any("damage" in cues.topics(one.manual) for one in cues.manual_effects(skill))
+        either = (other, subject) if unit.id == subject and hurts else (subject, other)
         yield from islice((one for party in either for one in _aimed_at(state, unit, usable, occasion, party)), 1)
         return
     # What helps is for the user's own side, and what harms is for the other.
