@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.reading import Document, Id, Label, Number, Text, invalid, spelling
 from engine.core.words import Wording, say, series, term
@@ -98,29 +99,35 @@ def _effects(command: Give) -> list[Effect]:
     elif status and command.until and status.name not in STAGES:
         found.append(Remove(remove=(status.name,)))
     # A modifier makes a chip by itself, and one for a single use must leave nothing behind.
-    labelled = command.name and (not command.modify or (command.text and command.until != "once"))
+    says_more = not cues.is_one_sentence(command.text) and command.until != "once"
+    labelled = command.name and (not command.modify or says_more)
     return found + [Manual(manual=command.text)] * bool(labelled)
 
 
 def _subject(effect: Effect) -> tuple[str, object]:
     """Of two effects of one name about the same thing, the later replaces the earlier."""
-    status = effect.status.name if isinstance(effect, GiveStatus) else getattr(effect, "remove", None)
-    return effect.kind, getattr(effect, "modify", status)
+    if isinstance(effect, GiveStatus):
+        return effect.kind, effect.status.name
+    return effect.kind, getattr(effect, effect.kind)
 
 
 def give(game: Game, command: Give) -> None:
     units, giver = _chosen(game, command)
     if fault := command.fault():
         raise Refusal("invalid", fault)
-    effects, until = _effects(command), command.until or cues.UNTIL_REMOVED
+    effects, text = _effects(command), _subject(Manual(manual=command.text))
+    subjects = [text, *map(_subject, effects)]
     for unit_id in units:
-        unit, subjects = game.unit(unit_id), [_subject(effect) for effect in effects]
+        unit = game.unit(unit_id)
+        # It takes the place of the chip that its text left, and so ends with the Stance or Harmony as that would.
+        left = (one for one in unit.lasting if one.source == command.source and _subject(one.effect) == text)
+        like = next(left, Lasting(Manual(manual=""), command.source, giver or unit_id, 0, cues.UNTIL_REMOVED))
         kept = [one for one in unit.lasting if one.source != command.source or _subject(one.effect) not in subjects]
         if len(kept) + len(effects) > MOST_LASTING:
             raise Refusal("too_many_effects", say("{unit} has too many lasting effects.", unit=unit.named))
         with witnessed(game, unit_id):
             _announce(game, unit, command)
-            added = (Lasting(effect, command.source, giver or unit_id, 0, until) for effect in effects)
+            added = (replace(like, effect=effect, until=command.until or like.until) for effect in effects)
             game.change(unit_id, lasting=(*kept, *added))
             if command.status and not _kept_up(command):
                 statuses.give(game, unit_id, command.status, giver, despite_immunity=game.context.force, quietly=True)
@@ -187,20 +194,22 @@ def by_hand(game: Game, command: ByHand) -> None:
         total = _rolled(game, units, command.heal, say("Healing"))
         for unit in units:
             damage.heal(game, unit, total, giver)
-    for unit in units if command.hate else ():
-        if game.unit(unit).is_pc:
-            _tell_amount(game, unit, say("Hate"), f"{command.hate:+}")
+    if command.hate:
+        party = [unit for unit in units if game.unit(unit).is_pc]
+        _tell_amount(game, party, say("Hate"), f"{command.hate:+}")
+        for unit in party:
             statuses.add_hate(game, unit, command.hate)
 
 
-def _tell_amount(game: Game, unit_id: str, what: Wording, amount: Wording) -> None:
-    unit = game.unit(unit_id)
-    override(game, say("By hand, for {unit}: {what} {amount}", unit=unit.named, what=what, amount=amount), unit)
+def _tell_amount(game: Game, units: list[str], what: Wording, amount: Wording) -> None:
+    for public in (True, False):
+        if named := [unit.named for unit in map(game.unit, units) if is_public(game.state, unit) == public]:
+            words = say("By hand, for {unit}: {what} {amount}", unit=series(*named), what=what, amount=amount)
+            override(game, words, secret=not public)
 
 
 def _rolled(game: Game, units: list[str], amount: Amount, name: Wording) -> int:
     seen = (unit for unit in map(game.unit, units) if is_public(game.state, unit))
     total = max(0, damage.rolled(game, amount, name, next(seen, game.unit(units[0]))))
-    for unit in units:
-        _tell_amount(game, unit, name, total)
+    _tell_amount(game, units, name, total)
     return total

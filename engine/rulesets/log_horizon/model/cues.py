@@ -86,14 +86,17 @@ _TOPICS = _table(
     hate=r"ヘイト上昇|コスト|\bcosts?\b",
     healing=r"回復|\b(heal|recover|restore)",
     move=r"移動|転移|飛行|阻止|\b(mov(e|ing)|teleport|fly|push|pull|hinder)",
-    damage=r"(点|\]|】)の.{0,8}ダメージ|ダメージを(与|あた)|\b(deals?|takes?|suffers?)\b[^.]*\bdamage",
+    damage=r"(点|\]|】)の.{0,8}ダメージ(?!ロール)|ダメージを(与|あた)"
+    r"|\b(deals?|takes?|suffers?)\b[^.]*\bdamage",
     hate_change=r"ヘイト】|\bhate\b(?! (cost|top|under|multiplier))",
     Setup=r"セットアップ|ラウンド(の開始|開始|のみ)|シーン(の?開始|登場)"
     r"|setup|(start|beginning) of (the|each|every|a) ",
     Turn_Start=r"メインプロセスの?(開始|終了)時(?!まで)|(start|beginning|end) of (your|its) (main process|turn)",
     Cleanup=r"クリンナップ|ラウンドの?終了時(?!まで)|cleanup|at the end of (the|each|every) round",
     inflicting=r"(あなた|このエネミー)(が|の攻撃)[^。]{0,24}与え|\byou (deal|inflict)",
-    own=r"^(また|さらに|ただし)?、?(あなた|このエネミー)(?!以外)|^(you|your|this enemy)\b",
+    own=r"(あなた|このエネミー)(?!以外|が選)|\b(you|your|this enemy)\b",
+    hit_check=r"命中|攻撃判定|\bhit|attack check|accuracy",
+    dodge_check=r"防御判定|回避|抵抗|dodge|evasion|resistance",
     target=r"対象(は|に|を|の|が)|\btargets?\b",
     others=r"^(?!あなたが|このエネミー)[^。]*(対象|以外|味方|キャラクター|PC)[^。]*が"
     r"|\b(target|ally|allies|another)\b",
@@ -126,6 +129,10 @@ def duration(text: str) -> str:
 def topics(text: str) -> frozenset[str]:
     plain = tidy(text)
     return frozenset(name for name, pattern in _TOPICS.items() if pattern.search(plain))
+
+
+def is_one_sentence(text: str) -> bool:
+    return len(_SENTENCES.findall(tidy(text))) < 2
 
 
 @per_record

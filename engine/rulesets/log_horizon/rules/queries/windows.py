@@ -385,10 +385,12 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
         yield from _watching(state, unit, usable, occasion, subject, other)
         return
     inflicting = skill.on == "Deals Damage" or (not skill.on and any(e.kind == "bonus_damage" for e in skill.effects))
+    # For a skill that is wholly manual, only its words say what it answers.
     by_hand = not usable.basic and bool(cues.manual_effects(skill)) and skill.automated == "manual"
-    inflicting = inflicting or (
-        by_hand and not skill.on and any("inflicting" in cues.topics(one.manual) for one in cues.manual_effects(skill))
-    )
+    about = cues.topics(" ".join(one.manual for one in cues.manual_effects(skill))) if by_hand else frozenset()
+    if "hit" in check and "dodge check" in about and "hit check" not in about:
+        return
+    inflicting = inflicting or (not skill.on and "inflicting" in about)
     if on_damage and inflicting and action.blows[slot].damage is None:
         return
     if skill.target.kind == "Self" or (on_damage and skill.on):
@@ -402,8 +404,7 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
         return
     if by_hand:
         # Whom it is meant for is unknown, so it is offered if either party is within its reach.
-        hurts = harms(skill) or any("damage" in cues.topics(one.manual) for one in cues.manual_effects(skill))
-        either = (other, subject) if unit.id == subject and hurts else (subject, other)
+        either = (other, subject) if unit.id == subject and (harms(skill) or "damage" in about) else (subject, other)
         yield from islice((one for party in either for one in _aimed_at(state, unit, usable, occasion, party)), 1)
         return
     # What helps is for the user's own side, and what harms is for the other.

@@ -7,7 +7,7 @@ from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model import cues
 from engine.rulesets.log_horizon.model.effects import Manual
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
-from engine.rulesets.log_horizon.model.wording.riders import condition
+from engine.rulesets.log_horizon.model.wording.effects import sentence
 from engine.rulesets.log_horizon.rules.queries import manual
 from engine.rulesets.log_horizon.rules.queries.effects import earned, scope_for
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
@@ -61,12 +61,16 @@ def carry_out(game: Game, effect: Manual) -> None:
 
 
 def _remind(game: Game, found: Iterable[manual.Reminder], units: tuple[str, ...] = ()) -> None:
-    for bearer, lasting, effect in found:
-        text = series(
-            say("[{rider}]", rider=condition(effect.when)) if effect.when else None, effect.manual, separator=" "
-        )
-        words = say("Keep in mind {unit}'s {name}: {text}", unit=bearer.named, name=term(lasting.source), text=text)
-        _tell(game, "reminder", words, lasting, units or (bearer.id,), "row" if game.state.actions else "note")
+    """Once for all who bear the same text from the same giver."""
+    bearers: dict[Lasting, list[Unit]] = {}
+    for one in found:
+        bearers.setdefault(one.lasting, []).append(one.bearer)
+    for lasting, group in bearers.items():
+        text, names = sentence(lasting.effect), series(*(bearer.named for bearer in group))
+        told = series(say("[{rider}]", rider=text.rider) if lasting.effect.when else None, text.text, separator=" ")
+        words = say("Keep in mind {unit}'s {name}: {text}", unit=names, name=term(lasting.source), text=told)
+        about = units or [bearer.id for bearer in group]
+        _tell(game, "reminder", words, lasting, about, "row" if game.state.actions else "note")
 
 
 def remind_of_action(game: Game) -> None:

@@ -23,6 +23,9 @@ _SHAPES = (*_COUNTS, *(f"{area} ({choice})" for area in _AREAS for choice in ("P
 _TARGETS = tuple((shape, say("Anyone") if shape == "Refer" else lines.target(Target.parse(shape))) for shape in _SHAPES)
 
 
+_EXAMPLES = {"range": "—", "move": "±0", "hate": "±0"}
+
+
 class Adjusting(Document):
     """As it is typed, and so perhaps only half of it."""
 
@@ -53,19 +56,18 @@ class Form:
             label, typed = adjustments.label(name, skill), str(self.typed.get(name, ""))
             if name == "target":
                 return Field("adjust.target", label, typed, (("", say("As written")), *_TARGETS))
-            return Field(f"adjust.{name}", label, typed, example="—" if name == "range" else "±0")
+            return Field(f"adjust.{name}", label, typed, example=_EXAMPLES.get(name, "±0, ±0D"))
 
         return tuple(map(field, names)) if self.unfolded else ()
 
     def notes(self) -> tuple[Chip, ...]:
-        if self.fault is not None:
-            return (Chip(self.fault, "bad"),)
-        return (Chip(say("Points or dice: +2, −1D. The log will say so.")),) if self.unfolded else ()
+        return () if self.fault is None else (Chip(self.fault, "bad"),)
 
 
 def with_form(card: Card, form: Form, names: tuple[str, ...], skill: Skill | None, folding: Act, draft: Act) -> Card:
     """`folding` folds or unfolds the fields, and `draft` asks for the card again without what they hold."""
-    footer = (Toggle(say("Adjust"), form.unfolded, folding), *card.footer)
+    aside = say("The log will say so") if form.unfolded else ""
+    footer = (Toggle(say("Adjust"), form.unfolded, folding, aside), *card.footer)
     buttons = tuple(_sending(button, form) for button in card.buttons)
     fields, notes = form.fields(names, skill), (*form.notes(), *card.notes)
     return replace(card, fields=fields, notes=notes, buttons=buttons, footer=footer, draft=draft if fields else None)

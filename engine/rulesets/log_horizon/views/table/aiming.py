@@ -192,7 +192,8 @@ def aim_card(state: State, query: Query) -> Card:
     told = skill_notes(state, draft.unit, action.skill, action.rank)
     told += reminder_notes(state, action, struck, draft.viewer.gm)
     # What must be done by hand comes first, since a long text may push the rest out of view.
-    notes = sorted(told, key=lambda note: not note.glyph)
+    told.sort(key=lambda note: not note.glyph)
+    notes: list[Chip] = []
     if course := declared_move(aim.scope, aim):
         notes += course_notes(course)
         marks = _move_marks(draft, aim, not draft.declared(square=None, path=None)[1])
@@ -212,7 +213,7 @@ def aim_card(state: State, query: Query) -> Card:
         series(term(skill.timing), lines.target(aim.target), reach, separator=" · "),
         figure=forecast.in_the_table if forecast.changes else None,
         toggles=(*toggles, *choices.toggles(draft, aim, action)),
-        notes=(*notes, forecast.note(draft.unit)) if forecast.changes else tuple(notes),
+        notes=(forecast.note(draft.unit), *notes, *told) if forecast.changes else (*notes, *told),
         buttons=tuple(_buttons(draft, aim, action, reason)),
         footer=tuple(footer),
         marks=tuple(marks),

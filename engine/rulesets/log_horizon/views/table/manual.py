@@ -36,14 +36,21 @@ def _by_hand(words: Wording) -> Chip:
 def skill_notes(state: State, unit: Unit, skill: Skill, rank: int, name: Wording | None = None) -> list[Chip]:
     """What it does, and apart from that what is left to be done by hand."""
     unread = [one for one in cues.manual_effects(skill) if manual.within_reach(state, unit, rank, one)]
-    told: Wording = term(skill.text)
+    rest = skill.text
+    for effect in unread:
+        rest = rest.replace(effect.manual, "").strip()
+    told: Wording = term(rest)
     if not skill.text:
         told = series(*(sentence(one).text for one in skill.effects if not isinstance(one, Manual)), separator=" ")
     whole = bool(unread) and skill.automated == "manual"
-    notes = [Chip(series(name, told, separator=": "))] if not whole and (skill.text or (name and skill.effects)) else []
+    notes = (
+        [Chip(series(name, told, separator=": "))]
+        if not whole and (rest or (name and skill.effects and not skill.text))
+        else []
+    )
     if unread:
         text = series(*map(_text, unread), separator=" ")
-        notes.append(_by_hand(series(name if whole else None, say("By hand: {text}", text=text), separator=" · ")))
+        notes.append(_by_hand(series(name, say("By hand: {text}", text=text), separator=" · ")))
     return notes
 
 

@@ -139,9 +139,9 @@ def _notes(state: State, question: Window, unit: Unit, found: list[Option]) -> I
 
 
 def _hate_notes(state: State, unit: Unit, found: list[Option]) -> Iterator[Chip]:
-    """For the actions that one click uses. The others have theirs on the aiming card."""
-    for option in filter(_at_once, found):
-        if option.usable and not option.usable.basic:
+    """For the actions that leave nothing to choose. The others have theirs on the aiming card."""
+    for option in found:
+        if option.usable and option.orders and not (option.usable.basic or option.usable.skill.leaves_a_choice):
             forecast = hate_forecast(
                 state, declare_option(state, knowledge_for(state, unit), unit, option, Orders())[0]
             )

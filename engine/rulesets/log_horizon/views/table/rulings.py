@@ -100,7 +100,9 @@ def _with_units(state: State, dialog: str, draft: _Ruling, card: Card) -> Card:
 
 def _suggested_effect(state: State, draft: _Effect) -> _Effect:
     made, until = cues.suggestion(draft.text), cues.duration(draft.text)
-    fields: Json = {"until": "" if until == cues.UNTIL_REMOVED else until}
+    chips = (one for unit in draft.units for one in state.units[unit].lasting if one.source == draft.name)
+    until = until or next((one.until for one in chips), "")
+    fields: Json = {"until": until if until in dict(_DURATIONS) else ""}
     if by := _worked(state, draft, made.by):
         fields |= {"modify": made.modify, "by": by.signed}
     if made.status and (rating := _worked(state, draft, made.status.rating)):

@@ -74,7 +74,7 @@ def test_the_card_is_folded_until_wanted_and_its_odds_follow():
     # Only a fumble or a critical dodge is left: (35/36)².
     assert plain(card.toggles[0].aside) == "94.5% · avg 34.0 HP"
     assert card.buttons[0].detail == "20+2D"
-    assert "0 → 2" in plain(card.notes[-1].label)
+    assert "0 → 2" in plain(card.notes[0].label)
 
 
 def test_half_typed_or_idle_adjustments_say_why():

@@ -216,3 +216,19 @@ def test_the_forecast_counts_the_hate_that_a_failed_dodge_sheds():
     fight.send({"do": "use", "unit": "ogre", "action": "swing", "targets": ["guardian"]}, dice=HIT[:2])
     assert "Hate 4 → 5" in notes(answer(fight, ANA, HIT[2:]).view(ANA).prompts[0].card)
     assert answer(fight, ANA, choose="brace").do("habit", unit="guardian")["guardian"]["hate"] == 5
+
+
+def test_an_effect_from_the_log_spares_the_skills_other_text_and_ends_with_its_stance():
+    texts = [{"manual": "At Cleanup, sneeze."}, {"manual": "Gain +2 to Hit Checks."}]
+    knows = {"it": skill("Minor", *texts, tags=["Stance"]), "next": skill("Instant", {"tag": "Low"}, tags=["Stance"])}
+    fight = duel(guardian={"knows": knows}).use("guardian", "it")
+    fight.send(from_the_log(fight, "effect").buttons[0].act)
+    assert chips(fight, "guardian") == {"it": "At Cleanup, sneeze. Hit Checks +2. for the scene"}
+    assert list(chips(fight.use("guardian", "next"), "guardian")) == ["next"]
+
+
+def test_damage_by_hand_names_nobody_unseen():
+    fight = duel({"damage": 1}).do("give", unit="ogre", status="Hidden")
+    fight.do("by_hand", units=["ogre", "monk"], heal=3)
+    assert "By hand, for monk: Healing 3" in fight.log(ANA)
+    assert not any("ogre" in line for line in fight.log(ANA))
