@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.rules.queries import adjustments, timing
 from engine.rulesets.log_horizon.rules.queries.cures import (
     endable,
     fate_to_cure,
+    keeper,
     objections_to_cure,
     seals,
     status_named,
@@ -158,7 +159,7 @@ def cure(game: Game, command: Cure) -> None:
     )
     if means == "Instant" and name in endable(game.state, unit):
         tell(game, "ends", say("{source} ends.", source=name), unit)
-        expire(game, lambda _, one: bool(one.sustained) and (one.giver, one.source) == (unit.id, name))
+        expire(game, lambda bearer, one: (keeper(bearer, one), one.source) == (unit.id, name))
     if means == "Major" and game.state.fighting:
         take(game, unit.id, "Hidden")
 

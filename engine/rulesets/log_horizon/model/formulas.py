@@ -49,7 +49,7 @@ _SPELLINGS |= {fold(f"{ability} base"): f"base_{ability}" for ability in ABILITI
 _NAME = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
 _BETWEEN = re.compile(r"^times\(.*,(target|self)[,)]")
 # The names that take words in brackets.
-ABOUT_NAMES = ("cancel", "weakness", "tags", "items", "equipped", "sr", "used")
+ABOUT_NAMES = ("powers", "cancel", "weakness", "tags", "items", "equipped", "sr", "used")
 _OPENINGS = rf"times\((turn|round|lastround):|count\((scene|square|fallen):|({'|'.join(ABOUT_NAMES)})\("
 _TARGETS = r"^target('s|\.)?"
 

@@ -1,28 +1,19 @@
 """Props: terrain, walls, spaces, objects and scene effects."""
 
 from functools import cached_property
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import model_validator
 
 from engine.board import Edge, Square, Squares
 from engine.board.squares import Edges, entries
-from engine.core.reading import Count, fold, one_of
+from engine.core.reading import Count, Label, fold
 from engine.rulesets.log_horizon.model.block import Check, Difficulty
+from engine.rulesets.log_horizon.model.scenery import PropKind, PropTime, TintField, Triggers
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.vocabulary import among
 
-PropKind = Literal["Terrain", "Wall", "Space", "Object", "Scene Effect"]
-Tint = Literal["plain", "plant", "water", "fire", "poison", "ice", "dark", "magic", "stone", "wood"]
-ACTIVATIONS = tuple(
-    f"Activate: {timing}" for timing in ("Move", "Minor", "Major", "Instant", "Setup", "Initiative", "Cleanup")
-)
-TRIGGERS = ("", "Touch", "Stay", *ACTIVATIONS)
 _SHORT_NAMES = {f"{name}difficulty": name for name in ("detection", "analyze", "disable")} | {"defence": "defense"}
-
-
-def _triggers(value: object) -> object:
-    return [trigger for trigger in entries(value) if trigger != ""]
 
 
 class Prop(Entry):
@@ -33,12 +24,8 @@ class Prop(Entry):
     # A Wall may stand on edges in place of squares. In a file they can be given under `at` too.
     edges: Edges = ()
     rank: Count = 0
-    tint: Annotated[Tint, one_of(*get_args(Tint))] = "plain"
-    trigger: Annotated[
-        tuple[Annotated[str, among(*TRIGGERS, activate="Activate: Minor")], ...],
-        BeforeValidator(_triggers),
-        Field(max_length=9),
-    ] = ()
+    tint: TintField = "plain"
+    trigger: Triggers = ()
     check: Check = Check("Automatic")
     # It breaks once it has been set off.
     once: bool = False
@@ -63,6 +50,11 @@ class Prop(Entry):
     detected: bool = False
     analyzed: bool = False
     broken: bool = False
+    # It is gone at the end of that; and if it was stopped for a time, it works again at the end of that.
+    until: PropTime = ""
+    resumes: PropTime = ""
+    # The unit that can Hinder those who stand in it.
+    hinderer: Label = ""
 
     @model_validator(mode="before")
     @classmethod

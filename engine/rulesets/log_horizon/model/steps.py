@@ -11,7 +11,7 @@ from pydantic import Field
 
 from engine.board import Square
 from engine.rulesets.log_horizon.model.actions import Action
-from engine.rulesets.log_horizon.model.effects import AnyEffect, Move, PlaceProp, Remove, Summon
+from engine.rulesets.log_horizon.model.effects import AnyEffect, Move, PlaceProp, Remove, SpendPower, Summon
 from engine.rulesets.log_horizon.model.happenings import Occurrence
 
 
@@ -231,7 +231,22 @@ class Steering(Question):
 @dataclass(frozen=True)
 class Placement(Question):
     effect: Summon | PlaceProp
+    # For a prop that is laid piece by piece: its id, how many more there may be, and one side of the next edge.
+    prop: str = ""
+    left: int = 0
+    beside: Square | None = None
     kind: Literal["placement"] = "placement"
+
+
+@dataclass(frozen=True)
+class Sacrifice(Question):
+    """Which EX Power to use up."""
+
+    unit: str
+    effect: SpendPower
+    # The strength that is still owed.
+    owed: int
+    kind: Literal["sacrifice"] = "sacrifice"
 
 
 @dataclass(frozen=True)
@@ -286,6 +301,7 @@ Step: TypeAlias = Annotated[
     | ExtraCheck
     | Steering
     | Placement
+    | Sacrifice
     | Removal
     | Branch
     | CalledCheck,
@@ -301,6 +317,8 @@ def units_of(step: Step) -> tuple[str, ...]:
         case Window(unit=unit, other=other) | Hinder(unit=unit, hinderer=other):
             return unit, other
         case CloseTurn(unit=unit) | Stride(unit=unit) | Halt(unit=unit) | Steering(unit=unit) | Removal(unit=unit):
+            return (unit,)
+        case Sacrifice(unit=unit):
             return (unit,)
         case CalledCheck(rollers=rollers, opponent=opponent):
             return *dict(rollers), opponent

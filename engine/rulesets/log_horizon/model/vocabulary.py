@@ -65,7 +65,7 @@ ELEMENTS = ("Flame", "Cold", "Shock", "Holy", "Blight", "Spirit")
 WEAPON_TYPES = ("Blade", "Katana", "Spear", "Hafted", "Whip", "Martial Arts", "Staff", "Bow", "Throwing", "Artillery")
 ATTACK_TAGS = ("Weapon Attack", "Melee Attack", "Ranged Attack", "Magic Attack", "Special Attack")
 # How many skills with the tag one character can keep in effect.
-SUSTAINED = {"Stance": 1, "Harmony": 1, "Servant Summon": 1, "Enchantment": 2}
+SUSTAINED = {"Stance": 1, "Harmony": 1, "Servant Summon": 1, "Enchantment": 2, "Riding": 1}
 TAGS = (
     *ATTACK_TAGS, *ELEMENTS, *WEAPON_TYPES, *SUSTAINED, "Style", "Movement", "Preparation", "Scout", "Swift",
     "Training", "Consumable", "Magic Stone", "Shield", "One-Handed", "Two-Handed", "Mob", "Boss", "Raid", "Gimmick",
@@ -90,6 +90,7 @@ OTHER_SPELLINGS = {
     "スタイル": "Style", "構え": "Stance", "援護歌": "Harmony", "従者召喚": "Servant Summon", "支援": "Enchantment",
     "速攻": "Swift", "偵察": "Scout", "移動": "Movement", "消耗品": "Consumable", "モブ": "Mob", "ボス": "Boss",
     "レイド": "Raid", "ギミック": "Gimmick", "暗視": "Night Vision", "水棲": "Aquatic", "攻撃力": "attack",
+    "騎乗": "Riding", "Mounted": "Riding", "部隊": "Troop",
     "魔力": "magic", "回復力": "recovery", "命中": "accuracy", "回避": "evasion", "抵抗": "resistance",
 }
 # fmt: on

@@ -11,4 +11,6 @@ from engine.rulesets.log_horizon.model.effects.costs import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.equipment import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.modifiers import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.numbers import *  # noqa: F403
+from engine.rulesets.log_horizon.model.effects.placing import *  # noqa: F403
+from engine.rulesets.log_horizon.model.effects.powers import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.responses import *  # noqa: F403

@@ -5,12 +5,12 @@ from typing import Annotated, Literal, Self
 from pydantic import model_validator
 
 from engine.core.errors import Unreadable
-from engine.core.reading import Count, Id, Label, one_of
+from engine.core.reading import one_of
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.block import Range, Target
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects.base import Effect, Effects, Ongoing
-from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
+from engine.rulesets.log_horizon.model.formulas import ZERO, Formula
 from engine.rulesets.log_horizon.model.vocabulary import (
     MoveTypeField,
 )
@@ -77,24 +77,3 @@ class Secondary(Effect):
     around: Annotated[Literal["", "target", "start"], one_of("", "target", "start")] = ""
     only: Condition = ALWAYS
     effects: Effects
-
-
-class Summon(Effect):
-    """Copies of a unit of the table, or of an enemy of the library, by its id or name."""
-
-    summon: Id
-    count: Formula = ONE
-    acted: bool = True
-    # The bounds of its distance from the user.
-    nearest: Count = 0
-    farthest: Count | None = None
-    extra_hp: Count = 0
-    # The user may place so many of this other enemy in the stead of each copy.
-    instead: Label = ""
-    instead_count: Count = 1
-
-
-class PlaceProp(Effect):
-    """A copy of a prop of the table or of the library, by its id or name."""
-
-    place_prop: Id

@@ -74,20 +74,6 @@ def sentence(effect: kinds.Effect) -> Sentence:
     return Sentence(riders.condition(effect.when), text, _notes(effect), tuple(map(sentence, inner)), manual)
 
 
-def stand_ins(effect: kinds.Summon) -> Wording:
-    return say("Or {name} × {count} instead", name=_entry(effect.instead), count=effect.instead_count)
-
-
-def _summoning(effect: kinds.Summon) -> list[Wording]:
-    notes = (
-        (effect.nearest, say("At least {squares} Sq away", squares=effect.nearest)),
-        (effect.farthest is not None, say("Within {squares} Sq", squares=effect.farthest or 0)),
-        (effect.extra_hp, say("With {hp} more Max HP", hp=effect.extra_hp)),
-        (effect.instead, stand_ins(effect)),
-    )
-    return [note for holds, note in notes if holds]
-
-
 def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
     notes: list[Wording] = [say("Affects: {who}", who=RECIPIENTS[effect.to])] if effect.to else []
     if isinstance(effect, kinds.Ongoing):
@@ -111,8 +97,6 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
         notes.append(say("Adds to the rating that is there"))
     if isinstance(effect, kinds.Modify) and effect.optional:
         notes.append(say("The user may forgo it"))
-    if isinstance(effect, kinds.Summon):
-        notes += _summoning(effect)
     if isinstance(effect, kinds.Ongoing | kinds.Secondary | kinds.UseAction) and effect.only:
         notes.append(say("Only if {condition}", condition=riders.condition(effect.only)))
     if isinstance(effect, kinds.Damage) and effect.weakness:
@@ -143,6 +127,10 @@ def _ongoing(effect: kinds.Ongoing) -> Wording:
             return say("The damage becomes {kind}.", kind=DAMAGE_TYPES[kind])
         case kinds.ChangeMoveType(move_type=kind_of_move):
             return say("Normal Moves become a {move}.", move=MOVE_TYPES[kind_of_move])
+        case kinds.Detect(detect=tags):
+            return say("Finds props and Gimmicks with [{tags}] on sight.", tags=lines.words(tags))
+        case kinds.Lend(lend=names):
+            return say("Can use [{words}].", words=lines.words(names))
         case kinds.ActionTag(action_tag=tags):
             return say("Actions gain [{tags}].", tags=lines.words(tags))
         case kinds.UnitTag(tag=tags):
@@ -193,15 +181,8 @@ def _immediate(effect: kinds.Effect) -> Wording:
             return say("Gives one more {timing} Action.", timing=term(timing))
         case kinds.RegainUse():
             return say("This use does not count towards the limit.")
-        case kinds.Summon(summon=name, count=count):
-            return say("Summons {name} × {count}.", name=_entry(name), count=lines.formula(count))
-        case kinds.PlaceProp(place_prop=name):
-            return say("Places {name}.", name=_entry(name))
+        case kinds.Summon() | kinds.PlaceProp() | kinds.ChangeProp() | kinds.SpendPower():
+            return ground.text(effect)
         case kinds.Manual(manual=text):
             return text
     raise NotImplementedError(effect.kind)
-
-
-def _entry(name: str) -> Wording:
-    """It may be given by its id, which no player should have to read."""
-    return term(name.replace("_", " ").title() if name.islower() else name)

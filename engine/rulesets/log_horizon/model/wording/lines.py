@@ -56,6 +56,7 @@ _COUNTED: dict[str, Callable[[Wording], Wording]] = {
     "equipped": lambda named: say("number of [{words}] equipped", words=named),
     "sr": lambda named: say("SR of {skill}", skill=named),
     "used": lambda named: say("uses spent of [{words}]", words=named),
+    "powers": lambda named: say("number of [{words}] EX Powers left", words=named),
     "items": lambda named: say("number of [{words}] carried", words=named),
 }
 _NAMES = {key(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}

@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.rules.queries.costs import amounts_offered, cho
 from engine.rulesets.log_horizon.rules.queries.declaration import declared_move, opening_orders
 from engine.rulesets.log_horizon.rules.queries.equipment import on_the_ground
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.targeting import Aim, aims_at_the_ground
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
 
 
@@ -35,7 +35,9 @@ def aims(aim: Aim) -> Iterator[Json]:
 
 
 def _strikes_anyone(aim: Aim, area: tuple[Square, ...]) -> bool:
-    return any(unit.at in area and aim.knowledge.sees(unit.id) for unit in aim.state.units.values())
+    return aims_at_the_ground(aim.action.skill) or any(
+        unit.at in area and aim.knowledge.sees(unit.id) for unit in aim.state.units.values()
+    )
 
 
 def with_options(state: State, unit: Unit, usable: Usable, aimed: Json) -> Iterator[Json]:

@@ -6,7 +6,7 @@ from engine.core import limits
 from engine.core.copies import replace
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll
-from engine.rulesets.log_horizon.model.effects import Modify, Outcome
+from engine.rulesets.log_horizon.model.effects import ChangeProp, Modify, Outcome
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.props import Prop
@@ -156,6 +156,12 @@ def beats(attack: Roll, defence: Roll) -> bool:
     return attack.critical or defence.fumble or attack.total > defence.total
 
 
+def _disarms(action: Action, blow: Blow) -> bool:
+    """A skill that a character would resist, and that stops a prop, meets the prop's Disable Difficulty."""
+    stops = any(isinstance(effect, ChangeProp) and effect.change_prop == "stop" for effect in action.skill.effects)
+    return blow.prop and stops and action.skill.check.against == "resistance"
+
+
 def difficulty(state: State, action: Action, blow: Blow) -> int | str | None:
     """A number, "Auto" or "Impossible"; None where the check has none, or the target rolls it."""
     against, target = action.skill.check.against, target_of(state, blow)
@@ -164,6 +170,7 @@ def difficulty(state: State, action: Action, blow: Blow) -> int | str | None:
     if isinstance(target, Prop):
         numbers = {"detection": target.detection, "analyze_difficulty": target.analyze}
         numbers["disable_difficulty"] = target.disable
+        against = "disable_difficulty" if _disarms(action, blow) else against
     else:
         numbers = {"identification": target.identification, "disable_difficulty": target.disable_difficulty}
     return against if isinstance(against, int) else numbers.get(against or "")
@@ -183,7 +190,7 @@ def succeeds(state: State, action: Action, blow: Blow) -> bool:
     needed = difficulty(state, action, blow)
     if action.roll is None or isinstance(needed, str):
         return needed != "Impossible"
-    if action.skill.check.kind == "Opposed":
+    if action.skill.check.kind == "Opposed" and not (blow.prop and _disarms(action, blow)):
         return beats(action.roll, blow.roll or Roll())
     if blow.roll:
         # A hider's Athletics stands as the difficulty of a basic check, so a tie goes by the reading.

@@ -7,7 +7,7 @@ from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.effects import Ongoing
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, STATUSES
-from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
@@ -27,10 +27,14 @@ def status_named(text: str) -> str | None:
     return next((name for name in STATUSES if key(name) == key(text.split(":")[0].split("(")[0])), None)
 
 
+def keeper(bearer: Unit, lasting: Lasting) -> str:
+    """Who can end it with their Instant: a mount's rider, or the giver of a Stance, a Harmony or the like."""
+    return bearer.id if lasting.sustained == "Riding" else lasting.giver if lasting.sustained else ""
+
+
 def endable(state: State, unit: Unit) -> list[str]:
-    """The Stances, Harmonies, Servant Summons and Enchantments that it keeps up, which its Instant can end."""
-    held = (one for bearer in state.units.values() for one in bearer.lasting)
-    return list(dict.fromkeys([one.source for one in held if one.sustained and one.giver == unit.id]))
+    held = [(bearer, one) for bearer in state.units.values() for one in bearer.lasting if one.sustained]
+    return list(dict.fromkeys([one.source for bearer, one in held if keeper(bearer, one) == unit.id]))
 
 
 def seals(unit: Unit) -> dict[str, int]:

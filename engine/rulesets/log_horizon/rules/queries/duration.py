@@ -30,7 +30,9 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 @per_record
 def sustained_tag(skill: Skill) -> str:
-    return next((tag for tag in skill.tags if tag in SUSTAINED), "")
+    """A skill that gives the tag Riding is a mount, whatever its own tags."""
+    mounts = any(isinstance(effect, UnitTag) and "Riding" in effect.tag for effect in skill.effects)
+    return "Riding" if mounts else next((tag for tag in skill.tags if tag in SUSTAINED), "")
 
 
 def _momentary(skill: Skill, effect: Effect) -> bool:
@@ -152,7 +154,8 @@ def kept_up(scope: Scope, tag: str) -> list[Upkeep]:
 
 def crowded_out(scope: Scope, action: Action) -> list[Upkeep]:
     """Those among which one must end for this Stance, Harmony, Servant Summon or Enchantment to begin."""
-    if not (tag := sustained_tag(action.skill)):
+    # A mount gives way to the next one of its rider, whoever called them.
+    if (tag := sustained_tag(action.skill)) in ("", "Riding"):
         return []
     others = [one for one in kept_up(scope, tag) if one != upkeep_of(action)]
     room = SUSTAINED[tag] + scope.bonus(f"max_{tag.lower().replace(' ', '_')}").flat

@@ -1,7 +1,7 @@
 """Whether an effect of the action under way takes place."""
 
 from engine.rulesets.log_horizon.model.actions import Action, Blow
-from engine.rulesets.log_horizon.model.effects import Effect, Manual, Move, PlaceProp, Summon
+from engine.rulesets.log_horizon.model.effects import ChangeProp, Effect, Manual, Move, PlaceProp, Summon
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 
@@ -19,7 +19,7 @@ def scope_for(state: State, blow: Blow | None = None) -> Scope:
 def _needs_a_target(action: Action, effect: Effect) -> bool:
     """Used at no target, an action only has its costs. What is aimed at a square needs nobody there."""
     aimed = action.timing and action.skill.target.kind not in ("Self", "Refer")
-    return bool(aimed) and not isinstance(effect, Summon | PlaceProp | Move | Manual)
+    return bool(aimed) and not isinstance(effect, Summon | PlaceProp | ChangeProp | Move | Manual)
 
 
 def earned(state: State, effect: Effect, blow: Blow | None) -> bool:

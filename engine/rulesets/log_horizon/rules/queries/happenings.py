@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.rulesets.log_horizon.model.conditions import Comparison, Condition
 from engine.rulesets.log_horizon.model.cues import with_occasion
-from engine.rulesets.log_horizon.model.effects import Later, Lock, Manual, Rule, Trigger
+from engine.rulesets.log_horizon.model.effects import Detect, Later, Lock, Manual, Rule, Trigger
 from engine.rulesets.log_horizon.model.formulas import Formula, counted
 from engine.rulesets.log_horizon.model.happenings import MIRRORS
 from engine.rulesets.log_horizon.model.items import Item
@@ -39,6 +39,8 @@ def waits(record: Record) -> frozenset[str]:
         found.add(f"rule {record.rule}")
     elif type(record) is Lock:
         found.add("lock")
+    elif type(record) is Detect:
+        found.add("detects")
     elif type(record) is Later:
         found.add(f"later {record.later}")
     elif type(record) is Manual:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Self
 
 from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
@@ -32,6 +33,9 @@ class Moment(ABC):
 
     @abstractmethod
     def of(self, unit: Unit) -> Self: ...
+
+    @abstractmethod
+    def at_rank(self, rank: int, formula: Formula) -> int: ...
 
     @abstractmethod
     def statuses(self) -> tuple[Status, ...]: ...

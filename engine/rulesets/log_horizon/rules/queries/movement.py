@@ -37,8 +37,15 @@ def _barriers(board: Board, props: dict[str, Prop], unseen: frozenset[str], fogg
     return lambda start, end: end in squares or (bool(edges) and Edge.between(start, end) in edges)
 
 
+def watchers(state: State, square: Square | None) -> list[str]:
+    """Those who can Hinder there from afar."""
+    return [prop.hinderer for prop in state.props.values() if prop.hinderer and not prop.broken and prop.covers(square)]
+
+
 def can_hinder(state: State, hinderer: Unit, mover: Unit) -> bool:
-    if hinderer.side == mover.side or hinderer.at != mover.at or not hinderer.standing:
+    if hinderer.side == mover.side or not hinderer.standing:
+        return False
+    if hinderer.at != mover.at and hinderer.id not in watchers(state, mover.at):
         return False
     one, other = Scope(state, hinderer, mover), Scope(state, mover, hinderer)
     if (one.has("Dazed") or one.has("Rigor")) and not one.ignores("Hinder Limits"):

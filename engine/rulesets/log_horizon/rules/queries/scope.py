@@ -18,7 +18,7 @@ from engine.rulesets.log_horizon.model.effects import (
     Suspend,
     UnitTag,
 )
-from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.formulas import Amount, Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
@@ -116,6 +116,11 @@ class Scope(Conditions):
         fields: dict[str, Any] = {"unit": self.unit, "target": self.target, "rank": self.rank, "own": self.own}
         fields |= {"action": self.action, "blow": self.blow, "check": self.check, "moving": self.moving}
         return Scope(self.state, **fields | changes)
+
+    def at_rank(self, rank: int, formula: Formula) -> int:
+        """A formula of one of Self's other skills, which cannot ask about skills in its turn."""
+        nested = any(name.startswith("powers(") for name, _ in formula.reads)
+        return 0 if nested else self.but(rank=rank).number(formula)
 
     def while_moving(self, kind: str) -> "Scope":
         """For what modifies only one type of move."""

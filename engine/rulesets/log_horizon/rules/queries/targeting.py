@@ -11,7 +11,7 @@ from engine.core.reading import spelling
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.block import Target
-from engine.rulesets.log_horizon.model.effects import Move, Remove, Retarget
+from engine.rulesets.log_horizon.model.effects import ChangeProp, Move, PlaceProp, Remove, Retarget, every_effect
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
@@ -42,7 +42,18 @@ def early_moves(skill: Skill) -> tuple[Move, ...]:
 
 @per_record
 def needs_its_area(skill: Skill) -> bool:
-    return any(isinstance(effect, Move) and effect.onto for effect in skill.effects)
+    return aims_at_the_ground(skill) or any(isinstance(effect, Move) and effect.onto for effect in skill.effects)
+
+
+@per_record
+def aims_at_the_ground(skill: Skill) -> bool:
+    """Its area is of use with nobody in it."""
+    return changes_props(skill) or any(isinstance(effect, PlaceProp) for effect in skill.effects)
+
+
+@per_record
+def changes_props(skill: Skill) -> bool:
+    return any(isinstance(effect, ChangeProp) for effect in every_effect(skill.effects))
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +194,8 @@ class Aim:
             yield Illegal("not_analyzed", say("{prop} must be Analyzed first.", prop=name))
         elif self.action.id == "prop_disable" and prop.disable == "Impossible":
             yield Illegal("impossible", say("{prop} cannot be disabled.", prop=name))
+        elif changes_props(self.action.skill):
+            return
         elif self.action.id not in _ABOUT_PROPS and not (prop.hp and self.action.skill.is_attack):
             yield Illegal("unfit_target", say("{target} cannot be the target of this action.", target=name))
 

@@ -12,14 +12,14 @@ from engine.core.words import Wording, plain, say, term
 from engine.rulesets.log_horizon.model.block import Check, Limit
 from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.cues import with_occasion
-from engine.rulesets.log_horizon.model.effects import AlsoAt, Retime
+from engine.rulesets.log_horizon.model.effects import AlsoAt, Lend, Retime
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 
@@ -204,7 +204,20 @@ def repertoire(state: State, unit: Unit) -> Repertoire:
     own = kept_with(unit, _carried, (unit.skills, unit.equipment, unit.inventory, state.skills, state.items))
     levers = kept_with(state, _levers, (state.props,))
     near = (*levers.get(unit.at, ()), *levers.get(None, ())) if levers and unit.at else ()
+    if unit.lasting:
+        near += kept_with(unit, _lent, (unit.lasting, unit.skills, state.skills))
     return kept_with(unit, _indexed, ((*own.usables, *near),)) if near else own
+
+
+def _lent(
+    held: tuple[Lasting, ...], learnt: tuple[tuple[str, int], ...], skills: dict[str, Skill]
+) -> tuple[Usable, ...]:
+    """Of several of one name, the last came from the library most lately."""
+    if not (names := [name for one in held if isinstance(one.effect, Lend) for name in one.effect.lend]):
+        return ()
+    wanted = keys(names) - keys(skills[skill].name for skill, _ in learnt)
+    found = {key(skill.name): Usable(name, skill) for name, skill in skills.items() if key(skill.name) in wanted}
+    return tuple(usable for usable in found.values() if usable.skill.timing != "Constant")
 
 
 def _levers(props: dict[str, Prop]) -> dict[Square | None, list[Usable]]:

@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries import hands, past, positions
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
 from engine.rulesets.log_horizon.rules.queries.passives import equipped
+from engine.rulesets.log_horizon.rules.queries.powers import powers
 
 _COUNTERS = {"CR": "rank", "HP": "hp", "Hate": "hate", "Fate": "fate"}
 _OF_THE_MOMENT = frozenset(SCENE_NAMES)
@@ -121,6 +122,8 @@ class Values(Moment):
 
     def _about(self, unit: Unit, name: str, words: str) -> int:
         """How many others answer to any of the words, or the rating of a Cancel or Weakness that names one."""
+        if name == "powers":
+            return len(powers(self, unit, words.split(",")))
         if name == "times":
             return past.times(self, unit, words)
         if name == "tags":

@@ -40,7 +40,7 @@ from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.grants import granted
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge_for
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
-from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
+from engine.rulesets.log_horizon.rules.queries.movement import can_hinder, watchers
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.secondary import further_aim
@@ -108,7 +108,8 @@ def concerned(state: State, window: Window) -> Iterable[Unit]:
         return (state.units[window.chooser or window.unit],)
     if title == "Hinder":
         mover = state.units[window.unit]
-        return [unit for unit in state.units.values() if unit.at == mover.at and unit.side != mover.side]
+        afar = watchers(state, mover.at)
+        return [u for u in state.units.values() if (u.at == mover.at or u.id in afar) and u.side != mover.side]
     roller = window.unit if title == "After Check" else None
     if not in_play(state, title):
         return (state.units[roller],) if roller else ()

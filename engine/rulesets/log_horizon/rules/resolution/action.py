@@ -45,6 +45,7 @@ from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed, ke
 from engine.rulesets.log_horizon.rules.resolution.equipment import lose_item
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.scenery import notice
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
@@ -217,5 +218,6 @@ def conclude(game: Game) -> None:
         keep_the_stronger(game)
     game.change_state(actions=game.state.actions[:-1])
     end_lapsed(game)
+    notice(game)
     if action.purpose:
         game.context.signals.append(CheckMade(action))

@@ -5,12 +5,12 @@ from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.steps import SetOff
-from engine.rulesets.log_horizon.rules.queries.knowledge import named
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.usable import handled_prop
 from engine.rulesets.log_horizon.rules.resolution import equipment
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.scenery import mark_prop
 from engine.rulesets.log_horizon.rules.resolution.statuses import give
 
 ALARM = 3
@@ -30,7 +30,7 @@ def basic_rules(game: Game) -> None:
             give(game, action.user, Status("Post-Action"))
         case "detect_unusual" | "prop_analyze" | "prop_disable":
             for blow in (blow for blow in hit if blow.prop):
-                _change_prop(game, blow.target, _PROP_CHANGES[action.id])
+                mark_prop(game, blow.target, _PROP_CHANGES[action.id])
             if not hit and action.id == "detect_unusual":
                 tell(game, "nothing", say("Nothing is found."), game.unit(action.user), style="result")
         case "item_appraisal" if hit:
@@ -46,17 +46,6 @@ def basic_rules(game: Game) -> None:
         case "change_style":
             unit = game.change(action.user, style=action.names[0])
             tell(game, "style", say("Style"), unit, game.state.skills[unit.style].name)
-
-
-def _change_prop(game: Game, prop_id: str, flag: str) -> None:
-    prop = game.state.props[prop_id].but(**{flag: True})
-    game.state = game.state.with_prop(prop_id, prop)
-    words = {
-        "detected": say("{prop} is found.", prop=named(prop)),
-        "analyzed": say("{prop} is Analyzed.", prop=named(prop)),
-        "broken": say("{prop} is disabled.", prop=named(prop)),
-    }
-    tell(game, flag, words[flag], prop, style="result")
 
 
 def _report_scouting(game: Game, action: Action) -> None:

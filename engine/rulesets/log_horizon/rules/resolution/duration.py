@@ -38,11 +38,18 @@ MOST_LASTING = 200
 
 def _rival(action: Action, lasting: Lasting, other: Lasting) -> bool:
     """Whether only one of the two can stay. A triggered effect spares the trigger and whatever came with that."""
+    if lasting.sustained == other.sustained == "Riding":
+        return True
     if other.source != lasting.source or isinstance(other.effect, Later):
         return False
     if not action.timing and (other.sustained or other.effect.kind != lasting.effect.kind):
         return False
     return lasting.alone or bool(lasting.sustained) or bool(lasting.group and other.group)
+
+
+def _yields(old: Lasting, action: Action) -> bool:
+    """Whoever takes another mount, or their own Stance or Harmony again, means the new one."""
+    return old.sustained == "Riding" or bool(old.sustained and old.giver == action.user)
 
 
 def _renewed(game: Game, bearer_id: str, lasting: Lasting) -> Unit:
@@ -51,8 +58,7 @@ def _renewed(game: Game, bearer_id: str, lasting: Lasting) -> Unit:
     if bearer_id in action.renewed or not (lasting.alone or lasting.sustained or lasting.group):
         return bearer
     rivals = [other for other in bearer.lasting if _rival(action, lasting, other)]
-    # Whoever takes up their own Stance or Harmony again means the new one.
-    contenders = (Boost(bearer_id, one) for one in rivals if not (one.sustained and one.giver == action.user))
+    contenders = (Boost(bearer_id, one) for one in rivals if not _yields(one, action))
     game.change_action(renewed=(*action.renewed, bearer_id), displaced=(*action.displaced, *contenders))
     return game.change(bearer_id, lasting=tuple(other for other in bearer.lasting if other not in rivals))
 

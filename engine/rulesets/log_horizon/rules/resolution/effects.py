@@ -32,6 +32,7 @@ from engine.rulesets.log_horizon.rules.resolution.duration import bestow
 from engine.rulesets.log_horizon.rules.resolution.equipment import swap_hands
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
+from engine.rulesets.log_horizon.rules.resolution.scenery import change_props
 from engine.rulesets.log_horizon.rules.resolution.statuses import (
     add_hate,
     added_to_its_like,
@@ -46,6 +47,7 @@ _FOR_THE_ACTION = (
     kinds.RegainUse,
     kinds.Summon,
     kinds.PlaceProp,
+    kinds.ChangeProp,
     kinds.Secondary,
     kinds.Manual,
     kinds.Outcome,
@@ -273,6 +275,8 @@ def _for_the_action(game: Game, effect: Effect) -> None:
             game.then(*[Placement(effect)] * min(_MOST_STACKS, scope.number(effect.count)))
         case kinds.PlaceProp():
             game.then(Placement(effect))
+        case kinds.ChangeProp():
+            change_props(game, effect)
         case kinds.Manual():
             manual.carry_out(game, effect)
 

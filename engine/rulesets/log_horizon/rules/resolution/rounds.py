@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.rules.resolution.delays import fall_due
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.scenery import end_props, notice
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, happen_to_all
 
@@ -49,6 +50,7 @@ def setup(game: Game) -> None:
         give(game, unit_id, Status("Dazed"))
     if game.awaits("manual"):
         manual.remind_at(game, "Setup", game.state.units.values())
+    notice(game)
     fall_due(game, "Setup")
     happen_to_all(game, "Setup")
     game.then(Window(Moment.SETUP), OfRound(RoundPhase.INITIATIVE))
@@ -194,6 +196,7 @@ def end_round(game: Game) -> None:
             aged = (replace(one, until="round") if one.until == "next round" else one for one in unit.lasting)
             game.change(unit.id, lasting=tuple(aged))
     forget_uses(game, "round")
+    end_props(game, "round")
     game.then(OfRound(RoundPhase.SETUP))
 
 

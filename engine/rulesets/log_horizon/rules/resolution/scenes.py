@@ -18,6 +18,7 @@ from engine.rulesets.log_horizon.rules.resolution import rounds
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.scenery import end_props
 from engine.rulesets.log_horizon.rules.resolution.statuses import give
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
@@ -104,6 +105,7 @@ def end_fight(game: Game) -> None:
     tell(game, "fight_ends", say("The fight is over."), style="heading")
     expire(game, lambda _, lasting: lasting.until in _ENDS_WITH_THE_FIGHT)
     rounds.forget_uses(game, "round")
+    end_props(game, "round")
     for unit in game.state.units.values():
         game.change(unit.id, hate=0, stage="Post-Action" if unit.down else "Pre-Action", stood_by=False, muted=())
     game.context.signals.append(FightEnded())
@@ -113,6 +115,7 @@ def end_scene(game: Game, recover: int | None = None) -> None:
     """Those of the party who are standing recover that much HP, or all of it."""
     end_fight(game)
     tell(game, "scene_ends", say("The scene ends."), style="heading")
+    end_props(game, "round", "scene")
     rounds.forget_uses(game, "round", "scene")
     for unit in game.state.units.values():
         # An enemy that waits off the board is for a later scene.

@@ -1,99 +1,97 @@
-"""Effects that put something on the map: a summoned unit, or a prop."""
+"""Effects that summon: a known enemy, one that the user picks, or one that the skill describes."""
+
+from collections.abc import Iterator
 
 from engine.board import Square
 from engine.core import limits
 from engine.core.copies import replace
-from engine.core.errors import Illegal, Refusal
-from engine.core.events import GM_ONLY
-from engine.core.flow import Prompt
-from engine.core.knowledge import EVERYTHING
-from engine.core.looks import fresh_id
-from engine.core.reading import Json, read
+from engine.core.reading import Json
 from engine.core.words import say
 from engine.rulesets.log_horizon.content import catalogue
 from engine.rulesets.log_horizon.model.effects import Summon
-from engine.rulesets.log_horizon.model.orders import Orders
-from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.steps import Placement
-from engine.rulesets.log_horizon.model.vocabulary import key, keys
+from engine.rulesets.log_horizon.model.tables import enemies
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, keys
 from engine.rulesets.log_horizon.rules.encounter import files
-from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, named
-from engine.rulesets.log_horizon.rules.queries.questions import (
-    sites,
-    usual_site,
-)
+from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.library import cannot_place, in_library
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.scenes import arrive
 
 _MOST_STAND_INS = 10
+_MOST_OFFERED = 24
+_USUAL_ROLE = "Fencer"
 
 
-def place(game: Game, step: Placement) -> None:
-    action, summons = game.action, isinstance(step.effect, Summon)
-    trades = isinstance(step.effect, Summon) and bool(step.effect.instead)
-    if action.user and (trades or (not action.square and len(sites(game.state, step, EVERYTHING)) > 1)):
-        game.ask(step, [(action.user, "Place", ("place", *["instead"] * trades, *["skip"] * summons), "place")])
-    elif square := usual_site(game.state, step, EVERYTHING):
-        _put(game, step, square)
+def _rank(game: Game, effect: Summon) -> int:
+    scope = scope_for(game.state)
+    rank = scope.number(effect.rank) if effect.rank else scope.unit.rank if scope.unit else scope.rank
+    return max(1, min(enemies.HIGHEST_RANK, rank))
 
 
-def answer(game: Game, question: Placement, prompt: Prompt, choice: str, orders: Orders) -> None:
-    effect, known = question.effect, knowledge(game.state, game.context.actor)
-    if choice == "skip":
-        return
-    if choice == "instead" and isinstance(effect, Summon):
-        stand_in = effect.but(summon=effect.instead, instead="")
-        game.then(*[Placement(stand_in)] * min(_MOST_STAND_INS, effect.instead_count))
-        return
-    square = orders.square or usual_site(game.state, question, known)
-    assert square
-    if fault := game.state.board.why_not_stand(square):
-        raise Refusal("no_such_square", fault)
-    if orders.square and square not in sites(game.state, question, known):
-        game.context.uphold([Illegal("out_of_range", say("{square} is out of reach.", square=str(square)))])
-    _put(game, question, square)
+def _known_enemies(game: Game) -> Iterator[tuple[str, int, frozenset[str]]]:
+    for unit in game.state.units.values():
+        if not (unit.is_pc or unit.summoned):
+            yield unit.name, unit.rank, keys(unit.tags)
+    for entry, bundle in catalogue(game.context.library)["enemies"].items():
+        unit = bundle["unit"]
+        made = unit.get("generate", {})
+        tags = keys((*unit.get("tags", ()), made.get("grade", "")))
+        yield unit.get("name", entry), int(unit.get("rank") or made.get("rank", 0)), tags
 
 
-def _in_library(game: Game, kind: str, name: str) -> Json | None:
-    shelf = catalogue(game.context.library).get(kind, {})
-    named_so = (doc for entry, doc in shelf.items() if key(name) in keys((entry, doc.get("unit", doc).get("name", ""))))
-    return next(named_so, None)
+def fitting(game: Game, effect: Summon) -> list[str]:
+    """The names of those that the user can pick, the highest in rank first."""
+    most, grades, wanted = _rank(game, effect), keys(("Mob", "Boss", "Raid", "Gimmick")), keys(effect.tags)
+    found = [
+        (name, rank)
+        for name, rank, tags in _known_enemies(game)
+        if rank <= most and tags & grades == keys(["Mob"] * effect.mob) and (not wanted or tags & wanted)
+    ]
+    return list(dict.fromkeys(name for name, _ in sorted(found, key=lambda one: -one[1])))[:_MOST_OFFERED]
 
 
-def _put(game: Game, question: Placement, square: Square) -> None:
-    effect, state = question.effect, game.state
-    square = state.board.nearest(square)
-    if isinstance(effect, Summon):
-        _summon(game, effect, square)
-        return
-    name = effect.place_prop
-    prop = next((prop for known, prop in state.props.items() if key(name) in keys((known, prop.name))), None)
-    if prop is None and (document := _in_library(game, "props", name)):
-        prop = read(Prop, document)
-    if prop is None or len(state.props) >= limits.PROPS:
-        _cannot_place(game, name)
-        return
-    friendly = bool(game.action.user) and game.unit(game.action.user).is_pc
-    prop = prop.but(name=prop.name or name, at=(square,), edges=(), wounds=0, broken=False)
-    prop = prop.but(detected=friendly, analyzed=friendly)
-    game.state = state.with_prop(fresh_id(prop.name, state.props), prop)
-    tell(game, "placed", say("{thing} appears at {square}.", thing=named(prop), square=str(square)), prop)
+def trade(game: Game, effect: Summon) -> None:
+    if effect.pick and key(effect.instead) == "mob":
+        stand_in = effect.but(mob=True, instead="")
+    else:
+        stand_in = effect.but(summon=effect.instead, instead="", pick=False, role="", figures=(), effects=())
+    game.then(*[Placement(stand_in)] * min(_MOST_STAND_INS, effect.instead_count))
 
 
-def _summon(game: Game, effect: Summon, square: Square) -> None:
-    state, name = game.state, effect.summon
+def _described(game: Game, effect: Summon) -> Json:
+    scope, rank = scope_for(game.state), _rank(game, effect)
+    spec = enemies.Generate(
+        type=effect.role or _USUAL_ROLE, rank=rank, grade=enemies.MOB if effect.mob else enemies.NORMAL
+    )
+    unit: Json = {"name": effect.summon, "tags": effect.tags, "generate": spec.model_dump(), "skills": ["attack"]}
+    for figure in effect.figures:
+        value = scope.amount(figure.value).written() if figure.stat in ATTRIBUTES else scope.number(figure.value)
+        unit[figure.stat] = max(1, value) if figure.stat == "max_hp" and isinstance(value, int) else value
+    own = {"effects": effect.effects} if effect.effects else {}
+    return {"unit": unit, "skills": {"attack": enemies.attack_fields(spec) | own}}
+
+
+def _known(game: Game, name: str) -> Json | None:
+    state = game.state
     model = next((unit for unit in state.units.values() if key(name) in keys((unit.id, unit.name))), None)
-    bundle = _in_library(game, "enemies", name)
+    bundle = in_library(game, "enemies", name)
     # One that was summoned may have extra HP already.
     if model and not (model.summoned and bundle):
         fresh = replace(model, statuses=() if model.present else model.statuses)
         bundle = files.bundle_of(state, fresh)
         bundle["unit"].pop("current", None)
-    if bundle is None or len(state.units) >= limits.UNITS:
-        _cannot_place(game, name)
+    return bundle
+
+
+def summon(game: Game, effect: Summon, square: Square) -> None:
+    """With nothing to pick from, one is built to the description."""
+    bundle = _described(game, effect) if effect.described or effect.pick else _known(game, effect.summon)
+    if bundle is None or len(game.state.units) >= limits.UNITS:
+        cannot_place(game, effect.summon)
         return
-    game.state, unit = files.add_bundle(state, bundle, square, game.context.unit_ids)
+    game.state, unit = files.add_bundle(game.state, bundle, square, game.context.unit_ids)
     side = game.unit(game.action.user).side if game.action.user else unit.side
     unit = game.change(unit.id, side=side, summoned=True, stage="Post-Action" if effect.acted else "Pre-Action")
     if effect.extra_hp:
@@ -101,8 +99,3 @@ def _summon(game: Game, effect: Summon, square: Square) -> None:
         game.change(unit.id, figures=figures, hp=unit.hp + figures.max_hp - unit.figures.max_hp)
     arrive(game, unit.id)
     tell(game, "placed", say("{thing} appears at {square}.", thing=unit.named, square=str(square)), game.unit(unit.id))
-
-
-def _cannot_place(game: Game, name: str) -> None:
-    words = say("For the GM to place: {name}", name=name)
-    tell(game, "manual", words, style="result", audience=GM_ONLY)

@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import named
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
-from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE, Aim
+from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE, Aim, aims_at_the_ground
 from engine.rulesets.log_horizon.rules.queries.usable import basic_actions
 from engine.rulesets.log_horizon.rules.queries.windows import harms
 from engine.rulesets.log_horizon.views.table import toggles as choices
@@ -159,7 +159,7 @@ def _buttons(draft: Draft, aim: Aim, action: Action, reason: Wording | None) -> 
     if declared_move(aim.scope, aim):
         label = say("Move to {square}", square=str(action.path[-1])) if action.path else say("Stay here")
         return [Button(label, draft.confirmed(), why_not=reason)]
-    if unaimed and (aim.target.pick or reason):
+    if unaimed and (aim.target.pick or reason) and not (action.area and aims_at_the_ground(skill)):
         # With no target the costs are still paid, which is a way to raise Hate.
         pointless = skill.is_attack and not (action.hate_costs or reason)
         label = say("Use") if reason else say("Use with no target")

@@ -10,7 +10,6 @@ from engine.core.memo import per_table
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model.actions import Roll
 from engine.rulesets.log_horizon.model.cues import manual_effects
-from engine.rulesets.log_horizon.model.effects import Summon
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import (
@@ -20,13 +19,13 @@ from engine.rulesets.log_horizon.model.steps import (
     Moment,
     Placement,
     Removal,
+    Sacrifice,
     Steering,
     Step,
     Window,
 )
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
-from engine.rulesets.log_horizon.model.wording.effects import stand_ins
 from engine.rulesets.log_horizon.rules.queries import adjustments, checks
 from engine.rulesets.log_horizon.rules.queries.choices import UseAction, answers
 from engine.rulesets.log_horizon.rules.queries.damage import barrier, damage_words, surcharges
@@ -43,7 +42,6 @@ from engine.rulesets.log_horizon.rules.queries.questions import (
     candidates,
     course_of,
     removable,
-    sites,
 )
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
@@ -56,8 +54,9 @@ from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
 from engine.rulesets.log_horizon.views.table.manual import reminder_notes, skill_notes
 from engine.rulesets.log_horizon.views.table.odds import loss
 from engine.rulesets.log_horizon.views.table.offers import summary
+from engine.rulesets.log_horizon.views.table.placements import placement_card, sacrifice_card
 from engine.ui.buttons import Act, Button, Chip, Toggle, act
-from engine.ui.cards import Card, Mark, PromptView, Row
+from engine.ui.cards import Card, PromptView, Row
 
 _ANSWER_LABELS: dict[str, Wording] = {
     "fate_die": "+1D",
@@ -290,13 +289,9 @@ def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None
         buttons = tuple(Button(label, _answer(prompt, name)) for name, label in labels)
         return Card(say("Remove which from {unit}?", unit=_name(state, unit, question.unit)), cause, buttons=buttons)
     if isinstance(question, Placement):
-        squares = sites(state, question, known)
-        marks = tuple(Mark(str(at), "reach", _answer(prompt, "place", square=str(at))) for at in squares)
-        ways = [Button(say("Place it here"), _answer(prompt, "place"))]
-        if isinstance(question.effect, Summon) and question.effect.instead:
-            ways.append(Button(stand_ins(question.effect), _answer(prompt, "instead")))
-        ways += [Button(say("Leave this one out"), _answer(prompt, "skip"))] * ("skip" in prompt.choices)
-        return Card(say("Choose a square."), cause, marks=marks, buttons=tuple(ways))
+        return placement_card(state, question, prompt, known, cause)
+    if isinstance(question, Sacrifice):
+        return sacrifice_card(state, question, prompt, cause)
     assert isinstance(question, Steering)
     course = course_of(state, question, known)
     marks = tuple(course_marks(course, lambda square: _answer(prompt, "move", square=square)))

@@ -140,6 +140,8 @@ class Answers:
             if all(option.value != text for option in options):
                 options = (Option(text, term(text) if text else "—"), *options)
             ask = replace(ask, options=options)
+        elif ask.widget == "named":
+            ask = replace(ask, options=self.menus.get(ask.name, ()))
         return Input(key, ask, text), _split(text) if ask.widget == "list" else text.strip()
 
     def _written(self, ask: Ask, key: str, saved: str) -> tuple[Input, str]:

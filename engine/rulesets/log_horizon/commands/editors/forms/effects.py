@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from typing import get_args
 
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, Form, Option, Rows, labelled, terms
@@ -15,12 +16,15 @@ from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
     WATCHING,
     WHEN_OFFERED,
     formula,
+    glyph,
     number,
     pattern,
 )
 from engine.rulesets.log_horizon.commands.editors.forms.responses import FIELDS, GRANTING
 from engine.rulesets.log_horizon.model.effects import KINDS, Ongoing
+from engine.rulesets.log_horizon.model.scenery import PropKind, Tint
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
+from engine.rulesets.log_horizon.model.tables.enemies import TYPES
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, STATS, TIMINGS, WEAPON_TYPES
 from engine.rulesets.log_horizon.model.wording import amendments, effects, ground, lines, responses
 
@@ -33,6 +37,8 @@ _UNIQUE = Ask(
     "unique", say("Does not stack with"), hint=say("Of the bonuses with the same word here, the largest counts")
 )
 _ONLY = pattern("only", say("Only if"), CONDITIONS)
+_PROP_TIMES = (_USUAL, *labelled(ground.PROP_TIMES))
+_ORIGINS = ("Natural", "Mechanical", "Magical")
 _PURSUITS = (_USUAL, *labelled(effects.PURSUITS))
 
 
@@ -225,7 +231,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         (Ask("damage_type", say("Type"), "menu", _DAMAGE_TYPES, "penetrating"),),
     ),
     "action_tag": (say("Add a tag to actions"), (_words("action_tag", say("Tags"), *ELEMENTS),)),
-    "tag": (say("Give a tag"), (_words("tag", say("Tags"), "Night Vision", "Aquatic"),)),
+    "tag": (say("Give a tag"), (_words("tag", say("Tags"), "Night Vision", "Aquatic", "Riding"),)),
     "act_again": (
         say("Re-action"),
         (_fixed("act_again"), *_rare(formula("initiative", lines.stat("initiative"), "0"))),
@@ -246,7 +252,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
     "summon": (
         say("Summon an enemy"),
         (
-            Ask("summon", say("Enemy"), "menu"),
+            Ask("summon", say("Enemy"), "named"),
             formula("count", say("How many"), "1"),
             Ask("acted", say("Arrives Post-Action"), "flag", default=True),
             *_rare(
@@ -255,10 +261,56 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
                 number("extra_hp", say("Extra Max HP")),
                 Ask("instead", say("Each may be replaced by")),
                 number("instead_count", say("How many of those"), "1"),
+                Ask("at_target", ground.AROUND["target"], "flag"),
+                Ask("pick", say("The user picks one that fits"), "flag"),
+                Ask("tags", say("Tags"), "list"),
+                Ask("rank", say("Rank"), "formula"),
+                Ask("mob", term("Mob"), "flag"),
+                Ask("role", say("Build it as"), "menu", (NONE, *terms(TYPES))),
+                Ask("figures", say("Its own figures"), "list", hint=say("Such as Max HP: 30, Evasion: 2+2D")),
             ),
         ),
     ),
-    "place_prop": (say("Place a prop"), (Ask("place_prop", say("Prop"), "menu"),)),
+    "place_prop": (
+        say("Place a prop"),
+        (
+            Ask("place_prop", say("Prop"), "named"),
+            formula("count", say("Squares"), "1"),
+            Ask("until", say("Lasts"), "menu", _PROP_TIMES),
+            Ask("prop_kind", say("Kind"), "menu", (Option("", say("As in the library")), *terms(get_args(PropKind)))),
+            *_rare(
+                Ask("trigger", say("Trigger"), "words", terms(("Touch", "Stay")), closed=True),
+                Ask("tags", say("Tags"), "list"),
+                Ask("rank", say("Rank"), "formula"),
+                Ask("hp", "HP", "formula"),
+                number("height", say("Height")),
+                glyph("fire-wave poison-gas fog night-sky crossed-chains waves stone-block"),
+                Ask(
+                    "tint",
+                    say("Tint"),
+                    "menu",
+                    tuple(Option(tint, term(tint.title())) for tint in get_args(Tint)),
+                    "plain",
+                ),
+                *(Ask(name, label, "flag") for name, label in ground.PROP_FLAGS.items()),
+            ),
+        ),
+    ),
+    "change_prop": (
+        say("Stop or reveal props"),
+        (
+            Ask("change_prop", say("Effect"), "menu", labelled(ground.PROP_CHANGES), "stop"),
+            _words("named", say("Only those with"), "Darkness", "Trap", *_ORIGINS),
+            number("within", say("All in sight within (Sq)")),
+            Ask("until", say("Lasts"), "menu", _PROP_TIMES),
+        ),
+    ),
+    "detect": (say("Find props on sight"), (_words("detect", say("Tags"), *_ORIGINS),)),
+    "lend": (say("Lend skills or EX Powers"), (Ask("lend", say("Their names"), "list"),)),
+    "spend_power": (
+        say("Use up EX Powers"),
+        (_words("spend_power", say("Tags"), "Troop"), formula("strength", say("Strength"), "1")),
+    ),
     "manual": (say("Leave it to the GM"), (Ask("manual", say("What happens"), "area"),)),
 }
 _KIND_MENU = tuple(Option(kind, label) for kind, (label, _) in _OWN_FIELDS.items())

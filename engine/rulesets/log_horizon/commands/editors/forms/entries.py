@@ -15,7 +15,8 @@ from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
     pattern,
 )
 from engine.rulesets.log_horizon.model.items import Item, Prefix
-from engine.rulesets.log_horizon.model.props import ACTIVATIONS, Prop, PropKind, Tint
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.scenery import ACTIVATIONS, PropKind, Tint
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, SUSTAINED, TIMINGS, WEAPON_TYPES
 from engine.rulesets.log_horizon.model.wording import entries, lines

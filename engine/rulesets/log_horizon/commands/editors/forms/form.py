@@ -9,7 +9,7 @@ from engine.core.words import Wording
 from engine.rulesets.log_horizon.model.wording import lines
 
 Widget = Literal[
-    "text", "title", "formula", "area", "list", "number", "flag", "menu", "pattern", "words", "glyph", "fixed"
+    "text", "title", "formula", "area", "list", "number", "flag", "menu", "named", "pattern", "words", "glyph", "fixed"
 ]
 
 
