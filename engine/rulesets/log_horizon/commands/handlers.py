@@ -8,7 +8,7 @@ from engine.core.copies import replace
 from engine.core.looks import Dress
 from engine.core.reading import Document, Json, read
 from engine.core.ruleset import Context, Handler, handler
-from engine.rulesets.log_horizon.campaign import listeners
+from engine.rulesets.log_horizon.campaign.play import listeners
 from engine.rulesets.log_horizon.commands import grants, imports, options, overrides, roster, rulings, turns
 from engine.rulesets.log_horizon.commands.campaign import handlers as campaign
 from engine.rulesets.log_horizon.commands.editors import edit

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.steps import Exhaustion
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,3 +21,15 @@ class CheckMade:
     """An action with a `purpose` has ended."""
 
     action: Action
+
+
+@dataclass(frozen=True, slots=True)
+class Exhausted:
+    step: Exhaustion
+
+
+@dataclass(frozen=True, slots=True)
+class TreasureEarned:
+    unit: str
+    table: str
+    modifier: int

@@ -79,6 +79,8 @@ class Skill(Entry):
     min_rank: Count = 0
     # The name of the skill that it takes over from at `min_rank`. It then answers to that name too.
     replaces: Label = ""
+    # To learn it, a character needs a skill of one of these names, or to be Male or Female.
+    needs: Tags = ()
     # Its learners start with it.
     starting: bool = False
 

@@ -122,6 +122,23 @@ class Accompany:
 
 
 @dataclass(frozen=True, slots=True)
+class ExhaustionRoll:
+    unit: str
+    rank: int
+    faces: tuple[int, ...]
+    added: int
+
+
+@dataclass(frozen=True, slots=True)
+class Exhaustion:
+    """The rolls are made, and everyone has had the chance to change them."""
+
+    table: str
+    rolls: tuple[ExhaustionRoll, ...]
+    kind: Literal["exhaustion"] = "exhaustion"
+
+
+@dataclass(frozen=True, slots=True)
 class CarryOut:
     effect: AnyEffect
     units: tuple[str, ...] = ()
@@ -291,6 +308,7 @@ Step: TypeAlias = Annotated[
     | OfRound
     | CloseTurn
     | Accompany
+    | Exhaustion
     | CarryOut
     | Stride
     | Lapse
@@ -320,6 +338,8 @@ def units_of(step: Step) -> tuple[str, ...]:
             return (unit,)
         case Sacrifice(unit=unit):
             return (unit,)
+        case Exhaustion(rolls=rolls):
+            return tuple(roll.unit for roll in rolls)
         case CalledCheck(rollers=rollers, opponent=opponent):
             return *dict(rollers), opponent
     return ()

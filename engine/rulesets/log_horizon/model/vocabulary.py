@@ -27,7 +27,8 @@ Duration = Literal[
 Happening = Literal[
     "Scene Start", "Setup", "Initiative", "Turn Start", "Turn End", "Standby", "Post-Action", "Cleanup", "Round End",
     "Starts Moving", "Leaves", "Enters", "Moved", "Hindered", "Hinders", "Acts", "Targeted", "Acted", "Hit", "Hits",
-    "Dodged", "Misses", "Rolls Damage", "Damaged", "Deals Damage", "Healed", "Heals", "Gains Status", "Gives Status",
+    "Dodged", "Misses", "Rolls Damage", "Rolls Exhaustion",
+    "Damaged", "Deals Damage", "Healed", "Heals", "Gains Status", "Gives Status",
     "Loses Status", "Removes Status", "Hate Changes", "Incapacitated", "Defeats",
 ]
 HAPPENINGS: tuple[Happening, ...] = get_args(Happening)
@@ -58,7 +59,8 @@ RATING_STATS = tuple(
     f"{status}_{way}" for way in ("given", "taken")
     for status in ("pursuit", "decay", "weakness", "regen", "barrier", "cancel", "fatigue")
 )
-OTHER_STATS = ("max_harmony", "max_servant_summon", "max_enchantment", "drop_roll", "treasure_roll", "exhaustion_roll")
+OTHER_STATS: tuple[str, ...] = ("max_harmony", "max_servant_summon", "max_enchantment")
+OTHER_STATS += ("drop_roll", "treasure_roll", "exhaustion_roll", "exhaustion_rerolls", "treasure_rerolls")
 STATS = (*NUMBERS, *ATTRIBUTES, *ACTION_STATS, *RATING_STATS, *OTHER_STATS)
 
 ELEMENTS = ("Flame", "Cold", "Shock", "Holy", "Blight", "Spirit")
@@ -91,6 +93,7 @@ OTHER_SPELLINGS = {
     "速攻": "Swift", "偵察": "Scout", "移動": "Movement", "消耗品": "Consumable", "モブ": "Mob", "ボス": "Boss",
     "レイド": "Raid", "ギミック": "Gimmick", "暗視": "Night Vision", "水棲": "Aquatic", "攻撃力": "attack",
     "騎乗": "Riding", "Mounted": "Riding", "部隊": "Troop",
+    "男性": "Male", "女性": "Female",
     "魔力": "magic", "回復力": "recovery", "命中": "accuracy", "回避": "evasion", "抵抗": "resistance",
 }
 # fmt: on

@@ -68,7 +68,7 @@ def taught(state: State, unit: Unit, picked: tuple[str, ...], library: Library) 
     """`unit` is the one in `state`, or the same after its rise. Its HP rises with its maximum."""
     career, ranks = career_of(unit), dict(unit.skills)
     allowance, known = Picks(career.combat_picks, career.general_picks), {key: state.skills[key] for key in ranks}
-    student = Student((*career.tags, *unit.tags), max(unit.rank, 1), allowance, known, ranks)
+    student = Student((*career.tags, *unit.tags, career.sex), max(unit.rank, 1), allowance, known, ranks)
     student = student.up_to_date(library).picking(picked, library)
     skills, ids = merged(state.skills, {key: skill for key, skill in student.skills.items() if key not in ranks})
     if len(student.skills) > 200:

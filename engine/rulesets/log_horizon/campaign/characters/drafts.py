@@ -103,7 +103,9 @@ def _shopping_objections(state: State, alone: State, unit: Unit, bought: list[It
 
 def make(state: State, draft: Draft, library: Library) -> Made:
     automatic = automatic_skills(library, draft.main_class)
-    student = Student(draft.tags, draft.rank, picks_up_to(draft.rank), automatic, dict.fromkeys(automatic, 1))
+    student = Student(
+        (*draft.tags, draft.sex), draft.rank, picks_up_to(draft.rank), automatic, dict.fromkeys(automatic, 1)
+    )
     student = student.up_to_date(library).picking(draft.skills, library)
     bought = [shelves.take(Item, library, "items", item) for item in draft.items]
     owned = bought + [shelves.take(Item, library, "items", item) for item in STARTING_KIT]

@@ -83,6 +83,12 @@ class Student:
                 say("That is more General skills than the {most} allowed.", most=self.allowance.general),
             )
 
+    def _background(self) -> frozenset[str]:
+        """One who is said to be neither Male nor Female is barred from nothing."""
+        own, sexes = keys(self.tags), keys(("Male", "Female"))
+        learnt = keys(name for skill in self.skills.values() for name in (skill.name, skill.replaces))
+        return own | learnt | (sexes if own.isdisjoint(sexes) else frozenset())
+
     def barriers(self, skill: Skill, skill_rank: int) -> Iterator[Illegal]:
         name = term(skill.name)
         if skill.category not in CATEGORIES:
@@ -90,6 +96,9 @@ class Student:
         if skill.learners and keys(skill.learners).isdisjoint(keys(self.tags)):
             learners = series(*map(term, skill.learners))
             yield Illegal("not_learnt", say("{skill} is only for: {learners}.", skill=name, learners=learners))
+        if skill.needs and keys(skill.needs).isdisjoint(self._background()):
+            needed = series(*map(term, skill.needs), separator=" / ")
+            yield Illegal("prerequisite", say("{skill} needs: {needed}.", skill=name, needed=needed))
         if skill.min_rank > self.rank:
             yield Illegal("rank_too_low", say("{skill} needs rank {rank}.", skill=name, rank=skill.min_rank))
         if skill_rank > (most := min(max(skill.max_rank, 1), self.rank)):

@@ -8,10 +8,15 @@ from engine.core.words import say, term
 from engine.rulesets.log_horizon.campaign.amounts import capped
 from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.campaign.session import in_a_fight
+from engine.rulesets.log_horizon.model.effects import Voucher
+from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
+from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.equipment import highest_rank
+from engine.rulesets.log_horizon.rules.queries.hands import words_of
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 
 def off_the_market(state: State, item: Item) -> Iterator[Illegal]:
@@ -21,15 +26,39 @@ def off_the_market(state: State, item: Item) -> Iterator[Illegal]:
         yield Illegal("magic_item", say("Magic items are for sale only if the GM says so."))
 
 
+def voucher_for(state: State, unit: Unit, item: Item) -> Lasting | None:
+    """The one that would pay for the item. None is good for a magic item."""
+    for voucher, giver, lasting in () if belongings.is_magic(item) else Scope(state, unit).held(Voucher):
+        good = lasting in unit.lasting and giver.number(voucher.count) > 0
+        if good and item.rank <= max(1, giver.number(voucher.rank)) and keys(voucher.voucher) & words_of(item):
+            return lasting
+    return None
+
+
+def _redeemed(state: State, unit: Unit, voucher: Lasting) -> Unit:
+    assert isinstance(voucher.effect, Voucher)
+    held, left = list(unit.lasting), Scope(state, unit).number(voucher.effect.count) - 1
+    held.remove(voucher)
+    rest = [replace(voucher, effect=voucher.effect.but(count=Formula.of(left)))] if left else []
+    return replace(unit, lasting=(*held, *rest))
+
+
+def price_for(state: State, unit: Unit, item: Item) -> int:
+    return 0 if voucher_for(state, unit, item) else item.price
+
+
 def purchase(state: State, unit: Unit, item_id: str, item: Item) -> tuple[State, list[Refusal]]:
-    paid = state.with_unit(replace(unit, gold=capped(unit.gold - item.price)))
+    voucher = voucher_for(state, unit, item)
+    paid = state.with_unit(
+        _redeemed(state, unit, voucher) if voucher else replace(unit, gold=capped(unit.gold - item.price))
+    )
     after = belongings.receive(paid, unit.id, item, item_id, equip=True)
     stowed = len(after.units[unit.id].inventory) > len(unit.inventory)
     return after, [
         *in_a_fight(state),
         *off_the_market(state, item),
         *belongings.above_rank(item, highest_rank(state, unit, item)),
-        *belongings.too_dear(item.price, unit.gold),
+        *belongings.too_dear(0 if voucher else item.price, unit.gold),
         *(belongings.overloaded(after, after.units[unit.id]) if stowed else ()),
     ]
 

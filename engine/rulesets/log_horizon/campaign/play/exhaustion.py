@@ -6,10 +6,14 @@ from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.campaign.goods import belongings, loot
 from engine.rulesets.log_horizon.campaign.play import random_tables
 from engine.rulesets.log_horizon.campaign.play.random_tables import Losses
+from engine.rulesets.log_horizon.model.effects import Modify
 from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.steps import Exhaustion
 from engine.rulesets.log_horizon.model.tables import exhaustion
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.statuses import give
+from engine.rulesets.log_horizon.rules.resolution.triggers import use_up
 
 TITLES: dict[str, Wording] = {
     exhaustion.STAMINA: say("Stamina Exhaustion"),
@@ -57,3 +61,24 @@ def suffer(game: Game, unit_id: str, losses: Losses) -> None:
     )
     if losses.fatigue:
         give(game, unit_id, Status("Fatigue", losses.fatigue))
+
+
+def take_toll(game: Game, step: Exhaustion) -> None:
+    """A modifier for one use that is there now was given in answer to the roll."""
+    suffered = {}
+    for roll in step.rolls:
+        unit, added = game.unit(roll.unit), roll.added
+        held = Scope(game.state, unit, check=(step.table,)).held(Modify)
+        for effect, giver, lasting in held:
+            if effect.modify == "exhaustion_roll" and lasting.until == "once":
+                added = giver.number(effect.by) + (-sum(roll.faces) if effect.set else added)
+                use_up(game, unit.id, [lasting])
+        total = sum(roll.faces) + added
+        suffered[unit.id], words = outcome(game.context.library, step.table, roll.rank, total)
+        value = f"{added:+} = {total}" if added else ""
+        game.context.log(
+            Event("exhausted", series(unit.named, words, separator=": "), EVERYONE, "row", roll.faces, value)
+        )
+    # After all the rolls, so that they stay on one card of the log.
+    for unit_id, losses in suffered.items():
+        suffer(game, unit_id, losses)

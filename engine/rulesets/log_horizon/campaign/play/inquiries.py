@@ -7,6 +7,8 @@ from engine.rulesets.log_horizon.model.session import Inquiry
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 
+GATHERING = "gather"
+
 
 def inquiry_for(state: State, unit: Unit) -> Inquiry:
     inquiry = state.session.inquiry

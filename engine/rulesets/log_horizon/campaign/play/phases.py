@@ -7,7 +7,7 @@ from engine.core.ruleset import Context
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.campaign.amounts import capped
 from engine.rulesets.log_horizon.campaign.characters.ties import without_temporary
-from engine.rulesets.log_horizon.campaign.listeners import heard
+from engine.rulesets.log_horizon.campaign.play.listeners import heard
 from engine.rulesets.log_horizon.campaign.session import announce, with_session
 from engine.rulesets.log_horizon.model.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY
 from engine.rulesets.log_horizon.model.state import State

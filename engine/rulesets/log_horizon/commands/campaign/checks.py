@@ -12,9 +12,8 @@ from engine.core.reading import Count, Document, Id, Label, Many, Number, fold, 
 from engine.core.ruleset import Context
 from engine.core.words import say, series
 from engine.rulesets.log_horizon.campaign.characters.figures import CHECKS
-from engine.rulesets.log_horizon.campaign.listeners import GATHERING
 from engine.rulesets.log_horizon.campaign.members import career_of, own_character, party_members
-from engine.rulesets.log_horizon.campaign.play.inquiries import contacts, inquiry_for
+from engine.rulesets.log_horizon.campaign.play.inquiries import GATHERING, contacts, inquiry_for
 from engine.rulesets.log_horizon.campaign.session import announce, must_be_at_rest, with_session
 from engine.rulesets.log_horizon.model.actions import Roll
 from engine.rulesets.log_horizon.model.formulas import Amount

@@ -8,15 +8,17 @@ from engine.core import limits
 from engine.core.events import EVERYONE, Event
 from engine.core.reading import Count, Document, Id, Many, Number, one_of
 from engine.core.ruleset import Context
-from engine.core.words import say, series
+from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.goods import loot
 from engine.rulesets.log_horizon.campaign.members import party_members
-from engine.rulesets.log_horizon.campaign.play.exhaustion import TITLES, outcome, suffer
+from engine.rulesets.log_horizon.campaign.play.exhaustion import TITLES
 from engine.rulesets.log_horizon.campaign.session import must_be_at_rest
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import Exhaustion, ExhaustionRoll
 from engine.rulesets.log_horizon.model.tables import exhaustion
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
 
 class Exhaust(Document):
@@ -35,16 +37,14 @@ def exhaust(state: State, command: Exhaust, context: Context) -> State:
     aside = say("Exhaustion Counter {count}", count=counter) if counter else ""
     members = party_members(state, command.units)
     game.context.log(Event("exhaustion", TITLES[command.table], EVERYONE, "title", aside=aside))
-    suffered = {}
+    rolls = []
     for member in members:
-        bonus = loot.roll_bonus(state, member, "exhaustion_roll")
-        faces, added = context.dice.roll(max(1, 1 + bonus.dice)), bonus.flat + counter + command.modifier
+        game.state, faces, bonus = loot.rolled_for(game.state, member, context, "exhaustion", command.table)
         rank = member.rank if command.rank is None else command.rank
-        losses, words = outcome(context.library, command.table, rank, sum(faces) + added)
-        value = f"{added:+} = {sum(faces) + added}" if added else ""
-        game.context.log(Event("exhausted", series(member.named, words, separator=": "), EVERYONE, "row", faces, value))
-        suffered[member.id] = losses
-    # After all the rolls, so that they stay on one card of the log.
-    for unit, losses in suffered.items():
-        suffer(game, unit, losses)
+        rolls.append(ExhaustionRoll(member.id, rank, faces, bonus + counter + command.modifier))
+    for roll in rolls if game.awaits("Rolls Exhaustion") else ():
+        total = sum(roll.faces) + roll.added
+        context.log(Event("exhaustion_roll", game.unit(roll.unit).named, EVERYONE, "row", roll.faces, total))
+        happen(game, "Rolls Exhaustion", roll.unit, "", (command.table,), total)
+    game.then(Exhaustion(command.table, tuple(rolls)))
     return finish(game)

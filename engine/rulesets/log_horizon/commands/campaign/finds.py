@@ -11,7 +11,7 @@ from engine.core.reading import Count, Document, Id, Label, Many, Number, fold
 from engine.core.ruleset import Context
 from engine.core.words import Name, say, term
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.amounts import capped, gold
+from engine.rulesets.log_horizon.campaign.amounts import capped
 from engine.rulesets.log_horizon.campaign.goods import recipes
 from engine.rulesets.log_horizon.campaign.goods.loot import (
     MONEY,
@@ -21,15 +21,15 @@ from engine.rulesets.log_horizon.campaign.goods.loot import (
     picked_clean,
     prizes_in,
     roll_bonus,
+    rolled_for,
     rows_for,
     table_title,
     treasure_value,
-    treasure_worth,
     with_loot,
+    with_treasure,
 )
 from engine.rulesets.log_horizon.campaign.members import own_character, party_member, party_rank
 from engine.rulesets.log_horizon.campaign.session import announce, with_session
-from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
@@ -93,15 +93,15 @@ def roll_treasure(state: State, command: RollTreasure, context: Context) -> Stat
     rank, value = party_rank(state) if command.rank is None else command.rank, command.value
     context.log(Event("treasure", table_title(command.table), EVERYONE, "title"))
     if value is None:
-        bonus = Amount() if command.average else roll_bonus(state, roller, "treasure_roll")
-        faces = () if command.average else context.dice.roll(max(1, 2 + bonus.dice))
-        row = treasure.index(sum(faces) or treasure.AVERAGE_ROLL, rank, command.modifier + bonus.flat)
+        state, faces, bonus = (
+            (state, (), 0) if command.average else rolled_for(state, roller, context, "treasure", command.table)
+        )
+        row = treasure.index(sum(faces) or treasure.AVERAGE_ROLL, rank, command.modifier + bonus)
         value = treasure_value(row)
         who = say("Average roll") if command.average else roller.named if roller else say("Treasure Roll")
         context.log(Event("treasure_roll", who, EVERYONE, "row", faces, row))
-    items, coins = treasure_worth(command.table, value, rank)
-    context.log(Event("found", listed(items, coins), EVERYONE, "result", aside=gold(value) if items else ""))
-    return with_session(with_loot(state, items, coins), prizes=capped(state.session.prizes + 1))
+    state = with_treasure(state, context, command.table, value, rank)
+    return with_session(state, prizes=capped(state.session.prizes + 1))
 
 
 def add_prize(state: State, command: AddPrize, context: Context) -> State:

@@ -9,7 +9,7 @@ from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.amounts import capped, gold
 from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.campaign.goods.crafting import Craft, plan, unlicensed
-from engine.rulesets.log_horizon.campaign.goods.shop import purchase, sale_objections
+from engine.rulesets.log_horizon.campaign.goods.shop import price_for, purchase, sale_objections
 from engine.rulesets.log_horizon.campaign.members import own_character
 from engine.rulesets.log_horizon.campaign.session import announce
 from engine.rulesets.log_horizon.model.items import Item
@@ -38,7 +38,8 @@ def buy(state: State, command: Trade, context: Context) -> State:
     item_id, item = shelves.take(Item, context.library, "items", command.item)
     after, objections = purchase(state, unit, item_id, item)
     context.uphold(objections)
-    announce(context, "bought", say("{unit} buys {item}.", unit=unit.named, item=term(item.name)), gold(-item.price))
+    price = price_for(state, unit, item)
+    announce(context, "bought", say("{unit} buys {item}.", unit=unit.named, item=term(item.name)), gold(-price))
     return _settled(after, unit.id, context)
 
 

@@ -9,6 +9,7 @@ from engine.rulesets.log_horizon.model.effects.board import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.branches import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.costs import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.equipment import *  # noqa: F403
+from engine.rulesets.log_horizon.model.effects.expeditions import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.modifiers import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.numbers import *  # noqa: F403
 from engine.rulesets.log_horizon.model.effects.placing import *  # noqa: F403

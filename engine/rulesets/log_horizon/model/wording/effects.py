@@ -6,7 +6,7 @@ from functools import singledispatch
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO
-from engine.rulesets.log_horizon.model.wording import amendments, ground, lines, responses, riders
+from engine.rulesets.log_horizon.model.wording import amendments, expeditions, ground, lines, responses, riders
 
 DAMAGE_TYPES = {
     "physical": say("physical damage"),
@@ -63,7 +63,7 @@ class Sentence:
 
 @singledispatch
 def worded(effect: kinds.Effect) -> Wording:
-    if told := amendments.text(effect):
+    if told := amendments.text(effect) or expeditions.text(effect):
         return told
     return responses.text(effect) or (_ongoing(effect) if isinstance(effect, kinds.Ongoing) else _immediate(effect))
 

@@ -38,6 +38,8 @@ _STATS: dict[str, Wording] = {
     "Action Range": say("the action's range"),
     "Item Rank": say("Item Rank"),
     "Pursuit Set Off": say("the Pursuit set off"),
+    "exhaustion_rerolls": say("Further Exhaustion Rolls to choose from"),
+    "treasure_rerolls": say("Further Treasure Rolls to choose from"),
     "fate_cost": say("Fate cost"),
     "hp_cost": say("HP cost"),
     "Spent": say("the amount spent"),

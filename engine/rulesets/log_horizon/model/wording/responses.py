@@ -33,6 +33,7 @@ HAPPENINGS = {
     "Acted": say("After an action"),
     "Hits": say("On hitting"),
     "Misses": say("On missing"),
+    "Rolls Exhaustion": say("After an Exhaustion Roll"),
     "Rolls Damage": say("After a Damage Roll"),
     "Healed": say("On being healed"),
     "Heals": say("On healing another"),

@@ -145,7 +145,7 @@ class Conditions(Values):
         skill = action.skill
         yield from (action.id, skill.name, action.timing or skill.timing, str(skill.target), *action.tags)
         yield from (f"Per {skill.limit.per}",) if skill.limit.per else ()
-        yield from (skill.replaces,) if skill.replaces else ()
+        yield from (word for word in (skill.replaces, action.purpose) if word)
         if not action.user and action.id.startswith("prop:"):
             yield from ("Prop", *(f"{tag} Prop" for tag in action.tags))
         yield from ("Attack",) if skill.is_attack else ()

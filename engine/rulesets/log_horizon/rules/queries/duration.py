@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.model.effects import (
     Ongoing,
     Trigger,
     UnitTag,
+    Voucher,
 )
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.notation import per_record
@@ -37,7 +38,7 @@ def sustained_tag(skill: Skill) -> str:
 
 def _momentary(skill: Skill, effect: Effect) -> bool:
     lingering = (
-        isinstance(effect, GiveStatus | UnitTag | CountedTag | Trigger)
+        isinstance(effect, GiveStatus | UnitTag | CountedTag | Voucher | Trigger)
         or sustained_tag(skill)
         or effect.when.mentions("Bonus")
     )
@@ -88,6 +89,8 @@ def own_boosts(skill: Skill, user: str, rank: int) -> tuple[Boost, ...]:
 
 
 def duration(skill: Skill, effect: Ongoing) -> str:
+    if isinstance(effect, Voucher):
+        return effect.until or "scenario"
     if effect.until or sustained_tag(skill):
         return effect.until or "scene"
     if skill.timing in ("Move", "Minor", "Instant") and skill.target.kind == "Self" and _momentary(skill, effect):

@@ -58,6 +58,11 @@ def leaves_for(state: State, unit: Unit, item: Item) -> list[tuple[Equip, int]]:
     return [(leave, giver.number(leave.above)) for leave, giver, _ in held if _is_one_of(item, leave.equip)]
 
 
+def ranks_above(state: State, unit: Unit) -> int:
+    """The most by which any item that it may equip can pass its rank."""
+    return max([0, *(giver.number(leave.above) for leave, giver, _ in Scope(state, unit).held(Equip))])
+
+
 def highest_rank(state: State, unit: Unit, item: Item) -> int:
     return max(1, unit.rank + max((above for _, above in leaves_for(state, unit, item)), default=0))
 

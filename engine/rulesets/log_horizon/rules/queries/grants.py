@@ -53,7 +53,7 @@ def granted(state: State, grant: UseAction, unit: Unit) -> Iterator[Usable]:
     wanted, barred, giving = keys(grant.use), keys(grant.excluding), state.actions[-1]
     for usable in usables(state, unit) if uses_of(grant) else ():
         skill = usable.skill
-        words = keys((usable.id, skill.name, skill.timing, *skill.tags, *skill.learners))
+        words = keys((usable.id, skill.name, skill.replaces or skill.name, skill.timing, *skill.tags, *skill.learners))
         if wanted.isdisjoint(words) or not barred.isdisjoint(words) or (usable.variant_of and skill.name in grant.use):
             continue
         action = Action(usable.id, skill, unit.id, usable.rank, tags=skill.tags)

@@ -43,6 +43,10 @@ def record_use(game: Game, action: Action, scope: Scope) -> None:
 
 
 def regain_use(game: Game, action: Action, scope: Scope) -> None:
+    if action.id.startswith("item:") and "Consumable" in action.skill.tags:
+        item = action.id.removeprefix("item:")
+        unit = game.change(action.user, inventory=(*game.unit(action.user).inventory, item))
+        tell(game, "kept", say("{item} is not used up.", item=term(action.skill.name)), unit)
     uses, use = list(game.unit(action.user).uses), counted_as(action.skill)
     if use in uses and use and not bought_again(scope, action.skill):
         uses.remove(use)

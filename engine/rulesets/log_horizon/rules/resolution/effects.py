@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import Effect
 from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Formula
+from engine.rulesets.log_horizon.model.signals import TreasureEarned
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
 from engine.rulesets.log_horizon.model.steps import Branch, CarryOut, Moment, Placement, Removal, Steering, Window
@@ -25,7 +26,7 @@ from engine.rulesets.log_horizon.rules.queries.effects import earned, scope_for
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
-from engine.rulesets.log_horizon.rules.resolution import damage, delays, interruptions, manual, reactions
+from engine.rulesets.log_horizon.rules.resolution import damage, delays, expeditions, interruptions, manual, reactions
 from engine.rulesets.log_horizon.rules.resolution.costs import refund, regain_use, restore_use
 from engine.rulesets.log_horizon.rules.resolution.counted_tags import change_count
 from engine.rulesets.log_horizon.rules.resolution.duration import bestow
@@ -45,6 +46,7 @@ from engine.rulesets.log_horizon.rules.resolution.triggers import use_up
 
 _FOR_THE_ACTION = (
     kinds.RegainUse,
+    kinds.Scout,
     kinds.Summon,
     kinds.PlaceProp,
     kinds.ChangeProp,
@@ -185,6 +187,9 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
         case kinds.SwapHands():
             for unit_id in units:
                 swap_hands(game, unit_id)
+        case kinds.Treasure():
+            for unit_id, modifier in _totals(game, units, effect.by, say("Treasure Roll")).items():
+                game.context.signals.append(TreasureEarned(unit_id, effect.treasure, modifier))
         case kinds.Refund():
             for unit_id, amount in _totals(game, units, effect.refund, say("Hate cost")).items():
                 refund(game, unit_id, amount)
@@ -267,6 +272,8 @@ def _count(game: Game, effect: kinds.Remove) -> int:
 def _for_the_action(game: Game, effect: Effect) -> None:
     action, scope = game.action, scope_for(game.state)
     match effect:
+        case kinds.Scout() if action.user:
+            expeditions.scout(game, effect)
         case kinds.RegainUse() if action.user:
             regain_use(game, action, scope)
         case kinds.Secondary() if action.user:

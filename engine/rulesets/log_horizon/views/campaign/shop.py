@@ -9,12 +9,12 @@ from engine.core.ruleset import Query
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.goods import belongings
-from engine.rulesets.log_horizon.campaign.goods.shop import purchase, sale_objections
+from engine.rulesets.log_horizon.campaign.goods.shop import purchase, sale_objections, voucher_for
 from engine.rulesets.log_horizon.campaign.members import own_character
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.equipment import room_left
+from engine.rulesets.log_horizon.rules.queries.equipment import ranks_above, room_left
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.views.campaign import search
 from engine.rulesets.log_horizon.views.campaign.parts import sheet
@@ -65,7 +65,9 @@ def _to_buy(state: State, unit: Unit, item_id: str, item: Item) -> Ware:
     command: Json = {"do": "buy", "unit": unit.id, "item": item_id}
     _, objections = purchase(state, unit, item_id, item)
     why_not = next((say("Too dear") if fault.code == "gold" else fault.reason for fault in objections), None)
-    button = Button(say("Buy"), act(**command), why_not=why_not)
+    button = Button(
+        say("Take for free") if voucher_for(state, unit, item) else say("Buy"), act(**command), why_not=why_not
+    )
     owned = sum(state.items[held].name == item.name for held in (*unit.equipment, *unit.inventory))
     return Ware(
         item,
@@ -87,7 +89,9 @@ def _to_sell(state: State, unit: Unit, item_id: str, known: Knowledge) -> Ware:
 def dialog(state: State, query: Query) -> Sheet:
     asked = read(ShopQuery, query.draft)
     unit = own_character(state, query.viewer, asked.unit)
-    for_sale = stock(query, asked.search, asked.aisle, unit.rank, state.session.magic_for_sale)
+    for_sale = stock(
+        query, asked.search, asked.aisle, unit.rank + ranks_above(state, unit), state.session.magic_for_sale
+    )
     page = search.page_of(for_sale, asked.page)
     if asked.tab == "buy":
         wares = [_to_buy(state, unit, item_id, item) for item_id, item in page.entries]

@@ -1,8 +1,10 @@
 import pytest
 
 from engine.core.dice import Dice
+from engine.core.reading import read
 from engine.core.ruleset import Context
 from engine.core.viewer import GM
+from engine.rulesets.log_horizon.campaign.characters.drafts import Draft, make
 from engine.rulesets.log_horizon.importers.replacements import current
 from engine.rulesets.log_horizon.importers.skills import compile_skill
 from engine.rulesets.log_horizon.ruleset import RULESET
@@ -61,3 +63,22 @@ def test_an_imported_character_keeps_one_of_the_two(rank, kept):
 def test_the_text_says_what_is_replaced(text):
     skill = compile_skill("Roar II", {"timing": "Major"}, text).skill
     assert (skill["replaces"], skill["min_rank"]) == ("Roar", 7)
+
+
+@pytest.mark.parametrize(
+    ("needs", "sex", "allowed"),
+    [
+        ("Roar", "", True),
+        ("Growl", "", False),
+        ("Female", "男性", False),
+        ("Female", "female", True),
+        ("Male", "", True),
+    ],
+)
+def test_a_skill_may_need_another_or_a_sex(needs, sex, allowed):
+    desk = Desk({})
+    desk.library["skills"] = SHELF | {"echo": {"name": "Echo", "category": "combat", "needs": needs}}
+    made = make(
+        desk.state, read(Draft, {"class": "Guardian", "race": "Dwarf", "sex": sex, "skills": ["echo"]}), desk.library
+    )
+    assert ("prerequisite" not in [fault.code for fault in made.objections]) == allowed

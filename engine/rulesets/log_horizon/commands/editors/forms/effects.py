@@ -26,7 +26,7 @@ from engine.rulesets.log_horizon.model.scenery import PropKind, Tint
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.tables.enemies import TYPES
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, STATS, TIMINGS, WEAPON_TYPES
-from engine.rulesets.log_horizon.model.wording import amendments, effects, ground, lines, responses
+from engine.rulesets.log_horizon.model.wording import amendments, effects, expeditions, ground, lines, responses
 
 _AMOUNT = say("Amount")
 _ACTIONS = ("Move", "Minor", "Major", "Instant")
@@ -194,6 +194,27 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
     "ignore": (say("Lift a rule"), (Ask("ignore", say("Rule"), "words", labelled(amendments.IGNORED), closed=True),)),
     "restore_use": (say("Restore a use"), (_words("restore_use", say("Actions"), "Per Scene", "Per Scenario"),)),
     "swap": (say("Exchange HP or Hate"), (Ask("swap", say("Figure"), "menu", terms(("HP", "Hate")), "HP"),)),
+    "voucher": (
+        say("Give free items from the shop"),
+        (
+            _words("voucher", say("Tags"), "Consumable", "Food", *WEAPON_TYPES),
+            formula("count", say("How many"), "1"),
+            formula("rank", say("Highest Item Rank"), "CR"),
+        ),
+    ),
+    "treasure": (
+        say("Treasure Roll"),
+        (Ask("treasure", say("Type"), "menu", labelled(expeditions.TREASURES), "Money"), formula("by", _AMOUNT, "0")),
+    ),
+    "scout": (
+        say("Scout ahead"),
+        (
+            Ask("scout", say("Type"), "menu", labelled(expeditions.SCOUTED), "Names"),
+            formula("count", say("At most (0 for all)"), "0"),
+            Ask("against", say("Check"), "menu", (NONE, *labelled(expeditions.DIFFICULTIES))),
+            *_rare(_ONLY),
+        ),
+    ),
     "counted_tag": (
         say("Change a counted tag"),
         (

@@ -76,6 +76,7 @@ SKILL = Form(
         number("max_rank", say("Highest Skill Rank"), "1"),
         number("min_rank", say("Least Character Rank")),
         Ask("replaces", say("Replaces"), hint=say("The skill that it takes over from at that rank")),
+        Ask("needs", say("Needed to learn it"), "list", hint=say("Any one of these skills, or Male or Female")),
         Ask("learners", say("Who can learn it"), "list", hint=say("Classes, archetypes or races. Empty means anyone")),
         Ask("starting", say("They start with it"), "flag"),
     ),

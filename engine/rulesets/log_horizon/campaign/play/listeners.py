@@ -4,13 +4,17 @@ from engine.core.events import EVERYONE, Event
 from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.amounts import capped
+from engine.rulesets.log_horizon.campaign.goods import loot
+from engine.rulesets.log_horizon.campaign.play.exhaustion import take_toll
+from engine.rulesets.log_horizon.campaign.play.inquiries import GATHERING
 from engine.rulesets.log_horizon.campaign.session import with_session
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.session import PHASES
-from engine.rulesets.log_horizon.model.signals import CheckMade, FightEnded, SceneEnded
+from engine.rulesets.log_horizon.model.signals import CheckMade, Exhausted, FightEnded, SceneEnded, TreasureEarned
 from engine.rulesets.log_horizon.model.state import State
-
-GATHERING = "gather"
+from engine.rulesets.log_horizon.model.tables import treasure
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
+from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 
 def _after_fight(state: State) -> State:
@@ -42,12 +46,27 @@ def _gathered(state: State, action: Action, context: Context) -> State:
     return with_session(state, inquiry=rest if rest.units else None)
 
 
+def _treasure(state: State, earned: TreasureEarned, context: Context) -> State:
+    """It is no Prize of the scenario's."""
+    unit = state.units[earned.unit]
+    state, faces, bonus = loot.rolled_for(state, unit, context, "treasure", earned.table)
+    row = min(treasure.LAST_ROW, treasure.index(sum(faces), unit.rank, earned.modifier + bonus))
+    context.log(Event("treasure_roll", loot.table_title(earned.table), EVERYONE, "row", faces, row))
+    return loot.with_treasure(state, context, earned.table, loot.treasure_value(row), unit.rank)
+
+
 def heard(state: State, context: Context) -> State:
     """The state once the signals that the command has given so far are acted on."""
     while context.signals:
         match context.signals.pop(0):
             case FightEnded():
                 state = _after_fight(state)
+            case Exhausted(step):
+                game = Game(state, context)
+                take_toll(game, step)
+                state = finish(game)
+            case TreasureEarned() as earned:
+                state = _treasure(state, earned, context)
             case SceneEnded():
                 state = _after_scene(state)
             case CheckMade(action) if action.purpose == GATHERING:

@@ -1,0 +1,34 @@
+"""Effects for the time between fights: goods, treasure and scouting."""
+
+from typing import Annotated, Literal
+
+from engine.core.reading import one_of
+from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
+from engine.rulesets.log_horizon.model.effects.base import Effect, Ongoing
+from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
+from engine.rulesets.log_horizon.model.vocabulary import Tags
+
+
+class Voucher(Ongoing):
+    """The bearer may take so many items with any of these tags or names from the shop for nothing."""
+
+    voucher: Tags
+    count: Formula = ONE
+    rank: Formula = Formula.parse("CR")
+
+
+class Treasure(Effect):
+    """The recipient makes a Treasure Roll on that table."""
+
+    treasure: Annotated[Literal["Money", "Materials", "Valuables"], one_of("Money", "Materials", "Valuables")]
+    by: Formula = ZERO
+
+
+class Scout(Effect):
+    """Tells the party of the enemies for whom `only` holds, or of the props that are not Concealed."""
+
+    scout: Annotated[Literal["Ranks", "Names", "Identify", "Props"], one_of("Ranks", "Names", "Identify", "Props")]
+    count: Formula = ZERO
+    only: Condition = ALWAYS
+    # Whose Identification Difficulty the action's check must beat.
+    against: Annotated[Literal["", "lowest", "each"], one_of("", "lowest", "each")] = ""

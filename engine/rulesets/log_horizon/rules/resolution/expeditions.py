@@ -1,0 +1,63 @@
+"""What skills find out and bring in between fights."""
+
+from engine.core.copies import replace
+from engine.core.words import say, series, term
+from engine.rulesets.log_horizon.model.actions import Blow
+from engine.rulesets.log_horizon.model.block import Check
+from engine.rulesets.log_horizon.model.effects import Scout
+from engine.rulesets.log_horizon.model.signals import Exhausted
+from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.steps import Exhaustion
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.effects import scope_for
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.statuses import give
+
+_GRADES = ("Boss", "Mob", "Raid")
+
+
+def exhaustion(game: Game, step: Exhaustion) -> None:
+    game.context.signals.append(Exhausted(step))
+
+
+def _made_out(game: Game, enemy: Unit) -> bool:
+    """Whether the action's check beats its Identification Difficulty."""
+    identifying = game.action.skill.but(check=Check("Basic", "knowledge", "identification"))
+    return checks.succeeds(game.state, replace(game.action, skill=identifying), Blow(enemy.id))
+
+
+def _scouted(game: Game, effect: Scout, user: Unit) -> list[Unit]:
+    scope = scope_for(game.state)
+    enemies = [unit for unit in game.state.units.values() if unit.side != user.side and unit.standing]
+    if effect.against == "lowest" and not any(_made_out(game, enemy) for enemy in enemies):
+        return []
+    found = [enemy for enemy in enemies if scope.but(target=enemy).holds(effect.only)]
+    found = [enemy for enemy in found if effect.against != "each" or _made_out(game, enemy)]
+    return found[: max(0, scope.number(effect.count)) or None]
+
+
+def scout(game: Game, effect: Scout) -> None:
+    user = game.unit(game.action.user)
+    props = [prop for prop in game.state.props.values() if prop.placed and not prop.concealed]
+    things = props if effect.scout == "Props" else _scouted(game, effect, user)
+    if not things:
+        tell(game, "nothing", say("Nothing is found."), user, style="result")
+    for thing in things:
+        rank = say("Rank {rank}", rank=thing.rank)
+        if effect.scout == "Ranks":
+            grades = (lines.word(tag) for tag in thing.tags if tag in _GRADES)
+            tell(game, "scouted", say("An enemy ahead"), user, aside=series(rank, *grades), style="result")
+        else:
+            tell(
+                game,
+                "scouted",
+                term(thing.name),
+                user,
+                aside=series(rank, *map(lines.word, thing.tags)),
+                style="result",
+            )
+        if effect.scout == "Identify" and isinstance(thing, Unit):
+            give(game, thing.id, Status("Identified"), user.id)
