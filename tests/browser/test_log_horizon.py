@@ -178,3 +178,15 @@ def test_the_gm_overrules_and_sees_what_a_player_sees(table):
     menu(gm, "Abandon the action")
     expect(ana.locator("#log")).to_contain_text("The GM abandons")
     assert (game.hp("guardian"), game.view()["prompts"]) == (60, [])
+
+
+def test_a_player_pays_to_avoid_one_effect_and_chooses_another(table):
+    ways = {"ask": "target", "effects": [{"status": "Dazed"}, {"damage": 10, "type": "direct"}]}
+    bargain = attack({"avoid": "Fate 1", "effects": [{"status": "Incapacitated"}]}, ways, check="Automatic")
+    game = table(guardian={}, ogre={"knows": {"bargain": bargain}})
+    open_first_turn(game.api)
+    game.api.do("use", unit="ogre", action="bargain", targets=["guardian"])
+    expect(game.ana.locator("#prompt")).to_contain_text("Gives [Incapacitated].")
+    game.press(game.ana, "#prompt", "Pay Fate 1")
+    game.press(game.ana, "#prompt", "direct damage")
+    assert (game.hp("guardian"), game.view()["units"]["guardian"]["fate"]) == (50, 0)

@@ -157,6 +157,8 @@ def cure(game: Game, command: Cure) -> None:
     expire(
         game, lambda bearer, one: (bearer.id, one.group) == (unit.id, group) and (everything or one.source == name), how
     )
+    if group == "seal":
+        tell(game, "ends", say("{source} ends.", source=name), unit)
     if means == "Instant" and name in endable(game.state, unit):
         tell(game, "ends", say("{source} ends.", source=name), unit)
         expire(game, lambda bearer, one: (keeper(bearer, one), one.source) == (unit.id, name))

@@ -9,7 +9,7 @@ from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.wording import lines, riders
 from engine.rulesets.log_horizon.model.wording.effects import Sentence, sentence
 from engine.rulesets.log_horizon.model.wording.entries import ITEM_FIGURES, SLOT_NAMES, trigger
-from engine.rulesets.log_horizon.model.wording.responses import HAPPENINGS, watched
+from engine.rulesets.log_horizon.model.wording.responses import HAPPENINGS
 from engine.ui.buttons import Chip
 from engine.ui.cards import Row
 
@@ -49,8 +49,7 @@ def _block(entry: Entry, glyph: str, rank: Wording, rows: list[Row], action: Ski
 
 
 def skill_block(skill: Skill, rank: int = 0) -> Block:
-    timing = HAPPENINGS[skill.on] if skill.on else term(skill.timing)
-    rows = [Row(say("Timing"), series(timing, *watched(skill.watch, skill.culprit)) if skill.watch else timing)]
+    rows = [Row(say("Timing"), HAPPENINGS[skill.on] if skill.on else term(skill.timing))]
     if skill.timing != "Constant":
         rows += [
             Row(say("Check"), lines.check(skill.check)),
@@ -59,6 +58,9 @@ def skill_block(skill: Skill, rank: int = 0) -> Block:
             Row(say("Cost"), lines.cost(skill.cost)),
             Row(say("Limit"), lines.limit(skill.limit)),
         ]
+    if skill.watch:
+        culprit = say("Aimed at whoever caused it") if skill.culprit else None
+        rows.append(Row(say("When it happens to"), series(riders.condition(skill.watch), culprit, separator=" · ")))
     rows += [Row(say("Requires"), riders.condition(skill.requires)), Row(say("Only"), riders.condition(skill.only))]
     ranked: Wording = ""
     if rank > 1 or skill.max_rank > 1:

@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.model.vocabulary import (
     among,
 )
 
-_RECIPIENTS = ("", "target", "self", "party", "allies", "opponents")
+_RECIPIENTS = ("", "target", "self", "party", "allies", "opponents", "attacker")
 _DEEPEST = 4
 Group = Literal["", "bad status", "combat status", "seal"]
 KINDS: dict[str, type["Effect"]] = {}
@@ -26,7 +26,7 @@ _KIND_OF: dict[type["Effect"], str] = {}
 class Effect(Record):
     when: Condition = ALWAYS
     # Empty means the action's targets; for what only shapes an action, and for a move, it means the user.
-    to: Annotated[Literal["", "target", "self", "party", "allies", "opponents"], one_of(*_RECIPIENTS)] = ""
+    to: Annotated[Literal["", "target", "self", "party", "allies", "opponents", "attacker"], one_of(*_RECIPIENTS)] = ""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:

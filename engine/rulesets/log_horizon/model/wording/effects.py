@@ -21,6 +21,7 @@ RECIPIENTS = {
     "party": say("The user and allies"),
     "allies": say("Allies"),
     "opponents": say("Opponents"),
+    "attacker": say("The attacker"),
 }
 DURATIONS = {
     "once": say("Until it is first used"),

@@ -80,7 +80,7 @@ GRANTS = {
 }
 
 
-def watched(watch: Condition, culprit: bool) -> list[Wording]:
+def _watched(watch: Condition, culprit: bool) -> list[Wording]:
     whom: list[Wording] = [say("Watching for {condition}", condition=riders.condition(watch))] if watch else []
     return whom + [say("Aimed at whoever caused it")] * (culprit and bool(watch))
 
@@ -88,7 +88,7 @@ def watched(watch: Condition, culprit: bool) -> list[Wording]:
 def notes(effect: kinds.Effect) -> list[Wording]:
     found: list[Wording] = []
     if isinstance(effect, kinds.Trigger):
-        found += watched(effect.watch, effect.culprit) + [lines.limit(effect.limit)] * bool(effect.limit.per)
+        found += _watched(effect.watch, effect.culprit) + [lines.limit(effect.limit)] * bool(effect.limit.per)
     if isinstance(effect, kinds.Ongoing) and effect.release:
         found.append(say("Lifted for {count} Fate", count=effect.release))
     if isinstance(effect, kinds.UseAction):
@@ -134,7 +134,7 @@ def text(effect: kinds.Effect) -> Wording | None:
         case kinds.ActAgain(initiative=amount) if amount != ZERO:
             return say("Returns to Pre-Action, with Initiative {amount} for the round.", amount=lines.formula(amount))
         case kinds.Deflect():
-            return say("Is hit by the attack.")
+            return say("The attack is turned on this target too.")
         case kinds.Redirect(sole=True):
             return say("The user becomes the attack's only target.")
         case kinds.Outcome(outcome="reroll", dice=dice) if dice:

@@ -91,7 +91,7 @@ def in_circle(centre: Unit, to: str, unit: Unit) -> bool:
     """Whether the unit is among the centre's party, allies or opponents."""
     if to == "opponents":
         return unit.side != centre.side
-    return unit.side == centre.side and not (to == "allies" and unit.id == centre.id)
+    return unit.side == centre.side and to != "attacker" and not (to == "allies" and unit.id == centre.id)
 
 
 def names_of(prop: Prop) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from engine.rulesets.log_horizon.model.effects import GiveStatus, every_effect
 from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
@@ -17,6 +18,35 @@ def cause_of(scope: Moment) -> Occurrence | None:
     """The latest, so that a secondary effect or a granted action still knows what began it."""
     causes = [action.cause for action in (*scope.state.actions, scope.own) if action and action.cause]
     return max(reversed(causes), key=lambda cause: cause.depth, default=None)
+
+
+def answered(state: State) -> int | None:
+    """The place, among the actions under way, of the one that the innermost answers."""
+    for at, action in reversed(list(enumerate(state.actions))):
+        if action.cause or action.reaction:
+            below = (action.cause.depth if action.cause else at) - 1
+            return below if 0 <= below < at else None
+        if action.id != "secondary":
+            break
+    return None
+
+
+def attacker(state: State) -> tuple[str, ...]:
+    """The user of the action that the innermost answers, if it has one."""
+    depth = answered(state)
+    return (state.actions[depth].user,) if depth is not None and state.actions[depth].user else ()
+
+
+def part_words(scope: Moment, target: Unit) -> Iterator[str]:
+    """What has become of it in the actions under way."""
+    actions = [action for action in (*scope.state.actions, scope.own) if action and action.id != "secondary"]
+    attack = next((action for action in reversed(actions) if action.skill.is_attack), None)
+    for blow in attack.blows if attack else ():
+        yield from ("Just Damaged",) if blow.dealt and blow.bearer == target.id else ()
+        yield from ("Fumbled",) if blow.roll and blow.roll.fumble and blow.target == target.id else ()
+    targets = [blow.target for blow in actions[-1].blows if not blow.prop] if actions else []
+    if target.id in targets and target.hate == min(scope.state.units[one].hate for one in targets):
+        yield "Lowest Hate"
 
 
 def event_words(scope: Moment) -> Iterator[str]:

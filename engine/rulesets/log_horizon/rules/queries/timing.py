@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit, Use
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, TURN_TIMINGS
+from engine.rulesets.log_horizon.model.wording.responses import HAPPENINGS
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
 
@@ -43,7 +44,7 @@ def objections_to_spending(state: State, unit: Unit, timing: str, minor_too: boo
 def objections_to_moment(state: State, unit: Unit, usable: Usable, minor_too: bool) -> Iterator[Refusal]:
     """For an action that nobody was asked about."""
     skill, timing = usable.skill, timing_now(state, usable.skill)
-    wrong = Illegal("wrong_timing", say("Only at {timing}", timing=term(skill.on or timing)))
+    wrong = Illegal("wrong_timing", HAPPENINGS[skill.on] if skill.on else say("Only at {timing}", timing=term(timing)))
     if timing in REACTION_TIMINGS or skill.on:
         yield wrong
     elif timing == "Refer":

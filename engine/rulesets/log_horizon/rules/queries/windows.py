@@ -23,7 +23,7 @@ from engine.rulesets.log_horizon.model.effects import (
     Secondary,
     UseAction,
 )
-from engine.rulesets.log_horizon.model.happenings import Occurrence
+from engine.rulesets.log_horizon.model.happenings import MIRRORS, Occurrence
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
@@ -331,6 +331,8 @@ def _on_happening(state: State, window: Window, unit: Unit, usable: Usable) -> I
     watching = replace(occasion, other=window.unit)
     if skill.watch:
         yield from _watching(state, unit, usable, occasion, window.unit, window.other)
+        return
+    if unit.is_pc and skill.on in MIRRORS.values() and not is_seen(state, state.units[window.other]):
         return
     if state.units[window.unit].down and skill.on != "Incapacitated":
         return

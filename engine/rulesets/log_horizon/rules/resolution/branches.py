@@ -65,7 +65,12 @@ def answer(game: Game, question: Branch, prompt: Prompt, choice: str, orders: Or
     elif isinstance(effect, Avoid):
         for resource, due in dues(game.state, question):
             (spend_fate if resource == "Fate" else add_hate)(game, unit.id, due)
-        tell(game, "avoided", say("{unit} wards off {action}.", unit=unit.named, action=action_name(game.action)), unit)
+        tell(
+            game,
+            "avoided",
+            say("{unit} pays to avoid an effect of {action}.", unit=unit.named, action=action_name(game.action)),
+            unit,
+        )
     elif choice == PASS:
         _finish(game, question)
     else:

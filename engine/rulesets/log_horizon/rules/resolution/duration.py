@@ -98,7 +98,8 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
     kept = [one for one in bearer.lasting if adds_up(held) or (one.source, one.effect) != (lasting.source, held)]
     if len(kept) >= MOST_LASTING:
         return
-    if not isinstance(effect, Remove) and not any(other.source == lasting.source for other in bearer.lasting):
+    told = any(other.source == lasting.source and other.until != "later" for other in bearer.lasting)
+    if not (told or isinstance(effect, Remove)):
         words = say("{unit} is under {source}", unit=bearer.named, source=lasting.source)
         tell(game, "lasting", words, bearer, aside=duration_words(until))
     game.change(bearer_id, lasting=(*kept, lasting))

@@ -24,6 +24,7 @@ from engine.rulesets.log_horizon.rules.queries.duration import (
 )
 from engine.rulesets.log_horizon.rules.queries.effects import earned, scope_for
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
+from engine.rulesets.log_horizon.rules.queries.past import attacker
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution import damage, delays, expeditions, interruptions, manual, reactions
@@ -71,6 +72,8 @@ def _recipients(state: State, effect: Effect) -> Iterator[str]:
     user = state.units.get(action.user)
     if addressee == "target" or user is None:
         yield from (blow.bearer for blow in action.blows if not blow.prop and earned(state, effect, blow))
+    elif addressee == "attacker":
+        yield from attacker(state) if earned(state, effect, None) else ()
     elif earned(state, effect, None):
         circle = (unit.id for unit in state.units.values() if unit.present and in_circle(user, addressee, unit))
         yield from (user.id,) if addressee == "self" else circle
@@ -257,12 +260,14 @@ def carry_out_within(game: Game, effects: tuple[Effect, ...], units: tuple[str, 
         meant = targets if effect.to == "target" and not set(units) <= set(targets) else units
         if not (found := tuple(unit_id for unit_id in meant if holds(effect, unit_id))):
             continue
-        if addressee != "target" and user:
+        if addressee == "attacker":
+            found = attacker(game.state)
+        elif addressee != "target" and user:
             circle = (
                 unit.id for unit in game.state.units.values() if unit.present and in_circle(user, addressee, unit)
             )
             found = (user.id,) if addressee == "self" else tuple(circle)
-        game.then(CarryOut(effect.but(when=ALWAYS), found))
+        game.then(*[CarryOut(effect.but(when=ALWAYS), found)] * bool(found))
 
 
 def _count(game: Game, effect: kinds.Remove) -> int:

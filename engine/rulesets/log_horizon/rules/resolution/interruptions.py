@@ -9,7 +9,6 @@ from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.effects import Cancel, Deflect, Redirect, UseAction
 from engine.rulesets.log_horizon.model.formulas import ZERO, Formula
 from engine.rulesets.log_horizon.model.happenings import Occurrence
-from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import (
     ActionPhase,
     Begin,
@@ -26,24 +25,13 @@ from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.queries.grants import uses_of
 from engine.rulesets.log_horizon.rules.queries.knowledge import action_name
-from engine.rulesets.log_horizon.rules.queries.past import cause_of
+from engine.rulesets.log_horizon.rules.queries.past import answered, cause_of
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 from engine.rulesets.log_horizon.rules.queries.timing import IN_ORDER, counted_as
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 
 _LAST_PHASES = (OfAction(ActionPhase.END), OfAction(ActionPhase.EXTRA_VERDICT))
-
-
-def answered(state: State) -> int | None:
-    """The place, among the actions under way, of the one that the innermost answers."""
-    for at, action in reversed(list(enumerate(state.actions))):
-        if action.cause or action.reaction:
-            below = (action.cause.depth if action.cause else at) - 1
-            return below if 0 <= below < at else None
-        if action.id != "secondary":
-            break
-    return None
 
 
 def _steps_of(game: Game, depth: int) -> range:

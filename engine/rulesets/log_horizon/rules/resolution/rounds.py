@@ -58,7 +58,7 @@ def setup(game: Game) -> None:
 
 def initiative(game: Game) -> None:
     game.change_round(process="Initiative", active=None, left=(), used=(), **_UNMOVED)
-    # What waits for the end of a turn, and was begun outside one, comes at the end of its process.
+    # What was put off in Setup until the end of the turn does not wait for somebody's turn.
     fall_due(game, "Turn End")
     fall_due(game, "Initiative")
     happen_to_all(game, "Initiative")

@@ -12,10 +12,11 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
-from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.model.wording import lines, riders
 from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.basic_actions import objections
 from engine.rulesets.log_horizon.rules.queries.choices import UseAction, cures, use_of
+from engine.rulesets.log_horizon.rules.queries.costs import required_riders
 from engine.rulesets.log_horizon.rules.queries.cures import fate_to_cure
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.sight import is_seen, public_prop
@@ -32,8 +33,9 @@ _ON_THE_BAR = 4
 def summary(skill: Skill, left: int | None = None, timed: bool = True) -> Wording:
     reach = None if skill.target.kind == "Self" else lines.reach(skill.range)
     cost = lines.cost(skill.cost) if skill.cost.prices else None
+    needed = (riders.rider(rider) for rider in required_riders(skill) if rider.name in ("Hate", "Fate"))
     uses = None if left is None else say("{count} left", count=left)
-    return series(term(skill.timing) if timed else None, reach, cost, uses, separator=" · ")
+    return series(term(skill.timing) if timed else None, reach, cost, *needed, uses, separator=" · ")
 
 
 def button(state: State, choice: UseAction) -> Button:
@@ -109,7 +111,8 @@ def _by_prominence(found: tuple[Usable, ...], favourite: str, called_for: Collec
         if called_for is not None and (skill.timing in called_for or {*skill.tags} & {*powers.KINDS}):
             return 0
         if not usable.basic:
-            return 4 if usable.id.startswith("item:") else 1 if skill.timing in ("Major", "Main Process") else 2
+            spare = usable.id.startswith("item:") or usable.variant_of
+            return 4 if spare else 1 if skill.timing in ("Major", "Main Process") else 2
         return 3 if usable.id == favourite else 5 if usable.id in ("dash", "shift") else 6
 
     return sorted(found, key=prominence)

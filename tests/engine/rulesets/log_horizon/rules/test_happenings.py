@@ -205,3 +205,11 @@ def test_an_effect_lasts_to_the_end_of_the_next_round():
     fight = duel({"status": "Flying", "until": "next round"}).use("guardian", "it", "ogre", dice=HIT)
     assert fight.end_turns("guardian", "monk", "ogre").has("ogre") == ["Flying"]
     assert fight.end_turns("guardian", "monk", "ogre").has("ogre") == []
+
+
+@pytest.mark.parametrize(("statuses", "asked"), [([], ["guardian"]), (["Hidden"], [])])
+def test_no_prompt_tells_of_an_unseen_target(statuses, asked):
+    mist = skill("Minor", {"status": "Dazed"}, check="Automatic", target="Area (All)", only="Target: Opponent")
+    knows = {"mist": mist, "gloat": skill("Refer", MARK, on="Gives Status")}
+    fight = Fight(guardian={"knows": knows}, ogre={"initiative": 0, "statuses": statuses})
+    assert list(fight.send({"do": "use", "unit": "guardian", "action": "mist"}, player("guardian")).asked) == asked

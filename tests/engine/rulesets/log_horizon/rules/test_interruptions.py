@@ -213,3 +213,43 @@ def test_taking_an_allys_place_as_it_is_targeted():
     step_in = skill("Refer", {"redirect": True}, on="Targeted", watch="Target: Ally", **AT_ONE)
     fight = answering(struck(step_in), "monk", dice=HIT)
     assert (fight["guardian"]["hp"], fight["monk"]["hp"]) == (50, 70)
+
+
+def test_a_reaction_on_oneself_reaches_the_attacker():
+    thorns = skill("Before Damage", {"reduce_damage": 4}, {"damage": 7, "type": "direct", "to": "attacker"})
+    fight = answering(struck(thorns), "guardian", dice=HIT)
+    assert (fight["guardian"]["hp"], fight["monk"]["hp"], fight["ogre"]["hp"]) == (54, 70, 73)
+
+
+def test_an_action_gains_a_target_as_it_is_declared():
+    widen = {"secondary": "Single", "range": 4, "effects": [{"deflect": True}]}
+    fight = struck(skill("Refer", widen, on="Acts", watch="Target: Opponent"))
+    answers = [("guardian", "answer"), ("guardian", "secondary", {"targets": ["monk"]})]
+    fight.use("ogre", "it", "guardian", dice=[5, 5, 6, 6, 1, 2], answers=answers)
+    assert (fight["guardian"]["hp"], fight["monk"]["hp"]) == (60, 58)
+
+
+def test_only_those_just_damaged_are_tended():
+    tend = skill(
+        "Refer",
+        {"status": "Regen: 1"},
+        on="Acted",
+        watch="Target: Opponent",
+        target="Area (All)",
+        only="Target: Just Damaged",
+    )
+    fight = answering(struck(tend, attack({"damage": 9}, target="2 targets")), "guardian", "monk", dice=[*HIT, 1, 2])
+    assert (fight.has("guardian"), fight.has("monk")) == ([], ["Regen: 1"])
+
+
+def test_a_targets_fumble_and_place_among_the_targets():
+    marks = {"status": "Dazed", "when": "Target: Fumbled"}, {"status": "Rigor", "when": "Target: Lowest Hate"}
+    fight = struck(skill("Minor"), attack(*marks, target="2 targets")).do("set", unit="guardian", hate=3)
+    fight.use("ogre", "it", "guardian", "monk", dice=[6, 5, 1, 1, 1, 2])
+    assert (fight.has("guardian"), fight.has("monk")) == (["Dazed"], ["Rigor"])
+
+
+def test_an_effect_before_the_check():
+    first = {"on": "Acts", "until": "action", "effects": [{"remove": "Staggered"}]}
+    fight = duel({"damage": 10}, first, guardian={"statuses": ["Staggered"]})
+    assert fight.use("guardian", "it", "ogre", dice=HIT)["ogre"]["hp"] == 75
