@@ -26,8 +26,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from engine.core.errors import Refusal
 from engine.core.reading import Json, tidy
 from engine.formats.convert import convert, examine
-from engine.rulesets.log_horizon.importers.grammar.japanese.language import JAPANESE
-from engine.rulesets.log_horizon.importers.skills import language_of
+from engine.rulesets.log_horizon.importers.skills import is_japanese
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, TURN_TIMINGS
 from engine.table.script import play
 from tests.engine.rulesets.log_horizon.importers.figures import compare
@@ -120,7 +119,7 @@ def report(path: Path, document: Json) -> int:
 
 def group_of(skill: Json) -> str:
     owner = "Enemy" if skill.get("source", "").startswith("enemy:") else "PC"
-    return f"{owner} skills, {'Japanese' if language_of(skill.get('text', '')) is JAPANESE else 'English'}"
+    return f"{owner} skills, {'Japanese' if is_japanese(skill.get('text', '')) else 'English'}"
 
 
 def report_automation(title: str, entries: list[Json]) -> None:

@@ -7,8 +7,9 @@ from engine.core.reading import Json, read, tidy
 from engine.rulesets.log_horizon.importers import blocks, terms
 from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.grammar.english import language as english
-from engine.rulesets.log_horizon.importers.grammar.japanese import language as japanese
-from engine.rulesets.log_horizon.importers.skills import compile_skill, language_of
+from engine.rulesets.log_horizon.importers.rules_text.japanese import front_end as japanese
+from engine.rulesets.log_horizon.importers.rules_text.japanese.lexer import sentences
+from engine.rulesets.log_horizon.importers.skills import compile_skill, is_japanese
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES
 
@@ -28,9 +29,9 @@ def slot_for(tags: Iterable[str]) -> str:
 
 def without_flavour(text: str) -> str:
     """Items mix the two. Flavour comes first or last, and has none of the game's notation."""
-    if language_of(text) is japanese.JAPANESE:
+    if is_japanese(text):
         lines = enumerate(text.splitlines())
-        parts = [(one, japanese.is_flavour(one, row > 0)) for row, line in lines for one in japanese.sentences(line)]
+        parts = [(one, japanese.is_flavour(one, row > 0)) for row, line in lines for one in sentences(line)]
     else:
         parts = [(f"{line}\n", english.is_flavour(line)) for line in text.splitlines()]
     rules = [index for index, (_, flavour) in enumerate(parts) if not flavour]

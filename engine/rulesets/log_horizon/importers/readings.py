@@ -1,7 +1,8 @@
 """Where an imported text becomes effects: by its checked definition if it has one, and otherwise by the parser."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from engine.core import limits
 from engine.core.errors import Refusal
@@ -20,14 +21,20 @@ Lines = Mapping[str, str]
 
 
 def skill_reading(
-    name: str, lines: Lines, text: str, tags: Sequence[str], bearer_tags: Sequence[str] = (), rules: str | None = None
+    name: str,
+    lines: Lines,
+    text: str,
+    tags: Sequence[str],
+    bearer_tags: Sequence[str] = (),
+    rules: str | None = None,
+    known_tags: Iterable[str] = (),
 ) -> Compiled:
     """Takes what `compile_skill` takes. Raises Refusal."""
     if (fields := shelf.defined("skills", text)) is not None:
         # Other figures than were foreseen may be more than the notation takes.
         with suppress(Refusal):
             return _marked(defined_skill(name, lines, text, tags, fields), "definition", lines)
-    return _marked(compile_skill(name, lines, text, tags, bearer_tags, rules), "parser", lines)
+    return _marked(compile_skill(name, lines, text, tags, bearer_tags, rules, known_tags), "parser", lines)
 
 
 def item_reading(batch: Batch, name: str, lines: Lines, text: str, tags: Sequence[str], prefix: str = "") -> Json:
@@ -86,7 +93,7 @@ def defined_item(name: str, lines: Lines, text: str, tags: Sequence[str], fields
 
 
 def _marked(compiled: Compiled, by: str, lines: Lines) -> Compiled:
-    return Compiled(compiled.skill | {"origin": _origin(by, lines)}, compiled.unread, compiled.bearer)
+    return replace(compiled, skill=compiled.skill | {"origin": _origin(by, lines)})
 
 
 def _origin(by: str, lines: Lines) -> Json:

@@ -8,11 +8,14 @@ from engine.core import limits
 from engine.core.errors import Refusal, Unreadable
 from engine.core.reading import Json, read
 from engine.rulesets.log_horizon.importers import blocks, terms
-from engine.rulesets.log_horizon.importers.grammar.compiler import Language, compile_text
+from engine.rulesets.log_horizon.importers.grammar.compiler import compile_text
 from engine.rulesets.log_horizon.importers.grammar.draft import Draft
 from engine.rulesets.log_horizon.importers.grammar.english.language import ENGLISH
-from engine.rulesets.log_horizon.importers.grammar.japanese.language import JAPANESE
 from engine.rulesets.log_horizon.importers.replacements import replacement
+from engine.rulesets.log_horizon.importers.rules_text.japanese import front_end as japanese
+from engine.rulesets.log_horizon.importers.rules_text.lowering.skill import Reading
+from engine.rulesets.log_horizon.importers.rules_text.reading import read_rules
+from engine.rulesets.log_horizon.importers.rules_text.setting import Setting
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS
@@ -27,10 +30,12 @@ class Compiled:
     unread: dict[str, str] = field(default_factory=dict)
     # Fields of the unit that has the skill.
     bearer: Mapping[str, int] = field(default_factory=dict)
+    # Why each sentence that stays manual does, with its words.
+    causes: tuple[tuple[str, str], ...] = ()
 
 
-def language_of(text: str) -> Language:
-    return JAPANESE if re.search("[ぁ-んァ-ヶ【〔]", text) else ENGLISH
+def is_japanese(text: str) -> bool:
+    return re.search("[ぁ-んァ-ヶ【〔]", text) is not None
 
 
 def compile_skill(
@@ -40,27 +45,41 @@ def compile_skill(
     tags: Iterable[str] = (),
     bearer_tags: Iterable[str] = (),
     rules: str | None = None,
+    known_tags: Iterable[str] = (),
 ) -> Compiled:
-    """`rules` is the part of the text that is not flavour, where the two are mixed. Raises Refusal."""
+    """`rules` is the part of the text that is not flavour, where the two are mixed. Raises Refusal.
+
+    `known_tags` are those that the bearer's other skills speak of.
+    """
     known = read(Skill, {"name": name, "text": text, "tags": [terms.tag(tag) for tag in tags]})
     rules = known.text if rules is None else rules
     succession, rules = replacement(rules)
     block, unread = read_block(lines, rules, not set(known.tags).isdisjoint(ATTACK_TAGS))
-    start = Draft(block | succession, known.tags, tuple(bearer_tags))
-    draft, effects = compile_text(language_of(rules), start, rules)
+    block |= succession
+    setting = Setting(block, known.tags, tuple(bearer_tags), frozenset(known_tags), known.name)
+    reading = _read(setting, rules) if rules.strip() else Reading(block, known.tags, [{"manual": known.name}])
     try:
-        return _finished(known, draft, effects if rules.strip() else [{"manual": known.name}], unread)
+        return _finished(known, reading, unread)
     except Refusal:
         # Read in full, it would pass a limit on its effects or its conditions.
-        return _finished(known, start, [{"manual": rules[: limits.TEXT_LENGTH]}], unread)
+        manual = [{"manual": rules[: limits.TEXT_LENGTH]}]
+        return _finished(known, Reading(block, known.tags, manual, causes=(("too long", rules),)), unread)
 
 
-def _finished(known: Skill, draft: Draft, effects: list[Json], unread: dict[str, str]) -> Compiled:
-    effects += ({"manual": f"{line.title()}: {value}"[: limits.NAME_LENGTH]} for line, value in unread.items())
-    fields = {line: value for line, value in draft.block.items() if value != _DEFAULTS.get(line)}
-    skill: Json = {"name": known.name, "text": known.text, "tags": list(dict.fromkeys(draft.tags)), **fields}
-    skill |= {"effects": effects}
-    return Compiled(skill | {"automation": read(Skill, skill).automated}, unread, draft.bearer)
+def _read(setting: Setting, rules: str) -> Reading:
+    if is_japanese(rules):
+        return read_rules(japanese.read, setting, rules)
+    draft, effects = compile_text(ENGLISH, Draft(setting.block, setting.tags, setting.bearer_tags), rules)
+    return Reading(dict(draft.block), tuple(dict.fromkeys(draft.tags)), effects, draft.bearer)
+
+
+def _finished(known: Skill, reading: Reading, unread: dict[str, str]) -> Compiled:
+    notes = [f"{line.title()}: {value}"[: limits.NAME_LENGTH] for line, value in unread.items()]
+    fields = {line: value for line, value in reading.fields.items() if value != _DEFAULTS.get(line)}
+    skill: Json = {"name": known.name, "text": known.text, "tags": list(reading.tags), **fields}
+    skill |= {"effects": [*reading.effects, *({"manual": note} for note in notes)]}
+    causes = (*reading.causes, *(("the data block", note) for note in notes))
+    return Compiled(skill | {"automation": read(Skill, skill).automated}, unread, reading.bearer, causes)
 
 
 def read_block(lines: Mapping[str, str], rules: str, tagged_attack: bool) -> tuple[dict[str, str], dict[str, str]]:

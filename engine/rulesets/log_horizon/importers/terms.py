@@ -24,6 +24,13 @@ TAGS = CLASSES | ARCHETYPES | RACES | {
     "大地人": "Lander", "不死": "Undead", "竜": "Dragon", "巨人": "Giant", "人型": "Humanoid", "EXパワー": "EX Power",
     "Fire": "Flame", "Sword": "Blade", "Dark Vision": "Night Vision",
 }
+# Tags of official creatures, items and props that have no rule of their own, and keep their Japanese names.
+UNTRANSLATED_TAGS = (
+    "人間", "幻獣", "自然", "精霊", "人造", "植物", "物品", "高位保護", "男性", "女性", "エキストラ", "頭部",
+    "腕部", "脚部", "外套", "呪薬", "霊符", "巻物", "宝珠", "魔具", "召喚笛", "換金", "破損", "封印", "部隊", "空間",
+    "壁", "ゴブリン", "コボルド", "オーク", "オーガ", "リザードマン", "ラットマン", "サファギン",
+    "ノール", "恐竜", "天狗",
+)
 TIMINGS = {
     "常時": "Constant", "プリプレイ": "Pre-Play", "インタールード": "Interlude", "ブリーフィング": "Briefing",
     "レストタイム": "Rest Time", "セットアップ": "Setup", "イニシアチブ": "Initiative", "ムーブ": "Move",

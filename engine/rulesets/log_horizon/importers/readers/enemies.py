@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.importers.readers.drops import with_drops
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, Signed, TagList, Whole, Words, name_of
 from engine.rulesets.log_horizon.importers.readers.official import Block
 from engine.rulesets.log_horizon.importers.readings import skill_reading
+from engine.rulesets.log_horizon.importers.rules_text.japanese.front_end import tags_named
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.formulas import Amount
 
@@ -117,10 +118,14 @@ def add_enemy(batch: Batch, known_as: str, unit: Json, skills: Iterable[Block]) 
     unit = {"name": unit["name"], "side": "enemy"} | unit | {"tags": tags, "skills": []}
     unit["glyph"] = next((glyph for tag, glyph in _GLYPHS.items() if tag in tags), "")
     names: list[str] = []
+    skills = list(skills)
+    spoken_of = {tag for skill in skills for tag in tags_named(skill.function[: limits.TEXT_LENGTH])}
     for skill in skills:
         names.append(skill.name)
         with batch.reading(f"{unit['name']}: {skill.name}"):
-            compiled = skill_reading(skill.name, skill.lines, skill.function, skill.tags, (*tags, "Enemy"))
+            compiled = skill_reading(
+                skill.name, skill.lines, skill.function, skill.tags, (*tags, "Enemy"), known_tags=spoken_of
+            )
             source = f"enemy:{known_as}:{skill.name}:{names.count(skill.name)}"
             unit["skills"].append(batch.add_skill(source, compiled, wanted_id=f"{known_as}_{skill.name}"))
             unit |= compiled.bearer

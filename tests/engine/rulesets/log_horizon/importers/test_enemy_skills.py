@@ -267,7 +267,6 @@ def test_a_summons_may_be_traded_for_others():
         "［飛行］状態の場合、ダメージに＋5する。",
         "［飛行］状態の対象に［放心］を与え、あなたは［障壁:3］を得る。",
         "あなたは1Sqまで［即時移動］できる。対象と同じSqにいる場合、対象に［放心］を与える。",
-        "このラウンドのクリンナップに、あなたが［放心］状態ならばあなたは［障壁:3］を得る。",
     ],
 )
 def test_a_condition_of_unclear_subject_or_moment_is_manual(rest):

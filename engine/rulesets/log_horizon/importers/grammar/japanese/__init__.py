@@ -1,1 +1,0 @@
-"""The official database's Japanese."""

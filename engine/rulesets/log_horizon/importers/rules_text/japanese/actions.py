@@ -1,0 +1,228 @@
+"""Nouns for actions, and for the numbers that belong to characters and actions."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+from engine.rulesets.log_horizon.importers import blocks, terms
+from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.parties import line
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import listing, with_other
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    ANY_ACT,
+    SOMEONE,
+    Act,
+    Has,
+    Node,
+    Party,
+    Role,
+    Span,
+    all_of,
+)
+from engine.rulesets.log_horizon.model.vocabulary import ABILITIES
+
+
+@dataclass(frozen=True)
+class Hurt(Node):
+    """Damage, by the action that deals it."""
+
+    act: Act
+
+
+@dataclass(frozen=True)
+class Going(Node):
+    """Kinds of move."""
+
+    types: tuple[str, ...]
+    forced: bool = False
+    squares: str = ""
+    at_most: bool = False
+
+
+@dataclass(frozen=True)
+class Quantity(Node):
+    stats: tuple[str, ...]
+    owner: Party = SOMEONE
+    act: Act = ANY_ACT
+    against: bool = False
+    statuses: tuple[str, ...] = ()
+    flow: str = ""
+
+
+def joined(*acts: Act) -> Act:
+    def both(first: Act, second: Act) -> Act:
+        for one, other in ((first.by, second.by), (first.which, second.which), (first.span, second.span)):
+            ensure(not (one and other) or one == other)
+        groups, without = first.groups + second.groups, first.without + second.without
+        test = all_of(first.test, second.test)
+        return Act(groups, without, first.by or second.by, first.which or second.which, test, first.span or second.span)
+
+    return reduce(both, acts, ANY_ACT)
+
+
+def named(*words: str) -> Act:
+    return Act((words,))
+
+
+_MOVES = {"通常移動": "normal", "即時移動": "safe", "瞬間転移": "teleport"}
+rule(
+    "move_type", r"[\[「](通常移動|即時移動|瞬間転移)(\(強制\))?[\]」]", lambda how, forced: (_MOVES[how], bool(forced))
+)
+listing("move_types", "move_type")
+
+
+@JAPANESE("going", "<move_types>")
+def _going(listed: tuple[tuple[tuple[str, bool], ...], bool]) -> Going:
+    return Going(tuple(how for how, _ in listed[0]), any(forced for _, forced in listed[0]))
+
+
+rule(
+    "going",
+    "(最大)?<formula>Sq(まで)?の<move_types>",
+    lambda most, squares, until, listed: _going(listed).but(squares=squares, at_most=bool(most or until)),
+)
+
+rule("skill", "《([^《》]{1,40})》", lambda name: terms.BASIC_ACTIONS.get(name, name))
+rule("skill", r"\[((?:武器|白兵|射撃|魔法|特殊)攻撃)\]", terms.tag)
+rule("skill", r"\[(水薬|呪薬|霊符|巻物|宝珠|食料|消耗品)\]", terms.tag)
+rule("skill", "「?(ムーブ|マイナー|メジャー|インスタント)アクション」?", terms.TIMINGS.get)
+listing("skills", "skill")
+rule("act_head", "<skills>", lambda listed: named(*listed[0]))
+rule("act_head", "<tags>(?:特技|行動)", lambda listed: named(*listed[0]))
+JAPANESE.words("act_head", {"攻撃": named("Attack"), "行動": ANY_ACT, "特技": ANY_ACT})
+rule("act_head", "この(?:特技|攻撃|行動|アイテム)", Act(which="this"))
+rule("act_head", "その(?:特技|攻撃|行動)", Act(which="that"))
+
+# Who does it and when: these need a verb after them.
+rule("doing", "<role>[がの]、?", lambda who: Act(by=who))
+rule("doing", "<period>", lambda span: Act(span=span))
+rule("doing", "次に", Act(span=Span("once")))
+rule("doing", "直後に", Act(span=Span("turn")))
+rule("doing", r"\[<status_name>\]状態で", lambda name: Act(test=Has("", (name,))))
+rule("act_modifier", "<doing*>(?:行う|行った|使う|使用する|実行する|取得している)", lambda parts: joined(*parts))
+rule("act_modifier", "<role>の", lambda who: Act(by=who))
+rule("act_modifier", "(?:この|その)メインプロセスの", Act(span=Span("turn")))
+rule("act_modifier", "次の", Act(span=Span("once")))
+rule("act_modifier", "すべての|あらゆる|任意の", ANY_ACT)
+rule("act_modifier", "<tags>タグ(?:を持つ|を持った|の付いた)", lambda listed: named(*listed[0]))
+rule("act_modifier", "<tags>タグ(?:を持たない|の付いていない)", lambda listed: Act(without=listed[0]))
+rule("act_modifier", "<damage_kind>を与える", lambda kind: named(kind.title()))
+rule("act_modifier", "この武器による", named("This Weapon"))
+rule("act_modifier", "至近(?:距離)?(以外)?(?:の対象)?からの?", lambda far: named("Distant" if far else "Close"))
+rule("act_modifier", "対象からの", Act(test=Has("other", ("Target",))))
+rule("act_modifier", "<tags>(?:への|を対象に含む|に対する)", lambda listed: Act(test=Has("other", listed[0])))
+rule("act_modifier", "<plain_party>(?:への|からの|に対する|を対象とする)", with_other)
+
+
+@JAPANESE("act_modifier", "「((?:対象|タイミング):[^「」]{1,40})」の")
+def _by_its_block(text: str) -> Act:
+    groups = []
+    for part in text.split("/"):
+        name, _, values = part.partition(":")
+        ensure(name in ("対象", "タイミング"))
+        values = values.replace("ダメージ適用直前、直後", "ダメージ適用直前、ダメージ適用直後")
+        shapes = {"範囲": "Area", "広範囲": "Wide", "直線": "Line"}
+        groups.append(tuple(shapes.get(value) or line(name, value) for value in values.split("、")))
+    return Act(tuple(groups))
+
+
+rule("period_word", "「(?:制限:)?(ラウンド|シーン|シナリオ)n回」", lambda per: blocks.limit(f"{per}1回")[2:].title())
+listing("period_words", "period_word")
+rule("act_modifier", "<period_words>の", lambda listed: named(*(f"Per {per}" for per in listed[0])))
+rule("act", "<act_modifier*><act_head>", lambda modifiers, head: joined(*modifiers, head))
+
+rule("source", "<act>(?:による|で|によって|の)")
+rule("hurt_head", "(?:HP)?ダメージ", ANY_ACT)
+rule("hurt_head", "<tags>の?ダメージ", lambda listed: named(*listed[0]))
+rule("hurt_head", "<damage_kind>", lambda kind: named(kind.title()))
+rule("hurt", "<act_modifier*><hurt_head>", lambda modifiers, head: Hurt(joined(*modifiers, head)))
+rule("hurt", "<source><hurt_head>", lambda source, head: Hurt(joined(source, head)))
+rule("hurt", "何らかのダメージ", Hurt(ANY_ACT))
+
+_STATS: dict[str, tuple[str, ...]] = {}
+for _word, _stat in (terms.FIGURES | {"ヘイト": "hate", "因果力": "fate", "HP": "hp"}).items():
+    _STATS |= dict.fromkeys((f"【{_word}】", f"「{_word}」", f"[{_word}]", _word), (_stat,))
+for _word, _stat in terms.ATTRIBUTES.items():
+    _STATS |= dict.fromkeys((f"【{_word}値】", f"【{_word}】", f"[{_word}判定]", f"{_word}判定"), (_stat,))
+for _word, _stat in {"命中判定": "hit", "攻撃判定": "hit", "防御判定": "dodge", "ダメージロール": "damage"}.items():
+    _STATS |= dict.fromkeys((f"[{_word}]", _word), (_stat,))
+_STATS |= dict.fromkeys(("防御力", "【防御力】"), ("physical_defense", "magic_defense"))
+_STATS |= dict.fromkeys(("ダメージ", "直接ダメージ", "ダメージロールの結果"), ("damage",))
+_STATS |= dict.fromkeys(("回復量", "【HP】回復量", "【HP】の回復量"), ("healing",))
+_STATS |= dict.fromkeys(("判定", "達成値"), ("checks",))
+_STATS |= dict.fromkeys(("ヘイト上昇値", "ヘイト上昇", "ヘイトコスト"), ("hate_cost",))
+_STATS |= {"射程": ("range",), "移動距離": ("move",), "SR": ("skill_rank",)}
+_STATS |= {"【能力基本値】すべて": tuple(f"base_{ability}" for ability in ABILITIES)}
+_STATS |= {"ドロップ品ロール": ("drop_roll",), "財宝表ロール": ("treasure_roll",)}
+JAPANESE.words("stat", _STATS)
+listing("stat_list", "stat")
+CHECKS = ("hit", "dodge", "checks", *terms.ATTRIBUTES.values())
+
+
+@JAPANESE("stats", "<stat_list>(の達成値)?(?:への(?:修正|ボーナス))?")
+def _stats(listed: tuple[tuple[tuple[str, ...], ...], bool], result: str | None) -> tuple[str, ...]:
+    stats = tuple(stat for group in listed[0] for stat in group)
+    ensure(not result or set(stats) <= set(CHECKS))
+    return stats
+
+
+def _of(act: Act, stats: tuple[str, ...]) -> Quantity:
+    return Quantity(stats, Party(act.by), act.but(by=""))
+
+
+rule("quantity", "<act_modifier*><stats>", lambda modifiers, stats: _of(joined(*modifiers), stats))
+rule("quantity", "<act>(?:の|による)<stats>", _of)
+rule("quantity", "その<stats>", lambda stats: _of(Act(which="that"), stats))
+rule("quantity", "この(?:ダメージ|ダメージロール)", _of(Act(which="this"), ("damage",)))
+rule("quantity", "この移動の距離", Quantity(("move",)))
+rule("quantity", "判定修正", Quantity(("checks",)))
+rule("quantity", "(?:この|対象)(?:アイテム|武器|防具)の<stats>", lambda stats: Quantity(stats, Party("self")))
+rule("giver", "<doing*><source?>与える", lambda parts, source: joined(*parts, source or ANY_ACT))
+rule("quantity", "与える直接ダメージ", Quantity(("damage",)))
+rule("quantity", "<giver><hurt_head>", lambda giver, head: _of(joined(giver, head), ("damage",)))
+
+
+@JAPANESE("quantity", "<party>(?:の|が行う)<act_modifier*><stats>")
+def _of_a_party(party: Party, modifiers: tuple[Act, ...], stats: tuple[str, ...]) -> Quantity:
+    act = joined(*modifiers)
+    ensure(party != Party(party.role) and not act.by)
+    return Quantity(stats, party, act)
+
+
+rule("possessor", "<role>の")
+
+
+@JAPANESE("quantity", "<possessor?><act>に対する<possessor?><stats>")
+def _against(owner: Role | None, act: Act, inner: Role | None, stats: tuple[str, ...]) -> Quantity:
+    ensure(not (owner and inner))
+    theirs = act.by == "self" or act.which == "this"
+    return Quantity(stats, Party(inner or owner or ("object" if theirs else "")), act, against=True)
+
+
+_DUE = "(?:が(?:身代わりとなって)?受ける|の受ける|に適用される)(?:予定の)?"
+rule("quantity", f"<role>{_DUE}<hurt>", lambda who, hurt: Quantity(("damage_taken",), Party(who), hurt.act))
+rule("quantity", "受ける(?:予定の)?<hurt>", lambda hurt: Quantity(("damage_taken",), act=hurt.act))
+
+rule("rated", r"\[<status_name>\](?:状態)?")
+listing("rateds", "rated")
+rule("rating", "の(?:強度)", "rating")
+rule("rating", "の個?数", "count")
+rule("quantity", "(?:その|この|どちらの)?強度", Quantity(("rating",)))
+rule("quantity", "その数", Quantity(("count",)))
+rule(
+    "quantity",
+    "(?:この|その)<rateds><rating>",
+    lambda listed, stat: Quantity((stat,), statuses=listed[0]),
+)
+rule(
+    "quantity",
+    "<owner?><rateds><rating>",
+    lambda owner, listed, stat: Quantity((stat,), Party(owner or ""), statuses=listed[0]),
+)
+
+
+@JAPANESE("quantity", "<giver><rateds><rating>", "<act>の<rateds><rating>")
+def _inflicted(act: Act, listed: tuple[tuple[str, ...], bool], stat: str) -> Quantity:
+    if not act or act.which == "this":
+        return Quantity((stat,), statuses=listed[0])
+    return _of(act, (stat,)).but(statuses=listed[0], flow="given")

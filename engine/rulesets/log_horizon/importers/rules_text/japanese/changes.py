@@ -1,0 +1,232 @@
+"""The frames of main clauses that change a number, an action, or what the text said earlier."""
+
+from engine.rulesets.log_horizon.importers.rules_text.formulas import minus
+from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Going, Hurt, Quantity
+from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
+from engine.rulesets.log_horizon.importers.rules_text.japanese.predicates import Said, main, subject
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    ANY_ACT,
+    SOMEONE,
+    TARGET,
+    Act,
+    Aim,
+    Has,
+    Party,
+    Span,
+    about,
+)
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
+    Alter,
+    Change,
+    Damage,
+    Happens,
+    Lasts,
+    Mark,
+    Ref,
+    Reshape,
+    Void,
+)
+
+_THIS = Act(which="this")
+_ABOUT = f"に を は が から には の {BARE}"
+
+
+def _changes(arguments: Arguments, quantity: Quantity, amount: str, how: str, old: str = "") -> Said:
+    party = subject(arguments)
+    if quantity.stats == ("damage",) and (victim := arguments.take(Party, "には", lambda one: one.role == "target")):
+        ensure(victim.test and victim == Party("target", victim.test))
+        arguments.left += [Marked("if", about(victim.test, "target"))] if victim.test else []
+    owner = party if quantity.owner == SOMEONE else quantity.owner
+    if party != SOMEONE and quantity.owner not in (SOMEONE, party):
+        # "自身の" is the subject's own.
+        ensure(party.role == "self" or quantity.owner.role == "self")
+        owner = party if quantity.owner.role == "self" else owner
+    act = quantity.act
+    if act == ANY_ACT:
+        act = arguments.take(Act, "は", _THIS.__eq__) or ANY_ACT
+    change = Change("", amount, old=old, act=act.but(span=Span()), against=quantity.against)
+    change = change.but(how=how, flow=quantity.flow)
+    instead = arguments.take(Ref, "ではなく")
+    return tuple(
+        Clause(change.but(stat=stat, status=status), owner, span=act.span, instead_of=instead)
+        for stat in quantity.stats
+        for status in quantity.statuses or ("",)
+    )
+
+
+def _quantity(arguments: Arguments) -> Quantity:
+    if things := arguments.take(Things, "は", lambda one: len(one.items) == 1 and one.names == ("Pursuit",)):
+        ensure(any(isinstance(one.value, Number) and one.value.unit == "count" for one in arguments.left))
+        return Quantity(("count",), statuses=things.names)
+    return arguments.take(Quantity, _ABOUT) or Quantity(("",))
+
+
+def _plain(number: Number) -> bool:
+    return not number.bound and number.formula != "all" and number.unit not in ("body", "time")
+
+
+@main("do, gain, receive, check", "plain, may")
+def _adds(arguments: Arguments) -> Said:
+    quantity, old = _quantity(arguments), arguments.take(Number, "ではなく")
+    number = arguments.need(Number, f"を {BARE}", lambda one: one.sign in ("+", "-") and _plain(one))
+    if arguments.verb.sense == "check":
+        ensure(quantity.stats == ("",))
+        quantity = Quantity(("checks",), act=Act(which="that"))
+    ensure(arguments.verb.voice != "causative")
+    return _changes(arguments, quantity, number.signed, "replace" if old else "add", old.signed if old else "")
+
+
+rule("argument", "<number>を得て(?=判定)", lambda number: Marked(BARE, number))
+rule("verb", "判定を(?=行)<verb>", lambda verb: verb.but(sense="check"))
+rule("argument", r"(\+\d+D?)点?の?(?=ダメージ$)", lambda amount: Marked(BARE, Number(amount[1:], sign="+")))
+
+
+@main("raise, lower, add", "plain, may")
+def _raises(arguments: Arguments) -> Said:
+    quantity = arguments.need(Quantity, _ABOUT)
+    number = arguments.need(Number, f"を {BARE}", lambda one: not one.sign and _plain(one))
+    amount = minus(number.formula) if arguments.verb.sense == "lower" else number.formula
+    return _changes(arguments, quantity, amount, "add")
+
+
+@main("become, do, change, treat, equal", "plain, may")
+def _sets(arguments: Arguments) -> Said:
+    quantity, old = _quantity(arguments), arguments.take(Number, "ではなく")
+    number = arguments.need(Number, "に と として", _plain)
+    if number.unit == "times":
+        return _changes(arguments, quantity, number.formula, "times")
+    # A Hate Multiplier is written "x3".
+    ensure(number.sign != "x" or quantity.stats == ("hate_multiplier",))
+    replaces = old or number.sign in ("+", "-") or quantity.stats == ("",)
+    return _changes(arguments, quantity, number.signed, "replace" if replaces else "set", old.signed if old else "")
+
+
+@main("become, do, change, treat, use", "plain, may")
+def _aims_otherwise(arguments: Arguments) -> Said:
+    if arguments.verb.sense == "use":
+        changed = arguments.need(Reshape, "with")
+        aim = changed.aim
+    else:
+        aim = arguments.need(Aim, "に と として")
+    party = subject(arguments)
+    arguments.take(Party, "を", TARGET.__eq__)
+    act = arguments.take(Act, "を は が") or _THIS
+    ensure(arguments.verb.sense != "use" or act == _THIS)
+    who = Party(act.by) if act.by else SOMEONE if party == TARGET and act == _THIS else party
+    return (Clause(Reshape(act.but(by="", span=Span()), aim), who, span=act.span),)
+
+
+rule("noun", "この(?:特技|攻撃)の対象(?=[をは]「)", _THIS)
+rule("noun", "<act>の射程(?=[をは]「)")
+rule("aim", r"「(\d+)Sq」", lambda squares: Aim(range=f"{squares} Sq"))
+
+
+@main("become, do, change, treat", "plain")
+def _deals_another_kind(arguments: Arguments) -> Said:
+    things = arguments.need(Things, "に と として", lambda one: len(one.items) == 1)
+    kind = things.items[0]
+    ensure(isinstance(kind, Damage) and not kind.amount)
+    assert isinstance(kind, Damage)
+    quantity = arguments.need(Quantity, "は を が", lambda one: one.stats == ("damage",))
+    reshape = Reshape(quantity.act.but(span=Span()) or _THIS, damage_type=kind.type)
+    return (Clause(reshape, quantity.owner, span=quantity.act.span),)
+
+
+@main("add", "plain")
+def _adds_tags(arguments: Arguments) -> Said:
+    tags = arguments.need(Things, "を", lambda one: all(isinstance(thing, Mark) for thing in one.items)).names
+    hurt = arguments.take(Hurt, "に")
+    act = hurt.act if hurt else arguments.need(Act, "に")
+    return (Clause(Reshape(act.but(by="", span=Span()), tags=tags), Party(act.by), span=act.span),)
+
+
+rule("hurt", "その(?:ダメージ)", Hurt(Act(which="that")))
+rule("hurt", "<giver>ダメージ", Hurt)
+
+
+@main("become, change", "plain")
+def _moves_otherwise(arguments: Arguments) -> Said:
+    new = arguments.need(Going, "に と", lambda one: len(one.types) == 1 and not (one.squares or one.forced))
+    if usual := arguments.take(Going, "は"):
+        ensure(usual == Going(("normal",)))
+        return (Clause(Reshape(Act(), move_type=new.types[0]), subject(arguments)),)
+    arguments.take(Ref, "は", Ref("move").__eq__)
+    arguments.take(Going, "ではなく")
+    return (Clause(Alter(Ref("move"), (("type", new.types[0]),))),)
+
+
+rule("noun", "あなた[のが]行う<going>")
+
+
+@main("become, do", "plain")
+def _is_critical(arguments: Arguments) -> Said:
+    arguments.need(Quantity, "は を", lambda one: one.stats == ("checks",) and one.act.which != "this")
+    return (Clause(Happens("outcome", arguments.need(Happens, "に と").word)),)
+
+
+rule("noun", "クリティカル", Happens("outcome", "critical"))
+rule("noun", "ファンブル", Happens("outcome", "fumble"))
+
+
+def _referred(arguments: Arguments, cases: str = "は が") -> Ref:
+    if things := arguments.take(Things, cases):
+        return Ref() if things.names in (("Bad Status",), ("Combat Status",)) else things.ref
+    return arguments.take(Ref, cases) or Ref()
+
+
+@main("last", "plain")
+def _lasts(arguments: Arguments) -> Said:
+    return (Clause(Lasts(_referred(arguments), arguments.need(Span, "span"))),)
+
+
+@main("remove, lose", "plain, may")
+def _ends(arguments: Arguments) -> Said:
+    span = arguments.need(Span, "ends")
+    ensure(arguments.verb.voice == "passive" if arguments.verb.mood == "plain" else span.price)
+    return (Clause(Lasts(_referred(arguments), span)),)
+
+
+adverb("通常の方法では|いかなる方法でも|それ以外の手段では", "by no means")
+adverb("(?:対象の)?【因果力】(?:消費)?では", "by fate")
+rule("setting", "(?:対象が)?あなたと別のSqに離れない限り", Marked("unless", Span(during=Has("other", ("Close",)))))
+
+
+@main("remove", "not, cannot")
+def _is_incurable(arguments: Arguments) -> Said:
+    ref = _referred(arguments)
+    if parted := arguments.take(Span, "unless"):
+        return (Clause(Lasts(ref, parted.but(cure="none"))),)
+    if arguments.said("by fate"):
+        return (Clause(Lasts(ref, Span(cure="not by fate"))),)
+    ensure(arguments.said("by no means"))
+    return (Clause(Lasts(ref, Span(cure="none"))),)
+
+
+_GROUPS = {"BS": "bad status", "CS": "combat status", "LS": "life status", "OS": "other status"}
+rule(
+    "argument",
+    "(?:[BC]Sではなく)?<damage_tags?>(BS|CS|LS|OS)として",
+    lambda tags, group: Marked("group", Span(tags=tags or ()).but(counts_as=_GROUPS[group])),
+)
+
+
+@main("treat", "plain")
+def _counts_as(arguments: Arguments) -> Said:
+    return (Clause(Lasts(_referred(arguments), arguments.need(Span, "group"))),)
+
+
+@main("work", "not")
+def _does_nothing(arguments: Arguments) -> Said:
+    ensure(arguments.said("its effect"))
+    arguments.take(Act, "は", _THIS.__eq__)
+    return (Clause(Void()),)
+
+
+adverb("効果[をがは](?=発揮)", "its effect")
+rule("idiom", "(?:この\\[..\\]|このアイテム)は効果を表わ?さない", Void())
+rule("act_head", r"この\[(?:水薬|呪薬|霊符|巻物|宝珠|食料)\]", _THIS)

@@ -1,0 +1,272 @@
+"""Moments: of the round, or clauses that say what happens to someone. And how long something lasts."""
+
+from functools import reduce
+
+from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import CHECKS, Going, Hurt, Quantity, joined
+from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Frames, Marked
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    ANY_ACT,
+    SOMEONE,
+    Act,
+    Compare,
+    Event,
+    EventKind,
+    Figure,
+    Has,
+    Party,
+    Place,
+    Role,
+    Span,
+    Test,
+    all_of,
+    sooner,
+)
+
+_FROM_THE_TARGET = Act(test=Has("other", ("Target",)))
+
+
+def _finish(arguments: Arguments, event: Event) -> Event:
+    ensure(arguments.verb.tense != "state" and not arguments.verb.open)
+    if subject := arguments.take(Party, "が"):
+        ensure(event.who == SOMEONE)
+        return event.but(who=subject)
+    return event
+
+
+happening: Frames[Event] = Frames(_finish)
+
+
+def _by_tense(arguments: Arguments, before: EventKind, after: EventKind) -> EventKind:
+    return after if arguments.verb.tense == "past" else before
+
+
+def _any_amount(arguments: Arguments) -> None:
+    arguments.take(Number, BARE, lambda number: (number.formula, number.bound) == ("1", ">="))
+
+
+def _suffered(arguments: Arguments, act: Act) -> Act:
+    source = _FROM_THE_TARGET if arguments.take(Party, "から", Party("target").__eq__) else ANY_ACT
+    act = joined(act, source, arguments.take(Act, "で") or ANY_ACT)
+    return joined(act.but(by=""), _FROM_THE_TARGET) if act.by == "target" else act
+
+
+@happening("receive", "plain")
+def _is_hurt(arguments: Arguments) -> Event:
+    _any_amount(arguments)
+    act = _suffered(arguments, arguments.need(Hurt, "を").act)
+    return Event(_by_tense(arguments, "Suffers", "Damaged"), act=act)
+
+
+@happening("receive", "plain")
+def _is_hit(arguments: Arguments) -> Event:
+    act = arguments.need(Act, "を", lambda one: any("Attack" in word for group in one.groups for word in group))
+    kinds = tuple(group for group in act.groups if group != ("Attack",))
+    return Event("Hit", act=_suffered(arguments, act.but(groups=kinds)))
+
+
+@happening("give", "plain")
+def _hurts(arguments: Arguments) -> Event:
+    _any_amount(arguments)
+    act = joined(arguments.need(Hurt, "を").act, arguments.take(Act, "で") or ANY_ACT)
+    if arguments.said("by a damage roll"):
+        act = joined(act, Act((("Attack",),)))
+    victim = arguments.take(Party, "に", lambda one: one in (Party("target"), Party("other")))
+    ensure(arguments.verb.tense == "past")
+    return Event(
+        "Deals Damage",
+        Party(act.by),
+        joined(act.but(by=""), _FROM_THE_TARGET if victim and victim.role == "target" else ANY_ACT),
+    )
+
+
+@happening("receive, gain, become, do", "plain")
+def _gains(arguments: Arguments) -> Event:
+    cases = {"become": "に と", "do": BARE}.get(arguments.verb.sense, "を")
+    ensure(not arguments.verb.voice)
+    return Event("Gains", words=arguments.need(Things, cases).names)
+
+
+@happening("lose, remove, set off", "plain")
+def _loses(arguments: Arguments) -> Event:
+    things = arguments.need(Things, "を が")
+    arguments.said("by any means")
+    return Event("Sets Off" if arguments.verb.sense == "set off" else "Loses", Party(things.owner), words=things.names)
+
+
+@happening("succeed, fail, fumble, critical, perform, do", "plain")
+def _checks(arguments: Arguments) -> Event:
+    sense = arguments.verb.sense
+    made = arguments.need(Quantity, f"を {BARE}" if sense in ("perform", "do") else "に で")
+    act = joined(made.act, _suffered(arguments, arguments.take(Act, "に") or ANY_ACT))
+    if made.stats == ("damage",):
+        ensure(sense in ("perform", "do"))
+        return Event(_by_tense(arguments, "Rolls Damage", "Rolled Damage"), made.owner, act)
+    ensure(set(made.stats) <= set(CHECKS))
+    kinds: dict[str, EventKind] = {"succeed": "Passed", "fail": "Failed", "fumble": "Fumbled", "critical": "Critical"}
+    words = () if made.stats == ("checks",) else made.stats
+    return Event(kinds.get(sense) or _by_tense(arguments, "Checks", "Checked"), made.owner, act, words)
+
+
+@happening("use, perform, do", "plain")
+def _acts(arguments: Arguments) -> Event:
+    act = arguments.need(Act, "が" if arguments.verb.voice else f"を {BARE}")
+    if arguments.verb.voice == "passive":
+        # An action is used as it is declared.
+        return Event("Acts", Party("anyone", place=arguments.need(Place, "で")), act)
+    return Event(_by_tense(arguments, "Acts", "Acted"), act=act)
+
+
+@happening("move, perform, do", "plain")
+def _moves(arguments: Arguments) -> Event:
+    going = None if arguments.verb.sense == "move" else arguments.need(Going, f"を {BARE}")
+    ensure(not (going and (going.squares or going.forced)) and not arguments.verb.voice)
+    # With nobody named, it is the move just described.
+    ensure(arguments.verb.tense != "past" or arguments.has(Party, "が"))
+    return Event(_by_tense(arguments, "Moves", "Moved"), words=going.types if going else ())
+
+
+@happening("become", "plain")
+def _falls_to(arguments: Arguments) -> Event:
+    figure, number = (
+        arguments.need(Figure, "が"),
+        arguments.need(Number, "に と", lambda one: one.bound.startswith("<")),
+    )
+    return Event(
+        "Falls To", Party(figure.who), words=(figure.name,), test=Compare(figure, number.bound, number.formula)
+    )
+
+
+@happening("declare", "plain")
+def _stands_by(arguments: Arguments) -> Event:
+    return Event("Gains", words=arguments.need(Things, "を", lambda things: things.names == ("Standby",)).names)
+
+
+rule("event_argument", "<argument>")
+rule("event_argument", "<figure><case>", lambda value, case: Marked(case, value))
+rule(
+    "event_argument",
+    "(?:行った)?(?:攻撃の|この)?ダメージロールの結果(?:として)?、?",
+    Marked("adverb", "by a damage roll"),
+)
+rule("event_argument", "何らかの理由で|いかなる手段であれ", Marked("adverb", "by any means"))
+rule(
+    "event_argument",
+    "<period?>攻撃を行い、その対象に",
+    lambda span: Marked("で", Act((("Attack",),), span=span or Span())),
+)
+rule("event_argument", "移動を", Marked("を", Going(())))
+rule("happening", "<event_argument*><verb>", happening.read)
+rule("happening", "<event_argument+>(?:実行|使用)しようとした", lambda marked: happening.read(marked, Verb("use")))
+rule("subject", "<party>が、?")
+
+
+def _idiom(pattern: str, kind: EventKind) -> None:
+    rule("happening", f"<subject?>(?:{pattern})", lambda who: Event(kind, who or SOMEONE))
+
+
+_idiom(r"\[阻止能力\](?:の対象[とに]なった|を受けた|で移動を阻止された)", "Hindered")
+_idiom(r"(?:エネミー|敵)を\[戦闘不能\](?:にするか|もしくは)\[死亡\]させた", "Defeats")
+_idiom("シーンに登場(?:した|する)", "Scene Start")
+_idiom("メインプロセスを開始(?:した|する)", "Turn Start")
+_idiom("メインプロセスを終了(?:した|する)", "Turn End")
+
+_TAIL = "(?:には|にのみ|のみ|に|は)?、?"
+_TURN_END = "メインプロセスの?終了(?:時|後)"
+rule("occasion", "<happening>(?:直後のイニシアチブプロセス|時|直後|直前|場合|後|たび)")
+rule("occasion", f"<happening>{_TURN_END}", lambda event: event.but(late=True))
+rule("occasion", "(?:シーン)?登場時|シーン開始時|戦闘開始時", Event("Scene Start"))
+rule("occasion", "移動時", Event("Moves"))
+rule("occasion", "<act>(?:の使用)?と同時", lambda act: Event("Acts", Party(act.by), act.but(by="")))
+rule("occasion", "いつでも(?:好きな時)?", Event("Any Time"))
+
+
+@JAPANESE("occasion", "<quantity>(?:時|の直前|の時)")
+def _at_a_roll(made: Quantity) -> Event:
+    return happening.read((Marked("を", made),), Verb("do"))
+
+
+@JAPANESE("occasion", "<event_argument+><verb>と(?!同時|とも)")
+def _as_soon_as(marked: tuple[Marked, ...], verb: Verb) -> Event:
+    ensure(not verb.tense)
+    return happening.read(marked, verb.but(tense="past"))
+
+
+rule("round_of", "[毎各]ラウンドの?、?", "each")
+rule("round_of", "(?:この|その)ラウンドの?", "this")
+rule("round_of", "<rounds>の")
+rule("round_of", "ラウンドの?", "")
+
+
+@JAPANESE(
+    "occasion", "<round_of?>(セットアップ|クリンナップ|開始時|終了時)(?:プロセス)?(?:開始時)?(ごと|のたび)?(?!まで)"
+)
+def _in_the_round(which: str | Test | None, moment: str, each: str | None) -> Event:
+    ensure(which is not None or not moment.endswith("時"))
+    event = Event("Setup" if moment in ("セットアップ", "開始時") else "Cleanup")
+    if which and not isinstance(which, str):
+        return event.but(which="each", test=which)
+    return event.but(which="each" if each else which or "")
+
+
+@JAPANESE("occasion", "(この|現在の)?<possessor?>メインプロセスの?(終了|開始)(時|後)(?!まで)")
+def _in_the_turn(this: str | None, who: Role | None, moment: str, when: str) -> Event:
+    event = Event("Turn End" if moment == "終了" else "Turn Start", Party(who or ""), which="this" if this else "")
+    return event.but(late=when == "後")
+
+
+rule("setting", f"<occasion>{_TAIL}", lambda event: Marked("when", event))
+rule("setting", f"<test>(?:場合|時|なら|限り)(?:に限り)?{_TAIL}", lambda test: Marked("if", test))
+rule("setting", f"<rounds>{_TAIL}", lambda test: Marked("if", test))
+rule("setting", r"(?:あなたが)?\[従者召喚\]特技の効果中のみ", Marked("if", Has("self", ("Servant Summon",))))
+rule("setting", f"<test>間{_TAIL}", lambda test: Marked("span", Span(during=test)))
+rule("setting", r"この(?:\[(?:援護歌|構え|支援|従者召喚)\]|特技)の効果(?:発揮)?中、?", Marked("span", Span()))
+rule(
+    "setting", "<figure><number>で(?=使用)", lambda figure, n: Marked("if", Compare(figure, n.bound or "=", n.formula))
+)
+
+
+@JAPANESE("setting", "<state>、?かつ<occasion>に?")
+def _occasion_in_a_state(state: tuple[Test, bool], event: Event) -> Marked:
+    return Marked("when", event.but(test=all_of(state[0], event.test)))
+
+
+@JAPANESE("setting", "<things>を(?:解除しない限り|受けている間)、?", "<things>が解除されるまで(?:の間)?、?")
+def _while_it_is_held(things: Things) -> Marked:
+    return Marked("span", Span(during=Has("", things.names)))
+
+
+_PERIODS = {"メインプロセス": "turn", "ラウンド": "round", "シーン": "scene", "シナリオ": "scenario"}
+_PERIOD = f"({'|'.join(_PERIODS)})"
+rule("period", "この(メインプロセス|ラウンド)(?:の間|中に|中|において|で|に)、?", lambda name: Span(_PERIODS[name]))
+rule("period", "この(シーン|シナリオ)(?:の間|中)、?", lambda name: Span(_PERIODS[name]))
+rule("ending", f"(?:この|その|以降)?{_PERIOD}の?終了時?", lambda name: Span(_PERIODS[name]))
+rule("ending", "(?:あなたが)?次の(?:あなたの)?メインプロセス(?:の?開始時?|が始まる|を開始する)", Span("next turn"))
+rule("ending", "対象(?:が次のメインプロセスを終了する|の次のメインプロセスの?終了時?)", Span("their turn"))
+rule("ending", "(?:効果が)?1度(?:でも)?(?:効果[がを])?発揮(?:される|された|した|する)", Span("once"))
+rule("ending", "解除される", Span("scene"))
+_PARTED = "(?:別のSq[にへ]離れ[るた]|のいるSqから離れ[るた])"
+rule("ending", f"(?:対象[とが]あなた[がと]?|あなたと対象が|あなたと){_PARTED}", Span(during=Has("other", ("Close",))))
+rule("ending", r"対象が【因果力】(\d)点を消費する", lambda fate: Span(price=int(fate)))
+rule("ending", "<happening>", lambda event: Span(ends=(event,)))
+rule("next_ending", "(?:か、?(?:もしくは)?|、?もしくは)<ending>")
+
+
+@JAPANESE("endings", "<ending><next_ending*>")
+def _endings(first: Span, rest: tuple[Span, ...]) -> Span:
+    """A subject is said once for all."""
+    span = reduce(sooner, rest, first)
+    named = next((event.who for event in span.ends), SOMEONE)
+    return span.but(ends=tuple(event if event.who != SOMEONE else event.but(who=named) for event in span.ends))
+
+
+rule("argument", "<period>", lambda span: Marked("span", span))
+rule("setting", "<endings>まで(?:の間)?、?", lambda span: Marked("span", span))
+rule(
+    "setting",
+    "<endings>(?:と同時に|と|ら|時に|時|場合に|場合|ことで|に)(のみ)?、?",
+    lambda span, only: Marked("ends", span.but(cure="none") if only else span),
+)

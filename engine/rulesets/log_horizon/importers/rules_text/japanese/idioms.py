@@ -1,0 +1,120 @@
+"""The book's set phrases for rules of which the wording never varies much."""
+
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    OBJECT,
+    SOMEONE,
+    TARGET,
+    Lacking,
+    Party,
+    Rider,
+    Span,
+    negated,
+)
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
+    Alter,
+    Avoidable,
+    Happens,
+    Immune,
+    Lasts,
+    Ref,
+    Reminder,
+    Status,
+    Targets,
+    Unique,
+)
+
+
+def _alters(kind: str, pattern: str, **fields: object) -> None:
+    rule("idiom", pattern, Alter(Ref().but(kind=kind), tuple(fields.items())))
+
+
+_MOVE = "(?:この(?:時、?)?)?(?:移動は、?)?(?:対象[がをは])?(?:あなた(?:の(?=現在))?|対象)?"
+_STEERED = (
+    "(?:ように|方向(?:に|へと?))"
+    "(?:(直線的に)?(?:指定|移動)しなければならない|行わなければならない|のみ指定できる|行う|行われる|動かすこと)"
+)
+_alters("move", f"{_MOVE}に(?:接近する|近づく){_STEERED}", direction="nearer")
+rule(
+    "idiom",
+    f"{_MOVE}から(?:離れ(?:させ)?る|遠ざかる){_STEERED}",
+    lambda straight: Alter(Ref("move"), (("direction", "farther"), ("straight", bool(straight)))),
+)
+_alters(
+    "move", f"{_MOVE}現在(?:位置から|地を起点にして)直線上(?:の位置)?にしか(?:動くことが|移動)できない", straight=True
+)
+_alters("move", "Sqを斜めにも移動(?:することが可能|できる|してもよい)", diagonal=True)
+_alters("move", r"この(?:特技による)?移動の最初の1Sqのみ\[即時移動\][にと]なる", safe_for=1)
+_alters(
+    "damage", r"この攻撃(?:で|によって)起動(?:した|された)\[追撃\]は(?:解除されない|失われない)", keeps_pursuit=True
+)
+rule(
+    "idiom",
+    r"この\[<status_name>\]は(?:(?:対象|あなた)が受けている\[..\]を|複数回与えた場合)上書きせず、?強度[にを]加算する",
+    lambda name: Alter(Ref("status", (name,)), (("adds", True),)),
+)
+_alters("status", "複数回与えた場合上書きせず、?強度を加算する", adds=True)
+rule(
+    "idiom",
+    "このダメージには<tag>タグが(?:優先的に継承される|付属する)",
+    lambda tag: Alter(Ref("damage"), (("tags", (tag,)),)),
+)
+rule("idiom", "使用回数の制限を無視できる", Alter(Ref("use"), (("past_limit", True),)))
+
+rule("idiom", "(?:すべて)?(?:GM|あなた)が(?:選択|指定|決定)", Reminder("user chooses"))
+rule("idiom", "(?:移動先は)?対象が(?:選択|決定)(?:できる)?", Lacking("a choice that is the target's"))
+rule("idiom", "最低0", Reminder("not below zero"))
+rule("idiom", "最大SRを超えてもよい", Reminder("past max rank"))
+rule("idiom", "対象はダメージを受けることはない", Reminder("covered takes none"))
+rule("idiom", "このタグは複数得ることもあり得る", Reminder("tags add up"))
+rule(
+    "idiom",
+    "<things>は、?この特技の効果終了によってのみ解除される",
+    lambda things: Lasts(things.ref, Span(cure="none")),
+)
+rule("idiom", "複数の《([^《》:]+):~》の効果を同時に受けることはできない", Unique)
+rule("idiom", r"([^、()]{1,12})\(等級問わず\)の効果は複数使用しても累積しない", Unique)
+rule("predicate", r"([^、()]{1,12})\(等級問わず\)の効果は複数使用しても累積せず", lambda label: (Unique(label), True))
+rule("idiom", "(?:この効果は)?(?:累積|重複)しない", Unique())
+rule(
+    "idiom",
+    r"(?:この効果は|対象は)(?:対象が)?【因果力】(\d)点を(?:支払えば|消費して|消費することで)(?:この効果を)?無効にできる",
+    lambda fate: Avoidable(int(fate)),
+)
+rule(
+    "idiom",
+    r"(?:あなたは)?(?:\[ダメージ適用ステップ\]で)?(あなた以外の)?対象が受ける(?:予定の)?ダメージを、?(?:あなたが)?代わりに受ける",
+    lambda other: (*[Targets(Party("self"), barred=True)] * bool(other), Clause(Happens("redirect"), TARGET)),
+)
+rule("idiom", "その判定[はに]クリティカルしたように成功する", Happens("outcome", "critical"))
+rule("predicate", r"(?:その判定|\[防御判定\])にクリティカルしたように成功し", (Happens("outcome", "critical"), True))
+rule("idiom", "その行動は失敗する|対象が使用した(?:行動|特技)の効果を無効にする", Happens("negate"))
+
+rule("whose", "<party>は、?")
+
+
+def _of_someone(pattern: str, says: Immune | Happens) -> None:
+    rule("idiom", f"<whose?>(?:{pattern})", lambda who: Clause(says, who or SOMEONE, topic=who.role if who else ""))
+
+
+_of_someone(r"\[阻止能力\]の対象[にと]ならない", Immune(("Hinder",)))
+_of_someone(
+    r"\[通常移動\]\[即時移動\]を(?:行っ|し)ても\[隠密\]状態[がは]解除されない",
+    Immune(("Exposure by Moving",)),
+)
+_of_someone(
+    r"\[隠密\]状態のキャラクターをあたかもそうでないかのように認識し、行動の対象にできる", Happens("see hidden")
+)
+rule("idiom", "あなたに対する強制的な移動は効果を発揮しない", Clause(Immune(("Forced Movement",)), Party("self")))
+
+_DEATH = Rider("Choice: 死亡")
+
+
+def _finishes_off(who: Party | None) -> tuple[Clause, ...]:
+    felled, killed = (Clause(Status(name), who or OBJECT) for name in ("Incapacitated", "Dead"))
+    return felled.but(tests=(negated(_DEATH),)), killed.but(tests=(_DEATH,))
+
+
+rule("victim", "<party>[をは]")
+rule("idiom", r"<victim?>\[戦闘不能\](?:にするか\[死亡\]させる|となるか\[死亡\]する)", _finishes_off)

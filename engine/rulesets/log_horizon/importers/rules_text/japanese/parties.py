@@ -1,0 +1,160 @@
+"""Nouns for characters and places: any run of modifiers before a head."""
+
+from dataclasses import fields
+from functools import reduce
+
+from engine.core.errors import Unreadable
+from engine.rulesets.log_horizon.importers import blocks, terms
+from engine.rulesets.log_horizon.importers.rules_text.grammar import Misfit, ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import listing
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    SOMEONE,
+    Aim,
+    Compare,
+    Event,
+    Has,
+    Party,
+    Place,
+    Present,
+    Role,
+    Test,
+    all_of,
+    roles_in,
+)
+
+_LINES = {"対象": ("target", blocks.target), "射程": ("range", blocks.reach), "タイミング": ("timing", blocks.timing)}
+
+
+def line(name: str, text: str) -> str:
+    try:
+        value = _LINES[name][1](text)
+    except Unreadable:
+        raise Misfit from None
+    ensure(value != "Refer")
+    return value
+
+
+@JAPANESE("aim", "((?:「(?:対象:|射程:|タイミング:|広範囲|範囲|直線)[^「」]{0,40}」、?)+)")
+def _aim(text: str) -> Aim:
+    lines = {}
+    for part in text.strip("「」、").replace("」、「", "/").replace("」「", "/").split("/"):
+        name, _, value = part.rpartition(":")
+        ensure((name := name or "対象") in _LINES and _LINES[name][0] not in lines)
+        lines[_LINES[name][0]] = line(name, value)
+    return Aim(**lines)
+
+
+def merged(first: Party, second: Party) -> Party:
+    """Each says what the other leaves unsaid."""
+    changes: dict[str, object] = {"test": all_of(first.test, second.test)}
+    for name in (one.name for one in fields(Party) if one.name != "test"):
+        if (value := getattr(second, name)) != getattr(SOMEONE, name):
+            ensure(getattr(first, name) in (value, getattr(SOMEONE, name)))
+            changes[name] = value
+    return first.but(**changes)
+
+
+def beside(party: Party, who: Role = "") -> Party:
+    """Those of the party who share someone's square."""
+    ensure(party.role == "anyone")
+    return merged(party, Party(place=Place(who, 0, 0)))
+
+
+# "You and the target" stands for two clauses.
+BOTH = Party("target", besides="target")
+_SITE = "(?:の?任意の|の|にある)?(?:位置|Sq|場所)"
+rule("place", "<role>(?:と同じ|[のが](?:いる|存在する|移動(?:終了)?した)|の)(?:Sq|場所)", lambda who: Place(who, 0, 0))
+rule("place", "(?:同じ|いまいる|現在の)(?:Sq|場所)|至近(?:距離)?", Place("self", 0, 0))
+rule("place", "(?:この|その|同じ)?シーン[内中]?|(?:シーン内の)?(?:任意の|好きな)(?:位置|Sq|場所)", Place())
+rule("place", "(?:あなた[とにの])?隣接(?:した|する)?Sq", Place("self", 1, 1))
+rule("from", "<role>(?:(?:から|より)(?:見て)?|の)、?")
+
+
+@JAPANESE("place", rf"<from?>(\d{{1,2}})Sq(以内|以上離れた)(?:{_SITE})?")
+def _within(centre: Role | None, squares: str, bound: str) -> Place:
+    return Place(centre or "self", 0, int(squares)) if bound == "以内" else Place(centre or "self", int(squares))
+
+
+rule("name", "〈([^〈〉]{1,40})〉", terms.tag)
+listing("names", "name")
+
+JAPANESE.words("head", {"キャラクター": SOMEONE, "者": SOMEONE, "相手": SOMEONE, "存在": SOMEONE, "二次対象": SOMEONE})
+JAPANESE.words("head", {"エネミー": Party(side="enemy"), "PC": Party(side="pc"), "敵": Party(side="foe")})
+JAPANESE.words("head", dict.fromkeys(("味方", "仲間"), Party(side="friend")))
+JAPANESE.words("head", dict.fromkeys(("対象", "その対象", "目標"), Party("target")))
+rule("head", "敵対的な?(?:キャラクター|存在)", Party(side="foe"))
+rule("head", "<names>", lambda listed: Party(test=Has("", listed[0])))
+rule("head", r"((?:\[(?:モブ|ボス|レイド|ギミック)\])+)(?:エネミー)?", lambda tags: Party(test=Has("", _ranks(tags))))
+
+
+def _ranks(text: str) -> tuple[str, ...]:
+    return tuple(map(terms.tag, text.strip("[]").split("][")))
+
+
+@JAPANESE("plain_modifier", "<relative>、?")
+def _who_is(test: Test) -> Party:
+    ensure(set(roles_in(test)) <= {""})
+    return Party(test=test)
+
+
+rule("plain_modifier", "<role>(?:以外の|を除いた|を除く)、?", lambda who: Party(besides=who))
+rule("plain_modifier", "他の|ほかの", Party(besides="self"))
+rule("plain_modifier", "すべての", SOMEONE)
+rule(
+    "plain_modifier",
+    r"(?:あなたから)?(\d+)Sq以上離れ(?:た|ている)",
+    lambda squares: Party(test=Compare("Distance", ">=", squares)),
+)
+rule("plain_modifier", "至近(?:距離)?以外の", Party(test=Compare("Distance", ">", "0")))
+rule("modifier", "<plain_modifier>")
+rule("modifier", "<plain_party>と同じSqにいる", lambda party: Party(test=Present(beside(party))))
+rule("modifier", "<place>(?:に(?:いる|存在する)|の)、?", lambda place: Party(place=place))
+rule("modifier", "<from?><aim>の", lambda centre, aim: Party(aim=aim, centre=centre or "self"))
+rule("how_many", "すべて|全員", "")
+
+
+@JAPANESE("how_many", "(?:から)?<number>")
+def _bodies(number: Number) -> str:
+    ensure(number.unit == "body" and not (number.sign or number.bound))
+    return number.formula
+
+
+def _described(modifiers: tuple[Party, ...], head: Party, count: str | None = None) -> Party:
+    party = reduce(merged, modifiers, head).but(count=count or "")
+    picked = party.aim or (party.place and party.count)
+    return party.but(role="anyone") if picked or not party.role else party
+
+
+rule("plain_party", "あなた|自身", Party("self"))
+rule("plain_party", "<plain_modifier*><head>", _described)
+rule("party", "あなた|自身|GM", Party("self"))
+rule("party", "<modifier*><head><how_many?>", _described)
+rule("party", "<from?><aim>", lambda centre, aim: Party("anyone", aim=aim, centre=centre or "self"))
+rule("party", "対象とあなた|あなたと対象", BOTH)
+rule("party", "<relative>あなた", lambda test: Party("self", test))
+
+_SOMEONE = "(?:キャラクター|対象|相手|エネミー|者|敵)"
+rule("party", "(?:その|この)?攻撃の(?:対象|目標)", Party("other"))
+rule("party", f"(?:あなた[にを]|その)?(?:攻撃を(?:行った|与えた)|攻撃し(?:てき)?た){_SOMEONE}", Party("other"))
+rule("party", f"(?:HP)?ダメージを与えた{_SOMEONE}", Party("other", by=Event("Deals Damage", Party("self"))))
+rule(
+    "party",
+    f"あなたに<hurt>を与えた{_SOMEONE}",
+    lambda hurt: Party("other", by=Event("Damaged", Party("self"), hurt.act)),
+)
+rule("party", rf"あなたを\[戦闘不能\]にした{_SOMEONE}", Party("other"))
+rule("party", rf"\[(?:武器|白兵|射撃|魔法)攻撃\]を行った{_SOMEONE}", Party("other"))
+
+_MET = "(?:その|この)?(?:移動時に|移動中に?|メインプロセスで)(?:1回でも)?同じSqに(?:いた|なった)キャラクター"
+_ENDED = "移動を終了したSqにいたキャラクター"
+
+
+@JAPANESE(
+    "party",
+    rf"「?({_MET}|{_ENDED})(?:\((選択|無差別、(?:自身|あなた)[をは]除く|あなたを除く無差別)\))?(から1体」|」単体)?」?",
+)
+def _met(who: str, how: str | None, one: str | None) -> Party:
+    aim = Aim("Single" if one else "Area (All)" if how and "無差別" in how else "Area (Pick)")
+    return Party("anyone", besides="self", aim=aim, met="at the end" if who == _ENDED else "on the way")

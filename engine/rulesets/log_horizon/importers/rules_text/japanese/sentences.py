@@ -1,0 +1,164 @@
+"""Clauses joined into sentences, and the headings of riders."""
+
+import re
+
+from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments, Marked
+from engine.rulesets.log_horizon.importers.rules_text.japanese.predicates import Said, finish, main
+from engine.rulesets.log_horizon.importers.rules_text.japanese.states import holding
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import STATUS_NAMES, listing, word
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    Compare,
+    Figure,
+    Has,
+    Rider,
+    Role,
+    Test,
+    about,
+    any_of,
+    negated,
+)
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Statement
+from engine.rulesets.log_horizon.model.statuses import BAD
+
+Idiom = Statement | Clause | tuple[Statement | Clause, ...]
+
+rule("part", "<setting>")
+rule("part", "<argument>")
+rule("predicate", "<idiom>", lambda idiom: (idiom, False))
+
+
+@JAPANESE("clause", "<part*><predicate>")
+def _idiomatic(marked: tuple[Marked, ...], predicate: tuple[Idiom, bool]) -> tuple[Said, bool]:
+    idiom, opened = predicate
+    said = tuple(
+        one if isinstance(one, Clause) else Clause(one) for one in (idiom if isinstance(idiom, tuple) else (idiom,))
+    )
+    arguments = Arguments(marked, Verb())
+    arguments.topic = said[0].topic
+    said = finish(arguments, said)
+    ensure(not arguments.left)
+    return said, opened
+
+
+@JAPANESE("clause", "<part*><verb>")
+def _clause(marked: tuple[Marked, ...], verb: Verb) -> tuple[Said, bool]:
+    return main.read(marked, verb), verb.open
+
+
+@JAPANESE("linked", "<clause>、?")
+def _goes_on(clause: tuple[Said, bool]) -> tuple[Said, str]:
+    ensure(clause[1])
+    return clause[0], ""
+
+
+@JAPANESE("linked", "<clause>(か、?(?:もしくは)?|が、|と同時に、?|とともに、?)")
+def _joined_on(clause: tuple[Said, bool], joint: str) -> tuple[Said, str]:
+    ensure(not clause[1])
+    return clause[0], "or" if joint.startswith("か") else ""
+
+
+@JAPANESE("linked", "<part+>(?<=[」点体q]に)、")
+def _with_the_verb_left_out(marked: tuple[Marked, ...]) -> tuple[Said, str]:
+    return main.read(marked, Verb("change")), ""
+
+
+@JAPANESE("linked", "<part*><verb>(?:後に?|上で)、?")
+def _and_afterwards(marked: tuple[Marked, ...], verb: Verb) -> tuple[Said, str]:
+    ensure(verb.tense == "past")
+    return main.read(marked, verb.but(tense="")), ""
+
+
+@JAPANESE("sentence", "<linked*><clause>")
+def _sentence(earlier: tuple[tuple[Said, str], ...], last: tuple[Said, bool]) -> Said:
+    ensure(not last[1])
+    clauses: list[Clause] = []
+    link = ""
+    for said, next_link in (*earlier, (last[0], "")):
+        ensure(not link or len(said) == len(clauses) == 1)
+        clauses += [clause.but(link=link or clause.link) for clause in said]
+        link = next_link
+    return tuple(clauses)
+
+
+_PLAIN_RIDERS = {
+    "マイナー": "Minor",
+    "マイナーアクション": "Minor",
+    "ヘイトトップ": "Hate Top",
+    "ヘイトアンダー": "Hate Under",
+    "クリティカル": "Critical",
+    "ファンブル": "Fumble",
+    "確定効果": "Effect",
+    "判定成功": "Success",
+    "判定失敗": "Failure",
+    "取得効果": "Bonus",
+    "追加判定": "Extra",
+}
+_NUMBERED_RIDERS = {"CR": "CR", "SR": "SR", "ヘイト": "Hate", "因果力": "Fate", "達成値": "Result"}
+JAPANESE.words("rider", {text: Rider(name) for text, name in _PLAIN_RIDERS.items()})
+rule(
+    "rider",
+    r"(CR|SR|ヘイト|因果力|達成値):?(\d{1,3})(?:点|以上)?",
+    lambda name, number: Rider(_NUMBERED_RIDERS[name], int(number)),
+)
+rule("rider", r"(\d)D:(\d+)(以上|以下)?", lambda dice, face, bound: Rider(f"{dice}D: {_faces(face, bound)}"))
+rule("rider", r"(\d)D:(\d+)[~〜-](\d+)", lambda dice, least, most: Rider(f"{dice}D: {least}-{most}"))
+
+
+def _faces(face: str, bound: str | None) -> str:
+    return {"以上": f"{face}+", "以下": f"1-{face}"}.get(bound or "", face)
+
+
+@JAPANESE("trait", r"([^\[\]:()【】、・&〕]+?)(?:状態)?(?=$|[、&〕]|もしくは|or)")
+def _bare_trait(text: str) -> Test:
+    if found := re.fullmatch("(.+?)(?:なし|以外)", text):
+        return negated(_bare_trait(found[1]))
+    standings = {"ヘイトトップ": "Hate Top", "ヘイトアンダー": "Hate Under"}
+    return Has("", (STATUS_NAMES.get(text) or standings.get(text) or word(text),))
+
+
+rule("specific_trait", "<things>", lambda things: holding("", things))
+rule(
+    "specific_trait",
+    "(ヘイト|HP)が?<number>",
+    lambda name, number: _threshold("Hate" if name == "ヘイト" else name, number),
+)
+rule("specific_trait", r"(\d)つ以上のBS", lambda least: Compare(Figure("", "Bad Statuses"), ">=", least))
+rule("specific_trait", "<status_name>以外のBS", lambda name: Has("", tuple(other for other in BAD if other != name)))
+rule(
+    "specific_trait",
+    r"(軽減|弱点)\(<word>\)",
+    lambda name, tag: Compare(Figure("", f"{STATUS_NAMES[name]}({tag})"), ">=", "1"),
+)
+rule("specific_trait", "<test>")
+rule("any_trait", "<specific_trait>")
+rule("any_trait", "<trait>")
+listing("traits", "any_trait")
+
+
+def _threshold(name: str, number: Number) -> Test:
+    ensure(number.bound)
+    return Compare(Figure("", name), number.bound, number.formula)
+
+
+@JAPANESE("rider", "<role>:<traits>")
+def _subject_is(who: Role, listed: tuple[tuple[Test, ...], bool]) -> Test:
+    tests = listed[0]
+    if all(isinstance(test, Has) for test in tests):
+        return Has(who, tuple(word for test in tests if isinstance(test, Has) for word in test.words))
+    return about(any_of(*tests), who)
+
+
+rule("rider", "<test>")
+rule("other_rider", "(?:もしくは|or)<rider>")
+rule("either_rider", "<rider><other_rider*>", lambda first, rest: any_of(first, *rest))
+rule("next_rider", "(?:&|〕〔)<either_rider>")
+rule("heading", "〔<either_rider><next_rider*>〕", lambda first, rest: (first, *rest))
+
+
+@JAPANESE("heading", "〔<role>:<traits>&<traits>〕")
+def _twice_of_one(who: Role, *listed: tuple[tuple[Test, ...], bool]) -> tuple[Test, ...]:
+    return tuple(_subject_is(who, one) for one in listed)

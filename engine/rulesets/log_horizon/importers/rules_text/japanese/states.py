@@ -1,0 +1,359 @@
+"""Conditions: clauses that say how things stand."""
+
+from dataclasses import dataclass
+
+from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Frames, Marked
+from engine.rulesets.log_horizon.importers.rules_text.japanese.parties import beside, merged
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Thing, Things
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    Act,
+    Compare,
+    Did,
+    Equipped,
+    Figure,
+    Has,
+    Joined,
+    Node,
+    On,
+    Party,
+    Place,
+    Present,
+    Role,
+    Span,
+    Test,
+    about,
+    all_of,
+    any_of,
+    negated,
+    roles_in,
+)
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Mark, Status
+
+
+@dataclass(frozen=True)
+class Gear(Node):
+    groups: tuple[tuple[str, ...], ...]
+    count: int = 1
+    alone: bool = False
+
+
+@dataclass(frozen=True)
+class Slot(Node):
+    name: str
+    owner: Role = ""
+
+
+@dataclass(frozen=True)
+class Company(Node):
+    """The square that someone of this party is in."""
+
+    party: Party
+
+
+@dataclass(frozen=True)
+class Prop(Node):
+    name: str
+
+
+@dataclass(frozen=True)
+class Rounds(Node):
+    test: Test
+
+
+@dataclass(frozen=True)
+class Half(Node):
+    of: Figure
+    bound: str
+
+
+@dataclass(frozen=True)
+class Besides(Node):
+    role: Role
+
+
+def _finish(arguments: Arguments, test: Test) -> Test:
+    arguments.said("already")
+    return negated(test) if arguments.verb.mood == "not" else test
+
+
+state: Frames[Test] = Frames(_finish)
+
+
+def _subject(arguments: Arguments) -> Role:
+    party = arguments.take(Party, "が", lambda one: one == Party(one.role) and one.role != "anyone")
+    return party.role if party else ""
+
+
+def _held(who: Role, thing: Thing, least: str) -> Test:
+    ensure(isinstance(thing, Status) and thing.against and not (thing.amount or thing.count))
+    assert isinstance(thing, Status)
+    return Compare(Figure(who, f"{thing.name}({', '.join(thing.against)})"), ">=", least or "1")
+
+
+def holding(who: Role, things: Things) -> Test:
+    ensure(not (things.this or things.picked) and things.owner in ("", who))
+    if things.least or any(isinstance(one, Status) and one.against for one in things.items):
+        return any_of(*(_held(who, one, things.least) for one in things.items))
+    names = things.names
+    ensure(not any(getattr(one, "count", "") for one in things.items))
+    return Joined("and", tuple(Has(who, (name,)) for name in names)) if things.each else Has(who, names)
+
+
+def _how_many(who: Role, things: Things, number: Number) -> Test:
+    ensure(len(things.names) == 1 and number.unit == "count")
+    name = things.names[0]
+    counted = {"Bad Status": "Bad Statuses", "Combat Status": "Combat Statuses"}.get(name)
+    ensure(counted or isinstance(things.items[0], Mark))
+    return Compare(Figure(things.owner or who, counted or f"Tags({name})"), number.bound or ">=", number.formula)
+
+
+@state("have, receive, gain", "plain, not")
+def _has(arguments: Arguments) -> Test:
+    ensure(arguments.verb.sense == "have" or arguments.verb.tense == "state")
+    who, things = _subject(arguments), arguments.need(Things, "を")
+    number = arguments.take(Number, BARE)
+    return _how_many(who, things, number) if number else holding(who, things)
+
+
+@state("be", "plain, not")
+def _is_in_a_state(arguments: Arguments) -> Test:
+    return holding(_subject(arguments), arguments.need(Things, BARE))
+
+
+@state("exist, become", "plain, not")
+def _stands_in_a_state(arguments: Arguments) -> Test:
+    ensure(arguments.verb.sense == "exist" or arguments.verb.tense == "state")
+    if owner := arguments.take(Party, "に", lambda one: one == Party(one.role)):
+        return holding(owner.role, arguments.need(Things, "が"))
+    return holding(_subject(arguments), arguments.need(Things, "に"))
+
+
+@state("be", "plain, not")
+def _is_of_a_kind(arguments: Arguments) -> Test:
+    who, kind = _subject(arguments), arguments.need(Party, BARE)
+    ensure(kind.test and kind == Party("anyone", kind.test))
+    assert kind.test
+    return about(kind.test, who)
+
+
+def _compared(figure: Figure, number: Number, sign: str = "") -> Compare:
+    ensure(not (number.sign or number.at_most or (sign and number.bound)) and number.unit in ("", "point", "count"))
+    return Compare(figure, sign or number.bound or "=", number.formula)
+
+
+def _figure(arguments: Arguments, cases: str = "が") -> Figure:
+    who, figure = _subject(arguments), arguments.need(Figure, cases)
+    return figure.but(who=figure.who or who)
+
+
+@state("be", "plain, not")
+def _amounts_to(arguments: Arguments) -> Test:
+    figure = _figure(arguments, f"が {BARE}")
+    if other := arguments.take(Half, BARE):
+        return Compare(figure.but(name=f"{figure.name} x 2"), other.bound, other.of.but(who=other.of.who or figure.who))
+    return _compared(figure, arguments.need(Number, BARE))
+
+
+@state("be", "plain")
+def _so_many_tags(arguments: Arguments) -> Test:
+    return _how_many("", arguments.need(Things, "が"), arguments.need(Number, BARE, lambda number: number.bound))
+
+
+@state("equal, above, below", "plain, not")
+def _compares_with(arguments: Arguments) -> Test:
+    sign = {"equal": "=", "above": ">", "below": "<"}[arguments.verb.sense]
+    figure, cases = _figure(arguments), "と に" if sign == "=" else "より"
+    if other := arguments.take(Figure, cases):
+        return Compare(figure, sign, other.but(who=other.who or figure.who))
+    if party := arguments.take(Party, cases, lambda one: one == Party(one.role)):
+        return Compare(figure, sign, figure.but(who=party.role))
+    return _compared(figure, arguments.need(Number, cases), sign)
+
+
+@state("be", "plain")
+def _so_many_targets(arguments: Arguments) -> Test:
+    ensure(_subject(arguments) in ("", "target"))
+    number = arguments.need(Number, BARE, lambda one: one.unit == "body")
+    return Compare("Targets", number.bound or "=", number.formula)
+
+
+@state("exist, appear, be", "plain, not")
+def _is_present(arguments: Arguments) -> Test:
+    party = arguments.need(Party, "が", lambda one: one.role == "anyone" and not one.aim)
+    if place := arguments.take(Place, "に には"):
+        party = merged(party, Party(place=place))
+    if besides := arguments.take(Besides, BARE):
+        party = merged(party, Party(besides=besides.role))
+    number = arguments.take(Number, f"{BARE} も", lambda one: one.unit == "body" and one.formula.isdecimal())
+    ensure(party.place and not party.count and (number or arguments.verb.sense != "be"))
+    if number is None:
+        return Present(party)
+    return Present(party, number.bound or ("=" if arguments.verb.sense == "be" else ">="), int(number.formula))
+
+
+@state("exist", "plain, not")
+def _keeps_company(arguments: Arguments) -> Test:
+    who = _subject(arguments)
+    return Present(
+        beside(arguments.need(Company, "に").party, who).but(besides="self" if who != "target" else "target")
+    )
+
+
+@state("exist", "plain, not")
+def _is_near(arguments: Arguments) -> Test:
+    who, place = _subject(arguments), arguments.need(Place, "に", lambda one: one.farthest is not None)
+    ensure({who, place.centre} == {"self", "target"} and not place.nearest)
+    return Compare("Distance", "<=", str(place.farthest))
+
+
+@state("exist, touch", "plain, not")
+def _stands_on_a_prop(arguments: Arguments) -> Test:
+    return On(_subject(arguments), arguments.need(Prop, "に").name)
+
+
+@state("be", "plain, not")
+def _is_such_a_round(arguments: Arguments) -> Test:
+    return arguments.need(Rounds, BARE).test
+
+
+@state("equip", "plain, not")
+def _wears(arguments: Arguments) -> Test:
+    who, slot = _subject(arguments), arguments.take(Slot, "に")
+    if arguments.said("nothing"):
+        ensure(slot and arguments.verb.mood == "not")
+        return Equipped(who, (), slot=slot.name if slot else "")
+    gear, number = arguments.need(Gear, "を"), arguments.take(Number, BARE, lambda one: one.formula.isdecimal())
+    return Equipped(
+        who, gear.groups, int(number.formula) if number else gear.count, slot.name if slot else "", gear.alone
+    )
+
+
+@state("be empty", "plain")
+def _has_room(arguments: Arguments) -> Test:
+    slot, number = arguments.need(Slot, "が"), arguments.need(Number, BARE, lambda one: one.unit == "count")
+    if number.formula.isdecimal():
+        return Equipped(slot.owner, (("Empty",),), int(number.formula), slot.name)
+    return negated(Equipped(slot.owner, (), slot=slot.name))
+
+
+@state("move", "plain, not")
+def _has_moved(arguments: Arguments) -> Test:
+    ensure(arguments.verb.tense)
+    who, _ = _subject(arguments), arguments.need(Span, "span", lambda span: span == Span("turn"))
+    number = arguments.take(Number, BARE, lambda one: one.unit == "square" and one.bound)
+    return Compare(Figure(who, "Squares Moved"), number.bound if number else ">=", number.formula if number else "1")
+
+
+@state("do, use, perform", "plain, not")
+def _has_used(arguments: Arguments) -> Test:
+    ensure(arguments.verb.tense == "state")
+    who, act = _subject(arguments), arguments.need(Act, f"を {BARE}")
+    if arguments.said("last round"):
+        return Did(who, act, "last round")
+    span = arguments.need(Span, "span", lambda one: one in (Span("turn"), Span("round")))
+    return Did(who, act, "turn" if span.until == "turn" else "round")
+
+
+@state("include", "plain")
+def _is_among_the_targets(arguments: Arguments) -> Test:
+    arguments.need(Party, "に", lambda one: one in (Party("other"), Party("target")))
+    kind = arguments.need(Party, "が", lambda one: one.role == "anyone" and one.test and one.place is None)
+    assert kind.test
+    return about(kind.test, "other")
+
+
+rule("gear_group", r"\[(白兵|射撃)攻撃\]可能な", lambda kind: ("Melee" if kind == "白兵" else "Ranged",))
+rule("gear_group", "<tags>(?:タグを持つ)?", lambda listed: listed[0])
+rule(
+    "state_noun",
+    r"<gear_group+>(武器)?(?:アイテム|装備)?(?:(\d)つ)?(だけ)?",
+    lambda groups, weapon, count, alone: Gear((*groups, *[("Weapon",)] * bool(weapon)), int(count or 1), bool(alone)),
+)
+_SLOTS = {"手": "hand", "防具": "armor", "補助装備": "accessory"}
+rule("state_noun", r"<possessor?>\[(手|防具|補助装備)スロット\]", lambda owner, name: Slot(_SLOTS[name], owner or ""))
+rule("state_noun", "<figure>")
+rule(
+    "state_noun",
+    "<figure>の半分(以下|未満|以上)",
+    lambda of, bound: Half(of, {"以下": "<=", "未満": "<"}.get(bound, ">=")),
+)
+rule("state_noun", "<plain_party>と同じSq", Company)
+rule("state_noun", "プロップ【([^【】]{1,20})】(?:と同じSq)?", Prop)
+rule("state_noun", "<role>以外に", Besides)
+rule("state_noun", r"\[<word>\](?:タグを持つ)?プロップ", Prop)
+rule("state_noun", "単体", Number("1", "body"))
+rule("state_noun", "(?:このラウンドが)?<rounds>", Rounds)
+rule("rounds", "(?:シーンの?)?最初のラウンド", Compare("Round", "=", "1"))
+rule("rounds", r"(\d)ラウンド目(以降)?", lambda number, on: Compare("Round", ">=" if on else "=", number))
+rule("rounds", "(奇|偶)数ラウンド", lambda kind: Compare("Round - Round / 2 x 2", "=", "1" if kind == "奇" else "0"))
+rule("rounds", "([2-9])の倍数の?ラウンド", lambda step: Compare(f"Round - Round / {step} x {step}", "=", "0"))
+
+rule("state_argument", "<state_noun><case>", lambda value, case: Marked(case, value))
+rule("state_argument", "<argument>")
+rule("state_argument", "この(?:特技|攻撃)の対象が", Marked("が", Party("target")))
+rule("state_argument", "何も", Marked("adverb", "nothing"))
+rule("state_argument", "前のラウンド(?:にも|に|も)", Marked("adverb", "last round"))
+rule("state_argument", "(?:すでに|もし)、?", Marked("adverb", "already"))
+
+
+@JAPANESE("state", "<state_argument+><verb>")
+def _state(marked: tuple[Marked, ...], verb: Verb) -> tuple[Test, bool]:
+    ensure(not verb.voice)
+    return state.read(marked, verb), verb.open
+
+
+@JAPANESE("state", "<state_argument+>しか(?:存在し|い)ない")
+def _no_more_than(marked: tuple[Marked, ...]) -> tuple[Test, bool]:
+    test = state.read(marked, Verb("exist"))
+    ensure(isinstance(test, Present) and test.sign == "<=")
+    return test, False
+
+
+rule("state", r"(?:あなたが)?\[従者召喚\]特技の効果中の?", (Has("self", ("Servant Summon",)), False))
+rule(
+    "state",
+    r"(?:あなたが)?\[従者召喚\]特技の効果を受けて(いる|いない)",
+    lambda so: (Has("self", ("Servant Summon",)) if so == "いる" else negated(Has("self", ("Servant Summon",))), False),
+)
+rule(
+    "state",
+    "あなたのサブ職業が<names>(?:の|(で))",
+    lambda listed, opened: (Has("self", tuple(map(str, listed[0]))), bool(opened)),
+)
+
+# A relative clause has only arguments that cannot hold one themselves.
+for _noun in ("things", "figure", "number"):
+    rule("plain_argument", f"<{_noun}><case>", lambda value, case: Marked(case, value))
+rule("plain_argument", "<role>よりも?", lambda who: Marked("より", Party(who)))
+
+
+@JAPANESE("relative", "<plain_argument+><verb>")
+def _relative(marked: tuple[Marked, ...], verb: Verb) -> Test:
+    test, opened = _state(marked, verb)
+    ensure(not opened and not any(isinstance(one.value, Things) and one.value.owner for one in marked))
+    ensure(not (isinstance(test, Compare) and test.left == "Targets"))
+    return test
+
+
+rule("conjunction", "、?(?:かつ|しかも)、?", "and")
+rule("conjunction", "(?:場合|時)?、?もしくは、?|か、?(?:もしくは)?", "or")
+rule("conjunction", "、", "")
+rule("next_state", "<conjunction><state>", lambda word, said: (word, *said))
+
+
+@JAPANESE("test", "<state><next_state*>")
+def _test(first: tuple[Test, bool], rest: tuple[tuple[str, Test, bool], ...]) -> Test:
+    tests, opened = [first[0]], first[1]
+    for word, test, opens in rest:
+        ensure(opened or word)
+        subject: Role = next(iter(roles_in(tests[-1])), "")
+        tests.append(about(test, subject))
+        opened = opens
+    words = {word or "and" for word, _, _ in rest}
+    ensure(not opened and len(words) <= 1)
+    joined = any_of(*tests) if words == {"or"} else all_of(*tests)
+    assert joined
+    return joined

@@ -1,0 +1,144 @@
+"""Clauses on when, on whom and at what cost a skill is used."""
+
+from engine.rulesets.log_horizon.importers import blocks
+from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments
+from engine.rulesets.log_horizon.importers.rules_text.japanese.predicates import Said, main
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import Verb, rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    Act,
+    Compare,
+    Event,
+    Party,
+    Rider,
+    Span,
+    Test,
+    all_of,
+    negated,
+)
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
+    Happens,
+    Line,
+    Price,
+    Ref,
+    Reminder,
+    Requires,
+    Targets,
+    UsedOn,
+    Void,
+)
+
+
+def _of_this_skill(arguments: Arguments) -> None:
+    arguments.take(Act, "は を", Act(which="this").__eq__)
+
+
+def _conditions(arguments: Arguments) -> Test | None:
+    during = arguments.take(Span, "span", lambda span: span == Span(during=span.during))
+    return all_of(*arguments.every("if"), during.during if during else None)
+
+
+@main("use", "plain, may, cannot")
+def _is_usable(arguments: Arguments) -> Said:
+    _of_this_skill(arguments)
+    test, barred = _conditions(arguments), arguments.verb.mood == "cannot"
+    event = None if barred else arguments.take(Event, "when")
+    ensure(test or event)
+    said = [Clause(Requires(negated(test) if barred else test))] if test else []
+    return (*said, *([Clause(UsedOn(event))] if event else []))
+
+
+@main("work", "plain")
+def _works_if(arguments: Arguments) -> Said:
+    _of_this_skill(arguments)
+    test = _conditions(arguments)
+    ensure(test and arguments.said("its effect"))
+    assert test
+    return (Clause(Requires(test, to_work=True)),)
+
+
+@main("set off, use", "cannot")
+def _rider_is_barred(arguments: Arguments) -> Said:
+    ensure(arguments.has(object, "if"))
+    return (Clause(Void(arguments.need(Ref, "は", Ref("rider").__eq__))),)
+
+
+@main("target, pick, use", "plain, may, not, cannot")
+def _picks_its_targets(arguments: Arguments) -> Said:
+    verb = arguments.verb
+    _of_this_skill(arguments)
+    barred = verb.mood in ("not", "cannot")
+    if verb.sense == "use":
+        party = arguments.need(Party, "には" if barred else "のみ に")
+    else:
+        party = arguments.need(Party, "を は" if barred else "を のみ" if verb.sense == "target" else "のみ")
+    return (Clause(Targets(party, barred)),)
+
+
+_TARGETING = "(?:この(?:特技|攻撃)の)?対象"
+rule("verb", f"{_TARGETING}(?:として|に|と)(?:選択|使用)?<suru>", lambda verb: verb.but(sense="target"))
+rule("verb", f"{_TARGETING}(?:[とに]ならない|から除外される)", Verb("target", "not"))
+rule("verb", f"{_TARGETING}に(?:選ぶことができる|して使用する)", Verb("target", "may"))
+
+rule("idiom", r"CR(\d{1,2})以上で取得可能", lambda rank: Line("min_rank", int(rank)))
+rule(
+    "idiom",
+    r"(?:この(?:特技|効果)は)?1?(ラウンド|シーン|シナリオ)に?(\d|\[SR\])回(?:まで|のみ|だけ)?使用(?:可能|できる)",
+    lambda per, count: Line("limit", blocks.limit(f"{per}{count}回")),
+)
+rule("idiom", "1回の(?:攻撃|メインプロセス)に(?:対して|つき)1回(?:まで)?(?:使用可能|有効)", Reminder("once an attack"))
+rule("idiom", "この特技は同じメインプロセスで複数回使用できる", Line("repeatable", True))
+rule("idiom", r"あなたは\[?所持品スロット\]?を\d+[つ個]持つ", Reminder("bag slots"))
+rule("idiom", "(?:この)?アイテムに<tag>タグを追加する", lambda tag: Line("tag", str(tag)))
+rule("idiom", "この特技のタグに<tag>を追加する", lambda tag: Line("tag", str(tag)))
+rule("idiom", "この(?:行動|特技)はEXパワーとして扱う", Line("tag", "EX Power"))
+rule("idiom", "この特技のヘイト上昇値は<formula>[にと]等しい", lambda amount: Price("Hate", amount))
+rule("price", "【因果力】<formula>点を消費する", lambda fate: Price("Fate", fate))
+rule("price", r"(\d)以下の【因果力】を消費する", lambda most: Price("Fate", f"0 to {most}"))
+rule("price", "<formula>点の【HP】を消費する", lambda hp: Price("HP", hp))
+rule("price", r"<tag>タグを任意の数失う", lambda tag: Price("Tag", "1 or more", (tag,)))
+rule("idiom", "コストとして、?<price>")
+rule("idiom", "0でもよい", Reminder("not below zero"))
+rule("value", r"消費した【因果力】|コストとして失う\[[^\[\]]+\]タグの数", "Spent")
+rule(
+    "predicate",
+    "(?:コストとして、?)?(?:あなたは)?直[後前]のマイナー(?:アクション)?(?:を1回|1回を|を)(?:(失う|消費する)|失い)",
+    lambda closed: (Requires(Rider("Minor")), not closed),
+)
+rule(
+    "idiom",
+    "再利用可能|この特技[をは](?:再び|もう1回)使用できる|(?:この特技[をは])?再利用できる",
+    Happens("regain use", "paid"),
+)
+rule("idiom", "(?:この特技[のは])?使用回数[はを](?:消費(?:され|し)ない|回復する)", Happens("regain use"))
+rule(
+    "idiom", "シーンの?最初のセットアップ(?:プロセス)?に?のみ使用(?:可能|できる)", Requires(Compare("Round", "=", "1"))
+)
+rule("idiom", "同意する者のみ対象にできる", Reminder("willing targets"))
+rule(
+    "idiom",
+    "あなた以外の同意する者のみ対象にできる",
+    (Reminder("willing targets"), Targets(Party("self"), barred=True)),
+)
+rule(
+    "idiom",
+    "直前の攻撃で(?:HP)?ダメージを受けたキャラクター(?:を対象とする|のみ対象に(?:選択)?できる)",
+    UsedOn(Event("Damaged", Party("target"))),
+)
+rule(
+    "idiom",
+    "直前の攻撃で(?:HP)?ダメージを受けた、?<party>を対象とする",
+    lambda party: (UsedOn(Event("Damaged", Party("target"))), Targets(party)),
+)
+rule(
+    "idiom",
+    r"あなたの攻撃ではヘイトダメージが発生せず、?\[ヘイトアンダー\]の防御ボーナスも得られない",
+    Reminder("gimmick attacks"),
+)
+rule(
+    "idiom",
+    r"(?:あなた(?:を対象として|に対して?|に))?「解除難易度:(\d{1,3})」の《プロップ解除》に成功(?:すると|した場合)、?"
+    r"あなたは\[戦闘不能\][とに]なる",
+    lambda number: Line("disable_difficulty", int(number)),
+)

@@ -1,0 +1,194 @@
+"""Tests, as conditions of the notation."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from engine.core.errors import Unreadable
+from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, Unread, missing, need, supported
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    Act,
+    Compare,
+    Did,
+    Equipped,
+    Figure,
+    Has,
+    Joined,
+    Lacking,
+    On,
+    Party,
+    Present,
+    Rider,
+    Role,
+    Test,
+    about,
+)
+from engine.rulesets.log_horizon.model.conditions import Condition
+
+# Which of the text's parties the notation calls Self, and which Target, where the condition is tested.
+View = Mapping[Role, str]
+
+_PERIODS = {"turn": "Turn", "round": "Round", "last round": "Last Round"}
+_OPPOSITE = {">=": "<", "<=": ">", "<": ">=", ">": "<="}
+_WEAPON_ATTACKS = ("Weapon Attack", "Melee Attack", "Ranged Attack")
+_OUT_OF_REACH = "a condition on someone who takes no part"
+
+
+def both(*conditions: str) -> str:
+    parts = list(dict.fromkeys(part for part in conditions if part))
+    return " and ".join(f"({part})" if " or " in part and len(parts) > 1 else part for part in parts)
+
+
+def denied(condition: str) -> str:
+    if " and " in condition or " or " in condition:
+        return f"not ({condition})"
+    if found := re.fullmatch(r"((?!not ).+) (>=|<=|<|>) (.+)", condition):
+        return f"{found[1]} {_OPPOSITE[found[2]]} {found[3]}"
+    return condition[4:] if condition.startswith("not ") else f"not {condition}"
+
+
+def users_view(setting: Setting) -> View:
+    """Where a skill has no target of its own, the Target is the other party of the action in hand."""
+    if setting.aims:
+        return {"self": "Self", "target": "Target", "other": "Target"}
+    if setting.reacts or setting.constant or setting.timing == "Refer":
+        return {"self": "Self", "target": "Target", "other": "Target"}
+    return {"self": "Self", "target": "Self"} if "target" in setting.block else {"self": "Self"}
+
+
+def bearers_view(bearer: Role) -> View:
+    return {"other": "Target", "": "Self", bearer: "Self"}
+
+
+def is_writable(tests: Iterable[Test], setting: Setting) -> bool:
+    try:
+        Condition.of(written(tests, users_view(setting), setting))
+    except (Unread, Unreadable):
+        return False
+    return True
+
+
+def written(tests: Iterable[Test | None], view: View, setting: Setting) -> str:
+    return both(*(_written(test, view, setting) for test in tests if test is not None))
+
+
+def _subject(role: Role, view: View) -> str:
+    need(role in view, _OUT_OF_REACH)
+    return view[role]
+
+
+def _of(role: Role, name: str, view: View) -> str:
+    return name if _subject(role, view) == "Self" else f"Target {name}"
+
+
+def _written(test: Test, view: View, setting: Setting) -> str:
+    match test:
+        case Joined("not", (part,)):
+            return denied(_written(part, view, setting))
+        case Joined("and", parts):
+            return written(parts, view, setting)
+        case Joined(_, parts):
+            return " or ".join(_written(part, view, setting) for part in parts)
+        case Rider(name, number, repeat):
+            return name + (f" {number}" if number is not None else "") + (f" #{repeat}" if repeat > 1 else "")
+        case Has(who, words):
+            return f"{_subject(who, view)}: {', '.join(words)}"
+        case Compare(left, sign, right):
+            sides = (_of(side.who, side.name, view) if isinstance(side, Figure) else side for side in (left, right))
+            return f" {sign} ".join(sides)
+        case Act():
+            return of_action(test, view, setting)
+        case Equipped():
+            return _equipped(test, view)
+        case On(who, prop):
+            supported(_subject(who, view) == "Self", "the props in the target's square")
+            return f"Square: {prop}"
+        case Present():
+            return _present(test, view, setting)
+        case Did(who, act, period):
+            return f"{_of(who, times(_PERIODS[period], 'Acts', act), view)} > 0"
+        case Lacking(mechanism):
+            raise missing(mechanism)
+
+
+def times(period: str, happening: str, act: Act, *words: str) -> str:
+    supported(not (act.without or act.test or act.span), "counting such happenings")
+    return f"Times({period}: {', '.join((happening, *words, *('/'.join(group) for group in act.groups)))})"
+
+
+def of_action(act: Act, view: View, setting: Setting, subject: str = "Action") -> str:
+    named = [group for group in act.groups if group != ("This Weapon",)]
+    if len(named) < len(act.groups) and not any(
+        set(group) <= {*_WEAPON_ATTACKS, "basic_weapon_attack"} for group in named
+    ):
+        named.append(_WEAPON_ATTACKS)
+    groups = (f"{subject}: {', '.join(group)}" for group in named)
+    without = f"not {subject}: {', '.join(act.without)}" if act.without else ""
+    return both(*groups, without, written((act.test,), {"": "Self", "other": "Target", **view}, setting))
+
+
+def _equipped(test: Equipped, view: View) -> str:
+    plain = len(test.groups) == 1 and test.count == 1 and not test.alone
+    if _subject(test.who, view) == "Target":
+        # A character has the tags of its equipment, but for its weapons.
+        supported(plain and set(test.groups[0]) <= _WORN, "the target's weapon")
+        return f"Target: {', '.join(test.groups[0])}"
+    supported(plain and not {"Empty", "Melee", "Ranged"} & set(test.groups[0]), "hands and equipment")
+    return f"Equipped: {', '.join(test.groups[0])}"
+
+
+_WORN = {"Shield", "Light Armor", "Medium Armor", "Heavy Armor", "頭部", "腕部", "脚部", "外套"}
+
+
+def side_of(party: Party, setting: Setting) -> str:
+    """ "friend", "foe" or nothing. A skill of a list is a PC's."""
+    if party.side in ("enemy", "pc"):
+        return "friend" if (party.side == "enemy") == setting.of_an_enemy else "foe"
+    return party.side
+
+
+def _present(test: Present, view: View, setting: Setting) -> str:
+    party, place = test.party, test.party.place
+    assert place
+    supported(not place.nearest and place.farthest in (0, None), "counting those within a distance")
+    side = side_of(party, setting)
+    if isinstance(party.test, Has):
+        # Those of a kind are all on one side, so its name says enough.
+        supported(party.side in ("", "enemy"), "counting by side and kind at once")
+        words = ", ".join(party.test.words)
+    else:
+        supported(party.test is None, "counting by a figure")
+        words = {"friend": "Ally", "foe": "Opponent"}.get(side, "Ally, Opponent")
+    centre = place.centre if place.farthest == 0 else "self"
+    others = _of(centre, f"Count({'Square' if place.farthest == 0 else 'Scene'}: {words})", view)
+    if party.besides == centre or (party.test is None and side == "foe" and not party.besides):
+        return f"{others} {test.sign} {test.count}"
+    if party.besides:
+        supported(party.besides == "target" and side == "foe" and party.test is None, "counting all but one")
+        among, shift = "Target: Close" if place.farthest == 0 else "Target: Opponent", 1
+    else:
+        among, shift = f"{_subject(centre, view)}: {words}" if party.test else "", -1
+    counted = f"{others} {test.sign} {test.count + shift}"
+    return f"({among} and {counted}) or (not {among} and {others} {test.sign} {test.count})" if among else counted
+
+
+def whom(party: Party, setting: Setting) -> str:
+    """That the Target is of this party, wherever it is picked from."""
+    if party.role == "self":
+        return "Target: Self"
+    parts = [written((party.test and about(party.test, "target"),), {"self": "Self", "target": "Target"}, setting)]
+    supported(party.besides in ("", "self"), "leaving out the first target")
+    side = {"friend": "Ally" if party.besides else "Ally, Self", "foe": "Opponent"}.get(side_of(party, setting))
+    parts.append(f"Target: {side}" if side else "not Target: Self" if party.besides else "")
+    return both(*parts)
+
+
+def near(party: Party) -> str:
+    """That the Target is at the party's place."""
+    if (place := party.place) is None:
+        return ""
+    supported(place.centre == "self", "a distance from someone else")
+    bounds = (
+        f"Distance >= {place.nearest}" * bool(place.nearest),
+        f"Distance <= {place.farthest}" * (place.farthest is not None),
+    )
+    return both(*bounds)

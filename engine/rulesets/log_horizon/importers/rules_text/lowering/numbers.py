@@ -1,0 +1,94 @@
+"""Changes to numbers, as the fields of effects."""
+
+from engine.core.reading import Json
+from engine.rulesets.log_horizon.importers.rules_text.formulas import minus, plus
+from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import bearers_view, of_action
+from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
+from engine.rulesets.log_horizon.importers.rules_text.setting import need, supported
+from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Rider, Span, leaves
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, TURN_TIMINGS
+
+_DANGLING = "refers to nothing that was read"
+_AFTER_THE_CHECK = ("Result", "Success", "Failure", "Critical", "Fumble", "Extra")
+_SETTLED_EARLY = ("hit", "checks", "range", "dodge", "evasion", "resistance")
+_OF_AN_EFFECT = {"damage": says.Damage, "healing": says.Heal, "move": says.Move}
+CHECKS = ("hit", "dodge", "checks", *ATTRIBUTES)
+
+
+def is_own(draft: Draft, clause: Clause) -> bool:
+    """Whether it changes the skill's own action, and nothing else."""
+    statement, setting = clause.says, draft.setting
+    if not isinstance(statement, says.Change | says.Reshape) or clause.event or setting.constant:
+        return False
+    if statement.act.which == "this":
+        return not (setting.reacts and not draft.does(says.Damage) and getattr(statement, "stat", "") == "damage")
+    if not isinstance(statement, says.Change) or statement.act.groups or clause.who.role != "self":
+        return False
+    if clause.span == Span("turn") and draft.does(says.Damage) and setting.timing in TURN_TIMINGS[2::2]:
+        # What an attack gives its user for the rest of the turn is meant for that very attack.
+        return True
+    if clause.span or not clause.implied:
+        return False
+    if statement.stat in ("hit", "checks", "range"):
+        return setting.attacks and bool(clause.riders or clause.tests)
+    return statement.stat == "hate_cost" or draft.does(_OF_AN_EFFECT.get(statement.stat, type(None)))
+
+
+def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
+    stat, amount, setting = change.stat, change.amount, draft.setting
+    need(stat and change.how != "replace" and "~" not in amount, _DANGLING)
+    supported(change.how != "times", "multiplying a figure")
+    if stat in ("hate", "fate", "hp"):
+        need(not change.act, _DANGLING)
+        supported(stat != "hp" and (stat == "hate" or change.how == "add"), "setting HP or Fate")
+        return [{stat: amount, "set": change.how == "set"}]
+    if stat in ("rating", "count"):
+        return [_rating(draft, clause, change)]
+    own = is_own(draft, clause)
+    if own and stat in _SETTLED_EARLY:
+        riders = (leaf for rider in clause.riders for leaf in leaves(rider))
+        need(
+            not any(isinstance(one, Rider) and one.name in _AFTER_THE_CHECK for one in riders),
+            "a change that waits for the outcome",
+        )
+    if stat in _OF_AN_EFFECT:
+        # With nobody named, these can only belong to a part of this skill that was not read.
+        standing = not clause.implied or clause.span or change.act or setting.reacts or setting.constant
+        need(draft.does(_OF_AN_EFFECT[stat]) if own else standing, _DANGLING)
+        supported(change.how == "add", "setting an action's amount")
+    theirs = change.against and (change.act.by == "self" or change.act.which == "this")
+    supported(own or not theirs, "a modifier to the dodges against one's attacks")
+    stat = "hit" if stat == "checks" and own and setting.attacks else stat
+    only = of_action(
+        change.act, bearers_view(clause.who.role), setting, "Damage" if stat == "damage_taken" else "Action"
+    )
+    if stat == "damage_taken":
+        return [_damage_taken(draft, change) | {"only": only}]
+    if stat == "damage":
+        return [{"bonus_damage": amount, "only": only}]
+    if stat == "hate_cost" and change.how == "set":
+        need(amount == "0", _DANGLING)
+    return [{"modify": stat, "by": amount, "set": change.how == "set", "only": only}]
+
+
+def _damage_taken(draft: Draft, change: says.Change) -> Json:
+    supported(change.how == "add", "setting the damage taken")
+    if change.amount.startswith("-"):
+        return {"reduce_damage": minus(change.amount)}
+    supported(draft.setting.timing == "Before Damage", "more damage taken")
+    return {"bonus_damage": change.amount}
+
+
+def _rating(draft: Draft, clause: Clause, change: says.Change) -> Json:
+    supported(not change.flow, "a modifier to the ratings that one gives or is given")
+    need(change.stat == "rating" and change.status and change.how == "add" and not change.act, _DANGLING)
+    supported(not clause.event or clause.event.kind != "Gains", "a modifier to the ratings that one gives or is given")
+    if change.status == "Fatigue":
+        return {"status": f"Fatigue: {change.amount}"}
+    # The higher rating stands, so the sum takes the place of the one held.
+    supported(change.status in ("Barrier", "Decay", "Regen") and not change.amount.startswith("-"), "lowering a rating")
+    need(not clause.implied and clause.who.role in ("self", "target"), _DANGLING)
+    held = f"Target {change.status}" if clause.who.role == "target" and draft.setting.aims else change.status
+    return {"status": f"{change.status}: {plus(held, change.amount)}", "when": f"{held} > 0"}

@@ -1,0 +1,209 @@
+"""Statements about the skill as a whole, as its fields."""
+
+from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import (
+    both,
+    denied,
+    near,
+    of_action,
+    times,
+    users_view,
+    whom,
+    written,
+)
+from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
+from engine.rulesets.log_horizon.importers.rules_text.lowering.events import (
+    DODGES,
+    checks_of,
+    conditions_of,
+    happening_of,
+    without_its_source,
+)
+from engine.rulesets.log_horizon.importers.rules_text.setting import missing, need, supported
+from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Event, Party, Rider
+
+_MISPLACED = "does not suit the data block"
+ANYONE = "Target: Self, Ally, Opponent"
+
+
+def lower_usage(draft: Draft, clause: Clause, statement: says.Usage) -> None:
+    if isinstance(statement, says.Reminder):
+        need(_is_kept(draft, clause, statement), "a rule that the engine does not keep here")
+        return
+    supported(not (clause.riders or clause.tests or clause.event or clause.span), "a data block that a rider changes")
+    match statement:
+        case says.Line(name, value):
+            _line(draft, name, value)
+        case says.Price(kind, amount, words):
+            stated, price = draft.fields.get("cost", ""), f"{kind} {amount}" + f" ({', '.join(words)})" * bool(words)
+            need(kind not in stated or price in stated, _MISPLACED)
+            draft.fields["cost"] = (
+                price if stated in ("", "Refer") else stated if price in stated else f"{stated}, {price}"
+            )
+        case says.Requires():
+            _requires(draft, statement)
+        case says.Targets(party, barred):
+            _targets(draft, clause, party, barred)
+        case says.UsedOn(event):
+            _used_on(draft, clause, event)
+
+
+def _is_kept(draft: Draft, clause: Clause, reminder: says.Reminder) -> bool:
+    setting, earlier = draft.setting, [one.says for one in draft.earlier(clause)]
+    stats = {one.stat for one in earlier if isinstance(one, says.Change)}
+    match reminder.rule:
+        case "once an attack":
+            # By the rule against using one action twice in a process.
+            return setting.reacts or setting.timing == "Refer"
+        case "no drops":
+            return any(isinstance(one, says.Summon) for one in earlier)
+        case "gimmick attacks":
+            return "Gimmick" in setting.bearer_tags
+        case "user chooses":
+            return any(one.sentence == clause.sentence and isinstance(one.says, says.Effect) for one in draft.clauses)
+        case "not below zero":
+            return "hate_cost" in stats or any(isinstance(one, says.Use | says.Price) for one in earlier)
+        case "past max rank":
+            return "skill_rank" in stats
+        case "willing targets":
+            return setting.block.get("check", "None") == "None"
+        case "covered takes none":
+            return says.Happens("redirect") in earlier
+        case "bag slots":
+            # A bag's record has the number too.
+            return "Bag" in setting.tags
+    return False
+
+
+def _line(draft: Draft, name: str, value: str | int | bool) -> None:
+    if name == "tag":
+        draft.tags.append(str(value))
+    elif name == "disable_difficulty":
+        need("Gimmick" in draft.setting.bearer_tags, _MISPLACED)
+        draft.bearer[name] = int(value)
+    else:
+        need(draft.fields.get(name, "") in ("", "Refer", value), _MISPLACED)
+        draft.fields[name] = value
+
+
+def _requires(draft: Draft, statement: says.Requires) -> None:
+    setting = draft.setting
+    condition = written((statement.test,), users_view(setting), setting)
+    if statement.to_work and not setting.constant:
+        need(not setting.sustained, _MISPLACED)
+        draft.gate.append(statement.test)
+        return
+    need(statement.test != Rider("Minor") or setting.timing in ("Move", "Major"), _MISPLACED)
+    about_target = "Target" in condition or "Distance" in condition
+    need(not (about_target and setting.constant), _MISPLACED)
+    draft.require(condition, "only" if about_target and setting.aims else "requires")
+
+
+def aim_at_the_other(draft: Draft, clause: Clause) -> None:
+    need(draft.setting.target == "Single" and (draft.setting.reacts or draft.setting.timing == "Refer"), _MISPLACED)
+    draft.retaliates = clause
+
+
+def _targets(draft: Draft, clause: Clause, party: Party, barred: bool) -> None:
+    setting = draft.setting
+    need(setting.aims, _MISPLACED)
+    if party.but(by=None) == Party("other") and not barred:
+        aim_at_the_other(draft, clause)
+    elif setting.constant:
+        need(not barred or party.role == "self", _MISPLACED)
+        draft.reaches.append(Party(besides="self") if barred else party)
+    else:
+        supported(not (party.aim or party.met or party.count), "targets that are described")
+        condition = both(whom(party, setting), near(party))
+        need(condition, _MISPLACED)
+        draft.require(denied(condition) if barred else condition, "only")
+
+
+def _used_on(draft: Draft, clause: Clause, event: Event) -> None:
+    setting = draft.setting
+    act, from_the_target = without_its_source(event.act)
+    if from_the_target:
+        aim_at_the_other(draft, clause)
+    if event.kind == "Any Time":
+        need(setting.timing == "Refer", _MISPLACED)
+    elif not event.late and (condition := _in_its_window(draft, event)) is not None:
+        need(event.who.role == ("target" if setting.aims else "self"), _MISPLACED)
+        subject = "Damage" if "Damage" in setting.timing else "Action"
+        # Where it is used on another, the Target is that one and not the other party.
+        supported(
+            not (setting.aims and (act.test or {"Close", "Distant"} & {w for g in act.groups for w in g})),
+            "a third party",
+        )
+        draft.require(
+            both(condition, of_action(act, {}, setting, subject), written((event.test,), users_view(setting), setting))
+        )
+        draft.require(whom(event.who, setting) if setting.aims else "", "only")
+    else:
+        _on_a_happening(draft, clause, event)
+
+
+def _in_its_window(draft: Draft, event: Event) -> str | None:
+    """The further condition, if the skill's timing is a window that opens at this event."""
+    match draft.setting.timing, event.kind:
+        case ("Before Check", "Checks") | ("After Check", "Checked"):
+            return checks_of(event)
+        case "After Check", "Failed" if set(event.words) <= DODGES and event.words:
+            # A Hit Check has not failed until the dodge is rolled.
+            return both(checks_of(event), "Check: Failed")
+        case ("Damage Roll", "Rolls Damage") | ("Action", "Acts") | ("Before Damage", "Suffers"):
+            return ""
+        case "Before Damage", "Hit":
+            return ""
+        case "After Damage", "Damaged" if event.who.role == "target":
+            return "Damage Dealt > 0"
+    return None
+
+
+def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
+    setting, who = draft.setting, event.who
+    happening, words = happening_of(event)
+    single = setting.target == "Single"
+    if (setting.timing, happening) == ("After Check", "Dodged"):
+        draft.fields["timing"] = "Refer"
+    elif (setting.timing, event.kind) == ("Initiative", "Falls To"):
+        draft.require(written((event.test,), users_view(setting), setting))
+        return
+    else:
+        after_damage = setting.timing == "After Damage" and happening in ("Hit", "Damaged", "Deals Damage")
+        need(setting.timing == "Refer" or after_damage, _MISPLACED)
+    need("on" not in draft.fields, _MISPLACED)
+    if event.kind == "Falls To":
+        # Being offered whenever it is so low is the same, for a skill with one use.
+        need(not single and draft.fields.get("limit") in ("1/scene", "1/scenario"), "a threshold that is crossed")
+    if event.late:
+        _at_the_turns_end(draft, event, happening, words)
+        return
+    draft.fields["on"] = happening
+    if who.role == "self":
+        draft.require(conditions_of(event, users_view(setting), setting))
+        if single and happening == "Hindered":
+            aim_at_the_other(draft, clause)
+        return
+    supported(who.role in ("target", "anyone") and not event.act.test, "a third party")
+    need(single or who.role == "anyone" or not setting.aims, _MISPLACED)
+    if who.role == "target" and not setting.aims:
+        need(setting.target == "Self" and happening == "Post-Action", _MISPLACED)
+    draft.fields["watch"] = both(whom(who, setting), near(who)) or ANYONE
+    if who.role == "anyone" and single:
+        draft.fields["culprit"] = True
+    draft.require(conditions_of(event, {"self": "Self", who.role: "Target"}, setting))
+
+
+def _at_the_turns_end(draft: Draft, event: Event, happening: str, words: tuple[str, ...]) -> None:
+    """The Target is then whoever's Main Process it was."""
+    setting = draft.setting
+    counted = times("Turn", happening, event.act, *["/".join(words)] * bool(words))
+    if event.who.role == "self":
+        supported(setting.target != "Single" and not event.test, "a third party")
+        draft.fields |= {"on": "Turn End", "watch": ANYONE}
+        draft.require(f"{counted} > 0")
+    elif event.who.role == "target" and happening in ("Acts", "Acted"):
+        draft.fields |= {"on": "Turn End", "watch": both(whom(event.who, setting), f"Target {counted} > 0")}
+    else:
+        raise missing("a third party")

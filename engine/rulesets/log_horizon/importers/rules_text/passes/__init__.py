@@ -1,0 +1,1 @@
+"""The passes between a front end and lowering. After them, each clause stands by itself."""

@@ -1,0 +1,236 @@
+"""Who "it" is, and how far a condition, a moment or a duration reaches."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, Unread, blaming, need
+from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    ANY_ACT,
+    ENDLESS,
+    SOMEONE,
+    TARGET,
+    USER,
+    Event,
+    Party,
+    Rider,
+    Role,
+    Span,
+    Test,
+    about,
+    all_of,
+    negated,
+    roles_in,
+)
+from engine.rulesets.log_horizon.model.statuses import BAD, STAGES
+
+# Moments of the round happen to nobody in particular.
+MOMENTS = ("Scene Start", "Setup", "Cleanup", "Turn Start", "Turn End")
+# Numbers of an action, and so its user's unless the text says otherwise.
+OF_AN_ACTION = ("damage", "hit", "checks", "range", "move", "healing", "hate_cost", "rating", "count", "")
+_UNCLEAR = "an unclear subject"
+_GOES_ON = ("then", "also", "meanwhile", "else")
+
+
+@dataclass
+class _Scope:
+    """What a sentence has set up so far."""
+
+    tests: tuple[Test, ...] = ()
+    event: Event | None = None
+    span: Span = ENDLESS
+    topic: Party | None = None
+    # The tests describe the target, and are no condition for anyone else.
+    describes: bool = False
+    clauses: list[Clause] = field(default_factory=list)
+
+
+@dataclass
+class _Passage:
+    setting: Setting
+    topic: Party | None = None
+    group: Party | None = None
+    follows_unread: bool = False
+    before: _Scope = field(default_factory=_Scope)
+
+
+def resolve(clauses: list[Clause], setting: Setting) -> list[Clause]:
+    resolved = []
+    for _, of_passage in groupby(clauses, lambda clause: clause.passage):
+        passage = _Passage(setting)
+        for _, sentence in groupby(of_passage, lambda clause: clause.sentence):
+            scope = _Scope()
+            for clause in sentence:
+                with blaming(clause):
+                    scope.clauses.append(_resolved(clause, scope, passage))
+            resolved += scope.clauses
+            passage.follows_unread = isinstance(scope.clauses[-1].says, says.Manual)
+            passage.topic = None if passage.follows_unread else scope.topic or passage.topic
+            passage.before = scope
+    return resolved
+
+
+def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
+    if isinstance(clause.says, says.Manual):
+        return clause
+    if clause.topic:
+        scope.topic = clause.who if clause.topic == "anyone" else Party(clause.topic)
+    if not scope.clauses and clause.link in _GOES_ON:
+        need(not passage.follows_unread, "rests on an unread sentence")
+        if not (clause.link == "also" and clause.topic):
+            scope.tests, scope.event = passage.before.tests, passage.before.event
+            # "That damage" is still the one of this Main Process.
+            scope.span = passage.before.span if getattr(clause.says, "act", ANY_ACT).which == "that" else ENDLESS
+    if clause.who.by:
+        event = clause.event or (clause.who.by if passage.setting.constant and not scope.event else None)
+        clause = clause.but(who=clause.who.but(by=None), event=event)
+    clause = _in_scope(clause, scope, passage)
+    if not isinstance(clause.says, says.Effect | says.Void):
+        return clause.but(says=_of_the_skill(clause.says, passage.setting))
+    who = _party(clause, scope, passage)
+    if who.role == "anyone":
+        passage.group = who
+    elif who.test:
+        described = about(who.test, who.role)
+        kept = () if scope.describes else scope.tests
+        own = [test for test in clause.tests if test not in scope.tests or test in kept]
+        clause, who = clause.but(tests=(*own, described)), who.but(test=None)
+        scope.tests, scope.describes = (*kept, described), who.role == "target"
+    need(not scope.describes or who.role == "target" or _of_an_action(clause), _UNCLEAR)
+    return clause.but(who=who, implied=clause.who.role in ("", "object") and not scope.topic)
+
+
+def _of_the_skill(statement: says.Statement, setting: Setting) -> says.Statement:
+    match statement:
+        case says.Requires(test):
+            return statement.but(test=about(test, "self"))
+        case says.UsedOn(event):
+            who = USER if event.who == SOMEONE else event.who
+            return says.UsedOn(event.but(who=who, test=event.test and about(event.test, who.role)))
+    return statement
+
+
+def _in_scope(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
+    """With the conditions, moment and duration of the clauses before it, unless it has its own."""
+    stated = tuple(_named(test, clause, scope, passage) for test in clause.tests)
+    own = tuple(test for test in stated if not isinstance(test, Rider) and not _is_a_choice(test))
+    if clause.link == "else":
+        need(earlier := all_of(*scope.tests), _UNCLEAR)
+        assert earlier
+        scope.tests = (negated(earlier),)
+    elif clause.link in ("always", "apart") and not _same_verb(clause, scope):
+        scope.tests, scope.event, scope.span, scope.describes = (), None, ENDLESS, False
+    if clause.event:
+        scope.event, scope.tests, scope.span = _named_event(clause.event, clause, scope, passage), own, ENDLESS
+    elif scope.event and scope.event.kind == "Moves":
+        scope.event = None
+    event = scope.event
+    if own and event and not clause.event:
+        event = event.but(test=all_of(event.test, *own))
+    elif own:
+        scope.tests, scope.describes = own, False
+    if clause.span.until != "once" and clause.span:
+        scope.span = clause.span
+    span = clause.span or (scope.span if _can_last(clause.says) else ENDLESS)
+    tests = (*scope.tests, *(test for test in stated if test not in own))
+    return clause.but(tests=tests, event=event, span=span)
+
+
+def _same_verb(clause: Clause, scope: _Scope) -> bool:
+    last = scope.clauses[-1] if scope.clauses else None
+    return last is not None and last.link == clause.link and bool(clause.tests or clause.event)
+
+
+def _is_a_choice(test: Test) -> bool:
+    return isinstance(negated(test), Rider)
+
+
+def _can_last(statement: says.Statement) -> bool:
+    """A Bad Status has its own end: a duration stated for an earlier clause is not its."""
+    if isinstance(statement, says.Status):
+        return statement.name not in (*BAD, *STAGES)
+    if isinstance(statement, says.Change):
+        return statement.stat not in ("hate", "fate", "hp")
+    return isinstance(statement, says.Mark | says.Immune | says.Forbid | says.Reshape)
+
+
+def _subject(clause: Clause, scope: _Scope, passage: _Passage) -> Role:
+    """Whom a subordinate clause is about when it does not say."""
+    if scope.topic:
+        return scope.topic.role
+    need(not passage.setting.aims or passage.setting.constant, _UNCLEAR)
+    return "self"
+
+
+def _named(test: Test, clause: Clause, scope: _Scope, passage: _Passage) -> Test:
+    named = about(test, "self")
+    return test if named == test else about(test, _subject(clause, scope, passage))
+
+
+def _named_event(event: Event, clause: Clause, scope: _Scope, passage: _Passage) -> Event:
+    if event.who == SOMEONE and event.kind not in MOMENTS:
+        event = event.but(who=Party(_subject(clause, scope, passage)))
+    return event.but(test=event.test and _named(event.test, clause, scope, passage))
+
+
+def _of_an_action(clause: Clause) -> bool:
+    statement = clause.says
+    return isinstance(statement, says.Reshape) or (
+        isinstance(statement, says.Change) and statement.stat in OF_AN_ACTION
+    )
+
+
+def _party(clause: Clause, scope: _Scope, passage: _Passage) -> Party:
+    who, setting = clause.who, passage.setting
+    earlier = [one for one in scope.clauses if isinstance(one.says, says.Effect)]
+    last = earlier[-1] if earlier else None
+    if who == Party("anyone"):
+        need(passage.group, _UNCLEAR)
+        return passage.group or who
+    if who == TARGET and last and last.who.role == "anyone" and setting.target in ("Self", "Refer"):
+        return last.who
+    if who.role == "object":
+        acted_on = [one.who for one in earlier if one.who.role != "self"]
+        if acted_on:
+            return acted_on[-1]
+        return Party("other") if clause.event and clause.event.kind == "Deals Damage" else TARGET
+    if who.role:
+        return who
+    if isinstance(clause.says, says.Void):
+        return who
+    if _of_an_action(clause):
+        if last and _of_an_action(last) and (not last.implied or last.span):
+            return last.who
+        answers = setting.aims and setting.timing in ("Damage Roll", "Before Check", "After Check")
+        return scope.topic or (TARGET if answers else USER)
+    if isinstance(clause.says, says.Move | says.Happens):
+        return scope.topic or passage.topic or USER
+    # Whose HP or statuses is the last one named. Who gains something is the subject.
+    if last and isinstance(clause.says, says.Heal | says.Remove | says.Change):
+        return last.who
+    return scope.topic or _unsaid_subject(clause, last, passage)
+
+
+def _unsaid_subject(clause: Clause, last: Clause | None, passage: _Passage) -> Party:
+    setting = passage.setting
+    if clause.event and clause.event.who != SOMEONE and clause.event.kind != "Deals Damage":
+        return clause.event.who
+    if tested := [role for test in clause.tests for role in roles_in(test)]:
+        return Party(tested[0])
+    if last:
+        need(last.who == USER or last.implied, _UNCLEAR)
+        need(last.who == USER or not setting.attacks or not isinstance(last.says, says.Damage), _UNCLEAR)
+        return last.who
+    if passage.topic:
+        return passage.topic
+    if not setting.aims:
+        return USER
+    if isinstance(clause.says, says.Change) and clause.says.how == "replace":
+        return TARGET
+    if "target" in (role for rider in clause.riders for role in roles_in(rider)):
+        return TARGET
+    # In an attack, "recover 5 HP" is as likely said of the attacker.
+    if setting.attacks or passage.follows_unread:
+        raise Unread(_UNCLEAR)
+    return TARGET

@@ -1,0 +1,282 @@
+"""What a clause says. Each statement is one thing: "5 damage and Dazed" is two clauses."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    ANY_ACT,
+    Act,
+    Aim,
+    Event,
+    Lacking,
+    Node,
+    Party,
+    Place,
+    Role,
+    Span,
+    Test,
+)
+
+ALL = "all"
+
+# What happens to the clause's party
+
+
+@dataclass(frozen=True)
+class Damage(Node):
+    amount: str
+    type: str
+    tags: tuple[str, ...] = ()
+    weakness: bool = False
+    pursuit: str = ""
+    keeps_pursuit: bool = False
+
+
+@dataclass(frozen=True)
+class Heal(Node):
+    amount: str
+    up_to: bool = False
+
+
+@dataclass(frozen=True)
+class Status(Node):
+    """`amount` is its rating. A Cancel or a Weakness is `against` damage with any of those words, or passing `only`."""
+
+    name: str
+    amount: str = ""
+    count: str = ""
+    against: tuple[str, ...] = ()
+    only: Test | None = None
+    # Its rating is added to the one held.
+    adds: bool = False
+
+
+@dataclass(frozen=True)
+class Mark(Node):
+    """A tag is given."""
+
+    name: str
+    count: str = ""
+
+
+@dataclass(frozen=True)
+class Remove(Node):
+    """With a `count`, so many among them."""
+
+    words: tuple[str, ...]
+    count: str = ""
+    tags: bool = False
+
+
+@dataclass(frozen=True)
+class Change(Node):
+    """A number changes: a stat of the notation, "hate", "fate", "hp", or a `status`'s "rating" or "count".
+
+    With no `stat`, or with "replace", it is an amount that the text gave earlier, perhaps quoted as `old`.
+    """
+
+    stat: str
+    amount: str
+    how: Literal["add", "set", "replace", "times"] = "add"
+    old: str = ""
+    # The actions that it holds for. With `against` they are those that the stat is used against.
+    act: Act = ANY_ACT
+    against: bool = False
+    status: str = ""
+    # The rating is that of the statuses which the party gives, or of those which it is given.
+    flow: Literal["", "given", "taken"] = ""
+
+
+@dataclass(frozen=True)
+class Move(Node):
+    """Of `amount` squares at most, or with `exact` just so far; or to the square of `toward`."""
+
+    amount: str
+    type: str
+    forced: bool = False
+    exact: bool = False
+    toward: Role = ""
+    stay_hidden: bool = False
+    # Nearer to or farther from whoever else takes part: the user, if it is forced.
+    direction: Literal["", "nearer", "farther"] = ""
+    straight: bool = False
+    diagonal: bool = False
+    # How many of its first squares are a Safe Move.
+    safe_for: int = 0
+
+
+@dataclass(frozen=True)
+class Immune(Node):
+    """Its words are those of the notation's `immune`."""
+
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Forbid(Node):
+    act: Act
+
+
+@dataclass(frozen=True)
+class Reshape(Node):
+    """Actions get other lines in their data block, another type of damage or of move, or more tags."""
+
+    act: Act
+    aim: Aim = Aim()  # noqa: RUF009
+    damage_type: str = ""
+    move_type: str = ""
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Use(Node):
+    """The party uses an action at once, `count` times, with those changes to it."""
+
+    act: Act
+    count: str = ""
+    changes: tuple[Change | Reshape, ...] = ()
+    past_limit: bool = False
+
+
+@dataclass(frozen=True)
+class Kind(Node):
+    """Enemies by name, or by their tags and greatest rank."""
+
+    name: str = ""
+    tags: tuple[str, ...] = ()
+    rank: int | None = None
+    grade: Literal["", "normal", "mob"] = ""
+
+
+@dataclass(frozen=True)
+class Summon(Node):
+    kind: Kind
+    count: str
+    place: Place
+    acted: bool = False
+    extra_hp: int = 0
+    instead: Kind | None = None
+    instead_count: int = 1
+
+
+@dataclass(frozen=True)
+class Happens(Node):
+    """What needs no arguments, or only one `word`."""
+
+    name: Literal["redirect", "outcome", "extra action", "regain use", "negate", "set off pursuit", "see hidden"]
+    word: str = ""
+
+
+# What bears on earlier clauses
+
+
+@dataclass(frozen=True)
+class Ref(Node):
+    """ "This effect", or with a `kind` "this damage", "this move", "this Rigor" and so on."""
+
+    kind: Literal["", "status", "tag", "damage", "move", "summon", "use", "rider"] = ""
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lasts(Node):
+    about: Ref
+    span: Span
+
+
+@dataclass(frozen=True)
+class Alter(Node):
+    """Sets fields of the statement referred to."""
+
+    about: Ref
+    fields: tuple[tuple[str, object], ...]
+
+
+@dataclass(frozen=True)
+class Void(Node):
+    """Under this clause's riders and tests, what is referred to does not happen; with no `about`, nothing does."""
+
+    about: Ref | None = None
+
+
+@dataclass(frozen=True)
+class Unique(Node):
+    """The effects so far do not stack with others of this label; with none, with themselves."""
+
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Avoidable(Node):
+    """Whoever would suffer the effect just stated may pay Fate instead."""
+
+    fate: int
+
+
+# What bears on the skill as a whole
+
+
+@dataclass(frozen=True)
+class UsedOn(Node):
+    event: Event
+
+
+@dataclass(frozen=True)
+class Requires(Node):
+    """To be used, or with `to_work` to have any effect."""
+
+    test: Test
+    to_work: bool = False
+
+
+@dataclass(frozen=True)
+class Targets(Node):
+    """Its targets are these, or with `barred` cannot be."""
+
+    party: Party
+    barred: bool = False
+
+
+@dataclass(frozen=True)
+class Line(Node):
+    """A field of the skill in the notation, "tag" for one more tag, or "disable_difficulty" for its bearer's."""
+
+    name: str
+    value: str | int | bool
+
+
+@dataclass(frozen=True)
+class Price(Node):
+    """One more price of its cost: "Hate", "Fate", "HP", "Fatigue", or "Tag" or "Item" with any of the `words`."""
+
+    kind: str
+    # Also a range, such as "0 to 3" or "1 or more".
+    amount: str
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reminder(Node):
+    """Restates a rule that the engine keeps anyway. Lowering checks that it does so here."""
+
+    # fmt: off
+    rule: Literal[
+        "once an attack", "no drops", "gimmick attacks", "user chooses", "not below zero", "past max rank",
+        "willing targets", "covered takes none", "bag slots", "kept by its skill", "tags add up",
+    ]
+    # fmt: on
+
+
+@dataclass(frozen=True)
+class Manual(Node):
+    """An unread sentence. No front end makes one."""
+
+    text: str
+
+
+Effect: TypeAlias = (
+    Damage | Heal | Status | Mark | Remove | Change | Move | Immune | Forbid | Reshape | Use | Summon | Happens
+)
+Amendment: TypeAlias = Lasts | Alter | Void | Unique | Avoidable
+Usage: TypeAlias = UsedOn | Requires | Targets | Line | Price | Reminder
+Statement: TypeAlias = Effect | Amendment | Usage | Lacking | Manual
