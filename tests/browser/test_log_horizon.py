@@ -103,7 +103,8 @@ def test_a_player_reacts_and_chooses_how_to_be_asked(table):
     game.press(ana, "#prompt", "Roll")
     game.press(ana, "#prompt", "Reroll")
     expect(ana.locator("#prompt")).to_contain_text("20 of 60 HP")
-    expect(ana.locator("#prompt")).to_contain_text("brace · guardian's Hate 0 → 1")
+    # The failed dodge takes back the 1 that it costs.
+    expect(ana.locator("#prompt")).to_contain_text("brace · guardian's Hate 0 → 0")
     game.press(ana, "#prompt", "brace")
     assert finish(game.api)["guardian"]["hp"] == 45
 
@@ -190,3 +191,24 @@ def test_a_player_pays_to_avoid_one_effect_and_chooses_another(table):
     game.press(game.ana, "#prompt", "Pay Fate 1")
     game.press(game.ana, "#prompt", "direct damage")
     assert (game.hp("guardian"), game.view()["units"]["guardian"]["fate"]) == (50, 0)
+
+
+def test_a_manual_skill_takes_two_clicks_more(table):
+    drum = skill("Minor", {"manual": "You have +4 to damage rolls until the end of the round."})
+    game = table(guardian={"knows": {"smite": SMITE, "drum": drum}, "initiative": 20}, ogre={"initiative": 1})
+    gm, ana = game.gm, game.ana
+    open_first_turn(game.api)
+    game.api.do("use", unit="guardian", action="drum")
+    button(gm, "#log", "Add an effect").click()
+    game.press(gm, "#card", "Add")
+    expect(ana.locator('#initiative [data-face="guardian"]')).to_contain_text("drum")
+    expect(ana.locator("#log button")).to_have_count(0)
+
+    game.load(4, 4, 3, 3, 3, 4)
+    aim(ana, "smite", "ogre")
+    ana.get_by_role("checkbox", name="Adjust").click()
+    # The click comes before the card has caught up with the typing.
+    ana.locator("#card").get_by_label("Damage").fill("＋１０")
+    send(ana, button(ana, "#card", "Attack"))
+    assert (game.hp("ogre"), game.clicks()) == (56, (2, 4))
+    expect(gm.locator("#log")).to_contain_text("Adjusted by Ana: Damage +10")

@@ -35,6 +35,7 @@ from engine.rulesets.log_horizon.rules.resolution.costs import spend, spend_fate
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.manual import remind_at
 from engine.rulesets.log_horizon.rules.resolution.statuses import take
 
 
@@ -162,6 +163,7 @@ def cure(game: Game, command: Cure) -> None:
     if means == "Instant" and name in endable(game.state, unit):
         tell(game, "ends", say("{source} ends.", source=name), unit)
         expire(game, lambda bearer, one: (keeper(bearer, one), one.source) == (unit.id, name))
+    remind_at(game, "Cure", [game.unit(unit.id)])
     if means == "Major" and game.state.fighting:
         take(game, unit.id, "Hidden")
 

@@ -40,8 +40,8 @@ _DURATIONS = _table(
     turn=rf"このメインプロセス|メインプロセスの?終了時?まで|{_END}(main process|turn)|this (main process|turn)",
     bad_status=r"BSとして|as an? \[?(bad status|BS)",
     combat_status=r"CSとして|as an? \[?(combat status|CS)",
-    removed=r"持続|(時|る|了)まで|の間|いる間|限り|以[降後]|次[にの]|たびに"
-    r"|\b(until|while|lasts?|next|whenever|as long)\b",
+    removed=r"持続|(時|る|了)まで|の間|いる間|限り|以[降後]|次[にの]|たびに|解除(した|され)"
+    r"|\b(until|while|lasts?|next|whenever|as long|is (cured|removed))\b",
 )
 _HAPPENINGS = _table(
     Incapacitated=r"戦闘不能.{0,12}にな|(becomes?|are|is) \[?incapacitated",
@@ -93,6 +93,7 @@ _TOPICS = _table(
     r"|setup|(start|beginning) of (the|each|every|a) ",
     Turn_Start=r"メインプロセスの?(開始|終了)時(?!まで)|(start|beginning|end) of (your|its) (main process|turn)",
     Cleanup=r"クリンナップ|ラウンドの?終了時(?!まで)|cleanup|at the end of (the|each|every) round",
+    Cure=r"解除|\b(cured?|removed?)\b",
     inflicting=r"(あなた|このエネミー)(が|の攻撃)[^。]{0,24}与え|\byou (deal|inflict)",
     own=r"(あなた|このエネミー)(?!以外|が選)|\b(you|your|this enemy)\b",
     hit_check=r"命中|攻撃判定|\bhit|attack check|accuracy",

@@ -16,11 +16,13 @@ from engine.rulesets.log_horizon.campaign.members import career_of, own_characte
 from engine.rulesets.log_horizon.campaign.play.inquiries import GATHERING, contacts, inquiry_for
 from engine.rulesets.log_horizon.campaign.session import announce, must_be_at_rest, with_session
 from engine.rulesets.log_horizon.model.actions import Roll
+from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.session import Finding, Inquiry
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import CalledCheck
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.adjustments import must_fit
 from engine.rulesets.log_horizon.rules.queries.checks import Pool, roll_words
 from engine.rulesets.log_horizon.rules.queries.knowledge import find_unit
 from engine.rulesets.log_horizon.rules.resolution.checks import ask_check
@@ -65,6 +67,7 @@ class Gathering(Document):
 
 class Gather(Gathering):
     attribute: Attribute
+    adjust: Adjustment = Adjustment()
 
 
 def _bonus(order: AskCheck, unit: Unit) -> int:
@@ -135,6 +138,7 @@ def gather(state: State, command: Gather, context: Context) -> State:
     inquiry = inquiry_for(state, unit)
     must_be_at_rest(state)
     _must_be_present(unit)
+    must_fit(command.adjust, ("hit",))
     contact = spelling(contacts(unit), command.connection) if command.connection else ""
     if contact is None:
         raise Refusal("no_tie", say("{unit} does not have that.", unit=unit.named))
@@ -143,5 +147,15 @@ def gather(state: State, command: Gather, context: Context) -> State:
     rest = inquiry.but(units=tuple(other for other in inquiry.units if other != unit.id))
     game = Game(with_session(state, inquiry=rest), context)
     bonus = inquiry.connection_bonus if contact else 0
-    ask_check(game, unit.id, command.attribute, None, bonus, purpose=GATHERING, name=inquiry.topic, pressed=True)
+    ask_check(
+        game,
+        unit.id,
+        command.attribute,
+        None,
+        bonus,
+        purpose=GATHERING,
+        name=inquiry.topic,
+        pressed=True,
+        adjust=command.adjust,
+    )
     return finish(game)

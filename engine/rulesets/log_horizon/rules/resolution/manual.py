@@ -86,6 +86,6 @@ def remind_of_action(game: Game) -> None:
 
 
 def remind_at(game: Game, moment: str, units: Iterable[Unit]) -> None:
-    """Of the texts that name this moment: Setup, Turn Start or Cleanup."""
+    """Of the texts that name this moment: Setup, Turn Start, Cleanup, or the Cure of a status."""
     held = (one for unit in units if unit.standing for one in manual.reminders(game.state, unit))
     _remind(game, [one for one in held if moment in cues.topics(one.effect.manual)])

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from engine.core.flow import Prompt
-from engine.core.reading import Document, one_of, read
+from engine.core.reading import Document, one_of, read, split_off
 from engine.core.ruleset import Query
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.characters.figures import CHECKS, shown
@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.model.tables import difficulty
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge
 from engine.rulesets.log_horizon.rules.resolution.checks import FATE_DIE, ROLL
 from engine.rulesets.log_horizon.views.campaign.parts import face_of, sheet
+from engine.rulesets.log_horizon.views.table.adjustments import Adjusting, Form, with_form
 from engine.ui.buttons import Button, Toggle, act
 from engine.ui.cards import Card, Row, Sheet
 
@@ -48,14 +49,16 @@ def called_check_card(state: State, call: CalledCheck, prompt: Prompt) -> Card:
 
 
 def gather_card(state: State, query: Query) -> Card:
-    asked = read(Gathering, query.draft)
+    adjusting, others = split_off(Adjusting, query.draft)
+    asked, form = read(Gathering, others), Form.of(adjusting, ("hit",))
+    typed = {"adjust": form.typed or None, "adjusting": form.unfolded or None}
     unit = own_character(state, query.viewer, asked.unit)
     inquiry = inquiry_for(state, unit)
     toggles = tuple(
         Toggle(
             say("Ask {name}", name=name),
             name == asked.connection,
-            act(open="gather", unit=unit.id, connection="" if name == asked.connection else name),
+            act(open="gather", unit=unit.id, connection="" if name == asked.connection else name, **typed),
             f"{inquiry.connection_bonus:+}",
         )
         for name in (contacts(unit)[:8] if inquiry.connection_bonus else ())
@@ -66,7 +69,9 @@ def gather_card(state: State, query: Query) -> Card:
         for name in dict.fromkeys((*usual, *CHECKS))
     )
     detail = say("Tell the table how you go about it, and choose the attribute that fits.")
-    return Card(inquiry.topic, say("Gather Information"), detail, toggles=toggles, buttons=tuple(buttons))
+    card = Card(inquiry.topic, say("Gather Information"), detail, toggles=toggles, buttons=tuple(buttons))
+    folding, draft = (act(open="gather", adjusting=way, **asked.model_dump()) for way in (not form.unfolded, True))
+    return with_form(card, form, ("hit",), None, folding, draft)
 
 
 def dialog(state: State, query: Query) -> Sheet:

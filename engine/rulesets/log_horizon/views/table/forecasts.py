@@ -41,10 +41,13 @@ def hate_forecast(state: State, *actions: Action) -> HateForecast:
     hate = {unit.id: unit.hate for unit in state.party if unit.standing and state.fighting}
     for action in actions:
         _foresee(state, _landed(action), hate)
+    # One whose Hate the rest brings back to where it was is still listed.
+    touched = [unit_id for unit_id, value in hate.items() if value != state.units[unit_id].hate]
     if state.actions:
         _foresee_the_rest(state, hate)
     after = {unit_id: replace(state.units[unit_id], hate=value) for unit_id, value in hate.items()}
-    changes = ((state.units[unit_id], value) for unit_id, value in hate.items() if value != state.units[unit_id].hate)
+    pairs = ((state.units[unit_id], value) for unit_id, value in hate.items())
+    changes = ((unit, value) for unit, value in pairs if value != unit.hate or unit.id in touched)
     return HateForecast(tuple(changes), tuple(state.units[unit_id] for unit_id in hate_top(after)))
 
 

@@ -232,3 +232,10 @@ def test_damage_by_hand_names_nobody_unseen():
     fight.do("by_hand", units=["ogre", "monk"], heal=3)
     assert "By hand, for monk: Healing 3" in fight.log(ANA)
     assert not any("ogre" in line for line in fight.log(ANA))
+
+
+def test_a_text_about_a_cure_comes_up_at_the_cure():
+    text = "If that is removed, the target takes 9 direct damage."
+    fight = duel({"status": "Rigor"}, {"manual": text}).use("guardian", "it", "ogre", dice=HIT)
+    fight.do("cure", unit="ogre", status="Rigor", force=True, **{"with": "Minor"})
+    assert f"Keep in mind ogre's it: {text}" in fight.log()
