@@ -99,7 +99,7 @@ def secondary_effects(game: Game) -> None:
         if any(effect is own for own in shaping) or (isinstance(effect, kinds.Move) and effect.early):
             continue
         if isinstance(effect, _FOR_THE_ACTION):
-            unconditional = isinstance(effect, kinds.Manual) and not effect.when
+            unconditional = isinstance(effect, kinds.Manual) and not effect.when and action.skill.check.dodged
             game.then(*[CarryOut(effect)] * (unconditional or earned(state, effect, None)))
             continue
         units = list(dict.fromkeys(_recipients(state, effect)))

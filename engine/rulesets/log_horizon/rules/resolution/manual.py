@@ -43,7 +43,7 @@ def _bearers(game: Game, effect: Manual) -> list[str]:
 
 
 def carry_out(game: Game, effect: Manual) -> None:
-    """A text with no condition is told on a miss too, since only the GM can judge what it needs."""
+    """An attack's text with no condition is told on a miss too, since only the GM can judge what it needs."""
     action, bearers = game.action, _bearers(game, effect)
     if not (bearers or action.user):
         return

@@ -15,8 +15,8 @@ from engine.rulesets.log_horizon.model.steps import CalledCheck
 from engine.rulesets.log_horizon.model.tables import difficulty
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge
 from engine.rulesets.log_horizon.rules.resolution.checks import FATE_DIE, ROLL
+from engine.rulesets.log_horizon.views.adjustments import Adjusting, Form, with_form
 from engine.rulesets.log_horizon.views.campaign.parts import face_of, sheet
-from engine.rulesets.log_horizon.views.table.adjustments import Adjusting, Form, with_form
 from engine.ui.buttons import Button, Toggle, act
 from engine.ui.cards import Card, Row, Sheet
 

@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Window
 from engine.rulesets.log_horizon.rules.queries import adjustments
 from engine.rulesets.log_horizon.rules.queries.windows import options
-from engine.rulesets.log_horizon.views.table.adjustments import Adjusting, Form, with_form
+from engine.rulesets.log_horizon.views.adjustments import Adjusting, Form, with_form
 from engine.rulesets.log_horizon.views.table.prompts import prompt_card
 from engine.ui.buttons import act
 from engine.ui.cards import Card, Row

@@ -34,7 +34,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
 from engine.rulesets.log_horizon.rules.queries.windows import Option, declare_option, given_over, options
-from engine.rulesets.log_horizon.views.table.adjustments import Adjusting, Form
+from engine.rulesets.log_horizon.views.adjustments import Adjusting, Form
 from engine.ui.buttons import Act, act
 
 _FOLDED = Form({}, False, Adjustment())
