@@ -44,20 +44,23 @@ _DURATIONS = _table(
     r"|\b(until|while|lasts?|next|whenever|as long|is (cured|removed))\b",
 )
 _HAPPENINGS = _table(
-    Incapacitated=r"戦闘不能.{0,12}にな|(becomes?|are|is) \[?incapacitated",
+    Defeats=r"戦闘不能.{0,12}(させた|にした)|\byou (defeat|incapacitate)",
+    Incapacitated=r"戦闘不能.{0,12}(にな|した)|(becomes?|are|is) \[?incapacitated",
     Turn_Start=r"メインプロセス[をの]?開始|(start|beginning) of .{0,24}(main process|turn)",
     Turn_End=r"メインプロセス[をのが]?終了|end of .{0,24}(main process|turn)",
     Post_Action=r"行動済.{0,6}にな|becomes? \[?post-action",
     Deals_Damage=r"ダメージを与えた|\bdeals? .{0,20}damage",
     Damaged=r"ダメージを.{0,6}受けた|HP.{0,12}以下にな|(takes?|receives?|suffers?) .{0,20}damage",
-    Loses_Status=r"解除され|\b(is|are) (removed|cured)",
-    Gains_Status=r"(BS|CS|状態|\])を(得た|受けた)|(gains?|receives?) .{0,20}status",
+    Loses_Status=r"解除され|\]を失った|\b(is|are) (removed|cured)",
+    Gains_Status=r"(BS|CS|状態|ステータス|\])を(得た|受けた)|状態になった|(gains?|receives?) .{0,20}status",
     Healed=r"回復(した|され)|\b(is|are) healed",
+    Rolls_Damage=r"ダメージロールを|damage roll",
+    Hit=r"(防御判定|回避).{0,4}失敗|\bfails? .{0,12}dodge|\b(is|are) hit",
     Dodged=r"(防御判定|回避).{0,4}成功|\bdodges?\b",
     Hits=r"命中(した|させた)|\bhits?\b",
-    Targeted=r"対象[にと](なった|された)|\b(is|are) targeted",
+    Targeted=r"対象[にと](なった|された|して選)|\b(is|are) targeted",
     Moved=r"移動|\bmoves?\b|movement",
-    Acts=r"(使用|宣言)した|\b(uses|declares)\b",
+    Acts=r"(使用|宣言)した|攻撃.?を行|\b(uses|declares)\b",
     Scene_Start=r"シーンの?開始|登場|(start|beginning) of (the|a) scene",
 )
 _STATS = _table(
@@ -93,13 +96,14 @@ _TOPICS = _table(
     r"|setup|(start|beginning) of (the|each|every|a) ",
     Turn_Start=r"メインプロセスの?(開始|終了)時(?!まで)|(start|beginning|end) of (your|its) (main process|turn)",
     Cleanup=r"クリンナップ|ラウンドの?終了時(?!まで)|cleanup|at the end of (the|each|every) round",
+    campaign=r"消耗表|財宝表|探索表|ドロップ|取得|購入|exhaustion|treasure|drop roll|\blearn",
     Cure=r"解除|\b(cured?|removed?)\b",
     inflicting=r"(あなた|このエネミー)(が|の攻撃)[^。]{0,24}与え|\byou (deal|inflict)",
     own=r"(あなた|このエネミー)(?!以外|が選)|\b(you|your|this enemy)\b",
     hit_check=r"命中|攻撃判定|\bhit|attack check|accuracy",
     dodge_check=r"防御判定|回避|抵抗|dodge|evasion|resistance",
     target=r"対象(は|に|を|の|が)|\btargets?\b",
-    others=r"^(?!あなたが|このエネミー)[^。]*(対象|以外|味方|キャラクター|PC)[^。]*が"
+    others=r"^(?!あなたが|このエネミー)[^。]*(対象|以外|味方|配下|キャラクター|PC)[^。]*が"
     r"|\b(target|ally|allies|another)\b",
 )
 _AMOUNT = r"(\[[^\[\]]+\]|【[^】]+】|\d+D?(?: ?\+ ?\d+D?)?)"
@@ -151,7 +155,7 @@ def _with_cued_occasion(skill: Skill) -> Skill | None:
     """Never the skill itself, which would then hold itself and could not be compared."""
     sentences = (one for effect in manual_effects(skill) for one in _SENTENCES.findall(tidy(effect.manual)))
     for sentence in sentences:
-        occasion = re.match(r"(?i)(.*)(?:時|とき|直後|際)|.*?\b(?:when|whenever|after|at the)\b([^,]*)", sentence)
+        occasion = re.match(r"(?i)(.*)(?:時|とき|直[前後]|際)|.*?\b(?:when|whenever|after|at the)\b([^,]*)", sentence)
         if occasion and (happening := _first(_HAPPENINGS, occasion[0])):
             watch = _SOMEONE_ELSE if "others" in topics(occasion[0].strip()) else skill.watch
             return skill.but(on=happening.replace("Post Action", "Post-Action"), watch=watch)

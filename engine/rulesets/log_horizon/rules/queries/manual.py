@@ -18,7 +18,8 @@ from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_open_book, is_public
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
-_KNOWN_TOPICS = frozenset(("offence", "defence", "check", "hate", "healing", "move", "Setup", "Turn Start", "Cleanup"))
+# A text that is about none of these may bear on any attack.
+_KNOWN_TOPICS = {"offence", "defence", "check", "hate", "healing", "move", "campaign", "Setup", "Turn Start", "Cleanup"}
 
 
 class Reminder(NamedTuple):

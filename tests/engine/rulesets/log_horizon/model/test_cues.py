@@ -45,6 +45,8 @@ def test_suggestion(text, expected):
     [
         ("Use when an ally moves. Wave.", "Moved", True),
         ("あなたがダメージを受けた時に鐘を鳴らす。", "Damaged", False),
+        ("味方が［戦闘不能］になった時に鐘を鳴らす。", "Incapacitated", True),
+        ("Use when you fail a dodge. Wave.", "Hit", False),
         ("Ring the bell.", None, False),
     ],
 )
