@@ -109,6 +109,8 @@ class ChangeProp(Effect):
     # Only those with one of these names, tags or kinds.
     named: Tags = ()
     within: Count | None = None
+    # What comes off their Analyze and Disable Difficulties.
+    easier: Count = 0
     # A stopped prop then works again.
     until: PropTime = ""
 

@@ -116,7 +116,8 @@ def notes(effect: kinds.Effect) -> list[Wording | None]:
             return _placing(effect)
         case kinds.ChangeProp():
             reach = None if effect.within is None else say("Within {squares} Sq", squares=effect.within)
-            return [lines.words(effect.named) if effect.named else None, reach, PROP_TIMES.get(effect.until)]
+            easier = say("{number} easier to analyze and disable", number=effect.easier) if effect.easier else None
+            return [lines.words(effect.named) if effect.named else None, reach, easier, PROP_TIMES.get(effect.until)]
         case kinds.Secondary():
             return [AROUND.get(effect.around)]
     return []

@@ -168,6 +168,12 @@ def approach(game: Game) -> None:
 def take_aim(game: Game, aimed: Action) -> None:
     """Give the action under way the targets that were picked after its move."""
     game.change_action(blows=aimed.blows, square=aimed.square, area=aimed.area, pressed=False)
+    if aimed.adjustments:
+        first = game.action
+        game.change_action(
+            adjustments=first.adjustments + aimed.adjustments, hate_costs=first.hate_costs + aimed.hate_costs
+        )
+        adjustments.announce(game, aimed.adjustments[0][1], game.unit(aimed.user))
     for blow in aimed.blows:
         tell(game, "targeted", say("Target"), target_of(game.state, blow), named(target_of(game.state, blow)))
         if not blow.prop and blow.target != aimed.user:

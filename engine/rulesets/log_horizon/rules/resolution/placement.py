@@ -25,7 +25,7 @@ from engine.rulesets.log_horizon.rules.resolution.log import tell
 _MOST_PIECES = 40
 # A prop has one of these, so a copy that is given tags loses its own.
 _ORIGINS = ("Natural", "Mechanical", "Magical")
-_DESCRIBING = ("trigger", "stops", "spares_forced", "height", "tint", "glyph", "effects")
+_DESCRIBING = ("trigger", "stops", "spares_forced", "height", "tint", "effects")
 
 
 def place(game: Game, step: Placement) -> None:
@@ -104,7 +104,8 @@ def _model(game: Game, effect: PlaceProp) -> Prop | None:
     name = effect.place_prop
     if effect.prop_kind:
         hp = max(0, scope_for(game.state).number(effect.hp)) if effect.hp else 0
-        return Prop(kind=effect.prop_kind, hp=hp).but(**{field: getattr(effect, field) for field in _DESCRIBING})
+        own = {field: getattr(effect, field) for field in _DESCRIBING}
+        return Prop(kind=effect.prop_kind, hp=hp).but(**own, glyph=effect.glyph or "magic-swirl")
     prop = next((prop for known, prop in game.state.props.items() if key(name) in keys((known, prop.name))), None)
     if prop is None and (document := in_library(game, "props", name)):
         return read(Prop, document)

@@ -52,7 +52,13 @@ def change_props(game: Game, effect: ChangeProp) -> None:
         reached |= bool(action.area) and prop.kind == "Scene Effect"
         reached |= effect.within is not None and _in_sight(state, state.units.get(action.user), prop, effect.within)
         done = getattr(prop, flag) or (flag == "detected" and not _findable(prop))
-        if reached and not done and _is_named(prop, effect.named):
+        if not (reached and _is_named(prop, effect.named)):
+            continue
+        if effect.easier:
+            numbers = {name: getattr(prop, name) for name in ("analyze", "disable")}
+            eased = {name: max(0, was - effect.easier) for name, was in numbers.items() if isinstance(was, int)}
+            game.state = game.state.with_prop(prop_id, prop.but(**eased))
+        if not done:
             mark_prop(game, prop_id, flag, **({"resumes": effect.until} if flag == "broken" else {}))
 
 

@@ -7,6 +7,7 @@ from engine.board import DIRECTIONS, Square, wide
 from engine.core.ruleset import Query
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.conditions import Has
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import checks
@@ -134,6 +135,9 @@ def _targets(draft: Draft, aim: Aim, action: Action) -> tuple[list[Toggle], list
         for blow in listed[: max(_LISTED_TARGETS, len(chosen))]
         if blow in acts
     ]
+    if area and any(isinstance(leaf, Has) and "passed" in leaf.keys for leaf in aim.action.skill.only.leaves()):
+        # Its area only stands for the way that its user came, so lighting all of it would mislead.
+        area = frozenset(square for blow in legal for square in aim.squares_of(blow))
     return toggles, picks, list(_marks(draft, aim, area))
 
 

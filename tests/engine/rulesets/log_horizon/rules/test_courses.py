@@ -178,3 +178,13 @@ def test_heights_company_and_spread():
     fight = field(volley, imp="F4", rat="F5", bat="B4", ghoul={"at": "F4", "tags": ["Undead"]}, props=mound)
     assert fight.refusal("hero", "it", "imp", "bat") == "requires"
     assert (fight.use("hero", "it", "imp", "rat")["imp"]["hp"], fight["rat"]["hp"]) == (45, 50)
+
+
+def test_the_card_after_a_charge_lights_those_passed_and_can_be_adjusted():
+    rush = {"move": 3, "aim_after": True}
+    charge = skill("Major", rush, HURT, check="Automatic", target="Wide 20 (Pick)", only="Target: Passed")
+    fight = field(charge, imp="E4", rat="H8").send({"do": "use", "unit": "hero", "action": "it", "square": "E4"})
+    card = fight.card(player("hero"), unit="hero", action="targets")
+    assert [mark.square for mark in card.marks if mark.kind == "area"] == ["E4"]
+    fight.do("answer", prompt=fight.state.flow.prompts[0].id, choose="targets", adjust={"damage": 2})
+    assert (fight["imp"]["hp"], fight["rat"]["hp"]) == (43, 50)

@@ -146,3 +146,10 @@ def test_a_raid_takes_troops_or_its_toll(strength, left, hp):
 def test_what_cannot_work_is_refused_on_reading(effect, cause):
     with pytest.raises(Refusal, match=cause):
         read(Skill, {"effects": [effect]})
+
+
+def test_an_orb_reveals_props_and_makes_them_easier():
+    orb = skill("Major", {"change_prop": "reveal", "named": ["Natural"], "within": 20, "easier": 2})
+    vines = {"vines": {"at": "F4", "tags": ["Natural"], "detection": 9, "analyze": 8, "disable": "Impossible"}}
+    prop = only_prop(field(orb, props=vines).use("hero", "it"))
+    assert (prop.concealed, prop.analyze, prop.disable) == (False, 6, "Impossible")

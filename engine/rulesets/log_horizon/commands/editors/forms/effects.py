@@ -323,6 +323,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             Ask("change_prop", say("Effect"), "menu", labelled(ground.PROP_CHANGES), "stop"),
             _words("named", say("Only those with"), "Darkness", "Trap", *_ORIGINS),
             number("within", say("All in sight within (Sq)")),
+            *_rare(number("easier", say("Lowers its difficulties by"))),
             Ask("until", say("Lasts"), "menu", _PROP_TIMES),
         ),
     ),
