@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
+from engine.core.errors import Refusal
+from engine.core.reading import read
 from engine.rulesets.log_horizon.model.block import Cost
 from engine.rulesets.log_horizon.model.conditions import Comparison, Condition
 from engine.rulesets.log_horizon.model.effects import Effect, ItemEffects
@@ -65,3 +67,11 @@ def with_item_effects(effects: tuple[Effect, ...], given: tuple[Effect, ...]) ->
         else:
             found.append(effect)
     return tuple(found)
+
+
+def within_limits(changed: Skill, original: Skill) -> Skill:
+    """A paused action is saved with its skill, so one that has outgrown the notation's limits is left as it was."""
+    try:
+        return changed if changed is original else read(Skill, changed.export())
+    except Refusal:
+        return original

@@ -66,6 +66,9 @@ def suffer(game: Game, unit_id: str, losses: Losses) -> None:
 def take_toll(game: Game, step: Exhaustion) -> None:
     """A modifier for one use that is there now was given in answer to the roll."""
     suffered = {}
+    if game.awaits("Rolls Exhaustion"):
+        # Reactions may have come between the rolls and their results.
+        game.context.log(Event("exhaustion", TITLES[step.table], EVERYONE, "title"))
     for roll in step.rolls:
         unit, added = game.unit(roll.unit), roll.added
         held = Scope(game.state, unit, check=(step.table,)).held(Modify)

@@ -6,7 +6,7 @@ from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.actions import Action
-from engine.rulesets.log_horizon.model.bindings import with_number
+from engine.rulesets.log_horizon.model.bindings import with_number, within_limits
 from engine.rulesets.log_horizon.model.effects import AddEffects, Retime
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.vocabulary import keys
@@ -25,8 +25,8 @@ def extended(scope: Scope, action: Action, addition: AddEffects, rank: int) -> A
     """SR in the added effects is that of the skill which adds them."""
     if keys(addition.add_to).isdisjoint(keys(scope.action_words())):
         return action
-    added = action.skill.but(effects=with_number(addition.effects, "SR", rank))
-    skill = action.skill.but(effects=(*action.skill.effects, *added.effects))
+    added = with_number(addition.effects, "SR", rank)
+    skill = within_limits(action.skill.but(effects=(*action.skill.effects, *added)), action.skill)
     shaping = (boost for boost in own_boosts(skill, action.user, action.rank) if boost not in action.boosts)
     return replace(action, skill=skill, boosts=(*action.boosts, *shaping))
 

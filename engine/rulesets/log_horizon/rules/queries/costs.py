@@ -7,7 +7,7 @@ from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.actions import Action, Due
-from engine.rulesets.log_horizon.model.bindings import with_chosen, with_item_effects, with_number
+from engine.rulesets.log_horizon.model.bindings import with_chosen, with_item_effects, with_number, within_limits
 from engine.rulesets.log_horizon.model.block import Price
 from engine.rulesets.log_horizon.model.conditions import Rider
 from engine.rulesets.log_horizon.model.effects import Modify
@@ -135,6 +135,7 @@ def as_chosen(state: State, action: Action, riders: list[Rider], orders: Orders)
         for item in _items_paid(state, unit, price, 1, orders) if price.resource == "Item" else ():
             use = state.items[item].action
             skill = skill.but(effects=with_item_effects(skill.effects, use.effects if use else ()))
+    skill = within_limits(skill, action.skill)
     return replace(action, skill=skill, tags=skill.tags, spent=spent)
 
 

@@ -197,6 +197,8 @@ def _about(state: State, question: Window, unit: Unit, found: list[Option]) -> C
         case "Before Damage":
             return replace(_about_damage(state, question, unit, found), kicker=kicker)
     cause = question.cause
+    if cause and cause.happening == "Rolls Exhaustion":
+        return Card(say("Change the roll?"), kicker, say("{unit} rolled {total}.", unit=subject, total=cause.amount))
     # Only what everyone is told of it: never an amount, which may be an enemy's secret.
     status = lines.word(cause.status.name) if cause and cause.status else None
     what = series(_cause(state, unit) if state.actions else None, subject, status, separator=" · ")

@@ -4,6 +4,7 @@ from engine.core.errors import Unreadable
 from engine.core.words import plain
 from engine.rulesets.log_horizon.model.block import Cost
 from tests.engine.rulesets.log_horizon.rules.table import HIT, MISS, Fight, attack, duel, player, skill
+from tests.kit.checks import reloaded
 
 ALL_IN = skill("Damage Roll", {"bonus_damage": "(Spent + SR) x 7"}, cost="Hate 1, Fate 0-3")
 
@@ -146,3 +147,13 @@ def test_a_tag_of_the_sheet_counts_as_one_and_can_be_lost():
         {"heal": 1}, timing="Refer", repeatable=True, cost="Tag 1 (Wall, Spark)", guardian={"tags": ["Spark"]}
     )
     assert fight.use("guardian", "it").refusal("guardian", "it") == "cannot_pay"
+
+
+@pytest.mark.parametrize("added", [1, 40])
+def test_a_paused_action_keeps_what_was_chosen_through_a_save(added):
+    it = attack({"damage": "Spent x 10", "when": "Target: Chosen"}, cost="Fate 0 to 1, HP 5", choose=["Enemy"])
+    more = skill("Constant", {"add_to": "Major", "effects": [{"heal": 0}] * added})
+    fight = duel(guardian={"knows": {"it": it, "more": more}, "fate": 2})
+    fight.send({"do": "use", "unit": "guardian", "action": "it", "targets": ["ogre"], "spend": 1})
+    assert fight.state.actions[-1].spent == 1
+    assert reloaded(fight.game).state == fight.state
