@@ -12,7 +12,7 @@ from app.rooms.room import Room, Unseated
 from engine.core.reading import Json
 from engine.core.ruleset import Context
 from engine.core.words import say
-from engine.formats.encounter import read_encounter
+from engine.formats.encounter import read_encounter, ruleset_of
 from engine.table import seats
 from engine.table.state import Seat, Table, new_table
 
@@ -21,7 +21,8 @@ GM_SEAT = "gm"
 
 async def create_table(site: Site, document: Json) -> tuple[Room, str]:
     """A new table from an encounter file, and the secret of its GM's seat."""
-    table = new_table(await site.hub.database.read(read_encounter, document))
+    library = await site.hub.library(ruleset_of(document).id)
+    table = new_table(await site.hub.database.read(read_encounter, document, library))
     secret = new_secret()
     gm = Seat(GM_SEAT, "GM", gm=True, secrets=(hashed(secret),))
     return await site.hub.create(replace(table, seats={gm.id: gm})), secret

@@ -174,6 +174,8 @@ class Ruleset(Generic[S, View, Dialog]):
     knowledge: Callable[[S, Viewer], Knowledge]
     # By the stored format that each leads to: one scene's records, from those of the format before.
     upgrades: Mapping[int, Callable[[Records], Records]] = field(default_factory=dict)
+    # An encounter file with whatever it names of the library written out, for `start`.
+    resolve: Callable[[Json, Library], Json] = lambda document, library: document
     # The game's own chat commands, typed as a unit or as nobody. None means that the text is not one of them.
     chat: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
     # Told of a line of ordinary dice that was rolled in the open. Its faces are in the context's dice.

@@ -55,18 +55,20 @@ def convert(data: bytes, filename: str) -> Json:
     return document | {"notes": [plain(note) for note in notes]}
 
 
-def examine(data: bytes, filename: str, most_unpacked: int = limits.FILE_BYTES) -> Finding:
+def examine(
+    data: bytes, filename: str, most_unpacked: int = limits.FILE_BYTES, library: Library | None = None
+) -> Finding:
     if records.is_zip(data):
         found = records.zipped_documents(data, most_unpacked)
         if len(found) == 1 and isinstance(lone := found[0], records.Member):
-            return _from_documents(lone.documents, lone.path)
-        return _from_documents(found, "")
+            return _from_documents(lone.documents, lone.path, library)
+        return _from_documents(found, "", library)
     text = decode(data)
     bare = unwrapped(text)
     if not bare:
         raise Refusal("unreadable", say("The file is empty."))
     if is_json(bare):
-        return _from_documents(records.json_documents(bare), filename)
+        return _from_documents(records.json_documents(bare), filename, library)
     # Leading tabs are empty cells.
     cells = bare if text.lstrip().startswith("```") else text
     if finding := _records(lambda importer: importer.from_text(cells)):
@@ -77,10 +79,10 @@ def examine(data: bytes, filename: str, most_unpacked: int = limits.FILE_BYTES) 
         if filename.lower().endswith(".toml") or bare.startswith(("ruleset", "[units", "[skills", "[board")):
             raise
         raise _unknown() from None
-    return _from_documents([document], filename)
+    return _from_documents([document], filename, library)
 
 
-def _from_documents(documents: list[object], filename: str) -> Finding:
+def _from_documents(documents: list[object], filename: str, library: Library | None) -> Finding:
     only = documents[0] if len(documents) == 1 and isinstance(documents[0], dict) else {}
     if is_uvtt(only):
         board = convert_uvtt(only)
@@ -88,7 +90,7 @@ def _from_documents(documents: list[object], filename: str) -> Finding:
     if finding := _records(lambda importer: importer.from_documents(documents, filename)):
         return finding
     if any(fold(key) in _ENCOUNTER_KEYS and value != [] for key, value in only.items()):
-        read_encounter(only)
+        read_encounter(only, library)
         return Finding("encounter", say("Encounter file"), only)
     raise next((found.error for found in documents if isinstance(found, records.Broken)), _unknown())
 

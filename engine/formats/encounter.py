@@ -8,7 +8,7 @@ from pydantic import Field
 from engine.core import limits
 from engine.core.reading import Document, Json, Label, spelling, split_off
 from engine.core.registry import DEFAULT, find
-from engine.core.ruleset import AnyRuleset
+from engine.core.ruleset import AnyRuleset, Library
 
 
 class _Envelope(Document):
@@ -34,7 +34,11 @@ class Encounter:
     players_may_force: bool
 
 
-def read_encounter(document: Json) -> Encounter:
+def ruleset_of(document: Json) -> AnyRuleset:
+    return find(split_off(_Envelope, document)[0].ruleset)
+
+
+def read_encounter(document: Json, library: Library | None = None) -> Encounter:
     envelope, body = split_off(_Envelope, document)
     options = _TableOptions()
     key = spelling(body, "options")
@@ -43,7 +47,8 @@ def read_encounter(document: Json) -> Encounter:
         if own:
             body[key] = own
     ruleset = find(envelope.ruleset)
-    return Encounter(ruleset, envelope.name, ruleset.start(body), envelope.steps, options.players_may_force)
+    state = ruleset.start(ruleset.resolve(body, library) if library else body)
+    return Encounter(ruleset, envelope.name, state, envelope.steps, options.players_may_force)
 
 
 def write_encounter(ruleset: AnyRuleset, name: str, state: object) -> Json:

@@ -66,7 +66,9 @@ def _add(table: Table, command: AddScene, context: Context) -> Table:
     else:
         document = command.encounter or {}
         named = spelling(document, "ruleset") is not None
-        encounter = read_encounter(document if named else {"ruleset": table.settings.ruleset} | document)
+        encounter = read_encounter(
+            document if named else {"ruleset": table.settings.ruleset} | document, context.library
+        )
         if encounter.ruleset is not table.ruleset:
             words = say(
                 "That file is for {other}; this table plays {own}.",

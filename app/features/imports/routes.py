@@ -76,7 +76,8 @@ async def _received(request: Request, visit: Visit) -> bytes:
 
 async def _examined(visit: Visit, data: bytes, name: str) -> Finding:
     most = FILE_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES
-    finding = await asyncio.to_thread(examine, data, name[:300], most)
+    library = await visit.site.hub.library(visit.table.ruleset.id) if visit.seat.gm else None
+    finding = await asyncio.to_thread(examine, data, name[:300], most, library)
     if not visit.seat.gm and not finding.is_one_character:
         raise Forbidden("gm_only", say("A player can import one character. Everything else is the GM’s to import."))
     return finding

@@ -7,6 +7,7 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.commands import handlers
 from engine.rulesets.log_horizon.commands.campaign import chat
 from engine.rulesets.log_horizon.content.demo import demo
+from engine.rulesets.log_horizon.content.references import resolved
 from engine.rulesets.log_horizon.importers import encounter, importer
 from engine.rulesets.log_horizon.model import upgrades
 from engine.rulesets.log_horizon.model.state import State
@@ -31,6 +32,7 @@ RULESET = Ruleset(
     state_type=State,
     demo=demo,
     start=files.start,
+    resolve=resolved,
     apply=apply,
     party=PARTY,
     faces=lambda state, viewer: project(state, viewer).faces,

@@ -1,18 +1,18 @@
 """A unit as a file writes it."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import BeforeValidator, Field
 
 from engine.board import Square
 from engine.core.looks import LookFields, Side
-from engine.core.reading import Count, Document, Id, Json, Label, Many, Number, Text, fold
+from engine.core.reading import Count, Document, Id, Json, Label, Many, Number, Text, fold, one_of
 from engine.rulesets.log_horizon.model.block import Difficulty
 from engine.rulesets.log_horizon.model.career import Career
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Drop
 from engine.rulesets.log_horizon.model.statuses import Status
-from engine.rulesets.log_horizon.model.units import Figures, Unit
+from engine.rulesets.log_horizon.model.units import Figures, Tactic, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF, Tags
 
 _FILE_NAMES = {"hp": "max_hp", "fate": "starting_fate", "magicaldefense": "magic_defense"}
@@ -56,6 +56,7 @@ class UnitFields(LookFields):
     drops: Annotated[tuple[Drop, ...], Field(max_length=40)] = ()
     summoned: bool = False
     shown: bool = False
+    tactic: Annotated[Tactic, one_of(*get_args(Tactic))] = "hate"
     current: Current = Current()
     career: Career | None = None
 
@@ -116,6 +117,7 @@ def export_unit(unit: Unit) -> Json:
         "drops": [drop.export() for drop in unit.drops],
         "summoned": unit.summoned,
         "shown": unit.shown,
+        "tactic": unit.tactic != "hate" and unit.tactic,
     }
     written = {"name": unit.name, "side": unit.side} | unit.look.export() | export_figures(unit.figures)
     written |= {name: value for name, value in fields.items() if value}

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.statuses import Status
 
 Stage = Literal["Pre-Action", "Standby", "Post-Action"]
+Tactic = Literal["hate", "weakest", "nearest", "hold"]
 Habit = Literal["ask", "always", "never"]
 _TWO_DICE = Amount(0, 2)
 
@@ -139,6 +140,8 @@ class Unit:
     # The GM shows this enemy's numbers to the players.
     shown: bool = False
     career: Career | None = None
+    # How the autopilot picks its target.
+    tactic: Tactic = "hate"
 
     hp: int = 0
     hate: int = 0

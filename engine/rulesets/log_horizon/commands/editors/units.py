@@ -26,7 +26,7 @@ _BLANK: Json = {
 # What a document says of a unit. The rest is its state in play, which goes on through an edit.
 _DESCRIBED = (
     *("name", "side", "look", "text", "rank", "tags", "figures", "skills", "style", "equipment", "inventory", "gold"),
-    *("needs_equipment", "identification", "disable_difficulty", "drops", "summoned", "shown", "career"),
+    *("needs_equipment", "identification", "disable_difficulty", "drops", "summoned", "shown", "career", "tactic"),
 )
 
 

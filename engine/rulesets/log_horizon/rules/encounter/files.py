@@ -12,6 +12,7 @@ from engine.core.errors import TooLarge
 from engine.core.looks import fresh_id, fresh_name, unused_id
 from engine.core.reading import Count, Document, Id, Json, fold, invalid, read, spelling
 from engine.core.words import say
+from engine.rulesets.log_horizon.content.references import resolved
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.session import Session
@@ -52,7 +53,7 @@ class Bundle(Document):
 
 
 def start(document: Json) -> State:
-    file = read(Encounter, document)
+    file = read(Encounter, resolved(document, {}))
     board = file.board.build()
     if board.grid != "square":
         raise invalid("board.grid", say("Log Horizon is played on squares."))
@@ -116,6 +117,7 @@ def read_unit(state: State, unit_id: str, fields: Json) -> Unit:
         hate=file.current.hate,
         **{name: getattr(file, name) for name in (*plain_fields, "disable_difficulty", "drops", "summoned", "shown")},
         career=file.career,
+        tactic=file.tactic,
     )
     _check_slots(state, unit, place)
     if file.totals:

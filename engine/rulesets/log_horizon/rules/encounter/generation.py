@@ -5,6 +5,7 @@ from typing import TypeVar
 from engine.core.looks import fresh_id
 from engine.core.reading import Count, Document, Json, fold, invalid, read, split_off
 from engine.core.words import say, series
+from engine.rulesets.log_horizon.content.references import overlaid
 from engine.rulesets.log_horizon.model.career import Career
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import Reading
@@ -13,7 +14,6 @@ from engine.rulesets.log_horizon.model.tables.build import Build
 from engine.rulesets.log_horizon.model.vocabulary import Tags
 
 Table = TypeVar("Table", Build, enemies.Generate)
-_SAME_FIELD = {"maxhp": "hp", "startingfate": "fate", "magicaldefense": "magicdefense"}
 
 
 class _Generated(Document):
@@ -71,12 +71,7 @@ def generated_fields(fields: Json, reading: Reading, place: str) -> Json:
         made, joint = _enemy(_design(tables.generate, beside, place), beside)
     else:
         return stated
-    return _overlaid(_overlaid(made, stated), joint)
-
-
-def _overlaid(fields: Json, winning: Json) -> Json:
-    taken = {_SAME_FIELD.get(fold(name), fold(name)) for name in winning}
-    return {name: value for name, value in fields.items() if fold(name) not in taken} | winning
+    return overlaid(overlaid(made, stated), joint)
 
 
 def armed(units: dict[str, Json], skills: dict[str, Skill]) -> tuple[dict[str, Json], dict[str, Skill]]:
