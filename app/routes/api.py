@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
@@ -123,9 +125,10 @@ async def read_draft(request: Request, visit: Visit) -> tuple[str, Json]:
 async def ask_ruleset(visit: Visit, name: str, draft: Json) -> Dialog:
     library = await visit.site.hub.library(visit.table.settings.ruleset)
     table, viewer = visit.table, visit.viewer
-    query = Query(viewer, name, draft, library, table.players, visit.renderer.translate, table.unit_ids)
-    dialog: Dialog = table.ruleset.dialog(table.state_of(viewer), query)
-    return dialog
+    others = partial(table.states_beside, table.scene_of(viewer))
+    query = Query(viewer, name, draft, library, table.players, visit.renderer.translate, table.unit_ids, others)
+    work: Callable[[], Dialog] = partial(table.ruleset.dialog, table.state_of(viewer), query)
+    return await asyncio.to_thread(work) if name in table.ruleset.slow_dialogs else work()
 
 
 @router.post("/api/tables/{table_id}/dialog", openapi_extra=_takes({"open": "sheet", "unit": "ogre"}, "open"))

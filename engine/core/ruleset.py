@@ -62,6 +62,11 @@ class Context:
     granted: list[tuple[str, str]] = field(default_factory=list)
     # Changes to the library, by kind and id. None removes.
     shelved: dict[tuple[str, str], Json | None] = field(default_factory=dict)
+    # Undo puts back the entries that it replaced there, and not only those that it removed.
+    undo_restores_library: bool = False
+    # The states of the table's other scenes, and a change to make in each of them as well.
+    other_scenes: Callable[[], Iterable[Any]] = tuple
+    in_other_scenes: Callable[[Any], Any] | None = None
     # Undo takes this command back together with the one before it.
     joins_last_action: bool = False
     # The GM cannot see what it did, so undo passes over it.
@@ -115,6 +120,7 @@ class Query:
     translate: Callable[[str], str] = str
     # Every id that a unit of this table has ever had.
     unit_ids: Collection[str] = ()
+    other_scenes: Callable[[], Iterable[Any]] = tuple
 
 
 Handler: TypeAlias = Callable[[S, Json, Context], S]
@@ -183,6 +189,8 @@ class Ruleset(Generic[S, View, Dialog]):
     # Whether a newcomer can make their own character, in the dialog "builder".
     has_builder: bool = False
     importer: Importer | None = None
+    # Dialogs that may take seconds. Other tables play on while one is worked out.
+    slow_dialogs: Collection[str] = ()
     # The `options` that a table starts with when the lobby makes it in this language.
     options_by_language: Mapping[str, Json] = field(default_factory=dict)
 

@@ -1,6 +1,9 @@
 """Handing a command to the ruleset, and marking it as an action that undo can take back."""
 
 import json
+import zlib
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from engine.core.copies import replace
@@ -31,8 +34,22 @@ def undoable(table: Table, scene: str, context: Context, title: Wording, told: W
         for (kind, entry), document in context.shelved.items()
         if document is None and entry in context.library.get(kind, ())
     )
-    action = replace(Action.at(context.seq, title, told), deleted=deleted)
+    replaced = displaced(context) if context.undo_restores_library else ()
+    action = replace(Action.at(context.seq, title, told), deleted=deleted, replaced=replaced)
     return replace(table, history=table.history | {scene: History(action)}, last_roll=roll_outside(table, scene))
+
+
+def checksum(document: Json | None) -> int:
+    return zlib.crc32(json.dumps(document, sort_keys=True).encode())
+
+
+def displaced(context: Context) -> tuple[tuple[str, str, str, int], ...]:
+    """The library's entries that this command replaces, as `Action.replaced` has them."""
+    return tuple(
+        (kind, entry, json.dumps(context.library[kind][entry], ensure_ascii=False), checksum(document))
+        for (kind, entry), document in context.shelved.items()
+        if document is not None and entry in context.library.get(kind, ())
+    )
 
 
 def roll_outside(table: Table, scene: str) -> LastRoll | None:
@@ -55,9 +72,11 @@ def act_on_scene(table: Table, scene: str, state: object, command: Json, context
         if (seat := table.seats.get(seat_id)) and not seat.gm and unit not in seat.units:
             table = table.with_seat(replace(seat, units=(*seat.units, unit)))
     before = table.state_in(scene)
-    if state is before and None not in context.shelved.values():
+    if state is before and None not in context.shelved.values() and not context.undo_restores_library:
         return table
     after = table if state is before else settled(table, table.with_state(scene, state), scene)
+    if change := context.in_other_scenes:
+        after = _changed_beside(after, scene, change)
     if _is_personal(table, before, state, context):
         return after
     last = table.history_of(scene).undo
@@ -66,6 +85,13 @@ def act_on_scene(table: Table, scene: str, state: object, command: Json, context
     if last.told is None and any(event.told_to(ANY_PLAYER) for event in context.events):
         last = replace(last, told="")
     return joining(after, scene, last, context)
+
+
+def _changed_beside(table: Table, scene: str, change: Callable[[Any], Any]) -> Table:
+    for other in table.scenes:
+        if other != scene and (state := change(table.state_in(other))) is not table.state_in(other):
+            table = table.with_state(other, state)
+    return table
 
 
 def _is_personal(table: Table, before: Any, after: Any, context: Context) -> bool:
@@ -80,7 +106,7 @@ def play_command(table: Table, scene: str, command: Json, context: Context) -> T
     """Carry out one of the ruleset's commands, or `proceed`."""
     verb = fold(str(command.get("do", "")))
     context.joins_last_action |= verb in ("answer", "proceed")
-    context.unit_ids = table.unit_ids
+    context.unit_ids, context.other_scenes = table.unit_ids, partial(table.states_beside, scene)
     state = table.state_in(scene)
     if verb == "proceed":
         state = _proceed(table, state, read(Proceed, command), context)

@@ -25,6 +25,8 @@ class Action:
     told: Wording | None = None
     # The library's entries that it deleted: kind, id and the document as JSON.
     deleted: tuple[tuple[str, str, str], ...] = ()
+    # Those that it replaced, each with a checksum of what took its place. Undo and redo swap the two.
+    replaced: tuple[tuple[str, str, str, int], ...] = ()
 
     @classmethod
     def at(cls, seq: int, title: Wording, told: Wording | None = None) -> "Action":

@@ -117,6 +117,9 @@ class Table:
             known = self._joined[scene] = self.party, stage, self.away, state
         return known[3]
 
+    def states_beside(self, scene: str) -> list[Any]:
+        return [self.state_in(other) for other in self.scenes if other != scene]
+
     def state_of(self, viewer: Viewer) -> Any:
         return self.state_in(self.scene_of(viewer))
 

@@ -14,7 +14,7 @@ from engine.core.reading import NoFields
 from engine.core.ruleset import Context, Handler, handler
 from engine.core.words import Wording, say
 from engine.table import state as tables
-from engine.table.actions import roll_outside
+from engine.table.actions import checksum, displaced, roll_outside
 from engine.table.history import NO_HISTORY, Action, History, Span, Undone
 from engine.table.merging import reverted
 from engine.table.roster import playable, reconciled, released, settled
@@ -110,6 +110,14 @@ def _history_at(seq: int, scene: str, context: Context) -> History:
     return saves.load(_Histories, context.journal.records_at(seq)).history.get(scene, NO_HISTORY)
 
 
+def _swapped(action: Action, context: Context) -> Action:
+    """Put back the library's entries that it replaced, but for those that have changed since, at any table."""
+    for kind, entry, document, since in action.replaced:
+        if checksum(context.library.get(kind, {}).get(entry)) == since:
+            context.shelved[kind, entry] = json.loads(document)
+    return replace(action, replaced=displaced(context))
+
+
 def _undo(table: Table, _: NoFields, context: Context) -> Table:
     context.actor.must_be_gm()
     scene = table.scene_of(context.actor)
@@ -120,6 +128,7 @@ def _undo(table: Table, _: NoFields, context: Context) -> Table:
     history = past.history | {scene: replace(past.history_of(scene), undo=earlier.undo)}
     # The GM is now in another scene if this one was added, or entered by the party.
     landing = scene if scene in past.scenes and past.live == table.live else past.live
+    action = _swapped(action, context)
     history[landing] = replace(history.get(landing, NO_HISTORY), redo=Undone(action, context.seq, scene))
     for kind, entry, document in action.deleted:
         if entry not in context.library.get(kind, ()):
@@ -134,7 +143,7 @@ def _redo(table: Table, _: NoFields, context: Context) -> Table:
     undone = table.history_of(scene).redo
     if undone is None:
         raise Refusal("nothing_to_redo", say("There is nothing to redo."))
-    action = replace(undone.action, spans=((context.seq - 1, context.seq),))
+    action = replace(_swapped(undone.action, context), spans=((context.seq - 1, context.seq),))
     again = taken_back(table, [(undone.seq - 1, undone.seq)], undone.scene, context)
     history = again.history | {
         scene: replace(again.history_of(scene), redo=_history_at(undone.seq - 1, scene, context).redo)

@@ -49,5 +49,6 @@ RULESET = Ruleset(
     upgrades={2: upgrades.to_format_2},
     has_builder=True,
     importer=Importer(importer.from_text, importer.from_documents, encounter.as_encounter, imports.preview),
+    slow_dialogs=("reread",),
     options_by_language={"ja": {"reading": "japanese"}},
 )

@@ -9,7 +9,7 @@ from engine.core.looks import Dress
 from engine.core.reading import Document, Json, read
 from engine.core.ruleset import Context, Handler, handler
 from engine.rulesets.log_horizon.campaign.play import listeners
-from engine.rulesets.log_horizon.commands import grants, imports, options, overrides, roster, rulings, turns
+from engine.rulesets.log_horizon.commands import grants, imports, options, overrides, revisions, roster, rulings, turns
 from engine.rulesets.log_horizon.commands.campaign import handlers as campaign
 from engine.rulesets.log_horizon.commands.editors import edit
 from engine.rulesets.log_horizon.model.state import Options, State
@@ -62,6 +62,7 @@ HANDLERS: dict[str, Handler[State]] = {
     "grant": handler(grants.Grant, grants.grant),
     "options": handler(Options, options.choose),
     "import": handler(imports.Import, imports.import_records),
+    "reread": handler(revisions.Reread, revisions.reread),
     **campaign.HANDLERS,
 }
 

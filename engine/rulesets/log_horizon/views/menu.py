@@ -6,6 +6,7 @@ from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
+from engine.rulesets.log_horizon.views.campaign import revisions
 from engine.rulesets.log_horizon.views.campaign.offers import campaign_menu
 from engine.ui.buttons import Button, act
 
@@ -26,4 +27,4 @@ def _scene_effects(props: dict[str, Prop], unseen: frozenset[str]) -> tuple[Butt
 
 def table_menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     shared = (*_scene_effects(state.props, knowledge(state, viewer).unseen_props), *campaign_menu(state, viewer))
-    return (_OPTIONS, *shared, _IMPORT) if viewer.gm else (*shared, _IMPORT_CHARACTER)
+    return (_OPTIONS, *shared, _IMPORT, *revisions.offer(state)) if viewer.gm else (*shared, _IMPORT_CHARACTER)

@@ -22,6 +22,7 @@ from engine.rulesets.log_horizon.views.campaign import (
     loot,
     powers,
     random_tables,
+    revisions,
     shop,
     tickets,
     ties,
@@ -58,4 +59,5 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     "enemy_builder": enemy_builder.dialog,
     "budget": budget.dialog,
     "library": library.dialog,
+    "reread": revisions.dialog,
 }

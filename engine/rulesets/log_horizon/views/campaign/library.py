@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
 from engine.rulesets.log_horizon.commands.campaign.library import KINDS, Kind
 from engine.rulesets.log_horizon.content import starter
+from engine.rulesets.log_horizon.importers.revisions import has_dated
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
@@ -71,6 +72,7 @@ def dialog(state: State, query: Query) -> Sheet:
     units = sorted(state.units.values(), key=lambda unit: not unit.is_pc)
     data = {
         "asked": asked,
+        "dated": has_dated(query.library),
         "kinds": [(kind, label, len(found[kind])) for kind, label in KINDS.items()],
         "page": page,
         "listings": [_listing(asked.kind, entry_id, document, entry_id in own) for entry_id, document in page.entries],
