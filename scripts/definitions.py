@@ -35,7 +35,7 @@ from engine.rulesets.log_horizon.importers.readings import defined_skill
 from engine.rulesets.log_horizon.importers.seals import rules_of
 from tests.engine.rulesets.log_horizon.importers.definitions import faults
 from tests.engine.rulesets.log_horizon.importers.definitions.cases import block_of, cases, is_missed, lessened, play
-from tests.kit.official import samples
+from tests.kit.official import chosen, samples
 from tests.kit.twins import twins
 
 ITEM_FIGURES = ("slot", "attack", "magic", "accuracy", "initiative", "physical_defense", "magic_defense", "range")
@@ -98,14 +98,13 @@ def list_texts(everything, groups, complete, only_count):
         known = Counter(group.lower() for one in everything for group in set(one.groups) - {one.enemy})
         print(", ".join(f"{group} {count}" for group, count in known.most_common()))
         return
-    wanted = [set(map(fold, group.split(","))) for group in groups]
-    chosen = [one for one in everything if all(some & set(map(fold, (one.name, *one.groups))) for some in wanted)]
+    asked = chosen(everything, groups)
     twin, wordings = {}, defaultdict(list)
-    for japanese, english in twins(everything, {fold(group) for one in chosen for group in one.groups}):
+    for japanese, english in twins(everything, {fold(group) for one in asked for group in one.groups}):
         twin |= {id(japanese): english, id(english): japanese}
     for one in everything:
         wordings[one.defined_as, one.fingerprint.wording].append(one)
-    left = [one for one in chosen if one.entry and (complete or one.entry["automation"] != "full")]
+    left = [one for one in asked if one.entry and (complete or one.entry["automation"] != "full")]
     shown = set()
     for one in () if only_count else left:
         if id(one) in shown:
@@ -120,7 +119,7 @@ def list_texts(everything, groups, complete, only_count):
                 for other in [other for other in alike if other is not sample][:6]:
                     figures = " ".join(other.fingerprint.figures)
                     print(f"    {other.enemy} {other.name}: {figures}: {printed_block(other)}")
-    print(f"\n{len(left)} of {len(chosen)} listed")
+    print(f"\n{len(left)} of {len(asked)} listed")
 
 
 def compare(definition, matched):
@@ -160,9 +159,9 @@ def check(everything, only, log):
     for sample in everything or ():
         if sample.match:
             matched[sample.match[0].id].append(sample)
-    chosen = {name for name in (*shelf().definitions, *cases()) if not only or any(part in name for part in only)}
+    names = {name for name in (*shelf().definitions, *cases()) if not only or any(part in name for part in only)}
     count = 0
-    for name in sorted(chosen):
+    for name in sorted(names):
         try:
             assert name in shelf().definitions, "a case with no definition"
             faults.check(definition := shelf().definitions[name])
@@ -179,7 +178,7 @@ def check(everything, only, log):
         for level, what in found:
             print(f"{level.replace('fault', 'FAULT')} {name}: {what}")
             count += level == "fault"
-    print(f"{len(chosen)} definitions, {count} faults")
+    print(f"{len(names)} definitions, {count} faults")
     return count
 
 

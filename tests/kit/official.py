@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from unittest.mock import patch
 
-from engine.core.reading import tidy
+from engine.core.reading import fold, tidy
 from engine.formats.markup import plain_text
 from engine.rulesets.log_horizon.importers import terms
 from engine.rulesets.log_horizon.importers.batch import Batch
@@ -117,3 +117,9 @@ def samples(folder, everyone=False):
                 groups = ("pc" if kind == "skills" else "items", pack, "english")
                 add(kind, record, groups, plain_text(fields.get("description") or ""), path.name)
     return found
+
+
+def chosen(everything, groups):
+    """Those that are in every group, or have that name. "a,b" is either."""
+    wanted = [set(map(fold, group.split(","))) for group in groups]
+    return [one for one in everything if all(some & set(map(fold, (one.name, *one.groups))) for some in wanted)]
