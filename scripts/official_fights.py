@@ -57,7 +57,7 @@ def with_skills(skills, companions):
         document["skills"] |= known
         me = document["units"]["me"]
         me["skills"] += known
-        me["skill_ranks"] = {key: random.randint(1, skill.get("max_rank", 1)) for key, skill in known.items()}
+        me["skill_ranks"] = {key: random.randint(1, skill.get("max_rank") or 1) for key, skill in known.items()}
         me["style"] = next((key for key, skill in skills.items() if "Style" in skill.get("tags", ())), "")
         me["tags"] = [tag for skill in skills.values() for tag in skill.get("learners", ())][:8]
         needed = [tag for skill in skills.values() for tag in skill.get("tags", ()) if tag in WEAPON_TYPES]

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from unittest.mock import patch
 
@@ -39,6 +39,9 @@ class Sample:
     record: dict
     filename: str
     enemy: str = ""
+    # An enemy's skills are read together, since one may give a tag that another asks for.
+    position: int = 0
+    _imports: dict = field(default_factory=dict)
 
     @property
     def english(self):
@@ -58,7 +61,7 @@ class Sample:
 
     @cached_property
     def entry(self):
-        return next(iter(imported(self.record, self.filename)[self.kind].values()), {})
+        return self._imported("entry")
 
     @cached_property
     def parsed(self):
@@ -72,7 +75,12 @@ class Sample:
 
     def _defined_as(self, fields):
         with patch.object(shelf, "defined", return_value=fields):
-            return next(iter(imported(self.record, self.filename)[self.kind].values()), {})
+            return self._imported(repr(fields))
+
+    def _imported(self, way):
+        if way not in self._imports:
+            self._imports[way] = list(imported(self.record, self.filename)[self.kind].values())
+        return next(iter(self._imports[way][self.position :]), {})
 
 
 def _listed(path):
@@ -104,9 +112,10 @@ def samples(folder, everyone=False):
     for enemy in enemies(folder, everyone):
         tags = [terms.tag(tag) for tag in (enemy.get("rank") or "", *enemy["tags"]) if tag]
         groups = ("enemies", enemy["name"], f"CR{enemy['character_rank']}", *tags)
-        for skill in enemy["skills"]:
-            alone = enemy | {"skills": [skill], "items": []}
-            found.append(Sample("skills", skill["name"], skill.get("function") or "", groups, alone, "", enemy["name"]))
+        shared = {}
+        for position, skill in enumerate(enemy["skills"]):
+            text = skill.get("function") or ""
+            found.append(Sample("skills", skill["name"], text, groups, enemy, "", enemy["name"], position, shared))
     for path in sorted(folder.glob("foundry/*.db")):
         # The official list has the sub classes' skills among the common ones.
         pack = path.stem.removesuffix("-skills").replace("subclass", "common")

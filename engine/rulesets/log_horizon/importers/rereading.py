@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from engine.core import limits
 from engine.core.errors import Refusal
@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.importers import blocks
 from engine.rulesets.log_horizon.importers.batch import MODELS, Batch
 from engine.rulesets.log_horizon.importers.readers.foundry import skill_rules
 from engine.rulesets.log_horizon.importers.readings import item_reading, prefix_reading, skill_reading
+from engine.rulesets.log_horizon.importers.rules_text.japanese.front_end import tags_named
 from engine.rulesets.log_horizon.importers.seals import rules_of, seal
 from engine.rulesets.log_horizon.model.effects import Manual, every_effect
 from engine.rulesets.log_horizon.model.items import Item
@@ -21,7 +22,24 @@ from engine.rulesets.log_horizon.model.skills import Entry, Skill
 
 # How the first release kept a line of the data block that it could not read.
 _UNREAD_LINE = re.compile(rf"({'|'.join(line.title() for line in blocks.LINES)}): (.*)", re.DOTALL)
-_STATED_IN_TEXT = {"cost": re.compile("コストとして|(?i:as a cost)"), "limit": re.compile("回(?:のみ|まで|だけ)?使用")}
+_STATED_IN_TEXT = {
+    "cost": re.compile("コスト(?:として|は)|(?i:as a cost|cost is)"),
+    "limit": re.compile("回(?:のみ|まで|だけ)?使用"),
+}
+
+
+class Owner(NamedTuple):
+    """What the reading of an enemy's skill depends on: its tags, and those that any of its skills speaks of."""
+
+    tags: tuple[str, ...] = ()
+    spoken_of: tuple[str, ...] = ()
+
+    @classmethod
+    def enemy(cls, tags: Iterable[str], texts: Iterable[str]) -> Self:
+        return cls((*tags, "Enemy"), tuple(sorted({tag for text in texts for tag in tags_named(text)})))
+
+
+NOBODY = Owner()
 
 
 class Rereading(NamedTuple):
@@ -47,17 +65,17 @@ def _edition(document: Json) -> int:
     return int(origin.get("edition", 1)) if isinstance(origin, dict) else 1
 
 
-def reread(kind: str, document: Json, bearer_tags: tuple[str, ...] = ()) -> Rereading | None:
+def reread(kind: str, document: Json, owner: Owner = NOBODY) -> Rereading | None:
     """None if it cannot be read."""
-    return _reread(kind, json.dumps(document, sort_keys=True), bearer_tags)
+    return _reread(kind, json.dumps(document, sort_keys=True), owner)
 
 
 # Reading a whole library takes seconds, and is wanted for each page of the offer and again for the command.
 @lru_cache(maxsize=2 * limits.SKILLS)
-def _reread(kind: str, stored: str, bearer_tags: tuple[str, ...]) -> Rereading | None:
+def _reread(kind: str, stored: str, owner: Owner) -> Rereading | None:
     try:
         old = read(MODELS[kind], json.loads(stored))
-        fields, bearer = _reading(old, bearer_tags)
+        fields, bearer = _reading(old, owner)
         kept = {name: value for name, value in old.export().items() if name not in rules_of(old)}
         new = read(MODELS[kind], kept | fields)
     except Refusal:
@@ -66,22 +84,24 @@ def _reread(kind: str, stored: str, bearer_tags: tuple[str, ...]) -> Rereading |
     return Rereading(old, new.but(origin=new.origin.but(seal=seal(new))), bearer)
 
 
-def _reading(old: Entry, bearer_tags: tuple[str, ...]) -> tuple[Json, Mapping[str, int]]:
+def _reading(old: Entry, owner: Owner) -> tuple[Json, Mapping[str, int]]:
     if old.origin:
-        return _from_block(old, old.origin.block, bearer_tags)
+        return _from_block(old, old.origin.block, owner)
     lines = _stored_block(old)
     # The first release kept the block only as the text had amended it. A line that the text gives was not printed.
     for line, sign in _STATED_IN_TEXT.items():
-        if lines.get(line) and sign.search(old.text):
-            fields, _ = _from_block(old, lines | {line: ""}, bearer_tags)
-            lines |= {line: ""} if fields.get("action", fields).get(line) == lines[line] else {}
-    return _from_block(old, lines, bearer_tags)
+        for printed in ("", "Refer") if lines.get(line) and sign.search(old.text) else ():
+            fields, _ = _from_block(old, lines | {line: printed}, owner)
+            if fields.get("action", fields).get(line) == lines[line]:
+                lines[line] = printed
+                break
+    return _from_block(old, lines, owner)
 
 
-def _from_block(old: Entry, lines: dict[str, str], bearer_tags: tuple[str, ...]) -> tuple[Json, Mapping[str, int]]:
+def _from_block(old: Entry, lines: dict[str, str], owner: Owner) -> tuple[Json, Mapping[str, int]]:
     if isinstance(old, Skill):
         rules = skill_rules(old.text) if old.source.startswith("foundry:") else None
-        compiled = skill_reading(old.name, lines, old.text, old.tags, bearer_tags, rules)
+        compiled = skill_reading(old.name, lines, old.text, old.tags, owner.tags, rules, owner.spoken_of)
         return compiled.skill, compiled.bearer
     if isinstance(old, Item):
         text, _, prefix = old.text.rpartition("\n") if old.prefix else (old.text, "", "")

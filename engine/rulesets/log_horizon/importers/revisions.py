@@ -9,7 +9,7 @@ from engine.core.copies import replace
 from engine.core.reading import Json
 from engine.core.ruleset import Library
 from engine.rulesets.log_horizon.importers.batch import MODELS
-from engine.rulesets.log_horizon.importers.rereading import Rereading, is_dated, is_untouched, reread
+from engine.rulesets.log_horizon.importers.rereading import NOBODY, Owner, Rereading, is_dated, is_untouched, reread
 from engine.rulesets.log_horizon.importers.seals import digest
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -49,21 +49,23 @@ class _Copy(NamedTuple):
     rereading: Rereading
 
 
-def _copies(kind: str, documents: Iterable[tuple[str, Json]], enemy_tags: Iterable[str] | None) -> Iterator[_Copy]:
-    tags = (*enemy_tags, "Enemy") if enemy_tags is not None and kind == "skills" else ()
+def _copies(kind: str, documents: Iterable[tuple[str, Json]], owner: Owner = NOBODY) -> Iterator[_Copy]:
     for entry_id, document in documents:
-        if is_dated(document) and (found := reread(kind, document, tags)):
-            yield _Copy(kind, entry_id, digest([kind, found.old.export(), tags]), found)
+        if is_dated(document) and (found := reread(kind, document, owner)):
+            yield _Copy(kind, entry_id, digest([kind, found.old.export(), owner]), found)
 
 
 def _on_shelves(library: Library) -> Iterator[_Copy]:
     for kind in MODELS:
-        yield from _copies(kind, library.get(kind, {}).items(), None)
+        yield from _copies(kind, library.get(kind, {}).items())
 
 
 def _of_enemy(bundle: Json) -> Iterator[_Copy]:
-    for kind in ("skills", "items"):
-        yield from _copies(kind, bundle.get(kind, {}).items(), bundle.get("unit", {}).get("tags", ()))
+    skills = bundle.get("skills", {})
+    if any(map(is_dated, skills.values())):
+        owner = Owner.enemy(bundle["unit"].get("tags", ()), (skill.get("text", "") for skill in skills.values()))
+        yield from _copies("skills", skills.items(), owner)
+    yield from _copies("items", bundle.get("items", {}).items())
 
 
 def _holds(unit: Unit, kind: str, entry_id: str) -> bool:
@@ -74,11 +76,15 @@ def _in_scene(state: State) -> Iterator[tuple[_Copy, list[Unit]]]:
     shelves: dict[str, Mapping[str, Entry]] = {"skills": state.skills, "items": state.items}
     for kind, entries in shelves.items():
         for entry_id, entry in entries.items():
-            holders = [unit for unit in state.units.values() if entry.source and _holds(unit, kind, entry_id)]
-            tags = next((unit.tags for unit in holders), ()) if entry.source.startswith("enemy:") else None
-            for copy in _copies(kind, [(entry_id, entry.export())] if entry.source else (), tags):
+            if not entry.source:
+                continue
+            holders, owner = [unit for unit in state.units.values() if _holds(unit, kind, entry_id)], NOBODY
+            if entry.source.startswith("enemy:"):
+                texts = [state.skills[skill].text for unit in holders[:1] for skill, _ in unit.skills] or [entry.text]
+                owner = Owner.enemy(holders[0].tags if holders else (), texts)
+            for copy in _copies(kind, [(entry_id, entry.export())], owner):
                 # It may be of a character who is away, whose figures could not be kept.
-                if holders or tags is not None or not _is_passive(copy.rereading):
+                if holders or owner != NOBODY or not _is_passive(copy.rereading):
                     yield copy, holders
 
 
