@@ -130,7 +130,8 @@ def line_ups(folder, groups, everyone):
 
 def eager_command(fight, random, wanted):
     """A legal use of something that has not been used yet, and its id; or else any command."""
-    for unit in fight.to_act():
+    # In a Briefing nobody has the turn.
+    for unit in fight.to_act() if fight.state.fighting else (*fight.to_act(), "me", "ally"):
         for choice in fight.legal_choices(unit):
             usable = getattr(choice, "usable", None)
             if usable and usable.id in wanted and (commands := list(islice(fight.commands(choice), 30))):
