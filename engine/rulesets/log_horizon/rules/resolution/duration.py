@@ -142,8 +142,10 @@ def lapse(game: Game, step: Lapse) -> None:
 
 
 def end_lapsed(game: Game) -> None:
-    """End the effects whose `during` no longer holds."""
+    """End the effects whose `during` no longer holds. The loss of a status may yet be undone, so that is awaited."""
     state = game.state
+    if state.actions and any(one.cause and one.cause.happening == "Loses Status" for one in state.actions):
+        return
 
     def lapsed(bearer: Unit, lasting: Lasting) -> bool:
         if not (isinstance(lasting.effect, Ongoing) and lasting.effect.during):
