@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from engine.core import limits
+from engine.core.autopilot import Play
 from engine.core.errors import Refusal
 from engine.core.reading import Json
 
@@ -60,6 +61,34 @@ def play(files: Annotated[list[Path], typer.Argument(metavar="FILE...")]) -> Non
             failed = True
             _print({"error": f"{file.name}: {refusal}"})
     raise typer.Exit(failed)
+
+
+@cli.command()
+def simulate(
+    file: Path,
+    fights: Annotated[int, typer.Option(min=1, max=limits.FIGHTS, help="How many times to fight it.")] = 1000,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same result.")] = None,
+    jobs: Annotated[int, typer.Option(min=1, max=limits.JOBS, help="How many processes share the fights.")] = 1,
+    party: Annotated[Play, typer.Option(case_sensitive=False, help="How well the party is played.")] = "skilled",
+) -> None:
+    """Fight an encounter file many times with the autopilot on both sides, and print one line of JSON."""
+    from engine.formats.encounter import read_encounter
+    from engine.formats.text import parse_document
+    from engine.simulation.runs import run
+    from engine.simulation.statistics import Statistics
+    from engine.simulation.trials import Trial
+
+    try:
+        encounter = read_encounter(parse_document(_read(file)))
+        trial = Trial.of(encounter.ruleset, encounter.state, party)
+    except Refusal as refusal:
+        _fail(f"{file.name}: {refusal}")
+    seed = SystemRandom().getrandbits(32) if seed is None else seed
+    statistics, records = Statistics(trial.fighters), run(trial, fights, seed, jobs)
+    with typer.progressbar(records, fights, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True) as bar:
+        for record in bar:
+            statistics.add(record)
+    _print(statistics.summary() | {"seed": seed})
 
 
 @cli.command()

@@ -8,6 +8,9 @@ SCENES = 50
 SEATS = 100
 STEPS = 10_000
 DICE = 200
+# Of one simulation. Windows can wait for no more than 61 workers.
+FIGHTS = 1_000_000
+JOBS = 60
 NUMBER = 1_000_000
 ID_LENGTH = 80
 NAME_LENGTH = 80

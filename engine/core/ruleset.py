@@ -1,9 +1,10 @@
 """The seam between a game's rules and the table that it is played on."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
+from engine.core.autopilot import Fighter, FightRecord, Plan, Play
 from engine.core.choices import Choice, Outcome
 from engine.core.dice import Dice
 from engine.core.errors import Illegal, Refusal
@@ -146,6 +147,23 @@ def no_chat_commands(state: S, text: str, unit: str | None, context: Context) ->
 
 
 @dataclass(frozen=True, eq=False)
+class Autopilot(Generic[S]):
+    """A game that has one also takes the command `auto`. `engine.simulation` uses the last three of these."""
+
+    # What a unit's side may know, which is all that the next two should be given.
+    knowledge: Callable[[S, str], Knowledge]
+    # None unless it is that unit's turn.
+    plan: Callable[[S, str, Knowledge, Library], Plan | None]
+    # Its answer to its open prompt, or else the next command of its turn. None if it has nothing to decide.
+    command: Callable[[S, str | None, Knowledge, Library], Json | None]
+    # The scene as fights start from it. Raises Refusal if it cannot be fought.
+    ready: Callable[[S], S]
+    fighters: Callable[[S], tuple[Fighter, ...]]
+    # Plays both sides with the context's dice, and yields the state after each command. The seed is for the record.
+    fight: Callable[[S, Context, Play, int], Generator[S, None, FightRecord]]
+
+
+@dataclass(frozen=True, eq=False)
 class Ruleset(Generic[S, View, Dialog]):
     """A game. Its state `S` is a frozen dataclass; each `dict` field of it is stored as one record to a key."""
 
@@ -191,6 +209,7 @@ class Ruleset(Generic[S, View, Dialog]):
     importer: Importer | None = None
     # Dialogs that may take seconds. Other tables play on while one is worked out.
     slow_dialogs: Collection[str] = ()
+    autopilot: Autopilot[S] | None = None
     # The `options` that a table starts with when the lobby makes it in this language.
     options_by_language: Mapping[str, Json] = field(default_factory=dict)
 

@@ -17,6 +17,8 @@ def _by_verb(verb: str, unit: Wording | None) -> Wording | None:
     match verb:
         case "endturn":
             return say("{unit} ends the turn", unit=unit) if unit else say("The turn ends")
+        case "auto":
+            return say("The autopilot plays {unit}", unit=unit) if unit else say("The autopilot plays a turn")
         case "start":
             return say("The fight starts")
         case "place":

@@ -2,9 +2,11 @@
 
 from engine.core.imports import Importer
 from engine.core.reading import Json
-from engine.core.ruleset import Context, Ruleset, dispatch
+from engine.core.ruleset import Autopilot, Context, Ruleset, dispatch
 from engine.core.words import say
-from engine.rulesets.log_horizon.commands import handlers
+from engine.rulesets.log_horizon.bots import plans
+from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
+from engine.rulesets.log_horizon.commands import handlers, simulation
 from engine.rulesets.log_horizon.commands.campaign import chat
 from engine.rulesets.log_horizon.content.demo import demo
 from engine.rulesets.log_horizon.content.references import resolved
@@ -50,5 +52,8 @@ RULESET = Ruleset(
     has_builder=True,
     importer=Importer(importer.from_text, importer.from_documents, encounter.as_encounter, imports.preview),
     slow_dialogs=("reread",),
+    autopilot=Autopilot(
+        knowledge_of, plans.plan, plans.next_command, simulation.ready, simulation.fighters, simulation.fight
+    ),
     options_by_language={"ja": {"reading": "japanese"}},
 )

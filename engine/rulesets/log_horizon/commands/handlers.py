@@ -9,13 +9,23 @@ from engine.core.looks import Dress
 from engine.core.reading import Document, Json, read
 from engine.core.ruleset import Context, Handler, handler
 from engine.rulesets.log_horizon.campaign.play import listeners
-from engine.rulesets.log_horizon.commands import grants, imports, options, overrides, revisions, roster, rulings, turns
+from engine.rulesets.log_horizon.commands import (
+    autopilot,
+    grants,
+    imports,
+    options,
+    overrides,
+    revisions,
+    roster,
+    rulings,
+    turns,
+)
 from engine.rulesets.log_horizon.commands.campaign import handlers as campaign
 from engine.rulesets.log_horizon.commands.editors import edit
 from engine.rulesets.log_horizon.model.state import Options, State
-from engine.rulesets.log_horizon.rules.resolution import rounds, scenes
+from engine.rulesets.log_horizon.rules.resolution import scenes
 from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed
-from engine.rulesets.log_horizon.rules.resolution.flow import finish
+from engine.rulesets.log_horizon.rules.resolution.flow import finish, run_on
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 C = TypeVar("C", bound=Document)
@@ -38,6 +48,7 @@ HANDLERS: dict[str, Handler[State]] = {
     "use": _command(turns.Use, turns.use),
     "answer": _command(turns.Answer, turns.answer),
     "end_turn": _command(turns.OfUnit, turns.end_turn),
+    "auto": _command(autopilot.Auto, autopilot.auto),
     "standby": _command(turns.OfUnit, turns.standby),
     "go_first": _command(turns.OfUnit, turns.go_first),
     "cure": _command(turns.Cure, turns.cure),
@@ -76,7 +87,6 @@ def settled(before: State, after: State, context: Context) -> State:
     end_lapsed(game)
     if game.state.flow.prompts and game.state.flow.prompts is before.flow.prompts:
         game.state = replace(game.state, flow=replace(game.state.flow, prompts=()))
-    finish(game)
-    while rounds.resume(game):
-        finish(game)
+    run_on(game)
+    autopilot.carry_on(game)
     return listeners.heard(game.state, context)

@@ -75,7 +75,7 @@ class PlainCheck(OfUnit):
     adjust: Adjustment = Adjustment()
 
 
-def _take_the_floor(game: Game) -> None:
+def take_the_floor(game: Game) -> None:
     """Acting ends a Setup in which only Detect and Identify were on offer."""
     if only_basics_left(game.state):
         game.change_state(flow=Flow(game.state.flow.steps[1:]))
@@ -94,7 +94,7 @@ def use(game: Game, command: Use) -> None:
             return
     if command.adjust:
         adjustments.must_fit(command.adjust, adjustments.of_action(game.state, unit, usable.skill))
-    _take_the_floor(game)
+    take_the_floor(game)
     action, faults = declare(game.state, knowledge(game.state, actor), game.unit(unit.id), usable, command)
     game.context.uphold([*faults, *objections_to_company(game.state, action)])
     game.then(Begin(action))
@@ -106,7 +106,7 @@ def answer(game: Game, command: Answer) -> None:
 
 def _turn_holder(game: Game, command: OfUnit) -> Unit:
     unit = own_unit(game.state, game.context.actor, command.unit)
-    _take_the_floor(game)
+    take_the_floor(game)
     if not game.state.fighting:
         raise Refusal("no_fight", say("The fight has not started"))
     return game.unit(unit.id)
@@ -143,7 +143,7 @@ def cure(game: Game, command: Cure) -> None:
     sources = [*(lasting.source for lasting in unit.lasting), *endable(game.state, unit)]
     name = status_named(command.status) or spelling(sources, command.status) or command.status
     if means != "Fate":
-        _take_the_floor(game)
+        take_the_floor(game)
     game.context.uphold(objections_to_cure(game.state, game.unit(unit.id), name, means))
     if means == "Fate":
         spend_fate(game, unit.id, fate_to_cure(unit, name))

@@ -1,6 +1,7 @@
 """What a fight lets the rules between fights know. It does not know who listens."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.steps import Exhaustion
@@ -33,3 +34,14 @@ class TreasureEarned:
     unit: str
     table: str
     modifier: int
+
+
+class Wounded(NamedTuple):
+    unit: str
+    by: str
+    hp: int
+
+
+class FateSpent(NamedTuple):
+    unit: str
+    points: int

@@ -52,6 +52,8 @@ class Round:
     number: int = 0
     process: Process = ""
     active: str | None = None
+    # Whose turn has been handed to the autopilot. It goes on with it whenever nobody else is being asked.
+    piloted: str = ""
     # The actions that the active unit has left.
     left: tuple[str, ...] = ()
     # Who has used which action in this process.

@@ -4,6 +4,7 @@ from engine.core.copies import replace
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.actions import Action, Due
 from engine.rulesets.log_horizon.model.effects import RestoreUse
+from engine.rulesets.log_horizon.model.signals import FateSpent
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS, keys
 from engine.rulesets.log_horizon.rules.queries.fate import purse
@@ -59,6 +60,7 @@ def spend_fate(game: Game, unit_id: str, cost: int) -> None:
     if not cost:
         return
     tell_number(game, "fate", say("{unit} spends Fate", unit=unit.named), unit, f"−{cost}")
+    game.context.signals.append(FateSpent(unit_id, cost))
     for holder in purse(game.state, unit):
         taken = min(cost, holder.fate)
         game.change(holder.id, fate=holder.fate - taken)

@@ -4,6 +4,7 @@ from engine.core import limits
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.signals import Wounded
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.damage import barrier, prop_defense, protections
@@ -71,6 +72,7 @@ def lose_hp(game: Game, unit_id: str, amount: int, by: str = "", words: tuple[st
         take(game, unit_id, "Hidden")
     lost = min(amount, unit.hp)
     unit = game.change(unit_id, hp=unit.hp - lost)
+    game.context.signals.append(Wounded(unit_id, by, lost))
     _tell_loss(game, unit, amount, f"{unit.hp + lost} → {unit.hp}")
     if amount <= 0:
         return

@@ -126,6 +126,13 @@ def finish(game: Game) -> State:
     raise Refusal("endless", say("These effects set each other off without end."))
 
 
+def run_on(game: Game) -> None:
+    """`finish`, and keep the round going."""
+    finish(game)
+    while rounds.resume(game):
+        finish(game)
+
+
 def answer(game: Game, prompt_id: str, choose: str | None, orders: Orders) -> None:
     flow = game.state.flow
     prompt, choice = flow.answer(game.context.actor, prompt_id, choose)

@@ -1,24 +1,31 @@
 """One command's working copy of the table."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from engine.core.copies import replace
 from engine.core.flow import Prompt
+from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with
 from engine.core.ruleset import Context
 from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.steps import Question, Step
+from engine.rulesets.log_horizon.model.steps import Question, Step, Window
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.happenings import awaited_by, awaited_in_stock
+from engine.rulesets.log_horizon.rules.queries.windows import Option
+
+Taken: TypeAlias = tuple[Option, Orders, Knowledge]
 
 
 @dataclass(slots=True)
 class Game:
     state: State
     context: Context
+    # With nobody at the table, this answers for everyone as each window opens, and so none needs prompts.
+    pilot: Callable[[State, Window, Unit], Taken | None] | None = None
     # What the step now running has set off. It runs before the steps that were already waiting.
     set_off: list[Step] = field(default_factory=list)
     # While `flow.finish` runs: the steps that wait, the next one last, and the prompts that stop them.

@@ -57,7 +57,7 @@ def setup(game: Game) -> None:
 
 
 def initiative(game: Game) -> None:
-    game.change_round(process="Initiative", active=None, left=(), used=(), **_UNMOVED)
+    game.change_round(process="Initiative", active=None, piloted="", left=(), used=(), **_UNMOVED)
     # What was put off in Setup until the end of the turn does not wait for somebody's turn.
     fall_due(game, "Turn End")
     fall_due(game, "Initiative")

@@ -30,6 +30,7 @@ def abandon(game: Game) -> None:
     """Drop whatever is under way, unpaid. The round goes on from the next process."""
     if game.state.flow.steps or game.state.actions:
         game.change_state(flow=Flow(), actions=())
+        game.change_round(piloted="")
 
 
 def _involved(state: State) -> Iterator[tuple[str, bool]]:

@@ -41,6 +41,14 @@ def window(game: Game, step: Window) -> None:
     if step.moment == Moment.BEFORE_DAMAGE and (bearer := game.action.blows[step.slot].bearer) != step.unit:
         # Someone has Covered. Those who would not help the first victim may want to help this one.
         step = replace(step, unit=bearer, passed=())
+    if game.pilot:
+        passed = step.passed
+        for unit in concerned(state, step):
+            if taken := game.pilot(state, step, unit):
+                _take(game, replace(step, passed=passed), unit, *taken)
+                return
+            passed += (unit.id,)
+        return
     for unit in concerned(state, step):
         found = options(state, step, unit)
         if step.moment == Moment.ROLL and unit.auto_roll:

@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries import throws as dice_throws
 from engine.rulesets.log_horizon.rules.queries.checks import OWN
 from engine.rulesets.log_horizon.rules.queries.damage import (
     barrier,
@@ -26,42 +27,12 @@ from engine.rulesets.log_horizon.rules.queries.damage import (
 from engine.rulesets.log_horizon.rules.queries.effects import earned
 from engine.rulesets.log_horizon.rules.queries.scope import acting, suffering
 
-# Past this many dice in one roll the odds are left out, rather than keep the table waiting.
-_MOST_DICE = 40
 Spread = dict[int, Fraction]
 
 
 class Odds(NamedTuple):
     chance: Fraction
     expected: Fraction
-
-
-class _TooManyDice(Exception):
-    pass
-
-
-@lru_cache(maxsize=64)
-def _throws(dice: int) -> Counter[tuple[int, int, bool]]:
-    """How many throws give each sum, number of sixes (2 standing for more), and with or without a 1."""
-    if dice > _MOST_DICE:
-        raise _TooManyDice
-    if not dice:
-        return Counter({(0, 0, False): 1})
-    throws: Counter[tuple[int, int, bool]] = Counter()
-    for (total, sixes, one), ways in _throws(dice - 1).items():
-        for face in range(1, 7):
-            throws[total + face, min(2, sixes + (face == 6)), one or face == 1] += ways
-    return throws
-
-
-@lru_cache(maxsize=256)
-def _outcomes(amount: Amount, overconfident: bool) -> Counter[Roll]:
-    """In how many ways a check comes to each distinct result."""
-    found = Counter[Roll]()
-    for (total, sixes, one), ways in _throws(amount.dice).items():
-        fumble = one and (overconfident or total == amount.dice)
-        found[Roll((), total + amount.flat, sixes > 1 and not fumble, fumble)] += ways
-    return found
 
 
 def _as_fated(outcomes: Counter[Roll], action: Action, slot: int) -> Counter[Roll]:
@@ -76,7 +47,7 @@ def _as_fated(outcomes: Counter[Roll], action: Action, slot: int) -> Counter[Rol
 
 def _spread(amount: Amount) -> Spread:
     ways: Counter[int] = Counter()
-    for (total, _, _), count in _throws(abs(amount.dice)).items():
+    for (total, _, _), count in dice_throws.throws(abs(amount.dice)).items():
         ways[amount.flat + (total if amount.dice > 0 else -total)] += count
     return {total: Fraction(count, 6 ** abs(amount.dice)) for total, count in ways.items()}
 
@@ -119,7 +90,7 @@ def loss(state: State, action: Action, blow: Blow, bearer: Unit) -> int:
     """To a blow whose damage is known. If a protection has dice to roll, on average."""
     try:
         net = _past_protections(state, action, blow, bearer, Amount(blow.damage or 0))
-    except _TooManyDice:
+    except dice_throws.TooManyDice:
         net = _spread(Amount())
     return round(_mean_loss(net, barrier(bearer) - _surcharges(blow), bearer.hp))
 
@@ -185,13 +156,13 @@ def _verdicts(state: State, action: Action, slot: int) -> Iterator[tuple[Roll | 
     answers = None
     if checks.answers_with_a_roll(state, action, blow):
         answering = checks.pool(state, replace(action, fate_dice=0), slot)
-        answers = _outcomes(answering.amount, answering.overconfident)
+        answers = dice_throws.outcomes(answering.amount, answering.overconfident)
     throws = answers.total() if answers else 1
     riders = [rider for effect in action.skill.effects for rider in effect.when.riders()]
     marks = [rider.number + state.reading.margin for rider in riders if rider.name == "Result"]
     telling = {rider.name for rider in riders} & {"Critical", "Fumble", "Result"}
     kinds: dict[tuple[bool, ...], tuple[Roll, int]] = {}
-    attacks, decided = _outcomes(own.amount, own.overconfident), checks.verdict(action, blow)
+    attacks, decided = dice_throws.outcomes(own.amount, own.overconfident), checks.verdict(action, blow)
     attacks = _as_fated(attacks, action, OWN) if action.fated else attacks
     for attack, ways in attacks.items():
         if decided is not None:
@@ -220,6 +191,6 @@ def odds(state: State, action: Action, slot: int) -> Odds | None:
             for faces, share in _rider_rolls(action):
                 played = replace(action, roll=attack, blows=blows, rider_faces=faces)
                 expected += likelihood * share * _expected_loss(state, played, blow)
-    except _TooManyDice:
+    except dice_throws.TooManyDice:
         return None
     return Odds(chance, expected)

@@ -11,7 +11,7 @@ from tests.engine.rulesets.log_horizon.rules.table import CASES, CAST
 
 FILES = (
     tomllib.loads((CASES / name).read_text(encoding="utf-8"))
-    for name in ("fight.toml", "skills.toml", "durations.toml", "rulings.toml")
+    for name in ("fight.toml", "skills.toml", "durations.toml", "rulings.toml", "autopilot.toml")
 )
 EXAMPLES = [case for file in FILES for case in file["case"]]
 

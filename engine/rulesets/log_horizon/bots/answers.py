@@ -1,0 +1,108 @@
+"""The answer to any prompt. A kind of question that has no entry here gets its default."""
+
+from functools import singledispatch
+
+from engine.board import Square
+from engine.core.copies import replace
+from engine.core.flow import Prompt
+from engine.core.knowledge import EVERYTHING, Knowledge
+from engine.core.reading import Json
+from engine.core.ruleset import Library
+from engine.rulesets.log_horizon.bots.appraisal import Appraisal
+from engine.rulesets.log_horizon.bots.moves import best_walk, path_of
+from engine.rulesets.log_horizon.bots.reactions import reaction
+from engine.rulesets.log_horizon.bots.situation import Situation
+from engine.rulesets.log_horizon.bots.stands import Footing
+from engine.rulesets.log_horizon.bots.statuses import status_worth
+from engine.rulesets.log_horizon.model import steps
+from engine.rulesets.log_horizon.model.conditions import ALWAYS
+from engine.rulesets.log_horizon.model.effects import Avoid, Effect, Summon
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.queries import branches
+from engine.rulesets.log_horizon.rules.queries.questions import course_of, removable
+from engine.rulesets.log_horizon.rules.queries.scope import acting
+from engine.rulesets.log_horizon.rules.queries.sites import sites
+from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+
+
+def answer(state: State, prompt: Prompt, known: Knowledge, library: Library, simple: bool = False) -> Json:
+    question, head = state.flow.steps[0], {"do": "answer", "prompt": prompt.id}
+    if prompt.unit is None or not state.units[prompt.unit].at:
+        return head
+    if isinstance(question, steps.Window):
+        found = reaction(state, question, state.units[prompt.unit], known, library, simple)
+        return (
+            head | {"choose": found.option.id} | found.fields if found and found.option.id in prompt.choices else head
+        )
+    return head | _answer(question, Situation(state, prompt.unit, known, library), state, prompt)
+
+
+@singledispatch
+def _answer(question: steps.Step, situation: Situation, state: State, prompt: Prompt) -> Json:
+    return {}
+
+
+@_answer.register
+def _(question: steps.Steering, situation: Situation, state: State, prompt: Prompt) -> Json:
+    real, action, believed = course_of(state, question, situation.known), state.actions[-1], situation.state
+    if not situation.known.sees(question.unit):
+        return {}
+    scope = acting(believed, action).but(
+        unit=believed.units[question.unit], target=believed.units.get(real.other.id) if real.other else None
+    )
+    course, marks, reach = replace(real, scope=scope, knowledge=EVERYTHING), tuple[Square, ...](), 0
+    if question.effect.early and question.unit == action.user:
+        marks = tuple(at for blow in action.blows if not blow.prop and (at := believed.units[blow.target].at))
+        reach = Aim.of(acting(believed, action), action, EVERYTHING).range
+    walk = best_walk(situation, course, marks, reach)[1]
+    ends = real.ends(real.reachable()) if real.compulsory else None
+    legal = walk.path and not any(real.objections(walk.path)) and (ends is None or walk.path[-1] in ends)
+    return {"choose": "move"} | path_of(walk) if legal else {}
+
+
+@_answer.register
+def _(question: steps.Placement, situation: Situation, state: State, prompt: Prompt) -> Json:
+    """A summoned unit goes to the foe that it would go for, and a prop under a foe."""
+    foes = sorted(situation.quarry, key=lambda foe: -foe.hate)
+    if prompt.kind != "Place" or not foes or question.beside or not (free := sites(state, question, situation.known)):
+        return {}
+    footing, summons = Footing(situation, situation.me), isinstance(question.effect, Summon)
+    taken = {friend.at for friend in situation.friends} if not summons else set()
+    way = footing.way_to(foes)
+    square = min(free, key=lambda at: (at in taken, summons and footing.ground.stay.get(at, 0) > 0, way(at)))
+    return {"choose": "place", "square": str(square)}
+
+
+@_answer.register
+def _(question: steps.Removal, situation: Situation, state: State, prompt: Prompt) -> Json:
+    unit, found = situation.state.units[question.unit], removable(state, question)
+    worths = {
+        name: status_worth(situation, unit, status) if (status := found.get(name)) else 0 for name in prompt.choices
+    }
+    return {"choose": min(worths, key=lambda name: situation.sign(unit) * worths[name])}
+
+
+@_answer.register
+def _(question: steps.ExtraCheck, situation: Situation, state: State, prompt: Prompt) -> Json:
+    units = [unit for unit in situation.foes if unit.id in prompt.choices]
+    return {"choose": max(units, key=situation.power).id} if units else {}
+
+
+@_answer.register
+def _(question: steps.Branch, situation: Situation, state: State, prompt: Prompt) -> Json:
+    """The prompt shows the effects to whoever is asked."""
+    action, unit = state.actions[-1], situation.state.units[question.units[0]]
+    user = situation.state.units.get(action.user, situation.me)
+    at = Appraisal(situation, action.skill, acting(situation.state, action).but(target=unit), user)
+
+    def worth(effects: tuple[Effect, ...] | list[Effect]) -> float:
+        return at.total([effect.but(when=ALWAYS) for effect in effects], unit)
+
+    if isinstance(question.effect, Avoid):
+        price = sum(
+            due * situation.fate_price if resource == "Fate" else -situation.hate_worth(unit, due)
+            for resource, due in branches.dues(state, question)
+        )
+        return {"choose": "pay"} if -worth(question.effect.effects) > price else {}
+    found = branches.alternatives(state, question)
+    return {"choose": max(prompt.choices, key=lambda name: worth(found.get(name, ())) - 1e-6 * (name in found))}

@@ -1,0 +1,258 @@
+"""The entries of `appraisal.worth`: what each kind of effect is worth, to the side of whoever brings it about."""
+
+from engine.rulesets.log_horizon.bots.appraisal import Appraisal, worth
+from engine.rulesets.log_horizon.bots.statuses import exposure, point_worth, status_worth
+from engine.rulesets.log_horizon.content.shelves import catalogue
+from engine.rulesets.log_horizon.model import effects as kinds
+from engine.rulesets.log_horizon.model.conditions import ALWAYS
+from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, STAGES, Status
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, key, keys
+from engine.rulesets.log_horizon.rules.queries.figures import figure
+from engine.rulesets.log_horizon.rules.queries.questions import lasting_named
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.statuses import immune
+
+__all__ = ["worth"]
+
+_DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}
+# Skills with no limit could otherwise go on without end.
+_MOST_TURNS, _MOST_SUMMONED = 4, 8
+
+
+@worth.register
+def _(effect: kinds.Damage, at: Appraisal, unit: Unit) -> float:
+    defense = figure(at.situation.state, unit, _DEFENSES[effect.type]) if effect.type in _DEFENSES else 0
+    return -at.situation.sign(unit) * at.situation.loss(unit, at.mean(effect.damage) - defense)
+
+
+@worth.register
+def _(effect: kinds.Heal, at: Appraisal, unit: Unit) -> float:
+    return at.situation.sign(unit) * at.situation.relief(unit, at.mean(effect.heal))
+
+
+@worth.register
+def _(effect: kinds.GiveStatus, at: Appraisal, unit: Unit) -> float:
+    situation, name = at.situation, effect.status.name
+    scope, rating = Scope(situation.state, unit), round(at.mean(effect.status.rating))
+    if unit.down or (name in STAGES and (name == unit.stage or _has_had_enough_turns(at, unit, name))):
+        return 0
+    if kinds.Immune in scope.kinds and immune(scope, (name, "Bad Status" if name in BAD else name)):
+        return 0
+    if name == "Fatigue":
+        rating = max(rating, -scope.rating(name))
+    elif name == "Pursuit":
+        rating *= max(0, round(at.mean(effect.count)))
+    elif scope.has(name) and not effect.adds:
+        held = (one.rating for one in scope.statuses() if (one.name, one.tags) == (name, effect.status.tags))
+        if (rating := rating - max(held, default=0)) <= 0:
+            return 0
+    brief = effect.until in ("once", "action", "turn", "round") and name in ("Cancel", "Regen", "Weakness", "Decay")
+    return situation.sign(unit) * status_worth(situation, unit, Status(name, rating, effect.status.tags)) / (1 + brief)
+
+
+def _has_had_enough_turns(at: Appraisal, unit: Unit, stage: str = "Pre-Action") -> bool:
+    return stage == "Pre-Action" and at.situation.state.round.reached.count(unit.id) >= _MOST_TURNS
+
+
+@worth.register
+def _(effect: kinds.Remove, at: Appraisal, unit: Unit) -> float:
+    situation, named = at.situation, keys(effect.remove)
+    gains = [
+        -status_worth(situation, unit, status)
+        for status in unit.statuses
+        if key(status.name) in named or any(key(group) in named and status.name in GROUPS[group] for group in GROUPS)
+    ]
+    sources = {one.source: one.giver for one in unit.lasting if lasting_named(effect, one)}
+    for giver in map(situation.state.units.get, sources.values()):
+        gains.append(situation.power(unit) * (-0.2 if giver and giver.side == unit.side else 0.2))
+    gains = sorted((situation.sign(unit) * gain for gain in gains), reverse=True)
+    return sum(gains[: round(at.mean(effect.count)) or None])
+
+
+@worth.register
+def _(effect: kinds.ChangeHate, at: Appraisal, unit: Unit) -> float:
+    return at.situation.hate_worth(unit, at.mean(effect.hate) - unit.hate * effect.set)
+
+
+@worth.register
+def _(effect: kinds.Refund, at: Appraisal, unit: Unit) -> float:
+    owed = dict(at.scope.own.hate_costs if at.scope.own else ()).get(unit.id, 2)
+    return -at.situation.hate_worth(unit, min(owed, at.mean(effect.refund) or owed))
+
+
+@worth.register
+def _(effect: kinds.ChangeFate, at: Appraisal, unit: Unit) -> float:
+    return at.situation.sign(unit) * max(-unit.fate, at.mean(effect.fate)) * at.situation.fate_price
+
+
+@worth.register
+def _(effect: kinds.Swap, at: Appraisal, unit: Unit) -> float:
+    situation, me = at.situation, at.situation.me
+    if effect.swap == "Hate":
+        return situation.hate_worth(me, unit.hate - me.hate) + situation.hate_worth(unit, me.hate - unit.hate)
+    low, high = sorted((me, unit), key=lambda one: one.hp)
+    gap = high.hp - low.hp
+    return situation.sign(low) * situation.relief(low, gap) - situation.sign(high) * situation.loss(high, gap)
+
+
+def _modifier(at: Appraisal, effect: kinds.Ongoing, unit: Unit, stat: str, by: float) -> float:
+    return at.situation.sign(unit) * by * point_worth(at.situation, unit, stat) * at.rounds(effect, unit)
+
+
+@worth.register
+def _(effect: kinds.Modify, at: Appraisal, unit: Unit) -> float:
+    by = at.mean(effect.by) - (figure(at.situation.state, unit, effect.modify) if effect.set else 0)
+    return _modifier(at, effect, unit, effect.modify, by)
+
+
+@worth.register
+def _(effect: kinds.BonusDamage, at: Appraisal, unit: Unit) -> float:
+    return _modifier(at, effect, unit, "damage", at.mean(effect.bonus_damage))
+
+
+@worth.register
+def _(effect: kinds.ReduceDamage, at: Appraisal, unit: Unit) -> float:
+    return _modifier(at, effect, unit, "damage_taken", -at.mean(effect.reduce_damage))
+
+
+@worth.register
+def _(effect: kinds.Retarget | kinds.ChangeDamageType | kinds.AddEffects, at: Appraisal, unit: Unit) -> float:
+    return at.situation.sign(unit) * 0.2 * at.situation.power(unit) * at.rounds(effect, unit)
+
+
+@worth.register
+def _(effect: kinds.Immune, at: Appraisal, unit: Unit) -> float:
+    return at.situation.sign(unit) * 0.05 * at.situation.power(unit) * at.rounds(effect, unit)
+
+
+@worth.register
+def _(effect: kinds.Forbid | kinds.Lock | kinds.Suspend, at: Appraisal, unit: Unit) -> float:
+    return -at.situation.sign(unit) * 0.1 * at.situation.power(unit) * at.rounds(effect, unit)
+
+
+@worth.register
+def _(effect: kinds.Rule, at: Appraisal, unit: Unit) -> float:
+    share = {"no turn": -1.0, "stands by": -0.1, "no standby": -0.02, "giver hate top": -0.2}.get(effect.rule, 0.1)
+    return at.situation.sign(unit) * share * at.situation.power(unit) * at.rounds(effect, unit)
+
+
+@worth.register
+def _(effect: kinds.Trigger, at: Appraisal, unit: Unit) -> float:
+    situation = at.situation
+    other = next(iter(situation.foes if situation.sign(unit) > 0 else situation.friends), unit)
+    found = 0.0
+    for inner in effect.effects:
+        if isinstance(inner, kinds.Heal):
+            # It is for wounds that are yet to come.
+            found += situation.sign(unit) * at.mean(inner.heal) * exposure(situation, unit) * (2 if inner.to else 1)
+        else:
+            found += at.total((inner,), other if inner.to == "target" else unit)
+    return 0.5 * found * at.rounds(effect, unit)
+
+
+@worth.register
+def _(effect: kinds.Later | kinds.RollEach | kinds.Avoid | kinds.SpendPower, at: Appraisal, unit: Unit) -> float:
+    certain = (inner.but(when=ALWAYS) for inner in effect.effects)
+    return 0.8 * at.total(effect.effects, unit) if isinstance(effect, kinds.Later) else 0.5 * at.total(certain, unit)
+
+
+@worth.register
+def _(effect: kinds.Repeat, at: Appraisal, unit: Unit) -> float:
+    return at.mean(effect.repeat) * at.total(effect.effects, unit)
+
+
+@worth.register
+def _(effect: kinds.Choose, at: Appraisal, unit: Unit) -> float:
+    ours = effect.ask == "user" or at.situation.sign(unit) > 0
+    worths = sorted((at.total((inner.but(when=ALWAYS),), unit) for inner in effect.effects), reverse=ours)
+    return sum(worths[: round(at.mean(effect.count))])
+
+
+@worth.register
+def _(effect: kinds.Secondary, at: Appraisal, unit: Unit) -> float:
+    """The best of those at hand, at a discount, since they may be out of its reach."""
+    return 0.6 * max(0, *(at.total(effect.effects, one) for one in (*at.situation.friends, *at.situation.foes)), 0)
+
+
+@worth.register
+def _(effect: kinds.Move, at: Appraisal, unit: Unit) -> float:
+    """Where it goes is settled when it is asked. A move of one's own is for getting into a fight, or out of one."""
+    situation, kit = at.situation, at.situation.kit_of(unit)
+    if effect.early or (unit is situation.me and unit.tactic == "hold"):
+        return 0
+    if situation.sign(unit) < 0:
+        drawn_in = effect.toward == "self" and unit.at != situation.me.at and situation.me is situation.tank
+        return 0.2 * kit.power if drawn_in else 0.5
+    engaged, melee = any(foe.at == unit.at for foe in situation.foes), not any(tool.reach for tool in kit.attacks)
+    return 0.12 * kit.power if engaged != melee and situation.foes else 0
+
+
+@worth.register
+def _(effect: kinds.ActAgain, at: Appraisal, unit: Unit) -> float:
+    return 0 if _has_had_enough_turns(at, unit) else at.situation.sign(unit) * at.situation.power(unit)
+
+
+@worth.register
+def _(effect: kinds.ExtraAction, at: Appraisal, unit: Unit) -> float:
+    share = 0.8 if effect.extra_action == "Major" else 0.1
+    return at.situation.sign(unit) * share * at.situation.power(unit) * at.situation.attacking
+
+
+@worth.register
+def _(effect: kinds.UseAction, at: Appraisal, unit: Unit) -> float:
+    situation, kit, wanted = at.situation, at.situation.kit_of(unit), keys(effect.use)
+    others = situation.foes if situation.sign(unit) > 0 else situation.friends
+    share = 0.06
+    for tool in kit.attacks:
+        if not wanted.isdisjoint(keys((tool.usable.id, tool.skill.name, "Major", *ATTACK_TAGS))):
+            near = any(unit.at and one.at and unit.at.distance(one.at) <= tool.reach for one in others)
+            share = 0.8 if near else 0
+            if near:
+                break
+    return (1 if effect.giver_chooses else situation.sign(unit)) * share * kit.power * min(2, at.mean(effect.count))
+
+
+@worth.register
+def _(effect: kinds.RestoreUse, at: Appraisal, unit: Unit) -> float:
+    spent = keys(word for use in unit.uses for word in (use.action, f"Per {use.per}"))
+    return 0 if spent.isdisjoint(keys(effect.restore_use)) else at.situation.sign(unit) * 0.3 * at.situation.power(unit)
+
+
+@worth.register
+def _(effect: kinds.Summon, at: Appraisal, unit: Unit) -> float:
+    """Each that is there already makes the next less pressing."""
+    situation, wanted = at.situation, key(effect.summon)
+    there = sum(friend.summoned for friend in situation.friends)
+    names = (word for one in situation.state.units.values() for word in (one.id, one.name))
+    if not (effect.described or effect.pick or wanted in keys(names)):
+        shelf = catalogue(situation.library)["enemies"].items()
+        if all(wanted not in keys((entry, bundle["unit"].get("name", ""))) for entry, bundle in shelf):
+            return 0
+    count = max(0, min(round(at.mean(effect.count)), _MOST_SUMMONED - there))
+    return sum(1.8 * situation.kit.power * 0.5 ** (there + number) for number in range(count))
+
+
+@worth.register
+def _(effect: kinds.PlaceProp, at: Appraisal, unit: Unit) -> float:
+    """A wall or a snare is seldom worth much, and a second one nothing."""
+    laid = any(key(prop.name) == key(effect.place_prop) and prop.placed for prop in at.situation.state.props.values())
+    harmful = any(isinstance(inner, kinds.Damage | kinds.GiveStatus) for inner in effect.effects)
+    return 0 if laid or effect.on_edges else (0.3 if harmful else 0.08) * at.situation.kit.power
+
+
+@worth.register(kinds.Manual)
+@worth.register(kinds.AlsoAt)
+@worth.register(kinds.RegainUse)
+@worth.register(kinds.ItemEffects)
+@worth.register(kinds.SwapHands)
+@worth.register(kinds.ChangeProp)
+@worth.register(kinds.Detect)
+@worth.register(kinds.Equip)
+@worth.register(kinds.Pouch)
+@worth.register(kinds.Voucher)
+@worth.register(kinds.Treasure)
+@worth.register(kinds.Scout)
+@worth.register(kinds.Outcome)
+def _(effect: kinds.Effect, at: Appraisal, unit: Unit) -> float:
+    return 0

@@ -1,0 +1,131 @@
+"""A turn's plan as people see it, and the next command as the rules will accept it."""
+
+from engine.core.autopilot import Mark, Plan
+from engine.core.copies import replace
+from engine.core.errors import Refusal
+from engine.core.knowledge import Knowledge
+from engine.core.reading import Json
+from engine.core.ruleset import Library
+from engine.core.words import Wording, say, term
+from engine.rulesets.log_horizon.bots.answers import answer
+from engine.rulesets.log_horizon.bots.situation import Situation
+from engine.rulesets.log_horizon.bots.turns import Planner, Step, Turn
+from engine.rulesets.log_horizon.model.effects import Heal, Summon
+from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.declaration import declare
+from engine.rulesets.log_horizon.rules.queries.hate import hate_top
+from engine.rulesets.log_horizon.rules.queries.scope import acting
+from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+
+
+def _orders(step: Step) -> Orders:
+    return Orders.model_validate({k: v for k, v in step.command.items() if k in Orders.model_fields})
+
+
+def _refused(state: State, unit: Unit, known: Knowledge, step: Step) -> bool:
+    assert step.shot
+    if unit.at != step.square:
+        state = state.with_unit(unit := replace(unit, at=step.square))
+    try:
+        return bool(declare(state, known, unit, step.shot.use.tool.usable, _orders(step))[1])
+    except Refusal:
+        return True
+
+
+def checked_turn(state: State, unit_id: str, known: Knowledge, library: Library) -> Turn:
+    """The planner's best, without whatever the rules would refuse."""
+    barred: set[str] = set()
+    while True:
+        turn = Planner(Situation(state, unit_id, known, library), barred).plan()
+        refused = (step for step in turn.steps if step.shot and _refused(state, state.units[unit_id], known, step))
+        if (step := next(refused, None)) is None:
+            return turn
+        barred.add(step.action)
+
+
+def next_command(state: State, unit_id: str | None, known: Knowledge, library: Library) -> Json | None:
+    if prompt := next((prompt for prompt in state.flow.prompts if prompt.unit == unit_id), None):
+        return answer(state, prompt, known, library)
+    if state.flow.prompts or unit_id is None or unit_id != state.round.active:
+        return None
+    steps = checked_turn(state, unit_id, known, library).steps
+    return steps[0].command if steps else {"do": "end_turn", "unit": unit_id}
+
+
+def _why_this_target(situation: Situation, target: Unit) -> Wording:
+    me, quarry = situation.me, situation.quarry
+    if me.tactic == "weakest":
+        lowest = all(target.hp <= other.hp for other in quarry)
+        return say("The lowest HP") if lowest else say("The lowest HP within reach")
+    if me.tactic == "nearest":
+        return say("The nearest")
+    if me.is_pc:
+        return say("The most harm")
+    return say("The Hate Top") if target.id in hate_top(situation.state.units) else say("The Hate Top is out of reach")
+
+
+def _reason(turn: Turn) -> Wording:
+    situation, main = turn.situation, turn.main
+    if main and main.use.tool.skill.is_attack and (struck := main.struck):
+        return (
+            say("Strikes {count} at once", count=len(struck)) if struck[1:] else _why_this_target(situation, struck[0])
+        )
+    if main and any(isinstance(effect, Heal) for effect in main.use.tool.skill.effects):
+        return say("Heals the badly hurt")
+    if main and any(isinstance(effect, Summon) for effect in main.use.tool.skill.effects):
+        return say("Calls for help")
+    if turn.goal and turn.stand.use:
+        return say("Closes in on {unit}", unit=turn.goal.named)
+    if main:
+        return say("Hampers its foes") if main.struck else say("Strengthens its side")
+    if not situation.quarry:
+        return say("Sees nobody to attack")
+    return say("Holds its ground") if situation.me.tactic == "hold" else say("Cannot reach anyone")
+
+
+def _area(turn: Turn) -> tuple[str, ...]:
+    if turn.main is None or not turn.main.use.tool.target.is_area:
+        return ()
+    action, me = turn.main.use.action, replace(turn.situation.me, at=turn.stand.square)
+    aim, orders = (
+        Aim.of(acting(turn.situation.state.with_unit(me), action), action, turn.situation.known),
+        Orders.model_validate(turn.main.aim),
+    )
+    return tuple(map(str, aim.area(orders.square, orders.direction)))
+
+
+def plan(state: State, unit_id: str, known: Knowledge, library: Library) -> Plan | None:
+    """None unless it is that unit's turn."""
+    if state.round.active != unit_id or not state.units[unit_id].standing:
+        return None
+    state, unit, actions = replace(state, actions=()), state.units[unit_id], list[Wording]()
+    while True:
+        turn = checked_turn(state, unit_id, known, library)
+        for step in turn.steps:
+            actions.append(
+                term(step.shot.use.tool.skill.name)
+                if step.shot
+                else say("Shake off {status}", status=term(step.command["status"]))
+            )
+        if not (turn.steps and turn.steps[0].command.get("with") == "Fate"):
+            break
+        # The rest is planned once it is rid of that.
+        left = tuple(status for status in unit.statuses if status.name != turn.steps[0].command["status"])
+        state = state.with_unit(unit := replace(unit, statuses=left, fate=max(0, unit.fate - 1)))
+    marks = []
+    for target in turn.main.targets if turn.main and turn.main.use.tool.target.kind != "Self" else ():
+        assert turn.main
+        told = turn.main.use.tool.skill.check.kind == "Opposed" and known.reads(target.id)
+        marks.append(Mark(target.id, turn.main.use.chance(target) if told else None))
+    manual = (state.skills[skill] for skill, _ in unit.skills if state.skills[skill].automated == "manual")
+    return Plan(
+        unit_id,
+        _reason(turn),
+        tuple(actions),
+        tuple(map(str, turn.stand.walk.path)),
+        tuple(marks),
+        _area(turn),
+        tuple(term(skill.name) for skill in manual),
+    )

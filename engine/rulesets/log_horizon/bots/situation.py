@@ -1,0 +1,119 @@
+"""One unit's view of the fight as it decides, and what HP, Hate and Fate are worth to it. Worth is counted in HP."""
+
+from functools import cached_property
+from math import pow
+
+from engine.core.knowledge import Knowledge
+from engine.core.ruleset import Library
+from engine.rulesets.log_horizon.bots.beliefs import believed
+from engine.rulesets.log_horizon.bots.kit import Kit, kit_of
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.fate import fate_of
+from engine.rulesets.log_horizon.rules.queries.figures import figure, max_hp
+from engine.rulesets.log_horizon.rules.queries.sight import hidden_from
+
+# How many more turns a unit would have had, if it did not fall.
+TURNS_LEFT = 2.0
+# The share of the enemy's blows that a hero draws, by its Hate less the tank's, from -3 to 1.
+_EXPOSURE = (0.0, 0.12, 0.3, 0.7, 1.0)
+
+
+class Situation:
+    def __init__(self, state: State, unit_id: str, known: Knowledge, library: Library, simple: bool = False) -> None:
+        self.known, self.library, self.simple = known, library, simple
+        self.state = believed(state, known)
+        self.me = me = self.state.units[unit_id]
+        self.fate = fate_of(state, state.units[unit_id])
+        self.friends: list[Unit] = []
+        self.foes: list[Unit] = []
+        for unit in self.state.units.values():
+            if unit.standing:
+                (self.friends if unit.side == me.side else self.foes).append(unit)
+        self._kits: dict[str, Kit] = {}
+        self.kit = self.kit_of(me)
+        # The Hate that the rest of the turn will cost, and whether the turn has an attack in it.
+        self.owed, self.attacking = 0, True
+
+    def kit_of(self, unit: Unit) -> Kit:
+        if (kit := self._kits.get(unit.id)) is None:
+            kit = self._kits[unit.id] = kit_of(self.state, unit)
+        return kit
+
+    def power(self, unit: Unit) -> float:
+        return self.kit_of(unit).power
+
+    def sign(self, unit: Unit) -> int:
+        """What is good for that unit is worth so many times as much to this one."""
+        return 1 if unit.side == self.me.side else -1
+
+    @cached_property
+    def quarry(self) -> list[Unit]:
+        """The foes that it can pick as targets."""
+        return [foe for foe in self.foes if not hidden_from(self.state, foe, self.me)]
+
+    def threat_to(self, unit: Unit) -> float:
+        """A usual blow of its opponents."""
+        others = self.foes if unit.side == self.me.side else self.friends
+        return sum(map(self.power, others)) / len(others) if others else 0
+
+    def loss(self, unit: Unit, damage: float) -> float:
+        """Besides the HP, it loses a share of the turns that it has left."""
+        if damage <= 0 or unit.hp <= 0:
+            return 0
+        kit, taken = self.kit_of(unit), min(damage, unit.hp)
+        return taken + kit.power * kit.turns * (TURNS_LEFT * taken / unit.hp + (0.5 if damage >= unit.hp else 0))
+
+    def peril(self, unit: Unit) -> float:
+        """From 0 for the unhurt to 1 at death's door. Healing is of no use to one who would have lasted anyway."""
+        return max(0.0, 1 - unit.hp / max(1, max_hp(self.state, unit)))
+
+    def relief(self, unit: Unit, healing: float) -> float:
+        healed, kit = min(healing, max_hp(self.state, unit) - unit.hp), self.kit_of(unit)
+        if healed <= 0 or unit.down:
+            return 0
+        whole = healed + kit.power * kit.turns * TURNS_LEFT * healed / (unit.hp + healed)
+        return whole * 1.3 * pow(self.peril(unit), 1.5)
+
+    @cached_property
+    def fate_price(self) -> float:
+        """The GM's Fate is for this fight and for its strongest. A hero's must last the scenario."""
+        return 0.45 * self.kit.power if self.me.is_pc else 0.2 * max(map(self.power, (self.me, *self.friends)))
+
+    @cached_property
+    def _heroes(self) -> list[Unit]:
+        return self.friends if self.me.is_pc else self.foes
+
+    @cached_property
+    def tank(self) -> Unit | None:
+        return max(self._heroes, key=lambda hero: self.kit_of(hero).toughness, default=None)
+
+    @cached_property
+    def _onslaught(self) -> tuple[float, float]:
+        """What the enemies deal in a round, and what each point of the Hate Top's Hate adds."""
+        enemies = [(enemy, self.kit_of(enemy)) for enemy in (self.foes if self.me.is_pc else self.friends)]
+        hateful = sum(figure(self.state, enemy, "hate_multiplier") * kit.turns for enemy, kit in enemies)
+        return sum(kit.power * kit.turns for _, kit in enemies), hateful
+
+    def _danger(self, changed: Unit, by: float) -> float:
+        """To the party, from how its Hate would lie."""
+        tank, (blows, hateful) = self.tank, self._onslaught
+        assert tank
+
+        def hate(hero: Unit) -> float:
+            return max(0, hero.hate + (by if hero.id == changed.id else 0)) + (self.owed if hero is self.me else 0)
+
+        # A tank that is yet to act will add to its own.
+        lead, toughest = hate(tank) + 2 * (tank.stage != "Post-Action" and tank is not self.me), self.kit_of(tank)
+        danger = 0.2 * hateful * hate(tank)
+        for hero in self._heroes:
+            if hero is not tank and (excess := hate(hero) - lead) > -3:
+                share = _EXPOSURE[min(4, round(excess) + 3)] + 0.2 * max(0, excess - 1)
+                frailty = 1.2 - min(1.0, self.kit_of(hero).toughness / max(1, toughest.toughness))
+                danger += 0.2 * blows * share * frailty
+        return danger
+
+    def hate_worth(self, hero: Unit, by: float) -> float:
+        if not (by and hero.is_pc and self.tank):
+            return 0
+        return self.sign(hero) * (self._danger(hero, 0) - self._danger(hero, by))

@@ -1,0 +1,146 @@
+"""The squares that a unit could act from this turn, and what each is worth to stand on."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
+
+from engine.board import Square, path_to
+from engine.core.copies import replace
+from engine.core.knowledge import EVERYTHING
+from engine.rulesets.log_horizon.bots.ground import DETOUR, Ground, Walk, ground_of
+from engine.rulesets.log_horizon.bots.situation import Situation
+from engine.rulesets.log_horizon.bots.uses import Use
+from engine.rulesets.log_horizon.model.effects import Forbid
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.courses import Course
+from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
+
+T = TypeVar("T")
+# Of two squares that serve as well, the nearer is better.
+_A_STEP = 0.01
+
+
+class Stand(NamedTuple):
+    square: Square
+    worth: float
+    # The move that leads there, if any.
+    use: Use | None = None
+    walk: Walk = Walk(False, 0, 0, ())
+    keeps_minor: bool = True
+
+
+class Footing:
+    """What squares and the ways to them are worth to one unit."""
+
+    def __init__(self, situation: Situation, unit: Unit) -> None:
+        self.situation, self.unit = situation, unit
+        self.opponents = situation.foes if situation.sign(unit) > 0 else situation.friends
+
+    @cached_property
+    def ground(self) -> Ground:
+        return ground_of(self.situation.state, self.unit)
+
+    @cached_property
+    def squares(self) -> dict[Square, float]:
+        """Those that are better or worse than any other."""
+        situation, unit, found = self.situation, self.unit, dict[Square, float]()
+        for square, harm in self.ground.stay.items():
+            found[square] = -situation.loss(unit, harm) if harm > 0 else situation.relief(unit, -harm)
+        # The tank holds an enemy by standing with it. Anyone else would be its next best target, and unable to leave.
+        share = (
+            0.2
+            if unit.is_pc and unit is situation.tank and not any(t.distant for t in situation.kit_of(unit).attacks)
+            else -0.08
+        )
+        for other in self.opponents if unit.is_pc and not situation.simple else ():
+            assert other.at
+            kit = situation.kit_of(other)
+            found[other.at] = found.get(other.at, 0) + share * kit.power * kit.turns * (
+                0.4 if "Mob" in other.tags else 1
+            )
+        return found
+
+    def walks(self, course: Course) -> dict[Square, Walk]:
+        state, effect, start, unit = self.situation.state, course.effect, course.start, self.unit
+        guarded: frozenset[Square] = frozenset()
+        if effect.type == "normal":
+            near = (one for one in self.opponents if one.at and start.distance(one.at) < course.distance)
+            guarded = frozenset([one.at for one in near if one.at and can_hinder(state, one, replace(unit, at=one.at))])
+        bound = effect.direction or effect.straight or effect.over or effect.onto or course.compulsory
+        if not (bound or effect.type == "teleport" or Forbid in course.scope.kinds):
+            return self.ground.walks(start, course.distance, guarded)
+        return dict(self.bound_walks(course, guarded))
+
+    def bound_walks(self, course: Course, guarded: frozenset[Square] = frozenset()) -> Iterator[tuple[Square, Walk]]:
+        """By the rules' own routes."""
+        within, leaps = course.reachable(), course.effect.type == "teleport"
+        for square in course.ends(within):
+            path = path_to(within, square)
+            steps = [] if leaps else [self.ground.step(*step) for step in pairwise((course.start, *path))]
+            hindered = not guarded.isdisjoint((course.start, *path[:-1]))
+            if not (leaps and self.situation.state.board.fogged(square) and self.situation.known.fogged):
+                yield square, Walk(hindered, sum(harm for harm, _ in steps), len(path), path)
+
+    def toll(self, walk: Walk) -> float:
+        """A GM seldom fails to Hinder. Players may, and an enemy loses little by trying."""
+        toll = _A_STEP * walk.steps + (self.situation.loss(self.unit, walk.harm) if walk.harm else 0)
+        return toll + self.situation.power(self.unit) * (1.5 if self.unit.is_pc else 0.15) if walk.hindered else toll
+
+    def way_to(self, goals: list[Unit]) -> Callable[[Square], float]:
+        """How far a square is from the first of them to whom there is a way, or else as the crow flies."""
+        squares = [goal.at for goal in goals if goal.at]
+        for square in squares:
+            if self.unit.at in (distances := self.ground.distances(square)):
+                return lambda at: distances.get(at, len(distances) * DETOUR)
+        return squares[0].distance if squares else lambda at: 0
+
+
+class Stands:
+    """They are worked out only if where it stands will not do. `minor` is what its Minor is worth otherwise."""
+
+    def __init__(self, situation: Situation, moves: Callable[[], list[Use]] = list, minor: float = 0) -> None:
+        assert situation.me.at
+        self.situation, self._moves, self.minor = situation, moves, minor
+        self.footing = Footing(situation, situation.me)
+        squares = self.footing.squares if moves is not list else {}
+        self.here = Stand(situation.me.at, squares.get(situation.me.at, 0))
+        self._content = self.here.worth >= max(0, *squares.values()) if squares else True
+
+    @classmethod
+    def at(cls, situation: Situation, square: Square) -> "Stands":
+        stands = cls(situation)
+        stands.here = Stand(square, 0)
+        return stands
+
+    @cached_property
+    def every(self) -> list[Stand]:
+        """The best first."""
+        footing, found = self.footing, [self.here]
+        for use in self._moves():
+            assert use.tool.move
+            me, squares = self.situation.me, footing.squares
+            keeps_minor = not (use.tool.takes_minor or use.tool.skill.timing == "Minor")
+            base = use.on(me) * bool(use.tool.on_each) + use.besides(None) - (0 if keeps_minor else self.minor + 0.1)
+            for square, walk in footing.walks(Course.of(use.scope, use.tool.move, me, EVERYTHING)).items():
+                # It does not stake a Minor that it has a use for on nobody Hindering it.
+                if keeps_minor or not (walk.hindered and self.minor and self.here.square in self._guarded):
+                    toll = footing.toll(walk) if walk.harm or walk.hindered else _A_STEP * walk.steps
+                    found.append(Stand(square, base + squares.get(square, 0) - toll, use, walk, keeps_minor))
+        return sorted(found, key=attrgetter("worth"), reverse=True)
+
+    @cached_property
+    def _guarded(self) -> set[Square | None]:
+        return {foe.at for foe in self.situation.foes}
+
+    def best(self, serves: Callable[[Square], T | None], use: Use) -> tuple[Stand, T] | None:
+        """The best from which that tool can be used so, and how."""
+        timing = use.tool.skill.timing
+        if (self._content or timing == "Main Process") and (how := serves(self.here.square)) is not None:
+            return self.here, how
+        needs_minor = use.tool.takes_minor or timing == "Minor"
+        for stand in self.every if timing != "Main Process" else ():
+            if (stand.keeps_minor or not needs_minor) and (how := serves(stand.square)) is not None:
+                return stand, how
+        return None

@@ -1,0 +1,132 @@
+"""The `auto` command, and giving the autopilot's commands one after another."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from engine.core.errors import Refusal
+from engine.core.reading import Document, Id, Json, read
+from engine.core.viewer import GM
+from engine.core.words import say
+from engine.rulesets.log_horizon.bots.answers import answer
+from engine.rulesets.log_horizon.bots.beliefs import knowledge_of, viewer_of
+from engine.rulesets.log_horizon.bots.situation import Situation
+from engine.rulesets.log_horizon.bots.turns import Planner, Step
+from engine.rulesets.log_horizon.commands import turns
+from engine.rulesets.log_horizon.rules.queries.declaration import busy
+from engine.rulesets.log_horizon.rules.queries.initiative import queue
+from engine.rulesets.log_horizon.rules.queries.knowledge import own_unit
+from engine.rulesets.log_horizon.rules.queries.timing import not_their_turn
+from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
+from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed
+from engine.rulesets.log_horizon.rules.resolution.flow import run_on
+from engine.rulesets.log_horizon.rules.resolution.game import Game
+
+_COMMANDS: dict[str, tuple[type[Document], Callable[[Game, Any], None]]] = {
+    "use": (turns.Use, turns.use),
+    "answer": (turns.Answer, turns.answer),
+    "cure": (turns.Cure, turns.cure),
+    "end_turn": (turns.OfUnit, turns.end_turn),
+}
+# No real turn comes near this many commands.
+_MOST_COMMANDS = 300
+
+
+class Auto(Document):
+    unit: Id | None = None
+
+
+def _give(game: Game, unit_id: str | None, command: Json) -> bool:
+    """As that unit's own controller would, so under the rules and with no more than its side knows."""
+    context, state, logged = game.context, game.state, len(game.context.events)
+    actor, force = context.actor, context.force
+    context.actor, context.force = viewer_of(state.units[unit_id]) if unit_id else GM, False
+    model, carry_out = _COMMANDS[command["do"]]
+    try:
+        carry_out(game, read(model, {name: value for name, value in command.items() if name != "do"}))
+    except Refusal:
+        game.state = state
+        del game.set_off[:], context.events[logged:]
+        return False
+    finally:
+        context.actor, context.force = actor, force
+    run_on(game)
+    if any(unit.lasting for unit in game.state.units.values()):
+        end_lapsed(game)
+        run_on(game)
+    return True
+
+
+def commands_given(game: Game, plays: Callable[[str | None], bool], simple: Collection[str] = ()) -> Iterator[Json]:
+    """Play until somebody else is to decide, and tell of each command. `simple` are the sides that play simply."""
+    library, agenda, barred = game.context.library, list[Step](), set[str]()
+    while True:
+        state = game.state
+        if state.flow.prompts:
+            if (prompt := next((prompt for prompt in state.flow.prompts if plays(prompt.unit)), None)) is None:
+                return
+            command: Json = {"do": "answer", "prompt": prompt.id}
+            if prompt.unit:
+                plain = state.units[prompt.unit].side in simple
+                chosen = answer(state, prompt, knowledge_of(state, prompt.unit), library, plain)
+                if _give(game, prompt.unit, chosen):
+                    yield chosen
+                    continue
+            if not _give(game, prompt.unit, command):
+                return
+            yield command
+            continue
+        if (unit := state.units.get(state.round.active or "")) is None or not plays(unit.id):
+            return
+        if not (agenda and agenda[0].holds(state)):
+            barred = barred if state.round.used or agenda else set()
+            situation = Situation(state, unit.id, knowledge_of(state, unit.id), library, unit.side in simple)
+            agenda = Planner(situation, barred).plan().steps
+        while agenda and not _give(game, unit.id, agenda[0].command):
+            barred.add(agenda[0].action)
+            situation = Situation(state, unit.id, knowledge_of(state, unit.id), library, unit.side in simple)
+            agenda = Planner(situation, barred).plan().steps
+        if agenda:
+            yield agenda.pop(0).command
+        elif _give(game, unit.id, command := {"do": "end_turn", "unit": unit.id}):
+            barred = set()
+            yield command
+        else:
+            return
+
+
+def _play(game: Game, plays: Callable[[str | None], bool]) -> None:
+    for count, _ in enumerate(commands_given(game, plays)):
+        if count > _MOST_COMMANDS:
+            raise Refusal("endless", say("These effects set each other off without end."))
+
+
+def carry_on(game: Game) -> None:
+    """With a turn that was handed to the autopilot, and had to wait for somebody."""
+    if game.state.round.piloted:
+        _play(game, lambda unit: unit == game.state.round.piloted)
+
+
+def auto(game: Game, command: Auto) -> None:
+    """The turn is marked as the autopilot's, and `carry_on` plays it. Out of turn, it answers the unit's prompt."""
+    state, actor = game.state, game.context.actor
+    unit_id = own_unit(state, actor, command.unit).id if command.unit else None
+    if not state.fighting:
+        raise Refusal("no_fight", say("The fight has not started"))
+    if only_basics_left(state) and unit_id in (None, *(unit.id for unit in queue(state)[:1])):
+        turns.take_the_floor(game)
+        state = game.state
+    asked = [prompt.unit for prompt in state.flow.prompts if prompt.unit and actor.controls(prompt.unit)]
+    unit_id = unit_id or state.round.active or min(asked, key=lambda unit: state.units[unit].is_pc, default=None)
+    actor.must_control(unit_id)
+    if unit_id and unit_id == state.round.active:
+        game.change_round(piloted=unit_id)
+    elif unit_id in asked:
+        game.context.joins_last_action = True
+        _play(
+            game,
+            lambda unit: (
+                unit == unit_id and bool(game.state.flow.prompts) and game.state.round.turn == state.round.turn
+            ),
+        )
+    else:
+        raise not_their_turn(state.units[unit_id].named) if unit_id else busy()

@@ -1,0 +1,71 @@
+"""Many fights of one trial, in this process or shared among workers."""
+
+import gc
+import signal
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context
+from random import Random
+
+from engine.core.autopilot import FightRecord
+from engine.core.memo import Memo, table_memo
+from engine.simulation.trials import Trial
+
+# Few enough that results come soon and the workers finish together.
+_BATCH = 5
+# Nearly all that a fight makes is freed by its reference count, so looking for cycles is mostly wasted.
+_SELDOM = 200_000
+_held: list[Trial] = []
+
+
+def seeds(seed: int, fights: int) -> list[int]:
+    """One for each fight. A longer run begins with the fights of a shorter one."""
+    source = Random(seed)
+    return [source.getrandbits(48) for _ in range(fights)]
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_SELDOM)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def play(trial: Trial, some: Sequence[int]) -> list[FightRecord]:
+    """A worker's job. A trial that it has just had is still warm: its state is read, and its skills are worked out."""
+    if _held != [trial]:
+        _held[:] = [trial]
+        table_memo.set(Memo())
+    with _seldom_collecting():
+        records = [_held[0].record(seed) for seed in some]
+    table_memo.get().age()
+    return records
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def workers(count: int) -> ProcessPoolExecutor:
+    """Spawned, as they must be on Windows, so that they behave alike everywhere and inherit no server."""
+    return ProcessPoolExecutor(count, get_context("spawn"), _leave_interrupts_to_the_parent)
+
+
+def run(trial: Trial, fights: int, seed: int, jobs: int = 1) -> Iterator[FightRecord]:
+    """The same records in the same order, with any number of jobs. Closing the iterator cancels the rest."""
+    every = seeds(seed, fights)
+    batches = [every[start : start + _BATCH] for start in range(0, fights, _BATCH)]
+    if min(jobs, len(batches)) <= 1:
+        for batch in batches:
+            yield from play(trial, batch)
+        return
+    pool = workers(min(jobs, len(batches)))
+    try:
+        for records in pool.map(play, [trial] * len(batches), batches):
+            yield from records
+    finally:
+        pool.shutdown(cancel_futures=True)
