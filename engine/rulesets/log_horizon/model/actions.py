@@ -154,6 +154,8 @@ class Action:
     rolled: int = 0
     # The outcomes that have been decided for its checks, each with the slot of that check.
     fated: tuple[tuple[int, str], ...] = ()
+    # The attributes that stand in for those of its checks, likewise.
+    rolled_with: tuple[tuple[int, str], ...] = ()
     # Changes by hand, each with the one target that it is about, if any. The first may be its declaration's.
     adjustments: tuple[tuple[str, Adjustment], ...] = ()
 

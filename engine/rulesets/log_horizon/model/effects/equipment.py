@@ -21,6 +21,8 @@ class Refit(Ongoing):
     # It becomes the main weapon, and with `from_inventory` it is one that is only carried.
     wield: bool = False
     from_inventory: bool = False
+    # Only an item from this rank up to the bearer's own.
+    least_rank: Formula | None = None
 
 
 class Equip(Ongoing):

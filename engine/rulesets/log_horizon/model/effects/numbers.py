@@ -21,6 +21,8 @@ class Damage(Effect):
     pursuit: Annotated[Literal["", "one", "all", "none"], one_of("", "one", "all", "none")] = ""
     # The stacks of Pursuit that it sets off are not used up.
     keeps_pursuit: bool = False
+    # The bonuses of skills whose names begin so count as they would for an attack with the main weapon.
+    as_weapon: Tags = ()
 
 
 class Heal(Effect):

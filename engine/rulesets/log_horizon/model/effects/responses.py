@@ -1,13 +1,18 @@
 """Effects that answer something, or change who may act."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
+from pydantic import model_validator
+
+from engine.core.errors import Unreadable
 from engine.core.reading import Count, one_of
+from engine.core.words import say
 from engine.rulesets.log_horizon.model.block import Limit
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects.base import Effect, Effects, Ongoing
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
 from engine.rulesets.log_horizon.model.vocabulary import (
+    ATTRIBUTES,
     DurationField,
     HappeningField,
     Tags,
@@ -28,7 +33,7 @@ class Trigger(Ongoing):
     limit: Limit = Limit()
 
 
-Due = Literal["Turn End", "Cleanup", "Round End", "Setup", "Initiative", "Next Turn", "Their Turn"]
+Due = Literal["Turn End", "Cleanup", "Round End", "Setup", "Initiative", "Next Turn", "Their Turn", "Scene End"]
 
 
 class Later(Effect):
@@ -36,6 +41,12 @@ class Later(Effect):
 
     later: Annotated[Due, among(*get_args(Due))]
     effects: Effects
+
+    @model_validator(mode="after")
+    def _asks_nothing_as_the_scene_ends(self) -> Self:
+        if self.later == "Scene End" and any(one.kind != "status" or one.when or one.to for one in self.effects):
+            raise Unreadable(say("The end of a scene can only give statuses, with no “when” or “to”."))
+        return self
 
 
 class Redirect(Effect):
@@ -71,6 +82,12 @@ class Outcome(Effect):
     outcome: Annotated[Result, one_of(*get_args(Result))]
     # A reroll is of only so many of the lowest dice.
     dice: Count = 0
+
+
+class CheckWith(Effect):
+    """Before Check: the check that it answers is rolled with this attribute."""
+
+    check_with: Annotated[str, among(*ATTRIBUTES)]
 
 
 class ActAgain(Effect):

@@ -92,6 +92,10 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
         notes.append(PURSUITS[effect.pursuit])
     if isinstance(effect, kinds.Damage) and effect.keeps_pursuit:
         notes.append(say("Does not use Pursuit up"))
+    if isinstance(effect, kinds.Damage) and effect.as_weapon:
+        notes.append(say("[{words}] counts as for a weapon attack", words=lines.words(effect.as_weapon)))
+    if isinstance(effect, kinds.Refit) and effect.least_rank is not None:
+        notes.append(say("Of Item Rank {rank} or more", rank=lines.formula(effect.least_rank)))
     if isinstance(effect, kinds.CountedTag) and effect.most is not None:
         notes.append(say("Up to {most} in all", most=lines.formula(effect.most)))
     if isinstance(effect, kinds.GiveStatus) and effect.adds:

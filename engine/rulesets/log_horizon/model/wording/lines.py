@@ -31,6 +31,7 @@ _STATS: dict[str, Wording] = {
     "pursuits_set_off": say("Pursuits set off"),
     "pursuit_damage": say("Damage of each Pursuit set off"),
     "Off Hand Attack": say("the other weapon's Attack Power"),
+    "Off Hand Range": say("the other weapon's range"),
     "Weapon Magic": say("the weapon's Magic Power"),
     "Free Hands": say("free hands"),
     "Encumbrance": say("the equipment's Initiative penalties"),

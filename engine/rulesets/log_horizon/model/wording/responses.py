@@ -51,6 +51,7 @@ DUE = {
     "Initiative": say("At the next Initiative Process"),
     "Next Turn": say("When the user's next turn starts"),
     "Their Turn": say("When the target's next turn starts"),
+    "Scene End": say("At the end of the scene"),
 }
 CANCELLED = {
     "action": say("The action has no effect."),
@@ -133,6 +134,8 @@ def text(effect: kinds.Effect) -> Wording | None:
             return say("Counts as not having [{words}].", words=lines.words(words))
         case kinds.ActAgain(initiative=amount) if amount != ZERO:
             return say("Returns to Pre-Action, with Initiative {amount} for the round.", amount=lines.formula(amount))
+        case kinds.CheckWith(check_with=attribute):
+            return say("The check is made with {attribute}.", attribute=lines.stat(attribute))
         case kinds.Deflect():
             return say("The attack is turned on this target too.")
         case kinds.Redirect(sole=True):

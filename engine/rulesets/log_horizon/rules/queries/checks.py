@@ -52,11 +52,12 @@ def roll_in(action: Action, slot: int) -> Roll | None:
 
 def check_words(action: Action, slot: int) -> tuple[str, ...]:
     """What `Check:` can ask about it. The first is its attribute, if it has one."""
-    check = action.skill.check
+    check, other = action.skill.check, action.rolled_with and dict(action.rolled_with).get(slot)
     if slot == OWN:
-        attribute = check.roll if isinstance(check.roll, str) else ""
+        attribute = other or (check.roll if isinstance(check.roll, str) else "")
         return attribute, "hit" if check.dodged and (not action.extra or attribute in ("", "accuracy")) else ""
-    return ("athletics" if check.against == "detection" else str(check.against), "dodge" if check.dodged else "")
+    attribute = other or ("athletics" if check.against == "detection" else str(check.against))
+    return attribute, "dodge" if check.dodged else ""
 
 
 def draws_hate(state: State, action: Action) -> bool:

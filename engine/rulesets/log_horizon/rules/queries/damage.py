@@ -1,6 +1,7 @@
 """Damage before it is dealt: what is rolled, what is added to it, and what stops it."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from engine.core import limits
 from engine.core.copies import replace
@@ -15,6 +16,7 @@ from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.checks import draws_hate
+from engine.rulesets.log_horizon.rules.queries.hands import main_weapon
 from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, stacking, suffering
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
@@ -46,6 +48,14 @@ def main_damage(scope: Scope, action: Action) -> Damage | None:
     return next((e for e in effects if not e.when.mentions(*_AFTERWARDS) and scope.holds(e.when)), None)
 
 
+def _weapon_bonuses(scope: Scope, action: Action, names: tuple[str, ...]) -> list[tuple[Lasting, Amount]]:
+    weapon = main_weapon(scope.gear())
+    tags = (*action.tags, "Weapon Attack", *(weapon.tags if weapon else ("Martial Arts",)))
+    found = scope.but(action=replace(action, tags=tags)).held(BonusDamage)
+    wanted = tuple(keys(names))
+    return [(held, giver.amount(one.bonus_damage)) for one, giver, held in found if key(held.source).startswith(wanted)]
+
+
 def planned(state: State, action: Action, blow: Blow) -> Planned | None:
     scope = acting(state, action, blow)
     if (effect := main_damage(scope, action)) is None:
@@ -55,6 +65,8 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
     scope = scope.but(blow=replace(blow, damage_type=damage_type))
     base = scope.amount(effect.damage)
     bonuses = [(held, giver.amount(bonus.bonus_damage)) for bonus, giver, held in scope.held(BonusDamage)]
+    if effect.as_weapon:
+        bonuses += [pair for pair in _weapon_bonuses(scope, action, effect.as_weapon) if pair not in bonuses]
     # Without a Damage Roll, only what belongs to this very action adds to the damage.
     due = [pair for pair in bonuses + scope.modifiers("damage") if base.dice or pair[0].until == "action"]
     bonuses = stacking(due)
@@ -109,7 +121,7 @@ def surcharges(blow: Blow) -> list[tuple[Wording, int]]:
 def pursuit(attacker: Scope, unit: Unit, every: bool) -> tuple[int, int]:
     """What the stacks that are set off add, and how many they are. The largest go first."""
     stacks = sorted([status.rating for status in unit.statuses if status.name == "Pursuit"], reverse=True)
-    if not stacks:
+    if not stacks or attacker.of(unit).suspends("Pursuit"):
         return 0, 0
     stacks = stacks if every else stacks[: max(0, 1 + attacker.bonus("pursuits_set_off").flat)]
     each = attacker.bonus("pursuit_damage").flat
@@ -118,7 +130,7 @@ def pursuit(attacker: Scope, unit: Unit, every: bool) -> tuple[int, int]:
 
 def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, Lasting | None]]:
     """What comes off damage to Self before its Barrier."""
-    if immune(scope, scope.action_words()):
+    if immune(scope, chain(scope.action_words(), ("All Damage",))):
         return [(say("Immunity"), Amount(limits.NUMBER), None)]
     if damage_type == "direct":
         return []

@@ -10,7 +10,7 @@ from engine.core.knowledge import Knowledge
 from engine.core.reading import spelling
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
-from engine.rulesets.log_horizon.model.effects import ActionTag, AddEffects, Move, RegainUse
+from engine.rulesets.log_horizon.model.effects import ActionTag, AddEffects, Move, RegainUse, Suspend
 from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
@@ -42,6 +42,8 @@ from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable
 # Copying it is several times as fast as making an action.
 _BLANK = Action("", Skill())
 _RIVALS = frozenset((*ELEMENTS, *WEAPON_TYPES))
+# The tags with which a skill needs such a thing in hand.
+_HELD = frozenset((*WEAPON_TYPES, "Shield", "Two-Handed"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +67,17 @@ class Occasion:
     paid: tuple[str, ...] = ()
 
 
+def _own_tags(scope: Scope, skill: Skill) -> tuple[str, ...]:
+    """Without the weapon types that its user has suspended."""
+    if Suspend not in scope.kinds:
+        return skill.tags
+    return tuple([tag for tag in skill.tags if not (tag in WEAPON_TYPES and scope.suspends(tag))])
+
+
 def inheritable(scope: Scope, skill: Skill) -> list[str]:
     """The tags of the action, its weapon and its user, in the order in which they are preferred."""
     assert scope.unit
-    tags = [*(tag for effect, _, _ in scope.held(ActionTag) for tag in effect.action_tag), *skill.tags]
+    tags = [*(tag for effect, _, _ in scope.held(ActionTag) for tag in effect.action_tag), *_own_tags(scope, skill)]
     if any(tag in ATTACK_TAGS[:3] for tag in skill.tags):
         weapon = main_weapon(scope.gear())
         held = weapon.tags if weapon else ()
@@ -170,7 +179,9 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
         yield Illegal("incapacitated", say("{unit} is Incapacitated.", unit=unit.named))
     if occasion is None:
         yield from timing.objections_to_moment(state, unit, usable, "Minor" in action.paid)
-    if "Minor" in action.paid and (occasion or skill.timing not in ("Move", "Major")):
+    if "Minor" in action.paid and skill.timing == "Action" and occasion:
+        yield from timing.objections_to_spending(state, unit, "Minor")
+    elif "Minor" in action.paid and (occasion or skill.timing not in ("Move", "Major")):
         yield Illegal("minor_rider", say("A Minor rider goes only with a Move or a Major of your turn."))
     if not (occasion and occasion.granted):
         yield from timing.objections_to_repeat(state, unit, usable)
@@ -208,7 +219,11 @@ def _asked_of(state: State, action: Action, occasion: Occasion | None) -> Scope:
 
 def _lacking_equipment(scope: Scope, unit: Unit, usable: Usable) -> Iterator[Refusal]:
     skill = usable.skill
-    if not unit.needs_equipment or not skill.is_attack or usable.id.startswith("item:"):
+    if (
+        not unit.needs_equipment
+        or (not skill.is_attack and _HELD.isdisjoint(skill.tags))
+        or usable.id.startswith("item:")
+    ):
         return
     if scope.ignores("Required Equipment"):
         return
@@ -219,11 +234,12 @@ def _lacking_equipment(scope: Scope, unit: Unit, usable: Usable) -> Iterator[Ref
         yield Illegal("equipment", say("Needs a weapon, or both hands empty"))
     wielded = weapon.tags if weapon else ("Martial Arts",)
     worn = [tag for item in gear for tag in item.tags]
-    types = [tag for tag in skill.tags if tag in WEAPON_TYPES]
+    types = [tag for tag in _own_tags(scope, skill) if tag in WEAPON_TYPES]
     needs = [(types, (*wielded, *worn))] if types else []
     needs += [(list(RANGED[1:]), (*wielded, "Bow") if "Ranged Attack" in wielded else wielded)] * (
         "Ranged Attack" in skill.tags
     )
+    needs += [([tag], tuple(worn)) for tag in ("Shield", "Two-Handed") if tag in skill.tags]
     needs += [(["Staff", "Magic Stone"], tuple(worn))] * (usable.id == "basic_magic_attack")
     for wanted, held in needs:
         if not set(wanted) & set(held):
@@ -239,10 +255,10 @@ def reuse_riders(skill: Skill) -> tuple[str, ...]:
     return tuple(str(rider) for effect in regains for rider in effect.when.riders() if rider.optional)[:1]
 
 
-def opening_orders(state: State, unit: Unit, usable: Usable) -> Orders:
+def opening_orders(state: State, unit: Unit, usable: Usable, target: Unit | None = None) -> Orders:
     """What must be paid for it to be usable at all."""
     again = reuse_riders(usable.skill)
-    spent = again and timing.uses_left(Scope(state, unit, rank=usable.rank), usable.skill) == 0
+    spent = again and timing.uses_left(Scope(state, unit, target, usable.rank), usable.skill) == 0
     return Orders(pay=again) if spent else _NO_ORDERS
 
 

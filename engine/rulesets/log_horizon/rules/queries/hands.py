@@ -64,6 +64,8 @@ def number(items: list[Item], name: str) -> int:
             return weapons[0].magic if weapons else 0
         case "Off Hand Attack":
             return weapons[1].attack if weapons[1:] else 0
+        case "Off Hand Range":
+            return weapons[1].range if weapons[1:] else 0
         case "Free Hands":
             return free_hands(items)
         case "Encumbrance":
@@ -77,6 +79,7 @@ NAMES = frozenset(
         "Weapon Attack",
         "Weapon Magic",
         "Off Hand Attack",
+        "Off Hand Range",
         "Free Hands",
         "Encumbrance",
         "Shield Defense",

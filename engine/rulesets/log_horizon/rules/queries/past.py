@@ -87,6 +87,7 @@ def aim_words(scope: Moment, action: Action) -> Iterator[str]:
                 if target.id == scope.unit.id
                 else "At Ally"
             )
+            yield from ("At Close",) if target.at == scope.unit.at else ()
     in_effect = (one for unit in scope.state.units.values() for one in unit.lasting)
     yield from ("In Effect" for one in in_effect if (one.source, one.giver) == (action.skill.name, action.user))
     yield from ("Slays Mobs",) if _slays_mobs(action.skill) else ()

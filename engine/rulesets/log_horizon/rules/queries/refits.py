@@ -1,5 +1,7 @@
 """Equipment as an effect rewrites it."""
 
+from operator import attrgetter
+
 from engine.rulesets.log_horizon.model.effects import Refit
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.vocabulary import keys
@@ -13,8 +15,14 @@ def refitted(items: list[Item], refit: Refit, giver: Values, source: str) -> lis
     wanted = keys(source if word.casefold() == "this item" else word for word in refit.refit)
     among = items
     if refit.from_inventory and giver.unit:
-        among = sorted((giver.state.items[one] for one in giver.unit.inventory), key=lambda item: -item.attack)
-    place = next((place for place, item in enumerate(among) if not wanted.isdisjoint(words_of(item))), None)
+        # Where its Attack is replaced, only its range makes one better than another.
+        merit = attrgetter("range" if refit.set and refit.attack is not None else "attack")
+        among = sorted((giver.state.items[one] for one in giver.unit.inventory), key=merit, reverse=True)
+    fitting = (place for place, item in enumerate(among) if not wanted.isdisjoint(words_of(item)))
+    if refit.least_rank is not None and giver.unit:
+        least, most = giver.number(refit.least_rank), giver.unit.rank
+        fitting = (place for place in fitting if least <= among[place].rank <= most)
+    place = next(fitting, None)
     if place is None:
         return items
     item = among[place]

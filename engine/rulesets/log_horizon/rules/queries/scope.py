@@ -215,6 +215,9 @@ class Scope(Conditions):
     def _suspended(self) -> frozenset[str]:
         return keys(word for effect, _, _ in self.held(Suspend) for word in effect.suspend)
 
+    def suspends(self, word: str) -> bool:
+        return Suspend in self._profile.by_kind and key(word) in self._suspended()
+
     def has(self, status: str) -> bool:
         held = self.statuses()
         return bool(held) and status in [one.name for one in held]

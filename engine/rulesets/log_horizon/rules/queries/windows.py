@@ -293,7 +293,7 @@ def _further_targets(state: State, window: Window, unit: Unit) -> Iterator[Optio
 def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str) -> Iterator[Option]:
     if not target or plainly_out_of_range(state, unit, usable.skill, state.units[target]):
         return
-    orders = opening_orders(state, unit, usable).model_copy(update={"targets": (target,)})
+    orders = opening_orders(state, unit, usable, state.units[target]).model_copy(update={"targets": (target,)})
     try:
         _, faults = declare(state, knowledge_for(state, unit), unit, usable, orders, occasion)
     except Refusal:

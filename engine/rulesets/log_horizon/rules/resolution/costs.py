@@ -38,6 +38,8 @@ def record_use(game: Game, action: Action, scope: Scope) -> None:
         game.change_round(used=(*state.round.used, *((action.user, mark) for mark in marks)))
     if state.fighting and not action.free and action.timing in TURN_TIMINGS:
         spend(game, action.user, action.timing, "Minor" in action.paid)
+    elif action.timing == "Action" and "Minor" in action.paid:
+        spend(game, action.user, "Minor")
     use = counted_as(skill)
     if use and not bought_again(scope, skill) and (state.fighting or use.per != "round"):
         game.change(action.user, uses=(*game.unit(action.user).uses, use))

@@ -2,6 +2,7 @@
 
 from engine.core import limits
 from engine.core.words import Wording, say
+from engine.rulesets.log_horizon.model.effects import Immune
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.signals import Wounded
@@ -10,7 +11,9 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.damage import barrier, prop_defense, protections
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_public, named
+from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import readers, tell, tell_number, tell_roll
 from engine.rulesets.log_horizon.rules.resolution.statuses import give, is_locked, take, used_up
@@ -32,6 +35,9 @@ def use_up_pursuit(game: Game, unit_id: str, count: int, by: str) -> None:
 def through_barrier(game: Game, unit_id: str, amount: int) -> int:
     """What is left of the damage for HP."""
     unit = game.unit(unit_id)
+    if amount > 0 and Immune in profile(game.state, unit).by_kind and immune(Scope(game.state, unit), ("All Damage",)):
+        tell_number(game, "protection", say("Immunity"), unit, f"−{amount}")
+        return 0
     absorbed = min(max(0, amount), barrier(unit))
     if absorbed:
         left = barrier(unit) - absorbed

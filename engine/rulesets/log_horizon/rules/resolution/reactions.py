@@ -8,6 +8,7 @@ from engine.rulesets.log_horizon.model.effects import (
     ActionTag,
     AddEffects,
     BonusDamage,
+    CheckWith,
     Effect,
     Modify,
     Outcome,
@@ -42,6 +43,9 @@ def changes_answered_action(game: Game, effect: Effect, units: tuple[str, ...]) 
             )
     elif isinstance(effect, Outcome):
         _change_outcome(game, effect)
+    elif isinstance(effect, CheckWith):
+        if reaction.timing == "Before Check" and units:
+            game.change_action(_ANSWERED, rolled_with=(*answered.rolled_with, (slot, effect.check_with)))
     elif not shapes_answered_action(reaction.skill, effect):
         return False
     elif isinstance(effect, Modify) and reaction.timing == "After Check" and _is_check(effect.modify):

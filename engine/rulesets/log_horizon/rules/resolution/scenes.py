@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.rules.queries.figures import max_hp, vitals
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 from engine.rulesets.log_horizon.rules.resolution import rounds
+from engine.rulesets.log_horizon.rules.resolution.delays import give_at_scene_end
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
@@ -116,6 +117,7 @@ def end_scene(game: Game, recover: int | None = None) -> None:
     """Those of the party who are standing recover that much HP, or all of it."""
     end_fight(game)
     tell(game, "scene_ends", say("The scene ends."), style="heading")
+    give_at_scene_end(game)
     end_props(game, "round", "scene")
     rounds.forget_uses(game, "round", "scene")
     for unit in game.state.units.values():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engine.core.errors import Unreadable
+from engine.core.errors import Refusal, Unreadable
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.ruleset import RULESET
@@ -213,3 +213,8 @@ def test_no_prompt_tells_of_an_unseen_target(statuses, asked):
     knows = {"mist": mist, "gloat": skill("Refer", MARK, on="Gives Status")}
     fight = Fight(guardian={"knows": knows}, ogre={"initiative": 0, "statuses": statuses})
     assert list(fight.send({"do": "use", "unit": "guardian", "action": "mist"}, player("guardian")).asked) == asked
+
+
+def test_the_end_of_a_scene_can_only_give_statuses():
+    with pytest.raises(Refusal, match="can only give statuses"):
+        Fight(guardian={"knows": {"it": skill("Minor", {"later": "Scene End", "effects": [{"move": 1}]})}})

@@ -25,7 +25,7 @@ from engine.rulesets.log_horizon.model.effects import KINDS, Ongoing
 from engine.rulesets.log_horizon.model.scenery import PropKind, Tint
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.tables.enemies import TYPES
-from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ELEMENTS, STATS, TIMINGS, WEAPON_TYPES
+from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, ATTRIBUTES, ELEMENTS, STATS, TIMINGS, WEAPON_TYPES
 from engine.rulesets.log_horizon.model.wording import amendments, effects, expeditions, ground, lines, responses
 
 _AMOUNT = say("Amount")
@@ -63,6 +63,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             Ask("pursuit", term("Pursuit"), "menu", _PURSUITS, rare=True),
             Ask("keeps_pursuit", say("Does not use Pursuit up"), "flag", rare=True),
             Ask("weakness", say("Sets off Weakness"), "flag", rare=True),
+            *_rare(_words("as_weapon", say("Skills that count as for a weapon attack"))),
         ),
     ),
     "status": (
@@ -157,6 +158,18 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             *_rare(number("dice", say("Reroll only so many dice"))),
         ),
     ),
+    "check_with": (
+        say("Make a check with another attribute"),
+        (
+            Ask(
+                "check_with",
+                say("Attribute"),
+                "menu",
+                labelled({one: lines.stat(one) for one in ATTRIBUTES}),
+                "accuracy",
+            ),
+        ),
+    ),
     "refit": (
         say("Rewrite a piece of equipment"),
         (
@@ -167,6 +180,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             *_rare(
                 Ask("wield", say("It becomes the main weapon"), "flag"),
                 Ask("from_inventory", say("Taken from the inventory"), "flag"),
+                formula("least_rank", say("Least Item Rank"), ""),
             ),
         ),
     ),
@@ -239,6 +253,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
                 "Forced Movement",
                 "Wall",
                 "Hate Damage",
+                "All Damage",
             ),
         ),
     ),
