@@ -1,4 +1,4 @@
-"""Fights that the first release's random bot played, stored as they stood at each kind of question, with no journal."""
+"""Fights played on the first release, stored as they stood at each kind of question, with no journal."""
 
 import json
 import lzma
