@@ -3,12 +3,14 @@
 const box = document.getElementById("hint");
 let explained;
 
-const hintOf = (source) => source?.dataset.hint || source?.dataset.whyNot;
+// For buttons whose words may be cut short, and which a finger cannot point at without pressing.
+const inFull = (selector) => [...document.querySelectorAll(selector)].map((one) => one.textContent.trim()).join("\n");
+const hintOf = (source) => source?.dataset.hint || source?.dataset.whyNot || (source?.dataset.reads && inFull(source.dataset.reads));
 
 function show({ target, type, pointerType }) {
-  const source = target.closest?.("[data-hint], [data-why-not]");
+  const source = target.closest?.("[data-hint], [data-why-not], [data-reads]");
   const text = hintOf(source);
-  const pressed = source?.matches("button") && (type === "click" || pointerType === "touch");
+  const pressed = source?.matches("button:not([data-reads])") && (type === "click" || pointerType === "touch");
   if (!text || pressed || (type === "focusin" && !source.matches(":focus-visible"))) return hide();
   explained = source;
   box.textContent = text;

@@ -1,6 +1,6 @@
 // On a phone, which part of the table is shown.
 
-import { closeSheet } from "./dialogs.js";
+import { closeCard, closeSheet } from "./dialogs.js";
 
 const bar = document.querySelector(".tabbar");
 const phone = matchMedia("(width < 900px)");
@@ -29,7 +29,11 @@ document.addEventListener("entaku:pushed", () => {
   // A sheet fills a phone's screen, and would hide the question.
   const now = document.querySelector("#prompt .prompt")?.id;
   const typing = document.querySelector("#sheet :is(input, textarea):focus, #sheet:modal, #sheet form[data-draft]");
-  if (now && now !== asked && phone.matches && !typing) closeSheet();
+  if (now && now !== asked) {
+    if (phone.matches && !typing) closeSheet();
+    // On any screen a card takes the question's place.
+    closeCard();
+  }
   asked = now;
 });
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.engine.rulesets.log_horizon.rules.table import attack, document, skill
-from tests.kit.browser import menu, send, settled
-from tests.kit.fights import finish, open_first_turn
+from tests.kit.browser import menu, send, settled, tap
+from tests.kit.fights import SKIRMISH, finish, open_first_turn, pause_on_cover
 
 SMITE = attack({"damage": "Attack + 2D"}, cost="Hate 3")
 BRACE = skill("Before Damage", {"reduce_damage": 5}, cost="Hate 1")
@@ -212,3 +212,20 @@ def test_a_manual_skill_takes_two_clicks_more(table):
     send(ana, button(ana, "#card", "Attack"))
     assert (game.hp("ogre"), game.clicks()) == (56, (2, 4))
     expect(gm.locator("#log")).to_contain_text("Adjusted by Ana: Damage +10")
+
+
+def test_on_a_phone_a_question_displaces_an_open_card_and_undo_can_be_read_in_full(server, visit):
+    api = server.create(SKIRMISH)
+    gm, monk = (visit(seat.url, phone=True) for seat in (api, api.join("Mo", "monk")))
+    tap(monk.locator("#actions button.offer[data-act*=open]:not([data-why-not])").first)
+    expect(monk.locator("#card > .card")).to_be_visible()
+    pause_on_cover(api)
+    expect(button(monk, "#prompt", "Cover")).to_be_visible()
+
+    name = "The long and winding road to the far side of the mountains, where none return"
+    seq = api.do("rename_scene", id="1", name=name)
+    settled(api, gm)
+    tap(button(gm, "#history", "in full"))
+    expect(gm.locator("#hint")).to_be_in_viewport(ratio=1)
+    expect(gm.locator("#hint")).to_contain_text(name)
+    assert api.view()["seq"] == seq
