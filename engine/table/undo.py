@@ -51,8 +51,8 @@ def taken_back(table: Table, spans: Sequence[Span], scene: str, context: Context
         raise _overtaken()
     past = replace(past, last_roll=roll_outside(past, scene) if past.live == table.live else None)
     if scene in past.scenes and scene in table.scenes:
-        state = past.state_in(scene)
-        if (kept := table.with_settings_of(table.state_in(scene), state)) is not state:
+        state, present = past.state_in(scene), table.state_in(scene)
+        if (kept := table.ruleset.party.spare(table.with_settings_of(present, state), present)) is not state:
             return past.with_state(scene, kept)
     return past
 

@@ -21,6 +21,16 @@ def _leave(state: State) -> State:
     return state
 
 
+def _spare(past: State, now: State) -> State:
+    """A player's hand for their Baddies changes holder as they come and go, and takes along what was drawn since."""
+    for baddie in now.team("enemy"):
+        holder, heir = baddie.cards_with, past.units[baddie.id].cards_with if baddie.id in past.units else None
+        if holder and heir and holder in now.hands and (holder not in past.units or heir not in now.units):
+            hands = {name: hand for name, hand in past.hands.items() if name != holder}
+            past = replace(past, hands=hands | {heir: now.hands[holder]})
+    return past
+
+
 PARTY: PartyRules[State, Party] = PartyRules(
     Party,
     Unit,
@@ -29,4 +39,5 @@ PARTY: PartyRules[State, Party] = PartyRules(
     busy=lambda state: state.fight is not None or bool(state.exchanges),
     seat=lambda state, unit: arrive(state, state.units[unit]),
     leave=_leave,
+    spare=_spare,
 )

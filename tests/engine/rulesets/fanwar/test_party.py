@@ -49,6 +49,21 @@ def test_undo_passes_over_a_players_own_business_and_takes_back_the_correction()
     assert (tov.hp, tov.openings, tov.notes, tov.look.glyph) == (4, "never", "Owes Quill.", "hood")
 
 
+def test_a_hand_outlasts_the_undoing_of_the_start():
+    evening = Evening().do("start")
+    hand = evening.do("draw", evening.ana, unit="tov", attack=3)["tov"]["hand"]
+    assert evening.do("undo").do("start")["tov"]["hand"] == hand
+
+
+def test_a_players_hand_for_their_baddies_outlasts_the_undoing_and_redoing_of_a_removal():
+    evening = Evening().do("start")
+    for baddie in ("raider_a", "raider_b"):
+        evening.do("assign", unit=baddie, seat=evening.ana.seat)
+    for drawn, step in enumerate([{"verb": "remove", "units": ["raider_a"]}, {"verb": "undo"}, {"verb": "redo"}], 1):
+        evening.do("draw", evening.game.table.seats[evening.ana.seat].viewer, unit="raider_b", attack=1).do(**step)
+        assert [len(hand.cards) for hand in evening.game.state.hands.values()] == [drawn]
+
+
 def test_undoing_a_new_card_owes_a_draw_to_whoever_drew_it():
     evening = Evening().do("start")
     for card in [card.id for card in evening.game.state.cards.values() if card.deck == "defence"]:
