@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import StringConstraints
 
@@ -103,3 +103,13 @@ def fresh_name(name: str, taken: Container[str]) -> str:
     stem = without_copy_mark(name)[: limits.NAME_LENGTH - 4]
     marks = (*"BCDEFGHIJKLMNOPQRSTUVWXYZ", *range(27, limits.UNITS + 30))
     return next(candidate for mark in marks if (candidate := f"{stem} {mark}") not in taken)
+
+
+def named_as_seen(units: dict[str, Any], newcomer: str, usual: str, seen: Container[str]) -> dict[str, Any]:
+    """A lone "Rat B" would tell the players of a "Rat", so a newcomer in plain sight trades names with that one."""
+    others = [unit for unit in units.values() if unit.id != newcomer]
+    name = fresh_name(usual, {unit.name for unit in others if unit.id in seen})
+    namesake, own = next((unit for unit in others if unit.name == name), None), units[newcomer]
+    if namesake is None or newcomer not in seen:
+        return units
+    return units | {newcomer: replace(own, name=name), namesake.id: replace(namesake, name=own.name)}

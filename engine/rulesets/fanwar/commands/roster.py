@@ -9,7 +9,7 @@ from engine.core import limits
 from engine.core.errors import Forbidden, Refusal, TooLarge
 from engine.core.events import Event
 from engine.core.knowledge import EVERYTHING
-from engine.core.looks import fresh_name
+from engine.core.looks import fresh_name, named_as_seen
 from engine.core.reading import Count, Document, Id, Json, Many, read, spelling, split_off
 from engine.core.ruleset import Context
 from engine.core.words import say
@@ -21,7 +21,7 @@ from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.rules import log
 from engine.rulesets.fanwar.rules.placement import arrive
 from engine.rulesets.fanwar.rules.removal import removed
-from engine.rulesets.fanwar.rules.sight import find, knowledge_of, seen_units
+from engine.rulesets.fanwar.rules.sight import common_knowledge, find, knowledge_of, seen_units
 from engine.rulesets.fanwar.rules.turns import at_rest
 
 CHARACTERS_EACH = 2
@@ -73,10 +73,12 @@ def _copy(unit: Unit) -> Unit:
 def _enlist(state: State, unit: Unit, context: Context) -> State:
     if len(state.units) >= limits.UNITS:
         raise TooLarge("too_large", say("A scene holds at most {most} units.", most=limits.UNITS))
-    seen = seen_units(state, knowledge_of(state, context.actor))
-    name = fresh_name(unit.name, {each.name for each in seen.values()})
-    unit = replace(unit, id=context.new_unit_id(name, state.units), name=name)
+    known = {each.name for each in seen_units(state, knowledge_of(state, context.actor)).values()}
+    usual, name = unit.name, fresh_name(unit.name, {each.name for each in state.units.values()})
+    unit = replace(unit, id=context.new_unit_id(fresh_name(usual, known), state.units), name=name)
     after = arrive(state, unit)
+    after = replace(after, units=named_as_seen(after.units, unit.id, usual, seen_units(after, common_knowledge(after))))
+    unit = after.units[unit.id]
     text = say("{unit} joins the battle.", unit=unit.called)
     context.log(Event("added", text, log.audience_of(state, after, unit.id)))
     if not context.actor.gm:

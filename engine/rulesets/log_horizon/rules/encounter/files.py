@@ -9,7 +9,7 @@ from engine.board import BoardFields, Square, export_board
 from engine.core import limits
 from engine.core.copies import replace
 from engine.core.errors import TooLarge
-from engine.core.looks import fresh_id, fresh_name, unused_id
+from engine.core.looks import fresh_id, fresh_name, named_as_seen, unused_id
 from engine.core.reading import Count, Document, Id, Json, fold, invalid, read, spelling
 from engine.core.words import say
 from engine.rulesets.log_horizon.content.references import resolved
@@ -23,6 +23,7 @@ from engine.rulesets.log_horizon.model.unit_files import FigureFields, UnitField
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter.generation import armed, generated_fields
 from engine.rulesets.log_horizon.rules.queries.figures import bare_of_totals, figure, max_hp
+from engine.rulesets.log_horizon.rules.queries.sight import is_seen
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 
 E = TypeVar("E", bound=Entry)
@@ -226,7 +227,10 @@ def add_bundle(state: State, document: object, at: Square | None, used: Iterable
     own = replace(state, skills=state.skills | _named(bundle.skills), items=state.items | _named(bundle.items))
     fields = {name: value for name, value in bundle.unit.items() if fold(name) != "at"}
     unit = read_unit(own, "unit", fields | {"at": at})
-    unit_id, name = newcomer_names(state, unit.name, used)
+    usual = unit.name
+    unit_id, name = newcomer_names(state, usual, used)
     unit = replace(unit, id=unit_id, name=name, summoned=unit.summoned or (state.fighting and not unit.is_pc))
     state = with_newcomer(state, unit, own.skills, own.items)
+    seen = {one.id for one in state.units.values() if is_seen(state, one)}
+    state = replace(state, units=named_as_seen(state.units, unit_id, usual, seen))
     return state, state.units[unit_id]
