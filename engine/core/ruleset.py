@@ -55,6 +55,8 @@ class Context:
     # Every id that a unit of this table has ever had.
     unit_ids: Collection[str] = ()
     events: list[Event] = field(default_factory=list)
+    # Those of the events that concern the party wherever it is, and say nothing of the scene.
+    party_news: list[Event] = field(default_factory=list)
     # What one part of a ruleset lets its other parts know, such as that a fight has ended.
     signals: list[object] = field(default_factory=list)
     # Units that the actor's seat now controls, such as a character that they built.
@@ -72,6 +74,8 @@ class Context:
     joins_last_action: bool = False
     # The GM cannot see what it did, so undo passes over it.
     personal: bool = False
+    # The players are in another scene than the one that it acts on.
+    offstage: bool = False
     # It comes from a browser's tab, which has said what scene it has in view.
     in_tab: bool = False
     _ids: int = 0

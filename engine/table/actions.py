@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.core.copies import replace
 from engine.core.errors import Refusal
-from engine.core.events import GM_ONLY
+from engine.core.events import GM_ONLY, Event
 from engine.core.reading import Document, Id, Json, Many, fold, read
 from engine.core.ruleset import Context
 from engine.core.words import Wording, say
@@ -65,16 +65,15 @@ def joining(table: Table, scene: str, action: Action, context: Context) -> Table
 
 def act_on_scene(table: Table, scene: str, state: object, command: Json, context: Context) -> Table:
     """Take a scene's new state, with all that its command left in the context."""
-    if scene != table.live:
-        # The players must not hear the GM prepare.
-        context.events[:] = [replace(e, audience=GM_ONLY, otherwise=None) for e in context.events if e.audience.gm]
     for seat_id, unit in (*((context.actor.seat, unit) for unit in context.claimed), *context.granted):
         if (seat := table.seats.get(seat_id)) and not seat.gm and unit not in seat.units:
             table = table.with_seat(replace(seat, units=(*seat.units, unit)))
     before = table.state_in(scene)
+    after = table if state is before else settled(table, table.with_state(scene, state), scene)
+    if scene != table.live:
+        context.events[:] = _heard_from_afar(context, _corrects_the_party(table, after, scene))
     if state is before and None not in context.shelved.values() and not context.undo_restores_library:
         return table
-    after = table if state is before else settled(table, table.with_state(scene, state), scene)
     if change := context.in_other_scenes:
         after = _changed_beside(after, scene, change)
     if _is_personal(table, before, state, context):
@@ -94,6 +93,19 @@ def _changed_beside(table: Table, scene: str, change: Callable[[Any], Any]) -> T
     return table
 
 
+def _heard_from_afar(context: Context, corrects_the_party: bool) -> list[Event]:
+    """The players must not hear the GM prepare a scene, but they do hear what becomes of the party."""
+    news = {id(event) for event in context.party_news}
+    if corrects_the_party:
+        news |= {id(event) for event in context.events if event.style == "override"}
+    heard = (event for event in context.events if event.audience.gm or id(event) in news)
+    return [event if id(event) in news else replace(event, audience=GM_ONLY, otherwise=None) for event in heard]
+
+
+def _corrects_the_party(before: Table, after: Table, scene: str) -> bool:
+    return before.party != after.party and before.stages[scene] == after.stages[scene]
+
+
 def _is_personal(table: Table, before: Any, after: Any, context: Context) -> bool:
     """Undo passes over what the GM cannot see, and over a change to a player's own settings."""
     events = context.events
@@ -107,6 +119,7 @@ def play_command(table: Table, scene: str, command: Json, context: Context) -> T
     verb = fold(str(command.get("do", "")))
     context.joins_last_action |= verb in ("answer", "proceed")
     context.unit_ids, context.other_scenes = table.unit_ids, partial(table.states_beside, scene)
+    context.offstage = scene != table.live
     state = table.state_in(scene)
     if verb == "proceed":
         state = _proceed(table, state, read(Proceed, command), context)

@@ -68,7 +68,7 @@ def _amend_roll(table: Table, command: AmendRoll, context: Context) -> Table:
     words = say("The GM changes the last roll.") if any(command.faces) else say("The GM rerolls the last roll.")
     action = table.history_of(roll.scene).undo
     spans = [(max(start, roll.before), end) for start, end in (action.spans if action else ()) if end > roll.before]
-    context.log(Event("amend_roll", words, EVERYONE if roll.scene == table.live else GM_ONLY, "override"))
+    context.log(Event("amend_roll", words, EVERYONE, "override"))
     context.dice.set_by_gm.extendleft(reversed(faces))
     again = replace(context, actor=roll.actor, force=roll.forced, joins_last_action=True)
     amended = play_command(taken_back(table, spans, roll.scene, context), roll.scene, json.loads(roll.command), again)

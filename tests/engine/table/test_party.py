@@ -50,6 +50,60 @@ def test_treasure_and_tickets_given_in_another_scene_arrive(game):
     assert f"seat:{game.player}" in {wallet.holder for wallet in session.wallets if wallet.tickets.fate == 2}
 
 
+@pytest.mark.parametrize(
+    "gift",
+    [{"do": "roll_treasure", "value": 70}, {"do": "give_tickets", "fate": 2}, {"do": "add_prize", "item": "sandwich"}],
+)
+def test_the_players_hear_of_a_gift_and_its_undoing_from_any_scene(game, gift):
+    heard = []
+    for _ in ("where they are", "in a prepared scene"):
+        for command in (gift, {"do": "undo"}):
+            game.do(**command)
+            heard.append(game.heard())
+        game.prepare(name="Vault")
+    assert all(heard) and heard[:2] == heard[2:]
+
+
+def test_drops_from_a_prepared_scene_do_not_name_its_enemies(game):
+    game.prepare()
+    game.do("edit", unit="ogre", fields={"drops": [{"fixed": True, "name": "Tusk", "price": 30}]})
+    game.do("set", unit="ogre", hp=0)
+    game.do("roll_drops")
+    assert game.heard() == ["Drops", "An unseen enemy"]
+    assert game.units()["ogre"]["name"] in game.heard("gm")[1]
+
+
+@in_every_game
+def test_of_a_prepared_scene_the_players_hear_only_corrections_to_the_party(game):
+    game.do("set", unit=game.pc, hp=2)
+    usual = len(game.heard())
+    game.prepare()
+    game.do("set", unit=game.pc, hp=1)
+    assert len(game.heard()) == usual > 0
+    for command in (
+        {"do": "set", "unit": game.enemy, "hp": 1},
+        {"do": "duplicate", "units": [game.enemy]},
+        {"do": "start"},
+    ):
+        game.do(**command)
+        assert game.heard() == []
+
+
+@in_games_with_a_map
+def test_a_newcomers_name_does_not_tell_of_an_unseen_namesake(game):
+    add = {"kind": "characters", "entry": "guardian"} if game.demo["ruleset"] == "log-horizon" else {"name": "Rat"}
+    game.do("add", **add)
+    name = list(game.units().values())[-1]["name"]
+    game.do("undo")
+    lurker = game.demo["units"][game.enemy] | {"name": name}
+    game.do("bring_party", id=game.prepare(encounter=game.demo | {"units": game.demo["units"] | {game.enemy: lurker}}))
+    game.do("board", fog=[lurker["at"]])
+    game.do("add", **add)
+    assert [unit["name"] for unit in game.units().values() if unit["name"].startswith(name)] == [f"{name} B", name]
+    game.do("undo")
+    assert game.units()[game.enemy]["name"] == name
+
+
 def test_drops_can_be_rolled_once_after_the_party_has_moved_on(game):
     game.do("edit", unit="ogre", fields={"drops": [{"fixed": True, "name": "Tusk", "price": 30}]})
     game.do("set", unit="ogre", hp=0)

@@ -230,11 +230,14 @@ def test_a_roll_is_changed_after_work_in_another_scene_which_stays(game):
     assert game.table.live_state.session.gold == 0
 
 
-def test_the_players_hear_nothing_of_a_roll_changed_in_a_prepared_scene(game):
+def test_of_rolls_changed_in_a_prepared_scene_the_players_hear_only_the_partys(game):
     game.prepare()
-    game.do("roll_treasure", rank=1)
+    game.do("check", unit=game.enemy, attribute="Athletics")
     game.do("amend_roll", faces=[6, 6])
     assert (bool(game.heard("gm")), game.heard()) == (True, [])
+    game.do("roll_treasure", rank=1)
+    game.do("amend_roll", faces=[6, 6])
+    assert game.heard()[:2] == ["The GM changes the last roll.", "Treasure: money"]
 
 
 @pytest.mark.parametrize("moving_on", ["remove_scene", "bring_party"])

@@ -1,12 +1,13 @@
 """Drop Item Rolls, Treasure Rolls and Prizes."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from engine.core import limits
 from engine.core.errors import Refusal
-from engine.core.events import EVERYONE, Event
+from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.reading import Count, Document, Id, Label, Many, Number, fold
 from engine.core.ruleset import Context
 from engine.core.words import Name, say, term
@@ -82,7 +83,10 @@ def roll_drops(state: State, command: RollDrops, context: Context) -> State:
         items = [] if command.as_gold else items
         name = say("An unseen enemy") if enemy.unseen else Name(enemy.name, "enemy")
         aside = f"{bonus.flat:+}" if bonus.flat and faces else ""
-        context.log(Event("drop", name, EVERYONE, "row", faces, listed(items, coins), aside))
+        line = Event("drop", name, EVERYONE, "row", faces, listed(items, coins), aside)
+        if context.offstage and enemy not in state.session.fallen:
+            line = replace(line, audience=GM_ONLY, otherwise=replace(line, text=say("An unseen enemy")))
+        context.log(line)
         state = with_loot(picked_clean(state, enemy), items, coins)
     return state
 

@@ -1,7 +1,7 @@
 """The commands between the fights, by name."""
 
-from engine.core.reading import NoFields
-from engine.core.ruleset import Handler, handler
+from engine.core.reading import Json, NoFields
+from engine.core.ruleset import Context, Handler, handler
 from engine.rulesets.log_horizon.campaign.characters import drafts
 from engine.rulesets.log_horizon.campaign.goods import crafting
 from engine.rulesets.log_horizon.commands.campaign import (
@@ -37,23 +37,12 @@ APPROVALS = Approvals(
     }
 )
 
-HANDLERS: dict[str, Handler[State]] = APPROVALS.handlers() | {
+_OF_THE_PARTY: dict[str, Handler[State]] = APPROVALS.handlers() | {
     "remove_tie": handler(ties.OfTie, ties.remove),
     "describe": handler(ties.Describe, ties.describe),
     "give_tickets": handler(tickets.GiveTickets, tickets.give),
-    "begin_game": handler(phases.BeginGame, phases.begin_game),
-    "end_phase": handler(NoFields, phases.end_phase),
-    "next_scene": handler(NoFields, phases.next_scene),
-    "rest": handler(phases.Rest, phases.rest),
-    "set_session": handler(phases.SetSession, phases.set_session),
-    "ask_check": handler(checks.AskCheck, checks.ask),
-    "open_inquiry": handler(checks.OpenInquiry, checks.open_inquiry),
-    "gather": handler(checks.Gather, checks.gather),
     "hand_out": handler(powers.HandOut, powers.hand_out),
     "take_back": handler(powers.TakeBack, powers.take_back),
-    "exhaust": handler(exhaustion.Exhaust, exhaustion.exhaust),
-    "save_table": random_tables.save,
-    "roll_table": handler(random_tables.RollTable, random_tables.roll),
     "roll_drops": handler(finds.RollDrops, finds.roll_drops),
     "roll_treasure": handler(finds.RollTreasure, finds.roll_treasure),
     "add_prize": handler(finds.AddPrize, finds.add_prize),
@@ -62,6 +51,31 @@ HANDLERS: dict[str, Handler[State]] = APPROVALS.handlers() | {
     "share_gold": handler(NoFields, loot.share_gold),
     "pay": handler(loot.Pay, loot.pay),
     "sell": handler(trade.Trade, trade.sell),
+}
+
+
+def _as_party_news(handle: Handler[State]) -> Handler[State]:
+    def announced(state: State, fields: Json, context: Context) -> State:
+        start = len(context.events)
+        state = handle(state, fields, context)
+        context.party_news += context.events[start:]
+        return state
+
+    return announced
+
+
+HANDLERS: dict[str, Handler[State]] = {name: _as_party_news(handle) for name, handle in _OF_THE_PARTY.items()} | {
+    "begin_game": handler(phases.BeginGame, phases.begin_game),
+    "end_phase": handler(NoFields, phases.end_phase),
+    "next_scene": handler(NoFields, phases.next_scene),
+    "rest": handler(phases.Rest, phases.rest),
+    "set_session": handler(phases.SetSession, phases.set_session),
+    "ask_check": handler(checks.AskCheck, checks.ask),
+    "open_inquiry": handler(checks.OpenInquiry, checks.open_inquiry),
+    "gather": handler(checks.Gather, checks.gather),
+    "exhaust": handler(exhaustion.Exhaust, exhaustion.exhaust),
+    "save_table": random_tables.save,
+    "roll_table": handler(random_tables.RollTable, random_tables.roll),
     "build_enemy": handler(enemies.BuildEnemy, enemies.build),
     "unshelve": handler(library.OfEntry, library.unshelve),
 }
