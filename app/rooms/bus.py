@@ -9,7 +9,7 @@ from collections.abc import Callable
 import psycopg
 from sqlalchemy import func, select
 
-from app.storage.appending import CHANNEL
+from app.storage.appender import CHANNEL
 from app.storage.database import POSTGRESQL_OPTIONS, Database
 from engine.core.reading import Json
 

@@ -16,7 +16,7 @@ from app.rooms import presence
 from app.rooms.bus import Bus
 from app.rooms.room import Flash, Room, open_journal
 from app.storage import catalogue
-from app.storage.appending import Appender, NewEntry
+from app.storage.appender import Appender, NewEntry
 from app.storage.database import Database
 from app.storage.journal import Journal, no_such_table
 from engine.core.memo import table_memo

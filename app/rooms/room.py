@@ -12,7 +12,7 @@ from app.rooms import tabs
 from app.rooms.presence import Presence
 from app.rooms.rewinds import Rewinds
 from app.storage import formats
-from app.storage.appending import Conflict, NewEntry
+from app.storage.appender import Conflict, NewEntry
 from app.storage.database import Database
 from app.storage.journal import Journal, Logged, Stored
 from engine.core.dice import Dice

@@ -16,7 +16,7 @@ from engine.core.words import Wording, say
 from engine.table import state as tables
 from engine.table.actions import checksum, displaced, roll_outside
 from engine.table.history import NO_HISTORY, Action, History, Span, Undone
-from engine.table.merging import reverted
+from engine.table.reversal import reverted
 from engine.table.roster import playable, reconciled, released, settled
 from engine.table.state import Table
 from engine.table.titles import ANY_PLAYER

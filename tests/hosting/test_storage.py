@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlmodel import SQLModel
 
 from app import paths
-from app.storage import appending, formats
+from app.storage import appender, formats
 from app.storage.database import StorageError
 from engine.core import limits
 from engine.core.errors import Refusal
@@ -40,7 +40,7 @@ def test_an_attack_is_covered_after_a_restart_with_its_prompt_open(restart):
 
 
 def test_undo_and_command_ids_survive_a_restart_and_a_checkpoint(restart, monkeypatch):
-    monkeypatch.setattr(appending, "CHECKPOINT_EVERY", 4)
+    monkeypatch.setattr(appender, "CHECKPOINT_EVERY", 4)
     gm = restart().create(SKIRMISH)
     seqs = [gm.do("set", unit="monk", hp=hp, command_id=hp) for hp in range(1, 10)]
     gm = gm.at(restart())
@@ -65,7 +65,7 @@ def test_a_rename_and_the_library_reach_their_rows(restart):
     renamed = replace(table, settings=replace(table.settings, name="100%s?"))
     for seq, shelved in ((50, {"a": {"n": 1}, "b": {"n": 1}}), (51, {"a": {"n": 2}, "b": None})):
         shelved = {("skills", key): document for key, document in shelved.items()}
-        gm.site.http.portal.call(hub.append, appending.NewEntry(gm.table, seq, table, renamed, shelved=shelved))
+        gm.site.http.portal.call(hub.append, appender.NewEntry(gm.table, seq, table, renamed, shelved=shelved))
     assert sql(gm.site, "SELECT name FROM game_tables") == [("100%s?",)]
     assert sql(gm.site, "SELECT kind, id, document FROM library") == [("skills", "a", '{"n": 2}')]
 

@@ -16,7 +16,7 @@ from engine.core.words import Name, Wording, say, series
 from engine.table.actions import act_on_scene, play_command
 from engine.table.chat import lines
 from engine.table.chat.dice.line import roll_line
-from engine.table.chat.dice.rolling import Roller
+from engine.table.chat.dice.roller import Roller
 from engine.table.chat.edits import Edit, parse_edits, work_out
 from engine.table.chat.labels import RATED_STATUSES
 from engine.table.chat.lines import Voice, rolls

@@ -8,7 +8,7 @@ from engine.core.reading import spelling
 from engine.core.words import say
 from engine.table.chat.dice.grammar import notation, parse
 from engine.table.chat.dice.results import Roll
-from engine.table.chat.dice.rolling import Roller
+from engine.table.chat.dice.roller import Roller
 from engine.table.chat.labels import RATED_STATUSES, figures, meaning
 from engine.table.chat.values import Values
 

@@ -8,7 +8,7 @@ from engine.core.reading import tidy
 from engine.core.words import say
 from engine.table.chat.dice.grammar import notation
 from engine.table.chat.dice.results import Roll
-from engine.table.chat.dice.rolling import Roller
+from engine.table.chat.dice.roller import Roller
 
 MOST_ITEMS = 100
 

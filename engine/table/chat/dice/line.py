@@ -10,7 +10,7 @@ from engine.core.words import say
 from engine.table.chat.dice.choice import parse_choice
 from engine.table.chat.dice.grammar import notation, parse
 from engine.table.chat.dice.results import Roll, Rolled
-from engine.table.chat.dice.rolling import Roller
+from engine.table.chat.dice.roller import Roller
 
 MOST_REPEATS = 100
 
