@@ -9,7 +9,7 @@ from engine.core.viewer import Viewer
 from engine.core.words import Name, Wording, say, series
 
 ANY_PLAYER = Viewer()
-_PREAMBLES = ("forced", "overruled", "set_dice", "say", "change")
+_PREAMBLES = ("forced", "overruled", "set_dice", "say", "change", "imported")
 
 
 def _by_verb(verb: str, unit: Wording | None) -> Wording | None:

@@ -1,10 +1,14 @@
 """Undo keeps to the scene in view, says what it takes back, and leaves the players' own things alone."""
 
+import json
+
 import pytest
 
 from engine.core.errors import Refusal
+from engine.formats.convert import examine
 from engine.table import state as tables
 from engine.table.script import play
+from tests.engine.rulesets.log_horizon.importers.samples import ENEMY
 from tests.engine.table.games import Game, in_every_game, in_games_with_a_map
 from tests.kit.fights import SKIRMISH
 
@@ -228,6 +232,11 @@ def test_a_roll_is_changed_after_work_in_another_scene_which_stays(game):
     assert game.hp("ogre", cave) == 5
     game.do("undo", scene="1")
     assert game.table.live_state.session.gold == 0
+
+
+def test_an_import_is_named_for_the_unit_that_undo_takes_back_and_not_for_the_library(game):
+    game.do("import", **examine(json.dumps(ENEMY).encode(), "").document, place=True)
+    assert ENEMY["name"] in str(game.table.history_of("1").undo.title)
 
 
 def test_of_rolls_changed_in_a_prepared_scene_the_players_hear_only_the_partys(game):
