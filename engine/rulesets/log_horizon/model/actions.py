@@ -36,6 +36,8 @@ class Blow:
     beaten_by_extra: bool = False
     # The target's statuses and place on the Hate table as it was hit, which the blow itself may change.
     statuses_when_hit: tuple[str, ...] = ()
+    # The conditions on it that held before the action gave it any status. None until then.
+    met: tuple[str, ...] | None = None
     hate_place_when_hit: str = ""
     damage: int | None = None
     damage_type: str = ""

@@ -26,6 +26,7 @@ from engine.rulesets.log_horizon.model.vocabulary import (
 RATED = ("Fatigue", "Weakness", "Decay", "Pursuit", "Regen", "Cancel", "Barrier")
 # Any of these can follow "Target", to read the target's in place of the user's.
 UNIT_NAMES = (*NUMBERS, *ATTRIBUTES, *RATED, "CR", "HP", "Hate", "Fate", "Bad Statuses", "Weapon Attack")
+UNIT_NAMES += ("Combat Statuses",)
 UNIT_NAMES += ("Shield Defense", "Shield Magic Defense", "Squares Moved", "Connections")
 UNIT_NAMES += ("Off Hand Range",)
 UNIT_NAMES += ("Off Hand Attack", "Weapon Magic", "Free Hands", "Encumbrance", "Harmony Hate", "Height", "Descent")

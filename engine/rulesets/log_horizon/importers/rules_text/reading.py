@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import reduce
 from itertools import count
 
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import is_writable
@@ -10,10 +11,18 @@ from engine.rulesets.log_horizon.importers.rules_text.lowering.skill import Read
 from engine.rulesets.log_horizon.importers.rules_text.passes.amendments import amend
 from engine.rulesets.log_horizon.importers.rules_text.passes.references import resolve
 from engine.rulesets.log_horizon.importers.rules_text.passes.tags import check_tags, unknown_tags
+from engine.rulesets.log_horizon.importers.rules_text.passes.targets import aim
 from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, Unread
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Bearing, Clause, Passage, Text
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Rider, Test
-from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Damage, Effect, Manual, Move, Status
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
+    Amendment,
+    Damage,
+    Effect,
+    Manual,
+    Move,
+    Status,
+)
 from engine.rulesets.log_horizon.model.statuses import BAD
 
 # The flag says that the data block leaves it to the text to describe the targets.
@@ -21,6 +30,7 @@ FrontEnd = Callable[[str, bool], Text]
 
 MOST_SENTENCES = 30
 _DEPENDS = "rests on an unread sentence"
+_PASSES = (check_tags, resolve, amend, aim)
 _BONUS = Rider("Bonus")
 
 
@@ -39,7 +49,7 @@ def read_rules(front_end: FrontEnd, setting: Setting, rules: str) -> Reading:
         if len(unread) > before:
             continue
         try:
-            reading = lower(amend(resolve(check_tags(clauses, setting), setting), setting), setting)
+            reading = lower(reduce(lambda done, step: step(done, setting), _PASSES, clauses), setting)
         except Unread as fault:
             if fault.sentence in unread:
                 assert fault.sentence not in hopeless
@@ -83,7 +93,9 @@ def _gather(passages: list[Passage], setting: Setting, unread: dict[int, str], h
             elif blocked or not said:
                 unread.setdefault(number, _DEPENDS if said else "wording")
             if number in unread:
-                for doubted in _put_in_doubt(clauses, index, sentence.bearing):
+                amends = not riders and any(isinstance(one.says, Amendment) for one in said)
+                bearing = sentence.bearing | (Bearing.QUALIFIES if amends else Bearing.NONE)
+                for doubted in _put_in_doubt(clauses, index, bearing):
                     unread.setdefault(doubted, _DEPENDS)
                 deals = any(isinstance(clause.says, Damage) for clause in clauses)
                 keeps = setting.aims and not (blocked or setting.reacts or deals or number in hopeless)

@@ -31,12 +31,13 @@ def supported(fits: object, mechanism: str) -> None:
 
 @contextmanager
 def blaming(clause: Clause) -> Iterator[None]:
+    sentence = clause.sentence if clause.amended_in is None else clause.amended_in
     try:
         yield
     except Unread as fault:
-        raise Unread(fault.cause, clause.sentence if fault.sentence < 0 else fault.sentence) from None
+        raise Unread(fault.cause, sentence if fault.sentence < 0 else fault.sentence) from None
     except (Misfit, Unreadable):
-        raise Unread("parts that do not fit together", clause.sentence) from None
+        raise Unread("parts that do not fit together", sentence) from None
 
 
 @dataclass(frozen=True)

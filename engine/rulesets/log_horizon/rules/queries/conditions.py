@@ -131,6 +131,7 @@ class Conditions(Values):
         yield from (tag for item in equipped(self.state, self.unit) if not item.is_weapon for tag in item.tags)
         yield from (word for lasting in self.unit.lasting for word in (lasting.source, lasting.group) if word)
         yield from (one.sustained for one in self.unit.lasting if one.sustained and one.giver == self.unit.id)
+        yield from ("Surprised",) if self.unit.id in self.state.round.surprised else ()
 
     def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
         yield from (word for other in self._others(unit, anywhere) for word in other)

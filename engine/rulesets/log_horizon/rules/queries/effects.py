@@ -32,4 +32,8 @@ def earned(state: State, effect: Effect, blow: Blow | None) -> bool:
         went_well = any(one.hit for one in blows)
     else:
         went_well = any(one.succeeded for one in blows) or not (blows or action.skill.check.rolled)
-    return (went_well or effect.when.mentions(*_WHATEVER_HAPPENS)) and scope_for(state, blow).holds(effect.when)
+    if not (went_well or effect.when.mentions(*_WHATEVER_HAPPENS)):
+        return False
+    if effect.when.reads_target and blows and (met := blows[0].met) is not None and effect in action.skill.effects:
+        return effect.when.text in met
+    return scope_for(state, blow).holds(effect.when)

@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.model.effects import ChangeHate, Trigger
 from engine.rulesets.log_horizon.model.formulas import RATED, SCENE_NAMES, Amount, Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
-from engine.rulesets.log_horizon.model.statuses import BAD
+from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries import hands, past, positions
@@ -112,6 +112,9 @@ class Values(Moment):
             return positions.height(self.state, unit.at) if name == "Height" else positions.descent(self.state, unit)
         if name == "Connections":
             return len(unit.career.connections) if unit.career else 0
+        if name == "Combat Statuses":
+            effects = {lasting.source for lasting in unit.lasting if lasting.group == "combat status"}
+            return sum(status.name in COMBAT for status in self.statuses()) + len(effects)
         if name == "Bad Statuses":
             return len({status.name for status in self.statuses() if status.name in BAD})
         if name in hands.NAMES:

@@ -85,9 +85,13 @@ def _is_attached(action: Action, effect: Effect) -> bool:
 
 def attached_statuses(game: Game, slot: int) -> None:
     action, blow = game.action, game.action.blows[slot]
-    for effect in () if blow.prop else action.skill.effects:
-        if _is_attached(action, effect) and earned(game.state, effect, blow):
-            game.then(CarryOut(effect, (blow.bearer,)))
+    effects = () if blow.prop else action.skill.effects
+    given = [effect for effect in effects if _is_attached(action, effect) and earned(game.state, effect, blow)]
+    if given and (tested := [effect.when for effect in effects if effect.when.reads_target]):
+        # A rider is tested once for all its effects, so not again after these have changed the target.
+        scope = scope_for(game.state, blow)
+        game.change_blow(slot, met=tuple(condition.text for condition in tested if scope.holds(condition)))
+    game.then(*(CarryOut(effect, (blow.bearer,)) for effect in given))
 
 
 def secondary_effects(game: Game) -> None:

@@ -12,12 +12,16 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     ANY_ACT,
     SOMEONE,
     Act,
+    Compare,
+    Event,
+    Happened,
     Has,
     Node,
     Party,
     Role,
     Span,
     all_of,
+    negated,
 )
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES
 
@@ -87,6 +91,11 @@ rule("skill", r"\[((?:武器|白兵|射撃|魔法|特殊)攻撃)\]", terms.tag)
 rule("skill", r"\[(水薬|呪薬|霊符|巻物|宝珠|食料|消耗品)\]", terms.tag)
 rule("skill", "「?(ムーブ|マイナー|メジャー|インスタント)アクション」?", terms.TIMINGS.get)
 listing("skills", "skill")
+rule("act_kind", "<tags>タグを持つ(?:行動|特技)", lambda listed: listed[0])
+rule("act_kind", "<skill>", lambda name: (name,))
+rule("act_kind", "「タイミング:([^「」/、]+)」(?:の(?:行動|特技))?", lambda timing: (line("タイミング", timing),))
+listing("act_list", "act_kind")
+rule("act_head", "<act_list>", lambda listed: named(*(word for words in listed[0] for word in words)))
 rule("act_head", "<skills>", lambda listed: named(*listed[0]))
 rule("act_head", "<tags>(?:特技|行動)", lambda listed: named(*listed[0]))
 JAPANESE.words("act_head", {"攻撃": named("Attack"), "行動": ANY_ACT, "特技": ANY_ACT})
@@ -96,12 +105,18 @@ rule("act_head", "その(?:特技|攻撃|行動)", Act(which="that"))
 # Who does it and when: these need a verb after them.
 rule("doing", "<role>[がの]、?", lambda who: Act(by=who))
 rule("doing", "<period>", lambda span: Act(span=span))
+rule("doing", "この(?:ラウンド最初の|ラウンドの)メインプロセス(?:において|で)、?", Act(span=Span("their turn")))
 rule("doing", "次に", Act(span=Span("once")))
 rule("doing", "直後に", Act(span=Span("turn")))
 rule("doing", r"\[<status_name>\]状態で", lambda name: Act(test=Has("", (name,))))
 rule("act_modifier", "<doing*>(?:行う|行った|使う|使用する|実行する|取得している)", lambda parts: joined(*parts))
 rule("act_modifier", "<role>の", lambda who: Act(by=who))
 rule("act_modifier", "(?:この|その)メインプロセスの", Act(span=Span("turn")))
+rule(
+    "act_modifier",
+    "このラウンド[にで]行う最初の(?=ダメージロール)",
+    Act(test=negated(Happened("", Event("Rolled Damage"), "round")), span=Span("round")),
+)
 rule("act_modifier", "次の", Act(span=Span("once")))
 rule("act_modifier", "すべての|あらゆる|任意の", ANY_ACT)
 rule("act_modifier", "<tags>タグ(?:を持つ|を持った|の付いた)", lambda listed: named(*listed[0]))
@@ -109,6 +124,9 @@ rule("act_modifier", "<tags>タグ(?:を持たない|の付いていない)", la
 rule("act_modifier", "<damage_kind>を与える", lambda kind: named(kind.title()))
 rule("act_modifier", "この武器による", named("This Weapon"))
 rule("act_modifier", "至近(?:距離)?(以外)?(?:の対象)?からの?", lambda far: named("Distant" if far else "Close"))
+rule("act_modifier", r"コストがヘイト(\d)以上の", lambda hate: Act(test=Compare("Hate Cost", ">=", hate)))
+rule("act_modifier", r"「射程:(\d)Sq」以上の", lambda squares: Act(test=Compare("Action Range", ">=", squares)))
+rule("act_modifier", "(?:選択した|選んだ)タグを持つ", named("Chosen"))
 rule("act_modifier", "対象からの", Act(test=Has("other", ("Target",))))
 rule("act_modifier", "<tags>(?:への|を対象に含む|に対する)", lambda listed: Act(test=Has("other", listed[0])))
 rule("act_modifier", "<plain_party>(?:への|からの|に対する|を対象とする)", with_other)
@@ -175,6 +193,7 @@ rule("quantity", "<act>(?:の|による)<stats>", _of)
 rule("quantity", "その<stats>", lambda stats: _of(Act(which="that"), stats))
 rule("quantity", "この(?:ダメージ|ダメージロール)", _of(Act(which="this"), ("damage",)))
 rule("quantity", "この移動の距離", Quantity(("move",)))
+rule("quantity", "<possessor?>ロール結果", lambda who: Quantity(("exhaustion_roll",), Party(who or "")))
 rule("quantity", "判定修正", Quantity(("checks",)))
 rule("quantity", "(?:この|対象)(?:アイテム|武器|防具)の<stats>", lambda stats: Quantity(stats, Party("self")))
 rule("giver", "<doing*><source?>与える", lambda parts, source: joined(*parts, source or ANY_ACT))
@@ -201,6 +220,11 @@ def _against(owner: Role | None, act: Act, inner: Role | None, stats: tuple[str,
 
 _DUE = "(?:が(?:身代わりとなって)?受ける|の受ける|に適用される)(?:予定の)?"
 rule("quantity", f"<role>{_DUE}<hurt>", lambda who, hurt: Quantity(("damage_taken",), Party(who), hurt.act))
+rule(
+    "quantity",
+    "<role>が次に受ける<hurt>",
+    lambda who, hurt: Quantity(("damage_taken",), Party(who), hurt.act.but(span=Span("once"))),
+)
 rule("quantity", "受ける(?:予定の)?<hurt>", lambda hurt: Quantity(("damage_taken",), act=hurt.act))
 
 rule("rated", r"\[<status_name>\](?:状態)?")

@@ -60,6 +60,10 @@ def _squares_moved(who: Role) -> str:
 
 
 JAPANESE.words("value", {"SR": "SR", "対象の数": "Targets", "武器の【攻撃力】": "Weapon Attack"})
+rule("value", "2つの武器の【攻撃力】の合計", "(Weapon Attack + Off Hand Attack)")
+rule("value", "攻撃に使わない武器の【攻撃力】", "Off Hand Attack")
+rule("value", "《([^《》(),]{1,40})》のSR", lambda name: f"SR({name})")
+rule("value", r"効果発揮中の\[従者召喚\]特技のSR", "SR(Servant Summon)")
 rule("value", "(?:現在の)?ラウンド数", "Round")
 rule("value", "このメインプロセス(?:中に|に|で)移動したSq数", "Squares Moved")
 rule("value", "この特技で移動(?:した|させた)Sq数", "Target Squares Moved")

@@ -7,7 +7,7 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Nu
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
 from engine.rulesets.log_horizon.importers.rules_text.japanese.predicates import Said, main, subject
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
-from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     ANY_ACT,
@@ -82,6 +82,7 @@ def _adds(arguments: Arguments) -> Said:
 
 
 rule("argument", "<number>を得て(?=判定)", lambda number: Marked(BARE, number))
+rule("verb", "して使用<suru>", lambda verb: verb.but(sense="do"))
 rule("verb", "判定を(?=行)<verb>", lambda verb: verb.but(sense="check"))
 rule("argument", r"(\+\d+D?)点?の?(?=ダメージ$)", lambda amount: Marked(BARE, Number(amount[1:], sign="+")))
 
@@ -109,8 +110,8 @@ def _sets(arguments: Arguments) -> Said:
 @main("become, do, change, treat, use", "plain, may")
 def _aims_otherwise(arguments: Arguments) -> Said:
     if arguments.verb.sense == "use":
-        changed = arguments.need(Reshape, "with")
-        aim = changed.aim
+        changed = arguments.take(Reshape, "with")
+        aim = changed.aim if changed else arguments.need(Aim, "でも", lambda one: one == Aim(timing=one.timing))
     else:
         aim = arguments.need(Aim, "に と として")
     party = subject(arguments)
@@ -137,11 +138,18 @@ def _deals_another_kind(arguments: Arguments) -> Said:
     return (Clause(reshape, quantity.owner, span=quantity.act.span),)
 
 
+@JAPANESE("clause", "<quantity>を<damage_kind>に変更し、?(?:選択した|選んだ)タグを追加する")
+def _is_enchanted(quantity: Quantity, kind: str) -> tuple[Said, bool]:
+    ensure(quantity.stats == ("damage",) and quantity.act.groups and not quantity.act.span)
+    return (Clause(Reshape(quantity.act, damage_type=kind, tags=("Chosen",)), quantity.owner),), False
+
+
 @main("add", "plain")
 def _adds_tags(arguments: Arguments) -> Said:
     tags = arguments.need(Things, "を", lambda one: all(isinstance(thing, Mark) for thing in one.items)).names
     hurt = arguments.take(Hurt, "に")
     act = hurt.act if hurt else arguments.need(Act, "に")
+    ensure(act.which != "this" or hurt)
     return (Clause(Reshape(act.but(by="", span=Span()), tags=tags), Party(act.by), span=act.span),)
 
 
@@ -165,7 +173,7 @@ rule("noun", "あなた[のが]行う<going>")
 
 @main("become, do", "plain")
 def _is_critical(arguments: Arguments) -> Said:
-    arguments.need(Quantity, "は を", lambda one: one.stats == ("checks",) and one.act.which != "this")
+    arguments.need(Quantity, "は を", lambda one: one.stats == ("checks",) and not one.act.groups)
     return (Clause(Happens("outcome", arguments.need(Happens, "に と").word)),)
 
 
@@ -225,6 +233,11 @@ def _does_nothing(arguments: Arguments) -> Said:
     ensure(arguments.said("its effect"))
     arguments.take(Act, "は", _THIS.__eq__)
     return (Clause(Void()),)
+
+
+@main("work", "not")
+def _this_does_nothing(arguments: Arguments) -> Said:
+    return (Clause(Void(arguments.need(Ref, "は", Ref().__eq__))),)
 
 
 adverb("効果[をがは](?=発揮)", "its effect")

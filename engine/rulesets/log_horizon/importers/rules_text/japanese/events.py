@@ -11,11 +11,13 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPA
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     ANY_ACT,
     SOMEONE,
+    TARGET,
     Act,
     Compare,
     Event,
     EventKind,
     Figure,
+    Happened,
     Has,
     Party,
     Place,
@@ -23,6 +25,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Span,
     Test,
     all_of,
+    negated,
     sooner,
 )
 
@@ -158,6 +161,7 @@ rule(
     "<period?>攻撃を行い、その対象に",
     lambda span: Marked("で", Act((("Attack",),), span=span or Span())),
 )
+rule("event_argument", "あなた以外を(?:目標|対象)に", Marked("で", Act(without=("At Self",))))
 rule("event_argument", "移動を", Marked("を", Going(())))
 rule("happening", "<event_argument*><verb>", happening.read)
 rule("happening", "<event_argument+>(?:実行|使用)しようとした", lambda marked: happening.read(marked, Verb("use")))
@@ -174,11 +178,32 @@ _idiom("シーンに登場(?:した|する)", "Scene Start")
 _idiom("メインプロセスを開始(?:した|する)", "Turn Start")
 _idiom("メインプロセスを終了(?:した|する)", "Turn End")
 
+_TABLES = {"体力": "Stamina", "気力": "Energy", "物品": "Item", "金銭": "Money"}
+_TABLE = f"(?:{'|'.join(_TABLES)})"
+rule(
+    "happening",
+    f"<subject?>「消耗表:({_TABLE}(?:、{_TABLE})*)」をロール(?:する|した)",
+    lambda who, tables: Event(
+        "Exhaustion Roll", who or SOMEONE, words=tuple(_TABLES[one] for one in tables.split("、"))
+    ),
+)
+rule("happening", "<subject?>強制的な移動を受け[たる]", lambda who: Event("Moves", who or SOMEONE, words=("forced",)))
+rule(
+    "happening",
+    r"<subject?>(?:「)?\[モブ\](?:タグを持つ対象が即座に\[戦闘不能\]になる効果」|を\[戦闘不能\]もしくは\[死亡\]させる攻撃)を受けた",
+    lambda who: Event("Hit", who or SOMEONE, Act((("Slays Mobs",),))),
+)
+
 _TAIL = "(?:には|にのみ|のみ|に|は)?、?"
 _TURN_END = "メインプロセスの?終了(?:時|後)"
 rule("occasion", "<happening>(?:直後のイニシアチブプロセス|時|直後|直前|場合|後|たび)")
 rule("occasion", f"<happening>{_TURN_END}", lambda event: event.but(late=True))
 rule("occasion", "(?:シーン)?登場時|シーン開始時|戦闘開始時", Event("Scene Start"))
+rule(
+    "occasion",
+    "あなた以外の攻撃による(?:HP)?ダメージの適用直前",
+    Event("Suffers", TARGET, test=negated(Happened("self", Event("Acts", act=Act((("Attack",),)))))),
+)
 rule("occasion", "移動時", Event("Moves"))
 rule("occasion", "<act>(?:の使用)?と同時", lambda act: Event("Acts", Party(act.by), act.but(by="")))
 rule("occasion", "いつでも(?:好きな時)?", Event("Any Time"))
@@ -199,6 +224,7 @@ rule("round_of", "[毎各]ラウンドの?、?", "each")
 rule("round_of", "(?:この|その)ラウンドの?", "this")
 rule("round_of", "<rounds>の")
 rule("round_of", "ラウンドの?", "")
+rule("occasion", "次のラウンドの?(?:開始時|セットアップ(?:プロセス)?)", Event("Setup", which="this"))
 
 
 @JAPANESE(
@@ -220,7 +246,7 @@ def _in_the_turn(this: str | None, who: Role | None, moment: str, when: str) -> 
 
 rule("setting", f"<occasion>{_TAIL}", lambda event: Marked("when", event))
 rule("setting", f"<test>(?:場合|時|なら|限り)(?:に限り)?{_TAIL}", lambda test: Marked("if", test))
-rule("setting", f"<rounds>{_TAIL}", lambda test: Marked("if", test))
+rule("setting", f"<rounds>で?{_TAIL}", lambda test: Marked("if", test))
 rule("setting", r"(?:あなたが)?\[従者召喚\]特技の効果中のみ", Marked("if", Has("self", ("Servant Summon",))))
 rule("setting", f"<test>間{_TAIL}", lambda test: Marked("span", Span(during=test)))
 rule("setting", r"この(?:\[(?:援護歌|構え|支援|従者召喚)\]|特技)の効果(?:発揮)?中、?", Marked("span", Span()))
@@ -242,11 +268,14 @@ def _while_it_is_held(things: Things) -> Marked:
 _PERIODS = {"メインプロセス": "turn", "ラウンド": "round", "シーン": "scene", "シナリオ": "scenario"}
 _PERIOD = f"({'|'.join(_PERIODS)})"
 rule("period", "この(メインプロセス|ラウンド)(?:の間|中に|中|において|で|に)、?", lambda name: Span(_PERIODS[name]))
+rule("period", "このラウンドのメインプロセス(?:において|で)、?", Span("round"))
+rule("period", "次のメインプロセス(?:において|で)、?", Span("their turn"))
 rule("period", "この(シーン|シナリオ)(?:の間|中)、?", lambda name: Span(_PERIODS[name]))
-rule("ending", f"(?:この|その|以降)?{_PERIOD}の?終了時?", lambda name: Span(_PERIODS[name]))
+rule("ending", f"(?:この|その|以降)?{_PERIOD}の?終了(?:時|後)?", lambda name: Span(_PERIODS[name]))
 rule("ending", "(?:あなたが)?次の(?:あなたの)?メインプロセス(?:の?開始時?|が始まる|を開始する)", Span("next turn"))
 rule("ending", "対象(?:が次のメインプロセスを終了する|の次のメインプロセスの?終了時?)", Span("their turn"))
 rule("ending", "(?:効果が)?1度(?:でも)?(?:効果[がを])?発揮(?:される|された|した|する)", Span("once"))
+rule("ending", "(?:対象が)?(?:現在のSqを離れる|別のSqに移動する)", Span(ends=(Event("Moved"),)))
 rule("ending", "解除される", Span("scene"))
 _PARTED = "(?:別のSq[にへ]離れ[るた]|のいるSqから離れ[るた])"
 rule("ending", f"(?:対象[とが]あなた[がと]?|あなたと対象が|あなたと){_PARTED}", Span(during=Has("other", ("Close",))))
@@ -267,6 +296,6 @@ rule("argument", "<period>", lambda span: Marked("span", span))
 rule("setting", "<endings>まで(?:の間)?、?", lambda span: Marked("span", span))
 rule(
     "setting",
-    "<endings>(?:と同時に|と|ら|時に|時|場合に|場合|ことで|に)(のみ)?、?",
+    "<endings>(?:と同時に|と|ら|時に|時|場合に|場合|ことで|に|(?<=[後時]))(のみ)?(?:自動的に)?、?",
     lambda span, only: Marked("ends", span.but(cure="none") if only else span),
 )

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from engine.rulesets.log_horizon.importers import terms
 from engine.rulesets.log_horizon.importers.rules_text.japanese import (
+    benefits,
     changes,
     events,
     idioms,
@@ -17,7 +18,7 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPA
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Bearing, Clause, Passage, Sentence, Text
 
 # Importing them adds their rules to the grammar.
-RULES = (changes, events, idioms, sentences, summons, uses)
+RULES = (benefits, changes, events, idioms, sentences, summons, uses)
 
 _CUES = {
     Bearing.GOVERNS: (

@@ -3,14 +3,12 @@
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
-    OBJECT,
     SOMEONE,
     TARGET,
+    USER,
     Lacking,
     Party,
-    Rider,
     Span,
-    negated,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Alter,
@@ -20,7 +18,6 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Lasts,
     Ref,
     Reminder,
-    Status,
     Targets,
     Unique,
 )
@@ -63,7 +60,7 @@ rule(
 rule("idiom", "使用回数の制限を無視できる", Alter(Ref("use"), (("past_limit", True),)))
 
 rule("idiom", "(?:すべて)?(?:GM|あなた)が(?:選択|指定|決定)", Reminder("user chooses"))
-rule("idiom", "(?:移動先は)?対象が(?:選択|決定)(?:できる)?", Lacking("a choice that is the target's"))
+rule("idiom", "対象が(?:選択|決定)(?:できる)?", Lacking("a choice that is the target's"))
 rule("idiom", "最低0", Reminder("not below zero"))
 rule("idiom", "最大SRを超えてもよい", Reminder("past max rank"))
 rule("idiom", "対象はダメージを受けることはない", Reminder("covered takes none"))
@@ -89,7 +86,42 @@ rule(
 )
 rule("idiom", "その判定[はに]クリティカルしたように成功する", Happens("outcome", "critical"))
 rule("predicate", r"(?:その判定|\[防御判定\])にクリティカルしたように成功し", (Happens("outcome", "critical"), True))
-rule("idiom", "その行動は失敗する|対象が使用した(?:行動|特技)の効果を無効にする", Happens("negate"))
+rule("idiom", "その行動は失敗する|対象が使用した(?:行動|特技)の効果を無効にする", Happens("negate", "action"))
+rule("idiom", "(?:その(?:ステータス|[BC]S)は(?:即座に)?解除される)", Happens("negate", "status"))
+rule("idiom", "対象が直前に受けたBSから1つを?選んで解除する", Lacking("the statuses just gained"))
+rule("idiom", "その判定は失敗[とに]なる", Happens("outcome", "hit"))
+rule("idiom", "この特技の判定を2回振って好きな方を採用できる", Happens("outcome", "best of two"))
+rule(
+    "idiom",
+    r"あなたに適用される予定のダメージは、?あなたが\[防御判定\]に成功したかのようにすべて無効となる",
+    Happens("outcome", "dodged"),
+)
+rule("idiom", "《([^《》]+)》の使用回数を回復する", lambda name: Clause(Happens("restore use", name), USER))
+rule("idiom", r"強度が0以下になった場合は(?:その)?(?:\[..\])+を受けない", Reminder("none at zero"))
+rule(
+    "idiom",
+    "この攻撃に対して「タイミング:ダメージ適用直前、(?:ダメージ適用)?直後」の行動は行えない",
+    Clause(Happens("rule", "unanswered"), USER),
+)
+rule(
+    "idiom",
+    "(?:あなたの【HP】と対象の|対象とあなたの)【(HP|ヘイト)】を交換する",
+    lambda what: Clause(Happens("swap", "Hate" if what == "ヘイト" else what), TARGET),
+)
+_alters(
+    "use",
+    "(?:攻撃の目標は、?あなたが選択する|行動の?内容(?:の選択は対象決定も含めて|や対象は)あなたが(?:行う|決定する))",
+    giver_chooses=True,
+)
+_alters("use", "対象の行動のヘイト上昇はあなたが代わりに請け負う", giver_pays=True)
+_alters("use", r"現在効果発揮中の\[従者召喚\]特技(?:は選択|を使用することは)できない", fresh=True)
+_alters("use", r"効果発揮中の\[従者召喚\]特技も(?:選択|使用)できる", fresh=False)
+_alters("move", "移動先は対象が(?:選択|決定)(?:する)?", self_steered=True)
+rule(
+    "idiom",
+    "この移動はプロップ【([^【】]{1,20})】(?:上|の位置)にしか(?:進行|動くことが)できない",
+    lambda prop: Alter(Ref("move"), (("over", prop),)),
+)
 
 rule("whose", "<party>は、?")
 
@@ -104,17 +136,11 @@ _of_someone(
     Immune(("Exposure by Moving",)),
 )
 _of_someone(
-    r"\[隠密\]状態のキャラクターをあたかもそうでないかのように認識し、行動の対象にできる", Happens("see hidden")
+    r"\[隠密\]状態のキャラクターをあたかもそうでないかのように認識し、行動の対象にできる", Happens("ignore", "Hidden")
 )
+_of_someone(r"(?:\[放心\]\[硬直\]状態になっても|常に)?\[阻止能力\]を失わない", Happens("ignore", "Hinder Limits"))
+_of_someone(r"至近距離への\[射撃攻撃\]が可能[とに]なる", Happens("ignore", "Point Blank"))
+_of_someone(r"\[追撃\]が起動しても解除されない状態になる", Happens("lock", "Pursuit"))
+_of_someone("(?:現在のヘイト以下に)?ヘイトを低下させることができなくなる", Happens("lock", "Hate"))
+rule("predicate", r"\[阻止能力\]を失わず", (Happens("ignore", "Hinder Limits"), True))
 rule("idiom", "あなたに対する強制的な移動は効果を発揮しない", Clause(Immune(("Forced Movement",)), Party("self")))
-
-_DEATH = Rider("Choice: 死亡")
-
-
-def _finishes_off(who: Party | None) -> tuple[Clause, ...]:
-    felled, killed = (Clause(Status(name), who or OBJECT) for name in ("Incapacitated", "Dead"))
-    return felled.but(tests=(negated(_DEATH),)), killed.but(tests=(_DEATH,))
-
-
-rule("victim", "<party>[をは]")
-rule("idiom", r"<victim?>\[戦闘不能\](?:にするか\[死亡\]させる|となるか\[死亡\]する)", _finishes_off)

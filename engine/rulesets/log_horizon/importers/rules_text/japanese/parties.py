@@ -59,7 +59,7 @@ def merged(first: Party, second: Party) -> Party:
 def beside(party: Party, who: Role = "") -> Party:
     """Those of the party who share someone's square."""
     ensure(party.role == "anyone")
-    return merged(party, Party(place=Place(who, 0, 0)))
+    return merged(party, Party(place=Place(who, 0, 0))).but(besides="object")
 
 
 # "You and the target" stands for two clauses.
@@ -68,7 +68,9 @@ _SITE = "(?:の?任意の|の|にある)?(?:位置|Sq|場所)"
 rule("place", "<role>(?:と同じ|[のが](?:いる|存在する|移動(?:終了)?した)|の)(?:Sq|場所)", lambda who: Place(who, 0, 0))
 rule("place", "(?:同じ|いまいる|現在の)(?:Sq|場所)|至近(?:距離)?", Place("self", 0, 0))
 rule("place", "(?:この|その|同じ)?シーン[内中]?|(?:シーン内の)?(?:任意の|好きな)(?:位置|Sq|場所)", Place())
-rule("place", "(?:あなた[とにの])?隣接(?:した|する)?Sq", Place("self", 1, 1))
+rule("place", "(?:移動終了時の|移動(?:を)?終了した)Sq", Place("self", 0, 0))
+rule("place", "攻撃を(?:与えた|行った)(?:対象|キャラクター)の(?:存在する|いる)Sq", Place("other", 0, 0))
+rule("place", "(?:あなた[とにの]|移動終了したSqと)?隣接(?:した|する)?Sq", Place("self", 1, 1))
 rule("from", "<role>(?:(?:から|より)(?:見て)?|の)、?")
 
 
@@ -133,6 +135,16 @@ rule("party", "あなた|自身|GM", Party("self"))
 rule("party", "<modifier*><head><how_many?>", _described)
 rule("party", "<from?><aim>", lambda centre, aim: Party("anyone", aim=aim, centre=centre or "self"))
 rule("party", "対象とあなた|あなたと対象", BOTH)
+rule("party", "最初の攻撃の対象", Party("target"))
+rule("party", "同意する対象", Party("target"))
+_ONE_OF = Party("anyone", aim=Aim("Single", "20 Sq"))
+rule("party", "対象(?:の中から|のうち|から)(?:さらに)?1体", _ONE_OF.but(test=Has("", ("Primary",))))
+rule("party", "ダメージを与えた対象(?:の中から|のうち|から)1体", _ONE_OF.but(test=Has("", ("Primary Hurt",))))
+rule(
+    "party",
+    "<from?><aim>(?:かつ|の)<modifier+><head>",
+    lambda centre, aim, modifiers, head: _described((Party(aim=aim, centre=centre or "self"), *modifiers), head),
+)
 rule("party", "<relative>あなた", lambda test: Party("self", test))
 
 _SOMEONE = "(?:キャラクター|対象|相手|エネミー|者|敵)"

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import reduce
 
+from engine.rulesets.log_horizon.importers.rules_text.formulas import times
 from engine.rulesets.log_horizon.importers.rules_text.grammar import Misfit, ensure
-from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Going, Hurt, Quantity, named
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import CHECKS, Going, Hurt, Quantity, named
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Frames, Marked, adverb
 from engine.rulesets.log_horizon.importers.rules_text.japanese.parties import BOTH
@@ -30,6 +31,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     ALL,
     Alter,
+    Avoidable,
     Change,
     Damage,
     Forbid,
@@ -42,8 +44,11 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Ref,
     Remove,
     Reshape,
+    Rolls,
+    Statement,
     Status,
     Use,
+    UsedOn,
     Void,
 )
 
@@ -81,6 +86,8 @@ def finish(arguments: Arguments, said: Said) -> Said:
     ensure(len(orders) <= 1 and len(events) <= 1)
     if arguments.said("as a cost"):
         said = tuple(Clause(_price(clause)) for clause in said)
+    if per := arguments.take(str, "per"):
+        said = tuple(clause.but(says=_for_each(clause.says, per)) for clause in said)
     aimed = arguments.take(Party, "を対象に")
     link = "always" if "always" in links else next(iter(links), "")
     clauses = []
@@ -104,6 +111,19 @@ def _price(clause: Clause) -> Price:
         case Remove((tag,), count, True) if count != ALL:
             return Price("Tag", count or "1", (tag,))
     raise Misfit
+
+
+def _for_each(statement: Statement, count: str) -> Statement:
+    if isinstance(statement, Status | Mark):
+        return statement.but(count=count if statement.count in ("", "1") else times(statement.count, count))
+    ensure(isinstance(statement, Change | Damage | Heal) and getattr(statement, "how", "add") == "add")
+    amount = str(getattr(statement, "amount", ""))
+    return statement.but(amount="-" * amount.startswith("-") + times(amount.removeprefix("-"), count))
+
+
+rule("per", r"<owner?>\[<word>\]タグ1つ", lambda who, tag: f"{'Target ' * (who == 'target')}Tags({tag})")
+rule("per", "<role>と同じSqにいる<name>1体", lambda who, name: f"{'Target ' * (who == 'target')}Count(Square: {name})")
+rule("argument", "<per>(?:につき|ごとに)、?", lambda count: Marked("per", count))
 
 
 def _settings(arguments: Arguments) -> tuple[list[Test], list[Event], Span]:
@@ -218,9 +238,11 @@ def _becomes(arguments: Arguments) -> Said:
     ensure(all(isinstance(thing, Status | Mark) and not getattr(thing, "amount", "") for thing in things.items))
     if verb.sense != "become" and (made := arguments.take(Party, "を")):
         agent(arguments)
+        if things.names == ("Hate Top",) and made in (Party("target"), Party("anyone")) and verb.sense == "treat":
+            return (Clause(Happens("rule", "all hate top"), USER),)
         return given(arguments, made, things)
     ensure(verb.sense != "treat")
-    return given(arguments, subject(arguments), things)
+    return given(arguments, OBJECT if verb.voice == "causative" else subject(arguments), things)
 
 
 @main("appear", "plain")
@@ -252,6 +274,12 @@ def _removals(who: Party, things: Things, count: str) -> Iterator[Clause]:
 def _removes(arguments: Arguments) -> Said:
     verb, party = arguments.verb, subject(arguments)
     things = arguments.need(Things, "は が" if verb.voice == "passive" else "を")
+    # "This Cancel ends when..." says how long it lasts.
+    ensure(
+        not (
+            things.this and verb.voice == "passive" and arguments.has(Event, "when") and not arguments.has(object, "if")
+        )
+    )
     source = arguments.take(Party, "から")
     ensure(source is None or party in (SOMEONE, USER))
     number = arguments.take(
@@ -346,7 +374,7 @@ rule("noun", "<act>を(?:実行する|行う)(?:能力|権利)")
 @main("have", "not")
 @main("lose", "plain")
 def _may_not(arguments: Arguments) -> Said:
-    act = arguments.need(Act, f"を が は {BARE}", lambda one: one.groups and not (one.which or one.by))
+    act = arguments.need(Act, f"を が は {BARE}", lambda one: (one.groups or one.test) and not (one.which or one.by))
     if arguments.verb.sense in ("have", "lose"):
         ensure(act.groups in ((("Move",),), (("Minor",),), (("Major",),), (("Hinder",),)) and not act.span)
     return (Clause(Forbid(act), subject(arguments)),)
@@ -356,6 +384,22 @@ def _may_not(arguments: Arguments) -> Said:
 def _may_not_spend(arguments: Arguments) -> Said:
     arguments.need(Things, "を", Things((Change("fate", ""),)).__eq__)
     return (Clause(Forbid(named("Fate")), subject(arguments)),)
+
+
+@main("spend", "may")
+def _may_pay(arguments: Arguments) -> Said:
+    (fate,) = (price := arguments.need(Things, "を", lambda one: len(one.items) == 1)).items
+    ensure(isinstance(fate, Change) and fate.amount.isdecimal() and subject(arguments) == TARGET and not price.owner)
+    return (Clause(Avoidable(int(getattr(fate, "amount", 0)), ahead=True)),)
+
+
+@main("roll", "plain, must")
+def _rolls(arguments: Arguments) -> Said:
+    dice = arguments.need(Number, "を", lambda one: one == Number(one.formula) and one.formula in ("1D", "2D"))
+    return (Clause(Rolls(dice.formula), subject(arguments)),)
+
+
+rule("number", "ダイス([12])つ", lambda dice: Number(f"{dice}D"))
 
 
 @JAPANESE("argument", "<aim>に変更して")
@@ -401,8 +445,12 @@ adverb(r"(?:二次)?対象が\[防御判定\]に失敗したかのように", "a
 
 @main("reroll", "plain, may")
 def _rerolls(arguments: Arguments) -> Said:
-    arguments.need(Quantity, "を", lambda one: one.stats == ("checks",))
-    return (Clause(Happens("outcome", "reroll")),)
+    made = arguments.need(Quantity, "を", lambda one: set(one.stats) <= set(CHECKS) and one.owner in (SOMEONE, USER))
+    which = Event("Checked", USER, made.act.but(which=""), made.stats)
+    return (*[Clause(UsedOn(which))] * (made.stats != ("checks",)), Clause(Happens("outcome", "reroll")))
+
+
+rule("quantity", "あなたが直前に行った判定", Quantity(("checks",)))
 
 
 @main("raise", "plain")
@@ -411,3 +459,10 @@ def _one_more_action(arguments: Arguments) -> Said:
     arguments.need(Number, BARE, Number("1", "time").__eq__)
     who = Party(act.by) if act.by else subject(arguments)
     return (Clause(Happens("extra action", act.groups[0][0]), who, span=act.span),)
+
+
+rule(
+    "noun",
+    "<role>(?:の|が行う)(?:すべての|(このラウンド最初の))メインプロセスにおいて、?マイナーアクション",
+    lambda who, first: named("Minor").but(by=who, span=Span("their turn" if first else "")),
+)

@@ -61,7 +61,7 @@ def _joined_on(clause: tuple[Said, bool], joint: str) -> tuple[Said, str]:
     return clause[0], "or" if joint.startswith("か") else ""
 
 
-@JAPANESE("linked", "<part+>(?<=[」点体q]に)、")
+@JAPANESE("linked", "<part+>(?<=[」点体q]に、)")
 def _with_the_verb_left_out(marked: tuple[Marked, ...]) -> tuple[Said, str]:
     return main.read(marked, Verb("change")), ""
 
@@ -97,11 +97,11 @@ _PLAIN_RIDERS = {
     "取得効果": "Bonus",
     "追加判定": "Extra",
 }
-_NUMBERED_RIDERS = {"CR": "CR", "SR": "SR", "ヘイト": "Hate", "因果力": "Fate", "達成値": "Result"}
+_NUMBERED_RIDERS = {"CR": "CR", "SR": "SR", "IR": "IR", "ヘイト": "Hate", "因果力": "Fate", "達成値": "Result"}
 JAPANESE.words("rider", {text: Rider(name) for text, name in _PLAIN_RIDERS.items()})
 rule(
     "rider",
-    r"(CR|SR|ヘイト|因果力|達成値):?(\d{1,3})(?:点|以上)?",
+    r"(CR|SR|IR|ヘイト|因果力|達成値):?(\d{1,3})(?:点|以上)?",
     lambda name, number: Rider(_NUMBERED_RIDERS[name], int(number)),
 )
 rule("rider", r"(\d)D:(\d+)(以上|以下)?", lambda dice, face, bound: Rider(f"{dice}D: {_faces(face, bound)}"))
@@ -133,6 +133,7 @@ rule(
     r"(軽減|弱点)\(<word>\)",
     lambda name, tag: Compare(Figure("", f"{STATUS_NAMES[name]}({tag})"), ">=", "1"),
 )
+rule("specific_trait", r"CR(\d+)", lambda rank: Compare(Figure("", "CR"), ">=", rank))
 rule("specific_trait", "<test>")
 rule("any_trait", "<specific_trait>")
 rule("any_trait", "<trait>")
@@ -152,6 +153,12 @@ def _subject_is(who: Role, listed: tuple[tuple[Test, ...], bool]) -> Test:
     return about(any_of(*tests), who)
 
 
+rule(
+    "rider",
+    "コネ:([^&〕:]+)",
+    lambda names: Rider(f"Connection: {'Target' if names == '対象' else ', '.join(names.split('、'))}"),
+)
+rule("rider", "サブ職業?:([^&〕:]+)", lambda names: Has("self", tuple(names.split("、"))))
 rule("rider", "<test>")
 rule("other_rider", "(?:もしくは|or)<rider>")
 rule("either_rider", "<rider><other_rider*>", lambda first, rest: any_of(first, *rest))

@@ -1,19 +1,24 @@
 """Conditions: clauses that say how things stand."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+from engine.rulesets.log_horizon.importers import terms
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Hurt
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Frames, Marked
 from engine.rulesets.log_horizon.importers.rules_text.japanese.parties import beside, merged
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Thing, Things
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    TARGET,
     Act,
     Compare,
-    Did,
     Equipped,
+    Event,
     Figure,
+    Happened,
     Has,
     Joined,
     Node,
@@ -30,7 +35,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     negated,
     roles_in,
 )
-from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Mark, Status
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import UNPAID, UNSPENT, Mark, Status
 
 
 @dataclass(frozen=True)
@@ -141,7 +146,7 @@ def _is_of_a_kind(arguments: Arguments) -> Test:
 
 def _compared(figure: Figure, number: Number, sign: str = "") -> Compare:
     ensure(not (number.sign or number.at_most or (sign and number.bound)) and number.unit in ("", "point", "count"))
-    return Compare(figure, sign or number.bound or "=", number.formula)
+    return Compare("Rolled" if figure.name == "Rolled" else figure, sign or number.bound or "=", number.formula)
 
 
 def _figure(arguments: Arguments, cases: str = "が") -> Figure:
@@ -197,9 +202,7 @@ def _is_present(arguments: Arguments) -> Test:
 @state("exist", "plain, not")
 def _keeps_company(arguments: Arguments) -> Test:
     who = _subject(arguments)
-    return Present(
-        beside(arguments.need(Company, "に").party, who).but(besides="self" if who != "target" else "target")
-    )
+    return Present(beside(arguments.need(Company, "に").party, who))
 
 
 @state("exist", "plain, not")
@@ -247,14 +250,44 @@ def _has_moved(arguments: Arguments) -> Test:
     return Compare(Figure(who, "Squares Moved"), number.bound if number else ">=", number.formula if number else "1")
 
 
-@state("do, use, perform", "plain, not")
-def _has_used(arguments: Arguments) -> Test:
-    ensure(arguments.verb.tense == "state")
-    who, act = _subject(arguments), arguments.need(Act, f"を {BARE}")
+@state("do, use, perform, receive, give", "plain, not")
+def _has_happened(arguments: Arguments) -> Test:
+    verb = arguments.verb
+    ensure(verb.tense == "state" or verb.mood == "not")
+    who, period = _subject(arguments), _period(arguments)
+    arguments.take(Number, "も", Number("1", "point").__eq__)
+    if verb.sense in ("receive", "give"):
+        act = arguments.need(Hurt, "を").act
+        victim = arguments.take(Party, "に", TARGET.__eq__) if verb.sense == "give" else None
+        if victim:
+            act = act.but(test=Has("other", ("Target",)))
+        return Happened(who, Event("Damaged" if verb.sense == "receive" else "Deals Damage", act=act), period)
+    return Happened(who, Event("Acts", act=arguments.need(Act, f"を {BARE}")), period)
+
+
+def _period(arguments: Arguments) -> Literal["turn", "round", "last round"]:
     if arguments.said("last round"):
-        return Did(who, act, "last round")
+        return "last round"
     span = arguments.need(Span, "span", lambda one: one in (Span("turn"), Span("round")))
-    return Did(who, act, "turn" if span.until == "turn" else "round")
+    return "turn" if span.until == "turn" else "round"
+
+
+@state("receive", "plain, not")
+def _is_under_a_prop(arguments: Arguments) -> Test:
+    ensure(arguments.verb.tense == "state")
+    return On(_subject(arguments), arguments.need(Prop, "を").name)
+
+
+@state("exist", "plain, not")
+def _a_prop_is_there(arguments: Arguments) -> Test:
+    place = arguments.need(Place, "に", lambda one: one.farthest == 0)
+    return On(place.centre, arguments.need(Prop, "が").name)
+
+
+@state("spend", "not, cannot")
+def _does_not_pay(arguments: Arguments) -> Test:
+    """Denied once more on the way out."""
+    return negated(UNPAID) if arguments.verb.mood == "not" else UNSPENT
 
 
 @state("include", "plain")
@@ -265,7 +298,7 @@ def _is_among_the_targets(arguments: Arguments) -> Test:
     return about(kind.test, "other")
 
 
-rule("gear_group", r"\[(白兵|射撃)攻撃\]可能な", lambda kind: ("Melee" if kind == "白兵" else "Ranged",))
+rule("gear_group", r"\[(白兵|射撃)攻撃\]可能な", lambda kind: ("Melee Weapon" if kind == "白兵" else "Ranged Weapon",))
 rule("gear_group", "<tags>(?:タグを持つ)?", lambda listed: listed[0])
 rule(
     "state_noun",
@@ -283,23 +316,31 @@ rule(
 rule("state_noun", "<plain_party>と同じSq", Company)
 rule("state_noun", "プロップ【([^【】]{1,20})】(?:と同じSq)?", Prop)
 rule("state_noun", "<role>以外に", Besides)
-rule("state_noun", r"\[<word>\](?:タグを持つ)?プロップ", Prop)
+rule("state_noun", r"\[<word>\](?:タグを持つ)?プロップ", lambda tag: Prop(f"{tag} Prop"))
+rule("state_noun", "【暗闇】(?:や|および|もしくは)類似効果", Prop("Darkness"))
+rule("state_noun", "(?:ダイスの|その)?出目", Figure("self", "Rolled"))
 rule("state_noun", "単体", Number("1", "body"))
 rule("state_noun", "(?:このラウンドが)?<rounds>", Rounds)
 rule("rounds", "(?:シーンの?)?最初のラウンド", Compare("Round", "=", "1"))
 rule("rounds", r"(\d)ラウンド目(以降)?", lambda number, on: Compare("Round", ">=" if on else "=", number))
 rule("rounds", "(奇|偶)数ラウンド", lambda kind: Compare("Round - Round / 2 x 2", "=", "1" if kind == "奇" else "0"))
+rule("rounds", r"あなたが\[待機\]を宣言したラウンド", Happened("self", Event("Gains", words=("Standby",)), "round"))
+rule("rounds", "ラウンド最初のメインプロセス", negated(Happened("self", Event("Turn Start"), "round", 2)))
+rule("rounds", "ラウンド中?2回目以降のメインプロセス", Happened("self", Event("Turn Start"), "round", 2))
 rule("rounds", "([2-9])の倍数の?ラウンド", lambda step: Compare(f"Round - Round / {step} x {step}", "=", "0"))
 
 rule("state_argument", "<state_noun><case>", lambda value, case: Marked(case, value))
 rule("state_argument", "<argument>")
 rule("state_argument", "この(?:特技|攻撃)の対象が", Marked("が", Party("target")))
+rule("state_argument", "(?:その|この)ラウンド", Marked("span", Span("round")))
+rule("verb", "装備を<suru>", lambda verb: verb.but(sense="equip"))
+rule("state_argument", "<tags>タグを持つ(?=装備を)", lambda listed: Marked("を", Gear((listed[0],))))
 rule("state_argument", "何も", Marked("adverb", "nothing"))
 rule("state_argument", "前のラウンド(?:にも|に|も)", Marked("adverb", "last round"))
 rule("state_argument", "(?:すでに|もし)、?", Marked("adverb", "already"))
 
 
-@JAPANESE("state", "<state_argument+><verb>")
+@JAPANESE("state", "<state_argument*><verb>")
 def _state(marked: tuple[Marked, ...], verb: Verb) -> tuple[Test, bool]:
     ensure(not verb.voice)
     return state.read(marked, verb), verb.open
@@ -357,3 +398,24 @@ def _test(first: tuple[Test, bool], rest: tuple[tuple[str, Test, bool], ...]) ->
     joined = any_of(*tests) if words == {"or"} else all_of(*tests)
     assert joined
     return joined
+
+
+rule(
+    "state",
+    r"(?:ダイスの|その)?出目が<figure>と等しいか大きい",
+    lambda figure: (Compare("Rolled", ">=", figure), False),
+)
+rule("state", r"対象の\[防御判定\]がファンブルだった", (Has("target", ("Fumbled",)), False))
+rule("state", "使用回数を消費できるEXパワーがない", (UNSPENT, False))
+rule("state", r"(?:あなたが)?\[奇襲\]を受け(?:た|ている)", (Has("self", ("Surprised",)), False))
+rule("state", "対象が「アーキ職業:([^「」]+)」の", lambda name: (Has("target", (terms.tag(name),)), False))
+rule(
+    "state",
+    r"(?:この攻撃で)?(\d)体にダメージを与え(?:ることができ)?た",
+    lambda count: (Happened("self", Event("Deals Damage", act=Act((("Main Damage",),))), "turn", int(count)), False),
+)
+rule(
+    "state",
+    "<role>のいるSqより<role>のいるSqの\\[高さ\\]が1以上大きい",
+    lambda low, high: (Compare(Figure(high, "Height"), ">", Figure(low, "Height")), False),
+)

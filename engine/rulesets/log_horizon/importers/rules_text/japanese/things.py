@@ -31,9 +31,12 @@ STATUS_NAMES |= {
     "シーンに存在しない": "Absent From Scene",
 }
 _STANDINGS = {"ヘイトトップ": "Hate Top", "ヘイトアンダー": "Hate Under"}
+_OTHER_WORDS = {"プロップ": "Prop", "騎乗": "Riding"} | dict.fromkeys(
+    ("選択したタグ", "選んだタグ", "選択した種別"), "Chosen"
+)
 GROUPS = {"BS": "Bad Status", "CS": "Combat Status"}
 # In square brackets, but the names of other things.
-_NO_TAG = re.compile("判定$|攻撃$|ダメージ|スロット$|能力$|移動$(?<!^移動)|転移|^[A-Z]+$|^\\d")
+_NO_TAG = re.compile("^奇襲$|による|判定$|攻撃$|ダメージ|スロット$|能力$|移動$(?<!^移動)|転移|^[A-Z]+$|^\\d")
 
 
 @dataclass(frozen=True)
@@ -82,10 +85,10 @@ def listing(symbol: str, item: str) -> None:
     )
 
 
-@JAPANESE("word", r"([^\[\]:()【】「」《》〈〉、・/&]{1,14})")
+@JAPANESE("word", r"([^\[\]:()【】「」《》〈〉、・/&~]{1,14})")
 def word(text: str) -> str:
     ensure(text not in STATUS_NAMES and text not in _STANDINGS and not _NO_TAG.search(text))
-    return Tag(terms.tag(text))
+    return Tag(_OTHER_WORDS.get(text) or terms.tag(text))
 
 
 rule("tag", r"\[<word>\]")
@@ -101,6 +104,8 @@ rule("against", "<tag>(?:ダメージ)?", lambda tag: (tag,))
 rule("against", "<tag>以外(?:のダメージ)?", lambda tag: Act(without=(tag,)))
 rule("against", r"([^\[\]:()、・/]{1,8}?)以外(?:のダメージ)?", lambda text: Act(without=(word(text),)))
 rule("against", "<plain_party>からの攻撃", lambda party: with_other(party))
+rule("against", "<tag>プロップ", lambda tag: (f"{tag} Prop",))
+rule("against", "ギミックからのダメージ", ("Gimmick",))
 rule("against", "<status_name>", lambda name: Act(test=Has("other", (name,))))
 rule("against", "<word>", lambda tag: (tag,))
 listing("againsts", "against")
@@ -127,6 +132,10 @@ rule("single", r"<status_name>\[(\d+)\]", Status)
 rule("single", r"[\[【](ヘイトトップ|ヘイトアンダー)[\]】](?:状態)?", lambda name: Status(_STANDINGS[name]))
 rule("single", "(?:(?:何らか|いずれか)の)?(BS|CS)", lambda group: Status(GROUPS[group]))
 rule("single", r"\[<word>\](?:タグ|状態)?", Mark)
+rule("single", r"\[騎乗:([^\[\]]{1,12})\](?:状態)?", lambda mount: Mark(mount, mount=True))
+rule("single", "(?:選択した|選んだ)タグ", Mark("Chosen"))
+rule("single", "(?:選択した|選んだ)(?:BS|状態)", Status("Chosen"))
+rule("single", r"\[封印\]タグを持つステータス", Status("Seal"))
 rule("thing", "<single>")
 
 
@@ -141,6 +150,7 @@ def _counted(thing: Status | Mark, number: Number) -> Thing:
 rule("thing", "<number>の<single>", lambda number, thing: _counted(thing, number))
 rule("damage_tags", "<tags>タグ(?:を持つ|の付いた|を優先的に継承する)", lambda listed: listed[0])
 rule("thing", "<formula>点?の?<damage_tags?><damage_kind>", lambda amount, tags, kind: Damage(amount, kind, tags or ()))
+rule("thing", "<formula>[とに](?:等しい|同じ)(?:点数|数値|値)の<damage_kind>", Damage)
 rule("thing", "<damage_kind><formula>点?", lambda kind, amount: Damage(amount, kind))
 rule("thing", "<damage_kind>", lambda kind: Damage("", kind))
 rule("thing", "【因果力】<formula>点?", lambda amount: Change("fate", amount))
@@ -172,5 +182,6 @@ rule(
 
 JAPANESE.words("ref", dict.fromkeys(("この効果", "これ", "この状態", "これらの効果", "その効果", "この修正"), Ref()))
 JAPANESE.words("ref", {"このタグ": Ref("tag"), "この追加効果": Ref("rider")})
+rule("things", "この(弱点|軽減|障壁)", lambda name: Things((Status(STATUS_NAMES[name]),), this=True))
 rule("ref", "この(?:特技(?:による|の))?移動|移動方法|移動", Ref("move"))
 rule("ref", "(?:この|その|この(?:特技|攻撃)(?:による|の))(?:直接)?ダメージ", Ref("damage"))

@@ -4,6 +4,7 @@ from engine.rulesets.log_horizon.importers import blocks
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments
 from engine.rulesets.log_horizon.importers.rules_text.japanese.predicates import Said, main
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import Verb, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
@@ -76,7 +77,7 @@ def _picks_its_targets(arguments: Arguments) -> Said:
     return (Clause(Targets(party, barred)),)
 
 
-_TARGETING = "(?:この(?:特技|攻撃)の)?対象"
+_TARGETING = "(?:この(?:特技|攻撃)の|二次)?対象"
 rule("verb", f"{_TARGETING}(?:として|に|と)(?:選択|使用)?<suru>", lambda verb: verb.but(sense="target"))
 rule("verb", f"{_TARGETING}(?:[とに]ならない|から除外される)", Verb("target", "not"))
 rule("verb", f"{_TARGETING}に(?:選ぶことができる|して使用する)", Verb("target", "may"))
@@ -88,10 +89,39 @@ rule(
     lambda per, count: Line("limit", blocks.limit(f"{per}{count}回")),
 )
 rule("idiom", "1回の(?:攻撃|メインプロセス)に(?:対して|つき)1回(?:まで)?(?:使用可能|有効)", Reminder("once an attack"))
+rule(
+    "idiom",
+    "この効果は1回の(?:攻撃|メインプロセス)(?:につき|中に)1回(?:だけ|のみ)適用される",
+    Reminder("once an attack"),
+)
 rule("idiom", "この特技は同じメインプロセスで複数回使用できる", Line("repeatable", True))
 rule("idiom", r"あなたは\[?所持品スロット\]?を\d+[つ個]持つ", Reminder("bag slots"))
 rule("idiom", "(?:この)?アイテムに<tag>タグを追加する", lambda tag: Line("tag", str(tag)))
 rule("idiom", "この特技のタグに<tag>を追加する", lambda tag: Line("tag", str(tag)))
+rule("idiom", "この特技のタグに選択したタグを追加する", Line("tag", "Chosen"))
+rule("idiom", "この特技をブリーフィングで使用する時、1つのブリーフィングで複数回使用できる", Line("repeatable", True))
+rule("idiom", "取得には<skills>(?:の?いずれか)?の取得が必要", lambda listed: Line("needs", listed[0]))
+rule("idiom", r"\[([男女])性\]専用", lambda sex: Line("needs", ("Male" if sex == "男" else "Female",)))
+rule(
+    "idiom",
+    "(?:あなたは|使用時に)?<thing_list>(?:から|のうち)(?:いずれか)?1つを?選(?:ぶ|択する)",
+    lambda listed: Line("choose", Things(listed[0]).names),
+)
+rule(
+    "idiom",
+    "(?:この特技の)?(?:「対象」|対象)は<formula>(?:体[にと]なる|に等しい)",
+    lambda count: Line("target", f"{count} targets"),
+)
+rule(
+    "idiom",
+    "選択する対象の数は、?<formula>以下でなければならない",
+    lambda most: Requires(Compare("Targets", "<=", most)),
+)
+rule(
+    "idiom",
+    r"すべての対象は互いに(\d)Sq(?:同士の距離|以内)に(?:収まって)?いなければならない",
+    lambda most: Requires(Compare("Spread", "<=", most)),
+)
 rule("idiom", "この(?:行動|特技)はEXパワーとして扱う", Line("tag", "EX Power"))
 rule("idiom", "この特技のヘイト上昇値は<formula>[にと]等しい", lambda amount: Price("Hate", amount))
 rule("price", "【因果力】<formula>点を消費する", lambda fate: Price("Fate", fate))

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Mapping
 
 from engine.core.errors import Unreadable
+from engine.rulesets.log_horizon.importers.rules_text.lowering.happenings import happening_of, without_its_source
 from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, Unread, missing, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Act,
     Compare,
-    Did,
     Equipped,
+    Event,
     Figure,
+    Happened,
     Has,
     Joined,
     Lacking,
@@ -29,7 +31,6 @@ View = Mapping[Role, str]
 
 _PERIODS = {"turn": "Turn", "round": "Round", "last round": "Last Round"}
 _OPPOSITE = {">=": "<", "<=": ">", "<": ">=", ">": "<="}
-_WEAPON_ATTACKS = ("Weapon Attack", "Melee Attack", "Ranged Attack")
 _OUT_OF_REACH = "a condition on someone who takes no part"
 
 
@@ -88,6 +89,8 @@ def _written(test: Test, view: View, setting: Setting) -> str:
             return written(parts, view, setting)
         case Joined(_, parts):
             return " or ".join(_written(part, view, setting) for part in parts)
+        case Rider("IR", number):
+            return f"Item Rank >= {number}"
         case Rider(name, number, repeat):
             return name + (f" {number}" if number is not None else "") + (f" #{repeat}" if repeat > 1 else "")
         case Has(who, words):
@@ -100,28 +103,25 @@ def _written(test: Test, view: View, setting: Setting) -> str:
         case Equipped():
             return _equipped(test, view)
         case On(who, prop):
-            supported(_subject(who, view) == "Self", "the props in the target's square")
-            return f"Square: {prop}"
+            return f"{_of(who, 'Square', view)}: {prop}"
         case Present():
             return _present(test, view, setting)
-        case Did(who, act, period):
-            return f"{_of(who, times(_PERIODS[period], 'Acts', act), view)} > 0"
+        case Happened(who, event, period, least):
+            return f"{_of(who, times(_PERIODS[period], event), view)} >= {least}"
         case Lacking(mechanism):
             raise missing(mechanism)
 
 
-def times(period: str, happening: str, act: Act, *words: str) -> str:
-    supported(not (act.without or act.test or act.span), "counting such happenings")
-    return f"Times({period}: {', '.join((happening, *words, *('/'.join(group) for group in act.groups)))})"
+def times(period: str, event: Event) -> str:
+    happening, words = happening_of(event)
+    act, between = without_its_source(event.act)
+    supported(not (act.without or act.test or act.span or event.test), "counting such happenings")
+    groups = (*[words] * bool(words), *act.groups, *[("Target",)] * between)
+    return f"Times({period}: {', '.join((happening, *map('/'.join, groups)))})"
 
 
 def of_action(act: Act, view: View, setting: Setting, subject: str = "Action") -> str:
-    named = [group for group in act.groups if group != ("This Weapon",)]
-    if len(named) < len(act.groups) and not any(
-        set(group) <= {*_WEAPON_ATTACKS, "basic_weapon_attack"} for group in named
-    ):
-        named.append(_WEAPON_ATTACKS)
-    groups = (f"{subject}: {', '.join(group)}" for group in named)
+    groups = (group[0] if group == ("This Weapon",) else f"{subject}: {', '.join(group)}" for group in act.groups)
     without = f"not {subject}: {', '.join(act.without)}" if act.without else ""
     return both(*groups, without, written((act.test,), {"": "Self", "other": "Target", **view}, setting))
 
@@ -132,8 +132,17 @@ def _equipped(test: Equipped, view: View) -> str:
         # A character has the tags of its equipment, but for its weapons.
         supported(plain and set(test.groups[0]) <= _WORN, "the target's weapon")
         return f"Target: {', '.join(test.groups[0])}"
-    supported(plain and not {"Empty", "Melee", "Ranged"} & set(test.groups[0]), "hands and equipment")
-    return f"Equipped: {', '.join(test.groups[0])}"
+    if test.groups == (("Empty",),):
+        room = {"hand": "Free Hands", "accessory": "3 - Equipped(accessory)"}.get(test.slot, "1 - Equipped(armor)")
+        return f"{room} >= {test.count}"
+    if not test.groups:
+        return "Free Hands < 2" if test.slot == "hand" else f"Equipped: {test.slot}"
+    if plain:
+        return f"Equipped: {', '.join(test.groups[0])}"
+    main, off = (both(*(f"{hand} Hand: {', '.join(group)}" for group in test.groups)) for hand in ("Main", "Off"))
+    if test.count == 2:
+        return both(main, off, "not Main Hand: Two-Handed")
+    return both(main, "Free Hands = 1 or Main Hand: Two-Handed") if test.alone else f"{main} or {off}"
 
 
 _WORN = {"Shield", "Light Armor", "Medium Armor", "Heavy Armor", "頭部", "腕部", "脚部", "外套"}
@@ -160,7 +169,7 @@ def _present(test: Present, view: View, setting: Setting) -> str:
         words = {"friend": "Ally", "foe": "Opponent"}.get(side, "Ally, Opponent")
     centre = place.centre if place.farthest == 0 else "self"
     others = _of(centre, f"Count({'Square' if place.farthest == 0 else 'Scene'}: {words})", view)
-    if party.besides == centre or (party.test is None and side == "foe" and not party.besides):
+    if party.besides in (centre, "object") or (party.test is None and side == "foe" and not party.besides):
         return f"{others} {test.sign} {test.count}"
     if party.besides:
         supported(party.besides == "target" and side == "foe" and party.test is None, "counting all but one")
@@ -192,3 +201,15 @@ def near(party: Party) -> str:
         f"Distance <= {place.farthest}" * (place.farthest is not None),
     )
     return both(*bounds)
+
+
+def conditions_of(event: Event, view: View, setting: Setting) -> str:
+    happening, words = happening_of(event)
+    supported(event.kind not in ("Passed", "Failed") or event.words == ("dodge",), "telling dodges apart afterwards")
+    subject = "Damage" if happening in ("Damaged", "Hit") else "Action"
+    act = of_action(without_its_source(event.act)[0], view, setting, subject)
+    return both(f"Event: {', '.join(words)}" * bool(words), act, written((event.test,), view, setting))
+
+
+def checks_of(event: Event) -> str:
+    return f"Check: {', '.join(word.title() for word in event.words)}" * bool(event.words)

@@ -15,6 +15,8 @@ class Draft:
     clauses: list[Clause]
     fields: Json
     tags: list[str]
+    # The clause in hand.
+    at: int = 0
     # What the text says of the unit that has the skill.
     bearer: dict[str, int] = field(default_factory=dict)
     # The condition on all its effects.
@@ -28,8 +30,13 @@ class Draft:
         if condition:
             self.fields[line] = both(self.fields.get(line, ""), condition)
 
-    def earlier(self, clause: Clause) -> list[Clause]:
-        return self.clauses[: self.clauses.index(clause)]
+    @property
+    def earlier(self) -> list[Clause]:
+        return self.clauses[: self.at]
+
+    @property
+    def later(self) -> list[Clause]:
+        return self.clauses[self.at + 1 :]
 
     def does(self, *kinds: type) -> bool:
         """Whether its own action has such an effect."""

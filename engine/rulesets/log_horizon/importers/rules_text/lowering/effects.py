@@ -1,18 +1,18 @@
 """What happens to a party, as the fields of effects. Who receives them, when and for how long is added later."""
 
 from engine.core.reading import Json
-from engine.rulesets.log_horizon.importers.rules_text.formulas import plus
-from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import bearers_view, of_action, written
+from engine.rulesets.log_horizon.importers.rules_text.formulas import minus
+from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import bearers_view, both, of_action, written
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
 from engine.rulesets.log_horizon.importers.rules_text.lowering.numbers import changed, is_own
-from engine.rulesets.log_horizon.importers.rules_text.setting import missing, need, supported
+from engine.rulesets.log_horizon.importers.rules_text.setting import need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Act, Rider, leaves
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Aim, Rider, leaves
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import ALL
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import STAGES, STATUSES
-from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS
+from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, TIMINGS
 
 _MISPLACED = "does not suit the data block"
 
@@ -27,29 +27,49 @@ def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Jso
             return [{"heal": f"max(0, {amount} - {held})" if up_to else amount}]
         case says.Status():
             return [_status(draft, clause, statement)]
-        case says.Mark(name, count):
-            supported(not count, "counted tags")
-            return [{"tag": [name]}]
+        case says.Mark(name, count, mount):
+            return [{"counted_tag": name, "by": count} if count else {"tag": [*["Riding"] * mount, name]}]
         case says.Remove():
-            return [_remove(draft, statement)]
+            return [_remove(draft, clause, statement)]
         case says.Change():
             return changed(draft, clause, statement)
         case says.Move():
             return [_move(draft, clause, statement)]
         case says.Immune(words):
+            if words == ("Pre-Action",):
+                return [{"rule": "no turn"}]
             supported(not {*STAGES, "Hate Top", "Hate Under"} & set(words), "an immunity to that")
             return [{"immune": list(words)}]
         case says.Forbid(act):
-            first, *others = act.groups
+            first, *others = act.groups or (TIMINGS[1:],)
             return [{"forbid": list(first), "only": of_action(act.but(groups=tuple(others)), {}, draft.setting)}]
         case says.Reshape():
             return _reshaped(draft, clause, statement)
         case says.Use():
-            return _use(draft, statement)
+            return [_use(draft, clause, statement)]
         case says.Summon():
             return [_summon(statement)]
         case says.Happens():
             return _happens(draft, clause, statement)
+        case says.Benefit():
+            return [_benefit(statement)]
+        case says.Rolls():
+            later = draft.later
+            need(any(map(reads_a_roll, later)), "refers to nothing that was read")
+            return []
+
+
+def reads_a_roll(clause: Clause) -> bool:
+    tests = (leaf for test in (*clause.riders, *clause.tests) for leaf in leaves(test))
+    return any(
+        (isinstance(test, Rider) and "D: " in test.name) or getattr(test, "left", "") == "Rolled" for test in tests
+    )
+
+
+def _benefit(benefit: says.Benefit) -> Json:
+    words: object = benefit.words[0] if benefit.name == "treasure" else list(benefit.words)
+    count = {"pouch": "slots", "spend_power": "strength"}.get(benefit.name, "count")
+    return {benefit.name: words, count: benefit.count, "above" if benefit.name == "equip" else "rank": benefit.amount}
 
 
 def _damage(draft: Draft, clause: Clause, damage: says.Damage) -> list[Json]:
@@ -64,58 +84,45 @@ def _status(draft: Draft, clause: Clause, status: says.Status) -> Json:
     supported(status.name in (*STATUSES, *STAGES), "treating someone as Hate Top or Hate Under")
     supported(status.name != "Absent From Scene", "leaving the scene")
     need(bool(status.amount) == (status.name in RATED), "a status without its rating")
-    amount = status.amount
-    if status.adds:
-        # The higher rating stands, so the sum takes the place of the one held.
-        supported(
-            status.name in ("Barrier", "Decay", "Regen") and clause.who.role in ("self", "target"),
-            "ratings that add up",
-        )
-        amount = plus(
-            amount, f"Target {status.name}" if clause.who.role == "target" and draft.setting.aims else status.name
-        )
     against = f" ({', '.join(status.against)})" * bool(status.against)
     only = written((status.only,), bearers_view(clause.who.role), draft.setting).replace("Action:", "Damage:")
-    return {"status": status.name + against + f": {amount}" * bool(amount), "count": status.count, "only": only}
+    name = status.name + against + f": {status.amount}" * bool(status.amount)
+    return {"status": name, "count": status.count, "only": only, "adds": status.adds}
 
 
-def _remove(draft: Draft, remove: says.Remove) -> Json:
-    count = "" if remove.count == ALL else remove.count
-    if remove.tags:
-        supported(not count, "counted tags")
-        supported(not {"Mob", "高位保護", *draft.setting.bearer_tags} & set(remove.words), "losing a tag of one's own")
+def _remove(draft: Draft, clause: Clause, remove: says.Remove) -> Json:
+    (first, *_), count = remove.words, "" if remove.count == ALL else remove.count
     supported(not set(STAGES) & set(remove.words), "ending Standby")
+    if remove.tags and remove.count:
+        return {"counted_tag": first, "by": minus(count) if count else "0", "set": not count}
+    # What a character has of itself, or by a Constant skill, can only be set aside.
+    if clause.span or (remove.tags and first in ("Mob", "高位保護", *draft.setting.bearer_tags)):
+        supported(not count and not {"Barrier", "Pursuit"} & set(remove.words), "setting that aside")
+        return {"suspend": list(remove.words), "until": "scene"}
     return {"remove": list(remove.words), "count": count}
 
 
 def _move(draft: Draft, clause: Clause, move: says.Move) -> Json:
-    supported(not (move.direction or move.straight or move.diagonal or move.safe_for), "moves limited in direction")
-    role = clause.who.role
-    toward = {"other": "target"}.get(move.toward, move.toward)
-    need(toward != role and (toward != "target" or draft.setting.aims or clause.event), "an unclear subject")
+    supported(not move.diagonal, "diagonal moves")
+    supported(not move.safe_for, "a move of which only a part is safe")
+    role, setting, earlier = clause.who.role, draft.setting, draft.earlier
+    toward = {"other": "target", "anyone": "target"}.get(move.toward, move.toward)
+    need(toward != role and (toward != "target" or setting.aims or clause.event), "an unclear subject")
     # The engine deals damage first. A move that the text puts before it is marked so.
-    later = draft.clauses[draft.clauses.index(clause) :]
-    leads = (
-        role == "self"
-        and not clause.event
-        and not any(isinstance(one.says, says.Damage) for one in draft.earlier(clause))
-    )
-    before = clause.order == "before the check" or (leads and any(_is_the_blow(one) for one in later))
-    aimed = role == "self" and not clause.event and (before or draft.setting.timing == "Move")
-    supported(
-        not (move.exact and aimed and not draft.setting.of_an_enemy), "a declared move that must go its whole length"
-    )
-    if before:
-        earlier = (one for one in draft.earlier(clause) if one.sentence == clause.sentence)
-        supported(not any(isinstance(one.says, says.Status) for one in earlier), "a status ahead of the check")
-    fields = {
-        "move": move.amount or "Distance",
-        "type": move.type,
-        "forced": move.forced,
-        "toward": toward,
-        "before": before,
-    }
-    return fields | {"stay_hidden": move.stay_hidden, "must": move.exact}
+    leads = role == "self" and not clause.event and not any(isinstance(one.says, says.Damage) for one in earlier)
+    leads &= any(map(_is_the_blow, draft.later))
+    before = (clause.order == "before the check" or leads) and not move.aims_after
+    declared = role == "self" and not clause.event and (before or setting.timing == "Move")
+    supported(not (move.exact and declared and not setting.of_an_enemy), "a declared move of a fixed length")
+    if before or move.aims_after:
+        # A status is given after the check, and so after this move.
+        ahead = [one.says for one in earlier if isinstance(one.says, says.Status) and one.who.role == "self"]
+        supported(not ahead, "a status ahead of the check")
+    fields: Json = {"move": move.amount or "Distance", "type": move.type, "forced": move.forced, "toward": toward}
+    fields |= {"direction": {"nearer": "closer", "farther": "away"}.get(move.direction), "straight": move.straight}
+    fields |= {"over": f"Square: {move.over}" * bool(move.over), "together": move.together, "must": move.exact}
+    fields |= {"before": before, "aim_after": move.aims_after, "steered_by": "mover" * move.self_steered}
+    return fields | {"stay_hidden": move.stay_hidden}
 
 
 def _is_the_blow(clause: Clause) -> bool:
@@ -124,11 +131,11 @@ def _is_the_blow(clause: Clause) -> bool:
 
 def _reshaped(draft: Draft, clause: Clause, reshape: says.Reshape) -> list[Json]:
     aim, act = reshape.aim, reshape.act
-    supported(not aim.timing, "another timing")
+    if aim.timing:
+        need(act.which == "this" and reshape == says.Reshape(act, Aim(timing=aim.timing)), _MISPLACED)
+        return [{"also_at": aim.timing}]
     if reshape.move_type:
-        # All that a Safe Move has over a Normal Move is that nobody can Hinder it.
-        supported(reshape.move_type == "safe", "another type for every move")
-        return [{"immune": ["Hinder"]}]
+        return [{"move_type": reshape.move_type}]
     supported(aim.range != "Weapon", "a weapon's range in place of a number")
     squares = aim.range.replace("Close", "0").removesuffix(" Sq")
     changes: list[Json] = [{"retarget": aim.target}] * bool(aim.target)
@@ -143,23 +150,28 @@ def _reshaped(draft: Draft, clause: Clause, reshape: says.Reshape) -> list[Json]
     return [change | {"only": only} for change in changes]
 
 
-def _use(draft: Draft, use: says.Use) -> list[Json]:
-    supported(len(use.act.groups) == 1 and use.act == Act(use.act.groups), "a granted action of two descriptions")
-    supported(not use.past_limit, "a granted action with changes")
-    boosts: list[Json] = []
+def _use(draft: Draft, clause: Clause, use: says.Use) -> Json:
+    first, *others = use.act.groups
+    only = both(of_action(use.act.but(groups=tuple(others)), {}, draft.setting), "not Action: In Effect" * use.fresh)
+    added: list[Json] = []
     for change in use.changes:
-        supported(isinstance(change, says.Change) and change.stat == "damage", "a granted action with changes")
-        assert isinstance(change, says.Change)
-        boosts.append({"bonus_damage": change.amount, "until": "once", "only": of_action(use.act, {}, draft.setting)})
-    return [*boosts, *[{"use": list(use.act.groups[0])}] * min(4, int(use.count or 1))]
+        plain = change.but(act=change.act.but(which=""))
+        need(not plain.act, "refers to nothing that was read")
+        added += effects_of(draft, clause.but(says=plain, implied=False), plain)
+    fields: Json = {"use": list(first), "only": only, "count": "" if use.count == "1" else use.count, "effects": added}
+    return fields | {"unlimited": use.past_limit, "giver_chooses": use.giver_chooses, "giver_pays": use.giver_pays}
 
 
 def _summon(summon: says.Summon) -> Json:
-    supported(summon.kind.name and (summon.instead is None or summon.instead.name), "described summons")
-    supported(summon.place.centre == "self", "a summons beside the target")
-    fields = {"summon": summon.kind.name, "count": summon.count, "acted": summon.acted, "nearest": summon.place.nearest}
-    fields |= {"farthest": summon.place.farthest, "extra_hp": summon.extra_hp}
-    return fields | ({"instead": summon.instead.name, "instead_count": summon.instead_count} if summon.instead else {})
+    kind, place, other = summon.kind, summon.place, summon.instead
+    need(place.centre in ("self", "target"), "an unclear subject")
+    fields: Json = {"summon": kind.name or "/".join(kind.tags), "count": summon.count, "acted": summon.acted}
+    fields |= {"nearest": place.nearest, "farthest": place.farthest, "at_target": place.centre == "target"}
+    fields |= {"pick": not kind.name, "tags": list(kind.tags), "rank": kind.rank, "mob": kind.grade == "mob"}
+    if other:
+        supported(other.name or other == kind.but(grade="mob"), "stand-ins of another description")
+        fields |= {"instead": other.name or "Mob", "instead_count": summon.instead_count}
+    return fields | {"extra_hp": summon.extra_hp}
 
 
 def is_paid_for(clause: Clause) -> bool:
@@ -175,8 +187,16 @@ def _happens(draft: Draft, clause: Clause, happens: says.Happens) -> list[Json]:
             draft.require("not Target: Self", "only")
             return [{"redirect": True}]
         case "outcome":
-            supported(setting.timing == "After Check", "an outcome that is settled before the roll")
+            need(setting.reacts or (setting.attacks and happens.word != "reroll"), _MISPLACED)
+            need(setting.timing == "After Check" or happens.word != "reroll", _MISPLACED)
             return [{"outcome": happens.word}]
+        case "restore use":
+            return [{"restore_use": [happens.word]}]
+        case "negate":
+            need(draft.fields.get("on") == {"action": "Acts", "status": "Gains Status"}[happens.word], _MISPLACED)
+            return [{"cancel": happens.word}]
+        case "ignore" | "lock":
+            return [{happens.name: [happens.word]}]
         case "extra action":
             return [{"extra_action": happens.word}]
         case "regain use":
@@ -184,4 +204,4 @@ def _happens(draft: Draft, clause: Clause, happens: says.Happens) -> list[Json]:
             return [{"regain_use": True}]
         case "set off pursuit":
             return [{"damage": "0", "type": "direct", "pursuit": happens.word}]
-    raise missing({"negate": "cancelling an action", "see hidden": "seeing the Hidden"}[happens.name])
+    return [{happens.name: happens.word}]

@@ -1,7 +1,7 @@
 """Changes to numbers, as the fields of effects."""
 
 from engine.core.reading import Json
-from engine.rulesets.log_horizon.importers.rules_text.formulas import minus, plus
+from engine.rulesets.log_horizon.importers.rules_text.formulas import minus
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import bearers_view, of_action
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
 from engine.rulesets.log_horizon.importers.rules_text.setting import need, supported
@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, TURN_TIMING
 
 _DANGLING = "refers to nothing that was read"
 _AFTER_THE_CHECK = ("Result", "Success", "Failure", "Critical", "Fumble", "Extra")
-_SETTLED_EARLY = ("hit", "checks", "range", "dodge", "evasion", "resistance")
+_SETTLED_EARLY = ("hit", "checks", "range", "dodge", "evasion", "resistance", "hate_cost")
 _OF_AN_EFFECT = {"damage": says.Damage, "healing": says.Heal, "move": says.Move}
 CHECKS = ("hit", "dodge", "checks", *ATTRIBUTES)
 
@@ -20,6 +20,12 @@ CHECKS = ("hit", "dodge", "checks", *ATTRIBUTES)
 def is_own(draft: Draft, clause: Clause) -> bool:
     """Whether it changes the skill's own action, and nothing else."""
     statement, setting = clause.says, draft.setting
+    if isinstance(statement, says.Happens):
+        return (
+            statement.name in ("rule", "ignore") and setting.attacks and clause.who.role == "self" and not clause.span
+        )
+    if isinstance(statement, says.Reshape) and statement.aim.timing:
+        return False
     if not isinstance(statement, says.Change | says.Reshape) or clause.event or setting.constant:
         return False
     if statement.act.which == "this":
@@ -46,6 +52,12 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
         return [{stat: amount, "set": change.how == "set"}]
     if stat in ("rating", "count"):
         return [_rating(draft, clause, change)]
+    if stat == "move" and draft.fields.get("on") == "Starts Moving" and amount.startswith("-"):
+        return [{"cancel": "move", "by": minus(amount)}]
+    if stat == "damage" and draft.fields.get("on") == "Rolls Damage" and amount.startswith("-"):
+        return [{"cancel": "damage", "by": minus(amount)}]
+    if stat == "exhaustion_roll" and draft.fields.get("on") == "Rolls Exhaustion":
+        return [{"modify": stat, "by": amount, "set": change.how == "set", "until": "once"}]
     own = is_own(draft, clause)
     if own and stat in _SETTLED_EARLY:
         riders = (leaf for rider in clause.riders for leaf in leaves(rider))
@@ -70,11 +82,13 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
         return [{"bonus_damage": amount, "only": only}]
     if stat == "hate_cost" and change.how == "set":
         need(amount == "0", _DANGLING)
-    return [{"modify": stat, "by": amount, "set": change.how == "set", "only": only}]
+    fields = {"modify": stat, "by": amount, "set": change.how == "set", "only": only}
+    return [fields | {"optional": clause.optional and stat == "hate_cost"}]
 
 
 def _damage_taken(draft: Draft, change: says.Change) -> Json:
     supported(change.how == "add", "setting the damage taken")
+    need(draft.setting.timing != "After Damage", "does not suit the data block")
     if change.amount.startswith("-"):
         return {"reduce_damage": minus(change.amount)}
     supported(draft.setting.timing == "Before Damage", "more damage taken")
@@ -82,13 +96,17 @@ def _damage_taken(draft: Draft, change: says.Change) -> Json:
 
 
 def _rating(draft: Draft, clause: Clause, change: says.Change) -> Json:
-    supported(not change.flow, "a modifier to the ratings that one gives or is given")
-    need(change.stat == "rating" and change.status and change.how == "add" and not change.act, _DANGLING)
-    supported(not clause.event or clause.event.kind != "Gains", "a modifier to the ratings that one gives or is given")
-    if change.status == "Fatigue":
+    event = clause.event
+    taken = event.words if event and event.kind == "Gains" and event.who.role == clause.who.role else ()
+    status = change.status or (taken[0] if len(taken) == 1 else "")
+    need(change.stat == "rating" and status and change.how == "add", _DANGLING)
+    if change.flow or status in taken:
+        only = of_action(change.act, bearers_view(clause.who.role), draft.setting)
+        return {"modify": f"{status.lower()}_{change.flow or 'taken'}", "by": change.amount, "only": only}
+    need(not change.act, _DANGLING)
+    if status == "Fatigue":
         return {"status": f"Fatigue: {change.amount}"}
-    # The higher rating stands, so the sum takes the place of the one held.
-    supported(change.status in ("Barrier", "Decay", "Regen") and not change.amount.startswith("-"), "lowering a rating")
+    supported(not change.amount.startswith("-"), "lowering a rating")
     need(not clause.implied and clause.who.role in ("self", "target"), _DANGLING)
-    held = f"Target {change.status}" if clause.who.role == "target" and draft.setting.aims else change.status
-    return {"status": f"{change.status}: {plus(held, change.amount)}", "when": f"{held} > 0"}
+    holder = "Target" if clause.who.role == "target" and draft.setting.aims else "Self"
+    return {"status": f"{status}: {change.amount}", "adds": True, "when": f"{holder}: {status}"}

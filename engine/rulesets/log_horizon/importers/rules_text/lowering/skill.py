@@ -23,7 +23,7 @@ from engine.rulesets.log_horizon.rules.queries.duration import shapes_own_action
 from engine.rulesets.log_horizon.rules.queries.windows import harms
 
 # Fields for which nothing, 0 or False is not the default.
-_KEPT = ("acted", "farthest", "aura")
+_KEPT = ("acted", "farthest", "aura", "by", "damage", "hate")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,8 @@ class Reading:
 def lower(clauses: list[Clause], setting: Setting) -> Reading:
     draft = Draft(setting, clauses, dict(setting.block), list(setting.tags))
     pieces: list[Piece] = []
-    for clause in clauses:
+    for index, clause in enumerate(clauses):
+        draft.at = index
         with blaming(clause):
             pieces += _lowered(draft, clause)
     pieces = _as_the_engine_reads(draft, _with_reaction(pieces))
@@ -64,6 +65,7 @@ def _lowered(draft: Draft, clause: Clause) -> list[Piece]:
     pieces = pieces_of(draft, clause, statement)
     for piece in pieces:
         _effect(piece)
+        need("choose" in draft.fields or "Chosen" not in str(piece.fields), "refers to nothing that was read")
     return pieces
 
 
@@ -99,18 +101,27 @@ def _as_the_engine_reads(draft: Draft, pieces: list[Piece]) -> list[Piece]:
     if draft.retaliates:
         with blaming(draft.retaliates):
             need(harms(skill) or "culprit" in draft.fields, "a reaction that would miss its target")
-    if draft.fields.get("watch") == ANYONE and draft.setting.target == "Single" and len(read) == len(pieces):
-        draft.fields["watch"] = "Target: Opponent" if harms(skill) else "Target: Self, Ally"
+    kinds = {piece.fields.get("cancel", piece.kind) for piece in pieces}
+    open_to_all = draft.fields.get("watch") in (ANYONE, "not Target: Self") and draft.setting.target == "Single"
+    if open_to_all and kinds.isdisjoint(("manual", "use")) and "status" not in (p.fields.get("cancel") for p in pieces):
+        # Nobody wants to be asked whether to heal an opponent.
+        friends = "Target: Self, Ally" if draft.fields["watch"] == ANYONE else "Target: Ally"
+        draft.fields["watch"] = "Target: Opponent" if harms(skill) or "action" in kinds else friends
+    for clause in draft.clauses:
+        if isinstance(clause.says, says.Line) and clause.says.name == "choose":
+            with blaming(clause):
+                need("Chosen" in f"{draft.tags}{[piece.fields for piece in read]}", "refers to nothing that was read")
     return pieces
 
 
 def _with_reaction(pieces: list[Piece]) -> list[Piece]:
     """Pre-Action with Initiative 0 for the round is what the engine calls Re-action."""
-    slowed = {"modify": "initiative", "by": 0, "set": True, "until": "round"}
     for index, (first, second) in enumerate(pairwise(pieces)):
         alike = (first.when, first.wrappers, first.clause.who) == (second.when, second.wrappers, second.clause.who)
-        if first.status == "Pre-Action" and alike and _tidied(second.fields | {"to": ""}) == slowed:
-            again = replace(first, fields={"act_again": True, "to": first.fields.get("to", "")})
+        slowed = {"modify": "initiative", "by": 0, "set": True, "until": "round"}
+        if first.status == "Pre-Action" and alike and _tidied(second.fields | {"to": "", "when": ""}) == slowed:
+            kept = {name: first.fields.get(name, "") for name in ("to", "when")}
+            again = replace(first, fields={"act_again": True, **kept})
             return [*pieces[:index], again, *pieces[index + 2 :]]
     return pieces
 
@@ -119,6 +130,9 @@ def _joined(pieces: list[Piece]) -> list[Piece]:
     """Unread sentences in a row are one note, and removals in a row one list."""
     joined: list[Piece] = []
     for piece in pieces:
+        if joined and joined[-1].kind == "spend_power" and "spend_power" in (piece.wrappers or ({},))[-1]:
+            # What happens for want of them holds the spending.
+            joined.pop()
         last = joined[-1] if joined else None
         if last is None or (last.kind, last.clause.passage, last.when, last.wrappers) != (
             piece.kind,
@@ -163,11 +177,13 @@ def _nested(pieces: list[Piece], depth: int) -> list[Json]:
 
 
 def _tidied(fields: Json) -> Json:
-    kept = {name: value for name, value in fields.items() if value or (name in _KEPT and value is not None)}
+    kept = {name: value for name, value in fields.items() if value or (value is not None and name in _KEPT)}
     return {name: _plain(value) for name, value in kept.items()}
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, dict):
+        return _tidied(value)
     if isinstance(value, list):
         return list(map(_plain, value))
     if isinstance(value, str):

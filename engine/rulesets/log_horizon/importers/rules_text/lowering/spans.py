@@ -2,19 +2,36 @@
 
 from engine.core.reading import Json
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import both, written
-from engine.rulesets.log_horizon.importers.rules_text.lowering.events import happening_of
+from engine.rulesets.log_horizon.importers.rules_text.lowering.happenings import happening_of
 from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Role, Span
 from engine.rulesets.log_horizon.model.statuses import BAD, USED_UP
 
 
 def lasting(span: Span, bearer: Role, status: str, setting: Setting) -> Json:
-    supported(not (span.price or span.tags), "seals")
-    supported(span.cure != "not by fate", "a Bad Status that Fate cannot cure")
-    until, group = span.until, span.counts_as if span.counts_as in ("bad status", "combat status") else ""
-    fields: Json = {}
+    sealed = "封印" in span.tags or "Seal" in span.tags
+    supported(len(span.tags) <= sealed and (sealed or not span.price), "a status with a tag or a price of its own")
+    fields = _ends(span, bearer, setting)
+    kept_up = bool(span.ends or span.during)
+    supported(not (kept_up and status in USED_UP), "an end to a status that is used up")
+    until = span.until or "scene" * bool(kept_up or span.counts_as)
+    if sealed and span.counts_as != "bad status":
+        supported(status not in USED_UP, "a seal that is used up")
+        return fields | {"until": until, "counts_as": "seal", "release": span.price}
+    group = span.counts_as if span.counts_as in ("bad status", "combat status") and span.cure != "none" else ""
+    if status in BAD:
+        # The engine lets nobody cure a Bad Status that is kept up so. `locks` sees to those that are not.
+        supported(not kept_up or span.cure == "none", "a Bad Status that can be cured and also ends by itself")
+        supported(span.counts_as in ("", "bad status"), "a Bad Status that counts as another kind")
+        return fields | {"until": until if kept_up or span.until else ""}
+    supported(span.counts_as != "other status" or status not in USED_UP, "a Barrier that is no Combat Status")
+    supported(span.cure != "not by fate", "an effect that Fate cannot cure")
+    return fields | ({"until": group} if group and until == "scene" else {"until": until, "counts_as": group})
+
+
+def _ends(span: Span, bearer: Role, setting: Setting) -> Json:
     view: dict[Role, str] = {"self": "Target", "other": "Target", "": "Self", bearer: "Self"}
-    during = [written((span.during,), view, setting)]
+    during, fields = [written((span.during,), view, setting)], {}
     for event in span.ends:
         happening, words = happening_of(event)
         supported(not (event.act or event.test), "an end on a condition")
@@ -25,18 +42,16 @@ def lasting(span: Span, bearer: Role, status: str, setting: Setting) -> Json:
         else:
             supported(field not in fields and words in ((), ("Willing",)), "an end on a condition")
             fields[field] = happening
-    fields["during"] = both(*during)
-    kept_up = bool(span.ends or span.during)
-    supported(not (kept_up and status in USED_UP), "an end to a status that is used up")
-    if status in BAD:
-        # The engine lets nobody cure a Bad Status that is kept up so, and anybody cure another.
-        incurable = span.cure == "none" or span.counts_as in ("life status", "other status")
-        supported(incurable == kept_up, "a Bad Status with a cure of its own")
-        group = ""
-    elif span.counts_as == "other status":
-        supported(status not in USED_UP, "a Barrier that is no Combat Status")
-    if span.cure == "none":
-        group = ""
-    if group and until in ("", "scene"):
-        return fields | {"until": group}
-    return fields | {"until": until or ("scene" if kept_up or span.counts_as else ""), "counts_as": group}
+    return {"during": both(*during), **fields}
+
+
+def locks(span: Span, status: str) -> Json | None:
+    """What keeps a Bad Status from being cured, if it is not kept up."""
+    if status not in BAD or not span.cure or span.ends or span.during:
+        return None
+    return {
+        "lock": [status],
+        "from_fate": span.cure == "not by fate",
+        "during": f"Self: {status}",
+        "until": span.until or "scene",
+    }

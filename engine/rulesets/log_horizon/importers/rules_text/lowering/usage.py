@@ -1,7 +1,12 @@
 """Statements about the skill as a whole, as its fields."""
 
+import re
+from dataclasses import replace
+
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import (
     both,
+    checks_of,
+    conditions_of,
     denied,
     near,
     of_action,
@@ -11,10 +16,9 @@ from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import
     written,
 )
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
-from engine.rulesets.log_horizon.importers.rules_text.lowering.events import (
+from engine.rulesets.log_horizon.importers.rules_text.lowering.happenings import (
     DODGES,
-    checks_of,
-    conditions_of,
+    crossing,
     happening_of,
     without_its_source,
 )
@@ -24,6 +28,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Event, Party, Rider
 
 _MISPLACED = "does not suit the data block"
+_WINDOWS = {"Checks": "Before Check", "Failed": "After Check", "Suffers": "Before Damage"}
 ANYONE = "Target: Self, Ally, Opponent"
 
 
@@ -50,7 +55,7 @@ def lower_usage(draft: Draft, clause: Clause, statement: says.Usage) -> None:
 
 
 def _is_kept(draft: Draft, clause: Clause, reminder: says.Reminder) -> bool:
-    setting, earlier = draft.setting, [one.says for one in draft.earlier(clause)]
+    setting, earlier = draft.setting, [one.says for one in draft.earlier]
     stats = {one.stat for one in earlier if isinstance(one, says.Change)}
     match reminder.rule:
         case "once an attack":
@@ -70,21 +75,30 @@ def _is_kept(draft: Draft, clause: Clause, reminder: says.Reminder) -> bool:
             return setting.block.get("check", "None") == "None"
         case "covered takes none":
             return says.Happens("redirect") in earlier
+        case "tags add up":
+            return any(isinstance(one, says.Mark) and one.count for one in earlier)
+        case "none at zero":
+            return "rating" in stats
         case "bag slots":
             # A bag's record has the number too.
             return "Bag" in setting.tags
     return False
 
 
-def _line(draft: Draft, name: str, value: str | int | bool) -> None:
+def _line(draft: Draft, name: str, value: str | int | bool | tuple[str, ...]) -> None:
     if name == "tag":
+        need(value != "Chosen" or "choose" in draft.fields, "refers to nothing that was read")
         draft.tags.append(str(value))
+    elif name == "target":
+        need(draft.setting.target == "Refer", _MISPLACED)
+        draft.fields[name] = value
     elif name == "disable_difficulty":
         need("Gimmick" in draft.setting.bearer_tags, _MISPLACED)
-        draft.bearer[name] = int(value)
+        draft.bearer[name] = int(str(value))
     else:
         need(draft.fields.get(name, "") in ("", "Refer", value), _MISPLACED)
-        draft.fields[name] = value
+        need(name != "choose" or not draft.setting.constant, _MISPLACED)
+        draft.fields[name] = list(map(str, value)) if isinstance(value, tuple) else value
 
 
 def _requires(draft: Draft, statement: says.Requires) -> None:
@@ -95,7 +109,7 @@ def _requires(draft: Draft, statement: says.Requires) -> None:
         draft.gate.append(statement.test)
         return
     need(statement.test != Rider("Minor") or setting.timing in ("Move", "Major"), _MISPLACED)
-    about_target = "Target" in condition or "Distance" in condition
+    about_target = re.search(r"Target\b|Distance", condition) is not None
     need(not (about_target and setting.constant), _MISPLACED)
     draft.require(condition, "only" if about_target and setting.aims else "requires")
 
@@ -110,6 +124,11 @@ def _targets(draft: Draft, clause: Clause, party: Party, barred: bool) -> None:
     need(setting.aims, _MISPLACED)
     if party.but(by=None) == Party("other") and not barred:
         aim_at_the_other(draft, clause)
+    elif party.met and party.aim:
+        passed = party.met == "on the way"
+        shape = party.aim.target.replace("Area", "Wide 20") if passed else party.aim.target
+        draft.fields |= {"target": shape, "range": "20 Sq" if shape == "Single" and passed else "Close"}
+        draft.require(both("Target: Passed" * passed, "not Target: Self"), "only")
     elif setting.constant:
         need(not barred or party.role == "self", _MISPLACED)
         draft.reaches.append(Party(besides="self") if barred else party)
@@ -125,6 +144,9 @@ def _used_on(draft: Draft, clause: Clause, event: Event) -> None:
     act, from_the_target = without_its_source(event.act)
     if from_the_target:
         aim_at_the_other(draft, clause)
+    if setting.timing == "Refer" and (window := _WINDOWS.get(event.kind)) and not event.late:
+        draft.fields["timing"] = window
+        draft.setting = setting = replace(setting, block={**setting.block, "timing": window})
     if event.kind == "Any Time":
         need(setting.timing == "Refer", _MISPLACED)
     elif not event.late and (condition := _in_its_window(draft, event)) is not None:
@@ -153,6 +175,8 @@ def _in_its_window(draft: Draft, event: Event) -> str | None:
             return both(checks_of(event), "Check: Failed")
         case ("Damage Roll", "Rolls Damage") | ("Action", "Acts") | ("Before Damage", "Suffers"):
             return ""
+        case "After Check", "Fumbled" | "Critical":
+            return both(checks_of(event), f"Check: {'Fumble' if event.kind == 'Fumbled' else 'Critical'}")
         case "Before Damage", "Hit":
             return ""
         case "After Damage", "Damaged" if event.who.role == "target":
@@ -162,7 +186,7 @@ def _in_its_window(draft: Draft, event: Event) -> str | None:
 
 def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
     setting, who = draft.setting, event.who
-    happening, words = happening_of(event)
+    happening, _ = happening_of(event)
     single = setting.target == "Single"
     if (setting.timing, happening) == ("After Check", "Dodged"):
         draft.fields["timing"] = "Refer"
@@ -173,11 +197,11 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
         after_damage = setting.timing == "After Damage" and happening in ("Hit", "Damaged", "Deals Damage")
         need(setting.timing == "Refer" or after_damage, _MISPLACED)
     need("on" not in draft.fields, _MISPLACED)
-    if event.kind == "Falls To":
-        # Being offered whenever it is so low is the same, for a skill with one use.
-        need(not single and draft.fields.get("limit") in ("1/scene", "1/scenario"), "a threshold that is crossed")
+    need(event.kind != "Falls To" or (not single and who.role == "self"), _MISPLACED)
+    # A skill with one use may as well be offered whenever HP is so low.
+    draft.require("" if draft.fields.get("limit") in ("1/scene", "1/scenario") else crossing(event))
     if event.late:
-        _at_the_turns_end(draft, event, happening, words)
+        _at_the_turns_end(draft, event, happening)
         return
     draft.fields["on"] = happening
     if who.role == "self":
@@ -188,17 +212,19 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
     supported(who.role in ("target", "anyone") and not event.act.test, "a third party")
     need(single or who.role == "anyone" or not setting.aims, _MISPLACED)
     if who.role == "target" and not setting.aims:
-        need(setting.target == "Self" and happening == "Post-Action", _MISPLACED)
+        draft.require(conditions_of(event, users_view(setting), setting))
+        return
     draft.fields["watch"] = both(whom(who, setting), near(who)) or ANYONE
     if who.role == "anyone" and single:
+        need(happening in ("Hit", "Damaged"), "an unclear subject")
         draft.fields["culprit"] = True
     draft.require(conditions_of(event, {"self": "Self", who.role: "Target"}, setting))
 
 
-def _at_the_turns_end(draft: Draft, event: Event, happening: str, words: tuple[str, ...]) -> None:
+def _at_the_turns_end(draft: Draft, event: Event, happening: str) -> None:
     """The Target is then whoever's Main Process it was."""
     setting = draft.setting
-    counted = times("Turn", happening, event.act, *["/".join(words)] * bool(words))
+    counted = times("Turn", event)
     if event.who.role == "self":
         supported(setting.target != "Single" and not event.test, "a third party")
         draft.fields |= {"on": "Turn End", "watch": ANYONE}

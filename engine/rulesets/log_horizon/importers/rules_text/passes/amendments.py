@@ -4,10 +4,24 @@ import re
 
 from engine.rulesets.log_horizon.importers.rules_text.formulas import plus, times
 from engine.rulesets.log_horizon.importers.rules_text.passes.variants import revise
-from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, blaming, need
+from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, Unread, blaming, need
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Has, Rider, Span, negated, sooner
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    ANY_ACT,
+    USER,
+    Act,
+    Happened,
+    Has,
+    Party,
+    Place,
+    Rider,
+    Span,
+    Test,
+    all_of,
+    negated,
+    sooner,
+)
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Change, Ref
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import STAGES
@@ -25,6 +39,8 @@ def amend(clauses: list[Clause], setting: Setting) -> list[Clause]:
         with blaming(clause):
             if not _folded(done, clause, setting):
                 done.append(clause)
+    for offer in (one for one in done if isinstance(one.says, says.Avoidable)):
+        raise Unread(_DANGLING, offer.sentence)
     return done
 
 
@@ -34,28 +50,74 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
             _make_last(done, clause, statement)
         case says.Alter(about, changes):
             need(not (clause.event or clause.span), _DANGLING)
+            if not any(isinstance(one.says, says.Damage) for one in done) and about.kind == "damage":
+                done.append(_nothing_but_surcharges(clause, setting, dict(changes)))
+                return True
             for origin in _origins(_referred(done, clause, about)[: None if about.kind == "summon" else 1]):
                 revise(done, origin, clause, lambda one: one.but(says=one.says.but(**dict(changes))))
         case says.Void(about):
             _void(done, clause, about)
+        case says.Reminder("once an attack") if done and done[-1].event:
+            _only_the_first_time(done, clause)
         case says.Unique(label):
-            _mark(done, [one for one in done if isinstance(one.says, says.Effect)], unique=label or setting.name)
-        case says.Avoidable(fate):
-            _mark(done, _referred(done, clause, Ref()), avoided_by=fate)
+            _mark(done, [one for one in done if _is_lasting(one)], unique=label or setting.name)
+        case says.Avoidable(fate, False):
+            _mark(done, _referred(done, clause, Ref()), avoided_by=fate, amended_in=clause.sentence)
+        case _ if says.UNPAID in clause.tests:
+            _unless_paid(done, clause)
+        case says.Targets(party, True) if _narrows_a_group(done, clause):
+            _leave_out(done, clause, party)
         case Change() | says.Reshape() if _changes_a_use(done, clause):
             use = done[-1].says
             assert isinstance(use, says.Use)
             done[-1] = done[-1].but(says=use.but(changes=(*use.changes, statement)))
         case _ if clause.link == "or":
-            choice = Rider(f"Choice: {clause.label}")
-            done[-1] = done[-1].but(tests=(*done[-1].tests, negated(choice)))
-            done.append(clause.but(tests=(*clause.tests, choice)))
+            need(not setting.constant, "a choice in a Constant skill")
+            done[-1:] = done[-1].but(link="or"), clause
         case Change() if not clause.instead_of:
             return _changed_earlier(done, clause, statement)
         case _:
             _make_way(done, clause)
             return False
     return True
+
+
+def _only_the_first_time(done: list[Clause], by: Clause) -> None:
+    for one in _referred(done, by, Ref()):
+        need(one.event and one.event.who == USER, _DANGLING)
+        assert one.event
+        again = Happened("self", one.event.but(test=None), "turn", 2)
+        done[done.index(one)] = one.but(event=one.event.but(test=all_of(one.event.test, negated(again))))
+
+
+def _unless_paid(done: list[Clause], clause: Clause) -> None:
+    need(done and done[-1].passage == clause.passage, _DANGLING)
+    fate = offer.fate if isinstance(offer := done[-1].says, says.Avoidable) else done[-1].avoided_by
+    need(fate, _DANGLING)
+    if isinstance(offer, says.Avoidable):
+        done.pop()
+    done.append(clause.but(tests=tuple(test for test in clause.tests if test != says.UNPAID), avoided_by=fate))
+
+
+def _nothing_but_surcharges(clause: Clause, setting: Setting, changes: dict[str, object]) -> Clause:
+    """An attack that deals no damage sets off Pursuit too."""
+    need(setting.attacks and changes == {"pursuit": "all"}, _DANGLING)
+    return clause.but(says=Change("pursuits_set_off", "99", act=Act(which="this")), who=USER)
+
+
+def _narrows_a_group(done: list[Clause], clause: Clause) -> bool:
+    return any(one.sentence == clause.sentence and one.who.role == "anyone" for one in done)
+
+
+def _leave_out(done: list[Clause], by: Clause, party: Party) -> None:
+    if party == Party("target"):
+        barred: Test = Has("", ("Primary",))
+    else:
+        need(party == Party("anyone", place=Place("self", 0, 0)), _DANGLING)
+        barred = Has("", ("Close",))
+    for index, one in enumerate(done):
+        if one.sentence == by.sentence and one.who.role == "anyone":
+            done[index] = one.but(who=one.who.but(test=all_of(one.who.test, negated(barred))))
 
 
 def _origins(clauses: list[Clause]) -> list[int]:
@@ -89,17 +151,23 @@ def _is_lasting(clause: Clause) -> bool:
             return name not in STAGES
         case Change(stat=stat, act=act):
             return stat not in ("hate", "fate", "hp") and act.which != "this"
-    return isinstance(clause.says, says.Mark | says.Immune | says.Forbid | says.Reshape | says.Happens)
+        case says.Remove(tags=tags):
+            return tags
+        case says.Happens(name):
+            return name in ("rule", "ignore", "lock", "extra action")
+    return isinstance(clause.says, says.Mark | says.Immune | says.Forbid | says.Reshape | says.Benefit)
 
 
 def _make_last(done: list[Clause], by: Clause, lasts: says.Lasts) -> None:
     meant = _referred(done, by, lasts.about)
+    meant = [one for one in meant if one.event == meant[0].event]
     # A standing trigger is what lasts, if nothing that it gives can.
     chosen = [one for one in meant if _is_lasting(one)] or [one for one in meant if one.event]
     need(chosen and not by.event, _DANGLING)
     if not lasts.about.kind:
         # An earlier sentence's effect shares the duration only if it could not stand without one.
         earlier = (one for one in done if one.passage == by.passage and one not in meant and not one.span)
+        earlier = (one for one in earlier if one.event == meant[0].event)
         chosen += [one for one in earlier if _is_lasting(one) and not isinstance(one.says, says.Status)]
     for origin in _origins(chosen):
         revise(done, origin, by, lambda one: one.but(span=_ending(one, lasts.span)))
@@ -116,7 +184,7 @@ def _ending(clause: Clause, span: Span) -> Span:
 def _void(done: list[Clause], by: Clause, about: Ref | None) -> None:
     if by.who.role == "self" and about and about.kind == "damage":
         by = by.but(tests=(*by.tests, Has("target", ("Self",))))
-    need(by.riders or by.tests, _DANGLING)
+    need((by.riders or by.tests) and not by.event, _DANGLING)
     if about is None:
         need(
             not any(isinstance(rider, Rider) and rider.name in ("Fate", "Hate", "Minor") for rider in by.riders),
@@ -142,16 +210,26 @@ def _make_way(done: list[Clause], clause: Clause) -> None:
 
 def _changes_a_use(done: list[Clause], clause: Clause) -> bool:
     follows = bool(done) and isinstance(done[-1].says, says.Use) and done[-1].passage == clause.passage
-    return follows and clause.link == "meanwhile" and clause.implied
+    return (
+        follows
+        and clause.implied
+        and (clause.link == "meanwhile" or getattr(clause.says, "act", ANY_ACT).which == "that")
+    )
 
 
 def _changed_earlier(done: list[Clause], clause: Clause, change: Change) -> bool:
     """Whether the number is one that an earlier clause gave."""
+    if change.stat == "rating" and not change.status and clause.event and clause.event.kind == "Gains":
+        done += (clause.but(says=change.but(status=status)) for status in clause.event.words)
+        return True
     if clause.event and not (done and done[-1].event == clause.event):
         return False
-    if change.stat in ("rating", "count"):
+    if change.stat in ("rating", "count") and not any(getattr(one.says, "stat", "") == "rating" for one in done):
         return not change.flow and _changed_status(done, clause, change)
     if change.how == "replace" or (not change.stat and clause.link != "also" and _revised(done)):
+        _replace_amount(done, clause, change)
+        return True
+    if change.stat == "rating" and not change.status and clause.riders and clause.link != "also":
         _replace_amount(done, clause, change)
         return True
     if not change.stat:
@@ -242,4 +320,4 @@ def _is_of(clause: Clause, stat: str) -> bool:
     statement = clause.says
     if isinstance(statement, Change):
         return stat in ("", statement.stat) or stat == "checks"
-    return not stat or isinstance(statement, _AMOUNT_OF.get(stat, ()))
+    return not stat or isinstance(statement, says.Status if stat == "rating" else _AMOUNT_OF.get(stat, ()))

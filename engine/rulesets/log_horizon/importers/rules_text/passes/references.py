@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Test,
     about,
     all_of,
+    leaves,
     negated,
     roles_in,
 )
@@ -87,7 +88,7 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
         clause = clause.but(who=clause.who.but(by=None), event=event)
     clause = _in_scope(clause, scope, passage)
     if not isinstance(clause.says, says.Effect | says.Void):
-        return clause.but(says=_of_the_skill(clause.says, passage.setting))
+        return clause.but(says=_of_the_skill(clause.says))
     who = _party(clause, scope, passage)
     if who.role == "anyone":
         passage.group = who
@@ -101,7 +102,7 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
     return clause.but(who=who, implied=clause.who.role in ("", "object") and not scope.topic)
 
 
-def _of_the_skill(statement: says.Statement, setting: Setting) -> says.Statement:
+def _of_the_skill(statement: says.Statement) -> says.Statement:
     match statement:
         case says.Requires(test):
             return statement.but(test=about(test, "self"))
@@ -114,13 +115,16 @@ def _of_the_skill(statement: says.Statement, setting: Setting) -> says.Statement
 def _in_scope(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
     """With the conditions, moment and duration of the clauses before it, unless it has its own."""
     stated = tuple(_named(test, clause, scope, passage) for test in clause.tests)
-    own = tuple(test for test in stated if not isinstance(test, Rider) and not _is_a_choice(test))
+    own = tuple(test for test in stated if not _is_a_choice(test))
     if clause.link == "else":
         need(earlier := all_of(*scope.tests), _UNCLEAR)
         assert earlier
         scope.tests = (negated(earlier),)
     elif clause.link in ("always", "apart") and not _same_verb(clause, scope):
         scope.tests, scope.event, scope.span, scope.describes = (), None, ENDLESS, False
+    if clause.event and scope.event and clause.event.kind in MOMENTS and clause.event.which == "this":
+        # "When it is burnt it flees, and dies at that round's end."
+        return clause.but(tests=scope.tests, event=scope.event, later=clause.event)
     if clause.event:
         scope.event, scope.tests, scope.span = _named_event(clause.event, clause, scope, passage), own, ENDLESS
     elif scope.event and scope.event.kind == "Moves":
@@ -143,7 +147,7 @@ def _same_verb(clause: Clause, scope: _Scope) -> bool:
 
 
 def _is_a_choice(test: Test) -> bool:
-    return isinstance(negated(test), Rider)
+    return any(isinstance(leaf, Rider) and leaf.name.startswith("Choice") for leaf in leaves(test))
 
 
 def _can_last(statement: says.Statement) -> bool:
@@ -204,7 +208,7 @@ def _party(clause: Clause, scope: _Scope, passage: _Passage) -> Party:
             return last.who
         answers = setting.aims and setting.timing in ("Damage Roll", "Before Check", "After Check")
         return scope.topic or (TARGET if answers else USER)
-    if isinstance(clause.says, says.Move | says.Happens):
+    if isinstance(clause.says, says.Move | says.Happens | says.Rolls | says.Benefit):
         return scope.topic or passage.topic or USER
     # Whose HP or statuses is the last one named. Who gains something is the subject.
     if last and isinstance(clause.says, says.Heal | says.Remove | says.Change):
@@ -216,6 +220,8 @@ def _unsaid_subject(clause: Clause, last: Clause | None, passage: _Passage) -> P
     setting = passage.setting
     if clause.event and clause.event.who != SOMEONE and clause.event.kind != "Deals Damage":
         return clause.event.who
+    if {says.UNPAID, says.UNSPENT} & set(clause.tests):
+        return TARGET
     if tested := [role for test in clause.tests for role in roles_in(test)]:
         return Party(tested[0])
     if last:

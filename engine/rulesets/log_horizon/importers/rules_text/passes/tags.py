@@ -9,7 +9,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Has, Node, Tag
 from engine.rulesets.log_horizon.model.vocabulary import TAGS, WEAPON_TYPES, key, keys
 
-_KNOWN = keys((*TAGS, *terms.TAGS.values(), *terms.UNTRANSLATED_TAGS))
+_KNOWN = keys(("Chosen", "Prop", "Riding", *TAGS, *terms.TAGS.values(), *terms.UNTRANSLATED_TAGS))
 # A character does not have the tags of its weapon.
 _OF_WEAPONS = keys((*WEAPON_TYPES, "One-Handed", "Two-Handed", "Light"))
 

@@ -7,6 +7,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Rider, Test, all_of, negated
 
 _MOST_VARIANTS = 16
+_RANKS = ("CR", "SR", "IR")
 _WHATEVER_HAPPENS = (Rider("Effect"), Rider("Failure"), Rider("Fumble"))
 
 Revision = Callable[[Clause], Clause | None]
@@ -22,7 +23,7 @@ def revise(clauses: list[Clause], origin: int, by: Clause, change: Revision) -> 
         need(not any(test in _WHATEVER_HAPPENS for test in new), "a change that waits for the outcome")
         changed, together = change(variant), all_of(*new)
         kept = [variant.but(riders=_simplest((*variant.riders, negated(together))))] if together else []
-        kept += [changed.but(riders=_simplest((*variant.riders, *new)))] if changed else []
+        kept += [changed.but(riders=_simplest((*variant.riders, *new)), amended_in=by.sentence)] if changed else []
         at = clauses.index(variant)
         clauses[at : at + 1] = [one for one in kept if _possible(one.riders)]
 
@@ -35,11 +36,11 @@ def _ranks(tests: tuple[Test, ...], name: str, denied: bool = False) -> list[int
 def _possible(tests: tuple[Test, ...]) -> bool:
     if any(negated(test) in tests for test in tests):
         return False
-    return all(low < high for name in ("CR", "SR") for low in _ranks(tests, name) for high in _ranks(tests, name, True))
+    return all(low < high for name in _RANKS for low in _ranks(tests, name) for high in _ranks(tests, name, True))
 
 
 def _simplest(tests: tuple[Test, ...]) -> tuple[Test, ...]:
     """ "CR 11 and CR 21" is "CR 21"."""
-    implied: list[Test] = [Rider(name, rank) for name in ("CR", "SR") for rank in _ranks(tests, name)[:-1]]
-    implied += [negated(Rider(name, rank)) for name in ("CR", "SR") for rank in _ranks(tests, name, True)[1:]]
+    implied: list[Test] = [Rider(name, rank) for name in _RANKS for rank in _ranks(tests, name)[:-1]]
+    implied += [negated(Rider(name, rank)) for name in _RANKS for rank in _ranks(tests, name, True)[1:]]
     return tuple(test for test in tests if test not in implied)

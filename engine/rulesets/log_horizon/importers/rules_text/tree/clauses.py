@@ -44,10 +44,14 @@ class Clause(Node):
     sentence: int = 0
     # Shared by the variants into which riders split a clause.
     origin: int = 0
+    # Once its event has happened, it waits for this moment.
+    later: Event | None = None
     # Its party was unsaid.
     implied: bool = False
     unique: str = ""
     avoided_by: int = 0
+    # The last sentence to change it, which is the first to be blamed for a fault in it.
+    amended_in: int | None = None
 
 
 class Bearing(Flag):

@@ -15,6 +15,7 @@ EventKind = Literal[
     "Scene Start", "Setup", "Cleanup", "Turn Start", "Turn End", "Hit", "Suffers", "Damaged", "Deals Damage",
     "Rolls Damage", "Rolled Damage", "Checks", "Checked", "Passed", "Failed", "Fumbled", "Critical", "Gains", "Loses",
     "Sets Off", "Defeats", "Acts", "Acted", "Hindered", "Moves", "Moved", "Falls To", "Any Time",
+    "Exhaustion Roll", "Targeted",
 ]
 # fmt: on
 
@@ -92,10 +93,13 @@ class Rider(Node):
 
 
 @dataclass(frozen=True)
-class Did(Node):
+class Happened(Node):
+    """The event has happened at least so often in that period."""
+
     who: Role
-    act: "Act"
+    event: "Event"
     period: Literal["turn", "round", "last round"] = "turn"
+    times: int = 1
 
 
 @dataclass(frozen=True)
@@ -149,7 +153,7 @@ class Act(Node):
 
 
 ANY_ACT = Act()
-Test: TypeAlias = Has | Equipped | On | Compare | Present | Rider | Did | Act | Joined | Lacking
+Test: TypeAlias = Has | Equipped | On | Compare | Present | Rider | Happened | Act | Joined | Lacking
 
 
 @dataclass(frozen=True)
@@ -175,7 +179,7 @@ class Party(Node):
     role: Role = ""
     test: Test | None = None
     side: Literal["", "friend", "foe", "enemy", "pc"] = ""
-    # Who is left out.
+    # Who is left out. "object" is whoever stands at the centre of its place.
     besides: Role = ""
     place: Place | None = None
     # Secondary targets, picked so from where `centre` stands.
@@ -243,7 +247,7 @@ def leaves(test: Test | None) -> Iterator[Test]:
 def roles_in(test: Test | None) -> list[Role]:
     """Whom it is about, in the order of the text."""
     named = (leaf.left if isinstance(leaf, Compare) else leaf for leaf in leaves(test))
-    return [one.who for one in named if isinstance(one, Has | Equipped | On | Figure | Did)]
+    return [one.who for one in named if isinstance(one, Has | Equipped | On | Figure | Happened)]
 
 
 def about(test: Test, role: Role, was: Role = "") -> Test:
@@ -251,7 +255,7 @@ def about(test: Test, role: Role, was: Role = "") -> Test:
     match test:
         case Joined(_, parts):
             return test.but(parts=tuple(about(part, role, was) for part in parts))
-        case Has(who) | Equipped(who) | On(who) | Did(who) if who == was:
+        case Has(who) | Equipped(who) | On(who) | Happened(who) if who == was:
             return test.but(who=role)
         case Compare(left, sign, right):
             left, right = (s.but(who=role) if isinstance(s, Figure) and s.who == was else s for s in (left, right))

@@ -12,12 +12,15 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Node,
     Party,
     Place,
+    Rider,
     Role,
     Span,
     Test,
 )
 
 ALL = "all"
+# Tests of what the clause before came to: the Fate was not paid; the EX Powers could not be spent.
+UNPAID, UNSPENT = Rider("Unpaid"), Rider("Unspent")
 
 # What happens to the clause's party
 
@@ -57,6 +60,8 @@ class Mark(Node):
 
     name: str
     count: str = ""
+    # It is the name of a mount, which the party rides.
+    mount: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,6 +108,14 @@ class Move(Node):
     diagonal: bool = False
     # How many of its first squares are a Safe Move.
     safe_for: int = 0
+    # The prop that it must keep to.
+    over: str = ""
+    # All who are moved go to one square.
+    together: bool = False
+    # The mover picks the way, though it is forced.
+    self_steered: bool = False
+    # The skill's targets are picked once it is made.
+    aims_after: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,6 +149,10 @@ class Use(Node):
     count: str = ""
     changes: tuple[Change | Reshape, ...] = ()
     past_limit: bool = False
+    giver_chooses: bool = False
+    giver_pays: bool = False
+    # Not one that is in effect already.
+    fresh: bool = False
 
 
 @dataclass(frozen=True)
@@ -161,10 +178,33 @@ class Summon(Node):
 
 @dataclass(frozen=True)
 class Happens(Node):
-    """What needs no arguments, or only one `word`."""
+    """What needs no arguments, or only one `word`. That of "rule", "ignore" and "lock" is the notation's."""
 
-    name: Literal["redirect", "outcome", "extra action", "regain use", "negate", "set off pursuit", "see hidden"]
+    # fmt: off
+    name: Literal[
+        "redirect", "outcome", "extra action", "regain use", "restore use", "negate", "set off pursuit", "rule",
+        "ignore", "lock", "swap",
+    ]
+    # fmt: on
     word: str = ""
+
+
+@dataclass(frozen=True)
+class Rolls(Node):
+    """The party rolls dice, which later tests read as "Rolled" or by a rider."""
+
+    dice: str
+
+
+@dataclass(frozen=True)
+class Benefit(Node):
+    """Something for things with any of these words: as the notation's effect of that name has it."""
+
+    name: Literal["equip", "pouch", "voucher", "treasure", "detect", "lend", "spend_power"]
+    words: tuple[str, ...]
+    count: str = ""
+    # A rank, or for "equip" how far above the bearer's.
+    amount: str = ""
 
 
 # What bears on earlier clauses
@@ -208,9 +248,10 @@ class Unique(Node):
 
 @dataclass(frozen=True)
 class Avoidable(Node):
-    """Whoever would suffer the effect just stated may pay Fate instead."""
+    """Whoever would suffer the effect just stated may pay Fate instead; or with `ahead`, one tested by `UNPAID`."""
 
     fate: int
+    ahead: bool = False
 
 
 # What bears on the skill as a whole
@@ -242,7 +283,7 @@ class Line(Node):
     """A field of the skill in the notation, "tag" for one more tag, or "disable_difficulty" for its bearer's."""
 
     name: str
-    value: str | int | bool
+    value: str | int | bool | tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -262,7 +303,7 @@ class Reminder(Node):
     # fmt: off
     rule: Literal[
         "once an attack", "no drops", "gimmick attacks", "user chooses", "not below zero", "past max rank",
-        "willing targets", "covered takes none", "bag slots", "kept by its skill", "tags add up",
+        "willing targets", "covered takes none", "bag slots", "tags add up", "none at zero",
     ]
     # fmt: on
 
@@ -275,7 +316,21 @@ class Manual(Node):
 
 
 Effect: TypeAlias = (
-    Damage | Heal | Status | Mark | Remove | Change | Move | Immune | Forbid | Reshape | Use | Summon | Happens
+    Damage
+    | Heal
+    | Status
+    | Mark
+    | Remove
+    | Change
+    | Move
+    | Immune
+    | Forbid
+    | Reshape
+    | Use
+    | Summon
+    | Happens
+    | Rolls
+    | Benefit
 )
 Amendment: TypeAlias = Lasts | Alter | Void | Unique | Avoidable
 Usage: TypeAlias = UsedOn | Requires | Targets | Line | Price | Reminder

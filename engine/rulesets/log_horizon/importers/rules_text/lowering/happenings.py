@@ -1,17 +1,17 @@
-"""Events, as the notation's happenings and their conditions."""
+"""Events, by the names that the notation has for them."""
 
-from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import View, both, of_action, written
-from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, missing, supported
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Act, Event, Has, all_of, leaves
+from engine.rulesets.log_horizon.importers.rules_text.setting import missing
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Act, Compare, Event, Has, all_of, leaves
 
 FROM_THE_TARGET = Has("other", ("Target",))
 DODGES = {"dodge", "evasion", "resistance"}
-MOVE_WORDS = {"normal": "Normal Move", "safe": "Safe Move", "teleport": "Teleport"}
+MOVE_WORDS = {"normal": "Normal Move", "safe": "Safe Move", "teleport": "Teleport", "forced": "Forced"}
 # fmt: off
 _HAPPENINGS = {
     "Scene Start": "Scene Start", "Setup": "Setup", "Cleanup": "Cleanup", "Turn Start": "Turn Start",
     "Turn End": "Turn End", "Hit": "Hit", "Suffers": "Damaged", "Damaged": "Damaged", "Deals Damage": "Deals Damage",
     "Rolled Damage": "Rolls Damage", "Defeats": "Defeats", "Acts": "Acts", "Acted": "Acted", "Hindered": "Hindered",
+    "Targeted": "Targeted",
 }
 # fmt: on
 
@@ -47,18 +47,15 @@ def happening_of(event: Event) -> tuple[str, tuple[str, ...]]:
             return "Hit", ("Failed Dodge",)
         case "Falls To" if words == ("HP",):
             return "Damaged", ()
+        case "Exhaustion Roll":
+            return "Rolls Exhaustion", words
         case kind if kind in _HAPPENINGS:
             return _HAPPENINGS[kind], ()
     raise missing(f"the happening {event.kind}")
 
 
-def conditions_of(event: Event, view: View, setting: Setting) -> str:
-    happening, words = happening_of(event)
-    supported(happening != "Dodged" or event.words == ("dodge",), "telling one dodge from another afterwards")
-    subject = "Damage" if happening in ("Damaged", "Hit") else "Action"
-    act = of_action(without_its_source(event.act)[0], view, setting, subject)
-    return both(f"Event: {', '.join(words)}" * bool(words), act, written((event.test,), view, setting))
-
-
-def checks_of(event: Event) -> str:
-    return f"Check: {', '.join(word.title() for word in event.words)}" * bool(event.words)
+def crossing(event: Event) -> str:
+    """That this is the damage by which HP fell so low."""
+    if event.kind != "Falls To" or not isinstance(event.test, Compare):
+        return ""
+    return f"HP + Event Amount {'>' if event.test.sign == '<=' else '>='} {event.test.right}"
