@@ -11,6 +11,7 @@ MIRRORS = {
     "Hit": "Hits",
     "Dodged": "Misses",
     "Damaged": "Deals Damage",
+    "Pursued": "Pursues",
     "Healed": "Heals",
     "Hindered": "Hinders",
     "Gains Status": "Gives Status",

@@ -36,6 +36,14 @@ class TreasureEarned:
     modifier: int
 
 
+@dataclass(frozen=True, slots=True)
+class DropTaken:
+    """From a unit that need not have fallen, as if its drops had been rolled so."""
+
+    unit: str
+    roll: int
+
+
 class Wounded(NamedTuple):
     unit: str
     by: str

@@ -29,7 +29,7 @@ Happening = Literal[
     "Starts Moving", "Leaves", "Enters", "Moved", "Hindered", "Hinders", "Acts", "Targeted", "Acted", "Hit", "Hits",
     "Dodged", "Misses", "Rolls Damage", "Rolls Exhaustion",
     "Damaged", "Deals Damage", "Healed", "Heals", "Gains Status", "Gives Status",
-    "Loses Status", "Removes Status", "Hate Changes", "Incapacitated", "Defeats",
+    "Loses Status", "Removes Status", "Hate Changes", "Incapacitated", "Defeats", "Pursued", "Pursues",
 ]
 HAPPENINGS: tuple[Happening, ...] = get_args(Happening)
 

@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.campaign.play.inquiries import GATHERING
 from engine.rulesets.log_horizon.campaign.session import with_session
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.session import PHASES
-from engine.rulesets.log_horizon.model.signals import CheckMade, Exhausted, FightEnded, SceneEnded, TreasureEarned
+from engine.rulesets.log_horizon.model.signals import CheckMade, DropTaken, Exhausted, FightEnded, SceneEnded, TreasureEarned
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
@@ -55,6 +55,18 @@ def _treasure(state: State, earned: TreasureEarned, context: Context) -> State:
     return loot.with_treasure(state, context, earned.table, loot.treasure_value(row), unit.rank)
 
 
+def _stolen(state: State, first: DropTaken, context: Context) -> State:
+    """Rolls that come together and read the same row give it once. The table is left for when the unit falls."""
+    unit = state.units[first.unit]
+    others = [one for one in context.signals if isinstance(one, DropTaken) and one.unit == unit.id]
+    context.signals[:] = [one for one in context.signals if one not in others]
+    table = [drop for drop in unit.drops if not (drop.fixed or unit.summoned)]
+    rows = [row for one in (first, *others) if table for row in loot.rows_for(table, one.roll)[:1]]
+    items = [item for drop in table if drop in rows for item in loot.dropped(drop, context)]
+    context.log(Event("found", loot.listed(items), EVERYONE, "result"))
+    return loot.with_loot(state, items)
+
+
 def heard(state: State, context: Context) -> State:
     """The state once the signals that the command has given so far are acted on."""
     while context.signals:
@@ -67,6 +79,8 @@ def heard(state: State, context: Context) -> State:
                 state = finish(game)
             case TreasureEarned() as earned:
                 state = _treasure(state, earned, context)
+            case DropTaken() as taken:
+                state = _stolen(state, taken, context)
             case SceneEnded():
                 state = _after_scene(state)
             case CheckMade(action) if action.purpose == GATHERING:

@@ -18,9 +18,11 @@ class Voucher(Ongoing):
 
 
 class Treasure(Effect):
-    """The recipient makes a Treasure Roll on that table."""
+    """The recipient makes a Treasure Roll on that table, or yields what its Drops give for a roll of `by`."""
 
-    treasure: Annotated[Literal["Money", "Materials", "Valuables"], one_of("Money", "Materials", "Valuables")]
+    treasure: Annotated[
+        Literal["Money", "Materials", "Valuables", "Drops"], one_of("Money", "Materials", "Valuables", "Drops")
+    ]
     by: Formula = ZERO
 
 

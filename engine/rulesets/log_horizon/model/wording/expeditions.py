@@ -9,6 +9,7 @@ TREASURES = {
     "Money": say("Treasure: money"),
     "Materials": say("Treasure: materials"),
     "Valuables": say("Treasure: valuables"),
+    "Drops": say("Drops"),
 }
 SCOUTED = {
     "Ranks": say("Learns the enemies' number and ranks."),
@@ -27,6 +28,8 @@ def text(effect: kinds.Effect) -> Wording | None:
         case kinds.Voucher(voucher=words, count=count, rank=rank):
             what = {"count": lines.formula(count), "words": lines.words(words), "rank": lines.formula(rank)}
             return say("May take {count} [{words}] of up to rank {rank} from the shop for free.", **what)
+        case kinds.Treasure(treasure="Drops", by=by):
+            return say("Takes the target's drop for a roll of {roll}.", roll=lines.formula(by))
         case kinds.Treasure(treasure=table, by=by):
             return say(
                 "Makes a roll: {roll}.",

@@ -35,6 +35,8 @@ HAPPENINGS = {
     "Misses": say("On missing"),
     "Rolls Exhaustion": say("After an Exhaustion Roll"),
     "Rolls Damage": say("After a Damage Roll"),
+    "Pursued": say("When a Pursuit on it is set off"),
+    "Pursues": say("On setting off a Pursuit"),
     "Healed": say("On being healed"),
     "Heals": say("On healing another"),
     "Gains Status": say("On gaining a status"),

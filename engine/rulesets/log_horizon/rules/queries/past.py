@@ -13,6 +13,8 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
 
+_ONCE_EACH = key("Once Per Opponent")
+
 
 def cause_of(scope: Moment) -> Occurrence | None:
     """The latest, so that a secondary effect or a granted action still knows what began it."""
@@ -43,23 +45,22 @@ def part_words(scope: Moment, target: Unit) -> Iterator[str]:
     attack = next((action for action in reversed(actions) if action.skill.is_attack), None)
     for blow in attack.blows if attack else ():
         yield from ("Just Damaged",) if blow.dealt and blow.bearer == target.id else ()
+        yield from ("Targeted",) if blow.target == target.id and not blow.prop else ()
         yield from ("Fumbled",) if blow.roll and blow.roll.fumble and blow.target == target.id else ()
     targets = [blow.target for blow in actions[-1].blows if not blow.prop] if actions else []
     if target.id in targets and target.hate == min(scope.state.units[one].hate for one in targets):
         yield "Lowest Hate"
 
 
+def _relation(unit: Unit, other: Unit) -> str:
+    return "Opponent" if other.side != unit.side else "Self" if other.id == unit.id else "Ally"
+
+
 def event_words(scope: Moment) -> Iterator[str]:
     if cause := cause_of(scope):
         yield from cause.words
         if scope.unit and (other := scope.state.units.get(cause.other)):
-            yield (
-                "By Opponent"
-                if other.side != scope.unit.side
-                else "By Self"
-                if other.id == scope.unit.id
-                else "By Ally"
-            )
+            yield f"By {_relation(scope.unit, other)}"
 
 
 def distance_before(scope: Moment) -> int:
@@ -80,14 +81,10 @@ def aim_words(scope: Moment, action: Action) -> Iterator[str]:
     """Whom the action is aimed at, as Self sees it, and what else only a condition asks of it."""
     for blow in action.blows if scope.unit else ():
         if scope.unit and not blow.prop and (target := scope.state.units.get(blow.target)):
-            yield (
-                "At Opponent"
-                if target.side != scope.unit.side
-                else "At Self"
-                if target.id == scope.unit.id
-                else "At Ally"
-            )
+            yield f"At {_relation(scope.unit, target)}"
             yield from ("At Close",) if target.at == scope.unit.at else ()
+    if scope.unit and (user := scope.state.units.get(action.user)):
+        yield f"By {_relation(scope.unit, user)}"
     in_effect = (one for unit in scope.state.units.values() for one in unit.lasting)
     yield from ("In Effect" for one in in_effect if (one.source, one.giver) == (action.skill.name, action.user))
     yield from ("Slays Mobs",) if _slays_mobs(action.skill) else ()
@@ -99,9 +96,12 @@ def times(scope: Moment, unit: Unit, asked: str) -> int:
     now, wanted = scope.state.round, [keys(word.split("/")) for word in listed.split(",")]
     number = now.number - (period == "lastround")
     across = scope.target.id if isinstance(scope.target, Unit) else None
-    count = 0
+    others = []
     for deed in now.past:
         if deed.unit == unit.id and deed.round == number and (period != "turn" or deed.turn == now.turn):
-            words = (*deed.words, *((key("Target"), key("Self")) if deed.other == across else ()))
-            count += not any(some.isdisjoint(words) for some in wanted)
-    return count
+            words = (*deed.words, _ONCE_EACH, *((key("Target"), key("Self")) if deed.other == across else ()))
+            if not any(some.isdisjoint(words) for some in wanted):
+                others.append(deed.other)
+    if {_ONCE_EACH} in wanted:
+        return sum(one.id in others and one.side != unit.side for one in scope.state.units.values())
+    return len(others)

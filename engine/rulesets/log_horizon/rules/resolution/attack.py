@@ -130,6 +130,8 @@ def _surcharges(game: Game, blow: Blow) -> int:
     target, total = game.unit(blow.target), 0
     if game.action.boosts:
         blow = spared(suffering(game.state, game.action, blow, target), blow)
+    if blow.pursuit:
+        damage.pursued(game, target.id, game.action.user)
     if blow.pursuit and not blow.keeps_pursuit:
         count = len(target.statuses) if blow.every_pursuit else 1 + blow.more_pursuit
         damage.use_up_pursuit(game, target.id, count, game.action.user)

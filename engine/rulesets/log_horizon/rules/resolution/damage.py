@@ -20,6 +20,13 @@ from engine.rulesets.log_horizon.rules.resolution.statuses import give, is_locke
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 
+def pursued(game: Game, unit_id: str, by: str) -> None:
+    """Its Pursuit is set off, whether or not that uses it up. The largest stack is always among those."""
+    if game.awaits("Pursued"):
+        ratings = (status.rating for status in game.unit(unit_id).statuses if status.name == "Pursuit")
+        happen(game, "Pursued", unit_id, by, (), max(ratings, default=0))
+
+
 def use_up_pursuit(game: Game, unit_id: str, count: int, by: str) -> None:
     """So many stacks, the largest first."""
     unit = game.unit(unit_id)

@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import Effect
 from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Formula
-from engine.rulesets.log_horizon.model.signals import TreasureEarned
+from engine.rulesets.log_horizon.model.signals import DropTaken, TreasureEarned
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
 from engine.rulesets.log_horizon.model.steps import Branch, CarryOut, Moment, Placement, Removal, Steering, Window
@@ -194,6 +194,9 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
         case kinds.SwapHands():
             for unit_id in units:
                 swap_hands(game, unit_id)
+        case kinds.Treasure(treasure="Drops"):
+            rolls = _totals(game, units, effect.by, say("Drops"))
+            game.context.signals.extend(DropTaken(unit_id, roll) for unit_id, roll in rolls.items())
         case kinds.Treasure():
             for unit_id, modifier in _totals(game, units, effect.by, say("Treasure Roll")).items():
                 game.context.signals.append(TreasureEarned(unit_id, effect.treasure, modifier))
@@ -313,6 +316,8 @@ def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> N
 def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
     unit, every = game.unit(unit_id), effect.pursuit == "all"
     total, stacks = pursuit(acting(game.state, game.action), unit, every)
+    if stacks:
+        damage.pursued(game, unit_id, game.action.user)
     if not effect.keeps_pursuit:
         damage.use_up_pursuit(game, unit_id, stacks, game.action.user)
     if total:

@@ -253,6 +253,7 @@ class Table:
         assert fields, "a ? line expects something"
         report = self.ruleset.report(self.state, GM)
         found = report | {"units": len(report["units"]), "props": len(report["props"])}
+        found["loot"] = [item.name for item in self.state.session.loot]
         found["rolled"] = len(self.dice.rolled)
         if words:
             found = (report["units"] | report["props"]).get(words[0])
