@@ -10,7 +10,14 @@ from engine.rulesets.log_horizon.campaign.play.inquiries import GATHERING
 from engine.rulesets.log_horizon.campaign.session import with_session
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.session import PHASES
-from engine.rulesets.log_horizon.model.signals import CheckMade, DropTaken, Exhausted, FightEnded, SceneEnded, TreasureEarned
+from engine.rulesets.log_horizon.model.signals import (
+    CheckMade,
+    DropTaken,
+    Exhausted,
+    FightEnded,
+    SceneEnded,
+    TreasureEarned,
+)
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.rules.resolution.flow import finish

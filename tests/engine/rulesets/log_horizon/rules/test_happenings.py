@@ -218,3 +218,25 @@ def test_no_prompt_tells_of_an_unseen_target(statuses, asked):
 def test_the_end_of_a_scene_can_only_give_statuses():
     with pytest.raises(Refusal, match="can only give statuses"):
         Fight(guardian={"knows": {"it": skill("Minor", {"later": "Scene End", "effects": [{"move": 1}]})}})
+
+
+@pytest.mark.parametrize(("stacks", "fate"), [([], 0), (["Pursuit: 2", "Pursuit: 3"], 3)])
+def test_a_pursuit_that_is_set_off_tells_its_largest_stack_even_if_it_stays(stacks, fate):
+    knows = {"it": attack({"damage": 1, "pursuit": "all", "keeps_pursuit": True})}
+    knows["watch"] = on("Pursues", {"fate": "Event Amount"})
+    fight = Fight(guardian={"knows": knows, "fate": 0}, ogre={"initiative": 0, "statuses": stacks})
+    assert fight.use("guardian", "it", "ogre", dice=HIT)["guardian"]["fate"] == fate
+
+
+@pytest.mark.parametrize(("words", "fate"), [("", 4), (", Once Per Opponent", 1)])
+def test_times_can_count_the_opponents_instead(words, fate):
+    twice = skill("Minor", PRICK, PRICK, check="Automatic", target="2 targets", range=20)
+    knows = {"twice": twice, "count": skill("Major", {"fate": f"Times(Turn: Deals Damage{words})"})}
+    fight = Fight(guardian={"knows": knows, "fate": 0}, monk={"initiative": 1}, ogre={"initiative": 0})
+    assert fight.use("guardian", "twice", "ogre", "monk").use("guardian", "count")["guardian"]["fate"] == fate
+
+
+@pytest.mark.parametrize(("words", "fate"), [("By Ally", 1), ("By Self, By Opponent", 0)])
+def test_an_action_knows_whose_it_is(words, fate):
+    fight = watching(on("Hit", watch="Target: Targeted", only=f"Action: {words}"), {"damage": 1})
+    assert fight.use("guardian", "it", "ogre", dice=HIT)["monk"]["fate"] == fate
