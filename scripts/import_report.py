@@ -1,20 +1,26 @@
 """Measure what the importer makes of some files.
 
-    python scripts/import_report.py FILE... [--fight] [--audit COUNT] [--seed SEED]
+    python scripts/import_report.py FILE... [--unread] [--attacks] [--fight] [--audit COUNT] [--seed SEED]
 
-For each file: the records that arrived, and whether their figures on the table equal the file's. Then, for enemies
-and PCs in each language: how many attacks take HP from a dummy when they are played (the others are named), and how
-many skills are fully automatic. With --fight the random bot plays every enemy against the demo's party, and every
-other skill in the hands of one of its characters. With --audit, so many random `full` skills are printed beside their
-effects. The exit status is 1 if anything is rejected, wrong or raises.
+For each file: the records that arrived, and whether their figures on the table equal the file's. Then a table of how
+many skills and items are fully automatic: read by the parser, by checked definitions, and by the parser if it had to
+read them all. A fifth of the enemies, picked by name, is set aside to estimate the share on enemies never seen. It is
+only counted, and no option prints its texts.
+
+--unread lists the sentences that stay manual, by cause. --attacks plays each attack against a dummy, and names those
+that take no HP. With --fight the random bot plays every enemy against the demo's party, and every other skill in the
+hands of one of its characters. With --audit, so many random `full` skills are printed beside their effects. The exit
+status is 1 if anything is rejected, wrong or raises.
 """
 
 import argparse
 import json
 import re
 import sys
+import zlib
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -26,7 +32,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from engine.core.errors import Refusal
 from engine.core.reading import Json, tidy
 from engine.formats.convert import convert, examine
-from engine.rulesets.log_horizon.importers.skills import is_japanese
+from engine.rulesets.log_horizon.importers.batch import Batch
+from engine.rulesets.log_horizon.importers.items import item_rules, without_flavour
+from engine.rulesets.log_horizon.importers.readers.foundry import skill_rules
+from engine.rulesets.log_horizon.importers.rereading import NOBODY, Owner
+from engine.rulesets.log_horizon.importers.skills import compile_skill, is_japanese
+from engine.rulesets.log_horizon.importers.terms import CLASSES
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, TURN_TIMINGS
 from engine.table.script import play
 from tests.engine.rulesets.log_horizon.importers.figures import compare
@@ -34,6 +45,10 @@ from tests.kit.bot import moves, rehearse
 
 DEALS_DAMAGE = re.compile(r"(物理|魔法|貫通|直接)ダメージ(\(.{1,8}\)|\d+点)?(を|と)|(?i:\bdeal\b[^.]*\bdamage\b)")
 COMMANDS_A_FIGHT = 120
+# How many starting skills each class and archetype has.
+STARTING = dict.fromkeys(CLASSES.values(), 2) | dict.fromkeys(("Guardian", "Samurai", "Monk"), 3)
+STARTING |= dict.fromkeys(("Healer", "Weapon Master", "Mage"), 1)
+SHOWN = ("timing", "check", "target", "cost", "tags", "choose", "requires", "only", "on", "watch", "culprit", "effects")
 
 
 def has_attack_tag(skill: Json) -> bool:
@@ -117,45 +132,130 @@ def report(path: Path, document: Json) -> int:
     return len(rejected) + len(wrong)
 
 
-def group_of(skill: Json) -> str:
-    owner = "Enemy" if skill.get("source", "").startswith("enemy:") else "PC"
-    return f"{owner} skills, {'Japanese' if is_japanese(skill.get('text', '')) else 'English'}"
+@dataclass(frozen=True)
+class Record:
+    """A skill, an item or a prefix as it was imported, and as the parser alone reads it."""
+
+    entry: Json
+    alone: bool
+    causes: tuple[tuple[str, str], ...]
+    enemy: Json | None = None
+
+    @property
+    def full(self) -> bool:
+        return self.entry["automation"] == "full"
+
+    @property
+    def set_aside(self) -> bool:
+        return self.enemy is not None and zlib.crc32(self.enemy["name"].encode()) % 5 == 0
 
 
-def report_automation(title: str, entries: list[Json]) -> None:
-    print(f"{title}:")
-    if attacks := [entry for entry in entries if "timing" in entry and is_attack(entry)]:
-        missed = [attack["name"] for attack in attacks if not takes_hp(attack)]
-        print(f"  attacks that deal their damage: {share(len(attacks) - len(missed), len(attacks))}", *missed)
-    if tagged := [entry for entry in entries if "timing" in entry and has_attack_tag(entry)]:
-        damaging, harmless = sum(map(bool, map(damage_of, tagged))), sum(not is_attack(entry) for entry in tagged)
-        print(f"  attack tag, with a damage effect: {share(damaging, len(tagged))}; texts that deal none: {harmless}")
-    combat = [entry for entry in entries if entry.get("category") == "combat"]
-    for kind, some in (("all", entries), ("combat", combat)):
-        if marks := Counter(entry["automation"] for entry in some):
-            full = share(marks["full"], len(some))
-            print(f"  {kind}: full {full}, partial {marks['partial']}, manual {marks['manual']}")
+def parsed_skill(skill: Json, enemy: Json | None, owner: Owner) -> Record:
+    text = skill.get("text", "")
+    rules = skill_rules(text) if skill["source"].startswith("foundry:") else None
+    block, tags = skill["origin"].get("block", {}), skill.get("tags", ())
+    compiled = compile_skill(skill["name"], block, text, tags, owner.tags, rules, owner.spoken_of)
+    return Record(skill, compiled.skill["automation"] == "full", compiled.causes, enemy)
 
 
-def audit(skills: list[Json], count: int, seed: int) -> None:
-    full = [skill for skill in skills if skill["automation"] == "full"]
-    lines = ("timing", "check", "target", "tags", "requires", "only", "on", "effects")
+def parsed_item(item: Json) -> Record:
+    batch, text = Batch(), item.get("text", "")
+    rules = text if ":prefix:" in item["source"] else without_flavour(text)
+    alone = item_rules(batch, item["name"], text, item.get("tags", ()), item["origin"].get("block", {}), rules)
+    return Record(item, alone["automation"] == "full", tuple(batch.causes))
+
+
+def records_of(document: Json) -> Iterator[Record]:
+    skills, owners = document.get("skills", {}), {}
+    for unit in document.get("units", {}).values():
+        if unit.get("side") == "enemy":
+            owner = Owner.enemy(unit["tags"], (skills[skill].get("text", "") for skill in unit.get("skills", ())))
+            owners |= dict.fromkeys(unit.get("skills", ()), (unit, owner))
+    for skill_id, skill in skills.items():
+        if "origin" in skill:
+            yield parsed_skill(skill, *owners.get(skill_id, (None, NOBODY)))
+    yield from (parsed_item(item) for item in document.get("items", {}).values() if "origin" in item)
+
+
+def rows(records: list[Record]) -> Iterator[tuple[str, list[list[Record]]]]:
+    """Each row's title and what it counts: single records, or for a boss all its skills."""
+    skills = [record for record in records if "timing" in record.entry and record.enemy is None]
+    for language, japanese in (("Japanese", True), ("English", False)):
+        own = [record for record in skills if is_japanese(record.entry.get("text", "")) == japanese]
+        yield f"PC combat skills, {language}", [[one] for one in own if one.entry.get("category") == "combat"]
+        yield f"  Styles, {language}", [[one] for one in own if "Style" in one.entry.get("tags", ())]
+        yield f"  Starting skills, {language}", [[one] for one in own if is_starting(one.entry)]
+        yield f"General skills, {language}", [[one] for one in own if one.entry.get("category") == "general"]
+    items = [record for record in records if "timing" not in record.entry]
+    ruled = [[one] for one in items if one.entry.get("effects") or "action" in one.entry]
+    yield "Items and prefixes with a rule", ruled
+    enemies = [record for record in records if record.enemy]
+    yield "Enemy skills", [[one] for one in enemies]
+    yield "  in view", [[one] for one in enemies if not one.set_aside]
+    yield "  set aside", [[one] for one in enemies if one.set_aside]
+    bosses: dict[str, list[Record]] = {}
+    for record in enemies:
+        if record.enemy and "Boss" in record.enemy["tags"]:
+            bosses.setdefault(record.enemy["source"], []).append(record)
+    yield "Bosses with every skill", list(bosses.values())
+
+
+def is_starting(skill: Json) -> bool:
+    """The official list marks none. They come first in the numbering of their class or archetype."""
+    if not skill["source"].startswith("official:skill:") or skill.get("category") != "combat":
+        return bool(skill.get("starting"))
+    place = int(skill["source"][-2:])
+    return any(0 < place <= STARTING.get(learner, 0) for learner in skill.get("learners", ()))
+
+
+def table(records: list[Record]) -> list[str]:
+    lines = ["| Fully automatic | In all | By the parser | With definitions | Parser alone |", "|---|---|---|---|---|"]
+    for title, groups in rows(records):
+        full = [group for group in groups if all(record.full for record in group)]
+        defined = sum(any(record.entry["origin"]["by"] == "definition" for record in group) for group in full)
+        alone = sum(all(record.alone for record in group) for group in groups)
+        if groups:
+            cells = title, share(len(full), len(groups)), len(full) - defined, defined, share(alone, len(groups))
+            lines.append(f"| {' | '.join(map(str, cells))} |")
+    return lines
+
+
+def unread(records: list[Record]) -> list[str]:
+    by_cause: dict[str, Counter[str]] = {}
+    for record in records:
+        for cause, text in () if record.full or record.set_aside else record.causes:
+            by_cause.setdefault(cause, Counter())[" ".join(text.split())] += 1
+    lines = []
+    for cause, texts in sorted(by_cause.items(), key=lambda pair: -pair[1].total()):
+        lines += [f"{cause}: {texts.total()}", *(f"  {count:3} {text}" for text, count in texts.most_common())]
+    return lines
+
+
+def report_attacks(records: list[Record]) -> None:
+    attacks = [record for record in records if "timing" in record.entry and is_attack(record.entry)]
+    missed = [attack for attack in attacks if not takes_hp(attack.entry)]
+    names = (attack.entry["name"] for attack in missed if not attack.set_aside)
+    print(f"Attacks that deal their damage: {share(len(attacks) - len(missed), len(attacks) or 1)}", *names)
+
+
+def audit(records: list[Record], count: int, seed: int) -> None:
+    full = [one.entry for one in records if one.full and "timing" in one.entry and not one.set_aside]
     for skill in Random(seed).sample(full, min(count, len(full))):
-        shown = {name: skill[name] for name in lines if name in skill}
+        shown = {name: value for name, value in skill.items() if name in SHOWN}
         print(f"\n{skill['text']}\n{json.dumps(shown, ensure_ascii=False)}")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--fight", action="store_true")
+    for flag in ("--unread", "--attacks", "--fight"):
+        parser.add_argument(flag, action="store_true")
     parser.add_argument("--audit", type=int, default=0, metavar="COUNT")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     faults = 0
     # By source, so that a record which is in two files counts once.
-    skills: dict[str, Json] = {}
-    items: dict[str, Json] = {}
+    records: dict[str, Record] = {}
     for path in arguments.files:
         try:
             document = convert(path.read_bytes(), path.name)
@@ -165,13 +265,12 @@ def main() -> int:
             continue
         faults += report(path, document)
         faults += fight(document, arguments.seed) if arguments.fight else 0
-        for kind, found in (("skills", skills), ("items", items)):
-            found |= {entry["source"]: entry for entry in document.get(kind, {}).values() if "source" in entry}
-    for group in sorted(set(map(group_of, skills.values()))):
-        report_automation(group, [skill for skill in skills.values() if group_of(skill) == group])
-    if items:
-        report_automation("Items and prefixes", list(items.values()))
-    audit(list(skills.values()), arguments.audit, arguments.seed)
+        records |= {record.entry["source"]: record for record in records_of(document)}
+    found = list(records.values())
+    print("", *table(found), *(unread(found) if arguments.unread else ()), sep="\n")
+    if arguments.attacks:
+        report_attacks(found)
+    audit(found, arguments.audit, arguments.seed)
     return int(faults > 0)
 
 

@@ -29,6 +29,8 @@ class Batch:
     # By kind ("units", "skills", "items", "prefixes") and id.
     records: dict[str, dict[str, Json]] = field(default_factory=lambda: {kind: {} for kind in ("units", *MODELS)})
     rejected: list[tuple[str, Wording]] = field(default_factory=list)
+    # Why the parser left each sentence manual, with its words.
+    causes: list[tuple[str, str]] = field(default_factory=list)
     # Each note, with the names of the records that it is about.
     _notes: dict[Wording, dict[str, None]] = field(default_factory=dict)
     _ids: dict[tuple[str, str], str] = field(default_factory=dict)
@@ -76,6 +78,7 @@ class Batch:
         return self.add("skills", source, compiled.skill | (more or {}), wanted_id)
 
     def note_unread(self, compiled: Compiled) -> None:
+        self.causes += compiled.causes
         for value in compiled.unread.values():
             text = say("“{value}” in the data block is not understood, and is left to the GM.", value=value[:80])
             self.note(text, compiled.skill["name"])

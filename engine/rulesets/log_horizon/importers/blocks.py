@@ -66,7 +66,8 @@ def target(text: str) -> str:
     if area := re.fullmatch(r"(広範囲|範囲|直線)(.*?)(?:\((選択|無差別)\))?", text):
         text = f"{_SHAPES[area[1]]} {_bare(area[2])} ({'All' if area[3] == '無差別' else 'Pick'})"
     elif text.endswith("体") and text != "単体":
-        text = f"{_bare(text[:-1])} targets"
+        text = re.sub(r"^\(\[(.+)\]タグの数\)$", lambda found: f"Tags({terms.tag(found[1])})", text[:-1])
+        text = f"{_bare(text)} targets"
     return str(Target.of(({"自身": "Self", "単体": "Single"} | _COUNTS).get(text.lower(), text)))
 
 

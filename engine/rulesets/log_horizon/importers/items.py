@@ -55,7 +55,9 @@ def item_rules(batch: Batch, name: str, text: str, tags: Iterable[str], lines: M
     fields: Json = {"name": known.name, "text": known.text, "tags": list(known.tags), "effects": []}
     marks = []
     if held:
-        passive = compile_skill(name, {"timing": "Constant", "target": "Self"}, held, known.tags).skill
+        compiled = compile_skill(name, {"timing": "Constant", "target": "Self"}, held, known.tags)
+        batch.note_unread(compiled)
+        passive = compiled.skill
         fields |= {"effects": _while_equipped(passive), "tags": passive["tags"]}
         marks.append(passive["automation"])
     if used:

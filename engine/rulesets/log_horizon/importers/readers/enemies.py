@@ -1,6 +1,7 @@
 """The official database's enemies, and the parts that every format's enemies share."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -113,8 +114,18 @@ def identification(text: str) -> int | str:
     return int(text) if re.fullmatch("[0-9]{1,6}", text) else {"不可": "Impossible"}.get(text, text)
 
 
+def _counted(tags: Iterable[str]) -> Counter[str]:
+    """A tag that skills count is printed so many times, or once with its number."""
+    counts: Counter[str] = Counter()
+    for tag in tags:
+        found = re.fullmatch(r"(.+)[×x]([1-9][0-9]?)", tidy(tag))
+        counts[terms.tag(found[1] if found else tag)] += int(found[2]) if found else 1
+    return counts
+
+
 def add_enemy(batch: Batch, known_as: str, unit: Json, skills: Iterable[Block]) -> str:
-    tags = list(dict.fromkeys(terms.tag(tag) for tag in unit.get("tags", ())))
+    counts = _counted(unit.get("tags", ()))
+    tags = list(counts)
     unit = {"name": unit["name"], "side": "enemy"} | unit | {"tags": tags, "skills": []}
     unit["glyph"] = next((glyph for tag, glyph in _GLYPHS.items() if tag in tags), "")
     names: list[str] = []
@@ -131,4 +142,10 @@ def add_enemy(batch: Batch, known_as: str, unit: Json, skills: Iterable[Block]) 
             unit |= compiled.bearer
             if isinstance(roll := Check.of(compiled.skill.get("check", "")).roll, Amount):
                 unit.setdefault("accuracy", roll.written())
+    for tag, count in counts.items():
+        if count > 1 and tag in spoken_of:
+            start = {"name": f"{tag} ×{count}", "timing": "Constant", "effects": [{"counted_tag": tag, "by": count}]}
+            unit["skills"].append(
+                batch.add("skills", f"enemy:{known_as}:{tag}", start | {"automation": "full"}, f"{known_as}_{tag}")
+            )
     return batch.add("units", f"enemy:{known_as}", unit, known_as)

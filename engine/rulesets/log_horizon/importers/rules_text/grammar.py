@@ -46,7 +46,7 @@ class _Rule:
     @cached_property
     def parts(self) -> list[str | re.Pattern[str]]:
         pieces = enumerate(_SYMBOL.split(self.pattern))
-        return [piece if index % 2 else re.compile(piece) for index, piece in pieces if piece or not self.pattern]
+        return [piece if index % 2 else re.compile(piece) for index, piece in pieces if piece]
 
 
 class _Openings:

@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.importers.rules_text.passes.amendments import a
 from engine.rulesets.log_horizon.importers.rules_text.passes.references import resolve
 from engine.rulesets.log_horizon.importers.rules_text.passes.tags import check_tags, unknown_tags
 from engine.rulesets.log_horizon.importers.rules_text.passes.targets import aim
-from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, Unread
+from engine.rulesets.log_horizon.importers.rules_text.setting import DEPENDS, Setting, Unread
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Bearing, Clause, Passage, Text
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Rider, Test
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
@@ -29,7 +29,6 @@ from engine.rulesets.log_horizon.model.statuses import BAD
 FrontEnd = Callable[[str, bool], Text]
 
 MOST_SENTENCES = 30
-_DEPENDS = "rests on an unread sentence"
 _PASSES = (check_tags, resolve, amend, aim)
 _BONUS = Rider("Bonus")
 
@@ -91,12 +90,12 @@ def _gather(passages: list[Passage], setting: Setting, unread: dict[int, str], h
             if passage.riders is None and not place:
                 unread.setdefault(number, "an unknown rider")
             elif blocked or not said:
-                unread.setdefault(number, _DEPENDS if said else "wording")
+                unread.setdefault(number, DEPENDS if said else "wording")
             if number in unread:
                 amends = not riders and any(isinstance(one.says, Amendment) for one in said)
                 bearing = sentence.bearing | (Bearing.QUALIFIES if amends else Bearing.NONE)
                 for doubted in _put_in_doubt(clauses, index, bearing):
-                    unread.setdefault(doubted, _DEPENDS)
+                    unread.setdefault(doubted, DEPENDS)
                 deals = any(isinstance(clause.says, Damage) for clause in clauses)
                 keeps = setting.aims and not (blocked or setting.reacts or deals or number in hopeless)
                 words = passage.heading * (not place and (passage.riders is None or not sentence.text)) + sentence.text

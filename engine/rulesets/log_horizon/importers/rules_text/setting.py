@@ -9,6 +9,12 @@ from engine.rulesets.log_horizon.importers.rules_text.grammar import Misfit
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS, SUSTAINED
 
+# The commonest causes.
+DANGLING = "refers to nothing that was read"
+MISPLACED = "does not suit the data block"
+UNCLEAR = "an unclear subject"
+DEPENDS = "rests on an unread sentence"
+
 
 class Unread(Exception):
     def __init__(self, cause: str, sentence: int = -1) -> None:

@@ -78,7 +78,7 @@ def unit_pairs(record, unit, shown, skills):
             yield ours, numbers(f"{record[theirs]}+{record.get(f'{theirs}_dice', 2)}D"), numbers(shown[ours])
     if "identification" in record:
         yield "identification", numbers(record["identification"]), numbers(unit.get("identification"))
-    known = [skills[skill] for skill in unit.get("skills", ())]
+    known = [skills[skill] for skill in unit.get("skills", ()) if "text" in skills[skill]]
     yield "skills", len(record.get("skills", ())), len(known)
     for theirs, ours in zip(record.get("skills", ()), known, strict=False):
         yield from skill_pairs(theirs, ours)

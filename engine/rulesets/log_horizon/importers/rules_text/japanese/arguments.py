@@ -52,7 +52,7 @@ _CASES |= {
 _CASES |= {case: case for case in ("として", "ではなく", "を対象に")}
 JAPANESE.words("particle", _CASES)
 rule("case", "<particle>、?")
-rule("case", "", BARE)
+rule("case", "(?![をにはがへ]|タグ|状態)", BARE)
 
 for _noun in ("party", "things", "quantity", "number", "going", "act", "hurt", "aim", "place", "ref"):
     rule("noun", f"<{_noun}>")

@@ -5,7 +5,7 @@ from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Going, Hurt, Quantity
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
-from engine.rulesets.log_horizon.importers.rules_text.japanese.predicates import Said, main, subject
+from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, main, subject
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause

@@ -7,9 +7,12 @@ from engine.rulesets.log_horizon.importers import terms
 from engine.rulesets.log_horizon.importers.rules_text.japanese import (
     benefits,
     changes,
+    conditions,
     events,
     idioms,
     lexer,
+    permissions,
+    predicates,
     sentences,
     summons,
     uses,
@@ -18,7 +21,7 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPA
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Bearing, Clause, Passage, Sentence, Text
 
 # Importing them adds their rules to the grammar.
-RULES = (benefits, changes, events, idioms, sentences, summons, uses)
+RULES = (benefits, changes, events, conditions, idioms, permissions, predicates, sentences, summons, uses)
 
 _CUES = {
     Bearing.GOVERNS: (

@@ -1,21 +1,18 @@
-"""The frames of main clauses that give, take, move and forbid."""
+"""The frames of main clauses that give, take, heal and move."""
 
 from collections.abc import Iterator
-from functools import reduce
 
-from engine.rulesets.log_horizon.importers.rules_text.formulas import times
-from engine.rulesets.log_horizon.importers.rules_text.grammar import Misfit, ensure
-from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import CHECKS, Going, Hurt, Quantity, named
+from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import CHECKS, Going, Quantity, named
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
-from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Frames, Marked, adverb
-from engine.rulesets.log_horizon.importers.rules_text.japanese.parties import BOTH
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
+from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, agent, main, subject
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Thing, Things
-from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     OBJECT,
     SOMEONE,
-    TARGET,
     USER,
     Act,
     Event,
@@ -23,136 +20,22 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Place,
     Rider,
     Span,
-    Test,
-    all_of,
     negated,
-    sooner,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     ALL,
     Alter,
-    Avoidable,
     Change,
     Damage,
-    Forbid,
     Happens,
     Heal,
-    Immune,
     Mark,
     Move,
-    Price,
     Ref,
     Remove,
-    Reshape,
-    Rolls,
-    Statement,
     Status,
-    Use,
     UsedOn,
-    Void,
 )
-
-Said = tuple[Clause, ...]
-
-_LINKS = {
-    "then": "その後|そして|攻撃後|攻撃の後",
-    "also": "さらに|同時に",
-    "meanwhile": "この時|ただし",
-    "always": "常に",
-    "apart": "また(?!は)|加えて",
-    "else": "そうでない場合は?|それ以外の(?:場合は?|(?=対象))",
-}
-_ORDERS = {
-    "before the check": "(?:攻撃|効果発揮|判定)の?直?前に|ダメージを与える前に",
-    "after the move": "(?:この)?移動(?:終了後に?|(?:終了)?した(?:時点で|後に?)|後に?)",
-    "with the move": "(?:あなたの|この)移動と同時に",
-}
-for _name, _pattern in (_LINKS | _ORDERS).items():
-    adverb(_pattern, _name)
-adverb("即座に", "at once")
-adverb("再び", "again")
-adverb("それを維持したまま", "stays so")
-adverb("コストとして", "as a cost")
-
-
-def finish(arguments: Arguments, said: Said) -> Said:
-    """What any clause may have: a link, conditions, a moment, a duration and a party announced as its target."""
-    verb = arguments.verb
-    ensure(not verb.tense or (verb.tense, verb.voice) == ("state", "passive"))
-    arguments.said("at once")
-    links = [name for name in _LINKS if arguments.said(name)]
-    orders = [name for name in _ORDERS if arguments.said(name)]
-    tests, events, span = _settings(arguments)
-    ensure(len(orders) <= 1 and len(events) <= 1)
-    if arguments.said("as a cost"):
-        said = tuple(Clause(_price(clause)) for clause in said)
-    if per := arguments.take(str, "per"):
-        said = tuple(clause.but(says=_for_each(clause.says, per)) for clause in said)
-    aimed = arguments.take(Party, "を対象に")
-    link = "always" if "always" in links else next(iter(links), "")
-    clauses = []
-    for clause in said:
-        who = aimed if aimed and clause.who in (SOMEONE, OBJECT, TARGET) else clause.who
-        ensure(not aimed or who == aimed)
-        done = clause.but(who=who, topic=arguments.topic, tests=(*tests, *clause.tests), span=sooner(clause.span, span))
-        done = done.but(event=next(iter(events), clause.event), optional=verb.mood == "may" or clause.optional)
-        done = done.but(link=clause.link or link, order=next(iter(orders), clause.order))
-        clauses += [done.but(who=TARGET), done.but(who=USER)] if who == BOTH else [done]
-    return tuple(clauses)
-
-
-def _price(clause: Clause) -> Price:
-    ensure(clause.who in (SOMEONE, USER))
-    match clause.says:
-        case Status("Fatigue", amount):
-            return Price("Fatigue", amount)
-        case Change("hate", amount, "add") if not amount.startswith("-"):
-            return Price("Hate", amount)
-        case Remove((tag,), count, True) if count != ALL:
-            return Price("Tag", count or "1", (tag,))
-    raise Misfit
-
-
-def _for_each(statement: Statement, count: str) -> Statement:
-    if isinstance(statement, Status | Mark):
-        return statement.but(count=count if statement.count in ("", "1") else times(statement.count, count))
-    ensure(isinstance(statement, Change | Damage | Heal) and getattr(statement, "how", "add") == "add")
-    amount = str(getattr(statement, "amount", ""))
-    return statement.but(amount="-" * amount.startswith("-") + times(amount.removeprefix("-"), count))
-
-
-rule("per", r"<owner?>\[<word>\]タグ1つ", lambda who, tag: f"{'Target ' * (who == 'target')}Tags({tag})")
-rule("per", "<role>と同じSqにいる<name>1体", lambda who, name: f"{'Target ' * (who == 'target')}Count(Square: {name})")
-rule("argument", "<per>(?:につき|ごとに)、?", lambda count: Marked("per", count))
-
-
-def _settings(arguments: Arguments) -> tuple[list[Test], list[Event], Span]:
-    """A condition that follows the moment is tested then."""
-    tests: list[Test] = []
-    events: list[Event] = []
-    for setting in arguments.every("if when"):
-        if isinstance(setting, Event):
-            events.append(setting)
-        elif events:
-            events[-1] = events[-1].but(test=all_of(events[-1].test, setting))
-        else:
-            tests.append(setting)
-    return tests, events, reduce(sooner, arguments.every("span"), Span())
-
-
-main: Frames[Said] = Frames(finish)
-
-
-def subject(arguments: Arguments) -> Party:
-    party = arguments.take(Party, "は も") or SOMEONE
-    arguments.topic = party.role if party != BOTH else ""
-    return party
-
-
-def agent(arguments: Arguments) -> None:
-    """It is always the user who gives."""
-    if arguments.take(Party, "は", USER.__eq__):
-        arguments.topic = "self"
 
 
 def owned(party: Party, things: Things) -> Party:
@@ -324,102 +207,6 @@ def _moves(arguments: Arguments) -> Said:
     flight = arguments.take(Things, "で", lambda things: things.names == ("Flying",))
     moved = Clause(move.but(stay_hidden=arguments.said("stays so")), who)
     return (Clause(Status("Flying"), who), moved, Clause(Remove(("Flying",)), who)) if flight else (moved,)
-
-
-def _ward(arguments: Arguments, *words: str) -> Said:
-    return (Clause(Immune(words), subject(arguments)),)
-
-
-@main("become, do, receive", "not, cannot")
-def _never_gets(arguments: Arguments) -> Said:
-    things = arguments.need(Things, {"become": "に と には", "do": BARE}.get(arguments.verb.sense, "を は"))
-    ensure(all(isinstance(thing, Status) for thing in things.items) and not (things.this or things.owner))
-    return _ward(arguments, *things.names)
-
-
-@main("negate", "plain")
-def _ignores(arguments: Arguments) -> Said:
-    things = arguments.need(Things, "を", lambda one: not (one.this or one.owner))
-    ensure(not any(getattr(thing, "count", "") for thing in things.items))
-    return _ward(arguments, *things.names)
-
-
-@main("receive", "not, need not")
-def _is_spared(arguments: Arguments) -> Said:
-    if ref := arguments.take(Ref, "を", lambda one: one.kind in ("", "damage")):
-        return (Clause(Void(ref), subject(arguments)),)
-    if hurt := arguments.take(Hurt, "を は"):
-        ensure(len(hurt.act.groups) == 1 and hurt.act == Act(hurt.act.groups))
-        return _ward(arguments, *hurt.act.groups[0])
-    return _ward(arguments, *arguments.need(Immune, "を は").words)
-
-
-_PROPS = "(?:タグを持つ)?プロップ"
-rule(
-    "noun",
-    f"<tags>{_PROPS}(?:から(?:の)?望まない効果|の影響(?:の全体もしくは一部)?|の効果)",
-    lambda listed: Immune(tuple(f"{tag} Prop" for tag in listed[0])),
-)
-rule("noun", r"\[高さ\]タグの影響", Immune(("Height Prop",)))
-rule("noun", "【暗闇】や類似効果のうち望まない効果", Immune(("Darkness Prop",)))
-rule("noun", "<rateds>の効果", lambda listed: Immune(listed[0]))
-rule("noun", "強制的な移動|強制移動", Immune(("Forced Movement",)))
-rule("noun", r"\[水泳\]状態による不利益", Immune(("Swimming",)))
-rule("noun", "ヘイトダメージ", Immune(("Hate Damage",)))
-rule("act_head", r"\[阻止能力\]", named("Hinder"))
-rule("noun", "<act>を(?:実行する|行う)(?:能力|権利)")
-
-
-@main("use, perform, do", "cannot")
-@main("have", "not")
-@main("lose", "plain")
-def _may_not(arguments: Arguments) -> Said:
-    act = arguments.need(Act, f"を が は {BARE}", lambda one: (one.groups or one.test) and not (one.which or one.by))
-    if arguments.verb.sense in ("have", "lose"):
-        ensure(act.groups in ((("Move",),), (("Minor",),), (("Major",),), (("Hinder",),)) and not act.span)
-    return (Clause(Forbid(act), subject(arguments)),)
-
-
-@main("spend", "cannot")
-def _may_not_spend(arguments: Arguments) -> Said:
-    arguments.need(Things, "を", Things((Change("fate", ""),)).__eq__)
-    return (Clause(Forbid(named("Fate")), subject(arguments)),)
-
-
-@main("spend", "may")
-def _may_pay(arguments: Arguments) -> Said:
-    (fate,) = (price := arguments.need(Things, "を", lambda one: len(one.items) == 1)).items
-    ensure(isinstance(fate, Change) and fate.amount.isdecimal() and subject(arguments) == TARGET and not price.owner)
-    return (Clause(Avoidable(int(getattr(fate, "amount", 0)), ahead=True)),)
-
-
-@main("roll", "plain, must")
-def _rolls(arguments: Arguments) -> Said:
-    dice = arguments.need(Number, "を", lambda one: one == Number(one.formula) and one.formula in ("1D", "2D"))
-    return (Clause(Rolls(dice.formula), subject(arguments)),)
-
-
-rule("number", "ダイス([12])つ", lambda dice: Number(f"{dice}D"))
-
-
-@JAPANESE("argument", "<aim>に変更して")
-def _with_other_lines(aim: object) -> Marked:
-    return Marked("with", Reshape(Act(which="that")).but(aim=aim))
-
-
-@JAPANESE("argument", "<quantity>に<number>を得て")
-def _with_a_bonus(quantity: Quantity, number: Number) -> Marked:
-    ensure(number.sign in ("+", "-") and quantity == Quantity(quantity.stats[:1]))
-    return Marked("with", Change(quantity.stats[0], number.signed))
-
-
-@main("use, perform", "plain, may")
-def _uses(arguments: Arguments) -> Said:
-    act = arguments.need(Act, "を", lambda one: one.groups and not (one.which or one.by or one.span))
-    number = arguments.take(Number, BARE, lambda one: one.unit in ("time", "count") and one.formula.isdecimal())
-    arguments.said("again")
-    use = Use(act, number.formula if number else "", tuple(arguments.every("with")))
-    return (Clause(use, subject(arguments)),)
 
 
 @main("set off", "plain, not")

@@ -5,7 +5,7 @@ import re
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments, Marked
-from engine.rulesets.log_horizon.importers.rules_text.japanese.predicates import Said, finish, main
+from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, finish, main
 from engine.rulesets.log_horizon.importers.rules_text.japanese.states import holding
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import STATUS_NAMES, listing, word
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule

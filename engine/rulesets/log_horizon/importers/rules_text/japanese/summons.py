@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, adverb
-from engine.rulesets.log_horizon.importers.rules_text.japanese.predicates import Said, agent, main
+from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, agent, main
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things, listing
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause

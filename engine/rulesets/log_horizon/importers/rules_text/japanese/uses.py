@@ -3,7 +3,7 @@
 from engine.rulesets.log_horizon.importers import blocks
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments
-from engine.rulesets.log_horizon.importers.rules_text.japanese.predicates import Said, main
+from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, main
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import Verb, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause

@@ -115,7 +115,7 @@ def _written(test: Test, view: View, setting: Setting) -> str:
 def times(period: str, event: Event) -> str:
     happening, words = happening_of(event)
     act, between = without_its_source(event.act)
-    supported(not (act.without or act.test or act.span or event.test), "counting such happenings")
+    supported(act == Act(act.groups) and not event.test, "counting such happenings")
     groups = (*[words] * bool(words), *act.groups, *[("Target",)] * between)
     return f"Times({period}: {', '.join((happening, *map('/'.join, groups)))})"
 
@@ -206,6 +206,7 @@ def near(party: Party) -> str:
 def conditions_of(event: Event, view: View, setting: Setting) -> str:
     happening, words = happening_of(event)
     supported(event.kind not in ("Passed", "Failed") or event.words == ("dodge",), "telling dodges apart afterwards")
+    supported(not (event.act.by or event.act.which), "a trigger on one user's actions alone")
     subject = "Damage" if happening in ("Damaged", "Hit") else "Action"
     act = of_action(without_its_source(event.act)[0], view, setting, subject)
     return both(f"Event: {', '.join(words)}" * bool(words), act, written((event.test,), view, setting))

@@ -5,7 +5,7 @@ from engine.rulesets.log_horizon.importers.rules_text.formulas import minus
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import bearers_view, both, of_action, written
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
 from engine.rulesets.log_horizon.importers.rules_text.lowering.numbers import changed, is_own
-from engine.rulesets.log_horizon.importers.rules_text.setting import need, supported
+from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, MISPLACED, UNCLEAR, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Aim, Rider, leaves
@@ -13,8 +13,6 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import ALL
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import STAGES, STATUSES
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, TIMINGS
-
-_MISPLACED = "does not suit the data block"
 
 
 def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Json]:
@@ -55,7 +53,7 @@ def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Jso
             return [_benefit(statement)]
         case says.Rolls():
             later = draft.later
-            need(any(map(reads_a_roll, later)), "refers to nothing that was read")
+            need(any(map(reads_a_roll, later)), DANGLING)
             return []
 
 
@@ -107,7 +105,7 @@ def _move(draft: Draft, clause: Clause, move: says.Move) -> Json:
     supported(not move.safe_for, "a move of which only a part is safe")
     role, setting, earlier = clause.who.role, draft.setting, draft.earlier
     toward = {"other": "target", "anyone": "target"}.get(move.toward, move.toward)
-    need(toward != role and (toward != "target" or setting.aims or clause.event), "an unclear subject")
+    need(toward != role and (toward != "target" or setting.aims or clause.event), UNCLEAR)
     # The engine deals damage first. A move that the text puts before it is marked so.
     leads = role == "self" and not clause.event and not any(isinstance(one.says, says.Damage) for one in earlier)
     leads &= any(map(_is_the_blow, draft.later))
@@ -132,7 +130,7 @@ def _is_the_blow(clause: Clause) -> bool:
 def _reshaped(draft: Draft, clause: Clause, reshape: says.Reshape) -> list[Json]:
     aim, act = reshape.aim, reshape.act
     if aim.timing:
-        need(act.which == "this" and reshape == says.Reshape(act, Aim(timing=aim.timing)), _MISPLACED)
+        need(act.which == "this" and reshape == says.Reshape(act, Aim(timing=aim.timing)), MISPLACED)
         return [{"also_at": aim.timing}]
     if reshape.move_type:
         return [{"move_type": reshape.move_type}]
@@ -144,7 +142,7 @@ def _reshaped(draft: Draft, clause: Clause, reshape: says.Reshape) -> list[Json]
     changes += [{"action_tag": list(reshape.tags)}] * bool(reshape.tags)
     need(
         not reshape.damage_type or not is_own(draft, clause) or draft.does(says.Damage),
-        "refers to nothing that was read",
+        DANGLING,
     )
     only = of_action(act, bearers_view(clause.who.role), draft.setting)
     return [change | {"only": only} for change in changes]
@@ -156,7 +154,7 @@ def _use(draft: Draft, clause: Clause, use: says.Use) -> Json:
     added: list[Json] = []
     for change in use.changes:
         plain = change.but(act=change.act.but(which=""))
-        need(not plain.act, "refers to nothing that was read")
+        need(not plain.act, DANGLING)
         added += effects_of(draft, clause.but(says=plain, implied=False), plain)
     fields: Json = {"use": list(first), "only": only, "count": "" if use.count == "1" else use.count, "effects": added}
     return fields | {"unlimited": use.past_limit, "giver_chooses": use.giver_chooses, "giver_pays": use.giver_pays}
@@ -164,7 +162,7 @@ def _use(draft: Draft, clause: Clause, use: says.Use) -> Json:
 
 def _summon(summon: says.Summon) -> Json:
     kind, place, other = summon.kind, summon.place, summon.instead
-    need(place.centre in ("self", "target"), "an unclear subject")
+    need(place.centre in ("self", "target"), UNCLEAR)
     fields: Json = {"summon": kind.name or "/".join(kind.tags), "count": summon.count, "acted": summon.acted}
     fields |= {"nearest": place.nearest, "farthest": place.farthest, "at_target": place.centre == "target"}
     fields |= {"pick": not kind.name, "tags": list(kind.tags), "rank": kind.rank, "mob": kind.grade == "mob"}
@@ -183,24 +181,24 @@ def _happens(draft: Draft, clause: Clause, happens: says.Happens) -> list[Json]:
     setting = draft.setting
     match happens.name:
         case "redirect":
-            need(setting.timing == "Before Damage" and setting.aims, _MISPLACED)
+            need(setting.timing == "Before Damage" and setting.aims, MISPLACED)
             draft.require("not Target: Self", "only")
             return [{"redirect": True}]
         case "outcome":
-            need(setting.reacts or (setting.attacks and happens.word != "reroll"), _MISPLACED)
-            need(setting.timing == "After Check" or happens.word != "reroll", _MISPLACED)
+            need(setting.reacts or (setting.attacks and happens.word != "reroll"), MISPLACED)
+            need(setting.timing == "After Check" or happens.word != "reroll", MISPLACED)
             return [{"outcome": happens.word}]
         case "restore use":
             return [{"restore_use": [happens.word]}]
         case "negate":
-            need(draft.fields.get("on") == {"action": "Acts", "status": "Gains Status"}[happens.word], _MISPLACED)
+            need(draft.fields.get("on") == {"action": "Acts", "status": "Gains Status"}[happens.word], MISPLACED)
             return [{"cancel": happens.word}]
         case "ignore" | "lock":
             return [{happens.name: [happens.word]}]
         case "extra action":
             return [{"extra_action": happens.word}]
         case "regain use":
-            need(is_paid_for(clause) if happens.word else clause.riders or clause.tests, _MISPLACED)
+            need(is_paid_for(clause) if happens.word else clause.riders or clause.tests, MISPLACED)
             return [{"regain_use": True}]
         case "set off pursuit":
             return [{"damage": "0", "type": "direct", "pursuit": happens.word}]

@@ -4,13 +4,12 @@ from engine.core.reading import Json
 from engine.rulesets.log_horizon.importers.rules_text.formulas import minus
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import bearers_view, of_action
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
-from engine.rulesets.log_horizon.importers.rules_text.setting import need, supported
+from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, MISPLACED, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Rider, Span, leaves
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, TURN_TIMINGS
 
-_DANGLING = "refers to nothing that was read"
 _AFTER_THE_CHECK = ("Result", "Success", "Failure", "Critical", "Fumble", "Extra")
 _SETTLED_EARLY = ("hit", "checks", "range", "dodge", "evasion", "resistance", "hate_cost")
 _OF_AN_EFFECT = {"damage": says.Damage, "healing": says.Heal, "move": says.Move}
@@ -44,10 +43,10 @@ def is_own(draft: Draft, clause: Clause) -> bool:
 
 def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
     stat, amount, setting = change.stat, change.amount, draft.setting
-    need(stat and change.how != "replace" and "~" not in amount, _DANGLING)
+    need(stat and change.how != "replace" and "~" not in amount, DANGLING)
     supported(change.how != "times", "multiplying a figure")
     if stat in ("hate", "fate", "hp"):
-        need(not change.act, _DANGLING)
+        need(not change.act, DANGLING)
         supported(stat != "hp" and (stat == "hate" or change.how == "add"), "setting HP or Fate")
         return [{stat: amount, "set": change.how == "set"}]
     if stat in ("rating", "count"):
@@ -68,7 +67,7 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
     if stat in _OF_AN_EFFECT:
         # With nobody named, these can only belong to a part of this skill that was not read.
         standing = not clause.implied or clause.span or change.act or setting.reacts or setting.constant
-        need(draft.does(_OF_AN_EFFECT[stat]) if own else standing, _DANGLING)
+        need(draft.does(_OF_AN_EFFECT[stat]) if own else standing, DANGLING)
         supported(change.how == "add", "setting an action's amount")
     theirs = change.against and (change.act.by == "self" or change.act.which == "this")
     supported(own or not theirs, "a modifier to the dodges against one's attacks")
@@ -81,14 +80,14 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
     if stat == "damage":
         return [{"bonus_damage": amount, "only": only}]
     if stat == "hate_cost" and change.how == "set":
-        need(amount == "0", _DANGLING)
+        need(amount == "0", DANGLING)
     fields = {"modify": stat, "by": amount, "set": change.how == "set", "only": only}
     return [fields | {"optional": clause.optional and stat == "hate_cost"}]
 
 
 def _damage_taken(draft: Draft, change: says.Change) -> Json:
     supported(change.how == "add", "setting the damage taken")
-    need(draft.setting.timing != "After Damage", "does not suit the data block")
+    need(draft.setting.timing != "After Damage", MISPLACED)
     if change.amount.startswith("-"):
         return {"reduce_damage": minus(change.amount)}
     supported(draft.setting.timing == "Before Damage", "more damage taken")
@@ -99,14 +98,14 @@ def _rating(draft: Draft, clause: Clause, change: says.Change) -> Json:
     event = clause.event
     taken = event.words if event and event.kind == "Gains" and event.who.role == clause.who.role else ()
     status = change.status or (taken[0] if len(taken) == 1 else "")
-    need(change.stat == "rating" and status and change.how == "add", _DANGLING)
+    need(change.stat == "rating" and status and change.how == "add", DANGLING)
     if change.flow or status in taken:
         only = of_action(change.act, bearers_view(clause.who.role), draft.setting)
         return {"modify": f"{status.lower()}_{change.flow or 'taken'}", "by": change.amount, "only": only}
-    need(not change.act, _DANGLING)
+    need(not change.act, DANGLING)
     if status == "Fatigue":
         return {"status": f"Fatigue: {change.amount}"}
     supported(not change.amount.startswith("-"), "lowering a rating")
-    need(not clause.implied and clause.who.role in ("self", "target"), _DANGLING)
+    need(not clause.implied and clause.who.role in ("self", "target"), DANGLING)
     holder = "Target" if clause.who.role == "target" and draft.setting.aims else "Self"
     return {"status": f"{status}: {change.amount}", "adds": True, "when": f"{holder}: {status}"}

@@ -9,11 +9,12 @@ from pydantic import ValidationError
 
 from engine.core.errors import Unreadable
 from engine.core.reading import Json
+from engine.rulesets.log_horizon.importers.rules_text.lowering.clauses import pieces_of
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import both, users_view, written
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
-from engine.rulesets.log_horizon.importers.rules_text.lowering.pieces import Piece, pieces_of
+from engine.rulesets.log_horizon.importers.rules_text.lowering.piece import Piece
 from engine.rulesets.log_horizon.importers.rules_text.lowering.usage import ANYONE, lower_usage
-from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, blaming, missing, need
+from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, Setting, blaming, missing, need
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Lacking
@@ -65,7 +66,7 @@ def _lowered(draft: Draft, clause: Clause) -> list[Piece]:
     pieces = pieces_of(draft, clause, statement)
     for piece in pieces:
         _effect(piece)
-        need("choose" in draft.fields or "Chosen" not in str(piece.fields), "refers to nothing that was read")
+        need("choose" in draft.fields or "Chosen" not in str(piece.fields), DANGLING)
     return pieces
 
 
@@ -110,7 +111,7 @@ def _as_the_engine_reads(draft: Draft, pieces: list[Piece]) -> list[Piece]:
     for clause in draft.clauses:
         if isinstance(clause.says, says.Line) and clause.says.name == "choose":
             with blaming(clause):
-                need("Chosen" in f"{draft.tags}{[piece.fields for piece in read]}", "refers to nothing that was read")
+                need("Chosen" in f"{draft.tags}{[piece.fields for piece in read]}", DANGLING)
     return pieces
 
 

@@ -22,12 +22,18 @@ from engine.rulesets.log_horizon.importers.rules_text.lowering.happenings import
     happening_of,
     without_its_source,
 )
-from engine.rulesets.log_horizon.importers.rules_text.setting import missing, need, supported
+from engine.rulesets.log_horizon.importers.rules_text.setting import (
+    DANGLING,
+    MISPLACED,
+    UNCLEAR,
+    missing,
+    need,
+    supported,
+)
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Event, Party, Rider
 
-_MISPLACED = "does not suit the data block"
 _WINDOWS = {"Checks": "Before Check", "Failed": "After Check", "Suffers": "Before Damage"}
 ANYONE = "Target: Self, Ally, Opponent"
 
@@ -42,7 +48,7 @@ def lower_usage(draft: Draft, clause: Clause, statement: says.Usage) -> None:
             _line(draft, name, value)
         case says.Price(kind, amount, words):
             stated, price = draft.fields.get("cost", ""), f"{kind} {amount}" + f" ({', '.join(words)})" * bool(words)
-            need(kind not in stated or price in stated, _MISPLACED)
+            need(kind not in stated or price in stated, MISPLACED)
             draft.fields["cost"] = (
                 price if stated in ("", "Refer") else stated if price in stated else f"{stated}, {price}"
             )
@@ -87,17 +93,17 @@ def _is_kept(draft: Draft, clause: Clause, reminder: says.Reminder) -> bool:
 
 def _line(draft: Draft, name: str, value: str | int | bool | tuple[str, ...]) -> None:
     if name == "tag":
-        need(value != "Chosen" or "choose" in draft.fields, "refers to nothing that was read")
+        need(value != "Chosen" or "choose" in draft.fields, DANGLING)
         draft.tags.append(str(value))
     elif name == "target":
-        need(draft.setting.target == "Refer", _MISPLACED)
+        need(draft.setting.target == "Refer", MISPLACED)
         draft.fields[name] = value
     elif name == "disable_difficulty":
-        need("Gimmick" in draft.setting.bearer_tags, _MISPLACED)
+        need("Gimmick" in draft.setting.bearer_tags, MISPLACED)
         draft.bearer[name] = int(str(value))
     else:
-        need(draft.fields.get(name, "") in ("", "Refer", value), _MISPLACED)
-        need(name != "choose" or not draft.setting.constant, _MISPLACED)
+        need(draft.fields.get(name, "") in ("", "Refer", value), MISPLACED)
+        need(name != "choose" or not draft.setting.constant, MISPLACED)
         draft.fields[name] = list(map(str, value)) if isinstance(value, tuple) else value
 
 
@@ -105,23 +111,23 @@ def _requires(draft: Draft, statement: says.Requires) -> None:
     setting = draft.setting
     condition = written((statement.test,), users_view(setting), setting)
     if statement.to_work and not setting.constant:
-        need(not setting.sustained, _MISPLACED)
+        need(not setting.sustained, MISPLACED)
         draft.gate.append(statement.test)
         return
-    need(statement.test != Rider("Minor") or setting.timing in ("Move", "Major"), _MISPLACED)
+    need(statement.test != Rider("Minor") or setting.timing in ("Move", "Major"), MISPLACED)
     about_target = re.search(r"Target\b|Distance", condition) is not None
-    need(not (about_target and setting.constant), _MISPLACED)
+    need(not (about_target and setting.constant), MISPLACED)
     draft.require(condition, "only" if about_target and setting.aims else "requires")
 
 
 def aim_at_the_other(draft: Draft, clause: Clause) -> None:
-    need(draft.setting.target == "Single" and (draft.setting.reacts or draft.setting.timing == "Refer"), _MISPLACED)
+    need(draft.setting.target == "Single" and (draft.setting.reacts or draft.setting.timing == "Refer"), MISPLACED)
     draft.retaliates = clause
 
 
 def _targets(draft: Draft, clause: Clause, party: Party, barred: bool) -> None:
     setting = draft.setting
-    need(setting.aims, _MISPLACED)
+    need(setting.aims, MISPLACED)
     if party.but(by=None) == Party("other") and not barred:
         aim_at_the_other(draft, clause)
     elif party.met and party.aim:
@@ -130,12 +136,12 @@ def _targets(draft: Draft, clause: Clause, party: Party, barred: bool) -> None:
         draft.fields |= {"target": shape, "range": "20 Sq" if shape == "Single" and passed else "Close"}
         draft.require(both("Target: Passed" * passed, "not Target: Self"), "only")
     elif setting.constant:
-        need(not barred or party.role == "self", _MISPLACED)
+        need(not barred or party.role == "self", MISPLACED)
         draft.reaches.append(Party(besides="self") if barred else party)
     else:
         supported(not (party.aim or party.met or party.count), "targets that are described")
         condition = both(whom(party, setting), near(party))
-        need(condition, _MISPLACED)
+        need(condition, MISPLACED)
         draft.require(denied(condition) if barred else condition, "only")
 
 
@@ -148,9 +154,10 @@ def _used_on(draft: Draft, clause: Clause, event: Event) -> None:
         draft.fields["timing"] = window
         draft.setting = setting = replace(setting, block={**setting.block, "timing": window})
     if event.kind == "Any Time":
-        need(setting.timing == "Refer", _MISPLACED)
+        need(setting.timing == "Refer", MISPLACED)
     elif not event.late and (condition := _in_its_window(draft, event)) is not None:
-        need(event.who.role == ("target" if setting.aims else "self"), _MISPLACED)
+        need(event.who.role == ("target" if setting.aims else "self"), MISPLACED)
+        need(act.by in ("", event.who.role) and not act.span, UNCLEAR)
         subject = "Damage" if "Damage" in setting.timing else "Action"
         # Where it is used on another, the Target is that one and not the other party.
         supported(
@@ -195,9 +202,9 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
         return
     else:
         after_damage = setting.timing == "After Damage" and happening in ("Hit", "Damaged", "Deals Damage")
-        need(setting.timing == "Refer" or after_damage, _MISPLACED)
-    need("on" not in draft.fields, _MISPLACED)
-    need(event.kind != "Falls To" or (not single and who.role == "self"), _MISPLACED)
+        need(setting.timing == "Refer" or after_damage, MISPLACED)
+    need("on" not in draft.fields, MISPLACED)
+    need(event.kind != "Falls To" or (not single and who.role == "self"), MISPLACED)
     # A skill with one use may as well be offered whenever HP is so low.
     draft.require("" if draft.fields.get("limit") in ("1/scene", "1/scenario") else crossing(event))
     if event.late:
@@ -210,13 +217,13 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
             aim_at_the_other(draft, clause)
         return
     supported(who.role in ("target", "anyone") and not event.act.test, "a third party")
-    need(single or who.role == "anyone" or not setting.aims, _MISPLACED)
+    need(single or who.role == "anyone" or not setting.aims, MISPLACED)
     if who.role == "target" and not setting.aims:
         draft.require(conditions_of(event, users_view(setting), setting))
         return
     draft.fields["watch"] = both(whom(who, setting), near(who)) or ANYONE
     if who.role == "anyone" and single:
-        need(happening in ("Hit", "Damaged"), "an unclear subject")
+        need(happening in ("Hit", "Damaged"), UNCLEAR)
         draft.fields["culprit"] = True
     draft.require(conditions_of(event, {"self": "Self", who.role: "Target"}, setting))
 

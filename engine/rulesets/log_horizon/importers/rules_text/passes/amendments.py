@@ -1,10 +1,8 @@
 """What "this effect", "its rating" and "instead" refer to. Each such clause is folded into the one that it is about."""
 
-import re
-
-from engine.rulesets.log_horizon.importers.rules_text.formulas import plus, times
-from engine.rulesets.log_horizon.importers.rules_text.passes.variants import revise
-from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, Unread, blaming, need
+from engine.rulesets.log_horizon.importers.rules_text.passes.amounts import changed_earlier
+from engine.rulesets.log_horizon.importers.rules_text.passes.variants import origins, revise
+from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, DEPENDS, Setting, Unread, blaming, need
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
@@ -23,14 +21,10 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     sooner,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Change, Ref
-from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import STAGES
 
-_DANGLING = "refers to nothing that was read"
 _KINDS: dict[str, type] = {"status": says.Status, "tag": says.Mark, "damage": says.Damage}
 _KINDS |= {"move": says.Move, "summon": says.Summon, "use": says.Use}
-# The skill's own effect that each of these stats is the amount of.
-_AMOUNT_OF: dict[str, type] = {"damage": says.Damage, "healing": says.Heal, "move": says.Move}
 
 
 def amend(clauses: list[Clause], setting: Setting) -> list[Clause]:
@@ -40,7 +34,7 @@ def amend(clauses: list[Clause], setting: Setting) -> list[Clause]:
             if not _folded(done, clause, setting):
                 done.append(clause)
     for offer in (one for one in done if isinstance(one.says, says.Avoidable)):
-        raise Unread(_DANGLING, offer.sentence)
+        raise Unread(DANGLING, offer.sentence)
     return done
 
 
@@ -49,11 +43,11 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
         case says.Lasts():
             _make_last(done, clause, statement)
         case says.Alter(about, changes):
-            need(not (clause.event or clause.span), _DANGLING)
+            need(not (clause.event or clause.span), DANGLING)
             if not any(isinstance(one.says, says.Damage) for one in done) and about.kind == "damage":
                 done.append(_nothing_but_surcharges(clause, setting, dict(changes)))
                 return True
-            for origin in _origins(_referred(done, clause, about)[: None if about.kind == "summon" else 1]):
+            for origin in origins(_referred(done, clause, about)[: None if about.kind == "summon" else 1]):
                 revise(done, origin, clause, lambda one: one.but(says=one.says.but(**dict(changes))))
         case says.Void(about):
             _void(done, clause, about)
@@ -75,7 +69,7 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
             need(not setting.constant, "a choice in a Constant skill")
             done[-1:] = done[-1].but(link="or"), clause
         case Change() if not clause.instead_of:
-            return _changed_earlier(done, clause, statement)
+            return changed_earlier(done, clause, statement)
         case _:
             _make_way(done, clause)
             return False
@@ -84,16 +78,16 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
 
 def _only_the_first_time(done: list[Clause], by: Clause) -> None:
     for one in _referred(done, by, Ref()):
-        need(one.event and one.event.who == USER, _DANGLING)
+        need(one.event and one.event.who == USER, DANGLING)
         assert one.event
         again = Happened("self", one.event.but(test=None), "turn", 2)
         done[done.index(one)] = one.but(event=one.event.but(test=all_of(one.event.test, negated(again))))
 
 
 def _unless_paid(done: list[Clause], clause: Clause) -> None:
-    need(done and done[-1].passage == clause.passage, _DANGLING)
+    need(done and done[-1].passage == clause.passage, DANGLING)
     fate = offer.fate if isinstance(offer := done[-1].says, says.Avoidable) else done[-1].avoided_by
-    need(fate, _DANGLING)
+    need(fate, DANGLING)
     if isinstance(offer, says.Avoidable):
         done.pop()
     done.append(clause.but(tests=tuple(test for test in clause.tests if test != says.UNPAID), avoided_by=fate))
@@ -101,7 +95,7 @@ def _unless_paid(done: list[Clause], clause: Clause) -> None:
 
 def _nothing_but_surcharges(clause: Clause, setting: Setting, changes: dict[str, object]) -> Clause:
     """An attack that deals no damage sets off Pursuit too."""
-    need(setting.attacks and changes == {"pursuit": "all"}, _DANGLING)
+    need(setting.attacks and changes == {"pursuit": "all"}, DANGLING)
     return clause.but(says=Change("pursuits_set_off", "99", act=Act(which="this")), who=USER)
 
 
@@ -113,19 +107,15 @@ def _leave_out(done: list[Clause], by: Clause, party: Party) -> None:
     if party == Party("target"):
         barred: Test = Has("", ("Primary",))
     else:
-        need(party == Party("anyone", place=Place("self", 0, 0)), _DANGLING)
+        need(party == Party("anyone", place=Place("self", 0, 0)), DANGLING)
         barred = Has("", ("Close",))
     for index, one in enumerate(done):
         if one.sentence == by.sentence and one.who.role == "anyone":
             done[index] = one.but(who=one.who.but(test=all_of(one.who.test, negated(barred))))
 
 
-def _origins(clauses: list[Clause]) -> list[int]:
-    return list(dict.fromkeys(clause.origin for clause in clauses))
-
-
 def _mark(done: list[Clause], chosen: list[Clause], **fields: object) -> None:
-    need(chosen, _DANGLING)
+    need(chosen, DANGLING)
     done[:] = [one.but(**fields) if one in chosen else one for one in done]
 
 
@@ -138,10 +128,10 @@ def _is_named(clause: Clause, ref: Ref) -> bool:
 def _referred(done: list[Clause], by: Clause, ref: Ref) -> list[Clause]:
     """Those of the latest sentence that has any, the last first. An unread sentence between might be the one meant."""
     found = [clause for clause in done if _is_named(clause, ref)]
-    need(found and (ref.kind or found[-1].passage == by.passage), _DANGLING)
+    need(found and (ref.kind or found[-1].passage == by.passage), DANGLING)
     between = done[done.index(found[-1]) :]
     unread = [clause for clause in between if isinstance(clause.says, says.Manual)]
-    need(not unread or (ref.kind and by.passage != unread[-1].passage) or ref.names, "rests on an unread sentence")
+    need(not unread or (ref.kind and by.passage != unread[-1].passage) or ref.names, DEPENDS)
     return [clause for clause in reversed(found) if clause.sentence == found[-1].sentence]
 
 
@@ -163,13 +153,13 @@ def _make_last(done: list[Clause], by: Clause, lasts: says.Lasts) -> None:
     meant = [one for one in meant if one.event == meant[0].event]
     # A standing trigger is what lasts, if nothing that it gives can.
     chosen = [one for one in meant if _is_lasting(one)] or [one for one in meant if one.event]
-    need(chosen and not by.event, _DANGLING)
+    need(chosen and not by.event, DANGLING)
     if not lasts.about.kind:
         # An earlier sentence's effect shares the duration only if it could not stand without one.
         earlier = (one for one in done if one.passage == by.passage and one not in meant and not one.span)
         earlier = (one for one in earlier if one.event == meant[0].event)
         chosen += [one for one in earlier if _is_lasting(one) and not isinstance(one.says, says.Status)]
-    for origin in _origins(chosen):
+    for origin in origins(chosen):
         revise(done, origin, by, lambda one: one.but(span=_ending(one, lasts.span)))
 
 
@@ -184,19 +174,19 @@ def _ending(clause: Clause, span: Span) -> Span:
 def _void(done: list[Clause], by: Clause, about: Ref | None) -> None:
     if by.who.role == "self" and about and about.kind == "damage":
         by = by.but(tests=(*by.tests, Has("target", ("Self",))))
-    need((by.riders or by.tests) and not by.event, _DANGLING)
+    need((by.riders or by.tests) and not by.event, DANGLING)
     if about is None:
         need(
             not any(isinstance(rider, Rider) and rider.name in ("Fate", "Hate", "Minor") for rider in by.riders),
-            _DANGLING,
+            DANGLING,
         )
         chosen = [one for one in done if isinstance(one.says, says.Effect) and Rider("Effect") not in one.tests]
     elif about.kind == "rider":
         chosen = [one for one in done if one.passage == by.passage and by.riders]
     else:
         chosen = _referred(done, by, about)
-    need(chosen and not any(isinstance(one.says, says.Manual) for one in chosen), _DANGLING)
-    for origin in _origins(chosen):
+    need(chosen and not any(isinstance(one.says, says.Manual) for one in chosen), DANGLING)
+    for origin in origins(chosen):
         revise(done, origin, by, lambda _: None)
 
 
@@ -204,7 +194,7 @@ def _make_way(done: list[Clause], clause: Clause) -> None:
     """For a clause that replaces another."""
     if clause.instead_of:
         replaced = _referred(done, clause, clause.instead_of)
-        need(len(_origins(replaced)) == 1 and (clause.riders or clause.tests), _DANGLING)
+        need(len(origins(replaced)) == 1 and (clause.riders or clause.tests), DANGLING)
         revise(done, replaced[0].origin, clause, lambda _: None)
 
 
@@ -215,109 +205,3 @@ def _changes_a_use(done: list[Clause], clause: Clause) -> bool:
         and clause.implied
         and (clause.link == "meanwhile" or getattr(clause.says, "act", ANY_ACT).which == "that")
     )
-
-
-def _changed_earlier(done: list[Clause], clause: Clause, change: Change) -> bool:
-    """Whether the number is one that an earlier clause gave."""
-    if change.stat == "rating" and not change.status and clause.event and clause.event.kind == "Gains":
-        done += (clause.but(says=change.but(status=status)) for status in clause.event.words)
-        return True
-    if clause.event and not (done and done[-1].event == clause.event):
-        return False
-    if change.stat in ("rating", "count") and not any(getattr(one.says, "stat", "") == "rating" for one in done):
-        return not change.flow and _changed_status(done, clause, change)
-    if change.how == "replace" or (not change.stat and clause.link != "also" and _revised(done)):
-        _replace_amount(done, clause, change)
-        return True
-    if change.stat == "rating" and not change.status and clause.riders and clause.link != "also":
-        _replace_amount(done, clause, change)
-        return True
-    if not change.stat:
-        earlier = [one for one in done if isinstance(one.says, Change)]
-        if not earlier:
-            return False
-        done.append(
-            earlier[-1].but(says=earlier[-1].says.but(amount=change.amount), riders=clause.riders, origin=clause.origin)
-        )
-        return True
-    own = [one for one in done if isinstance(one.says, _AMOUNT_OF.get(change.stat, ()))]
-    plain = not change.act.but(which="") and not clause.span and (clause.implied or change.act.which)
-    if not own or not plain or (change.stat == "damage" and change.how == "add"):
-        return False
-    need(len(_origins(own)) == 1, _DANGLING)
-    _rework(done, own[0].origin, clause, change, "amount")
-    return True
-
-
-def _revised(done: list[Clause]) -> list[Clause]:
-    origins = [clause.origin for clause in done]
-    return [clause for clause in done if origins.count(clause.origin) > 1]
-
-
-def _rework(done: list[Clause], origin: int, by: Clause, change: Change, field: str) -> None:
-    def reworked(clause: Clause) -> Clause:
-        old = getattr(clause.says, field) or ("1" if field == "count" else "")
-        need(old or change.how in ("set", "replace"), _DANGLING)
-        if change.how in ("add", "times"):
-            new = (plus if change.how == "add" else times)(old, change.amount)
-        elif change.amount.startswith("~"):
-            new = re.sub(r" x \d+$", change.amount[1:], old)
-        else:
-            new = change.amount
-        return clause.but(says=clause.says.but(**{field: new}))
-
-    revise(done, origin, by, reworked)
-
-
-def _changed_status(done: list[Clause], clause: Clause, change: Change) -> bool:
-    wanted = [change.status] if change.status else ["Pursuit"] if change.stat == "count" else RATED
-    given = [one for one in done if isinstance(one.says, says.Status) and one.says.name in wanted]
-    if not given or not (clause.implied or change.how == "set"):
-        return False
-    field = "count" if change.stat == "count" else "amount"
-    unrated = [one for one in given if isinstance(one.says, says.Status) and not one.says.amount]
-    if unrated and field == "amount":
-        need(change.how == "set" and all(one.passage == clause.passage for one in unrated), _DANGLING)
-        given = unrated
-    else:
-        need(len(_origins(given)) == 1 and (clause.riders or clause.tests or field == "count"), _DANGLING)
-    for origin in _origins(given):
-        _rework(done, origin, clause, change, field)
-    return True
-
-
-def _amount(clause: Clause) -> str:
-    return str(getattr(clause.says, "amount", ""))
-
-
-def _same(amount: str, quoted: str) -> bool:
-    if quoted.startswith("~"):
-        return amount.endswith(quoted[1:])
-    return re.sub(r"[\s()]", "", amount) == re.sub(r"[\s()]", "", quoted)
-
-
-def _replace_amount(done: list[Clause], clause: Clause, change: Change) -> None:
-    """ "+8 instead of +4". With no old amount, it is the one that the rider before changed, or the only one."""
-    found = [one for one in done if _amount(one) and _is_of(one, change.stat)]
-    if change.old:
-        found = [one for one in found if _same(_amount(one), change.old)]
-    else:
-        found = [one for one in found if one in _revised(done)] or [
-            one for one in found if isinstance(one.says, Change)
-        ]
-    need(found and (clause.riders or clause.tests), _DANGLING)
-    need(
-        len({(type(one.says), one.passage if change.old else one.sentence) for one in found}) == 1 or change.stat,
-        _DANGLING,
-    )
-    lowers = change.amount.startswith("-")
-    need(all(_amount(one).startswith("-") == lowers for one in found), _DANGLING)
-    for origin in _origins(found):
-        _rework(done, origin, clause, change.but(how="replace"), "amount")
-
-
-def _is_of(clause: Clause, stat: str) -> bool:
-    statement = clause.says
-    if isinstance(statement, Change):
-        return stat in ("", statement.stat) or stat == "checks"
-    return not stat or isinstance(statement, says.Status if stat == "rating" else _AMOUNT_OF.get(stat, ()))

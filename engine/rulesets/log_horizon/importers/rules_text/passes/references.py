@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, Unread, blaming, need
+from engine.rulesets.log_horizon.importers.rules_text.setting import DEPENDS, UNCLEAR, Setting, Unread, blaming, need
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
@@ -30,7 +30,6 @@ from engine.rulesets.log_horizon.model.statuses import BAD, STAGES
 MOMENTS = ("Scene Start", "Setup", "Cleanup", "Turn Start", "Turn End")
 # Numbers of an action, and so its user's unless the text says otherwise.
 OF_AN_ACTION = ("damage", "hit", "checks", "range", "move", "healing", "hate_cost", "rating", "count", "")
-_UNCLEAR = "an unclear subject"
 _GOES_ON = ("then", "also", "meanwhile", "else")
 
 
@@ -78,7 +77,7 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
     if clause.topic:
         scope.topic = clause.who if clause.topic == "anyone" else Party(clause.topic)
     if not scope.clauses and clause.link in _GOES_ON:
-        need(not passage.follows_unread, "rests on an unread sentence")
+        need(not passage.follows_unread, DEPENDS)
         if not (clause.link == "also" and clause.topic):
             scope.tests, scope.event = passage.before.tests, passage.before.event
             # "That damage" is still the one of this Main Process.
@@ -98,7 +97,7 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
         own = [test for test in clause.tests if test not in scope.tests or test in kept]
         clause, who = clause.but(tests=(*own, described)), who.but(test=None)
         scope.tests, scope.describes = (*kept, described), who.role == "target"
-    need(not scope.describes or who.role == "target" or _of_an_action(clause), _UNCLEAR)
+    need(not scope.describes or who.role == "target" or _of_an_action(clause), UNCLEAR)
     return clause.but(who=who, implied=clause.who.role in ("", "object") and not scope.topic)
 
 
@@ -117,7 +116,7 @@ def _in_scope(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
     stated = tuple(_named(test, clause, scope, passage) for test in clause.tests)
     own = tuple(test for test in stated if not _is_a_choice(test))
     if clause.link == "else":
-        need(earlier := all_of(*scope.tests), _UNCLEAR)
+        need(earlier := all_of(*scope.tests), UNCLEAR)
         assert earlier
         scope.tests = (negated(earlier),)
     elif clause.link in ("always", "apart") and not _same_verb(clause, scope):
@@ -163,7 +162,7 @@ def _subject(clause: Clause, scope: _Scope, passage: _Passage) -> Role:
     """Whom a subordinate clause is about when it does not say."""
     if scope.topic:
         return scope.topic.role
-    need(not passage.setting.aims or passage.setting.constant, _UNCLEAR)
+    need(not passage.setting.aims or passage.setting.constant, UNCLEAR)
     return "self"
 
 
@@ -190,7 +189,7 @@ def _party(clause: Clause, scope: _Scope, passage: _Passage) -> Party:
     earlier = [one for one in scope.clauses if isinstance(one.says, says.Effect)]
     last = earlier[-1] if earlier else None
     if who == Party("anyone"):
-        need(passage.group, _UNCLEAR)
+        need(passage.group, UNCLEAR)
         return passage.group or who
     if who == TARGET and last and last.who.role == "anyone" and setting.target in ("Self", "Refer"):
         return last.who
@@ -225,8 +224,8 @@ def _unsaid_subject(clause: Clause, last: Clause | None, passage: _Passage) -> P
     if tested := [role for test in clause.tests for role in roles_in(test)]:
         return Party(tested[0])
     if last:
-        need(last.who == USER or last.implied, _UNCLEAR)
-        need(last.who == USER or not setting.attacks or not isinstance(last.says, says.Damage), _UNCLEAR)
+        need(last.who == USER or last.implied, UNCLEAR)
+        need(last.who == USER or not setting.attacks or not isinstance(last.says, says.Damage), UNCLEAR)
         return last.who
     if passage.topic:
         return passage.topic
@@ -238,5 +237,5 @@ def _unsaid_subject(clause: Clause, last: Clause | None, passage: _Passage) -> P
         return TARGET
     # In an attack, "recover 5 HP" is as likely said of the attacker.
     if setting.attacks or passage.follows_unread:
-        raise Unread(_UNCLEAR)
+        raise Unread(UNCLEAR)
     return TARGET

@@ -44,3 +44,7 @@ def _simplest(tests: tuple[Test, ...]) -> tuple[Test, ...]:
     implied: list[Test] = [Rider(name, rank) for name in _RANKS for rank in _ranks(tests, name)[:-1]]
     implied += [negated(Rider(name, rank)) for name in _RANKS for rank in _ranks(tests, name, True)[1:]]
     return tuple(test for test in tests if test not in implied)
+
+
+def origins(clauses: list[Clause]) -> list[int]:
+    return list(dict.fromkeys(clause.origin for clause in clauses))

@@ -1,0 +1,135 @@
+"""What every main clause may have, whatever its verb: a subject, a link, conditions, a moment and a duration."""
+
+from functools import reduce
+
+from engine.rulesets.log_horizon.importers.rules_text.formulas import times
+from engine.rulesets.log_horizon.importers.rules_text.grammar import Misfit, ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments, Frames, Marked, adverb
+from engine.rulesets.log_horizon.importers.rules_text.japanese.parties import BOTH
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    OBJECT,
+    SOMEONE,
+    TARGET,
+    USER,
+    Event,
+    Party,
+    Span,
+    Test,
+    all_of,
+    sooner,
+)
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
+    ALL,
+    Change,
+    Damage,
+    Heal,
+    Mark,
+    Price,
+    Remove,
+    Statement,
+    Status,
+)
+
+Said = tuple[Clause, ...]
+
+_LINKS = {
+    "then": "その後|そして|攻撃後|攻撃の後",
+    "also": "さらに|同時に",
+    "meanwhile": "この時|ただし",
+    "always": "常に",
+    "apart": "また(?!は)|加えて",
+    "else": "そうでない場合は?|それ以外の(?:場合は?|(?=対象))",
+}
+_ORDERS = {
+    "before the check": "(?:攻撃|効果発揮|判定)の?直?前に|ダメージを与える前に",
+    "after the move": "(?:この)?移動(?:終了後に?|(?:終了)?した(?:時点で|後に?)|後に?)",
+    "with the move": "(?:あなたの|この)移動と同時に",
+}
+for _name, _pattern in (_LINKS | _ORDERS).items():
+    adverb(_pattern, _name)
+adverb("即座に", "at once")
+adverb("再び", "again")
+adverb("それを維持したまま", "stays so")
+adverb("コストとして", "as a cost")
+
+
+def finish(arguments: Arguments, said: Said) -> Said:
+    """What any clause may have: a link, conditions, a moment, a duration and a party announced as its target."""
+    verb = arguments.verb
+    ensure(not verb.tense or (verb.tense, verb.voice) == ("state", "passive"))
+    arguments.said("at once")
+    links = [name for name in _LINKS if arguments.said(name)]
+    orders = [name for name in _ORDERS if arguments.said(name)]
+    tests, events, span = _settings(arguments)
+    ensure(len(orders) <= 1 and len(events) <= 1)
+    if arguments.said("as a cost"):
+        said = tuple(Clause(_price(clause)) for clause in said)
+    if per := arguments.take(str, "per"):
+        said = tuple(clause.but(says=_for_each(clause.says, per)) for clause in said)
+    aimed = arguments.take(Party, "を対象に")
+    link = "always" if "always" in links else next(iter(links), "")
+    clauses = []
+    for clause in said:
+        who = aimed if aimed and clause.who in (SOMEONE, OBJECT, TARGET) else clause.who
+        ensure(not aimed or who == aimed)
+        done = clause.but(who=who, topic=arguments.topic, tests=(*tests, *clause.tests), span=sooner(clause.span, span))
+        done = done.but(event=next(iter(events), clause.event), optional=verb.mood == "may" or clause.optional)
+        done = done.but(link=clause.link or link, order=next(iter(orders), clause.order))
+        clauses += [done.but(who=TARGET), done.but(who=USER)] if who == BOTH else [done]
+    return tuple(clauses)
+
+
+def _price(clause: Clause) -> Price:
+    ensure(clause.who in (SOMEONE, USER))
+    match clause.says:
+        case Status("Fatigue", amount):
+            return Price("Fatigue", amount)
+        case Change("hate", amount, "add") if not amount.startswith("-"):
+            return Price("Hate", amount)
+        case Remove((tag,), count, True) if count != ALL:
+            return Price("Tag", count or "1", (tag,))
+    raise Misfit
+
+
+def _for_each(statement: Statement, count: str) -> Statement:
+    if isinstance(statement, Status | Mark):
+        return statement.but(count=count if statement.count in ("", "1") else times(statement.count, count))
+    ensure(isinstance(statement, Change | Damage | Heal) and getattr(statement, "how", "add") == "add")
+    amount = str(getattr(statement, "amount", ""))
+    return statement.but(amount="-" * amount.startswith("-") + times(amount.removeprefix("-"), count))
+
+
+rule("per", r"<owner?>\[<word>\]タグ1つ", lambda who, tag: f"{'Target ' * (who == 'target')}Tags({tag})")
+rule("per", "<role>と同じSqにいる<name>1体", lambda who, name: f"{'Target ' * (who == 'target')}Count(Square: {name})")
+rule("argument", "<per>(?:につき|ごとに)、?", lambda count: Marked("per", count))
+
+
+def _settings(arguments: Arguments) -> tuple[list[Test], list[Event], Span]:
+    """A condition that follows the moment is tested then."""
+    tests: list[Test] = []
+    events: list[Event] = []
+    for setting in arguments.every("if when"):
+        if isinstance(setting, Event):
+            events.append(setting)
+        elif events:
+            events[-1] = events[-1].but(test=all_of(events[-1].test, setting))
+        else:
+            tests.append(setting)
+    return tests, events, reduce(sooner, arguments.every("span"), Span())
+
+
+main: Frames[Said] = Frames(finish)
+
+
+def subject(arguments: Arguments) -> Party:
+    party = arguments.take(Party, "は も") or SOMEONE
+    arguments.topic = party.role if party != BOTH else ""
+    return party
+
+
+def agent(arguments: Arguments) -> None:
+    """It is always the user who gives."""
+    if arguments.take(Party, "は", USER.__eq__):
+        arguments.topic = "self"

@@ -1,0 +1,159 @@
+"""The nouns and set phrases of conditions, and how clauses join into one."""
+
+from engine.rulesets.log_horizon.importers import terms
+from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Marked
+from engine.rulesets.log_horizon.importers.rules_text.japanese.states import (
+    Besides,
+    Company,
+    Gear,
+    Half,
+    Prop,
+    Rounds,
+    Slot,
+    state,
+)
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    Act,
+    Compare,
+    Event,
+    Figure,
+    Happened,
+    Has,
+    Party,
+    Present,
+    Role,
+    Span,
+    Test,
+    about,
+    all_of,
+    any_of,
+    negated,
+    roles_in,
+)
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import UNSPENT
+
+rule("gear_group", r"\[(白兵|射撃)攻撃\]可能な", lambda kind: ("Melee Weapon" if kind == "白兵" else "Ranged Weapon",))
+rule("gear_group", "<tags>(?:タグを持つ)?", lambda listed: listed[0])
+rule(
+    "state_noun",
+    r"<gear_group+>(武器)?(?:アイテム|装備)?(?:(\d)つ)?(だけ)?",
+    lambda groups, weapon, count, alone: Gear((*groups, *[("Weapon",)] * bool(weapon)), int(count or 1), bool(alone)),
+)
+_SLOTS = {"手": "hand", "防具": "armor", "補助装備": "accessory"}
+rule("state_noun", r"<possessor?>\[(手|防具|補助装備)スロット\]", lambda owner, name: Slot(_SLOTS[name], owner or ""))
+rule("state_noun", "<figure>")
+rule(
+    "state_noun",
+    "<figure>の半分(以下|未満|以上)",
+    lambda of, bound: Half(of, {"以下": "<=", "未満": "<"}.get(bound, ">=")),
+)
+rule("state_noun", "<plain_party>と同じSq", Company)
+rule("state_noun", "プロップ【([^【】]{1,20})】(?:と同じSq)?", Prop)
+rule("state_noun", "<role>以外に", Besides)
+rule("state_noun", r"\[<word>\](?:タグを持つ)?プロップ", lambda tag: Prop(f"{tag} Prop"))
+rule("state_noun", "【暗闇】(?:や|および|もしくは)類似効果", Prop("Darkness"))
+rule("state_noun", "(?:ダイスの|その)?出目", Figure("self", "Rolled"))
+rule("state_noun", "単体", Number("1", "body"))
+rule("state_noun", "(?:このラウンドが)?<rounds>", Rounds)
+rule("rounds", "(?:シーンの?)?最初のラウンド", Compare("Round", "=", "1"))
+rule("rounds", r"(\d)ラウンド目(以降)?", lambda number, on: Compare("Round", ">=" if on else "=", number))
+rule("rounds", "(奇|偶)数ラウンド", lambda kind: Compare("Round - Round / 2 x 2", "=", "1" if kind == "奇" else "0"))
+rule("rounds", r"あなたが\[待機\]を宣言したラウンド", Happened("self", Event("Gains", words=("Standby",)), "round"))
+rule("rounds", "ラウンド最初のメインプロセス", negated(Happened("self", Event("Turn Start"), "round", 2)))
+rule("rounds", "ラウンド中?2回目以降のメインプロセス", Happened("self", Event("Turn Start"), "round", 2))
+rule("rounds", "([2-9])の倍数の?ラウンド", lambda step: Compare(f"Round - Round / {step} x {step}", "=", "0"))
+
+rule("state_argument", "<state_noun><case>", lambda value, case: Marked(case, value))
+rule("state_argument", "<argument>")
+rule("state_argument", "この(?:特技|攻撃)の対象が", Marked("が", Party("target")))
+rule("state_argument", "(?:その|この)ラウンド", Marked("span", Span("round")))
+rule("verb", "装備を<suru>", lambda verb: verb.but(sense="equip"))
+rule("state_argument", "<tags>タグを持つ(?=装備を)", lambda listed: Marked("を", Gear((listed[0],))))
+rule("state_argument", "何も", Marked("adverb", "nothing"))
+rule("state_argument", "前のラウンド(?:にも|に|も)", Marked("adverb", "last round"))
+rule("state_argument", "(?:すでに|もし)、?", Marked("adverb", "already"))
+
+
+@JAPANESE("state", "<state_argument*><verb>")
+def _state(marked: tuple[Marked, ...], verb: Verb) -> tuple[Test, bool]:
+    ensure(not verb.voice)
+    return state.read(marked, verb), verb.open
+
+
+@JAPANESE("state", "<state_argument+>しか(?:存在し|い)ない")
+def _no_more_than(marked: tuple[Marked, ...]) -> tuple[Test, bool]:
+    test = state.read(marked, Verb("exist"))
+    ensure(isinstance(test, Present) and test.sign == "<=")
+    return test, False
+
+
+rule("state", r"(?:あなたが)?\[従者召喚\]特技の効果中の?", (Has("self", ("Servant Summon",)), False))
+rule(
+    "state",
+    r"(?:あなたが)?\[従者召喚\]特技の効果を受けて(いる|いない)",
+    lambda so: (Has("self", ("Servant Summon",)) if so == "いる" else negated(Has("self", ("Servant Summon",))), False),
+)
+rule(
+    "state",
+    "あなたのサブ職業が<names>(?:の|(で))",
+    lambda listed, opened: (Has("self", tuple(map(str, listed[0]))), bool(opened)),
+)
+
+# A relative clause has only arguments that cannot hold one themselves.
+for _noun in ("things", "figure", "number"):
+    rule("plain_argument", f"<{_noun}><case>", lambda value, case: Marked(case, value))
+rule("plain_argument", "<role>よりも?", lambda who: Marked("より", Party(who)))
+
+
+@JAPANESE("relative", "<plain_argument+><verb>")
+def _relative(marked: tuple[Marked, ...], verb: Verb) -> Test:
+    test, opened = _state(marked, verb)
+    ensure(not opened and not any(isinstance(one.value, Things) and one.value.owner for one in marked))
+    ensure(not (isinstance(test, Compare) and test.left == "Targets"))
+    return test
+
+
+rule("conjunction", "、?(?:かつ|しかも)、?", "and")
+rule("conjunction", "(?:場合|時)?、?もしくは、?|か、?(?:もしくは)?", "or")
+rule("conjunction", "、", "")
+rule("next_state", "<conjunction><state>", lambda word, said: (word, *said))
+
+
+@JAPANESE("test", "<state><next_state*>")
+def _test(first: tuple[Test, bool], rest: tuple[tuple[str, Test, bool], ...]) -> Test:
+    tests, opened = [first[0]], first[1]
+    for word, test, opens in rest:
+        ensure(opened or word)
+        subject: Role = next(iter(roles_in(tests[-1])), "")
+        tests.append(about(test, subject))
+        opened = opens
+    words = {word or "and" for word, _, _ in rest}
+    ensure(not opened and len(words) <= 1)
+    joined = any_of(*tests) if words == {"or"} else all_of(*tests)
+    assert joined
+    return joined
+
+
+rule(
+    "state",
+    r"(?:ダイスの|その)?出目が<figure>と等しいか大きい",
+    lambda figure: (Compare("Rolled", ">=", figure), False),
+)
+rule("state", r"対象の\[防御判定\]がファンブルだった", (Has("target", ("Fumbled",)), False))
+rule("state", "使用回数を消費できるEXパワーがない", (UNSPENT, False))
+rule("state", r"(?:あなたが)?\[奇襲\]を受け(?:た|ている)", (Has("self", ("Surprised",)), False))
+rule("state", "対象が「アーキ職業:([^「」]+)」の", lambda name: (Has("target", (terms.tag(name),)), False))
+rule(
+    "state",
+    r"(?:この攻撃で)?(\d)体にダメージを与え(?:ることができ)?た",
+    lambda count: (Happened("self", Event("Deals Damage", act=Act((("Main Damage",),))), "turn", int(count)), False),
+)
+rule(
+    "state",
+    "<role>のいるSqより<role>のいるSqの\\[高さ\\]が1以上大きい",
+    lambda low, high: (Compare(Figure(high, "Height"), ">", Figure(low, "Height")), False),
+)

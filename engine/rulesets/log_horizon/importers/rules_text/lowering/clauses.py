@@ -1,0 +1,151 @@
+"""One clause as effects: who receives them, under what condition, inside which trigger and for how long."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import (
+    bearers_view,
+    both,
+    users_view,
+    written,
+)
+from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
+from engine.rulesets.log_horizon.importers.rules_text.lowering.effects import effects_of, is_paid_for, reads_a_roll
+from engine.rulesets.log_horizon.importers.rules_text.lowering.numbers import is_own
+from engine.rulesets.log_horizon.importers.rules_text.lowering.piece import Piece
+from engine.rulesets.log_horizon.importers.rules_text.lowering.recipients import addressed
+from engine.rulesets.log_horizon.importers.rules_text.lowering.spans import lasting, locks
+from engine.rulesets.log_horizon.importers.rules_text.lowering.triggers import narrowed, triggered
+from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, MISPLACED, need, supported
+from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    ENDLESS,
+    Rider,
+    Test,
+    about,
+    roles_in,
+)
+from engine.rulesets.log_horizon.model.statuses import BAD, USED_UP
+
+_BONUS = Rider("Bonus")
+
+
+def pieces_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Piece]:
+    supported(clause.order != "before the check" or isinstance(statement, says.Move), "an effect ahead of the check")
+    if clause.order in ("after the move", "with the move"):
+        need(any(isinstance(one.says, says.Move) for one in draft.earlier), DANGLING)
+    own = is_own(draft, clause)
+    pieces = [_placed(draft, Piece(fields, clause, own=own)) for fields in effects_of(draft, clause, statement)]
+    if isinstance(statement, says.Status) and (lock := locks(clause.span, statement.name)):
+        pieces.append(_placed(draft, Piece(lock, clause.but(span=ENDLESS))))
+    return pieces
+
+
+def _placed(draft: Draft, piece: Piece) -> Piece:
+    clause, setting = piece.clause, draft.setting
+    tests, span = [*(() if _BONUS in clause.riders else draft.gate), *clause.riders, *clause.tests], clause.span
+    rolled = any(isinstance(one.says, says.Rolls) and one.who.role == "target" for one in draft.earlier)
+    inner = [
+        test for test in tests if test == says.UNSPENT or (rolled and reads_a_roll(Clause(clause.says, tests=(test,))))
+    ]
+    tests = [test for test in tests if test not in inner]
+    if piece.own:
+        span = ENDLESS
+    elif setting.constant and span.during and span == ENDLESS.but(during=span.during) and not clause.event:
+        tests, span = [*tests, about(span.during, "self")], ENDLESS
+    elif setting.sustained and piece.ongoing and clause.tests and not clause.event:
+        # What a Stance does in some state, it does whenever that state holds.
+        supported(set(map(tuple, map(roles_in, clause.tests))) <= {(clause.who.role,), ()}, "a lasting test of another")
+        tests = [test for test in tests if test not in clause.tests]
+        piece = piece.only(written(clause.tests, bearers_view(clause.who.role), setting))
+    if "Target Squares Moved" in str(piece.fields):
+        # It must wait for the move that it counts, which the Damage Roll would not.
+        movers = {one.who.role for one in draft.earlier if isinstance(one.says, says.Move)}
+        need(piece.kind == "damage" and movers == {"target"}, DANGLING)
+        tests.append(Rider("Success"))
+    when = both(written(tests, users_view(setting), setting), piece.fields.pop("when", ""), _choice(draft, piece))
+    piece = replace(piece, when=when).but(**{"unique": clause.unique} if piece.ongoing and clause.unique else {})
+    event = clause.event
+    if event and (modifier := narrowed(draft, piece, event)):
+        piece, event = modifier, None
+    if span and (piece.ongoing or piece.kind == "counted_tag"):
+        piece = piece.but(**lasting(span, clause.who.role, piece.status, setting))
+    elif piece.kind == "extra_action":
+        need(span == ENDLESS.but(until=span.until), MISPLACED)
+        piece = piece.but(
+            until="scene" if setting.sustained else "" if span.until in ("turn", "their turn") else span.until
+        )
+    else:
+        need(not span or event, "a duration for what does not last")
+    piece = addressed(draft, piece) if event is None else triggered(draft, piece, event)
+    _check_duration(draft, piece)
+    return _gated(draft, piece, inner)
+
+
+def _gated(draft: Draft, piece: Piece, tests: list[Test]) -> Piece:
+    """Inside whatever its recipient must first roll, pay or be asked."""
+    clause, gate = piece.clause, None
+    if clause.avoided_by:
+        gate = {"avoid": f"Fate {clause.avoided_by}"}
+    elif says.UNSPENT in tests:
+        spent = [one for one in draft.earlier if isinstance(one.says, says.Benefit)]
+        need(spent and spent[-1].passage == clause.passage and not spent[-1].tests, DANGLING)
+        gate = effects_of(draft, spent[-1], spent[-1].says)[0] if isinstance(spent[-1].says, says.Benefit) else None
+    elif tests:
+        dice = [one.says.dice for one in draft.earlier if isinstance(one.says, says.Rolls)]
+        gate = {"roll_each": dice[-1]}
+        piece = piece.but(when=both(piece.fields.get("when", ""), *map(partial(_as_rolled, draft), tests)))
+    elif clause.link == "or":
+        supported(not piece.own and piece.kind != "damage", "a choice that must be made on declaring")
+        return replace(piece, wrappers=(*piece.wrappers, {"ask": "user", "to": "self" * (clause.who.role == "self")}))
+    elif _may_be_unwanted(piece) and clause.event:
+        return replace(
+            piece, wrappers=(*piece.wrappers, {"ask": "user", "may": True, "to": piece.fields.get("to") or "self"})
+        )
+    if gate is None:
+        return piece
+    supported(clause.who.role == "target" and draft.setting.aims and not piece.own, "a price or a roll for that party")
+    supported(
+        piece.kind != "damage" or piece.fields["type"] == "direct", "a Damage Roll that waits for a price or a roll"
+    )
+    return replace(piece, wrappers=(*piece.wrappers, gate))
+
+
+def _as_rolled(draft: Draft, test: Test) -> str:
+    if isinstance(test, Rider) and (found := re.fullmatch(r"\dD: (\d+)(\+|-(\d+))?", test.name)):
+        return both(f"Rolled >= {found[1]}", "" if found[2] == "+" else f"Rolled <= {found[3] or found[1]}")
+    return written((test,), users_view(draft.setting), draft.setting)
+
+
+def _may_be_unwanted(piece: Piece) -> bool:
+    return piece.clause.optional and (piece.kind in ("hate", "damage", "counted_tag") or piece.status in BAD)
+
+
+def _choice(draft: Draft, piece: Piece) -> str:
+    """What the text only allows, and may not be wanted, is a rider, unless the engine asks anyway."""
+    clause, setting = piece.clause, draft.setting
+    retargets = piece.own and isinstance(clause.says, says.Reshape)
+    if not (clause.optional and (retargets or _may_be_unwanted(piece))) or is_paid_for(clause) or clause.event:
+        return ""
+    need(not setting.constant, "a choice in a Constant skill")
+    refusable = setting.block.get("check", "None") == "None" and not retargets
+    return "" if refusable else f"Choice: {clause.label}"
+
+
+def _check_duration(draft: Draft, piece: Piece) -> None:
+    """The notation has a default for how long anything lasts, but it need not be what the text means."""
+    clause, setting = piece.clause, draft.setting
+    bound = bool(piece.fields.get("until"))
+    if _BONUS in clause.riders:
+        need(piece.ongoing and clause.who.role == "self" and not (piece.wrappers or bound), MISPLACED)
+    elif setting.constant and not piece.wrappers:
+        need(piece.ongoing and not bound and piece.status not in USED_UP, MISPLACED)
+    elif piece.ongoing and piece.kind not in ("status", "tag", "counted_tag") and not (bound or piece.own):
+        # A boss's Hate Multiplier, once raised, stays so.
+        enraged = piece.fields.get("modify") == "hate_multiplier" and clause.who.role == "self"
+        rides = any(isinstance(one.says, says.Mark) and one.says.mount for one in draft.clauses)
+        enraged |= rides
+        piece.fields.update({"until": "scene"} if enraged else {})
+        need(enraged or (not piece.wrappers and (setting.sustained or setting.reacts)), "an effect with no end")

@@ -1,0 +1,117 @@
+"""An effect with an event: a trigger, a delay, or a modifier that holds only then."""
+
+from dataclasses import replace
+
+from engine.core.reading import Json
+from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import (
+    bearers_view,
+    both,
+    checks_of,
+    conditions_of,
+    of_action,
+    users_view,
+    written,
+)
+from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
+from engine.rulesets.log_horizon.importers.rules_text.lowering.happenings import MOVE_WORDS, crossing, happening_of
+from engine.rulesets.log_horizon.importers.rules_text.lowering.numbers import CHECKS
+from engine.rulesets.log_horizon.importers.rules_text.lowering.piece import Piece
+from engine.rulesets.log_horizon.importers.rules_text.lowering.recipients import (
+    WITHOUT_RECIPIENT,
+    addressed,
+    aura,
+    is_self,
+    secondary,
+)
+from engine.rulesets.log_horizon.importers.rules_text.lowering.spans import lasting
+from engine.rulesets.log_horizon.importers.rules_text.lowering.usage import aim_at_the_other
+from engine.rulesets.log_horizon.importers.rules_text.passes.references import MOMENTS
+from engine.rulesets.log_horizon.importers.rules_text.setting import MISPLACED, UNCLEAR, missing, need, supported
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    SOMEONE,
+    Event,
+    Party,
+)
+
+_DUE = ("Turn End", "Cleanup", "Setup")
+
+
+def narrowed(draft: Draft, piece: Piece, event: Event) -> Piece | None:
+    """ "When it takes Cold damage its Defense is 0" is no trigger, but a modifier with a condition."""
+    clause, setting = piece.clause, draft.setting
+    if not piece.ongoing or piece.kind in ("status", "tag") or event.who.role != clause.who.role or event.late:
+        return None
+    view, stat = bearers_view(clause.who.role), getattr(clause.says, "stat", "")
+    tested = written((event.test,), {"target": "Target", **view}, setting)
+    match event.kind:
+        case "Suffers" if stat in ("physical_defense", "magic_defense", "damage_taken"):
+            return piece.only(both(of_action(event.act, view, setting, "Damage"), tested))
+        case "Checks" if stat in CHECKS:
+            return piece.only(both(checks_of(event), of_action(event.act, view, setting), tested))
+        case "Rolls Damage" if stat == "damage":
+            return piece.only(both(of_action(event.act, view, setting), tested))
+        case "Critical" if stat == "damage" and event.words == ("hit",):
+            return piece.only(both("Critical", of_action(event.act, view, setting), tested))
+        case "Gains" if str(piece.fields.get("modify")).endswith("_taken"):
+            return piece.only(tested)
+        case "Exhaustion Roll" if stat.startswith("exhaustion"):
+            return piece.only(f"Check: {', '.join(event.words)}")
+        case "Acts" if stat in (*CHECKS, "damage", "move", "range", "healing", "hate_cost") and not clause.span:
+            return piece.only(both(of_action(event.act, view, setting), tested))
+        case "Moves" if piece.kind == "immune" or stat == "move":
+            kinds = ", ".join(MOVE_WORDS[word] for word in event.words)
+            return piece.only(both(f"Self: {kinds}" * bool(kinds), tested))
+    return None
+
+
+def triggered(draft: Draft, piece: Piece, event: Event) -> Piece:
+    clause, setting, who = piece.clause, draft.setting, piece.clause.who
+    standing = setting.constant or setting.sustained or event.which == "each"
+    if event.kind in MOMENTS and (not standing or event.which == "this"):
+        return _delayed(draft, piece, event)
+    supported(not event.late, "an answer at the end of the Main Process")
+    need(who.role != "anyone" or not setting.constant or event.kind not in MOMENTS, MISPLACED)
+    bearer = event.who if event.who != SOMEONE else who if who.role in ("self", "target") else Party("self")
+    supported(bearer in (Party("self"), Party("target")), "a trigger on a third party")
+    trigger: Json = {"on": happening_of(event)[0], "only": conditions_of(event, bearers_view(bearer.role), setting)}
+    trigger["only"] = both(trigger["only"], crossing(event))
+    wrappers: tuple[Json, ...] = ()
+    if clause.later:
+        need(who.role == bearer.role, UNCLEAR)
+        supported(clause.later.kind in _DUE, f"an effect at the next {clause.later.kind}")
+        wrappers = ({"later": clause.later.kind},)
+    elif who.role == "anyone":
+        wrappers = (secondary(draft, who),)
+    elif who.role != bearer.role:
+        need(
+            who.role == "other" or (who.role == "target" and not setting.aims and event.kind == "Deals Damage"),
+            UNCLEAR,
+        )
+        piece = piece.but(to="target")
+    if event.act.span or not piece.ongoing:
+        trigger |= lasting(event.act.span or clause.span, bearer.role, "", setting)
+    if setting.timing == "Before Check" and event.kind in ("Passed", "Failed"):
+        trigger["until"] = "action"
+    need(setting.constant or setting.sustained or trigger.get("until"), "an effect with no end")
+    need(piece.kind not in ("regain_use", "outcome", "redirect", "cancel", "also_at"), MISPLACED)
+    outer = addressed(draft, Piece(trigger, clause.but(who=bearer), piece.when))
+    outer = aura(draft, replace(piece, clause=clause.but(who=bearer))) if "aura" in outer.fields else outer
+    trigger |= {name: outer.fields[name] for name in ("to", "aura") if name in outer.fields}
+    return replace(piece, wrappers=(trigger, *wrappers))
+
+
+def _delayed(draft: Draft, piece: Piece, event: Event) -> Piece:
+    setting, who = draft.setting, piece.clause.who
+    need(not setting.constant, MISPLACED)
+    if event.kind not in _DUE or setting.timing == event.kind:
+        raise missing(f"an effect at the next {event.kind}")
+    on_target = setting.aims and (who.role in ("target", "other") or piece.fields.get("toward") == "target")
+    if who.role == "other":
+        aim_at_the_other(draft, piece.clause)
+    need(on_target or who.role in ("self", "anyone") or is_self(draft), UNCLEAR)
+    later = {"later": event.kind, "to": "" if on_target or not setting.aims else "self"}
+    piece = piece.but(when=written((event.test,), users_view(setting), setting))
+    if who.role == "anyone":
+        return replace(piece, wrappers=(later, secondary(draft, who)))
+    to = "" if piece.kind in WITHOUT_RECIPIENT else "self" if who.role == "self" or not setting.aims else "target"
+    return replace(piece.but(to=to), wrappers=(later,))
