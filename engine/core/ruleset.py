@@ -78,6 +78,8 @@ class Context:
     offstage: bool = False
     # It comes from a browser's tab, which has said what scene it has in view.
     in_tab: bool = False
+    # Nobody will read its events, so a ruleset may leave them out.
+    unlogged: bool = False
     _ids: int = 0
 
     def log(self, *events: Event) -> None:

@@ -2,6 +2,7 @@
 
 import gc
 import signal
+from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -9,14 +10,15 @@ from multiprocessing import get_context
 from random import Random
 
 from engine.core.autopilot import FightRecord
-from engine.core.memo import Memo, table_memo
+from engine.core.memo import table_memo
 from engine.simulation.trials import Trial
 
 # Few enough that results come soon and the workers finish together.
 _BATCH = 5
 # Nearly all that a fight makes is freed by its reference count, so looking for cycles is mostly wasted.
 _SELDOM = 200_000
-_held: list[Trial] = []
+_MOST_WARM = 4
+_warm: deque[Trial] = deque(maxlen=_MOST_WARM)
 
 
 def seeds(seed: int, fights: int) -> list[int]:
@@ -36,12 +38,13 @@ def _seldom_collecting() -> Iterator[None]:
 
 
 def play(trial: Trial, some: Sequence[int]) -> list[FightRecord]:
-    """A worker's job. A trial that it has just had is still warm: its state is read, and its skills are worked out."""
-    if _held != [trial]:
-        _held[:] = [trial]
-        table_memo.set(Memo())
+    """A worker's job. A trial that it has had lately is still warm: its state is read, and its skills are worked out."""
+    if trial in _warm:
+        trial = _warm[_warm.index(trial)]
+    else:
+        _warm.append(trial)
     with _seldom_collecting():
-        records = [_held[0].record(seed) for seed in some]
+        records = [trial.record(seed) for seed in some]
     table_memo.get().age()
     return records
 

@@ -49,24 +49,23 @@ class Trial:
         ruleset = find(self.ruleset)
         return _autopilot(ruleset).ready(saves.load(ruleset.state_type, self.records))
 
-    def _fight(self, seed: int) -> tuple[Generator[Any, None, FightRecord], list[Event]]:
+    def _fight(self, seed: int, logged: bool) -> tuple[Generator[Any, None, FightRecord], list[Event]]:
         # Past any entry of a live table, whose effects and prompts are numbered by theirs.
-        context = Context(GM, Dice(Random(seed)), 10**9, library=self.library)
+        context = Context(GM, Dice(Random(seed)), 10**9, library=self.library, unlogged=not logged)
         return _autopilot(find(self.ruleset)).fight(self.state, context, self.party, seed), context.events
 
     def record(self, seed: int) -> FightRecord:
-        fight, events = self._fight(seed)
+        fight, _ = self._fight(seed, logged=False)
         try:
             while True:
                 next(fight)
-                events.clear()
         except StopIteration as end:
             record: FightRecord = end.value
             return record
 
     def replay(self, seed: int) -> Iterator[tuple[Any, tuple[Event, ...]]]:
         """The state after each command of that fight, with what the command logged."""
-        fight, events = self._fight(seed)
+        fight, events = self._fight(seed, logged=True)
         for state in fight:
             yield state, tuple(events)
             events.clear()

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from engine.board import Board, Edge, Square
 from engine.core.memo import per_table
 from engine.rulesets.log_horizon.bots.chances import mean
-from engine.rulesets.log_horizon.model.effects import ChangeHate, Damage, GiveStatus, Heal, Move
+from engine.rulesets.log_horizon.model.effects import ChangeHate, Damage, GiveStatus, Heal, Immune, Move
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import COMBAT
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.props import affects
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 # A hazard is worth going so many squares around.
 DETOUR = 4
@@ -137,4 +138,7 @@ _ground = lru_cache(16)(Ground)
 
 def ground_of(state: State, unit: Unit) -> Ground:
     walls, hazards = _features(state.props)
-    return _ground(state.board, walls, tuple([hazard for prop, hazard in hazards if affects(state, prop, unit)]))
+    scope = Scope(state, unit)
+    if Immune in scope.kinds or "Aquatic" in unit.tags or scope.has("Flying"):
+        hazards = [(prop, hazard) for prop, hazard in hazards if affects(state, prop, unit)]
+    return _ground(state.board, walls, tuple([hazard for _, hazard in hazards]))

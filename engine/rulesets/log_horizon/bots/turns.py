@@ -51,6 +51,11 @@ class Turn(NamedTuple):
     goal: Unit | None = None
 
 
+def is_spent(state: State, unit: Unit) -> bool:
+    """Whether the turn has nothing left in it, which is quicker to tell than by planning."""
+    return state.round.left in ((), ("Instant",)) and "Instant" not in repertoire(state, unit).own_moments
+
+
 class Planner:
     def __init__(self, situation: Situation, barred: Collection[str]) -> None:
         self.situation, self.me, self.barred = situation, situation.me, barred

@@ -10,8 +10,9 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.bots.answers import answer
 from engine.rulesets.log_horizon.bots.beliefs import knowledge_of, viewer_of
 from engine.rulesets.log_horizon.bots.situation import Situation
-from engine.rulesets.log_horizon.bots.turns import Planner, Step
+from engine.rulesets.log_horizon.bots.turns import Planner, Step, is_spent
 from engine.rulesets.log_horizon.commands import turns
+from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.declaration import busy
 from engine.rulesets.log_horizon.rules.queries.initiative import queue
 from engine.rulesets.log_horizon.rules.queries.knowledge import own_unit
@@ -59,6 +60,14 @@ def _give(game: Game, unit_id: str | None, command: Json) -> bool:
 def commands_given(game: Game, plays: Callable[[str | None], bool], simple: Collection[str] = ()) -> Iterator[Json]:
     """Play until somebody else is to decide, and tell of each command. `simple` are the sides that play simply."""
     library, agenda, barred = game.context.library, list[Step](), set[str]()
+    turn = 0, ""
+
+    def planned(unit: Unit) -> list[Step]:
+        if is_spent(game.state, unit):
+            return []
+        situation = Situation(game.state, unit.id, knowledge_of(game.state, unit.id), library, unit.side in simple)
+        return Planner(situation, barred).plan().steps
+
     while True:
         state = game.state
         if state.flow.prompts:
@@ -77,18 +86,16 @@ def commands_given(game: Game, plays: Callable[[str | None], bool], simple: Coll
             continue
         if (unit := state.units.get(state.round.active or "")) is None or not plays(unit.id):
             return
+        if turn != (turn := (state.round.number, state.round.turn)):
+            agenda, barred = [], set()
         if not (agenda and agenda[0].holds(state)):
-            barred = barred if state.round.used or agenda else set()
-            situation = Situation(state, unit.id, knowledge_of(state, unit.id), library, unit.side in simple)
-            agenda = Planner(situation, barred).plan().steps
+            agenda = planned(unit)
         while agenda and not _give(game, unit.id, agenda[0].command):
             barred.add(agenda[0].action)
-            situation = Situation(state, unit.id, knowledge_of(state, unit.id), library, unit.side in simple)
-            agenda = Planner(situation, barred).plan().steps
+            agenda = planned(unit)
         if agenda:
             yield agenda.pop(0).command
         elif _give(game, unit.id, command := {"do": "end_turn", "unit": unit.id}):
-            barred = set()
             yield command
         else:
             return

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.board import DIRECTIONS, Square
-from engine.core.memo import kept_with
+from engine.core.memo import kept_with, per_table
 from engine.core.reading import read, spelling
 from engine.core.words import Wording, plain, say, term
 from engine.rulesets.log_horizon.model.block import Check, Limit
@@ -220,6 +220,7 @@ def _lent(
     return tuple(usable for usable in found.values() if usable.skill.timing != "Constant")
 
 
+@per_table
 def _levers(props: dict[str, Prop]) -> dict[Square | None, list[Usable]]:
     """By the squares from which each can be worked; under None, from anywhere."""
     found: dict[Square | None, list[Usable]] = {}

@@ -83,7 +83,8 @@ def order_of(skill: Skill) -> tuple[Step, ...]:
 def begin(game: Game, step: Begin) -> None:
     action = step.action
     game.change_state(actions=(*game.state.actions, action))
-    _announce(game, action)
+    if not game.context.unlogged:
+        _announce(game, action)
     if action.adjustments:
         adjustments.announce(game, action.adjustments[0][1], game.unit(action.user))
     if action.timing:

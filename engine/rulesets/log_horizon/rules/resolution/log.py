@@ -43,6 +43,8 @@ def tell(
 
     `otherwise` is what the players who are not in the audience see of it.
     """
+    if game.context.unlogged:
+        return
     if style in ("row", "result") and not game.state.actions:
         style = "note"
     if about is not None and not is_public(game.state, about):
@@ -82,6 +84,8 @@ def tell_roll(
     public: bool,
 ) -> None:
     """Everyone sees an enemy's total, and only the GM its dice and what it adds up from."""
+    if game.context.unlogged:
+        return
     counted = [part for part in parts if part[1] != Amount()]
     bonus = sum(amount.flat for _, amount in counted)
     working = series(f"{bonus:+} =", total, separator=" ") if faces and bonus else total

@@ -66,6 +66,8 @@ def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = 
         game.change_action(depth, roll=result)
     else:
         game.change_blow(slot, depth, roll=result)
+    if game.context.unlogged:
+        return
     state, action = game.state, game.state.actions[depth]
     unit = checks.roller(state, action, slot)
     public = in_the_open(state, action) if slot == OWN else is_public(state, unit)
