@@ -49,9 +49,7 @@ def against_the_random_bot(old: Path) -> None:
         bot.stdin.close()
     print(f"the first release's random bot: {spent['random'] * 1000:.0f} ms a fight")
     for party, target in TARGETS.items():
-        print(
-            f"{party}: {spent[party] * 1000:.0f} ms a fight, {spent['random'] / spent[party]:.0f}x (target {target}x)"
-        )
+        print(f"{party}: {spent[party] * 1000:.0f} ms, {spent['random'] / spent[party]:.0f}x (target {target}x)")
 
 
 def two_jobs(fights: int = 400) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import BeforeValidator, PlainSerializer
@@ -32,6 +33,16 @@ def _by_name(parse: Callable[[object], object]) -> CoreSchema:
     )
 
 
+@lru_cache(maxsize=4096)
+def _named(text: str) -> "Square | None":
+    if (name := _NAME.fullmatch(_compact(text))) is None:
+        return None
+    column = 0
+    for letter in name[1]:
+        column = column * 26 + ord(letter) - 64
+    return Square(column - 1, int(name[2]) - 1)
+
+
 def _compact(text: object) -> str:
     return tidy(text[:80]).replace(" ", "").upper() if isinstance(text, str) else ""
 
@@ -46,13 +57,9 @@ class Square(NamedTuple):
     def parse(cls, text: object) -> "Square":
         if isinstance(text, Square):
             return text
-        name = _NAME.fullmatch(_compact(text))
-        if name is None:
+        if (square := _named(text[:80]) if isinstance(text, str) else None) is None:
             raise Unreadable(say("“{value}” is not a square, such as B2", value=str(text)[:80]))
-        column = 0
-        for letter in name[1]:
-            column = column * 26 + ord(letter) - 64
-        return cls(column - 1, int(name[2]) - 1)
+        return square
 
     def __str__(self) -> str:
         return f"{column_name(self.column)}{self.row + 1}"

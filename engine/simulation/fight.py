@@ -53,9 +53,9 @@ class Fight:
         self.played += 1
         return context.events
 
-    def random_command(self, random: Random) -> Json:
-        """Any legal command of anyone who is to act."""
-        units = self.to_act()
+    def random_command(self, random: Random, *only: str | None) -> Json:
+        """Any legal command of anyone who is to act, or only of these."""
+        units = only or self.to_act()
         for unit in random.sample(units, len(units)):
             choices = list(self.legal_choices(unit))
             for choice in random.sample(choices, len(choices)):

@@ -38,7 +38,7 @@ def _seldom_collecting() -> Iterator[None]:
 
 
 def play(trial: Trial, some: Sequence[int]) -> list[FightRecord]:
-    """A worker's job. A trial that it has had lately is still warm: its state is read, and its skills are worked out."""
+    """A worker's job. A trial that it has had lately is still warm: its state is read, and its skills worked out."""
     if trial in _warm:
         trial = _warm[_warm.index(trial)]
     else:

@@ -78,25 +78,42 @@ def is_single(use: Use) -> bool:
     return use.tool.target.kind == "Count" and use.tool.size == 1
 
 
-def shots(use: Use, stands: Stands) -> list[Shot]:
+def shots(use: Use, stands: Stands, rank: Callable[[Unit], float]) -> list[Shot]:
+    """The lower its `rank`, the more a foe is wanted."""
     tool, me = use.tool, use.situation.me
     if tool.target.kind == "Self":
         found = [_shot(use, stands, (me,), lambda square: {})]
     elif is_single(use):
-        wanted = candidates(use)
-        found = [shot_at(use, stands, unit) for unit in wanted if tool.skill.is_attack or tool.once or use.on(unit) > 0]
+        found = [shot_at(use, stands, unit) for unit in candidates(use) if tool.once or use.on(unit) > 0]
     else:
-        ways = _areas(use, stands) if tool.target.is_area else _groups(use, stands)
-        ranked = sorted(ways, key=lambda way: -sum(map(use.on, way[0])))
-        found = []
-        for targets, serves in ranked:
-            if (shot := _shot(use, stands, targets, serves)) and len(found := [*found, shot]) >= _MOST_AREAS:
-                break
+        return _at_several(use, stands, rank)
     return [shot for shot in found if shot]
 
 
+def _at_several(use: Use, stands: Stands, rank: Callable[[Unit], float]) -> list[Shot]:
+    situation, found = use.situation, list[Shot]()
+
+    def promise(way: tuple[tuple[Unit, ...], Serves]) -> tuple[float, float]:
+        """The lower the better. An attack is weighed only once it is known to be possible."""
+        if not use.tool.skill.is_attack:
+            return -sum(map(use.on, way[0])), 0
+        foes = [rank(unit) for unit in way[0] if situation.sign(unit) < 0]
+        return 2 * len(way[0]) - 3 * len(foes), min(foes, default=0)
+
+    ways = [(promise(way), way) for way in (_areas if use.tool.target.is_area else _groups)(use, stands)]
+    best = None
+    for hope, (targets, serves) in sorted(ways, key=lambda way: way[0]):
+        lone = use.tool.skill.is_attack and len(targets) == 1
+        if len(found) >= (1 if situation.simple else _MOST_AREAS) or (lone and best is not None and hope[1] > best):
+            break
+        if shot := _shot(use, stands, targets, serves):
+            found.append(shot)
+            best = hope[1] if best is None else min(best, hope[1])
+    return found
+
+
 def _wanted(use: Use) -> list[Unit]:
-    return [unit for unit in candidates(use) if use.on(unit) > 0]
+    return [unit for unit in candidates(use) if use.tool.skill.is_attack or use.on(unit) > 0]
 
 
 def _groups(use: Use, stands: Stands) -> Iterator[tuple[tuple[Unit, ...], Serves]]:

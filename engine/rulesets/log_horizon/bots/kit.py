@@ -60,6 +60,8 @@ class Tool:
     move: Move | None
     on_each: tuple[Effect, ...]
     once: tuple[Effect, ...]
+    # Alike for the tools of one action whose riders change neither its check nor its damage.
+    strike: str
 
     @property
     def skill(self) -> Skill:
@@ -152,6 +154,8 @@ class Kit:
         left = [effect for effect in left if not any(effect is own for own in shaping)]
         each = tuple(e for e in left if addressee(e) == "target" and not isinstance(e, _ONCE_AN_ACTION))
         distant = "Ranged Attack" in action.tags and not aim.approach and not scope.ignores("Point Blank")
+        striking = (e for e in skill.effects if isinstance(e, kinds.Damage | kinds.Outcome) or e in shaping)
+        idle = {*map(str, skill.optional_riders)} - {str(rider) for e in striking for rider in e.when.riders()}
         return Tool(
             usable,
             orders,
@@ -167,6 +171,7 @@ class Kit:
             move,
             each,
             tuple(effect for effect in left if not any(effect is one for one in each)),
+            repr((usable.id, orders | {"pay": [one for one in action.paid if one not in idle]})),
         )
 
 

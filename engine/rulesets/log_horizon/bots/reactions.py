@@ -136,7 +136,7 @@ def reaction(
     for one in sorted((one for one in found if one.worth > 0), key=lambda one: -one.worth):
         one = one._replace(fields=one.fields | {"brisk": True})
         with suppress(Refusal):
-            orders = Orders.model_validate(one.fields)
-            if one.option.usable is None or not declare_option(state, known, unit, one.option, orders)[1]:
+            as_offered = one.option.usable is None or (one.option.orders is not None and len(one.fields) == 1)
+            if as_offered or not declare_option(state, known, unit, one.option, Orders.model_validate(one.fields))[1]:
                 return one
     return None

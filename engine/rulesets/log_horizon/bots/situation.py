@@ -7,6 +7,7 @@ from engine.core.knowledge import Knowledge
 from engine.core.ruleset import Library
 from engine.rulesets.log_horizon.bots.beliefs import believed
 from engine.rulesets.log_horizon.bots.kit import Kit, kit_of
+from engine.rulesets.log_horizon.model.effects import Effect
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
@@ -31,6 +32,8 @@ class Situation:
             if unit.standing:
                 (self.friends if unit.side == me.side else self.foes).append(unit)
         self._kits: dict[str, Kit] = {}
+        # The chance to hit, the damage and the main effect of each strike at each target that has been weighed.
+        self.strikes: dict[tuple[str, str], tuple[float, float, Effect | None]] = {}
         self.kit = self.kit_of(me)
         # The Hate that the rest of the turn will cost, and whether the turn has an attack in it.
         self.owed, self.attacking = 0, True

@@ -37,6 +37,7 @@ class Footing:
     def __init__(self, situation: Situation, unit: Unit) -> None:
         self.situation, self.unit = situation, unit
         self.opponents = situation.foes if situation.sign(unit) > 0 else situation.friends
+        self._hindering: dict[str, bool] = {}
 
     @cached_property
     def ground(self) -> Ground:
@@ -62,12 +63,18 @@ class Footing:
             )
         return found
 
+    def _hinders(self, other: Unit) -> bool:
+        if other.id not in self._hindering:
+            there = self.unit if self.unit.at == other.at else replace(self.unit, at=other.at)
+            self._hindering[other.id] = can_hinder(self.situation.state, other, there)
+        return self._hindering[other.id]
+
     def walks(self, course: Course) -> dict[Square, Walk]:
-        state, effect, start, unit = self.situation.state, course.effect, course.start, self.unit
+        effect, start = course.effect, course.start
         guarded: frozenset[Square] = frozenset()
         if effect.type == "normal":
             near = (one for one in self.opponents if one.at and start.distance(one.at) < course.distance)
-            guarded = frozenset([one.at for one in near if one.at and can_hinder(state, one, replace(unit, at=one.at))])
+            guarded = frozenset([one.at for one in near if one.at and self._hinders(one)])
         bound = effect.direction or effect.straight or effect.over or effect.onto or course.compulsory
         if not (bound or effect.type == "teleport" or Forbid in course.scope.kinds):
             return self.ground.walks(start, course.distance, guarded)
@@ -98,49 +105,74 @@ class Footing:
 
 
 class Stands:
-    """They are worked out only if where it stands will not do. `minor` is what its Minor is worth otherwise."""
+    """They are worked out only as far as need be.
 
-    def __init__(self, situation: Situation, moves: Callable[[], list[Use]] = list, minor: float = 0) -> None:
+    `moves` gives those that leave the Minor, or those that take it. `minor` is what that is worth otherwise.
+    """
+
+    def __init__(self, situation: Situation, moves: Callable[[bool], list[Use]] | None, minor: float = 0) -> None:
         assert situation.me.at
-        self.situation, self._moves, self.minor = situation, moves, minor
+        self.situation, self.minor = situation, minor
+        self._moves: Callable[[bool], list[Use]] = moves or (lambda minor: [])
         self.footing = Footing(situation, situation.me)
-        squares = self.footing.squares if moves is not list else {}
+        squares = self.footing.squares if moves else {}
         self.here = Stand(situation.me.at, squares.get(situation.me.at, 0))
-        self._content = self.here.worth >= max(0, *squares.values()) if squares else True
+        self._ideal = max(0, *squares.values()) if squares else 0
+        self._found: dict[bool, list[Stand]] = {}
 
     @classmethod
     def at(cls, situation: Situation, square: Square) -> "Stands":
-        stands = cls(situation)
+        stands = cls(situation, None)
         stands.here = Stand(square, 0)
         return stands
 
-    @cached_property
-    def every(self) -> list[Stand]:
-        """The best first."""
-        footing, found = self.footing, [self.here]
-        for use in self._moves():
-            assert use.tool.move
-            me, squares = self.situation.me, footing.squares
-            keeps_minor = not (use.tool.takes_minor or use.tool.skill.timing == "Minor")
-            base = use.on(me) * bool(use.tool.on_each) + use.besides(None) - (0 if keeps_minor else self.minor + 0.1)
-            for square, walk in footing.walks(Course.of(use.scope, use.tool.move, me, EVERYTHING)).items():
-                # It does not stake a Minor that it has a use for on nobody Hindering it.
-                if keeps_minor or not (walk.hindered and self.minor and self.here.square in self._guarded):
-                    toll = footing.toll(walk) if walk.harm or walk.hindered else _A_STEP * walk.steps
-                    found.append(Stand(square, base + squares.get(square, 0) - toll, use, walk, keeps_minor))
-        return sorted(found, key=attrgetter("worth"), reverse=True)
+    def _by(self, use: Use) -> list[Stand]:
+        assert use.tool.move
+        footing, me, squares = self.footing, self.situation.me, self.footing.squares
+        keeps_minor = not (use.tool.takes_minor or use.tool.skill.timing == "Minor")
+        base = 0 if keeps_minor else -self.minor - 0.1
+        base += 0 if use.tool.usable.basic else use.on(me) + use.besides(None)
+        walks = footing.walks(Course.of(use.scope, use.tool.move, me, EVERYTHING)).items()
+        if not keeps_minor and self.minor and any(foe.at == me.at for foe in self.situation.foes):
+            # It does not stake a Minor that it has a use for on nobody Hindering it.
+            walks = {square: walk for square, walk in walks if not walk.hindered}.items()
+        tolls = [footing.toll(walk) if walk.harm or walk.hindered else _A_STEP * walk.steps for _, walk in walks]
+        return [
+            Stand(square, base + squares.get(square, 0) - toll, use, walk, keeps_minor)
+            for (square, walk), toll in zip(walks, tolls, strict=True)
+        ]
 
-    @cached_property
-    def _guarded(self) -> set[Square | None]:
-        return {foe.at for foe in self.situation.foes}
+    def _among(self, minor: bool) -> list[Stand]:
+        """The best first, of those that keep the Minor or of all."""
+        if minor not in self._found:
+            known = [self.here] if minor else self._among(True)
+            found = [stand for use in self._moves(minor) for stand in self._by(use)]
+            self._found[minor] = sorted((*known, *found), key=attrgetter("worth"), reverse=True)
+        return self._found[minor]
+
+    @property
+    def every(self) -> list[Stand]:
+        return self._among(False)
 
     def best(self, serves: Callable[[Square], T | None], use: Use) -> tuple[Stand, T] | None:
         """The best from which that tool can be used so, and how."""
         timing = use.tool.skill.timing
-        if (self._content or timing == "Main Process") and (how := serves(self.here.square)) is not None:
+        if (self.here.worth >= self._ideal or timing == "Main Process") and (
+            how := serves(self.here.square)
+        ) is not None:
             return self.here, how
-        needs_minor = use.tool.takes_minor or timing == "Minor"
-        for stand in self.every if timing != "Main Process" else ():
-            if (stand.keeps_minor or not needs_minor) and (how := serves(stand.square)) is not None:
+        if timing == "Main Process":
+            return None
+        found, least = None, float("-inf")
+        for stand in self._among(True):
+            if (how := serves(stand.square)) is not None:
+                found, least = (stand, how), stand.worth
+                break
+        if use.tool.takes_minor or timing == "Minor" or least >= self._ideal - self.minor - 0.1:
+            return found
+        for stand in self.every:
+            if stand.worth <= least:
+                break
+            if not stand.keeps_minor and (how := serves(stand.square)) is not None:
                 return stand, how
-        return None
+        return found

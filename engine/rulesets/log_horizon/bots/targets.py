@@ -39,13 +39,11 @@ def best_shot(uses: list[Use], stands: Stands) -> Shot | None:
     """An attack goes for the most wanted target that any can reach, unless it strikes several."""
     situation = stands.situation
     singles = [use for use in uses if use.tool.skill.is_attack and is_single(use)]
-    others = [
-        shot for use in uses if use not in singles for shot in shots(use, stands) if shot.worth > stands.here.worth
-    ]
-    if not (singles or any(shot.use.tool.skill.is_attack for shot in others)):
-        return max(others, key=_WORTH, default=None)
-    rank = preference(situation, stands)
+    attacking = any(use.tool.skill.is_attack for use in uses)
+    rank = preference(situation, stands) if attacking else lambda unit: 0
     ranks = {unit.id: rank(unit) for unit in situation.foes}
+    others = [shot for use in uses if use not in singles for shot in shots(use, stands, lambda unit: ranks[unit.id])]
+    others = [shot for shot in others if shot.worth > stands.here.worth]
     attacks = [shot for shot in others if shot.use.tool.skill.is_attack and shot.struck]
     first = min((ranks[unit.id] for shot in attacks for unit in shot.struck), default=None)
     wanted, found = {use: candidates(use) for use in singles}, list[Shot]()

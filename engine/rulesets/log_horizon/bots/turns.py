@@ -7,6 +7,7 @@ from engine.board import Square
 from engine.core.reading import Json
 from engine.rulesets.log_horizon.bots.aims import Shot
 from engine.rulesets.log_horizon.bots.ground import DETOUR
+from engine.rulesets.log_horizon.bots.kit import Tool
 from engine.rulesets.log_horizon.bots.moves import orders_of, path_of
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.bots.stands import Stand, Stands
@@ -17,6 +18,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, objections_to_cure
+from engine.rulesets.log_horizon.rules.queries.timing import IN_ORDER
 from engine.rulesets.log_horizon.rules.queries.usable import repertoire
 
 
@@ -65,12 +67,13 @@ class Planner:
         self._uses: dict[str, list[Use]] = {}
 
     def uses(self, timing: str) -> list[Use]:
-        if (found := self._uses.get(timing)) is None:
-            needs = ("Move", "Minor", "Major") if timing == "Main Process" else (timing,)
-            found = self._uses[timing] = list(self._open(timing)) if all(one in self.left for one in needs) else []
-        return found
+        if timing not in self._uses:
+            self._uses[timing] = [use for tool in self._tools(timing) if (use := Use(self.situation, tool)).open]
+        return self._uses[timing]
 
-    def _open(self, timing: str) -> Iterator[Use]:
+    def _tools(self, timing: str) -> Iterator[Tool]:
+        if not all(one in self.left for one in (IN_ORDER if timing == "Main Process" else (timing,))):
+            return
         situation, minor = self.situation, "Minor" in self.left and timing in ("Move", "Major", "Main Process")
         for usable in self._known.by_moment.get(timing, ()):
             skill = usable.skill
@@ -83,14 +86,17 @@ class Planner:
             if situation.simple and not (skill.is_attack if timing != "Move" else usable.basic):
                 continue
             for tool in situation.kit.tools(usable)[: 1 if situation.simple else None]:
-                affordable = tool.fate <= situation.fate and (minor or not tool.takes_minor)
-                if affordable and (use := Use(situation, tool)).open:
-                    yield use
+                if tool.fate <= situation.fate and (minor or not tool.takes_minor):
+                    yield tool
 
-    def _moves(self) -> list[Use]:
-        timings = ("Move",) if self.situation.simple else ("Move", "Minor", "Instant")
-        uses = (use for timing in timings for use in self.uses(timing)) if self.me.tactic != "hold" else ()
-        return [use for use in uses if use.tool.move and not use.tool.move.aim_after]
+    def _moves(self, keeping_minor: bool) -> list[Use]:
+        if self.me.tactic == "hold":
+            return []
+        own = () if self.situation.simple else self._known.own_moments
+        timings = ("Move", *(timing for timing in ("Minor", "Instant") if timing in own))
+        tools = (tool for timing in timings for tool in self._tools(timing) if tool.move and not tool.move.aim_after)
+        wanted = (tool for tool in tools if (tool.takes_minor or tool.skill.timing == "Minor") != keeping_minor)
+        return [use for tool in wanted if (use := Use(self.situation, tool)).open]
 
     def _aside(self, timing: str, square: Square) -> Shot | None:
         """The best use of a lesser action, from that square."""
@@ -139,12 +145,14 @@ class Planner:
         return min(stands.every, key=remoteness), next(iter(goals), None)
 
     def _majors(self, stands: Stands) -> Shot | None:
-        uses = [*self.uses("Major"), *self.uses("Main Process")]
         if not self.situation.simple:
-            return best_shot(uses, stands)
+            return best_shot([*self.uses("Major"), *self.uses("Main Process")], stands)
         order = {skill: place for place, (skill, _) in enumerate(self.me.skills)}
-        usable = (use for use in uses if not use.tool.usable.id.startswith("item:"))
-        return best_shot(sorted(usable, key=lambda use: order.get(use.tool.usable.id, len(order)))[:1], stands)
+        tools = [tool for timing in ("Major", "Main Process") for tool in self._tools(timing)]
+        for tool in sorted(tools, key=lambda tool: order.get(tool.usable.id, len(order))):
+            if not tool.usable.id.startswith("item:") and (use := Use(self.situation, tool)).open:
+                return best_shot([use], stands)
+        return None
 
     def plan(self) -> Turn:
         situation, me, here = self.situation, self.me, self.me.at
@@ -155,7 +163,7 @@ class Planner:
         minor = self._aside("Minor", here)
         shaken = self._cure("Minor") if me.statuses else None
         spare = max(minor.worth if minor else 0, shaken[0] if shaken else 0)
-        riders = any(use.tool.takes_minor for use in self.uses("Major"))
+        riders = not situation.simple and any(use.tool.takes_minor for use in self.uses("Major"))
         stands, situation.owed = Stands(situation, self._moves, spare or 0.001 * riders), 0
         main, goal = self._majors(stands), None
         if main and main.use.tool.takes_minor and spare:

@@ -2,12 +2,12 @@
 
 from engine.core.copies import replace
 from engine.rulesets.log_horizon.bots.appraisal import Answered, Appraisal
-from engine.rulesets.log_horizon.bots.chances import Throw, hit_chance, mean, throw_of
+from engine.rulesets.log_horizon.bots.chances import hit_chance, mean, throw_of
 from engine.rulesets.log_horizon.bots.effects import worth
 from engine.rulesets.log_horizon.bots.kit import Tool
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.model.actions import Action, Blow
-from engine.rulesets.log_horizon.model.effects import Forbid
+from engine.rulesets.log_horizon.model.effects import Effect, Forbid
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import checks, damage, timing
@@ -24,15 +24,13 @@ __all__ = ["Use", "worth"]
 class Use:
     """A tool in the situation at hand."""
 
-    __slots__ = ("_attack", "_on", "action", "answered", "chances", "scope", "situation", "tool")
+    __slots__ = ("_on", "action", "answered", "scope", "situation", "tool")
 
     def __init__(self, situation: Situation, tool: Tool, answered: Answered | None = None) -> None:
         self.situation, self.tool, self.answered = situation, tool, answered
         self.action = replace(tool.action, hate_place=hate_place(situation.state, situation.me))
         self.scope = acting(situation.state, self.action)
-        self._attack: Throw | None = None
         self._on: dict[str, float] = {}
-        self.chances: dict[str, float] = {}
 
     @property
     def open(self) -> bool:
@@ -64,9 +62,7 @@ class Use:
         return found
 
     def chance(self, target: Unit) -> float:
-        if (found := self.chances.get(target.id)) is None:
-            found = self.chances[target.id] = self._chance(replace(self.action, blows=(Blow(target.id),)), target)
-        return found
+        return self._strike(target)[0]
 
     def _chance(self, action: Action, target: Unit) -> float:
         state, check = self.situation.state, action.skill.check
@@ -76,40 +72,51 @@ class Use:
         action = checks.with_own_outcomes(state, action)
         if action.fated and (decided := checks.verdict(action, action.blows[0])) is not None:
             return decided
-        if self._attack is None:
-            self._attack = throw_of(checks.pool(state, action, checks.OWN))
-        return hit_chance(self._attack, throw_of(checks.pool(state, replace(action, fate_dice=0), 0)))
+        dodge = checks.pool(state, replace(action, fate_dice=0) if action.fate_dice else action, 0)
+        return hit_chance(throw_of(checks.pool(state, action, checks.OWN)), throw_of(dodge))
 
-    def _worth_on(self, target: Unit) -> float:
-        situation, tool, state = self.situation, self.tool, self.situation.state
-        if situation.simple:
-            return -situation.sign(target) * situation.kit.power
-        blow = Blow(target.id, hit=True, failed_dodge=tool.skill.check.dodged)
-        action, effects, found = replace(self.action, blows=(blow,)), tool.on_each, 0.0
-        at = Appraisal(situation, tool.skill, acting(state, action, blow), situation.me, self.answered)
-        if not tool.skill.is_attack:
-            return self.chance(target) * at.total(effects, target)
-        dealt = share = 1.0
-        if plan := damage.planned(state, action, blow):
+    def _strike(self, target: Unit) -> tuple[float, float, Effect | None]:
+        """The chance to succeed, the damage of a hit, and the effect that deals it."""
+        situation, state, skill = self.situation, self.situation.state, self.tool.skill
+        if (found := situation.strikes.get((self.tool.strike, target.id))) is not None:
+            return found
+        blow = Blow(target.id, hit=True, failed_dodge=skill.check.dodged)
+        action, dealt = replace(self.action, blows=(blow,)), 0.0
+        if plan := damage.planned(state, action, blow) if skill.is_attack else None:
             blow, rolled = replace(blow, damage_type=plan.type), mean(plan.amount)
             stopped = damage.protections(suffering(state, action, blow, target), plan.type)
-            dealt = max(0.0, rolled - sum(mean(amount) for _, amount, _ in stopped))
             # A defence that is only guessed at may well be lower.
-            dealt = (
-                dealt
-                if situation.known.reads(target.id) or (stopped and stopped[0][1].flat > 999)
-                else max(dealt, rolled / 3)
-            )
-            effects, share = tuple([one for one in effects if one is not plan.effect]), 1 if dealt else 0.1
-        if target.statuses or target.hate or target.lasting:
+            least = 0 if situation.known.reads(target.id) else rolled / 3
+            dealt = max(least, rolled - sum([mean(amount) for _, amount, _ in stopped]))
+        if skill.is_attack and (target.statuses or target.lasting or (target.hate and not situation.me.is_pc)):
             blow = damage.with_surcharges(state, action, blow)
-        dealt = (dealt if plan else 0) + blow.hate_damage + blow.pursuit + blow.weakness
-        absorbed = min(dealt, damage.barrier(target)) if target.statuses else 0
-        found = -situation.sign(target) * (situation.loss(target, dealt - absorbed) + absorbed + 0.1)
-        if effects and dealt - absorbed < target.hp:
-            found += share * at.total(effects, target)
-        # Even a hopeless attack is better than none.
-        return max(0.01, self.chance(target)) * found
+            dealt += blow.hate_damage + blow.pursuit + blow.weakness
+        found = situation.strikes[self.tool.strike, target.id] = (
+            self._chance(action, target),
+            dealt,
+            plan.effect if plan else None,
+        )
+        return found
+
+    def _worth_on(self, target: Unit) -> float:
+        situation, tool = self.situation, self.tool
+        if situation.simple:
+            return -situation.sign(target) * situation.kit.power
+        (chance, dealt, main), found = self._strike(target), 0.0
+        if tool.skill.is_attack:
+            absorbed = min(dealt, damage.barrier(target)) if target.statuses else 0
+            dealt -= absorbed
+            # Even a hopeless attack is better than none.
+            chance, found = (
+                max(0.01, chance),
+                -situation.sign(target) * (situation.loss(target, dealt) + absorbed + 0.1),
+            )
+        effects = [effect for effect in tool.on_each if effect is not main]
+        if effects and not 0 < target.hp <= dealt:
+            scope = Scope(situation.state, situation.me, target, self.action.rank, self.action, self.action)
+            at = Appraisal(situation, tool.skill, scope, situation.me, self.answered)
+            found += at.total(effects, target) * (0.1 if main and not dealt else 1)
+        return chance * found
 
     def besides(self, first: Unit | None) -> float:
         """What comes once for the action, less its costs."""

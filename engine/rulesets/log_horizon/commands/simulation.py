@@ -80,28 +80,26 @@ def fight(state: State, context: Context, play: Play, seed: int) -> Generator[St
         return found and (found.option, Orders.model_validate(found.fields), knowledge_of(state, unit.id))
 
     game, before = Game(state, context, pilot=pilot), max(0, state.round.number - 1)
-    decided = False
     fell, rounds, count, stuck = dict[str, None](), 1, 0, False
     try:
         if not state.fighting:
             scenes.start_fight(game, ())
         run_on(game)
-        decided = outcome(game.state) is not None
         yield game.state
-        for _ in commands_given(game, lambda unit: not decided, simple):
+        for _ in commands_given(game, lambda unit: True, simple) if outcome(game.state) is None else ():
             yield game.state
             state, context.seq, count = game.state, context.seq + 1, count + 1
             fell |= {unit.id: None for unit in state.units.values() if unit.statuses and unit.down}
-            decided = outcome(state) is not None
-            # What ends a fight at Cleanup does so in the round that it closes.
-            if state.round.number - before > rounds and not decided:
+            if outcome(state):
+                break
+            if state.round.number - before > rounds:
                 if rounds == MOST_ROUNDS:
                     break
                 rounds, count = rounds + 1, 0
             if stuck := count > _MOST_COMMANDS_A_UNIT * len(state.units):
                 break
         else:
-            stuck = not decided and any(unit.standing for unit in game.state.units.values())
+            stuck = outcome(game.state) is None and any(unit.standing for unit in game.state.units.values())
     except Refusal:
         stuck = True
     return _record(game, seed, rounds, tuple(fell), stuck)

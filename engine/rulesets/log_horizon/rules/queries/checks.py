@@ -1,12 +1,13 @@
 """Checks: the dice that one rolls, criticals and fumbles, and who wins."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from engine.core import limits
 from engine.core.copies import replace
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll
-from engine.rulesets.log_horizon.model.effects import ChangeProp, Modify, Outcome
+from engine.rulesets.log_horizon.model.effects import ChangeProp, Outcome
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.props import Prop
@@ -38,6 +39,7 @@ class Pool:
         return Roll(faces, self.amount.flat if bonus is None else bonus, faces.count(6) > 1 and not fumble, fumble)
 
 
+@cache
 def attribute_words(name: str) -> Wording:
     return term(name.replace("_", " ").title())
 
@@ -72,7 +74,7 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     if unit is None:
         return Pool(check.roll if isinstance(check.roll, Amount) else Amount(0, 2))
     scope = acting(state, action) if slot == OWN else suffering(state, action, action.blows[slot], unit)
-    scope = scope.but(check=words)
+    scope.check = words
     base = scope.value(attribute) if attribute or not isinstance(check.roll, Amount) else check.roll
     # A skill's own check value stands in for Accuracy, so what modifies the one modifies the other.
     stats = (role, "checks", "accuracy") if role and not attribute else (role, "checks")
@@ -89,7 +91,7 @@ def pool(state: State, action: Action, slot: int) -> Pool:
         amount = Amount(base.flat + change.flat, min(limits.DICE, max(1, base.dice + change.dice)))
     else:
         amount = Amount(base.flat + change.flat + FIXED_DIE * change.dice)
-    applied = tuple(held for effect, _, held in scope.held(Modify) if effect.modify in (attribute, *stats))
+    applied = scope.applying(attribute, *stats)
     first = (attribute_words(attribute) if attribute else action.skill.name, Amount(base.flat))
     return Pool(amount, (first, *parts), scope.has("Overconfident"), applied)
 
@@ -102,8 +104,10 @@ def hampering(action: Action, slot: int) -> list[str]:
 
 
 def _penalties(scope: Scope, action: Action, slot: int) -> list[tuple[Wording, Amount]]:
-    names = hampering(action, slot) + (["Swimming"] if "Aquatic" not in scope.tags() else [])
-    parts: list[tuple[Wording, Amount]] = [(term(name), _ONE_LESS) for name in names if scope.has(name)]
+    parts: list[tuple[Wording, Amount]] = []
+    if held := [status.name for status in scope.statuses()]:
+        names = hampering(action, slot) + ["Swimming"] * ("Swimming" in held and "Aquatic" not in scope.tags())
+        parts += [(term(name), _ONE_LESS) for name in names if name in held]
     dodging = slot != OWN and action.skill.check.dodged
     if dodging and draws_hate(scope.state, action) and hate_place_for(scope.state, action, scope.unit) == "Hate Under":
         parts.append((say("Hate Under"), Amount(2)))

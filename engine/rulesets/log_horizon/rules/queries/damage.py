@@ -94,12 +94,13 @@ def with_surcharges(state: State, action: Action, blow: Blow) -> Blow:
     if blow.prop:
         return blow
     target = state.units[blow.target]
-    scope = suffering(state, action, blow, target)
-    effect = main_damage(acting(state, action, blow), action)
+    scope, attacker = suffering(state, action, blow, target), acting(state, action, blow)
+    effect = main_damage(attacker, action)
     sets_off = effect.pursuit if effect else ""
-    if (blow.failed_dodge or sets_off) and sets_off != "none" and not immune(scope, ("Pursuit",)):
+    pursued = (blow.failed_dodge or sets_off) and sets_off != "none" and target.holds("Pursuit")
+    if pursued and not immune(scope, ("Pursuit",)):
         every = sets_off == "all"
-        total, stacks = pursuit(acting(state, action, blow), target, every)
+        total, stacks = pursuit(attacker, target, every)
         blow = replace(blow, pursuit=total, every_pursuit=every, more_pursuit=max(0, stacks - 1))
         blow = replace(blow, keeps_pursuit=bool(effect and effect.keeps_pursuit))
     if not blow.failed_dodge:
@@ -109,7 +110,7 @@ def with_surcharges(state: State, action: Action, blow: Blow) -> Blow:
         and hate_place_for(state, action, target) == "Hate Top"
         and not immune(scope, ["Hate Damage"])
     )
-    hate_damage = target.hate * acting(state, action, blow).figure("hate_multiplier") if hated else 0
+    hate_damage = target.hate * attacker.figure("hate_multiplier") if hated else 0
     return replace(blow, hate_damage=hate_damage, weakness=weakness(scope))
 
 

@@ -33,7 +33,9 @@ def per_situation(work: Callable[[State, *Args], R]) -> Callable[[State, *Args],
             last = state.__dict__["_situation"] = now, {}
         known: dict[object, object] = last[1]
         if (found := known.get(asked := (work, *args), known)) is known:
-            found = known[asked] = work(replace(state, flow=_NO_FLOW), *args)
+            found = known[asked] = work(bare := replace(state, flow=_NO_FLOW), *args)
+            # What was remembered on that copy holds for this state too.
+            state.__dict__.update(bare.__dict__, flow=state.flow)
         return cast(R, found)
 
     return remembering

@@ -164,7 +164,11 @@ class _Survey:
             for lasting in radiated
             if (centre.present if lasting.until else centre.standing)
         ]
-        self.profiles = {} if self.auras or self.scenery.ambient else self.alone
+        self.profiles: dict[str, Profile] = self.alone
+        if self.auras or self.scenery.ambient:
+            # With no auras, only a unit's own change can bring other effects around it.
+            kept = last.profiles if last and last.scenery is self.scenery and not (self.auras or last.auras) else {}
+            self.profiles = {name: one for name, one in kept.items() if same.get(name, self) is self.units.get(name)}
 
     def surrounded(self, unit: Unit, own: Profile) -> Profile:
         around = tuple([lasting for centre, lasting in self.auras if _reaches(centre, lasting.effect, unit)])

@@ -311,6 +311,10 @@ class Scope(Conditions):
         modifying = self._modifying(stats)
         return _added(modifying) if modifying else []
 
+    def applying(self, *stats: str) -> tuple[Lasting, ...]:
+        """Whatever modifies any of these stats, even if it is outdone."""
+        return tuple([lasting for _, _, lasting in self._modifying(stats)])
+
     def bonus(self, *stats: str) -> Amount:
         return sum([amount for _, amount in self.modifiers(*stats)], _NOTHING)
 

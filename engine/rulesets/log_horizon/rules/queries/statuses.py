@@ -12,8 +12,8 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 
 def immune(scope: Scope, words: Iterable[str]) -> bool:
-    immunities = keys(word for effect, _, _ in scope.held(Immune) for word in effect.immune)
-    return bool(immunities) and not immunities.isdisjoint(keys(words))
+    held = scope.held(Immune)
+    return bool(held) and not keys(word for effect, _, _ in held for word in effect.immune).isdisjoint(keys(words))
 
 
 def held_in_place(state: State, unit: Unit, name: str) -> bool:

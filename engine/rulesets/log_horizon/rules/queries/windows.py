@@ -327,7 +327,10 @@ def _raises_hate(unit: Unit, usable: Usable) -> bool:
 
 
 def _on_happening(state: State, window: Window, unit: Unit, usable: Usable) -> Iterator[Option]:
-    skill, occasion = usable.skill, Occasion(other=window.other, cause=window.cause)
+    skill = usable.skill
+    if unit.id != window.unit and not (skill.watch or skill.on == "Acts" or skill.target.kind == "Count"):
+        return
+    occasion = Occasion(other=window.other, cause=window.cause)
     watching = replace(occasion, other=window.unit)
     if skill.watch:
         yield from _watching(state, unit, usable, occasion, window.unit, window.other)

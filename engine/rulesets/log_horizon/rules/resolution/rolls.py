@@ -17,6 +17,9 @@ from engine.rulesets.log_horizon.rules.resolution.log import Parts, tell, tell_r
 from engine.rulesets.log_horizon.rules.resolution.statuses import take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
+# Copying one is several times as fast as making it.
+_WINDOWS = tuple(map(Window, CHECK_WINDOWS))
+
 
 def check_label(state: State, action: Action, slot: int) -> Wording:
     attribute, role = checks.check_words(action, slot)
@@ -37,7 +40,7 @@ def steps_of_check(action: Action, slot: int) -> list[Step]:
     other = action.user if slot != OWN else next((blow.target for blow in action.blows if not blow.prop), "")
     if not subject:
         return [OfBlow(BlowPhase.ROLL, slot)]
-    before, press, after = [Window(moment, subject, other, slot) for moment in CHECK_WINDOWS]
+    before, press, after = [replace(window, unit=subject, other=other, slot=slot) for window in _WINDOWS]
     return [before, press, OfBlow(BlowPhase.ROLL, slot), after]
 
 

@@ -1,0 +1,38 @@
+"""How much good play is worth, over a spread of even encounters: python -m benchmarks.play [ENCOUNTERS [FIGHTS]]"""
+
+import sys
+from collections.abc import Iterator
+from itertools import count, islice
+
+from engine.simulation.runs import run, seeds
+from engine.simulation.trials import Trial
+from tests.kit.encounters import against_random_enemies, encounter, trial
+
+
+def wins(one: Trial, fights: int, seed: int = 0) -> float:
+    return sum(record.outcome == "party" for record in run(one, fights, seed)) / fights
+
+
+def even(fights: int) -> Iterator[int]:
+    """Those that the simple party wins 30 to 70% of the time. They are then measured with other dice."""
+    for seed in count():
+        document, library = encounter(seed)
+        simple = trial(document, "simple", library)
+        if 0 < wins(simple, 6, 1) < 1 and 0.3 <= wins(simple, fights, 1) <= 0.7:
+            yield seed
+
+
+def main(encounters: int = 20, fights: int = 60) -> None:
+    print("encounter  simple  skilled  skilled against random enemies")
+    rows = []
+    for seed in islice(even(fights), encounters):
+        document, library = encounter(seed)
+        simple, skilled = (trial(document, party, library) for party in ("simple", "skilled"))
+        easy = [against_random_enemies(skilled, one) == "party" for one in seeds(0, fights // 4)]
+        rows.append((wins(simple, fights), wins(skilled, fights), sum(easy) / len(easy)))
+        print(f"{seed:9}", *(f"{share:7.0%}" for share in rows[-1]), flush=True)
+    print("     mean", *(f"{sum(column) / len(rows):7.0%}" for column in zip(*rows, strict=True)))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
