@@ -13,24 +13,28 @@ def wins(one: Trial, fights: int, seed: int = 0) -> float:
     return sum(record.outcome == "party" for record in run(one, fights, seed)) / fights
 
 
-def even(fights: int) -> Iterator[int]:
-    """Those that the simple party wins 30 to 70% of the time. They are then measured with other dice."""
+def even(fights: int) -> Iterator[tuple[int, int]]:
+    """The seed and size of those that the simple party wins 30 to 70% of the time."""
     for seed in count():
-        document, library = encounter(seed)
-        simple = trial(document, "simple", library)
-        if 0 < wins(simple, 6, 1) < 1 and 0.3 <= wins(simple, fights, 1) <= 0.7:
-            yield seed
+        for size in range(2, 7):
+            document, library = encounter(seed, size)
+            simple = trial(document, "simple", library)
+            if (rough := wins(simple, 6, 1)) < 1:
+                if rough and 0.3 <= wins(simple, fights, 1) <= 0.7:
+                    yield seed, size
+                break
 
 
 def main(encounters: int = 20, fights: int = 60) -> None:
-    print("encounter  simple  skilled  skilled against random enemies")
+    """They are measured with other dice than those that picked them."""
+    print("seed size  simple skilled  simple, against random enemies")
     rows = []
-    for seed in islice(even(fights), encounters):
-        document, library = encounter(seed)
+    for seed, size in islice(even(fights), encounters):
+        document, library = encounter(seed, size)
         simple, skilled = (trial(document, party, library) for party in ("simple", "skilled"))
-        easy = [against_random_enemies(skilled, one) == "party" for one in seeds(0, fights // 4)]
+        easy = [against_random_enemies(simple, one) == "party" for one in seeds(0, fights // 4)]
         rows.append((wins(simple, fights), wins(skilled, fights), sum(easy) / len(easy)))
-        print(f"{seed:9}", *(f"{share:7.0%}" for share in rows[-1]), flush=True)
+        print(f"{seed:4} {size:4}", *(f"{share:7.0%}" for share in rows[-1]), flush=True)
     print("     mean", *(f"{sum(column) / len(rows):7.0%}" for column in zip(*rows, strict=True)))
 
 

@@ -4,6 +4,8 @@ from functools import cache
 from random import Random
 
 from engine.formats.encounter import read_encounter
+from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
+from engine.rulesets.log_horizon.bots.plans import next_command
 from engine.rulesets.log_horizon.campaign.characters import drafts
 from engine.rulesets.log_horizon.campaign.prep import enemies as builder
 from engine.rulesets.log_horizon.content.demo import demo
@@ -11,6 +13,7 @@ from engine.rulesets.log_horizon.content.shelves import starter
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables.classes import CLASSES
 from engine.rulesets.log_horizon.model.tables.enemies import TYPES
+from engine.rulesets.log_horizon.ruleset import RULESET
 from engine.simulation.fight import Fight
 from engine.simulation.trials import Trial
 
@@ -62,21 +65,21 @@ def arena(random, heroes, foes, props=2):
     return {"board": {"walls": walls}, "units": units, "props": scenery}, {"enemies": shelf}
 
 
-def encounter(seed):
+def encounter(seed, size):
+    """A larger one has the same enemies and more."""
     random = Random(seed)
     rank, heroes = party(random)
-    return arena(random, heroes, [enemy(random, rank) for _ in range(random.randint(3, 5))])
+    return arena(Random(seed), heroes, [enemy(random, rank) for _ in range(size)])
 
 
 def against_random_enemies(one, seed, most_rounds=30):
-    """The outcome of a fight in which the enemies pick any legal command, and the autopilot plays the party."""
-    fight, random = Fight(read_encounter({}).ruleset, one.state, Random(seed)), Random(seed)
-    pilot = fight.ruleset.autopilot
+    """The outcome of the trial's fight if the enemies pick any legal command."""
+    fight, random = Fight(RULESET, one.state, Random(seed)), Random(seed)
     fight.play({"do": "start"})
     while not fight.outcome() and fight.state.round.number <= most_rounds:
-        unit = fight.to_act()[0]
-        if unit and fight.state.units[unit].is_pc:
-            fight.play(pilot.command(fight.state, unit, pilot.knowledge(fight.state, unit), {}))
+        state, unit = fight.state, fight.to_act()[0]
+        if unit and state.units[unit].is_pc:
+            fight.play(next_command(state, unit, knowledge_of(state, unit), {}, simple=one.party == "simple"))
         else:
             fight.play(fight.random_command(random, unit))
     return fight.outcome()

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from engine.board import Square, wide
-from engine.board.squares import DIRECTIONS
 from engine.core.reading import Json
 from engine.rulesets.log_horizon.bots.stands import Stand, Stands
 from engine.rulesets.log_horizon.bots.uses import Use
@@ -72,6 +71,21 @@ def _shot(use: Use, stands: Stands, targets: tuple[Unit, ...], serves: Serves) -
 def shot_at(use: Use, stands: Stands, target: Unit) -> Shot | None:
     aim, reach = {"targets": [target.id]}, use.tool.reach
     return _shot(use, stands, (target,), lambda square: aim if _in_view(use, square, target, reach) else None)
+
+
+def breach(use: Use, stands: Stands, goal: Square) -> Shot | None:
+    """An attack on the wall that is most in the way, of those that can be broken."""
+    state, tool = use.situation.state, use.tool
+    walls = [(name, prop) for name, prop in state.props.items() if prop.hp and prop.blocks(prop.blocks_movement)]
+    for name, prop in sorted(walls, key=lambda wall: min(map(goal.distance, wall[1].squares), default=0)):
+
+        def serves(square: Square, name: str = name, squares: tuple[Square, ...] = prop.squares) -> Json | None:
+            near = (at for at in squares if square.distance(at) <= tool.reach - tool.approach)
+            return {"targets": [f"prop:{name}"]} if any(has_sight(state, square, at) for at in near) else None
+
+        if found := stands.best(serves, use):
+            return Shot(0, use, (), *found)
+    return None
 
 
 def is_single(use: Use) -> bool:
@@ -151,12 +165,8 @@ def _layouts(use: Use, stands: Stands, wanted: list[Unit]) -> Iterator[tuple[Squ
 
 
 def _covers(size: int, centre: Square, way: str, square: Square) -> bool:
-    across, down = square[0] - centre[0], square[1] - centre[1]
-    distance = abs(across) + abs(down)
-    if distance > size or not way:
-        return distance <= size
-    forward = DIRECTIONS[way]  # type: ignore[index]
-    return (across, down) == (forward[0] * distance, forward[1] * distance)
+    distance = centre.distance(square)
+    return distance <= size and (not (way and distance) or centre.direction_to(square) == way)
 
 
 def _areas(use: Use, stands: Stands) -> Iterator[tuple[tuple[Unit, ...], Serves]]:

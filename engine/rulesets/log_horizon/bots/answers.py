@@ -68,7 +68,7 @@ def _(question: steps.Placement, situation: Situation, state: State, prompt: Pro
         return {}
     footing, summons = Footing(situation, situation.me), isinstance(question.effect, Summon)
     taken = {friend.at for friend in situation.friends} if not summons else set()
-    way = footing.way_to(foes)
+    way = footing.way_to(footing.first_within_walk(foes))
     square = min(free, key=lambda at: (at in taken, summons and footing.ground.stay.get(at, 0) > 0, way(at)))
     return {"choose": "place", "square": str(square)}
 

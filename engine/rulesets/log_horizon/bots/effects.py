@@ -13,8 +13,6 @@ from engine.rulesets.log_horizon.rules.queries.questions import lasting_named
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 
-__all__ = ["worth"]
-
 _DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}
 # Skills with no limit could otherwise go on without end.
 _MOST_TURNS, _MOST_SUMMONED = 4, 8

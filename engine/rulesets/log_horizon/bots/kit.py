@@ -58,6 +58,8 @@ class Tool:
     fate: int
     # The move that is aimed as it is declared.
     move: Move | None
+    # It moves its user, who has no say in that.
+    drags: bool
     on_each: tuple[Effect, ...]
     once: tuple[Effect, ...]
     # Alike for the tools of one action whose riders change neither its check nor its damage.
@@ -169,6 +171,11 @@ class Kit:
             sum(cost for _, cost in action.hate_costs),
             sum(cost for _, cost in action.fate_costs),
             move,
+            any(
+                e.toward or e.must or e.change_places
+                for e in skill.effects
+                if isinstance(e, Move) and addressee(e) == "self"
+            ),
             each,
             tuple(effect for effect in left if not any(effect is one for one in each)),
             repr((usable.id, orders | {"pay": [one for one in action.paid if one not in idle]})),

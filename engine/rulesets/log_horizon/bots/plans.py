@@ -34,23 +34,25 @@ def _refused(state: State, unit: Unit, known: Knowledge, step: Step) -> bool:
         return True
 
 
-def checked_turn(state: State, unit_id: str, known: Knowledge, library: Library) -> Turn:
+def checked_turn(state: State, unit_id: str, known: Knowledge, library: Library, simple: bool = False) -> Turn:
     """The planner's best, without whatever the rules would refuse."""
     barred: set[str] = set()
     while True:
-        turn = Planner(Situation(state, unit_id, known, library), barred).plan()
+        turn = Planner(Situation(state, unit_id, known, library, simple), barred).plan()
         refused = (step for step in turn.steps if step.shot and _refused(state, state.units[unit_id], known, step))
         if (step := next(refused, None)) is None:
             return turn
         barred.add(step.action)
 
 
-def next_command(state: State, unit_id: str | None, known: Knowledge, library: Library) -> Json | None:
+def next_command(
+    state: State, unit_id: str | None, known: Knowledge, library: Library, simple: bool = False
+) -> Json | None:
     if prompt := next((prompt for prompt in state.flow.prompts if prompt.unit == unit_id), None):
-        return answer(state, prompt, known, library)
+        return answer(state, prompt, known, library, simple)
     if state.flow.prompts or unit_id is None or unit_id != state.round.active:
         return None
-    steps = checked_turn(state, unit_id, known, library).steps
+    steps = checked_turn(state, unit_id, known, library, simple).steps
     return steps[0].command if steps else {"do": "end_turn", "unit": unit_id}
 
 
@@ -72,6 +74,8 @@ def _reason(turn: Turn) -> Wording:
         return (
             say("Strikes {count} at once", count=len(struck)) if struck[1:] else _why_this_target(situation, struck[0])
         )
+    if main and main.use.tool.skill.is_attack and not main.targets:
+        return say("Breaks through")
     if main and any(isinstance(effect, Heal) for effect in main.use.tool.skill.effects):
         return say("Heals the badly hurt")
     if main and any(isinstance(effect, Summon) for effect in main.use.tool.skill.effects):

@@ -81,7 +81,15 @@ class Situation:
     @cached_property
     def fate_price(self) -> float:
         """The GM's Fate is for this fight and for its strongest. A hero's must last the scenario."""
-        return 0.45 * self.kit.power if self.me.is_pc else 0.2 * max(map(self.power, (self.me, *self.friends)))
+        if self.me.is_pc:
+            return 0.45 * self.kit.power * self.thrift
+        return 0.2 * max(map(self.power, (self.me, *self.friends)))
+
+    @cached_property
+    def thrift(self) -> float:
+        """From 1, up to 3 in a fight that is as good as won."""
+        own = sum(self.power(friend) * (1 - self.peril(friend)) for friend in self.friends)
+        return 3 - 2 * min(1.0, self._onslaught[0] / max(1.0, own))
 
     @cached_property
     def _heroes(self) -> list[Unit]:

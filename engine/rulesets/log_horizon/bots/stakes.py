@@ -157,8 +157,8 @@ class Stakes:
     def _of_shaping(self, effect: kinds.Effect, at: Appraisal, unit: Unit) -> float:
         assert self.action
         attacking, stat = unit.id == self.action.user, getattr(effect, "modify", "")
-        if isinstance(effect, kinds.BonusDamage) or stat == "damage":
-            more = at.mean(effect.bonus_damage if isinstance(effect, kinds.BonusDamage) else effect.by)  # type: ignore[attr-defined]
+        if isinstance(effect, kinds.BonusDamage | kinds.Modify) and stat in ("", "damage"):
+            more = at.mean(effect.bonus_damage if isinstance(effect, kinds.BonusDamage) else effect.by)
             return self.of_damage(more) if attacking or self.window.moment == Moment.BEFORE_DAMAGE else 0
         if isinstance(effect, kinds.ReduceDamage):
             return self.of_damage(-at.mean(effect.reduce_damage), unit)

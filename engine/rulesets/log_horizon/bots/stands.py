@@ -95,13 +95,19 @@ class Footing:
         toll = _A_STEP * walk.steps + (self.situation.loss(self.unit, walk.harm) if walk.harm else 0)
         return toll + self.situation.power(self.unit) * (1.5 if self.unit.is_pc else 0.15) if walk.hindered else toll
 
-    def way_to(self, goals: list[Unit]) -> Callable[[Square], float]:
-        """How far a square is from the first of them to whom there is a way, or else as the crow flies."""
-        squares = [goal.at for goal in goals if goal.at]
-        for square in squares:
-            if self.unit.at in (distances := self.ground.distances(square)):
-                return lambda at: distances.get(at, len(distances) * DETOUR)
-        return squares[0].distance if squares else lambda at: 0
+    def first_within_walk(self, goals: list[Unit]) -> Unit | None:
+        """The first of them to whom there is a way, or else the first."""
+        found = (goal for goal in goals if goal.at and self.unit.at in self.ground.distances(goal.at))
+        return next(found, goals[0] if goals else None)
+
+    def way_to(self, goal: Unit | None) -> Callable[[Square], float]:
+        """How far a square is from that one. With no way there, as the crow flies."""
+        if goal is None or goal.at is None:
+            return lambda at: 0
+        distances = self.ground.distances(goal.at)
+        return (
+            (lambda at: distances.get(at, len(distances) * DETOUR)) if self.unit.at in distances else goal.at.distance
+        )
 
 
 class Stands:

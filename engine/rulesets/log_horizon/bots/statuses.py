@@ -3,6 +3,7 @@
 from engine.rulesets.log_horizon.bots.situation import TURNS_LEFT, Situation
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import ABILITY_OF, OTHER_STATS
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 
 # As a share of one of the bearer's turns.
@@ -39,8 +40,7 @@ _IN_HP |= {"hate_cost": -1.5, "fate_cost": -1.5, "hp_cost": -0.5, "STR": 1.0, "D
 _IN_TURNS = {"hit": 0.09, "accuracy": 0.09, "checks": 0.13}
 _IN_BLOWS = {"dodge": 0.09, "evasion": 0.06, "resistance": 0.04}
 _ARMOUR = {"physical_defense": 0.8, "magic_defense": 0.4, "damage_taken": -1.2}
-_OUTSIDE_A_FIGHT = ("athletics", "endurance", "disable", "operate", "perception", "negotiation", "knowledge", "analyze")
-_OUTSIDE_A_FIGHT += ("drop_roll", "treasure_roll", "exhaustion_roll", "inventory_slots", "starting_fate")  # type: ignore[assignment]
+_OUTSIDE_A_FIGHT = {*ABILITY_OF, *OTHER_STATS, "inventory_slots", "starting_fate"}
 
 
 def exposure(situation: Situation, unit: Unit) -> float:

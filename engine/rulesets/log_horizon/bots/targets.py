@@ -25,7 +25,7 @@ def preference(situation: Situation, stands: Stands) -> Callable[[Unit], float]:
 
         def distance(unit: Unit) -> float:
             assert unit.at
-            return here.distance(unit.at) if has_sight(state, here, unit.at) else stands.footing.way_to([unit])(here)
+            return here.distance(unit.at) if has_sight(state, here, unit.at) else stands.footing.way_to(unit)(here)
 
         return distance
     if me.is_pc:

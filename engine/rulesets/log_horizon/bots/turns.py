@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.board import Square
 from engine.core.reading import Json
-from engine.rulesets.log_horizon.bots.aims import Shot
+from engine.rulesets.log_horizon.bots.aims import Shot, breach, is_single
 from engine.rulesets.log_horizon.bots.ground import DETOUR
 from engine.rulesets.log_horizon.bots.kit import Tool
 from engine.rulesets.log_horizon.bots.moves import orders_of, path_of
@@ -132,8 +132,11 @@ class Planner:
         """As far as it can along the shortest way."""
         situation, here = self.situation, stands.here.square
         rank = preference(situation, stands)
-        goals = sorted(situation.quarry, key=lambda unit: (rank(unit), here.distance(unit.at or here)))
-        way, lethal = stands.footing.way_to(goals), self.me.hp
+        goals = sorted(
+            situation.quarry or situation.foes, key=lambda unit: (rank(unit), here.distance(unit.at or here))
+        )
+        goal = stands.footing.first_within_walk(goals)
+        way, lethal = stands.footing.way_to(goal), self.me.hp
 
         def remoteness(stand: Stand) -> tuple[float, float]:
             harm, lingering = stand.walk.harm, stands.footing.ground.stay.get(stand.square, 0) > 0
@@ -142,7 +145,7 @@ class Planner:
             paid = stand.use and (stand.use.tool.hate or stand.use.tool.fate or stand.use.tool.skill.limit.per)
             return squares + 2 * bool(paid) + 1e6 * (harm >= lethal), -stand.worth
 
-        return min(stands.every, key=remoteness), next(iter(goals), None)
+        return min(stands.every, key=remoteness), goal
 
     def _majors(self, stands: Stands) -> Shot | None:
         if not self.situation.simple:
@@ -189,6 +192,11 @@ class Planner:
     def _closing_in(self, stands: Stands, main: Shot | None) -> tuple[Stand, Shot | None, Unit | None]:
         """With no attack to make. Whatever else it does, it does from where it gets to, unless that is much worse."""
         stand, goal = self._approach(stands)
+        if goal and goal.at and stands.here.square not in stands.footing.ground.distances(goal.at):
+            blows = (use for use in self.uses("Major") if use.tool.skill.is_attack and is_single(use))
+            plain = (use for use in blows if not (use.tool.orders or use.tool.skill.limit.per))
+            if shot := next(filter(None, (breach(use, stands, goal.at) for use in plain)), None):
+                return shot.stand, shot, None
         uses = [use for use in self.uses("Major") if stand.keeps_minor or not use.tool.takes_minor] if main else []
         there = best_shot(uses, Stands.at(self.situation, stand.square))
         if main and main.worth > (there.worth if there else 0) + 0.3 * self.situation.kit.power:
@@ -206,14 +214,16 @@ class Planner:
             yield self._step(Shot(0, stand.use, (), stand, path_of(stand.walk)), me.at)
         if moved_by != "Instant" and (shot := self._aside("Instant", there)):
             yield self._step(shot, there)
+        cured = None
         if stand.keeps_minor and not (main and main.use.tool.takes_minor):
             cure = self._cure("Minor", stuck) if me.statuses else None
             if cure and not (minor and minor.worth > cure[0]):
+                cured = cure[1]["status"]
                 yield Step(cure[1], there)
             elif minor:
                 yield self._step(minor, there)
         cure = self._cure("Major", stuck) if me.statuses else None
-        if cure and not (main and main.worth - main.stand.worth > cure[0]):
+        if cure and cure[1]["status"] != cured and not (main and main.worth - main.stand.worth > cure[0]):
             yield Step(cure[1], there)
         elif main:
             yield self._step(main, there)

@@ -1,9 +1,9 @@
 """What one use of a tool is worth: on each target, once for the action, and in what it costs."""
 
 from engine.core.copies import replace
+from engine.rulesets.log_horizon.bots import effects  # noqa: F401  (it fills the table of worths)
 from engine.rulesets.log_horizon.bots.appraisal import Answered, Appraisal
 from engine.rulesets.log_horizon.bots.chances import hit_chance, mean, throw_of
-from engine.rulesets.log_horizon.bots.effects import worth
 from engine.rulesets.log_horizon.bots.kit import Tool
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.model.actions import Action, Blow
@@ -17,8 +17,6 @@ from engine.rulesets.log_horizon.rules.queries.duration import crowded_out, sust
 from engine.rulesets.log_horizon.rules.queries.fate import forbidden
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
-
-__all__ = ["Use", "worth"]
 
 
 class Use:
@@ -111,11 +109,11 @@ class Use:
                 max(0.01, chance),
                 -situation.sign(target) * (situation.loss(target, dealt) + absorbed + 0.1),
             )
-        effects = [effect for effect in tool.on_each if effect is not main]
-        if effects and not 0 < target.hp <= dealt:
+        rest = [effect for effect in tool.on_each if effect is not main]
+        if rest and not 0 < target.hp <= dealt:
             scope = Scope(situation.state, situation.me, target, self.action.rank, self.action, self.action)
             at = Appraisal(situation, tool.skill, scope, situation.me, self.answered)
-            found += at.total(effects, target) * (0.1 if main and not dealt else 1)
+            found += at.total(rest, target) * (0.1 if main and not dealt else 1)
         return chance * found
 
     def besides(self, first: Unit | None) -> float:
@@ -134,11 +132,19 @@ class Use:
         """Of what it uses up."""
         situation, skill, power = self.situation, self.tool.skill, self.situation.kit.power
         rare = "Consumable" in skill.tags or skill.limit.per in ("scenario", "party")
-        price = power * (0.3 if rare and situation.me.is_pc else 0.03 if rare or skill.limit.per == "scene" else 0.001)
+        price = power * (
+            0.3 * situation.thrift
+            if rare and situation.me.is_pc
+            else 0.03
+            if rare or skill.limit.per == "scene"
+            else 0.001
+        )
         for due in self.action.dues:
             price += situation.loss(situation.me, due.amount) if due.resource in ("HP", "Fatigue") else due.amount
         if self.action.id == "cover":
             price += 0.9 * power
+        if situation.me.tactic == "hold" and self.tool.drags:
+            price += 100 * power
         if sustained_tag(skill) and crowded_out(self.scope, self.action):
             # What it would put an end to was the best that there was.
             price += 10 * power
