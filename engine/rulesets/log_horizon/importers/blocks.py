@@ -51,7 +51,9 @@ def check(text: str) -> str:
     text = {"判定なし": "", "自動成功": "Automatic", "自動": "Automatic"}.get(_clean(text), _clean(text))
     if found := re.fullmatch(r"(?:.*?(?:対決|基本)\((.+)/(.+)\))|([^\x00-\x7f].*)/(.+)", text):
         roll, against = (side.removesuffix("値") for side in found.groups() if side)
-        roll = terms.ATTRIBUTES.get(roll) or re.sub(r"[\[(]?固定[\])]?", "", roll)
+        attribute, plus, bonus = roll.partition("+")
+        named = terms.ATTRIBUTES.get(attribute.removesuffix("値"))
+        roll = named + plus + bonus if named else re.sub(r"[\[(]?固定[\])]?", "", roll)
         text = f"{roll} vs {(terms.ATTRIBUTES | _DIFFICULTIES).get(against, against)}"
     return str(Check.of(text))
 

@@ -28,6 +28,8 @@ class Check(Notation):
     kind: Literal["None", "Automatic", "Basic", "Opposed", "Refer"] = "None"
     roll: str | Amount = ""
     against: str | int | None = None
+    # What the block adds to the attribute, as in "Accuracy + SR".
+    bonus: Formula = ZERO
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -39,12 +41,14 @@ class Check(Notation):
             return cls("Refer")
         inner = re.sub(r"(?i)^(?:opposed|basic)(?: ?check)? ?(?:\((.*)\)|:(.*))$", r"\1\2", text)
         first, *rest = re.split(r"(?i)vs\.?|versus| v\.? |/", inner, maxsplit=1)
+        added = re.fullmatch(r"([^0-9+]+)\+(.+)", first)
         try:
+            first, bonus = (added[1], Formula.parse(added[2].strip())) if added else (first, ZERO)
             roll = Amount.parse(first.strip()) if re.search("[0-9]", first) else word_in(ATTRIBUTES, first)
             against = cls._against(rest[0].strip()) if rest else None
         except Unreadable:
             raise _unreadable(text, "Accuracy vs Evasion; 8+2D vs Resistance; Athletics vs 10; Automatic") from None
-        return cls("Opposed" if against in ATTRIBUTES else "Basic", roll, against)
+        return cls("Opposed" if against in ATTRIBUTES else "Basic", roll, against, bonus)
 
     @staticmethod
     def _against(text: str) -> str | int:
@@ -65,7 +69,8 @@ class Check(Notation):
         if not self.rolled:
             return self.kind
         sides = (self.roll,) if self.against is None else (self.roll, self.against)
-        return " vs ".join(str(side).replace("_", " ").title() for side in sides)
+        roll, *against = (str(side).replace("_", " ").title() for side in sides)
+        return " vs ".join((roll if self.bonus == ZERO else f"{roll} + {self.bonus}", *against))
 
 
 @dataclass(frozen=True, slots=True)

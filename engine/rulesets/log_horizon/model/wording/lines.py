@@ -160,6 +160,7 @@ def check(line: Check) -> Wording:
     if not line.rolled:
         return say("No check") if line.kind == "None" else term(line.kind)
     roll = stat(line.roll) if isinstance(line.roll, str) else str(line.roll)
+    roll = roll if line.bonus == ZERO else series(roll, formula(line.bonus), separator=" + ")
     if line.against is None:
         return roll
     against = stat(line.against) if isinstance(line.against, str) else line.against

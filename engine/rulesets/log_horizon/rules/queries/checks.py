@@ -79,6 +79,8 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     # A skill's own check value stands in for Accuracy, so what modifies the one modifies the other.
     stats = (role, "checks", "accuracy") if role and not attribute else (role, "checks")
     parts: list[tuple[Wording, Amount]] = [(held.source, amount) for held, amount in scope.modifiers(*stats)]
+    if slot == OWN and check.bonus.text != "0" and not action.extra:
+        parts.append((action.skill.name, scope.amount(check.bonus)))
     parts += _penalties(scope, action, slot)
     if parts and scope.ignores("Penalties"):
         parts = [part for part in parts if part[1].flat >= 0 and part[1].dice >= 0]

@@ -131,3 +131,13 @@ def test_identification_needs_no_target_named_when_there_is_only_one():
     fight = Fight(start=False, guardian={}, ogre={}, rat={"statuses": ["Hidden"]})
     fight.do("start", dice=[4, 4], answers=[("guardian", "enemy_identification")])
     assert fight.has("ogre") == ["Identified"]
+
+
+@pytest.mark.parametrize(("check", "bonus"), [("Accuracy + 2 vs Evasion", 2), ("accuracy+SR+1D / evasion", 4)])
+def test_a_block_can_add_to_its_attribute(check, bonus):
+    def hits(evasion):
+        fight = duel(FLAT, check=check, guardian={"accuracy": 10}, ogre={"evasion": evasion})
+        return fight.use("guardian", "it", "ogre")["ogre"]["hp"] < fight["ogre"]["max_hp"]
+
+    assert hits(9 + bonus)
+    assert not hits(10 + bonus)
