@@ -7,6 +7,7 @@ from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Lasting
 
 
@@ -117,6 +118,8 @@ class Action:
     # The amount chosen for its variable cost, and the Hate that its data block asks before any modifier.
     spent: int = 0
     listed_hate: int = 0
+    # Its user has forgone the optional changes to that Hate.
+    full_hate: bool = False
     roll: Roll | None = None
     rider_faces: tuple[int, ...] = ()
     # Dice bought with Fate for the check that is rolled next.
@@ -146,6 +149,8 @@ class Action:
     displaced: tuple[Boost, ...] = ()
     # Those whom it has revived and not yet healed.
     revived: tuple[str, ...] = ()
+    # The statuses that it has given as an attack, each with its recipient.
+    inflicted: tuple[tuple[str, Status], ...] = ()
     # For a check that the campaign asked for: handed back to it with the result.
     purpose: str = ""
     # What set it off, or what it was offered for.

@@ -41,6 +41,8 @@ class Remove(Effect):
 
     remove: Tags
     count: Formula = ZERO
+    # Only what the attack under way has given.
+    just_given: bool = False
 
 
 class ChangeHate(Effect):

@@ -100,6 +100,8 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
         notes.append(say("Up to {most} in all", most=lines.formula(effect.most)))
     if isinstance(effect, kinds.GiveStatus) and effect.adds:
         notes.append(say("Adds to the rating that is there"))
+    if isinstance(effect, kinds.Remove) and effect.just_given:
+        notes.append(say("Only what this attack gave"))
     if isinstance(effect, kinds.Modify) and effect.optional:
         notes.append(say("The user may forgo it"))
     if isinstance(effect, kinds.Ongoing | kinds.Secondary | kinds.UseAction) and effect.only:

@@ -195,7 +195,9 @@ def with_costs(state: State, action: Action, riders: list[Rider], orders: Orders
     owed["Fate"][user.id] += action.fate_dice
     hate = tuple([due for due in owed["Hate"].items() if due[1] and user.is_pc and state.fighting])
     fate = tuple([due for due in owed["Fate"].items() if due[1]])
-    return replace(action, hate_costs=hate, fate_costs=fate, dues=tuple(dues), listed_hate=listed)
+    return replace(
+        action, hate_costs=hate, fate_costs=fate, dues=tuple(dues), listed_hate=listed, full_hate=orders.full_hate
+    )
 
 
 def objections_to_dues(scope: Scope, action: Action) -> Iterator[Refusal]:

@@ -90,11 +90,21 @@ def inheritable(scope: Scope, skill: Skill) -> list[str]:
     return list(dict.fromkeys((*tags, *(tag for tag in scope.tags() if tag not in ATTACK_TAGS))))
 
 
+def _swings(scope: Scope, skill: Skill, weapon_type: str) -> bool:
+    """Whether the type that was picked is that of a ranged weapon which an effect makes fit for melee too."""
+    if key(weapon_type) in keys(RANGED) or "Ranged Attack" in skill.tags or scope.action is None:
+        return False
+    weapon = main_weapon(scope.but(action=replace(scope.action, tags=("Melee Attack",))).gear())
+    return weapon is not None and "Melee Attack" in weapon.tags
+
+
 def _inherited(scope: Scope, skill: Skill, orders: Orders) -> tuple[str, ...]:
     """All are inherited, but only one element and one weapon type."""
     tags = inheritable(scope, skill)
     if not (orders.element or orders.weapon) and len(_RIVALS.intersection(tags)) < 2:
         return tuple(tags)
+    if orders.weapon and _swings(scope, skill, orders.weapon):
+        tags = ["Melee Attack" if tag == "Ranged Attack" else tag for tag in tags]
     for group, wanted in ((ELEMENTS, orders.element), (WEAPON_TYPES, orders.weapon)):
         rivals = [tag for tag in tags if tag in group]
         kept = spelling(rivals, wanted) if wanted else next(iter(rivals), "")
@@ -188,7 +198,7 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
     yield from timing.objections_to_limit(scope, skill)
     if "Movement" in skill.tags and scope.has("Rigor"):
         yield Illegal("rigor", say("Rigor bars movement"))
-    if source := forbidden(scope, action.id, skill.name, action.timing, *skill.tags):
+    if source := forbidden(scope, action.id, skill.name, skill.replaces or skill.name, action.timing, *skill.tags):
         yield Illegal("forbidden", say("Barred by {source}", source=source))
     if skill.requires and not _asked_of(state, action, occasion).holds(skill.requires):
         yield Illegal("requires", say("Requires: {condition}", condition=condition(skill.requires)))

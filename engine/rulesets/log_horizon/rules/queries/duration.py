@@ -68,7 +68,10 @@ def _ratings_given(skill: Skill) -> list[str]:
 
 
 def _answers(skill: Skill, effect: Effect) -> bool:
-    """In a reaction that strikes back, a bonus to damage is its own."""
+    """In a reaction that strikes back, a bonus to damage is its own. So is a change of cost, which comes too late
+    for any action but one that is being declared."""
+    if skill.timing != "Action" and isinstance(effect, Modify) and effect.modify == "hate_cost":
+        return False
     return skill.timing in REACTION_TIMINGS and not (skill.is_attack and effect.kind == "bonus_damage")
 
 

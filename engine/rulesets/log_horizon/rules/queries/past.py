@@ -1,6 +1,6 @@
 """What a scope knows of the happening in hand, and of those before it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.conditions import Has
@@ -39,10 +39,15 @@ def attacker(state: State) -> tuple[str, ...]:
     return (state.actions[depth].user,) if depth is not None and state.actions[depth].user else ()
 
 
+def attack_under_way(actions: Sequence[Action]) -> Action | None:
+    return next((one for one in reversed(actions) if one.skill.is_attack and one.id != "secondary"), None)
+
+
 def part_words(scope: Moment, target: Unit) -> Iterator[str]:
     """What has become of it in the actions under way."""
     actions = [action for action in (*scope.state.actions, scope.own) if action and action.id != "secondary"]
-    attack = next((action for action in reversed(actions) if action.skill.is_attack), None)
+    attack = attack_under_way(actions)
+    yield from ("Attacker",) if attack and attack.user == target.id else ()
     for blow in attack.blows if attack else ():
         yield from ("Just Damaged",) if blow.dealt and blow.bearer == target.id else ()
         yield from ("Targeted",) if blow.target == target.id and not blow.prop else ()
@@ -82,6 +87,7 @@ def aim_words(scope: Moment, action: Action) -> Iterator[str]:
     for blow in action.blows if scope.unit else ():
         if scope.unit and not blow.prop and (target := scope.state.units.get(blow.target)):
             yield f"At {_relation(scope.unit, target)}"
+            yield from (f"At {tag}" for tag in target.tags if tag in ("Boss", "Raid", "Mob"))
             yield from ("At Close",) if target.at == scope.unit.at else ()
     if scope.unit and (user := scope.state.units.get(action.user)):
         yield f"By {_relation(scope.unit, user)}"

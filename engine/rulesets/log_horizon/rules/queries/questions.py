@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.model.units import Lasting
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.courses import Course
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge_for, knows
+from engine.rulesets.log_horizon.rules.queries.past import attack_under_way
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 
 
@@ -37,8 +38,21 @@ def removable(state: State, question: Removal) -> dict[str, Status | None]:
     unit = state.units[question.unit]
     # Afflicted goes first, since it holds others in place.
     statuses = sorted(unit.statuses, key=lambda status: (status.name != "Afflicted", -status.rating))
+    lasting = unit.lasting
+    if question.effect.just_given:
+        given, attack = just_given(state, unit.id), attack_under_way(state.actions)
+        statuses = [status for status in statuses if status in given]
+        lasting = tuple(
+            one for one in lasting if attack and (one.source, one.giver) == (attack.skill.name, attack.user)
+        )
     found: dict[str, Status | None] = {str(s): s for s in statuses if _named(question.effect, s.name)}
-    return found | {one.source: None for one in unit.lasting if lasting_named(question.effect, one)}
+    return found | {one.source: None for one in lasting if lasting_named(question.effect, one)}
+
+
+def just_given(state: State, unit_id: str) -> list[Status]:
+    """What the attack under way has given it, once for each stack."""
+    attack = attack_under_way(state.actions)
+    return [status for bearer, status in (attack.inflicted if attack else ()) if bearer == unit_id]
 
 
 def candidates(state: State) -> dict[str, Blow]:

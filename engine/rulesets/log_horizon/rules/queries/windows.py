@@ -13,6 +13,8 @@ from engine.core.memo import kept_with
 from engine.core.words import say
 from engine.rulesets.log_horizon.model import cues
 from engine.rulesets.log_horizon.model.actions import Action, Roll
+from engine.rulesets.log_horizon.model.block import Target
+from engine.rulesets.log_horizon.model.conditions import Has
 from engine.rulesets.log_horizon.model.effects import (
     BonusDamage,
     Forbid,
@@ -33,6 +35,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.steps import Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, opening_orders, prepared, why_not
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
@@ -390,6 +393,9 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
     if skill.watch:
         yield from _watching(state, unit, usable, occasion, subject, other)
         return
+    if window.moment == Moment.AFTER_DAMAGE and _tends_the_wounded(skill):
+        yield from _after_all_damage(state, window, unit, usable, occasion)
+        return
     inflicting = skill.on == "Deals Damage" or (not skill.on and any(e.kind == "bonus_damage" for e in skill.effects))
     # For a skill that is wholly manual, only its words say what it answers.
     by_hand = not usable.basic and bool(cues.manual_effects(skill)) and skill.automated == "manual"
@@ -419,6 +425,27 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
     unknown_intent = not usable.basic and skill.only
     for party in (fitting or (parties if unknown_intent else []))[:1]:
         yield from _aimed_at(state, unit, usable, occasion, party.id)
+
+
+@per_record
+def _tends_the_wounded(skill: Skill) -> bool:
+    several = skill.target.kind != "Self" and skill.target != Target("Count")
+    return several and any(isinstance(leaf, Has) and key("Just Damaged") in leaf.keys for leaf in skill.only.leaves())
+
+
+def _after_all_damage(state: State, window: Window, unit: Unit, usable: Usable, occasion: Occasion) -> Iterator[Option]:
+    """It picks among all whom the attack has hurt, so it waits for the last of them."""
+    blows = state.actions[-1].blows
+    if any(blow.hit and not blow.prop for blow in blows[window.slot + 1 :]):
+        return
+    friends = (blow.bearer for blow in blows if blow.dealt and not blow.prop)
+    reached = (
+        one
+        for one in friends
+        if state.units[one].side == unit.side and any(_aimed_at(state, unit, usable, occasion, one))
+    )
+    if any(reached):
+        yield Option(usable.id, usable, occasion)
 
 
 def given_over(option: Option, orders: Orders) -> Orders:

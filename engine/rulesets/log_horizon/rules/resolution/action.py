@@ -6,7 +6,7 @@ from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.conditions import DiceRider
-from engine.rulesets.log_horizon.model.effects import Damage, Move
+from engine.rulesets.log_horizon.model.effects import Damage, Modify, Move
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.signals import CheckMade
@@ -91,7 +91,10 @@ def begin(game: Game, step: Begin) -> None:
         scope = acting(game.state, action)
         record_use(game, action, scope)
         make_room(game, action, scope)
-        use_up(game, action.user, [held for held, _ in scope.modifiers("hate_cost", "range", "skill_rank")])
+        applied = [held for held, _ in scope.modifiers("hate_cost", "range", "skill_rank")]
+        if action.full_hate:
+            applied = [held for held in applied if not (isinstance(held.effect, Modify) and held.effect.optional)]
+        use_up(game, action.user, applied)
         if action.dues or ((action.paid or action.skill.cost.prices) and asks_fate(action)):
             use_up(game, action.user, [held for held, _ in scope.modifiers("fate_cost", "hp_cost")])
         if action.id.startswith("item:") and "Consumable" in action.skill.tags:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.core.copies import replace
 from engine.core.words import say
-from engine.rulesets.log_horizon.model.actions import Action, Boost
+from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import (
     Effect,
@@ -25,7 +25,7 @@ from engine.rulesets.log_horizon.rules.queries.duration import (
     to_end,
     upkeep_of,
 )
-from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.scope import Scope, suffering
 from engine.rulesets.log_horizon.rules.queries.stacking import adds_up, stacks, strength
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -84,9 +84,12 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
     radiating = isinstance(effect, Ongoing) and effect.aura is not None
     held = fixed(effect, scope, nested=bearer_id != action.user).but(when=ALWAYS, to=effect.to if radiating else "")
     lasting = Lasting(held, action.skill.name, action.user, action.rank, until, sustained_tag(action.skill))
-    if lasting.group == "seal" and immune(Scope(game.state, bearer := game.unit(bearer_id)), ("Seal",)):
-        tell(game, "immune", say("{unit} is immune to {status}.", unit=bearer.named, status=lines.word("Seal")), bearer)
-        return
+    if lasting.group in ("seal", "bad status"):
+        bearer, group = game.unit(bearer_id), lasting.group.title()
+        if immune(suffering(game.state, action, Blow(bearer_id), bearer), (group,)):
+            words = say("{unit} is immune to {status}.", unit=bearer.named, status=lines.word(group))
+            tell(game, "immune", words, bearer)
+            return
     if isinstance(effect, Trigger):
         lasting = replace(lasting, paid=action.paid)
     lasting = replace(lasting, sustained="Style") if "Style" in action.skill.tags else lasting

@@ -348,6 +348,8 @@ def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -
             continue
         for _ in range(min(_MOST_STACKS, scope.number(effect.count))):
             give(game, unit_id, status, action.user)
+            if action.skill.is_attack:
+                game.change_action(inflicted=(*game.action.inflicted, (unit_id, status)))
         if effect.until and name not in STAGES:
             bestow(game, action, scope, unit_id, kinds.Remove(remove=(name,)), until)
 

@@ -6,7 +6,7 @@ from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.steps import Removal
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
-from engine.rulesets.log_horizon.rules.queries.questions import lasting_named, removable
+from engine.rulesets.log_horizon.rules.queries.questions import just_given, lasting_named, removable
 from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -21,7 +21,10 @@ def remove(game: Game, step: Removal) -> None:
     free = [name for name, status in found.items() if not (status and held_in_place(game.state, unit, status.name))]
     if step.count < 0:
         for name, status in found.items():
-            _remove(game, step, name, status, every=True)
+            # Older stacks of a Pursuit stay.
+            stacks = just_given(game.state, unit.id).count(status) if status and step.effect.just_given else 1
+            for _ in range(stacks):
+                _remove(game, step, name, status, every=not step.effect.just_given)
     elif step.count and len(free) > 1 and game.action.user and is_public(game.state, unit):
         game.ask(step, [(game.action.user, "Remove", tuple(free), free[0])])
     elif step.count and free:

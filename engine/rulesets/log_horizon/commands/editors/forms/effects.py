@@ -102,6 +102,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
                 "Seal",
             ),
             formula("count", say("At most (0 for all)"), "0"),
+            Ask("just_given", say("Only what this attack gave"), "flag", rare=True),
         ),
     ),
     "hate": (say("Change Hate"), (formula("hate", _AMOUNT, "-2"), _SET)),

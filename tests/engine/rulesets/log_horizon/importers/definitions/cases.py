@@ -133,7 +133,7 @@ class Table:
     def __init__(self, document):
         read = read_encounter(document)
         self.ruleset, self.state = read.ruleset, read.state
-        self.log, self.seq = [], 0
+        self.log, self.seq, self.played = [], 0, ""
         self.dice, self.answers = Threes(Random(0)), []
 
     def play(self, script):
@@ -154,6 +154,7 @@ class Table:
         )
 
     def _step(self, line):
+        self.played = line
         command, *answers = line.removeprefix("!").split(" > ")
         words, fields = _words(command)
         dice = _listed(fields.pop("dice", []))
@@ -265,6 +266,9 @@ class Table:
         for name, wanted in fields.items():
             if name in ("has", "lacks"):
                 actual, right = held, all((fold(one) in names) == (name == "has") for one in _listed(wanted))
+            elif name in ("told", "untold"):
+                actual = self.story().rpartition(f"\n{self.played}\n")[2].rpartition("\n?")[0]
+                right = all((one in actual) == (name == "told") for one in _listed(wanted))
             elif isinstance(actual := found[name], list):
                 right = sorted(map(fold, actual)) == sorted(map(fold, _listed(wanted)))
             else:
