@@ -29,7 +29,7 @@ PLAIN_RIDERS: tuple[str, ...] = (
 PLAIN_RIDERS += ("This Weapon",)
 NUMBERED_RIDERS = ("CR", "SR", "Hate", "Fate", "Result")
 SUBJECTS: tuple[str, ...] = ("Self", "Target", "Action", "Damage", "Check", "Equipped", "Square", "Scene", "Event")
-SUBJECTS += ("Main Hand", "Off Hand", "Connection", "Target Square")
+SUBJECTS += ("Main Hand", "Off Hand", "Connection", "Target Square", "Action Needs")
 
 # Brackets group conditions, but also belong to phrases: "(SR + 1) x 2 > Hate", "Choice: a) hot (or cold)". A name or
 # a label that leaves one unpaired takes in the rest of the text. Every text parses, and `_leaf` does the refusing.

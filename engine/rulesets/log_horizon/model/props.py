@@ -55,6 +55,8 @@ class Prop(Entry):
     resumes: PropTime = ""
     # The unit that can Hinder those who stand in it.
     hinderer: Label = ""
+    # Whose skill placed it.
+    placer: Label = ""
 
     @model_validator(mode="before")
     @classmethod

@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.model.effects import (
     Damage,
     Effect,
     Effects,
+    Lend,
     Manual,
     UseAction,
     every_effect,
@@ -107,6 +108,7 @@ def declared_riders(effect: Effect) -> list[Rider]:
     if isinstance(effect, AlsoAt):
         return []
     riders = [*effect.when.riders(), *(effect.only.riders() if isinstance(effect, UseAction) else ())]
-    for inner in effect.__dict__.get("effects", ()):
+    # Those of a lent skill are taken when that one is used.
+    for inner in () if isinstance(effect, Lend) else effect.__dict__.get("effects", ()):
         riders += (one for one in declared_riders(inner) if one.name != "Choice" or not isinstance(effect, Choose))
     return [rider for rider in riders if rider.optional]

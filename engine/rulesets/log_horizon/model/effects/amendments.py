@@ -36,6 +36,8 @@ class RestoreUse(Effect):
     """The latest use of an action with that name, or with such a limit ("Per Scene"), no longer counts."""
 
     restore_use: Tags
+    # The recipient picks which action's.
+    pick: bool = False
 
 
 class Swap(Effect):

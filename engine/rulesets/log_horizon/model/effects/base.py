@@ -69,7 +69,8 @@ def _write_effect(effect: Effect) -> Json:
 
 
 AnyEffect = Annotated[Effect, PlainValidator(read_effect), PlainSerializer(_write_effect)]
-Effects = Annotated[tuple[AnyEffect, ...], Field(max_length=40)]
+MOST_EFFECTS = 40
+Effects = Annotated[tuple[AnyEffect, ...], Field(max_length=MOST_EFFECTS)]
 
 
 class Ongoing(Effect):

@@ -13,9 +13,9 @@ from engine.rulesets.log_horizon.model.formulas import ONE, Formula
 
 
 class Choose(Effect):
-    """For each recipient, the user or that one picks among the `Choice:` riders of the effects, or else the effects."""
+    """For each recipient, the user, that one or the GM picks among the `Choice:` riders, or else the effects."""
 
-    ask: Annotated[Literal["user", "target"], one_of("user", "target")]
+    ask: Annotated[Literal["user", "target", "gm"], one_of("user", "target", "gm")]
     effects: Effects
     count: Formula = ONE
     # Fewer may be picked, or none.

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from engine.core.reading import one_of
+from engine.core.reading import Label, one_of
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects.base import Effect, Ongoing
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
@@ -34,3 +34,6 @@ class Scout(Effect):
     only: Condition = ALWAYS
     # Whose Identification Difficulty the action's check must beat.
     against: Annotated[Literal["", "lowest", "each"], one_of("", "lowest", "each")] = ""
+    # Only enemies of this name. With `pick` the GM says which name the user has given, as it may be off the board.
+    named: Label = ""
+    pick: bool = False

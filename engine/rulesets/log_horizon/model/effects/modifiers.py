@@ -1,5 +1,6 @@
 """Ongoing effects that change the bearer or its actions."""
 
+from engine.core.reading import Label
 from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.effects.base import Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula
@@ -28,6 +29,8 @@ class ReduceDamage(Ongoing):
 
 class Retarget(Ongoing):
     retarget: Target
+    # The area is the squares of the prop of this name that the bearer has placed. With no such prop, nothing changes.
+    over: Label = ""
 
 
 class ChangeDamageType(Ongoing):

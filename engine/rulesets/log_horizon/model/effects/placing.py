@@ -76,6 +76,8 @@ class PlaceProp(Effect):
     count: Formula = ONE
     on_edges: bool = False
     fill: bool = False
+    # The squares are any of the action's area, and need not be connected.
+    in_area: bool = False
     until: PropTime = ""
     # What it has in place of the copied one's.
     rank: Formula | None = None
@@ -97,7 +99,7 @@ class PlaceProp(Effect):
     def _coherent(self) -> Self:
         if not self.prop_kind and (self.trigger or self.effects or self.stops or self.height or self.hp):
             raise Unreadable(say("A prop that is described here needs its kind, such as Terrain."))
-        if self.fill and self.on_edges:
+        if (self.fill or self.in_area) and self.on_edges:
             raise Unreadable(say("A prop fills an area or stands on edges, but not both."))
         return self
 

@@ -1,14 +1,27 @@
 """Effects that lend EX Powers, and that use them up."""
 
+from engine.rulesets.log_horizon.model.block import Check, Cost, Range, Target
+from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects.base import Effect, Effects, Ongoing
 from engine.rulesets.log_horizon.model.formulas import ONE, Formula
-from engine.rulesets.log_horizon.model.vocabulary import Tags
+from engine.rulesets.log_horizon.model.vocabulary import Tags, TimingField
 
 
 class Lend(Ongoing):
-    """The bearer can use the skills of these names, from the table or the library."""
+    """The bearer can use the skills of these names, from the table or the library.
+
+    With `effects` it describes the skill, for a table that has none of that name.
+    """
 
     lend: Tags
+    timing: TimingField = "Major"
+    check: Check = Check()
+    target: Target = Target()
+    range: Range = Range()
+    cost: Cost = Cost()
+    tags: Tags = ()
+    requires: Condition = ALWAYS
+    effects: Effects = ()
 
 
 class SpendPower(Effect):

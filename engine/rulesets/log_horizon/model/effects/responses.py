@@ -71,6 +71,8 @@ class Cancel(Effect):
 
     cancel: Annotated[Cancelled, one_of(*get_args(Cancelled))]
     by: Formula = ZERO
+    # Of the statuses of one group that are gained or lost together, so many.
+    count: Formula = ONE
 
 
 Result = Literal["reroll", "critical", "fumble", "best of two", "hit", "dodged"]

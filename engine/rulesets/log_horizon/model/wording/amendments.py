@@ -62,6 +62,8 @@ def text(effect: kinds.Effect) -> Wording | None:
             return say("[{words}] also does this:", words=lines.words(words))
         case kinds.Ignore(ignore=rules):
             return series(*(IGNORED[rule] for rule in rules), separator=" ") if rules else lines.NOTHING
+        case kinds.RestoreUse(restore_use=words, pick=True):
+            return say("Restores one use of [{words}], of the target's choice.", words=lines.words(words))
         case kinds.RestoreUse(restore_use=words):
             return say("Restores one use of [{words}].", words=lines.words(words))
         case kinds.Swap(swap=figure):

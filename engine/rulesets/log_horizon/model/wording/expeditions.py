@@ -1,6 +1,6 @@
 """The sentences of the effects for the time between fights."""
 
-from engine.core.words import Wording, say, series
+from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.formulas import ZERO
 from engine.rulesets.log_horizon.model.wording import lines, riders
@@ -17,6 +17,7 @@ SCOUTED = {
     "Identify": say("Identifies the enemies."),
     "Props": say("Learns of the props that are not Concealed."),
 }
+PICKED = say("The user names an enemy, and the GM picks it.")
 DIFFICULTIES = {
     "lowest": say("The check must beat the lowest Identification Difficulty."),
     "each": say("The check must beat each one's Identification Difficulty."),
@@ -38,5 +39,6 @@ def text(effect: kinds.Effect) -> Wording | None:
         case kinds.Scout(scout=what_is_learnt, count=count, only=only, against=against):
             most = None if count == ZERO else say("At most {count} of them.", count=lines.formula(count))
             fitting = say("Only if {condition}", condition=riders.condition(only)) if only else None
-            return series(SCOUTED[what_is_learnt], most, DIFFICULTIES.get(against), fitting, separator=" ")
+            which = PICKED if effect.pick else say("Only {name}.", name=term(effect.named)) if effect.named else None
+            return series(which, SCOUTED[what_is_learnt], most, DIFFICULTIES.get(against), fitting, separator=" ")
     return None

@@ -26,6 +26,7 @@ PROP_CHANGES = {"stop": say("Stops props."), "reveal": say("Reveals props."), "a
 PROP_FLAGS = {
     "on_edges": say("On edges"),
     "fill": say("Fills the area"),
+    "in_area": say("On any squares of the area"),
     "stops": say("Entering it ends a move"),
     "spares_forced": say("Forced moves pass through it"),
     "hinders": say("The user can Hinder there"),
@@ -75,9 +76,11 @@ def _summoning(effect: kinds.Summon) -> list[Wording | None]:
 
 def _placing(effect: kinds.PlaceProp) -> list[Wording | None]:
     words = (*filter(None, [effect.prop_kind]), *effect.tags)
+    count = lines.formula(effect.count)
+    most = say("Up to {count}", count=count) if effect.in_area else say("Up to {count}, connected", count=count)
     return [
         lines.words(words) if words else None,
-        None if effect.count == ONE else say("Up to {count}, connected", count=lines.formula(effect.count)),
+        None if effect.count == ONE else most,
         _numbered(say("Rank"), effect.rank),
         _numbered("HP", effect.hp),
         series(say("Height"), effect.height, separator=" ") if effect.height else None,
@@ -118,6 +121,13 @@ def notes(effect: kinds.Effect) -> list[Wording | None]:
             reach = None if effect.within is None else say("Within {squares} Sq", squares=effect.within)
             easier = say("{number} easier to analyze and disable", number=effect.easier) if effect.easier else None
             return [lines.words(effect.named) if effect.named else None, reach, easier, PROP_TIMES.get(effect.until)]
+        case kinds.Retarget(over=name) if name:
+            return [say("On the squares of the user's {prop}", prop=entry(name))]
+        case kinds.Lend() if effect.effects:
+            block = (lines.check(effect.check), lines.target(effect.target), lines.reach(effect.range))
+            needs = say("Requires: {condition}", condition=riders.condition(effect.requires))
+            cost = lines.cost(effect.cost) if effect.cost.prices else None
+            return [term(effect.timing), *block, cost, lines.words(effect.tags), needs if effect.requires else None]
         case kinds.Secondary():
             return [AROUND.get(effect.around)]
     return []

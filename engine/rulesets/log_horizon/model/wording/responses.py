@@ -74,7 +74,7 @@ RULES = {
     "sure extra": say("Its Extra checks always succeed."),
     "hit suffices": say("What needs damage needs only a hit."),
 }
-CHOOSERS = {"user": say("The user"), "target": say("The target")}
+CHOOSERS = {"user": say("The user"), "target": say("The target"), "gm": say("The GM")}
 GRANTS = {
     "unlimited": say("Outside its limit"),
     "giver_pays": say("The user takes on its Hate"),
@@ -97,6 +97,8 @@ def notes(effect: kinds.Effect) -> list[Wording]:
     if isinstance(effect, kinds.UseAction):
         found += [note for field, note in GRANTS.items() if getattr(effect, field)]
         found += [say("Not [{words}]", words=lines.words(effect.excluding))] * bool(effect.excluding)
+    if isinstance(effect, kinds.Cancel) and effect.count != ONE:
+        found.append(say("Up to {count}", count=lines.formula(effect.count)))
     if isinstance(effect, kinds.Choose):
         found += [say("May decline")] * effect.may + [say("One choice for all")] * effect.together
     if isinstance(effect, kinds.Ongoing) and effect.ends_on:

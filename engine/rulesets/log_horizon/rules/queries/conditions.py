@@ -22,6 +22,15 @@ from engine.rulesets.log_horizon.rules.queries.values import Values
 _SIGNS = {">=": operator.ge, "<=": operator.le, "=": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt}
 
 
+def _needed(clause: Clause) -> Iterator[str]:
+    """What a requirement asks its user to have."""
+    match clause:
+        case Has("Self", words):
+            yield from words
+        case Joined("and" | "or", parts):
+            yield from (word for part in parts for word in _needed(part))
+
+
 class Conditions(Values):
     __slots__ = ()
 
@@ -93,6 +102,8 @@ class Conditions(Values):
             case "Action" | "Damage":
                 yield from self.action_words()
                 yield from past.aim_words(self, self.action) if self.action else ()
+            case "Action Needs" if self.action:
+                yield from _needed(self.action.skill.requires.clause)
             case "Event":
                 yield from past.event_words(self)
             case "Check":

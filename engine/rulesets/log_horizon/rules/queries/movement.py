@@ -47,7 +47,9 @@ def can_hinder(state: State, hinderer: Unit, mover: Unit) -> bool:
         return False
     if hinderer.at != mover.at and hinderer.id not in watchers(state, mover.at):
         return False
-    one, other = Scope(state, hinderer, mover), Scope(state, mover, hinderer)
+    # The skill that moves it may bring an immunity of its own.
+    moving = state.actions[-1] if state.actions and state.actions[-1].boosts else None
+    one, other = Scope(state, hinderer, mover), Scope(state, mover, hinderer, action=moving)
     if (one.has("Dazed") or one.has("Rigor")) and not one.ignores("Hinder Limits"):
         return False
     if forbidden(one, "Hinder") or immune(other, ("Hinder",)):

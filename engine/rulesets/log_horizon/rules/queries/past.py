@@ -93,6 +93,8 @@ def aim_words(scope: Moment, action: Action) -> Iterator[str]:
         yield f"By {_relation(scope.unit, user)}"
     in_effect = (one for unit in scope.state.units.values() for one in unit.lasting)
     yield from ("In Effect" for one in in_effect if (one.source, one.giver) == (action.skill.name, action.user))
+    chosen = action.timing and action.skill.category != "basic"
+    yield from ("Skill",) if chosen and not action.id.startswith(("item:", "prop:", "prop_")) else ()
     yield from ("Slays Mobs",) if _slays_mobs(action.skill) else ()
 
 

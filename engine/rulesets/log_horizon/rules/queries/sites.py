@@ -50,6 +50,9 @@ def sites(state: State, question: Placement, known: Knowledge) -> list[Square]:
     effect = question.effect
     if question.beside:
         return _far_sides(state, question, question.beside, known)
+    if isinstance(effect, PlaceProp) and effect.in_area:
+        taken = state.props[question.prop].at if question.prop in state.props else ()
+        return [square for square in state.actions[-1].area if state.board.standable(square) and square not in taken]
     near = _in_range(state, effect, known)
     if isinstance(effect, PlaceProp) and effect.on_edges:
         return [square for square in near if _far_sides(state, question, square, known)]

@@ -19,7 +19,7 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import knows, named, nobody
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
@@ -56,6 +56,11 @@ def changes_props(skill: Skill) -> bool:
     return any(isinstance(effect, ChangeProp) for effect in every_effect(skill.effects))
 
 
+def _marked(state: State, user: str, name: str) -> tuple[Square, ...]:
+    own = (prop for prop in state.props.values() if prop.placer == user and key(prop.name) == key(name))
+    return tuple(dict.fromkeys(square for prop in own for square in prop.squares))
+
+
 @dataclass(frozen=True, slots=True)
 class Aim:
     """An action that has no targets yet, with how far it reaches, as far as someone can judge it."""
@@ -68,23 +73,30 @@ class Aim:
     range: int
     # How far the user may move before the check.
     approach: int
+    # An area that was marked out beforehand.
+    marked: tuple[Square, ...] = ()
 
     @classmethod
     def of(cls, scope: Scope, action: Action, knowledge: Knowledge) -> "Aim":
         skill = action.skill
-        target = [skill.target, *(effect.retarget for effect, _, _ in scope.held(Retarget))][-1]
+        target, marked = skill.target, tuple[Square, ...]()
+        for effect, _, _ in scope.held(Retarget):
+            squares = _marked(scope.state, action.user, effect.over) if effect.over else ()
+            if squares or not effect.over:
+                target, marked = effect.retarget, squares
         bare = scope.figure("weapon_range") if skill.range.kind == "Weapon" else scope.number(skill.range.squares)
         reach = ANYWHERE if skill.range.kind == "Refer" else max(0, scope.modified("range", Amount(bare)).flat)
+        reach = 0 if marked else reach
         if action.adjustments:
             by_hand = action.adjustments[0][1]
-            target = by_hand.target or target
+            target, marked = by_hand.target or target, () if by_hand.target else marked
             reach = bare if by_hand.range and by_hand.range.kind != "Refer" else reach
         approach = 0
         for move in early_moves(skill):
             if scope.holds(move.when):
                 target, approach = Target() if move.aim_after else target, approach + scope.number(move.move)
         size = ANYWHERE if target.kind == "Refer" else min(ANYWHERE, max(0, scope.number(target.size)))
-        return cls(scope, action, knowledge, target, size, reach, approach)
+        return cls(scope, action, knowledge, target, size, reach, approach, marked)
 
     @property
     def state(self) -> State:
@@ -127,6 +139,8 @@ class Aim:
         return (thing.at,) if thing.at else ()
 
     def area(self, square: Square | None, direction: Direction | None) -> tuple[Square, ...]:
+        if self.marked:
+            return self.marked
         if self.target.kind == "Line":
             return line(self.state.board, self.origin, direction, self.size) if direction else ()
         return wide(self.state.board, square, self.size) if square else ()

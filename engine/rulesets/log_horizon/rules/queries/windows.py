@@ -299,10 +299,20 @@ def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, targ
     orders = opening_orders(state, unit, usable, state.units[target]).model_copy(update={"targets": (target,)})
     try:
         _, faults = declare(state, knowledge_for(state, unit), unit, usable, orders, occasion)
+        if faults and faults[0].code == "out_of_range" and (further := _range_riders(usable.skill)):
+            orders = orders.model_copy(update={"pay": (*orders.pay, *further)})
+            _, faults = declare(state, knowledge_for(state, unit), unit, usable, orders, occasion)
     except Refusal:
         return
     if not faults:
         yield Option(usable.id, usable, occasion, orders)
+
+
+@per_record
+def _range_riders(skill: Skill) -> tuple[str, ...]:
+    """The rider that buys more range."""
+    ranges = (effect for effect in skill.effects if isinstance(effect, Modify) and effect.modify == "range")
+    return tuple(str(rider) for effect in ranges for rider in effect.when.riders() if rider.optional)[:1]
 
 
 def _watching(

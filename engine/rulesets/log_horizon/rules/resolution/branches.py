@@ -50,7 +50,7 @@ def _choose(game: Game, step: Branch, effect: Choose) -> None:
         seen = any(is_public(game.state, game.unit(unit)) for unit in step.units)
         chooser = step.units[0] if effect.ask == "target" or not seen else game.action.user or None
         choices = (*found, PASS) if effect.may else found
-        game.ask(step, [(chooser, "Choose", choices, PASS if effect.may else found[0])])
+        game.ask(step, [(None if effect.ask == "gm" else chooser, "Choose", choices, PASS if effect.may else found[0])])
 
 
 def _finish(game: Game, step: Branch) -> None:

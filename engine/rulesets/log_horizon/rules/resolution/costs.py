@@ -3,9 +3,10 @@
 from engine.core.copies import replace
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.actions import Action, Due
-from engine.rulesets.log_horizon.model.effects import RestoreUse
+from engine.rulesets.log_horizon.model.effects import MOST_EFFECTS, Choose, RestoreUse
 from engine.rulesets.log_horizon.model.signals import FateSpent
 from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.steps import Branch
 from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS, keys
 from engine.rulesets.log_horizon.rules.queries.fate import purse
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
@@ -103,8 +104,12 @@ def refund(game: Game, unit_id: str, amount: int) -> None:
 
 def restore_use(game: Game, unit_id: str, effect: RestoreUse) -> None:
     unit, wanted, under_way = game.unit(unit_id), keys(effect.restore_use), game.action.skill.name
-    fitting = [use for use in unit.uses if not wanted.isdisjoint(keys((use.action, f"Per {use.per}")))]
-    if use := next((use for use in reversed(fitting) if use.action != under_way), None):
+    spent = (use for use in reversed(unit.uses) if use.action != under_way)
+    fitting = [use for use in spent if not wanted.isdisjoint(keys((use.action, f"Per {use.per}")))]
+    if effect.pick:
+        ways = [RestoreUse(restore_use=(name,)) for name in dict.fromkeys(use.action for use in fitting)]
+        game.then(Branch(Choose(ask="target", effects=tuple(ways[:MOST_EFFECTS])), (unit_id,)))
+    elif use := next(iter(fitting), None):
         uses = list(unit.uses)
         uses.remove(use)
         game.change(unit_id, uses=tuple(uses))

@@ -4,11 +4,13 @@ from engine.core.copies import replace
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Blow
 from engine.rulesets.log_horizon.model.block import Check
-from engine.rulesets.log_horizon.model.effects import Scout
+from engine.rulesets.log_horizon.model.effects import MOST_EFFECTS, Choose, Scout
+from engine.rulesets.log_horizon.model.formulas import ZERO
 from engine.rulesets.log_horizon.model.signals import Exhausted
 from engine.rulesets.log_horizon.model.statuses import Status
-from engine.rulesets.log_horizon.model.steps import Exhaustion
+from engine.rulesets.log_horizon.model.steps import Branch, Exhaustion
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
@@ -35,12 +37,17 @@ def _scouted(game: Game, effect: Scout, user: Unit) -> list[Unit]:
     if effect.against == "lowest" and not any(_made_out(game, enemy) for enemy in enemies):
         return []
     found = [enemy for enemy in enemies if scope.but(target=enemy).holds(effect.only)]
+    found = [enemy for enemy in found if key(effect.named) in ("", key(enemy.name))]
     found = [enemy for enemy in found if effect.against != "each" or _made_out(game, enemy)]
     return found[: max(0, scope.number(effect.count)) or None]
 
 
 def scout(game: Game, effect: Scout) -> None:
     user = game.unit(game.action.user)
+    if effect.pick and (enemies := _scouted(game, effect.but(count=ZERO, against=""), user)):
+        ways = [effect.but(pick=False, named=name) for name in dict.fromkeys(enemy.name for enemy in enemies)]
+        game.then(Branch(Choose(ask="gm", may=True, effects=tuple(ways[:MOST_EFFECTS])), (user.id,)))
+        return
     props = [prop for prop in game.state.props.values() if prop.placed and not prop.concealed]
     things = props if effect.scout == "Props" else _scouted(game, effect, user)
     if not things:

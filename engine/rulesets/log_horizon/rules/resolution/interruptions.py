@@ -9,6 +9,7 @@ from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.effects import Cancel, Deflect, Redirect, UseAction
 from engine.rulesets.log_horizon.model.formulas import ZERO, Formula
 from engine.rulesets.log_horizon.model.happenings import Occurrence
+from engine.rulesets.log_horizon.model.statuses import GROUPS
 from engine.rulesets.log_horizon.model.steps import (
     ActionPhase,
     Begin,
@@ -16,11 +17,12 @@ from engine.rulesets.log_horizon.model.steps import (
     Lapse,
     OfAction,
     OfBlow,
+    Removal,
     Step,
     Stride,
     Window,
 )
-from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
+from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS, keys
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.queries.grants import uses_of
@@ -57,7 +59,8 @@ def interrupt(game: Game, effect: Cancel | Deflect | Redirect, units: tuple[str,
         case Cancel(cancel="move") if cause:
             _shorten_move(game, cause.unit, by)
         case Cancel(cancel="status") if cause:
-            _undo_status(game, cause, by)
+            for one in (cause, *_along_with(game, cause, scope.number(effect.count) - 1)):
+                _undo_status(game, one, by)
         case _ if depth is None:
             return
         case Cancel(cancel="action"):
@@ -126,6 +129,25 @@ def _shorten_move(game: Game, unit_id: str, by: int | None) -> None:
                 game.waiting[at] = replace(step, path=step.path[: length - by])
                 tell(game, "stopped", say("{unit}'s move", unit=unit.named), unit, f"−{by}")
             return
+
+
+def _along_with(game: Game, cause: Occurrence, most: int) -> list[Occurrence]:
+    """Take from the waiting steps what befell the same unit at the same time, or a cure's further picks."""
+    group, found = keys(cause.words) & keys(GROUPS), list[Occurrence]()
+    for at, step in reversed(list(enumerate(game.waiting))) if most > 0 else ():
+        if isinstance(step, Window) and (other := step.cause) and other != cause and len(found) < most:
+            together = (other.happening, other.unit, other.depth) == (cause.happening, cause.unit, cause.depth)
+            if together and not group.isdisjoint(keys(other.words)):
+                found.append(other)
+                del game.waiting[at]
+        elif (
+            isinstance(step, Removal)
+            and step.count > 0
+            and (step.unit, "Loses Status") == (cause.unit, cause.happening)
+        ):
+            game.waiting[at] = replace(step, count=max(0, step.count - most + len(found)))
+            break
+    return found
 
 
 def _undo_status(game: Game, cause: Occurrence, by: int | None) -> None:

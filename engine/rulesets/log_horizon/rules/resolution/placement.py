@@ -50,7 +50,7 @@ def _place_prop(game: Game, step: Placement, effect: PlaceProp) -> None:
     free = sites(state, step, knowledge_for(state, game.unit(action.user))) if action.user else []
     if free and step.prop and not step.beside:
         game.ask(step, [(action.user, "Place", ("place", "skip"), "skip")])
-    elif len(free) > 1 and (step.beside or not action.square):
+    elif len(free) > 1 and (step.beside or effect.in_area or not action.square):
         game.ask(step, [(action.user, "Place", ("place",), "place")])
     elif (free or not step.prop) and (square := usual_site(state, step, EVERYTHING)):
         _put(game, step, square)
@@ -120,6 +120,7 @@ def _new_prop(game: Game, effect: PlaceProp, at: tuple[Square, ...], edges: tupl
     friendly = bool(user) and game.unit(user).is_pc
     prop = prop.but(name=prop.name or effect.place_prop, at=at, edges=edges, wounds=0, broken=False, resumes="")
     prop = prop.but(detected=friendly, analyzed=friendly, until=effect.until, hinderer=user if effect.hinders else "")
+    prop = prop.but(placer=user)
     if effect.rank:
         prop = prop.but(rank=max(0, min(limits.NUMBER, scope_for(state).number(effect.rank))))
     if effect.tags:

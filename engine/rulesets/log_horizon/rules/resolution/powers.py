@@ -21,14 +21,21 @@ from engine.rulesets.log_horizon.rules.resolution.library import in_library
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 
 
+def _described(effect: Lend, name: str) -> Skill:
+    """One that is not even described is lent all the same, to be carried out by hand."""
+    if not effect.effects:
+        return Skill(name=name, timing="Refer", tags=("EX Power",), effects=(Manual(manual=name),))
+    block = {line: getattr(effect, line) for line in ("timing", "check", "target", "range", "cost", "requires")}
+    return Skill(name=name, tags=("EX Power", *effect.tags), effects=effect.effects).but(**block)
+
+
 @resolve.register
 def _lend(effect: Lend, game: Game, units: tuple[str, ...]) -> None:
-    """One that neither the library nor the table has is lent all the same, to be carried out by hand."""
     for name in effect.lend:
         if document := in_library(game, "skills", name):
             skill = read(Skill, document).but(name=name)
         elif all(key(known.name) != key(name) for known in game.state.skills.values()):
-            skill = Skill(name=name, timing="Refer", tags=("EX Power",), effects=(Manual(manual=name),))
+            skill = _described(effect, name)
         else:
             continue
         game.change_state(skills=merged(game.state.skills, {fresh_id(name, ()): skill})[0])

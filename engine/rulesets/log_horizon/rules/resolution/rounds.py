@@ -122,6 +122,9 @@ def put_off_turn(game: Game) -> None:
     if active := game.state.round.active:
         add_hate(game, active, -game.state.round.confusion_hate)
         game.change_round(put_off=(*game.state.round.put_off, active))
+        # So does what was given for it as it began.
+        held = (replace(one, until="their turn") if one.until == "turn" else one for one in game.unit(active).lasting)
+        game.change(active, lasting=tuple(held))
 
 
 def end_turn(game: Game) -> None:

@@ -7,7 +7,9 @@ from typing import get_args
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, Form, Option, Rows, labelled, terms
 from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
+    CHECKS,
     CONDITIONS,
+    COSTS,
     LIMITS,
     NONE,
     RANGES,
@@ -207,7 +209,13 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
     ),
     "add_to": (say("Add effects to other actions"), (_words("add_to", say("Actions"), *ATTACK_TAGS),)),
     "ignore": (say("Lift a rule"), (Ask("ignore", say("Rule"), "words", labelled(amendments.IGNORED), closed=True),)),
-    "restore_use": (say("Restore a use"), (_words("restore_use", say("Actions"), "Per Scene", "Per Scenario"),)),
+    "restore_use": (
+        say("Restore a use"),
+        (
+            _words("restore_use", say("Actions"), "Per Scene", "Per Scenario"),
+            Ask("pick", say("The target picks which"), "flag"),
+        ),
+    ),
     "swap": (say("Exchange HP or Hate"), (Ask("swap", say("Figure"), "menu", terms(("HP", "Hate")), "HP"),)),
     "voucher": (
         say("Give free items from the shop"),
@@ -227,7 +235,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             Ask("scout", say("Type"), "menu", labelled(expeditions.SCOUTED), "Names"),
             formula("count", say("At most (0 for all)"), "0"),
             Ask("against", say("Check"), "menu", (NONE, *labelled(expeditions.DIFFICULTIES))),
-            *_rare(_ONLY),
+            *_rare(_ONLY, Ask("named", say("Name")), Ask("pick", expeditions.PICKED, "flag")),
         ),
     ),
     "counted_tag": (
@@ -262,7 +270,13 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         say("Forbid actions"),
         (_words("forbid", say("Actions"), *_ACTIONS, "Movement", "Normal Move", "Safe Move", "Hinder", "Fate"),),
     ),
-    "retarget": (say("Change an action's target"), (pattern("retarget", say("Target"), TARGETS, "Area (Pick)"),)),
+    "retarget": (
+        say("Change an action's target"),
+        (
+            pattern("retarget", say("Target"), TARGETS, "Area (Pick)"),
+            *_rare(Ask("over", say("On the squares of this prop"))),
+        ),
+    ),
     "damage_type": (
         say("Change the type of damage"),
         (Ask("damage_type", say("Type"), "menu", _DAMAGE_TYPES, "penetrating"),),
@@ -344,7 +358,21 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         ),
     ),
     "detect": (say("Find props on sight"), (_words("detect", say("Tags"), *_ORIGINS),)),
-    "lend": (say("Lend skills or EX Powers"), (Ask("lend", say("Their names"), "list"),)),
+    "lend": (
+        say("Lend skills or EX Powers"),
+        (
+            Ask("lend", say("Their names"), "list"),
+            *_rare(
+                Ask("timing", say("Timing"), "menu", terms(TIMINGS[1:]), "Major"),
+                pattern("check", say("Check"), CHECKS, "None"),
+                pattern("target", say("Target"), TARGETS, "Self"),
+                pattern("range", say("Range"), RANGES, "Close"),
+                pattern("cost", say("Cost"), COSTS),
+                Ask("tags", say("Tags"), "list"),
+                pattern("requires", say("Usable only if"), CONDITIONS),
+            ),
+        ),
+    ),
     "spend_power": (
         say("Use up EX Powers"),
         (_words("spend_power", say("Tags"), "Troop"), formula("strength", say("Strength"), "1")),

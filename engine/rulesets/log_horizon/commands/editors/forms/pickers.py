@@ -91,6 +91,7 @@ _SUBJECTS = {
     "Self": "Hidden",
     "Target": "Mob",
     "Action": "Melee Attack",
+    "Action Needs": "Undead",
     "Damage": "Flame",
     "Check": "Dodge",
     "Equipped": "Shield",

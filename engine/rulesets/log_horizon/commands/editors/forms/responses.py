@@ -22,6 +22,7 @@ FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         (
             Ask("cancel", say("What happens"), "menu", labelled(responses.CANCELLED), "action"),
             formula("by", say("Only lessen it by (0 for all)"), "0"),
+            replace(formula("count", say("Statuses at once"), "1"), rare=True),
         ),
     ),
     "rule": (
