@@ -145,6 +145,10 @@ class Condition(Notation):
     def riders(self) -> tuple[Rider, ...]:
         return self._riders
 
+    def rewards(self, rider: Rider) -> bool:
+        """Whether it asks for the rider, and not for its absence."""
+        return _asks_for(self.clause, rider)
+
     def mentions(self, *names: str) -> bool:
         return not self._rider_names.isdisjoint(names)
 
@@ -166,6 +170,12 @@ class Condition(Notation):
 
 
 ALWAYS = Condition()
+
+
+def _asks_for(clause: Clause, rider: Rider, wanted: bool = True) -> bool:
+    if isinstance(clause, Joined):
+        return any(_asks_for(part, rider, wanted != (clause.word == "not")) for part in clause.parts)
+    return wanted and clause == rider
 
 
 def _leaves(clause: Clause) -> Iterator[Leaf]:

@@ -30,7 +30,7 @@ def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
         return
     left_out = (*required_riders(skill), *moot_riders(draft.state, action, skill.optional_riders))
     for rider in (rider for rider in skill.optional_riders if rider not in left_out):
-        gains = (sentence(effect).text for effect in every_effect(skill.effects) if rider in effect.when.riders())
+        gains = (sentence(effect).text for effect in every_effect(skill.effects) if effect.when.rewards(rider))
         change = draft.changed(pay=toggled(action.paid, str(rider)))
         label = riders.rider(rider) if rider.name == "Choice" else say("Pay {rider}", rider=riders.rider(rider))
         yield Toggle(label, str(rider) in action.paid, change, series(*gains, separator=" "))

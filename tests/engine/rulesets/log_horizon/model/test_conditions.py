@@ -62,3 +62,17 @@ def test_a_text_is_read_once_and_can_be_sent_to_another_process():
     condition = Condition.of("Target Hate >= SR + 1")
     assert Condition.of("Target Hate >= SR + 1") is condition
     assert pickle.loads(pickle.dumps(condition)).clause == condition.clause
+
+
+@pytest.mark.parametrize(
+    ("written", "rewarded"),
+    [
+        ("Fate 1", True),
+        ("not CR 11 and Fate 1", True),
+        ("not Fate 1", False),
+        ("SR 2 and not (Fate 1 or CR 11)", False),
+    ],
+)
+def test_only_what_needs_a_rider_is_its_reward(written, rewarded):
+    (rider,) = Condition.of("Fate 1").riders()
+    assert Condition.of(written).rewards(rider) == rewarded
