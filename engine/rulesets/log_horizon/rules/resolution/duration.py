@@ -110,6 +110,18 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
     settle(game, bearer_id)
 
 
+def absorbed(game: Game, bearer_id: str, effect: GiveStatus) -> int:
+    """The rating of its like that earlier effects keep up for the same time. They make way for the sum."""
+    bearer, wanted = game.unit(bearer_id), (effect.status.name, effect.status.tags, effect.until)
+    alike = [
+        (one, held.status.rating)
+        for one in bearer.lasting
+        if isinstance(held := one.effect, GiveStatus) and (held.status.name, held.status.tags, held.until) == wanted
+    ]
+    game.change(bearer_id, lasting=tuple(one for one in bearer.lasting if all(one is not old for old, _ in alike)))
+    return max((Scope(game.state, bearer).number(rating) for _, rating in alike), default=0)
+
+
 def _as_status(
     game: Game, happening: str, bearer: Unit, changed: list[Lasting], by: str = "", how: tuple[str, ...] = ()
 ) -> None:

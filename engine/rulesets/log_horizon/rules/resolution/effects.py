@@ -30,7 +30,7 @@ from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution import damage, delays, expeditions, interruptions, manual, reactions
 from engine.rulesets.log_horizon.rules.resolution.costs import refund, regain_use, restore_use
 from engine.rulesets.log_horizon.rules.resolution.counted_tags import change_count
-from engine.rulesets.log_horizon.rules.resolution.duration import bestow
+from engine.rulesets.log_horizon.rules.resolution.duration import absorbed, bestow
 from engine.rulesets.log_horizon.rules.resolution.equipment import swap_hands
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
@@ -339,6 +339,7 @@ def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -
         if name in BAD and (kept_up or action.boosts) and _resists(game, unit_id, name):
             continue
         if kept_up:
+            rating += absorbed(game, unit_id, effect) if effect.adds else 0
             worked = effect.but(status=replace(effect.status, rating=Formula.of(rating)))
             bestow(game, action, scope, unit_id, worked, until)
             continue

@@ -126,7 +126,7 @@ def judge(game: Game) -> None:
         if check.rolled and check.against is not None:
             _tell_verdict(game, blow, hit)
         if check.dodged and blow.roll and not hit:
-            happen(game, "Dodged", blow.target, action.user)
+            happen(game, "Dodged", blow.target, action.user, ("Critical",) * bool(action.roll and action.roll.critical))
         unwilling = not blow.prop and blow.target != action.user and not game.unit(blow.target).down
         if check.kind == "None" and action.timing and unwilling:
             game.then(Window(Moment.CONSENT, blow.target, action.user, slot))
