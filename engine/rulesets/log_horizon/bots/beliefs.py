@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.tables import enemies
 from engine.rulesets.log_horizon.model.units import Figures, Lasting, Stage, Unit
-from engine.rulesets.log_horizon.rules.queries.figures import statuses
+from engine.rulesets.log_horizon.rules.queries.figures import vitals
 from engine.rulesets.log_horizon.rules.queries.knowledge import WORKINGS, knowledge
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
@@ -32,12 +32,13 @@ def knowledge_of(state: State, unit_id: str) -> Knowledge:
 
 
 @lru_cache(maxsize=256)
-def _usual_figures(rank: int, grade: str, softer: int, multiplier: int | None) -> Figures:
+def _usual_figures(rank: int, grade: str, initiative: int, softer: int, multiplier: int | None) -> Figures:
     """Midway between the enemy builder's types. With `softer` above 0, magic meets the lower defence."""
     spec = enemies.Generate(type="Healer", rank=min(rank, enemies.HIGHEST_RANK), grade=grade, minions=True)
     made, defense = enemies.unit_fields(spec), 4 + rank * 3 // 2
     return Figures().but(
         max_hp=made["hp"],
+        initiative=initiative,
         attack=14 + rank * 4,
         physical_defense=defense + softer * 2,
         magic_defense=defense - softer * 2,
@@ -49,31 +50,37 @@ def _usual_figures(rank: int, grade: str, softer: int, multiplier: int | None) -
 
 @lru_cache(maxsize=1024)
 def _stand_in(
-    who: tuple[str, str, str, int, tuple[str, ...]],
+    who: tuple[str, str, str, int, tuple[str, ...], int],
     at: Square | None,
     stage: Stage,
     held: tuple[Status, ...],
     lasting: tuple[Lasting, ...],
     identified: tuple[int, int | None],
 ) -> Unit:
-    unit_id, name, side, rank, tags = who
+    unit_id, name, side, rank, tags, initiative = who
     grade = next((grade for grade in reversed(enemies.GRADES) if grade in tags), enemies.NORMAL)
-    figures = _usual_figures(max(1, rank), grade, *identified)
+    figures = _usual_figures(max(1, rank), grade, initiative, *identified)
     unit = Unit(unit_id, name, side, at, rank=rank, tags=tags, figures=figures, statuses=held, lasting=lasting)
     return replace(unit, hp=0 if unit.down else figures.max_hp, stage=stage)
 
 
 def _believed_unit(state: State, unit: Unit, known: Knowledge) -> Unit:
     if not known.sees(unit.id):
-        return _stand_in((unit.id, "", unit.side, 0, ()), None, "Post-Action", (), (), (0, None))
-    held, identified = statuses(state, unit), tuple[int, int | None]((0, None))
+        return _stand_in((unit.id, "", unit.side, 0, (), 0), None, "Post-Action", (), (), (0, None))
+    now = vitals(state, unit)
+    held, identified = now.statuses, tuple[int, int | None]((0, None))
     if held and any(status.name == "Identified" for status in held):
         scope = Scope(state, unit)
         physical, magic = scope.figure("physical_defense"), scope.figure("magic_defense")
         identified = (physical > magic) - (physical < magic), scope.figure("hate_multiplier")
     given = tuple([one for one in unit.lasting if one.giver in state.units and known.reads(one.giver)])
     return _stand_in(
-        (unit.id, unit.name, unit.side, unit.rank, unit.tags), unit.at, unit.stage, held, given, identified
+        (unit.id, unit.name, unit.side, unit.rank, unit.tags, now.initiative),
+        unit.at,
+        unit.stage,
+        held,
+        given,
+        identified,
     )
 
 

@@ -1,6 +1,7 @@
 """The entries of `appraisal.worth`: what each kind of effect is worth, to the side of whoever brings it about."""
 
 from engine.rulesets.log_horizon.bots.appraisal import Appraisal, worth
+from engine.rulesets.log_horizon.bots.kit import is_fatal
 from engine.rulesets.log_horizon.bots.statuses import exposure, point_worth, status_worth
 from engine.rulesets.log_horizon.content.shelves import catalogue
 from engine.rulesets.log_horizon.model import effects as kinds
@@ -37,6 +38,9 @@ def _(effect: kinds.GiveStatus, at: Appraisal, unit: Unit) -> float:
         return 0
     if kinds.Immune in scope.kinds and immune(scope, (name, "Bad Status" if name in BAD else name)):
         return 0
+    if is_fatal(effect) and unit is at.user and not unit.is_pc and "Boss" not in unit.tags:
+        # An enemy that can blow itself up is there to do so.
+        return -situation.sign(unit) * 0.3 * situation.power(unit)
     if name == "Fatigue":
         rating = max(rating, -scope.rating(name))
     elif name == "Pursuit":
@@ -117,6 +121,20 @@ def _(effect: kinds.ReduceDamage, at: Appraisal, unit: Unit) -> float:
 @worth.register
 def _(effect: kinds.Retarget | kinds.ChangeDamageType | kinds.AddEffects, at: Appraisal, unit: Unit) -> float:
     return at.situation.sign(unit) * 0.2 * at.situation.power(unit) * at.rounds(effect, unit)
+
+
+@worth.register
+def _(effect: kinds.UnitTag | kinds.CountedTag, at: Appraisal, unit: Unit) -> float:
+    """A tag is worth what it unlocks. One that nothing of its bearer's asks for is as any unknown effect."""
+    situation, counted = at.situation, isinstance(effect, kinds.CountedTag)
+    tags = (effect.counted_tag,) if isinstance(effect, kinds.CountedTag) else effect.tag
+    skills = [situation.state.skills[skill] for skill, _ in unit.skills]
+    asking = [one for one in skills if any(key(tag) in key(f"{one.requires} {one.cost}") for tag in tags)]
+    if not asking or unit.side != at.user.side or key(at.skill.name) in keys(one.name for one in asking):
+        return worth.dispatch(object)(effect, at, unit)
+    held = sum(map(Scope(situation.state, unit).tag_count, tags))
+    share = 0.55 if any(skill.is_attack for skill in asking) else 0.25
+    return situation.sign(unit) * share * situation.power(unit) * (0.5**held if counted else not held)
 
 
 @worth.register

@@ -60,6 +60,8 @@ class Tool:
     move: Move | None
     # It moves its user, who has no say in that.
     drags: bool
+    # It is the end of its user.
+    fatal: bool
     on_each: tuple[Effect, ...]
     once: tuple[Effect, ...]
     # Alike for the tools of one action whose riders change neither its check nor its damage.
@@ -74,6 +76,10 @@ def addressee(effect: Effect) -> str:
     if isinstance(effect, kinds.Ongoing) and effect.aura is not None:
         return effect.to or "party"
     return effect.to or ("self" if isinstance(effect, Move) and not effect.forced else "target")
+
+
+def is_fatal(effect: Effect) -> bool:
+    return isinstance(effect, kinds.GiveStatus) and effect.status.name in ("Dead", "Incapacitated")
 
 
 class Kit:
@@ -176,6 +182,7 @@ class Kit:
                 for e in skill.effects
                 if isinstance(e, Move) and addressee(e) == "self"
             ),
+            any(is_fatal(effect) and addressee(effect) == "self" for effect in skill.effects),
             each,
             tuple(effect for effect in left if not any(effect is one for one in each)),
             repr((usable.id, orders | {"pay": [one for one in action.paid if one not in idle]})),

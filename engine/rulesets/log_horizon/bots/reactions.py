@@ -101,7 +101,7 @@ def _uses(situation: Situation, state: State, stakes: Stakes, option: Option) ->
             or not set(owed) <= set(tool.orders.get("pay", owed))
         ):
             continue
-        use = Use(situation, tool, answered)
+        use = Use(situation, tool, answered, occasion)
         if option.orders and option.orders.targets is not None:
             targets = tuple(situation.state.units[name] for name in option.orders.targets)
             if all(situation.known.sees(target.id) for target in targets):

@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.model.effects import Effect
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
-from engine.rulesets.log_horizon.rules.queries.figures import figure, max_hp
+from engine.rulesets.log_horizon.rules.queries.figures import figure, max_hp, vitals
 from engine.rulesets.log_horizon.rules.queries.sight import hidden_from
 
 # How many more turns a unit would have had, if it did not fall.
@@ -106,6 +106,16 @@ class Situation:
         hateful = sum(figure(self.state, enemy, "hate_multiplier") * kit.turns for enemy, kit in enemies)
         return sum(kit.power * kit.turns for _, kit in enemies), hateful
 
+    @cached_property
+    def _tank_will_add(self) -> int:
+        """To its Hate, if it is to act before the strongest enemy does."""
+        tank, enemies = self.tank, self.foes if self.me.is_pc else self.friends
+        if tank is None or tank is self.me or tank.stage == "Post-Action":
+            return 0
+        waiting = max((enemy for enemy in enemies if enemy.stage != "Post-Action"), key=self.power, default=None)
+        first = waiting is None or vitals(self.state, tank).initiative >= vitals(self.state, waiting).initiative
+        return 3 * first
+
     def _danger(self, changed: Unit, by: float) -> float:
         """To the party, from how its Hate would lie."""
         tank, (blows, hateful) = self.tank, self._onslaught
@@ -114,14 +124,13 @@ class Situation:
         def hate(hero: Unit) -> float:
             return max(0, hero.hate + (by if hero.id == changed.id else 0)) + (self.owed if hero is self.me else 0)
 
-        # A tank that is yet to act will add to its own.
-        lead, toughest = hate(tank) + 2 * (tank.stage != "Post-Action" and tank is not self.me), self.kit_of(tank)
+        lead, toughest = hate(tank) + self._tank_will_add, self.kit_of(tank)
         danger = 0.2 * hateful * hate(tank)
         for hero in self._heroes:
             if hero is not tank and (excess := hate(hero) - lead) > -3:
                 share = _EXPOSURE[min(4, round(excess) + 3)] + 0.2 * max(0, excess - 1)
                 frailty = 1.2 - min(1.0, self.kit_of(hero).toughness / max(1, toughest.toughness))
-                danger += 0.2 * blows * share * frailty
+                danger += 0.33 * blows * share * frailty
         return danger
 
     def hate_worth(self, hero: Unit, by: float) -> float:

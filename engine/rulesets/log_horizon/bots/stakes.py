@@ -18,7 +18,7 @@ from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries import checks, damage
 from engine.rulesets.log_horizon.rules.queries.checks import OWN
 from engine.rulesets.log_horizon.rules.queries.duration import shapes_answered_action
-from engine.rulesets.log_horizon.rules.queries.scope import suffering
+from engine.rulesets.log_horizon.rules.queries.scope import Scope, suffering
 
 _AT_A_CHECK = (Moment.ACTION, Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
 _UNKNOWN = Skill(tags=("Special Attack",))
@@ -119,6 +119,9 @@ class Stakes:
             return sum(self.harm(blow, situation.me) - self._landing(blow) for blow in blows)
         if isinstance(effect, kinds.Deflect):
             return self.harm(Blow(unit.id), unit, surcharged=False)
+        if isinstance(effect, kinds.CheckWith):
+            scope, now = Scope(situation.state, unit), checks.check_words(self.action, window.slot)[0]
+            return self.of_bonus(scope.value(effect.check_with) + -scope.value(now)) if now else 0
         if isinstance(effect, kinds.Outcome):
             return self._of_outcome(effect)
         if (

@@ -58,7 +58,7 @@ def status_worth(situation: Situation, unit: Unit, status: Status) -> float:
         need = exposure(situation, unit) * (0.5 + situation.peril(unit))
         return _PROTECTIONS[name] * status.rating * need * (0.3 if status.tags else 1)
     if name in ("Incapacitated", "Dead"):
-        return -(unit.hp + (TURNS_LEFT + 0.5) * situation.power(unit))
+        return -(unit.hp + (TURNS_LEFT + 0.5) * max(situation.power(unit), situation.threat_to(unit)))
     return _OF_A_TURN.get(name, 0) * situation.power(unit)
 
 

@@ -98,13 +98,15 @@ class Planner:
         wanted = (tool for tool in tools if (tool.takes_minor or tool.skill.timing == "Minor") != keeping_minor)
         return [use for tool in wanted if (use := Use(self.situation, tool)).open]
 
-    def _aside(self, timing: str, square: Square) -> Shot | None:
+    def _aside(self, timing: str, square: Square, with_minor: bool = False) -> Shot | None:
         """The best use of a lesser action, from that square."""
         if self.situation.simple or timing not in self._known.own_moments:
             return None
         uses = [use for use in self.uses(timing) if use.tool.on_each or use.tool.once]
         return (
-            best_shot([use for use in uses if not use.tool.takes_minor], Stands.at(self.situation, square))
+            best_shot(
+                [use for use in uses if with_minor or not use.tool.takes_minor], Stands.at(self.situation, square)
+            )
             if uses
             else None
         )
@@ -208,14 +210,16 @@ class Planner:
         assert me.at
         moved_by = stand.use.tool.skill.timing if stand.use else ""
         whole = main is not None and main.use.tool.skill.timing == "Main Process"
-        if not (stand.use or whole) and (shot := self._aside("Move", there)):
+        free = stand.keeps_minor and not (main and main.use.tool.takes_minor)
+        if not (stand.use or whole) and (shot := self._aside("Move", there, free and not minor)):
+            free = free and not shot.use.tool.takes_minor
             yield self._step(shot, there)
         if stand.use:
             yield self._step(Shot(0, stand.use, (), stand, path_of(stand.walk)), me.at)
         if moved_by != "Instant" and (shot := self._aside("Instant", there)):
             yield self._step(shot, there)
         cured = None
-        if stand.keeps_minor and not (main and main.use.tool.takes_minor):
+        if free:
             cure = self._cure("Minor", stuck) if me.statuses else None
             if cure and not (minor and minor.worth > cure[0]):
                 cured = cure[1]["status"]

@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import checks, damage, timing
 from engine.rulesets.log_horizon.rules.queries.costs import objections_to_dues
-from engine.rulesets.log_horizon.rules.queries.declaration import prepared
+from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, prepared
 from engine.rulesets.log_horizon.rules.queries.duration import crowded_out, sustained_tag
 from engine.rulesets.log_horizon.rules.queries.fate import forbidden
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
@@ -24,9 +24,13 @@ class Use:
 
     __slots__ = ("_on", "action", "answered", "scope", "situation", "tool")
 
-    def __init__(self, situation: Situation, tool: Tool, answered: Answered | None = None) -> None:
+    def __init__(
+        self, situation: Situation, tool: Tool, answered: Answered | None = None, occasion: Occasion | None = None
+    ) -> None:
         self.situation, self.tool, self.answered = situation, tool, answered
         self.action = replace(tool.action, hate_place=hate_place(situation.state, situation.me))
+        if occasion and occasion.quiet:
+            self.action = replace(self.action, primary=occasion.primary, paid=occasion.paid)
         self.scope = acting(situation.state, self.action)
         self._on: dict[str, float] = {}
 
@@ -100,6 +104,8 @@ class Use:
         situation, tool = self.situation, self.tool
         if situation.simple:
             return -situation.sign(target) * situation.kit.power
+        if tool.fatal and target is situation.me:
+            return 0
         (chance, dealt, main), found = self._strike(target), 0.0
         if tool.skill.is_attack:
             absorbed = min(dealt, damage.barrier(target)) if target.statuses else 0
@@ -142,7 +148,7 @@ class Use:
         for due in self.action.dues:
             price += situation.loss(situation.me, due.amount) if due.resource in ("HP", "Fatigue") else due.amount
         if self.action.id == "cover":
-            price += 0.9 * power
+            price += 1.2 * power
         if situation.me.tactic == "hold" and self.tool.drags:
             price += 100 * power
         if sustained_tag(skill) and crowded_out(self.scope, self.action):
