@@ -20,6 +20,7 @@ from engine.core.errors import Refusal
 from engine.core.reading import fold, read
 from engine.rulesets.log_horizon.campaign.goods.recipes import prefixed
 from engine.rulesets.log_horizon.model.items import Item, Prefix
+from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES
 from engine.simulation.fight import Fight
 from tests.engine.rulesets.log_horizon.importers.definitions.cases import CAST
@@ -33,6 +34,11 @@ HANDS = [["sword", "shield"], ["sword", "dagger"], ["katana"], ["spear"], ["bow"
 SPARRING = {
     "daze": CAST["skills"]["hit"] | {"effects": [{"damage": "2D"}, {"status": "Dazed"}, {"status": "Decay: 5"}]},
     "shove": CAST["skills"]["zap"] | {"effects": [{"move": 1, "forced": True}, {"status": "Pursuit: 5"}]},
+}
+SUPPLIES = {
+    "venom": {"tags": ["Toxin", "Consumable"], "rank": 22, "action": SPARRING["daze"] | {"tags": []}},
+    "card": {"tags": ["Charm", "Consumable"], "action": {"timing": "Move", "effects": [{"bonus_damage": 3}]}},
+    "tonic": {"tags": ["Medicine", "Consumable"], "action": {"timing": "Minor", "effects": [{"heal": 5}]}},
 }
 
 
@@ -60,6 +66,9 @@ def with_skills(skills, companions):
         me["skill_ranks"] = {key: random.randint(1, skill.get("max_rank") or 1) for key, skill in known.items()}
         me["style"] = next((key for key, skill in skills.items() if "Style" in skill.get("tags", ())), "")
         me["tags"] = [tag for skill in skills.values() for tag in skill.get("learners", ())][:8]
+        me["tags"] += [word for skill in skills.values() for word in read(Skill, skill).requires.sub_classes[:1]]
+        document["items"] |= SUPPLIES
+        me["inventory"] = [*SUPPLIES] * 2
         needed = [tag for skill in skills.values() for tag in skill.get("tags", ()) if tag in WEAPON_TYPES]
         if needed and random.random() < 0.5:
             document["items"]["own"] = CAST["items"]["sword"] | {"tags": [*needed, "One-Handed"]}

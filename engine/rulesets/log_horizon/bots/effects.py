@@ -269,6 +269,7 @@ def _(effect: kinds.PlaceProp, at: Appraisal, unit: Unit) -> float:
 @worth.register(kinds.Voucher)
 @worth.register(kinds.Treasure)
 @worth.register(kinds.Scout)
+@worth.register(kinds.ExtraPick)
 @worth.register(kinds.Outcome)
 def _(effect: kinds.Effect, at: Appraisal, unit: Unit) -> float:
     return 0

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from engine.core import limits
 from engine.core.errors import Refusal
-from engine.core.reading import Json, read
+from engine.core.reading import Json, read, spelling
+from engine.core.words import say, series
 from engine.rulesets.log_horizon.importers import blocks, terms
 from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.definitions import shelf
@@ -66,8 +67,23 @@ def _part(batch: Batch, name: str, lines: Lines, text: str, tags: Sequence[str],
     return item_rules(batch, name, text, tags, lines, rules) | {"origin": _origin("parser", lines)}
 
 
+def names_for(name: str, text: str) -> list[str]:
+    """A skill that is named for a choice, and has none in its name yet, is one skill for each choice."""
+    choices = () if ":" in name else (shelf.defined("skills", text) or {}).get("named", ())
+    return [f"{name}: {choice}" for choice in choices]
+
+
+def _as_named(name: str, fields: Json) -> Json:
+    if (choice := spelling(fields["named"], name.partition(":")[2])) is None:
+        raise Refusal("unreadable", say("“{value}” is not one of: {words}", value=name, words=series(*fields["named"])))
+    own: Json = fields["named"][choice]
+    return {field: value for field, value in fields.items() if field != "named"} | own
+
+
 def defined_skill(name: str, lines: Lines, text: str, tags: Sequence[str], fields: Json) -> Compiled:
     """The printed block, under a definition's fields. Its tags are added, and `bearer` has fields of the unit."""
+    if "named" in fields:
+        fields = _as_named(name, fields)
     known = read(Skill, {"name": name, "text": text, "tags": [*map(terms.tag, tags), *fields.get("tags", ())]})
     block, unread = read_block(lines, text, not set(known.tags).isdisjoint(ATTACK_TAGS))
     unread = {line: value for line, value in unread.items() if line not in fields}

@@ -139,6 +139,7 @@ class Action:
     quiet: bool = False
     # The Action skills declared with it. None leaves them to be asked about.
     along: tuple[str, ...] | None = ()
+    along_pay: tuple[str, ...] = ()
     # What it names besides its targets: items to equip, hand over or appraise, a Style, a Harmony to end.
     names: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()

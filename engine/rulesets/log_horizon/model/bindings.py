@@ -9,10 +9,11 @@ from engine.core.errors import Refusal
 from engine.core.reading import read
 from engine.rulesets.log_horizon.model.block import Cost
 from engine.rulesets.log_horizon.model.conditions import Comparison, Condition
-from engine.rulesets.log_horizon.model.effects import Effect, ItemEffects
+from engine.rulesets.log_horizon.model.effects import Effect, GiveStatus, ItemEffects, Ongoing, every_effect
 from engine.rulesets.log_horizon.model.formulas import Formula, Name
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.vocabulary import key
 
 T = TypeVar("T")
@@ -57,11 +58,20 @@ def with_chosen(skill: Skill, word: str) -> Skill:
     return found
 
 
+def gives_bad_status(effect: Effect) -> bool:
+    return any(
+        (isinstance(one, GiveStatus) and one.status.name in BAD)
+        or (isinstance(one, Ongoing) and "bad status" in (one.until, one.counts_as))
+        for one in every_effect((effect,))
+    )
+
+
 def with_item_effects(effects: tuple[Effect, ...], given: tuple[Effect, ...]) -> tuple[Effect, ...]:
     found: list[Effect] = []
     for effect in effects:
         if isinstance(effect, ItemEffects):
-            found += (one.but(to=one.to or effect.to, when=one.when & effect.when) for one in given)
+            taken = filter(gives_bad_status, given) if effect.bad_statuses else given
+            found += (one.but(to=one.to or effect.to, when=one.when & effect.when) for one in taken)
         elif inner := getattr(effect, "effects", ()):
             found.append(effect.but(effects=with_item_effects(inner, given)))
         else:

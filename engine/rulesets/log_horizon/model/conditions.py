@@ -30,6 +30,7 @@ PLAIN_RIDERS += ("This Weapon",)
 NUMBERED_RIDERS = ("CR", "SR", "Hate", "Fate", "Result")
 SUBJECTS: tuple[str, ...] = ("Self", "Target", "Action", "Damage", "Check", "Equipped", "Square", "Scene", "Event")
 SUBJECTS += ("Main Hand", "Off Hand", "Connection", "Target Square", "Action Needs")
+SUBJECTS += ("Any Target", "Sub Class")
 
 # Brackets group conditions, but also belong to phrases: "(SR + 1) x 2 > Hate", "Choice: a) hot (or cold)". A name or
 # a label that leaves one unpaired takes in the rest of the text. Every text parses, and `_leaf` does the refusing.
@@ -155,6 +156,14 @@ class Condition(Notation):
     @cached_property
     def reads_target(self) -> bool:
         return any(map(_reads_target, self._leaves))
+
+    @cached_property
+    def sub_classes(self) -> tuple[str, ...]:
+        return self.words_about("Sub Class")
+
+    def words_about(self, subject: str) -> tuple[str, ...]:
+        asked = (leaf for leaf in self._leaves if isinstance(leaf, Has) and leaf.subject == subject)
+        return tuple([word for leaf in asked for word in leaf.words])
 
     @cached_property
     def _leaves(self) -> tuple[Leaf, ...]:

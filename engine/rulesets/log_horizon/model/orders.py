@@ -20,6 +20,8 @@ class Orders(Document):
     # The optional riders taken, and the Action skills used with it.
     pay: Annotated[Many[Label], Field(max_length=40)] = ()
     along: Annotated[Many[Id], Field(max_length=20)] | None = None
+    # The riders taken of those Action skills.
+    along_pay: Annotated[Many[Label], Field(max_length=40)] = ()
     # How much of a variable cost is spent: by default the least.
     spend: Count | None = None
     # It forgoes the optional reductions of its Hate cost.

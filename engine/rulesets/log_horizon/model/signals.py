@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.rulesets.log_horizon.model.actions import Action
-from engine.rulesets.log_horizon.model.steps import Exhaustion
+from engine.rulesets.log_horizon.model.steps import Exhaustion, TreasureRoll
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +31,7 @@ class Exhausted:
 
 @dataclass(frozen=True, slots=True)
 class TreasureEarned:
-    unit: str
-    table: str
-    modifier: int
+    roll: TreasureRoll
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,6 +64,8 @@ class Skill(Entry):
     requires: Condition = ALWAYS
     # Who can be its target.
     only: Condition = ALWAYS
+    # Which items can pay its cost. `Action:` asks about using the item.
+    item_only: Condition = ALWAYS
     # For a Refer or an After Damage skill: it is offered when this happens to its user.
     on: HappeningField | None = None
     # It answers what happens to anyone of whom this holds, and is aimed at that one or with `culprit` the other party.
@@ -71,6 +73,9 @@ class Skill(Entry):
     culprit: bool = False
     # Exempt from the rule against using one action twice in a process.
     repeatable: bool = False
+
+    # The name of the basic action that it is another printing of. Everyone has that, so it adds no action.
+    stands_for: Label = ""
 
     category: Category = ""
     max_rank: Count = 1

@@ -139,6 +139,19 @@ class Exhaustion:
 
 
 @dataclass(frozen=True, slots=True)
+class TreasureRoll:
+    """With no `faces` it is still to be rolled. See `Treasure` for `onto`."""
+
+    unit: str
+    table: str
+    rank: int
+    modifier: int
+    onto: tuple[str, ...] = ()
+    faces: tuple[int, ...] = ()
+    kind: Literal["treasure"] = "treasure"
+
+
+@dataclass(frozen=True, slots=True)
 class CarryOut:
     effect: AnyEffect
     units: tuple[str, ...] = ()
@@ -309,6 +322,7 @@ Step: TypeAlias = Annotated[
     | CloseTurn
     | Accompany
     | Exhaustion
+    | TreasureRoll
     | CarryOut
     | Stride
     | Lapse
@@ -336,7 +350,7 @@ def units_of(step: Step) -> tuple[str, ...]:
             return unit, other
         case CloseTurn(unit=unit) | Stride(unit=unit) | Halt(unit=unit) | Steering(unit=unit) | Removal(unit=unit):
             return (unit,)
-        case Sacrifice(unit=unit):
+        case Sacrifice(unit=unit) | TreasureRoll(unit=unit):
             return (unit,)
         case Exhaustion(rolls=rolls):
             return tuple(roll.unit for roll in rolls)

@@ -27,7 +27,7 @@ Duration = Literal[
 Happening = Literal[
     "Scene Start", "Setup", "Initiative", "Turn Start", "Turn End", "Standby", "Post-Action", "Cleanup", "Round End",
     "Starts Moving", "Leaves", "Enters", "Moved", "Hindered", "Hinders", "Acts", "Targeted", "Acted", "Hit", "Hits",
-    "Dodged", "Misses", "Rolls Damage", "Rolls Exhaustion",
+    "Dodged", "Misses", "Rolls Damage", "Rolls Exhaustion", "Seeks Treasure", "Rolls Treasure",
     "Damaged", "Deals Damage", "Healed", "Heals", "Gains Status", "Gives Status",
     "Loses Status", "Removes Status", "Hate Changes", "Incapacitated", "Defeats", "Pursued", "Pursues",
 ]
@@ -61,6 +61,7 @@ RATING_STATS = tuple(
 )
 OTHER_STATS: tuple[str, ...] = ("max_harmony", "max_servant_summon", "max_enchantment")
 OTHER_STATS += ("drop_roll", "treasure_roll", "exhaustion_roll", "exhaustion_rerolls", "treasure_rerolls")
+OTHER_STATS += ("drop_rerolls", "sub_class_fate")
 STATS = (*NUMBERS, *ATTRIBUTES, *ACTION_STATS, *RATING_STATS, *OTHER_STATS)
 
 ELEMENTS = ("Flame", "Cold", "Shock", "Holy", "Blight", "Spirit")
@@ -93,6 +94,12 @@ OTHER_SPELLINGS = {
     "速攻": "Swift", "偵察": "Scout", "移動": "Movement", "消耗品": "Consumable", "モブ": "Mob", "ボス": "Boss",
     "レイド": "Raid", "ギミック": "Gimmick", "暗視": "Night Vision", "水棲": "Aquatic", "攻撃力": "attack",
     "騎乗": "Riding", "Mounted": "Riding", "部隊": "Troop",
+    "呪薬": "Toxin", "霊符": "Charm", "巻物": "Scroll", "宝珠": "Gem", "召喚笛": "Summon", "魔具": "Magic Tool",
+    "頭部": "Helm", "腕部": "Glove", "脚部": "Boot", "外套": "Cloak", "人造": "Construct", "精霊": "Fairy",
+    # The books and their translation spell some sub classes in two ways.
+    "鍛治屋": "鍛冶屋", "斥侯": "斥候", "Cursed Blade": "Curse Blade", "Trainer": "Tamer", "Machinist": "Mechanic",
+    "Sigilmancer": "Sigilmaker", "Forager": "Gatherer", "Frontier Patrol": "Frontier Guard", "Nobleman": "Noble",
+    "Craftsman": "Artisan", "Magician": "Arcanist",
     "男性": "Male", "女性": "Female",
     "魔力": "magic", "回復力": "recovery", "命中": "accuracy", "回避": "evasion", "抵抗": "resistance",
 }

@@ -1,6 +1,6 @@
 """Choosing skills, for a new character and on a rank up. Each pick is a new skill or one more Skill Rank."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -12,12 +12,17 @@ from engine.core.ruleset import Library
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.content import starter
+from engine.rulesets.log_horizon.model.effects import ExtraPick
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.tables.advancement import Picks, training_limit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 
 Picked = Annotated[Many[Id], Field(max_length=150)]
 CATEGORIES = ("combat", "general")
+
+
+def _extra_picks(skills: Iterable[Skill], kind: str) -> int:
+    return sum(isinstance(one, ExtraPick) and one.extra_pick == kind for skill in skills for one in skill.effects)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +68,30 @@ class Student:
     @property
     def left(self) -> Picks:
         general = sum(self.skills[skill].category == "general" for skill in self.picks)
-        return Picks(self.allowance.combat - (len(self.picks) - general), self.allowance.general - general)
+        learnt = [skill for skill_id, skill in self.skills.items() if skill_id not in self.ranks]
+        # The further Combat pick is good only for a rank of a skill that the character has.
+        raised = sum(self.skills[one].category == "combat" and self.new_ranks[one] > 1 for one in self.picks)
+        combat = self.allowance.combat + min(raised, _extra_picks(learnt, "Skill Rank"))
+        return Picks(
+            combat - (len(self.picks) - general), self.allowance.general + _extra_picks(learnt, "Any List") - general
+        )
+
+    def _is_foreign(self, skill: Skill) -> bool:
+        return bool(skill.learners) and keys(skill.learners).isdisjoint(keys(self.tags))
+
+    def may_borrow(self, skill: Skill) -> bool:
+        """Whether it can be a General skill that the character has from another's list."""
+        if skill.category != "general" or not (room := _extra_picks(self.skills.values(), "Any List")):
+            return False
+        others = (one for one in self.skills.values() if one.name != skill.name and one.category == "general")
+        return sum(map(self._is_foreign, others)) < room
+
+    def highest_rank(self, skill: Skill) -> int:
+        rank = self.rank
+        if skill.category == "combat" and (room := _extra_picks(self.skills.values(), "Skill Rank")):
+            above = (one for one, own in self.new_ranks.items() if own > rank and self.skills[one].name != skill.name)
+            rank += len(list(above)) < room
+        return min(max(skill.max_rank, 1), rank)
 
     def objections(self) -> Iterator[Illegal]:
         ranks = self.new_ranks
@@ -93,7 +121,7 @@ class Student:
         name = term(skill.name)
         if skill.category not in CATEGORIES:
             yield Illegal("not_learnt", say("{skill} is neither a Combat nor a General skill.", skill=name))
-        if skill.learners and keys(skill.learners).isdisjoint(keys(self.tags)):
+        if self._is_foreign(skill) and not self.may_borrow(skill):
             learners = series(*map(term, skill.learners))
             yield Illegal("not_learnt", say("{skill} is only for: {learners}.", skill=name, learners=learners))
         if skill.needs and keys(skill.needs).isdisjoint(self._background()):
@@ -101,7 +129,7 @@ class Student:
             yield Illegal("prerequisite", say("{skill} needs: {needed}.", skill=name, needed=needed))
         if skill.min_rank > self.rank:
             yield Illegal("rank_too_low", say("{skill} needs rank {rank}.", skill=name, rank=skill.min_rank))
-        if skill_rank > (most := min(max(skill.max_rank, 1), self.rank)):
+        if skill_rank > (most := self.highest_rank(skill)):
             yield Illegal("skill_rank", say("{skill} cannot pass Skill Rank {most} now.", skill=name, most=most))
 
 

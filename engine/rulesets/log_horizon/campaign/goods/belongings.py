@@ -9,6 +9,7 @@ from engine.core.knowledge import Knowledge
 from engine.core.looks import fresh_id
 from engine.core.reading import fold, spelling, tidy
 from engine.core.words import Wording, say, term
+from engine.rulesets.log_horizon.campaign.amounts import capped
 from engine.rulesets.log_horizon.campaign.members import career_of
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
 from engine.rulesets.log_horizon.model.session import Session
@@ -25,6 +26,7 @@ MOST_CARRIED = 200
 _FULL_PRICE = keys(("Valuable", "Core Material", "Magic Catalyst", "換金", "コア素材"))
 _CORE = keys(("Core Material", "コア素材"))
 _NOT_SOLD = keys(("Not for Sale", "非売品"))
+_ADDED_VALUE = re.compile(r"(?:addedvalue|付加価値)([0-9]{1,7})")
 _CATALYST = re.compile(r"(?:magiccatalyst|魔触媒)([0-9]{1,3})")
 
 
@@ -62,7 +64,20 @@ def catalyst(rank: int) -> Item:
 
 def sale_price(item: Item) -> int:
     full = is_magic(item) or catalyst_rank(*item.tags) or not _FULL_PRICE.isdisjoint(keys(item.tags))
-    return item.price if full else item.price // 10
+    added = sum(int(found[1]) for tag in item.tags if (found := _ADDED_VALUE.fullmatch(fold(tag))))
+    return added + (item.price if full else item.price // 10)
+
+
+def enriched(state: State, unit: Unit, item_id: str, value: int) -> State:
+    """One of its copies of the item sells for so much more."""
+    item, place = state.items[item_id], "inventory" if item_id in unit.inventory else "equipment"
+    tags = [tag for tag in item.tags if not _ADDED_VALUE.fullmatch(fold(tag))][:63]
+    value += sale_price(item) - sale_price(item.but(tags=tuple(tags)))
+    items, ids = merged(state.items, {item_id: item.but(tags=(*tags, f"Added Value {capped(value)}"), source="")})
+    held = list(getattr(unit, place))
+    held[held.index(item_id)] = ids[item_id]
+    unit = replace(unit, inventory=tuple(held)) if place == "inventory" else replace(unit, equipment=tuple(held))
+    return replace(state, items=items).with_unit(unit)
 
 
 def appraised(item: Item) -> bool:
@@ -137,7 +152,8 @@ def unsuited(session: Session, state: State, unit: Unit, main_class: str, item: 
     table = session.equippable_tags
     governed = keys(item.tags) & keys(tag for tags in table.values() for tag in tags)
     if item.slot and main_class in table and governed and governed.isdisjoint(keys(table[main_class])):
-        return None if leaves_for(state, unit, item) else say("Unusual gear for a {job}", job=term(main_class))
+        allowed = any(not leave.rank_only for leave, _ in leaves_for(state, unit, item))
+        return None if allowed else say("Unusual gear for a {job}", job=term(main_class))
     return None
 
 

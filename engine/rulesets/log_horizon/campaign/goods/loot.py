@@ -22,8 +22,6 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.triggers import use_up
 
 MONEY, MATERIALS, VALUABLES = TABLES = ("Money", "Materials", "Valuables")
 TreasureTable = Annotated[str, one_of(*TABLES)]
@@ -34,25 +32,18 @@ CURIOS = (
 )
 # fmt: on
 _MOST_OF_A_DROP = 50
-_MOST_REROLLS = 5
 
 
 def roll_bonus(state: State, unit: Unit | None, stat: str) -> Amount:
     return Scope(state, unit).bonus(stat) if unit else Amount()
 
 
-def rolled_for(
-    state: State, unit: Unit | None, context: Context, roll: str, table: str
-) -> tuple[State, tuple[int, ...], int]:
-    """An "exhaustion" or a "treasure" roll: the state without what it used up, its dice, and what is added."""
-    scope = Scope(state, unit, check=(table,))
-    bonus, again = scope.bonus(f"{roll}_roll"), min(_MOST_REROLLS, max(0, scope.bonus(f"{roll}_rerolls").flat))
-    dice, better = (1, min) if roll == "exhaustion" else (2, max)
-    faces = better([context.dice.roll(max(1, dice + bonus.dice)) for _ in range(1 + again)], key=sum)
-    game = Game(state, context)
-    if unit:
-        use_up(game, unit.id, [held for held, _ in scope.modifiers(f"{roll}_roll", f"{roll}_rerolls")])
-    return game.state, faces, bonus.flat
+def drop_dice(state: State, unit: Unit | None, context: Context) -> tuple[int, ...]:
+    faces = context.dice.roll(max(1, 1 + roll_bonus(state, unit, "drop_roll").dice))
+    if 1 in faces and roll_bonus(state, unit, "drop_rerolls").flat > 0:
+        context.log(Event("drop", say("Reroll"), EVERYONE, "row", faces))
+        return context.dice.roll(len(faces))
+    return faces
 
 
 def with_treasure(state: State, context: Context, table: str, value: int, rank: int) -> State:

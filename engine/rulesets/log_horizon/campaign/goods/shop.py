@@ -27,10 +27,15 @@ def off_the_market(state: State, item: Item) -> Iterator[Illegal]:
 
 
 def voucher_for(state: State, unit: Unit, item: Item) -> Lasting | None:
-    """The one that would pay for the item. None is good for a magic item."""
-    for voucher, giver, lasting in () if belongings.is_magic(item) else Scope(state, unit).held(Voucher):
+    """The one that would pay for the item."""
+    for voucher, giver, lasting in Scope(state, unit).held(Voucher):
         good = lasting in unit.lasting and giver.number(voucher.count) > 0
-        if good and item.rank <= max(1, giver.number(voucher.rank)) and keys(voucher.voucher) & words_of(item):
+        rank = max(giver.number(voucher.rank), highest_rank(state, unit, item) if voucher.any_usable else 1)
+        graded = not belongings.is_magic(item) or (
+            0 < belongings.magic_grade(item) <= voucher.grade and not item.recipe
+        )
+        named = keys(voucher.voucher) & words_of(item) and keys(voucher.excluding).isdisjoint(words_of(item))
+        if good and graded and named and item.rank <= rank:
             return lasting
     return None
 
@@ -56,7 +61,7 @@ def purchase(state: State, unit: Unit, item_id: str, item: Item) -> tuple[State,
     stowed = len(after.units[unit.id].inventory) > len(unit.inventory)
     return after, [
         *in_a_fight(state),
-        *off_the_market(state, item),
+        *(one for one in off_the_market(state, item) if not (voucher and one.code == "magic_item")),
         *belongings.above_rank(item, highest_rank(state, unit, item)),
         *belongings.too_dear(0 if voucher else item.price, unit.gold),
         *(belongings.overloaded(after, after.units[unit.id]) if stowed else ()),

@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.model.effects import Modify
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.steps import Exhaustion
 from engine.rulesets.log_horizon.model.tables import exhaustion
+from engine.rulesets.log_horizon.rules.queries.equipment import exposed_items
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.statuses import give
@@ -49,7 +50,7 @@ def outcome(library: Library, kind: str, rank: int, total: int) -> tuple[Losses,
 def suffer(game: Game, unit_id: str, losses: Losses) -> None:
     """Nobody loses more than they have. The cheapest consumables go first."""
     unit, items = game.unit(unit_id), game.state.items
-    consumables = (item for item in unit.inventory if "Consumable" in items[item].tags)
+    consumables = (item for item in exposed_items(game.state, unit) if "Consumable" in items[item].tags)
     lost = sorted(consumables, key=lambda item: items[item].price)[: losses.items]
     for item in lost:
         unit = belongings.without(unit, item)

@@ -2,9 +2,9 @@
 
 from engine.core.events import EVERYONE, Event
 from engine.core.ruleset import Context
-from engine.core.words import say
-from engine.rulesets.log_horizon.campaign.amounts import capped
-from engine.rulesets.log_horizon.campaign.goods import loot
+from engine.core.words import say, term
+from engine.rulesets.log_horizon.campaign.amounts import capped, gold
+from engine.rulesets.log_horizon.campaign.goods import belongings, loot
 from engine.rulesets.log_horizon.campaign.play.exhaustion import take_toll
 from engine.rulesets.log_horizon.campaign.play.inquiries import GATHERING
 from engine.rulesets.log_horizon.campaign.session import with_session
@@ -19,7 +19,9 @@ from engine.rulesets.log_horizon.model.signals import (
     TreasureEarned,
 )
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import TreasureRoll
 from engine.rulesets.log_horizon.model.tables import treasure
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
@@ -53,13 +55,18 @@ def _gathered(state: State, action: Action, context: Context) -> State:
     return with_session(state, inquiry=rest if rest.units else None)
 
 
-def _treasure(state: State, earned: TreasureEarned, context: Context) -> State:
-    """It is no Prize of the scenario's."""
-    unit = state.units[earned.unit]
-    state, faces, bonus = loot.rolled_for(state, unit, context, "treasure", earned.table)
-    row = min(treasure.LAST_ROW, treasure.index(sum(faces), unit.rank, earned.modifier + bonus))
-    context.log(Event("treasure_roll", loot.table_title(earned.table), EVERYONE, "row", faces, row))
-    return loot.with_treasure(state, context, earned.table, loot.treasure_value(row), unit.rank)
+def _treasure(state: State, roll: TreasureRoll, context: Context) -> State:
+    unit = state.units[roll.unit]
+    row = min(treasure.LAST_ROW, treasure.index(sum(roll.faces), roll.rank, roll.modifier))
+    context.log(Event("treasure_roll", loot.table_title(roll.table), EVERYONE, "row", roll.faces, row))
+    if not roll.onto:
+        return loot.with_treasure(state, context, roll.table, loot.treasure_value(row), roll.rank)
+    for item_id in (*unit.inventory, *unit.equipment):
+        if key(name := state.items[item_id].name) in keys(roll.onto):
+            words = say("{item} is worth more.", item=term(name))
+            context.log(Event("enriched", words, EVERYONE, "result", aside=gold(loot.treasure_value(row))))
+            return belongings.enriched(state, unit, item_id, loot.treasure_value(row))
+    return state
 
 
 def _stolen(state: State, first: DropTaken, context: Context) -> State:
@@ -84,8 +91,8 @@ def heard(state: State, context: Context) -> State:
                 game = Game(state, context)
                 take_toll(game, step)
                 state = finish(game)
-            case TreasureEarned() as earned:
-                state = _treasure(state, earned, context)
+            case TreasureEarned(roll):
+                state = _treasure(state, roll, context)
             case DropTaken() as taken:
                 state = _stolen(state, taken, context)
             case SceneEnded():

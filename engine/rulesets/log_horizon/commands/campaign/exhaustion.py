@@ -9,13 +9,13 @@ from engine.core.events import EVERYONE, Event
 from engine.core.reading import Count, Document, Id, Many, Number, one_of
 from engine.core.ruleset import Context
 from engine.core.words import say
-from engine.rulesets.log_horizon.campaign.goods import loot
 from engine.rulesets.log_horizon.campaign.members import party_members
 from engine.rulesets.log_horizon.campaign.play.exhaustion import TITLES
 from engine.rulesets.log_horizon.campaign.session import must_be_at_rest
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Exhaustion, ExhaustionRoll
 from engine.rulesets.log_horizon.model.tables import exhaustion
+from engine.rulesets.log_horizon.rules.resolution.expeditions import rolled_for
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
@@ -39,7 +39,7 @@ def exhaust(state: State, command: Exhaust, context: Context) -> State:
     game.context.log(Event("exhaustion", TITLES[command.table], EVERYONE, "title", aside=aside))
     rolls = []
     for member in members:
-        game.state, faces, bonus = loot.rolled_for(game.state, member, context, "exhaustion", command.table)
+        faces, bonus = rolled_for(game, member, "exhaustion", command.table)
         rank = member.rank if command.rank is None else command.rank
         rolls.append(ExhaustionRoll(member.id, rank, faces, bonus + counter + command.modifier))
     for roll in rolls if game.awaits("Rolls Exhaustion") else ():

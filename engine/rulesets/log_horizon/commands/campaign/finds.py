@@ -17,12 +17,12 @@ from engine.rulesets.log_horizon.campaign.goods import recipes
 from engine.rulesets.log_horizon.campaign.goods.loot import (
     MONEY,
     TreasureTable,
+    drop_dice,
     dropped,
     listed,
     picked_clean,
     prizes_in,
     roll_bonus,
-    rolled_for,
     rows_for,
     table_title,
     treasure_value,
@@ -33,8 +33,12 @@ from engine.rulesets.log_horizon.campaign.members import own_character, party_me
 from engine.rulesets.log_horizon.campaign.session import announce, with_session
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.steps import TreasureRoll
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.rules.queries.drops import unlooted
+from engine.rulesets.log_horizon.rules.resolution.expeditions import rolled_for, seek_treasure
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
+from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 
 class RollDrops(Document):
@@ -76,7 +80,7 @@ def roll_drops(state: State, command: RollDrops, context: Context) -> State:
     context.log(Event("drops", title, EVERYONE, "title"))
     for enemy in chosen:
         by_chance = [drop for drop in enemy.drops if not drop.fixed]
-        faces = context.dice.roll(max(1, 1 + bonus.dice)) if by_chance else ()
+        faces = drop_dice(state, roller, context) if by_chance else ()
         rows = rows_for(by_chance, sum(faces) + bonus.flat) if by_chance else []
         items = [item for drop in enemy.drops if drop.fixed or drop in rows for item in dropped(drop, context)]
         coins = sum(item.price for item in items) if command.as_gold else 0
@@ -96,16 +100,20 @@ def roll_treasure(state: State, command: RollTreasure, context: Context) -> Stat
     roller = party_member(state, command.unit) if command.unit else None
     rank, value = party_rank(state) if command.rank is None else command.rank, command.value
     context.log(Event("treasure", table_title(command.table), EVERYONE, "title"))
+    game = Game(with_session(state, prizes=capped(state.session.prizes + 1)), context)
+    answerable = game.awaits("Seeks Treasure") or game.awaits("Rolls Treasure")
+    if roller and value is None and answerable and not (command.average or state.flow.steps):
+        # Once the players are asked nothing can be refused, so a roll that is off the table anyway is refused now.
+        treasure_value(treasure.index(2, rank, command.modifier))
+        seek_treasure(game, TreasureRoll(roller.id, command.table, rank, command.modifier))
+        return finish(game)
     if value is None:
-        state, faces, bonus = (
-            (state, (), 0) if command.average else rolled_for(state, roller, context, "treasure", command.table)
-        )
+        faces, bonus = ((), 0) if command.average else rolled_for(game, roller, "treasure", command.table)
         row = treasure.index(sum(faces) or treasure.AVERAGE_ROLL, rank, command.modifier + bonus)
         value = treasure_value(row)
         who = say("Average roll") if command.average else roller.named if roller else say("Treasure Roll")
         context.log(Event("treasure_roll", who, EVERYONE, "row", faces, row))
-    state = with_treasure(state, context, command.table, value, rank)
-    return with_session(state, prizes=capped(state.session.prizes + 1))
+    return with_treasure(game.state, context, command.table, value, rank)
 
 
 def add_prize(state: State, command: AddPrize, context: Context) -> State:

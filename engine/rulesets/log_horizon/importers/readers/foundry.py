@@ -15,9 +15,11 @@ from engine.rulesets.log_horizon.importers.grammar.english.language import is_fl
 from engine.rulesets.log_horizon.importers.items import slot_for
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, TagList, Whole, Words, figure
 from engine.rulesets.log_horizon.importers.readers.official import squares
-from engine.rulesets.log_horizon.importers.readings import item_reading, skill_reading
+from engine.rulesets.log_horizon.importers.readings import item_reading, names_for, skill_reading
 
 _LONGEST_HTML = 40_000
+# The source of one kind of a skill that is named for a choice.
+_KIND = "foundry:kind:"
 _ITEM_TYPES = ("weapon", "equipment", "consumable", "item", "loot", "gear", "bag")
 _LEARNERS = (*terms.CLASSES.values(), *terms.ARCHETYPES.values(), *terms.RACES.values())
 
@@ -107,7 +109,18 @@ def _add_skill(batch: Batch, name: str, payload: _Payload, text: str, source: st
         "learners": [learner for learner in _LEARNERS if fold(learner) in packs],
         "starting": "Auto" in payload.tags or None,
     }
-    batch.add_skill(source, skill_reading(name, _lines(payload), text, tags, rules=skill_rules(text)), more)
+    kinds = {f"{_KIND}{kind}": kind for kind in names_for(name, text)}
+    for own_source, own_name in (kinds or {source: name}).items():
+        batch.add_skill(own_source, skill_reading(own_name, _lines(payload), text, tags, rules=skill_rules(text)), more)
+
+
+def drop_spare_kinds(batch: Batch) -> None:
+    """Those that the pack has also printed under their own names."""
+    skills = batch.records["skills"]
+    printed = {fold(skill["name"]) for skill in skills.values() if not skill["source"].startswith(_KIND)}
+    for skill_id, skill in list(skills.items()):
+        if skill["source"].startswith(_KIND) and fold(skill["name"]) in printed:
+            del skills[skill_id]
 
 
 def _add_item(batch: Batch, document: _Document, payload: _Payload, text: str, source: str) -> None:

@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.importers.readers.ccfolia import read_ccfolia
 from engine.rulesets.log_horizon.importers.readers.characters import read_character
 from engine.rulesets.log_horizon.importers.readers.enemies import read_enemy
 from engine.rulesets.log_horizon.importers.readers.fields import name_of
-from engine.rulesets.log_horizon.importers.readers.foundry import read_foundry
+from engine.rulesets.log_horizon.importers.readers.foundry import drop_spare_kinds, read_foundry
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle, write_unit
 
@@ -86,6 +86,7 @@ def read_records(batch: Batch, documents: list[object], filename: str) -> None:
                 raise Refusal("unreadable", say("This is not a character, an enemy, a skill or an item."))
             batch.formats[found[0]] = None
             found[1](batch, record)
+    drop_spare_kinds(batch)
 
 
 def own_character(document: Json) -> Json | None:

@@ -9,7 +9,7 @@ from engine.rulesets.log_horizon.model.effects.base import Effect, Effects, Ongo
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, Tags, TimingField, word_in
 
 IGNORABLE = (
-    *("Point Blank", "Required Equipment", "Hidden", "Darkness", "Penalties", "Hinder Limits", "Cancel"),
+    *("Point Blank", "Required Equipment", "Hidden", "Darkness", "Penalties", "Hinder Limits", "Sub Class", "Cancel"),
     *(f"{element} Cancel" for element in ELEMENTS),
 )
 

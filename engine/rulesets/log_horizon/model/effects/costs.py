@@ -20,6 +20,8 @@ class ItemEffects(Effect):
     """Stands for the effects of using the item that was paid as a cost."""
 
     item_effects: Literal[True]
+    # Only those that give a Bad Status.
+    bad_statuses: bool = False
 
 
 class CountedTag(Ongoing):

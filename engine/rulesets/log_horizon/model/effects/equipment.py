@@ -31,6 +31,8 @@ class Equip(Ongoing):
     equip: Tags
     above: Formula = ZERO
     in_hand: bool = False
+    # It lifts only the limit on their rank, and not that of the bearer's class.
+    rank_only: bool = False
 
 
 class Pouch(Ongoing):
@@ -38,6 +40,8 @@ class Pouch(Ongoing):
 
     pouch: Tags
     slots: Formula = ZERO
+    # What is in them is never lost to Exhaustion.
+    safe: bool = False
 
 
 class SwapHands(Effect):

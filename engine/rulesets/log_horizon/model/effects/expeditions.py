@@ -1,8 +1,8 @@
-"""Effects for the time between fights: goods, treasure and scouting."""
+"""Effects for the time between fights: goods, treasure, scouting and learning."""
 
 from typing import Annotated, Literal
 
-from engine.core.reading import Label, one_of
+from engine.core.reading import Count, Label, one_of
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects.base import Effect, Ongoing
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO, Formula
@@ -15,6 +15,11 @@ class Voucher(Ongoing):
     voucher: Tags
     count: Formula = ONE
     rank: Formula = Formula.parse("CR")
+    # Also of any higher rank that an `equip` lets the bearer use.
+    any_usable: bool = False
+    excluding: Tags = ()
+    # It is good for magic items up to this grade, other than named ones.
+    grade: Count = 0
 
 
 class Treasure(Effect):
@@ -24,6 +29,14 @@ class Treasure(Effect):
         Literal["Money", "Materials", "Valuables", "Drops"], one_of("Money", "Materials", "Valuables", "Drops")
     ]
     by: Formula = ZERO
+    # Nothing is found: the value is added to what the recipient's item of this name sells for.
+    onto: Tags = ()
+
+
+class ExtraPick(Ongoing):
+    """Learning the skill brings one more pick: a rank of a Combat skill, or a General skill from anyone's list."""
+
+    extra_pick: Annotated[Literal["Skill Rank", "Any List"], one_of("Skill Rank", "Any List")]
 
 
 class Scout(Effect):

@@ -75,7 +75,7 @@ class Cancel(Effect):
     count: Formula = ONE
 
 
-Result = Literal["reroll", "critical", "fumble", "best of two", "hit", "dodged"]
+Result = Literal["reroll", "critical", "fumble", "best of two", "hit", "dodged", "exchange"]
 
 
 class Outcome(Effect):
@@ -102,7 +102,7 @@ class ActAgain(Effect):
 # fmt: off
 Ruling = Literal[
     "acts first", "stands by", "no standby", "no turn", "unanswered", "all hate top", "giver hate top", "sure extra",
-    "hit suffices",
+    "hit suffices", "giver covers",
 ]
 # fmt: on
 

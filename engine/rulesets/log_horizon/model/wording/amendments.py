@@ -13,6 +13,7 @@ IGNORED: dict[str, Wording] = {
     "Darkness": say("Sees in darkness."),
     "Penalties": say("Takes no penalty on the check."),
     "Hinder Limits": say("Can Hinder while Dazed or in Rigor."),
+    "Sub Class": say("May use the skills of other sub classes."),
     "Cancel": say("Ignores [{status}].", status=lines.word("Cancel")),
     **{
         f"{tag} Cancel": say(
@@ -44,6 +45,10 @@ def text(effect: kinds.Effect) -> Wording | None:
             return _refit(effect)
         case kinds.Equip(equip=words, in_hand=True):
             return say("May also hold [{words}] in a hand.", words=lines.words(words))
+        case kinds.Equip(equip=words, above=above, rank_only=True):
+            return say(
+                "The rank limit for [{words}] is CR {above}.", words=lines.words(words), above=lines.signed(above)
+            )
         case kinds.Equip(equip=words, above=above):
             if above == ZERO:
                 return say("May equip [{words}].", words=lines.words(words))

@@ -48,6 +48,7 @@ OUTCOMES = {
     "best of two": say("The check is rolled twice, and the better counts."),
     "hit": say("The dodge counts as failed."),
     "dodged": say("The attack counts as dodged."),
+    "exchange": say("The user and the target exchange the dice of their opposed check."),
 }
 
 
@@ -108,7 +109,7 @@ def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:
         notes.append(say("Only if {condition}", condition=riders.condition(effect.only)))
     if isinstance(effect, kinds.Damage) and effect.weakness:
         notes.append(say("Sets off Weakness"))
-    notes += filter(None, ground.notes(effect))
+    notes += filter(None, (*ground.notes(effect), *expeditions.notes(effect)))
     return (*notes, *responses.notes(effect))
 
 
@@ -176,6 +177,8 @@ def _immediate(effect: kinds.Effect) -> Wording:
             return say("Secondary targets ({where}):", where=series(lines.target(target), lines.reach(reach)))
         case kinds.Refund(refund=amount):
             return say("The Hate that is owed for the action falls by {amount}.", amount=lines.formula(amount))
+        case kinds.ItemEffects(bad_statuses=True):
+            return say("Gives the Bad Statuses of the item that was spent.")
         case kinds.ItemEffects():
             return say("Gives the effects of the item that was spent.")
         case kinds.Redirect():

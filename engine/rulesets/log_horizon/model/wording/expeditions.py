@@ -22,6 +22,22 @@ DIFFICULTIES = {
     "lowest": say("The check must beat the lowest Identification Difficulty."),
     "each": say("The check must beat each one's Identification Difficulty."),
 }
+PICKS = {
+    "Skill Rank": say("On learning it, raise a Combat skill by one rank. That skill may reach CR + 1."),
+    "Any List": say("On learning it, also learn a General skill from any list."),
+}
+SAFE, ANY_USABLE = say("Its contents cannot be lost"), say("Or of any rank that the bearer can use")
+
+
+def notes(effect: kinds.Effect) -> list[Wording]:
+    found: list[Wording] = [SAFE] if isinstance(effect, kinds.Pouch) and effect.safe else []
+    if isinstance(effect, kinds.Voucher):
+        found += [ANY_USABLE] * effect.any_usable
+        found += [say("Not [{words}]", words=lines.words(effect.excluding))] * bool(effect.excluding)
+        found += [say("Also magic items up to M{grade}, unless named", grade=effect.grade)] * bool(effect.grade)
+    if isinstance(effect, kinds.Treasure) and effect.onto:
+        found.append(say("Its value is added to the price of [{words}]", words=lines.words(effect.onto)))
+    return found
 
 
 def text(effect: kinds.Effect) -> Wording | None:
@@ -36,6 +52,8 @@ def text(effect: kinds.Effect) -> Wording | None:
                 "Makes a roll: {roll}.",
                 roll=series(TREASURES[table], None if by == ZERO else lines.signed(by), separator=" "),
             )
+        case kinds.ExtraPick(extra_pick=pick):
+            return PICKS[pick]
         case kinds.Scout(scout=what_is_learnt, count=count, only=only, against=against):
             most = None if count == ZERO else say("At most {count} of them.", count=lines.formula(count))
             fitting = say("Only if {condition}", condition=riders.condition(only)) if only else None

@@ -41,6 +41,8 @@ _STATS: dict[str, Wording] = {
     "Pursuit Set Off": say("the Pursuit set off"),
     "exhaustion_rerolls": say("Further Exhaustion Rolls to choose from"),
     "treasure_rerolls": say("Further Treasure Rolls to choose from"),
+    "drop_rerolls": say("Rerolls of a 1 on a Drop Item Roll"),
+    "sub_class_fate": say("Fate paid for another sub class's skill"),
     "fate_cost": say("Fate cost"),
     "hp_cost": say("HP cost"),
     "Spent": say("the amount spent"),

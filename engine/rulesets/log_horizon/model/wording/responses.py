@@ -34,6 +34,8 @@ HAPPENINGS = {
     "Hits": say("On hitting"),
     "Misses": say("On missing"),
     "Rolls Exhaustion": say("After an Exhaustion Roll"),
+    "Seeks Treasure": say("Before a Treasure Roll"),
+    "Rolls Treasure": say("After a Treasure Roll"),
     "Rolls Damage": say("After a Damage Roll"),
     "Pursued": say("When a Pursuit on it is set off"),
     "Pursues": say("On setting off a Pursuit"),
@@ -71,6 +73,7 @@ RULES = {
     "unanswered": say("Nobody else can react before or after its damage."),
     "all hate top": say("Treats every target as Hate Top."),
     "giver hate top": say("Treats the giver as Hate Top, and all others as Hate Under."),
+    "giver covers": say("The giver can Cover it from 1 Sq away, even Post-Action, and does not become so."),
     "sure extra": say("Its Extra checks always succeed."),
     "hit suffices": say("What needs damage needs only a hit."),
 }

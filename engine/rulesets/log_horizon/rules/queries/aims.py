@@ -68,7 +68,7 @@ def _spendings(state: State, unit: Unit, usable: Usable) -> Iterator[Json]:
     yield from ({"pay": [f"Choice: {word}"]} for word in choosable(state, unit, skill)[1:])
     for price in skill.cost.prices:
         if price.resource == "Item":
-            yield from ({"items": [item]} for item in list(dict.fromkeys(payable_items(state, unit, price)))[1:])
+            yield from ({"items": [item]} for item in list(dict.fromkeys(payable_items(state, unit, skill, price)))[1:])
 
 
 def _outfits(state: State, unit: Unit) -> Iterator[Json]:

@@ -17,7 +17,7 @@ from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.knowledge import public_units
 from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.usable import Usable
+from engine.rulesets.log_horizon.rules.queries.usable import SWORN, Usable
 
 
 def other_styles(state: State, unit: Unit) -> list[str]:
@@ -36,7 +36,7 @@ def objections(state: State, unit: Unit, usable: Usable) -> Iterator[Refusal]:
     match (usable.variant_of or usable.id) if usable.basic else "":
         case "cover" if not unit.is_pc:
             yield Illegal("enemy_cover", say("Enemies cannot Cover."))
-        case "cover" if unit.stage == "Post-Action":
+        case "cover" if unit.stage == "Post-Action" and SWORN not in usable.skill.tags:
             yield Illegal("post_action", say("Only someone who has not acted yet can Cover."))
         case "hide":
             yield from against_hiding(state, unit)

@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.model.conditions import Clause, Comparison, Con
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.statuses import GROUPS
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.model.vocabulary import key
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries import hands, past, positions
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.passives import equipped, names_of
@@ -99,6 +99,13 @@ class Conditions(Values):
                 yield from self.of(self.target)._company(self.target, anywhere=False)
             case "Target" if isinstance(self.target, Prop):
                 yield from ("Prop", self.target.name, *names_of(self.target), *self._nearness())
+            case "Any Target" if self.unit and self.action:
+                for target in (self.state.units[blow.target] for blow in self.action.blows if not blow.prop):
+                    yield from (seen := self.of(target))._traits()
+                    yield from () if target.is_pc else (f"{tag} Enemy" for tag in seen.tags())
+            case "Sub Class":
+                yield from self.tags()
+                yield from self.own.skill.requires.sub_classes if self.own and self.ignores("Sub Class") else ()
             case "Action" | "Damage":
                 yield from self.action_words()
                 yield from past.aim_words(self, self.action) if self.action else ()
@@ -116,8 +123,10 @@ class Conditions(Values):
                 held = [item for item in hands.in_hand(self.gear()) for _ in range(item.size)][subject == "Off Hand" :]
                 yield from hands.words_of(held[0]) if held else ("Empty",)
             case "Connection" if self.unit and self.unit.career:
+                needed = keys(self.action.skill.requires.sub_classes if self.action else ())
                 for tie in self.unit.career.connections:
-                    yield from (tie.name, *re.split(r"[,、/\[\]［］]", tie.note))
+                    yield from (words := (tie.name, *re.split(r"[,、/\[\]［］]", tie.note)))
+                    yield from ("Sub Class",) if needed & keys(words) else ()
                     yield from ("Target",) if self.target and key(self.target.name) == key(tie.name) else ()
             case "Square" | "Scene" if self.unit:
                 yield from self._company(self.unit, anywhere=subject == "Scene")

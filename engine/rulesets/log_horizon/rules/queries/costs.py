@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.rules.queries.duration import with_durations
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
@@ -35,8 +36,13 @@ def choosable(state: State, unit: Unit, skill: Skill) -> list[str]:
     found: list[str] = []
     for word in skill.choose:
         head, colon, wanted = word.partition(":")
-        if colon and key(head) == "skill":
+        if colon and key(head) == "item":
+            held = (state.items[one] for one in (*unit.inventory, *unit.equipment))
+            found += (one.name for one in held if key(wanted) in keys((one.name, "Any", *one.tags)))
+        elif colon and key(head) in ("skill", "used"):
+            spent = [use.action for use in unit.uses]
             known = (state.skills[one] for one, _ in unit.skills)
+            known = (one for one in known if key(head) == "skill" or one.name in spent)
             found += (
                 one.name
                 for one in known
@@ -67,15 +73,22 @@ def riders_taken(state: State, unit: Unit, skill: Skill, orders: Orders) -> list
     return list(dict.fromkeys((*required_riders(skill), *taken, *(chosen or choices[:1]))))
 
 
-def payable_items(state: State, unit: Unit, price: Price) -> list[str]:
+def _fit_to_pay(state: State, unit: Unit, skill: Skill, item_id: str) -> bool:
+    item = state.items[item_id]
+    using = Action(f"item:{item_id}", item.action or Skill(name=item.name), unit.id, tags=item.tags)
+    return acting(state, using).holds(skill.item_only)
+
+
+def payable_items(state: State, unit: Unit, skill: Skill, price: Price) -> list[str]:
     """The cheapest first, each as often as it is carried."""
     wanted, items = keys(price.words), state.items
     fitting = (one for one in unit.inventory if not wanted.isdisjoint(keys((one, items[one].name, *items[one].tags))))
+    fitting = (one for one in fitting if not skill.item_only or _fit_to_pay(state, unit, skill, one))
     return sorted(fitting, key=lambda one: items[one].price)
 
 
-def _items_paid(state: State, unit: Unit, price: Price, amount: int, orders: Orders) -> list[str]:
-    carried = payable_items(state, unit, price)
+def _items_paid(state: State, unit: Unit, skill: Skill, price: Price, amount: int, orders: Orders) -> list[str]:
+    carried = payable_items(state, unit, skill, price)
     for name in orders.items or ():
         if key(name) not in keys(carried):
             raise Refusal("no_such_item", say("There is no “{name}” to hand.", name=name))
@@ -92,11 +105,11 @@ def amounts_offered(scope: Scope, skill: Skill) -> list[int]:
     if (price := skill.cost.variable) is None:
         return []
     least, most = _bounds(scope, price)
-    most = max(least, min(most, _held(scope, price))) if price.resource not in ("Hate", "Fatigue") else most
+    most = max(least, min(most, _held(scope, skill, price))) if price.resource not in ("Hate", "Fatigue") else most
     return list(dict.fromkeys((*range(least, most, -(-(most - least) // _MOST_OFFERED) or 1), most)))
 
 
-def _held(scope: Scope, price: Price) -> int:
+def _held(scope: Scope, skill: Skill, price: Price) -> int:
     """Less what the actions under way have reserved. Nobody pays with their last HP."""
     state, unit = scope.state, scope.unit
     assert unit
@@ -107,7 +120,7 @@ def _held(scope: Scope, price: Price) -> int:
     reserved = [due for one in state.actions if one.user == unit.id for due in one.dues]
     if price.resource == "HP":
         return unit.hp - 1 - sum(due.amount for due in reserved if due.resource == "HP")
-    carried = payable_items(state, unit, price)
+    carried = payable_items(state, unit, skill, price)
     return len(carried) - sum(due.amount for due in reserved if due.resource == "Item" and due.name in carried)
 
 
@@ -132,9 +145,9 @@ def as_chosen(state: State, action: Action, riders: list[Rider], orders: Orders)
     if word := next((rider.word for rider in riders if rider.name == "Choice" and rider.word in choices), ""):
         skill = with_chosen(skill, word)
     for price in skill.cost.prices:
-        for item in _items_paid(state, unit, price, 1, orders) if price.resource == "Item" else ():
+        for item in _items_paid(state, unit, skill, price, 1, orders) if price.resource == "Item" else ():
             use = state.items[item].action
-            skill = skill.but(effects=with_item_effects(skill.effects, use.effects if use else ()))
+            skill = skill.but(effects=with_item_effects(skill.effects, with_durations(use) if use else ()))
     skill = within_limits(skill, action.skill)
     return replace(action, skill=skill, tags=skill.tags, spent=spent)
 
@@ -148,15 +161,15 @@ def _amount(scope: Scope, action: Action, price: Price) -> int:
     return max(0, scope.number(price.amount))
 
 
-def _dues(scope: Scope, price: Price, amount: int, orders: Orders) -> Iterator[Due]:
+def _dues(scope: Scope, skill: Skill, price: Price, amount: int, orders: Orders) -> Iterator[Due]:
     """What cannot be paid is left with no name, for `objections_to_dues` to find."""
     assert scope.unit
     if price.resource == "HP":
         amount = max(0, scope.modified("hp_cost", Amount(amount)).flat)
-    if price.resource in ("HP", "Fatigue") or amount > _held(scope, price):
+    if price.resource in ("HP", "Fatigue") or amount > _held(scope, skill, price):
         yield Due(price.resource, amount)
     elif price.resource == "Item":
-        paid = Counter(_items_paid(scope.state, scope.unit, price, amount, orders))
+        paid = Counter(_items_paid(scope.state, scope.unit, skill, price, amount, orders))
         yield from (Due("Item", count, item) for item, count in paid.items())
     else:
         for tag in price.words:
@@ -170,7 +183,7 @@ def may_pay_in_full(scope: Scope) -> bool:
 
 
 def with_costs(state: State, action: Action, riders: list[Rider], orders: Orders) -> Action:
-    if not (action.skill.cost.prices or riders or action.fate_dice):
+    if not (action.skill.cost.prices or riders or action.fate_dice or action.skill.requires.sub_classes):
         return action
     scope, user = acting(state, action), state.units[action.user]
     owed = {"Hate": {user.id: 0}, "Fate": {user.id: 0}}
@@ -178,7 +191,7 @@ def with_costs(state: State, action: Action, riders: list[Rider], orders: Orders
     for price in action.skill.cost.prices:
         amount = _amount(scope, action, price)
         if price.resource not in owed:
-            dues += (due for due in _dues(scope, price, amount, orders) if due.amount)
+            dues += (due for due in _dues(scope, action.skill, price, amount, orders) if due.amount)
             continue
         circle = (unit for unit in state.units.values() if unit.standing and in_circle(user, price.payer.lower(), unit))
         for payer in circle if price.payer else (user,):
@@ -192,6 +205,8 @@ def with_costs(state: State, action: Action, riders: list[Rider], orders: Orders
             owed[rider.name][user.id] += rider.number
     if owed["Fate"][user.id]:
         owed["Fate"][user.id] = max(0, scope.modified("fate_cost", Amount(owed["Fate"][user.id])).flat)
+    if (needed := action.skill.requires.sub_classes) and keys(needed).isdisjoint(keys(scope.tags())):
+        owed["Fate"][user.id] += max(0, scope.bonus("sub_class_fate").flat)
     owed["Fate"][user.id] += action.fate_dice
     hate = tuple([due for due in owed["Hate"].items() if due[1] and user.is_pc and state.fighting])
     fate = tuple([due for due in owed["Fate"].items() if due[1]])
@@ -205,7 +220,9 @@ def objections_to_dues(scope: Scope, action: Action) -> Iterator[Refusal]:
         dues = [due for due in action.dues if due.resource == price.resource and not due.name]
         if price.words and dues:
             yield Illegal("cannot_pay", say("Needs {cost}", cost=lines.spending(price, dues[0].amount)))
-        elif price.resource == "HP" and (amount := sum(due.amount for due in dues)) > max(0, _held(scope, price)):
+        elif price.resource == "HP" and (amount := sum(due.amount for due in dues)) > max(
+            0, _held(scope, action.skill, price)
+        ):
             yield Illegal("cannot_pay", say("Needs more than {hp} HP", hp=amount))
 
 

@@ -114,15 +114,21 @@ def _inherited(scope: Scope, skill: Skill, orders: Orders) -> tuple[str, ...]:
     return tuple(tags)
 
 
+def paid_along(skill: Skill, pay: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of the riders taken for the Action skills that are this one's."""
+    return tuple([rider.label for rider in skill.optional_riders if key(rider.label) in keys(pay)]) if pay else ()
+
+
 def _accompanying(state: State, unit: Unit, orders: Orders) -> Iterator[Boost]:
     """What the Action skills declared with it will add, so that they can change its targets, range and cost."""
     for name in orders.along or ():
         usable = find_usable(usables(state, unit), name)
         if usable is None or usable.skill.timing != "Action":
             raise Refusal("unknown_action", say("{unit} has no action “{name}”.", unit=unit.named, name=name))
+        paid = paid_along(usable.skill, orders.along_pay)
         for effect in usable.skill.effects:
             if shapes_answered_action(usable.skill, effect):
-                yield Boost(unit.id, Lasting(effect, usable.skill.name, unit.id, usable.rank, "action"))
+                yield Boost(unit.id, Lasting(effect, usable.skill.name, unit.id, usable.rank, "action", paid=paid))
 
 
 def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion: Occasion | None) -> Action:
@@ -149,6 +155,7 @@ def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion:
         one_click=orders.brisk,
         pressed=True,
         along=orders.along,
+        along_pay=orders.along_pay,
         names=(orders.ending,) if orders.ending else (),
     )
     if orders.adjust:
@@ -185,7 +192,7 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
         return
     if occasion and occasion.quiet:
         return
-    if unit.down and skill.on != "Incapacitated" and not (occasion and occasion.granted and _last_act(state, unit)):
+    if unit.down and not _for_the_fallen(skill) and not (occasion and occasion.granted and _last_act(state, unit)):
         yield Illegal("incapacitated", say("{unit} is Incapacitated.", unit=unit.named))
     if occasion is None:
         yield from timing.objections_to_moment(state, unit, usable, "Minor" in action.paid)
@@ -211,6 +218,10 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
         yield from objections_to_dues(scope, action)
     yield from _lacking_equipment(scope, unit, usable)
     yield from basic_actions.objections(state, unit, usable)
+
+
+def _for_the_fallen(skill: Skill) -> bool:
+    return skill.on == "Incapacitated" or key("Incapacitated") in keys(skill.requires.words_about("Self"))
 
 
 def _last_act(state: State, unit: Unit) -> bool:
@@ -348,7 +359,8 @@ def company(state: State, action: Action) -> Iterator[tuple[Action, Usable]]:
     for name in action.along or ():
         usable = known_action(state, unit, name)
         blows = (Blow(unit.id),) if usable.skill.target.kind == "Self" else action.blows
-        yield replace(prepared(during, unit, usable, Orders(), _ALONG), blows=blows), usable
+        orders = Orders(pay=paid_along(usable.skill, action.along_pay))
+        yield replace(prepared(during, unit, usable, orders, _ALONG), blows=blows), usable
 
 
 def objections_to_company(state: State, action: Action) -> Iterator[Refusal]:

@@ -101,6 +101,16 @@ def duration(skill: Skill, effect: Ongoing) -> str:
     return "round" if skill.timing in ("Setup", "Initiative") and _momentary(skill, effect) else "scene"
 
 
+def with_durations(skill: Skill) -> tuple[Effect, ...]:
+    """Its effects, saying that they last the turn where only its data block did. They can then leave that block."""
+
+    def stated(effect: Effect) -> Effect:
+        brief = isinstance(effect, Ongoing) and duration(skill, effect) == "turn"
+        return effect.but(until="turn") if brief and not shapes_own_action(skill, effect) else effect
+
+    return tuple(map(stated, skill.effects))
+
+
 def duration_words(until: str) -> Wording:
     return {
         "once": say("for one use"),

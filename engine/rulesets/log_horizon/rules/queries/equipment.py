@@ -48,6 +48,16 @@ def room_left(state: State, unit: Unit) -> int:
     return figure(state, unit, "inventory_slots") - len(loose)
 
 
+def exposed_items(state: State, unit: Unit) -> list[str]:
+    """Its inventory, without what safe pouches hold. They hold the dearest."""
+    loose = sorted(unit.inventory, key=lambda item: state.items[item].price)
+    for pouch, giver, _ in Scope(state, unit).held(Pouch):
+        fitting = [item for item in reversed(loose) if pouch.safe and _is_one_of(state.items[item], pouch.pouch)]
+        for item in fitting[: max(0, giver.number(pouch.slots))]:
+            loose.remove(item)
+    return loose
+
+
 def _is_one_of(item: Item, words: tuple[str, ...]) -> bool:
     return not keys(words).isdisjoint(words_of(item))
 

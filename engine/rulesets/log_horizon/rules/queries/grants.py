@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
-from engine.rulesets.log_horizon.rules.queries.duration import fixed
+from engine.rulesets.log_horizon.rules.queries.duration import fixed, with_durations
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
 
@@ -46,7 +46,8 @@ def _changed(skill: Skill, grant: UseAction) -> Skill:
             block["range"] = Range(squares=effect.by)
         else:
             added.append(effect)
-    return skill.but(effects=(*skill.effects, *added)[:_MOST_EFFECTS], **block) if block or added else skill
+    own = with_durations(skill) if "target" in block else skill.effects
+    return skill.but(effects=(*own, *added)[:_MOST_EFFECTS], **block) if block or added else skill
 
 
 def granted(state: State, grant: UseAction, unit: Unit) -> Iterator[Usable]:

@@ -44,6 +44,9 @@ class Moment(ABC):
     def rating(self, status: str) -> int: ...
 
     @abstractmethod
+    def ignores(self, *rules: str) -> bool: ...
+
+    @abstractmethod
     def tags(self) -> tuple[str, ...]: ...
 
     @abstractmethod

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.bindings import gives_bad_status
 from engine.rulesets.log_horizon.model.conditions import Has
 from engine.rulesets.log_horizon.model.effects import GiveStatus, every_effect
 from engine.rulesets.log_horizon.model.happenings import Occurrence
@@ -82,6 +83,13 @@ def _slays_mobs(skill: Skill) -> bool:
     return fells and any(isinstance(leaf, Has) and "mob" in leaf.keys for leaf in leaves)
 
 
+@per_record
+def _nature(skill: Skill) -> list[str]:
+    words = [f"Fate {price.amount}" for price in skill.cost.prices if price.resource == "Fate" and not price.most]
+    words += ["Identification"] * (skill.check.against == "identification")
+    return words + ["Gives Bad Status"] * any(map(gives_bad_status, skill.effects))
+
+
 def aim_words(scope: Moment, action: Action) -> Iterator[str]:
     """Whom the action is aimed at, as Self sees it, and what else only a condition asks of it."""
     for blow in action.blows if scope.unit else ():
@@ -96,6 +104,9 @@ def aim_words(scope: Moment, action: Action) -> Iterator[str]:
     chosen = action.timing and action.skill.category != "basic"
     yield from ("Skill",) if chosen and not action.id.startswith(("item:", "prop:", "prop_")) else ()
     yield from ("Slays Mobs",) if _slays_mobs(action.skill) else ()
+    yield from _nature(action.skill)
+    yield from (paid.partition(" #")[0] for paid in action.paid if paid.startswith("Fate"))
+    yield from ("Item",) if action.id.startswith("item:") else ()
 
 
 def times(scope: Moment, unit: Unit, asked: str) -> int:

@@ -21,6 +21,11 @@ def ruling_on(state: State, action: Action, rule: str) -> Lasting | None:
     return ruling(acting(state, action), rule) if user and (boosted or Rule in profile(state, user).by_kind) else None
 
 
+def sworn_to(state: State, ward: Unit) -> list[str]:
+    """Those who can Cover it from the next square, and at no cost to their turn."""
+    return [lasting.giver for effect, _, lasting in Scope(state, ward).held(Rule) if effect.rule == "giver covers"]
+
+
 def hate_place_for(state: State, action: Action, target: Unit | None) -> str:
     """The target's place on the Hate table, as the attacker regards it."""
     place = hate_place(state, target)

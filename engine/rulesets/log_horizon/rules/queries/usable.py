@@ -9,7 +9,7 @@ from engine.board import DIRECTIONS, Square
 from engine.core.memo import kept_with, per_table
 from engine.core.reading import read, spelling
 from engine.core.words import Wording, plain, say, term
-from engine.rulesets.log_horizon.model.block import Check, Limit
+from engine.rulesets.log_horizon.model.block import Check, Limit, Range
 from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.cues import with_occasion
 from engine.rulesets.log_horizon.model.effects import AlsoAt, Lend, Retime
@@ -22,6 +22,9 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.stacking import stacks
+
+# The tag of a Cover that neither needs nor ends its user's turn.
+SWORN = "Sworn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +97,12 @@ def basic_actions() -> dict[str, Usable]:
     return {action.id: action for action in actions}
 
 
+@cache
+def sworn_cover() -> Usable:
+    cover = basic_actions()["cover"].skill
+    return Usable("cover", cover.but(range=Range.of(1), tags=(SWORN,), text=""))
+
+
 class Repertoire(NamedTuple):
     usables: tuple[Usable, ...]
     # By their timing, and those that answer a happening by "on" and that.
@@ -144,6 +153,7 @@ def _carried(
     items: dict[str, Item],
 ) -> Repertoire:
     found = [Usable(skill, skills[skill], rank) for skill, rank in learnt if skills[skill].timing != "Constant"]
+    found = [usable for usable in found if not usable.skill.stands_for]
     for item_id in dict.fromkeys((*equipment, *inventory)):
         item = items[item_id]
         if item.action and item.action.timing != "Constant" and (item_id in equipment or not item.slot):

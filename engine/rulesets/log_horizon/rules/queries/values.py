@@ -146,11 +146,15 @@ class Values(Moment):
             fallen = (
                 other for other in self.state.units.values() if other is not unit and other.present and other.down
             )
-            return sum(not wanted.isdisjoint(keys((one.name, *one.tags, *self._relations(one)))) for one in fallen)
+            return sum(not wanted.isdisjoint(keys(self._fallen_words(one))) for one in fallen)
         if name == "count":
             return sum(not wanted.isdisjoint(keys(other)) for other in self._others(unit, anywhere=place == "scene"))
         held = (status for status in self.statuses() if key(status.name) == name and wanted & keys(status.tags))
         return max((status.rating for status in held), default=0)
+
+    def _fallen_words(self, other: Unit) -> Iterator[str]:
+        yield from (other.name, *other.tags, *self._relations(other))
+        yield from () if other.holds("Dead") else (f"Incapacitated {word}" for word in self._relations(other))
 
     def _distance(self) -> int:
         if self.unit is None or self.unit.at is None or self.target is None:

@@ -45,12 +45,13 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.movement import can_hinder, watchers
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
+from engine.rulesets.log_horizon.rules.queries.rulings import sworn_to
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.secondary import further_aim
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim, plainly_out_of_range
 from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage, watches
-from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire, retimed
+from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire, retimed, sworn_cover
 
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
 CHECK_WINDOWS = (Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
@@ -82,6 +83,11 @@ def harms(skill: Skill) -> bool:
         for effect in skill.effects
         if effect.to != "self" and effect.kind != "hate" and getattr(effect, "modify", "") != "hate_cost"
     )
+
+
+@per_record
+def _exchanges_dice(skill: Skill) -> bool:
+    return any(isinstance(effect, Outcome) and effect.outcome == "exchange" for effect in skill.effects)
 
 
 def _moments_in_play(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> frozenset[str]:
@@ -122,7 +128,12 @@ def concerned(state: State, window: Window) -> Iterable[Unit]:
         return [unit for unit in units if unit.is_pc or _sets_up(state, unit)]
     if title == "Before Damage":
         victim = state.units[window.unit]
-        return [u for u in units if (u.is_pc and u.at == victim.at) or title in repertoire(state, u).own_moments]
+        sworn = sworn_to(state, victim) if victim.lasting else ()
+        return [
+            u
+            for u in units
+            if (u.is_pc and u.at == victim.at) or u.id in sworn or title in repertoire(state, u).own_moments
+        ]
     return [unit for unit in units if unit.id == roller or title in repertoire(state, unit).by_moment]
 
 
@@ -387,7 +398,9 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
         blow = action.blows[slot]
         # Whoever covers is damaged, but it is the target that was hit.
         subject = blow.target if skill.on == "Hit" else blow.bearer
-        if usable.basic and not (unit.is_pc and unit.id != subject and unit.at == state.units[subject].at):
+        if usable.id == "cover" and state.units[subject].lasting and unit.id in sworn_to(state, state.units[subject]):
+            usable = sworn_cover()
+        elif usable.basic and not (unit.is_pc and unit.id != subject and unit.at == state.units[subject].at):
             return
         if (blow.coverer and any(effect.kind == "redirect" for effect in skill.effects)) or (
             window.moment == Moment.AFTER_DAMAGE and skill.on in ("Damaged", "Deals Damage") and not blow.dealt
@@ -400,6 +413,11 @@ def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Itera
     if check and slot != checks.OWN and unit.id == subject and has(state, unit, "Dazed"):
         return
     occasion = Occasion(True, slot, other if unit.id == subject else subject, check)
+    if window.moment == Moment.AFTER_CHECK and _exchanges_dice(skill):
+        rolls = (action.roll, action.blows[slot].roll) if slot != checks.OWN else (None,)
+        if unit.id in (subject, other) and all(roll and roll.faces for roll in rolls):
+            yield from _aimed_at(state, unit, usable, occasion, occasion.other)
+        return
     if skill.watch:
         yield from _watching(state, unit, usable, occasion, subject, other)
         return

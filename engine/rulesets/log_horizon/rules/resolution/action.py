@@ -24,7 +24,7 @@ from engine.rulesets.log_horizon.model.steps import (
     Window,
 )
 from engine.rulesets.log_horizon.rules.queries.costs import asks_fate
-from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare
+from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, paid_along
 from engine.rulesets.log_horizon.rules.queries.knowledge import (
     action_name,
     common_knowledge,
@@ -150,7 +150,8 @@ def accompany(game: Game, step: Accompany) -> None:
     user = game.unit(game.action.user)
     if usable := find_usable(usables(game.state, user), step.skill):
         target = None if usable.skill.target.kind == "Self" else tuple(blow.target for blow in game.action.blows)
-        orders = Orders(along=(), targets=target, brisk=game.action.one_click)
+        pay = paid_along(usable.skill, game.action.along_pay)
+        orders = Orders(along=(), pay=pay, targets=target, brisk=game.action.one_click)
         action, faults = declare(game.state, EVERYTHING, user, usable, orders, Occasion(reaction=True))
         if not faults or game.context.force:
             game.then(Begin(action))

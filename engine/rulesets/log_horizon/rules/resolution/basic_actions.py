@@ -6,7 +6,7 @@ from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.steps import SetOff
 from engine.rulesets.log_horizon.rules.queries.scope import acting
-from engine.rulesets.log_horizon.rules.queries.usable import handled_prop
+from engine.rulesets.log_horizon.rules.queries.usable import SWORN, handled_prop
 from engine.rulesets.log_horizon.rules.resolution import equipment
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
@@ -26,7 +26,7 @@ def basic_rules(game: Game) -> None:
     if action.user and (prop_id := handled_prop(action.id)):
         game.then(SetOff(prop_id, (action.user,)))
     match action.id if action.skill.category == "basic" else "":
-        case "cover" if hit:
+        case "cover" if hit and SWORN not in action.skill.tags:
             give(game, action.user, Status("Post-Action"))
         case "detect_unusual" | "prop_analyze" | "prop_disable":
             for blow in (blow for blow in hit if blow.prop):

@@ -10,10 +10,19 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import Effect
 from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Formula
-from engine.rulesets.log_horizon.model.signals import DropTaken, TreasureEarned
+from engine.rulesets.log_horizon.model.signals import DropTaken
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
-from engine.rulesets.log_horizon.model.steps import Branch, CarryOut, Moment, Placement, Removal, Steering, Window
+from engine.rulesets.log_horizon.model.steps import (
+    Branch,
+    CarryOut,
+    Moment,
+    Placement,
+    Removal,
+    Steering,
+    TreasureRoll,
+    Window,
+)
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import grants
 from engine.rulesets.log_horizon.rules.queries.damage import damage_words, pursuit, weakness
@@ -199,7 +208,8 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
             game.context.signals.extend(DropTaken(unit_id, roll) for unit_id, roll in rolls.items())
         case kinds.Treasure():
             for unit_id, modifier in _totals(game, units, effect.by, say("Treasure Roll")).items():
-                game.context.signals.append(TreasureEarned(unit_id, effect.treasure, modifier))
+                roll = TreasureRoll(unit_id, effect.treasure, game.unit(unit_id).rank, modifier, effect.onto)
+                expeditions.seek_treasure(game, roll)
         case kinds.Refund():
             for unit_id, amount in _totals(game, units, effect.refund, say("Hate cost")).items():
                 refund(game, unit_id, amount)

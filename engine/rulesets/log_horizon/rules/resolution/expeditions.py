@@ -6,23 +6,58 @@ from engine.rulesets.log_horizon.model.actions import Blow
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.effects import MOST_EFFECTS, Choose, Scout
 from engine.rulesets.log_horizon.model.formulas import ZERO
-from engine.rulesets.log_horizon.model.signals import Exhausted
+from engine.rulesets.log_horizon.model.signals import Exhausted, TreasureEarned
 from engine.rulesets.log_horizon.model.statuses import Status
-from engine.rulesets.log_horizon.model.steps import Branch, Exhaustion
+from engine.rulesets.log_horizon.model.steps import Branch, Exhaustion, TreasureRoll
+from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.statuses import give
+from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 _GRADES = ("Boss", "Mob", "Raid")
+_MOST_REROLLS = 5
 
 
 def exhaustion(game: Game, step: Exhaustion) -> None:
     game.context.signals.append(Exhausted(step))
+
+
+def rolled_for(game: Game, unit: Unit | None, roll: str, table: str) -> tuple[tuple[int, ...], int]:
+    """An "exhaustion" or a "treasure" roll: its dice, and what is added."""
+    scope = Scope(game.state, unit, check=(table,))
+    bonus, again = scope.bonus(f"{roll}_roll"), min(_MOST_REROLLS, max(0, scope.bonus(f"{roll}_rerolls").flat))
+    dice, better = (1, min) if roll == "exhaustion" else (2, max)
+    faces = better([game.context.dice.roll(max(1, dice + bonus.dice)) for _ in range(1 + again)], key=sum)
+    if unit:
+        use_up(game, unit.id, [held for held, _ in scope.modifiers(f"{roll}_roll", f"{roll}_rerolls")])
+    return faces, bonus.flat
+
+
+def seek_treasure(game: Game, roll: TreasureRoll) -> None:
+    happen(game, "Seeks Treasure", roll.unit, "", (roll.table,))
+    game.then(roll)
+
+
+def treasure_roll(game: Game, step: TreasureRoll) -> None:
+    unit = game.unit(step.unit)
+    if step.faces:
+        # A modifier for one use that is there now was given in answer to the roll.
+        held = Scope(game.state, unit, check=(step.table,)).modifiers("treasure_roll")
+        late = {lasting: amount.flat for lasting, amount in held if lasting.until == "once"}
+        use_up(game, unit.id, list(late))
+        game.context.signals.append(TreasureEarned(replace(step, modifier=step.modifier + sum(late.values()))))
+        return
+    faces, bonus = rolled_for(game, unit, "treasure", step.table)
+    row = treasure.index(sum(faces), step.rank, step.modifier + bonus)
+    happen(game, "Rolls Treasure", unit.id, "", (step.table,), row)
+    game.then(replace(step, faces=faces, modifier=step.modifier + bonus))
 
 
 def _made_out(game: Game, enemy: Unit) -> bool:

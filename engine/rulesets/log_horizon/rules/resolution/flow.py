@@ -79,6 +79,7 @@ RUNS: dict[type, Callable[[Game, Any], None]] = {
     steps.CloseTurn: rounds.close_turn,
     steps.Accompany: action.accompany,
     steps.Exhaustion: expeditions.exhaustion,
+    steps.TreasureRoll: expeditions.treasure_roll,
     steps.CarryOut: effects.carry_out,
     steps.Stride: movement.stride,
     steps.Lapse: duration.lapse,

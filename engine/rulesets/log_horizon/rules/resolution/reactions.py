@@ -90,6 +90,8 @@ def _change_outcome(game: Game, effect: Outcome) -> None:
         game.change_action(_ANSWERED, fated=(*answered.fated, (slot, outcome)))
     elif roll is None or reaction.timing != "After Check":
         return
+    elif outcome == "exchange":
+        rolls.exchange_dice(game, slot, _ANSWERED)
     elif outcome in ("reroll", "best of two"):
         rolls.reroll(game, slot, _ANSWERED, effect.dice, keep_better=outcome == "best of two")
     else:

@@ -107,6 +107,20 @@ def reroll(game: Game, slot: int, depth: int = -1, lowest: int = 0, keep_better:
             record(game, slot, before, [(say("The better roll"), Amount(before.bonus))], depth)
 
 
+def exchange_dice(game: Game, slot: int, depth: int) -> None:
+    """Between the user and one target. Any other target still meets the user's own roll."""
+    action = game.state.actions[depth]
+    if slot == OWN or not (own := action.roll) or not (answer := action.blows[slot].roll):
+        return
+    attack = checks.pool(game.state, action, OWN).result(answer.faces, own.bonus)
+    defence = checks.pool(game.state, action, slot).result(own.faces, answer.bonus)
+    record(game, OWN, attack, [(say("Exchanged dice"), Amount(own.bonus))], depth)
+    record(game, slot, defence, [(say("Exchanged dice"), Amount(answer.bonus))], depth)
+    if len(action.blows) > 1:
+        verdict = "hit" if checks.beats(attack, defence) else "dodged"
+        game.change_action(depth, roll=own, fated=(*action.fated, (slot, verdict)))
+
+
 def adjust(game: Game, slot: int, source: Wording, change: Amount, depth: int = -2) -> None:
     """Add to a check that has been rolled: by default, the one that a reaction answers."""
     action = game.state.actions[depth]

@@ -26,12 +26,13 @@ class Option:
 
 
 def _open_to(student: Student, query: Query, category: str, search: str) -> list[tuple[str, Skill]]:
-    """The character's own skills first, then those of its class, archetype and race, then the common ones."""
+    """The character's own skills first, then those of its class, archetype and race, the common ones, any others'."""
     order, names = [keys([tag]) for tag in student.tags], {fold(skill.name) for skill in student.skills.values()}
+    last = len(order) + 1 if student.may_borrow(Skill(category="general")) and category == "general" else None
 
     def closeness(document: dict[str, object]) -> int | None:
         learners = keys(shelves.words_of(document, "learners"))
-        return next((place for place, tag in enumerate(order) if tag <= learners), None) if learners else len(order)
+        return next((place for place, tag in enumerate(order) if tag <= learners), last) if learners else len(order)
 
     found = shelves.matching(shelves.shelf(query.library, "skills"), search, query.translate)
     near = [entry for entry in found if entry[1].get("category") and closeness(entry[1]) is not None]
@@ -59,7 +60,7 @@ def options(
         if skill_id in fewer:
             fewer.remove(skill_id)
         rank = ranks.get(skill_id, 0)
-        more = choosing(list(further.picks)) if rank < min(max(skill.max_rank, 1), student.rank) else None
+        more = choosing(list(further.picks)) if rank < student.highest_rank(skill) else None
         less = choosing(fewer) if skill_id in student.picks else None
         shown.append(Option(skill, rank, more, less, new.reason if new and more else None))
     return search.Page(tuple(shown), page.number, page.pages, page.total)

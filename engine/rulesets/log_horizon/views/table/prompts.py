@@ -45,6 +45,7 @@ from engine.rulesets.log_horizon.rules.queries.questions import (
 )
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
+from engine.rulesets.log_horizon.rules.queries.usable import SWORN
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, Option, declare_option, options
 from engine.rulesets.log_horizon.rules.resolution.log import itemised
 from engine.rulesets.log_horizon.views.campaign.checks import called_check_card
@@ -197,7 +198,7 @@ def _about(state: State, question: Window, unit: Unit, found: list[Option]) -> C
         case "Before Damage":
             return replace(_about_damage(state, question, unit, found), kicker=kicker)
     cause = question.cause
-    if cause and cause.happening == "Rolls Exhaustion":
+    if cause and cause.happening in ("Rolls Exhaustion", "Rolls Treasure"):
         return Card(say("Change the roll?"), kicker, say("{unit} rolled {total}.", unit=subject, total=cause.amount))
     # Only what everyone is told of it: never an amount, which may be an enemy's secret.
     status = lines.word(cause.status.name) if cause and cause.status else None
@@ -268,7 +269,8 @@ def _about_damage(state: State, question: Window, unit: Unit, found: list[Option
     shield = barrier(unit)
     label = say("You would lose, after Barrier {rating}", rating=shield) if shield else say("You would lose")
     rows.append(Row(label, _would_lose(state, question, unit), strong=True))
-    notes = [Chip(say("Covering ends your turn for this round."))] * any(option.id == "cover" for option in redirects)
+    ends_turn = any(one.id == "cover" and one.usable and SWORN not in one.usable.skill.tags for one in redirects)
+    notes = [Chip(say("Covering ends your turn for this round."))] * ends_turn
     return Card(say("Cover {unit}?", unit=name), rows=tuple(rows), notes=tuple(notes))
 
 

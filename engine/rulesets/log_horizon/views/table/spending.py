@@ -38,7 +38,7 @@ def spending(draft: Draft, action: Action) -> Iterator[Toggle]:
             yield Toggle(words, amount == action.spent, draft.changed(spend=amount), _bought(skill, scope, amount))
     paid = [due.name for due in action.dues if due.resource == "Item"]
     for price in (price for price in skill.cost.prices if price.resource == "Item"):
-        for item in dict.fromkeys(payable_items(state, unit, price)):
+        for item in dict.fromkeys(payable_items(state, unit, skill, price)):
             yield Toggle(
                 say("Spend {cost}", cost=term(state.items[item].name)), item in paid, draft.changed(items=[item])
             )

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.core.words import say, series, term
+from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model.actions import Action
+from engine.rulesets.log_horizon.model.conditions import Rider
 from engine.rulesets.log_horizon.model.effects import every_effect
+from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, WEAPON_TYPES
 from engine.rulesets.log_horizon.model.wording import lines, riders
 from engine.rulesets.log_horizon.model.wording.effects import sentence
@@ -24,16 +26,23 @@ from engine.rulesets.log_horizon.views.table.spending import spending
 from engine.ui.buttons import Toggle
 
 
+def _rider_label(rider: Rider) -> Wording:
+    return riders.rider(rider) if rider.name == "Choice" else say("Pay {rider}", rider=riders.rider(rider))
+
+
+def _gains(skill: Skill, rider: Rider) -> Wording:
+    bought = (effect for effect in every_effect(skill.effects) if effect.when.rewards(rider))
+    return series(*(sentence(effect).text for effect in bought), separator=" ")
+
+
 def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
     skill, orders = action.skill, draft.orders
     if action.quiet:
         return
     left_out = (*required_riders(skill), *moot_riders(draft.state, action, skill.optional_riders))
     for rider in (rider for rider in skill.optional_riders if rider not in left_out):
-        gains = (sentence(effect).text for effect in every_effect(skill.effects) if effect.when.rewards(rider))
         change = draft.changed(pay=toggled(action.paid, str(rider)))
-        label = riders.rider(rider) if rider.name == "Choice" else say("Pay {rider}", rider=riders.rider(rider))
-        yield Toggle(label, str(rider) in action.paid, change, series(*gains, separator=" "))
+        yield Toggle(_rider_label(rider), str(rider) in action.paid, change, _gains(skill, rider))
     yield from spending(draft, action)
     yield from _accompanying(draft, action)
     for field, group in (("element", ELEMENTS), ("weapon", WEAPON_TYPES)):
@@ -57,6 +66,10 @@ def _accompanying(draft: Draft, action: Action) -> Iterator[Toggle]:
             if fits or usable.id in along:
                 change = draft.changed(along=toggled(along, usable.id))
                 yield Toggle(usable.name, usable.id in along, change, summary(usable.skill))
+            for rider in usable.skill.optional_riders if usable.id in along else ():
+                label = series(usable.name, _rider_label(rider), separator=": ")
+                change = draft.changed(along_pay=toggled(action.along_pay, rider.label))
+                yield Toggle(label, rider.label in action.along_pay, change, _gains(usable.skill, rider))
 
 
 def _named(draft: Draft, action: Action) -> Iterator[Toggle]:

@@ -2,6 +2,9 @@ import pytest
 
 from engine.core.errors import Refusal
 from engine.core.words import plain
+from engine.rulesets.log_horizon.campaign.characters.picks import Student
+from engine.rulesets.log_horizon.campaign.goods.belongings import sale_price
+from engine.rulesets.log_horizon.model.tables.advancement import Picks
 from tests.engine.rulesets.log_horizon.desk import Desk
 from tests.engine.rulesets.log_horizon.rules.table import Fight, player, skill
 
@@ -89,3 +92,47 @@ def test_scouting_tells_the_party_only_what_the_check_earns(scout, told):
     fight.use("guardian", "it", dice=[3, 4])
     assert [plain(line) for line in fight.log(player("guardian"))[-len(told) :]] == told
     assert "ogre" not in "".join(fight.log(player("guardian")))
+
+
+def test_a_treasure_roll_waits_for_whoever_can_change_it():
+    desk = resting({"modify": "treasure_roll", "by": 4, "until": "once"}, on="Rolls Treasure")
+    desk.do("roll_treasure", unit="ida", dice=[3, 3])
+    assert (desk.state.session.gold, desk.state.session.prizes) == (0, 1)
+    desk.settle(ida="it")
+    assert (desk.state.session.gold, desk.state.units["ida"].lasting) == (52, ())
+
+
+def test_added_value_goes_to_one_copy_and_adds_up():
+    desk = resting({"treasure": "Money", "onto": "cup"}, items={"cup": {"price": 30}}, inventory=["cup", "cup"])
+    for _ in range(2):
+        desk.do("use", unit="ida", action="it", dice=[3, 3])
+    prices = [sale_price(desk.state.items[item]) for item in desk.state.units["ida"].inventory]
+    assert (prices, desk.state.session.gold) == ([93, 3], 0)
+
+
+def student(gift, *picks):
+    own = {"category": "general", "timing": "Constant"}
+    skills = {
+        "gift": own | {"effects": [{"extra_pick": gift}]},
+        "lore": own | {"learners": ["Mage"]},
+        "herbs": own | {"learners": ["Healer"]},
+        "jab": {"category": "combat", "max_rank": 3},
+        "kick": {"category": "combat", "max_rank": 3},
+    }
+    library = {"skills": {name: {"name": name} | fields for name, fields in skills.items()}}
+    return Student(("Warrior",), 1, Picks(1, 1), {}, {}).picking(picks, library)
+
+
+@pytest.mark.parametrize(
+    ("gift", "picks", "objections"),
+    [
+        ("Any List", ("gift", "lore"), []),
+        ("Any List", ("lore",), ["not_learnt"]),
+        ("Any List", ("gift", "lore", "herbs"), ["not_learnt", "not_learnt", "general_skills"]),
+        ("Skill Rank", ("gift", "jab", "jab"), []),
+        ("Skill Rank", ("gift", "jab", "kick"), ["combat_skills"]),
+        ("Skill Rank", ("gift", "jab", "jab", "jab"), ["skill_rank", "combat_skills"]),
+    ],
+)
+def test_a_skill_brings_one_further_pick_of_its_kind(gift, picks, objections):
+    assert [objection.code for objection in student(gift, *picks).objections()] == objections

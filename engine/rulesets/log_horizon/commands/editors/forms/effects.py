@@ -192,12 +192,17 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         (
             _words("equip", say("Tags"), *WEAPON_TYPES, "Shield", "Magic Stone"),
             formula("above", say("Ranks above its own"), "0"),
+            Ask("rank_only", say("Only what its class can equip"), "flag"),
             Ask("in_hand", say("May be held in a hand"), "flag", rare=True),
         ),
     ),
     "pouch": (
         say("Give inventory slots for some items"),
-        (_words("pouch", say("Tags"), "Consumable", "Food"), formula("slots", say("How many"), "0")),
+        (
+            _words("pouch", say("Tags"), "Consumable", "Food"),
+            formula("slots", say("How many"), "0"),
+            Ask("safe", expeditions.SAFE, "flag", rare=True),
+        ),
     ),
     "swap_hands": (say("Switch Weapons"), (_fixed("swap_hands"),)),
     "retime": (
@@ -223,11 +228,24 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             _words("voucher", say("Tags"), "Consumable", "Food", *WEAPON_TYPES),
             formula("count", say("How many"), "1"),
             formula("rank", say("Highest Item Rank"), "CR"),
+            *_rare(
+                Ask("any_usable", expeditions.ANY_USABLE, "flag"),
+                Ask("excluding", say("Except"), "list"),
+                number("grade", say("Magic Grade")),
+            ),
         ),
     ),
     "treasure": (
         say("Treasure Roll"),
-        (Ask("treasure", say("Type"), "menu", labelled(expeditions.TREASURES), "Money"), formula("by", _AMOUNT, "0")),
+        (
+            Ask("treasure", say("Type"), "menu", labelled(expeditions.TREASURES), "Money"),
+            formula("by", _AMOUNT, "0"),
+            Ask("onto", say("Adds to the price of"), "list", rare=True),
+        ),
+    ),
+    "extra_pick": (
+        say("Give a further skill to learn"),
+        (Ask("extra_pick", say("Type"), "menu", labelled(expeditions.PICKS), "Skill Rank"),),
     ),
     "scout": (
         say("Scout ahead"),
@@ -248,7 +266,10 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         ),
     ),
     "refund": (say("Lower the Hate owed for an action"), (formula("refund", _AMOUNT, "Hate Cost"),)),
-    "item_effects": (say("Give the spent item's effects"), (_fixed("item_effects"),)),
+    "item_effects": (
+        say("Give the spent item's effects"),
+        (_fixed("item_effects"), Ask("bad_statuses", say("Only its Bad Statuses"), "flag")),
+    ),
     "immune": (
         say("Give immunity"),
         (

@@ -50,6 +50,7 @@ _STACKS = Ask(
 _CONDITIONS = (
     pattern("requires", say("Usable only if"), CONDITIONS),
     pattern("only", say("Targets only"), CONDITIONS),
+    pattern("item_only", say("An item pays only if"), CONDITIONS),
     Ask("on", say("Offered"), "menu", pickers.WHEN_OFFERED, hint=say("For the timings Refer and After Damage")),
     *pickers.WATCHING,
     Ask("choose", say("The user chooses one of"), "list", hint=say("Effects call the choice Chosen")),
@@ -76,6 +77,7 @@ SKILL = Form(
         number("max_rank", say("Highest Skill Rank"), "1"),
         number("min_rank", say("Least Character Rank")),
         Ask("replaces", say("Replaces"), hint=say("The skill that it takes over from at that rank")),
+        Ask("stands_for", say("Stands for"), hint=say("The basic action that it is another printing of")),
         Ask("needs", say("Needed to learn it"), "list", hint=say("Any one of these skills, or Male or Female")),
         Ask("learners", say("Who can learn it"), "list", hint=say("Classes, archetypes or races. Empty means anyone")),
         Ask("starting", say("They start with it"), "flag"),

@@ -98,6 +98,8 @@ _SUBJECTS = {
     "Main Hand": "Blade",
     "Off Hand": "Empty",
     "Connection": "Merchant",
+    "Sub Class": "Knight",
+    "Any Target": "Undead",
     "Square": "Ally",
     "Target Square": "Undead",
     "Scene": "Boss",

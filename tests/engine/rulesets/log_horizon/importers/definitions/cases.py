@@ -24,6 +24,7 @@ from engine.rulesets.log_horizon.rules.queries.usable import usables
 CASES = Path(__file__).with_name("cases")
 CAST = tomllib.loads(Path(__file__).with_name("cast.toml").read_text(encoding="utf-8"))
 KEYS = {"block", "play", "name", "by", "sr", "figures", "item", "units", "skills", "items", "props", "board", "options"}
+KEYS |= {"shop"}
 _OF_A_TURN = ("Move", "Minor", "Major", "Instant", "Main Process")
 _MOST_TURNS, _MOST_PROMPTS = 12, 200
 
@@ -130,7 +131,8 @@ class _Answer:
 class Table:
     """Plays the lines of a case, and keeps a log of them for whoever has to find out why it fails."""
 
-    def __init__(self, document):
+    def __init__(self, document, shop=None):
+        self.library = {"items": {item: {"name": item} | fields for item, fields in (shop or {}).items()}}
         read = read_encounter(document)
         self.ruleset, self.state = read.ruleset, read.state
         self.log, self.seq, self.played = [], 0, ""
@@ -246,7 +248,7 @@ class Table:
 
     def _apply(self, command):
         self.seq += 1
-        context = Context(GM, self.dice, self.seq)
+        context = Context(GM, self.dice, self.seq, library=self.library)
         self.state = self.ruleset.apply(self.state, command, context)
         self.log += context.events
 
@@ -279,7 +281,7 @@ class Table:
 
 def play(definition, case):
     """Raises Mismatch, with the log so far. Returns the log."""
-    table = Table(encounter(definition, case))
+    table = Table(encounter(definition, case), case.get("shop"))
     try:
         table.play(case["play"])
     except Mismatch as mismatch:

@@ -2,13 +2,16 @@
 
 import pytest
 
+from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.definitions import shelf
 from engine.rulesets.log_horizon.importers.definitions.fingerprints import Fingerprint
+from engine.rulesets.log_horizon.importers.readers.recognition import read_records
 from tests.kit.official import imported
 
 JAPANESE = "月が出ていれば《影踏み》の威力に＋１２。２回まで。"
 ENGLISH = "Under the moon, twice: 2 times 12 more for Shadow Step."
 HOWL = "遠吠えで〈灰色狼〉を２体呼び、３０点の傷と３０点の癒やし。"
+DRILL = "Pick a stat, name this for it, and sweat."
 CHARM = "持ち主は少しだけ【足】が速くなる気がする。"
 
 
@@ -22,7 +25,9 @@ def definitions(monkeypatch):
     moon["effects"] = [{"bonus_damage": 12, "only": "Action: {Shadow Step}"}]
     howl = {"texts": [lettered(HOWL, "w 2 a a")], "effects": [{"summon": "{w}"}, {"damage": "({a})D"}, {"heal": "{a}"}]}
     charm = {"texts": [str(Fingerprint.of(CHARM))], "effects": [{"modify": "speed", "by": 1}]}
+    named = {stat: {"effects": [{"modify": stat, "by": 1}]} for stat in ("STR", "DEX")}
     ours = shelf.Shelf()
+    ours.add("drills", {"skills": {"drill": {"texts": [str(Fingerprint.of(DRILL))], "named": named}}})
     names = {"Shadow Step": "影踏み"}
     ours.add("ours", {"names": names, "skills": {"moon": moon, "howl": howl}, "items": {"charm": charm}})
     monkeypatch.setattr(shelf, "shelf", lambda: ours)
@@ -79,3 +84,14 @@ def test_a_prefix_is_read_alone_and_on_an_item():
     assert prefix["effects"] == [{"modify": "speed", "by": 1}]
     assert [effect["modify"] for effect in item["effects"]] == ["max_hp", "speed"]
     assert (item["automation"], item["origin"]["by"]) == ("full", "definition")
+
+
+def test_a_skill_that_is_named_for_a_choice_is_imported_once_for_each():
+    fields = {"description": DRILL, "timing": "constant"}
+    pack = [
+        {"_id": name, "name": name, "type": "skill", "system": fields}
+        for name in ("Drill", "Drill: dex", "Drill: Luck")
+    ]
+    read_records(batch := Batch(), pack, "common-skills.db")
+    found = {one["name"]: one["effects"][0].get("modify") for one in batch.records["skills"].values()}
+    assert found == {"Drill: STR": "STR", "Drill: dex": "DEX", "Drill: Luck": None}
