@@ -196,7 +196,7 @@ def rows(records: list[Record]) -> Iterator[tuple[str, list[list[Record]]]]:
     bosses: dict[str, list[Record]] = {}
     for record in enemies:
         if record.enemy and "Boss" in record.enemy["tags"]:
-            bosses.setdefault(record.enemy["source"], []).append(record)
+            bosses.setdefault(record.enemy["name"], []).append(record)
     yield "Bosses with every skill", list(bosses.values())
 
 
@@ -204,7 +204,7 @@ def is_starting(skill: Json) -> bool:
     """The official list marks none. They come first in the numbering of their class or archetype."""
     if not skill["source"].startswith("official:skill:") or skill.get("category") != "combat":
         return bool(skill.get("starting"))
-    place = int(skill["source"][-2:])
+    place = int(skill["source"].rpartition(":")[2]) % 100
     return any(0 < place <= STARTING.get(learner, 0) for learner in skill.get("learners", ()))
 
 

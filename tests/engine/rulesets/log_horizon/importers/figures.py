@@ -57,11 +57,14 @@ def records_of(data):
 def skill_pairs(record, skill):
     yield "text", bare(record.get("function")).split(), bare(skill.get("text")).split()
     for theirs, ours in (("role", "check"), ("roll", "check"), ("target", "target"), ("range", "range")):
-        if theirs in record and skill.get(ours) != "Refer":
+        # The text may give a line that the block leaves out or leaves to it.
+        if numbers(record.get(theirs)) and skill.get(ours) != "Refer":
             yield ours, numbers(record[theirs]), numbers(skill.get(ours))
+    # It may also add a price to the cost.
     for line in ("cost", "limit"):
         if numbers(record.get(line)):
-            yield line, numbers(record[line]), numbers(skill.get(line))
+            printed = numbers(record[line])
+            yield line, printed, [number for number in numbers(skill.get(line)) if number in printed][: len(printed)]
     if "skill_max_rank" in record:
         yield "max_rank", record["skill_max_rank"], skill.get("max_rank")
     dealt = [effect["damage"] for effect in skill["effects"] if "damage" in effect]

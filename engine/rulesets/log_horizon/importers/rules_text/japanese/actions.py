@@ -111,7 +111,8 @@ rule("doing", "直後に", Act(span=Span("turn")))
 rule("doing", r"\[<status_name>\]状態で", lambda name: Act(test=Has("", (name,))))
 rule("act_modifier", "<doing*>(?:行う|行った|使う|使用する|実行する|取得している)", lambda parts: joined(*parts))
 rule("act_modifier", "<role>の", lambda who: Act(by=who))
-rule("act_modifier", "(?:この|その)メインプロセスの", Act(span=Span("turn")))
+rule("act_modifier", "(?:この|その)メインプロセス中?の|直後の", Act(span=Span("turn")))
+rule("act_modifier", "このラウンド中?の", Act(span=Span("round")))
 rule(
     "act_modifier",
     "このラウンド[にで]行う最初の(?=ダメージロール)",
@@ -149,7 +150,8 @@ listing("period_words", "period_word")
 rule("act_modifier", "<period_words>の", lambda listed: named(*(f"Per {per}" for per in listed[0])))
 rule("act", "<act_modifier*><act_head>", lambda modifiers, head: joined(*modifiers, head))
 
-rule("source", "<act>(?:による|で|によって|の)")
+rule("source", "<act>(?:による|で|によって|からの|の)")
+rule("act_modifier", "<tags>による", lambda listed: named(*listed[0]))
 rule("hurt_head", "(?:HP)?ダメージ", ANY_ACT)
 rule("hurt_head", "<tags>の?ダメージ", lambda listed: named(*listed[0]))
 rule("hurt_head", "<damage_kind>", lambda kind: named(kind.title()))
@@ -204,7 +206,7 @@ rule("quantity", "<giver><hurt_head>", lambda giver, head: _of(joined(giver, hea
 @JAPANESE("quantity", "<party>(?:の|が行う)<act_modifier*><stats>")
 def _of_a_party(party: Party, modifiers: tuple[Act, ...], stats: tuple[str, ...]) -> Quantity:
     act = joined(*modifiers)
-    ensure(party != Party(party.role) and not act.by)
+    ensure((party != Party(party.role) or party.role == "other") and not act.by)
     return Quantity(stats, party, act)
 
 

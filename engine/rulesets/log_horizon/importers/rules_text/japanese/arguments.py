@@ -56,6 +56,7 @@ rule("case", "(?![をにはがへ]|タグ|状態)", BARE)
 
 for _noun in ("party", "things", "quantity", "number", "going", "act", "hurt", "aim", "place", "ref"):
     rule("noun", f"<{_noun}>")
+rule("argument", "<number>(?<=[体つ個回])、", lambda number: Marked(BARE, number))
 rule("argument", "<noun><case>", lambda value, case: Marked(case, value))
 
 

@@ -2,10 +2,11 @@
 
 from engine.rulesets.log_horizon.importers.rules_text.formulas import minus
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
-from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Going, Hurt, Quantity
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Going, Hurt, Quantity, joined
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
 from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, main, subject
+from engine.rulesets.log_horizon.importers.rules_text.japanese.parties import line
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
@@ -21,6 +22,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     about,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
+    ALL,
     Alter,
     Change,
     Damage,
@@ -47,6 +49,8 @@ def _changes(arguments: Arguments, quantity: Quantity, amount: str, how: str, ol
         ensure(party.role == "self" or quantity.owner.role == "self")
         owner = party if quantity.owner.role == "self" else owner
     act = quantity.act
+    if hurt := arguments.take(Hurt, "に", lambda one: one.act and quantity.stats[0].endswith("defense")):
+        act = joined(act, hurt.act)
     if act == ANY_ACT:
         act = arguments.take(Act, "は", _THIS.__eq__) or ANY_ACT
     change = Change("", amount, old=old, act=act.but(span=Span()), against=quantity.against)
@@ -124,6 +128,11 @@ def _aims_otherwise(arguments: Arguments) -> Said:
 
 rule("noun", "この(?:特技|攻撃)の対象(?=[をは]「)", _THIS)
 rule("noun", "<act>の射程(?=[をは]「)")
+rule(
+    "argument",
+    r"(?:この(?:特技|攻撃)の)?対象[をは](\d体|範囲\(..\)|広範囲\d\(..\)|直線\d\(..\))[にと]",
+    lambda shape: Marked("に", Aim(line("対象", shape))),
+)
 rule("aim", r"「(\d+)Sq」", lambda squares: Aim(range=f"{squares} Sq"))
 
 
@@ -133,7 +142,10 @@ def _deals_another_kind(arguments: Arguments) -> Said:
     kind = things.items[0]
     ensure(isinstance(kind, Damage) and not kind.amount)
     assert isinstance(kind, Damage)
-    quantity = arguments.need(Quantity, "は を が", lambda one: one.stats == ("damage",))
+    own = arguments.take(Act, "は", _THIS.__eq__)
+    quantity = (
+        Quantity(("damage",)) if own else arguments.need(Quantity, "は を が", lambda one: one.stats == ("damage",))
+    )
     reshape = Reshape(quantity.act.but(span=Span()) or _THIS, damage_type=kind.type)
     return (Clause(reshape, quantity.owner, span=quantity.act.span),)
 
@@ -144,12 +156,19 @@ def _is_enchanted(quantity: Quantity, kind: str) -> tuple[Said, bool]:
     return (Clause(Reshape(quantity.act, damage_type=kind, tags=("Chosen",)), quantity.owner),), False
 
 
-@main("add", "plain")
+rule(
+    "idiom",
+    "<damage_kind>(?:ではなく|の代わりに)、?<damage_kind>(?:を与える|[にと]なる)",
+    lambda _, kind: Reshape(_THIS, damage_type=kind),
+)
+
+
+@main("add, have, gain", "plain")
 def _adds_tags(arguments: Arguments) -> Said:
     tags = arguments.need(Things, "を", lambda one: all(isinstance(thing, Mark) for thing in one.items)).names
-    hurt = arguments.take(Hurt, "に")
-    act = hurt.act if hurt else arguments.need(Act, "に")
-    ensure(act.which != "this" or hurt)
+    cases = "に には" if arguments.verb.sense == "add" else "は"
+    hurt = arguments.take(Hurt, cases)
+    act = hurt.act if hurt else arguments.need(Act, cases, bool)
     return (Clause(Reshape(act.but(by="", span=Span()), tags=tags), Party(act.by), span=act.span),)
 
 
@@ -157,18 +176,19 @@ rule("hurt", "その(?:ダメージ)", Hurt(Act(which="that")))
 rule("hurt", "<giver>ダメージ", Hurt)
 
 
-@main("become, change", "plain")
+@main("become, change, treat", "plain")
 def _moves_otherwise(arguments: Arguments) -> Said:
-    new = arguments.need(Going, "に と", lambda one: len(one.types) == 1 and not (one.squares or one.forced))
+    new = arguments.need(Going, "に と として", lambda one: len(one.types) == 1 and not (one.squares or one.forced))
     if usual := arguments.take(Going, "は"):
         ensure(usual == Going(("normal",)))
+        arguments.take(Number, BARE, Number(ALL, "count").__eq__)
         return (Clause(Reshape(Act(), move_type=new.types[0]), subject(arguments)),)
     arguments.take(Ref, "は", Ref("move").__eq__)
-    arguments.take(Going, "ではなく")
+    arguments.take(Going, "ではなく を")
     return (Clause(Alter(Ref("move"), (("type", new.types[0]),))),)
 
 
-rule("noun", "あなた[のが]行う<going>")
+rule("noun", "あなた(?:[のが]行う|の)<going>")
 
 
 @main("become, do", "plain")
@@ -199,7 +219,7 @@ def _ends(arguments: Arguments) -> Said:
     return (Clause(Lasts(_referred(arguments), span)),)
 
 
-adverb("通常の方法では|いかなる方法でも|それ以外の手段では", "by no means")
+adverb("通常の方法では|あらゆる方法でも|それ以外の手段では", "by no means")
 adverb("(?:対象の)?【因果力】(?:消費)?では", "by fate")
 rule("setting", "(?:対象が)?あなたと別のSqに離れない限り", Marked("unless", Span(during=Has("other", ("Close",)))))
 
@@ -243,3 +263,9 @@ def _this_does_nothing(arguments: Arguments) -> Said:
 adverb("効果[をがは](?=発揮)", "its effect")
 rule("idiom", "(?:この\\[..\\]|このアイテム)は効果を表わ?さない", Void())
 rule("act_head", r"この\[(?:水薬|呪薬|霊符|巻物|宝珠|食料)\]", _THIS)
+
+
+@JAPANESE("idiom", "<number>ではなく、?<number>移動(?:してもよい|できる|する)")
+def _goes_further(old: Number, new: Number) -> Change:
+    ensure(old.unit == new.unit == "square" and not (old.sign or new.sign))
+    return Change("move", new.formula, "replace", old.formula)

@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     USER,
     Event,
     Party,
+    Rider,
     Span,
     Test,
     all_of,
@@ -35,35 +36,45 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
 Said = tuple[Clause, ...]
 
 _LINKS = {
-    "then": "その後|そして|攻撃後|攻撃の後",
-    "also": "さらに|同時に",
+    "then": "その後に?|そして|(?:攻撃(?:の|終了|した|を行った)?|ダメージ適用の?|ダメージを与えた|効果発揮の?)後に?",
+    "also": "さらに|同時に|一緒に",
     "meanwhile": "この時|ただし",
     "always": "常に",
     "apart": "また(?!は)|加えて",
     "else": "そうでない場合は?|それ以外の(?:場合は?|(?=対象))",
 }
 _ORDERS = {
-    "before the check": "(?:攻撃|効果発揮|判定)の?直?前に|ダメージを与える前に",
-    "after the move": "(?:この)?移動(?:終了後に?|(?:終了)?した(?:時点で|後に?)|後に?)",
+    "before the check": (
+        r"(?:(?:この)?攻撃|効果発揮|判定|\[(?:命中|攻撃)判定\])の?直?前に|(?:ダメージを与える|攻撃を行う)前に"
+    ),
+    "after the move": "(?:この|攻撃後に)?移動(?:終了後に?|(?:終了)?した(?:時点で|後に?)|後に?)",
     "with the move": "(?:あなたの|この)移動と同時に",
 }
 for _name, _pattern in (_LINKS | _ORDERS).items():
     adverb(_pattern, _name)
 adverb("即座に", "at once")
 adverb("再び", "again")
-adverb("それを維持したまま", "stays so")
+adverb(r"(?:それ|\[隠密\](?:状態)?)を維持したまま", "stays so")
+adverb("(?:任意の|好きな)方向[にへ]", "any way")
+adverb("(?:この(?:特技|行動)[のを]?)?使用(?:した)?後に?", "in any case")
 adverb("コストとして", "as a cost")
 
 
 def finish(arguments: Arguments, said: Said) -> Said:
     """What any clause may have: a link, conditions, a moment, a duration and a party announced as its target."""
     verb = arguments.verb
-    ensure(not verb.tense or (verb.tense, verb.voice) == ("state", "passive"))
+    # "It is flying" and "its HP is raised" say what "it flies" does.
+    ensure(
+        not verb.tense
+        or (verb.tense == "state" and verb.sense in ("have", "gain", "become", "do") and verb.mood == "plain")
+    )
     arguments.said("at once")
     links = [name for name in _LINKS if arguments.said(name)]
     orders = [name for name in _ORDERS if arguments.said(name)]
     tests, events, span = _settings(arguments)
     ensure(len(orders) <= 1 and len(events) <= 1)
+    if arguments.said("in any case"):
+        tests.append(Rider("Effect"))
     if arguments.said("as a cost"):
         said = tuple(Clause(_price(clause)) for clause in said)
     if per := arguments.take(str, "per"):

@@ -25,6 +25,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Has,
     Party,
     Present,
+    Rider,
     Role,
     Span,
     Test,
@@ -57,9 +58,14 @@ rule("state_noun", "<role>以外に", Besides)
 rule("state_noun", r"\[<word>\](?:タグを持つ)?プロップ", lambda tag: Prop(f"{tag} Prop"))
 rule("state_noun", "【暗闇】(?:や|および|もしくは)類似効果", Prop("Darkness"))
 rule("state_noun", "(?:ダイスの|その)?出目", Figure("self", "Rolled"))
+rule(
+    "state_noun",
+    "半分(以下|未満|以上)",
+    lambda bound: Half(Figure("", "Max HP"), {"以下": "<=", "未満": "<"}.get(bound, ">=")),
+)
 rule("state_noun", "単体", Number("1", "body"))
 rule("state_noun", "(?:このラウンドが)?<rounds>", Rounds)
-rule("rounds", "(?:シーンの?)?最初のラウンド", Compare("Round", "=", "1"))
+rule("rounds", "(?:シーンの?|戦闘の)?最初のラウンド", Compare("Round", "=", "1"))
 rule("rounds", r"(\d)ラウンド目(以降)?", lambda number, on: Compare("Round", ">=" if on else "=", number))
 rule("rounds", "(奇|偶)数ラウンド", lambda kind: Compare("Round - Round / 2 x 2", "=", "1" if kind == "奇" else "0"))
 rule("rounds", r"あなたが\[待機\]を宣言したラウンド", Happened("self", Event("Gains", words=("Standby",)), "round"))
@@ -73,6 +79,7 @@ rule("state_argument", "この(?:特技|攻撃)の対象が", Marked("が", Part
 rule("state_argument", "(?:その|この)ラウンド", Marked("span", Span("round")))
 rule("verb", "装備を<suru>", lambda verb: verb.but(sense="equip"))
 rule("state_argument", "<tags>タグを持つ(?=装備を)", lambda listed: Marked("を", Gear((listed[0],))))
+rule("state_argument", "この(?:特技|攻撃)のダメージを適用した後に、?", Marked("adverb", "already"))
 rule("state_argument", "何も", Marked("adverb", "nothing"))
 rule("state_argument", "前のラウンド(?:にも|に|も)", Marked("adverb", "last round"))
 rule("state_argument", "(?:すでに|もし)、?", Marked("adverb", "already"))
@@ -156,4 +163,17 @@ rule(
     "state",
     "<role>のいるSqより<role>のいるSqの\\[高さ\\]が1以上大きい",
     lambda low, high: (Compare(Figure(high, "Height"), ">", Figure(low, "Height")), False),
+)
+rule(
+    "state",
+    "この(?:攻撃|特技)(?:で|によって)(?:対象に)?(?:1点でも)?(?:HP)?ダメージを(?:1点でも)?与えた",
+    (Compare("Damage Dealt", ">", "0"), False),
+)
+rule("state", "(?:この)?攻撃が(?:命中|成功)した", (Rider("Success"), False))
+rule("state", "(?:この)?攻撃が失敗した", (Rider("Failure"), False))
+rule("state", "(?:あなたが)?対象と別のSqにいる|対象があなたと別のSqにいる", (Compare("Distance", ">", "0"), False))
+rule(
+    "state",
+    "<figure>が<role>(以上|以下)(?:の|である)?",
+    lambda one, who, bound: (Compare(one, ">=" if bound == "以上" else "<=", one.but(who=who)), False),
 )

@@ -78,7 +78,8 @@ def _hurts(arguments: Arguments) -> Event:
     if arguments.said("by a damage roll"):
         act = joined(act, Act((("Attack",),)))
     victim = arguments.take(Party, "に", lambda one: one in (Party("target"), Party("other")))
-    ensure(arguments.verb.tense == "past")
+    # Of the skill's own attack it is a condition.
+    ensure(arguments.verb.tense == "past" and act.which != "this")
     return Event(
         "Deals Damage",
         Party(act.by),
@@ -117,6 +118,7 @@ def _checks(arguments: Arguments) -> Event:
 @happening("use, perform, do", "plain")
 def _acts(arguments: Arguments) -> Event:
     act = arguments.need(Act, "が" if arguments.verb.voice else f"を {BARE}")
+    ensure(act.which != "this" and (act != Act((("Attack",),)) or arguments.has(Party, "が")))
     if arguments.verb.voice == "passive":
         # An action is used as it is declared.
         return Event("Acts", Party("anyone", place=arguments.need(Place, "で")), act)
@@ -155,7 +157,7 @@ rule(
     "(?:行った)?(?:攻撃の|この)?ダメージロールの結果(?:として)?、?",
     Marked("adverb", "by a damage roll"),
 )
-rule("event_argument", "何らかの理由で|いかなる手段であれ", Marked("adverb", "by any means"))
+rule("event_argument", "何らかの理由で|あらゆる手段であれ", Marked("adverb", "by any means"))
 rule(
     "event_argument",
     "<period?>攻撃を行い、その対象に",
@@ -174,6 +176,7 @@ def _idiom(pattern: str, kind: EventKind) -> None:
 
 _idiom(r"\[阻止能力\](?:の対象[とに]なった|を受けた|で移動を阻止された)", "Hindered")
 _idiom(r"(?:エネミー|敵)を\[戦闘不能\](?:にするか|もしくは)\[死亡\]させた", "Defeats")
+_idiom(r"\[移動\]タグを持つ行動によって移動する", "Moves")
 _idiom("シーンに登場(?:した|する)", "Scene Start")
 _idiom("メインプロセスを開始(?:した|する)", "Turn Start")
 _idiom("メインプロセスを終了(?:した|する)", "Turn End")
@@ -251,6 +254,11 @@ rule("setting", r"(?:あなたが)?\[従者召喚\]特技の効果中のみ", Ma
 rule("setting", f"<test>間{_TAIL}", lambda test: Marked("span", Span(during=test)))
 rule("setting", r"この(?:\[(?:援護歌|構え|支援|従者召喚)\]|特技)の効果(?:発揮)?中、?", Marked("span", Span()))
 rule(
+    "setting",
+    r"あなたが移動開始時に<things>だった場合、?(?=\[通常移動\]は)",
+    lambda things: Marked("if", Has("self", things.names)),
+)
+rule(
     "setting", "<figure><number>で(?=使用)", lambda figure, n: Marked("if", Compare(figure, n.bound or "=", n.formula))
 )
 
@@ -270,12 +278,13 @@ _PERIOD = f"({'|'.join(_PERIODS)})"
 rule("period", "この(メインプロセス|ラウンド)(?:の間|中に|中|において|で|に)、?", lambda name: Span(_PERIODS[name]))
 rule("period", "このラウンドのメインプロセス(?:において|で)、?", Span("round"))
 rule("period", "次のメインプロセス(?:において|で)、?", Span("their turn"))
-rule("period", "この(シーン|シナリオ)(?:の間|中)、?", lambda name: Span(_PERIODS[name]))
+rule("period", "この(シーン|シナリオ)(?:の間|中に?)、?", lambda name: Span(_PERIODS[name]))
 rule("ending", f"(?:この|その|以降)?{_PERIOD}の?終了(?:時|後)?", lambda name: Span(_PERIODS[name]))
 rule("ending", "(?:あなたが)?次の(?:あなたの)?メインプロセス(?:の?開始時?|が始まる|を開始する)", Span("next turn"))
 rule("ending", "対象(?:が次のメインプロセスを終了する|の次のメインプロセスの?終了時?)", Span("their turn"))
 rule("ending", "(?:効果が)?1度(?:でも)?(?:効果[がを])?発揮(?:される|された|した|する)", Span("once"))
 rule("ending", "(?:対象が)?(?:現在のSqを離れる|別のSqに移動する)", Span(ends=(Event("Moved"),)))
+rule("ending", "次のメインプロセスの?終了時?", Span("their turn"))
 rule("ending", "解除される", Span("scene"))
 _PARTED = "(?:別のSq[にへ]離れ[るた]|のいるSqから離れ[るた])"
 rule("ending", f"(?:対象[とが]あなた[がと]?|あなたと対象が|あなたと){_PARTED}", Span(during=Has("other", ("Close",))))

@@ -6,6 +6,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     SOMEONE,
     TARGET,
     USER,
+    Act,
     Lacking,
     Party,
     Span,
@@ -13,6 +14,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Alter,
     Avoidable,
+    Change,
     Happens,
     Immune,
     Lasts,
@@ -44,7 +46,9 @@ _alters(
 _alters("move", "Sqを斜めにも移動(?:することが可能|できる|してもよい)", diagonal=True)
 _alters("move", r"この(?:特技による)?移動の最初の1Sqのみ\[即時移動\][にと]なる", safe_for=1)
 _alters(
-    "damage", r"この攻撃(?:で|によって)起動(?:した|された)\[追撃\]は(?:解除されない|失われない)", keeps_pursuit=True
+    "damage",
+    r"この攻撃(?:で|によって)起動(?:した|された)\[追撃\]は(?:解除され|失われ|消費され)ない",
+    keeps_pursuit=True,
 )
 rule(
     "idiom",
@@ -113,6 +117,7 @@ _alters(
     "(?:攻撃の目標は、?あなたが選択する|行動の?内容(?:の選択は対象決定も含めて|や対象は)あなたが(?:行う|決定する))",
     giver_chooses=True,
 )
+_alters("move", r"この移動に対し、?対象の\[阻止能力\]は無効となる", unhindered=True)
 _alters("use", "対象の行動のヘイト上昇はあなたが代わりに請け負う", giver_pays=True)
 _alters("use", r"現在効果発揮中の\[従者召喚\]特技(?:は選択|を使用することは)できない", fresh=True)
 _alters("use", r"効果発揮中の\[従者召喚\]特技も(?:選択|使用)できる", fresh=False)
@@ -130,7 +135,19 @@ def _of_someone(pattern: str, says: Immune | Happens) -> None:
     rule("idiom", f"<whose?>(?:{pattern})", lambda who: Clause(says, who or SOMEONE, topic=who.role if who else ""))
 
 
-_of_someone(r"\[阻止能力\]の対象[にと]ならない", Immune(("Hinder",)))
+_alters("move", r"この移動(?:で|では|によって)\[隠密\](?:状態)?[はが]解除されない", stay_hidden=True)
+_of_someone("強制的に移動させられない", Immune(("Forced Movement",)))
+rule(
+    "idiom",
+    r"この移動(?:は|では|に対して)、?\[阻止能力\](?:の対象[にと]は?ならない|を受けない|は使用できない)",
+    Clause(Immune(("Hinder",)), USER, span=Span("action")),
+)
+rule(
+    "idiom",
+    "この攻撃(?:では|は|による)ヘイトダメージ(?:[はが]発生しない|を発生させない)",
+    Clause(Change("hate_multiplier", "0", "set", act=Act(which="this")), USER),
+)
+_of_someone(r"\[阻止能力\](?:の対象[にと]は?ならない|を無視して移動できる)", Immune(("Hinder",)))
 _of_someone(
     r"\[通常移動\]\[即時移動\]を(?:行っ|し)ても\[隠密\]状態[がは]解除されない",
     Immune(("Exposure by Moving",)),

@@ -137,6 +137,11 @@ rule("party", "<from?><aim>", lambda centre, aim: Party("anyone", aim=aim, centr
 rule("party", "対象とあなた|あなたと対象", BOTH)
 rule("party", "最初の攻撃の対象", Party("target"))
 rule("party", "同意する対象", Party("target"))
+rule(
+    "party",
+    "<place>に<plain_party>がいるなら、?そのうち<number>",
+    lambda place, party, number: merged(party, Party(place=place, count=_bodies(number))),
+)
 _ONE_OF = Party("anyone", aim=Aim("Single", "20 Sq"))
 rule("party", "対象(?:の中から|のうち|から)(?:さらに)?1体", _ONE_OF.but(test=Has("", ("Primary",))))
 rule("party", "ダメージを与えた対象(?:の中から|のうち|から)1体", _ONE_OF.but(test=Has("", ("Primary Hurt",))))
@@ -150,11 +155,18 @@ rule("party", "<relative>あなた", lambda test: Party("self", test))
 _SOMEONE = "(?:キャラクター|対象|相手|エネミー|者|敵)"
 rule("party", "(?:その|この)?攻撃の(?:対象|目標)", Party("other"))
 rule("party", f"(?:あなた[にを]|その)?(?:攻撃を(?:行った|与えた)|攻撃し(?:てき)?た){_SOMEONE}", Party("other"))
-rule("party", f"(?:HP)?ダメージを与えた{_SOMEONE}", Party("other", by=Event("Deals Damage", Party("self"))))
+rule(
+    "party", f"(?:あなたが)?(?:HP)?ダメージを与えた{_SOMEONE}", Party("other", by=Event("Deals Damage", Party("self")))
+)
 rule(
     "party",
     f"あなたに<hurt>を与えた{_SOMEONE}",
     lambda hurt: Party("other", by=Event("Damaged", Party("self"), hurt.act)),
+)
+rule(
+    "party",
+    f"あなたの<act>(?:で|によって)(?:HP)?ダメージを受けた{_SOMEONE}",
+    lambda act: Party("other", by=Event("Deals Damage", Party("self"), act)),
 )
 rule("party", rf"あなたを\[戦闘不能\]にした{_SOMEONE}", Party("other"))
 rule("party", rf"\[(?:武器|白兵|射撃|魔法)攻撃\]を行った{_SOMEONE}", Party("other"))

@@ -10,7 +10,9 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPA
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     TARGET,
+    USER,
     Act,
+    Tag,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Avoidable,
@@ -32,7 +34,7 @@ def _ward(arguments: Arguments, *words: str) -> Said:
 
 @main("become, do, receive", "not, cannot")
 def _never_gets(arguments: Arguments) -> Said:
-    things = arguments.need(Things, {"become": "に と には", "do": BARE}.get(arguments.verb.sense, "を は"))
+    things = arguments.need(Things, {"become": "に と には", "do": BARE}.get(arguments.verb.sense, "を は も"))
     ensure(all(isinstance(thing, Status) for thing in things.items) and not (things.this or things.owner))
     return _ward(arguments, *things.names)
 
@@ -44,27 +46,37 @@ def _ignores(arguments: Arguments) -> Said:
     return _ward(arguments, *things.names)
 
 
+rule(
+    "idiom",
+    "あなたに対する<things>は(?:無効[とに]なる|効果を発揮しない)",
+    lambda things: Clause(Immune(things.names), USER),
+)
+
+
+@main("negate", "plain, may")
 @main("receive", "not, need not")
 def _is_spared(arguments: Arguments) -> Said:
     if ref := arguments.take(Ref, "を", lambda one: one.kind in ("", "damage")):
         return (Clause(Void(ref), subject(arguments)),)
     if hurt := arguments.take(Hurt, "を は"):
-        ensure(len(hurt.act.groups) == 1 and hurt.act == Act(hurt.act.groups))
-        return _ward(arguments, *hurt.act.groups[0])
+        groups = [group for group in hurt.act.groups if group != ("Attack",)]
+        ensure(len(groups) == 1 and hurt.act == Act(hurt.act.groups) and all(isinstance(tag, Tag) for tag in groups[0]))
+        return _ward(arguments, *groups[0])
     return _ward(arguments, *arguments.need(Immune, "を は").words)
 
 
-_PROPS = "(?:タグを持つ)?プロップ"
+_PROPS = "(?:タグを持つ|タグの|の)?プロップ"
 rule(
     "noun",
-    f"<tags>{_PROPS}(?:から(?:の)?望まない効果|の影響(?:の全体もしくは一部)?|の効果)",
+    f"<tags>{_PROPS}(?:からの?|の|による)(?:望まない|不利な)?(?:効果|影響)(?:の全体もしくは一部)?",
     lambda listed: Immune(tuple(f"{tag} Prop" for tag in listed[0])),
 )
 rule("noun", r"\[高さ\]タグの影響", Immune(("Height Prop",)))
 rule("noun", "【暗闇】や類似効果のうち望まない効果", Immune(("Darkness Prop",)))
 rule("noun", "<rateds>の効果", lambda listed: Immune(listed[0]))
-rule("noun", "強制的な移動|強制移動", Immune(("Forced Movement",)))
-rule("noun", r"\[水泳\]状態による不利益", Immune(("Swimming",)))
+rule("noun", "強制(?:的な)?移動(?:の効果)?", Immune(("Forced Movement",)))
+rule("noun", r"\[水泳\](?:状態)?(?:による|の)(?:不利益|ペナルティ|不利な効果)", Immune(("Swimming",)))
+rule("noun", r"\[阻止能力\](?:の影響|の効果)?", Immune(("Hinder",)))
 rule("noun", "ヘイトダメージ", Immune(("Hate Damage",)))
 rule("act_head", r"\[阻止能力\]", named("Hinder"))
 rule("noun", "<act>を(?:実行する|行う)(?:能力|権利)")

@@ -78,6 +78,8 @@ def _replaced(arguments: Arguments, first: Thing) -> Ref | None:
     if old := arguments.take(Things, "ではなく"):
         ensure(len(old.items) == 1 and isinstance(old.items[0], Status))
         return Ref("status", (str(getattr(old.items[0], "name", "")),))
+    if isinstance(first, Damage) and arguments.take(Number, "ではなく"):
+        return Ref("damage")
     if old_ref := arguments.take(Ref, "ではなく"):
         return old_ref
     if arguments.said("instead"):
@@ -98,7 +100,8 @@ def _gives(arguments: Arguments) -> Said:
     agent(arguments)
     things = arguments.need(Things, "を も")
     ensure(
-        not arguments.verb.voice and (arguments.verb.sense == "give" or all(isinstance(t, Mark) for t in things.items))
+        not arguments.verb.voice
+        and (arguments.verb.sense == "give" or all(isinstance(t, Mark | Status) for t in things.items))
     )
     return given(arguments, arguments.take(Party, "に には") or OBJECT, things)
 
@@ -114,9 +117,10 @@ def _receives(arguments: Arguments) -> Said:
     return given(arguments, subject(arguments), arguments.need(Things, "を も"))
 
 
-@main("become, do, treat", "plain, may")
+@main("become, do, treat, be", "plain, may")
 def _becomes(arguments: Arguments) -> Said:
     verb = arguments.verb
+    ensure(verb.sense != "be" or arguments.has(Party, "は"))
     things = arguments.need(Things, f"に と {BARE}" if verb.sense != "treat" else "として")
     ensure(all(isinstance(thing, Status | Mark) and not getattr(thing, "amount", "") for thing in things.items))
     if verb.sense != "become" and (made := arguments.take(Party, "を")):
@@ -124,7 +128,6 @@ def _becomes(arguments: Arguments) -> Said:
         if things.names == ("Hate Top",) and made in (Party("target"), Party("anyone")) and verb.sense == "treat":
             return (Clause(Happens("rule", "all hate top"), USER),)
         return given(arguments, made, things)
-    ensure(verb.sense != "treat")
     return given(arguments, OBJECT if verb.voice == "causative" else subject(arguments), things)
 
 
@@ -177,11 +180,25 @@ def _removes(arguments: Arguments) -> Said:
 @main("recover", "plain, may")
 def _heals(arguments: Arguments) -> Said:
     party, hp = subject(arguments), arguments.need(Quantity, f"を は が {BARE}", lambda one: one.stats == ("hp",))
-    number = arguments.need(Number, f"を {BARE}", lambda one: one.unit in ("point", "") and not (one.sign or one.bound))
+    number = arguments.need(Number, f"を {BARE}", lambda one: not (one.sign or one.bound))
+    ensure(number.unit in ("point", "") or number.formula == ALL)
+    owner = "Target " * ("target" in (party.role, hp.owner.role))
+    # Healing stops at Max HP anyway.
+    number = Number(f"{owner}Max HP") if number.formula == ALL else number
     ensure(not hp.act)
     instead = arguments.take(Ref, "ではなく")
     return (
         Clause(Heal(number.formula, number.at_most), party if hp.owner == SOMEONE else hp.owner, instead_of=instead),
+    )
+
+
+rule("argument", "<number>の(?=【HP】)", lambda number: Marked(BARE, number))
+
+
+@main("recover", "plain")
+def _regains_fate(arguments: Arguments) -> Said:
+    return given(
+        arguments, subject(arguments), arguments.need(Things, "を", lambda one: isinstance(one.items[0], Change))
     )
 
 
@@ -204,6 +221,7 @@ def _moves(arguments: Arguments) -> Said:
     move = Move(
         number.formula if number else going.squares, going.types[0], forced, not at_most, place.centre if place else ""
     )
+    arguments.said("any way")
     flight = arguments.take(Things, "で", lambda things: things.names == ("Flying",))
     moved = Clause(move.but(stay_hidden=arguments.said("stays so")), who)
     return (Clause(Status("Flying"), who), moved, Clause(Remove(("Flying",)), who)) if flight else (moved,)
@@ -233,11 +251,12 @@ adverb(r"(?:二次)?対象が\[防御判定\]に失敗したかのように", "a
 @main("reroll", "plain, may")
 def _rerolls(arguments: Arguments) -> Said:
     made = arguments.need(Quantity, "を", lambda one: set(one.stats) <= set(CHECKS) and one.owner in (SOMEONE, USER))
+    arguments.take(Number, BARE, Number(ALL, "count").__eq__)
     which = Event("Checked", USER, made.act.but(which=""), made.stats)
     return (*[Clause(UsedOn(which))] * (made.stats != ("checks",)), Clause(Happens("outcome", "reroll")))
 
 
-rule("quantity", "あなたが直前に行った判定", Quantity(("checks",)))
+rule("quantity", "あなたが直前に行った判定|その判定のダイス", Quantity(("checks",)))
 
 
 @main("raise", "plain")

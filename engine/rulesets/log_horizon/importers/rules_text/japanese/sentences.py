@@ -49,7 +49,7 @@ def _clause(marked: tuple[Marked, ...], verb: Verb) -> tuple[Said, bool]:
     return main.read(marked, verb), verb.open
 
 
-@JAPANESE("linked", "<clause>、?")
+@JAPANESE("linked", "<clause>(?:つつ|ながら)?、?")
 def _goes_on(clause: tuple[Said, bool]) -> tuple[Said, str]:
     ensure(clause[1])
     return clause[0], ""
@@ -121,10 +121,11 @@ def _bare_trait(text: str) -> Test:
 
 
 rule("specific_trait", "<things>", lambda things: holding("", things))
+rule("specific_trait", "<things>以外(?!の)", lambda things: negated(holding("", things)))
 rule(
     "specific_trait",
-    "(ヘイト|HP)が?<number>",
-    lambda name, number: _threshold("Hate" if name == "ヘイト" else name, number),
+    "<figure_name>が?<number>",
+    lambda name, number: _threshold(name, number),
 )
 rule("specific_trait", r"(\d)つ以上のBS", lambda least: Compare(Figure("", "Bad Statuses"), ">=", least))
 rule("specific_trait", "<status_name>以外のBS", lambda name: Has("", tuple(other for other in BAD if other != name)))

@@ -124,6 +124,12 @@ def _is_in_a_state(arguments: Arguments) -> Test:
     return holding(_subject(arguments), arguments.need(Things, BARE))
 
 
+@state("do", "plain, not")
+def _is_doing_a_status(arguments: Arguments) -> Test:
+    ensure(arguments.verb.tense == "state")
+    return holding(_subject(arguments), arguments.need(Things, BARE))
+
+
 @state("exist, become", "plain, not")
 def _stands_in_a_state(arguments: Arguments) -> Test:
     ensure(arguments.verb.sense == "exist" or arguments.verb.tense == "state")
@@ -153,7 +159,7 @@ def _figure(arguments: Arguments, cases: str = "が") -> Figure:
 @state("be", "plain, not")
 def _amounts_to(arguments: Arguments) -> Test:
     figure = _figure(arguments, f"が {BARE}")
-    if other := arguments.take(Half, BARE):
+    if other := arguments.take(Half, BARE, lambda half: half.of.name != "Max HP" or figure.name == "HP"):
         return Compare(figure.but(name=f"{figure.name} x 2"), other.bound, other.of.but(who=other.of.who or figure.who))
     return _compared(figure, arguments.need(Number, BARE))
 

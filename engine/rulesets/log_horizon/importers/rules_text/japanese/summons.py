@@ -20,7 +20,7 @@ class Enemies(Node):
 
 rule("kind_part", r"CR(\d{1,2})以下の|CR(1)の", lambda most, least: ("rank", int(most or least)))
 rule("kind_part", "<tags>タグを持つ", lambda listed: ("tags", tuple(map(str, listed[0]))))
-rule("kind", "〈([^〈〉]{1,40})〉", Kind)
+rule("kind", r"〈([^〈〉]{1,40})〉(?:\(配下エネミーと呼ぶ\))?", Kind)
 
 
 @JAPANESE("kind", r"(?:配置する)?<kind_part*>(通常|\[モブ\]|モブ)?エネミー")
@@ -65,6 +65,8 @@ def _stand_ins(arguments: Arguments) -> Said:
     fields = ("instead", other), ("instead_count", int(count))
     return (Clause(Alter(Ref("summon", (kind.name,) if kind.name else ()), fields)),)
 
+
+rule("idiom", r"(\d)体配置(?:できる|する|してもよい)", lambda count: Alter(Ref("summon"), (("count", count),)))
 
 _THOSE = "(?:この(?:効果|特技)で配置(?:された|した)|これらの|この|その)?(?:(?:配下)?エネミー|〈[^〈〉]+〉)"
 rule(

@@ -9,6 +9,7 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Nu
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Act,
+    Compare,
     Has,
     Node,
     Party,
@@ -16,9 +17,10 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Tag,
     about,
     any_of,
+    negated,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Change, Damage, Mark, Ref, Status
-from engine.rulesets.log_horizon.model.statuses import STATUSES
+from engine.rulesets.log_horizon.model.statuses import BAD, STATUSES
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, OTHER_SPELLINGS
 
 Thing = Status | Mark | Damage | Change
@@ -72,7 +74,7 @@ JAPANESE.words("damage_type", terms.DAMAGE_TYPES)
 rule("damage_kind", "<damage_type>ダメージ")
 rule("damage_kind", r"\[<damage_type>ダメージ\]")
 rule("and", "、?(?:もしくは|か(?![らつ])|or)、?", True)
-rule("and", "と、?|、?および|、|・|(?=[\\[《〈【])", False)
+rule("and", "と、?|、?および|[、・/]|(?=[\\[《〈【])", False)
 
 
 def listing(symbol: str, item: str) -> None:
@@ -103,6 +105,22 @@ rule("against", "((?:武器|白兵|射撃|魔法|特殊)攻撃)", lambda tag: (t
 rule("against", "<tag>(?:ダメージ)?", lambda tag: (tag,))
 rule("against", "<tag>以外(?:のダメージ)?", lambda tag: Act(without=(tag,)))
 rule("against", r"([^\[\]:()、・/]{1,8}?)以外(?:のダメージ)?", lambda text: Act(without=(word(text),)))
+rule("against", "<damage_kind>以外", lambda kind: Act(without=(kind.title(),)))
+rule(
+    "against",
+    r"(\d)Sq以(上離れた|内の)位置からの攻撃",
+    lambda n, how: Act(test=Compare("Distance", "<=" if how == "内の" else ">=", n)),
+)
+rule("standing", "ヘイト(トップ|アンダー)", lambda place: "Hate Top" if place == "トップ" else "Hate Under")
+rule("standing", "<status_name>(?:状態)?")
+
+
+@JAPANESE("against", "<standing>(以外)?(?:の(?:キャラクター|対象|相手|敵|者|PC))?からの攻撃")
+def _from_those_in_a_state(name: str, other: str | None) -> Act:
+    test = Has("other", (name,))
+    return Act(test=negated(test) if other else test)
+
+
 rule("against", "<plain_party>からの攻撃", lambda party: with_other(party))
 rule("against", "<tag>プロップ", lambda tag: (f"{tag} Prop",))
 rule("against", "ギミックからのダメージ", ("Gimmick",))
@@ -115,7 +133,9 @@ rule("status_rating", ":?<formula>")
 
 def with_other(party: Party) -> Act:
     """The actions that have such a one at their other end."""
-    ensure(party.test is not None and party == Party(party.role, party.test) and party.role != "self")
+    # Whoever has the tag of a kind is on that kind's side.
+    side = party.side if party.side == "enemy" and isinstance(party.test, Has) else ""
+    ensure(party.test is not None and party == Party(party.role, party.test).but(side=side) and party.role != "self")
     return Act(test=party.test and about(party.test, "other"))
 
 
@@ -130,13 +150,15 @@ def _status(name: str, against: tuple[tuple[str, ...] | Act, ...] | None, rating
 
 rule("single", r"<status_name>\[(\d+)\]", Status)
 rule("single", r"[\[【](ヘイトトップ|ヘイトアンダー)[\]】](?:状態)?", lambda name: Status(_STANDINGS[name]))
-rule("single", "(?:(?:何らか|いずれか)の)?(BS|CS)", lambda group: Status(GROUPS[group]))
+rule("single", "(?:(?:何らか|いずれか|任意)の|あらゆる)?(BS|CS)", lambda group: Status(GROUPS[group]))
 rule("single", r"\[<word>\](?:タグ|状態)?", Mark)
 rule("single", r"\[騎乗:([^\[\]]{1,12})\](?:状態)?", lambda mount: Mark(mount, mount=True))
 rule("single", "(?:選択した|選んだ)タグ", Mark("Chosen"))
 rule("single", "(?:選択した|選んだ)(?:BS|状態)", Status("Chosen"))
 rule("single", r"\[封印\]タグを持つステータス", Status("Seal"))
 rule("thing", "<single>")
+# What a Constant skill keeps up cannot be removed anyway.
+rule("thing", "常時以外の<single>(?=を解除)")
 
 
 @JAPANESE("thing", "<single><number>")
@@ -148,9 +170,9 @@ def _counted(thing: Status | Mark, number: Number) -> Thing:
 
 # Also "すべての".
 rule("thing", "<number>の<single>", lambda number, thing: _counted(thing, number))
-rule("damage_tags", "<tags>タグ(?:を持つ|の付いた|を優先的に継承する)", lambda listed: listed[0])
+rule("damage_tags", "<tags>(?:タグ(?:を持つ|の付いた|を優先的に継承する|の)|属性の|の)?", lambda listed: listed[0])
 rule("thing", "<formula>点?の?<damage_tags?><damage_kind>", lambda amount, tags, kind: Damage(amount, kind, tags or ()))
-rule("thing", "<formula>[とに](?:等しい|同じ)(?:点数|数値|値)の<damage_kind>", Damage)
+rule("thing", "<formula>[とに](?:等しい|同じ)(?:点数の|数値の|値の)?<damage_kind>", Damage)
 rule("thing", "<damage_kind><formula>点?", lambda kind, amount: Damage(amount, kind))
 rule("thing", "<damage_kind>", lambda kind: Damage("", kind))
 rule("thing", "【因果力】<formula>点?", lambda amount: Change("fate", amount))
@@ -165,7 +187,12 @@ def _either_damage(amount: str, first: str, second: str) -> Things:
 
 
 rule("bare_things", "<thing_list>", lambda listed: Things(*listed))
-rule("bare_things", "<thing_list>の?いずれか", lambda listed: Things(listed[0], either=True))
+rule(
+    "bare_things",
+    "<rateds>以外の(?:すべての)?BS",
+    lambda but: Things(tuple(Status(name) for name in BAD if name not in but[0])),
+)
+rule("bare_things", "<thing_list>の?(?:いずれか|どちらか)(?:1つ)?", lambda listed: Things(listed[0], either=True))
 rule("bare_things", "<thing_list>(?:タグ)?の?両方", lambda listed: Things(listed[0], each=True))
 rule(
     "bare_things",

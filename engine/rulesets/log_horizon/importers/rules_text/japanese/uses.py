@@ -2,6 +2,7 @@
 
 from engine.rulesets.log_horizon.importers import blocks
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Hurt
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments
 from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, main
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
@@ -43,7 +44,8 @@ def _conditions(arguments: Arguments) -> Test | None:
 @main("use", "plain, may, cannot")
 def _is_usable(arguments: Arguments) -> Said:
     _of_this_skill(arguments)
-    test, barred = _conditions(arguments), arguments.verb.mood == "cannot"
+    hurt = arguments.take(Hurt, "に には のみ", lambda one: one.act and one.act == Act(one.act.groups))
+    test, barred = all_of(_conditions(arguments), hurt.act if hurt else None), arguments.verb.mood == "cannot"
     event = None if barred else arguments.take(Event, "when")
     ensure(test or event)
     said = [Clause(Requires(negated(test) if barred else test))] if test else []
@@ -133,8 +135,8 @@ rule("idiom", "0でもよい", Reminder("not below zero"))
 rule("value", r"消費した【因果力】|コストとして失う\[[^\[\]]+\]タグの数", "Spent")
 rule(
     "predicate",
-    "(?:コストとして、?)?(?:あなたは)?直[後前]のマイナー(?:アクション)?(?:を1回|1回を|を)(?:(失う|消費する)|失い)",
-    lambda closed: (Requires(Rider("Minor")), not closed),
+    "(?:コストとして、?)?(あなたは)?直[後前]のマイナー(?:アクション)?(?:を1回|1回を|を)(?:(失う|消費する)|失い)",
+    lambda user, closed: (Clause(Requires(Rider("Minor")), topic="self" if user else ""), not closed),
 )
 rule(
     "idiom",

@@ -65,7 +65,7 @@ _ROWS = {"う": "わいっえ", "つ": "たちって", "る": "らりっれ", "�
 # fmt: off
 _VOWEL_STEMS = {
     "与え": "give", "受け": "receive", "得": "gain", "加え": "add", "上げ": "raise", "下げ": "lower", "い": "exist",
-    "離れ": "leave", "置き換え": "swap", "含まれ": "include", "増え": "raise",
+    "離れ": "leave", "置き換え": "swap", "含まれ": "include", "増え": "raise", "失わせ": "lose",
 }
 _CONSONANT_STEMS = {
     "持つ": "have", "なる": "become", "行う": "perform", "失う": "lose", "扱う": "treat", "続く": "last", "使う": "use",
@@ -80,7 +80,7 @@ _SURU_NOUNS = {
     "成功": "succeed", "失敗": "fail", "登場": "appear", "追加": "add", "加算": "add", "上昇": "raise", "増加": "raise",
     "減少": "lower", "低下": "lower", "軽減": "lower", "移動": "move", "発揮": "work", "無効化": "negate",
     "無効に": "negate", "宣言": "declare", "判定": "check", "攻撃": "attack", "開始": "start", "終了": "end",
-    "ファンブル": "fumble", "クリティカル": "critical", "接触": "touch", "ロール": "roll",
+    "ファンブル": "fumble", "クリティカル": "critical", "接触": "touch", "ロール": "roll", "無視": "negate",
 }
 # fmt: on
 
@@ -123,5 +123,6 @@ for _stem, _sense in _ADJECTIVES.items():
 _learn(dict.fromkeys(("である", "だった", "であった", "の", "な"), Verb()), "be")
 _learn(dict.fromkeys(("で", "であり"), Verb(open=True)), "be")
 _learn(dict.fromkeys(("ではない", "でない", "ではなかった"), Verb(mood="not")), "be")
+_learn(dict.fromkeys(("有効", "有効である", "有効となる"), Verb()), "last")
 _learn({"ない": Verb(mood="not")}, "exist")
-rule("verb", "(?=なら(?![なず])|かつ|もしくは|$)", Verb("be"))
+rule("verb", "(?=なら(?![なず])|かつ|もしくは|[&〕]|$)", Verb("be"))

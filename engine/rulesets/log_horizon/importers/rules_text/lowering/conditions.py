@@ -168,8 +168,17 @@ def _present(test: Present, view: View, setting: Setting) -> str:
         supported(party.test is None, "counting by a figure")
         words = {"friend": "Ally", "foe": "Opponent"}.get(side, "Ally, Opponent")
     centre = place.centre if place.farthest == 0 else "self"
+    if centre == "target" and party.test is None and side:
+        # The count is made from the target's side, which in an attack is the other one.
+        supported(setting.attacks, "counting a side from the target")
+        words = "Ally" if side == "foe" else "Opponent"
+        supported(party.besides and side == "foe", "counting a side from the target")
     others = _of(centre, f"Count({'Square' if place.farthest == 0 else 'Scene'}: {words})", view)
-    if party.besides in (centre, "object") or (party.test is None and side == "foe" and not party.besides):
+    # Beside someone else, the others are those other than that one.
+    besides_centre = party.besides in (centre, "object") or (
+        party.besides == "self" and centre == "target" and party.side
+    )
+    if besides_centre or (party.test is None and side == "foe" and not party.besides):
         return f"{others} {test.sign} {test.count}"
     if party.besides:
         supported(party.besides == "target" and side == "foe" and party.test is None, "counting all but one")

@@ -103,6 +103,8 @@ def _remove(draft: Draft, clause: Clause, remove: says.Remove) -> Json:
 def _move(draft: Draft, clause: Clause, move: says.Move) -> Json:
     supported(not move.diagonal, "diagonal moves")
     supported(not move.safe_for, "a move of which only a part is safe")
+    carries = any(one.order == "with the move" for one in draft.later)
+    supported(carries or not move.unhindered, "a move that only its targets cannot Hinder")
     role, setting, earlier = clause.who.role, draft.setting, draft.earlier
     toward = {"other": "target", "anyone": "target"}.get(move.toward, move.toward)
     need(toward != role and (toward != "target" or setting.aims or clause.event), UNCLEAR)
@@ -118,7 +120,7 @@ def _move(draft: Draft, clause: Clause, move: says.Move) -> Json:
         supported(not ahead, "a status ahead of the check")
     fields: Json = {"move": move.amount or "Distance", "type": move.type, "forced": move.forced, "toward": toward}
     fields |= {"direction": {"nearer": "closer", "farther": "away"}.get(move.direction), "straight": move.straight}
-    fields |= {"over": f"Square: {move.over}" * bool(move.over), "together": move.together, "must": move.exact}
+    fields |= {"over": f"Square: {move.over}" * bool(move.over), "carry": move.unhindered, "must": move.exact}
     fields |= {"before": before, "aim_after": move.aims_after, "steered_by": "mover" * move.self_steered}
     return fields | {"stay_hidden": move.stay_hidden}
 

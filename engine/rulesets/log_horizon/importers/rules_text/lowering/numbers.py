@@ -19,6 +19,8 @@ CHECKS = ("hit", "dodge", "checks", *ATTRIBUTES)
 def is_own(draft: Draft, clause: Clause) -> bool:
     """Whether it changes the skill's own action, and nothing else."""
     statement, setting = clause.says, draft.setting
+    if clause.span == Span("action"):
+        return True
     if isinstance(statement, says.Happens):
         return (
             statement.name in ("rule", "ignore") and setting.attacks and clause.who.role == "self" and not clause.span

@@ -82,6 +82,10 @@ def triggered(draft: Draft, piece: Piece, event: Event) -> Piece:
         wrappers = ({"later": clause.later.kind},)
     elif who.role == "anyone":
         wrappers = (secondary(draft, who),)
+        if event.kind == "Moves" and piece.fields.get("toward") == "self":
+            # Those who are taken along follow from where the move began.
+            trigger["on"], wrappers, piece = "Moved", (wrappers[0] | {"around": "start"},), piece.but(forced=True)
+        piece = piece.but(to="target") if piece.kind == "move" else piece
     elif who.role != bearer.role:
         need(
             who.role == "other" or (who.role == "target" and not setting.aims and event.kind == "Deals Damage"),

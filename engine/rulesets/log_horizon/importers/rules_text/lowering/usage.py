@@ -32,7 +32,7 @@ from engine.rulesets.log_horizon.importers.rules_text.setting import (
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Event, Party, Rider
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Event, Party, Rider, roles_in
 
 _WINDOWS = {"Checks": "Before Check", "Failed": "After Check", "Suffers": "Before Damage"}
 ANYONE = "Target: Self, Ally, Opponent"
@@ -216,7 +216,7 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
         if single and happening == "Hindered":
             aim_at_the_other(draft, clause)
         return
-    supported(who.role in ("target", "anyone") and not event.act.test, "a third party")
+    supported(who.role in ("target", "anyone") and "other" not in roles_in(event.act.test), "a third party")
     need(single or who.role == "anyone" or not setting.aims, MISPLACED)
     if who.role == "target" and not setting.aims:
         draft.require(conditions_of(event, users_view(setting), setting))

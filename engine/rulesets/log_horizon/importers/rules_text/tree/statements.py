@@ -110,8 +110,8 @@ class Move(Node):
     safe_for: int = 0
     # The prop that it must keep to.
     over: str = ""
-    # All who are moved go to one square.
-    together: bool = False
+    # The targets cannot Hinder it.
+    unhindered: bool = False
     # The mover picks the way, though it is forced.
     self_steered: bool = False
     # The skill's targets are picked once it is made.
