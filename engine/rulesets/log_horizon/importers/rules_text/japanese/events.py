@@ -51,6 +51,10 @@ def _any_amount(arguments: Arguments) -> None:
     arguments.take(Number, BARE, lambda number: (number.formula, number.bound) == ("1", ">="))
 
 
+def _main_damage(arguments: Arguments) -> tuple[str, ...]:
+    return ("Main Damage",) * arguments.said("by a damage roll")
+
+
 def _suffered(arguments: Arguments, act: Act) -> Act:
     source = _FROM_THE_TARGET if arguments.take(Party, "から", Party("target").__eq__) else ANY_ACT
     act = joined(act, source, arguments.take(Act, "で") or ANY_ACT)
@@ -61,7 +65,7 @@ def _suffered(arguments: Arguments, act: Act) -> Act:
 def _is_hurt(arguments: Arguments) -> Event:
     _any_amount(arguments)
     act = _suffered(arguments, arguments.need(Hurt, "を").act)
-    return Event(_by_tense(arguments, "Suffers", "Damaged"), act=act)
+    return Event(_by_tense(arguments, "Suffers", "Damaged"), act=act, words=_main_damage(arguments))
 
 
 @happening("receive", "plain")
@@ -75,8 +79,7 @@ def _is_hit(arguments: Arguments) -> Event:
 def _hurts(arguments: Arguments) -> Event:
     _any_amount(arguments)
     act = joined(arguments.need(Hurt, "を").act, arguments.take(Act, "で") or ANY_ACT)
-    if arguments.said("by a damage roll"):
-        act = joined(act, Act((("Attack",),)))
+    words = _main_damage(arguments)
     victim = arguments.take(Party, "に", lambda one: one in (Party("target"), Party("other")))
     # Of the skill's own attack it is a condition.
     ensure(arguments.verb.tense == "past" and act.which != "this")
@@ -84,6 +87,7 @@ def _hurts(arguments: Arguments) -> Event:
         "Deals Damage",
         Party(act.by),
         joined(act.but(by=""), _FROM_THE_TARGET if victim and victim.role == "target" else ANY_ACT),
+        words,
     )
 
 

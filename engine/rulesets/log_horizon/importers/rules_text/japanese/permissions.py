@@ -9,6 +9,7 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Thi
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    SOMEONE,
     TARGET,
     USER,
     Act,
@@ -19,6 +20,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Change,
     Forbid,
     Immune,
+    Mark,
     Ref,
     Reshape,
     Rolls,
@@ -75,7 +77,12 @@ rule("noun", r"\[高さ\]タグの影響", Immune(("Height Prop",)))
 rule("noun", "【暗闇】や類似効果のうち望まない効果", Immune(("Darkness Prop",)))
 rule("noun", "<rateds>の効果", lambda listed: Immune(listed[0]))
 rule("noun", "強制(?:的な)?移動(?:の効果)?", Immune(("Forced Movement",)))
-rule("noun", r"\[水泳\](?:状態)?(?:による|の)(?:不利益|ペナルティ|不利な効果)", Immune(("Swimming",)))
+# That is what the Aquatic tag does.
+rule(
+    "idiom",
+    r"<whose?>\[水泳\](?:状態)?(?:による|の)(?:不利益|ペナルティ|不利な効果)を受けない",
+    lambda who: Clause(Mark("Aquatic"), who or SOMEONE),
+)
 rule("noun", r"\[阻止能力\](?:の影響|の効果)?", Immune(("Hinder",)))
 rule("noun", "ヘイトダメージ", Immune(("Hate Damage",)))
 rule("act_head", r"\[阻止能力\]", named("Hinder"))

@@ -7,7 +7,7 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import CH
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
 from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, agent, main, subject
-from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Thing, Things
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import GROUPS, Thing, Things
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
@@ -78,7 +78,8 @@ def _replaced(arguments: Arguments, first: Thing) -> Ref | None:
     if old := arguments.take(Things, "ではなく"):
         ensure(len(old.items) == 1 and isinstance(old.items[0], Status))
         return Ref("status", (str(getattr(old.items[0], "name", "")),))
-    if isinstance(first, Damage) and arguments.take(Number, "ではなく"):
+    amount = arguments.take(Number, "ではなく") if isinstance(first, Damage) else None
+    if amount:
         return Ref("damage")
     if old_ref := arguments.take(Ref, "ではなく"):
         return old_ref
@@ -103,7 +104,10 @@ def _gives(arguments: Arguments) -> Said:
         not arguments.verb.voice
         and (arguments.verb.sense == "give" or all(isinstance(t, Mark | Status) for t in things.items))
     )
-    return given(arguments, arguments.take(Party, "に には") or OBJECT, things)
+    recipient = arguments.take(Party, "に には")
+    # A tag that is added to nothing named goes to the action that the sentence is about.
+    ensure(recipient or arguments.verb.sense == "give" or isinstance(things.items[0], Status))
+    return given(arguments, recipient or OBJECT, things)
 
 
 @main("do", "plain")
@@ -123,6 +127,7 @@ def _becomes(arguments: Arguments) -> Said:
     ensure(verb.sense != "be" or arguments.has(Party, "は"))
     things = arguments.need(Things, f"に と {BARE}" if verb.sense != "treat" else "として")
     ensure(all(isinstance(thing, Status | Mark) and not getattr(thing, "amount", "") for thing in things.items))
+    ensure(set(GROUPS.values()).isdisjoint(things.names))
     if verb.sense != "become" and (made := arguments.take(Party, "を")):
         agent(arguments)
         if things.names == ("Hate Top",) and made in (Party("target"), Party("anyone")) and verb.sense == "treat":

@@ -9,7 +9,7 @@ MOVE_WORDS = {"normal": "Normal Move", "safe": "Safe Move", "teleport": "Telepor
 # fmt: off
 _HAPPENINGS = {
     "Scene Start": "Scene Start", "Setup": "Setup", "Cleanup": "Cleanup", "Turn Start": "Turn Start",
-    "Turn End": "Turn End", "Hit": "Hit", "Suffers": "Damaged", "Damaged": "Damaged", "Deals Damage": "Deals Damage",
+    "Turn End": "Turn End", "Hit": "Hit", "Suffers": "Damaged",
     "Rolled Damage": "Rolls Damage", "Defeats": "Defeats", "Acts": "Acts", "Acted": "Acted", "Hindered": "Hindered",
     "Targeted": "Targeted",
 }
@@ -49,6 +49,8 @@ def happening_of(event: Event) -> tuple[str, tuple[str, ...]]:
             return "Damaged", ()
         case "Exhaustion Roll":
             return "Rolls Exhaustion", words
+        case "Damaged" | "Deals Damage":
+            return event.kind, words
         case kind if kind in _HAPPENINGS:
             return _HAPPENINGS[kind], ()
     raise missing(f"the happening {event.kind}")

@@ -114,7 +114,8 @@ def test_a_seal_forbids_for_the_scene():
 
 
 def test_a_charge_strikes_only_those_whom_it_passed():
-    text = "あなたは3Sqまで［即時移動］できる。「移動中に同じSqになったキャラクター（選択）」を対象に9点の直接ダメージを与える。"
+    text = "あなたは3Sqまで［即時移動］できる。"
+    text += "「移動中に同じSqになったキャラクター（選択）」を対象に9点の直接ダメージを与える。"
     it = skill(text, {"timing": "メジャー", "check": "自動成功", "target": "本文"})
     steps = [use(dice=[], square="E2", answers=answer("hero", "targets", targets=["foe"]))]
     units = fight(steps, foe={"at": "C2"}, others={"rat": {"at": "C4"}}, it=it)
@@ -215,3 +216,19 @@ def test_the_surprised_lose_a_trait():
 def test_damage_may_count_combat_statuses():
     it = skill("対象に［対象の持つCSの数×4］点の直接ダメージを与える。", check="自動成功")
     assert fight([strike(dice=[])], foe={"statuses": ["Regen: 1", "Cancel: 1", "Dazed"]}, it=it)["foe"]["hp"] == 92
+
+
+def test_an_added_tag_goes_to_the_attacks_and_not_to_their_user():
+    text = "［火炎］［冷気］から1つ選ぶ。あなたの［魔法攻撃］のダメージを貫通ダメージに変更し、選んだタグを追加する。"
+    skills = {
+        "it": skill(SPARK, tags=["魔法攻撃"]),
+        "oil": skill(f"{text}これはCSとして扱う。", {"timing": "マイナー"}),
+    }
+    steps = [use("oil", dice=[], pay=["Choice: Cold"]), strike()]
+    assert fight(steps, foe={"statuses": ["Weakness (Cold): 5"], "magic_defense": 9}, **skills)["foe"]["hp"] == 82
+
+
+def test_what_follows_a_damage_roll_does_not_follow_extra_damage():
+    venom = skill("あなたが行った攻撃のダメージロールの結果、ダメージを与えた場合、［追撃:2］を与える。", CONSTANT)
+    it = skill(f"{SPARK}〔判定成功〕対象に3点の直接ダメージを与える。")
+    assert fight([strike()], it=it, venom=venom)["foe"]["statuses"] == ["Pursuit: 2"]
