@@ -64,8 +64,7 @@ def _shot(use: Use, stands: Stands, targets: tuple[Unit, ...], serves: Serves) -
     if (found := stands.best(serves, use)) is None:
         return None
     stand, aim = found
-    worth = sum(map(use.on, targets)) + use.besides(next(iter(targets), None))
-    return Shot(worth + stand.worth, use, targets, stand, aim)
+    return Shot(use.worth(targets) + stand.worth, use, targets, stand, aim)
 
 
 def shot_at(use: Use, stands: Stands, target: Unit) -> Shot | None:

@@ -105,10 +105,10 @@ def _uses(situation: Situation, state: State, stakes: Stakes, option: Option) ->
         if option.orders and option.orders.targets is not None:
             targets = tuple(situation.state.units[name] for name in option.orders.targets)
             if all(situation.known.sees(target.id) for target in targets):
-                yield Reaction(sum(map(use.on, targets)) + use.besides(next(iter(targets), None)), option, tool.orders)
+                yield Reaction(use.worth(targets), option, tool.orders)
         elif tool.move and not tool.move.aim_after:
             gain, walk = best_walk(situation, Course.of(use.scope, tool.move, me, EVERYTHING))
-            yield Reaction(gain + use.on(me) + use.besides(None), option, tool.orders | path_of(walk))
+            yield Reaction(gain + use.worth((me,)), option, tool.orders | path_of(walk))
         elif shot := best_shot([use], stands):
             yield _of_shot(shot, option)
 

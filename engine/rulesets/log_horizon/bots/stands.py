@@ -137,7 +137,7 @@ class Stands:
         footing, me, squares = self.footing, self.situation.me, self.footing.squares
         keeps_minor = not (use.tool.takes_minor or use.tool.skill.timing == "Minor")
         base = 0 if keeps_minor else -self.minor - 0.1
-        base += 0 if use.tool.usable.basic else use.on(me) + use.besides(None)
+        base += 0 if use.tool.usable.basic else use.worth((me,))
         walks = footing.walks(Course.of(use.scope, use.tool.move, me, EVERYTHING)).items()
         if not keeps_minor and self.minor and any(foe.at == me.at for foe in self.situation.foes):
             # It does not stake a Minor that it has a use for on nobody Hindering it.

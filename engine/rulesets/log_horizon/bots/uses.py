@@ -1,5 +1,6 @@
 """What one use of a tool is worth: on each target, once for the action, and in what it costs."""
 
+from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 from engine.core.copies import replace
 from engine.rulesets.log_horizon.bots import effects  # noqa: F401  (it fills the table of worths)
 from engine.rulesets.log_horizon.bots.appraisal import Answered, Appraisal
@@ -122,17 +123,21 @@ class Use:
             found += at.total(rest, target) * (0.1 if main and not dealt else 1)
         return chance * found
 
-    def besides(self, first: Unit | None) -> float:
-        """What comes once for the action, less its costs."""
+    def worth(self, targets: tuple[Unit, ...]) -> float:
+        """On those targets, with what comes once for the action, and less its costs."""
         situation, tool, me = self.situation, self.tool, self.situation.me
+        found, first = sum(map(self.on, targets)), next(iter(targets), None)
         if situation.simple:
-            return 0
-        found = situation.hate_worth(me, tool.hate) - tool.fate * situation.fate_price - self._price()
+            return found
         if tool.once:
             scope: Scope = self.scope.but(target=first) if first else self.scope
             gain = Appraisal(situation, tool.skill, scope, me, self.answered).total(tool.once, first or me)
             found += gain * (self.chance(first) if first and tool.skill.check.rolled else 1)
-        return found
+        hate = situation.hate_worth(me, tool.hate)
+        if found <= 0 and not (tool.target.kind == "Self" and tool.skill.timing in TURN_TIMINGS):
+            # A tank may shout just for the Hate, but it does not heal the fallen for that.
+            hate = min(0, hate)
+        return found + hate - tool.fate * situation.fate_price - self._price()
 
     def _price(self) -> float:
         """Of what it uses up."""

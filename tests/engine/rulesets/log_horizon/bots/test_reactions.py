@@ -109,3 +109,10 @@ def test_a_kind_of_effect_that_it_does_not_know_does_a_little_of_what_its_skill_
     situation = Situation(state, "troll", PILOT.knowledge(state, "troll"), {})
     at = Appraisal(situation, state.skills["slam"], Scope(state, situation.me), situation.me)
     assert 0 < worth(Effect(), at, state.units["hero"]) < 5
+
+
+def test_nobody_heals_the_fallen_for_the_sake_of_the_hate():
+    healer, mate = hero("C2", hp=90, skills=["answered_prayer"]), hero("D2", hp=30)
+    fight = Fight(troll=enemy(), healer=healer, frail=hero(hp=5), mate=mate)
+    answer_all(fight.send({"do": "use", "unit": "troll", "action": "slam", "targets": ["frail"]}))
+    assert (fight["frail"]["hp"], fight.state.units["healer"].uses) == (0, ())
