@@ -1,6 +1,5 @@
 """What one use of a tool is worth: on each target, once for the action, and in what it costs."""
 
-from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 from engine.core.copies import replace
 from engine.rulesets.log_horizon.bots import effects  # noqa: F401  (it fills the table of worths)
 from engine.rulesets.log_horizon.bots.appraisal import Answered, Appraisal
@@ -11,6 +10,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.effects import Effect, Forbid
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 from engine.rulesets.log_horizon.rules.queries import checks, damage, timing
 from engine.rulesets.log_horizon.rules.queries.costs import objections_to_dues
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, prepared
