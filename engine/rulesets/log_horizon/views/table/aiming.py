@@ -209,7 +209,7 @@ def aim_card(state: State, query: Query) -> Card:
             footer = [Toggle(say("List illegal targets too"), draft.anyone, draft.changed(anyone=not draft.anyone))]
         if not action.blows and not aim.target.is_area:
             notes.append(Chip(say("Choose a target") if toggles else say("Nobody is in range."), "mine"))
-    skill, place = action.skill, action.square if aim.target.is_area else None
+    skill, place = action.skill, action.square if aim.target.is_area and not aim.marked else None
     reach = None if aim.target.kind == "Self" else lines.reach(skill.range)
     card = Card(
         say("{action} at {square}", action=draft.usable.name, square=str(place)) if place else draft.usable.name,

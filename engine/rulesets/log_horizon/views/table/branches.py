@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.core.flow import Prompt
 from engine.core.words import Wording, say, series, term
-from engine.rulesets.log_horizon.model.effects import Avoid, Effect, every_effect
+from engine.rulesets.log_horizon.model.effects import Avoid, Effect, Scout, every_effect
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Branch
 from engine.rulesets.log_horizon.model.wording.effects import sentence
@@ -27,9 +27,14 @@ def branch_card(state: State, question: Branch, prompt: Prompt, cause: Wording, 
         price = series(*(series(term(resource), due, separator=" ") for resource, due in dues(state, question)))
         ways = button(say("Pay {rider}", rider=price), "pay"), button(say("Let it happen"), PASS)
         return Card(say("Pay to avoid this?"), kicker, _told(question.effect.effects), buttons=ways)
+    found = alternatives(state, question)
+    enemies = {name: one.named for name, (one, *_) in found.items() if isinstance(one, Scout) and one.named}
+    if len(enemies) == len(found):
+        named = (button(term(enemy), name) for name, enemy in enemies.items())
+        return Card(say("Which enemy is meant?"), kicker, buttons=(*named, button(say("Pass"), PASS)))
     buttons = [
         button(_told(effects), name) if name.isdigit() else button(term(name.partition(": ")[2]), name, _told(effects))
-        for name, effects in alternatives(state, question).items()
+        for name, effects in found.items()
     ]
     buttons += [button(say("No more") if question.taken else say("Pass"), PASS)] * (PASS in prompt.choices)
     return Card(say("Choose another") if question.taken else say("Choose an effect"), kicker, buttons=tuple(buttons))
