@@ -71,7 +71,7 @@ def takes_hp(skill: Json) -> bool:
     free["timing"] = skill["timing"] if skill["timing"] in TURN_TIMINGS else "Major"
     figures = {"attack": 9, "magic": 9, "accuracy": 99, "weapon_range": 1, "initiative": 9, "hp": 999, "rank": 1}
     user = figures | dict.fromkeys(("STR", "DEX", "POW", "INT"), 3) | {"at": "B2", "skills": ["it"], "side": "party"}
-    at = "C2" if "Ranged Attack" in skill.get("tags", ()) or skill.get("range", "")[:1].isdecimal() else "B2"
+    at = "C2" if "Ranged Attack" in skill.get("tags", ()) or str(skill.get("range", ""))[:1].isdecimal() else "B2"
     dummy = {"at": at, "hp": 9999, "evasion": 0, "resistance": 0}
     # The first way of aiming that suits it is accepted, and spends the action.
     aims = ({"direction": "east"}, {"square": at}, {"square": "B2"}, {})

@@ -54,11 +54,16 @@ def records_of(data):
     return [record for record in (first if isinstance(first, list) else found) if isinstance(record, dict)]
 
 
+def is_defined(entry):
+    """A checked definition may put the data block another way, and has its own test."""
+    return entry.get("origin", {}).get("by") == "definition"
+
+
 def skill_pairs(record, skill):
     yield "text", bare(record.get("function")).split(), bare(skill.get("text")).split()
     for theirs, ours in (("role", "check"), ("roll", "check"), ("target", "target"), ("range", "range")):
         # The text may give a line that the block leaves out or leaves to it.
-        if numbers(record.get(theirs)) and skill.get(ours) != "Refer":
+        if numbers(record.get(theirs)) and skill.get(ours) != "Refer" and not is_defined(skill):
             yield ours, numbers(record[theirs]), numbers(skill.get(ours))
     # It may also add a price to the cost.
     for line in ("cost", "limit"):
@@ -94,7 +99,9 @@ def foundry_pairs(fields, entry):
     if "weaponrange" in fields:
         wanted["range"] = fields["weaponrange"]
     if "sr" in fields:
-        wanted |= {"max_rank": fields["sr"]["max"], "range": fields["range"]["value"]}
+        wanted["max_rank"] = fields["sr"]["max"]
+    if "sr" in fields and not is_defined(entry):
+        wanted["range"] = fields["range"]["value"]
         if numbers(prices := f"{fields['hatecost']['value']},{fields.get('fatecost', {}).get('value')}"):
             wanted["cost"] = prices
     return ((name, numbers(value), numbers(entry.get(name))) for name, value in wanted.items())
