@@ -135,9 +135,9 @@ def test_the_host_key_is_made_once_and_kept(start_server):
 
 
 def test_the_manuals_example_prints_what_the_manual_says(play):
-    example, printed = re.findall(
-        r"```(?:toml|json)\n(.*?)```", (ROOT / "docs" / "interface.md").read_text("utf-8"), re.DOTALL
-    )
+    page = (ROOT / "docs" / "interface.md").read_text("utf-8")
+    (example,) = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    printed = re.search(r"## `entaku play`.*?```json\n(.*?)```", page, re.DOTALL)[1]
     _, (line,) = play(example.encode())
     said = json.loads(printed)
     assert said.pop("units")["rat"].items() <= line["units"]["rat"].items()

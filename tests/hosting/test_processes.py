@@ -104,7 +104,7 @@ def test_when_one_process_dies_its_players_carry_on_at_the_other(pair, seats):
     try:
         player = player.at(pair[0])
         with player.socket() as live:
-            hear(live, f"prompt-{prompt['id']}")
+            hear(live, prompt["id"])
             player.do("answer", prompt=prompt["id"], choose="cover")
         assert finish(gm)["monk"]["hp"] == 40
     finally:

@@ -37,7 +37,7 @@ def parsed(records):
 
 def test_every_format_has_a_stored_database():
     assert {file.name for file in STORED.glob("*.sqlite3")} == {
-        f"format-{number}.sqlite3" for number in range(1, formats.current())
+        f"format-{number}.sqlite3" for number in range(1, formats.current() + 1)
     }
 
 
