@@ -43,7 +43,7 @@ SCENE_NAMES: tuple[str, ...] = (
     "Spent",
     "Hate Cost",
 )
-SCENE_NAMES += ("Action Range", "Item Rank", "Pursuit Set Off")
+SCENE_NAMES += ("Action Range", "Item Rank", "Highest Hate", "Pursuit Set Off")
 
 _SPELLINGS = {fold(name): name for name in (*UNIT_NAMES, *SCENE_NAMES)}
 _SPELLINGS |= {fold(other): name for other, name in OTHER_SPELLINGS.items() if name in UNIT_NAMES}

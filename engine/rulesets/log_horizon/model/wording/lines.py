@@ -36,6 +36,7 @@ _STATS: dict[str, Wording] = {
     "Free Hands": say("free hands"),
     "Encumbrance": say("the equipment's Initiative penalties"),
     "Harmony Hate": say("the Hate that Harmonies raise"),
+    "Highest Hate": say("the highest Hate"),
     "Action Range": say("the action's range"),
     "Item Rank": say("Item Rank"),
     "Pursuit Set Off": say("the Pursuit set off"),

@@ -63,6 +63,8 @@ class Values(Moment):
                 return 0
             case "Round":
                 return self.state.round.number
+            case "Highest Hate":
+                return max((unit.hate for unit in self.state.units.values() if unit.standing), default=0)
             case "Targets":
                 return len(action.blows) if action else 0
             case "Damage Dealt" if self.own and self.own.reaction and self.blow:

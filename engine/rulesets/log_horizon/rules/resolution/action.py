@@ -215,7 +215,7 @@ def pay_costs(game: Game) -> None:
     for payer, cost in action.hate_costs:
         add_hate(game, payer, cost)
     if action.timing:
-        happen(game, "Acted", action.user)
+        happen(game, "Acted", action.user, words=("Fate Cost",) if asks_fate(action) else ())
 
 
 def conclude(game: Game) -> None:
