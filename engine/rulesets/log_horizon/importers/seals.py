@@ -17,7 +17,8 @@ def rules_of(entry: Entry) -> Json:
     written = entry.export()
     if isinstance(entry, Skill):
         return {name: value for name, value in written.items() if name not in _DESCRIPTION}
-    rules = {name: value for name, value in written.items() if name in Entry.model_fields.keys() - _DESCRIPTION}
+    read_from_text = {*Entry.model_fields, "requires"} - _DESCRIPTION
+    rules = {name: value for name, value in written.items() if name in read_from_text}
     action = getattr(entry, "action", None)
     return rules | ({"action": rules_of(action)} if action else {})
 

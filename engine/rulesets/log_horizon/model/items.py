@@ -8,6 +8,7 @@ from pydantic import Field
 from engine.core import limits
 from engine.core.reading import Count, Label, Number, Text, one_of
 from engine.rulesets.log_horizon.model.block import Difficulty
+from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES, Tags
@@ -30,6 +31,8 @@ class Item(Entry):
     # In squares. 0 is Close.
     range: Count = 0
     inventory_slots: Count = 0
+    # It can be equipped only if this holds with it on: "Self: Guardian".
+    requires: Condition = ALWAYS
     # What using it does. With the tag Consumable it is used from the inventory, and lost.
     action: Skill | None = None
     # The name of its prefix. Its `effects` then work only within the rank limit.

@@ -26,6 +26,7 @@ from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, HappeningF
 
 Automation = Annotated[Literal["full", "partial", "manual"], one_of("full", "partial", "manual")]
 Category = Annotated[Literal["", "combat", "general", "basic"], one_of("", "combat", "general", "basic")]
+_ALL_IN_SIGHT = Target.parse("Wide 20 (All)")
 
 
 class Entry(Record):
@@ -94,6 +95,11 @@ class Skill(Entry):
     def is_attack(self) -> bool:
         damaging = any(isinstance(effect, Damage) and effect.to != "self" for effect in self.effects)
         return self.check.dodged or damaging or any(tag in ATTACK_TAGS for tag in self.tags)
+
+    @cached_property
+    def searches(self) -> bool:
+        """As Detect Unusual does: its targets are whatever is Hidden or Concealed in sight."""
+        return self.check.against == "detection" and self.target == _ALL_IN_SIGHT
 
     @cached_property
     def optional_riders(self) -> tuple[Rider, ...]:

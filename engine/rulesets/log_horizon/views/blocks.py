@@ -82,6 +82,7 @@ def item_block(item: Item) -> Block:
         Row(say("Slot"), SLOT_NAMES.get(item.slot, "")),
         Row(say("Price"), f"{item.price} G"),
         *item_figures(item),
+        Row(say("Requires"), riders.condition(item.requires)),
         Row(say("Recipe"), term(item.recipe) if item.recipe else ""),
     ]
     return _block(item, "backpack", _rank(item.rank), rows, item.action)

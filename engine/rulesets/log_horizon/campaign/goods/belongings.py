@@ -18,7 +18,7 @@ from engine.rulesets.log_horizon.model.tables.treasure import catalyst_price
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.encounter.files import merged
-from engine.rulesets.log_horizon.rules.queries.equipment import highest_rank, leaves_for, room_left
+from engine.rulesets.log_horizon.rules.queries.equipment import highest_rank, leaves_for, room_left, suits
 from engine.rulesets.log_horizon.rules.queries.figures import figure
 from engine.rulesets.log_horizon.rules.queries.knowledge import WORKINGS
 
@@ -120,12 +120,14 @@ def receive(state: State, unit_id: str, item: Item, item_id: str = "", equip: bo
     if len(unit.inventory) >= MOST_CARRIED:
         raise Refusal("too_many_items", say("A character carries at most {most} items.", most=MOST_CARRIED))
     items, ids = merged(state.items, {wanted: item})
+    wearing = replace(unit, equipment=(*unit.equipment, ids[wanted]))
     if (
         equip
+        and suits(replace(state, items=items), wearing, item)
         and item.rank <= highest_rank(state, unit, item)
         and fits_a_slot(item, [items[held] for held in unit.equipment])
     ):
-        unit = replace(unit, equipment=(*unit.equipment, ids[wanted]))
+        unit = wearing
     else:
         unit = replace(unit, inventory=(*unit.inventory, ids[wanted]))
     return replace(state, items=items).with_unit(unit)

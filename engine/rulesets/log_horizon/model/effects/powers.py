@@ -1,6 +1,6 @@
 """Effects that lend EX Powers, and that use them up."""
 
-from engine.rulesets.log_horizon.model.block import Check, Cost, Range, Target
+from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Range, Target
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
 from engine.rulesets.log_horizon.model.effects.base import Effect, Effects, Ongoing
 from engine.rulesets.log_horizon.model.formulas import ONE, Formula
@@ -10,7 +10,8 @@ from engine.rulesets.log_horizon.model.vocabulary import Tags, TimingField
 class Lend(Ongoing):
     """The bearer can use the skills of these names, from the table or the library.
 
-    With `effects` it describes the skill, for a table that has none of that name.
+    With `effects` it describes the skill, for a table that has none of that name. An equipped item lends only what it
+    describes.
     """
 
     lend: Tags
@@ -19,6 +20,7 @@ class Lend(Ongoing):
     target: Target = Target()
     range: Range = Range()
     cost: Cost = Cost()
+    limit: Limit = Limit()
     tags: Tags = ()
     requires: Condition = ALWAYS
     effects: Effects = ()

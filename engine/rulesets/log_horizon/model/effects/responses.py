@@ -84,6 +84,8 @@ class Outcome(Effect):
     outcome: Annotated[Result, one_of(*get_args(Result))]
     # A reroll is of only so many of the lowest dice.
     dice: Count = 0
+    # Or of those that show 1.
+    ones: bool = False
 
 
 class CheckWith(Effect):
@@ -102,7 +104,7 @@ class ActAgain(Effect):
 # fmt: off
 Ruling = Literal[
     "acts first", "stands by", "no standby", "no turn", "unanswered", "all hate top", "giver hate top", "sure extra",
-    "hit suffices", "giver covers",
+    "hit suffices", "giver covers", "gives no bad status",
 ]
 # fmt: on
 

@@ -127,7 +127,15 @@ def notes(effect: kinds.Effect) -> list[Wording | None]:
             block = (lines.check(effect.check), lines.target(effect.target), lines.reach(effect.range))
             needs = say("Requires: {condition}", condition=riders.condition(effect.requires))
             cost = lines.cost(effect.cost) if effect.cost.prices else None
-            return [term(effect.timing), *block, cost, lines.words(effect.tags), needs if effect.requires else None]
+            limit = lines.limit(effect.limit) if effect.limit.per else None
+            return [
+                term(effect.timing),
+                *block,
+                cost,
+                limit,
+                lines.words(effect.tags),
+                needs if effect.requires else None,
+            ]
         case kinds.Secondary():
             return [AROUND.get(effect.around)]
     return []

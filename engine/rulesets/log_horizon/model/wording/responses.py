@@ -75,6 +75,7 @@ RULES = {
     "giver hate top": say("Treats the giver as Hate Top, and all others as Hate Under."),
     "giver covers": say("The giver can Cover it from 1 Sq away, even Post-Action, and does not become so."),
     "sure extra": say("Its Extra checks always succeed."),
+    "gives no bad status": say("Its actions give no Bad Status."),
     "hit suffices": say("What needs damage needs only a hit."),
 }
 CHOOSERS = {"user": say("The user"), "target": say("The target"), "gm": say("The GM")}
@@ -147,6 +148,8 @@ def text(effect: kinds.Effect) -> Wording | None:
             return say("The attack is turned on this target too.")
         case kinds.Redirect(sole=True):
             return say("The user becomes the attack's only target.")
+        case kinds.Outcome(outcome="reroll", ones=True):
+            return say("The dice that show 1 are rolled again.")
         case kinds.Outcome(outcome="reroll", dice=dice) if dice:
             return say("The lowest {count} of the dice are rolled again.", count=dice)
         case kinds.Choose(ask=who, count=count):

@@ -21,7 +21,7 @@ def aims(aim: Aim) -> Iterator[Json]:
     if course := declared_move(aim.scope, aim):
         yield from ({"square": str(square)} for square in course.ends(course.reachable()))
         yield from ({},) if course.effect.aim_after else ()
-    elif aim.target.kind == "Self" or aim.action.id == "detect_unusual":
+    elif aim.target.kind == "Self" or aim.action.skill.searches:
         yield {}
     elif aim.target.kind == "Line":
         yield from ({"direction": way} for way in DIRECTIONS if _strikes_anyone(aim, aim.area(None, way)))

@@ -11,11 +11,14 @@ from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import Equip, Pouch
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
+from engine.rulesets.log_horizon.model.wording.riders import condition
 from engine.rulesets.log_horizon.rules.queries.figures import figure
-from engine.rulesets.log_horizon.rules.queries.hands import words_of
+from engine.rulesets.log_horizon.rules.queries.hands import THIS_ITEM, words_of
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
+
+_ANY = key("Any")
 
 
 def on_the_ground(state: State, unit: Unit) -> list[str]:
@@ -39,10 +42,15 @@ def rearranged(unit: Unit, action: Action) -> Unit:
     return replace(unit, equipment=action.names, inventory=tuple(stowed.elements()))
 
 
+def _pouches(state: State, unit: Unit) -> list[tuple[Pouch, Scope, Lasting]]:
+    """Those for anything come last, so as to hold what no other can."""
+    return sorted(Scope(state, unit).held(Pouch), key=lambda held: _ANY in keys(held[0].pouch))
+
+
 def room_left(state: State, unit: Unit) -> int:
     """Of the slots that hold anything."""
     loose = [state.items[item] for item in unit.inventory]
-    for pouch, giver, _ in Scope(state, unit).held(Pouch):
+    for pouch, giver, _ in _pouches(state, unit):
         for item in [item for item in loose if _is_one_of(item, pouch.pouch)][: max(0, giver.number(pouch.slots))]:
             loose.remove(item)
     return figure(state, unit, "inventory_slots") - len(loose)
@@ -51,7 +59,7 @@ def room_left(state: State, unit: Unit) -> int:
 def exposed_items(state: State, unit: Unit) -> list[str]:
     """Its inventory, without what safe pouches hold. They hold the dearest."""
     loose = sorted(unit.inventory, key=lambda item: state.items[item].price)
-    for pouch, giver, _ in Scope(state, unit).held(Pouch):
+    for pouch, giver, _ in _pouches(state, unit):
         fitting = [item for item in reversed(loose) if pouch.safe and _is_one_of(state.items[item], pouch.pouch)]
         for item in fitting[: max(0, giver.number(pouch.slots))]:
             loose.remove(item)
@@ -59,13 +67,16 @@ def exposed_items(state: State, unit: Unit) -> list[str]:
 
 
 def _is_one_of(item: Item, words: tuple[str, ...]) -> bool:
-    return not keys(words).isdisjoint(words_of(item))
+    return not keys(words).isdisjoint((_ANY, *words_of(item)))
 
 
 def leaves_for(state: State, unit: Unit, item: Item) -> list[tuple[Equip, int]]:
     """The effects that let it equip the item, each with how many ranks above its own."""
-    held = Scope(state, unit).held(Equip)
-    return [(leave, giver.number(leave.above)) for leave, giver, _ in held if _is_one_of(item, leave.equip)]
+    scope = Scope(state, unit)
+    own = (one for one in item.effects if isinstance(one, Equip) and THIS_ITEM in keys(one.equip))
+    found = [(leave, scope.number(leave.above)) for leave in own if scope.holds(leave.when)]
+    held = scope.held(Equip)
+    return found + [(leave, giver.number(leave.above)) for leave, giver, _ in held if _is_one_of(item, leave.equip)]
 
 
 def ranks_above(state: State, unit: Unit) -> int:
@@ -87,6 +98,13 @@ def _slots_taken(state: State, unit: Unit, items: list[Item]) -> list[str]:
     return taken
 
 
+def suits(state: State, unit: Unit, item: Item) -> bool:
+    """Whether the unit, which has it on, meets what it requires."""
+    scope = Scope(state, unit)
+    scope.source = item.name
+    return scope.holds(item.requires)
+
+
 def objections_to_outfit(state: State, before: Unit, after: Unit) -> Iterator[Refusal]:
     items = [state.items[item] for item in after.equipment]
     for item in (state.items[item] for item in after.equipment if item not in before.equipment):
@@ -94,6 +112,12 @@ def objections_to_outfit(state: State, before: Unit, after: Unit) -> Iterator[Re
             yield Refusal("not_equipment", say("{item} cannot be equipped.", item=item.name))
         elif item.rank > highest_rank(state, after, item):
             yield Illegal("item_rank", say("{item} needs rank {rank}.", item=item.name, rank=item.rank))
+    for item_id in dict.fromkeys(after.equipment):
+        item = state.items[item_id]
+        # What the GM has let it wear is not questioned again.
+        if not suits(state, after, item) and (item_id not in before.equipment or suits(state, before, item)):
+            words = say("{item} requires: {condition}", item=item.name, condition=condition(item.requires))
+            yield Illegal("requires", words)
     taken = _slots_taken(state, after, items)
     for slot, room in SLOTS.items():
         if taken.count(slot) > room:

@@ -2,9 +2,10 @@
 
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
 from engine.rulesets.log_horizon.model.notation import per_record
-from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
 
 RANGED = ("Ranged Attack", "Bow", "Throwing", "Artillery")
+THIS_ITEM = key("This Item")
 
 
 @per_record

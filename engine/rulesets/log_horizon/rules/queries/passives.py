@@ -96,7 +96,7 @@ def in_circle(centre: Unit, to: str, unit: Unit) -> bool:
 
 def names_of(prop: Prop) -> tuple[str, ...]:
     """What an immunity may call it."""
-    return prop.kind, *prop.tags, *(f"{tag} Prop" for tag in prop.tags)
+    return prop.kind, *prop.tags, *(f"{tag} {kind}" for tag in prop.tags for kind in ("Prop", prop.kind))
 
 
 def ignores(unit: Unit, held: tuple[Lasting, ...], prop: Prop) -> bool:

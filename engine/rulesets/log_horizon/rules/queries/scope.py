@@ -173,9 +173,18 @@ class Scope(Conditions):
     def _bearing(self, lasting: Lasting) -> "Scope":
         assert self.unit
         own = self.action if self.action and self.action.user == lasting.giver else None
-        bearer = self._below(self.unit, self.target, lasting.rank, own)
+        rank = self._rank_of(lasting) if "skill_rank" in self._profile.by_stat else lasting.rank
+        bearer = self._below(self.unit, self.target, rank, own)
         bearer.paid, bearer.depth, bearer.source = lasting.paid, self.depth + 1, lasting.source
         return bearer
+
+    def _rank_of(self, lasting: Lasting) -> int:
+        """A Constant skill is never used, so what raises its rank is counted as its effects are read."""
+        assert self.unit
+        if lasting.until or lasting.giver != self.unit.id or getattr(lasting.effect, "modify", "") == "skill_rank":
+            return lasting.rank
+        own = (skill for skill, _ in self.unit.skills if self.state.skills[skill].name == lasting.source)
+        return lasting.rank + next(map(self._rank_bonus, own), 0)
 
     def _applies(self, lasting: Lasting, effect: Ongoing) -> "Scope | None":
         assert self.unit
@@ -382,7 +391,8 @@ class _Apart(Scope):
 
     def _bearing(self, lasting: Lasting) -> Scope:
         bearer = _Apart(self._profile, self.depth + 1)
-        bearer.rank, bearer.paid, bearer.source = lasting.rank, lasting.paid, lasting.source
+        bearer.rank = self._rank_of(lasting) if "skill_rank" in self._profile.by_stat else lasting.rank
+        bearer.paid, bearer.source = lasting.paid, lasting.source
         return bearer
 
 

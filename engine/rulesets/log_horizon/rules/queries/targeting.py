@@ -247,7 +247,7 @@ class Aim:
         faults: list[Refusal] = []
         if len(set(chosen)) < len(chosen):
             faults.append(Refusal("same_target", say("Each target can be chosen only once.")))
-        if self.action.id == "detect_unusual":
+        if self.action.skill.searches:
             return tuple(self._unusual(chosen)), None, faults
         if self.target.kind == "Self":
             if chosen not in ([], [Blow(self.user.id)]):

@@ -145,6 +145,17 @@ def _variants(usable: Usable) -> Iterator[Usable]:
         yield Usable(f"{usable.id}@{key(skill.timing)}", skill, usable.rank, usable.id)
 
 
+def described(effect: Lend, name: str) -> Skill:
+    lines = ("timing", "check", "target", "range", "cost", "limit", "tags", "requires", "effects")
+    return Skill(name=name).but(**{line: getattr(effect, line) for line in lines})
+
+
+@per_record
+def lent_by(item: Item) -> tuple[Skill, ...]:
+    loans = (effect for effect in item.effects if isinstance(effect, Lend) and effect.effects)
+    return tuple([described(loan, name).but(glyph=item.glyph) for loan in loans for name in loan.lend])
+
+
 def _carried(
     learnt: tuple[tuple[str, int], ...],
     equipment: tuple[str, ...],
@@ -163,6 +174,9 @@ def _carried(
             limit = item.action.limit if "Consumable" in tags else _for_each(item.action.limit, copies)
             own = {"tags": tags, "limit": limit, "stacks": stacks(item) and stacks(item.action)}
             found.append(Usable(f"item:{item_id}", item.action.but(**own, **looks)))
+    if loans := {key(skill.name): skill for item in equipment for skill in lent_by(items[item])}:
+        known = keys(name for skill, _ in learnt for name in (skills[skill].name, skills[skill].replaces))
+        found += [Usable(f"lent:{name}", skill) for name, skill in loans.items() if name not in known]
     found += [variant for usable in found if retimed(usable.skill) for variant in _variants(usable)]
     taken = {usable.id for usable in found}
     found += (action for action in basic_actions().values() if action.id not in taken)

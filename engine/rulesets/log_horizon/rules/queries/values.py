@@ -136,7 +136,8 @@ class Values(Moment):
         if name == "sr":
             return self.skill_rank(keys(words.split(",")))
         if name == "equipped":
-            return sum(not keys(words.split(",")).isdisjoint(hands.words_of(item)) for item in self.gear())
+            kinds = keys(self.source if key(word) == hands.THIS_ITEM else word for word in words.split(","))
+            return sum(not kinds.isdisjoint(hands.words_of(item)) for item in self.gear())
         if name == "used":
             return sum(not keys(words.split(",")).isdisjoint(keys((use.action, f"Per {use.per}"))) for use in unit.uses)
         if name == "items":

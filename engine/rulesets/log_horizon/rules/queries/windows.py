@@ -51,7 +51,14 @@ from engine.rulesets.log_horizon.rules.queries.secondary import further_aim
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim, plainly_out_of_range
 from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage, watches
-from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions, repertoire, retimed, sworn_cover
+from engine.rulesets.log_horizon.rules.queries.usable import (
+    Usable,
+    basic_actions,
+    lent_by,
+    repertoire,
+    retimed,
+    sworn_cover,
+)
 
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
 CHECK_WINDOWS = (Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
@@ -92,6 +99,7 @@ def _exchanges_dice(skill: Skill) -> bool:
 
 def _moments_in_play(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> frozenset[str]:
     actions = (*skills.values(), *(item.action for item in items.values() if item.action), *_basic_skills())
+    actions += tuple([skill for item in items.values() for skill in lent_by(item)])
     actions += tuple([variant for skill in actions for variant in retimed(skill)])
     handles = (trigger.removeprefix("Activate: ") for prop in props.values() for trigger in prop.trigger)
     answered = (
@@ -283,7 +291,7 @@ def _freely(state: State, unit: Unit, usable: Usable, occasion: Occasion) -> Ite
     if why_not(state, unit, usable, occasion):
         return
     orders = opening_orders(state, unit, usable)
-    if usable.skill.target.kind == "Self" or usable.id == "detect_unusual":
+    if usable.skill.target.kind == "Self" or usable.skill.searches:
         plain = not any(effect.kind == "move" for effect in usable.skill.effects) and usable.id != "change_style"
         yield Option(usable.id, usable, occasion, orders if plain else None)
         return

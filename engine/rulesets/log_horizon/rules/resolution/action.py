@@ -109,9 +109,7 @@ def begin(game: Game, step: Begin) -> None:
 def _title(state: State, action: Action, knowledge: Knowledge) -> Wording:
     user, name = state.units.get(action.user), action_name(action)
     aimed = (blow for blow in action.blows if blow.prop or blow.target != action.user)
-    listed = [
-        named(target_of(state, blow)) for blow in aimed if knows(knowledge, blow) and action.id != "detect_unusual"
-    ]
+    listed = [named(target_of(state, blow)) for blow in aimed if knows(knowledge, blow) and not action.skill.searches]
     if user is None:
         return say("{prop} catches {targets}", prop=name, targets=series(*listed))
     if not knowledge.sees(user.id):

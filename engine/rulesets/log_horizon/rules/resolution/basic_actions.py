@@ -25,13 +25,14 @@ def basic_rules(game: Game) -> None:
         tell(game, "noticed", say("The enemy notices. Every PC will start with {hate} Hate.", hate=ALARM))
     if action.user and (prop_id := handled_prop(action.id)):
         game.then(SetOff(prop_id, (action.user,)))
-    match action.id if action.skill.category == "basic" else "":
+    basic = "detect_unusual" if action.skill.searches else action.id if action.skill.category == "basic" else ""
+    match basic:
         case "cover" if hit and SWORN not in action.skill.tags:
             give(game, action.user, Status("Post-Action"))
         case "detect_unusual" | "prop_analyze" | "prop_disable":
             for blow in (blow for blow in hit if blow.prop):
-                mark_prop(game, blow.target, _PROP_CHANGES[action.id])
-            if not hit and action.id == "detect_unusual":
+                mark_prop(game, blow.target, _PROP_CHANGES[basic])
+            if not hit and action.skill.searches:
                 tell(game, "nothing", say("Nothing is found."), game.unit(action.user), style="result")
         case "item_appraisal" if hit:
             item = game.state.items[action.names[0]].but(analyze="Auto")

@@ -25,6 +25,7 @@ from engine.rulesets.log_horizon.rules.queries.duration import (
     to_end,
     upkeep_of,
 )
+from engine.rulesets.log_horizon.rules.queries.rulings import ruling_on
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, suffering
 from engine.rulesets.log_horizon.rules.queries.stacking import adds_up, stacks, strength
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
@@ -80,10 +81,23 @@ def keep_the_stronger(game: Game) -> None:
             settle(game, bearer_id)
 
 
+def gives_no_bad_status(game: Game) -> bool:
+    """And if so, says why."""
+    if not (game.state.actions and (bar := ruling_on(game.state, game.action, "gives no bad status"))):
+        return False
+    user = game.unit(game.action.user)
+    tell(
+        game, "immune", say("{source} keeps {unit} from giving a Bad Status.", source=bar.source, unit=user.named), user
+    )
+    return True
+
+
 def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Effect, until: str) -> None:
     radiating = isinstance(effect, Ongoing) and effect.aura is not None
     held = fixed(effect, scope, nested=bearer_id != action.user).but(when=ALWAYS, to=effect.to if radiating else "")
     lasting = Lasting(held, action.skill.name, action.user, action.rank, until, sustained_tag(action.skill))
+    if lasting.group == "bad status" and gives_no_bad_status(game):
+        return
     if lasting.group in ("seal", "bad status"):
         bearer, group = game.unit(bearer_id), lasting.group.title()
         if immune(suffering(game.state, action, Blow(bearer_id), bearer), (group,)):

@@ -39,7 +39,7 @@ from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution import damage, delays, expeditions, interruptions, manual, reactions
 from engine.rulesets.log_horizon.rules.resolution.costs import refund, regain_use, restore_use
 from engine.rulesets.log_horizon.rules.resolution.counted_tags import change_count
-from engine.rulesets.log_horizon.rules.resolution.duration import absorbed, bestow
+from engine.rulesets.log_horizon.rules.resolution.duration import absorbed, bestow, gives_no_bad_status
 from engine.rulesets.log_horizon.rules.resolution.equipment import swap_hands
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
@@ -346,7 +346,7 @@ def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -
         if stat:
             rating = max(0, rating + Scope(game.state, game.unit(unit_id), action=action).bonus(f"{stat}_taken").flat)
         scope, until = _scope_towards(game, unit_id), duration(action.skill, effect)
-        if name in BAD and (kept_up or action.boosts) and _resists(game, unit_id, name):
+        if name in BAD and (gives_no_bad_status(game) or _resists(game, unit_id, name)):
             continue
         if kept_up:
             rating += absorbed(game, unit_id, effect) if effect.adds else 0
@@ -366,7 +366,7 @@ def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -
 
 
 def _resists(game: Game, unit_id: str, status: str) -> bool:
-    """Unlike `give`, this also knows an immunity that a reaction to this very action has brought."""
+    """Unlike `give`, this also knows an immunity that holds only against this action."""
     unit = game.unit(unit_id)
     if resists := immune(suffering(game.state, game.action, Blow(unit_id), unit), status_words(status)):
         tell(game, "immune", say("{unit} is immune to {status}.", unit=unit.named, status=lines.word(status)), unit)

@@ -125,7 +125,8 @@ def _advance(game: Game, step: Stride) -> None:
 def halt(game: Game, step: Halt) -> None:
     if game.unit(step.unit).at == step.start:
         return
-    stealthy = step.effect.stay_hidden or immune(Scope(game.state, game.unit(step.unit)), ("Exposure by Moving",))
+    scope = Scope(game.state, game.unit(step.unit), action=game.action if game.state.actions else None)
+    stealthy = step.effect.stay_hidden or immune(scope, ("Exposure by Moving",))
     if step.effect.type != "teleport" and not stealthy:
         take(game, step.unit, "Hidden")
     mover = game.unit(step.unit)

@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.rules.encounter.files import merged
 from engine.rulesets.log_horizon.rules.queries.duration import duration
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.queries.powers import Power, powers
+from engine.rulesets.log_horizon.rules.queries.usable import described
 from engine.rulesets.log_horizon.rules.resolution.duration import bestow
 from engine.rulesets.log_horizon.rules.resolution.effects import carry_out_within, resolve
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -25,8 +26,7 @@ def _described(effect: Lend, name: str) -> Skill:
     """One that is not even described is lent all the same, to be carried out by hand."""
     if not effect.effects:
         return Skill(name=name, timing="Refer", tags=("EX Power",), effects=(Manual(manual=name),))
-    block = {line: getattr(effect, line) for line in ("timing", "check", "target", "range", "cost", "requires")}
-    return Skill(name=name, tags=("EX Power", *effect.tags), effects=effect.effects).but(**block)
+    return described(effect, name).but(tags=("EX Power", *effect.tags))
 
 
 @resolve.register

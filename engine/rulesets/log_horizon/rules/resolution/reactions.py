@@ -93,7 +93,9 @@ def _change_outcome(game: Game, effect: Outcome) -> None:
     elif outcome == "exchange":
         rolls.exchange_dice(game, slot, _ANSWERED)
     elif outcome in ("reroll", "best of two"):
-        rolls.reroll(game, slot, _ANSWERED, effect.dice, keep_better=outcome == "best of two")
+        lowest = roll.faces.count(1) if effect.ones else effect.dice
+        if lowest or not effect.ones:
+            rolls.reroll(game, slot, _ANSWERED, lowest, keep_better=outcome == "best of two")
     else:
         changed = replace(roll, critical=outcome == "critical", fumble=outcome == "fumble")
         rolls.record(game, slot, changed, depth=_ANSWERED)

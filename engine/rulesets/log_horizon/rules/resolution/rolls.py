@@ -47,7 +47,7 @@ def steps_of_check(action: Action, slot: int) -> list[Step]:
 def is_rolled(state: State, action: Action) -> bool:
     """With no target nothing is rolled. Detect Unusual rolls anyway, or not rolling would tell that nothing hides."""
     unsettled = (blow for blow in action.blows if checks.difficulty(state, action, blow) != "Auto")
-    return action.skill.check.rolled and (action.id == "detect_unusual" or any(unsettled))
+    return action.skill.check.rolled and (action.skill.searches or any(unsettled))
 
 
 def make_checks(game: Game) -> None:

@@ -1,5 +1,8 @@
 import pytest
 
+from engine.rulesets.log_horizon.campaign.goods.belongings import receive
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.rules.queries.equipment import leaves_for
 from tests.engine.rulesets.log_horizon.rules.table import HIT, Fight, attack, skill
 
 ITEMS = {
@@ -96,3 +99,17 @@ def test_totals_are_not_counted_twice():
     )
     assert (fight["guardian"]["attack"], fight["guardian"]["accuracy"]) == (11, "3+3D")
     assert fight.use("guardian", "change_equipment", items=[])["guardian"]["attack"] == 8
+
+
+def test_an_item_that_is_not_for_its_buyer_is_stowed():
+    state, helm = geared().state, Item(name="Helm", slot="accessory", requires="Self: Cleric")
+    assert receive(state, "guardian", helm, "helm", equip=True).units["guardian"].inventory == ("helm",)
+    state = geared(tags=["Cleric"]).state
+    assert receive(state, "guardian", helm, "helm", equip=True).units["guardian"].equipment == ("helm",)
+
+
+@pytest.mark.parametrize(("tags", "leaves"), [(["Druid"], 1), (["Cleric"], 0)])
+def test_an_item_can_allow_itself_to_a_class(tags, leaves):
+    state = geared(tags=tags).state
+    shield = Item(slot="hand", effects=[{"equip": ["This Item"], "when": "Self: Druid"}])
+    assert len(leaves_for(state, state.units["guardian"], shield)) == leaves

@@ -158,7 +158,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         say("Change a check's outcome"),
         (
             Ask("outcome", say("Outcome"), "menu", labelled(effects.OUTCOMES), "reroll"),
-            *_rare(number("dice", say("Reroll only so many dice"))),
+            *_rare(number("dice", say("Reroll only so many dice")), Ask("ones", say("Reroll only the 1s"), "flag")),
         ),
     ),
     "check_with": (
@@ -389,6 +389,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
                 pattern("target", say("Target"), TARGETS, "Self"),
                 pattern("range", say("Range"), RANGES, "Close"),
                 pattern("cost", say("Cost"), COSTS),
+                pattern("limit", say("Limit"), LIMITS),
                 Ask("tags", say("Tags"), "list"),
                 pattern("requires", say("Usable only if"), CONDITIONS),
             ),

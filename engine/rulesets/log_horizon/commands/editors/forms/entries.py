@@ -96,6 +96,7 @@ ITEM = Form(
         number("price", say("Price")),
         tags(*WEAPON_TYPES, "One-Handed", "Two-Handed", *_ARMOR, "Magic Stone", "Consumable", "Food", "Valuable"),
         Heading(say("While it is equipped")),
+        pattern("requires", say("Can be equipped only if"), CONDITIONS),
         *map(number, (*entries.ITEM_FIGURES, "range")),
         EFFECTS,
         _STACKS,

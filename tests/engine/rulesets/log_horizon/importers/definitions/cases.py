@@ -257,6 +257,8 @@ class Table:
         report = self.ruleset.report(self.state, GM)
         found = report | {"units": len(report["units"]), "props": len(report["props"])}
         found["loot"] = [item.name for item in self.state.session.loot]
+        for field, flag in (("found", "detected"), ("analyzed", "analyzed"), ("stopped", "broken")):
+            found[field] = [name for name, prop in self.state.props.items() if getattr(prop, flag)]
         found["rolled"] = len(self.dice.rolled)
         if words:
             found = (report["units"] | report["props"]).get(words[0])
