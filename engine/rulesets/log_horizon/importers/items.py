@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from engine.core.reading import Json, read, tidy
 from engine.rulesets.log_horizon.importers import blocks, terms
 from engine.rulesets.log_horizon.importers.batch import Batch
-from engine.rulesets.log_horizon.importers.grammar.english import language as english
+from engine.rulesets.log_horizon.importers.rules_text.english import front_end as english
 from engine.rulesets.log_horizon.importers.rules_text.japanese import front_end as japanese
 from engine.rulesets.log_horizon.importers.rules_text.japanese.lexer import sentences
 from engine.rulesets.log_horizon.importers.skills import compile_skill, is_japanese
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES
 
-_ACTIVATION = re.compile(r"(〔起動[：:][^〔〕]*〕)")
+_ACTIVATION = re.compile(r"(〔起動[：:][^〔〕]*〕|(?i:[\[(]Activ(?:e|ate|ation) ?:[^\[\]()]*[\])]:?))")
 _SLOT_TAGS = {
     "accessory": ("Accessory",),
     "armor": ("Light Armor", "Medium Armor", "Heavy Armor"),
@@ -73,8 +73,8 @@ def item_rules(batch: Batch, name: str, text: str, tags: Iterable[str], lines: M
 
 
 def _activation(heading: str) -> dict[str, str]:
-    timing, _, cost = tidy(heading)[4:-1].partition("&")
-    return {"timing": timing} | ({"cost": cost} if cost else {})
+    timing, _, cost = tidy(heading).rstrip(":")[:-1].partition(":")[2].partition("&")
+    return {"timing": timing.strip()} | ({"cost": cost.strip()} if cost else {})
 
 
 def _while_equipped(passive: Json) -> list[Json]:

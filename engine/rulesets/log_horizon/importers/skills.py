@@ -8,10 +8,8 @@ from engine.core import limits
 from engine.core.errors import Refusal, Unreadable
 from engine.core.reading import Json, read
 from engine.rulesets.log_horizon.importers import blocks, terms
-from engine.rulesets.log_horizon.importers.grammar.compiler import compile_text
-from engine.rulesets.log_horizon.importers.grammar.draft import Draft
-from engine.rulesets.log_horizon.importers.grammar.english.language import ENGLISH
 from engine.rulesets.log_horizon.importers.replacements import replacement
+from engine.rulesets.log_horizon.importers.rules_text.english import front_end as english
 from engine.rulesets.log_horizon.importers.rules_text.japanese import front_end as japanese
 from engine.rulesets.log_horizon.importers.rules_text.lowering.skill import Reading
 from engine.rulesets.log_horizon.importers.rules_text.reading import read_rules
@@ -67,10 +65,7 @@ def compile_skill(
 
 
 def _read(setting: Setting, rules: str) -> Reading:
-    if is_japanese(rules):
-        return read_rules(japanese.read, setting, rules)
-    draft, effects = compile_text(ENGLISH, Draft(setting.block, setting.tags, setting.bearer_tags), rules)
-    return Reading(dict(draft.block), tuple(dict.fromkeys(draft.tags)), effects, draft.bearer)
+    return read_rules(japanese.read if is_japanese(rules) else english.read, setting, rules)
 
 
 def _finished(known: Skill, reading: Reading, unread: dict[str, str]) -> Compiled:

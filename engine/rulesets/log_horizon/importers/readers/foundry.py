@@ -11,11 +11,11 @@ from engine.formats.markup import plain_text
 from engine.rulesets.log_horizon.importers import terms
 from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.blocks import is_blank
-from engine.rulesets.log_horizon.importers.grammar.english.language import is_flavour
 from engine.rulesets.log_horizon.importers.items import slot_for
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, TagList, Whole, Words, figure
 from engine.rulesets.log_horizon.importers.readers.official import squares
 from engine.rulesets.log_horizon.importers.readings import item_reading, names_for, skill_reading
+from engine.rulesets.log_horizon.importers.rules_text.english.front_end import is_flavour
 
 _LONGEST_HTML = 40_000
 # The source of one kind of a skill that is named for a choice.

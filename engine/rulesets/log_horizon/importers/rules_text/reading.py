@@ -66,8 +66,10 @@ def read_rules(front_end: FrontEnd, setting: Setting, rules: str) -> Reading:
 def _with_sound_riders(text: Text, setting: Setting) -> Iterator[Passage]:
     """Riders of one price are bought apart."""
     bought: Counter[Test] = Counter()
-    for passage in text.passages:
+    for index, passage in enumerate(text.passages):
         riders = passage.riders
+        if index == 1 and not text.passages[0].sentences and _is_the_cost(riders, setting):
+            riders = ()
         if riders is None or unknown_tags(riders, setting) or not is_writable(riders, setting):
             yield passage.but(riders=None)
             continue
@@ -75,6 +77,12 @@ def _with_sound_riders(text: Text, setting: Setting) -> Iterator[Passage]:
         yield passage.but(
             riders=tuple(rider.but(repeat=bought[rider]) if rider in bought else rider for rider in riders)
         )
+
+
+def _is_the_cost(riders: tuple[Test, ...] | None, setting: Setting) -> bool:
+    """A text may open with the price that its data block has too. It is paid once."""
+    prices = [f"{one.name} {one.number}" if isinstance(one, Rider) else "" for one in riders or ()]
+    return prices == [setting.block.get("cost")]
 
 
 def _gather(passages: list[Passage], setting: Setting, unread: dict[int, str], hopeless: set[int]) -> list[Clause]:

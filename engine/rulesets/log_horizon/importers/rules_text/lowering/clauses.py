@@ -142,6 +142,9 @@ def _check_duration(draft: Draft, piece: Piece) -> None:
         need(piece.ongoing and clause.who.role == "self" and not (piece.wrappers or bound), MISPLACED)
     elif setting.constant and not piece.wrappers:
         need(piece.ongoing and not bound and piece.status not in USED_UP, MISPLACED)
+        # "Inflicts Dazed on a hit" is said of the bearer's attacks, and not of the bearer.
+        inflicts = piece.status in BAD and (clause.who.role != "self" or clause.implied) and not setting.aims
+        need(not inflicts and {Rider("Success"), Rider("Failure")}.isdisjoint(clause.tests), MISPLACED)
     elif piece.ongoing and piece.kind not in ("status", "tag", "counted_tag") and not (bound or piece.own):
         # A boss's Hate Multiplier, once raised, stays so.
         enraged = piece.fields.get("modify") == "hate_multiplier" and clause.who.role == "self"

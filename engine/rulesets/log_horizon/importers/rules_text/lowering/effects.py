@@ -26,6 +26,7 @@ def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Jso
         case says.Status():
             return [_status(draft, clause, statement)]
         case says.Mark(name, count, mount):
+            need(not (mount and draft.setting.constant), MISPLACED)
             return [{"counted_tag": name, "by": count} if count else {"tag": [*["Riding"] * mount, name]}]
         case says.Remove():
             return [_remove(draft, clause, statement)]
@@ -49,7 +50,8 @@ def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Jso
             return [_summon(statement)]
         case says.Happens():
             return _happens(draft, clause, statement)
-        case says.Benefit():
+        case says.Benefit(name):
+            need(name != "lend" or not draft.setting.constant, MISPLACED)
             return [_benefit(statement)]
         case says.Rolls():
             later = draft.later

@@ -89,7 +89,7 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
 
 def _damage_taken(draft: Draft, change: says.Change) -> Json:
     supported(change.how == "add", "setting the damage taken")
-    need(draft.setting.timing != "After Damage", MISPLACED)
+    need(draft.setting.timing not in ("After Damage", "Damage Roll"), MISPLACED)
     if change.amount.startswith("-"):
         return {"reduce_damage": minus(change.amount)}
     supported(draft.setting.timing == "Before Damage", "more damage taken")

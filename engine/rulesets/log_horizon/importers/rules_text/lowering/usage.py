@@ -103,7 +103,7 @@ def _line(draft: Draft, name: str, value: str | int | bool | tuple[str, ...]) ->
         draft.bearer[name] = int(str(value))
     else:
         need(draft.fields.get(name, "") in ("", "Refer", value), MISPLACED)
-        need(name != "choose" or not draft.setting.constant, MISPLACED)
+        need(name not in ("choose", "limit") or not draft.setting.constant, MISPLACED)
         draft.fields[name] = list(map(str, value)) if isinstance(value, tuple) else value
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.rulesets.log_horizon.importers.rules_text.formulas import plus, times
+from engine.rulesets.log_horizon.importers.rules_text.formulas import minus, plus, times
 from engine.rulesets.log_horizon.importers.rules_text.passes.variants import origins, revise
 from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, need
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
@@ -97,6 +97,9 @@ def _replace_amount(done: list[Clause], clause: Clause, change: Change) -> None:
     """ "+8 instead of +4". With no old amount, it is the one that the rider before changed, or the only one."""
     found = [one for one in done if _amount(one) and _is_of(one, change.stat)]
     if change.old:
+        if not any(_same(_amount(one), change.old) for one in found) and "~" not in change.old:
+            # What is taken off may be quoted without its sign.
+            change = change.but(amount=minus(change.amount), old=minus(change.old))
         found = [one for one in found if _same(_amount(one), change.old)]
     else:
         found = [one for one in found if one in _revised(done)] or [

@@ -121,7 +121,8 @@ def _in_scope(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
         scope.tests = (negated(earlier),)
     elif clause.link in ("always", "apart") and not _same_verb(clause, scope):
         scope.tests, scope.event, scope.span, scope.describes = (), None, ENDLESS, False
-    if clause.event and scope.event and clause.event.kind in MOMENTS and clause.event.which == "this":
+    waits = clause.event and clause.event.kind in MOMENTS and clause.event.which == "this"
+    if waits and scope.event and scope.event != clause.event:
         # "When it is burnt it flees, and dies at that round's end."
         return clause.but(tests=scope.tests, event=scope.event, later=clause.event)
     if clause.event:

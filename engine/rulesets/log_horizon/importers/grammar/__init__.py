@@ -1,1 +1,0 @@
-"""Rules text, compiled into effects by clauses that compose."""

@@ -1,1 +1,0 @@
-"""The fan translation's English."""

@@ -1,0 +1,221 @@
+"""What a subject does, or an imperative asks. A clause whose party is left unsaid is about the subject."""
+
+from engine.rulesets.log_horizon.importers.rules_text.english.nouns import Name, named
+from engine.rulesets.log_horizon.importers.rules_text.english.parties import GAINER
+from engine.rulesets.log_horizon.importers.rules_text.english.patterns import Series, phrase, rule, series, words
+from engine.rulesets.log_horizon.importers.rules_text.english.quantities import Said
+from engine.rulesets.log_horizon.importers.rules_text.english.things import said
+from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
+from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    OBJECT,
+    SOMEONE,
+    Act,
+    Aim,
+    Compare,
+    Event,
+    Figure,
+    Party,
+    Place,
+)
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
+    Benefit,
+    Change,
+    Damage,
+    Forbid,
+    Happens,
+    Heal,
+    Immune,
+    Kind,
+    Mark,
+    Remove,
+    Reshape,
+    Status,
+    Summon,
+    Use,
+)
+
+
+def to(who: Party, clauses: Said) -> Said:
+    ensure(all(one.who in (SOMEONE, GAINER, who) or one.who.role == "" for one in clauses))
+    return tuple(one.but(who=who) if one.who in (SOMEONE, GAINER) or who.role else one for one in clauses)
+
+
+def _only(clauses: Said, *kinds: type) -> Said:
+    ensure(all(isinstance(one.says, kinds) for one in clauses))
+    return clauses
+
+
+# Giving and receiving
+
+_GIVES = "(inflict~ | apply | applies | give~ | grant~ | cause~)"
+rule("recipient", "(to | on) <party>")
+rule("gift", "<things> <recipient?>", lambda things, who: to(who or OBJECT, things))
+rule("next_gift", ",? and <gift>")
+rule("gifts", "<gift> <next_gift?>", lambda first, second: first + (second or ()))
+rule("predicate", f"{_GIVES} <gifts>")
+rule("predicate", "(deal~ | do~) <gifts>", lambda gifts: _only(gifts, Damage, Status))
+rule("predicate", f"({_GIVES} | deal~) <party> <things>", to)
+rule("predicate", "(deal~ | do~ | gain~ | get~ | add~) <extra_damage>", said)
+rule("predicate", "(make~ | render~ | leave~) <party> <things>", lambda who, things: to(who, _only(things, Status)))
+rule("predicate", "(set~ | put~) <party> (to | in | into) <things>", lambda who, one: to(who, _only(one, Status, Mark)))
+rule("predicate", "add~ <bonus>")
+rule("predicate", "(take~ | suffer~ | receive~) <things>")
+rule(
+    "predicate",
+    "(become~ | enter~ | (is | are) (put in | inflicted with | now | always)?) <things>",
+    lambda one: _only(one, Status, Mark),
+)
+
+
+@phrase("predicate", "(gain~ | get~ | obtain~ | has | have) <things>")
+def _gains(things: Said) -> Said:
+    return tuple(one.but(who=GAINER) if one.who == SOMEONE else one for one in _only(things, Status, Mark, Change))
+
+
+@phrase("predicate", "(take~ | receive~ | suffer~) <extra_amount> <harm>")
+def _takes_more(amount: str, harm: Act) -> Said:
+    ensure(amount.startswith("-"))
+    return said(Change("damage_taken", amount, act=harm))
+
+
+@phrase("predicate", "(start~ | begin~ | enter~) (the | each) scene (with | in)? <things>")
+def _enters_with(things: Said) -> Said:
+    return tuple(one.but(event=Event("Scene Start")) for one in _only(things, Status))
+
+
+rule("predicate", "die~", said(Status("Dead")))
+
+# HP
+
+rule("healing", "(an additional)? <more> (points of)? hp", Heal)
+rule("healing", "hp <equal_to>", Heal)
+rule("predicate", "(recover~ | regain~) <healing>", lambda heal: (Clause(heal, GAINER),))
+rule("predicate", "heal~ for? <healing>", lambda heal: (Clause(heal, GAINER),))
+rule("predicate", "(restore~ | heal~) <healing> to <party>", lambda heal, who: (Clause(heal, who),))
+rule("predicate", "heal~ <party> (for | by) <more> hp?", lambda who, amount: (Clause(Heal(amount), who),))
+rule("predicate", "restore~ <healing>", lambda heal: (Clause(heal, GAINER),))
+rule("predicate", "lose~ <count> fate", lambda amount: said(Change("fate", f"-{amount}")))
+
+# Removing
+
+rule("removable", "<status_name> (status~ | condition~ | state | effect~)?")
+series("removables", "removable")
+rule("removal", "(all | any | the | your | their | its)? <removables>", lambda listed: Remove(listed.all_of()))
+rule("removal", "(all | any) (of? (your | their | its))? <status_group>", lambda group: Remove((group,)))
+rule("removal", "(any | up to)? <count> <status_group>", lambda count, group: Remove((group,), count))
+rule("removal", "<tagged>", lambda tags: Remove(tags.all_of(), tags=True))
+rule("holder", "(from | on | currently? affecting) <party>")
+
+
+@phrase("removal", "<count> (of | stack~ of)? <removables>")
+def _some_of(count: str, listed: Series[str]) -> Remove:
+    return Remove(listed.any_of(), count)
+
+
+@phrase("predicate", "(remove~ | cure~ | lose~) <removal> <holder?>")
+def _removes(removal: Remove, who: Party | None) -> Said:
+    return (Clause(removal, who or SOMEONE),)
+
+
+@phrase("predicate", "(remove~ | cure~) (a | one)? <rated> (condition | status)? with a rating of <bound>")
+def _removes_a_weak_one(status: str, bound: tuple[str, str]) -> Said:
+    ensure(status in ("Decay", "Regen", "Barrier"))
+    return (Clause(Remove((status,)), tests=(Compare(Figure("", status), *bound),)),)
+
+
+# What somebody is spared, or may not do
+
+rule("hazard", "<status_name> (status | condition)?", lambda name: (name,))
+rule("hazard", "(all | any)? bad status~", ("Bad Status",))
+rule("hazard", "forced (movement | move~)", ("Forced Movement",))
+rule("hazard", "hinder | hindered", ("Hinder",))
+rule("hazard", "hate damage", ("Hate Damage",))
+rule("hazard", "the chosen (condition | status)", ("Chosen",))
+rule("hazard", "<elements> damage", lambda listed: listed.items)
+series("elements", "element")
+series("hazards", "hazard")
+rule("immunity", "<hazards>", lambda listed: said(Immune(sum(listed.items, ()))))
+rule("predicate", "(is | are | become~)? (immune to | unaffected by | not affected by) <immunity>")
+rule("predicate", "(has | have | gain~) immunity to <immunity>")
+rule("predicate", "cannot (be (subjected to | affected by | the target of | targeted by | given)? | become) <immunity>")
+rule("predicate", "((does | do) not | cannot | never) (take~ | receive~ | suffer~) <immunity>")
+rule("predicate", "take~ no <immunity>")
+rule("predicate", "cannot be (pushed or pulled | forcibly moved | forced to move)", said(Immune(("Forced Movement",))))
+rule("predicate", "cannot hinder", said(Forbid(named("Hinder"))))
+rule("predicate", "cannot (spend | use) fate", said(Forbid(named("Fate"))))
+
+
+@phrase("predicate", "cannot (use | perform | make | take) <act>")
+def _may_not(act: Act) -> Said:
+    ensure(act.groups and act == Act(act.groups))
+    return said(Forbid(act))
+
+
+# Further actions
+
+
+@phrase("granted", "<count?> <bare_act> once?")
+def _granted(count: str | None, act: Act) -> Use:
+    ensure(act.groups and act == Act(act.groups) and not isinstance(act.groups[0][0], Name))
+    return Use(act, count or "")
+
+
+rule("granted", "<names> once?", lambda names: Use(named(*names.any_of())))
+
+
+def _reaimed(use: Use, aim: Aim) -> Use:
+    ensure(not aim.timing)
+    return use.but(changes=(Reshape(Act(which="that"), aim),))
+
+
+rule("grant", "<granted>")
+rule("grant", "<granted> with <aim>", _reaimed)
+rule("predicate", "gain~ an (additional | extra) {minor | major | move} action", lambda one: _extra_action(one))
+
+
+def _extra_action(timing: str) -> Said:
+    return (Clause(Happens("extra action", timing.strip().title()), GAINER),)
+
+
+# Summons and goods
+
+rule("arrival", "as? post-action | in the post-action state", True)
+
+
+@phrase("predicate", "(summon~ | place~) <count> <name> <place> <arrival?>")
+def _summons(count: str, name: str, place: Place, acted: bool | None) -> Said:
+    return said(Summon(Kind(name), count, place, bool(acted)))
+
+
+rule("above", "(with | that have) an ir (equal to | of) your? [ cr + <digits> ] or lower")
+rule("equipment", "<tags> (items | weapons)", lambda tags: tags.items)
+rule("equipment", "items <with_tag>", lambda tags: tags.items)
+rule("benefit", "(use | equip) <equipment> <above>", lambda kinds, above: Benefit("equip", kinds, amount=above))
+rule("benefit", "use the? ex power~ <names>", lambda names: Benefit("lend", names.all_of()))
+words("treasure", {name: name for name in ("Money", "Materials", "Valuables")})
+rule(
+    "predicate",
+    "make~ one treasure roll on the [ treasure table : <treasure> ]",
+    lambda one: said(Benefit("treasure", (one,))),
+)
+rule("for_goods", "(for | that can only (hold | store)) <tags> items?", lambda tags: tags.items)
+rule(
+    "predicate",
+    "(has | have | gain~) +? <count> inventory slots <for_goods> only?",
+    lambda slots, kinds: said(Benefit("pouch", kinds, slots)),
+)
+rule(
+    "predicate",
+    "(obtain~ | receive~) <count> general item~ <with_tag> with an ir equal to your cr or lower",
+    lambda count, tags: said(Benefit("voucher", tags.any_of(), count)),
+)
+
+# Checks
+
+rule("predicate", "reroll~ (that | the) check", said(Happens("outcome", "reroll")))
+rule(
+    "predicate",
+    "roll~ this skill 's check twice and (take | use) either result",
+    said(Happens("outcome", "best of two")),
+)
