@@ -63,6 +63,8 @@ class Skill(Entry):
     choose: Tags = ()
     # It can be used, or if Constant is in effect, only while this holds.
     requires: Condition = ALWAYS
+    # While this holds, its user cannot pass when it is offered.
+    compulsory: Condition = ALWAYS
     # Who can be its target.
     only: Condition = ALWAYS
     # Which items can pay its cost. `Action:` asks about using the item.

@@ -280,6 +280,15 @@ class Sacrifice(Question):
 
 
 @dataclass(frozen=True)
+class Forfeit(Question):
+    """Which item to lose, of those with any of these tags or names."""
+
+    unit: str
+    words: tuple[str, ...]
+    kind: Literal["forfeit"] = "forfeit"
+
+
+@dataclass(frozen=True)
 class Removal(Question):
     unit: str
     effect: Remove
@@ -334,6 +343,7 @@ Step: TypeAlias = Annotated[
     | Steering
     | Placement
     | Sacrifice
+    | Forfeit
     | Removal
     | Branch
     | CalledCheck,
@@ -350,7 +360,7 @@ def units_of(step: Step) -> tuple[str, ...]:
             return unit, other
         case CloseTurn(unit=unit) | Stride(unit=unit) | Halt(unit=unit) | Steering(unit=unit) | Removal(unit=unit):
             return (unit,)
-        case Sacrifice(unit=unit) | TreasureRoll(unit=unit):
+        case Sacrifice(unit=unit) | Forfeit(unit=unit) | TreasureRoll(unit=unit):
             return (unit,)
         case Exhaustion(rolls=rolls):
             return tuple(roll.unit for roll in rolls)

@@ -64,6 +64,7 @@ def skill_block(skill: Skill, rank: int = 0) -> Block:
     rows += [Row(say("Requires"), riders.condition(skill.requires)), Row(say("Only"), riders.condition(skill.only))]
     rows += [Row(say("An item pays only if"), riders.condition(skill.item_only))]
     rows += [Row(say("Stands for"), skill.stands_for and term(skill.stands_for))]
+    rows.append(Row(say("Must be used if"), riders.condition(skill.compulsory)))
     ranked: Wording = ""
     if rank > 1 or skill.max_rank > 1:
         ranked = f"SR {rank}/{max(rank, skill.max_rank)}" if rank else say("Max SR {rank}", rank=skill.max_rank)

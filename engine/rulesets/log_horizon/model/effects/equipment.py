@@ -48,3 +48,9 @@ class SwapHands(Effect):
     """The other weapon becomes the main one."""
 
     swap_hands: Literal[True]
+
+
+class LoseItem(Effect):
+    """The recipient picks one item of its inventory with any of these tags or names, and loses it."""
+
+    lose_item: Tags

@@ -121,6 +121,8 @@ class Lock(Ongoing):
     lock: Tags
     # Only Fate cannot remove them.
     from_fate: bool = False
+    # Only their bearer cannot, by any means.
+    from_bearer: bool = False
 
 
 class Suspend(Ongoing):

@@ -59,6 +59,8 @@ def text(effect: kinds.Effect) -> Wording | None:
             return say(
                 "{count} inventory slots for [{words}] only.", count=lines.formula(slots), words=lines.words(words)
             )
+        case kinds.LoseItem(lose_item=words):
+            return say("Loses one carried [{words}] item, of its own choice.", words=lines.words(words))
         case kinds.SwapHands():
             return say("The other weapon becomes the main one.")
         case kinds.Retime(retime=actions, timing=timing):

@@ -149,6 +149,8 @@ def _ongoing(effect: kinds.Ongoing) -> Wording:
             return say("[{tag}] tags {amount}.", tag=lines.word(tag), amount=lines.signed(by))
         case kinds.Immune(immune=words):
             return say("Immune to [{words}].", words=lines.words(words))
+        case kinds.Forbid(forbid=("Targeting",)):
+            return say("Cannot target whoever gave this.")
         case kinds.Forbid(forbid=words):
             return say("Cannot use [{words}].", words=lines.words(words))
     raise NotImplementedError(effect.kind)

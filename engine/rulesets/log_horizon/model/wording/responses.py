@@ -136,6 +136,8 @@ def text(effect: kinds.Effect) -> Wording | None:
             return RULES[rule]
         case kinds.Lock(lock=words, from_fate=True):
             return say("Fate cannot remove [{words}].", words=lines.words(words))
+        case kinds.Lock(lock=words, from_bearer=True):
+            return say("Only others can remove [{words}].", words=lines.words(words))
         case kinds.Lock(lock=words):
             return say("[{words}] cannot be removed or lowered.", words=lines.words(words))
         case kinds.Suspend(suspend=words):

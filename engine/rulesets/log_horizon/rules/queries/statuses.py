@@ -20,10 +20,11 @@ def held_in_place(state: State, unit: Unit, name: str) -> bool:
     return name in state.reading.afflicted_holds and has(state, unit, "Afflicted")
 
 
-def locked(scope: Scope, name: str, by_fate: bool = False) -> str | None:
+def locked(scope: Scope, name: str, by_fate: bool = False, by_bearer: bool = False) -> str | None:
     """The name of whatever keeps that status, or with "Hate" that, from being lessened."""
     for effect, _, lasting in scope.held(Lock):
         words = keys((name, *(group for group, members in GROUPS.items() if name in members)))
-        if (by_fate or not effect.from_fate) and not words.isdisjoint(keys(effect.lock)):
+        barred = (by_fate or not effect.from_fate) and (by_bearer or not effect.from_bearer)
+        if barred and not words.isdisjoint(keys(effect.lock)):
             return lasting.source
     return None

@@ -11,7 +11,15 @@ from engine.core.reading import spelling
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.block import Target
-from engine.rulesets.log_horizon.model.effects import ChangeProp, Move, PlaceProp, Remove, Retarget, every_effect
+from engine.rulesets.log_horizon.model.effects import (
+    ChangeProp,
+    Forbid,
+    Move,
+    PlaceProp,
+    Remove,
+    Retarget,
+    every_effect,
+)
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.orders import Orders
@@ -195,6 +203,9 @@ class Aim:
             yield Illegal("dead", say("{unit} is Dead.", unit=unit.named))
         if picked and hidden_from(self.state, unit, self.user):
             yield Illegal("hidden", say("{unit} is Hidden, and cannot be picked as a target.", unit=unit.named))
+        for ban, _, held in self.scope.held(Forbid) if Forbid in self.scope.kinds else ():
+            if held.giver == unit.id and "targeting" in keys(ban.forbid):
+                yield Illegal("forbidden", say("Barred by {source}", source=held.source))
         if self.action.id == "prop_disable" and "Gimmick" in unit.tags and not has(self.state, unit, "Identified"):
             yield Illegal("not_identified", say("{unit} must be Identified first.", unit=unit.named))
 

@@ -184,6 +184,12 @@ def _options(state: State, unit_id: str, cause: Occurrence | None, *about: Any) 
     return [option for option in found if unit.habit(option.id) != "never"]
 
 
+def compelled(state: State, unit: Unit, found: list[Option]) -> list[str]:
+    """The ids of those on offer of which one must be taken."""
+    skills = ((option.id, option.usable) for option in found if option.usable and option.usable.skill.compulsory.text)
+    return [name for name, one in skills if Scope(state, unit, rank=one.rank).holds(one.skill.compulsory)]
+
+
 def _own_choices(state: State, window: Window, unit: Unit) -> Iterator[Option]:
     if window.moment == Moment.HINDER and can_hinder(state, unit, state.units[window.unit]):
         yield Option("hinder")

@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
-from engine.rulesets.log_horizon.rules.resolution.statuses import take
+from engine.rulesets.log_horizon.rules.resolution.statuses import is_locked, take
 
 _CURED = ("Cured",)
 
@@ -37,7 +37,7 @@ def _remove(game: Game, question: Removal, name: str, status: Status | None, eve
         take(game, unit.id, status.name, None if every else status, how=_CURED, by=game.action.user)
         if unit.down and not game.unit(unit.id).down:
             game.change_action(revived=(*game.action.revived, unit.id))
-    else:
+    elif not is_locked(game, unit, name, game.action.user):
         tell(game, "ends", say("{source} ends.", source=name), unit)
         expire(
             game, lambda bearer, one: bearer.id == unit.id and one.source == name and lasting_named(effect, one), _CURED

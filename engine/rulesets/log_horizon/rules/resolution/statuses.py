@@ -120,7 +120,7 @@ def take(
             unit,
         )
         return
-    if not despite_afflicted and is_locked(game, unit, name):
+    if not despite_afflicted and is_locked(game, unit, name, by):
         return
     if name in _FALLEN and not max_hp(game.state, unit):
         tell(game, "too_tired", say("{unit} is too fatigued to rise.", unit=unit.named), unit)
@@ -135,9 +135,9 @@ def take(
     _expose(game, top)
 
 
-def is_locked(game: Game, unit: Unit, name: str) -> bool:
+def is_locked(game: Game, unit: Unit, name: str, by: str = "") -> bool:
     """And if so, says why."""
-    if not (source := game.awaits("lock") and locked(Scope(game.state, unit), name)):
+    if not (source := game.awaits("lock") and locked(Scope(game.state, unit), name, by_bearer=by == unit.id)):
         return False
     words = say("{source} keeps {status} on {unit}.", source=source, status=lines.word(name), unit=unit.named)
     tell(game, "locked", words, unit)

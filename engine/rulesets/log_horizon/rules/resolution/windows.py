@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGE
 from engine.rulesets.log_horizon.rules.queries.windows import (
     PROCESSES,
     Option,
+    compelled,
     concerned,
     declare_option,
     options,
@@ -58,7 +59,9 @@ def window(game: Game, step: Window) -> None:
             if settled and (unit.habit(option.id) == "always" or option.id in (SECONDARY, TARGETS)):
                 _take(game, step, unit, option, Orders(brisk=True), knowledge_for(state, unit))
                 return
-        if found or (step.moment == Moment.ROLL and _presses_the_roll(state, step, unit)):
+        if found and (bound := compelled(state, unit, found)):
+            asked.append((unit.id, step.title, tuple(bound), bound[0]))
+        elif found or (step.moment == Moment.ROLL and _presses_the_roll(state, step, unit)):
             default = _DEFAULTS.get(step.moment, "pass")
             asked.append((unit.id, step.title, (*(option.id for option in found), default), default))
     if asked:

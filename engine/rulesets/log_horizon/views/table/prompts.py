@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.model.steps import (
     Branch,
     CalledCheck,
     ExtraCheck,
+    Forfeit,
     Moment,
     Placement,
     Removal,
@@ -105,6 +106,13 @@ def prompt_card(state: State, prompt: Prompt) -> Card:
     found = options(state, question, unit)
     buttons = [_button(prompt, unit, one) for one in answers(state, prompt) if not _is_default(prompt, one)]
     card = _about(state, question, unit, found)
+    if any(option.id == prompt.default for option in found):
+        return replace(
+            card,
+            detail=say("It must be used now."),
+            notes=tuple(_notes(state, question, unit, found)),
+            buttons=tuple(buttons),
+        )
     if question.moment == Moment.ROLL:
         pool = checks.pool(state, state.actions[-1], question.slot)
         buttons.insert(0, Button(say("Roll"), _answer(prompt, "roll"), str(pool.amount), primary=True))
@@ -296,6 +304,10 @@ def _choice_card(state: State, prompt: Prompt, question: Step, unit: Unit | None
         return placement_card(state, question, prompt, known, cause)
     if isinstance(question, Sacrifice):
         return sacrifice_card(state, question, prompt, cause)
+    if isinstance(question, Forfeit):
+        carried = ((name, state.items[name]) for name in prompt.choices if name in state.items)
+        buttons = tuple(Button(term(item.name), _answer(prompt, name), glyph=item.glyph) for name, item in carried)
+        return Card(say("Lose which item?"), cause, buttons=buttons)
     assert isinstance(question, Steering)
     course = course_of(state, question, known)
     marks = tuple(course_marks(course, lambda square: _answer(prompt, "move", square=square)))

@@ -163,3 +163,12 @@ def test_a_rider_reaches_into_a_trigger():
         "guardian", "sting", pay=["Fate 1"]
     )
     assert fight.use("ogre", "club", "guardian", dice=[*HIT, 1, 1]).has("ogre") == ["Dazed"]
+
+
+def test_a_lock_against_the_bearer_leaves_the_cure_to_others():
+    wash = skill("Refer", {"remove": "Rigor"}, target="Single", check="Automatic")
+    curse = attack({"status": "Rigor"}, {"lock": "Rigor", "from_bearer": True, "until": "scene"}, check="Automatic")
+    fight = Fight(guardian={"knows": {"wash": wash}}, monk={"knows": {"wash": wash}}, ogre={"knows": {"curse": curse}})
+    assert fight.use("ogre", "curse", "guardian").refused("cure", **cure("Rigor")) == "locked"
+    assert fight.use("guardian", "wash", "guardian").has("guardian") == ["Rigor"]
+    assert fight.use("monk", "wash", "guardian").has("guardian") == []

@@ -204,6 +204,7 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
             Ask("safe", expeditions.SAFE, "flag", rare=True),
         ),
     ),
+    "lose_item": (say("Lose an item"), (_words("lose_item", say("Tags"), "Consumable"),)),
     "swap_hands": (say("Switch Weapons"), (_fixed("swap_hands"),)),
     "retime": (
         say("Allow other actions another timing"),
@@ -289,7 +290,19 @@ _OWN_FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
     ),
     "forbid": (
         say("Forbid actions"),
-        (_words("forbid", say("Actions"), *_ACTIONS, "Movement", "Normal Move", "Safe Move", "Hinder", "Fate"),),
+        (
+            _words(
+                "forbid",
+                say("Actions"),
+                *_ACTIONS,
+                "Movement",
+                "Normal Move",
+                "Safe Move",
+                "Hinder",
+                "Fate",
+                "Targeting",
+            ),
+        ),
     ),
     "retarget": (
         say("Change an action's target"),

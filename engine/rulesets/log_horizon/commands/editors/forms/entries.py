@@ -49,6 +49,7 @@ _STACKS = Ask(
 )
 _CONDITIONS = (
     pattern("requires", say("Usable only if"), CONDITIONS),
+    pattern("compulsory", say("Must be used if"), CONDITIONS),
     pattern("only", say("Targets only"), CONDITIONS),
     pattern("item_only", say("An item pays only if"), CONDITIONS),
     Ask("on", say("Offered"), "menu", pickers.WHEN_OFFERED, hint=say("For the timings Refer and After Damage")),

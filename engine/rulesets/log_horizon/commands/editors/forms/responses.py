@@ -34,6 +34,7 @@ FIELDS: dict[str, tuple[Wording, tuple[Ask, ...]]] = {
         (
             Ask("lock", say("Statuses"), "words", terms(("Bad Status", *BAD, "Hate"))),
             Ask("from_fate", say("Only against Fate"), "flag"),
+            Ask("from_bearer", say("Only against their bearer"), "flag"),
         ),
     ),
     "suspend": (
