@@ -13,9 +13,9 @@ from engine.rulesets.log_horizon.model.formulas import Formula, Name
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.duration import duration
+from engine.rulesets.log_horizon.rules.queries.options import harms
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.windows import harms
 
 # In how many rounds an effect will tell. A fight lasts about four.
 _ROUNDS = {"next round": 1.8, "scene": 3.0, "scenario": 3.0, "bad status": 2.0, "combat status": 2.5}

@@ -24,9 +24,10 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.courses import Course
 from engine.rulesets.log_horizon.rules.queries.figures import has
+from engine.rulesets.log_horizon.rules.queries.options import Option, declare_option
 from engine.rulesets.log_horizon.rules.queries.sight import is_seen
 from engine.rulesets.log_horizon.rules.queries.usable import repertoire
-from engine.rulesets.log_horizon.rules.queries.windows import Option, declare_option, options
+from engine.rulesets.log_horizon.rules.queries.windows import options
 
 # What it learns after that comes too late to matter.
 _ROUNDS_OF_STUDY = 2

@@ -24,12 +24,13 @@ from engine.rulesets.log_horizon.rules.queries.aims import aims, with_options
 from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, endable, objections_to_cure, seals
 from engine.rulesets.log_horizon.rules.queries.declaration import busy, opening_orders, prepared, why_not
 from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
+from engine.rulesets.log_horizon.rules.queries.options import Option, declare_option
 from engine.rulesets.log_horizon.rules.queries.questions import course_of
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.sites import sites
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
-from engine.rulesets.log_horizon.rules.queries.windows import Option, declare_option, options
+from engine.rulesets.log_horizon.rules.queries.windows import options
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,100 +1,53 @@
 """What each character may do in a window."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from engine.core.copies import replace
-from engine.core.errors import Illegal, Refusal, WrongTarget
-from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with
-from engine.core.words import say
 from engine.rulesets.log_horizon.model import cues
 from engine.rulesets.log_horizon.model.actions import Action, Roll
-from engine.rulesets.log_horizon.model.block import Target
-from engine.rulesets.log_horizon.model.conditions import Has
 from engine.rulesets.log_horizon.model.effects import (
-    BonusDamage,
     Forbid,
-    GiveStatus,
-    Modify,
-    Outcome,
     Retime,
     Secondary,
     UseAction,
 )
-from engine.rulesets.log_horizon.model.happenings import MIRRORS, Occurrence
+from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.items import Item
-from engine.rulesets.log_horizon.model.notation import per_record
-from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.steps import Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.rules.queries import checks
-from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, opening_orders, prepared, why_not
+from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, prepared
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.grants import granted
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge_for
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.movement import can_hinder, watchers
+from engine.rulesets.log_horizon.rules.queries.options import AS_IT_IS, Option, aimed_at, freely
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
+from engine.rulesets.log_horizon.rules.queries.reactions import on_happening, reaction_to
 from engine.rulesets.log_horizon.rules.queries.rulings import sworn_to
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.secondary import further_aim
-from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from, is_seen
-from engine.rulesets.log_horizon.rules.queries.targeting import Aim, plainly_out_of_range
-from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage, watches
+from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from
+from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage
 from engine.rulesets.log_horizon.rules.queries.usable import (
     Usable,
     basic_actions,
     lent_by,
     repertoire,
     retimed,
-    sworn_cover,
 )
 
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
-CHECK_WINDOWS = (Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
 _ROUTINE = ("detect_unusual", "enemy_identification")
 _FOR_ONE = (Moment.ROLL, Moment.CONSENT, Moment.ACTION, Moment.GRANTED, Moment.SECONDARY, Moment.TARGETS)
-_AS_IT_IS = Orders()
-_ORDERS = frozenset(Orders.model_fields)
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    """An action, or with no `usable`: fate_die, fate_reroll, hinder or refuse. With no `orders` it needs aiming."""
-
-    id: str
-    usable: Usable | None = None
-    occasion: Occasion | None = None
-    orders: Orders | None = None
-    # Who uses it, if not the one who is asked.
-    user: str = ""
-
-
-@per_record
-def harms(skill: Skill) -> bool:
-    return skill.is_attack or any(
-        (isinstance(effect, GiveStatus) and effect.status.name in (*BAD, "Weakness"))
-        or (isinstance(effect, Modify) and str(effect.by).startswith("-") != (effect.modify == "damage_taken"))
-        or (isinstance(effect, BonusDamage) and str(effect.bonus_damage).startswith("-"))
-        or (isinstance(effect, Outcome) and effect.outcome == "fumble")
-        for effect in skill.effects
-        if effect.to != "self" and effect.kind != "hate" and getattr(effect, "modify", "") != "hate_cost"
-    )
-
-
-@per_record
-def _exchanges_dice(skill: Skill) -> bool:
-    return any(isinstance(effect, Outcome) and effect.outcome == "exchange" for effect in skill.effects)
 
 
 def _moments_in_play(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> frozenset[str]:
@@ -233,18 +186,18 @@ def _actions(state: State, window: Window, unit: Unit) -> Iterator[Option]:
     elif window.happening:
         for usable in known.by_moment.get(window.title, ()):
             if not answers_damage(usable.skill):
-                yield from _on_happening(state, window, unit, usable)
+                yield from on_happening(state, window, unit, usable)
     else:
         timing = "Before Check" if window.moment == Moment.ROLL else window.moment
         for usable in known.by_moment.get(timing, ()):
             if timing not in PROCESSES:
-                yield from _reaction(state, window, unit, usable)
+                yield from reaction_to(state, window, unit, usable)
             elif not _may_set_up(state, unit, usable):
                 continue
             elif usable.id in _ROUTINE and usable.basic and Forbid not in profile(state, unit).by_kind:
                 yield from _routine(state, unit, usable)
             else:
-                yield from _freely(state, unit, usable, Occasion())
+                yield from freely(state, unit, usable, Occasion())
 
 
 def _granted(state: State, window: Window, grant: UseAction, asked: Unit) -> Iterator[Option]:
@@ -253,18 +206,18 @@ def _granted(state: State, window: Window, grant: UseAction, asked: Unit) -> Ite
     for usable in granted(state, grant, unit) if unit.present and (grant.giver_chooses or asked is unit) else ():
         aimed = window.other and usable.skill.target.kind == "Count"
         found = (
-            _aimed_at(state, unit, usable, occasion, window.other) if aimed else _freely(state, unit, usable, occasion)
+            aimed_at(state, unit, usable, occasion, window.other) if aimed else freely(state, unit, usable, occasion)
         )
         yield from (replace(option, user=unit.id) if asked is not unit else option for option in found)
 
 
 def _routine(state: State, unit: Unit, usable: Usable) -> Iterator[Option]:
-    """`_freely`, cut short for the two actions that every PC is offered in every round."""
+    """`freely`, cut short for the two actions that every PC is offered in every round."""
     assert unit.at
     if unit.down:
         return
     if usable.id == "detect_unusual":
-        yield Option(usable.id, usable, Occasion(), _AS_IT_IS)
+        yield Option(usable.id, usable, Occasion(), AS_IT_IS)
         return
     reach = Scope(state, unit).number(usable.skill.range.squares)
     for other in _unidentified(state):
@@ -292,235 +245,14 @@ def _may_set_up(state: State, unit: Unit, usable: Usable) -> bool:
     return usable.id == "detect_unusual" and any(pc.holds("Hidden") for pc in state.party)
 
 
-def _freely(state: State, unit: Unit, usable: Usable, occasion: Occasion) -> Iterator[Option]:
-    """It is offered if it can be used, and has somebody to be used on."""
-    if why_not(state, unit, usable, occasion):
-        return
-    orders = opening_orders(state, unit, usable)
-    if usable.skill.target.kind == "Self" or usable.skill.searches:
-        plain = not any(effect.kind == "move" for effect in usable.skill.effects) and usable.id != "change_style"
-        yield Option(usable.id, usable, occasion, orders if plain else None)
-        return
-    action = prepared(state, unit, usable, orders, occasion)
-    aim = Aim.of(acting(state, action), action, knowledge_for(state, unit))
-    legal = (blow for blow in aim.everything() if aim.knows(blow) and not next(aim.objections_to(blow), None))
-    if aim.target.is_area or any(legal) or (harms(usable.skill) and _raises_hate(unit, usable)):
-        yield Option(usable.id, usable, occasion)
-
-
 def _further_targets(state: State, window: Window, unit: Unit) -> Iterator[Option]:
     """An area that takes all, and can lie in only one place, leaves nothing to ask."""
     usable, occasion = further_aim(state, window)
-    for option in _freely(state, unit, usable, occasion):
-        action = prepared(state, unit, usable, _AS_IT_IS, occasion)
+    for option in freely(state, unit, usable, occasion):
+        action = prepared(state, unit, usable, AS_IT_IS, occasion)
         aim = Aim.of(acting(state, action), action, knowledge_for(state, unit))
         settled = aim.target.kind in ("Area", "Wide") and not (aim.target.pick or aim.range)
-        yield replace(option, orders=_AS_IT_IS) if settled else option
-
-
-def _aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str) -> Iterator[Option]:
-    if not target or plainly_out_of_range(state, unit, usable.skill, state.units[target]):
-        return
-    orders = opening_orders(state, unit, usable, state.units[target]).model_copy(update={"targets": (target,)})
-    try:
-        _, faults = declare(state, knowledge_for(state, unit), unit, usable, orders, occasion)
-        if faults and faults[0].code == "out_of_range" and (further := _range_riders(usable.skill)):
-            orders = orders.model_copy(update={"pay": (*orders.pay, *further)})
-            _, faults = declare(state, knowledge_for(state, unit), unit, usable, orders, occasion)
-    except Refusal:
-        return
-    if not faults:
-        yield Option(usable.id, usable, occasion, orders)
-
-
-@per_record
-def _range_riders(skill: Skill) -> tuple[str, ...]:
-    """The rider that buys more range."""
-    ranges = (effect for effect in skill.effects if isinstance(effect, Modify) and effect.modify == "range")
-    return tuple(str(rider) for effect in ranges for rider in effect.when.riders() if rider.optional)[:1]
-
-
-def _watching(
-    state: State, unit: Unit, usable: Usable, occasion: Occasion, subject: str, other: str
-) -> Iterator[Option]:
-    skill, party = usable.skill, other if usable.skill.culprit else subject
-    offered = Action(usable.id, skill, unit.id, usable.rank, cause=occasion.cause)
-    if party and watches(state, unit, skill.watch, state.units[subject], offered):
-        occasion = replace(occasion, other=party)
-        single = skill.target.kind == "Count"
-        yield from _aimed_at(state, unit, usable, occasion, party) if single else _freely(state, unit, usable, occasion)
-
-
-def _countering(state: State, unit: Unit, usable: Usable, occasion: Occasion, attacker: str) -> Iterator[Option]:
-    """Out of reach, it can still be used at no target for the sake of its Hate."""
-    found = list(_aimed_at(state, unit, usable, occasion, attacker)) if attacker else []
-    if not (found or usable.skill.only) and _raises_hate(unit, usable) and not why_not(state, unit, usable, occasion):
-        orders = opening_orders(state, unit, usable).model_copy(update={"targets": ()})
-        found.append(Option(usable.id, usable, occasion, orders))
-    yield from found
-
-
-def _raises_hate(unit: Unit, usable: Usable) -> bool:
-    return unit.is_pc and any(price.resource == "Hate" for price in usable.skill.cost.prices)
-
-
-def _on_happening(state: State, window: Window, unit: Unit, usable: Usable) -> Iterator[Option]:
-    skill = usable.skill
-    if unit.id != window.unit and not (skill.watch or skill.on == "Acts" or skill.target.kind == "Count"):
-        return
-    occasion = Occasion(other=window.other, cause=window.cause)
-    watching = replace(occasion, other=window.unit)
-    if skill.watch:
-        yield from _watching(state, unit, usable, occasion, window.unit, window.other)
-        return
-    if unit.is_pc and skill.on in MIRRORS.values() and not is_seen(state, state.units[window.other]):
-        return
-    if state.units[window.unit].down and skill.on != "Incapacitated":
-        return
-    if skill.on == "Acts" and (unit.id == window.unit or hidden_from(state, state.units[window.unit], unit)):
-        return
-    if skill.on in ("Post-Action", "Acts") and skill.target.kind == "Count":
-        yield from _aimed_at(state, unit, usable, watching, window.unit)
-    elif skill.on == "Acts":
-        yield from _freely(state, unit, usable, watching) if is_seen(state, state.units[window.unit]) else ()
-    elif (
-        unit.id == window.unit
-        and skill.target.kind == "Count"
-        and window.other
-        and harms(skill)
-        and skill.on != "Defeats"
-    ):
-        yield from _countering(state, unit, usable, occasion, window.other)
-    elif unit.id == window.unit:
-        yield from _freely(state, unit, usable, occasion)
-
-
-def _reaction(state: State, window: Window, unit: Unit, usable: Usable) -> Iterator[Option]:
-    action, skill, slot = state.actions[-1], usable.skill, window.slot
-    subject, other = window.unit, window.other
-    on_damage = window.moment in (Moment.BEFORE_DAMAGE, Moment.AFTER_DAMAGE)
-    check = checks.check_words(action, slot) if window.moment in CHECK_WINDOWS else ()
-    if (
-        window.moment == Moment.AFTER_CHECK
-        and slot != checks.OWN
-        and checks.succeeds(state, action, action.blows[slot])
-    ):
-        check += ("Failed",)
-    if window.moment == Moment.AFTER_CHECK and (roll := checks.roll_in(action, slot)):
-        check += checks.result_words(roll)
-    if on_damage:
-        blow = action.blows[slot]
-        # Whoever covers is damaged, but it is the target that was hit.
-        subject = blow.target if skill.on == "Hit" else blow.bearer
-        if usable.id == "cover" and state.units[subject].lasting and unit.id in sworn_to(state, state.units[subject]):
-            usable = sworn_cover()
-        elif usable.basic and not (unit.is_pc and unit.id != subject and unit.at == state.units[subject].at):
-            return
-        if (blow.coverer and any(effect.kind == "redirect" for effect in skill.effects)) or (
-            window.moment == Moment.AFTER_DAMAGE and skill.on in ("Damaged", "Deals Damage") and not blow.dealt
-        ):
-            return
-    if window.moment in (Moment.BEFORE_CHECK, Moment.ROLL, Moment.ACTION) and (unit.id == subject) == (
-        window.moment == Moment.BEFORE_CHECK
-    ):
-        return
-    if check and slot != checks.OWN and unit.id == subject and has(state, unit, "Dazed"):
-        return
-    occasion = Occasion(True, slot, other if unit.id == subject else subject, check)
-    if window.moment == Moment.AFTER_CHECK and _exchanges_dice(skill):
-        rolls = (action.roll, action.blows[slot].roll) if slot != checks.OWN else (None,)
-        if unit.id in (subject, other) and all(roll and roll.faces for roll in rolls):
-            yield from _aimed_at(state, unit, usable, occasion, occasion.other)
-        return
-    if skill.watch:
-        yield from _watching(state, unit, usable, occasion, subject, other)
-        return
-    if window.moment == Moment.AFTER_DAMAGE and _tends_the_wounded(skill):
-        yield from _after_all_damage(state, window, unit, usable, occasion)
-        return
-    inflicting = skill.on == "Deals Damage" or (not skill.on and any(e.kind == "bonus_damage" for e in skill.effects))
-    # For a skill that is wholly manual, only its words say what it answers.
-    by_hand = not usable.basic and bool(cues.manual_effects(skill)) and skill.automated == "manual"
-    about = cues.topics(" ".join(one.manual for one in cues.manual_effects(skill))) if by_hand else frozenset()
-    if "hit" in check and "dodge check" in about and "hit check" not in about:
-        return
-    inflicting = inflicting or (not skill.on and "inflicting" in about)
-    if on_damage and inflicting and action.blows[slot].damage is None:
-        return
-    if skill.target.kind == "Self" or (on_damage and skill.on):
-        if unit.id != (other if on_damage and inflicting else subject):
-            return
-        if skill.target.kind == "Self" or skill.target.is_area or not harms(skill):
-            yield from _freely(state, unit, usable, occasion)
-        elif occasion.other:
-            # A prop's damage leaves nobody to strike back at.
-            yield from _countering(state, unit, usable, occasion, occasion.other)
-        return
-    if by_hand:
-        # Whom it is meant for is unknown, so it is offered if either party is within its reach.
-        either = (other, subject) if unit.id == subject and (harms(skill) or "damage" in about) else (subject, other)
-        yield from islice((one for party in either for one in _aimed_at(state, unit, usable, occasion, party)), 1)
-        return
-    # What helps is for the user's own side, and what harms is for the other.
-    parties = [state.units[party] for party in (subject, other if on_damage and harms(skill) else "") if party]
-    fitting = [party for party in parties if (party.side != unit.side) == harms(skill)]
-    unknown_intent = not usable.basic and skill.only
-    for party in (fitting or (parties if unknown_intent else []))[:1]:
-        yield from _aimed_at(state, unit, usable, occasion, party.id)
-
-
-@per_record
-def _tends_the_wounded(skill: Skill) -> bool:
-    several = skill.target.kind != "Self" and skill.target != Target("Count")
-    return several and any(isinstance(leaf, Has) and key("Just Damaged") in leaf.keys for leaf in skill.only.leaves())
-
-
-def _after_all_damage(state: State, window: Window, unit: Unit, usable: Usable, occasion: Occasion) -> Iterator[Option]:
-    """It picks among all whom the attack has hurt, so it waits for the last of them."""
-    blows = state.actions[-1].blows
-    if any(blow.hit and not blow.prop for blow in blows[window.slot + 1 :]):
-        return
-    friends = (blow.bearer for blow in blows if blow.dealt and not blow.prop)
-    reached = (
-        one
-        for one in friends
-        if state.units[one].side == unit.side and any(_aimed_at(state, unit, usable, occasion, one))
-    )
-    if any(reached):
-        yield Option(usable.id, usable, occasion)
-
-
-def given_over(option: Option, orders: Orders) -> Orders:
-    """The option's own orders, with those that the answer states."""
-    stated = {name: getattr(orders, name) for name in orders.model_fields_set & _ORDERS}
-    return (option.orders or _AS_IT_IS).model_copy(update=stated)
-
-
-def declare_option(
-    state: State, known: Knowledge, unit: Unit, option: Option, orders: Orders
-) -> tuple[Action, list[Refusal]]:
-    assert option.usable
-    unit = state.units[option.user] if option.user else unit
-    action, faults = declare(state, known, unit, option.usable, given_over(option, orders), option.occasion)
-    if option.user and action.fate_costs:
-        faults.append(Illegal("not_your_fate", say("Nobody else can spend {unit}'s Fate.", unit=unit.named)))
-    if option.occasion and option.occasion.payer:
-        owed = Counter[str]()
-        for payer, cost in action.hate_costs:
-            owed[option.occasion.payer if payer == unit.id else payer] += cost
-        action = replace(action, hate_costs=tuple(owed.items()))
-    skill, answering = option.usable.skill, option.occasion and option.occasion.reaction
-    # Whom a manual reaction is for is only a guess.
-    guessed = cues.manual_effects(skill) and not (option.occasion and option.occasion.granted)
-    bound = option.orders.targets if option.orders and not guessed else None
-    if (
-        bound
-        and (skill.watch or (option.occasion and option.occasion.granted) or (answering and not skill.is_attack))
-        and action.blow(bound[0]) is None
-    ):
-        words = say("{unit} must be a target of this reaction.", unit=state.units[bound[0]].named)
-        faults.insert(0, WrongTarget("wrong_target", words))
-    return action, faults
+        yield replace(option, orders=AS_IT_IS) if settled else option
 
 
 def only_basics_left(state: State) -> bool:

@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Question, Step, Window
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.happenings import awaited_by, awaited_in_stock
-from engine.rulesets.log_horizon.rules.queries.windows import Option
+from engine.rulesets.log_horizon.rules.queries.options import Option
 
 Taken: TypeAlias = tuple[Option, Orders, Knowledge]
 

@@ -9,9 +9,9 @@ from engine.rulesets.log_horizon.model.steps import BlowPhase, Moment, OfBlow, S
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.checks import OWN
 from engine.rulesets.log_horizon.rules.queries.knowledge import in_the_open, is_public, named
+from engine.rulesets.log_horizon.rules.queries.options import CHECK_WINDOWS
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place
-from engine.rulesets.log_horizon.rules.queries.windows import CHECK_WINDOWS
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import Parts, tell, tell_roll
 from engine.rulesets.log_horizon.rules.resolution.statuses import take

@@ -12,15 +12,9 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import adjustments, checks
 from engine.rulesets.log_horizon.rules.queries.grants import after_use
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, knowledge_for
+from engine.rulesets.log_horizon.rules.queries.options import Option, declare_option
 from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
-from engine.rulesets.log_horizon.rules.queries.windows import (
-    PROCESSES,
-    Option,
-    compelled,
-    concerned,
-    declare_option,
-    options,
-)
+from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, compelled, concerned, options
 from engine.rulesets.log_horizon.rules.resolution.action import take_aim
 from engine.rulesets.log_horizon.rules.resolution.adjustments import adjust_waiting
 from engine.rulesets.log_horizon.rules.resolution.costs import spend_fate

@@ -15,10 +15,10 @@ from engine.rulesets.log_horizon.rules.queries.declaration import company, decla
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.knowledge import named
+from engine.rulesets.log_horizon.rules.queries.options import harms
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE, Aim, aims_at_the_ground
 from engine.rulesets.log_horizon.rules.queries.usable import basic_actions
-from engine.rulesets.log_horizon.rules.queries.windows import harms
 from engine.rulesets.log_horizon.views.adjustments import with_form
 from engine.rulesets.log_horizon.views.table import toggles as choices
 from engine.rulesets.log_horizon.views.table.courses import course_marks, course_notes

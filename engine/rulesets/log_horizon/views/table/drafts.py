@@ -30,10 +30,11 @@ from engine.rulesets.log_horizon.rules.queries.declaration import (
     prepared,
 )
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, own_unit
+from engine.rulesets.log_horizon.rules.queries.options import Option, declare_option, given_over
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
-from engine.rulesets.log_horizon.rules.queries.windows import Option, declare_option, given_over, options
+from engine.rulesets.log_horizon.rules.queries.windows import options
 from engine.rulesets.log_horizon.views.adjustments import Adjusting, Form
 from engine.ui.buttons import Act, act
 

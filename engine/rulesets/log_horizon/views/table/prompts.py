@@ -39,6 +39,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import (
     named,
     unseen,
 )
+from engine.rulesets.log_horizon.rules.queries.options import Option, declare_option
 from engine.rulesets.log_horizon.rules.queries.questions import (
     candidates,
     course_of,
@@ -47,7 +48,7 @@ from engine.rulesets.log_horizon.rules.queries.questions import (
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
 from engine.rulesets.log_horizon.rules.queries.usable import SWORN
-from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, Option, declare_option, options
+from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, options
 from engine.rulesets.log_horizon.rules.resolution.log import itemised
 from engine.rulesets.log_horizon.views.campaign.checks import called_check_card
 from engine.rulesets.log_horizon.views.table.branches import branch_card

@@ -21,7 +21,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Lackin
 from engine.rulesets.log_horizon.model.effects import Effect, read_effect
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.rules.queries.duration import shapes_own_action
-from engine.rulesets.log_horizon.rules.queries.windows import harms
+from engine.rulesets.log_horizon.rules.queries.options import harms
 
 # Fields for which nothing, 0 or False is not the default.
 _KEPT = ("acted", "farthest", "aura", "by", "damage", "hate")
