@@ -17,8 +17,9 @@ from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.checks import draws_hate
 from engine.rulesets.log_horizon.rules.queries.hands import main_weapon
+from engine.rulesets.log_horizon.rules.queries.modifiers import stacking
 from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for
-from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, stacking, suffering
+from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 
 _DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}

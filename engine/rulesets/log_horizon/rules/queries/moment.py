@@ -1,4 +1,4 @@
-"""What formulas and conditions may ask of a scope. `Values`, `Conditions` and `Scope` build on it in that order."""
+"""What formulas and conditions may ask of a scope. `Values`, `Conditions`, `Modifiers` and `Scope` build on it."""
 
 from abc import ABC, abstractmethod
 from typing import Self

@@ -10,9 +10,9 @@ from engine.rulesets.log_horizon.rules.queries.branches import PASS, alternative
 from engine.rulesets.log_horizon.rules.queries.knowledge import action_name, is_public
 from engine.rulesets.log_horizon.rules.resolution.costs import spend_fate
 from engine.rulesets.log_horizon.rules.resolution.damage import rolled
-from engine.rulesets.log_horizon.rules.resolution.effects import carry_out_within
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.recipients import carry_out_within
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate
 
 _MOST_REPEATS = 20

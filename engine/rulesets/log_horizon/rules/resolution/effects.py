@@ -1,17 +1,14 @@
-"""Carrying out an action's effects: who receives each, and what each kind does."""
+"""What each kind of effect does to its recipients."""
 
-from collections.abc import Iterator
 from functools import singledispatch
 
 from engine.core.copies import replace
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model import effects as kinds
-from engine.rulesets.log_horizon.model.actions import Action, Blow
-from engine.rulesets.log_horizon.model.conditions import ALWAYS
+from engine.rulesets.log_horizon.model.actions import Blow
 from engine.rulesets.log_horizon.model.effects import Effect
 from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Formula
 from engine.rulesets.log_horizon.model.signals import DropTaken
-from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
 from engine.rulesets.log_horizon.model.steps import (
     Branch,
@@ -28,12 +25,9 @@ from engine.rulesets.log_horizon.rules.queries import grants
 from engine.rulesets.log_horizon.rules.queries.damage import damage_words, pursuit, weakness
 from engine.rulesets.log_horizon.rules.queries.duration import (
     duration,
-    shaping_effects,
     sustained_tag,
 )
-from engine.rulesets.log_horizon.rules.queries.effects import earned, scope_for
-from engine.rulesets.log_horizon.rules.queries.passives import in_circle
-from engine.rulesets.log_horizon.rules.queries.past import attacker
+from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution import damage, delays, expeditions, interruptions, manual, reactions
@@ -43,6 +37,7 @@ from engine.rulesets.log_horizon.rules.resolution.duration import absorbed, best
 from engine.rulesets.log_horizon.rules.resolution.equipment import swap_hands
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
+from engine.rulesets.log_horizon.rules.resolution.recipients import scope_towards
 from engine.rulesets.log_horizon.rules.resolution.scenery import change_props
 from engine.rulesets.log_horizon.rules.resolution.statuses import (
     add_hate,
@@ -54,88 +49,9 @@ from engine.rulesets.log_horizon.rules.resolution.statuses import (
 )
 from engine.rulesets.log_horizon.rules.resolution.triggers import use_up
 
-_FOR_THE_ACTION = (
-    kinds.RegainUse,
-    kinds.Scout,
-    kinds.Summon,
-    kinds.PlaceProp,
-    kinds.ChangeProp,
-    kinds.Secondary,
-    kinds.Manual,
-    kinds.Outcome,
-    kinds.Cancel,
-)
 _MOST_STACKS = 20
 # Actions that grant each other stop this many deep.
 _DEEPEST_GRANT = 12
-
-
-def _addressee(effect: Effect) -> str:
-    if isinstance(effect, kinds.Ongoing) and effect.aura is not None:
-        return "self"
-    return effect.to or ("self" if isinstance(effect, kinds.Move) and not effect.forced else "target")
-
-
-def _recipients(state: State, effect: Effect) -> Iterator[str]:
-    action, addressee = state.actions[-1], _addressee(effect)
-    user = state.units.get(action.user)
-    if addressee == "target" or user is None:
-        yield from (blow.bearer for blow in action.blows if not blow.prop and earned(state, effect, blow))
-    elif addressee == "attacker":
-        yield from attacker(state) if earned(state, effect, None) else ()
-    elif earned(state, effect, None):
-        circle = (unit.id for unit in state.units.values() if unit.present and in_circle(user, addressee, unit))
-        yield from (user.id,) if addressee == "self" else circle
-
-
-def _is_attached(action: Action, effect: Effect) -> bool:
-    return action.skill.is_attack and isinstance(effect, kinds.GiveStatus) and _addressee(effect) == "target"
-
-
-def attached_statuses(game: Game, slot: int) -> None:
-    action, blow = game.action, game.action.blows[slot]
-    effects = () if blow.prop else action.skill.effects
-    given = [effect for effect in effects if _is_attached(action, effect) and earned(game.state, effect, blow)]
-    if given and (tested := [effect.when for effect in effects if effect.when.reads_target]):
-        # A rider is tested once for all its effects, so not again after these have changed the target.
-        scope = scope_for(game.state, blow)
-        game.change_blow(slot, met=tuple(condition.text for condition in tested if scope.holds(condition)))
-    game.then(*(CarryOut(effect, (blow.bearer,)) for effect in given))
-
-
-def secondary_effects(game: Game) -> None:
-    """Every condition is read now, before the first of them changes anything."""
-    state, action = game.state, game.action
-    shaping = shaping_effects(action.skill)
-    struck = [blow for blow in action.blows if blow.damage is not None]
-    for index, effect in enumerate(action.skill.effects):
-        if any(effect is own for own in shaping) or (isinstance(effect, kinds.Move) and effect.early):
-            continue
-        if isinstance(effect, _FOR_THE_ACTION):
-            unconditional = isinstance(effect, kinds.Manual) and not effect.when and action.skill.check.dodged
-            game.then(*[CarryOut(effect)] * (unconditional or earned(state, effect, None)))
-            continue
-        units = list(dict.fromkeys(_recipients(state, effect)))
-        if reactions.waits_for_target(game, effect):
-            units = [action.user]
-        elif _is_attached(action, effect):
-            units = [blow.target for blow in action.blows if not blow.hit and blow.target in units]
-        units = [unit for unit in units if not any(b.bearer == unit and b.main == index for b in struck)]
-        props = _props_struck(state, effect, index) if isinstance(effect, kinds.Damage) else ()
-        if units or props:
-            game.then(CarryOut(effect, tuple(units), props))
-
-
-def _props_struck(state: State, effect: kinds.Damage, index: int) -> tuple[str, ...]:
-    props = [blow for blow in state.actions[-1].blows if blow.prop and blow.main != index]
-    return tuple([blow.target for blow in props if _addressee(effect) == "target" and earned(state, effect, blow)])
-
-
-def _scope_towards(game: Game, unit_id: str) -> Scope:
-    blow = next((blow for blow in game.action.blows if blow.bearer == unit_id and not blow.prop), None)
-    scope = scope_for(game.state, blow)
-    # A prop has no figures, so its formulas read its victim's.
-    return scope if scope.unit else scope.but(unit=game.unit(unit_id))
 
 
 def _totals(game: Game, units: tuple[str, ...], formula: Formula, name: Wording, stat: str = "") -> dict[str, int]:
@@ -143,7 +59,7 @@ def _totals(game: Game, units: tuple[str, ...], formula: Formula, name: Wording,
     results: dict[Amount, int] = {}
     totals = {}
     for unit_id in units:
-        scope = _scope_towards(game, unit_id)
+        scope = scope_towards(game, unit_id)
         bonuses = acting(game.state, game.action).modifiers(stat) if stat else []
         amount = sum((bonus for _, bonus in bonuses), scope.amount(formula))
         if stat == "healing" and game.action.adjustments:
@@ -215,11 +131,11 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
                 refund(game, unit_id, amount)
         case kinds.CountedTag():
             for unit_id, amount in _totals(game, units, effect.by, term(effect.counted_tag)).items():
-                change_count(game, _scope_towards(game, unit_id), unit_id, effect, amount)
+                change_count(game, scope_towards(game, unit_id), unit_id, effect, amount)
         case kinds.Ongoing():
             for unit_id in units:
                 until = duration(action.skill, effect)
-                bestow(game, action, _scope_towards(game, unit_id), unit_id, effect, until)
+                bestow(game, action, scope_towards(game, unit_id), unit_id, effect, until)
         case kinds.Later():
             delays.put_off(game, effect, units)
         case kinds.Remove():
@@ -257,34 +173,9 @@ def _grant(game: Game, effect: kinds.UseAction, units: tuple[str, ...]) -> None:
     action = game.action
     target = next((blow.target for blow in action.blows if not blow.prop), "") if effect.same_target else ""
     for unit_id in units if len(game.state.actions) < _DEEPEST_GRANT else ():
-        grant = grants.settled(effect, _scope_towards(game, unit_id))
+        grant = grants.settled(effect, scope_towards(game, unit_id))
         chooser = action.user if effect.giver_chooses else ""
         game.then(Window(Moment.GRANTED, unit_id, target, effect=grant, chooser=chooser))
-
-
-def carry_out_within(game: Game, effects: tuple[Effect, ...], units: tuple[str, ...], taken: tuple[str, ...]) -> None:
-    """The effects that another holds, for its recipients. `taken` are the riders that were picked for them."""
-    action, user = game.action, game.state.units.get(game.action.user)
-    targets = tuple(blow.bearer for blow in action.blows if not blow.prop)
-
-    def holds(effect: Effect, unit_id: str) -> bool:
-        scope = _scope_towards(game, unit_id)
-        scope.paid = taken
-        return scope.holds(effect.when)
-
-    for effect in effects:
-        addressee = _addressee(effect)
-        meant = targets if effect.to == "target" and not set(units) <= set(targets) else units
-        if not (found := tuple(unit_id for unit_id in meant if holds(effect, unit_id))):
-            continue
-        if addressee == "attacker":
-            found = attacker(game.state)
-        elif addressee != "target" and user:
-            circle = (
-                unit.id for unit in game.state.units.values() if unit.present and in_circle(user, addressee, unit)
-            )
-            found = (user.id,) if addressee == "self" else tuple(circle)
-        game.then(*[CarryOut(effect.but(when=ALWAYS), found)] * bool(found))
 
 
 def _count(game: Game, effect: kinds.Remove) -> int:
@@ -345,7 +236,7 @@ def _give_status(game: Game, effect: kinds.GiveStatus, units: tuple[str, ...]) -
     for unit_id, rating in _totals(game, units, effect.status.rating, term(name), stat and f"{stat}_given").items():
         if stat:
             rating = max(0, rating + Scope(game.state, game.unit(unit_id), action=action).bonus(f"{stat}_taken").flat)
-        scope, until = _scope_towards(game, unit_id), duration(action.skill, effect)
+        scope, until = scope_towards(game, unit_id), duration(action.skill, effect)
         if name in BAD and (gives_no_bad_status(game) or _resists(game, unit_id, name)):
             continue
         if kept_up:

@@ -16,10 +16,11 @@ from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.queries.powers import Power, powers
 from engine.rulesets.log_horizon.rules.queries.usable import described
 from engine.rulesets.log_horizon.rules.resolution.duration import bestow
-from engine.rulesets.log_horizon.rules.resolution.effects import carry_out_within, resolve
+from engine.rulesets.log_horizon.rules.resolution.effects import resolve
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.library import in_library
 from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.recipients import carry_out_within
 
 
 def _described(effect: Lend, name: str) -> Skill:

@@ -8,7 +8,7 @@ from engine.core.reading import read
 from engine.core.words import plain
 from engine.rulesets.log_horizon.commands.editors.entries import KINDS
 from engine.rulesets.log_horizon.commands.editors.forms import entries
-from engine.rulesets.log_horizon.commands.editors.forms.effects import EFFECTS, effect_form
+from engine.rulesets.log_horizon.commands.editors.forms.effects.rows import EFFECTS, effect_form
 from engine.rulesets.log_horizon.commands.editors.forms.form import Heading
 from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.model import effects

@@ -4,7 +4,7 @@ from typing import get_args
 
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.commands.editors.forms import pickers
-from engine.rulesets.log_horizon.commands.editors.forms.effects import EFFECTS
+from engine.rulesets.log_horizon.commands.editors.forms.effects.rows import EFFECTS
 from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, Form, Heading, Option, Rows, labelled, terms
 from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
     CONDITIONS,

@@ -19,6 +19,8 @@ class Option(NamedTuple):
     value: str
     label: Wording
     example: str = ""
+    # The heading that it stands under in a long menu.
+    group: Wording = ""
 
 
 def terms(words: Iterable[str]) -> tuple[Option, ...]:

@@ -1,0 +1,1 @@
+"""The form of each kind of effect, by family."""
