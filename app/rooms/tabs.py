@@ -42,7 +42,7 @@ def scene_after(table: Table, command: Json, seq: int) -> str | None:
     match fold(str(fields.get("do"))):
         case "addscene":
             return scenes.id_at(seq)
-        case "openscene":
+        case "openscene" | "resetscene" | "keepasprepared":
             scene = scene_named(str(fields.get("id")))
             return PARTY if scene == table.live else scene
         case "bringparty" | "viewas":

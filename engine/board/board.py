@@ -55,6 +55,8 @@ class Board:
     ground: Ground = "meadow"
     picture: Picture | None = None
     drawings: tuple[Drawing, ...] = ()
+    # Where the party stands when it is brought in.
+    entrance: Area = frozenset()
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square.column < self.columns and 0 <= square.row < self.rows

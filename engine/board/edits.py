@@ -42,7 +42,9 @@ class BoardEdit(Document):
     open: Edges = ()
     close: Edges = ()
     solid: Squares = ()
+    # Neither solid nor the party's entrance.
     floor: Squares = ()
+    entrance: Squares = ()
     fog: Squares = ()
     reveal: Squares = ()
     # Lifts the fog from all that can be walked to from this square without passing a door.
@@ -84,6 +86,7 @@ def _reshape(board: Board, edit: BoardEdit) -> Board:
         doors=fitting(board.doors),
         open_doors=fitting(board.open_doors),
         solid=frozenset(square for square in board.solid if square in shape),
+        entrance=frozenset(square for square in board.entrance if square in shape),
         fog=frozenset(square for square in shape.squares() if all_fogged or square in board.fog),
     )
 
@@ -109,15 +112,16 @@ def _build(board: Board, edit: BoardEdit) -> Board:
 
 
 def _paint(board: Board, edit: BoardEdit) -> Board:
-    solid, floor, fog, revealed = (
-        squares_on(board, getattr(edit, name), name) for name in ("solid", "floor", "fog", "reveal")
+    solid, floor, entrance, fog, revealed = (
+        squares_on(board, getattr(edit, name), name) for name in ("solid", "floor", "entrance", "fog", "reveal")
     )
     if edit.reveal_room is not None:
         squares_on(board, [edit.reveal_room], "reveal_room")
         revealed |= _room(board, edit.reveal_room)
     return replace(
         board,
-        solid=_changed(board.solid, add=solid - floor, remove=floor),
+        solid=_changed(board.solid, add=solid - floor - entrance, remove=floor | entrance),
+        entrance=_changed(board.entrance, add=entrance, remove=(floor | solid) - entrance),
         fog=_changed(board.fog, add=fog - revealed, remove=revealed),
     )
 

@@ -98,6 +98,7 @@ class BoardFields(Document):
     open_doors: Edges = ()
     solid: Squares = ()
     fog: Squares = ()
+    entrance: Squares = ()
     ground: GroundField = "meadow"
     picture: PictureFields | None = None
     drawings: Annotated[tuple[DrawingFields, ...], Field(max_length=MOST_DRAWINGS)] = ()
@@ -115,6 +116,7 @@ class BoardFields(Document):
             open_doors=open_doors,
             solid=squares_on(bare, self.solid, "board.solid"),
             fog=squares_on(bare, self.fog, "board.fog"),
+            entrance=squares_on(bare, self.entrance, "board.entrance"),
             ground=self.ground,
             picture=self.picture.picture if self.picture else None,
             drawings=tuple(fields.drawing(number) for number, fields in enumerate(self.drawings, 1)),
@@ -131,6 +133,7 @@ def export_board(board: Board) -> Json:
         "open_doors": [str(edge) for edge in sorted(board.open_doors)],
         "solid": [str(square) for square in sorted(board.solid)],
         "fog": block_names(board.fog),
+        "entrance": [str(square) for square in sorted(board.entrance)],
         "ground": board.ground if board.ground != "meadow" else None,
         "picture": asdict(board.picture) if board.picture else None,
         "drawings": [_export_drawing(drawing) for drawing in board.drawings],

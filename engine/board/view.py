@@ -23,6 +23,8 @@ class BoardView:
     drawings: tuple[Drawing, ...]
     # The ruler counts a diagonal step as one.
     diagonals: bool = False
+    # For the GM alone.
+    entrance: frozenset[Square] = frozenset()
 
     def __hash__(self) -> int:
         # A frozenset remembers its hash; hashing every point of every drawing would be slow.
@@ -52,11 +54,11 @@ def known_board(board: Board, gm: bool) -> Board:
 
 
 def board_view(board: Board, gm: bool, diagonals: bool = False) -> BoardView:
-    return _view(known_board(board, gm), diagonals)
+    return _view(known_board(board, gm), diagonals, gm and bool(board.entrance))
 
 
 @per_table
-def _view(known: Board, diagonals: bool) -> BoardView:
+def _view(known: Board, diagonals: bool, entrance: bool) -> BoardView:
     return BoardView(
         known.columns,
         known.rows,
@@ -70,4 +72,5 @@ def _view(known: Board, diagonals: bool) -> BoardView:
         known.picture,
         known.drawings,
         diagonals,
+        known.entrance if entrance else frozenset(),
     )

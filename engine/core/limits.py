@@ -5,6 +5,9 @@ UNITS = 500
 PROPS = 500
 SKILLS = 5_000
 SCENES = 50
+# Of one scene, and of one character or Extra.
+EXTRAS = 100
+EXPRESSIONS = 40
 SEATS = 100
 STEPS = 10_000
 DICE = 200

@@ -1,4 +1,4 @@
-"""What every ruleset's unit has that is no rule: its side, its glyph or picture, and its chat palette."""
+"""What every ruleset's unit has that is no rule: its side, its glyph, pictures and portraits, and its palette."""
 
 import re
 from collections.abc import Container, Iterable
@@ -6,17 +6,19 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Annotated, Any, Literal
 
-from pydantic import StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
 
 from engine.core import limits
+from engine.core.errors import Refusal, Unreadable
 from engine.core.reading import Document, Id, Json, fold, one_of
-from engine.core.words import Wording
+from engine.core.words import Wording, say
 
 Side = Annotated[Literal["party", "enemy"], one_of("party", "enemy")]
 Glyph = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[A-Za-z0-9-]{0,60}$")]
 UPLOAD_ID = re.compile(r"^[A-Za-z0-9_-]{0,64}$")
 UploadId = Annotated[str, StringConstraints(pattern=UPLOAD_ID.pattern)]
 Palette = Annotated[str, StringConstraints(max_length=limits.PALETTE_LENGTH)]
+EXTRA_GLYPH = "hooded-figure"
 
 _COPY_MARK = re.compile(r" ([A-Z]{1,2}|\d{1,3})$")
 
@@ -36,10 +38,24 @@ class Face:
 
 
 @dataclass(frozen=True, slots=True)
+class Expression:
+    name: str
+    picture: str
+
+
+@dataclass(frozen=True, slots=True)
 class Look:
     glyph: str = ""
     picture: str = ""
     palette: str = ""
+    # What stands on the scene while they speak, unless they show one of their expressions.
+    portrait: str = ""
+    expressions: tuple[Expression, ...] = ()
+
+    def expression(self, name: str) -> str:
+        """The picture of the one that this name spells, or nothing."""
+        folded = fold(name)
+        return next((one.picture for one in self.expressions if fold(one.name) == folded), "")
 
     def face(self, unit: str, name: str, side: str) -> Face:
         mark = _COPY_MARK.search(name)
@@ -47,32 +63,98 @@ class Look:
         return Face(unit, name, side, glyph, self.picture, mark[1] if mark else "")
 
     def export(self) -> Json:
-        fields = {"glyph": self.glyph, "picture": self.picture, "palette": self.palette}
+        fields: Json = {"glyph": self.glyph, "picture": self.picture, "palette": self.palette}
+        fields |= {"portrait": self.portrait, "expressions": {one.name: one.picture for one in self.expressions}}
         return {name: value for name, value in fields.items() if value}
 
 
-class LookFields(Document):
-    """The base of a unit in an encounter file."""
+def _expression_name(name: str) -> str:
+    """People write the @ that they will type before it."""
+    name = name.lstrip("@＠").strip()
+    if not fold(name) or "@" in name or "＠" in name:
+        raise Unreadable(say("An expression needs a name, with no @ in it."))
+    return name
+
+
+def _distinct(expressions: dict[str, str]) -> dict[str, str]:
+    seen: set[str] = set()
+    for name in expressions:
+        if fold(name) in seen:
+            raise Unreadable(say("“{key}” is given twice", key=name))
+        seen.add(fold(name))
+    return expressions
+
+
+def unknown_expression(name: str) -> Refusal:
+    return Refusal("unknown_expression", say("There is no expression “{name}”.", name=name))
+
+
+ExpressionName = Annotated[Id, AfterValidator(_expression_name)]
+Expressions = Annotated[dict[ExpressionName, UploadId], Field(max_length=limits.EXPRESSIONS), AfterValidator(_distinct)]
+
+
+class PortraitFields(Document):
+    """The base of anyone who can speak, in an encounter file."""
 
     glyph: Glyph = ""
+    portrait: UploadId = ""
+    expressions: Expressions = Field(default_factory=dict)
+
+    @property
+    def look(self) -> Look:
+        expressions = tuple(Expression(*pair) for pair in self.expressions.items() if pair[1])
+        return Look(self.glyph, portrait=self.portrait, expressions=expressions)
+
+
+class LookFields(PortraitFields):
+    """The base of a unit in an encounter file."""
+
     picture: UploadId = ""
     palette: Palette = ""
 
     @property
     def look(self) -> Look:
-        return Look(self.glyph, self.picture, self.palette)
+        return replace(super().look, picture=self.picture, palette=self.palette)
 
 
-class Dress(Document):
+class Pose(Document):
+    """A change to a speaker's look. With `expression`, `portrait` is that one's picture, and an empty one drops it."""
+
+    glyph: Glyph | None = None
+    portrait: UploadId | None = None
+    expression: ExpressionName | None = None
+    rename: ExpressionName | None = None
+
+    def applied_to(self, look: Look) -> Look:
+        look = look if self.glyph is None else replace(look, glyph=self.glyph)
+        if self.expression is not None:
+            return replace(look, expressions=self._expressions(look, self.expression))
+        return look if self.portrait is None else replace(look, portrait=self.portrait)
+
+    def _expressions(self, look: Look, name: str) -> tuple[Expression, ...]:
+        known = {fold(one.name): one for one in look.expressions}
+        old = known.get(fold(name))
+        if old is None and not self.portrait:
+            raise unknown_expression(name)
+        if self.rename and fold(self.rename) != fold(name) and fold(self.rename) in known:
+            raise Refusal("name_taken", say("There is already an expression “{name}”.", name=self.rename))
+        picture = look.expression(name) if self.portrait is None else self.portrait
+        known[fold(name)] = Expression(self.rename or (old.name if old else name), picture)
+        if len(known) > limits.EXPRESSIONS:
+            words = say("A character has at most {most} expressions.", most=limits.EXPRESSIONS)
+            raise Refusal("too_many_expressions", words)
+        return tuple(one for one in known.values() if one.picture)
+
+
+class Dress(Pose):
     """The `dress` command, for whoever controls the unit."""
 
     unit: Id
-    glyph: Glyph | None = None
     picture: UploadId | None = None
     palette: Palette | None = None
 
     def applied_to(self, look: Look) -> Look:
-        return replace(look, **self.model_dump(exclude={"unit"}, exclude_none=True))
+        return replace(super().applied_to(look), **self.model_dump(include={"picture", "palette"}, exclude_none=True))
 
 
 def fresh_id(name: str, taken: Container[str]) -> str:

@@ -43,6 +43,8 @@ class PartyRules(Generic[S, P]):
     # The scene that the party leaves, and the one that it enters from that.
     leave: Callable[[S], S] = _first
     enter: Callable[[S, S], S] = _first
+    # With the party at the board's entrance. If it has none, True asks for them side by side, as for a story scene.
+    muster: Callable[[S, bool], S] = _first
     # The state that undo has arrived at, with whatever of a player's own it would take from the present one.
     spare: Callable[[S, S], S] = _first
     # Whether all that a joined state refers to is in it.

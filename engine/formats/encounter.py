@@ -9,6 +9,7 @@ from engine.core import limits
 from engine.core.reading import Document, Json, Label, spelling, split_off
 from engine.core.registry import DEFAULT, find
 from engine.core.ruleset import AnyRuleset, Library
+from engine.formats.story import NO_STORY, ExtrasField, Story, StoryFields, read_story
 
 
 class _Envelope(Document):
@@ -19,6 +20,8 @@ class _Envelope(Document):
     notes: Any = None
     # An exported scene's, which only a server has a place for.
     pictures: Any = None
+    story: StoryFields = Field(default_factory=StoryFields)
+    extras: ExtrasField = Field(default_factory=dict)
 
 
 class _TableOptions(Document):
@@ -32,6 +35,7 @@ class Encounter:
     state: Any
     steps: tuple[Json, ...]
     players_may_force: bool
+    story: Story = NO_STORY
 
 
 def ruleset_of(document: Json) -> AnyRuleset:
@@ -48,7 +52,8 @@ def read_encounter(document: Json, library: Library | None = None) -> Encounter:
             body[key] = own
     ruleset = find(envelope.ruleset)
     state = ruleset.start(ruleset.resolve(body, library) if library else body)
-    return Encounter(ruleset, envelope.name, state, envelope.steps, options.players_may_force)
+    story = read_story(envelope.story, envelope.extras)
+    return Encounter(ruleset, envelope.name, state, envelope.steps, options.players_may_force, story)
 
 
 def write_encounter(ruleset: AnyRuleset, name: str, state: object) -> Json:

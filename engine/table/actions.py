@@ -13,6 +13,7 @@ from engine.core.reading import Document, Id, Json, Many, fold, read
 from engine.core.ruleset import Context
 from engine.core.words import Wording, say
 from engine.table.history import Action, History
+from engine.table.prepared_scenes import noted
 from engine.table.roster import settled
 from engine.table.state import LastRoll, Table
 from engine.table.titles import ANY_PLAYER, titles
@@ -69,7 +70,7 @@ def act_on_scene(table: Table, scene: str, state: object, command: Json, context
         if (seat := table.seats.get(seat_id)) and not seat.gm and unit not in seat.units:
             table = table.with_seat(replace(seat, units=(*seat.units, unit)))
     before = table.state_in(scene)
-    after = table if state is before else settled(table, table.with_state(scene, state), scene)
+    after = table if state is before else noted(table, settled(table, table.with_state(scene, state), scene), scene)
     if scene != table.live:
         context.events[:] = _heard_from_afar(context, _corrects_the_party(table, after, scene))
     if state is before and None not in context.shelved.values() and not context.undo_restores_library:

@@ -11,7 +11,7 @@ from engine.core.reading import Document, Id, Json, Label, fold, split_off
 from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
 from engine.core.words import say
-from engine.table import golden_rules, scenes, seats, undo
+from engine.table import golden_rules, scenes, seats, story, undo
 from engine.table.actions import play_command
 from engine.table.chat import commands as chat
 from engine.table.golden_rules import Faces
@@ -20,7 +20,15 @@ from engine.table.state import Table
 
 _HANDLERS = {
     fold(name): handler
-    for handlers in (chat.HANDLERS, golden_rules.HANDLERS, undo.HANDLERS, HANDLERS, scenes.HANDLERS, seats.HANDLERS)
+    for handlers in (
+        chat.HANDLERS,
+        golden_rules.HANDLERS,
+        undo.HANDLERS,
+        HANDLERS,
+        scenes.HANDLERS,
+        seats.HANDLERS,
+        story.HANDLERS,
+    )
     for name, handler in handlers.items()
 }
 _LOOKING_BACK = frozenset(map(fold, ("undo", "redo", "amend_roll", "reveal")))

@@ -1,10 +1,12 @@
-"""Handouts and background music. They belong to the table, so undo and a change of scene leave them alone."""
+"""Handouts and background music. They belong to the table, not to a scene, though a scene may bring its own music."""
 
 from dataclasses import dataclass
 
+from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.viewer import Viewer
 from engine.core.words import say
+from engine.formats.story import Story
 
 MOST_HANDOUTS = 200
 MOST_TRACKS = 100
@@ -37,6 +39,15 @@ class Media:
     # The upload that loops for everyone.
     playing: str = ""
 
+    def cued(self, story: Story) -> "Media":
+        """With the music that a scene brings. It joins the tracks while there is room."""
+        if not (story.music or story.silence):
+            return self
+        tracks = self.tracks
+        if story.music and len(tracks) < MOST_TRACKS and all(track.upload != story.music for track in tracks):
+            tracks = (*tracks, Track(story.music, story.music_name or f"♪ {len(tracks) + 1}"))
+        return replace(self, tracks=tracks, playing=story.music)
+
     def handouts_for(self, viewer: Viewer) -> tuple[Handout, ...]:
         return tuple(handout for handout in self.handouts if handout.shown_to(viewer))
 
@@ -48,5 +59,5 @@ class Media:
 
     def uploads_for(self, viewer: Viewer) -> frozenset[str]:
         """The pictures and music that this viewer may fetch."""
-        music = (track.upload for track in self.tracks if viewer.gm or track.upload == self.playing)
-        return frozenset((*music, *(handout.picture for handout in self.handouts_for(viewer) if handout.picture)))
+        music = (self.playing, *(track.upload for track in self.tracks if viewer.gm))
+        return frozenset((*music, *(handout.picture for handout in self.handouts_for(viewer)))) - {""}

@@ -1,19 +1,29 @@
 """Several scenes to a table. The GM prepares one unseen, and then brings the party in."""
 
-from typing import Any
+import re
+from itertools import count
+from random import Random
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from engine.core import limits
 from engine.core.copies import replace
+from engine.core.dice import Dice
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Event
-from engine.core.reading import Document, Id, Json, Label, spelling
+from engine.core.reading import Document, Id, Json, Label, Number, spelling
 from engine.core.ruleset import Context, Handler, handler
+from engine.core.viewer import GM
 from engine.core.words import Name, say
 from engine.formats.encounter import read_encounter
+from engine.table import prepared_scenes, story
 from engine.table.actions import undoable
 from engine.table.party import admitted, id_taken
 from engine.table.roster import question_open, reconciled, released
 from engine.table.state import Scene, Table
+
+_COPY_NUMBER = re.compile(r" ?\(\d{1,3}\)$")
 
 
 class AddScene(Document):
@@ -30,6 +40,11 @@ class OfScene(Document):
 
 class RenameScene(OfScene):
     name: Label
+
+
+class MoveScene(OfScene):
+    # Its place in the list, from 1.
+    to: Annotated[Number, Field(ge=1)]
 
 
 class BringBack(Document):
@@ -56,13 +71,21 @@ def id_at(seq: int) -> str:
     return str(seq + 1)
 
 
+def _copy_name(table: Table, name: str) -> str:
+    """ "Cave" gives "Cave (2)", and so on."""
+    stem, taken = _COPY_NUMBER.sub("", name)[: limits.NAME_LENGTH - 6], {scene.name for scene in table.scenes.values()}
+    return next(copy for number in count(2) if (copy := f"{stem} ({number})".strip()) not in taken)
+
+
 def _add(table: Table, command: AddScene, context: Context) -> Table:
     context.actor.must_be_gm()
     if len(table.scenes) >= limits.SCENES:
         raise Refusal("too_many_scenes", say("A table has at most {most} scenes.", most=limits.SCENES))
     if command.copy_of is not None:
-        name, party = table.scenes[scene_named(table, command.copy_of)].name, table.party
-        stage = table.stages[command.copy_of]
+        original, party = table.scenes[scene_named(table, command.copy_of)], table.party
+        new, stage = replace(original, name=_copy_name(table, original.name)), table.stages[command.copy_of]
+        if original.played:
+            table = replace(table, prepared=table.prepared | {id_at(context.seq): table.prepared[command.copy_of]})
     else:
         document = command.encounter or {}
         named = spelling(document, "ruleset") is not None
@@ -77,9 +100,10 @@ def _add(table: Table, command: AddScene, context: Context) -> Table:
             )
             raise Refusal("other_ruleset", words)
         strangers = table.stages[table.live].own.units
-        name, (party, stage) = encounter.name, admitted(table.ruleset.party, table.party, encounter.state, strangers)
-    scene, name = id_at(context.seq), command.name or name
-    scenes, stages = table.scenes | {scene: Scene(name)}, table.stages | {scene: stage}
+        party, stage = admitted(table.ruleset.party, table.party, encounter.state, strangers)
+        new = Scene(encounter.name, encounter.story)
+    scene, new = id_at(context.seq), replace(new, name=command.name or new.name)
+    scenes, stages = table.scenes | {scene: new}, table.stages | {scene: stage}
     # A file that lists a character who was out of the party brings them back.
     away = table.away if command.copy_of else tuple(unit for unit in table.away if unit not in stage.places.units)
     table = reconciled(replace(table, scenes=scenes, stages=stages, party=party, away=away))
@@ -95,8 +119,20 @@ def _open(table: Table, command: OfScene, context: Context) -> Table:
 
 def _rename(table: Table, command: RenameScene, context: Context) -> Table:
     context.actor.must_be_gm()
-    table = replace(table, scenes=table.scenes | {scene_named(table, command.id): Scene(command.name)})
+    renamed = replace(table.scenes[scene_named(table, command.id)], name=command.name)
+    table = replace(table, scenes=table.scenes | {command.id: renamed})
     return undoable(table, table.scene_of(context.actor), context, say("A scene is named {name}", name=command.name))
+
+
+def _move(table: Table, command: MoveScene, context: Context) -> Table:
+    context.actor.must_be_gm()
+    scene = scene_named(table, command.id)
+    order = [key for key in table.scenes if key != scene]
+    order.insert(command.to - 1, scene)
+    if order == list(table.scenes):
+        return table
+    table = replace(table, scenes={key: table.scenes[key] for key in order})
+    return undoable(table, table.scene_of(context.actor), context, say("The scenes are put in another order"))
 
 
 def _remove(table: Table, command: OfScene, context: Context) -> Table:
@@ -105,7 +141,9 @@ def _remove(table: Table, command: OfScene, context: Context) -> Table:
         raise Refusal("live_scene", say("The party is in that scene. Bring them to another one first."))
     scenes = {key: scene for key, scene in table.scenes.items() if key != command.id}
     title = say("The scene {name} is deleted", name=table.scenes[command.id].name)
-    table = replace(table, scenes=scenes, stages={key: table.stages[key] for key in scenes})
+    table = replace(
+        prepared_scenes.forgotten(table, command.id), scenes=scenes, stages={key: table.stages[key] for key in scenes}
+    )
     return undoable(table, table.scene_of(context.actor), context, title)
 
 
@@ -116,17 +154,55 @@ def _bring_party(table: Table, command: OfScene, context: Context) -> Table:
         raise Refusal("live_scene", say("The party is already in that scene."))
     if ruleset.prompts(table.live_state):
         raise question_open()
+    table = table.with_state(table.live, left := ruleset.party.leave(table.live_state))
+    # A seat holds ids, so one left behind would control whoever has that id in the new scene.
+    table = released(replace(table, live=scene, last_roll=None), table.stages[scene].own.units)
+    table = _arrived(prepared_scenes.entered(table, scene), left, context)
+    title = say("The party goes to {scene}", scene=table.scenes[scene].name or say("A new scene"))
+    return undoable(_looking_at(table, scene, context), scene, context, title, title)
+
+
+def _arrived(table: Table, left: Any, context: Context) -> Table:
+    """With the party in the live scene, to which it comes from that state."""
+    scene, rules = table.live, table.ruleset.party
     strangers = table.stages[scene].own.units
     for unit in strangers.keys() & table.party.units.keys() - {*table.away}:
         raise id_taken(strangers[unit].name)
-    table = table.with_state(table.live, left := ruleset.party.leave(table.live_state))
-    # A seat holds ids, so one left behind would control whoever has that id in the new scene.
-    table = released(replace(table, live=scene, last_roll=None), strangers)
-    table = reconciled(table.with_state(scene, ruleset.party.enter(_with_everyone(table), left)))
-    name = table.scenes[scene].name or say("A new scene")
-    context.log(Event("scene", name, EVERYONE, "heading"))
-    title = say("The party goes to {scene}", scene=name)
-    return undoable(_looking_at(table, scene, context), scene, context, title, title)
+    state = rules.enter(_with_everyone(table), left)
+    if not rules.busy(state):
+        state = rules.muster(state, table.scenes[scene].story.view == "picture")
+    return story.opened(reconciled(table.with_state(scene, state)), context)
+
+
+def _reset(table: Table, command: OfScene, context: Context) -> Table:
+    """The scene's own things go back. The party is the table's, and keeps its wounds and its gains."""
+    context.actor.must_be_gm()
+    scene, ruleset = scene_named(table, command.id), table.ruleset
+    if scene not in table.prepared:
+        raise Refusal("not_played", say("That scene has not been played, so it is as you prepared it."))
+    left = table.state_in(scene)
+    if ruleset.project(left, GM).fighting:
+        # So that what lasts for a fight ends for the party too. Nobody hears of it.
+        left = ruleset.apply(left, {"do": "end_fight"}, Context(GM, Dice(Random(0)), context.seq))
+        table = table.with_state(scene, left)
+    table = replace(table, stages=table.stages | {scene: table.prepared[scene]})
+    title = say("The scene is reset")
+    if scene != table.live:
+        table = reconciled(prepared_scenes.forgotten(table, scene))
+        return undoable(_looking_at(table, scene, context), scene, context, title)
+    context.log(Event("reset", say("The GM resets the scene."), EVERYONE, "override"))
+    return undoable(_looking_at(_arrived(table, left, context), scene, context), scene, context, title, title)
+
+
+def _keep_as_prepared(table: Table, command: OfScene, context: Context) -> Table:
+    context.actor.must_be_gm()
+    scene = scene_named(table, command.id)
+    if table.ruleset.party.busy(table.stages[scene].own):
+        raise Refusal("fight_under_way", say("A fight or a question is under way there. End it first."))
+    table = (
+        prepared_scenes.kept(table, scene, table) if scene == table.live else prepared_scenes.forgotten(table, scene)
+    )
+    return undoable(_looking_at(table, scene, context), scene, context, say("The scene is kept as prepared"))
 
 
 def _with_everyone(table: Table) -> Any:
@@ -157,6 +233,9 @@ HANDLERS: dict[str, Handler[Table]] = {
     "add_scene": handler(AddScene, _add),
     "open_scene": handler(OfScene, _open),
     "rename_scene": handler(RenameScene, _rename),
+    "move_scene": handler(MoveScene, _move),
+    "reset_scene": handler(OfScene, _reset),
+    "keep_as_prepared": handler(OfScene, _keep_as_prepared),
     "remove_scene": handler(OfScene, _remove),
     "bring_back": handler(BringBack, _bring_back),
     "bring_party": handler(OfScene, _bring_party),

@@ -13,6 +13,7 @@ from engine.core.registry import find
 from engine.core.ruleset import AnyRuleset
 from engine.core.viewer import Viewer
 from engine.formats.encounter import Encounter
+from engine.formats.story import NO_STORY, Story
 from engine.table.history import NO_HISTORY, History
 from engine.table.media import Media
 from engine.table.party import Stage, admitted, joined, parted, present
@@ -56,6 +57,9 @@ class Settings:
 @dataclass(frozen=True, slots=True)
 class Scene:
     name: str
+    story: Story = NO_STORY
+    # Play has begun there, and `Table.prepared` has it as it was before.
+    played: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +94,7 @@ class Table:
     media: Media = field(default_factory=Media)
     party: Any = field(default=None, metadata=saves.NOT_SAVED)
     stages: dict[str, Stage] = field(default_factory=dict, metadata=saves.NOT_SAVED)
+    prepared: dict[str, Stage] = field(default_factory=dict, metadata=saves.NOT_SAVED)
     # Each scene's joined state, beside what it was made from.
     _joined: dict[str, tuple[object, Stage, tuple[str, ...], Any]] = field(
         default_factory=dict, compare=False, repr=False, metadata=saves.NOT_SAVED
@@ -161,7 +166,8 @@ def new_table(encounter: Encounter) -> Table:
     party, stage = admitted(rules, rules.party_type(), encounter.state)
     return Table(
         Settings(encounter.ruleset.id, encounter.name, encounter.players_may_force),
-        scenes={FIRST_SCENE: Scene(encounter.name)},
+        scenes={FIRST_SCENE: Scene(encounter.name, encounter.story)},
+        media=Media().cued(encounter.story),
         unit_ids=stage.places.order,
         party=party,
         stages={FIRST_SCENE: stage},
@@ -173,12 +179,14 @@ def parts(table: Table) -> dict[str, object]:
     found: dict[str, object] = {"party/": table.party}
     for scene, stage in table.stages.items():
         found[f"states/{scene}/"], found[f"places/{scene}/"] = stage
+    for scene, stage in table.prepared.items():
+        found[f"prepared/states/{scene}/"], found[f"prepared/places/{scene}/"] = stage
     return found
 
 
 def changes(old: Table | None, new: Table) -> saves.Changes:
     found = saves.changes(old, new)
-    if old is not None and old.party is new.party and old.stages is new.stages:
+    if old is not None and old.party is new.party and old.stages is new.stages and old.prepared is new.prepared:
         return found
     before, after = {} if old is None else parts(old), parts(new)
     for prefix, part in after.items():
@@ -209,12 +217,19 @@ def _with_parts(table: Table, known: Mapping[str, object], changed: Mapping[str,
             return saves.updated(known[prefix], own)
         return saves.load(of_type, {key: text for key, text in own.items() if text})
 
-    ruleset, stages = table.ruleset, {}
-    for scene in table.scenes:
-        stage = Stage(part(f"states/{scene}/", ruleset.state_type), part(f"places/{scene}/", ruleset.party.places_type))
-        old = table.stages.get(scene)
-        stages[scene] = old if old and old.own is stage.own and old.places is stage.places else stage
-    return replace(table, party=part("party/", ruleset.party.party_type), stages=stages, _joined=dict(table._joined))
+    def stage(root: str, scene: str, old: Stage | None) -> Stage:
+        own = part(f"{root}states/{scene}/", ruleset.state_type)
+        places = part(f"{root}places/{scene}/", ruleset.party.places_type)
+        return old if old and old.own is own and old.places is places else Stage(own, places)
+
+    ruleset, played = table.ruleset, [key for key, scene in table.scenes.items() if scene.played]
+    return replace(
+        table,
+        party=part("party/", ruleset.party.party_type),
+        stages={scene: stage("", scene, table.stages.get(scene)) for scene in table.scenes},
+        prepared={scene: stage("prepared/", scene, table.prepared.get(scene)) for scene in played},
+        _joined=dict(table._joined),
+    )
 
 
 def under(records: Mapping[str, T], prefix: str) -> dict[str, T]:

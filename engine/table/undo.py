@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import methodcaller
 
 from pydantic import ValidationError
 
@@ -22,7 +23,7 @@ from engine.table.state import Table
 from engine.table.titles import ANY_PLAYER
 
 # Seats, chat, handouts and the dice that are set stay as they are.
-_GAME = ("party/", "states/", "places/", "scenes", "live", "away")
+_GAME = ("party/", "states/", "places/", "prepared/", "scenes", "live", "away")
 
 
 def taken_back(table: Table, spans: Sequence[Span], scene: str, context: Context) -> Table:
@@ -38,7 +39,9 @@ def taken_back(table: Table, spans: Sequence[Span], scene: str, context: Context
             raise _overtaken()
         for one in {key.split("/")[1] for key in changed}:
             casts[one] = json.loads(before.get(f"places/{one}/units", "[]"))
-        records = reverted(records, before, after, lambda key: key.startswith(_GAME))
+        # The music that came with a scene goes with it.
+        game = _GAME if before.get("live") == after.get("live") else (*_GAME, "media")
+        records = reverted(records, before, after, methodcaller("startswith", game))
         lost += ((seat, unit) for seat in table.seats for unit in _held(before, seat) if unit not in _held(after, seat))
     try:
         past = tables.updated(table, saves.differences(now, records))

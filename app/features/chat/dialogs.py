@@ -14,8 +14,8 @@ from engine.core.errors import Refusal
 from engine.core.looks import UploadId
 from engine.core.reading import Count, Document, Id, Json, read
 from engine.core.words import say
-from engine.table.chat.commands import speaking_unit
 from engine.table.chat.palette import palettes
+from engine.table.chat.speakers import speaking_unit
 from engine.table.handouts import OfHandout
 from engine.table.media import HANDOUT_LENGTH, Handout
 from engine.ui.buttons import Toggle, act

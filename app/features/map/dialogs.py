@@ -19,7 +19,7 @@ from engine.core.limits import BOARD_SIDE
 from engine.core.reading import Document, Id, Json, Label, one_of, read
 from engine.core.viewer import GM
 from engine.core.words import Wording, say
-from engine.formats.encounter import write_encounter
+from engine.table.prepared_scenes import scene_file
 from engine.table.scenes import scene_named
 from engine.ui.cards import Download, Sheet
 
@@ -137,7 +137,7 @@ async def export_scene(visit: Visit, draft: Json) -> Download:
     visit.seat.viewer.must_be_gm()
     asked, table = read(_Export, draft), visit.table
     name = table.scenes[scene_named(table, asked.id)].name
-    document = write_encounter(table.ruleset, name, table.state_in(asked.id))
+    document = scene_file(table, asked.id, table.state_in(asked.id))
     database = visit.site.hub.database
     if asked.pictures and (held := await database.read(scene_pictures.packed, database, visit.room.id, document)):
         document["pictures"] = held

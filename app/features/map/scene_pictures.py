@@ -1,40 +1,22 @@
-"""The pictures of a scene's file. It names them by upload id, and may hold them too, under `pictures` in Base64."""
+"""The pictures and music of a scene's file. It names them by id, and may hold them too, under `pictures` in Base64."""
 
 import asyncio
 import base64
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.access.visits import Visit
 from app.features.uploads import store
-from app.features.uploads.content import Content, Kind, checked
+from app.features.uploads.content import Content, checked
 from app.rooms.room import Room
 from app.storage.database import Database
 from engine.core.errors import Refusal
-from engine.core.looks import UPLOAD_ID
 from engine.core.reading import Json
 from engine.core.words import Wording, say
-
-
-class _Use(NamedTuple):
-    holder: Json
-    upload: str
-    kind: Kind
-
-
-def _uses(document: Json) -> Iterator[_Use]:
-    units = document.get("units")
-    holders: list[tuple[object, Kind]] = [(document.get("board"), "map")]
-    holders += [(unit, "token") for unit in (units.values() if isinstance(units, dict) else ())]
-    for holder, kind in holders:
-        picture = holder.get("picture") if isinstance(holder, dict) else None
-        upload = picture.get("upload") if isinstance(picture, dict) else picture
-        if isinstance(holder, dict) and isinstance(upload, str) and upload and UPLOAD_ID.fullmatch(upload):
-            yield _Use(holder, upload, kind)
+from engine.formats.uploads import Kind, uploads_in
 
 
 def packed(database: Database, table_id: str, document: Json) -> dict[str, str]:
-    named = dict.fromkeys(use.upload for use in _uses(document))
+    named = dict.fromkeys(use.upload for use in uploads_in(document))
     found = (stored for upload in named if (stored := store.describe(database, table_id, upload)))
     return {
         stored.id: base64.b64encode(store.read_bytes(database, table_id, stored.id, 0, stored.size)).decode()
@@ -55,15 +37,18 @@ async def unpack(document: Json, present: frozenset[str] = frozenset()) -> Unpac
     """Takes the pictures out of the document, and every mention of one that neither it nor the table has."""
     held = document.pop("pictures", None)
     unpacked = Unpacked({}, [])
-    for holder, upload, kind in _uses(document):
+    for holder, key, upload, kind in uploads_in(document):
         if upload in present or upload in unpacked.pictures:
             continue
         try:
             text = held.get(upload) if isinstance(held, dict) else None
             unpacked.pictures[upload] = kind, await asyncio.to_thread(_decoded, text, kind)
         except Refusal as refusal:
-            del holder["picture"]
-            if (note := say("The picture was left out: {reason}", reason=refusal.reason)) not in unpacked.notes:
+            del holder[key]
+            note = say("The picture was left out: {reason}", reason=refusal.reason)
+            if kind == "music":
+                note = say("The music was left out: {reason}", reason=refusal.reason)
+            if note not in unpacked.notes:
                 unpacked.notes.append(note)
     return unpacked
 

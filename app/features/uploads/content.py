@@ -4,19 +4,20 @@ import io
 import math
 import threading
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from engine.core.errors import Refusal, TooLarge
 from engine.core.words import say
-
-Kind = Literal["map", "token", "handout", "music"]
+from engine.formats.uploads import Kind
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES: dict[Kind, int] = {
     "map": 48 * MEGABYTE,
     "token": 16 * MEGABYTE,
+    "portrait": 16 * MEGABYTE,
+    "backdrop": 24 * MEGABYTE,
     "handout": 24 * MEGABYTE,
     "music": 32 * MEGABYTE,
 }
@@ -35,6 +36,8 @@ class _Fit(NamedTuple):
 _FITS: dict[Kind, _Fit] = {
     "map": _Fit(8000, 16_000_000),
     "token": _Fit(512, 512 * 512),
+    "portrait": _Fit(1200, 900_000),
+    "backdrop": _Fit(2560, 2560 * 1440),
     "handout": _Fit(4000, 6_000_000),
 }
 

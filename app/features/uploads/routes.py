@@ -7,14 +7,18 @@ from starlette.responses import FileResponse, MalformedRangeHeader, RangeNotSati
 from app.access.limits import read_body
 from app.access.visits import AnySeat, Visit
 from app.features.uploads import store
-from app.features.uploads.content import MOST_BYTES, Kind
+from app.features.uploads.content import MOST_BYTES
 from app.features.uploads.store import Stored
 from app.storage.journal import NotFound
+from engine.core.looks import UPLOAD_ID
 from engine.core.words import say
+from engine.formats.uploads import Kind
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 KEEP_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
+# A character's own pictures, which any seat may send and fetch.
+_OF_CHARACTERS = ("token", "portrait")
 
 
 def no_such_upload() -> NotFound:
@@ -23,8 +27,8 @@ def no_such_upload() -> NotFound:
 
 @router.post("/uploads", status_code=201)
 async def upload(request: Request, visit: AnySeat, kind: Kind) -> dict[str, str | int]:
-    """The body is the file itself. A player may send only a token's picture."""
-    if kind != "token":
+    """The body is the file itself. A player may send only a character's pictures."""
+    if kind not in _OF_CHARACTERS:
         visit.seat.viewer.must_be_gm()
     visit.spend()
     stored = await store.keep(visit, await read_body(request, MOST_BYTES[kind]), kind)
@@ -32,13 +36,16 @@ async def upload(request: Request, visit: AnySeat, kind: Kind) -> dict[str, str 
 
 
 def _may_fetch(visit: Visit, stored: Stored) -> bool:
-    return visit.seat.gm or stored.kind == "token" or stored.id in visit.table.media.uploads_for(visit.viewer)
+    table = visit.table
+    if visit.seat.gm or stored.kind in _OF_CHARACTERS or stored.id in table.media.uploads_for(visit.viewer):
+        return True
+    return stored.id == table.scenes[table.live].story.picture
 
 
 @router.get("/uploads/{upload_id}")
 async def fetch(request: Request, visit: AnySeat, upload_id: str) -> Response:
     database = visit.site.hub.database
-    known = upload_id.isascii() and upload_id.isalnum()
+    known = UPLOAD_ID.fullmatch(upload_id)
     stored = await database.read(store.describe, database, visit.room.id, upload_id) if known else None
     if stored is None or not _may_fetch(visit, stored):
         raise no_such_upload()

@@ -8,12 +8,13 @@ from sqlalchemy import Connection, delete, func, insert, select
 from sqlmodel import col
 
 from app.access.visits import Visit
-from app.features.uploads.content import MEGABYTE, Content, Kind, checked
+from app.features.uploads.content import MEGABYTE, Content, checked
 from app.rooms.room import Room
 from app.storage.database import Database
 from app.storage.models import Upload
 from engine.core.errors import TooLarge
 from engine.core.words import say
+from engine.formats.uploads import Kind
 from engine.table.state import Seat, Table, dump
 
 TABLE_BYTES = 1024 * MEGABYTE

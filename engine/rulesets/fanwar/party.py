@@ -1,6 +1,7 @@
 """What belongs to the party, and what to a scene."""
 
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 
 from engine.core.party import PartyRules
 from engine.rulesets.fanwar.model.state import State
@@ -18,6 +19,17 @@ def _leave(state: State) -> State:
     """The Goodies gather what they threw."""
     for unit in state.team("party"):
         state = state.with_unit(replace(unit, thrown=(), missiles=at_rest(unit).missiles))
+    return state
+
+
+def _muster(state: State, together: bool) -> State:
+    """One to a space, so those for whom the entrance has no room stand next to it."""
+    squares = sorted(state.board.entrance)
+    members = list(state.team("party")) if squares else []
+    for unit in members:
+        state = state.with_unit(replace(unit, at=None))
+    for unit, square in zip(members, cycle(squares), strict=False):
+        state = arrive(state, replace(unit, at=square))
     return state
 
 
@@ -39,5 +51,6 @@ PARTY: PartyRules[State, Party] = PartyRules(
     busy=lambda state: state.fight is not None or bool(state.exchanges),
     seat=lambda state, unit: arrive(state, state.units[unit]),
     leave=_leave,
+    muster=_muster,
     spare=_spare,
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import TypeVar
 
 from engine.board import Square
@@ -137,6 +138,17 @@ def _enter(state: State, left: State) -> State:
     return state
 
 
+def _muster(state: State, together: bool) -> State:
+    """With no map in sight nobody can step closer, so everyone shares a square and is in range of the others."""
+    board, members = state.board, [unit for unit in state.party if unit.at]
+    squares = [square for square in sorted(board.entrance) if board.standable(square)]
+    if together and members and not squares:
+        squares = [unit.at for unit in members if unit.at][:1]
+    for unit, square in zip(members, cycle(squares[:1] if together else squares), strict=False):
+        state = state.with_unit(replace(unit, at=square))
+    return state
+
+
 def _whole(state: State) -> bool:
     return _skills_of(state.units.values()) <= state.skills.keys() and _items_in(state) <= state.items.keys()
 
@@ -176,6 +188,7 @@ PARTY: PartyRules[State, Party] = PartyRules(
     admit=_admit,
     leave=_leave,
     enter=_enter,
+    muster=_muster,
     whole=_whole,
     common=("session", "gm_fate", "options"),
     salvage=_salvage,

@@ -8,11 +8,10 @@ from engine.core import limits
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Audience, Event
-from engine.core.looks import Face
-from engine.core.reading import Document, Id, Many, Text, one_of, spelling
+from engine.core.reading import Document, Id, Label, Many, Text, one_of, spelling
 from engine.core.ruleset import Context, Handler, handler
 from engine.core.viewer import Viewer
-from engine.core.words import Name, Wording, say, series
+from engine.core.words import say, series
 from engine.table.actions import act_on_scene, play_command
 from engine.table.chat import lines
 from engine.table.chat.dice.line import roll_line
@@ -20,10 +19,11 @@ from engine.table.chat.dice.roller import Roller
 from engine.table.chat.edits import Edit, parse_edits, work_out
 from engine.table.chat.labels import RATED_STATUSES
 from engine.table.chat.lines import Voice, rolls
+from engine.table.chat.speakers import Speaker, speaker_of
 from engine.table.chat.values import Values
 from engine.table.state import Seat, Table
 
-__all__ = ["HANDLERS", "rolls", "speaking_unit"]
+__all__ = ["HANDLERS", "rolls"]
 
 _COUNTERS = ("hp", "hate", "fate", *RATED_STATUSES)
 
@@ -31,6 +31,9 @@ _COUNTERS = ("hp", "hate", "fate", *RATED_STATUSES)
 class Say(Document):
     text: Annotated[Text, Field(min_length=1)]
     unit: Id | None = None
+    extra: Id | None = None
+    # One that the text ends with, as @name, comes first.
+    expression: Label = ""
     tab: Annotated[Literal["main", "side"], one_of("main", "side")] = "main"
     # A whisper's readers: seats by id or by name, or "gm".
     to: Annotated[Many[Id], Field(max_length=limits.SEATS)] = ()
@@ -38,37 +41,6 @@ class Say(Document):
 
 class Reveal(Document):
     seq: Annotated[int, Field(ge=0)]
-
-
-def speaking_unit(table: Table, unit: str, actor: Viewer) -> Face:
-    """One of the units that this viewer may speak as."""
-    faces = table.ruleset.faces(table.state_of(actor), actor)
-    own = {face.id: face for face in faces if actor.controls(face.id)}
-    if (known := spelling(own, unit)) is None:
-        actor.must_control(None)
-        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=unit))
-    return own[known]
-
-
-def _only_unit(table: Table, actor: Viewer) -> str | None:
-    """Whose figures a player means when speaking as themselves."""
-    if len(actor.units) != 1:
-        return None
-    faces = table.ruleset.faces(table.state_of(actor), actor)
-    return next((face.id for face in faces if face.id in actor.units), None)
-
-
-def _speaker(table: Table, face: Face | None, actor: Viewer) -> tuple[Wording, str]:
-    """The name and the portrait that everyone is shown."""
-    if face is None:
-        return Name(actor.name, "gm" if actor.gm else "seat"), ""
-    if actor.gm:
-        seen = table.ruleset.faces(table.live_state, Viewer())
-        public = next((other for other in seen if other.id == face.id), None)
-        if public is None or table.scene_of(actor) != table.live:
-            return say("An unseen voice"), ""
-        face = public
-    return Name(face.name, face.side), face.picture
 
 
 def _readers(table: Table, wanted: str) -> list[Seat]:
@@ -83,9 +55,8 @@ def _readers(table: Table, wanted: str) -> list[Seat]:
     return named
 
 
-def _voice(table: Table, command: Say, face: Face | None, actor: Viewer) -> Voice:
-    speaker, portrait = _speaker(table, face, actor)
-    voice = Voice(speaker, actor.seat, EVERYONE, command.tab, portrait=portrait)
+def _voice(table: Table, command: Say, speaker: Speaker, actor: Viewer) -> Voice:
+    voice = Voice(speaker.name, actor.seat, EVERYONE, command.tab, look=speaker.look)
     readers = {seat.id: seat for wanted in command.to for seat in _readers(table, wanted)}
     if not readers:
         return voice
@@ -96,11 +67,10 @@ def _voice(table: Table, command: Say, face: Face | None, actor: Viewer) -> Voic
 
 def _say(table: Table, command: Say, context: Context) -> Table:
     actor = context.actor
-    face = None if command.unit is None else speaking_unit(table, command.unit, actor)
-    voice = _voice(table, command, face, actor)
-    unit = face.id if face else _only_unit(table, actor)
+    typed, speaker = speaker_of(table, actor, command.unit, command.extra).showing(command.text, command.expression)
+    voice, unit = _voice(table, command, speaker, actor), speaker.unit
     values = Values(table, actor, unit)
-    text = values.fill(command.text)
+    text = values.fill(typed)
     if edits := parse_edits(text):
         return _edit(table, unit, edits, text, values, voice, context)
     if (after := _offer_to_ruleset(table, unit, text, voice, values.secret, context)) is not None:
@@ -113,8 +83,10 @@ def _say(table: Table, command: Say, context: Context) -> Table:
         audience = voice.privately
         readers = " ".join(voice.audience.seats)
         context.log(voice.says(text, audience, secret="value" if values.secret else "roll", readers=readers))
-    else:
+    elif rolled or voice.to or voice.tab != "main":
         context.log(voice.says(text, audience))
+    else:
+        context.log(voice.aloud(text, table.live))
     context.log(*(lines.roll_line(roll, audience) for roll in (rolled.rolls if rolled else ())))
     return _tell_ruleset(table, unit, text, context) if rolled and audience == EVERYONE else table
 

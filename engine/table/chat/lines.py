@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.core.events import Audience, Event
+from engine.core.looks import Look
 from engine.core.reading import Json
 from engine.core.words import Wording, say, series
 from engine.table.chat.dice.results import Pool, Roll
@@ -18,16 +19,22 @@ class Voice:
     audience: Audience
     tab: str = "main"
     to: Wording = ""
-    portrait: str = ""
+    look: Look = Look()  # noqa: RUF009 (frozen)
 
     @property
     def privately(self) -> Audience:
         """The speaker and the GM; in a whisper that leaves the GM out, the speaker alone."""
         return Audience(gm=self.audience.gm, seats=(self.seat,) if self.seat else ())
 
+    def aloud(self, text: Wording, scene: str) -> Event:
+        """Talk that the whole table hears, which is all that a scene's stage shows."""
+        look = self.look
+        figure = "portrait" if look.portrait else "token" if look.picture else ""
+        return self.says(text, self.audience, stage=scene, figure=figure, glyph="" if figure else look.glyph)
+
     def says(self, text: Wording, audience: Audience, **marks: Wording) -> Event:
         data = {"speaker": self.speaker, "said": text, "seat": self.seat, "tab": self.tab, "to": self.to}
-        data |= {"portrait": self.portrait} | marks
+        data |= {"portrait": self.look.portrait or self.look.picture} | marks
         if self.to:
             line: Wording = say("{speaker} whispers to {to}: {text}", speaker=self.speaker, to=self.to, text=text)
         else:

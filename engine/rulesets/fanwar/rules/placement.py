@@ -28,9 +28,11 @@ def placed(state: State, unit: Unit, square: Square) -> State:
 
 
 def arrive(state: State, unit: Unit) -> State:
-    """Put a unit on the free space nearest its own, or else nearest its team's edge of the map."""
+    """Put a unit on the free space nearest its own, or else nearest its team's entrance or edge of the map."""
     board = state.board
     edge = Square(0 if unit.side == "party" else board.columns - 1, board.rows // 2)
+    if unit.side == "party":
+        edge = min(board.entrance, default=edge)
     taken = {each.at for each in state.units.values() if each.id != unit.id}
     unit = replace(unit, at=_free_near(board, taken, unit.at or edge))
     if unit.id not in state.units and state.fight and state.fight.acting == unit.side:

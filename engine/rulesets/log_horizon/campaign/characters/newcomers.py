@@ -23,9 +23,10 @@ from engine.rulesets.log_horizon.rules.resolution.scenes import arrive
 
 
 def _free_square(state: State) -> Square | None:
-    """Near the party, or else at the left edge, and never in the fog. Avoiding enemies would give the Hidden away."""
+    """Near the party, the entrance or the left edge, and never in fog. Avoiding enemies would give the Hidden away."""
     board, taken = state.board, {member.at for member in state.party}
-    anchor = next((member.at for member in state.party if member.at), Square(0, board.rows // 2))
+    entrance = min(board.entrance, default=Square(0, board.rows // 2))
+    anchor = next((member.at for member in state.party if member.at), entrance)
     open_squares = [square for square in board.squares() if board.standable(square) and not board.fogged(square)]
     return min(open_squares, key=lambda square: (square in taken, square.distance(anchor)), default=None)
 
