@@ -32,7 +32,7 @@ from engine.rulesets.log_horizon.importers.batch import MODELS
 from engine.rulesets.log_horizon.importers.definitions.fingerprints import Fingerprint
 from engine.rulesets.log_horizon.importers.definitions.shelf import shelf
 from engine.rulesets.log_horizon.importers.readings import defined_skill
-from engine.rulesets.log_horizon.importers.seals import rules_of
+from engine.rulesets.log_horizon.model.seals import rules_of
 from tests.engine.rulesets.log_horizon.importers.definitions import faults
 from tests.engine.rulesets.log_horizon.importers.definitions.cases import block_of, cases, is_missed, lessened, play
 from tests.kit.official import chosen, samples

@@ -2,7 +2,7 @@
 
 import { closeCard, closeSheet, openDialog } from "./dialogs.js";
 import { request } from "./scene.js";
-import { dismiss, toast, words } from "./toast.js";
+import { awaited, dismiss, toast, words } from "./toast.js";
 
 const RETRY_DELAYS = [300, 1000, 2500];
 const inFlight = new Set();
@@ -16,7 +16,7 @@ export async function send(command, done) {
   const key = JSON.stringify(command);
   if (inFlight.has(key)) return false;
   inFlight.add(key);
-  const answer = await deliver(command).finally(() => inFlight.delete(key));
+  const answer = await awaited(deliver(command)).finally(() => inFlight.delete(key));
   if (answer.seq === undefined) {
     toast(answer.message ?? words.offline, answer.forceable && (() => send({ ...command, force: true }, done)));
     return false;

@@ -3,7 +3,7 @@
 
 import { forgetChanges, holdChanges } from "./forms.js";
 import { request } from "./scene.js";
-import { toast, words } from "./toast.js";
+import { awaited, toast, words } from "./toast.js";
 
 const sheet = document.getElementById("sheet");
 const places = {
@@ -35,7 +35,7 @@ async function receive(answer, draft, live, fromForm) {
   const turn = ++asked;
   pending++;
   try {
-    const response = await answer;
+    const response = await (live ? answer : awaited(answer));
     if (!response.ok) toast((await response.json()).message);
     else if (response.headers.has("Content-Disposition")) await save(response);
     else {

@@ -24,7 +24,25 @@ export function toast(message, force) {
 
 export function dismiss() {
   clearTimeout(timer);
+  box.ariaBusy = null;
   box.togglePopover(false);
 }
 
 box.querySelector("[data-dismiss]").onclick = dismiss;
+
+const PATIENCE = 600;
+
+/** Resolves as the promise does, and says that the server is at work if that takes a while. */
+export async function awaited(promise) {
+  const slow = setTimeout(() => {
+    toast(words.working);
+    clearTimeout(timer);
+    box.ariaBusy = "true";
+  }, PATIENCE);
+  try {
+    return await promise;
+  } finally {
+    clearTimeout(slow);
+    if (box.ariaBusy) dismiss();
+  }
+}

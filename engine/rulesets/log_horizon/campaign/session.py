@@ -7,6 +7,7 @@ from engine.core.errors import Illegal, Refusal
 from engine.core.events import EVERYONE, Event
 from engine.core.ruleset import Context
 from engine.core.words import Wording, say
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 
 
@@ -22,6 +23,12 @@ def in_a_fight(state: State) -> Iterator[Illegal]:
 def must_be_at_rest(state: State) -> None:
     if state.flow.prompts:
         raise Refusal("prompt_open", say("A question is still open. Answer or abandon it first."))
+
+
+def tell_adjustment(context: Context, modifier: Amount) -> None:
+    if modifier != Amount():
+        words = say("Adjusted by {name}: {changes}", name=context.actor.name, changes=modifier.signed)
+        context.log(Event("adjusted", words, EVERYONE, "row"))
 
 
 def announce(context: Context, code: str, text: Wording, value: Wording = "") -> None:

@@ -36,7 +36,7 @@ from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.manual import remind_at
-from engine.rulesets.log_horizon.rules.resolution.statuses import take
+from engine.rulesets.log_horizon.rules.resolution.statuses import is_locked, take
 
 
 class OfUnit(Document):
@@ -151,13 +151,15 @@ def cure(game: Game, command: Cure) -> None:
         spend(game, unit.id, means)
     everything, how = key(name) == "combatstatus", ("Cured", means)
     for status in COMBAT if everything else (name,):
+        if everything and unit.holds(status) and is_locked(game, unit, status, unit.id):
+            continue
         stacks = [held for held in game.unit(unit.id).statuses if held.name == status == "Pursuit"]
         stacks = [held for held in stacks if spelling([str(held)], command.status)] or stacks
         take(game, unit.id, status, max(stacks, key=lambda held: held.rating, default=None), True, how)
     group = "combat status" if means == "Instant" else "seal" if name in seals(unit) else "bad status"
-    expire(
-        game, lambda bearer, one: (bearer.id, one.group) == (unit.id, group) and (everything or one.source == name), how
-    )
+    ending = [one for one in game.unit(unit.id).lasting if one.group == group and (everything or one.source == name)]
+    ending = [one for one in ending if not (everything and is_locked(game, unit, one.source, unit.id, [one]))]
+    expire(game, lambda bearer, one: bearer.id == unit.id and one in ending, how)
     if group == "seal":
         tell(game, "ends", say("{source} ends.", source=name), unit)
     if means == "Instant" and name in endable(game.state, unit):

@@ -9,9 +9,9 @@ from engine.core import limits
 from engine.core.errors import Refusal, TooLarge, Unreadable
 from engine.core.reading import Json, fold, read
 from engine.core.words import Wording, say, series
-from engine.rulesets.log_horizon.importers.seals import seal
 from engine.rulesets.log_horizon.importers.skills import Compiled
 from engine.rulesets.log_horizon.model.items import Item, Prefix
+from engine.rulesets.log_horizon.model.seals import seal
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.rules.encounter import files
 

@@ -9,15 +9,16 @@ from typing import NamedTuple, Self
 from engine.core import limits
 from engine.core.errors import Refusal
 from engine.core.reading import Json, fold, read
+from engine.rulesets.log_horizon.content.shelves import starter
 from engine.rulesets.log_horizon.importers import blocks
 from engine.rulesets.log_horizon.importers.batch import MODELS, Batch
 from engine.rulesets.log_horizon.importers.readers.foundry import skill_rules
 from engine.rulesets.log_horizon.importers.readings import item_reading, prefix_reading, skill_reading
 from engine.rulesets.log_horizon.importers.rules_text.japanese.front_end import tags_named
-from engine.rulesets.log_horizon.importers.seals import rules_of, seal
 from engine.rulesets.log_horizon.model.effects import Manual, every_effect
-from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.items import Item, Prefix, with_prefix
 from engine.rulesets.log_horizon.model.origins import EDITION
+from engine.rulesets.log_horizon.model.seals import rules_of, seal
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 
 # How the first release kept a line of the data block that it could not read.
@@ -56,8 +57,16 @@ class Rereading(NamedTuple):
 
 
 def is_dated(document: Json) -> bool:
-    """It was imported by an earlier release, and no editor has changed it since."""
-    return bool(document.get("source")) and not document.get("edited") and _edition(document) < EDITION
+    """It was imported by an earlier release, or crafted from what was, and no editor has changed it since."""
+    imported = document.get("source") or _is_crafted(document)
+    return bool(imported) and not document.get("edited") and _edition(document) < EDITION
+
+
+def _is_crafted(document: Json) -> bool:
+    """The first release kept no sign of where a prefix came from, but the starter ones are known."""
+    if document.get("source") or not (prefix := document.get("prefix")):
+        return False
+    return all(prefix != own["name"] for own in starter()["prefixes"].values())
 
 
 def _edition(document: Json) -> int:
@@ -103,10 +112,26 @@ def _from_block(old: Entry, lines: dict[str, str], owner: Owner) -> tuple[Json, 
         rules = skill_rules(old.text) if old.source.startswith("foundry:") else None
         compiled = skill_reading(old.name, lines, old.text, old.tags, owner.tags, rules, owner.spoken_of)
         return compiled.skill, compiled.bearer
+    if isinstance(old, Item) and not old.source:
+        return _crafted(old, lines), {}
     if isinstance(old, Item):
         text, _, prefix = old.text.rpartition("\n") if old.prefix else (old.text, "", "")
         return item_reading(Batch(), old.name, lines, text, old.tags, prefix), {}
     return prefix_reading(Batch(), old.name, old.text), {}
+
+
+def _crafted(old: Item, lines: dict[str, str]) -> Json:
+    """Its text is its prefix's line, and then its base's."""
+    added, _, text = old.text.partition("\n")
+    prefix = read(Prefix, prefix_reading(Batch(), old.prefix, added))
+    # With no origin the block is that of its action, which is the prefix's if that has one.
+    lines = lines if old.origin or not prefix.action else {}
+    ours = next((item for item in starter()["items"].values() if text and item.get("text") == text), None)
+    base = read(Item, ours or item_reading(Batch(), old.name, lines, text, old.tags))
+    made = with_prefix(base.but(name=old.name.removeprefix(old.prefix).strip() or old.name, slot=old.slot), prefix)
+    assert prefix.origin
+    origin = prefix.origin.but(block=lines).export()
+    return rules_of(made) | {"tags": list(dict.fromkeys((*old.tags, *made.tags))), "origin": origin}
 
 
 def _stored_block(old: Entry) -> dict[str, str]:

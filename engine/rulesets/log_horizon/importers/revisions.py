@@ -10,7 +10,7 @@ from engine.core.reading import Json
 from engine.core.ruleset import Library
 from engine.rulesets.log_horizon.importers.batch import MODELS
 from engine.rulesets.log_horizon.importers.rereading import NOBODY, Owner, Rereading, is_dated, is_untouched, reread
-from engine.rulesets.log_horizon.importers.seals import digest
+from engine.rulesets.log_horizon.model.seals import digest
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Figures, Unit
@@ -72,11 +72,16 @@ def _holds(unit: Unit, kind: str, entry_id: str) -> bool:
     return entry_id in (dict(unit.skills) if kind == "skills" else (*unit.equipment, *unit.inventory))
 
 
+def has_reading(entry: Entry) -> bool:
+    """False, and cheaply, for most of what was never imported."""
+    return bool(entry.source or getattr(entry, "prefix", ""))
+
+
 def _in_scene(state: State) -> Iterator[tuple[_Copy, list[Unit]]]:
     shelves: dict[str, Mapping[str, Entry]] = {"skills": state.skills, "items": state.items}
     for kind, entries in shelves.items():
         for entry_id, entry in entries.items():
-            if not entry.source:
+            if not has_reading(entry):
                 continue
             holders, owner = [unit for unit in state.units.values() if _holds(unit, kind, entry_id)], NOBODY
             if entry.source.startswith("enemy:"):

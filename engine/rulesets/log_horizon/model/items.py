@@ -9,6 +9,8 @@ from engine.core import limits
 from engine.core.reading import Count, Label, Number, Text, one_of
 from engine.rulesets.log_horizon.model.block import Difficulty
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
+from engine.rulesets.log_horizon.model.effects import MOST_EFFECTS, Lend, Manual
+from engine.rulesets.log_horizon.model.effects.powers import LENT_LINES
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES, Tags
@@ -56,6 +58,23 @@ class Prefix(Entry):
     grade: Count = 1
     fits: Tags = ()
     action: Skill | None = None
+
+
+def with_prefix(base: Item, prefix: Prefix) -> Item:
+    """The rules of both. An item has one action, so if both bring one it lends the base's."""
+    effects = (*base.effects, *prefix.effects)
+    if prefix.action and (own := base.action):
+        lent = Lend(lend=(base.name,)).but(**{line: getattr(own, line) for line in LENT_LINES})
+        fits = base.slot and own.effects and not (own.on or own.only or own.choose)
+        effects += (lent if fits else Manual(manual=base.text or base.name),)
+    return base.but(
+        text="\n".join(text for text in (prefix.text, base.text) if text)[: limits.TEXT_LENGTH],
+        tags=tuple(dict.fromkeys((*base.tags, *prefix.tags)))[:64],
+        effects=effects[:MOST_EFFECTS],
+        action=prefix.action or base.action,
+        prefix=prefix.name,
+        automation=None,
+    )
 
 
 class Drop(Record):

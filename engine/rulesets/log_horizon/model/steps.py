@@ -148,6 +148,7 @@ class TreasureRoll:
     modifier: int
     onto: tuple[str, ...] = ()
     faces: tuple[int, ...] = ()
+    more_dice: int = 0
     kind: Literal["treasure"] = "treasure"
 
 

@@ -38,8 +38,8 @@ def roll_bonus(state: State, unit: Unit | None, stat: str) -> Amount:
     return Scope(state, unit).bonus(stat) if unit else Amount()
 
 
-def drop_dice(state: State, unit: Unit | None, context: Context) -> tuple[int, ...]:
-    faces = context.dice.roll(max(1, 1 + roll_bonus(state, unit, "drop_roll").dice))
+def drop_dice(state: State, unit: Unit | None, more: int, context: Context) -> tuple[int, ...]:
+    faces = context.dice.roll(min(limits.DICE, max(1, 1 + more)))
     if 1 in faces and roll_bonus(state, unit, "drop_rerolls").flat > 0:
         context.log(Event("drop", say("Reroll"), EVERYONE, "row", faces))
         return context.dice.roll(len(faces))

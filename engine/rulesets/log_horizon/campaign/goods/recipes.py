@@ -10,7 +10,8 @@ from engine.core.ruleset import Library
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.goods import belongings
-from engine.rulesets.log_horizon.model.items import Item, Prefix
+from engine.rulesets.log_horizon.model.items import Item, Prefix, with_prefix
+from engine.rulesets.log_horizon.model.seals import seal
 from engine.rulesets.log_horizon.model.tables.treasure import catalyst_price
 
 MOST_OF_A_PART = 99
@@ -91,16 +92,20 @@ def usual_name(prefix: str, base: str) -> str:
 
 
 def prefixed(base: Item, prefix: Prefix, name: str) -> Item:
-    """Its price is all that went into it."""
-    return base.but(
+    """Its price is all that went into it. If its rules were read from text, a later release can read them again."""
+    joined = with_prefix(base, prefix)
+    made = joined.but(
         name=name or usual_name(prefix.name, base.name),
-        text="\n".join(text for text in (prefix.text, base.text) if text)[: limits.TEXT_LENGTH],
-        tags=tuple(dict.fromkeys((*base.tags, *prefix.tags, f"M{prefix.grade}")))[:64],
-        effects=(*base.effects, *prefix.effects)[:40],
-        action=prefix.action or base.action,
-        prefix=prefix.name,
+        tags=tuple(dict.fromkeys((*joined.tags, f"M{prefix.grade}")))[:64],
         price=min(base.price + 2 * of_prefixed(base, prefix).fee, limits.NUMBER),
-        automation=None,
         source="",
         origin=None,
     )
+    parts = [prefix, base] if base.source or base.effects or base.action else [prefix]
+    if any(part.edited or not part.source for part in parts):
+        return made.but(edited=True)
+    origins = [part.origin for part in parts if part.origin]
+    if len(origins) < len(parts):
+        return made
+    oldest = min(origins, key=lambda origin: origin.edition)
+    return made.but(origin=oldest.but(block=base.origin.block if base.origin else {}, seal=seal(made)))

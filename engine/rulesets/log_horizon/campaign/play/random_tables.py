@@ -14,6 +14,7 @@ from engine.core.reading import Count, Label, fold, one_of, tidy
 from engine.core.ruleset import Library
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.tables.exhaustion import KINDS
 
@@ -146,11 +147,13 @@ def row_at(table: RandomTable, total: int) -> Row:
     return next((row for row in reversed(rows) if row.least <= total), rows[0])
 
 
-def roll(table: RandomTable, dice: Dice, modifier: int) -> Rolled:
+def roll(table: RandomTable, dice: Dice, modifier: Amount) -> Rolled:
     _, (count, sides) = checked(table)
     faces = dice.roll(2) if (count, sides) == (1, 66) else dice.roll(count, sides)
-    total = (10 * faces[0] + faces[1] if (count, sides) == (1, 66) else sum(faces)) + modifier
-    return Rolled(faces, total, row_at(table, total))
+    total = (10 * faces[0] + faces[1] if (count, sides) == (1, 66) else sum(faces)) + modifier.flat
+    more = dice.roll(abs(modifier.dice)) if modifier.dice else ()
+    total += sum(more) if modifier.dice > 0 else -sum(more)
+    return Rolled((*faces, *more), total, row_at(table, total))
 
 
 def of_library(library: Library) -> dict[str, RandomTable]:

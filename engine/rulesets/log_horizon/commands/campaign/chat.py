@@ -12,6 +12,7 @@ from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.campaign.goods import loot
 from engine.rulesets.log_horizon.campaign.play import exhaustion, random_tables
 from engine.rulesets.log_horizon.commands.campaign.random_tables import RollTable, rolled
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import exhaustion as tables
 from engine.rulesets.log_horizon.model.tables import treasure
@@ -111,7 +112,7 @@ def _own_table(state: State, word: str, context: Context) -> State | None:
     readings = [(found[1], EVERYONE), (found[1].removeprefix("S"), Audience(seats=(context.actor.seat,)))]
     for (name, audience), (entry, table) in product(readings, own):
         if fold(table.command) == fold(name):
-            command = RollTable.model_construct(entry=entry, modifier=_sum(found[2]))
+            command = RollTable.model_construct(entry=entry, modifier=Amount(_sum(found[2])))
             return rolled(state, table, command, audience, context)
     return None
 

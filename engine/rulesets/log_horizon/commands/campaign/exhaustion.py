@@ -6,12 +6,13 @@ from pydantic import Field
 
 from engine.core import limits
 from engine.core.events import EVERYONE, Event
-from engine.core.reading import Count, Document, Id, Many, Number, one_of
+from engine.core.reading import Count, Document, Id, Many, one_of
 from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.members import party_members
 from engine.rulesets.log_horizon.campaign.play.exhaustion import TITLES
-from engine.rulesets.log_horizon.campaign.session import must_be_at_rest
+from engine.rulesets.log_horizon.campaign.session import must_be_at_rest, tell_adjustment
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Exhaustion, ExhaustionRoll
 from engine.rulesets.log_horizon.model.tables import exhaustion
@@ -26,7 +27,7 @@ class Exhaust(Document):
 
     table: Annotated[str, one_of(*exhaustion.KINDS)]
     units: Annotated[Many[Id], Field(max_length=limits.UNITS)] = ()
-    modifier: Number = 0
+    modifier: Amount = Amount()
     rank: Count | None = None
 
 
@@ -37,11 +38,12 @@ def exhaust(state: State, command: Exhaust, context: Context) -> State:
     aside = say("Exhaustion Counter {count}", count=counter) if counter else ""
     members = party_members(state, command.units)
     game.context.log(Event("exhaustion", TITLES[command.table], EVERYONE, "title", aside=aside))
+    tell_adjustment(context, command.modifier)
     rolls = []
     for member in members:
-        faces, bonus = rolled_for(game, member, "exhaustion", command.table)
+        faces, bonus = rolled_for(game, member, "exhaustion", command.table, command.modifier.dice)
         rank = member.rank if command.rank is None else command.rank
-        rolls.append(ExhaustionRoll(member.id, rank, faces, bonus + counter + command.modifier))
+        rolls.append(ExhaustionRoll(member.id, rank, faces, bonus + counter + command.modifier.flat))
     for roll in rolls if game.awaits("Rolls Exhaustion") else ():
         total = sum(roll.faces) + roll.added
         context.log(Event("exhaustion_roll", game.unit(roll.unit).named, EVERYONE, "row", roll.faces, total))

@@ -8,7 +8,7 @@ from pydantic import Field
 from engine.core import limits
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
-from engine.core.reading import Count, Document, Id, Label, Many, Number, fold
+from engine.core.reading import Count, Document, Id, Label, Many, fold
 from engine.core.ruleset import Context
 from engine.core.words import Name, say, term
 from engine.rulesets.log_horizon.campaign import shelves
@@ -30,7 +30,8 @@ from engine.rulesets.log_horizon.campaign.goods.loot import (
     with_treasure,
 )
 from engine.rulesets.log_horizon.campaign.members import own_character, party_member, party_rank
-from engine.rulesets.log_horizon.campaign.session import announce, with_session
+from engine.rulesets.log_horizon.campaign.session import announce, tell_adjustment, with_session
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import TreasureRoll
@@ -47,13 +48,14 @@ class RollDrops(Document):
     unit: Id | None = None
     enemies: Annotated[Many[Id], Field(max_length=limits.UNITS)] = ()
     as_gold: bool = False
+    modifier: Amount = Amount()
 
 
 class RollTreasure(Document):
     table: TreasureTable = MONEY
     unit: Id | None = None
     rank: Count | None = None
-    modifier: Number = 0
+    modifier: Amount = Amount()
     average: bool = False
     # The GM's own figure, in place of the table's.
     value: Count | None = None
@@ -75,12 +77,13 @@ def roll_drops(state: State, command: RollDrops, context: Context) -> State:
     chosen = [enemy for enemy in fallen if not wanted or fold(enemy.id) in wanted]
     if not chosen or not wanted <= {fold(enemy.id) for enemy in chosen}:
         raise Refusal("no_drops", say("There are no drops to roll for."))
-    bonus = roll_bonus(state, roller, "drop_roll")
+    bonus = roll_bonus(state, roller, "drop_roll") + command.modifier
     title = say("{unit} rolls for drops", unit=roller.named) if roller else say("Drops")
     context.log(Event("drops", title, EVERYONE, "title"))
+    tell_adjustment(context, command.modifier)
     for enemy in chosen:
         by_chance = [drop for drop in enemy.drops if not drop.fixed]
-        faces = drop_dice(state, roller, context) if by_chance else ()
+        faces = drop_dice(state, roller, bonus.dice, context) if by_chance else ()
         rows = rows_for(by_chance, sum(faces) + bonus.flat) if by_chance else []
         items = [item for drop in enemy.drops if drop.fixed or drop in rows for item in dropped(drop, context)]
         coins = sum(item.price for item in items) if command.as_gold else 0
@@ -100,16 +103,18 @@ def roll_treasure(state: State, command: RollTreasure, context: Context) -> Stat
     roller = party_member(state, command.unit) if command.unit else None
     rank, value = party_rank(state) if command.rank is None else command.rank, command.value
     context.log(Event("treasure", table_title(command.table), EVERYONE, "title"))
+    tell_adjustment(context, command.modifier if value is None else Amount())
+    points, dice = command.modifier.flat, command.modifier.dice
     game = Game(with_session(state, prizes=capped(state.session.prizes + 1)), context)
     answerable = game.awaits("Seeks Treasure") or game.awaits("Rolls Treasure")
     if roller and value is None and answerable and not (command.average or state.flow.steps):
         # Once the players are asked nothing can be refused, so a roll that is off the table anyway is refused now.
-        treasure_value(treasure.index(2, rank, command.modifier))
-        seek_treasure(game, TreasureRoll(roller.id, command.table, rank, command.modifier))
+        treasure_value(treasure.index(2, rank, points))
+        seek_treasure(game, TreasureRoll(roller.id, command.table, rank, points, more_dice=dice))
         return finish(game)
     if value is None:
-        faces, bonus = ((), 0) if command.average else rolled_for(game, roller, "treasure", command.table)
-        row = treasure.index(sum(faces) or treasure.AVERAGE_ROLL, rank, command.modifier + bonus)
+        faces, bonus = ((), 3 * dice) if command.average else rolled_for(game, roller, "treasure", command.table, dice)
+        row = treasure.index(sum(faces) or treasure.AVERAGE_ROLL, rank, points + bonus)
         value = treasure_value(row)
         who = say("Average roll") if command.average else roller.named if roller else say("Treasure Roll")
         context.log(Event("treasure_roll", who, EVERYONE, "row", faces, row))

@@ -8,7 +8,7 @@ from engine.core import limits
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Audience, Event
 from engine.core.looks import fresh_id
-from engine.core.reading import Document, Id, Json, Label, Many, Number, fold, read, spelling, split_off
+from engine.core.reading import Document, Id, Json, Label, Many, fold, read, spelling, split_off
 from engine.core.ruleset import Context
 from engine.core.words import say, series
 from engine.rulesets.log_horizon.campaign import shelves
@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.campaign.members import party_members
 from engine.rulesets.log_horizon.campaign.play import exhaustion, random_tables
 from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
 from engine.rulesets.log_horizon.campaign.session import must_be_at_rest
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -37,7 +38,7 @@ class RollTable(Document):
     """With `units`, each rolls and suffers the losses of its row."""
 
     entry: Id
-    modifier: Number = 0
+    modifier: Amount = Amount()
     secret: bool = False
     units: Annotated[Many[Id], Field(max_length=limits.UNITS)] = ()
 

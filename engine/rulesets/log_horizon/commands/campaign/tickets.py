@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from engine.core import limits
 from engine.core.errors import Illegal, Refusal
 from engine.core.events import EVERYONE, Event
 from engine.core.reading import Document, Id, Many, one_of, spelling
@@ -25,7 +26,8 @@ from engine.rulesets.log_horizon.campaign.characters.tickets import (
 )
 from engine.rulesets.log_horizon.campaign.goods import belongings, loot
 from engine.rulesets.log_horizon.campaign.members import own_character
-from engine.rulesets.log_horizon.campaign.session import announce, with_session
+from engine.rulesets.log_horizon.campaign.session import announce, tell_adjustment, with_session
+from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.session import Tickets
 from engine.rulesets.log_horizon.model.state import State
@@ -48,6 +50,7 @@ class UseTicket(Document):
     kind: Annotated[str, one_of("fate", "treasure")]
     item: Id | None = None
     table: loot.TreasureTable = loot.MONEY
+    modifier: Amount = Amount()
 
 
 def give(state: State, command: GiveTickets, context: Context) -> State:
@@ -70,8 +73,9 @@ def give(state: State, command: GiveTickets, context: Context) -> State:
 
 def _treasure(state: State, unit: Unit, command: UseTicket, context: Context) -> State:
     if command.item is None:
-        faces, rank = context.dice.roll(2), max(unit.rank, 1)
-        row = treasure.index(sum(faces), rank, treasure.TICKET_BONUS)
+        tell_adjustment(context, command.modifier)
+        faces, rank = context.dice.roll(min(limits.DICE, max(1, 2 + command.modifier.dice))), max(unit.rank, 1)
+        row = treasure.index(sum(faces), rank, treasure.TICKET_BONUS + command.modifier.flat)
         items, coins = loot.treasure_worth(command.table, loot.treasure_value(row), rank)
         context.log(Event("treasure_roll", say("Treasure Roll"), EVERYONE, "row", faces, row))
     else:

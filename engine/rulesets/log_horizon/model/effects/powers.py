@@ -6,6 +6,9 @@ from engine.rulesets.log_horizon.model.effects.base import Effect, Effects, Ongo
 from engine.rulesets.log_horizon.model.formulas import ONE, Formula
 from engine.rulesets.log_horizon.model.vocabulary import Tags, TimingField
 
+# The fields of a skill with which `Lend` describes one.
+LENT_LINES = ("timing", "check", "target", "range", "cost", "limit", "tags", "requires", "effects")
+
 
 class Lend(Ongoing):
     """The bearer can use the skills of these names, from the table or the library.

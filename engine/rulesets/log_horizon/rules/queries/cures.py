@@ -62,7 +62,8 @@ def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Itera
         yield Illegal("incapacitated", say("{unit} is Incapacitated.", unit=unit.named))
     if held_in_place(state, unit, name):
         yield Illegal("afflicted", say("Afflicted must be removed first"))
-    if source := locked(Scope(state, unit), name, by_fate=means == "Fate", by_bearer=True):
+    left = [one for one in unit.lasting if one.source == name and one.group]
+    if source := locked(Scope(state, unit), name, by_fate=means == "Fate", by_bearer=True, left=left):
         yield Illegal("locked", say("Held by {source}", source=source))
     if means == "Fate":
         if fate_of(state, unit) < fate_to_cure(unit, name):

@@ -305,7 +305,9 @@ def declared_move(scope: Scope, aim: Aim) -> Course | None:
 
 
 def is_declared(skill: Skill, effect: Move) -> bool:
-    return effect.aim_after or (skill.target.kind == "Self" and not (effect.toward or effect.change_places))
+    """An Action skill has no card of its own to aim a move on, so its moves are asked about as others' are."""
+    own = skill.target.kind == "Self" and skill.timing != "Action" and effect.to in ("", "self", "target", "party")
+    return effect in skill.effects and (effect.aim_after or (own and not (effect.toward or effect.change_places)))
 
 
 def declare(

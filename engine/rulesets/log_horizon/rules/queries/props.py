@@ -13,7 +13,10 @@ from engine.rulesets.log_horizon.rules.queries.statuses import immune
 def affects(state: State, prop: Prop, unit: Unit, moving: str = "") -> bool:
     if prop.broken or not unit.present or ignores(unit, passives(state, unit), prop):
         return False
-    return not immune(Scope(state, unit, moving=moving), names_of(prop))
+    # What moves it may make it fly, or immune, for that action alone.
+    shaped = state.actions[-1] if moving and state.actions and state.actions[-1].boosts else None
+    scope = Scope(state, unit, action=shaped, moving=moving)
+    return not (prop.kind == "Terrain" and scope.has("Flying")) and not immune(scope, names_of(prop))
 
 
 def touched(state: State, unit: Unit, came_from: Square, moving: str) -> list[str]:

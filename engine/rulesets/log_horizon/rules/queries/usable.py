@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.model.block import Check, Limit, Range
 from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.cues import with_occasion
 from engine.rulesets.log_horizon.model.effects import AlsoAt, Lend, Retime
+from engine.rulesets.log_horizon.model.effects.powers import LENT_LINES
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import per_record
@@ -146,8 +147,7 @@ def _variants(usable: Usable) -> Iterator[Usable]:
 
 
 def described(effect: Lend, name: str) -> Skill:
-    lines = ("timing", "check", "target", "range", "cost", "limit", "tags", "requires", "effects")
-    return Skill(name=name).but(**{line: getattr(effect, line) for line in lines})
+    return Skill(name=name).but(**{line: getattr(effect, line) for line in LENT_LINES})
 
 
 @per_record

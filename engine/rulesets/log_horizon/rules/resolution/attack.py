@@ -131,10 +131,10 @@ def _surcharges(game: Game, blow: Blow) -> int:
     if game.action.boosts:
         blow = spared(suffering(game.state, game.action, blow, target), blow)
     if blow.pursuit:
-        damage.pursued(game, target.id, game.action.user)
-    if blow.pursuit and not blow.keeps_pursuit:
         count = len(target.statuses) if blow.every_pursuit else 1 + blow.more_pursuit
-        damage.use_up_pursuit(game, target.id, count, game.action.user)
+        damage.pursued(game, target.id, count, game.action.user)
+        if not blow.keeps_pursuit:
+            damage.use_up_pursuit(game, target.id, count, game.action.user)
     for name, amount in surcharges(blow):
         tell(game, "surcharge", name, target, f"+{amount}")
         total += damage.through_barrier(game, blow.bearer, amount)

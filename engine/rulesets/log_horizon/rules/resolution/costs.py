@@ -104,8 +104,9 @@ def refund(game: Game, unit_id: str, amount: int) -> None:
 
 def restore_use(game: Game, unit_id: str, effect: RestoreUse) -> None:
     unit, wanted, under_way = game.unit(unit_id), keys(effect.restore_use), game.action.skill.name
-    spent = (use for use in reversed(unit.uses) if use.action != under_way)
-    fitting = [use for use in spent if not wanted.isdisjoint(keys((use.action, f"Per {use.per}")))]
+    # A skill gives back its own use only by name, as its trigger may. Otherwise it would never be spent.
+    named = ((use, (use.action, *[f"Per {use.per}"] * (use.action != under_way))) for use in reversed(unit.uses))
+    fitting = [use for use, names in named if not wanted.isdisjoint(keys(names))]
     if effect.pick:
         ways = [RestoreUse(restore_use=(name,)) for name in dict.fromkeys(use.action for use in fitting)]
         game.then(Branch(Choose(ask="target", effects=tuple(ways[:MOST_EFFECTS])), (unit_id,)))

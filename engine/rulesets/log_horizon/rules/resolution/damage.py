@@ -20,23 +20,24 @@ from engine.rulesets.log_horizon.rules.resolution.statuses import give, is_locke
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 
-def pursued(game: Game, unit_id: str, by: str) -> None:
-    """Its Pursuit is set off, whether or not that uses it up. The largest stack is always among those."""
-    if game.awaits("Pursued"):
-        ratings = (status.rating for status in game.unit(unit_id).statuses if status.name == "Pursuit")
-        happen(game, "Pursued", unit_id, by, (), max(ratings, default=0))
+def _pursuits(unit: Unit, count: int) -> list[Status]:
+    """So many stacks, the largest first."""
+    return sorted((status for status in unit.statuses if status.name == "Pursuit"), key=lambda one: -one.rating)[:count]
+
+
+def pursued(game: Game, unit_id: str, count: int, by: str) -> None:
+    """So many stacks of its Pursuit are set off, whether or not that uses them up."""
+    for place, stack in enumerate(_pursuits(game.unit(unit_id), count) if game.awaits("Pursued") else ()):
+        happen(game, "Pursued", unit_id, by, () if place else ("Largest",), stack.rating)
 
 
 def use_up_pursuit(game: Game, unit_id: str, count: int, by: str) -> None:
-    """So many stacks, the largest first."""
-    unit = game.unit(unit_id)
-    statuses = list(unit.statuses)
-    stacks = sorted((status for status in statuses if status.name == "Pursuit"), key=lambda status: -status.rating)
-    if (spent := stacks[:count]) and not is_locked(game, unit, "Pursuit"):
-        used_up(game, unit, Status("Pursuit", sum(stack.rating for stack in spent)), by)
+    if (spent := _pursuits(game.unit(unit_id), count)) and not is_locked(game, game.unit(unit_id), "Pursuit"):
         for stack in spent:
+            statuses = list((unit := game.unit(unit_id)).statuses)
             statuses.remove(stack)
-        game.change(unit_id, statuses=tuple(statuses))
+            used_up(game, unit, stack, by)
+            game.change(unit_id, statuses=tuple(statuses))
 
 
 def through_barrier(game: Game, unit_id: str, amount: int) -> int:

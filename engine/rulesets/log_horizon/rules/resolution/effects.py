@@ -217,8 +217,7 @@ def _extra_damage(game: Game, effect: kinds.Damage, units: tuple[str, ...]) -> N
 def _set_off_pursuit(game: Game, effect: kinds.Damage, unit_id: str) -> int:
     unit, every = game.unit(unit_id), effect.pursuit == "all"
     total, stacks = pursuit(acting(game.state, game.action), unit, every)
-    if stacks:
-        damage.pursued(game, unit_id, game.action.user)
+    damage.pursued(game, unit_id, stacks, game.action.user)
     if not effect.keeps_pursuit:
         damage.use_up_pursuit(game, unit_id, stacks, game.action.user)
     if total:

@@ -1,5 +1,6 @@
 """What skills find out and bring in between fights."""
 
+from engine.core import limits
 from engine.core.copies import replace
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Blow
@@ -29,12 +30,13 @@ def exhaustion(game: Game, step: Exhaustion) -> None:
     game.context.signals.append(Exhausted(step))
 
 
-def rolled_for(game: Game, unit: Unit | None, roll: str, table: str) -> tuple[tuple[int, ...], int]:
+def rolled_for(game: Game, unit: Unit | None, roll: str, table: str, more_dice: int = 0) -> tuple[tuple[int, ...], int]:
     """An "exhaustion" or a "treasure" roll: its dice, and what is added."""
     scope = Scope(game.state, unit, check=(table,))
     bonus, again = scope.bonus(f"{roll}_roll"), min(_MOST_REROLLS, max(0, scope.bonus(f"{roll}_rerolls").flat))
     dice, better = (1, min) if roll == "exhaustion" else (2, max)
-    faces = better([game.context.dice.roll(max(1, dice + bonus.dice)) for _ in range(1 + again)], key=sum)
+    count = min(limits.DICE, max(1, dice + bonus.dice + more_dice))
+    faces = better([game.context.dice.roll(count) for _ in range(1 + again)], key=sum)
     if unit:
         use_up(game, unit.id, [held for held, _ in scope.modifiers(f"{roll}_roll", f"{roll}_rerolls")])
     return faces, bonus.flat
@@ -54,7 +56,7 @@ def treasure_roll(game: Game, step: TreasureRoll) -> None:
         use_up(game, unit.id, list(late))
         game.context.signals.append(TreasureEarned(replace(step, modifier=step.modifier + sum(late.values()))))
         return
-    faces, bonus = rolled_for(game, unit, "treasure", step.table)
+    faces, bonus = rolled_for(game, unit, "treasure", step.table, step.more_dice)
     row = treasure.index(sum(faces), step.rank, step.modifier + bonus)
     happen(game, "Rolls Treasure", unit.id, "", (step.table,), row)
     game.then(replace(step, faces=faces, modifier=step.modifier + bonus))

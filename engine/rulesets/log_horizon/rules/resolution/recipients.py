@@ -52,7 +52,8 @@ def _recipients(state: State, effect: Effect) -> Iterator[str]:
 
 
 def _is_attached(action: Action, effect: Effect) -> bool:
-    return action.skill.is_attack and isinstance(effect, kinds.GiveStatus) and _addressee(effect) == "target"
+    given = action.skill.is_attack and isinstance(effect, kinds.GiveStatus) and _addressee(effect) == "target"
+    return given and effect not in shaping_effects(action.skill)
 
 
 def attached_statuses(game: Game, slot: int) -> None:

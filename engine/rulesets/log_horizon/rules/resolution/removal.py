@@ -5,9 +5,11 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.steps import Removal
+from engine.rulesets.log_horizon.model.units import Lasting
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
 from engine.rulesets.log_horizon.rules.queries.questions import just_given, lasting_named, removable
-from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place, locked
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
@@ -19,6 +21,8 @@ _CURED = ("Cured",)
 def remove(game: Game, step: Removal) -> None:
     found, unit = removable(game.state, step), game.unit(step.unit)
     free = [name for name, status in found.items() if not (status and held_in_place(game.state, unit, status.name))]
+    # If all are locked, trying the first says why.
+    free = [name for name in free if not _is_held(game, step, name, found[name])] or free[:1]
     if step.count < 0:
         for name, status in found.items():
             # Older stacks of a Pursuit stay.
@@ -31,13 +35,25 @@ def remove(game: Game, step: Removal) -> None:
         _remove_one(game, step, free[0])
 
 
+def _left_by(game: Game, question: Removal, source: str) -> list[Lasting]:
+    return [
+        one for one in game.unit(question.unit).lasting if one.source == source and lasting_named(question.effect, one)
+    ]
+
+
+def _is_held(game: Game, question: Removal, name: str, status: Status | None) -> bool:
+    scope, own = Scope(game.state, game.unit(question.unit)), game.action.user == question.unit
+    left = () if status else _left_by(game, question, name)
+    return bool(locked(scope, status.name if status else name, by_bearer=own, left=left))
+
+
 def _remove(game: Game, question: Removal, name: str, status: Status | None, every: bool) -> None:
     effect, unit = question.effect, game.unit(question.unit)
     if status:
         take(game, unit.id, status.name, None if every else status, how=_CURED, by=game.action.user)
         if unit.down and not game.unit(unit.id).down:
             game.change_action(revived=(*game.action.revived, unit.id))
-    elif not is_locked(game, unit, name, game.action.user):
+    elif not is_locked(game, unit, name, game.action.user, _left_by(game, question, name)):
         tell(game, "ends", say("{source} ends.", source=name), unit)
         expire(
             game, lambda bearer, one: bearer.id == unit.id and one.source == name and lasting_named(effect, one), _CURED

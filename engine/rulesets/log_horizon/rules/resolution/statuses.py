@@ -1,5 +1,6 @@
 """Giving and removing statuses, and the changes to Hate that can end one."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 
 from engine.core.events import EVERYONE, GM_ONLY
@@ -7,7 +8,7 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.model.effects import Swap
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import GROUPS, STAGES, Status
-from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
@@ -135,9 +136,10 @@ def take(
     _expose(game, top)
 
 
-def is_locked(game: Game, unit: Unit, name: str, by: str = "") -> bool:
+def is_locked(game: Game, unit: Unit, name: str, by: str = "", left: Sequence[Lasting] = ()) -> bool:
     """And if so, says why."""
-    if not (source := game.awaits("lock") and locked(Scope(game.state, unit), name, by_bearer=by == unit.id)):
+    source = game.awaits("lock") and locked(Scope(game.state, unit), name, by_bearer=by == unit.id, left=left)
+    if not source:
         return False
     words = say("{source} keeps {status} on {unit}.", source=source, status=lines.word(name), unit=unit.named)
     tell(game, "locked", words, unit)

@@ -9,7 +9,7 @@ from engine.core.ruleset import Query
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.commands.revisions import Reread
 from engine.rulesets.log_horizon.importers.rereading import is_dated
-from engine.rulesets.log_horizon.importers.revisions import Revision, has_sheet_totals, revisions
+from engine.rulesets.log_horizon.importers.revisions import Revision, has_reading, has_sheet_totals, revisions
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.views.blocks import AUTOMATION
@@ -41,7 +41,7 @@ class Row:
 
 @per_table
 def _offer(skills: Mapping[str, Entry], items: Mapping[str, Entry]) -> tuple[Button, ...]:
-    imported = (entry for entry in (*skills.values(), *items.values()) if entry.source)
+    imported = (entry for entry in (*skills.values(), *items.values()) if has_reading(entry))
     return _OFFER if any(is_dated(entry.export()) for entry in imported) else ()
 
 

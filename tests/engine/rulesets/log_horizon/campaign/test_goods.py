@@ -4,8 +4,9 @@ import pytest
 
 from engine.core.errors import Forbidden
 from engine.rulesets.log_horizon.campaign.goods import belongings, recipes
-from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.rules.queries.figures import figure
+from engine.rulesets.log_horizon.rules.queries.usable import lent_by
 
 DROPS = [
     {"name": "Pelt", "least": 1, "most": 4, "price": 20},
@@ -209,3 +210,20 @@ def test_only_the_fallen_that_were_looted_are_offered_for_clearing(hunt):
 def test_the_shop_opens_with_weapons(group):
     wares = group.open("shop", by="ann", unit="hild").data["wares"]
     assert [ware.item.name for ware in wares[:2]] == ["Belt Knife", "Militia Sword"]
+
+
+def test_a_drop_roll_is_adjusted_in_points_and_dice_and_the_log_says_so(hunt):
+    assert "+2+1D" in hunt.do("roll_drops", by="ann", unit="hild", modifier="２＋１Ｄ", dice=[1, 2])
+    assert loot(hunt) == ["Fang", "Fang", "Heart"]
+
+
+def test_treasure_and_exhaustion_rolls_are_adjusted_in_dice(group):
+    assert "Adjusted by" in group.do("roll_treasure", modifier="1D - 1", dice=[3, 4, 1])
+    assert group.state.session.gold == 46
+    assert "Fatigue 18" in group.do("exhaust", table="Stamina", units=["hild"], modifier="+1D", dice=[4, 2])
+
+
+def test_a_crafted_item_keeps_the_actions_of_both_its_parts():
+    base = Item(name="Rod", slot="hand", rank=1, action={"timing": "Minor", "effects": [{"heal": 3}]})
+    made = recipes.prefixed(base, Prefix(name="Keen", action={"timing": "Move", "effects": [{"hate": -1}]}), "")
+    assert [action.timing for action in (made.action, *lent_by(made))] == ["Move", "Minor"]

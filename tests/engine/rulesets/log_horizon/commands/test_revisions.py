@@ -10,7 +10,11 @@ from engine.core.errors import Refusal
 from engine.core.ruleset import Context, Query
 from engine.core.viewer import GM, Viewer
 from engine.core.words import plain
+from engine.rulesets.log_horizon.campaign.goods.recipes import prefixed
 from engine.rulesets.log_horizon.importers import rereading
+from engine.rulesets.log_horizon.importers.batch import Batch
+from engine.rulesets.log_horizon.importers.readings import prefix_reading
+from engine.rulesets.log_horizon.model.items import Item, Prefix
 from tests.kit import bot
 from tests.kit.official import imported
 
@@ -137,3 +141,29 @@ def test_only_the_gm_is_offered_it():
     assert not host.is_offered(player)
     with pytest.raises(Refusal, match="GM"):
         host.do("reread", player)
+
+
+def test_an_item_that_the_first_release_crafted_is_offered():
+    plain_prefix = "あなたの【行動力】に＋２する。"
+    effects = [{"manual": TOUGH}, {"manual": plain_prefix}]
+    ring = {"name": "Ring", "prefix": "速の", "slot": "accessory", "rank": 1, "effects": effects}
+    ring["text"] = f"{plain_prefix}\n{TOUGH}"
+    units = {"ann": {"side": "party", "at": "A1", "hp": 50, "initiative": 3, "equipment": ["ring"]}}
+    game = bot.rehearse({"units": units, "items": {"ring": ring}})
+    assert any(plain(button.label) == "Update imported rules" for button in bot.view(game, GM).menu)
+    game.run({"do": "reread"}, Context(GM, Dice(game.source)))
+    ann, new = game.table.ruleset.report(game.state, GM)["units"]["ann"], game.state.items["ring"]
+    assert (ann["max_hp"], ann["initiative"], new.text, new.automated) == (58, 5, ring["text"], "full")
+    assert not rereading.is_dated(new.export())
+
+
+@pytest.mark.parametrize(("change", "offered"), [({}, True), ({"edited": True}, False), ({"source": ""}, False)])
+def test_what_is_crafted_today_is_offered_by_a_later_release_if_its_rules_were_imported(monkeypatch, change, offered):
+    read_today = prefix_reading(Batch(), "堅の", TOUGH) | {"source": "official:prefix:1"}
+    made = prefixed(Item(name="Ring", slot="accessory", rank=1), Prefix(**read_today | change), "").export()
+    assert not rereading.is_dated(made)
+    monkeypatch.setattr(rereading, "EDITION", rereading.EDITION + 1)
+    assert rereading.is_dated(made) == offered
+    if offered:
+        again = rereading.reread("items", made)
+        assert rereading.is_untouched(again, shelved=False) and not again.differs

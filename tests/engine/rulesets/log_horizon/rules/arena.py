@@ -35,12 +35,12 @@ def arena(seed):
     for skill in (
         skill
         for skill in STOCK["skills"]
-        if skill not in (*ATTACKS, "brute", "dancer", "charge", "vent", "share", "twin")
+        if skill not in (*ATTACKS, "brute", "dancer", "charge", "vent", "share", "twin", "temper")
     ):
         units[random.choice(list(units))]["skills"].append(skill)
     units["ann"] |= {"equipment": ["sword", "dagger"], "inventory": ["potion", "bow"], "needs_equipment": True}
     units["cy"] |= {"inventory": ["potion"], "skills": [*units["cy"]["skills"], "charge", "vent", "share"]}
-    units["ann"]["skills"].append("twin")
+    units["ann"]["skills"] += ["twin", "temper"]
     units["bo"]["skills"] += ["brute", "dancer"]
     units["orc"] |= {"hate_multiplier": 2, "tags": ["Boss", "Night Vision"]}
     units["rat"] |= {"evasion": 7, "resistance": 6, "tags": [random.choice(("Mob", "Gimmick"))]}

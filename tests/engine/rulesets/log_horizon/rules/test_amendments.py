@@ -140,3 +140,12 @@ def test_what_harmonies_raise_can_be_given_back():
     song = skill("Minor", {"on": "Cleanup", "effects": [{"hate": 2}]}, tags=["Harmony"])
     fight = fight_with({"modify": "attack", "by": "Harmony Hate"}, song=song)
     assert fight.use("guardian", "song")["guardian"]["attack"] == 10
+
+
+@pytest.mark.parametrize(("named", "again"), [("surge", True), ("Per Scene", False)])
+def test_a_reactions_trigger_restores_its_own_use_only_by_name(named, again):
+    refund = {"on": "Hits", "until": "action", "effects": [{"restore_use": named}]}
+    knows = {"it": attack({"damage": "20 + 1D"}), "surge": skill("Damage Roll", refund, limit="1/scene")}
+    fight = Fight(guardian={"knows": knows}, ogre={"initiative": 0})
+    fight.use("guardian", "it", "ogre", dice=[*HIT, 3], answers=[("guardian", "surge")])
+    assert (not fight.state.units["guardian"].uses) == again

@@ -188,3 +188,41 @@ def test_the_card_after_a_charge_lights_those_passed_and_can_be_adjusted():
     assert [mark.square for mark in card.marks if mark.kind == "area"] == ["E4"]
     fight.do("answer", prompt=fight.state.flow.prompts[0].id, choose="targets", adjust={"damage": 2})
     assert (fight["imp"]["hp"], fight["rat"]["hp"]) == (43, 50)
+
+
+@pytest.mark.parametrize(
+    ("flight", "hp", "asked"), [([], 45, True), ([{"status": "Flying", "until": "action"}], 50, False)]
+)
+def test_flying_for_one_move_clears_terrain_and_hinder_and_then_ends(flight, hp, asked):
+    coals = {"coals": {"kind": "Terrain", "at": "D5", "trigger": "Touch", "effects": [HURT]}}
+    fight = field(skill("Move", *flight, {"move": 2}), orc="D4", props=coals)
+    fight.send({"do": "use", "unit": "hero", "action": "it", "path": ["D5", "D6"]})
+    assert ("orc" in fight.asked) == asked
+    for prompt in fight.state.flow.prompts:
+        fight.send({"do": "answer", "prompt": prompt.id, "choose": "pass"})
+    assert (fight["hero"]["at"], fight["hero"]["hp"], fight.has("hero")) == ("D6", hp, [])
+
+
+STEP = {"move": 1, "type": "safe"}
+
+
+@pytest.mark.parametrize(
+    ("effects", "along", "square"),
+    [
+        ([{"move": 2}, STEP], [], "D7"),
+        ([{"move": 2}], ["hop"], "D3"),
+        ([{"repeat": 1, "effects": [STEP]}, {"move": 2}], [], "D3"),
+    ],
+    ids=["second", "of an Action skill", "nested"],
+)
+def test_a_further_move_is_asked_about(effects, along, square):
+    fight = field(skill("Move", *effects), hero={"knows": {"hop": skill("Action", STEP)}}, orc="A1")
+    fight.send({"do": "use", "unit": "hero", "action": "it", "square": "D6", "along": along})
+    (prompt,) = fight.view().prompts
+    assert square in {mark.square for mark in prompt.card.marks if mark.act}
+
+
+def test_an_attack_made_flying_gives_its_target_nothing():
+    swoop = skill("Major", {"status": "Flying", "until": "action"}, HURT, tags=["Melee Attack"], **SURE)
+    fight = field(swoop, orc="D4").use("hero", "it", "orc")
+    assert (fight.has("hero"), fight.has("orc"), fight["orc"]["hp"]) == ([], [], 45)

@@ -220,10 +220,19 @@ def test_the_end_of_a_scene_can_only_give_statuses():
         Fight(guardian={"knows": {"it": skill("Minor", {"later": "Scene End", "effects": [{"move": 1}]})}})
 
 
-@pytest.mark.parametrize(("stacks", "fate"), [([], 0), (["Pursuit: 2", "Pursuit: 3"], 3)])
-def test_a_pursuit_that_is_set_off_tells_its_largest_stack_even_if_it_stays(stacks, fate):
-    knows = {"it": attack({"damage": 1, "pursuit": "all", "keeps_pursuit": True})}
-    knows["watch"] = on("Pursues", {"fate": "Event Amount"})
+@pytest.mark.parametrize("stacks", [[], ["Pursuit: 2", "Pursuit: 3"]])
+@pytest.mark.parametrize(
+    ("blow", "happening", "only", "fate"),
+    [
+        ({"pursuit": "all", "keeps_pursuit": True}, "Pursues", "", 2 + 3 + 2),
+        ({"pursuit": "all"}, "Pursues", "Event: Largest", 3 + 1),
+        ({"pursuit": "all"}, "Removes Status", "Event: Used Up", 2 + 3 + 2),
+        ({}, "Pursues", "", 3 + 1),
+    ],
+)
+def test_each_pursuit_that_is_set_off_is_a_happening(stacks, blow, happening, only, fate):
+    knows, fate = {"it": attack({"damage": 1} | blow)}, fate if stacks else 0
+    knows["watch"] = on(happening, {"fate": "Event Amount + 1"}, only=only)
     fight = Fight(guardian={"knows": knows, "fate": 0}, ogre={"initiative": 0, "statuses": stacks})
     assert fight.use("guardian", "it", "ogre", dice=HIT)["guardian"]["fate"] == fate
 

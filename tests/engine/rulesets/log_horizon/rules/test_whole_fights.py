@@ -5,6 +5,7 @@ import pytest
 from engine.core.knowledge import EVERYTHING
 from engine.rulesets.log_horizon.model.effects import KINDS, every_effect
 from engine.rulesets.log_horizon.rules.queries.choices import UseAction
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
 from engine.rulesets.log_horizon.ruleset import RULESET
 from tests.engine.rulesets.log_horizon.rules.arena import arena, fight
@@ -62,3 +63,15 @@ def test_an_enemys_secrets_do_not_reach_the_players():
     other["units"]["lurker"] |= {"at": "A1", "name": "Something else"}
     other["props"]["pit"] = {"kind": "Terrain", "at": "A2", "detection": "Impossible"}
     check_secrecy(known, other, 3, limit=30, players=[player("ann")])
+
+
+def test_the_bot_plays_under_the_effects_that_only_change_other_things(monkeypatch):
+    wanted, applied, held = {"add_to", "equip", "ignore", "pouch", "refit", "retime"}, set(), Scope.held
+
+    def watched(scope, kind):
+        found = held(scope, kind)
+        applied.update(effect.kind for effect, _, lasting in found if lasting.source == "temper")
+        return found
+
+    monkeypatch.setattr(Scope, "held", watched)
+    assert any(wanted <= applied for _ in commands(arena(1), 1, limit=300)), wanted - applied
