@@ -34,7 +34,7 @@ class Dice:
     def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
         if count > limits.DICE:
             raise Refusal("too_many_dice", say("A roll has at most {most} dice.", most=limits.DICE))
-        return tuple(self.die(sides) for _ in range(count))
+        return tuple([self.die(sides) for _ in range(count)])
 
     def die(self, sides: int = 6) -> int:
         face = min(self.set_by_gm.popleft(), sides) if self.set_by_gm else self._face(sides)

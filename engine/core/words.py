@@ -5,6 +5,7 @@ A phrase's key is its English text, so a stored log line still reads after its t
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 
@@ -35,16 +36,18 @@ class Series:
 
 # A bare string is a user's own text, or notation such as "2+2D": it is never translated.
 Wording: TypeAlias = str | int | Name | Phrase | Series
+# Finding a frozen value again is several times as fast as making it.
+_bare = lru_cache(2048)(Phrase)
 
 
 def say(key: str, /, **data: Wording) -> Phrase:
     """The key must be a literal, so that it can be found for translation: say("{unit} is hit", unit=name)."""
-    return Phrase(key, tuple(data.items()))
+    return Phrase(key, tuple(data.items())) if data else _bare(key)
 
 
 def term(key: str) -> Phrase:
     """A game term known only at run time, such as a tag. It is translated where a catalogue has it."""
-    return Phrase(key)
+    return _bare(key)
 
 
 def series(*items: Wording | None, separator: str | None = None) -> Series:

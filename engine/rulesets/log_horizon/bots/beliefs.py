@@ -24,7 +24,12 @@ _FEARED = (Damage(damage=Formula.parse("8"), type="direct"),)
 
 
 def viewer_of(unit: Unit) -> Viewer:
-    return Viewer(units=frozenset((unit.id,)), side=unit.side)
+    return _viewer(unit.id, unit.side)
+
+
+@lru_cache(maxsize=1024)
+def _viewer(unit_id: str, side: str) -> Viewer:
+    return Viewer(units=frozenset((unit_id,)), side=side)
 
 
 def knowledge_of(state: State, unit_id: str) -> Knowledge:

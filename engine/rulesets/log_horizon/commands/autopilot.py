@@ -1,6 +1,7 @@
 """The `auto` command, and giving the autopilot's commands one after another."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from typing import Any
 
 from engine.core.errors import Refusal
@@ -36,14 +37,21 @@ class Auto(Document):
     unit: Id | None = None
 
 
+@lru_cache(2048)
+def _read(*fields: tuple[str, Any]) -> Document:
+    """The same few commands come up in fight after fight."""
+    command = dict(fields)
+    return read(_COMMANDS[command.pop("do")][0], command)
+
+
 def _give(game: Game, unit_id: str | None, command: Json) -> bool:
     """As that unit's own controller would, so under the rules and with no more than its side knows."""
     context, state, logged = game.context, game.state, len(game.context.events)
     actor, force = context.actor, context.force
     context.actor, context.force = viewer_of(state.units[unit_id]) if unit_id else GM, False
-    model, carry_out = _COMMANDS[command["do"]]
     try:
-        carry_out(game, read(model, {name: value for name, value in command.items() if name != "do"}))
+        fields = [(name, tuple(value) if type(value) is list else value) for name, value in command.items()]
+        _COMMANDS[command["do"]][1](game, _read(*fields))
     except Refusal:
         game.state = state
         del game.set_off[:], context.events[logged:]

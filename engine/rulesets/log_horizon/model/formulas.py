@@ -107,7 +107,7 @@ class Amount(Notation):
         return cls(amount.flat, amount.dice)
 
     def __add__(self, other: "Amount") -> "Amount":
-        return Amount(self.flat + other.flat, self.dice + other.dice)
+        return amount_of(self.flat + other.flat, self.dice + other.dice)
 
     def __neg__(self) -> "Amount":
         return Amount(-self.flat, -self.dice)
@@ -122,6 +122,11 @@ class Amount(Notation):
     def signed(self) -> str:
         """As a modifier: "+2", "-1D" or "+2+1D"."""
         return (f"{self.flat:+}" if self.flat or not self.dice else "") + (f"{self.dice:+}D" if self.dice else "")
+
+
+# For the busiest places: finding an amount again is several times as fast as making it.
+amount_of = lru_cache(4096)(Amount)
+NOTHING = Amount()
 
 
 @dataclass(frozen=True, slots=True)

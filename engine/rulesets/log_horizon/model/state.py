@@ -110,7 +110,7 @@ class State:
 
     @property
     def party(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.is_pc]
+        return [unit for unit in self.units.values() if unit.side == "party"]
 
     def with_unit(self, unit: Unit) -> Self:
         return replace(self, units=self.units | {unit.id: unit})

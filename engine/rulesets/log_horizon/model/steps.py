@@ -161,7 +161,7 @@ class CarryOut:
     kind: Literal["effect"] = "effect"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Stride:
     """The next square of a path. Until it is `cleared`, Hinder has not been offered."""
 
@@ -241,7 +241,7 @@ class Window(Question):
     @property
     def title(self) -> str:
         """The kind of its prompts."""
-        return f"on {self.happening}" if self.happening else str(self.moment)
+        return f"on {self.happening}" if self.happening else self.moment._value_
 
 
 @dataclass(frozen=True)

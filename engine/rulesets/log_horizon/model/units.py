@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
@@ -23,6 +24,7 @@ Stage = Literal["Pre-Action", "Standby", "Post-Action"]
 Tactic = Literal["hate", "weakest", "nearest", "hold"]
 Habit = Literal["ask", "always", "never"]
 _TWO_DICE = Amount(0, 2)
+_name = lru_cache(1024)(Name)
 
 
 def _squares(value: object) -> object:
@@ -166,7 +168,7 @@ class Unit:
 
     @property
     def named(self) -> Name:
-        return Name(self.name, self.side)
+        return _name(self.name, self.side)
 
     def holds(self, status: str) -> bool:
         """Whether it was given the status. `figures.has` also sees those that an effect keeps up."""

@@ -1,14 +1,14 @@
 """Checks: the dice that one rolls, criticals and fumbles, and who wins."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from engine.core import limits
 from engine.core.copies import replace
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll
 from engine.rulesets.log_horizon.model.effects import ChangeProp, Outcome
-from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.formulas import NOTHING, Amount, amount_of
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -24,8 +24,7 @@ FIXED_DIE = 3
 _ONE_LESS = Amount(dice=-1)
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(NamedTuple):
     """What a check rolls, and the parts that it adds up from. With no dice it is a fixed result."""
 
     amount: Amount
@@ -88,13 +87,13 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     if action.adjustments:
         by_hand = action.adjusted("hit") if slot == OWN else action.adjusted("dodge", unit.id)
         parts.append((say("Adjustment"), by_hand))
-    change = sum((amount for _, amount in parts), Amount())
+    change = sum([amount for _, amount in parts], NOTHING)
     if base.dice:
-        amount = Amount(base.flat + change.flat, min(limits.DICE, max(1, base.dice + change.dice)))
+        amount = amount_of(base.flat + change.flat, min(limits.DICE, max(1, base.dice + change.dice)))
     else:
-        amount = Amount(base.flat + change.flat + FIXED_DIE * change.dice)
+        amount = amount_of(base.flat + change.flat + FIXED_DIE * change.dice)
     applied = scope.applying(attribute, *stats)
-    first = (attribute_words(attribute) if attribute else action.skill.name, Amount(base.flat))
+    first = (attribute_words(attribute) if attribute else action.skill.name, amount_of(base.flat))
     return Pool(amount, (first, *parts), scope.has("Overconfident"), applied)
 
 
@@ -112,7 +111,7 @@ def _penalties(scope: Scope, action: Action, slot: int) -> list[tuple[Wording, A
         parts += [(term(name), _ONE_LESS) for name in names if name in held]
     dodging = slot != OWN and action.skill.check.dodged
     if dodging and draws_hate(scope.state, action) and hate_place_for(scope.state, action, scope.unit) == "Hate Under":
-        parts.append((say("Hate Under"), Amount(2)))
+        parts.append((say("Hate Under"), amount_of(2)))
     return parts
 
 

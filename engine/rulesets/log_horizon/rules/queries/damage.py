@@ -1,15 +1,17 @@
 """Damage before it is dealt: what is rolled, what is added to it, and what stops it."""
 
-from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from engine.core import limits
 from engine.core.copies import replace
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.effects import BonusDamage, ChangeDamageType, Damage, GiveStatus, ReduceDamage
-from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.formulas import NOTHING, Amount, amount_of
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
@@ -32,8 +34,7 @@ def damage_words(damage_type: str) -> Wording:
     return names.get(damage_type) or say("Direct damage")
 
 
-@dataclass(frozen=True, slots=True)
-class Planned:
+class Planned(NamedTuple):
     """The main damage against one target, before it is rolled."""
 
     effect: Damage
@@ -44,9 +45,17 @@ class Planned:
     applied: tuple[Lasting, ...]
 
 
+@per_record
+def _damage_rolls(skill: Skill) -> list[Damage]:
+    effects = (effect for effect in skill.effects if isinstance(effect, Damage) and effect.to in ("", "target"))
+    return [effect for effect in effects if not effect.when.mentions(*_AFTERWARDS)]
+
+
 def main_damage(scope: Scope, action: Action) -> Damage | None:
-    effects = (effect for effect in action.skill.effects if isinstance(effect, Damage) and effect.to in ("", "target"))
-    return next((e for e in effects if not e.when.mentions(*_AFTERWARDS) and scope.holds(e.when)), None)
+    for effect in _damage_rolls(action.skill):
+        if scope.holds(effect.when):
+            return effect
+    return None
 
 
 def _weapon_bonuses(scope: Scope, action: Action, names: tuple[str, ...]) -> list[tuple[Lasting, Amount]]:
@@ -63,7 +72,7 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
         return None
     changed = [change.damage_type for change, _, _ in scope.held(ChangeDamageType)]
     damage_type = changed[-1] if changed else effect.type
-    scope = scope.but(blow=replace(blow, damage_type=damage_type))
+    scope = acting(state, action, replace(blow, damage_type=damage_type))
     base = scope.amount(effect.damage)
     bonuses = [(held, giver.amount(bonus.bonus_damage)) for bonus, giver, held in scope.held(BonusDamage)]
     if effect.as_weapon:
@@ -71,18 +80,19 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
     # Without a Damage Roll, only what belongs to this very action adds to the damage.
     due = [pair for pair in bonuses + scope.modifiers("damage") if base.dice or pair[0].until == "action"]
     bonuses = stacking(due)
-    total = sum((amount for _, amount in bonuses), base)
+    total = sum([amount for _, amount in bonuses], base)
     by_hand = ((say("Adjustment"), action.adjusted("damage", blow.target)),) if action.adjustments else ()
     total = total + by_hand[0][1] if by_hand else total
-    amount = Amount(total.flat, min(limits.DICE, max(total.dice, 1 if base.dice > 0 else 0)))
-    parts = ((action.skill.name, Amount(base.flat)), *((held.source, bonus) for held, bonus in bonuses), *by_hand)
-    return Planned(effect, amount, damage_type, base.dice > 0, parts, tuple(held for held, _ in due))
+    amount = amount_of(total.flat, min(limits.DICE, max(total.dice, 1 if base.dice > 0 else 0)))
+    parts = ((action.skill.name, amount_of(base.flat)), *[(held.source, bonus) for held, bonus in bonuses], *by_hand)
+    return Planned(effect, amount, damage_type, base.dice > 0, parts, tuple([held for held, _ in due]))
 
 
 def _worst(scope: Scope, name: str) -> int:
     """The highest Weakness or Cancel whose condition the damage meets."""
-    statuses = [status for status in scope.statuses() if status.name == name]
-    words = keys(scope.action_words()) if statuses else frozenset()
+    if not (statuses := [status for status in scope.statuses() if status.name == name]):
+        return 0
+    words = keys(scope.action_words())
     return max((s.rating for s in statuses if not s.tags or not words.isdisjoint(keys(s.tags))), default=0)
 
 
@@ -139,19 +149,19 @@ def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, L
     found: list[tuple[Wording, Amount, Lasting | None]] = []
     if stat := _DEFENSES.get(damage_type):
         name = say("Physical Defense") if damage_type == "physical" else say("Magic Defense")
-        found.append((name, Amount(scope.figure(stat)), None))
+        found.append((name, amount_of(scope.figure(stat)), None))
     found.append((lines.word("Cancel"), *_cancel(scope)))
     reductions = [(held, giver.amount(effect.reduce_damage)) for effect, giver, held in scope.held(ReduceDamage)]
     found += [(held.source, amount, held) for held, amount in stacking(reductions)]
     found += [(held.source, -amount, held) for held, amount in scope.modifiers("damage_taken")]
-    return [protection for protection in found if protection[1] != Amount()]
+    return [protection for protection in found if protection[1].flat or protection[1].dice]
 
 
 def _cancel(scope: Scope) -> tuple[Amount, Lasting | None]:
     """The best that the attacker does not ignore, and the effect that keeps it up, which one use may end."""
     cancels = [status for status in scope.statuses() if status.name == "Cancel"]
     if not cancels:
-        return Amount(), None
+        return NOTHING, None
     words = keys(scope.action_words())
     attacker = (
         acting(scope.state, scope.action, scope.blow if scope.blow in scope.action.blows else None)

@@ -67,27 +67,30 @@ class Occasion:
     paid: tuple[str, ...] = ()
 
 
-def _own_tags(scope: Scope, skill: Skill) -> tuple[str, ...]:
+def _own_tags(scope: Scope, tags: tuple[str, ...]) -> tuple[str, ...]:
     """Without the weapon types that its user has suspended."""
     if Suspend not in scope.kinds:
-        return skill.tags
-    return tuple([tag for tag in skill.tags if not (tag in WEAPON_TYPES and scope.suspends(tag))])
+        return tags
+    return tuple([tag for tag in tags if not (tag in WEAPON_TYPES and scope.suspends(tag))])
 
 
 def inheritable(scope: Scope, skill: Skill) -> list[str]:
     """The tags of the action, its weapon and its user, in the order in which they are preferred."""
-    assert scope.unit
-    tags = [*(tag for effect, _, _ in scope.held(ActionTag) for tag in effect.action_tag), *_own_tags(scope, skill)]
-    if any(tag in ATTACK_TAGS[:3] for tag in skill.tags):
+    return list(scope.remembered(_inheritable, *skill.tags))
+
+
+def _inheritable(scope: Scope, *own: str) -> tuple[str, ...]:
+    tags = [*(tag for effect, _, _ in scope.held(ActionTag) for tag in effect.action_tag), *_own_tags(scope, own)]
+    if any(tag in ATTACK_TAGS[:3] for tag in own):
         weapon = main_weapon(scope.gear())
         held = weapon.tags if weapon else ()
         if "Melee Attack" not in tags and "Ranged Attack" not in tags:
             ranged = "Melee Attack" not in held and any(tag in RANGED for tag in held)
             tags += ["Ranged Attack"] if ranged else ["Melee Attack"]
         tags += ["Weapon Attack", *(tag for tag in held if tag not in ATTACK_TAGS)]
-    elif "Magic Attack" in skill.tags and (focus := magic_focus(scope.gear())):
+    elif "Magic Attack" in own and (focus := magic_focus(scope.gear())):
         tags += [tag for tag in focus.tags if tag not in ATTACK_TAGS]
-    return list(dict.fromkeys((*tags, *(tag for tag in scope.tags() if tag not in ATTACK_TAGS))))
+    return tuple(dict.fromkeys((*tags, *(tag for tag in scope.tags() if tag not in ATTACK_TAGS))))
 
 
 def _swings(scope: Scope, skill: Skill, weapon_type: str) -> bool:
@@ -255,7 +258,7 @@ def _lacking_equipment(scope: Scope, unit: Unit, usable: Usable) -> Iterator[Ref
         yield Illegal("equipment", say("Needs a weapon, or both hands empty"))
     wielded = weapon.tags if weapon else ("Martial Arts",)
     worn = [tag for item in gear for tag in item.tags]
-    types = [tag for tag in _own_tags(scope, skill) if tag in WEAPON_TYPES]
+    types = [tag for tag in _own_tags(scope, skill.tags) if tag in WEAPON_TYPES]
     needs = [(types, (*wielded, *worn))] if types else []
     needs += [(list(RANGED[1:]), (*wielded, "Bow") if "Ranged Attack" in wielded else wielded)] * (
         "Ranged Attack" in skill.tags

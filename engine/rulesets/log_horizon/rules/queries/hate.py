@@ -8,9 +8,9 @@ from engine.rulesets.log_horizon.model.units import Unit
 @per_table
 def hate_top(units: dict[str, Unit]) -> tuple[str, ...]:
     """The standing PCs who share the highest Hate."""
-    party = [unit for unit in units.values() if unit.is_pc and unit.standing]
-    highest = max((unit.hate for unit in party), default=0)
-    return tuple(unit.id for unit in party if unit.hate == highest)
+    party = [unit for unit in units.values() if unit.side == "party" and unit.standing]
+    highest = max([unit.hate for unit in party]) if party else 0
+    return tuple([unit.id for unit in party if unit.hate == highest])
 
 
 def hate_place(state: State, unit: Unit | None) -> str:

@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
-from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, is_seen, public_prop
+from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, is_obscured, is_seen, public_prop
 
 # What an item does until it is appraised, and a prop until it is Analyzed.
 WORKINGS = "workings"
@@ -70,11 +70,13 @@ def _unseen_props(props: dict[str, Prop], board: Board) -> frozenset[str]:
     return frozenset([prop_id for prop_id, prop in props.items() if not public_prop(scenery, prop)])
 
 
+@per_situation
 def _enemy_knowledge(state: State) -> Knowledge:
     """Enemies know their ground, but not where a PC is who is hidden from them all."""
-    lookers = [unit for unit in state.units.values() if not unit.is_pc and unit.standing]
-    hidden = (pc.id for pc in state.party if not pc.present or all(hidden_from(state, pc, one) for one in lookers))
-    return Knowledge(unseen=frozenset(hidden))
+    lookers = [unit for unit in state.units.values() if unit.side != "party" and unit.standing]
+    doubtful = [pc for pc in state.party if not (lookers and pc.present) or is_obscured(state, pc)]
+    hidden = [pc.id for pc in doubtful if not pc.present or all(hidden_from(state, pc, one) for one in lookers)]
+    return Knowledge(unseen=frozenset(hidden)) if hidden else EVERYTHING
 
 
 def knowledge(state: State, viewer: Viewer) -> Knowledge:

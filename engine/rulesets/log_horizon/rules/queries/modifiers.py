@@ -8,7 +8,7 @@ from engine.rulesets.log_horizon.model.effects import (
     Modify,
     Refit,
 )
-from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.formulas import NOTHING, Amount, amount_of
 from engine.rulesets.log_horizon.model.units import Figures, Lasting
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF
 from engine.rulesets.log_horizon.rules.queries.conditions import Conditions
@@ -21,7 +21,6 @@ from engine.rulesets.log_horizon.rules.queries.stacking import size
 
 R = TypeVar("R")
 
-_NOTHING = Amount()
 # The figures that move with an ability score, and by how much for each point.
 _RESTS_ON = {attribute: {ability: 1} for attribute, ability in ABILITY_OF.items()} | {
     "physical_defense": {"STR": 2},
@@ -80,7 +79,7 @@ class Modifiers(Conditions):
         return tuple([lasting for _, _, lasting in self._modifying(stats)])
 
     def bonus(self, *stats: str) -> Amount:
-        return sum([amount for _, amount in self.modifiers(*stats)], _NOTHING)
+        return sum([amount for _, amount in self.modifiers(*stats)], NOTHING)
 
     def modified(self, stat: str, bare: Amount, without_optional: bool = False) -> Amount:
         """A value that was set for a time stands alone. One that equipment or a Constant skill sets is added to."""
@@ -103,7 +102,7 @@ class Modifiers(Conditions):
         if self.unit is None:
             return Amount()
         bare = getattr(self.unit.figures, stat) if stat in _FIGURES else 0
-        bare = bare if isinstance(bare, Amount) else Amount(bare)
+        bare = bare if isinstance(bare, Amount) else amount_of(bare)
         if (stat in _RESTS_ON or stat in (*ABILITIES, "accuracy")) and self._scores_are_modified():
             bare += Amount(self._growth(stat, self.unit.figures))
         # Only the bare value says whether a check is fixed: a die added to a fixed one is worth 3.

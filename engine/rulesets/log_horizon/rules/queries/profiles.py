@@ -133,13 +133,14 @@ def _scenery(props: dict[str, Prop]) -> _Scenery:
     return _Scenery(ambient, tuple(prop for prop in working if "Darkness" in prop.tags))
 
 
+@dataclass(init=False, eq=False)
 class _Survey:
     """Everyone's profile, for as long as the units, props, skills, items and options are the very same."""
 
-    __slots__ = ("alone", "auras", "options", "profiles", "props", "scenery", "stock", "units")
+    units: dict[str, Unit]
 
     def __init__(self, state: State, last: "_Survey | None") -> None:
-        self.units: dict[str, Unit] = state.units
+        self.units = state.units
         self.props: dict[str, Prop] = state.props
         self.options: Options = state.options
         if (
@@ -170,6 +171,16 @@ class _Survey:
             kept = last.profiles if last and last.scenery is self.scenery and not (self.auras or last.auras) else {}
             self.profiles = {name: one for name, one in kept.items() if same.get(name, self) is self.units.get(name)}
 
+    def outlasts(self, units: dict[str, Unit]) -> bool:
+        """Whether they differ from its own only in how they stand, and nobody has moved. Most changes are so."""
+        known = self.units
+        if units.keys() != known.keys():
+            return False
+        for name, unit in units.items():
+            if (old := known[name]) is not unit and (old.at != unit.at or _build_of(old) != _build_of(unit)):
+                return False
+        return True
+
     def surrounded(self, unit: Unit, own: Profile) -> Profile:
         around = tuple([lasting for centre, lasting in self.auras if _reaches(centre, lasting.effect, unit)])
         for prop, effects in self.scenery.ambient:
@@ -189,13 +200,16 @@ def _survey(state: State) -> _Survey:
     last: _Survey | None = state.__dict__.get("_survey")
     if (
         last is not None
-        and last.units is state.units
         and last.props is state.props
         and last.stock.skills is state.skills
         and last.stock.items is state.items
         and last.options is state.options
     ):
-        return last
+        if last.units is state.units:
+            return last
+        if last.outlasts(state.units):
+            survey = state.__dict__["_survey"] = replace(last, units=state.units)
+            return survey
     survey = _Survey(state, last)
     if table_memo.get().keeps:
         state.__dict__["_survey"] = survey

@@ -45,8 +45,10 @@ _VARIES: Any = object()
 
 
 def _boosts_on(unit: Unit, action: Action) -> tuple[Lasting, ...]:
-    targeted = any(unit.id in (blow.target, blow.coverer) for blow in action.blows)
-    bearers = (unit.id, "") if targeted else (unit.id,)
+    bearers: tuple[str, ...] = (unit.id,)
+    for blow in action.blows:
+        if unit.id in (blow.target, blow.coverer):
+            bearers = unit.id, ""
     return tuple([boost.lasting for boost in action.boosts if boost.bearer in bearers])
 
 
@@ -303,7 +305,7 @@ def target_of(state: State, blow: Blow) -> Unit | Prop:
 
 def acting(state: State, action: Action, blow: Blow | None = None) -> Scope:
     """The user's scope. With no blow, the Target is the first one."""
-    aimed = blow or next(iter(action.blows), None)
+    aimed = blow or (action.blows[0] if action.blows else None)
     target = target_of(state, aimed) if aimed else None
     return Scope(state, state.units.get(action.user), target, action.rank, action, action, blow)
 

@@ -23,6 +23,11 @@ def _night_vision(state: State, unit: Unit) -> bool:
     return "Night Vision" in scope.tags() or scope.ignores("Darkness")
 
 
+def is_obscured(state: State, unit: Unit) -> bool:
+    """False if it is hidden from nobody."""
+    return has(state, unit, "Hidden") or in_the_dark(state, unit)
+
+
 def hidden_from(state: State, unit: Unit, looker: Unit) -> bool:
     if unit.id == looker.id:
         return False

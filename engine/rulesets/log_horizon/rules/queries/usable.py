@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.board import DIRECTIONS, Square
-from engine.core.memo import kept_with, per_table
+from engine.core.memo import kept_with, per_table, table_memo
 from engine.core.reading import read, spelling
 from engine.core.words import Wording, plain, say, term
 from engine.rulesets.log_horizon.model.block import Check, Limit, Range
@@ -231,6 +231,37 @@ def repertoire(state: State, unit: Unit) -> Repertoire:
     if unit.lasting:
         near += kept_with(unit, _lent, (unit.lasting, unit.skills, state.skills))
     return kept_with(unit, _indexed, ((*own.usables, *near),)) if near else own
+
+
+class _Muster:
+    """Everyone's repertoire, for as long as the units, skills, items and props are the very same."""
+
+    __slots__ = ("having", "repertoires", "stock", "units")
+
+    def __init__(self, state: State, stock: tuple[object, ...], last: "_Muster | None") -> None:
+        same, known = (last.units, last.repertoires) if last else ({}, {})
+        self.stock, self.units = stock, state.units
+        self.repertoires: dict[str, Repertoire] = {
+            name: known[name] if same.get(name) is unit else repertoire(state, unit)
+            for name, unit in state.units.items()
+        }
+        self.having: dict[tuple[str, bool], frozenset[str]] = last.having if last and known == self.repertoires else {}
+
+
+def having(state: State, moment: str, basic: bool = True) -> frozenset[str]:
+    """The units with an action for that moment. Every window asks, so the answer is mended and not made anew."""
+    muster: _Muster | None
+    muster, stock = state.__dict__.get("_muster"), (state.skills, state.items, state.props)
+    if muster is None or muster.stock != stock:
+        muster = None
+    if muster is None or muster.units is not state.units:
+        muster = _Muster(state, stock, muster)
+        if table_memo.get().keeps:
+            state.__dict__["_muster"] = muster
+    if (found := muster.having.get((moment, basic))) is None:
+        able = (n for n, one in muster.repertoires.items() if moment in (one.by_moment if basic else one.own_moments))
+        found = muster.having[moment, basic] = frozenset(able)
+    return found
 
 
 def _lent(

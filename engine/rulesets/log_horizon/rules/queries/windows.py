@@ -40,6 +40,7 @@ from engine.rulesets.log_horizon.rules.queries.triggers import answers_damage
 from engine.rulesets.log_horizon.rules.queries.usable import (
     Usable,
     basic_actions,
+    having,
     lent_by,
     repertoire,
     retimed,
@@ -90,12 +91,10 @@ def concerned(state: State, window: Window) -> Iterable[Unit]:
     if title == "Before Damage":
         victim = state.units[window.unit]
         sworn = sworn_to(state, victim) if victim.lasting else ()
-        return [
-            u
-            for u in units
-            if (u.is_pc and u.at == victim.at) or u.id in sworn or title in repertoire(state, u).own_moments
-        ]
-    return [unit for unit in units if unit.id == roller or title in repertoire(state, unit).by_moment]
+        own = having(state, title, basic=False)
+        return [u for u in units if (u.at == victim.at and u.is_pc) or u.id in sworn or u.id in own]
+    able = having(state, title)
+    return [unit for unit in units if unit.id == roller or unit.id in able] if able or roller else ()
 
 
 def _sets_up(state: State, enemy: Unit) -> bool:

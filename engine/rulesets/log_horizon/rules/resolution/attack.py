@@ -1,5 +1,7 @@
 """The Damage Roll, and what each target takes."""
 
+from functools import cache, lru_cache
+
 from engine.core import limits
 from engine.core.copies import replace
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
@@ -16,8 +18,10 @@ from engine.rulesets.log_horizon.rules.queries.damage import (
     with_surcharges,
 )
 from engine.rulesets.log_horizon.rules.queries.knowledge import in_the_open
+from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for, ruling_on
 from engine.rulesets.log_horizon.rules.queries.scope import suffering
+from engine.rulesets.log_horizon.rules.queries.windows import concerned
 from engine.rulesets.log_horizon.rules.resolution import damage
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_roll
@@ -25,31 +29,43 @@ from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 _FOR_EACH_TARGET = BlowPhase.BEFORE_DAMAGE, BlowPhase.DAMAGE, BlowPhase.STATUSES, BlowPhase.AFTER_DAMAGE, BlowPhase.HATE
+_DAMAGE_ROLL = Window(Moment.DAMAGE_ROLL)
+_window = lru_cache(1024)(Window)
 
 
-def _plans(game: Game) -> dict[int, Planned]:
-    blows = ((slot, blow) for slot, blow in enumerate(game.action.blows) if blow.hit)
-    return {slot: plan for slot, blow in blows if (plan := planned(game.state, game.action, blow))}
+@cache
+def _steps_for(slot: int) -> tuple[OfBlow, ...]:
+    return tuple([OfBlow(phase, slot) for phase in _FOR_EACH_TARGET])
+
+
+@per_situation
+def _plans(state: State) -> dict[int, Planned]:
+    action = state.actions[-1]
+    return {slot: plan for slot, blow in enumerate(action.blows) if blow.hit and (plan := planned(state, action, blow))}
 
 
 def before_damage_roll(game: Game) -> None:
-    action, plans = game.action, _plans(game)
-    if action.user and not action.quiet and any(plan.rolled for plan in plans.values()):
+    action = game.action
+    if not action.user or action.quiet or not concerned(game.state, _DAMAGE_ROLL):
+        return
+    plans = _plans(game.state)
+    if any(plan.rolled for plan in plans.values()):
         first = next((action.blows[slot].target for slot in plans if not action.blows[slot].prop), "")
-        game.then(Window(Moment.DAMAGE_ROLL, action.user, first))
+        game.then(replace(_DAMAGE_ROLL, unit=action.user, other=first))
 
 
 def roll_damage(game: Game) -> None:
     """One roll serves every target. One that is due fewer dice than another takes the first of them."""
-    plans, user = _plans(game), game.state.units.get(game.action.user)
+    plans, user = _plans(game.state), game.state.units.get(game.action.user)
     faces = game.context.dice.roll(max((plan.amount.dice for plan in plans.values()), default=0))
     told = set()
     for slot, plan in plans.items():
         own = faces[: plan.amount.dice]
         total = max(0, min(limits.NUMBER, plan.amount.flat + sum(own)))
         game.change_blow(slot, damage=total, damage_type=plan.type, main=game.action.skill.effects.index(plan.effect))
-        if (total, plan.type) not in told:
-            told.add((total, plan.type))
+        new = (total, plan.type) not in told
+        told.add((total, plan.type))
+        if new and not game.context.unlogged:
             parts = plan.parts if own or len(plan.parts) > 1 else ()
             public = in_the_open(game.state, game.action)
             tell_roll(game, "damage", damage_words(plan.type), user, own, total, parts, public)
@@ -76,7 +92,7 @@ def _as_hit(state: State, action: Action, blow: Blow) -> Blow:
 def each_target(game: Game) -> None:
     for slot, blow in enumerate(game.action.blows):
         if blow.hit:
-            game.then(*[OfBlow(phase, slot) for phase in _FOR_EACH_TARGET])
+            game.then(*_steps_for(slot))
 
 
 def _open(game: Game, moment: Moment, slot: int) -> None:
@@ -84,7 +100,7 @@ def _open(game: Game, moment: Moment, slot: int) -> None:
     if blow.damage_type != "direct" and not (blow.prop or action.quiet):
         unanswered = game.awaits("rule unanswered") and ruling_on(game.state, action, "unanswered")
         others = tuple(unit for unit in game.state.units if unit != action.user) if unanswered else ()
-        game.then(Window(moment, blow.bearer, action.user, slot, done=others))
+        game.then(_window(moment, blow.bearer, action.user, slot, done=others))
 
 
 def before_damage(game: Game, slot: int) -> None:
@@ -106,9 +122,10 @@ def take_damage(game: Game, slot: int) -> None:
     besides = _surcharges(game, blow)
     sufficed = game.awaits("rule hit suffices") and ruling_on(game.state, action, "hit suffices")
     game.change_blow(slot, dealt=dealt, sufficed=bool(sufficed))
-    # A protection for several targets still waits for those whose damage is yet to come.
-    waiting = {later.target for later in action.blows[slot + 1 :]} - {blow.bearer}
-    game.change_action(boosts=tuple(b for b in action.boosts if _stays(b) or b.bearer in waiting))
+    if action.boosts:
+        # A protection for several targets still waits for those whose damage is yet to come.
+        waiting = {later.target for later in action.blows[slot + 1 :]} - {blow.bearer}
+        game.change_action(boosts=tuple(b for b in action.boosts if _stays(b) or b.bearer in waiting))
     if blow.damage is not None or besides:
         damage.lose_hp(
             game, blow.bearer, dealt + besides, action.user, (blow.damage_type, "Main Damage") if dealt else ()

@@ -1,5 +1,7 @@
 """Making the checks of an action."""
 
+from functools import lru_cache
+
 from engine.core.copies import replace
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll
@@ -17,9 +19,6 @@ from engine.rulesets.log_horizon.rules.resolution.log import Parts, tell, tell_r
 from engine.rulesets.log_horizon.rules.resolution.statuses import take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
-# Copying one is several times as fast as making it.
-_WINDOWS = tuple(map(Window, CHECK_WINDOWS))
-
 
 def check_label(state: State, action: Action, slot: int) -> Wording:
     attribute, role = checks.check_words(action, slot)
@@ -35,13 +34,16 @@ def check_label(state: State, action: Action, slot: int) -> Wording:
     )
 
 
-def steps_of_check(action: Action, slot: int) -> list[Step]:
+def steps_of_check(action: Action, slot: int) -> tuple[Step, ...]:
     subject = action.user if slot == OWN else action.blows[slot].target
     other = action.user if slot != OWN else next((blow.target for blow in action.blows if not blow.prop), "")
-    if not subject:
-        return [OfBlow(BlowPhase.ROLL, slot)]
-    before, press, after = [replace(window, unit=subject, other=other, slot=slot) for window in _WINDOWS]
-    return [before, press, OfBlow(BlowPhase.ROLL, slot), after]
+    return _steps_between(subject, other, slot)
+
+
+@lru_cache(1024)
+def _steps_between(subject: str, other: str, slot: int) -> tuple[Step, ...]:
+    before, press, after = [Window(moment, subject, other, slot) for moment in CHECK_WINDOWS]
+    return (before, press, OfBlow(BlowPhase.ROLL, slot), after) if subject else (OfBlow(BlowPhase.ROLL, slot),)
 
 
 def is_rolled(state: State, action: Action) -> bool:
@@ -85,7 +87,8 @@ def roll(game: Game, slot: int) -> None:
     record(game, slot, checks.as_fated(game.action, slot, result) if fated else result, pool.parts)
     if (slot, "best of two") in fated:
         reroll(game, slot, keep_better=True)
-    game.change_action(fate_dice=0)
+    if game.action.fate_dice:
+        game.change_action(fate_dice=0)
     if unit := checks.roller(game.state, game.action, slot):
         use_up(game, unit.id, list(pool.applied))
         # Outside a fight, a Bad Status ends once it has told on a check.
@@ -137,7 +140,7 @@ def judge(game: Game) -> None:
     for slot, blow in enumerate(action.blows):
         hit = checks.succeeds(game.state, action, blow)
         game.change_blow(slot, hit=hit, failed_dodge=hit and check.dodged and blow.roll is not None)
-        if check.rolled and check.against is not None:
+        if check.rolled and check.against is not None and not game.context.unlogged:
             _tell_verdict(game, blow, hit)
         if check.dodged and blow.roll and not hit:
             happen(game, "Dodged", blow.target, action.user, ("Critical",) * bool(action.roll and action.roll.critical))

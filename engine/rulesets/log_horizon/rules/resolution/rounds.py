@@ -24,6 +24,7 @@ from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, happen_to_all
 
 _UNMOVED = dict.fromkeys(("moved", "starts", "passed"), ())
+_BETWEEN_TURNS = Window(Moment.INITIATIVE), OfRound(RoundPhase.MAIN)
 
 
 def _everyone(game: Game) -> list[str]:
@@ -62,7 +63,7 @@ def initiative(game: Game) -> None:
     fall_due(game, "Turn End")
     fall_due(game, "Initiative")
     happen_to_all(game, "Initiative")
-    game.then(Window(Moment.INITIATIVE), OfRound(RoundPhase.MAIN))
+    game.then(*_BETWEEN_TURNS)
 
 
 def next_turn(game: Game) -> None:
@@ -88,13 +89,18 @@ def open_turn(game: Game, unit_id: str) -> None:
     extra = (one.effect.extra_action for one in unit.lasting if isinstance(one.effect, ExtraAction))
     confused = int(has(game.state, unit, "Confusion"))
     game.change_round(
-        process="Main", active=unit_id, left=(*A_TURN, *extra), used=(), confusion_hate=confused, **_UNMOVED
-    )
-    game.change_round(
-        put_off=tuple(other for other in now.put_off if other != unit_id), reached=(*now.reached, unit_id)
+        process="Main",
+        active=unit_id,
+        left=(*A_TURN, *extra),
+        used=(),
+        confusion_hate=confused,
+        put_off=tuple([other for other in now.put_off if other != unit_id]),
+        reached=(*now.reached, unit_id),
+        **_UNMOVED,
     )
     expire(game, lambda _, lasting: (lasting.until, lasting.giver) == ("next turn", unit_id))
-    add_hate(game, unit_id, confused)
+    if confused:
+        add_hate(game, unit_id, confused)
     if unit_id not in now.put_off:
         if game.awaits("manual"):
             manual.remind_at(game, "Turn Start", [game.unit(unit_id)])
