@@ -101,7 +101,7 @@ def _applies(state: State, lasting: Lasting, trigger: Trigger, action: Action, p
     # Its conditions are about the action under way, and also see the happening as its effects will.
     now, during = moment(state, bearer, party), replace(state, actions=(*state.actions, action))
     scope = Scope(during, bearer, now.target, action=now.action, blow=now.blow)
-    return any(held is lasting for _, _, held in scope.held(Trigger))
+    return any(held == lasting for _, _, held in scope.held(Trigger))
 
 
 def _counts(game: Game, trigger: Trigger, action: Action) -> bool:
