@@ -96,6 +96,7 @@ OTHER_SPELLINGS = {
     "騎乗": "Riding", "Mounted": "Riding", "部隊": "Troop",
     "呪薬": "Toxin", "霊符": "Charm", "巻物": "Scroll", "宝珠": "Gem", "召喚笛": "Summon", "魔具": "Magic Tool",
     "頭部": "Helm", "腕部": "Glove", "脚部": "Boot", "外套": "Cloak", "人造": "Construct", "精霊": "Fairy",
+    "幻獣": "Mythic", "Mythical Beast": "Mythic", "自然": "Nature",
     # The books and their translation spell some sub classes in two ways.
     "鍛治屋": "鍛冶屋", "斥侯": "斥候", "Cursed Blade": "Curse Blade", "Trainer": "Tamer", "Machinist": "Mechanic",
     "Sigilmancer": "Sigilmaker", "Forager": "Gatherer", "Frontier Patrol": "Frontier Guard", "Nobleman": "Noble",

@@ -43,7 +43,9 @@ from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable
 _BLANK = Action("", Skill())
 _RIVALS = frozenset((*ELEMENTS, *WEAPON_TYPES))
 # The tags with which a skill needs such a thing in hand.
-_HELD = frozenset((*WEAPON_TYPES, "Shield", "Two-Handed"))
+# A skill with several of these needs any one.
+_IMPLEMENTS = (*WEAPON_TYPES, "Light", "Instrument")
+_HELD = frozenset((*_IMPLEMENTS, "Shield", "Two-Handed"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -258,7 +260,7 @@ def _lacking_equipment(scope: Scope, unit: Unit, usable: Usable) -> Iterator[Ref
         yield Illegal("equipment", say("Needs a weapon, or both hands empty"))
     wielded = weapon.tags if weapon else ("Martial Arts",)
     worn = [tag for item in gear for tag in item.tags]
-    types = [tag for tag in _own_tags(scope, skill.tags) if tag in WEAPON_TYPES]
+    types = [tag for tag in _own_tags(scope, skill.tags) if tag in _IMPLEMENTS]
     needs = [(types, (*wielded, *worn))] if types else []
     needs += [(list(RANGED[1:]), (*wielded, "Bow") if "Ranged Attack" in wielded else wielded)] * (
         "Ranged Attack" in skill.tags

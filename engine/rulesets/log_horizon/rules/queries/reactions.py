@@ -8,9 +8,7 @@ from engine.rulesets.log_horizon.model import cues
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.conditions import Has
-from engine.rulesets.log_horizon.model.effects import (
-    Outcome,
-)
+from engine.rulesets.log_horizon.model.effects import BonusDamage, Modify, Outcome
 from engine.rulesets.log_horizon.model.happenings import MIRRORS
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -19,7 +17,9 @@ from engine.rulesets.log_horizon.model.steps import Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.damage import planned
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, opening_orders, why_not
+from engine.rulesets.log_horizon.rules.queries.duration import shapes_answered_action
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.options import (
     CHECK_WINDOWS,
@@ -30,6 +30,7 @@ from engine.rulesets.log_horizon.rules.queries.options import (
     raises_hate,
 )
 from engine.rulesets.log_horizon.rules.queries.rulings import sworn_to
+from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, is_seen
 from engine.rulesets.log_horizon.rules.queries.triggers import watches
 from engine.rulesets.log_horizon.rules.queries.usable import (
@@ -94,6 +95,21 @@ def on_happening(state: State, window: Window, unit: Unit, usable: Usable) -> It
         yield from freely(state, unit, usable, occasion)
 
 
+def _bears_on_roll(state: State, action: Action, usable: Usable) -> bool:
+    """False for a bonus that is only for other attacks than this, which would be spent for nothing."""
+    shaping = [effect for effect in usable.skill.effects if shapes_answered_action(usable.skill, effect)]
+    limits = [effect.only for effect in shaping if isinstance(effect, BonusDamage | Modify) and effect.only]
+    if not shaping or len(limits) < len(shaping):
+        return True
+    for blow in action.blows:
+        if plan := planned(state, action, blow):
+            scope = acting(state, action, replace(blow, damage_type=plan.type)).but(rank=usable.rank)
+            scope.source = usable.skill.name
+            if any(map(scope.holds, limits)):
+                return True
+    return False
+
+
 def reaction_to(state: State, window: Window, unit: Unit, usable: Usable) -> Iterator[Option]:
     action, skill, slot = state.actions[-1], usable.skill, window.slot
     subject, other = window.unit, window.other
@@ -124,6 +140,9 @@ def reaction_to(state: State, window: Window, unit: Unit, usable: Usable) -> Ite
     ):
         return
     if check and slot != checks.OWN and unit.id == subject and has(state, unit, "Dazed"):
+        return
+    own_roll = skill.timing == "Damage Roll" and skill.target.kind == "Self" and unit.id == subject
+    if own_roll and not _bears_on_roll(state, action, usable):
         return
     occasion = Occasion(True, slot, other if unit.id == subject else subject, check)
     if window.moment == Moment.AFTER_CHECK and exchanges_dice(skill):

@@ -9,6 +9,8 @@ from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 
+_WHOLE_MAP = 20
+
 
 def _home(state: State) -> Square | None:
     action = state.actions[-1]
@@ -17,17 +19,18 @@ def _home(state: State) -> Square | None:
 
 
 def _in_range(state: State, effect: Summon | PlaceProp, known: Knowledge) -> list[Square]:
-    """Within the action's range, and for the GM anywhere that its user can see."""
+    """Within the action's range and sight. An enemy has more room, and its minions go anywhere unless bounded."""
     action = state.actions[-1]
     aim = Aim.of(acting(state, action), action, EVERYTHING)
     origin, nearest, farthest = aim.origin, 0, None
     if isinstance(effect, Summon):
         origin, nearest, farthest = (effect.at_target and _home(state)) or origin, effect.nearest, effect.farthest
+    anywhere = farthest is None and isinstance(effect, Summon) and not aim.user.is_pc
     if farthest is None:
-        farthest = max(aim.range, nearest if aim.user.is_pc else nearest + 6)
+        farthest = max(aim.range, nearest if aim.user.is_pc else nearest + (_WHOLE_MAP if anywhere else 6))
     squares = (at for at in wide(state.board, origin, farthest) if origin.distance(at) >= nearest)
     clear = (at for at in squares if not (known.fogged and state.board.fogged(at)))
-    return [at for at in clear if state.board.standable(at) and has_sight(state, origin, at, known)]
+    return [at for at in clear if state.board.standable(at) and (anywhere or has_sight(state, origin, at, known))]
 
 
 def _corners(edge: Edge) -> set[tuple[int, int]]:

@@ -182,7 +182,9 @@ def _hate_changed(game: Game, unit_id: str, change: int, was_top: tuple[str, ...
 def add_hate(game: Game, unit_id: str, amount: int) -> None:
     """Enemies have no Hate, the fallen keep theirs, and outside a fight nobody earns any."""
     unit = game.unit(unit_id)
-    if unit.is_pc and not unit.down and game.state.fighting and not (amount < 0 and is_locked(game, unit, "Hate")):
+    # What comes as a fight starts does so before its first round.
+    fighting = game.state.fighting or game.state.round.process == "Setup"
+    if unit.is_pc and not unit.down and fighting and not (amount < 0 and is_locked(game, unit, "Hate")):
         set_hate(game, unit_id, unit.hate + amount)
 
 
