@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 
 from app import paths
 from app.rendering import languages
+from app.rendering.markdown import markdown
 from engine.core.words import Name, Phrase, Series, Wording, plain, say, term
 from engine.ui.buttons import act
 from engine.ui.cards import Sheet
@@ -67,7 +68,7 @@ class Renderer:
             auto_reload=False,
             cache_size=-1,
         )
-        self._environment.filters |= {"plain": self.plain, "json": _json}
+        self._environment.filters |= {"plain": self.plain, "json": _json, "markdown": markdown}
         self._environment.globals |= {
             "_": say,
             "term": term,
@@ -84,8 +85,8 @@ class Renderer:
     def render(self, template: str, /, **values: object) -> Markup:
         return Markup(self._template(template).render(values))
 
-    def sheet(self, sheet: Sheet, name: str) -> Markup:
-        content = self.render(sheet.template, data=sheet.data)
+    def sheet(self, sheet: Sheet, name: str, above: str = "") -> Markup:
+        content = above + self.render(sheet.template, data=sheet.data)
         return self.render("dialogs/sheet.html", sheet=sheet, name=name, content=content)
 
     def translate(self, key: str) -> str:

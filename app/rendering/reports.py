@@ -5,6 +5,7 @@ import json
 from app.rendering.renderer import Renderer
 from app.rendering.screen import Screen
 from engine.core.reading import Json
+from engine.table.counters import counters_for
 from engine.ui.buttons import Button
 from engine.ui.cards import Card, Dialog, Download
 
@@ -13,16 +14,33 @@ def view_json(screen: Screen) -> Json:
     table, view, renderer = screen.table, screen.view, screen.renderer
     bar = view.bar
     report: Json = table.ruleset.report(table.state_of(screen.viewer), screen.viewer)
-    return report | {
-        "seq": screen.room.seq,
-        "seat": {"id": screen.seat.id, "name": screen.seat.name, "gm": screen.seat.gm, "units": screen.seat.units},
-        "prompts": [
-            {"id": prompt.id, "unit": prompt.unit, "choices": prompt.choices} | _card(prompt.card, renderer)
-            for prompt in view.prompts
-        ],
-        "offers": [_button(button, renderer) for button in (*bar.offers, *bar.more, *bar.controls)],
-        "waiting": renderer.plain(view.waiting),
-    }
+    return (
+        report
+        | {
+            "seq": screen.room.seq,
+            "seat": {"id": screen.seat.id, "name": screen.seat.name, "gm": screen.seat.gm, "units": screen.seat.units},
+            "prompts": [
+                {"id": prompt.id, "unit": prompt.unit, "choices": prompt.choices} | _card(prompt.card, renderer)
+                for prompt in view.prompts
+            ],
+            "offers": [_button(button, renderer) for button in (*bar.offers, *bar.more, *bar.controls)],
+            "waiting": renderer.plain(view.waiting),
+        }
+        | _notebook(screen)
+    )
+
+
+def _notebook(screen: Screen) -> Json:
+    notebook = screen.table.scenes[screen.table.scene_of(screen.viewer)].notebook
+    counters = [
+        {"name": name, "value": value, "goal": goal} for name, value, goal in counters_for(notebook, screen.viewer)
+    ]
+    if not screen.viewer.gm:
+        return {"counters": counters}
+    cues = [
+        {"id": cue.id, "do": cue.do, "label": cue.label, "fired": cue.id in notebook.fired} for cue in notebook.cues
+    ]
+    return {"counters": counters, "cues": cues}
 
 
 def dialog_json(dialog: Dialog, renderer: Renderer) -> Json:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from app.rendering import actions, chat
+from app.rendering import actions, chat, notebook
 from app.rendering.map import regions as battle_map
 from app.rendering.regions import Group, Region
 from app.rendering.renderer import Renderer
@@ -12,6 +12,7 @@ from engine.core.looks import Face
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
 from engine.core.words import Wording
+from engine.formats.notebook import BLANK_NOTEBOOK
 from engine.table.commands import may_force
 from engine.table.history import History
 from engine.table.media import Media
@@ -76,7 +77,8 @@ def groups_of(screen: Screen) -> tuple[Group, ...]:
         asked,
         battle_map.grips(viewer, *view.grips) if view.board else (),
         _pulse(screen.seq, cast(actions.Asked, asked[0].data).mine, view.bar.my_turn, may_force(table, seat.viewer)),
-        _gms_own(screen) if seat.gm else (),
+        notebook.shown_counters(scene.notebook),
+        *((_gms_own(screen), *_notebook(screen)) if seat.gm else ()),
     )
 
 
@@ -112,6 +114,13 @@ def _own(seats: dict[str, Seat], seat: Seat, viewer: Viewer, faces: tuple[Face, 
 @per_table
 def _pulse(seq: int, asked: bool, my_turn: bool, forcing: bool) -> Group:
     return (Region("pulse", "regions/pulse.html", Pulse(seq, asked, my_turn, forcing)),)
+
+
+def _notebook(screen: Screen) -> tuple[Group, ...]:
+    """It is blank while the GM looks through a player's eyes, perhaps with that player beside them."""
+    table, scene = screen.table, screen.table.scene_of(screen.viewer)
+    written = table.scenes[scene].notebook if screen.viewer.gm else BLANK_NOTEBOOK
+    return notebook.pane(table.ruleset, written, scene == table.live), notebook.pieces(written, screen.view)
 
 
 def _gms_own(screen: Screen) -> Group:

@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.access import limits
 from app.access.bodies import attachment
 from app.access.visits import AnySeat, Visit, is_host, seat_secret, visit_with
-from app.features import table_dialogs
+from app.features import notebook, table_dialogs
 from app.features.chat import routes as chat
 from app.features.imports import routes as imports
 from app.features.map import routes as battle_map
@@ -25,7 +25,7 @@ from engine.ui.cards import Card, Download
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
-DIALOGS = table_dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS
+DIALOGS = table_dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS | notebook.DIALOGS
 _TOO_MANY_SOCKETS = 4429
 
 
@@ -58,7 +58,7 @@ async def open_dialog(request: Request, visit: AnySeat) -> Response:
         return Response(dialog.text, media_type="application/octet-stream", headers=attachment(dialog.filename))
     if isinstance(dialog, Card):
         return HTMLResponse(visit.renderer.render("dialogs/card.html", card=dialog))
-    return HTMLResponse(visit.renderer.sheet(dialog, name))
+    return HTMLResponse(visit.renderer.sheet(dialog, name, notebook.notes_on_sheet(visit, name, draft)))
 
 
 @router.post("/more")

@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from engine.core.autopilot import Fighter, FightRecord, Plan, Play
 from engine.core.choices import Choice, Outcome
+from engine.core.cues import CueKind
 from engine.core.dice import Dice
 from engine.core.errors import Illegal, Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
@@ -216,6 +217,8 @@ class Ruleset(Generic[S, View, Dialog]):
     # Dialogs that may take seconds. Other tables play on while one is worked out.
     slow_dialogs: Collection[str] = ()
     autopilot: Autopilot[S] | None = None
+    # The commands of its own that a GM can save in a scene.
+    cues: Mapping[str, CueKind[S]] = field(default_factory=dict)
     # The `options` that a table starts with when the lobby makes it in this language.
     options_by_language: Mapping[str, Json] = field(default_factory=dict)
 

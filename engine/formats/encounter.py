@@ -9,6 +9,7 @@ from engine.core import limits
 from engine.core.reading import Document, Json, Label, spelling, split_off
 from engine.core.registry import DEFAULT, find
 from engine.core.ruleset import AnyRuleset, Library
+from engine.formats.notebook import BLANK_NOTEBOOK, Notebook, split_notebook, with_notebook
 from engine.formats.story import NO_STORY, ExtrasField, Story, StoryFields, read_story
 
 
@@ -36,6 +37,7 @@ class Encounter:
     steps: tuple[Json, ...]
     players_may_force: bool
     story: Story = NO_STORY
+    notebook: Notebook = BLANK_NOTEBOOK
 
 
 def ruleset_of(document: Json) -> AnyRuleset:
@@ -51,10 +53,11 @@ def read_encounter(document: Json, library: Library | None = None) -> Encounter:
         if own:
             body[key] = own
     ruleset = find(envelope.ruleset)
+    notebook, body = split_notebook(ruleset, body)
     state = ruleset.start(ruleset.resolve(body, library) if library else body)
     story = read_story(envelope.story, envelope.extras)
-    return Encounter(ruleset, envelope.name, state, envelope.steps, options.players_may_force, story)
+    return Encounter(ruleset, envelope.name, state, envelope.steps, options.players_may_force, story, notebook)
 
 
-def write_encounter(ruleset: AnyRuleset, name: str, state: object) -> Json:
-    return {"ruleset": ruleset.id, "name": name} | ruleset.export(state)
+def write_encounter(ruleset: AnyRuleset, name: str, state: object, notebook: Notebook = BLANK_NOTEBOOK) -> Json:
+    return with_notebook({"ruleset": ruleset.id, "name": name} | ruleset.export(state), notebook)

@@ -41,6 +41,9 @@ def _uses(document: Json) -> Iterator[Use]:
         for name in expressions:
             yield from _use(expressions, name, "portrait")
         yield from _use(person, "picture", "token")
+    cues = document.get(spelling(document, "cues") or "cues")
+    for cue in cues if isinstance(cues, list) else ():
+        yield from _use(cue, "picture", "handout")
 
 
 def uploads_in(document: Json) -> list[Use]:

@@ -11,7 +11,7 @@ from engine.core.reading import Document, Id, Json, Label, fold, split_off
 from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
 from engine.core.words import say
-from engine.table import golden_rules, scenes, seats, story, undo
+from engine.table import counters, golden_rules, notebook, scenes, seats, story, undo
 from engine.table.actions import play_command
 from engine.table.chat import commands as chat
 from engine.table.golden_rules import Faces
@@ -25,6 +25,8 @@ _HANDLERS = {
         golden_rules.HANDLERS,
         undo.HANDLERS,
         HANDLERS,
+        notebook.HANDLERS,
+        counters.HANDLERS,
         scenes.HANDLERS,
         seats.HANDLERS,
         story.HANDLERS,

@@ -71,7 +71,9 @@ def _amend_roll(table: Table, command: AmendRoll, context: Context) -> Table:
     context.log(Event("amend_roll", words, EVERYONE, "override"))
     context.dice.set_by_gm.extendleft(reversed(faces))
     again = replace(context, actor=roll.actor, force=roll.forced, joins_last_action=True)
-    amended = play_command(taken_back(table, spans, roll.scene, context), roll.scene, json.loads(roll.command), again)
+    # If a cue rolled them, it stays fired.
+    past = replace(taken_back(table, spans, roll.scene, context), scenes=table.scenes, prepared=table.prepared)
+    amended = play_command(past, roll.scene, json.loads(roll.command), again)
     if action and spans:
         # Even if it now changes nothing, since the first outcome has been taken back.
         amended = joining(amended, roll.scene, action, context)

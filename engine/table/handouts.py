@@ -12,6 +12,7 @@ from engine.core.looks import UploadId
 from engine.core.reading import Document, Id, Label, Many
 from engine.core.ruleset import Context, Handler, handler
 from engine.core.words import say
+from engine.formats.notebook import GiveHandout
 from engine.table.media import HANDOUT_LENGTH, MOST_HANDOUTS, MOST_TRACKS, Handout, Track
 from engine.table.state import Table
 
@@ -80,6 +81,19 @@ def _show_handout(table: Table, command: ShowHandout, context: Context) -> Table
     return _with_handout(table, replace(before, everyone=command.everyone, seats=seats))
 
 
+def _give_handout(table: Table, command: GiveHandout, context: Context) -> Table:
+    """Writes it and shows it to everyone. Given again, it is the same handout."""
+    context.actor.must_be_gm()
+    wanted = command.title, command.text, command.picture
+    handout = next(
+        (known for known in table.media.handouts if (known.title, known.text, known.picture) == wanted), None
+    )
+    if handout is None:
+        table = _save_handout(table, SaveHandout(**command.model_dump()), context)
+        handout = table.media.handouts[-1]
+    return _show_handout(table, ShowHandout(id=handout.id, everyone=True), context)
+
+
 def _remove_handout(table: Table, command: OfHandout, context: Context) -> Table:
     context.actor.must_be_gm()
     gone = table.media.handout(command.id, context.actor)
@@ -107,6 +121,7 @@ def _remove_track(table: Table, command: OfTrack, context: Context) -> Table:
 HANDLERS: dict[str, Handler[Table]] = {
     "save_handout": handler(SaveHandout, _save_handout),
     "show_handout": handler(ShowHandout, _show_handout),
+    "give_handout": handler(GiveHandout, _give_handout),
     "remove_handout": handler(OfHandout, _remove_handout),
     "play_music": handler(PlayMusic, _play_music),
     "remove_track": handler(OfTrack, _remove_track),

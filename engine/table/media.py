@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.core import limits
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.viewer import Viewer
@@ -10,7 +11,7 @@ from engine.formats.story import Story
 
 MOST_HANDOUTS = 200
 MOST_TRACKS = 100
-HANDOUT_LENGTH = 20_000
+HANDOUT_LENGTH = limits.NOTES_LENGTH
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,12 +36,13 @@ def noted(before: Table, after: Table, scene: str) -> Table:
     return kept(after, scene, before)
 
 
-def scene_file(table: Table, scene: str, state: Any) -> Json:
+def scene_file(table: Table, scene: str, state: Any, unplayed: bool = False) -> Json:
     known = table.scenes[scene]
-    return write_encounter(table.ruleset, known.name, state) | write_story(known.story)
+    notebook = known.notebook.as_prepared() if unplayed else known.notebook
+    return write_encounter(table.ruleset, known.name, state, notebook) | write_story(known.story)
 
 
 def prepared_file(table: Table, scene: str) -> Json:
     """The scene as it was prepared, as an encounter file with nothing of the party's in it."""
     rules, stage = table.ruleset.party, table.prepared.get(scene, table.stages[scene])
-    return scene_file(table, scene, rules.unite(stage.own, rules.party_type()))
+    return scene_file(table, scene, rules.unite(stage.own, rules.party_type()), unplayed=True)

@@ -17,7 +17,7 @@ from engine.core.ruleset import Context, Handler, handler
 from engine.core.viewer import GM
 from engine.core.words import Name, say
 from engine.formats.encounter import read_encounter
-from engine.table import prepared_scenes, story
+from engine.table import notebook, prepared_scenes, story
 from engine.table.actions import undoable
 from engine.table.party import admitted, id_taken
 from engine.table.roster import question_open, reconciled, released
@@ -101,7 +101,7 @@ def _add(table: Table, command: AddScene, context: Context) -> Table:
             raise Refusal("other_ruleset", words)
         strangers = table.stages[table.live].own.units
         party, stage = admitted(table.ruleset.party, table.party, encounter.state, strangers)
-        new = Scene(encounter.name, encounter.story)
+        new = Scene(encounter.name, encounter.story, notebook=encounter.notebook)
     scene, new = id_at(context.seq), replace(new, name=command.name or new.name)
     scenes, stages = table.scenes | {scene: new}, table.stages | {scene: stage}
     # A file that lists a character who was out of the party brings them back.
@@ -185,7 +185,7 @@ def _reset(table: Table, command: OfScene, context: Context) -> Table:
         # So that what lasts for a fight ends for the party too. Nobody hears of it.
         left = ruleset.apply(left, {"do": "end_fight"}, Context(GM, Dice(Random(0)), context.seq))
         table = table.with_state(scene, left)
-    table = replace(table, stages=table.stages | {scene: table.prepared[scene]})
+    table = notebook.rewound(replace(table, stages=table.stages | {scene: table.prepared[scene]}), scene)
     title = say("The scene is reset")
     if scene != table.live:
         table = reconciled(prepared_scenes.forgotten(table, scene))

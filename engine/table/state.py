@@ -13,6 +13,7 @@ from engine.core.registry import find
 from engine.core.ruleset import AnyRuleset
 from engine.core.viewer import Viewer
 from engine.formats.encounter import Encounter
+from engine.formats.notebook import BLANK_NOTEBOOK, Notebook
 from engine.formats.story import NO_STORY, Story
 from engine.table.history import NO_HISTORY, History
 from engine.table.media import Media
@@ -60,6 +61,7 @@ class Scene:
     story: Story = NO_STORY
     # Play has begun there, and `Table.prepared` has it as it was before.
     played: bool = False
+    notebook: Notebook = BLANK_NOTEBOOK
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +168,7 @@ def new_table(encounter: Encounter) -> Table:
     party, stage = admitted(rules, rules.party_type(), encounter.state)
     return Table(
         Settings(encounter.ruleset.id, encounter.name, encounter.players_may_force),
-        scenes={FIRST_SCENE: Scene(encounter.name, encounter.story)},
+        scenes={FIRST_SCENE: Scene(encounter.name, encounter.story, notebook=encounter.notebook)},
         media=Media().cued(encounter.story),
         unit_ids=stage.places.order,
         party=party,

@@ -12,8 +12,9 @@ from app.rendering.map.geometry import window
 from app.rendering.map.layers import Still, still
 from engine.core.errors import Refusal
 from engine.core.looks import UploadId
-from engine.core.reading import Count, Document, Id, Json, read
+from engine.core.reading import Count, Document, Id, Json, Label, read
 from engine.core.words import say
+from engine.formats.notebook import GiveHandout
 from engine.table.chat.palette import palettes
 from engine.table.chat.speakers import speaking_unit
 from engine.table.handouts import OfHandout
@@ -36,6 +37,14 @@ class HandoutDraft(Document):
     title: Typed | None = None
     text: Typed | None = None
     picture: UploadId | None = None
+    # The cue that is being edited, in place of a handout.
+    cue: Json | None = None
+
+
+class SavedHandout(GiveHandout):
+    id: Id
+    do: Id
+    title: Label = ""
 
 
 class Moment(Document):
@@ -89,8 +98,12 @@ async def _edit_handout(visit: Visit, draft: Json) -> Sheet:
     visit.seat.viewer.must_be_gm()
     typed = read(HandoutDraft, draft)
     saved = Handout("", "") if typed.id is None else visit.table.media.handout(typed.id, visit.seat.viewer)
-    title = say("New handout") if typed.id is None else say("Edit handout")
-    return Sheet(title, "chat/dialogs/edit_handout.html", replace(saved, **typed.model_dump(exclude_none=True)))
+    cue = read(SavedHandout, typed.cue) if typed.cue else None
+    if cue:
+        saved = Handout("", cue.title, cue.text, cue.picture)
+    title = say("Edit handout") if typed.id or cue else say("New handout")
+    handout = replace(saved, **typed.model_dump(exclude={"cue"}, exclude_none=True))
+    return Sheet(title, "chat/dialogs/edit_handout.html", (handout, cue and {"id": cue.id, "do": cue.do}))
 
 
 async def _music(visit: Visit, _: Json) -> Sheet:

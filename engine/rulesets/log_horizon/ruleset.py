@@ -6,8 +6,8 @@ from engine.core.ruleset import Autopilot, Context, Ruleset, dispatch
 from engine.core.words import say
 from engine.rulesets.log_horizon.bots import plans
 from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
-from engine.rulesets.log_horizon.commands import handlers, simulation
-from engine.rulesets.log_horizon.commands.campaign import chat
+from engine.rulesets.log_horizon.commands import aftermath, handlers, simulation
+from engine.rulesets.log_horizon.commands.campaign import chat, cues
 from engine.rulesets.log_horizon.content.demo import demo
 from engine.rulesets.log_horizon.content.references import resolved
 from engine.rulesets.log_horizon.importers import encounter, importer
@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.party import PARTY
 from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.queries import choices
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
+from engine.rulesets.log_horizon.rules.queries.threads import open_prompts
 from engine.rulesets.log_horizon.views import imports
 from engine.rulesets.log_horizon.views.dialogs import dialog
 from engine.rulesets.log_horizon.views.table.report import report
@@ -24,7 +25,7 @@ from engine.rulesets.log_horizon.views.table.view import project
 
 
 def apply(state: State, command: Json, context: Context) -> State:
-    return handlers.settled(state, dispatch(handlers.HANDLERS, state, command, context), context)
+    return aftermath.settled(state, dispatch(handlers.HANDLERS, state, command, context), context)
 
 
 RULESET = Ruleset(
@@ -41,7 +42,7 @@ RULESET = Ruleset(
     project=project,
     dialog=dialog,
     report=report,
-    prompts=lambda state: state.flow.prompts,
+    prompts=open_prompts,
     export=files.export,
     chat=chat.command,
     to_act=choices.to_act,
@@ -55,5 +56,6 @@ RULESET = Ruleset(
     autopilot=Autopilot(
         knowledge_of, plans.plan, plans.next_command, simulation.ready, simulation.fighters, simulation.fight
     ),
+    cues=cues.CUES,
     options_by_language={"ja": {"reading": "japanese"}},
 )

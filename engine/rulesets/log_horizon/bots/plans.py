@@ -18,6 +18,7 @@ from engine.rulesets.log_horizon.rules.queries.declaration import declare
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.threads import asking, open_prompts
 
 
 def _orders(step: Step) -> Orders:
@@ -48,8 +49,8 @@ def checked_turn(state: State, unit_id: str, known: Knowledge, library: Library,
 def next_command(
     state: State, unit_id: str | None, known: Knowledge, library: Library, simple: bool = False
 ) -> Json | None:
-    if prompt := next((prompt for prompt in state.flow.prompts if prompt.unit == unit_id), None):
-        return answer(state, prompt, known, library, simple)
+    if prompt := next((prompt for prompt in open_prompts(state) if prompt.unit == unit_id), None):
+        return answer(asking(state, prompt.id), prompt, known, library, simple)
     if state.flow.prompts or unit_id is None or unit_id != state.round.active:
         return None
     steps = checked_turn(state, unit_id, known, library, simple).steps

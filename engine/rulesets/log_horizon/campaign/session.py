@@ -9,6 +9,7 @@ from engine.core.ruleset import Context
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.queries.threads import with_none_in_view
 
 
 def with_session(state: State, **changes: object) -> State:
@@ -29,6 +30,12 @@ def tell_adjustment(context: Context, modifier: Amount) -> None:
     if modifier != Amount():
         words = say("Adjusted by {name}: {changes}", name=context.actor.name, changes=modifier.signed)
         context.log(Event("adjusted", words, EVERYONE, "row"))
+
+
+def with_the_floor(state: State) -> State:
+    """For what the GM begins, which waits for an open question only in a fight."""
+    must_be_at_rest(state := with_none_in_view(state))
+    return state
 
 
 def announce(context: Context, code: str, text: Wording, value: Wording = "") -> None:

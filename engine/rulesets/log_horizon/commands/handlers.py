@@ -1,14 +1,12 @@
-"""The table of commands, and what follows every one of them."""
+"""The table of commands."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 from engine.board import BoardEdit
-from engine.core.copies import replace
 from engine.core.looks import Dress
 from engine.core.reading import Document, Json, read
 from engine.core.ruleset import Context, Handler, handler
-from engine.rulesets.log_horizon.campaign.play import listeners
 from engine.rulesets.log_horizon.commands import (
     autopilot,
     grants,
@@ -23,9 +21,7 @@ from engine.rulesets.log_horizon.commands import (
 from engine.rulesets.log_horizon.commands.campaign import handlers as campaign
 from engine.rulesets.log_horizon.commands.editors import edit
 from engine.rulesets.log_horizon.model.state import Options, State
-from engine.rulesets.log_horizon.rules.resolution import scenes
-from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed
-from engine.rulesets.log_horizon.rules.resolution.flow import finish, run_on
+from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 C = TypeVar("C", bound=Document)
@@ -76,17 +72,3 @@ HANDLERS: dict[str, Handler[State]] = {
     "reread": handler(revisions.Reread, revisions.reread),
     **campaign.HANDLERS,
 }
-
-
-def settled(before: State, after: State, context: Context) -> State:
-    """Ask an open question again, since the command may have changed who can do what, and keep the round going."""
-    if after is before:
-        return after
-    game = Game(after, context)
-    scenes.drop_if_broken(game)
-    end_lapsed(game)
-    if game.state.flow.prompts and game.state.flow.prompts is before.flow.prompts:
-        game.state = replace(game.state, flow=replace(game.state.flow, prompts=()))
-    run_on(game)
-    autopilot.carry_on(game)
-    return listeners.heard(game.state, context)

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.party import PARTY
 from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.threads import with_none_in_view
 from engine.rulesets.log_horizon.rules.resolution import scenes
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -49,6 +50,7 @@ def import_records(state: State, command: Import, context: Context) -> State:
     elif len(characters) != 1 or len(records["units"]) != 1:
         raise Forbidden("gm_only", say("A player can import one character. Everything else is the GM’s to import."))
     arriving = list(records["units"]) if command.place else characters
+    state = with_none_in_view(state) if arriving else state
     if arriving and state.flow.prompts:
         raise Refusal("prompt_open", say("Finish the action under way first."))
     if state.fighting and not context.actor.gm:

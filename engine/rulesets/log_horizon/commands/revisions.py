@@ -27,7 +27,7 @@ class Reread(Document):
 
 def reread(state: State, command: Reread, context: Context) -> State:
     context.actor.must_be_gm()
-    if state.actions:
+    if state.under_way:
         raise Refusal("prompt_open", say("Finish the action under way first."))
     found = revisions(context.library, (state, *context.other_scenes())).values()
     taken = [one for one in found if not one.rereading.differs or command.ticks(one)]

@@ -14,6 +14,7 @@ from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.characters import drafts, tickets
+from engine.rulesets.log_horizon.campaign.play.inquiries import with_inquiry
 from engine.rulesets.log_horizon.campaign.session import with_session
 from engine.rulesets.log_horizon.commands.ids import known_id
 from engine.rulesets.log_horizon.commands.upkeep import settled
@@ -116,10 +117,10 @@ def duplicate(state: State, command: Selection, context: Context) -> State:
 
 def _forgetting(state: State, units: list[str]) -> State:
     """The session without their tries at Gather Information, and the tickets that were their own."""
-    inquiry, purses = state.session.inquiry, set(map(tickets.of_unit, units))
-    if inquiry and not set(inquiry.units).isdisjoint(units):
-        rest = tuple(unit for unit in inquiry.units if unit not in units)
-        state = with_session(state, inquiry=inquiry.but(units=rest) if rest else None)
+    purses = set(map(tickets.of_unit, units))
+    for inquiry in state.session.inquiries:
+        if (rest := tuple(unit for unit in inquiry.units if unit not in units)) != inquiry.units:
+            state = with_inquiry(state, inquiry.but(units=rest))
     wallets = tuple(wallet for wallet in state.session.wallets if wallet.holder not in purses)
     return state if wallets == state.session.wallets else with_session(state, wallets=wallets)
 

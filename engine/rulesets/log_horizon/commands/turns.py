@@ -28,6 +28,7 @@ from engine.rulesets.log_horizon.rules.queries.declaration import busy, declare,
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, own_unit
+from engine.rulesets.log_horizon.rules.queries.threads import as_met_by
 from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
 from engine.rulesets.log_horizon.rules.resolution import flow, rounds
 from engine.rulesets.log_horizon.rules.resolution.checks import ask_check
@@ -88,6 +89,7 @@ def use(game: Game, command: Use) -> None:
     actor = game.context.actor
     unit = own_unit(game.state, actor, command.unit)
     usable = known_action(game.state, unit, command.action)
+    game.state = as_met_by(game.state, unit.id, usable.id)
     for prompt in game.state.flow.prompts:
         if prompt.unit == unit.id and usable.id in prompt.choices:
             flow.answer(game, prompt.id, usable.id, command)
@@ -140,6 +142,7 @@ def go_first(game: Game, command: OfUnit) -> None:
 
 def cure(game: Game, command: Cure) -> None:
     unit, means = own_unit(game.state, game.context.actor, command.unit), command.means
+    game.state = as_met_by(game.state, unit.id)
     sources = [*(lasting.source for lasting in unit.lasting), *endable(game.state, unit)]
     name = status_named(command.status) or spelling(sources, command.status) or command.status
     if means != "Fate":
@@ -189,6 +192,7 @@ def habit(game: Game, command: Habit) -> None:
 
 def check(game: Game, command: PlainCheck) -> None:
     unit = own_unit(game.state, game.context.actor, command.unit)
+    game.state = as_met_by(game.state, unit.id)
     if game.state.actions:
         raise busy()
     if command.fate_dice > fate_of(game.state, unit):

@@ -160,6 +160,8 @@ class Action:
     fired: int = 0
     # The latest result of a `roll_each`.
     rolled: int = 0
+    # Another action has been logged since it paused, so it needs a new card in the log.
+    interrupted: bool = False
     # The outcomes that have been decided for its checks, each with the slot of that check.
     fated: tuple[tuple[int, str], ...] = ()
     # The attributes that stand in for those of its checks, likewise.

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from engine.core import limits
-from engine.core.reading import Count, Id, Label, Number, Text, one_of
+from engine.core.reading import Count, Id, Label, Number, Text, one_of, spelling
 from engine.rulesets.log_horizon.model.items import Drop, Item
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.tables.build import ClassName
@@ -21,6 +21,8 @@ STAGES = (PRE_PLAY, *PHASES, AFTER_PLAY)
 INTERLUDE, REST_TIME = "Interlude", "Rest Time"
 
 MOST_LOOT = 500
+MOST_TOPICS = 100
+MOST_FOUND = 100
 MOST_REQUESTS = 100
 LONGEST_REQUEST = 500_000
 
@@ -55,11 +57,12 @@ class Finding(Record):
 
 
 class Inquiry(Record):
-    """An open Gather Information. Each of `units` has one try, and the findings are secret until they are beaten."""
+    """A topic of Gather Information. Each of `units` has one try. A finding is secret until it is `found`."""
 
     topic: Label = ""
     units: Annotated[tuple[Id, ...], Field(max_length=limits.UNITS)] = ()
     findings: Annotated[tuple[Finding, ...], Field(max_length=10)] = ()
+    found: Annotated[tuple[Text, ...], Field(max_length=MOST_FOUND)] = ()
     connection_bonus: Number = 0
     # The GM wrote no findings, and answers aloud.
     spoken: bool = False
@@ -85,7 +88,7 @@ class Session(Record):
     events: Count = 0
     prizes: Count = 0
     exhaustion_counter: Count = 0
-    inquiry: Inquiry | None = None
+    inquiries: Annotated[tuple[Inquiry, ...], Field(max_length=MOST_TOPICS)] = ()
     tickets_given: bool = False
     wallets: Annotated[tuple[Wallet, ...], Field(max_length=1000)] = ()
     # Of the scenes that the party has left.
@@ -98,6 +101,15 @@ class Session(Record):
     # The GM's changes to which tags each class can equip.
     equippable: Annotated[dict[ClassName, Tags], Field(max_length=len(EQUIPPABLE))] = {}  # noqa: RUF012
     requests: Annotated[tuple[Request, ...], Field(max_length=MOST_REQUESTS)] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_lone_inquiry(cls, data: object) -> object:
+        """Files and tables of format 1 have one topic at most, as `inquiry`."""
+        if not isinstance(data, dict) or (key := spelling(data, "inquiry")) is None:
+            return data
+        others = {name: value for name, value in data.items() if name != key}
+        return {"inquiries": [data[key]] if data[key] else []} | others
 
     @property
     def timings(self) -> frozenset[str]:

@@ -84,6 +84,14 @@ class Round:
 
 
 @dataclass(frozen=True)
+class Thread:
+    """A paused action that is not the one in view. See `queries/threads.py`."""
+
+    actions: tuple[Action, ...]
+    flow: Flow[Step]
+
+
+@dataclass(frozen=True)
 class State:
     options: Options = field(default_factory=Options)
     board: Board = field(default_factory=Board)
@@ -99,6 +107,7 @@ class State:
     actions: tuple[Action, ...] = ()
     flow: Flow[Step] = field(default_factory=Flow)
     session: Session = field(default_factory=Session)
+    aside: tuple[Thread, ...] = ()
 
     @property
     def reading(self) -> Reading:
@@ -107,6 +116,18 @@ class State:
     @property
     def fighting(self) -> bool:
         return self.round.number > 0
+
+    @property
+    def in_rounds(self) -> bool:
+        """A fight, or what happens as one starts."""
+        return self.round.number > 0 or self.round.process == "Setup"
+
+    @property
+    def under_way(self) -> tuple[Action, ...]:
+        """Every action that has reserved its costs."""
+        if not self.aside:
+            return self.actions
+        return (*(action for thread in self.aside for action in thread.actions), *self.actions)
 
     @property
     def party(self) -> list[Unit]:

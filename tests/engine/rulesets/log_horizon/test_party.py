@@ -83,8 +83,8 @@ def test_removal_reaches_the_session(group):
     group.do("give_tickets", other=1)
     group.do("open_inquiry", topic="The bell", units=[cleric])
     group.do("remove", units=[cleric])
-    assert (group.state.session.inquiry, [wallet.holder for wallet in group.state.session.wallets]) == (
-        None,
+    assert (group.state.session.inquiries[0].units, [wallet.holder for wallet in group.state.session.wallets]) == (
+        (),
         ["seat:ann"],
     )
 

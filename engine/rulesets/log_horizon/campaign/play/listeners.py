@@ -6,10 +6,10 @@ from engine.core.words import say, term
 from engine.rulesets.log_horizon.campaign.amounts import capped, gold
 from engine.rulesets.log_horizon.campaign.goods import belongings, loot
 from engine.rulesets.log_horizon.campaign.play.exhaustion import take_toll
-from engine.rulesets.log_horizon.campaign.play.inquiries import GATHERING
+from engine.rulesets.log_horizon.campaign.play.inquiries import GATHERING, on_topic, with_inquiry
 from engine.rulesets.log_horizon.campaign.session import with_session
 from engine.rulesets.log_horizon.model.actions import Action
-from engine.rulesets.log_horizon.model.session import PHASES
+from engine.rulesets.log_horizon.model.session import MOST_FOUND, PHASES
 from engine.rulesets.log_horizon.model.signals import (
     CheckMade,
     DropTaken,
@@ -41,7 +41,7 @@ def _after_scene(state: State) -> State:
 
 def _gathered(state: State, action: Action, context: Context) -> State:
     """Tell the table each finding that the check beat."""
-    inquiry, roll = state.session.inquiry, action.roll
+    inquiry, roll = on_topic(state, action.skill.name), action.roll
     if inquiry is None or roll is None:
         return state
     reach = roll.total - state.reading.margin
@@ -51,8 +51,9 @@ def _gathered(state: State, action: Action, context: Context) -> State:
     if not beaten and not inquiry.spoken:
         context.log(Event("finding", say("Nothing new comes to light."), EVERYONE, "result"))
     # The inquiry stays open with nothing left to find, or its closing would say so.
-    rest = inquiry.but(findings=tuple(found for found in inquiry.findings if found not in beaten))
-    return with_session(state, inquiry=rest if rest.units else None)
+    left = tuple(found for found in inquiry.findings if found not in beaten)
+    known = (*inquiry.found, *(found.text for found in beaten))[-MOST_FOUND:]
+    return with_inquiry(state, inquiry.but(findings=left, found=known))
 
 
 def _treasure(state: State, roll: TreasureRoll, context: Context) -> State:

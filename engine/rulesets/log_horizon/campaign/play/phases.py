@@ -47,7 +47,7 @@ def restored(state: State, context: Context) -> State:
     for member in state.party:
         cured = replace(member, statuses=tuple(status for status in member.statuses if status.name not in LIFE))
         state = state.with_unit(replace(cured, hp=max_hp(state, cured), fate=figure(state, cured, "starting_fate")))
-    return with_session(state, exhaustion_counter=0, inquiry=None)
+    return with_session(state, exhaustion_counter=0, inquiries=())
 
 
 def with_fate(state: State, points: int) -> State:

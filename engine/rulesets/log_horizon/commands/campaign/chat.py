@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import exhaustion as tables
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.threads import as_met_by, with_one_in_view
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.table.chat.dice.line import MOST_REPEATS
@@ -68,14 +69,15 @@ def _exhaustion(state: State, typed: Typed, unit: Unit | None, context: Context)
     total = sum(faces) + (typed.face or 0) + typed.modifier + bonus.flat
     total += state.session.exhaustion_counter if unit else 0
     losses, words = exhaustion.outcome(context.library, kind, rank, total)
-    suffers = unit is not None and typed.audience == EVERYONE and not (context.private or state.flow.prompts)
+    met = as_met_by(state, unit.id) if unit else state
+    suffers = unit is not None and typed.audience == EVERYONE and not (context.private or met.flow.prompts)
     result = series(unit.named if unit and suffers else None, words, separator=": ")
     _report(context, typed, exhaustion.TITLES[kind], faces, total, result)
     if not (unit and suffers and any(losses)):
         return state
-    game = Game(state, context)
+    game = Game(met, context)
     exhaustion.suffer(game, unit.id, losses)
-    return finish(game)
+    return with_one_in_view(finish(game))
 
 
 def _treasure(typed: Typed, context: Context) -> None:

@@ -1,9 +1,10 @@
 """Checks that the GM asks for: basic, opposed, and Gather Information."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from engine.core import limits
 from engine.core.errors import Refusal
@@ -13,8 +14,15 @@ from engine.core.ruleset import Context
 from engine.core.words import say, series
 from engine.rulesets.log_horizon.campaign.characters.figures import CHECKS
 from engine.rulesets.log_horizon.campaign.members import career_of, own_character, party_members
-from engine.rulesets.log_horizon.campaign.play.inquiries import GATHERING, contacts, inquiry_for
-from engine.rulesets.log_horizon.campaign.session import announce, must_be_at_rest, with_session
+from engine.rulesets.log_horizon.campaign.play.inquiries import (
+    GATHERING,
+    closed,
+    contacts,
+    inquiry_for,
+    on_topic,
+    with_inquiry,
+)
+from engine.rulesets.log_horizon.campaign.session import announce, must_be_at_rest, with_the_floor
 from engine.rulesets.log_horizon.model.actions import Roll
 from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.formulas import Amount
@@ -25,6 +33,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.adjustments import must_fit
 from engine.rulesets.log_horizon.rules.queries.checks import Pool, roll_words
 from engine.rulesets.log_horizon.rules.queries.knowledge import find_unit
+from engine.rulesets.log_horizon.rules.queries.threads import as_met_by
 from engine.rulesets.log_horizon.rules.resolution.checks import ask_check
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -51,17 +60,32 @@ class AskCheck(Document):
     sub_class_bonus: Number = 2
 
 
+def _written(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+    return tuple(sorted((found for found in findings if found.text), key=lambda found: found.difficulty))
+
+
 class OpenInquiry(Document):
-    """With no topic it closes the one that is open. With no findings the GM answers each roll aloud."""
+    """With no topic it closes all that are open. With no findings the GM answers each roll aloud."""
 
     units: Units = ()
     topic: Label = ""
-    findings: Annotated[tuple[Finding, ...], Field(max_length=10)] = ()
+    findings: Annotated[tuple[Finding, ...], Field(max_length=10), AfterValidator(_written)] = ()
     connection_bonus: Number = 0
+
+
+class Topic(OpenInquiry):
+    """One that is saved for later."""
+
+    topic: Annotated[Label, Field(min_length=1)]
+
+
+class OfTopic(Document):
+    topic: Label
 
 
 class Gathering(Document):
     unit: Id
+    topic: Label = ""
     connection: Label = ""
 
 
@@ -94,7 +118,7 @@ def _extras_roll(name: str, check: Amount, context: Context) -> Roll:
 
 def ask(state: State, order: AskCheck, context: Context) -> State:
     context.actor.must_be_gm()
-    must_be_at_rest(state)
+    state = with_the_floor(state)
     opponent = find_unit(state, context.actor, order.against) if order.against and not order.against_roll else None
     members = party_members(state, order.units)
     for unit in (*members, opponent):
@@ -119,24 +143,40 @@ def ask(state: State, order: AskCheck, context: Context) -> State:
 
 
 def open_inquiry(state: State, order: OpenInquiry, context: Context) -> State:
+    """A topic that is opened again gives its characters another try, at what is still to be found."""
     context.actor.must_be_gm()
-    findings = tuple(sorted((found for found in order.findings if found.text), key=lambda found: found.difficulty))
-    if not findings and not order.topic and state.session.inquiry:
-        return with_session(state, inquiry=None)
+    if not order.findings and not order.topic and any(inquiry.units for inquiry in state.session.inquiries):
+        return reduce(closed, state.session.inquiries, state)
     if not order.topic:
         raise Refusal("no_topic", say("Give a topic."))
     units = tuple(member.id for member in party_members(state, order.units))
     announce(context, "inquiry", say("The party can Gather Information on {topic}.", topic=order.topic))
+    found = before.found if (before := on_topic(state, order.topic)) else ()
     inquiry = Inquiry(
-        topic=order.topic, units=units, findings=findings, connection_bonus=order.connection_bonus, spoken=not findings
+        topic=order.topic,
+        units=units,
+        findings=tuple(finding for finding in order.findings if finding.text not in found),
+        found=found,
+        connection_bonus=order.connection_bonus,
+        spoken=not order.findings,
     )
-    return with_session(state, inquiry=inquiry)
+    return with_inquiry(state, inquiry)
+
+
+def close_inquiry(state: State, command: OfTopic, context: Context) -> State:
+    context.actor.must_be_gm()
+    if (inquiry := on_topic(state, command.topic)) is None:
+        raise Refusal("no_topic", say("There is no such topic."))
+    announce(context, "inquiry", say("The party is done asking about {topic}.", topic=inquiry.topic))
+    return closed(state, inquiry)
 
 
 def gather(state: State, command: Gather, context: Context) -> State:
     unit = own_character(state, context.actor, command.unit)
-    inquiry = inquiry_for(state, unit)
-    must_be_at_rest(state)
+    inquiry = inquiry_for(state, unit, command.topic)
+    state = as_met_by(state, unit.id)
+    if state.actions or state.in_rounds:
+        must_be_at_rest(state)
     _must_be_present(unit)
     must_fit(command.adjust, ("hit",))
     contact = spelling(contacts(unit), command.connection) if command.connection else ""
@@ -145,7 +185,7 @@ def gather(state: State, command: Gather, context: Context) -> State:
     if contact:
         announce(context, "contact", say("{unit} asks {name}.", unit=unit.named, name=contact))
     rest = inquiry.but(units=tuple(other for other in inquiry.units if other != unit.id))
-    game = Game(with_session(state, inquiry=rest), context)
+    game = Game(with_inquiry(state, rest), context)
     bonus = inquiry.connection_bonus if contact else 0
     ask_check(
         game,

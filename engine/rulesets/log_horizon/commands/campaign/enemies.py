@@ -7,7 +7,7 @@ from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.prep.enemies import Design, bundle
-from engine.rulesets.log_horizon.campaign.session import must_be_at_rest
+from engine.rulesets.log_horizon.campaign.session import with_the_floor
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
@@ -38,7 +38,7 @@ def build(state: State, order: BuildEnemy, context: Context) -> State:
         context.shelved["enemies", fresh_id(name, shelves.shelf(context.library, "enemies"))] = made
         context.log(Event("shelved", say("{name} is saved in the library.", name=name)))
         return state
-    must_be_at_rest(state)
+    state = with_the_floor(state)
     state, unit = add_bundle(state, made, order.at or _free_square(state), context.unit_ids)
     context.log(Event("added", say("{unit} is on the board. Open its sheet to edit it.", unit=unit.named)))
     game = Game(state, context)

@@ -11,7 +11,7 @@ from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.members import party_members
 from engine.rulesets.log_horizon.campaign.play.exhaustion import TITLES
-from engine.rulesets.log_horizon.campaign.session import must_be_at_rest, tell_adjustment
+from engine.rulesets.log_horizon.campaign.session import tell_adjustment, with_the_floor
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Exhaustion, ExhaustionRoll
@@ -33,7 +33,7 @@ class Exhaust(Document):
 
 def exhaust(state: State, command: Exhaust, context: Context) -> State:
     context.actor.must_be_gm()
-    must_be_at_rest(state)
+    state = with_the_floor(state)
     game, counter = Game(state, context), state.session.exhaustion_counter
     aside = say("Exhaustion Counter {count}", count=counter) if counter else ""
     members = party_members(state, command.units)

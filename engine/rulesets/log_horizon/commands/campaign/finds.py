@@ -37,6 +37,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import TreasureRoll
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.rules.queries.drops import unlooted
+from engine.rulesets.log_horizon.rules.queries.threads import with_none_in_view
 from engine.rulesets.log_horizon.rules.resolution.expeditions import rolled_for, seek_treasure
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -105,6 +106,7 @@ def roll_treasure(state: State, command: RollTreasure, context: Context) -> Stat
     context.log(Event("treasure", table_title(command.table), EVERYONE, "title"))
     tell_adjustment(context, command.modifier if value is None else Amount())
     points, dice = command.modifier.flat, command.modifier.dice
+    state = with_none_in_view(state)
     game = Game(with_session(state, prizes=capped(state.session.prizes + 1)), context)
     answerable = game.awaits("Seeks Treasure") or game.awaits("Rolls Treasure")
     if roller and value is None and answerable and not (command.average or state.flow.steps):

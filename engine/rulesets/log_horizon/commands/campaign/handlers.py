@@ -72,6 +72,7 @@ HANDLERS: dict[str, Handler[State]] = {name: _as_party_news(handle) for name, ha
     "set_session": handler(phases.SetSession, phases.set_session),
     "ask_check": handler(checks.AskCheck, checks.ask),
     "open_inquiry": handler(checks.OpenInquiry, checks.open_inquiry),
+    "close_inquiry": handler(checks.OfTopic, checks.close_inquiry),
     "gather": handler(checks.Gather, checks.gather),
     "exhaust": handler(exhaustion.Exhaust, exhaustion.exhaust),
     "save_table": random_tables.save,

@@ -18,6 +18,7 @@ from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
 from engine.rulesets.log_horizon.campaign.session import must_be_at_rest
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.queries.threads import with_none_in_view, with_one_in_view
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
@@ -67,6 +68,7 @@ def save(state: State, fields: Json, context: Context) -> State:
 
 
 def rolled(state: State, table: RandomTable, command: RollTable, audience: Audience, context: Context) -> State:
+    state = with_none_in_view(state) if command.units else state
     game = Game(state, context)
     game.context.log(Event("table", table.name, audience, "title"))
     for member in party_members(state, command.units) if command.units else [None]:
@@ -76,7 +78,7 @@ def rolled(state: State, table: RandomTable, command: RollTable, audience: Audie
         if member and any(roll.row.losses):
             must_be_at_rest(state)
             exhaustion.suffer(game, member.id, roll.row.losses)
-    return finish(game)
+    return with_one_in_view(finish(game))
 
 
 def roll(state: State, command: RollTable, context: Context) -> State:

@@ -29,6 +29,7 @@ from engine.rulesets.log_horizon.rules.queries.questions import course_of
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.sites import sites
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.threads import as_met_by, asking, open_prompts
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
 from engine.rulesets.log_horizon.rules.queries.windows import options
 
@@ -47,6 +48,7 @@ class UseAction(Choice[State]):
 
     def declarations(self, state: State, knowledge: Knowledge) -> Iterator[tuple[Json, Action]]:
         """Each command, with the action that it would begin."""
+        state = asking(state, self.prompt) if self.option else as_met_by(state, self.unit)
         unit, option = state.units[self.unit], self.option or Option(self.usable.id, self.usable)
         head = (
             {"do": "answer", "prompt": self.prompt, "choose": option.id}
@@ -89,6 +91,7 @@ class PickSquare(Answer[State]):
     """Where a move that an effect gives ends, or where something is placed."""
 
     def squares(self, state: State, knowledge: Knowledge) -> list[Square]:
+        state = asking(state, self.prompt)
         question = state.flow.steps[0]
         if isinstance(question, Placement):
             return sites(state, question, knowledge)
@@ -102,19 +105,19 @@ class PickSquare(Answer[State]):
 
 
 def to_act(state: State) -> tuple[str | None, ...]:
-    return tuple([prompt.unit for prompt in state.flow.prompts]) or (state.round.active,)
+    return tuple([prompt.unit for prompt in open_prompts(state)]) or (state.round.active,)
 
 
 def choices(state: State, unit_id: str | None, known: Knowledge) -> Iterator[Choice[State]]:
-    for prompt in state.flow.prompts:
-        if prompt.unit == unit_id:
-            yield from answers(state, prompt)
+    asked = [prompt for prompt in open_prompts(state) if prompt.unit == unit_id]
+    for prompt in asked:
+        yield from answers(asking(state, prompt.id), prompt)
     if unit_id is None:
         if not (state.fighting or state.flow.prompts):
             yield Proceeding(None, "start")
         return
-    unit = state.units[unit_id]
-    offered = {choice for prompt in state.flow.prompts if prompt.unit == unit_id for choice in prompt.choices}
+    state, unit = as_met_by(state, unit_id), state.units[unit_id]
+    offered = {choice for prompt in asked for choice in prompt.choices}
     yield from (use_of(state, unit, usable) for usable in usables(state, unit) if usable.id not in offered)
     yield from cures(state, unit)
     yield from turn_choices(state, unit)

@@ -117,7 +117,7 @@ def _held(scope: Scope, skill: Skill, price: Price) -> int:
         return fate_of(state, unit)
     if price.resource == "Tag":
         return sum(_tags_left(scope, word) for word in price.words)
-    reserved = [due for one in state.actions if one.user == unit.id for due in one.dues]
+    reserved = [due for one in state.under_way if one.user == unit.id for due in one.dues]
     if price.resource == "HP":
         return unit.hp - 1 - sum(due.amount for due in reserved if due.resource == "HP")
     carried = payable_items(state, unit, skill, price)
@@ -126,7 +126,7 @@ def _held(scope: Scope, skill: Skill, price: Price) -> int:
 
 def _tags_left(scope: Scope, tag: str) -> int:
     assert scope.unit
-    dues = (due for one in scope.state.actions if one.user == scope.unit.id for due in one.dues)
+    dues = (due for one in scope.state.under_way if one.user == scope.unit.id for due in one.dues)
     return scope.tag_count(tag) - sum(due.amount for due in dues if (due.resource, due.name) == ("Tag", tag))
 
 

@@ -27,6 +27,6 @@ def fate_of(state: State, unit: Unit) -> int:
     held = sum(holder.fate for holder in purse(state, unit)) + (0 if unit.is_pc else state.gm_fate)
     if not held or forbidden(Scope(state, unit), "Fate"):
         return 0
-    costs = ((state.units[payer], cost) for action in state.actions for payer, cost in action.fate_costs)
+    costs = ((state.units[payer], cost) for action in state.under_way for payer, cost in action.fate_costs)
     reserved = sum(cost for payer, cost in costs if payer.id == unit.id or not (payer.is_pc or unit.is_pc))
     return max(0, held - reserved)

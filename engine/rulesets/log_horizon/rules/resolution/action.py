@@ -106,6 +106,14 @@ def begin(game: Game, step: Begin) -> None:
     game.then(*order_of(action.skill))
 
 
+def take_up(game: Game) -> None:
+    """The paused action goes on under its title again, if the log has moved on since."""
+    state = game.state
+    if state.actions and state.actions[0].interrupted:
+        _announce(Game(replace(state, actions=state.actions[:1]), game.context), state.actions[0])
+        game.change_action(0, interrupted=False)
+
+
 def _title(state: State, action: Action, knowledge: Knowledge) -> Wording:
     user, name = state.units.get(action.user), action_name(action)
     aimed = (blow for blow in action.blows if blow.prop or blow.target != action.user)

@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import ActionPhase, BlowPhase, RoundPhase
 from engine.rulesets.log_horizon.rules.queries import adjustments
+from engine.rulesets.log_horizon.rules.queries.threads import asking
 from engine.rulesets.log_horizon.rules.resolution import (
     action,
     attack,
@@ -139,8 +140,10 @@ def run_on(game: Game) -> None:
 
 
 def answer(game: Game, prompt_id: str, choose: str | None, orders: Orders) -> None:
+    game.state = asking(game.state, prompt_id)
     flow = game.state.flow
     prompt, choice = flow.answer(game.context.actor, prompt_id, choose)
+    action.take_up(game)
     if orders.adjust and not isinstance(flow.steps[0], steps.Window):
         adjustments.must_fit(orders.adjust, adjustments.of_question(game.state, flow.steps[0]))
     game.change_state(flow=Flow(flow.steps[1:]))

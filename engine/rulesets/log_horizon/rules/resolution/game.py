@@ -79,9 +79,18 @@ class Game:
     def then(self, *steps: Step) -> None:
         self.set_off += steps
 
+    def _new_question(self) -> str:
+        """One command may ask the same unit about two threads, and their prompts must differ."""
+        asked = str(self.context.seq)
+        if self.state.aside:
+            taken = {step.asked for one in self.state.aside for step in one.flow.steps if isinstance(step, Question)}
+            while asked in taken:
+                asked += "b"
+        return asked
+
     def ask(self, question: Step, prompts: Iterable[tuple[str | None, str, tuple[str, ...], str]]) -> None:
         """Pause on this step. Each prompt is a unit, a kind, its choices and its default."""
         assert isinstance(question, Question) and not self.set_off
-        asked = question.asked or str(self.context.seq)
+        asked = question.asked or self._new_question()
         self.waiting.append(question if question.asked else replace(question, asked=asked))
         self.prompts = tuple([Prompt(f"{asked}-{p[1]}-{p[0] or ''}", *p) for p in prompts])

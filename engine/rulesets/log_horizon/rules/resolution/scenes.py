@@ -29,6 +29,12 @@ _ENDS_WITH_THE_SCENE = (*BAD, *COMBAT, "Hidden")
 
 def abandon(game: Game) -> None:
     """Drop whatever is under way, unpaid. The round goes on from the next process."""
+    if game.state.aside:
+        game.change_state(aside=())
+    _drop(game)
+
+
+def _drop(game: Game) -> None:
     if game.state.flow.steps or game.state.actions:
         game.change_state(flow=Flow(), actions=())
         game.change_round(piloted="")
@@ -48,7 +54,7 @@ def drop_if_broken(game: Game) -> None:
     state = game.state
     for name, is_prop in _involved(state):
         if name and (name not in state.props if is_prop else name not in state.units or not state.units[name].at):
-            abandon(game)
+            _drop(game)
             break
     if state.round.active and state.round.active not in state.units:
         game.change_round(active=None, left=())

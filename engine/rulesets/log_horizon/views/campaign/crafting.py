@@ -56,7 +56,12 @@ def _quote(state: State, unit: Unit, order: Craft, query: Query) -> Json:
 def _prize(state: State, made: Item, item: str, prefix: str) -> Json:
     detail = say("Prizes: {count}", count=loot.prizes_in(state, made))
     command = act(do="add_prize", item=item, prefix=prefix, name=made.name)
-    return {"ware": shop.Ware(made), "button": Button(say("As a Prize"), command, detail, primary=True)}
+    saving = act(do="save_cue", command="add_prize", item=item, prefix=prefix, name=made.name)
+    return {
+        "ware": shop.Ware(made),
+        "button": Button(say("As a Prize"), command, detail, primary=True),
+        "saving": saving,
+    }
 
 
 def dialog(state: State, query: Query) -> Sheet:

@@ -50,6 +50,8 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     "tickets": tickets.handout_dialog,
     "ask_check": checks.dialog,
     "gather": checks.gather_card,
+    "topics": checks.topics_dialog,
+    "treasure": loot.treasure_dialog,
     "powers": powers.dialog,
     "exhaustion": exhaustion.dialog,
     "random_table": random_tables.dialog,

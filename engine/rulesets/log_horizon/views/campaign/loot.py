@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.rules.queries.drops import unlooted
 from engine.rulesets.log_horizon.rules.queries.equipment import room_left
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
+from engine.rulesets.log_horizon.views.campaign.cues import CueQuery, Saved
 from engine.rulesets.log_horizon.views.campaign.parts import face_of, sheet
 from engine.rulesets.log_horizon.views.campaign.shop import Ware
 from engine.ui.buttons import Act, act
@@ -46,12 +47,30 @@ def _piles(state: State, taker: str, viewer: Viewer) -> list[Pile]:
     return piles
 
 
+def _prizes(state: State, saved: Saved) -> dict[str, object]:
+    rank, session = party_rank(state), state.session
+    return {
+        "saved": saved,
+        "prizes": session.prizes,
+        "budget": treasure.prize_budget(len(state.party), session.events),
+        "rank": rank,
+        "usual": treasure.gold(treasure.index(treasure.AVERAGE_ROLL, rank)),
+        "tables": loot.TABLES,
+    }
+
+
+def treasure_dialog(state: State, query: Query) -> Sheet:
+    """The GM's part of the loot, alone, for a scene that is being prepared."""
+    query.viewer.must_be_gm()
+    saved = Saved.of(read(CueQuery, query.draft), "roll_treasure")
+    return sheet(say("Treasure"), "prizes", _prizes(state, saved) | {"taker": None})
+
+
 def dialog(state: State, query: Query) -> Sheet:
     asked, viewer, session = read(LootQuery, query.draft), query.viewer, state.session
     mine = own_characters(state, viewer)
     taker = next((unit for unit in mine if unit.id == asked.unit), mine[0] if mine else None)
-    rank = party_rank(state)
-    data = {
+    data: dict[str, object] = {
         "gm": viewer.gm,
         "fallen": [unit.name for unit in unlooted(state, viewer)],
         "piles": _piles(state, taker.id if taker else "", viewer),
@@ -65,9 +84,7 @@ def dialog(state: State, query: Query) -> Sheet:
         "purse": taker.gold if taker else 0,
     }
     if viewer.gm:
-        usual = treasure.gold(treasure.index(treasure.AVERAGE_ROLL, rank))
-        budget = treasure.prize_budget(len(state.party), session.events)
-        data |= {"prizes": session.prizes, "budget": budget, "rank": rank, "usual": usual, "tables": loot.TABLES}
+        data |= _prizes(state, Saved())
         fallen = (unit for unit in state.units.values() if not unit.is_pc and unit.present and unit.down)
         data["picked_clean"] = [unit.id for unit in fallen if unit.summoned or not unit.drops]
     return sheet(say("Loot"), "loot", data)

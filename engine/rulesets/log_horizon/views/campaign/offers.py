@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from engine.core.viewer import Viewer
-from engine.core.words import say, term
+from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.campaign.amounts import gold
 from engine.rulesets.log_horizon.campaign.characters import tickets, ties
 from engine.rulesets.log_horizon.campaign.members import career_of, own_characters
+from engine.rulesets.log_horizon.campaign.play.inquiries import open_to
 from engine.rulesets.log_horizon.commands.campaign import requests
 from engine.rulesets.log_horizon.model.session import AFTER_PLAY, FREE_PLAY, PHASES, PRE_PLAY, Tickets
 from engine.rulesets.log_horizon.model.state import State
@@ -20,6 +21,7 @@ _LOOT = Button(say("Loot"), act(open="loot"), glyph="open-treasure-chest")
 _ASK = Button(say("Ask for a check"), act(open="ask_check"), glyph="rolling-dices")
 _EXHAUST = Button(say("Exhaustion"), act(open="exhaustion"), glyph="campfire")
 _TICKETS = Button(say("Hand out Log Tickets"), act(open="tickets"), glyph="ticket")
+_TOPICS = Button(say("What the party knows"), act(open="topics"), glyph="open-book")
 _GM_MENU = (
     Button(say("The game"), act(open="game"), say("Phases, scenes and After Play"), "sands-of-time"),
     _ASK,
@@ -42,7 +44,7 @@ def _requests(state: State, viewer: Viewer) -> tuple[Button, ...]:
 
 def campaign_menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     usual = _GM_MENU if viewer.gm else _PLAYER_MENU
-    waiting = _requests(state, viewer)
+    waiting = (*_requests(state, viewer), *_topics(state))
     return (*waiting, *usual) if waiting else usual
 
 
@@ -66,11 +68,14 @@ def _for_player(state: State, viewer: Viewer) -> Iterator[Button]:
 
 
 def _gathering(state: State, mine: list[Unit]) -> Iterator[Button]:
-    inquiry = state.session.inquiry
     for unit in mine:
-        if inquiry and unit.id in inquiry.units and not unit.down:
+        if topics := [inquiry.topic for inquiry in open_to(state, unit)]:
             label = say("Gather Information") if len(mine) == 1 else say("{unit} gathers information", unit=unit.name)
-            yield Button(label, act(open="gather", unit=unit.id), inquiry.topic, "magnifying-glass", primary=True)
+            yield Button(label, act(open="gather", unit=unit.id), series(*topics), "magnifying-glass", primary=True)
+
+
+def _topics(state: State) -> tuple[Button, ...]:
+    return (_TOPICS,) if state.session.inquiries else ()
 
 
 def _for_gm(state: State) -> Iterator[Button]:
@@ -92,5 +97,5 @@ def campaign_offers(state: State, viewer: Viewer) -> tuple[Button, ...]:
     waiting = mine and (session.loot or session.gold >= len(state.party) or unlooted(state, viewer))
     first = (*_requests(state, viewer), *([_LOOT] if waiting else []))
     if viewer.gm:
-        return (*first, *_for_gm(state), *_gathering(state, mine))
-    return (*_gathering(state, mine), *first, *_for_player(state, viewer))
+        return (*first, *_for_gm(state), *_topics(state), *_gathering(state, mine))
+    return (*_gathering(state, mine), *first, *_for_player(state, viewer), *_topics(state))

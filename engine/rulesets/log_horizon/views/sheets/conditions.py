@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.figures import statuses
 from engine.rulesets.log_horizon.rules.queries.manual import may_end
+from engine.rulesets.log_horizon.rules.queries.threads import as_met_by
 from engine.rulesets.log_horizon.views.table.chips import status_chips
 from engine.rulesets.log_horizon.views.table.offers import cure_buttons
 from engine.ui.buttons import Button, Chip, act
@@ -41,7 +42,7 @@ def gifts(unit: Unit, rating: int) -> tuple[tuple[Wording, tuple[Button, ...]], 
 
 def status_lines(state: State, viewer: Viewer, unit: Unit) -> tuple[Line, ...]:
     """The statuses, and then the lasting effects by their source."""
-    ways_out = list(cure_buttons(state, unit)) if viewer.controls(unit.id) else []
+    ways_out = list(cure_buttons(as_met_by(state, unit.id), unit)) if viewer.controls(unit.id) else []
     held = statuses(state, unit)
     found = []
     for status, chip in zip_longest(held, status_chips(state, unit, viewer.gm)):

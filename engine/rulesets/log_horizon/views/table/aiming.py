@@ -181,7 +181,7 @@ def _buttons(draft: Draft, aim: Aim, action: Action, reason: Wording | None) -> 
 
 def aim_card(state: State, query: Query) -> Card:
     draft = Draft.asked(state, query)
-    aim = draft.aim()
+    state, aim = draft.state, draft.aim()
     draft = _with_likely_targets(draft, aim)
     action, faults = draft.declared()
     forecast = hate_forecast(state, *(companion for companion, _ in company(state, action)), action)

@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Window
 from engine.rulesets.log_horizon.rules.queries import adjustments
+from engine.rulesets.log_horizon.rules.queries.threads import asking
 from engine.rulesets.log_horizon.rules.queries.windows import options
 from engine.rulesets.log_horizon.views.adjustments import Adjusting, Form, with_form
 from engine.rulesets.log_horizon.views.table.prompts import prompt_card
@@ -44,6 +45,7 @@ def foreseen(state: State, window: Window, adjustment: Adjustment) -> State:
 
 def answer_card(state: State, query: Query) -> Card:
     asked = read(_Asked, query.draft)
+    state = asking(state, asked.prompt)
     prompt, _ = state.flow.answer(query.viewer, asked.prompt, None)
     question = state.flow.steps[0]
     names = adjustments.of_question(state, question)

@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.choices import outcome, turn_choices, use_of
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.initiative import tied_with_active
+from engine.rulesets.log_horizon.rules.queries.threads import as_met_by
 from engine.rulesets.log_horizon.rules.queries.usable import find_usable, usables
 from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
 from engine.rulesets.log_horizon.views.campaign.offers import campaign_offers
@@ -45,7 +46,7 @@ _BETWEEN_TURNS = say("Someone may act before play goes on. Going on rolls or pas
 def action_button(state: State, viewer: Viewer, unit: Unit, action_id: str) -> Button | None:
     """For a sheet. None for what is never used, such as a Constant skill."""
     usable = find_usable(usables(state, unit), action_id) if viewer.controls(unit.id) else None
-    return button(state, use_of(state, unit, usable)) if usable else None
+    return button(state, use_of(as_met_by(state, unit.id), unit, usable)) if usable else None
 
 
 @lru_cache(256)
@@ -87,6 +88,7 @@ def _own_parts(state: State, unit: Unit) -> tuple[tuple[Chip, ...], tuple[Button
 
 def unit_bar(state: State, unit: Unit, gm: bool = False, has_others: bool = False) -> ActionBar:
     """Out of turn it bears the unit's own name, since the Fate and the actions on it are that unit's."""
+    state = as_met_by(state, unit.id)
     budget, first, controls = _own_parts(state, unit)
     more = Later(_more, (state, unit, gm, has_others))
     if state.round.active != unit.id:

@@ -33,6 +33,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, own_u
 from engine.rulesets.log_horizon.rules.queries.options import Option, declare_option, given_over
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+from engine.rulesets.log_horizon.rules.queries.threads import as_met_by, asking
 from engine.rulesets.log_horizon.rules.queries.usable import Usable
 from engine.rulesets.log_horizon.rules.queries.windows import options
 from engine.rulesets.log_horizon.views.adjustments import Adjusting, Form
@@ -85,6 +86,7 @@ class Draft:
         unit, orders = own_unit(state, query.viewer, asked.unit), Orders.model_construct(**stated)
         if not unit.present:
             raise Refusal("absent", say("{unit} is not in this scene.", unit=unit.named))
+        state = asking(state, asked.prompt) if asked.prompt else as_met_by(state, unit.id, asked.action)
         prompt = next((p for p in state.flow.prompts if p.unit == unit.id and asked.action in p.choices), None)
         if prompt and isinstance(window := state.flow.steps[0], Window):
             for option in options(state, window, unit):

@@ -47,6 +47,7 @@ from engine.rulesets.log_horizon.rules.queries.questions import (
 )
 from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
+from engine.rulesets.log_horizon.rules.queries.threads import asking, open_prompts
 from engine.rulesets.log_horizon.rules.queries.usable import SWORN
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, options
 from engine.rulesets.log_horizon.rules.resolution.log import itemised
@@ -72,7 +73,7 @@ CHOICE_NAMES = {"hinder": say("Hinder"), "fate_die": say("Fate die"), "fate_rero
 
 @per_table
 def prompt_views(state: State) -> tuple[PromptView, ...]:
-    return tuple(PromptView(p.id, p.unit, p.choices, _adjustable(state, p)) for p in state.flow.prompts)
+    return tuple(PromptView(p.id, p.unit, p.choices, _adjustable(asking(state, p.id), p)) for p in open_prompts(state))
 
 
 def _adjustable(state: State, prompt: Prompt) -> Card:

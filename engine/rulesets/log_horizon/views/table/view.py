@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.rules.queries.choices import outcome
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, public_units
 from engine.rulesets.log_horizon.rules.queries.sight import public_prop
+from engine.rulesets.log_horizon.rules.queries.threads import open_prompts
 from engine.rulesets.log_horizon.views.campaign.game import stage_line
 from engine.rulesets.log_horizon.views.menu import table_menu
 from engine.rulesets.log_horizon.views.table import bar
@@ -91,8 +92,8 @@ def _shared(state: State, gm: bool) -> View:
 
 
 def _waiting(state: State) -> Wording:
-    asked = [state.units.get(prompt.unit or "") for prompt in state.flow.prompts]
-    names: list[Wording] = [unit.named for unit in asked if unit and unit.is_pc]
+    asked = [state.units.get(prompt.unit or "") for prompt in open_prompts(state)]
+    names: list[Wording] = [*{unit.id: unit.named for unit in asked if unit and unit.is_pc}.values()]
     return say("Waiting for {names}", names=series(*names) if names else say("the GM")) if asked else ""
 
 

@@ -180,7 +180,7 @@ def test_a_check_is_opposed_by_someone_with_no_sheet(new_group, reading, dice, r
 def test_the_gm_may_answer_gather_information_aloud(group):
     group.do("open_inquiry", units=["hild"], topic="The beast", findings=[{"difficulty": 6}])
     assert "Nothing new" not in group.do("gather", by="ann", unit="hild", attribute="knowledge", dice=[2, 3])
-    assert group.state.session.inquiry is None
+    assert group.state.session.inquiries[0].units == ()
 
 
 def test_gather_information_tells_only_what_the_roll_beats(group):
