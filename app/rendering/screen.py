@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from app.rendering import actions, chat, notebook
+from app.rendering import actions, chat, notebook, story
 from app.rendering.map import regions as battle_map
 from app.rendering.regions import Group, Region
 from app.rendering.renderer import Renderer
@@ -40,7 +40,8 @@ class Screen(NamedTuple):
     def at(cls, room: Room, table: Table, seq: int, seat_id: str, scene: str, renderer: Renderer) -> "Screen":
         seat = table.seats[seat_id]
         viewer = tabs.eyes(table, seat, scene)
-        return cls(room, table, seat, viewer, table.ruleset.project(table.state_of(viewer), viewer), renderer, seq)
+        view = story.staged(table.ruleset.project(table.state_of(viewer), viewer), table, viewer)
+        return cls(room, table, seat, viewer, view, renderer, seq)
 
 
 class Notice(NamedTuple):
@@ -72,7 +73,9 @@ def groups_of(screen: Screen) -> tuple[Group, ...]:
         _common(table.settings, scene, view.heading, *view.panels),
         _company(table.seats, room.presence.seats, table.media),
         battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm),
+        story.regions(table, viewer, view),
         _own(table.seats, seat, viewer, view.faces, *view.menu),
+        chat.speakers(view.faces, chat.expressions(table.state_of(viewer)), scene.story, seat, viewer),
         actions.bar(view.bar),
         asked,
         battle_map.grips(viewer, *view.grips) if view.board else (),
@@ -106,7 +109,6 @@ def _own(seats: dict[str, Seat], seat: Seat, viewer: Viewer, faces: tuple[Face, 
         ),
         Region("own-sheet", "regions/own_sheet.html", unit),
         Region("vacancy", "regions/vacancy.html", not (seat.gm or seat.units)),
-        chat.speakers(faces, seat, viewer),
         chat.readers(seats, seat),
     )
 

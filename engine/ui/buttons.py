@@ -41,6 +41,8 @@ class Button:
     why_not: Wording | None = None
     primary: bool = False
     submits: bool = False
+    # It prepares or starts a fight, so a story scene keeps it under More.
+    tactical: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -39,3 +39,5 @@ class Heading:
     brief: Wording = ""
     badge: Chip | None = None
     subtitle: Wording = ""
+    # Where the game stands apart from any fight, which is all that a story scene shows.
+    phase: Wording = ""

@@ -18,9 +18,10 @@ function markPanel() {
 }
 
 bar.addEventListener("click", ({ target }) => {
-  if (!target.dataset.tab) return;
+  const button = target.closest("button");
+  if (!button?.dataset.tab) return;
   closeSheet();
-  showTab(target);
+  showTab(button);
 });
 
 let asked;

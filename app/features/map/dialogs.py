@@ -19,6 +19,7 @@ from engine.core.limits import BOARD_SIDE
 from engine.core.reading import Document, Id, Json, Label, one_of, read
 from engine.core.viewer import GM
 from engine.core.words import Wording, say
+from engine.formats.story import Story
 from engine.table.prepared_scenes import scene_file
 from engine.table.scenes import scene_named
 from engine.ui.cards import Download, Sheet
@@ -104,6 +105,8 @@ class SceneRow(NamedTuple):
     live: bool
     shown: bool
     map: layers.Still | None
+    story: Story
+    played: bool
 
 
 async def scenes(visit: Visit, _: Json) -> Sheet:
@@ -111,13 +114,15 @@ async def scenes(visit: Visit, _: Json) -> Sheet:
     table = visit.table
     shown = table.scene_of(visit.viewer)
     rows = [
-        SceneRow(key, scene.name, key == table.live, key == shown, _thumbnail(visit, key))
+        SceneRow(key, scene.name, key == table.live, key == shown, _thumbnail(visit, key), scene.story, scene.played)
         for key, scene in table.scenes.items()
     ]
     return Sheet(say("Scenes"), "map/dialogs/scenes.html", rows)
 
 
 def _thumbnail(visit: Visit, scene: str) -> layers.Still | None:
+    if visit.table.scenes[scene].story.view == "picture":
+        return None
     return layers.still(visit.table.ruleset.project(visit.table.state_in(scene), GM), gm=True)
 
 
@@ -163,4 +168,5 @@ async def look(visit: Visit, draft: Json) -> Sheet:
     shelf = asked.shelf if asked.shelf in SHELVES else "people" if face.side == "party" else "monsters"
     glyphs = glyphs_for(shelf, asked.search)
     data = {"face": face, "glyphs": glyphs, "search": asked.search, "shelf": shelf, "shelves": SHELVES}
+    data["look"] = visit.table.state_of(visit.viewer).units[face.id].look
     return Sheet(say("How {name} looks", name=face.name), "map/dialogs/look.html", data)

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse, Response
 from app.access import limits
 from app.access.bodies import read_json
 from app.access.visits import AnySeat, AppDialog, GmSeat
-from app.features.map import dialogs, scene_pictures
+from app.features.map import dialogs, scene_pictures, story_dialogs
 from app.features.map.files import load_map
 from app.features.map.pictures import masked_picture
 from app.rendering.map import geometry
@@ -27,6 +27,8 @@ DIALOGS: dict[str, AppDialog] = {
     "scenes": dialogs.scenes,
     "export_scene": dialogs.export_scene,
     "look": dialogs.look,
+    "story": story_dialogs.story,
+    "extra": story_dialogs.extra,
 }
 
 

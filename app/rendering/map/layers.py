@@ -42,6 +42,7 @@ class Masonry:
     walls: tuple[str, ...]
     solid: str
     doors: tuple[Door, ...]
+    entrance: tuple[Point, ...]
 
 
 class Stroke(NamedTuple):
@@ -124,7 +125,8 @@ def scenery(board: BoardView, gm: bool) -> Scenery:
         Door(str(edge), *geometry.edge_place(edge, board.grid), edge in board.open_doors)
         for edge in sorted(board.closed_doors | board.open_doors)
     )
-    masonry = Masonry(geometry.edge_paths(board.walls, board.grid), geometry.area_path(board.solid, board.grid), doors)
+    walls, solid = geometry.edge_paths(board.walls, board.grid), geometry.area_path(board.solid, board.grid)
+    masonry = Masonry(walls, solid, doors, tuple(geometry.centre(at, board.grid) for at in sorted(board.entrance)))
     strokes = tuple(
         # Repeating the first point makes a lone one a dot.
         Stroke(

@@ -3,10 +3,10 @@
 import { send } from "../acts.js";
 import { currentTab, toLatest } from "./log.js";
 import { Palette } from "./palette.js";
+import { markSpeaker, showExpressions, speaker, speakingUnit, voiceFor } from "./speakers.js";
 
 const form = document.getElementById("say");
 const box = form.elements.text;
-const speaker = document.getElementById("say-as");
 const reader = document.getElementById("say-to");
 const palette = new Palette(box, speak);
 const chosen = new Map();
@@ -16,7 +16,7 @@ let sending = Promise.resolve();
 
 // Lines go one at a time, so that they arrive in the order typed.
 function speak(text) {
-  const command = { do: "say", text, tab: currentTab(), unit: speaker.value || undefined, to: chosen.get(reader) || undefined };
+  const command = { do: "say", text, tab: currentTab(), ...voiceFor(text), to: chosen.get(reader) || undefined };
   toLatest();
   return (sending = sending.then(() => send(command)));
 }
@@ -56,11 +56,13 @@ function restore() {
   if (speaker.selectedIndex < 0) speaker.value = own;
   reader.value = chosen.get(reader) ?? "";
   form.classList.toggle("whispering", Boolean(chosen.get(reader)));
-  palette.use(speaker.value || own);
+  palette.use(speaker.value ? speakingUnit() : own);
+  showExpressions();
+  markSpeaker();
 }
 
 form.addEventListener("change", ({ target }) => {
-  if (target === box) return;
+  if (target !== speaker && target !== reader) return;
   chosen.set(target, target.value);
   restore();
 });

@@ -1,5 +1,6 @@
 // The log's two tabs. The socket drops batches of lines into #log-inbox, and they are dealt out from there.
 
+import { hear } from "../story/index.js";
 import { openIfHandout } from "./handouts.js";
 import { Pane } from "./pane.js";
 import { peek } from "./peek.js";
@@ -56,6 +57,7 @@ function take(batch) {
     if (own.length && !fresh && pane !== current) buttonOf(pane).lastElementChild.hidden = false;
   }
   if (marks.length) strikeOut();
+  hear(lines, fresh, undone);
   if (fresh) {
     for (const line of lines) line.ariaLive = "off";
     current.settle();

@@ -1,7 +1,7 @@
 // The table's music, at this listener's own volume.
 
 import { send } from "../acts.js";
-import { upload } from "../map/uploads.js";
+import { nameOf, upload } from "../map/uploads.js";
 
 const KEY = "entaku.volume";
 const player = document.getElementById("player");
@@ -30,6 +30,5 @@ document.addEventListener("change", async ({ target }) => {
   if (!file) return;
   target.value = "";
   const stored = await upload(file, "uploads?kind=music");
-  const name = [...file.name.replace(/\.\w+$/, "")].slice(0, 80).join("");
-  if (stored) send({ do: "play_music", upload: stored.id, name });
+  if (stored) send({ do: "play_music", upload: stored.id, name: nameOf(file) });
 });

@@ -24,6 +24,9 @@ function cardAbove(line) {
 export function peek(lines) {
   if (!lines.length || document.getElementById("log").clientHeight) return;
   dot.hidden = false;
+  // A story scene's message window has these already.
+  if (!document.getElementById("story").hidden) lines = lines.filter((line) => !line.dataset.stage);
+  if (!lines.length) return;
   clear();
   box.append(...[...cardAbove(lines[0]), ...lines].slice(-MOST_LINES).map((line) => line.cloneNode(true)));
   timer = setTimeout(clear, SHOWN_FOR);

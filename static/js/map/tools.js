@@ -176,6 +176,7 @@ const TOOLS = {
   wall: edgeBrush("walls"),
   door: edgeBrush("doors"),
   solid: squareBrush("solid"),
+  entrance: squareBrush("entrance"),
   demolish: brush("plan", findBuilt, demolish),
   fog: eitherShape("fog"),
   reveal: eitherShape("reveal"),

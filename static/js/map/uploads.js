@@ -2,6 +2,7 @@
 //   data-upload    the address to send it to, such as "uploads?kind=token"
 //   data-field     the field that gets the upload's id: of the form, or of the command in
 //   data-uploaded  a command to send afterwards
+//   data-named     a field of that command that gets the file's name
 
 import { open, send } from "../acts.js";
 import { HEADER, sceneInView, turnTo } from "../scene.js";
@@ -41,14 +42,19 @@ export async function upload(file, address) {
 }
 
 async function chosen({ target: input }) {
-  const { upload: address, field, uploaded } = input.dataset;
-  const [file] = input.files ?? [];
-  if (!address || !file) return;
-  const form = input.form;
+  if (!input.dataset.upload) return;
+  // A push may redraw the input before the last file has gone.
+  const [files, fields, form] = [[...input.files], { ...input.dataset }, input.form];
   input.value = "";
+  for (const file of files) await deliver(file, fields, form);
+}
+
+export const nameOf = (file) => [...file.name.replace(/\.\w+$/, "")].slice(0, 80).join("");
+
+async function deliver(file, { upload: address, field, uploaded, named }, form) {
   const answer = await upload(file, address);
   if (!answer || !field) return;
-  if (uploaded) return send({ ...JSON.parse(uploaded), [field]: answer.id });
+  if (uploaded) return send({ ...JSON.parse(uploaded), [field]: answer.id, ...(named && { [named]: nameOf(file) }) });
   form.elements[field].value = answer.id;
   form.elements[field].dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -57,7 +63,7 @@ export function watchFileInputs() {
   document.addEventListener("change", chosen);
 }
 
-export function acceptDrops(zone, address, allowed) {
+export function acceptDrops(zone, address, allowed, then) {
   const carriesFile = (event) => allowed() && event.dataTransfer.types.includes("Files");
   zone.addEventListener("dragover", (event) => {
     if (!carriesFile(event)) return;
@@ -69,6 +75,6 @@ export function acceptDrops(zone, address, allowed) {
     if (!carriesFile(event)) return;
     event.preventDefault();
     zone.classList.remove("dropping");
-    upload(event.dataTransfer.files[0], address);
+    upload(event.dataTransfer.files[0], address).then((answer) => answer && then?.(answer));
   });
 }

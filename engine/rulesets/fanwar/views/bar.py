@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.core.choices import Choice
+from engine.core.copies import replace
 from engine.core.knowledge import Knowledge
 from engine.core.viewer import Viewer
 from engine.core.words import say
@@ -28,7 +29,7 @@ def followed(state: State, viewer: Viewer, ready: list[Unit]) -> Unit | None:
 
 def action_bar(state: State, viewer: Viewer, knowledge: Knowledge, mine: list[Unit], ready: list[Unit]) -> ActionBar:
     if state.fight is None:
-        return _before_the_fight(state, viewer)
+        return _before_the_fight(state, viewer, mine)
     unit = followed(state, viewer, ready)
     if unit is None:
         return _off_turn(state, viewer, knowledge, mine)
@@ -89,15 +90,17 @@ def _button(choice: Choice[State], unit: Unit, viewer: Viewer) -> tuple[Group, B
     raise TypeError(f"{choice} has no button")
 
 
-def _before_the_fight(state: State, viewer: Viewer) -> ActionBar:
+def _before_the_fight(state: State, viewer: Viewer, mine: list[Unit]) -> ActionBar:
     if not viewer.gm:
-        return ActionBar(say("Take your place on the map. The GM starts the fight."))
+        return ActionBar(
+            say("Take your place on the map. The GM starts the fight."), more=_rolls(mine[0]) if mine else ()
+        )
     offers = (
         *(_start(choice) for choice in legal.fight_choices(state) if isinstance(choice, choices.StartFight)),
         Button(say("Add units"), act(open="tray"), say("From the tray"), "three-friends"),
         Button(say("Battle options"), act(open="options"), say("Turn order, damage, cards"), "cog"),
     )
-    return ActionBar(say("Which team starts the fight?"), offers=offers)
+    return ActionBar(say("Which team starts the fight?"), offers=tuple(replace(one, tactical=True) for one in offers))
 
 
 def _start(choice: choices.StartFight) -> Button:

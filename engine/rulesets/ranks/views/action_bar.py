@@ -16,7 +16,7 @@ from engine.ui.buttons import ActionBar, Button, act
 GLYPHS = {"melee": "crossed-swords", "ranged": "bow-arrow", "magic": "fireball"}
 _DIE = "perspective-dice-six-faces-random"
 _CHART = Button(say("Colour chart"), act(open="chart"), glyph="open-book")
-_TRAY = Button(say("Add a unit"), act(open="tray"), glyph="three-friends")
+_TRAY = Button(say("Add a unit"), act(open="tray"), glyph="three-friends", tactical=True)
 _END = Button(say("End the fight"), act(do="end_fight"), glyph="hourglass")
 
 
@@ -53,13 +53,13 @@ def bar(state: State, viewer: Viewer, knowledge: Knowledge) -> ActionBar:
 def _before_the_battle(state: State, viewer: Viewer, offered: list[Choice[State]]) -> ActionBar:
     detail = say("Rolls for whoever is not on the list")
     offers = [
-        button(one, state, say("Start the fight"), detail=detail, glyph="crossed-swords", primary=True)
+        button(one, state, say("Start the fight"), detail=detail, glyph="crossed-swords", primary=True, tactical=True)
         for one in of_kind(StartFight, offered)
     ]
     for one in of_kind(RollInitiative, offered):
         unit = state.units[one.unit or ""]
         die = f"{unit.name} · d{state.chart[unit.agility].value}"
-        offers.append(button(one, state, say("Roll initiative"), detail=die, glyph=_DIE))
+        offers.append(button(one, state, say("Roll initiative"), detail=die, glyph=_DIE, tactical=True))
     offers += (_TRAY, _CHART) if viewer.gm else ()
     return ActionBar(say("Before the battle"), offers=tuple(offers), more=_checks(state, offered))
 

@@ -32,7 +32,7 @@ from engine.ui.buttons import ActionBar, Button, Chip, act
 
 Offered: TypeAlias = list[Choice[State]]
 
-_TRAY = Button(say("Add a unit"), act(open="tray"), glyph="three-friends")
+_TRAY = Button(say("Add a unit"), act(open="tray"), glyph="three-friends", tactical=True)
 _HERO_POINT = Button(say("Hero Point"), act(open="hero_point"), glyph="round-star")
 _NEW = Button(say("New character"), act(open="builder"), glyph="pencil")
 _END = Button(say("End the fight"), act(do="end_fight"), glyph="hourglass")
@@ -96,7 +96,7 @@ def _hero_points(unit: Unit) -> Chip:
 def _start(state: State, the_gms: Offered) -> tuple[Button, ...]:
     label, detail = say("Start the fight"), say("Everyone starts Mobile")
     return tuple(
-        button(one, state, label, detail=detail, glyph="crossed-swords", primary=True)
+        button(one, state, label, detail=detail, glyph="crossed-swords", primary=True, tactical=True)
         for one in of_kind(StartFight, the_gms)
     )
 

@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 from engine.board import Board, Edge, Square, in_sight, known_board
 from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.memo import per_table
-from engine.rulesets.log_horizon.model.effects import GiveStatus
+from engine.rulesets.log_horizon.model.effects import GiveStatus, Trigger
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import has, statuses
-from engine.rulesets.log_horizon.rules.queries.profiles import in_the_dark
+from engine.rulesets.log_horizon.rules.queries.profiles import in_the_dark, profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 _SIGHT_LINES = 2048
@@ -39,6 +39,17 @@ def hides(skill: Skill) -> bool:
     return any(isinstance(effect, GiveStatus) and effect.status.name == "Hidden" for effect in skill.effects)
 
 
+def _enters_hidden(state: State, unit: Unit) -> bool:
+    """It has the status only once the fight starts, and must not be on show until then."""
+    triggers = (lasting.effect for lasting in profile(state, unit).by_kind.get(Trigger, ()))
+    return unit.standing and any(
+        isinstance(effect, GiveStatus) and effect.status.name == "Hidden"
+        for trigger in triggers
+        if isinstance(trigger, Trigger) and trigger.on == "Scene Start" and not trigger.watch
+        for effect in trigger.effects
+    )
+
+
 def is_seen(state: State, unit: Unit) -> bool:
     """Whether the players know it to be there."""
     if unit.side == "party":
@@ -52,7 +63,8 @@ def is_seen(state: State, unit: Unit) -> bool:
     ):
         return False
     held = statuses(state, unit)
-    if not (held and any(status.name == "Hidden" for status in held)):
+    hidden = held and any(status.name == "Hidden" for status in held)
+    if not hidden and (state.fighting or not _enters_hidden(state, unit)):
         return True
     if any(pc.standing and Scope(state, pc).ignores("Hidden") for pc in state.party):
         return True

@@ -32,11 +32,15 @@ _BY_HAND = (
 _LIST = Button(say("To run by hand"), act(open="manual"), glyph="scroll-unfurled")
 _ABANDON = Button(say("Abandon the action"), act(do="abandon"), glyph="trash-can")
 _OPENINGS = (
-    Button(say("Start the fight"), act(do="start"), say("Round 1 begins"), "crossed-swords", primary=True),
-    Button(say("Surprise…"), act(open="surprise"), say("Catch someone unawares"), "hood"),
-    Button(term("Briefing"), act(do="briefing"), say("Scout and prepare first"), "treasure-map"),
+    Button(
+        say("Start the fight"), act(do="start"), say("Round 1 begins"), "crossed-swords", primary=True, tactical=True
+    ),
+    Button(say("Surprise…"), act(open="surprise"), say("Catch someone unawares"), "hood", tactical=True),
+    Button(term("Briefing"), act(do="briefing"), say("Scout and prepare first"), "treasure-map", tactical=True),
 )
-_ADD = Button(say("Add to the map"), act(open="tray"), say("Enemies, PCs and props"), "three-friends", primary=True)
+_ADD = Button(
+    say("Add to the map"), act(open="tray"), say("Enemies, PCs and props"), "three-friends", primary=True, tactical=True
+)
 _WATCHING = ActionBar(say("You are watching"))
 _TURN_LABELS = {"standby": term("Standby"), "end_turn": say("End turn"), "go_first": say("Go first")}
 _BEFORE_THE_ROUND = say("Each character may take a Setup action. Beginning the round passes for whoever has not.")

@@ -33,8 +33,8 @@ def _heading(state: State, gm: bool) -> Heading:
     now, subtitle = state.round, stage_line(state)
     if not state.fighting:
         if now.process:
-            return Heading(term(now.process), subtitle=subtitle)
-        return Heading(subtitle or say("Between fights"))
+            return Heading(term(now.process), subtitle=subtitle, phase=term(now.process))
+        return Heading(subtitle or say("Between fights"), phase=subtitle)
     known = state.units if gm else public_units(state)
     active = state.units[now.active] if now.active and now.active in known else None
     main = say("Main · {unit}", unit=active.name) if active else term("Main")
