@@ -1,5 +1,6 @@
 """A story scene's regions, and what becomes of a ruleset's view there. static/js/story/ puts the speakers on it."""
 
+from itertools import chain
 from typing import Any, NamedTuple
 
 from app.rendering.regions import Group, Region
@@ -51,7 +52,7 @@ def staged(view: View, table: Table, viewer: Viewer) -> View:
     key = table.scene_of(viewer)
     scene, bar = table.scenes[key], view.bar
     if told := is_told(scene, view):
-        bar = _story_bar(bar, viewer.gm, any(face.side != "party" for face in view.faces))
+        bar = _story_bar(view, viewer)
     if viewer.gm and key == table.live and (onward := _onward(table.scenes, key)):
         bar = replace(bar, controls=(*bar.controls, onward))
     if told:
@@ -68,19 +69,23 @@ def _onward(scenes: dict[str, Scene], live: str) -> Button | None:
     return None
 
 
-def _story_bar(bar: ActionBar, gm: bool, enemies: bool) -> ActionBar:
+def _story_bar(view: View, viewer: Viewer) -> ActionBar:
     """What prepares a fight waits under More, unless there is somebody to fight."""
-    first = [one for one in bar.offers if not one.tactical or (enemies and one.primary)]
-    rest = tuple(one for one in bar.offers if one not in first)
-    if gm:
-        first = [_EDIT, *first, _SCENES]
-    more: tuple[Button, ...] | Later = Later(lambda *parts: (one for part in parts for one in part), (rest, bar.more))
-    if isinstance(bar.more, tuple):
-        spare = [*first, *(one for one in bar.more if not one.tactical)]
-        first, more = spare[:_ON_THE_BAR], (*spare[_ON_THE_BAR:], *rest, *(one for one in bar.more if one.tactical))
-    elif not rest:
-        more = bar.more
-    return replace(bar, title=bar.title if bar.face or bar.my_turn else _TITLE, offers=tuple(first), more=more)
+    bar, enemies = view.bar, any(face.side != "party" for face in view.faces)
+    offers = [one for one in bar.offers if not one.tactical or (enemies and one.primary)]
+    if viewer.gm:
+        offers = [*offers[: _ON_THE_BAR - 1], _EDIT, *offers[_ON_THE_BAR - 1 :], _SCENES]
+    elif own := next((face for face in view.faces if face.id in viewer.units), None):
+        sheet = Button(say("Sheet and checks"), act(open="sheet", unit=own.id), own.name, "id-card")
+        offers.insert(sum(one.primary for one in offers), sheet)
+    later = bar.more
+    if isinstance(later, tuple):
+        offers += (one for one in later if not one.tactical)
+        later = tuple(one for one in later if one.tactical)
+    rest = (*offers[_ON_THE_BAR:], *(one for one in bar.offers if one not in offers))
+    more = (*rest, *later) if isinstance(later, tuple) else Later(chain, (rest, later))
+    title = bar.title if bar.face or bar.my_turn else _TITLE
+    return replace(bar, title=title, offers=tuple(offers[:_ON_THE_BAR]), more=more)
 
 
 def regions(table: Table, viewer: Viewer, view: View) -> Group:

@@ -1,5 +1,7 @@
 // On a phone the log is behind a tab. What is new in it shows over the map for a moment, and marks that tab.
 
+import { isSpoken } from "../story/index.js";
+
 const SHOWN_FOR = 6000;
 const MOST_LINES = 12;
 const box = document.getElementById("peek");
@@ -24,8 +26,7 @@ function cardAbove(line) {
 export function peek(lines) {
   if (!lines.length || document.getElementById("log").clientHeight) return;
   dot.hidden = false;
-  // A story scene's message window has these already.
-  if (!document.getElementById("story").hidden) lines = lines.filter((line) => !line.dataset.stage);
+  lines = lines.filter((line) => !isSpoken(line));
   if (!lines.length) return;
   clear();
   box.append(...[...cardAbove(lines[0]), ...lines].slice(-MOST_LINES).map((line) => line.cloneNode(true)));

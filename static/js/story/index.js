@@ -5,7 +5,7 @@ import { send } from "../acts.js";
 import { acceptDrops } from "../map/uploads.js";
 import { showTab } from "../tabs.js";
 import { clearFigures, stand } from "./figures.js";
-import { clearPages, dismiss, speech, tell } from "./window.js";
+import { clearPages, speech, tell } from "./window.js";
 
 const KEY = "entaku.portraits";
 const MOST_KEPT = 60;
@@ -46,6 +46,9 @@ export function hear(lines, fresh, undone) {
 // Beside a map there is room only for those who have something to show, and for the GM's narration.
 const belongs = ({ figure, side, name }) => !story.hidden || (wanted.checked && (figure === "portrait" || side === "extra" || !name));
 
+/** Whether the message window takes this line of the log. */
+export const isSpoken = (line) => Boolean(line.dataset.stage) && belongs(read(line));
+
 function present(lines, atOnce) {
   for (const line of lines) {
     if (line.scene !== story.dataset.scene || line.undone) continue;
@@ -84,7 +87,7 @@ function move() {
 wanted.checked = localStorage.getItem(KEY) !== "off";
 wanted.addEventListener("change", () => {
   localStorage.setItem(KEY, wanted.checked ? "on" : "off");
-  if (story.hidden) dismiss();
+  if (story.hidden) clearPages();
 });
 document.addEventListener("entaku:pushed", () => requestAnimationFrame(play));
 const isGm = () => document.body.dataset.role === "gm";

@@ -12,6 +12,8 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 const TO_TYPE = 14;
 const TO_READ = 45;
 const TO_NOTICE = 900;
+// Beside a map the last line gives its room back after this long.
+const TO_LINGER = 12000;
 const weight = (text) => text.length + 1.5 * (text.match(/[^\0-\u2e7f]/g)?.length ?? 0);
 
 let waiting = [];
@@ -33,7 +35,6 @@ export function clearPages() {
   [waiting, page] = [[], null];
   speech.hidden = true;
 }
-export const dismiss = clearPages;
 
 function turn() {
   page = { ...waiting.shift(), since: performance.now() };
@@ -56,14 +57,16 @@ function tick() {
   untyped.textContent = page.letters.slice(count).join("");
   next.hidden = !waiting.length;
   if (count < page.letters.length) return (timer = setTimeout(tick, 30));
-  if (!waiting.length || page.atOnce) return;
+  if (page.atOnce) return;
+  const reading = TO_NOTICE + weight(page.text) * TO_READ;
+  if (!waiting.length) return (timer = speech.closest(".right") && setTimeout(clearPages, reading + TO_LINGER));
   // The more lines that wait, the less each lingers, so the window never falls far behind the log.
   const behind = new Set(waiting.map(({ line }) => line).filter((line) => line !== page.line)).size;
-  timer = setTimeout(turn, (TO_NOTICE + weight(page.text) * TO_READ) / Math.max(1, behind) - passed);
+  timer = setTimeout(turn, reading / Math.max(1, behind) - passed);
 }
 
 message.addEventListener("click", ({ target }) => {
-  if (target.dataset.speech === "close") return dismiss();
+  if (target.dataset.speech === "close") return clearPages();
   if (untyped.textContent) page.typing = 0;
   else if (waiting.length) return turn();
   tick();
