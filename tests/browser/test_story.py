@@ -38,6 +38,7 @@ def test_a_story_is_told_on_a_picture_that_makes_way_for_a_fight(server, visit):
     expect(words).to_have_text("Welcome.")
 
     gm.do("start")
+    gm.do("proceed")
     expect(teller.locator("#grid")).to_be_visible()
     gm.do("say", extra="elder", text="Run!")
     expect(teller.locator("#speech .words")).to_have_text("Run!")

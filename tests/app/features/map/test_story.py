@@ -11,7 +11,7 @@ SOUND = b"OggS" + bytes(60)
 def uploaded(seat, kind):
     picture = io.BytesIO()
     Image.new("RGBA", (8, 8), "red").save(picture, "PNG")
-    answer = seat.request("POST", f"/uploads?kind={kind}", content=SOUND if kind == "music" else picture.getvalue())
+    answer = seat.request("POST", f"uploads?kind={kind}", content=SOUND if kind == "music" else picture.getvalue())
     return answer.json()["id"]
 
 
@@ -27,11 +27,11 @@ def test_players_get_nothing_of_a_story_until_the_party_comes_and_a_file_carries
     gm.do("save_extra", id="traitor", expression="smile", portrait=smile)
 
     def fetched(seat, *uploads):
-        return {seat.request("GET", f"/uploads/{upload}").status_code for upload in uploads}
+        return {seat.request("GET", f"uploads/{upload}").status_code for upload in uploads}
 
     assert fetched(ana, picture, music) == {404}
     assert "Dusk" not in ana.request("GET", "").text
-    assert ana.request("POST", "/dialog", json={"open": "story"}).status_code == 403
+    assert ana.request("POST", "dialog", json={"open": "story"}).status_code == 403
     gm.do("bring_party", id=scene)
     assert fetched(ana, picture, music) == {200}
     page = ana.request("GET", "").text
@@ -39,10 +39,10 @@ def test_players_get_nothing_of_a_story_until_the_party_comes_and_a_file_carries
     assert "Dusk &lt;b&gt;" in page
     assert not any(secret in page for secret in ("Traitor", portrait, smile))
     for draft in ({"open": "story"}, {"open": "extra", "id": "traitor"}):
-        assert "Traitor" in gm.request("POST", "/dialog", json=draft).text
+        assert "Traitor" in gm.request("POST", "dialog", json=draft).text
 
     export = {"open": "export_scene", "id": scene, "format": "json", "pictures": True}
     other = site.create({"ruleset": game})
-    added = other.request("POST", "/map/scene", content=gm.request("POST", "/dialog", json=export).content)
+    added = other.request("POST", "map/scene", content=gm.request("POST", "dialog", json=export).content)
     assert added.json()["notes"] == []
     assert fetched(other, picture, music, portrait, smile) == {200}
