@@ -13,20 +13,22 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.access.keys import Keys
 from app.access.site import Site
+from app.features.autopilot import routes as autopilot
 from app.features.chat import routes as chat
 from app.features.imports import routes as imports
 from app.features.map import routes as battle_map
 from app.features.uploads import routes as uploads
 from app.rooms import garbage
 from app.rooms.hub import Hub
-from app.routes import api, guards, invites, lobby, static, table, whole_tables
+from app.routes import api, guards, invites, lobby, solo, static, table, whole_tables
 from app.settings import Settings
 from app.storage import catalogue, snapshots
 from app.storage.database import Database
 from app.storage.migrations import migrate
 
 ROUTERS = tuple(
-    routes.router for routes in (api, table, lobby, invites, whole_tables, battle_map, uploads, chat, imports)
+    routes.router
+    for routes in (api, table, lobby, invites, whole_tables, battle_map, uploads, chat, imports, autopilot, solo)
 )
 
 _log = logging.getLogger(__name__)

@@ -14,15 +14,17 @@ from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.formats.encounter import read_encounter, ruleset_of
 from engine.table import seats
+from engine.table.solo import made_solo
 from engine.table.state import Seat, Table, new_table
 
 GM_SEAT = "gm"
 
 
-async def create_table(site: Site, document: Json) -> tuple[Room, str]:
+async def create_table(site: Site, document: Json, solo: bool = False) -> tuple[Room, str]:
     """A new table from an encounter file, and the secret of its GM's seat."""
     library = await site.hub.library(ruleset_of(document).id)
     table = new_table(await site.hub.database.read(read_encounter, document, library))
+    table = made_solo(table) if solo else table
     secret = new_secret()
     gm = Seat(GM_SEAT, "GM", gm=True, secrets=(hashed(secret),))
     return await site.hub.create(replace(table, seats={gm.id: gm})), secret

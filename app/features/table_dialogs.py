@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 import segno
 from markupsafe import Markup
+from starlette.requests import HTTPConnection
 
 from app.access import admission
+from app.access.site import Site
 from app.access.visits import AppDialog, Visit
 from engine.core.dice import Die
 from engine.core.errors import Refusal
@@ -31,11 +33,15 @@ def link(address: str) -> Link:
 
 
 def shareable_address(visit: Visit) -> str:
+    return address_for_others(visit.site, visit.connection)
+
+
+def address_for_others(site: Site, connection: HTTPConnection) -> str:
     """The GM may be browsing localhost on a server that the whole network can reach; players need its real address."""
-    settings, url = visit.site.settings, visit.connection.url
+    settings, url = site.settings, connection.url
     if not settings.public_url and settings.host == "0.0.0.0" and url.hostname in ("localhost", "127.0.0.1", "0.0.0.0"):
         return f"{url.scheme}://{_network_address() or url.hostname}:{url.port or 80}"
-    return visit.site.address(visit.connection)
+    return site.address(connection)
 
 
 def _network_address() -> str | None:

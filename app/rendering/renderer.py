@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from app import paths
 from app.rendering import languages
 from app.rendering.markdown import markdown
-from engine.core.words import Name, Phrase, Series, Wording, plain, say, term
+from engine.core.words import Name, Phrase, Series, Wording, plain, say, series, term
 from engine.ui.buttons import act
 from engine.ui.cards import Sheet
 
@@ -72,6 +72,7 @@ class Renderer:
         self._environment.globals |= {
             "_": say,
             "term": term,
+            "series": series,
             "act": act,
             "glyph": lru_cache(1024)(self._glyph),
             "fragment": self.fragment,

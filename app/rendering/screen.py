@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from app.rendering import actions, chat, notebook, story
+from app.rendering import actions, autopilot, chat, notebook, story
 from app.rendering.map import regions as battle_map
 from app.rendering.regions import Group, Region
 from app.rendering.renderer import Renderer
@@ -66,9 +66,10 @@ class Pulse(NamedTuple):
 
 def groups_of(screen: Screen) -> tuple[Group, ...]:
     """Each is remembered by what it is made from, so a seat for whom nothing changed costs a few look-ups."""
-    table, view, room, seat, viewer = screen.table, screen.view, screen.room, screen.seat, screen.viewer
+    table, room, seat, viewer = screen.table, screen.room, screen.seat, screen.viewer
+    view = autopilot.unbothered(table, viewer, screen.view)
     scene = table.scenes[table.scene_of(viewer)]
-    asked = _asked(screen) if view.prompts else _unasked(view.waiting)
+    asked = _asked(screen, view) if view.prompts else _unasked(view.waiting)
     return (
         _common(table.settings, scene, view.heading, *view.panels),
         _company(table.seats, room.presence.seats, table.media),
@@ -78,6 +79,7 @@ def groups_of(screen: Screen) -> tuple[Group, ...]:
         chat.speakers(view.faces, chat.expressions(table.state_of(viewer)), scene.story, seat, viewer),
         actions.bar(view.bar),
         asked,
+        autopilot.regions(table, viewer, view),
         battle_map.grips(viewer, *view.grips) if view.board else (),
         _pulse(screen.seq, cast(actions.Asked, asked[0].data).mine, view.bar.my_turn, may_force(table, seat.viewer)),
         notebook.shown_counters(scene.notebook),
@@ -147,8 +149,8 @@ def _unasked(waiting: Wording) -> Group:
     return (Region("prompt", "regions/prompt.html", actions.Asked(False, (), waiting), ()),)
 
 
-def _asked(screen: Screen) -> Group:
+def _asked(screen: Screen, view: View) -> Group:
     # An absent player's prompt is the GM's to answer.
     present = (seat for seat in screen.table.seats.values() if seat.id in screen.room.presence.seats)
     players = {unit: seat.name for seat in present for unit in seat.units} if screen.viewer.gm else {}
-    return (actions.prompts(screen.view, screen.viewer, players),)
+    return (actions.prompts(view, screen.viewer, players),)

@@ -12,7 +12,7 @@ from typing import Any
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.rooms import presence
+from app.rooms import pilot, presence
 from app.rooms.bus import Bus
 from app.rooms.room import Flash, Room, open_journal
 from app.storage import catalogue
@@ -123,6 +123,13 @@ class Hub:
         if room.presence.refresh():
             room.wake()
         self._tell(self._presence_notice(room, ask=True))
+        self.stir(room)
+
+    def stir(self, room: Room) -> None:
+        """Set the autopilot going, in case it has something to do."""
+        if room.table.piloting.engaged and room.watchers and not room.piloted:
+            room.piloted = True
+            self.spawn(pilot.fly(room))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Run in the background, until the hub closes."""

@@ -79,6 +79,8 @@ class Keeper(Protocol):
 
     def forget(self, room: "Room") -> None: ...
 
+    def stir(self, room: "Room") -> None: ...
+
 
 class Opened(NamedTuple):
     stored: Stored
@@ -104,6 +106,8 @@ class Room:
         self.presence = Presence()
         self.memo = Memo()
         self.deleted = False
+        # Whether this process is giving the autopilot's commands.
+        self.piloted = False
         self.last_used = monotonic()
         self._needs_checkpoint = opened.stored.format != formats.current()
         self._rewinds = Rewinds(journal)
@@ -195,6 +199,7 @@ class Room:
         # Tables that play in step should not all do this at once.
         if (self.seq + hash(self.id)) % _ENTRIES_TO_A_GENERATION == 0:
             self.memo.age()
+        self.hub.stir(self)
         self.wake()
 
     async def catch_up(self) -> None:

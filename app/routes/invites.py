@@ -30,7 +30,8 @@ def _join_page(request: Request, room: Room, name: str = "", problem: Wording = 
             table_id=room.id,
             title=table.settings.name,
             game=table.ruleset.title,
-            has_builder=table.ruleset.has_builder,
+            has_builder=table.ruleset.has_builder and not table.piloting.solo,
+            solo=bool(table.piloting.solo),
             free=seats.unclaimed(table),
             seated=seated and seated.name,
             name=name,
@@ -52,7 +53,10 @@ async def accept_invite(request: Request, table_id: str, invite: str) -> Respons
     form = await read_form(request)
     name, (role, _, unit) = form.get("name", ""), form.get("play", "watch").partition(":")
     try:
-        wanted = read(seats.Join, {"name": name, "units": [unit] if role == "unit" else []})
+        party = (
+            [face.id for face in seats.unclaimed(room.table)] if role == "party" and room.table.piloting.solo else []
+        )
+        wanted = read(seats.Join, {"name": name, "units": [unit] if role == "unit" else party})
         secret = await admission.take_seat(site_of(request), room, invite, wanted)
     except Unseated:
         raise

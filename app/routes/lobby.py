@@ -1,7 +1,7 @@
 """The host's pages: signing in, the list of tables, and making one."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 
 from babel.dates import format_timedelta
@@ -12,6 +12,7 @@ from app.access import admission
 from app.access.bodies import read_form
 from app.access.site import site_of
 from app.access.visits import HOST_COOKIE, Host, check_host_key, is_host, require_own_origin
+from app.features.autopilot import solo
 from app.rendering import languages
 from app.storage import catalogue
 from engine.core.reading import Json
@@ -42,7 +43,7 @@ async def lobby(request: Request) -> Response:
         )
         for table in await site.hub.database.read(catalogue.list_tables, site.hub.database)
     ]
-    return HTMLResponse(renderer.render("pages/lobby.html", games=games, tables=tables))
+    return HTMLResponse(renderer.render("pages/lobby.html", games=games, tables=tables, solos=solo.offers(request)))
 
 
 def _as_host(request: Request, key: str) -> Response:
@@ -67,9 +68,13 @@ async def type_host_key(request: Request) -> Response:
 
 @router.post("/tables")
 async def new_table(request: Request, site: Host) -> Response:
-    form = await read_form(request)
+    document = opening_document(request, await read_form(request))
+    return admission.sign_in(request, *await admission.create_table(site, document))
+
+
+def opening_document(request: Request, form: Mapping[str, str]) -> Json:
     ruleset = find(form.get("ruleset", DEFAULT))
-    renderer = site.renderer(request, ruleset.folder)
+    renderer = site_of(request).renderer(request, ruleset.folder)
     document: Json = {"name": renderer.plain(say("New table"))}
     if "demo" in form:
         document = {key: _translated(key, value, renderer.translate) for key, value in ruleset.demo().items()}
@@ -77,7 +82,7 @@ async def new_table(request: Request, site: Host) -> Response:
         document["name"] = name
     if options := ruleset.options_by_language.get(renderer.language):
         document["options"] = document.get("options", {}) | options
-    return admission.sign_in(request, *await admission.create_table(site, document | {"ruleset": ruleset.id}))
+    return document | {"ruleset": ruleset.id}
 
 
 def _translated(key: str, value: object, translate: Callable[[str], str]) -> object:
@@ -92,6 +97,8 @@ def _translated(key: str, value: object, translate: Callable[[str], str]) -> obj
 @router.post("/tables/{table_id}/open")
 async def open_table(request: Request, table_id: str, site: Host) -> Response:
     room = await site.hub.room(table_id)
+    if solo.is_playing(request, room):
+        return RedirectResponse(f"{site.root}/tables/{room.id}", 303)
     return admission.sign_in(request, room, await admission.another_secret(room, admission.GM_SEAT))
 
 

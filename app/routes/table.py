@@ -12,6 +12,7 @@ from app.access import limits
 from app.access.bodies import attachment
 from app.access.visits import AnySeat, Visit, is_host, seat_secret, visit_with
 from app.features import notebook, table_dialogs
+from app.features.autopilot import dialogs as autopilot
 from app.features.chat import routes as chat
 from app.features.imports import routes as imports
 from app.features.map import routes as battle_map
@@ -25,7 +26,7 @@ from engine.ui.cards import Card, Download
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
-DIALOGS = table_dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS | notebook.DIALOGS
+DIALOGS = table_dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS | notebook.DIALOGS | autopilot.DIALOGS
 _TOO_MANY_SOCKETS = 4429
 
 
@@ -64,7 +65,7 @@ async def open_dialog(request: Request, visit: AnySeat) -> Response:
 @router.post("/more")
 async def more_offers(visit: AnySeat) -> Response:
     visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
-    buttons = visit.screen.view.bar.more
+    buttons = (*visit.screen.view.bar.more, *autopilot.offers(visit))
     return HTMLResponse("".join(visit.renderer.fragment("regions/offer.html", button) for button in buttons))
 
 

@@ -60,3 +60,14 @@ class FightRecord:
     harm: Mapping[str, int]
     # It stopped making progress within a round. That is a fault of ours, and counts as undecided.
     stuck: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """A hint for solo play. It comes up with an event of this code, or when a player is offered its id as a choice."""
+
+    id: str
+    event: str
+    glyph: str
+    title: Wording
+    text: Wording

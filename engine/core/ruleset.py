@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Generator, Iterable, Iterator,
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
-from engine.core.autopilot import Fighter, FightRecord, Plan, Play
+from engine.core.autopilot import Fighter, FightRecord, Lesson, Plan, Play
 from engine.core.choices import Choice, Outcome
 from engine.core.cues import CueKind
 from engine.core.dice import Dice
@@ -155,7 +155,7 @@ def no_chat_commands(state: S, text: str, unit: str | None, context: Context) ->
 
 @dataclass(frozen=True, eq=False)
 class Autopilot(Generic[S]):
-    """A game that has one also takes the command `auto`. `engine.simulation` uses the last three of these."""
+    """A game that has one also takes the commands `auto` and `tactic`. `engine.simulation` uses `ready` to `fight`."""
 
     # What a unit's side may know, which is all that the next two should be given.
     knowledge: Callable[[S, str], Knowledge]
@@ -168,6 +168,10 @@ class Autopilot(Generic[S]):
     fighters: Callable[[S], tuple[Fighter, ...]]
     # Plays both sides with the context's dice, and yields the state after each command. The seed is for the record.
     fight: Callable[[S, Context, Play, int], Generator[S, None, FightRecord]]
+    # The ways of picking a target, with their names, and which of them a unit has.
+    tactics: Mapping[str, Wording]
+    tactic: Callable[[S, str], str]
+    lessons: tuple[Lesson, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

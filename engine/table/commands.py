@@ -11,7 +11,7 @@ from engine.core.reading import Document, Id, Json, Label, fold, split_off
 from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
 from engine.core.words import say
-from engine.table import counters, golden_rules, notebook, scenes, seats, story, undo
+from engine.table import autopilot, counters, golden_rules, notebook, scenes, seats, solo, story, undo
 from engine.table.actions import play_command
 from engine.table.chat import commands as chat
 from engine.table.golden_rules import Faces
@@ -30,10 +30,12 @@ _HANDLERS = {
         scenes.HANDLERS,
         seats.HANDLERS,
         story.HANDLERS,
+        autopilot.HANDLERS,
+        solo.HANDLERS,
     )
     for name, handler in handlers.items()
 }
-_LOOKING_BACK = frozenset(map(fold, ("undo", "redo", "amend_roll", "reveal")))
+_LOOKING_BACK = frozenset(map(fold, ("undo", "redo", "amend_roll", "reveal", "play_again")))
 
 
 class Envelope(Document):
@@ -72,5 +74,17 @@ def apply(table: Table, command: Json, context: Context) -> Table:
     else:
         after = play_command(table, table.scene_of(context.actor), {"do": envelope.do} | fields, context)
 
-    left = table.set_faces if envelope.dice else tuple(context.dice.set_by_gm)
-    return after if left == after.set_faces else replace(after, set_faces=left)
+    return _finished(after, table.set_faces if envelope.dice else tuple(context.dice.set_by_gm), context)
+
+
+def fly(table: Table, duty: autopilot.Duty, context: Context) -> Table:
+    """The autopilot's own way in, as nobody's command."""
+    context.dice.set_by_gm = deque(table.set_faces)
+    after = autopilot.carry_out(table, duty, context)
+    return _finished(after, tuple(context.dice.set_by_gm), context)
+
+
+def _finished(table: Table, faces_left: tuple[int, ...], context: Context) -> Table:
+    if table.piloting.solo:
+        table = solo.taught(table, context.events)
+    return table if faces_left == table.set_faces else replace(table, set_faces=faces_left)

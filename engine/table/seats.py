@@ -63,7 +63,7 @@ def unclaimed(table: Table) -> list[Face]:
     return [face for face in faces if face.side == "party" and face.id not in taken]
 
 
-def _free_units(table: Table, wanted: Iterable[str]) -> tuple[str, ...]:
+def free_units(table: Table, wanted: Iterable[str]) -> tuple[str, ...]:
     free = {face.id: face for face in unclaimed(table)}
     units = []
     for unit in wanted:
@@ -88,7 +88,7 @@ def join(table: Table, request: Join, secret: str, context: Context) -> Table:
     """Seat a player. The seat's id is the entry's sequence number, so a removed seat's whispers reach no other."""
     if len(table.seats) >= limits.SEATS:
         raise Refusal("table_full", say("A table has at most {most} seats.", most=limits.SEATS))
-    units = _free_units(table, request.units)
+    units = free_units(table, request.units)
     # An imported table's seats wait for their players, with what the rules keep by seat.
     vacant = next((seat for seat in table.seats.values() if not set(seat.units).isdisjoint(units)), None)
     seat = vacant or Seat(f"s{context.seq}", "")
@@ -122,7 +122,7 @@ def _claim(table: Table, command: Claim, context: Context) -> Table:
     seat = seat_named(table, context.actor.seat)
     if seat.gm or seat.units:
         raise Refusal("already_playing", say("Ask the GM for another character."))
-    units = _free_units(table, [command.unit])
+    units = free_units(table, [command.unit])
     return released(table, units).with_seat(replace(seat, units=units))
 
 

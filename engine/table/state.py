@@ -18,6 +18,7 @@ from engine.formats.story import NO_STORY, Story
 from engine.table.history import NO_HISTORY, History
 from engine.table.media import Media
 from engine.table.party import Stage, admitted, joined, parted, present
+from engine.table.piloting import Piloting
 
 T = TypeVar("T")
 FIRST_SCENE = "1"
@@ -94,6 +95,7 @@ class Table:
     set_faces: tuple[int, ...] = ()
     last_roll: LastRoll | None = None
     media: Media = field(default_factory=Media)
+    piloting: Piloting = field(default_factory=Piloting)
     party: Any = field(default=None, metadata=saves.NOT_SAVED)
     stages: dict[str, Stage] = field(default_factory=dict, metadata=saves.NOT_SAVED)
     prepared: dict[str, Stage] = field(default_factory=dict, metadata=saves.NOT_SAVED)

@@ -16,6 +16,7 @@ from engine.core.ruleset import Context, Handler, handler
 from engine.core.words import Wording, say
 from engine.table import state as tables
 from engine.table.actions import checksum, displaced, roll_outside
+from engine.table.autopilot import paused_if_due
 from engine.table.history import NO_HISTORY, Action, History, Span, Undone
 from engine.table.reversal import reverted
 from engine.table.roster import playable, reconciled, released, settled
@@ -137,7 +138,8 @@ def _undo(table: Table, _: NoFields, context: Context) -> Table:
         if entry not in context.library.get(kind, ()):
             context.shelved[kind, entry] = json.loads(document)
     _tell(table, past, action, "undone", context)
-    return replace(past, history=history)
+    past = replace(past, history=history)
+    return paused_if_due(past) if landing == past.live else past
 
 
 def _redo(table: Table, _: NoFields, context: Context) -> Table:

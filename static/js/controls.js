@@ -1,6 +1,7 @@
 // What the data- attributes of docs/architecture.md do.
 
 import { open, perform, send } from "./acts.js";
+import { copy } from "./copying.js";
 import { cardDraft, closeAround, closeCard, showResponse } from "./dialogs.js";
 import { fieldsOf, forgetChanges, readFile, touch } from "./forms.js";
 import { request } from "./scene.js";
@@ -38,17 +39,6 @@ function afterCommand(button, form) {
   };
 }
 
-async function copy(button) {
-  try {
-    await navigator.clipboard.writeText(button.dataset.copy);
-  } catch {
-    // The clipboard API needs HTTPS, which a table on a home network lacks.
-    button.parentElement.querySelector("input")?.select();
-    if (!document.execCommand("copy")) return;
-  }
-  toast(words.copied);
-}
-
 document.addEventListener("click", (event) => {
   const { target } = event;
   for (const popup of document.querySelectorAll("details.popup[open]")) popup.open = popup.contains(target);
@@ -62,7 +52,7 @@ document.addEventListener("click", (event) => {
     if (event.detail > 1 && !("repeat" in data)) event.preventDefault();
     else if (!(button.form && button.type === "submit")) press(button);
   } else if ("close" in data) closeAround(button);
-  else if (data.copy) copy(button);
+  else if (data.copy) copy(button).then((done) => done && toast(words.copied));
   else if (data.post) showResponse(request(data.post, { method: "POST" }));
   else perform(document.getElementById("own-sheet").dataset.opens);
 });

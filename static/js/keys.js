@@ -31,6 +31,8 @@ function chat() {
 
 const SHORTCUTS = {
   0: toggleMore,
+  a: () => one("#card:empty ~ #plan [data-accept]")?.click(),
+  k: () => one("#pilot [data-pause]")?.click(),
   e: () => one(`#actions [data-act*='"do":"end_turn"']`)?.click(),
   s: () => one("[data-own-sheet]").click(),
   "/": chat,
@@ -43,7 +45,7 @@ function shortcutFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   if (ctrlKey || metaKey) return key.toLowerCase() === "z" && (() => one(shiftKey ? "#redo" : "#undo")?.click());
   if (/^[1-9]$/.test(key)) return () => pressNumbered(Number(key));
   if (key === "Enter" && !target.closest("button, a, summary, #sheet")) {
-    return () => (openCard()?.querySelector(".buttons > .primary") ?? one("#actions .primary"))?.click();
+    return () => (openCard()?.querySelector(".buttons > .primary") ?? one("#actions .primary, #card:empty ~ #plan .primary, .ending .primary"))?.click();
   }
   return SHORTCUTS[key.toLowerCase()];
 }

@@ -16,6 +16,7 @@ import { open } from "./acts.js";
 import { connect } from "./connection.js";
 
 connect();
+if (document.getElementById("plan")) import("./plan.js");
 
 const address = new URL(location);
 const wanted = address.searchParams.get("open");

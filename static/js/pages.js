@@ -1,6 +1,7 @@
 // The pages around the table.
 
 import "./language.js";
+import { copy } from "./copying.js";
 
 // A second submit would abandon the first one's answer, and with it the seat or the table that it made.
 const PATIENCE = 10_000;
@@ -23,4 +24,8 @@ document.addEventListener("change", async ({ target }) => {
     problem.textContent = target.dataset.offline;
   }
   target.value = "";
+});
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.dataset.copy && (await copy(target))) target.textContent = target.closest("[data-copied]").dataset.copied;
 });

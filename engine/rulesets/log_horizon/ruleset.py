@@ -8,6 +8,7 @@ from engine.rulesets.log_horizon.bots import plans
 from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
 from engine.rulesets.log_horizon.commands import aftermath, handlers, simulation
 from engine.rulesets.log_horizon.commands.campaign import chat, cues
+from engine.rulesets.log_horizon.commands.editors.forms.units import TACTICS
 from engine.rulesets.log_horizon.content.demo import demo
 from engine.rulesets.log_horizon.content.references import resolved
 from engine.rulesets.log_horizon.importers import encounter, importer
@@ -20,6 +21,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.rules.queries.threads import open_prompts
 from engine.rulesets.log_horizon.views import imports
 from engine.rulesets.log_horizon.views.dialogs import dialog
+from engine.rulesets.log_horizon.views.lessons import LESSONS
 from engine.rulesets.log_horizon.views.table.report import report
 from engine.rulesets.log_horizon.views.table.view import project
 
@@ -54,7 +56,15 @@ RULESET = Ruleset(
     importer=Importer(importer.from_text, importer.from_documents, encounter.as_encounter, imports.preview),
     slow_dialogs=("reread",),
     autopilot=Autopilot(
-        knowledge_of, plans.plan, plans.next_command, simulation.ready, simulation.fighters, simulation.fight
+        knowledge_of,
+        plans.plan,
+        plans.next_command,
+        simulation.ready,
+        simulation.fighters,
+        simulation.fight,
+        TACTICS,
+        lambda state, unit: state.units[unit].tactic,
+        LESSONS,
     ),
     cues=cues.CUES,
     options_by_language={"ja": {"reading": "japanese"}},

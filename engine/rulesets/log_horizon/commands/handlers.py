@@ -45,6 +45,7 @@ HANDLERS: dict[str, Handler[State]] = {
     "answer": _command(turns.Answer, turns.answer),
     "end_turn": _command(turns.OfUnit, turns.end_turn),
     "auto": _command(autopilot.Auto, autopilot.auto),
+    "tactic": _command(turns.SetTactic, turns.set_tactic),
     "standby": _command(turns.OfUnit, turns.standby),
     "go_first": _command(turns.OfUnit, turns.go_first),
     "cure": _command(turns.Cure, turns.cure),

@@ -1,6 +1,6 @@
 """What players and the GM do for their characters."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.statuses import COMBAT
 from engine.rulesets.log_horizon.model.steps import Begin
-from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.units import Tactic, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, among, key
 from engine.rulesets.log_horizon.rules.queries import adjustments, timing
 from engine.rulesets.log_horizon.rules.queries.cures import (
@@ -66,6 +66,10 @@ class Habit(OfUnit):
     auto_roll: bool | None = None
     ask_every_roll: bool | None = None
     ask_consent: bool | None = None
+
+
+class SetTactic(OfUnit):
+    tactic: Annotated[Tactic, one_of(*get_args(Tactic))]
 
 
 class PlainCheck(OfUnit):
@@ -188,6 +192,10 @@ def habit(game: Game, command: Habit) -> None:
         game.change(unit.id, muted=(*muted, choice))
     else:
         game.change(unit.id, muted=muted, habits=habits if command.mode == "ask" else (*habits, (choice, command.mode)))
+
+
+def set_tactic(game: Game, command: SetTactic) -> None:
+    game.change(own_unit(game.state, game.context.actor, command.unit).id, tactic=command.tactic)
 
 
 def check(game: Game, command: PlainCheck) -> None:

@@ -12,6 +12,7 @@ from engine.ui.buttons import Button, act
 
 _IMPORT = Button(say("Import"), act(open="import"), glyph="open-folder")
 _IMPORT_CHARACTER = Button(say("Import a character"), act(open="import"), glyph="open-folder")
+_AUTOPILOT = Button(say("Autopilot"), act(open="autopilot"), glyph="gears")
 _OPTIONS = Button(say("Rules options"), act(open="options"), glyph="cog")
 
 
@@ -26,5 +27,9 @@ def _scene_effects(props: dict[str, Prop], unseen: frozenset[str]) -> tuple[Butt
 
 
 def table_menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    shared = (*_scene_effects(state.props, knowledge(state, viewer).unseen_props), *campaign_menu(state, viewer))
+    shared = (
+        *_scene_effects(state.props, knowledge(state, viewer).unseen_props),
+        *campaign_menu(state, viewer),
+        _AUTOPILOT,
+    )
     return (_OPTIONS, *shared, _IMPORT, *revisions.offer(state)) if viewer.gm else (*shared, _IMPORT_CHARACTER)

@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.model.wording import lines
 OWN_SKILLS = "own_skills"
 COMBAT_CHECKS = ("accuracy", "evasion", "resistance")
 OTHER_CHECKS = tuple(name for name in ABILITY_OF if name not in COMBAT_CHECKS)
-_TACTICS = {
+TACTICS = {
     "hate": say("The Hate Top"),
     "weakest": say("The lowest HP"),
     "nearest": say("The nearest"),
@@ -66,7 +66,7 @@ def unit_form(whole: bool) -> Form:
         Heading(say("As an enemy")),
         difficulty("identification", lines.stat("identification"), "7"),
         difficulty("disable_difficulty", lines.stat("disable_difficulty")),
-        Ask("tactic", say("The autopilot goes for"), "menu", labelled(_TACTICS), "hate"),
+        Ask("tactic", say("The autopilot goes for"), "menu", labelled(TACTICS), "hate"),
         Ask("shown", say("Show its numbers to the players"), "flag"),
         Rows("drops", say("Drops"), say("Add a drop"), lambda _: _DROP),
         Heading(say("Appearance")),

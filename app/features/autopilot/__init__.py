@@ -1,0 +1,1 @@
+"""The autopilot as people meet it: plans, its settings, and solo tables."""

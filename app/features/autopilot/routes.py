@@ -1,0 +1,51 @@
+"""The plan of the unit whose turn it is. The GM's page asks once it has the push, so no command waits for one."""
+
+from typing import NamedTuple
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse, Response
+
+from app.access.visits import GmSeat
+from app.rendering.autopilot import planner
+from engine.core.looks import Face
+from engine.table.autopilot import autopilot_of, is_flying
+
+router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
+
+
+class Target(NamedTuple):
+    face: Face
+    percent: int | None
+
+
+def _percent(chance: float | None) -> int | None:
+    """Never 0 or 100 for what is only nearly so."""
+    if chance is None:
+        return None
+    return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
+
+
+@router.post("/plan")
+async def show_plan(visit: GmSeat) -> Response:
+    visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
+    library = await visit.site.hub.library(visit.table.settings.ruleset)
+    table, viewer = visit.table, visit.viewer
+    if (unit := planner(table, viewer)) is None:
+        return Response(status_code=204)
+    autopilot, state = autopilot_of(table), table.state_of(viewer)
+    if (plan := autopilot.plan(state, unit, autopilot.knowledge(state, unit), library)) is None:
+        return Response(status_code=204)
+    faces = {face.id: face for face in visit.screen.view.faces}
+    targets = [Target(faces[mark.unit], _percent(mark.chance)) for mark in plan.targets if mark.unit in faces]
+    drawing = {"unit": unit, "path": plan.path, "area": plan.area, "targets": [(t.face.id, t.percent) for t in targets]}
+    page = visit.renderer.render(
+        "autopilot/plan.html",
+        plan=plan,
+        face=faces[unit],
+        targets=targets,
+        drawing=drawing,
+        flying=table.scene_of(viewer) == table.live and is_flying(table, unit),
+        tactics=autopilot.tactics,
+        tactic=autopilot.tactic(state, unit),
+    )
+    return HTMLResponse(page)

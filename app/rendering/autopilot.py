@@ -1,0 +1,77 @@
+"""What a page shows of the autopilot. A plan is not among it: the GM's page asks for that."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.rendering.regions import Group, Region
+from engine.core.autopilot import Lesson
+from engine.core.choices import Outcome
+from engine.core.viewer import Viewer
+from engine.table.autopilot import is_flying, mode_of
+from engine.table.state import Table
+from engine.ui.view import View
+
+
+class Status(NamedTuple):
+    may_pause: bool = False
+    paused: bool = False
+    # The names of the viewer's own characters that it plays.
+    handed: tuple[str, ...] = ()
+    outcome: Outcome | None = None
+    playing: bool = False
+
+
+def _regions(status: Status | None, lesson: Lesson | None, planning: bool) -> Group:
+    return (
+        Region("pilot", "autopilot/status.html", status),
+        Region("lesson", "autopilot/lesson.html", lesson),
+        Region("planning", "autopilot/planning.html", planning),
+    )
+
+
+_IDLE = {planning: _regions(None, None, planning) for planning in (False, True)}
+
+
+def planner(table: Table, viewer: Viewer) -> str | None:
+    """The unit whose plan this viewer is to be shown."""
+    if not viewer.gm or table.ruleset.autopilot is None:
+        return None
+    state = table.state_of(viewer)
+    unit = None if table.ruleset.prompts(state) else table.ruleset.to_act(state)[0]
+    return unit if unit and mode_of(table, state, unit) != "manual" else None
+
+
+def regions(table: Table, viewer: Viewer, view: View) -> Group:
+    piloting, planning = table.piloting, not view.decided and planner(table, viewer) is not None
+    if not piloting.engaged or table.scene_of(viewer) != table.live:
+        return _IDLE[planning]
+    state, solo = table.live_state, piloting.solo
+    own = (face for face in view.faces if face.id in viewer.units)
+    handed = tuple(face.name for face in own if mode_of(table, state, face.id) == "automatic")
+    playing = viewer.gm or bool(viewer.units)
+    may_pause = playing if solo else viewer.gm and view.fighting
+    status = Status(may_pause, piloting.paused, handed, solo.outcome if solo else None, playing)
+    return _regions(status if may_pause or handed or status.outcome else None, _lesson(table), planning)
+
+
+def _lesson(table: Table) -> Lesson | None:
+    """The latest that is unread, since that is the one which bears on what is happening."""
+    solo, autopilot = table.piloting.solo, table.ruleset.autopilot
+    if not (solo and autopilot) or solo.outcome:
+        return None
+    latest = next((name for name in reversed(solo.met) if name not in solo.read), None)
+    return next((lesson for lesson in autopilot.lessons if lesson.id == latest), None)
+
+
+def unbothered(table: Table, viewer: Viewer, view: View) -> View:
+    """Without the questions and the call to act that the autopilot is about to see to. They would flash and chime."""
+    if not table.piloting.engaged or table.scene_of(viewer) != table.live:
+        return view
+    deciding = table.ruleset.to_act(table.live_state)
+    if not (flown := {unit for unit in deciding if is_flying(table, unit)}):
+        return view
+    view = replace(view, prompts=tuple(prompt for prompt in view.prompts if prompt.unit not in flown))
+    if not flown.issuperset(deciding):
+        return view
+    bar = view.bar if table.ruleset.prompts(table.live_state) else replace(view.bar, my_turn=False)
+    return replace(view, waiting="", bar=bar)
