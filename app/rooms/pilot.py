@@ -54,7 +54,7 @@ async def _halt(room: Room, reason: Wording) -> None:
     )
 
 
-async def _make(room: Room, due: Duty, waited_on: object) -> None:
+async def make_move(room: Room, due: Duty, waited_on: object) -> None:
     try:
         await room.change(None, partial(_move, waited_on), {"do": "auto", "unit": due.unit})
     except _Overtaken:
@@ -79,6 +79,6 @@ async def fly(room: Room) -> None:
             if moves > MOST_UNATTENDED:
                 await _halt(room, say("It has played for a long time with nobody else acting."))
             elif room.watchers and not room.deleted:
-                await _make(room, due, waited_on)
+                await make_move(room, due, waited_on)
     finally:
         room.piloted = False

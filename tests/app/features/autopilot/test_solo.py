@@ -65,12 +65,13 @@ def test_each_lesson_shows_when_it_first_comes_up_and_never_again(site):
         assert lesson() == (None if table_of(me).piloting.solo.read else "hate")
         me.do("dismiss_lesson", lesson="hate")
     gm.do("place", unit="ogre", at="E4")
-    gm.do("use", unit="ogre", action="run", to="F4", force=True)
+    gm.do("use", unit="ogre", action="run", path=["F4"], force=True)
     assert lesson() == "hinder"
     gm.do("abandon")
-    gm.do("use", unit="ogre", action="gatebar_swing", targets=["sela"], force=True, dice=[6, 6])
+    gm.do("set_dice", faces=[6, 6, 1, 1])
+    gm.do("use", unit="ogre", action="gatebar_swing", targets=["sela"], force=True)
     while "cover" not in str([prompt["choices"] for prompt in me.view()["prompts"]]):
-        gm.do("proceed", dice=[1, 1])
+        gm.do("proceed")
     assert lesson() == "cover"
 
 

@@ -1,11 +1,11 @@
 import html
 import json
 import re
-import time
 
 import pytest
 
 from app.rooms import pilot
+from engine.table.autopilot import duty
 from tests.kit.fights import SKIRMISH
 from tests.kit.pilot import RATS, SWARM, active, rest, socket, table_of
 
@@ -95,10 +95,10 @@ def test_it_answers_the_enemies_questions_and_shows_them_to_nobody(site):
     units["knight"] = units["knight"] | {"initiative": 30}
     gm, player = begun(site, SWARM | {"units": units}, mode="automatic")
     player.do("proceed")
-    player.do("use", unit="knight", action="run", to="A2")
+    player.do("use", unit="knight", action="run", path=["A2"])
     assert [prompt["unit"] for prompt in gm.view()["prompts"]] == ["rat1"]
     assert '"hinder"' not in html.unescape(gm.request("GET", "").text)
-    assert "Waiting for" not in player.request("GET", "").text
+    assert "Waiting for the GM" not in player.request("GET", "").text
     gm.do("autopilot", paused=True)
     assert '"hinder"' in html.unescape(gm.request("GET", "").text)
     with socket(gm) as live:
@@ -129,7 +129,7 @@ def test_it_waits_at_an_empty_table_and_two_processes_play_each_turn_once(open_s
     monkeypatch.setitem(pilot.PACES, "steady", 0.02)
     url = postgres.new_database()
     # Nobody has anything to roll, so nothing but the pace holds the rats up.
-    units = {name: unit | {"skills": []} for name, unit in SWARM["units"].items()}
+    units = {name: unit | {"tactic": "hold"} for name, unit in SWARM["units"].items()}
     gm, player = begun(open_site(database_url=url), SWARM | {"units": units}, mode="automatic")
     seq = player.do("proceed")
     rest(gm)
@@ -144,16 +144,15 @@ def test_it_waits_at_an_empty_table_and_two_processes_play_each_turn_once(open_s
     assert not table_of(gm).piloting.paused
 
 
-def test_a_move_is_made_only_after_its_whole_pause(site, monkeypatch):
-    monkeypatch.setitem(pilot.PACES, "steady", 0.1)
+def test_whoever_waited_for_the_same_turn_and_comes_second_does_nothing(site):
     gm, player = begun(site, mode="automatic")
-    with socket(gm) as live:
-        live.receive_text()
-        player.do("proceed")
-        moved = time.monotonic()
-        gm.do("place", unit="rat1", at="C2")
-        rest(gm)
-    assert time.monotonic() - moved >= 0.1
+    gm.do("tactic", unit="rat1", tactic="hold")
+    seq = player.do("proceed")
+    room = site.hub.rooms[gm.table]
+    due, waited_on = duty(room.table), room.table.live_state
+    for _ in range(2):
+        site.http.portal.call(pilot.make_move, room, due, waited_on)
+    assert (room.seq, active(gm)) == (seq + 1, "rat2")
 
 
 def test_a_player_hands_over_their_own_character_and_takes_it_back(site):
