@@ -26,7 +26,9 @@ from engine.ui.cards import Card, Download
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
-DIALOGS = table_dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS | notebook.DIALOGS | autopilot.DIALOGS
+DIALOGS = (
+    table_dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS | notebook.DIALOGS | autopilot.DIALOGS
+)
 _TOO_MANY_SOCKETS = 4429
 
 
