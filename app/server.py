@@ -17,6 +17,8 @@ from app.features.autopilot import routes as autopilot
 from app.features.chat import routes as chat
 from app.features.imports import routes as imports
 from app.features.map import routes as battle_map
+from app.features.simulator import routes as trials
+from app.features.simulator.simulator import Simulator
 from app.features.uploads import routes as uploads
 from app.rooms import garbage
 from app.rooms.hub import Hub
@@ -28,7 +30,20 @@ from app.storage.migrations import migrate
 
 ROUTERS = tuple(
     routes.router
-    for routes in (api, table, lobby, invites, whole_tables, battle_map, uploads, chat, imports, autopilot, solo)
+    for routes in (
+        api,
+        table,
+        lobby,
+        invites,
+        whole_tables,
+        battle_map,
+        uploads,
+        chat,
+        imports,
+        autopilot,
+        solo,
+        trials,
+    )
 )
 
 _log = logging.getLogger(__name__)
@@ -58,7 +73,9 @@ def create_app(settings: Settings) -> FastAPI:
         if database.file is not None:
             hub.spawn(_keep_rolling_backups(database, database.file))
         hub.spawn(garbage.keep_collecting())
+        simulator = app.state.simulator = Simulator(settings.simulator_workers)
         yield
+        await simulator.close()
         await hub.close()
         database.close()
 

@@ -1,5 +1,6 @@
 """Settings, from flags or ENTAKU_* variables."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -26,6 +27,8 @@ class Settings(BaseSettings):
     idle_seconds: float = Field(120, gt=0)
     # The one host that is asked for a pasted character link. Empty turns that off.
     character_host: str = "https://lhrpg.com"
+    # The simulator's processes: one for each core but the server's own, up to four.
+    simulator_workers: int = Field(max(1, min(4, (os.cpu_count() or 1) - 1)), ge=1, le=60)
 
     @field_validator("public_url")
     @classmethod

@@ -16,6 +16,7 @@ from app.features.autopilot import dialogs as autopilot
 from app.features.chat import routes as chat
 from app.features.imports import routes as imports
 from app.features.map import routes as battle_map
+from app.features.simulator import routes as trials
 from app.rendering.regions import draw
 from app.rendering.screen import groups_of
 from app.rendering.watcher import Watcher
@@ -27,7 +28,13 @@ from engine.ui.cards import Card, Download
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 DIALOGS = (
-    table_dialogs.DIALOGS | battle_map.DIALOGS | chat.DIALOGS | imports.DIALOGS | notebook.DIALOGS | autopilot.DIALOGS
+    table_dialogs.DIALOGS
+    | battle_map.DIALOGS
+    | chat.DIALOGS
+    | imports.DIALOGS
+    | notebook.DIALOGS
+    | autopilot.DIALOGS
+    | trials.DIALOGS
 )
 _TOO_MANY_SOCKETS = 4429
 

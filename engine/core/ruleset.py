@@ -14,6 +14,7 @@ from engine.core.flow import Prompt
 from engine.core.imports import Importer
 from engine.core.knowledge import Knowledge
 from engine.core.looks import Face, unused_id
+from engine.core.matchups import Matchups
 from engine.core.party import PartyRules
 from engine.core.reading import Document, Json, read, spelling
 from engine.core.saves import Records
@@ -221,6 +222,7 @@ class Ruleset(Generic[S, View, Dialog]):
     # Dialogs that may take seconds. Other tables play on while one is worked out.
     slow_dialogs: Collection[str] = ()
     autopilot: Autopilot[S] | None = None
+    matchups: Matchups[S] | None = None
     # The commands of its own that a GM can save in a scene.
     cues: Mapping[str, CueKind[S]] = field(default_factory=dict)
     # The `options` that a table starts with when the lobby makes it in this language.

@@ -2,13 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from math import ceil, sqrt
+from math import ceil, fsum, sqrt
 
 from engine.core.autopilot import Fighter, FightRecord
 from engine.core.reading import Json
 
 # For 95% confidence.
 _Z = 1.96
+
+
+def margin_of(wins: int, fights: int) -> float:
+    """To the further end of Wilson's interval, which holds for few fights and near 0 and 1 too."""
+    if not fights:
+        return 1
+    chance, centre = wins / fights, (wins + _Z**2 / 2) / (fights + _Z**2)
+    return abs(centre - chance) + _Z * sqrt(wins * (1 - chance) + _Z**2 / 4) / (fights + _Z**2)
 
 
 def _badness(record: FightRecord) -> tuple[bool, float, int, int]:
@@ -48,12 +56,15 @@ class Statistics:
 
     @property
     def margin(self) -> float:
-        """To the further end of Wilson's interval, which holds for few fights and near 0 and 1 too."""
-        fights, chance = self.fights, self.chance
-        if not fights:
-            return 1
-        centre = (fights * chance + _Z**2 / 2) / (fights + _Z**2)
-        return abs(centre - chance) + _Z * sqrt(fights * chance * (1 - chance) + _Z**2 / 4) / (fights + _Z**2)
+        return margin_of(self.outcomes["party"], self.fights)
+
+    @property
+    def undecided(self) -> int:
+        return self.fights - self.outcomes["party"] - self.outcomes["enemy"]
+
+    @property
+    def mean_hp_left(self) -> float:
+        return fsum(record.hp_left for record in self.records) / max(1, self.fights)
 
     def rounds_within(self, share: float) -> int:
         """The fewest rounds in which that share of the fights was over."""
@@ -79,10 +90,10 @@ class Statistics:
             "fights": self.fights,
             "party_wins": party,
             "enemy_wins": enemy,
-            "undecided": self.fights - party - enemy,
+            "undecided": self.undecided,
             "margin": round(self.margin, 4),
             "rounds": {"median": self.rounds_within(0.5), "p90": self.rounds_within(0.9)},
-            "hp_left": mean(sum(sorted(record.hp_left for record in self.records))),
+            "hp_left": round(self.mean_hp_left, 3),
             "units": units,
             "unplayed": [{"unit": one.id, "skill": skill} for one in self.fighters for skill, _ in one.unplayed],
         }

@@ -12,6 +12,7 @@ import "./resume.js";
 import "./map/index.js";
 import "./chat/index.js";
 import "./imports/index.js";
+import "./simulator/index.js";
 import { open } from "./acts.js";
 import { connect } from "./connection.js";
 

@@ -1,5 +1,6 @@
 """The dialogs for palettes, handouts, music and replays."""
 
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,10 +11,13 @@ from app.features.chat import replay
 from app.rendering.log import Reader, draw_lines
 from app.rendering.map.geometry import window
 from app.rendering.map.layers import Still, still
+from app.storage.journal import Logged
+from engine.board import Square
 from engine.core.errors import Refusal
+from engine.core.events import Event
 from engine.core.looks import UploadId
 from engine.core.reading import Count, Document, Id, Json, Label, read
-from engine.core.words import say
+from engine.core.words import Wording, say
 from engine.formats.notebook import GiveHandout
 from engine.table.chat.palette import palettes
 from engine.table.chat.speakers import speaking_unit
@@ -23,7 +27,7 @@ from engine.ui.buttons import Toggle, act
 from engine.ui.cards import Sheet
 from engine.ui.view import View
 
-_EARLIER_STEPS = 3
+EARLIER_STEPS = 3
 
 Typed = Annotated[str, StringConstraints(max_length=HANDOUT_LENGTH)]
 
@@ -131,23 +135,50 @@ async def replayed(visit: Visit, moment: Moment) -> tuple[tuple[replay.Step, ...
     return steps, number, await database.read(replay.frame, journal, steps[number - 1], reader)
 
 
+def replay_sheet(
+    visit: Visit,
+    title: Wording,
+    opens: Json,
+    position: tuple[int, int],
+    view: View,
+    drawn: Still | None,
+    squares: frozenset[Square],
+    earlier: Iterable[tuple[Logged, Event]],
+    lines: Iterable[tuple[Logged, Event]],
+    undone: Container[int] = (),
+    back: Json | None = None,
+) -> Sheet:
+    """One step of so many. With a `step`, `opens` is the act for another; `back` is the act for where it came from."""
+    data = {
+        "opens": opens,
+        "back": back,
+        "step": position[0],
+        "steps": position[1],
+        "view": view,
+        "map": drawn,
+        # One window for the squares of the whole fight, so that the map holds still.
+        "window": view.board and window(view.board, squares),
+        "earlier": draw_lines(visit.renderer, earlier, undone),
+        "lines": draw_lines(visit.renderer, lines, undone),
+    }
+    return Sheet(title, "chat/dialogs/replay.html", data, wide=True)
+
+
 async def _replay(visit: Visit, draft: Json) -> Sheet:
     moment = read(Moment, draft)
     steps, number, view = await replayed(visit, moment)
-    earlier = [line for step in steps[max(0, number - 1 - _EARLIER_STEPS) : number - 1] for line in step.lines]
-    undone = await visit.room.undone()
-    data = {
-        "fight": moment.fight,
-        "step": number,
-        "steps": len(steps),
-        "view": view,
-        "map": _old_map(view, visit.viewer.gm, f"replay/{moment.fight}/picture", number),
-        # One window for the whole fight, so that the map holds still.
-        "window": view.board and window(view.board, frozenset().union(*(step.squares for step in steps))),
-        "earlier": draw_lines(visit.renderer, earlier, undone),
-        "lines": draw_lines(visit.renderer, steps[number - 1].lines, undone),
-    }
-    return Sheet(say("Replay"), "chat/dialogs/replay.html", data, wide=True)
+    return replay_sheet(
+        visit,
+        say("Replay"),
+        {"open": "replay", "fight": moment.fight},
+        (number, len(steps)),
+        view,
+        _old_map(view, visit.viewer.gm, f"replay/{moment.fight}/picture", number),
+        frozenset().union(*(step.squares for step in steps)),
+        [line for step in steps[max(0, number - 1 - EARLIER_STEPS) : number - 1] for line in step.lines],
+        steps[number - 1].lines,
+        await visit.room.undone(),
+    )
 
 
 def _old_map(view: View, gm: bool, address: str, step: int) -> Still | None:

@@ -1,12 +1,13 @@
 """Log Horizon, as the table sees it."""
 
 from engine.core.imports import Importer
+from engine.core.matchups import Matchups
 from engine.core.reading import Json
 from engine.core.ruleset import Autopilot, Context, Ruleset, dispatch
 from engine.core.words import say
 from engine.rulesets.log_horizon.bots import plans
 from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
-from engine.rulesets.log_horizon.commands import aftermath, handlers, simulation
+from engine.rulesets.log_horizon.commands import aftermath, handlers, lineups, rebalance, simulation
 from engine.rulesets.log_horizon.commands.campaign import chat, cues
 from engine.rulesets.log_horizon.commands.editors.forms.units import TACTICS
 from engine.rulesets.log_horizon.content.demo import demo
@@ -14,6 +15,7 @@ from engine.rulesets.log_horizon.content.references import resolved
 from engine.rulesets.log_horizon.importers import encounter, importer
 from engine.rulesets.log_horizon.model import upgrades
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables.enemies import HIGHEST_RANK
 from engine.rulesets.log_horizon.party import PARTY
 from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.queries import choices
@@ -66,6 +68,7 @@ RULESET = Ruleset(
         lambda state, unit: state.units[unit].tactic,
         LESSONS,
     ),
+    matchups=Matchups(lineups.cast, rebalance.foes, lineups.party_rank, lineups.heroes, HIGHEST_RANK),
     cues=cues.CUES,
     options_by_language={"ja": {"reading": "japanese"}},
 )

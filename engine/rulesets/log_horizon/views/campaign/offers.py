@@ -30,6 +30,7 @@ _GM_MENU = (
     Button(say("Library"), act(open="library"), glyph="bookshelf"),
     Button(say("Enemy builder"), act(open="enemy_builder"), glyph="orc-head"),
     Button(say("Encounter budget"), act(open="budget"), glyph="scales"),
+    Button(say("Try this fight"), act(open="trial", start=True), glyph="crystal-ball"),
     _BUILD,
 )
 _PLAYER_MENU = (_LOOT, _BUILD)
