@@ -109,12 +109,18 @@ def add_item(batch: Batch, item: OfficialItem, source: str, slot: str = "") -> s
         "physical_defense": item.physical_defense,
         "magic_defense": item.magic_defense,
         "range": squares(batch, name, lines["range"]) if slot == "hand" else 0,
-        "inventory_slots": item.slot_size,
+        "inventory_slots": max(0, item.slot_size - _reserved_slots(fields)),
         "recipe": item.recipe,
         "prefix": item.prefix_function and "".join(item.name.partition("の")[:2]),
         "meta": {"type": item.type} if item.type else {},
     }
     return batch.add("items", source, fields | figures)
+
+
+def _reserved_slots(item: Json) -> int:
+    """The printed size of a bag includes the slots that its text keeps for one kind of item."""
+    sizes = (effect["slots"] for effect in item["effects"] if effect.get("pouch", ["Any"]) != ["Any"])
+    return sum(size for size in sizes if isinstance(size, int))
 
 
 def squares(batch: Batch, name: str, text: str) -> int:

@@ -138,7 +138,12 @@ def retimed(skill: Skill) -> tuple[Skill, ...]:
     others = [effect for effect in skill.effects if type(effect) is AlsoAt]
     needs = [" and ".join(f"({part})" for part in (skill.requires, effect.when) if part) for effect in others]
     pairs = zip(others, needs, strict=True)
-    return tuple([skill.but(timing=effect.also_at, requires=Condition.parse(need)) for effect, need in pairs])
+    return tuple([_at(skill, effect.also_at).but(requires=Condition.parse(need)) for effect, need in pairs])
+
+
+def _at(skill: Skill, timing: str) -> Skill:
+    """What can be used in a Briefing as well is a Preparation, which leaves the Briefing action free."""
+    return skill.but(timing=timing, tags=(*skill.tags, "Preparation") if timing == "Briefing" else skill.tags)
 
 
 def _variants(usable: Usable) -> Iterator[Usable]:

@@ -196,9 +196,12 @@ def recheck_range(game: Game) -> None:
     aim = replace(Aim.of(acting(game.state, action), action, EVERYTHING), approach=0)
     if aim.target.kind == "Count":
         kept = tuple(blow for blow in action.blows if next(aim.objections_to(blow), None) is None)
+    else:
+        short = aim.target.is_area and action.square and aim.origin.distance(action.square) > aim.range
+        kept = () if short else action.blows
+    if kept != action.blows:
         game.change_action(blows=kept)
-        if kept != action.blows:
-            tell(game, "out_of_range", say("The target is out of reach."), aim.user, style="result")
+        tell(game, "out_of_range", say("The target is out of reach."), aim.user, style="result")
 
 
 def rider_dice(game: Game) -> None:

@@ -337,3 +337,10 @@ def test_the_figure_check_passes_an_import_and_notices_a_changed_figure(record):
 )
 def test_an_encounter_file_is_read_as_it_is_pasted_from_a_chat(text):
     assert parse_document(text.encode()) == {"name": "Old\xa0Gate"}
+
+
+def test_a_bag_does_not_count_its_reserved_slots_twice():
+    text = "あなたは所持品スロットを3個持つ。加えて［食料］専用の所持品スロットを4個持つ。"
+    bag = samples.ITEM | {"type": "収納", "tags": ["鞄"], "function": text, "slot_size": 7}
+    item = only(converted({"items": [bag]})["items"])
+    assert (item["inventory_slots"], item["effects"]) == (3, [{"pouch": ["Food"], "slots": 4}])

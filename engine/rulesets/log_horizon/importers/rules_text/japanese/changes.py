@@ -228,7 +228,7 @@ rule("setting", "(?:対象が)?あなたと別のSqに離れない限り", Marke
 def _is_incurable(arguments: Arguments) -> Said:
     ref = _referred(arguments)
     if parted := arguments.take(Span, "unless"):
-        return (Clause(Lasts(ref, parted.but(cure="none"))),)
+        return (Clause(Lasts(ref, parted.but(cure="afterwards"))),)
     if arguments.said("by fate"):
         return (Clause(Lasts(ref, Span(cure="not by fate"))),)
     ensure(arguments.said("by no means"))

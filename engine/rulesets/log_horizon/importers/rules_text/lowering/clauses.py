@@ -38,7 +38,8 @@ def pieces_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Piec
         need(any(isinstance(one.says, says.Move) for one in draft.earlier), DANGLING)
     own = is_own(draft, clause)
     pieces = [_placed(draft, Piece(fields, clause, own=own)) for fields in effects_of(draft, clause, statement)]
-    if isinstance(statement, says.Status) and (lock := locks(clause.span, statement.name)):
+    status = statement.name if isinstance(statement, says.Status) else ""
+    if lock := locks(clause.span, status, clause.who.role, draft.setting):
         pieces.append(_placed(draft, Piece(lock, clause.but(span=ENDLESS))))
     return pieces
 

@@ -108,6 +108,10 @@ def _as_the_engine_reads(draft: Draft, pieces: list[Piece]) -> list[Piece]:
         # Nobody wants to be asked whether to heal an opponent.
         friends = "Target: Self, Ally" if draft.fields["watch"] == ANYONE else "Target: Ally"
         draft.fields["watch"] = "Target: Opponent" if harms(skill) or "action" in kinds else friends
+    worsens = skill.timing == "Before Damage" and "bonus_damage" in kinds and not harms(skill)
+    if worsens and draft.setting.target == "Single":
+        # More damage helps whoever deals it, but here the target is the one who suffers it.
+        draft.fields.setdefault("watch", "Target: Opponent")
     for clause in draft.clauses:
         if isinstance(clause.says, says.Line) and clause.says.name == "choose":
             with blaming(clause):

@@ -11,6 +11,9 @@ from engine.rulesets.log_horizon.model.statuses import BAD, USED_UP
 def lasting(span: Span, bearer: Role, status: str, setting: Setting) -> Json:
     sealed = "封印" in span.tags or "Seal" in span.tags
     supported(len(span.tags) <= sealed and (sealed or not span.price), "a status with a tag or a price of its own")
+    if span.cure == "afterwards":
+        supported(status in BAD and not (span.ends or span.until or sealed), "a hold on anything but a Bad Status")
+        return {}
     fields = _ends(span, bearer, setting)
     kept_up = bool(span.ends or span.during)
     supported(not (kept_up and status in USED_UP), "an end to a status that is used up")
@@ -45,13 +48,13 @@ def _ends(span: Span, bearer: Role, setting: Setting) -> Json:
     return {"during": both(*during), **fields}
 
 
-def locks(span: Span, status: str) -> Json | None:
+def locks(span: Span, status: str, bearer: Role, setting: Setting) -> Json | None:
     """What keeps a Bad Status from being cured, if it is not kept up."""
-    if status not in BAD or not span.cure or span.ends or span.during:
+    if status not in BAD or not span.cure or span.ends or (span.during and span.cure != "afterwards"):
         return None
     return {
         "lock": [status],
         "from_fate": span.cure == "not by fate",
-        "during": f"Self: {status}",
+        "during": both(f"Self: {status}", _ends(span, bearer, setting)["during"]),
         "until": span.until or "scene",
     }

@@ -123,7 +123,8 @@ class Span(Node):
     counts_as: Literal["", "bad status", "combat status", "life status", "other status"] = ""
     during: "Test | None" = None
     ends: tuple["Event", ...] = ()
-    cure: Literal["", "none", "not by fate"] = ""
+    # With "afterwards" it outlasts `during`, and only then can be cured.
+    cure: Literal["", "none", "not by fate", "afterwards"] = ""
     # The Fate with which its bearer can end it.
     price: int = 0
     tags: tuple[str, ...] = ()
