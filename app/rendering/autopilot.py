@@ -1,6 +1,5 @@
 """What a page shows of the autopilot. A plan is not among it: the GM's page asks for that."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from app.rendering.regions import Group, Region
@@ -70,8 +69,8 @@ def unbothered(table: Table, viewer: Viewer, view: View) -> View:
     deciding = table.ruleset.to_act(table.live_state)
     if not (flown := {unit for unit in deciding if is_flying(table, unit)}):
         return view
-    view = replace(view, prompts=tuple(prompt for prompt in view.prompts if prompt.unit not in flown))
+    view = view._replace(prompts=tuple(prompt for prompt in view.prompts if prompt.unit not in flown))
     if not flown.issuperset(deciding):
         return view
-    bar = view.bar if table.ruleset.prompts(table.live_state) else replace(view.bar, my_turn=False)
-    return replace(view, waiting="", bar=bar)
+    bar = view.bar if table.ruleset.prompts(table.live_state) else view.bar._replace(my_turn=False)
+    return view._replace(waiting="", bar=bar)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from markupsafe import Markup
@@ -18,7 +19,6 @@ from engine.table.state import Seat
 
 Tab: TypeAlias = Literal["main", "side"]
 
-_PLAIN_START = Markup("<div>")
 PAGE_LINES = 80
 _BATCH = 100
 # A page may come back short, so that a quiet tab of a long log never holds a request up.
@@ -60,22 +60,57 @@ def pieces(working: str) -> Iterator[tuple[str, list[str]]]:
         yield text, faces.split(",") if faces else []
 
 
-def draw_line(renderer: Renderer, logged: Logged, event: Event, undone: bool) -> Markup:
-    tab = tab_of(logged) if event.style == "chat" else "main"
-    return renderer.render(
-        "chat/line.html", seq=logged.seq, tab=tab, undone=undone, event=event, data=dict(event.data), pieces=pieces
-    )
+def draw_line(renderer: Renderer, logged: Logged, event: Event, undone: bool) -> str:
+    place = f' data-seq="{logged.seq}"'
+    if event.style != "chat":
+        start, rest = _happening(renderer, event)
+    else:
+        start, rest = _opened(renderer, event, logged.seq)
+        place += ' data-tab="side"' if tab_of(logged) == "side" else ""
+    return f'{start}{place} role="deletion">{rest}' if undone else f"{start}{place}>{rest}"
 
 
-# Every socket of a table is sent the same few lines. The page's script strikes out those that are undone.
-@per_table
-def _shared_line(renderer: Renderer, logged: Logged, event: Event) -> Markup:
-    return draw_line(renderer, logged, event, undone=False)
+def _opened(renderer: Renderer, event: Event, seq: int | None) -> tuple[str, str]:
+    html = str(renderer.render("chat/line.html", seq=seq, event=event, data=dict(event.data), pieces=pieces))
+    start, _, rest = html.strip().partition(">")
+    return start, rest
 
 
+# A fight says the same things round after round.
+@lru_cache(2048)
+def _happening(renderer: Renderer, event: Event) -> tuple[str, str]:
+    return _opened(renderer, event, None)
+
+
+# The page's script strikes out the lines that are undone.
 @per_table
 def _shared_lines(renderer: Renderer, logged: Logged, *events: Event) -> str:
-    return "".join([_shared_line(renderer, logged, event) for event in events])
+    return "".join([draw_line(renderer, logged, event, undone=False) for event in events])
+
+
+@per_table
+def _is_for_some_players(logged: Logged) -> bool:
+    return any(event.singles_out for event in logged.events)
+
+
+@per_table
+def _lines_by_role(renderer: Renderer, logged: Logged, gm: bool) -> str:
+    return _shared_lines(renderer, logged, *Reader(Viewer(gm)).events(logged))
+
+
+def _lines(renderer: Renderer, logged: Logged, reader: Reader) -> str:
+    if _is_for_some_players(logged):
+        return _shared_lines(renderer, logged, *reader.events(logged))
+    return _lines_by_role(renderer, logged, reader.viewer.gm)
+
+
+def _batch(lines: str, attributes: str = "") -> str:
+    return f"<div id=log-inbox hx-swap-oob=beforeend><div{attributes}>{lines}</div></div>"
+
+
+@per_table
+def _rewinds(logged: Logged) -> bool:
+    return bool(rewinds.marks((logged,)))
 
 
 class LogFeed:
@@ -85,11 +120,19 @@ class LogFeed:
         self._reader: Reader | None = None
         self._seq = 0
 
-    def prepare(self, renderer: Renderer, logged: Logged) -> None:
-        if self._reader and logged.events:
-            _shared_lines(renderer, logged, *self._reader.events(logged))
+    def next_entry(self, screen: Screen, logged: Logged) -> str | None:
+        """The news that this entry will be, if it is all the news and needs no reading."""
+        reader = Reader.of(screen.seat, screen.viewer)
+        if self._seq + 1 != logged.seq or _rewinds(logged) or reader != self._reader:
+            return None
+        lines = logged.events and _lines(screen.renderer, logged, reader)
+        return _batch(lines) if lines else ""
 
-    async def news(self, screen: Screen) -> str:
+    async def news(self, screen: Screen, foreseen: str | None) -> str:
+        """`foreseen` is what `next_entry` gave for this screen."""
+        if foreseen is not None:
+            self._seq = screen.seq
+            return foreseen
         recent = screen.room.recent
         reader = Reader.of(screen.seat, screen.viewer)
         full = len(recent) == recent.maxlen
@@ -100,18 +143,13 @@ class LogFeed:
                 break
             news.append(logged)
         self._reader, self._seq = reader, screen.room.seq
-        renderer = screen.renderer
-        lines = "".join([_shared_lines(renderer, entry, *reader.events(entry)) for entry in news[::-1]])
-        if opening:
-            key = " ".join((reader.viewer.seat, *sorted(reader.viewer.units)))
-            start = Markup('<div data-reader="{}" data-from="{}">').format(key, recent[0].seq if full else "")
-        else:
-            start = _PLAIN_START
+        lines = "".join([_lines(screen.renderer, entry, reader) for entry in news[::-1]])
         if marks := rewinds.marks(reversed(news)):
             lines += await _draw_marks(screen.room, reader, marks)
-        if not (opening or lines):
-            return ""
-        return f'<div id="log-inbox" hx-swap-oob="beforeend">{start}{lines}</div></div>'
+        if not opening:
+            return lines and _batch(lines)
+        key = " ".join((reader.viewer.seat, *sorted(reader.viewer.units)))
+        return _batch(lines, Markup(' data-reader="{}" data-from="{}"').format(key, recent[0].seq if full else ""))
 
 
 async def _draw_marks(room: Room, reader: Reader, marks: dict[int, bool]) -> str:
@@ -149,4 +187,4 @@ def read_page(journal: Journal, reader: Reader, tab: Tab, seq: int, forwards: bo
 
 
 def draw_lines(renderer: Renderer, lines: Iterable[tuple[Logged, Event]], undone: Container[int]) -> Markup:
-    return Markup().join(draw_line(renderer, logged, event, logged.seq in undone) for logged, event in lines)
+    return Markup("".join(draw_line(renderer, logged, event, logged.seq in undone) for logged, event in lines))

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from base64 import b32encode
 from collections.abc import Collection, Hashable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -13,6 +14,10 @@ from engine.core.memo import per_table
 from engine.ui.panels import Part
 
 _FIRST_TAG = re.compile(r"\s*<([a-zA-Z][\w-]*)")
+_ATTRIBUTE = re.compile(r"""(([^\s=]+)(?:=(?:"[^"]*"|'[^']*'|\S+))?)""")
+_SWAP = "hx-swap-oob=outerMorph"
+# Where a template puts a slice of its items. A user's text cannot hold this, since it is escaped.
+_SLOT = re.compile(r"<slot (\w+) (\w+)>")
 
 
 class Region(NamedTuple):
@@ -20,8 +25,8 @@ class Region(NamedTuple):
 
     With `items` it also gets their HTML, as `items()`, or that of a slice of them. An item's template draws one element
     too, and is given its id. A page is never sent an item that it has: while only items change, each is pushed alone,
-    and otherwise the unchanged ones are empty stand-ins. So is one of which only the attributes change. See
-    static/js/morphing.js.
+    and otherwise the unchanged ones are empty stand-ins. So is one of which only attributes change, and it bears just
+    those. See static/js/morphing.js.
     """
 
     id: str
@@ -34,70 +39,98 @@ class Region(NamedTuple):
 Group: TypeAlias = tuple[Region, ...]
 
 
-def _with_attribute(html: str, attribute: str) -> str:
-    tag = _FIRST_TAG.match(str(html))
-    assert tag, html
-    return f"{tag[0]} {attribute}{tag.string[tag.end() :]}"
-
-
 def draw(renderer: Renderer, region: Region, shown: Collection[Part] = ()) -> Markup:
-    if region.items is None:
-        return renderer.fragment(region.template, region.data)
+    return Markup(_drawn(renderer, region, shown))
+
+
+def _drawn(renderer: Renderer, region: Region, shown: Collection[Part]) -> str:
+    name, template, data, items = region
+    if items is None:
+        return str(renderer.fragment(template, data))
     kept = {item.key: item for item in shown}
-    drawn = [_item(renderer, region.id, kept.get(item.key), item) for item in region.items]
-    return renderer.render(
-        region.template, data=region.data, items=lambda *span: Markup("".join(drawn[slice(*span or (None,))]))
-    )
+    drawn = [_item(renderer, name, kept.get(item.key), item, "") for item in items]
+    frame = _frame(renderer, template, data, bool(items))
+    return "".join([piece if isinstance(piece, str) else "".join(drawn[piece]) for piece in frame])
+
+
+@lru_cache(1024)
+def _frame(renderer: Renderer, template: str, data: Hashable, has_items: bool) -> list[str | slice]:
+    """What stands around the items, and the slices of them between."""
+
+    def items(*span: int | None) -> Markup:
+        part = slice(*span or (None,))
+        return Markup(f"<slot {part.start} {part.stop}>" if has_items else "")
+
+    first, *rest = _SLOT.split(str(renderer.render(template, data=data, items=items)))
+    pieces: list[str | slice] = [first]
+    for *span, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        pieces += slice(*(None if end == "None" else int(end) for end in span)), text
+    return pieces
+
+
+class _Drawn(NamedTuple):
+    tag: str
+    id: str
+    # As they are written, by name.
+    attributes: dict[str, str]
+    inside: str
+    # All that follows the id.
+    rest: str
 
 
 @lru_cache(4096)
 def _item_id(region: str, key: str) -> str:
     # Hashed, so that it is safe in a selector whatever a user typed.
-    return f'id="i{hashlib.sha256(f"{region} {key}".encode(errors="replace")).hexdigest()[:10]}"'
-
-
-class _Drawn(NamedTuple):
-    tag: str
-    # The opening tag, without its last bracket, and all that follows that.
-    opening: str
-    inside: str
-    stand_in: str
+    return "id=i" + b32encode(hashlib.sha256(f"{region} {key}".encode(errors="replace")).digest()[:5]).decode()
 
 
 @per_table
 def _draw_item(renderer: Renderer, region: str, item: Part) -> _Drawn:
-    html, attribute = str(renderer.fragment(item.template, item.data)), _item_id(region, item.key)
+    return _draw_equal_items(renderer, region, item)
+
+
+@lru_cache(4096)
+def _draw_equal_items(renderer: Renderer, region: str, item: Part) -> _Drawn:
+    html = str(renderer.render(item.template, data=item.data)).rstrip()
     found = _FIRST_TAG.match(html)
     assert found, html
-    tag, (attributes, _, inside) = found[1], html[found.end() :].partition(">")
-    return _Drawn(tag, f"<{tag} {attribute}{attributes}", inside, f"<{tag} {attribute} data-same></{tag}>")
+    opening, _, inside = html[found.end() :].partition(">")
+    attributes = {name: written for written, name in _ATTRIBUTE.findall(opening)}
+    rest = f"{' '.join(attributes.values())}>{inside}"
+    return _Drawn(found[1], _item_id(region, item.key), attributes, inside, rest)
 
 
-def _item(renderer: Renderer, region: str, before: Part | None, after: Part) -> str:
-    new = _draw_item(renderer, region, after)
-    if before is None:
-        return f"{new.opening}>{new.inside}"
-    if before is after or before == after:
-        return new.stand_in
-    same_inside = _draw_item(renderer, region, before).inside == new.inside
-    return f"{new.opening} data-same-inside></{new.tag}>" if same_inside else f"{new.opening}>{new.inside}"
+def _item(renderer: Renderer, region: str, before: Part | None, after: Part, swap: str) -> str:
+    tag, own, attributes, inside, rest = new = _draw_item(renderer, region, after)
+    old = new if before is after else before and _draw_item(renderer, region, before)
+    if old is new:
+        return f"<{tag} {swap}{own} data-same></{tag}>"
+    if not old or old.inside != inside:
+        return f"<{tag} {swap}{own} {rest}"
+    changed = " ".join([written for name, written in attributes.items() if old.attributes.get(name) != written])
+    gone = " ".join([name for name in old.attributes if name not in attributes])
+    return f'<{tag} {swap}{own} data-same="{gone}"{changed and " "}{changed}></{tag}>'
 
 
-def out_of_band(html: str, swap: str = "outerMorph") -> str:
-    return _with_attribute(html, f'hx-swap-oob="{swap}"')
+def out_of_band(html: str) -> str:
+    tag = _FIRST_TAG.match(html)
+    assert tag, html
+    return f"<{tag[1]} {_SWAP}{html[tag.end() :].rstrip()}"
 
 
 # Viewers who see the same thing hold the very same groups, so all but the first find the answer here.
 @per_table
 def changed_fragments(renderer: Renderer, before: Group, after: Group) -> str:
+    if before == after:
+        return ""
     shown = {region.id: region for region in before}
     return "".join([_difference(renderer, old, new) for new in after if (old := shown.get(new.id)) != new])
 
 
 def _difference(renderer: Renderer, before: Region | None, after: Region) -> str:
-    if before is not None and before.items is not None and after.items is not None and before.data == after.data:
-        old, new = before.items, after.items
-        changed = [(one, other) for one, other in zip(old, new, strict=False) if one is not other and one != other]
-        if len(old) == len(new) and all(one.key == other.key for one, other in changed):
-            return "".join([out_of_band(_item(renderer, after.id, *pair)) for pair in changed])
-    return out_of_band(draw(renderer, after, (before and before.items) or ()))
+    old, new = before and before.items, after.items
+    if before and old and new and len(old) == len(new) and before.data == after.data:
+        changed = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]]
+        if all(one.key == other.key for one, other in changed):
+            return "".join([_item(renderer, after.id, one, other, _SWAP + " ") for one, other in changed])
+    return out_of_band(_drawn(renderer, after, old or ()))

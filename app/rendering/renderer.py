@@ -68,7 +68,7 @@ class Renderer:
             auto_reload=False,
             cache_size=-1,
         )
-        self._environment.filters |= {"plain": self.plain, "json": _json, "markdown": markdown}
+        self._environment.filters |= {"plain": self.plain, "json": _json, "markdown": markdown, "quoted": _quoted}
         self._environment.globals |= {
             "_": say,
             "term": term,
@@ -136,6 +136,11 @@ class Renderer:
 
 def _escaped(value: object) -> str:
     return str(escape(value))
+
+
+def _quoted(value: str) -> Markup:
+    """An attribute's value in single quotes, between which JSON is a third shorter."""
+    return Markup("'" + _escaped(value).replace("&#34;", '"') + "'")
 
 
 def _json(value: object) -> str:

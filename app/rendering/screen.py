@@ -1,5 +1,6 @@
 """What one seat's page is made from, and its regions."""
 
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from app.rendering import actions, autopilot, chat, notebook, story
@@ -91,9 +92,16 @@ def groups_of(screen: Screen) -> tuple[Group, ...]:
 def _common(settings: Settings, scene: Scene, heading: Heading, *panels: Panel) -> Group:
     return (
         Region("title", "regions/title.html", (settings.name, scene.name, heading.subtitle)),
-        Region("heading", "regions/heading.html", heading),
+        Region("heading", "regions/heading.html", None, _heading_parts(heading)),
         *(Region(p.id, "regions/panel.html", Panel(p.id, p.title, p.part, p.place), p.rows) for p in panels),
     )
+
+
+@lru_cache(1024)
+def _heading_parts(heading: Heading) -> tuple[Part, ...]:
+    stages = heading.stages and (heading.stages, heading.current)
+    parts = {"title": heading.title, "stages": stages, "brief": heading.brief, "badge": heading.badge}
+    return tuple(Part("regions/heading_part.html", part, part[0]) for part in parts.items() if part[1])
 
 
 @per_table

@@ -4,7 +4,6 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from app.rendering.regions import Group, Region
-from engine.core.copies import replace
 from engine.core.looks import EXTRA_GLYPH, Face
 from engine.core.memo import per_table
 from engine.core.ruleset import AnyRuleset
@@ -54,10 +53,10 @@ def staged(view: View, table: Table, viewer: Viewer) -> View:
     if told := is_told(scene, view):
         bar = _story_bar(view, viewer)
     if viewer.gm and key == table.live and (onward := _onward(table.scenes, key)):
-        bar = replace(bar, controls=(*bar.controls, onward))
+        bar = bar._replace(controls=(*bar.controls, onward))
     if told:
-        return replace(view, bar=bar, heading=Heading(view.heading.phase, brief=scene.name))
-    return view if bar is view.bar else replace(view, bar=bar)
+        return view._replace(bar=bar, heading=Heading(view.heading.phase, brief=scene.name))
+    return view if bar is view.bar else view._replace(bar=bar)
 
 
 @per_table
@@ -85,7 +84,7 @@ def _story_bar(view: View, viewer: Viewer) -> ActionBar:
     rest = (*offers[_ON_THE_BAR:], *(one for one in bar.offers if one not in offers))
     more = (*rest, *later) if isinstance(later, tuple) else Later(chain, (rest, later))
     title = bar.title if bar.face or bar.my_turn else _TITLE
-    return replace(bar, title=title, offers=tuple(offers[:_ON_THE_BAR]), more=more)
+    return bar._replace(title=title, offers=tuple(offers[:_ON_THE_BAR]), more=more)
 
 
 def regions(table: Table, viewer: Viewer, view: View) -> Group:

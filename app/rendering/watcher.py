@@ -25,6 +25,8 @@ class _Draft(NamedTuple):
     screen: Screen
     groups: tuple[Group, ...]
     html: str
+    # The log's news, if that is known too.
+    lines: str | None
     # All that it was drawn from.
     sources: tuple[object, ...]
 
@@ -70,23 +72,27 @@ class Watcher:
 
     def prepare(self, table: Table, logged: Logged) -> None:
         if self.seat in table.seats and not self._woken.is_set():
-            self._draft = self._drawn(table, logged.seq)
-            self._log.prepare(self._renderer, logged)
+            self._draft = self._drawn(table, logged.seq, logged)
 
-    def _drawn(self, table: Table, seq: int) -> _Draft:
-        sources = table, self._shown, self._scene, self._room.presence.seats
-        if self._draft and self._draft.screen.seq == seq and all(map(is_, sources, self._draft.sources)):
-            return self._draft
-        screen = Screen.at(self._room, table, seq, self.seat, self._scene, self._renderer)
-        groups = groups_of(screen)
-        pairs = zip_longest(self._shown, groups, fillvalue=())
-        html = "".join([changed_fragments(self._renderer, old, new) for old, new in pairs if old is not new])
-        return _Draft(screen, groups, html, sources)
+    def _drawn(self, table: Table, seq: int, logged: Logged | None = None) -> _Draft:
+        room, renderer, shown = self._room, self._renderer, self._shown
+        screen = Screen.at(room, table, seq, self.seat, self._scene, renderer)
+        groups, html = groups_of(screen), ""
+        for old, new in zip_longest(shown, groups, fillvalue=()):
+            if old is not new:
+                html += changed_fragments(renderer, old, new)
+        lines = logged and self._log.next_entry(screen, logged)
+        return _Draft(screen, groups, html, lines, self._sources(table))
+
+    def _sources(self, table: Table) -> tuple[object, ...]:
+        return table, self._shown, self._scene, self._room.presence.seats
 
     async def _message(self) -> str:
-        screen, groups, html, _ = self._drawn(self._room.table, self._room.seq)
-        self._shown, self._draft = groups, None
-        fragments = [html, await self._log.news(screen)]
+        room, draft = self._room, self._draft
+        if not (draft and draft.screen.seq == room.seq and all(map(is_, self._sources(room.table), draft.sources))):
+            draft = self._drawn(room.table, room.seq)
+        screen, self._shown, self._draft = draft.screen, draft.groups, None
+        fragments = [draft.html, await self._log.news(screen, draft.lines)]
         while self._flashes:
             flash = self._flashes.popleft()
             if flash.scene == screen.table.scene_of(screen.viewer) and (screen.viewer.gm or not flash.gm_only):

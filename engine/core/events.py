@@ -46,6 +46,11 @@ class Event:
     # The same happening, less what only `audience` witnessed.
     otherwise: "Event | None" = None
 
+    @property
+    def singles_out(self) -> bool:
+        """Whether it is told to some seats and not to others of their kind."""
+        return bool(self.audience.units or self.audience.seats or (self.otherwise and self.otherwise.singles_out))
+
     def told_to(self, viewer: Viewer) -> "Event | None":
         """The fullest account that this viewer may have. Whatever leaves the server has been through here."""
         if self.audience.includes(viewer):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field, StringConstraints
 
@@ -23,8 +23,7 @@ EXTRA_GLYPH = "hooded-figure"
 _COPY_MARK = re.compile(r" ([A-Z]{1,2}|\d{1,3})$")
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(NamedTuple):
     """How a unit is recognised, on the map and in every list. `mark` tells copies apart."""
 
     id: str

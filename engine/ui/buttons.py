@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, NewType
+from typing import Literal, NamedTuple, NewType
 
 from engine.core.looks import Face
 from engine.core.words import Wording
@@ -19,8 +19,7 @@ def act(**fields: object) -> Act:
     return Act(_encode({name: value for name, value in fields.items() if value is not None}))
 
 
-@dataclass(frozen=True, slots=True)
-class Chip:
+class Chip(NamedTuple):
     """A small label, such as a status. `hint` explains it on hover or tap."""
 
     label: Wording
@@ -30,8 +29,7 @@ class Chip:
     spent: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     """With `why_not` it is unavailable, and says so. With `submits` it sends its card's fields as well."""
 
     label: Wording
@@ -59,8 +57,7 @@ class Later:
         return isinstance(other, Later | tuple) and (*self,) == (*other,)
 
 
-@dataclass(frozen=True, slots=True)
-class ActionBar:
+class ActionBar(NamedTuple):
     """The offers: what this viewer may do, and why not. `more` waits behind one button; `controls` end the turn."""
 
     title: Wording = ""

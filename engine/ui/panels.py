@@ -1,7 +1,6 @@
 """The live parts of the page around the map."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from engine.core.words import Wording
@@ -17,8 +16,7 @@ class Part(NamedTuple):
     key: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Panel:
+class Panel(NamedTuple):
     """A live region with this id: in the side column (a tab on a phone), or on the stage where a map would be."""
 
     id: str
@@ -29,8 +27,7 @@ class Panel:
     rows: tuple[Part, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(NamedTuple):
     """The top of the page. `brief` and `badge` stand in for the stages on a phone."""
 
     title: Wording = ""

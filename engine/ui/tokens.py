@@ -1,14 +1,13 @@
 """What stands on the map."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.core.looks import Face
 from engine.ui.buttons import Act, Chip
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     """A unit on the map. A click opens its sheet. `veiled` marks one that some viewers do not see."""
 
     face: Face
@@ -36,8 +35,7 @@ class PropToken:
     veiled: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Grip:
+class Grip(NamedTuple):
     """A token that this viewer may drag: freely, to `place` it, or among the marks of the card that `aim` opens.
 
     An `aim` that is a command is sent with the `square` of the drop.

@@ -1,9 +1,10 @@
 """What one viewer is shown. Templates and the API see these types and never a state.
 
 Everything here is frozen and hashable, so that the app can push only what changed and cache fragments by value.
+What every command makes and compares is a named tuple, which does both several times faster than a dataclass.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.board.view import BoardView
 from engine.core.looks import Face
@@ -14,8 +15,7 @@ from engine.ui.panels import Heading, Panel
 from engine.ui.tokens import Grip, PropToken, Token
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     heading: Heading
     faces: tuple[Face, ...]
     # Always the same panels, in the same order, for one ruleset.

@@ -1,15 +1,13 @@
 // What a morph must keep, and what it must not.
 
 htmx.registerExtension("entaku", {
-  // A stand-in for what the page already has.
+  // A stand-in for what the page already has. It bears the attributes that changed, and names those that went.
   htmx_before_morph_node(element, { oldNode, newNode }) {
-    if (newNode.hasAttribute?.("data-same")) return false;
-    if (!newNode.hasAttribute?.("data-same-inside")) return true;
-    newNode.removeAttribute("data-same-inside");
-    for (const name of oldNode.getAttributeNames()) if (!newNode.hasAttribute(name)) oldNode.removeAttribute(name);
+    if (!newNode.hasAttribute?.("data-same")) return true;
+    for (const name of newNode.dataset.same.split(" ")) oldNode.removeAttribute(name);
     for (const { name, value } of newNode.attributes) {
       if (name === "style") oldNode.style.cssText = value;
-      else oldNode.setAttribute(name, value);
+      else if (name !== "data-same" && name !== "id") oldNode.setAttribute(name, value);
     }
     return false;
   },

@@ -52,7 +52,7 @@ function take(batch) {
   const lines = [...batch.children].filter((line) => Number(line.dataset.seq) > newest);
   newest = Number(lines.at(-1)?.dataset.seq ?? newest);
   for (const pane of panes) {
-    const own = lines.filter((line) => line.dataset.tab === pane.tab);
+    const own = lines.filter((line) => (line.dataset.tab ?? "main") === pane.tab);
     pane.arrive(own);
     if (own.length && !fresh && pane !== current) buttonOf(pane).lastElementChild.hidden = false;
   }

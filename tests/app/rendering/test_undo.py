@@ -30,7 +30,7 @@ def marks(push):
 
 
 def struck(html):
-    return {int(seq) for seq in re.findall(r'data-seq="(\d+)" data-tab="\w+" role="deletion"', html)}
+    return {int(seq) for seq in re.findall(r'data-seq="(\d+)" role="deletion"', html)}
 
 
 def test_the_buttons_name_what_they_would_do(seats):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.core.choices import Choice
-from engine.core.copies import replace
 from engine.core.knowledge import Knowledge
 from engine.core.viewer import Viewer
 from engine.core.words import say
@@ -100,7 +99,7 @@ def _before_the_fight(state: State, viewer: Viewer, mine: list[Unit]) -> ActionB
         Button(say("Add units"), act(open="tray"), say("From the tray"), "three-friends"),
         Button(say("Battle options"), act(open="options"), say("Turn order, damage, cards"), "cog"),
     )
-    return ActionBar(say("Which team starts the fight?"), offers=tuple(replace(one, tactical=True) for one in offers))
+    return ActionBar(say("Which team starts the fight?"), offers=tuple(one._replace(tactical=True) for one in offers))
 
 
 def _start(choice: choices.StartFight) -> Button:

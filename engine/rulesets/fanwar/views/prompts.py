@@ -95,7 +95,7 @@ def _opening(asking: _Asking, step: Opening) -> Card:
         ),
         rows=tuple(modifier_rows(modifiers(attacker, target, Manner(), joined=step.crowded))) if seen else (),
         buttons=(
-            replace(asking.button(answers[ATTACK], say("Attack")), primary=True, submits=True),
+            asking.button(answers[ATTACK], say("Attack"))._replace(primary=True, submits=True),
             asking.button(answers[PASS], say("Let it go")),
         ),
     )
@@ -112,7 +112,7 @@ def _shift(asking: _Asking, step: Shift) -> Card:
         distinct.setdefault(asking.result(attack, number), number)
     best = max(distinct.values(), key=lambda number: hits_from(state.chart, gear, attack, number))
     buttons = tuple(
-        replace(asking.button(numbers[number], series(number, result, separator=" · ")), primary=number == best)
+        asking.button(numbers[number], series(number, result, separator=" · "))._replace(primary=number == best)
         for result, number in sorted(distinct.items(), key=lambda entry: -entry[1])
     )
     slow = state.units[attack.attacker].wits < 0
@@ -145,7 +145,7 @@ def _defence(asking: _Asking, step: Defend, answer: Answer[State]) -> Button:
             detail = say("Becomes {number}: {result}", number=number, result=asking.result(attack, number))
         return asking.button(answer, worded(card.name), detail, "card-play")
     if answer.choose == PASS:
-        return replace(asking.button(answer, say("Take it")), primary=True)
+        return asking.button(answer, say("Take it"))._replace(primary=True)
     target, seen = asking.state.units[attack.target], asking.knowledge.sees(attack.attacker)
     details = (_response_detail(target, each, attack, seen) for each in target.responses if each.name == answer.choose)
     return asking.button(answer, worded(answer.choose), next(details, ""))

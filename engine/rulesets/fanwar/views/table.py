@@ -1,7 +1,7 @@
 """The live view of one viewer, and the same as JSON."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.board import board_view
@@ -167,7 +167,7 @@ def _lighting(tokens: tuple[Token, ...], unit: str | None) -> tuple[Token, ...]:
     if unit is None:
         return tokens
     return tuple(
-        token if token.active == (token.face.id == unit) else replace(token, active=not token.active)
+        token if token.active == (token.face.id == unit) else token._replace(active=not token.active)
         for token in tokens
     )
 

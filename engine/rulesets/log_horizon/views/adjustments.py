@@ -77,4 +77,4 @@ def _sending(button: Button, form: Form) -> Button:
     if not form.typed:
         return button
     pressed = act(**json.loads(button.act) | {"adjust": form.typed})
-    return replace(button, act=pressed, why_not=form.fault or button.why_not)
+    return button._replace(act=pressed, why_not=form.fault or button.why_not)

@@ -1,6 +1,6 @@
 """What each viewer sees live, as far as their knowledge goes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.core.knowledge import Knowledge
 from engine.core.looks import Face
@@ -133,4 +133,4 @@ def project(state: State, viewer: Viewer) -> View:
             figure = Part("figure", (_staged(state, step.roll, knowledge),)) if isinstance(step, Defence) else None
             prompts += (PromptView(prompt.id, prompt.unit, prompt.choices, cards.prompt(state, prompt, figure)),)
     bar, menu = action_bar.bar(state, viewer, knowledge), action_bar.menu(state, viewer)
-    return replace(_common(state, knowledge), bar=bar, prompts=prompts, waiting=waiting, menu=menu)
+    return _common(state, knowledge)._replace(bar=bar, prompts=prompts, waiting=waiting, menu=menu)

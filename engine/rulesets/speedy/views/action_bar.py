@@ -1,7 +1,6 @@
 """The action bar, drawn from the choices, and the menu."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TypeAlias
 
 from engine.core.choices import Choice
@@ -84,7 +83,7 @@ def bar(state: State, viewer: Viewer, knowledge: Knowledge) -> ActionBar:
     ends = (button(one, state, _END.label, glyph=_END.glyph, primary=True) for one in of_kind(EndFight, the_gms))
     points = (_HERO_POINT,) if mine and turns.hero_point(state, mine[0]).legal else ()
     budget = () if viewer.gm else tuple(_hero_points(unit) for unit in mine)
-    return replace(drawn, budget=budget, controls=(*points, *ends, *drawn.controls))
+    return drawn._replace(budget=budget, controls=(*points, *ends, *drawn.controls))
 
 
 @per_table

@@ -1,6 +1,6 @@
 """What each viewer sees live: the order, and the Front Line diagram or the library's shelves."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.core.knowledge import Knowledge
 from engine.core.looks import Side
@@ -115,4 +115,4 @@ def project(state: State, viewer: Viewer) -> View:
     waiting = say("Waiting for {unit}", unit=series(*names)) if names else ""
     knowledge = secrets.knowledge(state, viewer)
     bar, menu = action_bar.bar(state, viewer, knowledge), action_bar.menu(state, viewer)
-    return replace(_common(state, knowledge), bar=bar, prompts=asked, waiting=waiting, menu=menu)
+    return _common(state, knowledge)._replace(bar=bar, prompts=asked, waiting=waiting, menu=menu)

@@ -1,7 +1,7 @@
 """A prop's dialog. Until it is Analyzed, players know only what they can see."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.core.errors import Refusal
 from engine.core.reading import Document, Id, read, spelling
@@ -81,11 +81,11 @@ def _actions(state: State, viewer: Viewer, unit: Unit, prop_id: str) -> Iterator
         return
     for handle in handles(prop_id, prop):
         if offer := action_button(state, viewer, unit, handle.id):
-            yield replace(offer, label=say("Touch it") if handle.skill.timing == "Refer" else say("Activate it"))
+            yield offer._replace(label=say("Touch it") if handle.skill.timing == "Refer" else say("Activate it"))
     if not prop.understood or prop.disable != "Impossible":
         action = "prop_disable" if prop.understood else "prop_analyze"
         if offer := action_button(state, viewer, unit, action):
-            yield replace(offer, act=act(open="aim", unit=unit.id, action=action, targets=[f"prop:{prop_id}"]))
+            yield offer._replace(act=act(open="aim", unit=unit.id, action=action, targets=[f"prop:{prop_id}"]))
 
 
 def _toggles(prop_id: str, prop: Prop) -> Iterator[Toggle]:

@@ -1,7 +1,6 @@
 """The action bar, and the GM's entries in the menu."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from engine.core.memo import per_table
@@ -31,6 +30,7 @@ _BY_HAND = (
 )
 _LIST = Button(say("To run by hand"), act(open="manual"), glyph="scroll-unfurled")
 _ABANDON = Button(say("Abandon the action"), act(do="abandon"), glyph="trash-can")
+_NOTHING_TO_ABANDON = _ABANDON._replace(why_not=say("No action is under way."))
 _OPENINGS = (
     Button(
         say("Start the fight"), act(do="start"), say("Round 1 begins"), "crossed-swords", primary=True, tactical=True
@@ -109,10 +109,10 @@ def _gm_bar(state: State) -> ActionBar:
         briefing = state.round.process == "Briefing"
         title = term("Briefing") if briefing else say("Between fights")
         if not briefing and all(unit.is_pc or unit.down for unit in state.units.values()):
-            return ActionBar(title, offers=(_ADD, replace(_OPENINGS[0], primary=False), _ACT_FOR), more=_OPENINGS[1:])
+            return ActionBar(title, offers=(_ADD, _OPENINGS[0]._replace(primary=False), _ACT_FOR), more=_OPENINGS[1:])
         offered = (_OPENINGS[0], _ACT_FOR) if briefing else (*_OPENINGS, _ACT_FOR)
         return ActionBar(title, offers=offered, controls=list_button(state))
-    ending = (replace(_END_FIGHT, primary=True),) if outcome(state) else ()
+    ending = (_END_FIGHT._replace(primary=True),) if outcome(state) else ()
     if (active := state.units.get(state.round.active or "")) is None:
         if not state.flow.prompts:
             return ActionBar(term(state.round.process), controls=ending)
@@ -122,7 +122,7 @@ def _gm_bar(state: State) -> ActionBar:
         listed = list_button(state) if setup and state.round.number == 1 else ()
         return ActionBar(term(state.round.process), controls=(*ending, go_on, *listed), note=note)
     bar = unit_bar(state, active, gm=True, has_others=True)
-    return replace(bar, controls=(*bar.controls, *ending)) if ending else bar
+    return bar._replace(controls=(*bar.controls, *ending)) if ending else bar
 
 
 def action_bar(state: State, viewer: Viewer) -> ActionBar:
@@ -142,14 +142,15 @@ def _with_campaign(state: State, viewer: Viewer, bar: ActionBar) -> ActionBar:
     if not asked:
         return bar
     first = (*bar.offers[:1], *asked, *bar.offers[1:]) if viewer.gm else (*asked, *bar.offers)
-    return replace(bar, offers=first[:4], more=(*first[4:], *bar.more))
+    return bar._replace(offers=first[:4], more=(*first[4:], *bar.more))
 
 
 def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     if not viewer.gm:
         return ()
     return (
-        *([_ABANDON] if state.flow.prompts else []),
+        # In a fight it keeps its place, so that the menu does not jump under the pointer.
+        *([_ABANDON] if state.flow.prompts else [_NOTHING_TO_ABANDON] if state.fighting else []),
         *([_END_FIGHT] if state.round.process else []),
         _END_SCENE,
         *_BY_HAND,

@@ -1,6 +1,7 @@
 """The initiative queue and the Hate table."""
 
-from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
 
 from engine.core.looks import Face
 from engine.core.memo import per_table
@@ -11,7 +12,8 @@ from engine.rulesets.log_horizon.rules.queries.initiative import by_initiative
 from engine.rulesets.log_horizon.views.table.pieces import Piece, face_of
 from engine.ui.panels import Panel, Part
 
-_SHORTEST_HATE_SCALE = 8
+# The scale grows in steps, so that a point of Hate moves one bar and not all of them.
+_HATE_SCALE_STEP = 8
 _HEADINGS = {
     "active": (),
     "waiting": (),
@@ -21,8 +23,7 @@ _HEADINGS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class HateRow:
+class HateRow(NamedTuple):
     face: Face
     hate: int
     place: str
@@ -48,7 +49,7 @@ def _hate_row(face: Face, hate: int, place: str, scale: int) -> Part:
 @per_table
 def _hate(state: State) -> Panel:
     party = sorted((unit for unit in state.party if unit.present), key=lambda unit: (unit.down, -unit.hate))
-    scale = max((_SHORTEST_HATE_SCALE, *(unit.hate for unit in party)))
+    scale = _HATE_SCALE_STEP * ceil(max([1, *(unit.hate for unit in party)]) / _HATE_SCALE_STEP)
     rows = (
         _hate_row(face_of(unit), unit.hate, hate_place(state, unit) if state.fighting else "", scale) for unit in party
     )

@@ -1,7 +1,6 @@
 """Each unit as the page draws it: its face, its token, and its row in the queue."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.core.looks import Face, Look
 from engine.core.memo import each, per_table
@@ -21,8 +20,7 @@ from engine.ui.tokens import Token
 _NONE = frozenset[str]()
 
 
-@dataclass(frozen=True, slots=True)
-class QueueRow:
+class QueueRow(NamedTuple):
     face: Face
     initiative: int
     hp: tuple[int, int] | None
@@ -33,8 +31,7 @@ class QueueRow:
     down: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     face: Face
     # None for a unit that is off the map.
     token: Token | None
@@ -48,7 +45,7 @@ def _face(look: Look, unit_id: str, name: str, side: str, career: Career | None)
     face = look.face(unit_id, name, side)
     if side != "party" or not (career and career.build):
         return face
-    return replace(face, role=series(term(career.build.main_class), term(career.build.race), separator=" · "))
+    return face._replace(role=series(term(career.build.main_class), term(career.build.race), separator=" · "))
 
 
 def face_of(unit: Unit) -> Face:

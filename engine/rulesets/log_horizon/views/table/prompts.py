@@ -123,7 +123,7 @@ def prompt_card(state: State, prompt: Prompt) -> Card:
     else:
         keeping = question.moment == Moment.AFTER_CHECK
         if len(buttons) == 1 and not keeping:
-            buttons[0] = replace(buttons[0], primary=True)
+            buttons[0] = buttons[0]._replace(primary=True)
         buttons.append(Button(say("Keep") if keeping else say("Pass"), _answer(prompt, "pass"), primary=keeping))
     notes = (*card.notes, *_hate_notes(state, unit, found), *_notes(state, question, unit, found))
     return replace(card, notes=notes, buttons=tuple(buttons), footer=tuple(_footer(question, unit, found)))
