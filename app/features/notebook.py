@@ -9,12 +9,18 @@ from engine.core.words import say
 from engine.formats.notebook import Counter, Notebook, ReadAloud
 from engine.table.counters import counter_named
 from engine.table.notebook import OfCue, OfPiece, cue_named, piece_named
+from engine.table.scenes import scene_named
 from engine.ui.buttons import act
 from engine.ui.cards import Sheet
 
 
 class _MaybeSaved(Document):
     id: Id | None = None
+
+
+class _OfNotes(OfPiece):
+    # So that what is being typed stays with its scene when the GM turns to another.
+    scene: Id | None = None
 
 
 class _SavedReading(ReadAloud):
@@ -32,18 +38,16 @@ def _notebook(visit: Visit) -> Notebook:
 
 
 async def _notes(visit: Visit, draft: Json) -> Sheet:
-    notebook, asked = _notebook(visit), read(OfPiece, draft)
-    piece = piece_named(visit.table.state_of(visit.viewer), asked)
+    visit.viewer.must_be_gm()
+    table, asked = visit.table, read(_OfNotes, draft)
+    scene = scene_named(table, asked.scene or table.scene_of(visit.viewer))
+    notebook, piece = table.scenes[scene].notebook, piece_named(table.state_in(scene), asked)
     title = say("GM notes: {name}", name=piece[2]) if piece else say("GM notes")
     data = {
         "text": notebook.notes_on(*piece[:2]) if piece else notebook.gm_notes,
-        "save": _here(visit, do="save_notes", **asked.model_dump()),
+        "save": act(do="save_notes", unit=asked.unit, prop=asked.prop, scene=scene),
     }
     return Sheet(title, "notebook/dialogs/notes.html", data)
-
-
-def _here(visit: Visit, **fields: object) -> str:
-    return act(**fields, scene=visit.table.scene_of(visit.viewer))
 
 
 def notes_on_sheet(visit: Visit, name: str, draft: Json) -> Markup:
@@ -53,7 +57,8 @@ def notes_on_sheet(visit: Visit, name: str, draft: Json) -> Markup:
     asked, _ = split_off(OfPiece, draft)
     if (piece := piece_named(visit.table.state_of(visit.viewer), asked)) is None:
         return Markup()
-    data = _notebook(visit).notes_on(*piece[:2]), act(open="notes", **asked.model_dump())
+    edit = act(open="notes", scene=visit.table.scene_of(visit.viewer), **asked.model_dump())
+    data = _notebook(visit).notes_on(*piece[:2]), edit
     return visit.renderer.fragment("notebook/on_sheet.html", data)
 
 

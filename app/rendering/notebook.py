@@ -48,11 +48,11 @@ def shown_counters(notebook: Notebook) -> Group:
 
 
 @per_table
-def pane(ruleset: AnyRuleset, notebook: Notebook, live: bool) -> Group:
+def pane(ruleset: AnyRuleset, scene: str, notebook: Notebook, live: bool) -> Group:
     counters = tuple((counter, notebook.count(counter)) for counter in notebook.counters)
     kinds = tuple((one.name, one.glyph, act(**one.dialog)) for one in cue_kinds(ruleset).values() if one.dialog)
     return (
-        Region("notebook-text", "notebook/text.html", notebook.gm_notes),
+        Region("notebook-text", "notebook/text.html", (scene, notebook.gm_notes)),
         Region("notebook-counters", "notebook/counters.html", counters),
         Region("notebook-cues", "notebook/cues.html", kinds, tuple(_cues(ruleset, notebook, live))),
     )
@@ -65,12 +65,12 @@ def _cues(ruleset: AnyRuleset, notebook: Notebook, live: bool) -> Iterator[Part]
         yield Part("notebook/cue.html", data, cue.id)
 
 
-def pieces(notebook: Notebook, view: View) -> Group:
+def pieces(scene: str, notebook: Notebook, view: View) -> Group:
     if not notebook.piece_notes:
         return _NO_PIECES
     named = [("unit", face.id, face.name) for face in view.faces] + [("prop", one.id, one.name) for one in view.props]
     noted = (
-        NotedPiece(name, text, act(open="notes", **{kind: piece}))
+        NotedPiece(name, text, act(open="notes", scene=scene, **{kind: piece}))
         for kind, piece, name in named
         if (text := notebook.notes_on(f"{kind}s", piece))
     )

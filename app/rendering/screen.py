@@ -132,7 +132,9 @@ def _notebook(screen: Screen) -> tuple[Group, ...]:
     """It is blank while the GM looks through a player's eyes, perhaps with that player beside them."""
     table, scene = screen.table, screen.table.scene_of(screen.viewer)
     written = table.scenes[scene].notebook if screen.viewer.gm else BLANK_NOTEBOOK
-    return notebook.pane(table.ruleset, written, scene == table.live), notebook.pieces(written, screen.view)
+    return notebook.pane(table.ruleset, scene, written, scene == table.live), notebook.pieces(
+        scene, written, screen.view
+    )
 
 
 def _gms_own(screen: Screen) -> Group:

@@ -16,6 +16,8 @@ from engine.core.ruleset import AnyRuleset
 from engine.core.words import Wording, say, series
 
 _HOLDERS = ("units", "props")
+# How much of a text to read aloud stands for it in the list.
+_OPENING = 36
 
 
 def _flush_left(text: object) -> object:
@@ -97,8 +99,8 @@ class GiveHandout(Document):
 
 
 def _opening(command: ReadAloud) -> Iterator[Wording]:
-    yield textwrap.shorten(command.text, 60, placeholder="…") if " " in command.text[:30] else command.text[:30]
-    yield command.text
+    whole = len(command.text) <= _OPENING
+    yield from (command.text,) if whole else (f"{command.text[:_OPENING].rstrip()}…", command.text)
 
 
 _OF_EVERY_GAME: dict[str, CueKind[Any]] = {

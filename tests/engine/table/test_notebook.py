@@ -147,6 +147,7 @@ def test_a_scenes_file_carries_it_both_ways(game):
         ({"cues": [{"do": "undo"}]}, r"cues\[1\]: “undo” is not one of: read_aloud"),
         ({"cues": [{"do": "ask_check", "attribute": "luck"}]}, r"cues\[1\].attribute: “luck”"),
         ({"cues": [{"do": "open_inquiry"}]}, r"cues\[1\].topic: is missing"),
+        ({"cues": [{"do": "hand_out", "name": "Wade", "limit": "often"}]}, r"cues\[1\]: limit"),
         ({"ruleset": "ranks", "cues": [{"do": "exhaust"}]}, "is not one of"),
         ({"counters": [{"goal": 3}]}, r"counters\[1\].name: is missing"),
         ({"units": {"rat": {"gm_notes": 3}}}, "units.rat.gm_notes: must be text"),

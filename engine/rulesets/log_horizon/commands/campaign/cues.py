@@ -1,11 +1,13 @@
 """The commands that a GM can save in a scene, and how each finds its characters when it is fired."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
+
+from pydantic import model_validator
 
 from engine.core.cues import CueKind
-from engine.core.errors import Refusal
-from engine.core.reading import Json, NoFields, spelling
+from engine.core.errors import Refusal, Unreadable
+from engine.core.reading import Json, NoFields, read, spelling
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.amounts import gold
@@ -19,6 +21,23 @@ from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
+
+
+class SavedPower(powers.HandOut):
+    @model_validator(mode="after")
+    def _is_a_skill(self) -> Self:
+        try:
+            if not self.skill:
+                read(Skill, powers.written(self))
+        except Refusal as refusal:
+            raise Unreadable(refusal.reason) from None
+        return self
+
+
+class SavedRoll(random_tables.RollTable):
+    """With neither `units` nor `everyone` it is rolled once, for the table."""
+
+    everyone: bool = False
 
 
 def _for_anyone(state: State, fields: Json) -> Json:
@@ -42,8 +61,13 @@ def _for_the_standing(state: State, fields: Json) -> Json:
 
 
 def _for_its_rollers(state: State, fields: Json) -> Json:
-    """A random table that names nobody is rolled once, for the table."""
-    return _for_the_party(state, fields) if fields.get("units") else fields
+    roll = {name: value for name, value in fields.items() if name != "everyone"}
+    return _for_the_party(state, roll) if fields.get("units") or fields.get("everyone") else roll
+
+
+def _for_any_rollers(state: State, fields: Json) -> Json:
+    kept = _for_anyone(state, fields)
+    return fields if kept == fields else kept | {"everyone": True}
 
 
 def _for_its_roller(state: State, fields: Json) -> Json:
@@ -127,7 +151,7 @@ CUES: dict[str, CueKind[State]] = {
     "hand_out": CueKind(
         say("Scenario action"),
         "tied-scroll",
-        powers.HandOut,
+        SavedPower,
         _power,
         {"open": "powers"},
         _for_the_party,
@@ -151,9 +175,10 @@ CUES: dict[str, CueKind[State]] = {
     "roll_table": CueKind(
         say("Random table"),
         "perspective-dice-six-faces-random",
-        random_tables.RollTable,
+        SavedRoll,
         lambda order: (order.entry.replace("_", " "),),
         aimed=_for_its_rollers,
+        kept=_for_any_rollers,
     ),
     "begin_game": _step(say("Start a game"), phases.BeginGame),
     "end_phase": _step(say("End the phase")),

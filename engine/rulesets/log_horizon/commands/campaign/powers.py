@@ -47,7 +47,7 @@ class TakeBack(Document):
     skill: Id
 
 
-def _written(order: HandOut) -> Json:
+def written(order: HandOut) -> Json:
     if not order.name:
         raise Refusal("no_name", say("Give the action a name."))
     against = "" if order.difficulty is None else f" vs {order.difficulty}"
@@ -64,7 +64,7 @@ def _written(order: HandOut) -> Json:
 
 
 def _power(order: HandOut, context: Context) -> Skill:
-    fields = shelves.take(Skill, context.library, "skills", order.skill)[1].export() if order.skill else _written(order)
+    fields = shelves.take(Skill, context.library, "skills", order.skill)[1].export() if order.skill else written(order)
     # Handed out, it is no longer a skill to learn or to rank up.
     fields |= {"tags": [*fields.get("tags", ()), order.kind], "category": "", "starting": False}
     if order.sub_class:

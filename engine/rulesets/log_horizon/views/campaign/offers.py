@@ -98,5 +98,5 @@ def campaign_offers(state: State, viewer: Viewer) -> tuple[Button, ...]:
     waiting = mine and (session.loot or session.gold >= len(state.party) or unlooted(state, viewer))
     first = (*_requests(state, viewer), *([_LOOT] if waiting else []))
     if viewer.gm:
-        return (*first, *_for_gm(state), *_topics(state), *_gathering(state, mine))
+        return (*first, *_for_gm(state), *_topics(state))
     return (*_gathering(state, mine), *first, *_for_player(state, viewer), *_topics(state))

@@ -50,6 +50,14 @@ def test_actions_and_treasure_are_fired(new_group):
     assert group["hild"].skill_rank("climb")
 
 
+def test_a_random_table_is_rolled_once_or_by_each(group):
+    group.do("save_table", name="Sky", rows="Rain\nSun")
+    once, each = save(group, "roll_table", entry="sky"), save(group, "roll_table", entry="sky", units=["hild"])
+    group.ready("Sorcerer", by="bo")
+    assert "Hild" not in group.do("fire_cue", id=once, dice=None)
+    assert "Ysolde" in group.do("fire_cue", id=each, dice=None)
+
+
 def test_topics_are_open_together_and_keep_what_was_found(group):
     beast = save(group, "open_inquiry", **BEAST)
     group.do("fire_cue", id=beast)
