@@ -69,22 +69,41 @@ def groups_of(screen: Screen) -> tuple[Group, ...]:
     """Each is remembered by what it is made from, so a seat for whom nothing changed costs a few look-ups."""
     table, room, seat, viewer = screen.table, screen.room, screen.seat, screen.viewer
     view = autopilot.unbothered(table, viewer, screen.view)
-    scene = table.scenes[table.scene_of(viewer)]
+    key = table.scene_of(viewer)
+    scene, placed = table.scenes[key], battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm)
     asked = _asked(screen, view) if view.prompts else _unasked(view.waiting)
     return (
-        _common(table.settings, scene, view.heading, *view.panels),
-        _company(table.seats, room.presence.seats, table.media),
-        battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm),
-        story.regions(table, viewer, view),
+        _alike(table, key, viewer.gm, view.fighting, room.presence.seats, placed, view.heading, *view.panels),
         _own(table.seats, seat, viewer, view.faces, *view.menu),
-        chat.speakers(view.faces, chat.expressions(table.state_of(viewer)), scene.story, seat, viewer),
+        chat.speakers(view.faces, chat.expressions(table.state_in(key)), scene.story, seat, viewer),
         actions.bar(view.bar),
         asked,
         autopilot.regions(table, viewer, view),
         battle_map.grips(viewer, *view.grips) if view.board else (),
         _pulse(screen.seq, cast(actions.Asked, asked[0].data).mine, view.bar.my_turn, may_force(table, seat.viewer)),
-        notebook.shown_counters(scene.notebook),
         *((_gms_own(screen), *_notebook(screen)) if seat.gm else ()),
+    )
+
+
+@per_table
+def _alike(
+    table: Table,
+    key: str,
+    gm: bool,
+    fighting: bool,
+    connected: frozenset[str],
+    placed: Group,
+    heading: Heading,
+    *panels: Panel,
+) -> Group:
+    """All that seats share, as one group, so that a further seat costs one look-up for it."""
+    scene = table.scenes[key]
+    return (
+        *_common(table.settings, scene, heading, *panels),
+        *_company(table.seats, connected, table.media),
+        *placed,
+        *story.regions(table, key, gm, fighting),
+        *notebook.shown_counters(scene.notebook),
     )
 
 

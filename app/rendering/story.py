@@ -40,9 +40,9 @@ def extra_face(extra: Extra) -> Face:
     return Face(extra.id, extra.name, "extra", extra.look.glyph or EXTRA_GLYPH, extra.look.portrait)
 
 
-def is_told(scene: Scene, view: View) -> bool:
+def is_told(scene: Scene, fighting: bool) -> bool:
     """Whether the scene shows its picture. A fight that breaks out there is played on its map."""
-    return scene.story.view == "picture" and not view.fighting
+    return scene.story.view == "picture" and not fighting
 
 
 def staged(view: View, table: Table, viewer: Viewer) -> View:
@@ -50,7 +50,7 @@ def staged(view: View, table: Table, viewer: Viewer) -> View:
         return view
     key = table.scene_of(viewer)
     scene, bar = table.scenes[key], view.bar
-    if told := is_told(scene, view):
+    if told := is_told(scene, view.fighting):
         bar = _story_bar(view, viewer)
     if viewer.gm and key == table.live and (onward := _onward(table.scenes, key)):
         bar = bar._replace(controls=(*bar.controls, onward))
@@ -87,11 +87,10 @@ def _story_bar(view: View, viewer: Viewer) -> ActionBar:
     return bar._replace(title=title, offers=tuple(offers[:_ON_THE_BAR]), more=more)
 
 
-def regions(table: Table, viewer: Viewer, view: View) -> Group:
-    key = table.scene_of(viewer)
-    if not is_told(table.scenes[key], view):
+def regions(table: Table, key: str, gm: bool, fighting: bool) -> Group:
+    if not is_told(table.scenes[key], fighting):
         return _untold(key)
-    return _told(key, table.scenes[key], _party(table.ruleset, table.state_in(key)), viewer.gm)
+    return _told(key, table.scenes[key], _party(table.ruleset, table.state_in(key)), gm)
 
 
 @per_table
