@@ -19,8 +19,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from engine.core.errors import Refusal
 from engine.core.reading import fold, read
 from engine.rulesets.log_horizon.campaign.goods.recipes import prefixed
+from engine.rulesets.log_horizon.model.conditions import Has
+from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, STATUSES
 from engine.rulesets.log_horizon.model.vocabulary import WEAPON_TYPES
 from engine.simulation.fight import Fight
 from tests.engine.rulesets.log_horizon.importers.definitions.cases import CAST
@@ -30,6 +33,8 @@ COMMANDS_A_FIGHT = 150
 SKILLS_A_FIGHT = 4
 # No fight has a moment for these.
 NOT_IN_A_FIGHT = ("Constant", "Pre-Play", "Interlude", "Rest Time")
+# Conditions work these out for themselves.
+NO_TAGS = ("Self", "Ally", "Opponent", "Enemy", "PC", "Prop", "Close", "Distant")
 HANDS = [["sword", "shield"], ["sword", "dagger"], ["katana"], ["spear"], ["bow"], ["staff"], ["shield", "shield"], []]
 SPARRING = {
     "daze": CAST["skills"]["hit"] | {"effects": [{"damage": "2D"}, {"status": "Dazed"}, {"status": "Decay: 5"}]},
@@ -137,6 +142,22 @@ def line_ups(folder, groups, everyone):
             yield enemy["name"], *with_enemy(imported(enemy), summoned)
 
 
+def oblige(document, actions, random):
+    """Give the cast the tags and statuses that these actions ask for, and wound it, since chance has not."""
+    skills = [read(Skill, action) for action in actions]
+    leaves = [leaf for skill in skills for test in (skill.requires, skill.only) for leaf in test.leaves()]
+    asked = [random.choice(leaf.words) for leaf in leaves if isinstance(leaf, Has)]
+    statuses = [f"{word}: 5" if word in RATED else word for word in asked if word in (*BAD, *COMBAT, "Swimming")]
+    tags = [word for word in asked if word not in (*STATUSES, *NO_TAGS)]
+    for name, unit in document["units"].items():
+        unit["tags"] = [*unit.get("tags", ()), *tags]
+        unit["statuses"] = [*unit.get("statuses", ()), *statuses]
+        if name not in CAST["units"]:
+            unit["current"] = {"hp": max(1, unit.get("hp", 1) * 2 // 5)}
+    for name in SPARRING:
+        document["skills"][name] = SPARRING[name] | {"tags": [*SPARRING[name].get("tags", ()), *tags]}
+
+
 def eager_command(fight, random, wanted):
     """A legal use of something that has not been used yet, and its id; or else any command."""
     # In a Briefing nobody has the turn.
@@ -148,11 +169,13 @@ def eager_command(fight, random, wanted):
     return fight.random_command(random), None
 
 
-def play(dress, wanted, seed, counts):
+def play(dress, wanted, seed, counts, obliged=()):
     """Takes out of `wanted` what it uses. Returns what went wrong, if anything."""
     random, command = Random(seed), None
     try:
         dress(document := arena(random), random)
+        if obliged:
+            oblige(document, obliged, random)
         fight = Fight.of(document, seed)
         fight.play({"do": "briefing"} if "Briefing" in wanted.values() else {"do": "start"})
         # Whatever has been used has effects to play out.
@@ -175,7 +198,7 @@ def main():
     parser.add_argument("samples", type=Path)
     parser.add_argument("groups", nargs="*")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--tries", type=int, default=3, help="the most fights for a line-up with an unused action")
+    parser.add_argument("--tries", type=int, default=4, help="the most fights for a line-up with an unused action")
     parser.add_argument("--everyone", action="store_true")
     arguments = parser.parse_args()
     counts, unused = Counter(), defaultdict(list)
@@ -185,7 +208,8 @@ def main():
         counts["actions"] += len(wanted)
         for seed in range(arguments.seed, arguments.seed + arguments.tries):
             counts["fights"] += 1
-            if fault := play(dress, wanted, f"{title} {seed}", counts):
+            obliged = [actions[key] for key in wanted] if (seed - arguments.seed) % 2 else ()
+            if fault := play(dress, wanted, f"{title} {seed}", counts, obliged):
                 print(f"{title} (seed {seed}): {fault}", flush=True)
             if fault or not wanted:
                 break
