@@ -80,3 +80,5 @@ class Toggle:
     checked: bool
     act: Act
     aside: Wording = ""
+    # It is one of several, of which just one is ticked.
+    sole: bool = False

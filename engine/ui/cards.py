@@ -58,6 +58,8 @@ class Card:
     detail: Wording = ""
     figure: Part | None = None
     toggles: tuple[Toggle, ...] = ()
+    # Notes that say what to type, and so stand above the fields.
+    instructions: tuple[Chip, ...] = ()
     fields: tuple[Field, ...] = ()
     rows: tuple[Row, ...] = ()
     notes: tuple[Chip, ...] = ()

@@ -59,7 +59,9 @@ class Rereading(NamedTuple):
 def is_dated(document: Json) -> bool:
     """It was imported by an earlier release, or crafted from what was, and no editor has changed it since."""
     imported = document.get("source") or _is_crafted(document)
-    return bool(imported) and not document.get("edited") and _edition(document) < EDITION
+    # What an importer builds from figures, such as the count of an enemy's heads, was never read from a text.
+    built = not document.get("text") and document.get("automation") == "full"
+    return bool(imported) and not built and not document.get("edited") and _edition(document) < EDITION
 
 
 def _is_crafted(document: Json) -> bool:

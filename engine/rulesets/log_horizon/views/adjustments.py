@@ -69,8 +69,10 @@ def with_form(card: Card, form: Form, names: tuple[str, ...], skill: Skill | Non
     aside = say("The log will say so") if form.unfolded else ""
     footer = (Toggle(say("Adjust"), form.unfolded, folding, aside), *card.footer)
     buttons = tuple(_sending(button, form) for button in card.buttons)
-    fields, notes = form.fields(names, skill), (*form.notes(), *card.notes)
-    return replace(card, fields=fields, notes=notes, buttons=buttons, footer=footer, draft=draft if fields else None)
+    fields = form.fields(names, skill)
+    by_hand = tuple(note for note in card.notes if fields and note.glyph == "hand")
+    card = replace(card, instructions=by_hand, notes=(*form.notes(), *(n for n in card.notes if n not in by_hand)))
+    return replace(card, fields=fields, buttons=buttons, footer=footer, draft=draft if fields else None)
 
 
 def _sending(button: Button, form: Form) -> Button:

@@ -1,5 +1,6 @@
 """Each effect as a plain sentence, so that a block says just what the table will do."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import singledispatch
 
@@ -74,6 +75,12 @@ def sentence(effect: kinds.Effect) -> Sentence:
     inner, text = getattr(effect, "effects", ()), worded(effect)
     manual = isinstance(effect, kinds.Manual)
     return Sentence(riders.condition(effect.when), text, _notes(effect), tuple(map(sentence, inner)), manual)
+
+
+def in_a_line(effects: Iterable[kinds.Effect]) -> Wording:
+    """With those that they hold, where there is no room to indent."""
+    told = ((worded(one), in_a_line(inner) if (inner := getattr(one, "effects", ())) else None) for one in effects)
+    return series(*(part for parts in told for part in parts), separator=" ")
 
 
 def _notes(effect: kinds.Effect) -> tuple[Wording, ...]:

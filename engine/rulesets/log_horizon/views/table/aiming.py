@@ -26,6 +26,7 @@ from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
 from engine.rulesets.log_horizon.views.table.manual import reminder_notes, skill_notes
 from engine.rulesets.log_horizon.views.table.odds import Odds, odds
+from engine.rulesets.log_horizon.views.table.outfits import outfit_rows
 from engine.rulesets.log_horizon.views.table.report import lower_defense
 from engine.ui.buttons import Act, Button, Chip, Toggle
 from engine.ui.cards import Card, Mark, Pick
@@ -194,6 +195,8 @@ def aim_card(state: State, query: Query) -> Card:
     footer: list[Toggle] = []
     struck = [state.units[blow.target] for blow in action.blows if aim.knows(blow) and not blow.prop]
     told = skill_notes(state, draft.unit, action.skill, action.rank)
+    for companion, _ in company(state, action):
+        told += skill_notes(state, draft.unit, companion.skill, companion.rank, term(companion.skill.name))
     told += reminder_notes(state, action, struck, draft.viewer.gm)
     # What must be done by hand comes first, since a long text may push the rest out of view.
     told.sort(key=lambda note: not note.glyph)
@@ -217,6 +220,7 @@ def aim_card(state: State, query: Query) -> Card:
         series(term(skill.timing), lines.target(aim.target), reach, separator=" · "),
         figure=forecast.in_the_table if forecast.changes else None,
         toggles=(*toggles, *choices.toggles(draft, aim, action)),
+        rows=() if reason else tuple(outfit_rows(state, draft.unit, action)),
         notes=(forecast.note(draft.unit), *notes, *told) if forecast.changes else (*notes, *told),
         buttons=tuple(_buttons(draft, aim, action, reason)),
         footer=tuple(footer),

@@ -7,7 +7,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, LIFE, Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
-from engine.rulesets.log_horizon.model.wording.effects import sentence
+from engine.rulesets.log_horizon.model.wording.effects import in_a_line, sentence
 from engine.rulesets.log_horizon.rules.queries.duration import duration_words
 from engine.rulesets.log_horizon.rules.queries.figures import Vitals, vitals
 from engine.rulesets.log_horizon.rules.queries.manual import kept_from_players
@@ -61,7 +61,8 @@ def chips_of(unit: Unit, now: Vitals, secrets: frozenset[str] | None) -> tuple[C
         # What an enemy's own effects do is among its secrets.
         effects = [one.effect for one in lasting if one.source == source]
         readable, open_book = source not in (secrets or ()), secrets is None or unit.is_pc or unit.shown
-        told = (sentence(one).text for one in effects if (readable if isinstance(one, Manual) else open_book))
+        known = [one for one in effects if (readable if isinstance(one, Manual) else open_book)]
+        told = (in_a_line(known),) if readable and known else (sentence(one).text for one in known)
         by_hand = all(isinstance(one, Manual) and one.manual for one in effects)
         hint = series(*told, duration_words(until), separator=" ")
         chips.append(Chip(term(source), "mine", hint, "hand" if by_hand else "hourglass"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import Comparison
-from engine.rulesets.log_horizon.model.effects import ChangeHate, Refund
+from engine.rulesets.log_horizon.model.effects import ChangeHate, Refund, every_effect
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Accompany, ActionPhase, BlowPhase, OfAction, OfBlow
 from engine.rulesets.log_horizon.model.units import Unit
@@ -24,12 +24,15 @@ class HateForecast:
 
     changes: tuple[tuple[Unit, int], ...]
     top: tuple[Unit, ...]
+    # A choice, a trigger or a delayed effect of the action may change Hate too.
+    open_ended: bool = False
 
     def note(self, user: Unit, cause: Wording | None = None) -> Chip:
         changes = (say("{unit}'s Hate {change}", unit=u.name, change=f"{u.hate} → {to}") for u, to in self.changes)
         top = series(*(unit.name for unit in self.top))
         words = say("{changes}. Hate Top: {top}", changes=series(*changes), top=top)
-        return Chip(series(cause, words, separator=" · "), "hate" if user in self.top else "quiet", glyph="crown")
+        more = say("More may follow") if self.open_ended else None
+        return Chip(series(cause, words, more, separator=" · "), "hate" if user in self.top else "quiet", glyph="crown")
 
     @property
     def in_the_table(self) -> Part:
@@ -48,7 +51,9 @@ def hate_forecast(state: State, *actions: Action) -> HateForecast:
     after = {unit_id: replace(state.units[unit_id], hate=value) for unit_id, value in hate.items()}
     pairs = ((state.units[unit_id], value) for unit_id, value in hate.items())
     changes = ((unit, value) for unit, value in pairs if value != unit.hate or unit.id in touched)
-    return HateForecast(tuple(changes), tuple(state.units[unit_id] for unit_id in hate_top(after)))
+    nested = (effect for action in actions for one in action.skill.effects for effect in every_effect((one,))[1:])
+    open_ended = any(isinstance(effect, ChangeHate | Refund) for effect in nested)
+    return HateForecast(tuple(changes), tuple(state.units[unit_id] for unit_id in hate_top(after)), open_ended)
 
 
 def _foresee_the_rest(state: State, hate: dict[str, int]) -> None:

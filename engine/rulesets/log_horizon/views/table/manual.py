@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS
 from engine.rulesets.log_horizon.model.wording import riders
-from engine.rulesets.log_horizon.model.wording.effects import sentence
+from engine.rulesets.log_horizon.model.wording.effects import in_a_line
 from engine.rulesets.log_horizon.rules.queries import manual
 from engine.rulesets.log_horizon.rules.queries.happenings import awaited_in_stock
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES
@@ -41,7 +41,7 @@ def skill_notes(state: State, unit: Unit, skill: Skill, rank: int, name: Wording
         rest = rest.replace(effect.manual, "").strip()
     told: Wording = term(rest)
     if not skill.text:
-        told = series(*(sentence(one).text for one in skill.effects if not isinstance(one, Manual)), separator=" ")
+        told = in_a_line(one for one in skill.effects if not isinstance(one, Manual))
     whole = bool(unread) and skill.automated == "manual"
     notes = (
         [Chip(series(name, told, separator=": "))]

@@ -207,13 +207,30 @@ def _about(state: State, question: Window, unit: Unit, found: list[Option]) -> C
             return replace(_about_check(state, question, unit), kicker=kicker)
         case "Before Damage":
             return replace(_about_damage(state, question, unit, found), kicker=kicker)
+        case "Action":
+            return Card(say("Add a skill to {action}?", action=_cause(state, unit)), kicker)
+        case "Damage Roll":
+            whose = subject if question.unit != unit.id else None
+            return Card(say("Change the Damage Roll?"), kicker, series(_cause(state, unit), whose, separator=" · "))
+        case "After Damage":
+            return Card(say("React to the damage?"), kicker, _cause(state, unit), rows=_wounds(state, question, unit))
     cause = question.cause
     if cause and cause.happening in ("Rolls Exhaustion", "Rolls Treasure"):
         return Card(say("Change the roll?"), kicker, say("{unit} rolled {total}.", unit=subject, total=cause.amount))
     # Only what everyone is told of it: never an amount, which may be an enemy's secret.
     status = lines.word(cause.status.name) if cause and cause.status else None
-    what = series(_cause(state, unit) if state.actions else None, subject, status, separator=" · ")
-    return Card(say("React?"), kicker, what)
+    whom = subject if question.unit != unit.id else None
+    return Card(
+        say("React?"), kicker, series(_cause(state, unit) if state.actions else None, whom, status, separator=" · ")
+    )
+
+
+def _wounds(state: State, question: Window, asked: Unit) -> tuple[Row, ...]:
+    """What a healer goes by."""
+    hurt, name = state.units[question.unit], _name(state, asked, question.unit)
+    if asked.is_pc and not (is_open_book(hurt) and is_public(state, hurt)):
+        return (Row(name),)
+    return (Row(say("{unit}'s HP", unit=name), f"{hurt.hp} / {max_hp(state, hurt)}", strong=True),)
 
 
 def _faces(state: State, asked: Unit, roller: str, roll: Roll) -> tuple[int, ...]:

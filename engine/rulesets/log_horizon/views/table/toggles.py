@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.model.effects import every_effect
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, WEAPON_TYPES
 from engine.rulesets.log_horizon.model.wording import lines, riders
-from engine.rulesets.log_horizon.model.wording.effects import sentence
+from engine.rulesets.log_horizon.model.wording.effects import in_a_line
 from engine.rulesets.log_horizon.rules.queries.basic_actions import other_styles, unappraised
 from engine.rulesets.log_horizon.rules.queries.costs import required_riders
 from engine.rulesets.log_horizon.rules.queries.declaration import inheritable, objections_to_company
@@ -32,7 +32,7 @@ def _rider_label(rider: Rider) -> Wording:
 
 def _gains(skill: Skill, rider: Rider) -> Wording:
     bought = (effect for effect in every_effect(skill.effects) if effect.when.rewards(rider))
-    return series(*(sentence(effect).text for effect in bought), separator=" ")
+    return in_a_line(bought)
 
 
 def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
@@ -48,12 +48,18 @@ def toggles(draft: Draft, aim: Aim, action: Action) -> Iterator[Toggle]:
     for field, group in (("element", ELEMENTS), ("weapon", WEAPON_TYPES)):
         rivals = [tag for tag in inheritable(aim.scope, skill) if tag in group]
         for tag in rivals if len(rivals) > 1 and skill.is_attack else ():
-            yield Toggle(lines.word(tag), tag in action.tags, draft.changed(**{field: tag}))
+            yield Toggle(lines.word(tag), tag in action.tags, draft.changed(**{field: tag}), sole=True)
     crowded = crowded_out(aim.scope, action)
     for upkeep in crowded:
         ends, bearer = upkeep == to_end(crowded, (orders.ending,)), draft.state.units.get(upkeep.cast_on)
         whose = bearer.named if bearer and draft.knowledge.sees(bearer.id) else ""
-        yield Toggle(say("End {source}", source=term(upkeep.source)), ends, draft.changed(ending=upkeep.written), whose)
+        yield Toggle(
+            say("End {source}", source=term(upkeep.source)),
+            ends,
+            draft.changed(ending=upkeep.written),
+            whose,
+            sole=True,
+        )
     if draft.usable.basic:
         yield from _named(draft, action)
 
@@ -77,7 +83,9 @@ def _named(draft: Draft, action: Action) -> Iterator[Toggle]:
     match action.id:
         case "change_style":
             for style in other_styles(state, unit):
-                yield Toggle(term(state.skills[style].name), style in action.names, draft.changed(style=style))
+                yield Toggle(
+                    term(state.skills[style].name), style in action.names, draft.changed(style=style), sole=True
+                )
         case "hand_over" | "item_appraisal":
             for item in dict.fromkeys(unit.inventory) if action.id == "hand_over" else unappraised(state, unit):
                 yield Toggle(term(state.items[item].name), item in action.names, draft.changed(items=[item]))
@@ -95,7 +103,8 @@ def _outfit(draft: Draft, action: Action) -> Iterator[Toggle]:
     stowed = rearranged(draft.unit, action).inventory
     weapons = [item for item in worn if state.items[item].is_weapon]
     for item in worn:
-        aside = say("main weapon") if len(set(weapons)) > 1 and item == weapons[0] else say("equipped")
+        aside = say("in hand") if state.items[item].slot == "hand" else say("equipped")
+        aside = say("main weapon") if len(set(weapons)) > 1 and item == weapons[0] else aside
         yield Toggle(names[item], True, draft.changed(items=_without(worn, item)), aside)
     for item in dict.fromkeys(stowed):
         if state.items[item].slot:

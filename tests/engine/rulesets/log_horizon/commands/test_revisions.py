@@ -167,3 +167,10 @@ def test_what_is_crafted_today_is_offered_by_a_later_release_if_its_rules_were_i
     if offered:
         again = rereading.reread("items", made)
         assert rereading.is_untouched(again, shelved=False) and not again.differs
+
+
+def test_nothing_of_a_fresh_import_is_offered():
+    bite = {"name": "Bite", "timing": "メジャー", "function": "［頭］タグを１つ失う。"}
+    hydra = {"id": 1, "index_type": "エネミー", "name": "Hydra", "hit_point": 9, "tags": ["頭×3"], "skills": [bite]}
+    skills = imported(hydra)["skills"].values()
+    assert [rereading.is_dated(skill) for skill in skills] == [False, False]

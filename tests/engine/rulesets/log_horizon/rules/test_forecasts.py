@@ -86,7 +86,7 @@ def test_the_forecasts_count_the_action_skills_that_are_ticked():
     knows = {"it": attack({"damage": 10, "type": "direct"}, cost="Hate 1"), "heave": heave}
     card = duel(guardian={"knows": knows}, ogre={"evasion": 10}).card(unit="guardian", action="it", along=["heave"])
     assert asides(card)["ogre"] == "58.3% · avg 7.0 HP"
-    assert plain(card.notes[-1].label) == "guardian's Hate 0 → 3. Hate Top: guardian"
+    assert plain(card.notes[0].label) == "guardian's Hate 0 → 3. Hate Top: guardian"
 
 
 def test_the_hate_forecast_names_who_will_be_top():
