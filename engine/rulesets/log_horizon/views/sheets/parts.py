@@ -1,7 +1,7 @@
 """The parts of a unit's sheet: its figures, its skills and what it carries."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.core.knowledge import Knowledge
 from engine.core.viewer import Viewer
@@ -9,12 +9,14 @@ from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.commands.editors.forms.units import COMBAT_CHECKS, OTHER_CHECKS
 from engine.rulesets.log_horizon.model.items import SLOTS, Drop
+from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, REACTION_TIMINGS
 from engine.rulesets.log_horizon.model.wording import entries, lines
 from engine.rulesets.log_horizon.rules.queries.figures import attribute, breakdown, figure
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
+from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.views import blocks
 from engine.rulesets.log_horizon.views.table.bar import action_button
 from engine.ui.buttons import Act, Button, act
@@ -114,8 +116,17 @@ def skills(state: State, viewer: Viewer, unit: Unit) -> tuple[Held, ...]:
             grant = {"do": "grant", "unit": unit.id, "kind": "skills", "entry": skill_id}
             buttons += (Button(label, act(**grant, rank=to)) for label, to in ranks.items() if to)
             buttons.append(Button(say("Remove"), act(**grant, rank=0)))
-        held.append(Held(blocks.skill_block(skill, rank), tuple(buttons)))
+        block = blocks.skill_block(skill, rank)
+        if "Style" in skill.tags and unit.is_pc:
+            block = replace(block, lines=(*block.lines, Row(term("Style"), _style_now(Scope(state, unit), skill))))
+        held.append(Held(block, tuple(buttons)))
     return tuple(held)
+
+
+def _style_now(scope: Scope, style: Skill) -> Wording:
+    if scope.style() == style.name:
+        return say("The active one")
+    return say("Another is active") if scope.holds(style.requires) else say("Inactive: its requirement is not met")
 
 
 def _item(state: State, viewer: Viewer, unit: Unit, item_id: str, place: Wording = "", count: int = 1) -> Held:

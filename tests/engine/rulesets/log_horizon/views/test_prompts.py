@@ -55,3 +55,11 @@ def test_a_hate_forecast_says_when_a_choice_may_change_it():
     fight = Fight(guardian={"knows": knows}, ogre={"initiative": 0})
     notes = [plain(fight.card(unit="guardian", action=action).notes[0].label) for action in knows]
     assert ["More may follow" in note for note in notes] == [True, False]
+
+
+def test_a_sheet_says_which_style_is_active():
+    knows = {name: skill("Constant", tags=["Style"]) for name in ("first", "second")}
+    knows["wall"] = skill("Constant", tags=["Style"], requires="Equipped: Shield")
+    fight = Fight(hero={"side": "party", "at": "A1", "hp": 9, "knows": knows}, ogre={})
+    shown = [plain(held.block.lines[-1].value) for held in fight.card(open="sheet", unit="hero").data.skills]
+    assert shown == ["The active one", "Another is active", "Inactive: its requirement is not met"]
