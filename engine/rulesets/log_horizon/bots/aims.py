@@ -113,7 +113,8 @@ def _at_several(use: Use, stands: Stands, rank: Callable[[Unit], float]) -> list
         foes = [rank(unit) for unit in way[0] if situation.sign(unit) < 0]
         return 2 * len(way[0]) - 3 * len(foes), min(foes, default=0)
 
-    ways = [(promise(way), way) for way in (_areas if use.tool.target.is_area else _groups)(use, stands)]
+    laid = _areas(use, stands) if use.tool.target.is_area else _groups(use, stands, rank)
+    ways = [(promise(way), way) for way in laid]
     best = None
     for hope, (targets, serves) in sorted(ways, key=lambda way: way[0]):
         lone = use.tool.skill.is_attack and len(targets) == 1
@@ -129,9 +130,10 @@ def _wanted(use: Use) -> list[Unit]:
     return [unit for unit in candidates(use) if use.tool.skill.is_attack or use.on(unit) > 0]
 
 
-def _groups(use: Use, stands: Stands) -> Iterator[tuple[tuple[Unit, ...], Serves]]:
-    """Several targets, picked one by one."""
-    wanted, tool = sorted(_wanted(use), key=use.on, reverse=True), use.tool
+def _groups(use: Use, stands: Stands, rank: Callable[[Unit], float]) -> Iterator[tuple[tuple[Unit, ...], Serves]]:
+    """Several targets, picked one by one. An attack takes the most wanted first."""
+    tool = use.tool
+    wanted = sorted(_wanted(use), key=lambda unit: (rank(unit) if tool.skill.is_attack else 0, -use.on(unit)))
     # Whom a skill of the target Refer is for is in its text, so one is the safe guess.
     most = 1 if tool.target.kind == "Refer" else tool.size
     groups: dict[tuple[int, ...], set[Square]] = {}

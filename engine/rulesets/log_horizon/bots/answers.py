@@ -1,28 +1,38 @@
 """The answer to any prompt. A kind of question that has no entry here gets its default."""
 
+from contextlib import suppress
 from functools import singledispatch
 
 from engine.board import Square
 from engine.core.copies import replace
+from engine.core.errors import Refusal
 from engine.core.flow import Prompt
 from engine.core.knowledge import EVERYTHING, Knowledge
-from engine.core.reading import Json
+from engine.core.reading import Json, read
 from engine.core.ruleset import Library
 from engine.rulesets.log_horizon.bots.appraisal import Appraisal
+from engine.rulesets.log_horizon.bots.ground import harm_of
 from engine.rulesets.log_horizon.bots.moves import best_walk, path_of
 from engine.rulesets.log_horizon.bots.reactions import reaction
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.bots.stands import Footing
-from engine.rulesets.log_horizon.bots.statuses import status_worth
+from engine.rulesets.log_horizon.bots.statuses import exposure, status_worth
+from engine.rulesets.log_horizon.content.shelves import catalogue
 from engine.rulesets.log_horizon.model import steps
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import Avoid, Effect, Summon
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries import branches
 from engine.rulesets.log_horizon.rules.queries.questions import course_of, removable
 from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.queries.sites import sites
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
+
+# A summoned archer or caster stands at most so far off.
+_FURTHEST = 3
 
 
 def answer(state: State, prompt: Prompt, known: Knowledge, library: Library, simple: bool = False) -> Json:
@@ -60,16 +70,39 @@ def _(question: steps.Steering, situation: Situation, state: State, prompt: Prom
     return {"choose": "move"} | path_of(walk) if legal else {}
 
 
+def _reach_of(situation: Situation, effect: Summon) -> int:
+    """From how far the one who is summoned attacks."""
+    wanted = key(effect.summon)
+    for unit in situation.state.units.values():
+        if wanted in keys((unit.id, unit.name)):
+            kit = situation.kit_of(unit)
+            return 0 if kit.melee else min(_FURTHEST, max(tool.reach for tool in kit.attacks))
+    for entry, bundle in catalogue(situation.library)["enemies"].items():
+        if wanted in keys((entry, bundle["unit"].get("name", ""))):
+            with suppress(Refusal):
+                skills = (read(Skill, one) for one in bundle.get("skills", {}).values())
+                ranges = (one.range.squares.constant for one in skills if one.is_attack and one.timing == "Major")
+                return min(_FURTHEST, max((one.flat for one in ranges if one), default=0))
+    return 0
+
+
 @_answer.register
 def _(question: steps.Placement, situation: Situation, state: State, prompt: Prompt) -> Json:
-    """A summoned unit goes to the foe that it would go for, and a prop under a foe."""
-    foes = sorted(situation.quarry, key=lambda foe: -foe.hate)
-    if prompt.kind != "Place" or not foes or question.beside or not (free := sites(state, question, situation.known)):
+    """A summoned unit goes where it can attack the Hate Top. A prop goes under a foe, or if it helps under a friend."""
+    wanted, shunned = sorted(situation.quarry, key=lambda foe: -foe.hate), situation.friends
+    if prompt.kind != "Place" or not wanted or question.beside or not (free := sites(state, question, situation.known)):
         return {}
     footing, summons = Footing(situation, situation.me), isinstance(question.effect, Summon)
-    taken = {friend.at for friend in situation.friends} if not summons else set()
-    way = footing.way_to(footing.first_within_walk(foes))
-    square = min(free, key=lambda at: (at in taken, summons and footing.ground.stay.get(at, 0) > 0, way(at)))
+    if not summons and harm_of(Prop().but(effects=question.effect.effects)) < 0:
+        wanted, shunned = sorted(situation.friends, key=lambda one: -exposure(situation, one)), situation.foes
+    taken = {unit.at for unit in shunned} if not summons else set()
+    way = footing.way_to(footing.first_within_walk(wanted))
+    apart = _reach_of(situation, question.effect) if isinstance(question.effect, Summon) else 0
+    if apart:
+        taken = {unit.at for unit in wanted}
+    square = min(
+        free, key=lambda at: (at in taken, summons and footing.ground.stay.get(at, 0) > 0, abs(way(at) - apart))
+    )
     return {"choose": "place", "square": str(square)}
 
 

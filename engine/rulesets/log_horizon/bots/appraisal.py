@@ -8,10 +8,11 @@ from typing import Protocol
 from engine.rulesets.log_horizon.bots.chances import likelihood, mean
 from engine.rulesets.log_horizon.bots.kit import addressee
 from engine.rulesets.log_horizon.bots.situation import Situation
-from engine.rulesets.log_horizon.model.effects import Effect, Ongoing
+from engine.rulesets.log_horizon.model.effects import AddEffects, BonusDamage, Effect, Modify, Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula, Name
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.duration import duration
 from engine.rulesets.log_horizon.rules.queries.options import harms
 from engine.rulesets.log_horizon.rules.queries.passives import in_circle
@@ -22,6 +23,8 @@ _ROUNDS = {"next round": 1.8, "scene": 3.0, "scenario": 3.0, "bad status": 2.0, 
 _NOT_YET_KNOWN = frozenset(Name(name, False) for name in ("Damage Dealt", "Event Amount", "Pursuit Set Off"))
 # Further from every foe than this, what lasts a round will be over before it is needed.
 _CONTACT = 8
+_FOR_ATTACKS = ("damage", "hit", "accuracy")
+_BURDENS = frozenset(("bad status", "seal"))
 
 
 class Answered(Protocol):
@@ -38,6 +41,8 @@ class Appraisal:
     scope: Scope
     user: Unit
     answered: Answered | None = None
+    # False for what is in effect already, and might be ended.
+    anew: bool = True
 
     def mean(self, formula: Formula) -> float:
         if formula.constant is None and not _NOT_YET_KNOWN.isdisjoint(formula.reads):
@@ -48,7 +53,8 @@ class Appraisal:
         """For how long it will be of use. One that is there already is not laid on again."""
         situation, skill, until = self.situation, self.skill, duration(self.skill, effect)
         me, holder = self.user, self.user if effect.aura is not None else bearer
-        if any(one.source == skill.name and one.until not in ("turn", "action") for one in holder.lasting):
+        held = (one for one in holder.lasting if one.source == skill.name and one.until not in ("turn", "action"))
+        if bearer.down or (self.anew and any(held)) or not self._will_apply(effect, bearer, until):
             return 0
         if until == "turn" and not (situation.attacking or self.answered):
             return 0
@@ -57,6 +63,16 @@ class Appraisal:
         ):
             return 0
         return _ROUNDS.get(until, 1.0) * (0.6 if effect.only or effect.during or effect.ends_on else 1)
+
+    def _will_apply(self, effect: Ongoing, bearer: Unit, until: str) -> bool:
+        """What is for the turn must suit its Major, and any other bonus to attacks one of the bearer's."""
+        situation = self.situation
+        intent = situation.intent if until == "turn" and bearer is situation.me else None
+        if isinstance(effect, AddEffects) and intent:
+            skill = intent.skill
+            return not keys(effect.add_to).isdisjoint(keys((skill.name, skill.replaces, skill.timing, *skill.tags)))
+        offensive = isinstance(effect, BonusDamage) or (isinstance(effect, Modify) and effect.modify in _FOR_ATTACKS)
+        return not (effect.only and (intent or offensive)) or situation.kit_of(bearer).suits(effect.only, intent)
 
     def total(self, effects: Iterable[Effect], target: Unit) -> float:
         """Each goes to the target, unless it says otherwise."""
@@ -82,6 +98,7 @@ class Appraisal:
 def worth(effect: Effect, at: Appraisal, unit: Unit) -> float:
     """A kind with no entry is taken to do a little of what its skill is for."""
     situation = at.situation
-    helps = unit is at.user or not harms(at.skill)
+    burden = isinstance(effect, Ongoing) and not _BURDENS.isdisjoint((effect.until, effect.counts_as))
+    helps = not burden and (unit is at.user or not (harms(at.skill) or at.skill.check.kind == "Opposed"))
     rounds = at.rounds(effect, unit) if isinstance(effect, Ongoing) else 1
     return (0.06 if helps else -0.06) * situation.sign(unit) * situation.kit.power * rounds

@@ -1,18 +1,25 @@
 """The entries of `appraisal.worth`: what each kind of effect is worth, to the side of whoever brings it about."""
 
 from engine.rulesets.log_horizon.bots.appraisal import Appraisal, worth
+from engine.rulesets.log_horizon.bots.chances import likelihood
 from engine.rulesets.log_horizon.bots.kit import is_fatal
+from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.bots.statuses import exposure, point_worth, status_worth
 from engine.rulesets.log_horizon.content.shelves import catalogue
 from engine.rulesets.log_horizon.model import effects as kinds
+from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, STAGES, Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, key, keys
+from engine.rulesets.log_horizon.rules.queries.costs import payable_items
+from engine.rulesets.log_horizon.rules.queries.duration import crowded_out
 from engine.rulesets.log_horizon.rules.queries.figures import figure
 from engine.rulesets.log_horizon.rules.queries.questions import lasting_named
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
+from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE
+from engine.rulesets.log_horizon.rules.queries.usable import usables
 
 _DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}
 # Skills with no limit could otherwise go on without end.
@@ -60,6 +67,8 @@ def _has_had_enough_turns(at: Appraisal, unit: Unit, stage: str = "Pre-Action") 
 @worth.register
 def _(effect: kinds.Remove, at: Appraisal, unit: Unit) -> float:
     situation, named = at.situation, keys(effect.remove)
+    if unit.down and named.isdisjoint(keys(("Incapacitated", "Dead", "Life Status"))):
+        return 0
     gains = [
         -status_worth(situation, unit, status)
         for status in unit.statuses
@@ -125,11 +134,14 @@ def _(effect: kinds.Retarget | kinds.ChangeDamageType | kinds.AddEffects, at: Ap
 
 @worth.register
 def _(effect: kinds.UnitTag | kinds.CountedTag, at: Appraisal, unit: Unit) -> float:
-    """A tag is worth what it unlocks. One that nothing of its bearer's asks for is as any unknown effect."""
+    """A tag is worth what it unlocks, for its bearer or against it. Any other is as an unknown effect."""
     situation, counted = at.situation, isinstance(effect, kinds.CountedTag)
     tags = (effect.counted_tag,) if isinstance(effect, kinds.CountedTag) else effect.tag
     skills = [situation.state.skills[skill] for skill, _ in unit.skills]
     asking = [one for one in skills if any(key(tag) in key(f"{one.requires} {one.cost}") for tag in tags)]
+    if not asking and not situation.kit_of(at.user).marks.isdisjoint(keys(tags)):
+        marked = not counted and any(map(Scope(situation.state, unit).tag_count, tags))
+        return -situation.sign(unit) * 0.15 * situation.power(at.user) * exposure(situation, unit) * (not marked)
     if not asking or unit.side != at.user.side or key(at.skill.name) in keys(one.name for one in asking):
         return worth.dispatch(object)(effect, at, unit)
     held = sum(map(Scope(situation.state, unit).tag_count, tags))
@@ -144,7 +156,12 @@ def _(effect: kinds.Immune, at: Appraisal, unit: Unit) -> float:
 
 @worth.register
 def _(effect: kinds.Forbid | kinds.Lock | kinds.Suspend, at: Appraisal, unit: Unit) -> float:
-    return -at.situation.sign(unit) * 0.1 * at.situation.power(unit) * at.rounds(effect, unit)
+    """A ban tells most if it bars the bearer's attacks."""
+    banned = keys(effect.forbid) if isinstance(effect, kinds.Forbid) else frozenset()
+    attacks = at.situation.kit_of(unit).attacks
+    barred = [not banned.isdisjoint(keys((one.skill.name, one.skill.timing, *one.action.tags))) for one in attacks]
+    share = 0.1 + (0.6 * sum(barred) / len(barred) if barred else 0) + 0.2 * ("targeting" in banned)
+    return -at.situation.sign(unit) * share * at.situation.power(unit) * at.rounds(effect, unit)
 
 
 @worth.register
@@ -188,7 +205,26 @@ def _(effect: kinds.Choose, at: Appraisal, unit: Unit) -> float:
 @worth.register
 def _(effect: kinds.Secondary, at: Appraisal, unit: Unit) -> float:
     """The best of those at hand, at a discount, since they may be out of its reach."""
-    return 0.6 * max(0, *(at.total(effect.effects, one) for one in (*at.situation.friends, *at.situation.foes)), 0)
+    units = [*at.situation.friends, *at.situation.foes]
+    if at.answered and not effect.around and at.user.at:
+        # A reaction is used from where its user stands, and there is no primary target to wait for.
+        here, reach = at.user.at, at.scope.number(effect.range.squares) if effect.range.kind == "Squares" else ANYWHERE
+        reach += at.scope.number(effect.secondary.size) if effect.secondary.is_area else 0
+        near = (one for one in units if one.at and here.distance(one.at) <= reach)
+        units = [one for one in near if likelihood(effect.only, at.scope.but(target=one), True)]
+    return 0.6 * max([0, *(at.total(effect.effects, one) for one in units)])
+
+
+@worth.register
+def _(effect: kinds.Deflect, at: Appraisal, unit: Unit) -> float:
+    """Where the attack is not at hand, as when a secondary target is picked for it."""
+    return -at.situation.sign(unit) * 0.6 * at.situation.loss(unit, at.situation.threat_to(unit))
+
+
+def _is_misplaced(situation: Situation, friend: Unit) -> bool:
+    """Whether it is in a fight that it would rather be out of, or the other way round."""
+    engaged = any(foe.at == friend.at for foe in situation.foes)
+    return bool(situation.foes) and engaged != (situation.kit_of(friend).melee or friend is situation.tank)
 
 
 @worth.register
@@ -200,8 +236,7 @@ def _(effect: kinds.Move, at: Appraisal, unit: Unit) -> float:
     if situation.sign(unit) < 0:
         drawn_in = effect.toward == "self" and unit.at != situation.me.at and situation.me is situation.tank
         return 0.2 * kit.power if drawn_in else 0.5
-    engaged, melee = any(foe.at == unit.at for foe in situation.foes), not any(tool.reach for tool in kit.attacks)
-    return 0.12 * kit.power if engaged != melee and situation.foes else 0
+    return 0.12 * kit.power * _is_misplaced(situation, unit)
 
 
 @worth.register
@@ -215,11 +250,27 @@ def _(effect: kinds.ExtraAction, at: Appraisal, unit: Unit) -> float:
     return at.situation.sign(unit) * share * at.situation.power(unit) * at.situation.attacking
 
 
+def _share_of_lesser(effect: kinds.UseAction, at: Appraisal, unit: Unit) -> float:
+    """Of a turn, for the best that the grant allows of what is no attack."""
+    situation, wanted, share = at.situation, keys(effect.use), 0.0
+    in_effect = {one.source for bearer in situation.state.units.values() for one in bearer.lasting if one.sustained}
+    for usable in usables(situation.state, unit):
+        skill = usable.skill
+        if skill.is_attack or wanted.isdisjoint(keys((usable.id, skill.name, skill.timing, *skill.tags))):
+            continue
+        if "Movement" in skill.tags:
+            share = max(share, 0.12 * _is_misplaced(situation, unit))
+        elif not usable.basic and skill.name not in in_effect and skill.name != at.skill.name:
+            action = Action(usable.id, skill, unit.id, usable.rank)
+            share = max(share, 0.1 * (not crowded_out(Scope(situation.state, unit), action)))
+    return share
+
+
 @worth.register
 def _(effect: kinds.UseAction, at: Appraisal, unit: Unit) -> float:
     situation, kit, wanted = at.situation, at.situation.kit_of(unit), keys(effect.use)
     others = situation.foes if situation.sign(unit) > 0 else situation.friends
-    share = 0.06
+    share = _share_of_lesser(effect, at, unit)
     for tool in kit.attacks:
         if not wanted.isdisjoint(keys((tool.usable.id, tool.skill.name, "Major", *ATTACK_TAGS))):
             near = any(unit.at and one.at and unit.at.distance(one.at) <= tool.reach for one in others)
@@ -253,14 +304,45 @@ def _(effect: kinds.Summon, at: Appraisal, unit: Unit) -> float:
 def _(effect: kinds.PlaceProp, at: Appraisal, unit: Unit) -> float:
     """A wall or a snare is seldom worth much, and a second one nothing."""
     laid = any(key(prop.name) == key(effect.place_prop) and prop.placed for prop in at.situation.state.props.values())
-    harmful = any(isinstance(inner, kinds.Damage | kinds.GiveStatus) for inner in effect.effects)
-    return 0 if laid or effect.on_edges else (0.3 if harmful else 0.08) * at.situation.kit.power
+    telling = any(isinstance(inner, kinds.Damage | kinds.Heal | kinds.GiveStatus) for inner in effect.effects)
+    return 0 if laid or effect.on_edges else (0.3 if telling else 0.08) * at.situation.kit.power
+
+
+@worth.register
+def _(effect: kinds.ItemEffects, at: Appraisal, unit: Unit) -> float:
+    """Those of the item that would be paid."""
+    state, prices = at.situation.state, (price for price in at.skill.cost.prices if price.resource == "Item")
+    paid = next((item for price in prices for item in payable_items(state, at.user, at.skill, price)), None)
+    action = state.items[paid].action if paid else None
+    given = (one for one in action.effects if not isinstance(one, kinds.ItemEffects)) if action else ()
+    if effect.bad_statuses:
+        given = (one for one in given if isinstance(one, kinds.GiveStatus) and one.status.name in BAD)
+    return at.total(given, unit)
+
+
+@worth.register
+def _(effect: kinds.Lend, at: Appraisal, unit: Unit) -> float:
+    known = keys(usable.skill.name for usable in usables(at.situation.state, unit))
+    return at.situation.sign(unit) * 0.1 * at.situation.power(unit) * len(keys(effect.lend) - known)
+
+
+@worth.register
+def _(effect: kinds.Refit, at: Appraisal, unit: Unit) -> float:
+    if effect.set:
+        return worth.dispatch(object)(effect, at, unit)
+    changes = ((stat, getattr(effect, stat)) for stat in ("attack", "magic", "range", *_DEFENSES.values()))
+    found = [_modifier(at, effect, unit, stat, at.mean(by)) for stat, by in changes if by is not None]
+    return sum(found) if found else worth.dispatch(object)(effect, at, unit)
+
+
+@worth.register
+def _(effect: kinds.LoseItem, at: Appraisal, unit: Unit) -> float:
+    return -at.situation.sign(unit) * 0.15 * at.situation.power(unit) * bool(unit.inventory)
 
 
 @worth.register(kinds.Manual)
 @worth.register(kinds.AlsoAt)
 @worth.register(kinds.RegainUse)
-@worth.register(kinds.ItemEffects)
 @worth.register(kinds.SwapHands)
 @worth.register(kinds.ChangeProp)
 @worth.register(kinds.Detect)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from operator import attrgetter
 from typing import Any
@@ -15,12 +16,14 @@ from engine.rulesets.log_horizon.bots.chances import mean
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.block import Target
+from engine.rulesets.log_horizon.model.conditions import Condition, Has
 from engine.rulesets.log_horizon.model.effects import Effect, Move
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import Options, Round, State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
+from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries import checks
 from engine.rulesets.log_horizon.rules.queries.costs import amounts_offered, choosable, required_riders
 from engine.rulesets.log_horizon.rules.queries.declaration import is_declared, objections, prepared
@@ -32,10 +35,19 @@ from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
 _BUILD = ("id", "name", "side", "rank", "tags", "figures", "skills", "style", "equipment", "needs_equipment", "career")
 _build_of = attrgetter(*_BUILD)
 # The lasting effects that change how an action is aimed or paid for.
-_SHAPING_KINDS = (kinds.Retarget, kinds.AddEffects, kinds.ActionTag, kinds.Ignore, kinds.Refit, kinds.UnitTag)
+_SHAPING_KINDS: tuple[type[Effect], ...] = (
+    kinds.Retarget,
+    kinds.AddEffects,
+    kinds.ActionTag,
+    kinds.Ignore,
+    kinds.Refit,
+    kinds.UnitTag,
+)
+_SHAPING_KINDS += (kinds.CountedTag,)
 _SHAPING_STATS = ("range", "weapon_range", "skill_rank", "hate_cost", "fate_cost", "hp_cost")
 _BASIC = ("run", "dash", "shift", "cover", "basic_weapon_attack", "basic_magic_attack", "switch_weapons")
 _ONCE_AN_ACTION = (kinds.Summon, kinds.PlaceProp, kinds.Secondary, kinds.Cancel, kinds.Outcome)
+_OF_AN_ATTACK = ("Action", "Equipped", "Main Hand", "Off Hand")
 _MOST_RIDERS, _MOST_WORDS = 4, 6
 
 
@@ -90,9 +102,11 @@ class Kit:
         self._tools: dict[str, tuple[Skill, tuple[Tool, ...]]] = {}
         scope, own = Scope(alone, unit), usables(alone, unit)
         attacks = [one for one in own if one.skill.is_attack and not one.basic and one.skill.automated != "manual"]
-        # With no such figure, a basic attack is a single die: only better than nothing, and then only as a blow.
+        # With no such figure, a basic attack is a single die: a last resort, and not for an enemy that has skills.
         self._feeble = ["basic_magic_attack"] * (not scope.figure("magic"))
-        self._feeble += ["basic_weapon_attack"] * bool(attacks and not scope.figure("attack"))
+        self._feeble += ["basic_weapon_attack"] * bool(
+            (attacks if unit.is_pc else unit.skills) and not scope.figure("attack")
+        )
         strikes = [tool for one in own if one.skill.timing in ("Major", "Main Process") for tool in self.tools(one)[:1]]
         amounts = [self._amount(tool) for tool in strikes if not tool.usable.id.startswith("item:")]
         # Its best damage or healing, as rolled: the measure of what one of its turns is worth.
@@ -102,6 +116,25 @@ class Kit:
         self.toughness = (
             scope.figure("max_hp") + 3 * scope.figure("physical_defense") + 40 * ("Warrior" in scope.tags())
         )
+
+    @cached_property
+    def marks(self) -> frozenset[str]:
+        """What its attacks ask of their targets, such as a tag that it gives them."""
+        conditions = (one for tool in self.attacks for one in (tool.skill.only, *(e.when for e in tool.skill.effects)))
+        return keys(word for condition in conditions for word in condition.words_about("Target"))
+
+    @cached_property
+    def melee(self) -> bool:
+        """Whether its strongest attack is made within its own square."""
+        best = max(self.attacks, key=self._amount, default=None)
+        return best is None or best.reach == best.approach
+
+    def suits(self, only: Condition, tool: Tool | None = None) -> bool:
+        """Whether that tool, or any attack, meets a condition. One about more than the action and the gear may."""
+        if not all(isinstance(leaf, Has) and leaf.subject in _OF_AN_ATTACK for leaf in only.leaves()):
+            return True
+        tools = (tool,) if tool else self.attacks
+        return any(acting(self._alone, tool.action).holds(only) for tool in tools)
 
     def _amount(self, tool: Tool) -> float:
         scope = acting(self._alone, tool.action)
@@ -121,6 +154,9 @@ class Kit:
         skill, name = usable.skill, usable.variant_of or usable.id
         item = self._alone.items.get(name.removeprefix("item:")) if name.startswith("item:") else None
         if skill.automated == "manual" or (item and item.analyze != "Auto" and self._unit.is_pc):
+            return
+        if "Style" in skill.tags and Scope(self._alone, self._unit).style() != skill.name:
+            # What it leaves would not hold.
             return
         if usable.basic and (name not in _BASIC or name in self._feeble):
             return

@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.model.effects import Heal, Summon
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.cures import fate_to_cure
 from engine.rulesets.log_horizon.rules.queries.declaration import declare
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.scope import acting
@@ -117,8 +118,10 @@ def plan(state: State, unit_id: str, known: Knowledge, library: Library) -> Plan
         if not (turn.steps and turn.steps[0].command.get("with") == "Fate"):
             break
         # The rest is planned once it is rid of that.
-        left = tuple(status for status in unit.statuses if status.name != turn.steps[0].command["status"])
-        state = state.with_unit(unit := replace(unit, statuses=left, fate=max(0, unit.fate - 1)))
+        cured = turn.steps[0].command["status"]
+        left = tuple(status for status in unit.statuses if status.name != cured)
+        held, fate = tuple(one for one in unit.lasting if one.source != cured), unit.fate - fate_to_cure(unit, cured)
+        state = state.with_unit(unit := replace(unit, statuses=left, lasting=held, fate=max(0, fate)))
     marks = []
     for target in turn.main.targets if turn.main and turn.main.use.tool.target.kind != "Self" else ():
         assert turn.main

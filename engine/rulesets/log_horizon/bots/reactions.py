@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
+from engine.board import DIRECTIONS
 from engine.core.errors import Refusal
 from engine.core.knowledge import EVERYTHING, Knowledge
+from engine.core.memo import kept_with
 from engine.core.reading import Json
 from engine.core.ruleset import Library
 from engine.rulesets.log_horizon.bots.aims import Shot
 from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
+from engine.rulesets.log_horizon.bots.holdings import better_styles
 from engine.rulesets.log_horizon.bots.moves import best_walk, orders_of, path_of
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.bots.stakes import Stakes
@@ -18,6 +22,7 @@ from engine.rulesets.log_horizon.bots.targets import best_shot
 from engine.rulesets.log_horizon.bots.uses import Use
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
@@ -27,7 +32,7 @@ from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.options import Option, declare_option
 from engine.rulesets.log_horizon.rules.queries.sight import is_seen
 from engine.rulesets.log_horizon.rules.queries.usable import repertoire
-from engine.rulesets.log_horizon.rules.queries.windows import options
+from engine.rulesets.log_horizon.rules.queries.windows import compelled, options
 
 # What it learns after that comes too late to matter.
 _ROUNDS_OF_STUDY = 2
@@ -118,13 +123,37 @@ def _of_shot(shot: Shot, option: Option) -> Reaction:
     return Reaction(shot.worth, option, orders_of(shot))
 
 
+def _may_be_compelled(state: State, unit: Unit) -> bool:
+    return kept_with(unit, _knows_compulsory, (unit.skills, state.skills))
+
+
+def _knows_compulsory(learnt: tuple[tuple[str, int], ...], skills: dict[str, Skill]) -> bool:
+    return any(skills[name].compulsory for name, _ in learnt)
+
+
+def _anyhow(situation: Situation, offered: list[Option]) -> Iterator[Reaction]:
+    """Every plain way to use what it must, though none is worth anything: on its foes first."""
+    units = (*situation.quarry, *situation.friends)
+    aims: list[Json] = [{"targets": [unit.id]} for unit in units]
+    aims += ({"square": str(unit.at)} for unit in units)
+    aims += ({}, {"targets": []}, *({"direction": way} for way in DIRECTIONS))
+    for option in offered:
+        yield from (Reaction(0, option, aim) for aim in ([{}] if option.orders else aims))
+
+
 def reaction(
     state: State, window: Window, unit: Unit, known: Knowledge | None, library: Library, simple: bool = False
 ) -> Reaction | None:
-    """The best that the rules accept, if any is better than passing. With no `known`, it knows what its side does."""
-    if not (_attends(state, window, unit, simple) and (offered := options(state, window, unit))):
+    """The best that the rules accept, if it is compulsory or better than passing.
+
+    With no `known`, it knows what its side does.
+    """
+    attends = _attends(state, window, unit, simple)
+    if not (attends or (simple and _may_be_compelled(state, unit))) or not (offered := options(state, window, unit)):
         return None
-    known = known or knowledge_of(state, unit.id)
+    known, bound = known or knowledge_of(state, unit.id), compelled(state, unit, offered)
+    if bound or not attends:
+        offered, simple = [option for option in offered if option.id in bound], False
     own, found = Situation(state, unit.id, known, library, simple), list[Reaction]()
     for option in offered:
         situation = Situation(state, option.user, known, library) if option.user else own
@@ -132,9 +161,12 @@ def reaction(
             found.append(Reaction(_of_own_choice(own, state, Stakes(own, state, window), option), option, {}))
         elif option.id in ("detect_unusual", "enemy_identification") and option.usable.basic:
             found += _routine(own, option)
+        elif option.id == "change_style" and option.usable.basic:
+            found += (Reaction(gain, option, {"style": style}) for gain, style in better_styles(own) if not simple)
         elif situation.me.at and situation.me.side == unit.side and not (simple and window.moment == Moment.SETUP):
             found += _uses(situation, state, Stakes(situation, state, window), option)
-    for one in sorted((one for one in found if one.worth > 0), key=lambda one: -one.worth):
+    best = sorted((one for one in found if one.worth > 0 or bound), key=lambda one: -one.worth)
+    for one in chain(best, _anyhow(own, offered) if bound else ()):
         one = one._replace(fields=one.fields | {"brisk": True})
         with suppress(Refusal):
             as_offered = one.option.usable is None or (one.option.orders is not None and len(one.fields) == 1)

@@ -6,7 +6,7 @@ from math import pow
 from engine.core.knowledge import Knowledge
 from engine.core.ruleset import Library
 from engine.rulesets.log_horizon.bots.beliefs import believed
-from engine.rulesets.log_horizon.bots.kit import Kit, kit_of
+from engine.rulesets.log_horizon.bots.kit import Kit, Tool, kit_of
 from engine.rulesets.log_horizon.model.effects import Effect
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
@@ -18,6 +18,9 @@ from engine.rulesets.log_horizon.rules.queries.sight import hidden_from
 TURNS_LEFT = 2.0
 # The share of the enemy's blows that a hero draws, by its Hate less the tank's, from -3 to 1.
 _EXPOSURE = (0.0, 0.12, 0.3, 0.7, 1.0)
+# In how many rounds' blows the Hate Top's Hate tells, and a frail hero's being it. Both were tuned by simulation.
+_HATE_TELLS, _FRAILTY_TELLS = 0.6, 0.33
+_FOCUS = 0.25
 
 
 class Situation:
@@ -37,6 +40,8 @@ class Situation:
         self.kit = self.kit_of(me)
         # The Hate that the rest of the turn will cost, and whether the turn has an attack in it.
         self.owed, self.attacking = 0, True
+        # The turn's Major, once that is settled.
+        self.intent: Tool | None = None
 
     def kit_of(self, unit: Unit) -> Kit:
         if (kit := self._kits.get(unit.id)) is None:
@@ -66,6 +71,20 @@ class Situation:
             return 0
         kit, taken = self.kit_of(unit), min(damage, unit.hp)
         return taken + kit.power * kit.turns * (TURNS_LEFT * taken / unit.hp + (0.5 if damage >= unit.hp else 0))
+
+    def focus(self, unit: Unit) -> float:
+        """Heroes cannot see wounds. By all preferring the same foe, they finish one before they start on the next."""
+        if not self.me.is_pc or self.known.reads(unit.id):
+            return 1
+        return 1 + _FOCUS * (unit is self._first_to_fell)
+
+    @cached_property
+    def _first_to_fell(self) -> Unit | None:
+        """The one that does most for its HP. Among equals, one that stands with the tank."""
+        there = self.tank.at if self.tank else None
+        return max(
+            self.quarry, key=lambda foe: (round(self.power(foe) / max(1, foe.hp), 1), foe.at == there), default=None
+        )
 
     def peril(self, unit: Unit) -> float:
         """From 0 for the unhurt to 1 at death's door. Healing is of no use to one who would have lasted anyway."""
@@ -125,12 +144,12 @@ class Situation:
             return max(0, hero.hate + (by if hero.id == changed.id else 0)) + (self.owed if hero is self.me else 0)
 
         lead, toughest = hate(tank) + self._tank_will_add, self.kit_of(tank)
-        danger = 0.2 * hateful * hate(tank)
+        danger = _HATE_TELLS * hateful * max(lead, *map(hate, self._heroes))
         for hero in self._heroes:
             if hero is not tank and (excess := hate(hero) - lead) > -3:
                 share = _EXPOSURE[min(4, round(excess) + 3)] + 0.2 * max(0, excess - 1)
                 frailty = 1.2 - min(1.0, self.kit_of(hero).toughness / max(1, toughest.toughness))
-                danger += 0.33 * blows * share * frailty
+                danger += _FRAILTY_TELLS * blows * share * frailty
         return danger
 
     def hate_worth(self, hero: Unit, by: float) -> float:

@@ -7,7 +7,8 @@ from engine.board import Square
 from engine.core.reading import Json
 from engine.rulesets.log_horizon.bots.aims import Shot, breach, is_single
 from engine.rulesets.log_horizon.bots.ground import DETOUR
-from engine.rulesets.log_horizon.bots.kit import Tool
+from engine.rulesets.log_horizon.bots.holdings import burdens
+from engine.rulesets.log_horizon.bots.kit import Tool, kit_of
 from engine.rulesets.log_horizon.bots.moves import orders_of, path_of
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.bots.stands import Stand, Stands
@@ -17,7 +18,7 @@ from engine.rulesets.log_horizon.bots.uses import Use
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, objections_to_cure
+from engine.rulesets.log_horizon.rules.queries.cures import SHAKEN_OFF, fate_to_cure, objections_to_cure
 from engine.rulesets.log_horizon.rules.queries.timing import IN_ORDER
 from engine.rulesets.log_horizon.rules.queries.usable import repertoire
 
@@ -37,6 +38,9 @@ class Step(NamedTuple):
     def holds(self, state: State) -> bool:
         """Whether everyone whom it concerns is as the plan expected."""
         if (unit := state.units.get(state.round.active or "")) is None or unit.id != self.command["unit"]:
+            return False
+        if self.shot and kit_of(state, unit) is not self.shot.use.situation.kit:
+            # An earlier step has changed how its actions are aimed or paid for.
             return False
         others = (one for one in self.shot.targets if one.id != unit.id) if self.shot else ()
         return unit.at == self.square and all(
@@ -128,6 +132,11 @@ class Planner:
                     and not any(objections_to_cure(situation.state, me, status.name, means))
                 ):
                     found.append((gain, {"do": "cure", "unit": me.id, "status": status.name, "with": means}))
+        if means == "Fate" and me.lasting and situation.fate and not (situation.simple or "cure" in self.barred):
+            for source, burden in burdens(situation).items():
+                gain = burden * (1.5 if stuck else 0.7) - situation.fate_price * fate_to_cure(me, source)
+                if gain > 0 and not any(objections_to_cure(situation.state, me, source, means)):
+                    found.append((gain, {"do": "cure", "unit": me.id, "status": source, "with": means}))
         return max(found, key=lambda one: one[0], default=None)
 
     def _approach(self, stands: Stands) -> tuple[Stand, Unit | None]:
@@ -175,13 +184,15 @@ class Planner:
             plain = best_shot([use for use in self.uses("Major") if not use.tool.takes_minor], stands)
             main = plain if plain and plain.worth + spare > main.worth else main
         attacks = bool(main and (main.use.tool.skill.is_attack or main.struck))
-        if me.statuses and "Move" in self.left and (cure := self._cure("Fate", not attacks)):
+        if (me.statuses or me.lasting) and "Move" in self.left and (cure := self._cure("Fate", not attacks)):
             return Turn(situation, [Step(cure[1], here)], stands.here)
         stand = main.stand if main else stands.here
         if not main or (not attacks and main.use.tool.skill.timing == "Major" and not self._can_attack(stands)):
             stand, main, goal = self._closing_in(stands, main)
         owed = main.use.tool.hate if main else 0
-        if (stand.square, attacks, owed) != (here, situation.attacking, situation.owed) and "Minor" in self._uses:
+        situation.intent = main.use.tool if main else None
+        changed = (stand.square, attacks, owed) != (here, situation.attacking, situation.owed)
+        if (changed or minor) and "Minor" in self._uses:
             situation.attacking, situation.owed = attacks, owed
             self._uses.pop("Minor")
             minor = self._aside("Minor", stand.square) if stand.keeps_minor else None

@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.effects import Effect, Forbid
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
+from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS, keys
 from engine.rulesets.log_horizon.rules.queries import checks, damage, timing
 from engine.rulesets.log_horizon.rules.queries.costs import objections_to_dues
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, prepared
@@ -53,6 +53,10 @@ class Use:
 
     def fits(self, target: Unit) -> bool:
         only = self.tool.skill.only
+        if Forbid in self.scope.kinds and any(
+            held.giver == target.id and "targeting" in keys(ban.forbid) for ban, _, held in self.scope.held(Forbid)
+        ):
+            return False
         return (
             not only.text
             or bool(self.tool.move and self.tool.move.aim_after)
@@ -70,8 +74,8 @@ class Use:
     def _chance(self, action: Action, target: Unit) -> float:
         state, check = self.situation.state, action.skill.check
         if check.kind != "Opposed" or target.down:
-            # What has no check can be refused.
-            return 0.7 if check.rolled else 0.3 if check.kind == "None" and self.situation.sign(target) < 0 else 1
+            # A foe refuses what has no check.
+            return 0.7 if check.rolled else float(check.kind != "None" or self.situation.sign(target) > 0)
         action = checks.with_own_outcomes(state, action)
         if action.fated and (decided := checks.verdict(action, action.blows[0])) is not None:
             return decided
@@ -114,7 +118,7 @@ class Use:
             # Even a hopeless attack is better than none.
             chance, found = (
                 max(0.01, chance),
-                -situation.sign(target) * (situation.loss(target, dealt) + absorbed + 0.1),
+                -situation.sign(target) * (situation.loss(target, dealt) * situation.focus(target) + absorbed + 0.1),
             )
         rest = [effect for effect in tool.on_each if effect is not main]
         if rest and not 0 < target.hp <= dealt:
