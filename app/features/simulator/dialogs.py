@@ -115,7 +115,7 @@ async def _trial(visit: Visit, draft: Json) -> Sheet:
         "difficulties": DIFFICULTIES,
         "latest": latest,
         "stale": stale,
-        "other_party": latest is not None and latest.matchup.lineup != lineup_of(visit, choices, game),
+        "other_party": latest is not None and latest.matchup.lineup.differs_from(lineup_of(visit, choices, game)),
         "under_way": latest is not None and latest.matchup.lineup.who == "party" and visit.screen.view.fighting,
         "report": latest and charts.report(latest),
         "suggested": _suggested(latest) if latest else [],

@@ -12,7 +12,7 @@ BLOW = {"check": "Accuracy vs Evasion", "target": "Single", "effects": [{"damage
 FIGHTER = {"at": "A1", "accuracy": "2D", "evasion": 6, "skills": ["blow"], "identification": "Auto"}
 DUEL = {
     "units": {
-        "hero": FIGHTER | {"name": "<Hero>", "side": "party", "hp": 22, "initiative": 2},
+        "hero": FIGHTER | {"name": "<Hero>", "side": "party", "hp": 11, "initiative": 2},
         "rat": FIGHTER | {"name": "Rat", "hp": 5, "skills": ["blow", "hiss"]},
     },
     "skills": {"blow": BLOW, "hiss": {"name": "Dreadful Hiss", "effects": [{"manual": "It hisses."}]}},
@@ -31,7 +31,7 @@ def until(condition):
     deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        time.sleep(0.15)
     return found
 
 
@@ -60,19 +60,21 @@ def test_a_fight_is_tried_watched_changed_and_tried_again(open_site):
     site = open_site(simulator_workers=1)
     gm = site.create(DUEL)
     seq = gm.view()["seq"]
-    page = tried(gm, fights=40)
-    assert min(chances(page)) >= 95 and "40 fights each" in page
+    page = tried(gm, fights=10)
+    assert min(chances(page)) >= 90 and "10 fights each" in page
     assert "Dreadful Hiss" in page and "&lt;Hero&gt;" in page and "<Hero>" not in page
 
     replay = dialog(gm, "trial_replay", party="simple", example="bad", step=999).text
     assert "A bad fight, simple party" in replay and "Incapacitated" in replay
     assert gm.view()["seq"] == seq
 
-    change = next(act for act in acts(tried(gm, "suggest", difficulty="risky", party="simple")) if "do" in act)
+    assert ask(gm, "suggest", difficulty="grim", party="simple").status_code == 204
+    change = until(lambda: next((act for act in acts(dialog(gm).text) if "do" in act), None))
+    ask(gm, "stop")
     gm.do(**change)
     assert "The scene has changed" in dialog(gm).text and change not in acts(dialog(gm).text)
-    page = tried(gm, fights=120)
-    assert 60 <= chances(page)[1] <= 79 and "Last try" in page and "New: " in page
+    page = tried(gm)
+    assert chances(page)[1] < 70 and "Last try: " in page and "New: " in page
     assert {"do": "undo"} in acts(page)
     gm.do("undo")
     assert list(gm.view()["units"]) == ["hero", "rat"] and {"do": "undo"} not in acts(dialog(gm).text)

@@ -135,6 +135,7 @@ def test_good_play_is_worth_fifteen_points_on_either_side():
         ({"units": {"hero": {"side": "party", "at": "A1", "hp": 5}}}, "no enemy"),
         ({"units": {"hero": {"side": "party", "hp": 5}, "rat": {"hp": 5}}}, "Nobody of the party is standing"),
         (duel(5, 5, True, at=""), "No enemy is standing"),
+        (duel(5, 5, True, current={"hp": 0}), "down already"),
         ({"ruleset": "speedy"}, "no autopilot"),
     ],
 )

@@ -46,6 +46,8 @@ def ready(state: State) -> State:
     if sides == {"party"}:
         raise Refusal("no_enemy", say("There is no enemy to fight."))
     standing = {unit.side for unit in state.units.values() if unit.standing}
+    if any(all(unit.down for unit in state.units.values() if unit.side == side) for side in sides):
+        raise Refusal("already_decided", say("Everyone on one side is down already."))
     if "party" not in standing:
         raise Refusal("nobody_placed", say("Nobody of the party is standing on the board. Give each a square."))
     if "enemy" not in standing:
