@@ -75,7 +75,7 @@ def _story_bar(view: View, viewer: Viewer) -> ActionBar:
     if viewer.gm:
         offers = [*offers[: _ON_THE_BAR - 1], _EDIT, *offers[_ON_THE_BAR - 1 :], _SCENES]
     elif own := next((face for face in view.faces if face.id in viewer.units), None):
-        sheet = Button(say("Sheet and checks"), act(open="sheet", unit=own.id), own.name, "id-card")
+        sheet = Button(say("Sheet"), act(open="sheet", unit=own.id), say("Checks and skills"), "id-card")
         offers.insert(sum(one.primary for one in offers), sheet)
     later = bar.more
     if isinstance(later, tuple):

@@ -18,7 +18,7 @@ Glyph = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, p
 UPLOAD_ID = re.compile(r"^[A-Za-z0-9_-]{0,64}$")
 UploadId = Annotated[str, StringConstraints(pattern=UPLOAD_ID.pattern)]
 Palette = Annotated[str, StringConstraints(max_length=limits.PALETTE_LENGTH)]
-EXTRA_GLYPH = "hooded-figure"
+EXTRA_GLYPH = "cowled"
 
 _COPY_MARK = re.compile(r" ([A-Z]{1,2}|\d{1,3})$")
 

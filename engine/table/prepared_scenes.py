@@ -29,11 +29,21 @@ def entered(table: Table, scene: str) -> Table:
 
 def noted(before: Table, after: Table, scene: str) -> Table:
     """After a command. A GM may build a fight with the party already there, and then it is prepared as it starts."""
-    prepared, busy = before.prepared.get(scene), before.ruleset.party.busy
-    own = before.stages[scene].own
-    if (prepared and prepared.own.units) or not own.units or busy(own) or not busy(after.stages[scene].own):
+    own, busy = before.stages[scene].own, before.ruleset.party.busy
+    if busy(own) or not own.units or not busy(after.stages[scene].own):
         return after
-    return kept(after, scene, before)
+    return kept(after, scene, before) if scene not in before.prepared or _was_blank(before, scene) else after
+
+
+def _was_blank(table: Table, scene: str) -> bool:
+    if table.prepared[scene].own.units or table.scenes[scene].story.view == "picture":
+        return False
+    return table.ruleset.export(_as_prepared(table, scene)) == table.ruleset.export(table.ruleset.start({}))
+
+
+def _as_prepared(table: Table, scene: str) -> Any:
+    rules = table.ruleset.party
+    return rules.unite(table.prepared.get(scene, table.stages[scene]).own, rules.party_type())
 
 
 def scene_file(table: Table, scene: str, state: Any, unplayed: bool = False) -> Json:
@@ -44,5 +54,4 @@ def scene_file(table: Table, scene: str, state: Any, unplayed: bool = False) -> 
 
 def prepared_file(table: Table, scene: str) -> Json:
     """The scene as it was prepared, as an encounter file with nothing of the party's in it."""
-    rules, stage = table.ruleset.party, table.prepared.get(scene, table.stages[scene])
-    return scene_file(table, scene, rules.unite(stage.own, rules.party_type()), unplayed=True)
+    return scene_file(table, scene, _as_prepared(table, scene), unplayed=True)

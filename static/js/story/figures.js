@@ -4,7 +4,7 @@ import { speech } from "./window.js";
 
 const WIDTH_OF_ONE = 250;
 const MOST = 4;
-const row = speech.querySelector(".figures");
+const row = speech.querySelector(".speech-figures");
 // By name, the longest silent first.
 const standing = new Map();
 
@@ -27,7 +27,7 @@ export function stand(line) {
   const figure = standing.get(line.name) ?? document.createElement("div");
   standing.delete(line.name);
   standing.set(line.name, figure);
-  figure.className = `figure speaking side-${line.side} ${line.figure === "portrait" ? "standing" : "medallion"}`;
+  figure.className = `speech-figure speaking side-${line.side} ${line.figure === "portrait" ? "standing" : "medallion"}`;
   if (figure.dataset.shows !== shows) {
     figure.dataset.shows = shows;
     const next = likeness(line);

@@ -75,6 +75,15 @@ def test_a_scene_that_is_reset_after_the_party_has_left_can_be_prepared_further_
     assert game.hp(game.enemy) == 3
 
 
+@pytest.mark.parametrize(("board", "units"), [({}, 1), ({"fog": "G1:H8"}, 0)])
+def test_an_improvised_fight_becomes_the_preparation_only_of_a_scene_that_had_none(game, board, units):
+    scene = game.prepare(encounter={"board": board})
+    game.do("bring_party", id=scene)
+    game.do("add", kind="enemies", entry="goblin_bonesetter")
+    start(game)
+    assert len(prepared_file(game.table, scene).get("units", ())) == units
+
+
 def test_the_gm_says_what_counts_as_prepared(game):
     game.do("set", unit=game.enemy, hp=3)
     game.do("keep_as_prepared", id="1")

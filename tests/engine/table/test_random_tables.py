@@ -39,6 +39,9 @@ def next_command(game, random):
         (1, {"do": "set", "unit": unit, "hp": random.randint(0, 9)}),
         (1, {"do": "assign", "unit": unit, "seat": game.player}),
         (0.3, {"do": "end_fight"}),
+        (1, {"do": "reset_scene", "id": scene}),
+        (0.3, {"do": "keep_as_prepared", "id": scene}),
+        (0.3, {"do": "move_scene", "id": scene, "to": 1}),
     ]
     weights, commands = zip(*commands, strict=True)
     return random.choices(commands, weights)[0] | {"scene": scene}

@@ -121,6 +121,7 @@ def end_fight(game: Game) -> None:
 
 def end_scene(game: Game, recover: int | None = None) -> None:
     """Those of the party who are standing recover that much HP, or all of it."""
+    fought = game.state.fighting
     end_fight(game)
     tell(game, "scene_ends", say("The scene ends."), style="heading")
     give_at_scene_end(game)
@@ -129,7 +130,9 @@ def end_scene(game: Game, recover: int | None = None) -> None:
     for unit in game.state.units.values():
         # An enemy that waits off the board is for a later scene.
         if unit.present or unit.is_pc:
-            kept = tuple(status for status in unit.statuses if status.name not in _ENDS_WITH_THE_SCENE)
+            # Nor is one that lies in wait shown, when the scene before its fight ends with the party already there.
+            ending = _ENDS_WITH_THE_SCENE if fought or unit.side == "party" else (*BAD, *COMBAT)
+            kept = tuple(status for status in unit.statuses if status.name not in ending)
             lasting = tuple(one for one in unit.lasting if one.until == "scenario")
             _recover(game, game.change(unit.id, statuses=kept, lasting=lasting, hate=0), recover)
     game.context.signals.append(SceneEnded())

@@ -23,3 +23,11 @@ def test_an_enemy_that_enters_hidden_is_never_seen_before_the_fight_starts():
     assert game.state.units["stalker"].holds("Hidden")
     run(game, {"do": "take", "unit": "stalker", "status": "Hidden"}, GM)
     assert "stalker" in ruleset.report(game.state, player)["units"]
+
+
+def test_ending_the_scene_before_its_fight_does_not_show_an_enemy_that_was_hidden_by_hand():
+    game = rehearse(AMBUSH)
+    player = game.table.seats["seat-scout"].viewer
+    run(game, {"do": "give", "unit": "wolf", "status": "Hidden"}, GM)
+    run(game, {"do": "end_scene"}, GM)
+    assert set(game.table.ruleset.report(game.state, player)["units"]) == {"scout"}
