@@ -1,5 +1,7 @@
 """The game's terms as other tools spell them, and what this table calls them."""
 
+import re
+
 from engine.core.reading import fold
 from engine.rulesets.log_horizon.model.vocabulary import tag_spelt
 
@@ -29,7 +31,7 @@ UNTRANSLATED_TAGS = (
     "人間", "幻獣", "自然", "精霊", "人造", "植物", "物品", "高位保護", "男性", "女性", "エキストラ", "頭部",
     "腕部", "脚部", "外套", "呪薬", "霊符", "巻物", "宝珠", "魔具", "召喚笛", "換金", "破損", "封印", "部隊", "空間",
     "壁", "ゴブリン", "コボルド", "オーク", "オーガ", "リザードマン", "ラットマン", "サファギン",
-    "ノール", "恐竜", "天狗", "クロックワーク", "典災", "吸血鬼", "狼",
+    "ノール", "恐竜", "天狗", "クロックワーク", "典災", "吸血鬼", "狼", "スパルトイ", "ヤカー", "ネイリティー",
 )
 TIMINGS = {
     "常時": "Constant", "プリプレイ": "Pre-Play", "インタールード": "Interlude", "ブリーフィング": "Briefing",
@@ -64,4 +66,5 @@ _TAGS = {fold(other): tag for other, tag in TAGS.items()}
 
 def tag(text: str) -> str:
     """A tag that the rules do not know keeps its own words."""
-    return _TAGS.get(fold(text).strip("[]")) or tag_spelt(text)
+    text = re.sub(r"[\[\]［］]", "", text)
+    return _TAGS.get(fold(text)) or tag_spelt(text)

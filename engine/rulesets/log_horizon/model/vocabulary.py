@@ -29,7 +29,7 @@ Happening = Literal[
     "Starts Moving", "Leaves", "Enters", "Moved", "Hindered", "Hinders", "Acts", "Targeted", "Acted", "Hit", "Hits",
     "Dodged", "Misses", "Rolls Damage", "Rolls Exhaustion", "Seeks Treasure", "Rolls Treasure",
     "Damaged", "Deals Damage", "Healed", "Heals", "Gains Status", "Gives Status",
-    "Loses Status", "Removes Status", "Hate Changes", "Incapacitated", "Defeats", "Pursued", "Pursues",
+    "Loses Status", "Removes Status", "Hate Changes", "Incapacitated", "Defeats", "Pursued", "Pursues", "Purged",
 ]
 HAPPENINGS: tuple[Happening, ...] = get_args(Happening)
 

@@ -48,6 +48,8 @@ def _words(value: object) -> object:
 
 def _tags(value: object) -> object:
     if isinstance(value, str):
+        # A count stays with its tag: "[Head]×7".
+        value = re.sub(r"[\]］]\s*(?=[×xｘ]\d)", "", value)
         value = re.split(r"[,;|/、，；／\[\]［］\n]|(?<=[^\x00-\x7f])\s+", value)
     if isinstance(value, list):
         return [tag for tag in value if tag is not None and not (isinstance(tag, str) and is_blank(tag))]

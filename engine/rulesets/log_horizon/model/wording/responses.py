@@ -45,6 +45,7 @@ HAPPENINGS = {
     "Gives Status": say("On giving a status"),
     "Loses Status": say("On losing a status"),
     "Removes Status": say("On removing another's status"),
+    "Purged": say("Under an effect that removes statuses"),
     "Hate Changes": say("When Hate changes"),
 }
 DUE = {

@@ -47,7 +47,7 @@ from engine.rulesets.log_horizon.rules.resolution.statuses import (
     status_words,
     take,
 )
-from engine.rulesets.log_horizon.rules.resolution.triggers import use_up
+from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 _MOST_STACKS = 20
 # Actions that grant each other stop this many deep.
@@ -140,6 +140,8 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
             delays.put_off(game, effect, units)
         case kinds.Remove():
             game.then(*(Removal(unit_id, effect, _count(game, effect)) for unit_id in units))
+            for unit_id in units:
+                happen(game, "Purged", unit_id, action.user, effect.remove)
         case kinds.Move(together=True):
             game.then(*(Steering(unit_id, effect, units[1:]) for unit_id in units[:1]))
         case kinds.Move():

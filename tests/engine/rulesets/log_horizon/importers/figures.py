@@ -113,7 +113,8 @@ def candidates(record, document, report):
     name = str(record.get("name") or fields.get("name")).strip()
     for kind in ("units", "skills", "items"):
         for entry_id, entry in document.get(kind, {}).items():
-            if entry["name"] != name:
+            # A skill that is named for a choice arrives once for each, as "Drill: STR".
+            if name not in (entry["name"], entry["name"].partition(": ")[0]):
                 continue
             if kind == "units" and fields:
                 labelled = (*fields.get("status", ()), *fields.get("params", ()))

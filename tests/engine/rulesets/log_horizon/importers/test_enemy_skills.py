@@ -86,8 +86,8 @@ def test_a_bonus_may_need_a_run_up(start, hp):
     assert fight(steps, hero={"at": start}, foe={"at": "D2"}, it=it)["foe"]["hp"] == hp
 
 
-def test_only_a_move_can_come_before_the_attack():
-    assert skill(f"{SPARK}〔マイナー〕攻撃前にあなたのBSを1つ解除する。", automation="partial")["effects"][1]["manual"]
+def test_nothing_befalls_the_target_before_the_attack():
+    assert skill(f"{SPARK}〔マイナー〕攻撃前に対象のCSを1つ解除する。", automation="partial")["effects"][1]["manual"]
 
 
 def test_a_haul_counts_the_squares_after_it_has_dragged():

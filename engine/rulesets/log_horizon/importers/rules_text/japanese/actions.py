@@ -23,7 +23,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     all_of,
     negated,
 )
-from engine.rulesets.log_horizon.model.vocabulary import ABILITIES
+from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ATTACK_TAGS
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,9 @@ def named(*words: str) -> Act:
 
 _MOVES = {"通常移動": "normal", "即時移動": "safe", "瞬間転移": "teleport"}
 rule(
-    "move_type", r"[\[「](通常移動|即時移動|瞬間転移)(\(強制\))?[\]」]", lambda how, forced: (_MOVES[how], bool(forced))
+    "move_type",
+    r"(強制的な)?[\[「【《]?(通常移動|即時移動|瞬間転移)(\(強制\))?[\]」】》]?",
+    lambda before, how, after: (_MOVES[how], bool(before or after)),
 )
 listing("move_types", "move_type")
 
@@ -99,6 +101,10 @@ rule("act_head", "<act_list>", lambda listed: named(*(word for words in listed[0
 rule("act_head", "<skills>", lambda listed: named(*listed[0]))
 rule("act_head", "<tags>(?:特技|行動)", lambda listed: named(*listed[0]))
 JAPANESE.words("act_head", {"攻撃": named("Attack"), "行動": ANY_ACT, "特技": ANY_ACT})
+rule("act_head", "<tags>攻撃", lambda listed: named(*listed[0]))
+rule("act_head", "アイテムの「起動」条件を持つ能力", Act(test=Act((("Item",),), ("Consumable",))))
+rule("act_head", "アイテム(?=[をは]使)", Act(test=named("Item")))
+rule("act_head", r"この(?:特技による攻撃|\[(?:武器|白兵|射撃|魔法|特殊)攻撃\])", Act(which="this"))
 rule("act_head", "この(?:特技|攻撃|行動|アイテム)", Act(which="this"))
 rule("act_head", "その(?:特技|攻撃|行動)", Act(which="that"))
 
@@ -109,7 +115,10 @@ rule("doing", "この(?:ラウンド最初の|ラウンドの)メインプロセ
 rule("doing", "次に", Act(span=Span("once")))
 rule("doing", "直後に", Act(span=Span("turn")))
 rule("doing", r"\[<status_name>\]状態で", lambda name: Act(test=Has("", (name,))))
-rule("act_modifier", "<doing*>(?:行う|行った|使う|使用する|実行する|取得している)", lambda parts: joined(*parts))
+rule("doing", "以[降後]、?", Act(span=Span("scene")))
+rule(
+    "act_modifier", "<doing*>(?:行う|行った|使う|使用する|使用した|実行する|取得している)", lambda parts: joined(*parts)
+)
 rule("act_modifier", "<role>の", lambda who: Act(by=who))
 rule("act_modifier", "(?:この|その)メインプロセス中?の|直後の", Act(span=Span("turn")))
 rule("act_modifier", "このラウンド中?の", Act(span=Span("round")))
@@ -120,17 +129,29 @@ rule(
 )
 rule("act_modifier", "次の", Act(span=Span("once")))
 rule("act_modifier", "すべての|あらゆる|任意の", ANY_ACT)
-rule("act_modifier", "<tags>タグ(?:を持つ|を持った|の付いた)", lambda listed: named(*listed[0]))
+rule("act_modifier", "<tags>(?:タグ(?:を持つ|を持った|の付いた|付きの|の)|属性の)", lambda listed: named(*listed[0]))
 rule("act_modifier", "<tags>タグ(?:を持たない|の付いていない)", lambda listed: Act(without=listed[0]))
+rule("act_modifier", "<tags>以外の", lambda listed: Act(without=listed[0]))
 rule("act_modifier", "<damage_kind>を与える", lambda kind: named(kind.title()))
 rule("act_modifier", "この武器による", named("This Weapon"))
 rule("act_modifier", "至近(?:距離)?(以外)?(?:の対象)?からの?", lambda far: named("Distant" if far else "Close"))
 rule("act_modifier", r"コストがヘイト(\d)以上の", lambda hate: Act(test=Compare("Hate Cost", ">=", hate)))
 rule("act_modifier", r"「射程:(\d)Sq」以上の", lambda squares: Act(test=Compare("Action Range", ">=", squares)))
 rule("act_modifier", "(?:選択した|選んだ)タグを持つ", named("Chosen"))
+rule("act_modifier", "同じSq(?:にいる(?:対象|キャラクター|相手))?からの", named("Close"))
 rule("act_modifier", "対象からの", Act(test=Has("other", ("Target",))))
-rule("act_modifier", "<tags>(?:への|を対象に含む|に対する)", lambda listed: Act(test=Has("other", listed[0])))
-rule("act_modifier", "<plain_party>(?:への|からの|に対する|を対象とする)", with_other)
+rule("act_modifier", r"\[モブ\]を\[戦闘不能\](?:もしくは\[死亡\]させる|にする)", named("Slays Mobs"))
+rule(
+    "act_modifier",
+    "<plain_party>(?:への|からの|に対する|を対象と(?:する|した)|に(?:対して)?(?=行う|与える))",
+    with_other,
+)
+
+
+@JAPANESE("act_modifier", "<tags>(?:への|を対象に含む|に対する)")
+def _aimed_at_such(listed: tuple[tuple[str, ...], bool]) -> Act:
+    ensure(set(ATTACK_TAGS).isdisjoint(listed[0]))
+    return Act(test=Has("other", listed[0]))
 
 
 @JAPANESE("act_modifier", "「((?:対象|タイミング):[^「」]{1,40})」の")
@@ -150,10 +171,17 @@ listing("period_words", "period_word")
 rule("act_modifier", "<period_words>の", lambda listed: named(*(f"Per {per}" for per in listed[0])))
 rule("act", "<act_modifier*><act_head>", lambda modifiers, head: joined(*modifiers, head))
 
+
+@JAPANESE("act", "<act_modifier>攻撃、?もしくは<act_modifier>攻撃")
+def _either_attack(first: Act, second: Act) -> Act:
+    ensure(all(one == Act(one.groups[:1]) and one.groups for one in (first, second)))
+    return Act((first.groups[0] + second.groups[0], ("Attack",)))
+
+
 rule("source", "<act>(?:による|で|によって|からの|の)")
 rule("act_modifier", "<tags>による", lambda listed: named(*listed[0]))
 rule("hurt_head", "(?:HP)?ダメージ", ANY_ACT)
-rule("hurt_head", "<tags>の?ダメージ", lambda listed: named(*listed[0]))
+rule("hurt_head", "<tags>(?:の|属性)?ダメージ", lambda listed: named(*listed[0]))
 rule("hurt_head", "<damage_kind>", lambda kind: named(kind.title()))
 rule("hurt", "<act_modifier*><hurt_head>", lambda modifiers, head: Hurt(joined(*modifiers, head)))
 rule("hurt", "<source><hurt_head>", lambda source, head: Hurt(joined(source, head)))
@@ -167,11 +195,17 @@ for _word, _stat in terms.ATTRIBUTES.items():
 for _word, _stat in {"命中判定": "hit", "攻撃判定": "hit", "防御判定": "dodge", "ダメージロール": "damage"}.items():
     _STATS |= dict.fromkeys((f"[{_word}]", _word), (_stat,))
 _STATS |= dict.fromkeys(("防御力", "【防御力】"), ("physical_defense", "magic_defense"))
-_STATS |= dict.fromkeys(("ダメージ", "直接ダメージ", "ダメージロールの結果"), ("damage",))
+_STATS |= dict.fromkeys(("ダメージ", "直接ダメージ", "ダメージロールの結果", "ダメージ量"), ("damage",))
 _STATS |= dict.fromkeys(("回復量", "【HP】回復量", "【HP】の回復量"), ("healing",))
 _STATS |= dict.fromkeys(("判定", "達成値"), ("checks",))
 _STATS |= dict.fromkeys(("ヘイト上昇値", "ヘイト上昇", "ヘイトコスト"), ("hate_cost",))
-_STATS |= {"射程": ("range",), "移動距離": ("move",), "SR": ("skill_rank",)}
+_STATS |= {
+    "射程": ("range",),
+    "射程距離": ("range",),
+    "移動距離": ("move",),
+    "移動できる距離": ("move",),
+    "SR": ("skill_rank",),
+}
 _STATS |= {"【能力基本値】すべて": tuple(f"base_{ability}" for ability in ABILITIES)}
 _STATS |= {"ドロップ品ロール": ("drop_roll",), "財宝表ロール": ("treasure_roll",)}
 JAPANESE.words("stat", _STATS)
@@ -194,7 +228,7 @@ rule("quantity", "<act_modifier*><stats>", lambda modifiers, stats: _of(joined(*
 rule("quantity", "<act>(?:の|による)<stats>", _of)
 rule("quantity", "その<stats>", lambda stats: _of(Act(which="that"), stats))
 rule("quantity", "この(?:ダメージ|ダメージロール)", _of(Act(which="this"), ("damage",)))
-rule("quantity", "この移動の距離", Quantity(("move",)))
+rule("quantity", "この移動(?:の|の移動)?距離", Quantity(("move",)))
 rule("quantity", "<possessor?>ロール結果", lambda who: Quantity(("exhaustion_roll",), Party(who or "")))
 rule("quantity", "判定修正", Quantity(("checks",)))
 rule("quantity", "(?:この|対象)(?:アイテム|武器|防具)の<stats>", lambda stats: Quantity(stats, Party("self")))
@@ -220,7 +254,15 @@ def _against(owner: Role | None, act: Act, inner: Role | None, stats: tuple[str,
     return Quantity(stats, Party(inner or owner or ("object" if theirs else "")), act, against=True)
 
 
-_DUE = "(?:が(?:身代わりとなって)?受ける|の受ける|に適用される)(?:予定の)?"
+rule("quantity", "<role>が<source>受ける(?:予定の)?<hurt>", lambda who, act, hurt: _taken(who, joined(act, hurt.act)))
+rule("quantity", "<role>が<period>受ける<hurt>", lambda who, span, hurt: _taken(who, hurt.act.but(span=span)))
+
+
+def _taken(who: Role, act: Act) -> Quantity:
+    return Quantity(("damage_taken",), Party(who), act)
+
+
+_DUE = "(?:が(?:身代わりとなって)?受ける|の受ける|に適用される|に与えられる)(?:予定の)?"
 rule("quantity", f"<role>{_DUE}<hurt>", lambda who, hurt: Quantity(("damage_taken",), Party(who), hurt.act))
 rule(
     "quantity",
@@ -232,6 +274,7 @@ rule("quantity", "受ける(?:予定の)?<hurt>", lambda hurt: Quantity(("damage
 rule("rated", r"\[<status_name>\](?:状態)?")
 listing("rateds", "rated")
 rule("rating", "の(?:強度)", "rating")
+rule("quantity", "配置(?:する|できる)数", Quantity(("count",)))
 rule("rating", "の個?数", "count")
 rule("quantity", "(?:その|この|どちらの)?強度", Quantity(("rating",)))
 rule("quantity", "その数", Quantity(("count",)))
@@ -244,6 +287,13 @@ rule(
     "quantity",
     "<owner?><rateds><rating>",
     lambda owner, listed, stat: Quantity((stat,), Party(owner or ""), statuses=listed[0]),
+)
+
+
+rule(
+    "quantity",
+    "<role>が受ける<rateds>の強度",
+    lambda who, listed: Quantity(("rating",), Party(who), statuses=listed[0], flow="taken"),
 )
 
 

@@ -40,11 +40,19 @@ _FIGURES = {word: _spoken(name) for word, name in terms.FIGURES.items() if name 
 _FIGURES |= {"HP": "HP", "ヘイト": "Hate", "因果力": "Fate"}
 JAPANESE.words("figure_name", {f"【{word}】": name for word, name in _FIGURES.items()})
 JAPANESE.words("figure_name", {"HP": "HP", "ヘイト": "Hate", "因果力": "Fate", "CR": "CR", "ランク": "CR"})
-JAPANESE.words("figure_name", {"BSの数": "Bad Statuses", "BSの種類": "Bad Statuses", "コネクションの数": "Connections"})
+JAPANESE.words(
+    "figure_name",
+    {
+        "BSの数": "Bad Statuses",
+        "BSの種類": "Bad Statuses",
+        "BSの個数": "Bad Statuses",
+        "コネクションの数": "Connections",
+    },
+)
 rule("figure_name", "CSの個?数", "Combat Statuses")
 rule("figure_name", r"\[<status_name>\](?:状態)?の強度")
 rule("figure_name", r"\[<word>\]タグの個?数", lambda tag: f"Tags({tag})")
-rule("figure", "<owner?>(?:現在の)?<figure_name>(?:の値)?", lambda who, name: Figure(who or "", name))
+rule("figure", "<owner?>(?:現在の|残りの?)?<figure_name>(?:の値|の数値)?", lambda who, name: Figure(who or "", name))
 
 
 @JAPANESE("value", "<figure>")
@@ -71,20 +79,40 @@ rule("value", "(?:あなた(?:のいるSq)?から)?対象(?:のいるSq)?(?:ま�
 rule("value", "(?:この(?:攻撃|特技)で)?(?:対象に)?与えた(?:HP)?ダメージ", "Damage Dealt")
 rule("value", r"(?:あなたが)?装備している\[盾\]1つの【物理防御力】", "Shield Defense")
 rule("value", r"(?:あなたが)?装備している\[盾\]1つの【魔法防御力】", "Shield Magic Defense")
+rule("value", "<headcount>の人?数")
+rule("value", r"(?:あなたが)?(?:この攻撃で)?受けた(?:HP)?ダメージ(?=[とにx÷の\])」])", "Event Amount")
+rule(
+    "value", r"この(?:攻撃|特技)で\[戦闘不能\]に(?:なった|した)(?:対象|キャラクター|PC)の人?数", "Times(Turn: Defeats)"
+)
+rule("value", "(?:その|この|ダイスの)?出目", "Rolled")
+rule("value", "あなたが(?:失っている|受けている)(?:【HP】|(?:HP)?ダメージの合計)", "(Max HP - HP)")
 rule(
     "value",
-    r"(あなたと同じSq|シーン)に(?:いる|存在する)、?(?:あなたを除いた|あなた以外の|他の)\[<word>\]タグを持つ(?:エネミー|キャラクター)の数",
-    lambda place, tag: f"Count({'Scene' if place == 'シーン' else 'Square'}: {tag})",
+    r"(?:\[ヘイトトップ\]|ヘイトトップ)の(?:PC|キャラクター)の【?ヘイト】?|もっとも高い【ヘイト】",
+    "Highest Hate",
 )
+
+_BESIDES = "あなた(?:を除いた|を除く|以外の)|他の"
+rule("counted", rf"(?:{_BESIDES})、?\[<word>\]タグを持つ(?:エネミー|キャラクター|味方)")
+rule("counted", rf"\[<word>\]タグを持つ(?:{_BESIDES})(?:エネミー|キャラクター|味方)")
+rule("counted", f"(?:{_BESIDES}|配下の)?<name>")
+rule("counted", f"(?:{_BESIDES})味方", "Ally")
+rule("counted", "敵(?:対的な?キャラクター)?", "Opponent")
+_THERE = "(?:に(?:いる|存在する)|の)、?"
+rule("headcount", f"(?:(?:あなた|自身)と)?同じSq{_THERE}<counted>", lambda word: f"Count(Square: {word})")
+rule("headcount", f"対象と同じSq{_THERE}<name>", lambda name: f"Target Count(Square: {name})")
+rule("headcount", f"(?:この|同じ)?シーン[内中]?{_THERE}<counted>", lambda word: f"Count(Scene: {word})")
 
 rule("atom", r"(\d{1,7})")
 rule("atom", "<value>")
+rule("atom", "あなたの持つ「<formula>」", lambda inner: f"({inner})")
 for _opening, _closing in ((r"\(", r"\)"), (r"\[", r"\]"), ("「", "」")):
     rule("atom", f"{_opening}<formula>{_closing}", lambda inner: f"({inner})" if " " in inner else inner)
 rule("term", "<atom>D", lambda atom: f"{atom}D" if atom.isdecimal() or atom.startswith("(") else f"({atom})D")
 rule("term", "<atom>")
 rule("term", "<atom>の半分(?!以)", lambda atom: f"({atom} / 2)")
-rule("operation", "([-+x÷])<term>", lambda sign, term: f" {sign.replace('÷', '/')} {term}")
+rule("term", r"<atom>の(\d)倍", lambda atom, factor: f"({atom} x {factor})")
+rule("operation", "([-+x÷/])<term>", lambda sign, term: f" {sign.replace('÷', '/')} {term}")
 rule("cap", r"\(最(大|低)(\d+)\)", lambda which, bound: ("min" if which == "大" else "max", bound))
 JAPANESE.greedy.add("formula")
 
@@ -100,7 +128,10 @@ _UNITS |= {"体": "body", "人": "body", "名": "body"}
 _BOUNDS = {"以上": ">=", "以下": "<=", "未満": "<", "以内": "<="}
 
 
-@JAPANESE("number", "(最大で?)?([-+x])?<formula>(点|Sq|つ|個|回|倍|体|人|名)?(まで|でも|だけ)?(以上|以下|未満)?")
+@JAPANESE(
+    "number",
+    "(最大で?)?([-+x])?<formula>(点|Sq|つ|個|回(?![復避])|倍|体|人|名)?(まで|でも|だけ|ずつ|分(?![のだ]))?(以上|以下|未満)?",
+)
 def _number(
     most: str | None, sign: str | None, formula: str, unit: str | None, until: str | None, bound: str
 ) -> Number:
@@ -109,6 +140,10 @@ def _number(
 
 
 rule("number", "すべて", Number(ALL, "count"))
-rule("number", "<formula>(?:と|に)(?:等しい|同じ)(?:点数|数値|値)?だけ", lambda formula: Number(formula, "point"))
+rule(
+    "number",
+    "<formula>(?:と|に)(?:等しい|同じ)(?:点数|数値|値|量)?(?:だけ|分)",
+    lambda formula: Number(formula, "point"),
+)
 # "[~x4]" quotes the end of a formula.
 rule("number", r"\[~x(\d+)\]", lambda factor: Number(f"~ x {factor}"))

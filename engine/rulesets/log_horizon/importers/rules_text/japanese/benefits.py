@@ -1,8 +1,8 @@
-"""Set phrases about equipment, goods, mounts, EX Powers and the rolls made between fights."""
+"""Set phrases about equipment, goods, mounts and the rolls made between fights."""
 
-from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import OBJECT, SOMEONE, TARGET, USER
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import OBJECT, SOMEONE, USER
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Benefit, Change
 
 rule("above", r"IRが\[CR\+(\d|SR)\]以下(?:まで|の)")
@@ -45,13 +45,3 @@ rule(
 )
 rule("idiom", "2回ロールして好きな方を選択してもよい", Clause(Change("exhaustion_rerolls", "1"), OBJECT))
 rule("idiom", r"そのロールから(-\d)する", lambda amount: Clause(Change("exhaustion_roll", amount), OBJECT))
-
-
-@JAPANESE(
-    "idiom",
-    r"対象は(?:兵種「(.)」の)?\[部隊\]タグを持つEXパワー(?:1つ|強度(\d)分)?の使用回数(?:をすべて|すべてを|を)消費する",
-)
-def _spends_powers(branch: str | None, strength: str | None) -> Clause:
-    return Clause(
-        Benefit("spend_power", ("部隊", *[branch or ""] * bool(branch)), strength or ""), TARGET, topic="target"
-    )

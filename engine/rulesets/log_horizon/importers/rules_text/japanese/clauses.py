@@ -36,25 +36,33 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
 Said = tuple[Clause, ...]
 
 _LINKS = {
-    "then": "その後に?|そして|(?:攻撃(?:の|終了|した|を行った)?|ダメージ適用の?|ダメージを与えた|効果発揮の?)後に?",
-    "also": "さらに|同時に|一緒に",
-    "meanwhile": "この時|ただし",
+    "then": (
+        "その後[にで]?|そして|続けて|その(?:上|うえ)で|(?:その|この効果が(?:実行|適用|発揮)された)場合は?"
+        "|(?:(?:この)?攻撃(?:の|の?終了|した|を行った)?|ダメージの?適用の?|ダメージを与えた|効果発揮の?)直?後に?"
+    ),
+    "also": "さらに|(?:それと|これと)?同時に|一緒に|あわせて|[そこ]れに加え(?:て)?",
+    "meanwhile": "[こそ]の(?:時(?![点に])|際に?)|ただし",
     "always": "常に",
-    "apart": "また(?!は)|加えて",
-    "else": "そうでない場合は?|それ以外の(?:場合は?|(?=対象))",
+    "apart": "また(?!は)|加えて|なお",
+    "else": "そうで(?:は)?ない(?:場合は?|なら)|それ以外の(?:場合は?|(?=対象))",
 }
 _ORDERS = {
     "before the check": (
-        r"(?:(?:この)?攻撃|効果発揮|判定|\[(?:命中|攻撃)判定\])の?直?前に|(?:ダメージを与える|攻撃を行う)前に"
+        r"(?:(?:この)?(?:攻撃|特技の効果発揮)|効果発揮|判定|\[(?:命中|攻撃)判定\])の?直?前(?:に|(?=、))"
+        r"|(?:ダメージを与える|攻撃する|(?:攻撃|判定|\[(?:命中|攻撃)判定\])を行う)直?前に"
     ),
-    "after the move": "(?:この|攻撃後に)?移動(?:終了後に?|(?:終了)?した(?:時点で|後に?)|後に?)",
+    "before the move": r"(?:この)?(?:移動(?:の|する)|\[(?:通常|即時)移動\](?:の|する))前に",
+    "after the move": (
+        "(?:この|その|攻撃後に)?移動(?:の?終了(?:後|時(?!の))に?|(?:[をが]?終了)?した(?:時点で|後に?)|の?後に?)"
+    ),
     "with the move": "(?:あなたの|この)移動と同時に",
 }
 for _name, _pattern in (_LINKS | _ORDERS).items():
     adverb(_pattern, _name)
-adverb("即座に", "at once")
-adverb("再び", "again")
-adverb(r"(?:それ|\[隠密\](?:状態)?)を維持したまま", "stays so")
+adverb("即座に|自動的に|その場で(?=[、\\[《])", "at once")
+adverb("再び|再度|もう1[度回]", "again")
+adverb("それぞれ", "each")
+adverb(r"(?:それ|\[隠密\](?:状態)?)(?:を維持した|を保った|の)ままで?", "stays so")
 adverb("(?:任意の|好きな)方向[にへ]", "any way")
 adverb("(?:この(?:特技|行動)[のを]?)?使用(?:した)?後に?", "in any case")
 adverb("コストとして", "as a cost")
@@ -69,6 +77,9 @@ def finish(arguments: Arguments, said: Said) -> Said:
         or (verb.tense == "state" and verb.sense in ("have", "gain", "become", "do") and verb.mood == "plain")
     )
     arguments.said("at once")
+    arguments.said("each")
+    if fate := arguments.take(int, "unpaid"):
+        said = tuple(clause.but(avoided_by=fate) for clause in said)
     links = [name for name in _LINKS if arguments.said(name)]
     orders = [name for name in _ORDERS if arguments.said(name)]
     tests, events, span = _settings(arguments)
@@ -104,6 +115,11 @@ def _price(clause: Clause) -> Price:
     raise Misfit
 
 
+def _held(who: str, group: str) -> str:
+    ensure(who)
+    return f"{'Target ' * (who != 'self')}{group} Statuses"
+
+
 def _for_each(statement: Statement, count: str) -> Statement:
     if isinstance(statement, Status | Mark):
         return statement.but(count=count if statement.count in ("", "1") else times(statement.count, count))
@@ -112,9 +128,19 @@ def _for_each(statement: Statement, count: str) -> Statement:
     return statement.but(amount="-" * amount.startswith("-") + times(amount.removeprefix("-"), count))
 
 
-rule("per", r"<owner?>\[<word>\]タグ1つ", lambda who, tag: f"{'Target ' * (who == 'target')}Tags({tag})")
-rule("per", "<role>と同じSqにいる<name>1体", lambda who, name: f"{'Target ' * (who == 'target')}Count(Square: {name})")
-rule("argument", "<per>(?:につき|ごとに)、?", lambda count: Marked("per", count))
+rule("per", r"<owner?>\[<word>\]タグ1[つ個]", lambda who, tag: f"{'Target ' * (who == 'target')}Tags({tag})")
+rule("per", "<owner>(BS|CS)1(?:つ|個|種類)", lambda who, group: _held(who, {"BS": "Bad", "CS": "Combat"}[group]))
+rule("per", "対象の【ヘイト】1点?", "Target Hate")
+rule("per", "<headcount>1[体人]")
+rule("per", "対象1[体人]", "Targets")
+rule("per", r"この(?:攻撃|特技)で\[戦闘不能\]に(?:なった|した)(?:対象|キャラクター|PC)1[体人]", "Times(Turn: Defeats)")
+rule(
+    "per",
+    "(?:この(?:攻撃|特技)で)?ダメージを与えた(?:対象|キャラクター)1[体人]",
+    "Times(Turn: Deals Damage, Main Damage)",
+)
+rule("per", "(?:あなたが)?(?:このメインプロセス(?:中に|に|で))移動した(?:距離)?1Sq", "Squares Moved")
+rule("argument", "<per>(?:につき|ごとに|あたり)、?", lambda count: Marked("per", count))
 
 
 def _settings(arguments: Arguments) -> tuple[list[Test], list[Event], Span]:

@@ -23,6 +23,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Figure,
     Happened,
     Has,
+    Joined,
     Party,
     Present,
     Rider,
@@ -35,7 +36,6 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     negated,
     roles_in,
 )
-from engine.rulesets.log_horizon.importers.rules_text.tree.statements import UNSPENT
 
 rule("gear_group", r"\[(白兵|射撃)攻撃\]可能な", lambda kind: ("Melee Weapon" if kind == "白兵" else "Ranged Weapon",))
 rule("gear_group", "<tags>(?:タグを持つ)?", lambda listed: listed[0])
@@ -55,6 +55,9 @@ rule(
 rule("state_noun", "<plain_party>と同じSq", Company)
 rule("state_noun", "プロップ【([^【】]{1,20})】(?:と同じSq)?", Prop)
 rule("state_noun", "<role>以外に", Besides)
+rule("state_noun", r"\[<word>\](?:タグを持つ)?プロップと同じSq", lambda tag: Prop(f"{tag} Prop"))
+rule("state_noun", "【([^【】]{1,20})】(?:上|の上|と同じSq)", Prop)
+rule("state_argument", "あなたの攻撃の対象が", Marked("が", Party("other")))
 rule("state_noun", r"\[<word>\](?:タグを持つ)?プロップ", lambda tag: Prop(f"{tag} Prop"))
 rule("state_noun", "【暗闇】(?:や|および|もしくは)類似効果", Prop("Darkness"))
 rule("state_noun", "(?:ダイスの|その)?出目", Figure("self", "Rolled"))
@@ -66,23 +69,40 @@ rule(
 rule("state_noun", "単体", Number("1", "body"))
 rule("state_noun", "(?:このラウンドが)?<rounds>", Rounds)
 rule("rounds", "(?:シーンの?|戦闘の)?最初のラウンド", Compare("Round", "=", "1"))
-rule("rounds", r"(\d)ラウンド目(以降)?", lambda number, on: Compare("Round", ">=" if on else "=", number))
-rule("rounds", "(奇|偶)数ラウンド", lambda kind: Compare("Round - Round / 2 x 2", "=", "1" if kind == "奇" else "0"))
+rule(
+    "rounds",
+    r"第?(\d)ラウンド(?:目|(?<=第\dラウンド)|(?=以降))(以降)?",
+    lambda number, on: Compare("Round", ">=" if on else "=", number),
+)
+rule("rounds", "(奇|偶)数の?ラウンド", lambda kind: Compare("Round - Round / 2 x 2", "=", "1" if kind == "奇" else "0"))
 rule("rounds", r"あなたが\[待機\]を宣言したラウンド", Happened("self", Event("Gains", words=("Standby",)), "round"))
-rule("rounds", "ラウンド最初のメインプロセス", negated(Happened("self", Event("Turn Start"), "round", 2)))
-rule("rounds", "ラウンド中?2回目以降のメインプロセス", Happened("self", Event("Turn Start"), "round", 2))
+rule(
+    "rounds",
+    "(?:この|各|毎)?ラウンド(?:の|中)?(?:最初|1回目)のメインプロセス",
+    negated(Happened("self", Event("Turn Start"), "round", 2)),
+)
+rule(
+    "rounds",
+    "(?:この)?ラウンド[中の]?2回目(?:以降)?のメインプロセス",
+    Happened("self", Event("Turn Start"), "round", 2),
+)
 rule("rounds", "([2-9])の倍数の?ラウンド", lambda step: Compare(f"Round - Round / {step} x {step}", "=", "0"))
 
 rule("state_argument", "<state_noun><case>", lambda value, case: Marked(case, value))
 rule("state_argument", "<argument>")
 rule("state_argument", "この(?:特技|攻撃)の対象が", Marked("が", Party("target")))
+rule("state_argument", "(?:その|この)メインプロセス", Marked("span", Span("turn")))
 rule("state_argument", "(?:その|この)ラウンド", Marked("span", Span("round")))
 rule("verb", "装備を<suru>", lambda verb: verb.but(sense="equip"))
 rule("state_argument", "<tags>タグを持つ(?=装備を)", lambda listed: Marked("を", Gear((listed[0],))))
 rule("state_argument", "この(?:特技|攻撃)のダメージを適用した後に、?", Marked("adverb", "already"))
 rule("state_argument", "何も", Marked("adverb", "nothing"))
 rule("state_argument", "前のラウンド(?:にも|に|も)", Marked("adverb", "last round"))
-rule("state_argument", "(?:すでに|もし)、?", Marked("adverb", "already"))
+rule(
+    "state_argument",
+    "(?:すでに|もしも?(?!くは)|まだ|現在(?!の)|(?:この)?(?:攻撃|特技)の?使用時に)、?",
+    Marked("adverb", "already"),
+)
 
 
 @JAPANESE("state", "<state_argument*><verb>")
@@ -150,8 +170,32 @@ rule(
     r"(?:ダイスの|その)?出目が<figure>と等しいか大きい",
     lambda figure: (Compare("Rolled", ">=", figure), False),
 )
+
+
+@JAPANESE("state", r"(?:この特技を使(?:う|用する)のが(?:この)?ラウンド[で中]?)?(\d)回目(以降)?(?:の|である|(?=なら))")
+def _is_its_nth_use(number: str, onward: str | None) -> tuple[Test, bool]:
+    used = Happened("self", Event("Acted", act=Act(which="this")), "round", int(number) - 1)
+    return all_of(used, None if onward else negated(used.but(times=int(number)))) or used, False
+
+
 rule("state", r"対象の\[防御判定\]がファンブルだった", (Has("target", ("Fumbled",)), False))
-rule("state", "使用回数を消費できるEXパワーがない", (UNSPENT, False))
+
+
+@JAPANESE(
+    "state",
+    r"(?:(?:ダイスの|その)?出目[がで])?(\d{1,2})(?:(~|か|、|もしくは)(\d{1,2}))?(が[出で]た|だった|の|(?=なら))",
+)
+def _shows(least: str, joint: str | None, most: str | None, ending: str) -> tuple[Test, bool]:
+    ensure(joint or ending.startswith("が"))
+    ensure(not most or joint == "~" or int(most) == int(least) + 1)
+    return Joined("and", (Compare("Rolled", ">=", least), Compare("Rolled", "<=", most or least))), False
+
+
+rule(
+    "state",
+    r"(\d{1,2})以(上|下)が[出で]た",
+    lambda face, bound: (Compare("Rolled", ">=" if bound == "上" else "<=", face), False),
+)
 rule("state", r"(?:あなたが)?\[奇襲\]を受け(?:た|ている)", (Has("self", ("Surprised",)), False))
 rule("state", "対象が「アーキ職業:([^「」]+)」の", lambda name: (Has("target", (terms.tag(name),)), False))
 rule(
@@ -169,8 +213,29 @@ rule(
     "この(?:攻撃|特技)(?:で|によって)(?:対象に)?(?:1点でも)?(?:HP)?ダメージを(?:1点でも)?与えた",
     (Compare("Damage Dealt", ">", "0"), False),
 )
-rule("state", "(?:この)?攻撃が(?:命中|成功)した", (Rider("Success"), False))
-rule("state", "(?:この)?攻撃が失敗した", (Rider("Failure"), False))
+rule("state", "(?:この)?攻撃[がに](?:命中|成功)した|(?:この攻撃が)?対象に命中した", (Rider("Success"), False))
+rule("state", "(?:この)?攻撃(?:[がに]失敗した|が(?:外れた|命中しなかった|回避された))", (Rider("Failure"), False))
+rule(
+    "state",
+    r"(?:この(?:攻撃|特技)の)?(?:\[(?:命中|攻撃)判定\]の|判定の)?達成値が(\d{1,3})以上(?:だった|である|の|(?=なら))",
+    lambda least: (Rider("Result", int(least)), False),
+)
+rule(
+    "state",
+    r"(?:この(?:攻撃|特技)の)(?:\[(?:命中|攻撃)判定\]|判定)が(クリティカル|ファンブル)(?:だった|した|の|(?=なら))",
+    lambda how: (Rider("Critical" if how == "クリティカル" else "Fumble"), False),
+)
+rule(
+    "state",
+    r"(?:あなた(?:から対象まで|と対象と?)|対象(?:まで|と))の距離が(\d)Sq(以上|以下|以内)(?:だった|である|ある|の|(?=なら))",
+    lambda squares, bound: (Compare("Distance", ">=" if bound == "以上" else "<=", squares), False),
+)
+rule(
+    "state",
+    r"対象が(?:あなたから)?(\d)Sq以上離れ(?:ている|ていた|た(?:Sq|位置)にいる)",
+    lambda squares: (Compare("Distance", ">=", squares), False),
+)
+rule("state", "対象が至近(?:距離)?以外(?:にいる|の)", (Compare("Distance", ">", "0"), False))
 rule("state", "(?:あなたが)?対象と別のSqにいる|対象があなたと別のSqにいる", (Compare("Distance", ">", "0"), False))
 rule(
     "state",

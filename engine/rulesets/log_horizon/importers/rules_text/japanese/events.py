@@ -6,7 +6,7 @@ from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import CHECKS, Going, Hurt, Quantity, joined
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Frames, Marked
-from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things, with_other
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     ANY_ACT,
@@ -28,12 +28,15 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     negated,
     sooner,
 )
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Status
 
 _FROM_THE_TARGET = Act(test=Has("other", ("Target",)))
 
 
 def _finish(arguments: Arguments, event: Event) -> Event:
     ensure(arguments.verb.tense != "state" and not arguments.verb.open)
+    if held := arguments.take(Things, "で", lambda one: not one.owner):
+        event = event.but(test=all_of(event.test, Has("", held.names)))
     if subject := arguments.take(Party, "が"):
         ensure(event.who == SOMEONE)
         return event.but(who=subject)
@@ -57,7 +60,11 @@ def _main_damage(arguments: Arguments) -> tuple[str, ...]:
 
 def _suffered(arguments: Arguments, act: Act) -> Act:
     source = _FROM_THE_TARGET if arguments.take(Party, "から", Party("target").__eq__) else ANY_ACT
-    act = joined(act, source, arguments.take(Act, "で") or ANY_ACT)
+    act = joined(act, source, arguments.take(Act, "で から") or ANY_ACT)
+    if attacker := arguments.take(Party, "から", lambda one: one.test):
+        act = joined(act, with_other(attacker))
+    if arguments.take(Place, "から", Place("self", 0, 0).__eq__):
+        act = joined(act, Act((("Close",),)))
     return joined(act.but(by=""), _FROM_THE_TARGET) if act.by == "target" else act
 
 
@@ -78,11 +85,12 @@ def _is_hit(arguments: Arguments) -> Event:
 @happening("give", "plain")
 def _hurts(arguments: Arguments) -> Event:
     _any_amount(arguments)
-    act = joined(arguments.need(Hurt, "を").act, arguments.take(Act, "で") or ANY_ACT)
+    act = joined(arguments.need(Hurt, "を").act, arguments.take(Act, "で が") or ANY_ACT)
+    act = joined(act, Act(span=arguments.take(Span, "span") or Span()))
     words = _main_damage(arguments)
-    victim = arguments.take(Party, "に", lambda one: one in (Party("target"), Party("other")))
-    # Of the skill's own attack it is a condition.
-    ensure(arguments.verb.tense == "past" and act.which != "this")
+    victim = arguments.take(Party, "に", lambda one: one == Party(one.role, side=one.side) and one.role != "self")
+    ensure(not victim or victim.side in ("", "foe", "pc"))
+    ensure(arguments.verb.tense == "past")
     return Event(
         "Deals Damage",
         Party(act.by),
@@ -95,14 +103,20 @@ def _hurts(arguments: Arguments) -> Event:
 def _gains(arguments: Arguments) -> Event:
     cases = {"become": "に と", "do": BARE}.get(arguments.verb.sense, "を")
     ensure(not arguments.verb.voice)
-    return Event("Gains", words=arguments.need(Things, cases).names)
+    act = arguments.take(Act, "で", lambda one: one.which == "this") or ANY_ACT
+    return Event("Gains", act=act, words=arguments.need(Things, cases).names)
 
 
 @happening("lose, remove, set off", "plain")
 def _loses(arguments: Arguments) -> Event:
     things = arguments.need(Things, "を が")
     arguments.said("by any means")
-    return Event("Sets Off" if arguments.verb.sense == "set off" else "Loses", Party(things.owner), words=things.names)
+    act = arguments.take(Act, "で", lambda one: one.which == "this") or ANY_ACT
+    if arguments.verb.sense == "set off" and (against := getattr(things.items[0], "against", ())):
+        ensure(things.items == (Status("Weakness", against=against),))
+        things, act = things.but(items=(Status("Weakness"),)), joined(act, Act((against,)))
+    event = Event("Sets Off" if arguments.verb.sense == "set off" else "Loses", Party(things.owner), act, things.names)
+    return event.but(which="this" * things.this)
 
 
 @happening("succeed, fail, fumble, critical, perform, do", "plain")
@@ -123,6 +137,7 @@ def _checks(arguments: Arguments) -> Event:
 def _acts(arguments: Arguments) -> Event:
     act = arguments.need(Act, "が" if arguments.verb.voice else f"を {BARE}")
     ensure(act.which != "this" and (act != Act((("Attack",),)) or arguments.has(Party, "が")))
+    act = joined(act, arguments.take(Act, "で", lambda one: one.without) or ANY_ACT)
     if arguments.verb.voice == "passive":
         # An action is used as it is declared.
         return Event("Acts", Party("anyone", place=arguments.need(Place, "で")), act)
@@ -161,16 +176,20 @@ rule(
     "(?:行った)?(?:攻撃の|この)?ダメージロールの結果(?:として)?、?",
     Marked("adverb", "by a damage roll"),
 )
-rule("event_argument", "何らかの理由で|あらゆる手段であれ", Marked("adverb", "by any means"))
+rule(
+    "event_argument",
+    "その(?:方法|手段)に(?:かか|関)わらず|何らかの(?:理由|方法|手段)で|あらゆる(?:手段|方法)であれ",
+    Marked("adverb", "by any means"),
+)
 rule(
     "event_argument",
     "<period?>攻撃を行い、その対象に",
     lambda span: Marked("で", Act((("Attack",),), span=span or Span())),
 )
-rule("event_argument", "あなた以外を(?:目標|対象)に", Marked("で", Act(without=("At Self",))))
+rule("event_argument", "あなた以外を(?:目標|対象)(?:として|にして|に)", Marked("で", Act(without=("At Self",))))
+rule("event_argument", "攻撃宣言ステップ(?:において|で)、?<event_argument>")
 rule("event_argument", "移動を", Marked("を", Going(())))
 rule("happening", "<event_argument*><verb>", happening.read)
-rule("happening", "<event_argument+>(?:実行|使用)しようとした", lambda marked: happening.read(marked, Verb("use")))
 rule("subject", "<party>が、?")
 
 
@@ -201,11 +220,14 @@ rule(
     lambda who: Event("Hit", who or SOMEONE, Act((("Slays Mobs",),))),
 )
 
-_TAIL = "(?:には|にのみ|のみ|に|は)?、?"
+_TAIL = "(?:には|にのみ|に限り|に限って|において|のみ|だけ|に|は)?、?"
 _TURN_END = "メインプロセスの?終了(?:時|後)"
-rule("occasion", "<happening>(?:直後のイニシアチブプロセス|時|直後|直前|場合|後|たび)")
+rule(
+    "occasion",
+    "<happening>(?:直後のイニシアチブプロセス|時点で|時|直後|直前|場合|後|たび|ごと|瞬間|(?<=た)(?:なら|ら))",
+)
 rule("occasion", f"<happening>{_TURN_END}", lambda event: event.but(late=True))
-rule("occasion", "(?:シーン)?登場時|シーン開始時|戦闘開始時", Event("Scene Start"))
+rule("occasion", "(?:シーン(?:への|に)?)?登場時|(?:シーン|戦闘)の?開始時", Event("Scene Start"))
 rule(
     "occasion",
     "あなた以外の攻撃による(?:HP)?ダメージの適用直前",
@@ -216,9 +238,9 @@ rule("occasion", "<act>(?:の使用)?と同時", lambda act: Event("Acts", Party
 rule("occasion", "いつでも(?:好きな時)?", Event("Any Time"))
 
 
-@JAPANESE("occasion", "<quantity>(?:時|の直前|の時)")
-def _at_a_roll(made: Quantity) -> Event:
-    return happening.read((Marked("を", made),), Verb("do"))
+@JAPANESE("occasion", "<quantity>(?:時|の?直前|の時|の際|(の?直後))")
+def _at_a_roll(made: Quantity, after: str | None) -> Event:
+    return happening.read((Marked("を", made),), Verb("do", tense="past" if after else ""))
 
 
 @JAPANESE("occasion", "<event_argument+><verb>と(?!同時|とも)")
@@ -227,7 +249,7 @@ def _as_soon_as(marked: tuple[Marked, ...], verb: Verb) -> Event:
     return happening.read(marked, verb.but(tense="past"))
 
 
-rule("round_of", "[毎各]ラウンドの?、?", "each")
+rule("round_of", "[毎各](?:ラウンドの?、?|(?=セットアップ|クリンナップ))", "each")
 rule("round_of", "(?:この|その)ラウンドの?", "this")
 rule("round_of", "<rounds>の")
 rule("round_of", "ラウンドの?", "")
@@ -235,7 +257,8 @@ rule("occasion", "次のラウンドの?(?:開始時|セットアップ(?:プロ
 
 
 @JAPANESE(
-    "occasion", "<round_of?>(セットアップ|クリンナップ|開始時|終了時)(?:プロセス)?(?:開始時)?(ごと|のたび)?(?!まで)"
+    "occasion",
+    "<round_of?>(セットアップ|クリンナップ|開始時|終了時)(?:プロセス)?(?:の?(?:開始|終了)?時)?(ごと|のたび)?(?!まで)",
 )
 def _in_the_round(which: str | Test | None, moment: str, each: str | None) -> Event:
     ensure(which is not None or not moment.endswith("時"))
@@ -252,10 +275,11 @@ def _in_the_turn(this: str | None, who: Role | None, moment: str, when: str) -> 
 
 
 rule("setting", f"<occasion>{_TAIL}", lambda event: Marked("when", event))
-rule("setting", f"<test>(?:場合|時|なら|限り)(?:に限り)?{_TAIL}", lambda test: Marked("if", test))
+rule("setting", f"<test>(?:場合|時|なら|限り|(?<=た)ら){_TAIL}", lambda test: Marked("if", test))
+rule("setting", "あなたがシーンに(?:存在する|いる|登場している)(?:限り|間)、?", Marked("span", Span()))
 rule("setting", f"<rounds>で?{_TAIL}", lambda test: Marked("if", test))
 rule("setting", r"(?:あなたが)?\[従者召喚\]特技の効果中のみ", Marked("if", Has("self", ("Servant Summon",))))
-rule("setting", f"<test>間{_TAIL}", lambda test: Marked("span", Span(during=test)))
+rule("setting", f"<test>(?:間|うち){_TAIL}", lambda test: Marked("span", Span(during=test)))
 rule("setting", r"この(?:\[(?:援護歌|構え|支援|従者召喚)\]|特技)の効果(?:発揮)?中、?", Marked("span", Span()))
 rule(
     "setting",
@@ -279,20 +303,45 @@ def _while_it_is_held(things: Things) -> Marked:
 
 _PERIODS = {"メインプロセス": "turn", "ラウンド": "round", "シーン": "scene", "シナリオ": "scenario"}
 _PERIOD = f"({'|'.join(_PERIODS)})"
-rule("period", "この(メインプロセス|ラウンド)(?:の間|中に|中|において|で|に)、?", lambda name: Span(_PERIODS[name]))
+rule(
+    "period",
+    "[こそ]の(メインプロセス|ラウンド)(?:の間(?:のみ|だけ|は)?|中[には]?|において|では?|に限り|のみ|に|は)、?",
+    lambda name: Span(_PERIODS[name]),
+)
+rule("period", "(ラウンド|シーン)(?:中ずっと|の間)、?", lambda name: Span(_PERIODS[name]))
+rule("period", "以[降後]、?(?!シーン|ラウンド)", Span("scene"))
 rule("period", "このラウンドのメインプロセス(?:において|で)、?", Span("round"))
-rule("period", "次のメインプロセス(?:において|で)、?", Span("their turn"))
+rule("period", "次のメインプロセス(?:において|の間|中|では?)、?", Span("their turn"))
 rule("period", "この(シーン|シナリオ)(?:の間|中に?)、?", lambda name: Span(_PERIODS[name]))
-rule("ending", f"(?:この|その|以降)?{_PERIOD}の?終了(?:時|後)?", lambda name: Span(_PERIODS[name]))
+_OVER = "(?:の?終了(?:時|後)?|が(?:終了する|終わる))"
+rule("ending", f"(?:以[降後]、?)?(?:この|その|現在の)?{_PERIOD}{_OVER}", lambda name: Span(_PERIODS[name]))
+rule("ending", f"戦闘{_OVER}", Span("scene"))
+rule("ending", f"次のラウンド{_OVER}", Span("next round"))
+rule(
+    "ending", "次の(?:ラウンドの?開始時?|(?:ラウンドの)?セットアップ(?:プロセス)?(?:の?開始時)?)(?=まで)", Span("round")
+)
+rule("ending", "(?:この|その)?(?:ラウンドの)?クリンナップ(?:プロセス)?(?:の?終了時)?(?=まで)", Span("round"))
+rule("ending", "あなたの次のメインプロセスの?開始時?", Span("next turn"))
 rule("ending", "(?:あなたが)?次の(?:あなたの)?メインプロセス(?:の?開始時?|が始まる|を開始する)", Span("next turn"))
 rule("ending", "対象(?:が次のメインプロセスを終了する|の次のメインプロセスの?終了時?)", Span("their turn"))
 rule("ending", "(?:効果が)?1度(?:でも)?(?:効果[がを])?発揮(?:される|された|した|する)", Span("once"))
-rule("ending", "(?:対象が)?(?:現在のSqを離れる|別のSqに移動する)", Span(ends=(Event("Moved"),)))
+rule(
+    "ending",
+    "(?:対象が)?(?:別のSqに移動する|(?:現在の|その|いまいる)Sq(?:を|から)(?:離れる|移動する))",
+    Span(ends=(Event("Moved"),)),
+)
 rule("ending", "次のメインプロセスの?終了時?", Span("their turn"))
 rule("ending", "解除される", Span("scene"))
-_PARTED = "(?:別のSq[にへ]離れ[るた]|のいるSqから離れ[るた])"
-rule("ending", f"(?:対象[とが]あなた[がと]?|あなたと対象が|あなたと){_PARTED}", Span(during=Has("other", ("Close",))))
-rule("ending", r"対象が【因果力】(\d)点を消費する", lambda fate: Span(price=int(fate)))
+_PARTED = (
+    "(?:別のSq[にへ](?:離れ[るた]|な(?:る|った)|移動(?:する|した))|(?:のいる|同じ)Sqから離れ[るた]"
+    "|同じSqにいなくな(?:る|った))"
+)
+rule(
+    "ending",
+    f"(?:対象[とが]あなた[がと]?|あなた[とが]対象[がと]?|あなたと){_PARTED}",
+    Span(during=Has("other", ("Close",))),
+)
+rule("ending", "(?:対象が)?<fate>(?:消費する|支払う)", lambda fate: Span(price=fate))
 rule("ending", "<happening>", lambda event: Span(ends=(event,)))
 rule("next_ending", "(?:か、?(?:もしくは)?|、?もしくは)<ending>")
 

@@ -2,15 +2,20 @@
 
 import re
 from functools import lru_cache
+from types import ModuleType
 
 from engine.rulesets.log_horizon.importers import terms
 from engine.rulesets.log_horizon.importers.rules_text.japanese import (
+    attacks,
     benefits,
     changes,
     conditions,
     events,
+    forfeits,
     idioms,
     lexer,
+    moves,
+    occasions,
     permissions,
     predicates,
     sentences,
@@ -21,7 +26,8 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPA
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Bearing, Clause, Passage, Sentence, Text
 
 # Importing them adds their rules to the grammar.
-RULES = (benefits, changes, events, conditions, idioms, permissions, predicates, sentences, summons, uses)
+RULES: tuple[ModuleType, ...] = (attacks, benefits, changes, conditions, events, forfeits, idioms, moves, occasions)
+RULES += (permissions, predicates, sentences, summons, uses)
 
 _CUES = {
     Bearing.GOVERNS: (
@@ -49,6 +55,7 @@ _CONDITIONAL = re.compile(
 )
 _GOES_ON = re.compile("その後|さらに|そして|この時|そう")
 _NAMED_TAGS = re.compile(r"((?:\[[^\[\]:]{1,14}\](?:と|もしくは|および|か|、)?){1,12})タグ")
+_DESCRIBED_STATES = re.compile(r"\[([^\[\]:]{1,14})\]状態(?:は[BCLO]Sとして|の間)")
 _NOTATION = re.compile(r"[【\[〔]|[+-]\d|\d[点D]|Sq|あなた|この(?:効果|特技)|専用。?$")
 _RULE_WORDS = re.compile(
     r"《|\d回|対象|シーン|ラウンド|プロセス|GM|判定|タグ|SR|CR|[BCL]S|ロール|ステータス"
@@ -68,9 +75,10 @@ def read(text: str, targets_in_text: bool) -> Text:
 
 
 def tags_named(text: str) -> frozenset[str]:
-    """Those that it calls tags in so many words."""
-    lists = _NAMED_TAGS.findall(lexer.normal(text))
-    return frozenset(terms.tag(word) for listed in lists for word in re.findall(r"\[(.+?)\]", listed))
+    """Those that it calls tags in so many words, and the states of its own whose rules it gives."""
+    text = lexer.normal(text)
+    named = [word for listed in _NAMED_TAGS.findall(text) for word in re.findall(r"\[(.+?)\]", listed)]
+    return frozenset(map(terms.tag, (*named, *_DESCRIBED_STATES.findall(text))))
 
 
 def is_flavour(sentence: str, below: bool) -> bool:

@@ -7,13 +7,11 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     TARGET,
     USER,
     Act,
-    Lacking,
     Party,
     Span,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Alter,
-    Avoidable,
     Change,
     Happens,
     Immune,
@@ -29,30 +27,15 @@ def _alters(kind: str, pattern: str, **fields: object) -> None:
     rule("idiom", pattern, Alter(Ref().but(kind=kind), tuple(fields.items())))
 
 
-_MOVE = "(?:この(?:時、?)?)?(?:移動は、?)?(?:対象[がをは])?(?:あなた(?:の(?=現在))?|対象)?"
-_STEERED = (
-    "(?:ように|方向(?:に|へと?))"
-    "(?:(直線的に)?(?:指定|移動)しなければならない|行わなければならない|のみ指定できる|行う|行われる|動かすこと)"
-)
-_alters("move", f"{_MOVE}に(?:接近する|近づく){_STEERED}", direction="nearer")
-rule(
-    "idiom",
-    f"{_MOVE}から(?:離れ(?:させ)?る|遠ざかる){_STEERED}",
-    lambda straight: Alter(Ref("move"), (("direction", "farther"), ("straight", bool(straight)))),
-)
-_alters(
-    "move", f"{_MOVE}現在(?:位置から|地を起点にして)直線上(?:の位置)?にしか(?:動くことが|移動)できない", straight=True
-)
-_alters("move", "Sqを斜めにも移動(?:することが可能|できる|してもよい)", diagonal=True)
-_alters("move", r"この(?:特技による)?移動の最初の1Sqのみ\[即時移動\][にと]なる", safe_for=1)
 _alters(
     "damage",
-    r"この攻撃(?:で|によって)起動(?:した|された)\[追撃\]は(?:解除され|失われ|消費され)ない",
+    r"この(?:攻撃|特技|ダメージ)(?:で|によって)起動(?:した|された|する)\[追撃\]は(?:解除され|失われ|消費され|消え)ない",
     keeps_pursuit=True,
 )
 rule(
     "idiom",
-    r"この\[<status_name>\]は(?:(?:対象|あなた)が受けている\[..\]を|複数回与えた場合)上書きせず、?強度[にを]加算する",
+    r"この\[<status_name>\]は、?(?:(?:(?:対象|あなた)が)?(?:すでに)?(?:受けて|持って)いる\[..\]を|複数回与えた場合)?上書き(?:せず|されず)、?"
+    "強度[にをが]加算(?:する|される)",
     lambda name: Alter(Ref("status", (name,)), (("adds", True),)),
 )
 _alters("status", "複数回与えた場合上書きせず、?強度を加算する", adds=True)
@@ -61,10 +44,15 @@ rule(
     "このダメージには<tag>タグが(?:優先的に継承される|付属する)",
     lambda tag: Alter(Ref("damage"), (("tags", (tag,)),)),
 )
-rule("idiom", "使用回数の制限を無視できる", Alter(Ref("use"), (("past_limit", True),)))
+rule("idiom", "(?:使用回数の|使用)制限を無視(?:できる|する|してもよい)", Alter(Ref("use"), (("past_limit", True),)))
 
-rule("idiom", "(?:すべて)?(?:GM|あなた)が(?:選択|指定|決定)", Reminder("user chooses"))
-rule("idiom", "対象が(?:選択|決定)(?:できる)?", Lacking("a choice that is the target's"))
+rule(
+    "idiom",
+    "(?:すべて|いずれも|どちらも)?(?:GM|あなた)が(?:任意に)?(?:(?:選択|指定|決定)(?:する|できる)?|選ぶ)",
+    Reminder("user chooses"),
+)
+rule("idiom", "対象が(?:選択|決定)(?:できる|する)?", Reminder("target chooses"))
+rule("idiom", "同値(?:がいる|の)場合は?、?GMが(?:選択|決定)(?:する)?", Reminder("user chooses"))
 rule("idiom", "最低0", Reminder("not below zero"))
 rule("idiom", "最大SRを超えてもよい", Reminder("past max rank"))
 rule("idiom", "対象はダメージを受けることはない", Reminder("covered takes none"))
@@ -78,11 +66,7 @@ rule("idiom", "複数の《([^《》:]+):~》の効果を同時に受けるこ�
 rule("idiom", r"([^、()]{1,12})\(等級問わず\)の効果は複数使用しても累積しない", Unique)
 rule("predicate", r"([^、()]{1,12})\(等級問わず\)の効果は複数使用しても累積せず", lambda label: (Unique(label), True))
 rule("idiom", "(?:この効果は)?(?:累積|重複)しない", Unique())
-rule(
-    "idiom",
-    r"(?:この効果は|対象は)(?:対象が)?【因果力】(\d)点を(?:支払えば|消費して|消費することで)(?:この効果を)?無効にできる",
-    lambda fate: Avoidable(int(fate)),
-)
+rule("idiom", "(?:この(?:効果|修正)は)?(?:累積|重複)する", Reminder("stacks"))
 rule(
     "idiom",
     r"(?:あなたは)?(?:\[ダメージ適用ステップ\]で)?(あなた以外の)?対象が受ける(?:予定の)?ダメージを、?(?:あなたが)?代わりに受ける",
@@ -90,9 +74,17 @@ rule(
 )
 rule("idiom", "その判定[はに]クリティカルしたように成功する", Happens("outcome", "critical"))
 rule("predicate", r"(?:その判定|\[防御判定\])にクリティカルしたように成功し", (Happens("outcome", "critical"), True))
-rule("idiom", "その行動は失敗する|対象が使用した(?:行動|特技)の効果を無効にする", Happens("negate", "action"))
-rule("idiom", "(?:その(?:ステータス|[BC]S)は(?:即座に)?解除される)", Happens("negate", "status"))
-rule("idiom", "対象が直前に受けたBSから1つを?選んで解除する", Lacking("the statuses just gained"))
+rule(
+    "idiom",
+    "(?:その|対象の|対象が使用した)(?:行動|特技)(?:は(?:失敗(?:する|[とに]なる)|無効[とに]なる)|(?:の効果)?を(?:無効(?:に|化)する|失敗させる))",
+    Happens("negate", "action"),
+)
+rule(
+    "idiom",
+    "その(?:ステータス|[BC]S)(?:は(?:即座に)?(?:解除される|無効[とに]なる)|を(?:即座に)?(?:解除|無効[に化])する)",
+    Happens("negate", "status"),
+)
+rule("idiom", "対象が直前に受けたBS(?:から|のうち)1つを?(?:選んで)?解除する", Happens("negate", "one status"))
 rule("idiom", "その判定は失敗[とに]なる", Happens("outcome", "hit"))
 rule("idiom", "この特技の判定を2回振って好きな方を採用できる", Happens("outcome", "best of two"))
 rule(
@@ -100,11 +92,16 @@ rule(
     r"あなたに適用される予定のダメージは、?あなたが\[防御判定\]に成功したかのようにすべて無効となる",
     Happens("outcome", "dodged"),
 )
-rule("idiom", "《([^《》]+)》の使用回数を回復する", lambda name: Clause(Happens("restore use", name), USER))
+rule(
+    "idiom",
+    "(?:あなた[はの])?《([^《》]+)》の使用回数[をがは](?:1回分?)?回復する",
+    lambda name: Clause(Happens("restore use", name), USER),
+)
 rule("idiom", r"強度が0以下になった場合は(?:その)?(?:\[..\])+を受けない", Reminder("none at zero"))
 rule(
     "idiom",
-    "この攻撃に対して「タイミング:ダメージ適用直前、(?:ダメージ適用)?直後」の行動は行えない",
+    "この攻撃に(?:対して)?は?、?「タイミング:ダメージ適用直前(?:、|」「タイミング:)(?:ダメージ適用)?直後」の(?:行動|特技)[はを]"
+    "(?:行えない|使用できない|行うことはできない)",
     Clause(Happens("rule", "unanswered"), USER),
 )
 rule(
@@ -148,6 +145,16 @@ rule(
     Clause(Change("hate_multiplier", "0", "set", act=Act(which="this")), USER),
 )
 _of_someone(r"\[阻止能力\](?:の対象[にと]は?ならない|を無視して移動できる)", Immune(("Hinder",)))
+_of_someone(r"\[壁\](?:プロップ)?を(?:無視して|すり抜けて|通り抜けて)移動(?:できる|してもよい)", Immune(("Wall",)))
+_of_someone(
+    r"\[隠密\]状態の(?:キャラクター|対象)[をも](?:行動の)?対象に(?:できる|することができる)",
+    Happens("ignore", "Hidden"),
+)
+rule(
+    "predicate",
+    r"<whose?>\[阻止能力\]の対象[にと]は?ならず",
+    lambda who: (Clause(Immune(("Hinder",)), who or SOMEONE, topic=who.role if who else ""), True),
+)
 _of_someone(
     r"\[通常移動\]\[即時移動\]を(?:行っ|し)ても\[隠密\]状態[がは]解除されない",
     Immune(("Exposure by Moving",)),
@@ -156,6 +163,11 @@ _of_someone(
     r"\[隠密\]状態のキャラクターをあたかもそうでないかのように認識し、行動の対象にできる", Happens("ignore", "Hidden")
 )
 _of_someone(r"(?:\[放心\]\[硬直\]状態になっても|常に)?\[阻止能力\]を失わない", Happens("ignore", "Hinder Limits"))
+rule(
+    "idiom",
+    "(?:あなたは)?このラウンドのイニシアチブプロセス(?:において|で)、?(?:あなたは)?もっとも【行動力】が高いキャラクターとして扱(?:う|われる)",
+    Clause(Happens("rule", "acts first"), USER, span=Span("round")),
+)
 _of_someone(r"至近距離への\[射撃攻撃\]が可能[とに]なる", Happens("ignore", "Point Blank"))
 _of_someone(r"\[追撃\]が起動しても解除されない状態になる", Happens("lock", "Pursuit"))
 _of_someone("(?:現在のヘイト以下に)?ヘイトを低下させることができなくなる", Happens("lock", "Hate"))

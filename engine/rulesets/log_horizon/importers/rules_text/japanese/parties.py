@@ -1,5 +1,6 @@
 """Nouns for characters and places: any run of modifiers before a head."""
 
+import re
 from dataclasses import fields
 from functools import reduce
 
@@ -11,6 +12,7 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.things import lis
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     SOMEONE,
+    THAT,
     Aim,
     Compare,
     Event,
@@ -18,9 +20,11 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Party,
     Place,
     Present,
+    Rider,
     Role,
     Test,
     all_of,
+    negated,
     roles_in,
 )
 
@@ -66,16 +70,26 @@ def beside(party: Party, who: Role = "") -> Party:
 BOTH = Party("target", besides="target")
 _SITE = "(?:の?任意の|の|にある)?(?:位置|Sq|場所)"
 rule("place", "<role>(?:と同じ|[のが](?:いる|存在する|移動(?:終了)?した)|の)(?:Sq|場所)", lambda who: Place(who, 0, 0))
-rule("place", "(?:同じ|いまいる|現在の)(?:Sq|場所)|至近(?:距離)?", Place("self", 0, 0))
-rule("place", "(?:この|その|同じ)?シーン[内中]?|(?:シーン内の)?(?:任意の|好きな)(?:位置|Sq|場所)", Place())
+rule("place", "(?:同じ|いまいる|今いる|現在いる|現在の)(?:Sq|場所)|(?:あなたの)?至近(?:距離)?", Place("self", 0, 0))
+rule("place", "二次対象と同じSq", Place("anyone", 0, 0))
+rule("place", "<role>と同じ位置", lambda who: Place(who, 0, 0))
+rule("place", "対象(?:の(?:いる)?Sq)?[とにの]隣接(?:した|する)?(?:任意の)?Sq", Place("target", 1, 1))
+rule("place", "(?:あなたと)?同じSq(?:か|もしくは|、もしくは)隣接(?:した|する)?Sq", Place("self", 0, 1))
+rule("place", "(?:この|その|同じ)?シーン[内中]?|(?:シーン[内中]?の)?(?:任意の|好きな)(?:位置|Sq|場所)", Place())
 rule("place", "(?:移動終了時の|移動(?:を)?終了した)Sq", Place("self", 0, 0))
 rule("place", "攻撃を(?:与えた|行った)(?:対象|キャラクター)の(?:存在する|いる)Sq", Place("other", 0, 0))
-rule("place", "(?:あなた[とにの]|移動終了したSqと)?隣接(?:した|する)?Sq", Place("self", 1, 1))
-rule("from", "<role>(?:(?:から|より)(?:見て)?|の)、?")
+rule(
+    "place",
+    "(?:あなた(?:の(?:いる)?Sq)?[とにの]|移動終了したSqと)?隣接(?:した|する)?(?:任意の)?Sq",
+    Place("self", 1, 1),
+)
+rule("from", "<role>(?:の(?:いる)?Sq)?(?:(?:から|より)(?:見て)?|を(?:中心|起点)[とに]し[てた]|の(?:周囲)?)、?")
 
 
-@JAPANESE("place", rf"<from?>(\d{{1,2}})Sq(以内|以上離れた)(?:{_SITE})?")
+@JAPANESE("place", rf"<from?>(\d{{1,2}})Sq(以内|以上離れた|離れた)(?:{_SITE})?")
 def _within(centre: Role | None, squares: str, bound: str) -> Place:
+    if bound == "離れた":
+        return Place(centre or "self", int(squares), int(squares))
     return Place(centre or "self", 0, int(squares)) if bound == "以内" else Place(centre or "self", int(squares))
 
 
@@ -86,7 +100,11 @@ JAPANESE.words("head", {"キャラクター": SOMEONE, "者": SOMEONE, "相手":
 JAPANESE.words("head", {"エネミー": Party(side="enemy"), "PC": Party(side="pc"), "敵": Party(side="foe")})
 JAPANESE.words("head", dict.fromkeys(("味方", "仲間"), Party(side="friend")))
 JAPANESE.words("head", dict.fromkeys(("対象", "その対象", "目標"), Party("target")))
-rule("head", "敵対的な?(?:キャラクター|存在)", Party(side="foe"))
+JAPANESE.words("head", dict.fromkeys(("配下エネミー", "配下のエネミー", "配下"), Party(side="minion", besides="self")))
+rule("head", "敵(?:対的な?|対する|対している)?(?:キャラクター|存在)", Party(side="foe"))
+rule("head", "味方の?(?:キャラクター|エネミー)", Party(side="friend"))
+rule("head", "配下の<names>", lambda listed: Party(test=Has("", listed[0]), side="friend"))
+rule("head", "<tags>(?:タグの)?エネミー", lambda listed: Party(test=Has("", listed[0]), side="enemy"))
 rule("head", "<names>", lambda listed: Party(test=Has("", listed[0])))
 rule("head", r"((?:\[(?:モブ|ボス|レイド|ギミック)\])+)(?:エネミー)?", lambda tags: Party(test=Has("", _ranks(tags))))
 
@@ -104,12 +122,18 @@ def _who_is(test: Test) -> Party:
 rule("plain_modifier", "<role>(?:以外の|を除いた|を除く)、?", lambda who: Party(besides=who))
 rule("plain_modifier", "他の|ほかの", Party(besides="self"))
 rule("plain_modifier", "すべての", SOMEONE)
+rule("plain_modifier", "任意の", Party(role="anyone"))
+rule("plain_modifier", "<names>以外の", lambda listed: Party(test=negated(Has("", listed[0]))))
+rule("plain_modifier", "<things>以外の", lambda things: Party(test=negated(Has("", things.names))))
+rule("plain_modifier", "(?:もっとも【ヘイト】[がの]|【ヘイト】[がの]もっとも)高い", Party(test=Has("", ("Hate Top",))))
+rule("plain_modifier", "<tags>タグの", lambda listed: Party(test=Has("", listed[0])))
 rule(
     "plain_modifier",
     r"(?:あなたから)?(\d+)Sq以上離れ(?:た|ている)",
     lambda squares: Party(test=Compare("Distance", ">=", squares)),
 )
 rule("plain_modifier", "至近(?:距離)?以外の", Party(test=Compare("Distance", ">", "0")))
+rule("modifier", "対象と同じSqにいる、?(?:他|ほか)の", Party(place=Place("target", 0, 0), besides="target"))
 rule("modifier", "<plain_modifier>")
 rule("modifier", "<plain_party>と同じSqにいる", lambda party: Party(test=Present(beside(party))))
 rule("modifier", "<place>(?:に(?:いる|存在する)|の)、?", lambda place: Party(place=place))
@@ -117,7 +141,7 @@ rule("modifier", "<from?><aim>の", lambda centre, aim: Party(aim=aim, centre=ce
 rule("how_many", "すべて|全員", "")
 
 
-@JAPANESE("how_many", "(?:から)?<number>")
+@JAPANESE("how_many", "<number>")
 def _bodies(number: Number) -> str:
     ensure(number.unit == "body" and not (number.sign or number.bound))
     return number.formula
@@ -132,11 +156,30 @@ def _described(modifiers: tuple[Party, ...], head: Party, count: str | None = No
 rule("plain_party", "あなた|自身", Party("self"))
 rule("plain_party", "<plain_modifier*><head>", _described)
 rule("party", "あなた|自身|GM", Party("self"))
-rule("party", "<modifier*><head><how_many?>", _described)
+rule("party", "その(?:キャラクター|エネミー|味方|敵|PC|相手)", THAT)
+
+
+@JAPANESE("party", "<modifier*><head><how_many?>")
+def _party(modifiers: tuple[Party, ...], head: Party, count: str | None) -> Party:
+    """With nowhere said, "all" are those of the scene."""
+    party = _described(modifiers, head, count)
+    everyone = (count == "" or SOMEONE in modifiers) and party.role == "anyone" and (party.side or party.test)
+    return party.but(place=Place()) if everyone and not (party.place or party.aim) else party
+
+
+@JAPANESE("party", "<modifier*><head>(?:から|のうち|の中から)(?:任意の)?<how_many>")
+def _picked_among(modifiers: tuple[Party, ...], head: Party, count: str) -> Party:
+    party = _described(modifiers, head, count)
+    ensure(party.role == "anyone")
+    return party
+
+
 rule("party", "<from?><aim>", lambda centre, aim: Party("anyone", aim=aim, centre=centre or "self"))
-rule("party", "対象とあなた|あなたと対象", BOTH)
+rule("party", "対象(?:と|および)(?:あなた|自身)|(?:あなた|自身)(?:と|および)対象", BOTH)
 rule("party", "最初の攻撃の対象", Party("target"))
-rule("party", "同意する対象", Party("target"))
+rule("party", "同意する対象|同じ対象", Party("target"))
+rule("party", "(?:この(?:攻撃|特技)で)?(?:HP)?ダメージを受けた対象", Party("target", Has("", ("Just Damaged",))))
+rule("party", r"(?:\[(?:防御|回避|抵抗)判定\]に失敗|(?:この)?攻撃が命中)した対象", Party("target", Rider("Success")))
 rule(
     "party",
     "<place>に<plain_party>がいるなら、?そのうち<number>",
@@ -144,6 +187,11 @@ rule(
 )
 _ONE_OF = Party("anyone", aim=Aim("Single", "20 Sq"))
 rule("party", "対象(?:の中から|のうち|から)(?:さらに)?1体", _ONE_OF.but(test=Has("", ("Primary",))))
+rule(
+    "party",
+    "対象(?:の中|のうち)で?(?:もっとも【ヘイト】[がの]|【ヘイト】[がの]もっとも)低い(?:もの|者|1[体人]|キャラクター)",
+    _ONE_OF.but(test=Has("", ("Least Hated",))),
+)
 rule("party", "ダメージを与えた対象(?:の中から|のうち|から)1体", _ONE_OF.but(test=Has("", ("Primary Hurt",))))
 rule(
     "party",
@@ -154,7 +202,18 @@ rule("party", "<relative>あなた", lambda test: Party("self", test))
 
 _SOMEONE = "(?:キャラクター|対象|相手|エネミー|者|敵)"
 rule("party", "(?:その|この)?攻撃の(?:対象|目標)", Party("other"))
-rule("party", f"(?:あなた[にを]|その)?(?:攻撃を(?:行った|与えた)|攻撃し(?:てき)?た){_SOMEONE}", Party("other"))
+rule(
+    "party",
+    f"(?:あなた(?:に対して|[にを])|その)?(?:攻撃を(?:行った|行ってきた|与えた|命中させた)|攻撃し(?:てき)?た){_SOMEONE}"
+    "|(?:その)?攻撃(?:者|側|の使用者)",
+    Party("other"),
+)
+rule(
+    "party",
+    f"あなたに<act>(?:で|によって)(?:HP)?ダメージを与えた{_SOMEONE}",
+    lambda act: Party("other", by=Event("Damaged", Party("self"), act)),
+)
+rule("party", f"その(?:HP)?ダメージを与えた{_SOMEONE}", Party("other"))
 rule(
     "party", f"(?:あなたが)?(?:HP)?ダメージを与えた{_SOMEONE}", Party("other", by=Event("Deals Damage", Party("self")))
 )
@@ -169,16 +228,24 @@ rule(
     lambda act: Party("other", by=Event("Deals Damage", Party("self"), act)),
 )
 rule("party", rf"あなたを\[戦闘不能\]にした{_SOMEONE}", Party("other"))
+rule(
+    "party",
+    f"あなたに(?:対して)?<act>を命中させた{_SOMEONE}",
+    lambda act: Party("other", by=Event("Hit", Party("self"), act)),
+)
 rule("party", rf"\[(?:武器|白兵|射撃|魔法)攻撃\]を行った{_SOMEONE}", Party("other"))
 
-_MET = "(?:その|この)?(?:移動時に|移動中に?|メインプロセスで)(?:1回でも)?同じSqに(?:いた|なった)キャラクター"
-_ENDED = "移動を終了したSqにいたキャラクター"
+_MET = (
+    "(?:その|この)?(?:移動(?:時に|中に?|の途中で|で)|メインプロセス(?:で|中に))(?:1[回度]でも)?"
+    "(?:同じSqに(?:いた|なった|入った)|通過したSqにい[たる])(?:キャラクター|対象)"
+)
+_ENDED = "移動(?:を?終了した|終了時の|先の)Sqにい[たる]キャラクター"
 
 
 @JAPANESE(
     "party",
-    rf"「?({_MET}|{_ENDED})(?:\((選択|無差別、(?:自身|あなた)[をは]除く|あなたを除く無差別)\))?(から1体」|」単体)?」?",
+    rf"「?({_MET}|{_ENDED})(?:\((選択|無差別、(?:ただし)?(?:自身|あなた)[をは]除く|(?:自身|あなた)を除く、?無差別)\))?(から1体」|」単体)?」?",
 )
 def _met(who: str, how: str | None, one: str | None) -> Party:
     aim = Aim("Single" if one else "Area (All)" if how and "無差別" in how else "Area (Pick)")
-    return Party("anyone", besides="self", aim=aim, met="at the end" if who == _ENDED else "on the way")
+    return Party("anyone", besides="self", aim=aim, met="at the end" if re.fullmatch(_ENDED, who) else "on the way")

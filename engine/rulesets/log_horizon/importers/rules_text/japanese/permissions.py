@@ -1,24 +1,28 @@
 """The frames of main clauses on what someone is spared, may not do, or may do at once."""
 
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
-from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Hurt, Quantity, named
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Hurt, Quantity, joined, named
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
-from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
 from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, main, subject
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    OBJECT,
     SOMEONE,
     TARGET,
     USER,
     Act,
+    Event,
+    Party,
     Tag,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Avoidable,
     Change,
     Forbid,
+    Happens,
     Immune,
     Mark,
     Ref,
@@ -43,7 +47,10 @@ def _never_gets(arguments: Arguments) -> Said:
 
 @main("negate", "plain")
 def _ignores(arguments: Arguments) -> Said:
+    ensure(not arguments.verb.voice)
     things = arguments.need(Things, "を", lambda one: not (one.this or one.owner))
+    # Of its own Cancel or Barrier nobody would say so.
+    ensure({"Cancel", "Barrier", "Regen"}.isdisjoint(things.names))
     ensure(not any(getattr(thing, "count", "") for thing in things.items))
     return _ward(arguments, *things.names)
 
@@ -61,6 +68,10 @@ def _is_spared(arguments: Arguments) -> Said:
     if ref := arguments.take(Ref, "を", lambda one: one.kind in ("", "damage")):
         return (Clause(Void(ref), subject(arguments)),)
     if hurt := arguments.take(Hurt, "を は"):
+        hurt = Hurt(joined(hurt.act, arguments.take(Act, "から で") or Act()))
+        if not hurt.act.but(which=""):
+            ensure(hurt.act.which != "this")
+            return _ward(arguments, "All Damage")
         groups = [group for group in hurt.act.groups if group != ("Attack",)]
         ensure(len(groups) == 1 and hurt.act == Act(hurt.act.groups) and all(isinstance(tag, Tag) for tag in groups[0]))
         return _ward(arguments, *groups[0])
@@ -70,12 +81,17 @@ def _is_spared(arguments: Arguments) -> Said:
 _PROPS = "(?:タグを持つ|タグの|の)?プロップ"
 rule(
     "noun",
-    f"<tags>{_PROPS}(?:からの?|の|による)(?:望まない|不利な)?(?:効果|影響)(?:の全体もしくは一部)?",
+    f"<tags>{_PROPS}(?:からの?|の|による)(?:望まない|不利な|あらゆる)?(?:効果|影響)(?:の(?:全体|すべて|全部)もしくは一部)?",
     lambda listed: Immune(tuple(f"{tag} Prop" for tag in listed[0])),
 )
 rule("noun", r"\[高さ\]タグの影響", Immune(("Height Prop",)))
 rule("noun", "【暗闇】や類似効果のうち望まない効果", Immune(("Darkness Prop",)))
 rule("noun", "<rateds>の効果", lambda listed: Immune(listed[0]))
+rule(
+    "noun",
+    r"[【\[]暗闇[】\]](?:(?:や|および)類似効果)?(?:の|による)(?:望まない)?(?:影響|効果)",
+    Immune(("Darkness Prop",)),
+)
 rule("noun", "強制(?:的な)?移動(?:の効果)?", Immune(("Forced Movement",)))
 # That is what the Aquatic tag does.
 rule(
@@ -94,12 +110,56 @@ rule("noun", "<act>を(?:実行する|行う)(?:能力|権利)")
 @main("lose", "plain")
 def _may_not(arguments: Arguments) -> Said:
     act = arguments.need(Act, f"を が は {BARE}", lambda one: (one.groups or one.test) and not (one.which or one.by))
+    # No action is named or tagged so.
+    act = Act(test=act) if act == named("Attack") else act
     if arguments.verb.sense in ("have", "lose"):
-        ensure(act.groups in ((("Move",),), (("Minor",),), (("Major",),), (("Hinder",),)) and not act.span)
-    return (Clause(Forbid(act), subject(arguments)),)
+        ensure(len(act.groups) == 1 and set(act.groups[0]) <= {"Move", "Minor", "Major", "Hinder"} and not act.span)
+    return (Clause(Forbid(act), OBJECT if arguments.verb.voice == "causative" else subject(arguments)),)
 
 
-@main("spend", "cannot")
+@main("do, declare, perform", "cannot")
+def _may_not_wait(arguments: Arguments) -> Said:
+    arguments.need(Things, f"を {BARE}", lambda one: one.names == ("Standby",))
+    return (Clause(Happens("rule", "no standby"), subject(arguments)),)
+
+
+@main("attack, target, perform", "cannot")
+def _may_not_attack(arguments: Arguments) -> Said:
+    """Whom it may not attack is the one who forbids it."""
+    if arguments.verb.sense == "perform":
+        arguments.need(Act, "を", named("Attack").__eq__)
+    kinds = [("Attack",)] * (arguments.verb.sense != "target" or arguments.said("of an attack"))
+    ensure(arguments.has(Party, "は"))
+    if arguments.take(Party, "を に", USER.__eq__):
+        return (Clause(Forbid(Act((("Targeting",), *kinds))), subject(arguments)),)
+    ensure(arguments.verb.sense != "target")
+    return (Clause(Forbid(Act(test=named("Attack"))), subject(arguments)),)
+
+
+adverb("攻撃の(?=対象[にと])", "of an attack")
+rule(
+    "idiom",
+    "<whose?>(?:毎ラウンド(?:ごとに)?|各ラウンド[でに]?|1?ラウンドに1[回度](?:だけ|のみ)?)、?(?:最初に)?受け[たる]<things>を無効(?:化|に)する",
+    lambda who, things: Clause(
+        Happens("negate", "status"), who or USER, event=Event("Gains", who or USER, words=things.names), limit="1/round"
+    ),
+)
+
+
+@main("lower", "cannot")
+def _keeps_its_hate(arguments: Arguments) -> Said:
+    arguments.need(Quantity, "を", Quantity(("hate",)).__eq__)
+    return (Clause(Happens("lock", "Hate"), subject(arguments)),)
+
+
+@main("perform", "may")
+def _acts_twice(arguments: Arguments) -> Said:
+    act = arguments.need(Act, "を", lambda one: one in (named("Move"), named("Minor"), named("Major")))
+    arguments.need(Number, BARE, lambda one: (one.formula, one.unit) == ("2", "time"))
+    return (Clause(Happens("extra action", act.groups[0][0]), subject(arguments)),)
+
+
+@main("spend, use", "cannot")
 def _may_not_spend(arguments: Arguments) -> Said:
     arguments.need(Things, "を", Things((Change("fate", ""),)).__eq__)
     return (Clause(Forbid(named("Fate")), subject(arguments)),)
@@ -114,28 +174,40 @@ def _may_pay(arguments: Arguments) -> Said:
 
 @main("roll", "plain, must")
 def _rolls(arguments: Arguments) -> Said:
-    dice = arguments.need(Number, "を", lambda one: one == Number(one.formula) and one.formula in ("1D", "2D"))
+    dice = arguments.need(Number, f"を {BARE}", lambda one: one == Number(one.formula) and one.formula in ("1D", "2D"))
     return (Clause(Rolls(dice.formula), subject(arguments)),)
 
 
-rule("number", "ダイス([12])つ", lambda dice: Number(f"{dice}D"))
+rule("number", "ダイスを?([12])[つ個]", lambda dice: Number(f"{dice}D"))
 
 
-@JAPANESE("argument", "<aim>に変更して")
+@JAPANESE(
+    "argument", "<aim>(?:に変更して|にして|として|で)(?=、?(?:即座に)?(?:1回)?(?:使用|実行|行))", "<aim>に変更して"
+)
 def _with_other_lines(aim: object) -> Marked:
     return Marked("with", Reshape(Act(which="that")).but(aim=aim))
 
 
-@JAPANESE("argument", "<quantity>に<number>を得て")
+@JAPANESE("argument", "<quantity>[にを]<number>(?:を得て|して(?=、?(?:即座に)?(?:使用|実行|《)))、?")
 def _with_a_bonus(quantity: Quantity, number: Number) -> Marked:
     ensure(number.sign in ("+", "-") and quantity == Quantity(quantity.stats[:1]))
     return Marked("with", Change(quantity.stats[0], number.signed))
 
 
-@main("use, perform", "plain, may")
+adverb("(?:使用回数の)?制限を無視して|使用回数を消費(?:せずに?|することなく)", "past its limit")
+
+
+@main("use, perform", "plain, may, must")
 def _uses(arguments: Arguments) -> Said:
     act = arguments.need(Act, "を", lambda one: one.groups and not (one.which or one.by or one.span))
     number = arguments.take(Number, BARE, lambda one: one.unit in ("time", "count") and one.formula.isdecimal())
     arguments.said("again")
-    use = Use(act, number.formula if number else "", tuple(arguments.every("with")))
+    use = Use(act, number.formula if number else "", tuple(arguments.every("with")), arguments.said("past its limit"))
+    if arguments.take(Party, "に", TARGET.__eq__):
+        if arguments.verb.voice == "causative":
+            return (Clause(use, TARGET),)
+        ensure(subject(arguments) in (SOMEONE, USER))
+        return (Clause(use.but(same_target=True), USER),)
+    # "It may take two Minor actions" grants no action at once.
+    ensure(not (number and number.formula != "1" and act.groups[0] in (("Move",), ("Minor",), ("Major",))))
     return (Clause(use, subject(arguments)),)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
-from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import CHECKS, Going, Quantity, named
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import CHECKS, Quantity, named
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
 from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, agent, main, subject
-from engine.rulesets.log_horizon.importers.rules_text.japanese.things import GROUPS, Thing, Things
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import GROUPS, Thing, Things, kept_up
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
@@ -24,13 +24,11 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     ALL,
-    Alter,
     Change,
     Damage,
     Happens,
     Heal,
     Mark,
-    Move,
     Ref,
     Remove,
     Status,
@@ -50,7 +48,7 @@ def _measured(arguments: Arguments, things: Things) -> Iterator[Thing]:
     """A number that stands apart from the list belongs to its last."""
     ensure(not (things.this or things.picked or things.least or things.owner))
     *others, last = things.items
-    if number := arguments.take(Number, BARE, lambda one: not (one.sign or one.bound)):
+    if number := arguments.take(Number, f"{BARE} を", lambda one: not (one.sign or one.bound)):
         field = "amount" if isinstance(last, Damage | Change) else "count"
         ensure(not getattr(last, field) and (number.unit == "count") == (field == "count"))
         last = last.but(**{field: number.formula})
@@ -64,6 +62,11 @@ _KINDS = {"physical": "物理", "magic": "魔法", "penetrating": "貫通", "dir
 
 
 def given(arguments: Arguments, who: Party, things: Things) -> Said:
+    number = Number("1", "count")
+    if things.picked == "1" or (things.either and (len(things.items) > 2 or arguments.has(Number, BARE))):
+        arguments.take(Number, BARE, number.__eq__)
+        first, *others = _measured(arguments, things.but(picked=""))
+        return Clause(first, who), *(Clause(other, who, link="or") for other in others)
     items = list(_measured(arguments, things))
     instead = _replaced(arguments, items[0])
     if not things.either:
@@ -88,7 +91,7 @@ def _replaced(arguments: Arguments, first: Thing) -> Ref | None:
     return None
 
 
-adverb("代わりに", "instead")
+adverb("(?:それらの|それの|その)?代わりに", "instead")
 rule(
     "argument",
     r"(?:対象に)?\[<status_name><status_rating?>\]を(?:与える代わりに|与えず、?|\d[つ個]ではなく、?)",
@@ -99,6 +102,7 @@ rule(
 @main("give, add", "plain, may")
 def _gives(arguments: Arguments) -> Said:
     agent(arguments)
+    arguments.take(Act, "は で", Act(which="this").__eq__)
     things = arguments.need(Things, "を も")
     ensure(
         not arguments.verb.voice
@@ -116,7 +120,7 @@ def _deals(arguments: Arguments) -> Said:
     return given(arguments, arguments.take(Party, "に") or OBJECT, things)
 
 
-@main("receive, gain, have", "plain, may")
+@main("receive, gain, have", "plain, may, must")
 def _receives(arguments: Arguments) -> Said:
     return given(arguments, subject(arguments), arguments.need(Things, "を も"))
 
@@ -124,16 +128,21 @@ def _receives(arguments: Arguments) -> Said:
 @main("become, do, treat, be", "plain, may")
 def _becomes(arguments: Arguments) -> Said:
     verb = arguments.verb
-    ensure(verb.sense != "be" or arguments.has(Party, "は"))
+    # "It is Flying and moves" would say only how it moves.
+    ensure(verb.sense != "be" or (arguments.has(Party, "は") and not verb.open))
+    transitive = verb.sense == "do" and not verb.voice and arguments.has(Things, "に と")
     things = arguments.need(Things, f"に と {BARE}" if verb.sense != "treat" else "として")
     ensure(all(isinstance(thing, Status | Mark) and not getattr(thing, "amount", "") for thing in things.items))
     ensure(set(GROUPS.values()).isdisjoint(things.names))
     if verb.sense != "become" and (made := arguments.take(Party, "を")):
         agent(arguments)
-        if things.names == ("Hate Top",) and made in (Party("target"), Party("anyone")) and verb.sense == "treat":
-            return (Clause(Happens("rule", "all hate top"), USER),)
+        anyone = made in (Party("target"), Party("anyone"), Party("anyone", side="pc", place=Place()))
+        if things.names == ("Hate Top",) and anyone and verb.sense == "treat":
+            own = arguments.take(Act, "は で", lambda one: one.which == "this")
+            return (Clause(Happens("rule", "all hate top", own or Act()), USER),)
         return given(arguments, made, things)
-    return given(arguments, OBJECT if verb.voice == "causative" else subject(arguments), things)
+    makes = verb.voice == "causative" or (transitive and not arguments.has(Party, "は"))
+    return given(arguments, OBJECT if makes else arguments.take(Party, "が") or subject(arguments), things)
 
 
 @main("appear", "plain")
@@ -161,10 +170,10 @@ def _removals(who: Party, things: Things, count: str) -> Iterator[Clause]:
         yield Clause(Remove((name,), getattr(thing, "count", "") or count, isinstance(thing, Mark)), who)
 
 
-@main("remove, lose", "plain, may")
+@main("remove, lose", "plain, may, must")
 def _removes(arguments: Arguments) -> Said:
     verb, party = arguments.verb, subject(arguments)
-    things = arguments.need(Things, "は が" if verb.voice == "passive" else "を")
+    things = arguments.need(Things, "は が も" if verb.voice == "passive" else "を も")
     # "This Cancel ends when..." says how long it lasts.
     ensure(
         not (
@@ -180,6 +189,13 @@ def _removes(arguments: Arguments) -> Said:
     ensure(not things.either or number or things.picked or set(things.names) == {"Incapacitated", "Dead"})
     who = source or (Party(things.owner) if things.owner == "target" else owned(party, things))
     return tuple(_removals(who, things, number.formula if number else ""))
+
+
+@main("work", "not")
+def _is_set_aside(arguments: Arguments) -> Said:
+    ensure(arguments.said("its effect") and arguments.has(Span, "span"))
+    things = arguments.need(Things, "は", lambda one: one.owner and not one.this)
+    return (Clause(Remove(things.names), Party(things.owner)),)
 
 
 @main("recover", "plain, may")
@@ -207,61 +223,21 @@ def _regains_fate(arguments: Arguments) -> Said:
     )
 
 
-@main("do, perform, receive", "plain, may, must")
-def _moves(arguments: Arguments) -> Said:
-    verb = arguments.verb
-    going = arguments.need(Going, f"を {BARE}", lambda one: len(one.types) == 1)
-    ensure(verb.sense != "receive" or going.forced)
-    who = arguments.take(Party, "を")
-    forced = going.forced or (who is not None and verb.voice == "causative" and who.role == "target")
-    if who is None:
-        who = subject(arguments)
-        who = OBJECT if who == SOMEONE and (forced or verb.voice == "causative") else who
-    else:
-        agent(arguments)
-    number = arguments.take(Number, BARE, lambda one: one.unit == "square" and not (one.sign or one.bound))
-    place = arguments.take(Place, "に まで", lambda one: one.farthest == 0)
-    ensure(bool(number) + bool(going.squares) + bool(place) == 1)
-    at_most = going.at_most or (number and number.at_most) or verb.mood == "may" or place
-    move = Move(
-        number.formula if number else going.squares, going.types[0], forced, not at_most, place.centre if place else ""
-    )
-    arguments.said("any way")
-    flight = arguments.take(Things, "で", lambda things: things.names == ("Flying",))
-    moved = Clause(move.but(stay_hidden=arguments.said("stays so")), who)
-    return (Clause(Status("Flying"), who), moved, Clause(Remove(("Flying",)), who)) if flight else (moved,)
-
-
-@main("set off", "plain, not")
-def _sets_off(arguments: Arguments) -> Said:
-    own = arguments.take(Ref, "は", Ref("damage").__eq__) or arguments.take(Act, "は", Act(which="this").__eq__)
-    things = arguments.need(Things, "を が")
-    number = arguments.take(Number, BARE, lambda one: one.unit == "count")
-    count = str(getattr(things.items[0], "count", "")) or (number.formula if number else "1")
-    arguments.said("as if undodged")
-    ensure(len(things.items) == 1 and count in ("1", ALL))
-    which = "none" if arguments.verb.mood == "not" else "all" if count == ALL else "one"
-    if things.items[0] == Status("Weakness") and own and which == "one":
-        return (Clause(Alter(Ref("damage"), (("weakness", True),))),)
-    ensure(things.names == ("Pursuit",))
-    if own:
-        return (Clause(Alter(Ref("damage"), (("pursuit", which),))),)
-    ensure(which != "none")
-    return (Clause(Happens("set off pursuit", which), owned(subject(arguments), things)),)
-
-
-adverb(r"(?:二次)?対象が\[防御判定\]に失敗したかのように", "as if undodged")
-
-
-@main("reroll", "plain, may")
+@main("reroll", "plain, may, must")
 def _rerolls(arguments: Arguments) -> Said:
     made = arguments.need(Quantity, "を", lambda one: set(one.stats) <= set(CHECKS) and one.owner in (SOMEONE, USER))
+    ensure(subject(arguments) in (SOMEONE, USER) or made.stats == ("checks",))
     arguments.take(Number, BARE, Number(ALL, "count").__eq__)
     which = Event("Checked", USER, made.act.but(which=""), made.stats)
     return (*[Clause(UsedOn(which))] * (made.stats != ("checks",)), Clause(Happens("outcome", "reroll")))
 
 
 rule("quantity", "あなたが直前に行った判定|その判定のダイス", Quantity(("checks",)))
+rule(
+    "idiom",
+    r"<tags>タグを持つ(?:特技|行動)の効果を受けている対象は、?その効果を失う",
+    lambda listed: Clause(Remove(kept_up(listed).names), Party("target")),
+)
 
 
 @main("raise", "plain")

@@ -7,19 +7,21 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Nu
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments, Marked
 from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, finish, main
 from engine.rulesets.log_horizon.importers.rules_text.japanese.states import holding
-from engine.rulesets.log_horizon.importers.rules_text.japanese.things import STATUS_NAMES, listing, word
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import GROUPS, STATUS_NAMES, listing, word
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Compare,
     Figure,
     Has,
+    Joined,
     Rider,
     Role,
     Test,
     about,
     any_of,
     negated,
+    roles_in,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Statement
 from engine.rulesets.log_horizon.model.statuses import BAD
@@ -49,13 +51,17 @@ def _clause(marked: tuple[Marked, ...], verb: Verb) -> tuple[Said, bool]:
     return main.read(marked, verb), verb.open
 
 
-@JAPANESE("linked", "<clause>(?:つつ|ながら)?、?")
+# "With +5 to its damage, use 《X》" is one clause.
+@JAPANESE("linked", "<clause>(?!(?<=[\\dD]を得て)(?:即座に)?《)(?:つつ|ながら)?、?")
 def _goes_on(clause: tuple[Said, bool]) -> tuple[Said, str]:
     ensure(clause[1])
     return clause[0], ""
 
 
-@JAPANESE("linked", "<clause>(か、?(?:もしくは)?|が、|と同時に、?|とともに、?)")
+@JAPANESE(
+    "linked",
+    "<clause>(か、?(?:もしくは)?|が、|と同時に、?|とともに、?|(?<=[るう])、(?=その後|さらに|また|ただし|この))",
+)
 def _joined_on(clause: tuple[Said, bool], joint: str) -> tuple[Said, str]:
     ensure(not clause[1])
     return clause[0], "or" if joint.startswith("か") else ""
@@ -66,7 +72,7 @@ def _with_the_verb_left_out(marked: tuple[Marked, ...]) -> tuple[Said, str]:
     return main.read(marked, Verb("change")), ""
 
 
-@JAPANESE("linked", "<part*><verb>(?:後に?|上で)、?")
+@JAPANESE("linked", "<part*><verb>(?:後[にで]?|上で|うえで|のちに?)、?")
 def _and_afterwards(marked: tuple[Marked, ...], verb: Verb) -> tuple[Said, str]:
     ensure(verb.tense == "past")
     return main.read(marked, verb.but(tense="")), ""
@@ -98,13 +104,16 @@ _PLAIN_RIDERS = {
     "追加判定": "Extra",
 }
 _NUMBERED_RIDERS = {"CR": "CR", "SR": "SR", "IR": "IR", "ヘイト": "Hate", "因果力": "Fate", "達成値": "Result"}
-JAPANESE.words("rider", {text: Rider(name) for text, name in _PLAIN_RIDERS.items()})
+_PLAIN_RIDERS |= {"命中": "Success", "攻撃成功": "Success", "攻撃失敗": "Failure", "マイナー消費": "Minor"}
+JAPANESE.words("rider", {text + end: Rider(name) for text, name in _PLAIN_RIDERS.items() for end in ("", "時")})
 rule(
     "rider",
-    r"(CR|SR|IR|ヘイト|因果力|達成値):?(\d{1,3})(?:点|以上)?",
+    r"【?(CR|SR|IR|ヘイト|因果力|達成値)】?:?(\d{1,3})(?:点?消費|点|以上)?",
     lambda name, number: Rider(_NUMBERED_RIDERS[name], int(number)),
 )
 rule("rider", r"(\d)D:(\d+)(以上|以下)?", lambda dice, face, bound: Rider(f"{dice}D: {_faces(face, bound)}"))
+rule("rider", r"(\d)D:(\d)[、・](\d)", lambda dice, one, other: any_of(*(Rider(f"{dice}D: {n}") for n in (one, other))))
+rule("rider", "<rounds>")
 rule("rider", r"(\d)D:(\d+)[~〜-](\d+)", lambda dice, least, most: Rider(f"{dice}D: {least}-{most}"))
 
 
@@ -127,7 +136,19 @@ rule(
     "<figure_name>が?<number>",
     lambda name, number: _threshold(name, number),
 )
-rule("specific_trait", r"(\d)つ以上のBS", lambda least: Compare(Figure("", "Bad Statuses"), ">=", least))
+rule(
+    "specific_trait",
+    r"(\d)(?:つ|個|種類)以上のBS|BS(\d)(?:つ|個|種類)以上",
+    lambda one, other: Compare(Figure("", "Bad Statuses"), ">=", one or other),
+)
+rule("specific_trait", "【?HP】?が?(?:半分|50%)以下", Compare(Figure("", "HP x 2"), "<=", Figure("", "Max HP")))
+rule("specific_trait", "(BS|CS)なし", lambda group: negated(Has("", (GROUPS[group],))))
+rule("specific_trait", "至近(?:距離)?(以外)?", lambda far: Compare("Distance", ">" if far else "=", "0"))
+rule("specific_trait", r"\[?<word>\]?タグ(?:なし|を持たない)", lambda tag: negated(Has("", (tag,))))
+rule("specific_trait", r"([^\[\]:、&〕]{1,12})タグ(?=[、&〕])", lambda tag: Has("", (word(tag),)))
+rule(
+    "specific_trait", r"\[?([^\[\]:、&〕\d]{1,12}?)\]?(?:タグ)?(\d)[つ個]以(上|下)", lambda *said: _so_many_tags(*said)
+)
 rule("specific_trait", "<status_name>以外のBS", lambda name: Has("", tuple(other for other in BAD if other != name)))
 rule(
     "specific_trait",
@@ -139,6 +160,14 @@ rule("specific_trait", "<test>")
 rule("any_trait", "<specific_trait>")
 rule("any_trait", "<trait>")
 listing("traits", "any_trait")
+
+
+def _so_many_tags(tag: str, count: str, bound: str) -> Test:
+    """`Has` lets the word be checked as a tag."""
+    held, counted = Has("", (word(tag),)), Figure("", f"Tags({word(tag)})")
+    if bound == "上":
+        return Joined("and", (held, Compare(counted, ">=", count)))
+    return any_of(negated(held), Compare(counted, "<=", count))
 
 
 def _threshold(name: str, number: Number) -> Test:
@@ -163,8 +192,13 @@ rule("rider", "サブ職業?:([^&〕:]+)", lambda names: Has("self", tuple(names
 rule("rider", "<test>")
 rule("other_rider", "(?:もしくは|or)<rider>")
 rule("either_rider", "<rider><other_rider*>", lambda first, rest: any_of(first, *rest))
-rule("next_rider", "(?:&|〕〔)<either_rider>")
-rule("heading", "〔<either_rider><next_rider*>〕", lambda first, rest: (first, *rest))
+rule("next_rider", "(?:&|〕〔|かつ)<either_rider>")
+
+
+@JAPANESE("heading", "〔<either_rider><next_rider*>〕")
+def _heading(first: Test, rest: tuple[Test, ...]) -> tuple[Test, ...]:
+    """A subject is said once for all."""
+    return first, *(about(test, next(iter(roles_in(first)), "")) for test in rest)
 
 
 @JAPANESE("heading", "〔<role>:<traits>&<traits>〕")

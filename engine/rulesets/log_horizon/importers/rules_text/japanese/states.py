@@ -172,7 +172,7 @@ def _so_many_tags(arguments: Arguments) -> Test:
 @state("equal, above, below", "plain, not")
 def _compares_with(arguments: Arguments) -> Test:
     sign = {"equal": "=", "above": ">", "below": "<"}[arguments.verb.sense]
-    figure, cases = _figure(arguments), "と に" if sign == "=" else "より"
+    figure, cases = _figure(arguments), "と に" if sign == "=" else "より を"
     if other := arguments.take(Figure, cases):
         return Compare(figure, sign, other.but(who=other.who or figure.who))
     if party := arguments.take(Party, cases, lambda one: one == Party(one.role)):
@@ -195,7 +195,11 @@ def _is_present(arguments: Arguments) -> Test:
     if besides := arguments.take(Besides, BARE):
         party = merged(party, Party(besides=besides.role))
     number = arguments.take(Number, f"{BARE} も", lambda one: one.unit == "body" and one.formula.isdecimal())
-    ensure(party.place and not party.count and (number or arguments.verb.sense != "be"))
+    if not party.place:
+        # With nowhere said, it is the scene.
+        ensure(party.test and arguments.verb.sense != "be")
+        party = party.but(place=Place())
+    ensure(not party.count and (number or arguments.verb.sense != "be"))
     if number is None:
         return Present(party)
     return Present(party, number.bound or ("=" if arguments.verb.sense == "be" else ">="), int(number.formula))
@@ -252,19 +256,21 @@ def _has_moved(arguments: Arguments) -> Test:
     return Compare(Figure(who, "Squares Moved"), number.bound if number else ">=", number.formula if number else "1")
 
 
-@state("do, use, perform, receive, give", "plain, not")
+@state("do, use, perform, receive, give, attack", "plain, not")
 def _has_happened(arguments: Arguments) -> Test:
     verb = arguments.verb
     ensure(verb.tense == "state" or verb.mood == "not")
     who, period = _subject(arguments), _period(arguments)
-    arguments.take(Number, "も", Number("1", "point").__eq__)
+    arguments.take(Number, "も", lambda one: one.formula == "1")
+    arguments.take(Number, BARE, lambda one: (one.formula, one.bound) == ("1", ">="))
     if verb.sense in ("receive", "give"):
         act = arguments.need(Hurt, "を").act
         victim = arguments.take(Party, "に", TARGET.__eq__) if verb.sense == "give" else None
         if victim:
             act = act.but(test=Has("other", ("Target",)))
         return Happened(who, Event("Damaged" if verb.sense == "receive" else "Deals Damage", act=act), period)
-    return Happened(who, Event("Acts", act=arguments.need(Act, f"を {BARE}")), period)
+    act = Act((("Attack",),)) if verb.sense == "attack" else arguments.need(Act, f"を {BARE}")
+    return Happened(who, Event("Acts", act=act), period)
 
 
 def _period(arguments: Arguments) -> Literal["turn", "round", "last round"]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
-from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, adverb
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
 from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, agent, main
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things, listing
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
@@ -16,10 +16,12 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Alt
 @dataclass(frozen=True)
 class Enemies(Node):
     kinds: tuple[tuple[Kind, str], ...]
+    either: bool = False
 
 
 rule("kind_part", r"CR(\d{1,2})以下の|CR(1)の", lambda most, least: ("rank", int(most or least)))
 rule("kind_part", "<tags>タグを持つ", lambda listed: ("tags", tuple(map(str, listed[0]))))
+rule("kind", "配下の?エネミー", Kind())
 rule("kind", r"〈([^〈〉]{1,40})〉(?:\(配下エネミーと呼ぶ\))?", Kind)
 
 
@@ -29,17 +31,21 @@ def _described(parts: tuple[tuple[str, object], ...], grade: str | None) -> Kind
     return Kind(grade="" if grade is None else "normal" if grade == "通常" else "mob").but(**dict(parts))
 
 
-rule("troop", r"「?<kind>」?(?:(\d)体)?」?", lambda kind, count: (kind, count or ""))
+rule(
+    "troop",
+    r"「?<kind>」?(?:(?:最大)?(\d)体(?:まで)?|x(\d))?」?",
+    lambda kind, count, times: (kind, count or times or ""),
+)
+rule("troop", r"<kind>を(\d)体(?=、)", lambda kind, count: (kind, count))
+rule("argument", r"<troops>(?<=\d体)、", lambda listed: Marked(BARE, Enemies(*listed)))
 listing("troops", "troop")
 
 
-@JAPANESE("noun", "<troops>")
-def _enemies(listed: tuple[tuple[tuple[Kind, str], ...], bool]) -> Enemies:
-    ensure(not listed[1])
-    return Enemies(listed[0])
+rule("noun", "(?:配下(?:エネミー)?の)?<troops>", lambda listed: Enemies(*listed))
 
 
-adverb("配下エネミーとして", "as minions")
+adverb("配下(?:エネミー)?として", "as minions")
+adverb("新たに", "anew")
 
 
 @main("place, appear", "plain, may")
@@ -47,35 +53,55 @@ def _summons(arguments: Arguments) -> Said:
     ensure(arguments.verb.sense == "place" or arguments.verb.voice == "causative")
     agent(arguments)
     arguments.said("as minions")
-    enemies, place = arguments.need(Enemies, "を"), arguments.need(Place, "に")
+    arguments.said("anew")
+    arguments.take(
+        Place, "に", lambda one: one == Place() and sum(isinstance(m.value, Place) for m in arguments.left) > 1
+    )
+    enemies, place = arguments.need(Enemies, f"を {BARE}"), arguments.take(Place, "に")
     number = arguments.take(Number, BARE, lambda one: one.unit == "body" and not one.bound)
     stage = arguments.take(Things, "で", lambda one: one.names in (("Post-Action",), ("Pre-Action",)))
     acted = stage is not None and stage.names == ("Post-Action",)
-    ensure(all(bool(count) != bool(number) and kind != Kind() for kind, count in enemies.kinds))
+    if enemies.either:
+        ensure(len(enemies.kinds) == 2 and all(kind.name for kind, _ in enemies.kinds))
+        (first, own), (second, count) = enemies.kinds
+        count = number.formula if number else count
+        ensure(count.isdecimal() and (own or count) == "1")
+        return (Clause(Summon(first, "1", place, acted, instead=second, instead_count=int(count)), USER),)
+    ensure(not (number and any(count for _, count in enemies.kinds)))
+    ensure(number or len(enemies.kinds) == 1 or all(count for _, count in enemies.kinds))
     counted = ((kind, number.formula if number else count) for kind, count in enemies.kinds)
     return tuple(Clause(Summon(kind, count, place, acted), USER) for kind, count in counted)
 
 
-@main("swap", "may")
+@main("swap, change", "may")
 def _stand_ins(arguments: Arguments) -> Said:
     old, new = arguments.need(Enemies, "は を"), arguments.need(Enemies, "に と")
     ensure(len(old.kinds) == len(new.kinds) == 1)
     (kind, one), (other, count) = *old.kinds, *new.kinds
-    ensure(one == "1" and count and not (kind.tags or kind.rank))
+    ensure(one == "1" and count and other != Kind() and not (kind.tags or kind.rank))
     fields = ("instead", other), ("instead_count", int(count))
     return (Clause(Alter(Ref("summon", (kind.name,) if kind.name else ()), fields)),)
 
 
 rule("idiom", r"(\d)体配置(?:できる|する|してもよい)", lambda count: Alter(Ref("summon"), (("count", count),)))
 
-_THOSE = "(?:この(?:効果|特技)で配置(?:された|した)|これらの|この|その)?(?:(?:配下)?エネミー|〈[^〈〉]+〉)"
+_THOSE = (
+    "(?:(?:この(?:効果|特技)(?:で|によって|により)|こうして)?(?:配置|召喚|登場)(?:された|した|させた)|これらの|この|その)?"
+    "(?:(?:配下の?)?エネミー|〈[^〈〉]+〉)"
+)
 rule(
     "idiom",
-    f"{_THOSE}(?:からは?ドロップ品[をは](?:入手でき|得られ)ない|はドロップ品を(?:落とさ|残さ|持た)ない)",
+    f"{_THOSE}(?:からは?、?ドロップ品[をはが](?:入手でき|獲得でき|得られ|(?:得る|入手する)こと[がは]でき)ない"
+    "|は、?ドロップ品を(?:落とさ|残さ|持た)ない)",
     Reminder("no drops"),
 )
 rule(
     "idiom",
-    rf"{_THOSE}[はの]【最大HP】[がはに]\+(\d{{1,4}})(?:されている|される|する)",
+    rf"{_THOSE}[はの]、?【最大HP】[がはにを]\+(\d{{1,4}})点?(?:されている|される|する)",
     lambda hp: Alter(Ref("summon"), (("extra_hp", int(hp)),)),
+)
+rule(
+    "idiom",
+    rf"{_THOSE}は、?\[(行動済|未行動)\](?:状態)?(?:[とに]なる|として扱う|で(?:配置される|登場する))",
+    lambda stage: Alter(Ref("summon"), (("acted", stage == "行動済"),)),
 )

@@ -21,7 +21,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Change, Damage, Mark, Ref, Status
 from engine.rulesets.log_horizon.model.statuses import BAD, STATUSES
-from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, OTHER_SPELLINGS
+from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, OTHER_SPELLINGS, SUSTAINED
 
 Thing = Status | Mark | Damage | Change
 
@@ -100,7 +100,11 @@ listing("tags", "tag")
 # What a Cancel or a Weakness is against.
 rule("against", "全属性", ELEMENTS)
 rule("against", "<damage_type>(?:ダメージ)?", lambda kind: (kind.title(),))
-rule("against", "至近(?:距離)?(以外)?(?:(?:から)?の攻撃|から)?", lambda far: ("Distant" if far else "Close",))
+rule(
+    "against",
+    "至近(?:距離)?(以外)?(?:(?:から)?の(?:攻撃|ダメージ)|から)?",
+    lambda far: ("Distant" if far else "Close",),
+)
 rule("against", "((?:武器|白兵|射撃|魔法|特殊)攻撃)", lambda tag: (terms.tag(tag),))
 rule("against", "<tag>(?:ダメージ)?", lambda tag: (tag,))
 rule("against", "<tag>以外(?:のダメージ)?", lambda tag: Act(without=(tag,)))
@@ -108,8 +112,8 @@ rule("against", r"([^\[\]:()、・/]{1,8}?)以外(?:のダメージ)?", lambda t
 rule("against", "<damage_kind>以外", lambda kind: Act(without=(kind.title(),)))
 rule(
     "against",
-    r"(\d)Sq以(上離れた|内の)位置からの攻撃",
-    lambda n, how: Act(test=Compare("Distance", "<=" if how == "内の" else ">=", n)),
+    r"(\d)Sq以(上|内)(?:(?:離れた|の)(?:位置|場所|Sq|距離|対象|相手|キャラクター))?からの攻撃",
+    lambda n, how: Act(test=Compare("Distance", "<=" if how == "内" else ">=", n)),
 )
 rule("standing", "ヘイト(トップ|アンダー)", lambda place: "Hate Top" if place == "トップ" else "Hate Under")
 rule("standing", "<status_name>(?:状態)?")
@@ -121,14 +125,25 @@ def _from_those_in_a_state(name: str, other: str | None) -> Act:
     return Act(test=negated(test) if other else test)
 
 
-rule("against", "<plain_party>からの攻撃", lambda party: with_other(party))
+rule("against", "<plain_party>からの(?:攻撃|ダメージ)", lambda party: with_other(party))
+rule("against", "(?:あなたと)?(?:同じSqにいない|別のSq(?:にいる|の))(?:キャラクター|対象|相手)からの攻撃", ("Distant",))
+rule("against", "(?:あなたと)?同じSq(?:(?:にいる|の)(?:キャラクター|対象|相手))?からの攻撃", ("Close",))
+rule("against", "範囲攻撃", Act((("Area", "Wide", "Line"),)))
+rule("against", "ヘイト(トップ|アンダー)", lambda place: _from_those_in_a_state(_STANDINGS[f"ヘイト{place}"], None))
 rule("against", "<tag>プロップ", lambda tag: (f"{tag} Prop",))
 rule("against", "ギミックからのダメージ", ("Gimmick",))
 rule("against", "<status_name>", lambda name: Act(test=Has("other", (name,))))
 rule("against", "<word>", lambda tag: (tag,))
+rule("against", "<act>", lambda act: _against_such(act))
+rule("against", "<hurt>", lambda hurt: _against_such(hurt.act))
 listing("againsts", "against")
 rule("status_against", r"\(<againsts>\)", lambda listed: listed[0])
 rule("status_rating", ":?<formula>")
+
+
+def _against_such(act: Act) -> Act:
+    ensure(act and not (act.by or act.which or act.span))
+    return act
 
 
 def with_other(party: Party) -> Act:
@@ -149,6 +164,10 @@ def _status(name: str, against: tuple[tuple[str, ...] | Act, ...] | None, rating
 
 
 rule("single", r"<status_name>\[(\d+)\]", Status)
+rule("single", r"強度(\d+)の\[<status_name>\]", lambda rating, name: Status(name, rating))
+rule("single", "【<status_name>】(?:状態)?", Status)
+rule("single", "<status_name>状態", Status)
+rule("single", "<standing>(?=の(?:キャラクター|対象|PC|場合|時))", Status)
 rule("single", r"[\[【](ヘイトトップ|ヘイトアンダー)[\]】](?:状態)?", lambda name: Status(_STANDINGS[name]))
 rule("single", "(?:(?:何らか|いずれか|任意)の|あらゆる)?(BS|CS)", lambda group: Status(GROUPS[group]))
 rule("single", r"\[<word>\](?:タグ|状態)?", Mark)
@@ -157,6 +176,7 @@ rule("single", "(?:選択した|選んだ)タグ", Mark("Chosen"))
 rule("single", "(?:選択した|選んだ)(?:BS|状態)", Status("Chosen"))
 rule("single", r"\[封印\]タグを持つステータス", Status("Seal"))
 rule("thing", "<single>")
+rule("thing", "それ以外の(BS)(?:を?(\\d)つ)?", lambda group, count: Status(GROUPS[group], count=count or ""))
 # What a Constant skill keeps up cannot be removed anyway.
 rule("thing", "常時以外の<single>(?=を解除)")
 
@@ -173,6 +193,7 @@ rule("thing", "<number>の<single>", lambda number, thing: _counted(thing, numbe
 rule("damage_tags", "<tags>(?:タグ(?:を持つ|の付いた|を優先的に継承する|の)|属性の|の)?", lambda listed: listed[0])
 rule("thing", "<formula>点?の?<damage_tags?><damage_kind>", lambda amount, tags, kind: Damage(amount, kind, tags or ()))
 rule("thing", "<formula>[とに](?:等しい|同じ)(?:点数の|数値の|値の)?<damage_kind>", Damage)
+rule("thing", r"<formula>[とに](?:等しい|同じ)強度の\[<status_name>\]", lambda rating, name: Status(name, rating))
 rule("thing", "<damage_kind><formula>点?", lambda kind, amount: Damage(amount, kind))
 rule("thing", "<damage_kind>", lambda kind: Damage("", kind))
 rule("thing", "【因果力】<formula>点?", lambda amount: Change("fate", amount))
@@ -184,6 +205,12 @@ listing("thing_list", "thing")
 @JAPANESE("bare_things", "<formula>点?の<damage_type>(?:ダメージ)?もしくは<damage_kind>")
 def _either_damage(amount: str, first: str, second: str) -> Things:
     return Things((Damage(amount, first), Damage(amount, second)), either=True)
+
+
+@JAPANESE("bare_things", "<tags>(?:の?タグを持つ)?(?:行動|特技)の効果(?=(?:すべて)?を(?:すべて)?(?:解除|失))")
+def kept_up(listed: tuple[tuple[str, ...], bool]) -> Things:
+    ensure(set(listed[0]) <= set(SUSTAINED))
+    return Things(tuple(Status(tag) for tag in listed[0]))
 
 
 rule("bare_things", "<thing_list>", lambda listed: Things(*listed))
@@ -203,12 +230,22 @@ rule("bare_things", r"強度が?(\d+)以上の<single>", lambda least, thing: Th
 rule("things", "<owner?><bare_things>", lambda owner, things: things.but(owner=owner or ""))
 rule(
     "things",
-    "(?:この|その|この特技による|(?:この特技で)?与え[たる])<bare_things>",
+    "(?:これらの|この(?:特技|攻撃|効果)による|(?:この(?:特技|攻撃|効果)(?:で|によって))?(?:与え[たる]|得[たる]|受けた)|この|その)<bare_things>",
     lambda things: things.but(this=True),
 )
 
 JAPANESE.words("ref", dict.fromkeys(("この効果", "これ", "この状態", "これらの効果", "その効果", "この修正"), Ref()))
+JAPANESE.words(
+    "ref",
+    dict.fromkeys(
+        ("このペナルティ", "このボーナス", "この特技の効果", "この変更", "効果", "これら", "【行動力】の変更"), Ref()
+    ),
+)
 JAPANESE.words("ref", {"このタグ": Ref("tag"), "この追加効果": Ref("rider")})
-rule("things", "この(弱点|軽減|障壁)", lambda name: Things((Status(STATUS_NAMES[name]),), this=True))
+rule(
+    "things",
+    "この(弱点|軽減|障壁|追撃|衰弱|再生|硬直|放心|萎縮|惑乱|重篤)",
+    lambda name: Things((Status(STATUS_NAMES[name]),), this=True),
+)
 rule("ref", "この(?:特技(?:による|の))?移動|移動方法|移動", Ref("move"))
 rule("ref", "(?:この|その|この(?:特技|攻撃)(?:による|の))(?:直接)?ダメージ", Ref("damage"))

@@ -3,16 +3,18 @@
 from engine.rulesets.log_horizon.importers import blocks
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Hurt
-from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments, Marked, adverb
 from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, main
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import Verb, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    USER,
     Act,
     Compare,
     Event,
     Party,
+    Place,
     Rider,
     Span,
     Test,
@@ -41,9 +43,30 @@ def _conditions(arguments: Arguments) -> Test | None:
     return all_of(*arguments.every("if"), during.during if during else None)
 
 
-@main("use", "plain, may, cannot")
+rule("setting", "<occasion>にも、?", lambda event: Marked("too", event))
+adverb("必ず", "without fail")
+
+
+@main("use", "may")
+def _is_usable_then_too(arguments: Arguments) -> Said:
+    _of_this_skill(arguments)
+    return (Clause(UsedOn(arguments.need(Event, "too"), too=True)),)
+
+
+@main("use, perform", "plain, must")
+def _is_compulsory(arguments: Arguments) -> Said:
+    _of_this_skill(arguments)
+    ensure(arguments.said("without fail") or arguments.verb.mood == "must")
+    test = _conditions(arguments)
+    ensure(test)
+    assert test
+    return (Clause(Requires(test, compels=True)),)
+
+
+@main("use, perform", "plain, may, cannot")
 def _is_usable(arguments: Arguments) -> Said:
     _of_this_skill(arguments)
+    arguments.take(Party, "は", USER.__eq__)
     hurt = arguments.take(Hurt, "に には のみ", lambda one: one.act and one.act == Act(one.act.groups))
     test, barred = all_of(_conditions(arguments), hurt.act if hurt else None), arguments.verb.mood == "cannot"
     event = None if barred else arguments.take(Event, "when")
@@ -79,6 +102,8 @@ def _picks_its_targets(arguments: Arguments) -> Said:
     return (Clause(Targets(party, barred)),)
 
 
+rule("party", "至近(?:距離)?(?=[をは]対象)", Party("anyone", place=Place("self", 0, 0)))
+
 _TARGETING = "(?:この(?:特技|攻撃)の|二次)?対象"
 rule("verb", f"{_TARGETING}(?:として|に|と)(?:選択|使用)?<suru>", lambda verb: verb.but(sense="target"))
 rule("verb", f"{_TARGETING}(?:[とに]ならない|から除外される)", Verb("target", "not"))
@@ -87,13 +112,18 @@ rule("verb", f"{_TARGETING}に(?:選ぶことができる|して使用する)", 
 rule("idiom", r"CR(\d{1,2})以上で取得可能", lambda rank: Line("min_rank", int(rank)))
 rule(
     "idiom",
-    r"(?:この(?:特技|効果)は)?1?(ラウンド|シーン|シナリオ)に?(\d|\[SR\])回(?:まで|のみ|だけ)?使用(?:可能|できる)",
+    r"(?:この(?:特技|効果|行動)は、?)?(?:1|同一)?(ラウンド|シーン|シナリオ)(?:につき|中に?|には?)?(\d|\[SR\])[回度]"
+    "(?:(?:まで|のみ|だけ)?(?:使用(?:可能|できる)|適用される|発揮される|効果を発揮する|有効)|まで|のみ|だけ|しか(?:適用|発揮)されない)",
     lambda per, count: Line("limit", blocks.limit(f"{per}{count}回")),
 )
-rule("idiom", "1回の(?:攻撃|メインプロセス)に(?:対して|つき)1回(?:まで)?(?:使用可能|有効)", Reminder("once an attack"))
 rule(
     "idiom",
-    "この効果は1回の(?:攻撃|メインプロセス)(?:につき|中に)1回(?:だけ|のみ)適用される",
+    "(?:この特技は)?1回の(?:攻撃|メインプロセス)に(?:対して|対し|つき)1回(?:まで|のみ|だけ)?(?:使用可能|使用できる|有効)",
+    Reminder("once an attack"),
+)
+rule(
+    "idiom",
+    "この効果は1回の(?:攻撃|メインプロセス)(?:につき|中に|に対して)1[回度](?:(?:だけ|のみ|まで)(?:適用される|発揮される|有効)?|しか(?:適用|発揮)されない)",
     Reminder("once an attack"),
 )
 rule("idiom", "この特技は同じメインプロセスで複数回使用できる", Line("repeatable", True))
@@ -111,7 +141,7 @@ rule(
 )
 rule(
     "idiom",
-    "(?:この特技の)?(?:「対象」|対象)は<formula>(?:体[にと]なる|に等しい)",
+    "(?:この(?:特技|攻撃)の)?(?:「対象」|対象)(?:の数)?は、?<formula>(?:体(?:[にと]なる|とする|まで)?$|[にと]等しい)",
     lambda count: Line("target", f"{count} targets"),
 )
 rule(
@@ -124,28 +154,39 @@ rule(
     r"すべての対象は互いに(\d)Sq(?:同士の距離|以内)に(?:収まって)?いなければならない",
     lambda most: Requires(Compare("Spread", "<=", most)),
 )
-rule("idiom", "この(?:行動|特技)はEXパワーとして扱う", Line("tag", "EX Power"))
+rule(
+    "idiom",
+    r"(?:この(?:行動|特技|攻撃)|これ)は\[?EXパワー\]?(?:として扱う|として扱われる|である)",
+    Line("tag", "EX Power"),
+)
 rule("idiom", "この特技のヘイト上昇値は<formula>[にと]等しい", lambda amount: Price("Hate", amount))
 rule("price", "【因果力】<formula>点を消費する", lambda fate: Price("Fate", fate))
 rule("price", r"(\d)以下の【因果力】を消費する", lambda most: Price("Fate", f"0 to {most}"))
+rule("price", "【HP】を?<formula>点を?(?:消費する|失う|支払う)", lambda hp: Price("HP", hp))
 rule("price", "<formula>点の【HP】を消費する", lambda hp: Price("HP", hp))
 rule("price", r"<tag>タグを任意の数失う", lambda tag: Price("Tag", "1 or more", (tag,)))
-rule("idiom", "コストとして、?<price>")
+rule("idiom", "コストとして、?(?:あなた[はの])?<price>")
 rule("idiom", "0でもよい", Reminder("not below zero"))
 rule("value", r"消費した【因果力】|コストとして失う\[[^\[\]]+\]タグの数", "Spent")
 rule(
     "predicate",
-    "(?:コストとして、?)?(あなたは)?直[後前]のマイナー(?:アクション)?(?:を1回|1回を|を)(?:(失う|消費する)|失い)",
+    "(?:コストとして、?)?(あなたは)?(?:直[後前]の|(?<=として))マイナー(?:アクション)?(?:を1回|1回を|を|も)(?:(失う|消費する)|失い|消費し)",
     lambda user, closed: (Clause(Requires(Rider("Minor")), topic="self" if user else ""), not closed),
 )
 rule(
     "idiom",
-    "再利用可能|この特技[をは](?:再び|もう1回)使用できる|(?:この特技[をは])?再利用できる",
+    "(?:この特技は)?再利用(?:可能(?:[とに]なる)?|可|してもよい)|この特技[をは](?:再び|もう1回)使用できる|(?:この特技[をは])?再利用できる",
     Happens("regain use", "paid"),
 )
-rule("idiom", "(?:この特技[のは])?使用回数[はを](?:消費(?:され|し)ない|回復する)", Happens("regain use"))
 rule(
-    "idiom", "シーンの?最初のセットアップ(?:プロセス)?に?のみ使用(?:可能|できる)", Requires(Compare("Round", "=", "1"))
+    "idiom",
+    "(?:この(?:特技|行動)[のは])?使用回数[はをが](?:消費(?:され|し)ない|(?:1回)?回復する|減らない)",
+    Happens("regain use"),
+)
+rule(
+    "idiom",
+    "(?:この特技は)?シーンの?最初のセットアップ(?:プロセス)?[にで]?のみ使用(?:可能|できる)",
+    Requires(Compare("Round", "=", "1")),
 )
 rule("idiom", "同意する者のみ対象にできる", Reminder("willing targets"))
 rule(

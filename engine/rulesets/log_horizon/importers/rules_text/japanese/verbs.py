@@ -23,8 +23,18 @@ class Verb(Node):
 
 
 def _denials(stem: str, verb: Verb) -> dict[str, Verb]:
-    closed = dict.fromkeys((f"{stem}ない", f"{stem}なくなる", f"{stem}ない状態になる", f"{stem}ないものとする"), verb)
+    endings = (
+        "ない",
+        "なくなる",
+        "ない状態になる",
+        "ない状態となる",
+        "ないものとする",
+        "ないものとして扱う",
+        "なくなってしまう",
+    )
+    closed = {stem + ending: verb for ending in endings}
     opened = dict.fromkeys((f"{stem}ず", f"{stem}なく", f"{stem}なくなり"), verb.but(open=True))
+    closed[f"{stem}ない状態にする"] = closed[f"{stem}なくする"] = verb.but(voice="causative")
     return closed | opened | {f"{stem}なかった": verb.but(tense=verb.tense or "past")}
 
 
@@ -32,8 +42,11 @@ def _inflections(before_not: str, stem: str, plain: str, te: str, *can: str) -> 
     past, may, goes_on = te[:-1] + ("だ" if te.endswith("で") else "た"), Verb(mood="may"), Verb(open=True)
     state = Verb(tense="state")
     forms = {plain: Verb(), past: Verb(tense="past"), stem: goes_on, te: goes_on, f"{plain}ものとする": Verb()}
+    forms |= {f"{plain}ことになる": Verb(), f"{plain}ようになる": Verb(), f"{te}しまう": Verb(), f"{te}から": goes_on}
     forms |= {f"{te}いる": state, f"{te}いた": state, f"{te}おり": state.but(open=True)}
-    forms |= {f"{done}ものとして扱う": Verb() for done in (past, f"{te}いる")}
+    forms |= {
+        f"{done}ものとして{how}": Verb() for done in (past, f"{te}いる") for how in ("扱う", "扱われる", "計算する")
+    }
     forms |= _denials(before_not, Verb(mood="not")) | _denials(f"{te}い", state.but(mood="not"))
     forms |= {f"{plain}こと{particle}ない": Verb(mood="not") for particle in "はが"}
     for also in ("も", ""):
@@ -42,10 +55,12 @@ def _inflections(before_not: str, stem: str, plain: str, te: str, *can: str) -> 
         forms |= {f"{before_not}なくて{also}よい": spared, f"{before_not}なくて{also}よく": spared.but(open=True)}
     for able in (*can, *(f"{plain}こと{particle}でき" for particle in "がはも")):
         forms |= {able: may.but(open=True)} if able not in forms else {}
-        forms |= {f"{able}る": may, f"{able}るようになる": may} | _denials(able, Verb(mood="cannot"))
+        forms |= {f"{able}る": may, f"{able}るようになる": may, f"{able}た": Verb(tense="past")} | _denials(
+            able, Verb(mood="cannot")
+        )
     must = Verb(mood="must")
     forms |= {f"{before_not}なければならない": must, f"{before_not}なければならず": must.but(open=True)}
-    return forms | {f"{plain}こと": must, f"{plain}ことが可能": may}
+    return forms | {f"{plain}こと": must, f"{plain}ことが可能": may, f"{plain}必要がある": must}
 
 
 def _vowel_stem(stem: str, *can: str) -> dict[str, Verb]:
@@ -59,18 +74,24 @@ def _voiced(stem: str, voice: str) -> dict[str, Verb]:
 _SURU = _inflections("し", "し", "する", "して", "でき") | _voiced("され", "passive") | _voiced("させ", "causative")
 _SURU |= {"せず": Verb(mood="not", open=True)}
 _SURU |= dict.fromkeys(("可能", "可能になる", "可能となる", "可能である", "可"), Verb(mood="may"))
-_SURU |= dict.fromkeys(("不可能", "不可能になる", "不能", "不能になる", "不可"), Verb(mood="cannot"))
+_SURU |= dict.fromkeys(
+    ("不可能", "不可能になる", "不可能となる", "不能", "不能になる", "不能となる", "不可"), Verb(mood="cannot")
+)
 _ROWS = {"う": "わいっえ", "つ": "たちって", "る": "らりっれ", "す": "さししせ", "く": "かきいけ", "ぶ": "ばびんべ"}
 
 # fmt: off
 _VOWEL_STEMS = {
     "与え": "give", "受け": "receive", "得": "gain", "加え": "add", "上げ": "raise", "下げ": "lower", "い": "exist",
     "離れ": "leave", "置き換え": "swap", "含まれ": "include", "増え": "raise", "失わせ": "lose",
+    "入れ替え": "swap", "変え": "change", "入ってき": "enter", "移動してき": "enter", "外れ": "fail", "超え": "above",
 }
 _CONSONANT_STEMS = {
     "持つ": "have", "なる": "become", "行う": "perform", "失う": "lose", "扱う": "treat", "続く": "last", "使う": "use",
     "選ぶ": "pick", "振り直す": "reroll", "増やす": "raise", "減らす": "lower", "支払う": "spend", "ある": "exist",
-    "空く": "be empty", "取り除く": "remove", "振る": "roll",
+    "空く": "be empty", "取り除く": "remove", "振る": "roll", "負う": "receive", "陥る": "become", "変わる": "change",
+    "減る": "lower", "下がる": "lower", "上がる": "raise", "差し引く": "lower", "足す": "add", "戻る": "return",
+    "入る": "enter", "呼び出す": "place", "下回る": "below", "上回る": "above", "及ぼす": "work",
+    "打ち消す": "remove",
 }
 _SURU_NOUNS = {
     "付与": "give", "獲得": "gain", "所持": "have", "使用": "use", "実行": "use", "解除": "remove", "除去": "remove",
@@ -81,6 +102,9 @@ _SURU_NOUNS = {
     "減少": "lower", "低下": "lower", "軽減": "lower", "移動": "move", "発揮": "work", "無効化": "negate",
     "無効に": "negate", "宣言": "declare", "判定": "check", "攻撃": "attack", "開始": "start", "終了": "end",
     "ファンブル": "fumble", "クリティカル": "critical", "接触": "touch", "ロール": "roll", "無視": "negate",
+    "消去": "remove", "解消": "remove", "喪失": "lose", "所有": "have", "保持": "have", "出現": "appear", "命中": "hit",
+    "回避": "dodge", "交換": "swap", "進入": "enter", "侵入": "enter", "減算": "lower", "適用": "work",
+    "変化": "change",
 }
 # fmt: on
 
@@ -99,6 +123,13 @@ for _stem, _sense in _VOWEL_STEMS.items():
     _learn(_vowel_stem(_stem, f"{_stem}られ"), _sense)
 for _plain, _sense in _CONSONANT_STEMS.items():
     _learn(_consonant_stem(_plain), _sense)
+# What vanishes is lost, and what is void is ignored.
+for _forms, _sense in (
+    (_vowel_stem("消え"), "lose"),
+    ({f"消滅{form}": verb for form, verb in _SURU.items()}, "lose"),
+    ({f"無効{so}{form}": verb for so in "とに" for form, verb in _consonant_stem("なる").items()}, "negate"),
+):
+    _learn({form: verb.but(voice="passive") for form, verb in _forms.items() if not verb.voice}, _sense)
 _learn(_SURU, "do")
 JAPANESE.words("suru", _SURU)
 JAPANESE.words("suru_noun", _SURU_NOUNS)
@@ -111,6 +142,8 @@ rule("verb", r"(?<=ダメージ)$", Verb("do"))
 
 _ADJECTIVES = {
     "等し": "equal",
+    "速": "above",
+    "遅": "below",
     "高": "above",
     "大き": "above",
     "多": "above",
@@ -119,10 +152,21 @@ _ADJECTIVES = {
     "少な": "below",
 }
 for _stem, _sense in _ADJECTIVES.items():
-    _learn({f"{_stem}い": Verb(), f"{_stem}く": Verb(open=True), f"{_stem}くなる": Verb()}, _sense)
+    _learn(
+        {
+            f"{_stem}いものとして扱う": Verb(),
+            f"{_stem}かった": Verb(),
+            f"{_stem}い": Verb(),
+            f"{_stem}く": Verb(open=True),
+            f"{_stem}くなる": Verb(),
+        },
+        _sense,
+    )
 _learn(dict.fromkeys(("である", "だった", "であった", "の", "な"), Verb()), "be")
 _learn(dict.fromkeys(("で", "であり"), Verb(open=True)), "be")
-_learn(dict.fromkeys(("ではない", "でない", "ではなかった"), Verb(mood="not")), "be")
+_learn(dict.fromkeys(("ではない", "でない", "ではなかった", "でなかった", "以外である"), Verb(mood="not")), "be")
+_learn(dict.fromkeys(("ではなく", "でなく"), Verb(mood="not", open=True)), "be")
 _learn(dict.fromkeys(("有効", "有効である", "有効となる"), Verb()), "last")
 _learn({"ない": Verb(mood="not")}, "exist")
+_learn({"同じ": Verb(), "同じである": Verb(), "同じになる": Verb()}, "equal")
 rule("verb", "(?=なら(?![なず])|かつ|もしくは|[&〕]|$)", Verb("be"))

@@ -1,8 +1,6 @@
 """One clause as effects: who receives them, under what condition, inside which trigger and for how long."""
 
-import re
 from dataclasses import replace
-from functools import partial
 
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import (
     bearers_view,
@@ -11,19 +9,21 @@ from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import
     written,
 )
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
-from engine.rulesets.log_horizon.importers.rules_text.lowering.effects import effects_of, is_paid_for, reads_a_roll
+from engine.rulesets.log_horizon.importers.rules_text.lowering.effects import effects_of, is_paid_for
+from engine.rulesets.log_horizon.importers.rules_text.lowering.moves import ahead_of_the_check
 from engine.rulesets.log_horizon.importers.rules_text.lowering.numbers import is_own
 from engine.rulesets.log_horizon.importers.rules_text.lowering.piece import Piece
 from engine.rulesets.log_horizon.importers.rules_text.lowering.recipients import addressed
-from engine.rulesets.log_horizon.importers.rules_text.lowering.spans import lasting, locks
+from engine.rulesets.log_horizon.importers.rules_text.lowering.rolls import rolled, tests_of_rolls
+from engine.rulesets.log_horizon.importers.rules_text.lowering.spans import companions, lasting, locks
 from engine.rulesets.log_horizon.importers.rules_text.lowering.triggers import narrowed, triggered
 from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, MISPLACED, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     ENDLESS,
+    USER,
     Rider,
-    Test,
     about,
     roles_in,
 )
@@ -33,25 +33,31 @@ _BONUS = Rider("Bonus")
 
 
 def pieces_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Piece]:
-    supported(clause.order != "before the check" or isinstance(statement, says.Move), "an effect ahead of the check")
     if clause.order in ("after the move", "with the move"):
         need(any(isinstance(one.says, says.Move) for one in draft.earlier), DANGLING)
     own = is_own(draft, clause)
-    pieces = [_placed(draft, Piece(fields, clause, own=own)) for fields in effects_of(draft, clause, statement)]
+    if isinstance(statement, says.Change) and statement.against and statement.act.by == "self" and not own:
+        # It is the user who has it, though the dodges are the others'.
+        clause = clause.but(who=USER, span=clause.span or statement.act.span)
+    pieces = []
+    for fields in effects_of(draft, clause, statement):
+        shapes_the_move = isinstance(statement, says.Move) and "move" not in fields
+        pieces.append(_placed(draft, Piece(fields, clause, own=own or shapes_the_move)))
     status = statement.name if isinstance(statement, says.Status) else ""
-    if lock := locks(clause.span, status, clause.who.role, draft.setting):
-        pieces.append(_placed(draft, Piece(lock, clause.but(span=ENDLESS))))
+    lock = locks(clause.span, status, clause.who.role, draft.setting)
+    for more in filter(None, (companions(clause.span, status), lock)):
+        pieces.append(_placed(draft, Piece(more, clause.but(span=ENDLESS))))
+    if trigger := ahead_of_the_check(draft, clause):
+        supported(not any(piece.wrappers or piece.own for piece in pieces), "an effect ahead of the check")
+        return [replace(piece.but(to=""), wrappers=(trigger,)) for piece in pieces]
     return pieces
 
 
 def _placed(draft: Draft, piece: Piece) -> Piece:
     clause, setting = piece.clause, draft.setting
     tests, span = [*(() if _BONUS in clause.riders else draft.gate), *clause.riders, *clause.tests], clause.span
-    rolled = any(isinstance(one.says, says.Rolls) and one.who.role == "target" for one in draft.earlier)
-    inner = [
-        test for test in tests if test == says.UNSPENT or (rolled and reads_a_roll(Clause(clause.says, tests=(test,))))
-    ]
-    tests = [test for test in tests if test not in inner]
+    unspent = says.UNSPENT in tests
+    tests, of_its_roll = tests_of_rolls(draft, [test for test in tests if test != says.UNSPENT])
     if piece.own:
         span = ENDLESS
     elif setting.constant and span.during and span == ENDLESS.but(during=span.during) and not clause.event:
@@ -61,6 +67,8 @@ def _placed(draft: Draft, piece: Piece) -> Piece:
         supported(set(map(tuple, map(roles_in, clause.tests))) <= {(clause.who.role,), ()}, "a lasting test of another")
         tests = [test for test in tests if test not in clause.tests]
         piece = piece.only(written(clause.tests, bearers_view(clause.who.role), setting))
+    caused = clause.event or (setting.timing == "Refer" and draft.fields.get("on") == "Damaged")
+    supported(caused or "Event Amount" not in str(piece.fields), "the damage taken, in its window")
     if "Target Squares Moved" in str(piece.fields):
         # It must wait for the move that it counts, which the Damage Roll would not.
         movers = {one.who.role for one in draft.earlier if isinstance(one.says, says.Move)}
@@ -82,22 +90,21 @@ def _placed(draft: Draft, piece: Piece) -> Piece:
         need(not span or event, "a duration for what does not last")
     piece = addressed(draft, piece) if event is None else triggered(draft, piece, event)
     _check_duration(draft, piece)
-    return _gated(draft, piece, inner)
+    return _gated(draft, rolled(draft, piece, of_its_roll), unspent)
 
 
-def _gated(draft: Draft, piece: Piece, tests: list[Test]) -> Piece:
-    """Inside whatever its recipient must first roll, pay or be asked."""
+def _gated(draft: Draft, piece: Piece, unspent: bool) -> Piece:
+    """Inside whatever its recipient must first pay or be asked."""
     clause, gate = piece.clause, None
     if clause.avoided_by:
         gate = {"avoid": f"Fate {clause.avoided_by}"}
-    elif says.UNSPENT in tests:
+    elif unspent:
         spent = [one for one in draft.earlier if isinstance(one.says, says.Benefit)]
-        need(spent and spent[-1].passage == clause.passage and not spent[-1].tests, DANGLING)
+        need(spent and spent[-1].passage == clause.passage, DANGLING)
+        same = written((*spent[-1].riders, *spent[-1].tests), users_view(draft.setting), draft.setting)
+        need(not spent[-1].tests or set(clause.tests) <= {says.UNSPENT, *spent[-1].tests}, DANGLING)
+        piece = replace(piece, when=same) if spent[-1].tests else piece
         gate = effects_of(draft, spent[-1], spent[-1].says)[0] if isinstance(spent[-1].says, says.Benefit) else None
-    elif tests:
-        dice = [one.says.dice for one in draft.earlier if isinstance(one.says, says.Rolls)]
-        gate = {"roll_each": dice[-1]}
-        piece = piece.but(when=both(piece.fields.get("when", ""), *map(partial(_as_rolled, draft), tests)))
     elif clause.link == "or":
         supported(not piece.own and piece.kind != "damage", "a choice that must be made on declaring")
         return replace(piece, wrappers=(*piece.wrappers, {"ask": "user", "to": "self" * (clause.who.role == "self")}))
@@ -111,13 +118,8 @@ def _gated(draft: Draft, piece: Piece, tests: list[Test]) -> Piece:
     supported(
         piece.kind != "damage" or piece.fields["type"] == "direct", "a Damage Roll that waits for a price or a roll"
     )
-    return replace(piece, wrappers=(*piece.wrappers, gate))
-
-
-def _as_rolled(draft: Draft, test: Test) -> str:
-    if isinstance(test, Rider) and (found := re.fullmatch(r"\dD: (\d+)(\+|-(\d+))?", test.name)):
-        return both(f"Rolled >= {found[1]}", "" if found[2] == "+" else f"Rolled <= {found[3] or found[1]}")
-    return written((test,), users_view(draft.setting), draft.setting)
+    first = clause.order == "on its return"
+    return replace(piece, wrappers=(gate, *piece.wrappers) if first else (*piece.wrappers, gate))
 
 
 def _may_be_unwanted(piece: Piece) -> bool:
@@ -140,7 +142,8 @@ def _check_duration(draft: Draft, piece: Piece) -> None:
     clause, setting = piece.clause, draft.setting
     bound = bool(piece.fields.get("until"))
     if _BONUS in clause.riders:
-        need(piece.ongoing and clause.who.role == "self" and not (piece.wrappers or bound), MISPLACED)
+        stands = clause.event or (piece.ongoing and not (piece.wrappers or bound))
+        need(stands and clause.who.role == "self" and not any("later" in one for one in piece.wrappers[:1]), MISPLACED)
     elif setting.constant and not piece.wrappers:
         need(piece.ongoing and not bound and piece.status not in USED_UP, MISPLACED)
         # "Inflicts Dazed on a hit" is said of the bearer's attacks, and not of the bearer.

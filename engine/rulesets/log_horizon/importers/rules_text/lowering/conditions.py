@@ -25,6 +25,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     about,
 )
 from engine.rulesets.log_horizon.model.conditions import Condition
+from engine.rulesets.log_horizon.model.statuses import GROUPS, STAGES, STATUSES
 
 # Which of the text's parties the notation calls Self, and which Target, where the condition is tested.
 View = Mapping[Role, str]
@@ -32,6 +33,8 @@ View = Mapping[Role, str]
 _PERIODS = {"turn": "Turn", "round": "Round", "last round": "Last Round"}
 _OPPOSITE = {">=": "<", "<=": ">", "<": ">=", ">": "<="}
 _OUT_OF_REACH = "a condition on someone who takes no part"
+# `Count` knows only names, tags and sides.
+_UNCOUNTED = {*STATUSES, *STAGES, *GROUPS, "Hate Top", "Hate Under"}
 
 
 def both(*conditions: str) -> str:
@@ -107,6 +110,7 @@ def _written(test: Test, view: View, setting: Setting) -> str:
         case Present():
             return _present(test, view, setting)
         case Happened(who, event, period, least):
+            event = event.but(act=Act(((setting.name,),))) if event.act == Act(which="this") else event
             return f"{_of(who, times(_PERIODS[period], event), view)} >= {least}"
         case Lacking(mechanism):
             raise missing(mechanism)
@@ -152,17 +156,23 @@ def side_of(party: Party, setting: Setting) -> str:
     """ "friend", "foe" or nothing. A skill of a list is a PC's."""
     if party.side in ("enemy", "pc"):
         return "friend" if (party.side == "enemy") == setting.of_an_enemy else "foe"
-    return party.side
+    return "friend" if party.side == "minion" else party.side
 
 
 def _present(test: Present, view: View, setting: Setting) -> str:
     party, place = test.party, test.party.place
     assert place
     supported(not place.nearest and place.farthest in (0, None), "counting those within a distance")
+    supported(party.side != "minion", "telling minions from other allies")
     side = side_of(party, setting)
+    match party.test, place.farthest, test.sign, test.count:
+        case Compare(Figure(_, "Hate"), ">=" | ">" as sign, str(hate)), None, ">=", 1 if not party.besides:
+            return f"Highest Hate {sign} {hate}"
     if isinstance(party.test, Has):
         # Those of a kind are all on one side, so its name says enough.
-        supported(party.side in ("", "enemy"), "counting by side and kind at once")
+        by_kind = party.side in ("", "enemy") or (side == "friend" and setting.of_an_enemy)
+        supported(by_kind, "counting by side and kind at once")
+        supported(_UNCOUNTED.isdisjoint(party.test.words), "counting by a status")
         words = ", ".join(party.test.words)
     else:
         supported(party.test is None, "counting by a figure")
@@ -214,7 +224,8 @@ def near(party: Party) -> str:
 
 def conditions_of(event: Event, view: View, setting: Setting) -> str:
     happening, words = happening_of(event)
-    supported(event.kind not in ("Passed", "Failed") or event.words == ("dodge",), "telling dodges apart afterwards")
+    whole = event.words in (("dodge",), ("hit",))
+    supported(event.kind not in ("Passed", "Failed") or whole, "telling dodges apart afterwards")
     supported(not (event.act.by or event.act.which), "a trigger on one user's actions alone")
     subject = "Damage" if happening in ("Damaged", "Hit") else "Action"
     act = of_action(without_its_source(event.act)[0], view, setting, subject)

@@ -1,18 +1,24 @@
 """What happens to a party, as the fields of effects. Who receives them, when and for how long is added later."""
 
+import re
+
 from engine.core.reading import Json
 from engine.rulesets.log_horizon.importers.rules_text.formulas import minus
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import bearers_view, both, of_action, written
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
+from engine.rulesets.log_horizon.importers.rules_text.lowering.happenings import happening_of
+from engine.rulesets.log_horizon.importers.rules_text.lowering.moves import moved
 from engine.rulesets.log_horizon.importers.rules_text.lowering.numbers import changed, is_own
 from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, MISPLACED, UNCLEAR, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Aim, Rider, leaves
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Aim, Place, Rider, leaves
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import ALL
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import STAGES, STATUSES
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, TIMINGS
+
+_CANCELLED_ON = {"action": ("Acts",), "status": ("Gains Status",), "move": ("Starts Moving", "Leaves", "Enters")}
 
 
 def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Json]:
@@ -33,7 +39,10 @@ def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Jso
         case says.Change():
             return changed(draft, clause, statement)
         case says.Move():
-            return [_move(draft, clause, statement)]
+            return moved(draft, clause, statement)
+        case says.Immune(("All Damage",)) if any(one.says == says.Happens("redirect") for one in draft.earlier):
+            need(clause.who.role == "target", UNCLEAR)
+            return []
         case says.Immune(words):
             if words == ("Pre-Action",):
                 return [{"rule": "no turn"}]
@@ -61,7 +70,7 @@ def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Jso
 
 def reads_a_roll(clause: Clause) -> bool:
     tests = (leaf for test in (*clause.riders, *clause.tests) for leaf in leaves(test))
-    return any(
+    return "Rolled" in getattr(clause.says, "amount", "") or any(
         (isinstance(test, Rider) and "D: " in test.name) or getattr(test, "left", "") == "Rolled" for test in tests
     )
 
@@ -82,7 +91,6 @@ def _damage(draft: Draft, clause: Clause, damage: says.Damage) -> list[Json]:
 
 def _status(draft: Draft, clause: Clause, status: says.Status) -> Json:
     supported(status.name in (*STATUSES, *STAGES), "treating someone as Hate Top or Hate Under")
-    supported(status.name != "Absent From Scene", "leaving the scene")
     need(bool(status.amount) == (status.name in RATED), "a status without its rating")
     against = f" ({', '.join(status.against)})" * bool(status.against)
     only = written((status.only,), bearers_view(clause.who.role), draft.setting).replace("Action:", "Damage:")
@@ -100,35 +108,6 @@ def _remove(draft: Draft, clause: Clause, remove: says.Remove) -> Json:
         supported(not count and not {"Barrier", "Pursuit"} & set(remove.words), "setting that aside")
         return {"suspend": list(remove.words), "until": "scene"}
     return {"remove": list(remove.words), "count": count}
-
-
-def _move(draft: Draft, clause: Clause, move: says.Move) -> Json:
-    supported(not move.diagonal, "diagonal moves")
-    supported(not move.safe_for, "a move of which only a part is safe")
-    carries = any(one.order == "with the move" for one in draft.later)
-    supported(carries or not move.unhindered, "a move that only its targets cannot Hinder")
-    role, setting, earlier = clause.who.role, draft.setting, draft.earlier
-    toward = {"other": "target", "anyone": "target"}.get(move.toward, move.toward)
-    need(toward != role and (toward != "target" or setting.aims or clause.event), UNCLEAR)
-    # The engine deals damage first. A move that the text puts before it is marked so.
-    leads = role == "self" and not clause.event and not any(isinstance(one.says, says.Damage) for one in earlier)
-    leads &= any(map(_is_the_blow, draft.later))
-    before = (clause.order == "before the check" or leads) and not move.aims_after
-    declared = role == "self" and not clause.event and (before or setting.timing == "Move")
-    supported(not (move.exact and declared and not setting.of_an_enemy), "a declared move of a fixed length")
-    if before or move.aims_after:
-        # A status is given after the check, and so after this move.
-        ahead = [one.says for one in earlier if isinstance(one.says, says.Status) and one.who.role == "self"]
-        supported(not ahead, "a status ahead of the check")
-    fields: Json = {"move": move.amount or "Distance", "type": move.type, "forced": move.forced, "toward": toward}
-    fields |= {"direction": {"nearer": "closer", "farther": "away"}.get(move.direction), "straight": move.straight}
-    fields |= {"over": f"Square: {move.over}" * bool(move.over), "carry": move.unhindered, "must": move.exact}
-    fields |= {"before": before, "aim_after": move.aims_after, "steered_by": "mover" * move.self_steered}
-    return fields | {"stay_hidden": move.stay_hidden}
-
-
-def _is_the_blow(clause: Clause) -> bool:
-    return isinstance(clause.says, says.Damage) and not (clause.riders or clause.event) and clause.who.role == "target"
 
 
 def _reshaped(draft: Draft, clause: Clause, reshape: says.Reshape) -> list[Json]:
@@ -161,12 +140,16 @@ def _use(draft: Draft, clause: Clause, use: says.Use) -> Json:
         need(not plain.act, DANGLING)
         added += effects_of(draft, clause.but(says=plain, implied=False), plain)
     fields: Json = {"use": list(first), "only": only, "count": "" if use.count == "1" else use.count, "effects": added}
+    need(not use.same_target or (clause.who.role == "self" and draft.setting.aims), UNCLEAR)
+    fields |= {"same_target": use.same_target}
     return fields | {"unlimited": use.past_limit, "giver_chooses": use.giver_chooses, "giver_pays": use.giver_pays}
 
 
 def _summon(summon: says.Summon) -> Json:
-    kind, place, other = summon.kind, summon.place, summon.instead
+    kind, place, other = summon.kind, summon.place or Place(), summon.instead
+    need(summon.count, DANGLING)
     need(place.centre in ("self", "target"), UNCLEAR)
+    supported(not re.search(r"[\d)]D", summon.count), "a rolled number of summons")
     fields: Json = {"summon": kind.name or "/".join(kind.tags), "count": summon.count, "acted": summon.acted}
     fields |= {"nearest": place.nearest, "farthest": place.farthest, "at_target": place.centre == "target"}
     fields |= {"pick": not kind.name, "tags": list(kind.tags), "rank": kind.rank, "mob": kind.grade == "mob"}
@@ -190,18 +173,28 @@ def _happens(draft: Draft, clause: Clause, happens: says.Happens) -> list[Json]:
             return [{"redirect": True}]
         case "outcome":
             need(setting.reacts or (setting.attacks and happens.word != "reroll"), MISPLACED)
+            if happens.word == "sure":
+                need(setting.attacks and not setting.reacts, MISPLACED)
+                return [{"outcome": "hit"}]
             need(setting.timing == "After Check" or happens.word != "reroll", MISPLACED)
             return [{"outcome": happens.word}]
         case "restore use":
             return [{"restore_use": [happens.word]}]
         case "negate":
-            need(draft.fields.get("on") == {"action": "Acts", "status": "Gains Status"}[happens.word], MISPLACED)
-            return [{"cancel": happens.word}]
-        case "ignore" | "lock":
-            return [{happens.name: [happens.word]}]
+            on = happening_of(clause.event)[0] if clause.event else draft.fields.get("on")
+            what = happens.word.removeprefix("one ")
+            need(on in _CANCELLED_ON[what], MISPLACED)
+            return [{"cancel": what, "count": int(what != happens.word)}]
+        case "ignore" | "rule":
+            only = of_action(happens.act, bearers_view(clause.who.role), setting)
+            return [{happens.name: happens.word if happens.name == "rule" else [happens.word], "only": only}]
+        case "lock":
+            return [{"lock": [happens.word]}]
         case "extra action":
             return [{"extra_action": happens.word}]
         case "regain use":
+            if clause.event and not happens.word:
+                return [{"restore_use": [setting.name]}]
             need(is_paid_for(clause) if happens.word else clause.riders or clause.tests, MISPLACED)
             return [{"regain_use": True}]
         case "set off pursuit":

@@ -2,6 +2,7 @@
 
 from engine.rulesets.log_horizon.importers.rules_text.setting import missing
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Act, Compare, Event, Has, all_of, leaves
+from engine.rulesets.log_horizon.model.statuses import STAGES
 
 FROM_THE_TARGET = Has("other", ("Target",))
 DODGES = {"dodge", "evasion", "resistance"}
@@ -11,7 +12,7 @@ _HAPPENINGS = {
     "Scene Start": "Scene Start", "Setup": "Setup", "Cleanup": "Cleanup", "Turn Start": "Turn Start",
     "Turn End": "Turn End", "Hit": "Hit", "Suffers": "Damaged",
     "Rolled Damage": "Rolls Damage", "Defeats": "Defeats", "Acts": "Acts", "Acted": "Acted", "Hindered": "Hindered",
-    "Targeted": "Targeted",
+    "Targeted": "Targeted", "Hits": "Hits", "Misses": "Misses", "Healed": "Healed",
 }
 # fmt: on
 
@@ -32,15 +33,19 @@ def happening_of(event: Event) -> tuple[str, tuple[str, ...]]:
             return words[0], ()
         case "Gains" if set(words) <= {"Incapacitated", "Dead"}:
             return "Incapacitated", words if len(words) == 1 and words != ("Incapacitated",) else ()
-        case "Gains":
+        case "Gains" if set(words) <= {"Hate Top", "Hate Under"}:
+            return "Hate Changes", words
+        case "Gains" if {*STAGES, "Hate Top", "Hate Under"}.isdisjoint(words):
             return "Gains Status", words
         case "Loses":
             return "Loses Status", words
         case "Sets Off" if set(words) <= {"Pursuit", "Weakness"}:
             return "Hit", words
-        case "Moves" | "Moved":
+        case "Moves" | "Moved" | "Leaves" | "Enters":
             kinds = tuple(MOVE_WORDS[word] for word in words)
-            return "Starts Moving" if event.kind == "Moves" else "Moved", kinds or ("Willing",)
+            return "Starts Moving" if event.kind == "Moves" else event.kind, kinds or ("Willing",)
+        case "Passed" | "Failed" if words == ("hit",):
+            return "Hits" if event.kind == "Passed" else "Misses", ()
         case "Passed" if set(words) <= DODGES and words:
             return "Dodged", ()
         case "Failed" if words == ("dodge",):
@@ -49,7 +54,7 @@ def happening_of(event: Event) -> tuple[str, tuple[str, ...]]:
             return "Damaged", ()
         case "Exhaustion Roll":
             return "Rolls Exhaustion", words
-        case "Damaged" | "Deals Damage":
+        case "Damaged" | "Deals Damage" | "Hate Changes" | "Purged":
             return event.kind, words
         case kind if kind in _HAPPENINGS:
             return _HAPPENINGS[kind], ()

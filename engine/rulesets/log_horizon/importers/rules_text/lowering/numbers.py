@@ -1,13 +1,19 @@
 """Changes to numbers, as the fields of effects."""
 
 from engine.core.reading import Json
-from engine.rulesets.log_horizon.importers.rules_text.formulas import minus
-from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import bearers_view, of_action
+from engine.rulesets.log_horizon.importers.rules_text.formulas import minus, plus
+from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import (
+    bearers_view,
+    of_action,
+    users_view,
+    written,
+)
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
 from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, MISPLACED, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Rider, Span, leaves
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Act, Rider, Span, leaves
+from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, TURN_TIMINGS
 
 _AFTER_THE_CHECK = ("Result", "Success", "Failure", "Critical", "Fumble", "Extra")
@@ -22,21 +28,23 @@ def is_own(draft: Draft, clause: Clause) -> bool:
     if clause.span == Span("action"):
         return True
     if isinstance(statement, says.Happens):
-        return (
-            statement.name in ("rule", "ignore") and setting.attacks and clause.who.role == "self" and not clause.span
-        )
+        acts = setting.attacks or statement.act.which == "this"
+        return statement.name in ("rule", "ignore") and acts and clause.who.role == "self" and not clause.span
     if isinstance(statement, says.Reshape) and statement.aim.timing:
         return False
     if not isinstance(statement, says.Change | says.Reshape) or clause.event or setting.constant:
         return False
     if statement.act.which == "this":
         return not (setting.reacts and not draft.does(says.Damage) and getattr(statement, "stat", "") == "damage")
+    if isinstance(statement, says.Change) and statement.against and statement.act.by == "self":
+        return setting.attacks and statement.act.groups == (("Attack",),) and not clause.span
     if not isinstance(statement, says.Change) or statement.act.groups or clause.who.role != "self":
         return False
     if clause.span == Span("turn") and draft.does(says.Damage) and setting.timing in TURN_TIMINGS[2::2]:
         # What an attack gives its user for the rest of the turn is meant for that very attack.
         return True
-    if clause.span or not clause.implied:
+    # In an attack's rider, "your Hit Check" is this one.
+    if clause.span or not (clause.implied or (setting.attacks and clause.riders and not setting.reacts)):
         return False
     if statement.stat in ("hit", "checks", "range"):
         return setting.attacks and bool(clause.riders or clause.tests)
@@ -51,6 +59,11 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
         need(not change.act, DANGLING)
         supported(stat != "hp" and (stat == "hate" or change.how == "add"), "setting HP or Fate")
         return [{stat: amount, "set": change.how == "set"}]
+    if stat == "targets":
+        return _more_targets(draft, change)
+    if (stat, change.how, amount) == ("damage_taken", "set", "0"):
+        need(setting.timing == "Before Damage" and not change.act.but(which=""), MISPLACED)
+        return [{"immune": ["All Damage"]}]
     if stat in ("rating", "count"):
         return [_rating(draft, clause, change)]
     if stat == "move" and draft.fields.get("on") == "Starts Moving" and amount.startswith("-"):
@@ -70,9 +83,13 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
         # With nobody named, these can only belong to a part of this skill that was not read.
         standing = not clause.implied or clause.span or change.act or setting.reacts or setting.constant
         need(draft.does(_OF_AN_EFFECT[stat]) if own else standing, DANGLING)
-        supported(change.how == "add", "setting an action's amount")
+        supported(change.how == "add" or (stat == "move" and change.act.groups), "setting an action's amount")
     theirs = change.against and (change.act.by == "self" or change.act.which == "this")
-    supported(own or not theirs, "a modifier to the dodges against one's attacks")
+    if theirs and not own:
+        plain = change.act.by and change.act == Act(change.act.groups[:1], by="self")
+        supported(plain and change.act.groups, "a modifier to the dodges against one's attacks")
+        added = {"modify": stat, "by": amount, "set": change.how == "set", "to": "target", "until": "action"}
+        return [{"add_to": list(change.act.groups[0]), "effects": [added]}]
     stat = "hit" if stat == "checks" and own and setting.attacks else stat
     only = of_action(
         change.act, bearers_view(clause.who.role), setting, "Damage" if stat == "damage_taken" else "Action"
@@ -87,13 +104,32 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
     return [fields | {"optional": clause.optional and stat == "hate_cost"}]
 
 
+def _more_targets(draft: Draft, change: says.Change) -> list[Json]:
+    """The last `retarget` that holds is the one that counts, so two riders need a third for both."""
+    setting = draft.setting
+    need(setting.target == "Single" or setting.target.endswith(" targets"), MISPLACED)
+    size = "1" if setting.target == "Single" else str(Target.of(setting.target).size)
+    before = [(one, one.says.amount) for one in draft.earlier if isinstance(one.says, says.Change)]
+    before = [(one, amount) for one, amount in before if getattr(one.says, "stat", "") == "targets"]
+    need(len(before) <= 1, "too many variants")
+    total = plus(size, change.amount)
+    return [{"retarget": f"{total} targets"}] + [
+        {
+            "retarget": f"{plus(total, amount)} targets",
+            "when": written((*one.riders, *one.tests), users_view(setting), setting),
+        }
+        for one, amount in before
+    ]
+
+
 def _damage_taken(draft: Draft, change: says.Change) -> Json:
     supported(change.how == "add", "setting the damage taken")
     need(draft.setting.timing not in ("After Damage", "Damage Roll"), MISPLACED)
     if change.amount.startswith("-"):
         return {"reduce_damage": minus(change.amount)}
-    supported(draft.setting.timing == "Before Damage", "more damage taken")
-    return {"bonus_damage": change.amount}
+    if draft.setting.timing == "Before Damage":
+        return {"bonus_damage": change.amount}
+    return {"modify": "damage_taken", "by": change.amount}
 
 
 def _rating(draft: Draft, clause: Clause, change: says.Change) -> Json:

@@ -20,17 +20,19 @@ from engine.rulesets.log_horizon.importers.rules_text.setting import (
     MISPLACED,
     UNCLEAR,
     need,
+    supported,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Party,
+    Place,
 )
 from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.statuses import BAD
 
 WITHOUT_RECIPIENT = ("regain_use", "redirect", "outcome", "summon", "cancel", "also_at")
 
-_BETTER_LOW = ("hate_cost", "exhaustion_roll")
+_BETTER_LOW = ("hate_cost", "exhaustion_roll", "damage_taken")
 
 
 def addressed(draft: Draft, piece: Piece) -> Piece:
@@ -43,9 +45,14 @@ def addressed(draft: Draft, piece: Piece) -> Piece:
         need(theirs or who.role == "self", UNCLEAR)
         return piece.but(to="target") if theirs else piece
     if who.role == "anyone" and not setting.constant:
-        return replace(piece.but(to="target" * (piece.kind == "move")), wrappers=(secondary(draft, who),))
+        return replace(piece.but(to="target" * is_of_the_picked(piece)), wrappers=(secondary(draft, who),))
     if setting.constant:
         return piece if who.role == "self" or (who.role == "target" and is_self(draft)) else aura(draft, piece)
+    struck = who.role == "other" or (who.role == "target" and "target" not in setting.block)
+    if struck and setting.timing == "Damage Roll" and not setting.aims:
+        # It adds to the attack that it answers.
+        trigger = {"on": "Deals Damage", "until": "action", "only": both("Event: Main Damage", whom(who, setting))}
+        return replace(piece.but(to="target"), wrappers=(trigger,))
     if who.role == "other" and setting.reacts and not setting.aims and setting.timing != "Damage Roll":
         suffered = [one.says.event.kind for one in draft.earlier if isinstance(one.says, says.UsedOn)]
         need(suffered and set(suffered) <= {"Hit", "Suffers", "Damaged"}, UNCLEAR)
@@ -55,8 +62,14 @@ def addressed(draft: Draft, piece: Piece) -> Piece:
     if who.role == "self" or is_self(draft):
         need(who.role == "self" or "target" in setting.block, "no target to speak of")
         return piece.but(to="self") if setting.aims or piece.kind == "damage" else piece
+    need(not who.count or setting.target in ("Single", f"{who.count} targets"), UNCLEAR)
     piece = replace(piece, when=both(piece.when, whom(who, setting), near(who)))
     return piece.but(to="target") if piece.kind == "move" or (piece.ongoing and piece.kind != "status") else piece
+
+
+def is_of_the_picked(piece: Piece) -> bool:
+    """A move is the user's unless it says otherwise, and the user's is the one that goes to a secondary target."""
+    return piece.kind == "move" and piece.fields.get("toward") != "target"
 
 
 def is_self(draft: Draft) -> bool:
@@ -72,6 +85,9 @@ def secondary(draft: Draft, who: Party) -> Json:
 
 
 def _picked(draft: Draft, who: Party) -> Json:
+    if who.besides == "target":
+        others = both(whom(who.but(besides="self"), draft.setting), "not Target: Primary")
+        return _picked(draft, who.but(besides="")) | {"only": others}
     only = whom(who, draft.setting)
     if who.aim and who.met:
         need(any(isinstance(one.says, says.Move) for one in draft.clauses), DANGLING)
@@ -82,12 +98,15 @@ def _picked(draft: Draft, who: Party) -> Json:
     if who.aim:
         need(who.aim.target and who.aim.range and who.place is None, MISPLACED)
         return {"secondary": who.aim.target, "range": who.aim.range, "only": only}
-    need(who.place and who.place.farthest is not None, UNCLEAR)
-    assert who.place
-    only = both(only or "not Target: Self", f"Distance >= {who.place.nearest}" * bool(who.place.nearest))
+    # In a skill with targets, "an opponent" may well be one of those.
+    need(who.place or ((who.side or who.test) and not draft.setting.aims), UNCLEAR)
+    supported(who.side != "minion" or who.count, "telling minions from other allies")
+    place = who.place or Place()
+    squares = 20 if place.farthest is None else place.farthest
+    only = both(only or "not Target: Self", f"Distance >= {place.nearest}" * bool(place.nearest))
     if who.count:
-        return {"secondary": f"{who.count} targets", "range": f"{who.place.farthest} Sq", "only": only}
-    return {"secondary": f"Wide {who.place.farthest} (All)", "range": "Close", "only": only}
+        return {"secondary": f"{who.count} targets", "range": f"{squares} Sq", "only": only}
+    return {"secondary": f"Wide {squares} (All)", "range": "Close", "only": only}
 
 
 def _harms(piece: Piece) -> bool:
@@ -106,9 +125,11 @@ def aura(draft: Draft, piece: Piece) -> Piece:
         reach = int(str(shape.size)) if shape.kind == "Wide" else 0
         parties = [who, *draft.reaches]
     else:
-        need(who.place and who.place.centre == "self" and not (who.aim or who.count or who.place.nearest), MISPLACED)
-        assert who.place
-        reach, parties = 99 if who.place.farthest is None else who.place.farthest, [who]
+        place = who.place or Place()
+        need((who.place or who.side) and place.centre == "self", MISPLACED)
+        need(not (who.aim or who.count or place.nearest), MISPLACED)
+        reach, parties = 99 if place.farthest is None else place.farthest, [who]
+    supported(all(party.side != "minion" for party in parties), "telling minions from other allies")
     need(setting.of_an_enemy or all(party.side not in ("pc", "enemy") for party in parties), UNCLEAR)
     side = next((side for party in parties if (side := side_of(party, setting))), "foe" if _harms(piece) else "friend")
     to = "opponents" if side == "foe" else "allies" if any(party.besides for party in parties) else "party"

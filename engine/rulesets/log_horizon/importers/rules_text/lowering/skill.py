@@ -40,14 +40,24 @@ class Reading:
 
 
 def lower(clauses: list[Clause], setting: Setting) -> Reading:
+    setting = _as_meant(clauses, setting)
     draft = Draft(setting, clauses, dict(setting.block), list(setting.tags))
     pieces: list[Piece] = []
     for index, clause in enumerate(clauses):
         draft.at = index
         with blaming(clause):
             pieces += _lowered(draft, clause)
-    pieces = _as_the_engine_reads(draft, _with_reaction(pieces))
+    pieces = _as_the_engine_reads(draft, _leaving_last(_with_reaction(pieces)))
     return Reading(draft.fields, tuple(dict.fromkeys(draft.tags)), _nested(_joined(pieces), 0), draft.bearer)
+
+
+def _as_meant(clauses: list[Clause], setting: Setting) -> Setting:
+    """After Damage, nothing is left to lessen: a skill that does only that is misprinted."""
+    effects = [one for one in clauses if not isinstance(one.says, says.Price | says.Requires | says.Line)]
+    lessens = effects and all(getattr(one.says, "stat", "") == "damage_taken" and not one.span for one in effects)
+    if setting.timing == "After Damage" and lessens:
+        return replace(setting, block={**setting.block, "timing": "Before Damage"})
+    return setting
 
 
 def _lowered(draft: Draft, clause: Clause) -> list[Piece]:
@@ -100,14 +110,18 @@ def _as_the_engine_reads(draft: Draft, pieces: list[Piece]) -> list[Piece]:
                 need(piece.own, "an effect with no end")
             piece.fields["until"] = "action"
     if draft.retaliates:
+        if not harms(skill) and "on" in draft.fields and "watch" not in draft.fields:
+            draft.fields |= {"watch": "Target: Self", "culprit": True}
         with blaming(draft.retaliates):
             need(harms(skill) or "culprit" in draft.fields, "a reaction that would miss its target")
-    kinds = {piece.fields.get("cancel", piece.kind) for piece in pieces}
+    kinds = {f"no {piece.fields['cancel']}" if piece.kind == "cancel" else piece.kind for piece in pieces}
     open_to_all = draft.fields.get("watch") in (ANYONE, "not Target: Self") and draft.setting.target == "Single"
-    if open_to_all and kinds.isdisjoint(("manual", "use")) and "status" not in (p.fields.get("cancel") for p in pieces):
+    if open_to_all and kinds.isdisjoint(("manual", "use", "no status")):
         # Nobody wants to be asked whether to heal an opponent.
         friends = "Target: Self, Ally" if draft.fields["watch"] == ANYONE else "Target: Ally"
-        draft.fields["watch"] = "Target: Opponent" if harms(skill) or "action" in kinds else friends
+        # Only PCs have Hate.
+        hostile = harms(skill) or kinds & {"no action", "no move"} or ("hate" in kinds and draft.setting.of_an_enemy)
+        draft.fields["watch"] = "Target: Opponent" if hostile else friends
     worsens = skill.timing == "Before Damage" and "bonus_damage" in kinds and not harms(skill)
     if worsens and draft.setting.target == "Single":
         # More damage helps whoever deals it, but here the target is the one who suffers it.
@@ -129,6 +143,17 @@ def _with_reaction(pieces: list[Piece]) -> list[Piece]:
             again = replace(first, fields={"act_again": True, **kept})
             return [*pieces[:index], again, *pieces[index + 2 :]]
     return pieces
+
+
+def _leaving_last(pieces: list[Piece]) -> list[Piece]:
+    """Nothing more reaches whoever has left the scene."""
+    ordered = list(pieces)
+    for index in range(len(ordered) - 1):
+        first, second = ordered[index : index + 2]
+        together = first.when == second.when and second.wrappers[: len(first.wrappers)] == first.wrappers
+        if first.status == "Absent From Scene" and together:
+            ordered[index : index + 2] = second, first
+    return ordered
 
 
 def _joined(pieces: list[Piece]) -> list[Piece]:

@@ -10,7 +10,10 @@ from engine.rulesets.log_horizon.model.statuses import BAD, USED_UP
 
 def lasting(span: Span, bearer: Role, status: str, setting: Setting) -> Json:
     sealed = "封印" in span.tags or "Seal" in span.tags
-    supported(len(span.tags) <= sealed and (sealed or not span.price), "a status with a tag or a price of its own")
+    supported(
+        (len(span.tags) <= sealed or status in BAD) and (sealed or not span.price),
+        "a status with a tag or a price of its own",
+    )
     if span.cure == "afterwards":
         supported(status in BAD and not (span.ends or span.until or sealed), "a hold on anything but a Bad Status")
         return {}
@@ -27,8 +30,11 @@ def lasting(span: Span, bearer: Role, status: str, setting: Setting) -> Json:
         supported(not kept_up or span.cure == "none", "a Bad Status that can be cured and also ends by itself")
         supported(span.counts_as in ("", "bad status"), "a Bad Status that counts as another kind")
         return fields | {"until": until if kept_up or span.until else ""}
-    supported(span.counts_as != "other status" or status not in USED_UP, "a Barrier that is no Combat Status")
-    supported(span.cure != "not by fate", "an effect that Fate cannot cure")
+    if span.counts_as == "other status" and status in USED_UP:
+        # `locks` keeps it from being removed as a Combat Status.
+        supported(status == "Barrier" and not span.until, "a Barrier that is no Combat Status")
+        return fields
+    supported(span.cure != "not by fate" or group == "bad status", "an effect that Fate cannot cure")
     return fields | ({"until": group} if group and until == "scene" else {"until": until, "counts_as": group})
 
 
@@ -50,6 +56,10 @@ def _ends(span: Span, bearer: Role, setting: Setting) -> Json:
 
 def locks(span: Span, status: str, bearer: Role, setting: Setting) -> Json | None:
     """What keeps a Bad Status from being cured, if it is not kept up."""
+    if (status, span.counts_as) == ("Barrier", "other status"):
+        return {"lock": [status], "during": "Self: Barrier", "until": "scene"}
+    if status not in BAD and span.cure == "not by fate":
+        return {"lock": [setting.name], "from_fate": True} | lasting(span, bearer, "", setting)
     if status not in BAD or not span.cure or span.ends or (span.during and span.cure != "afterwards"):
         return None
     return {
@@ -58,3 +68,9 @@ def locks(span: Span, status: str, bearer: Role, setting: Setting) -> Json | Non
         "during": both(f"Self: {status}", _ends(span, bearer, setting)["during"]),
         "until": span.until or "scene",
     }
+
+
+def companions(span: Span, status: str) -> Json | None:
+    """The tags of a Bad Status are its bearer's while it lasts."""
+    tags = [tag for tag in span.tags if tag not in ("封印", "Seal")]
+    return {"tag": tags, "during": f"Self: {status}", "until": "scene"} if tags and status in BAD else None

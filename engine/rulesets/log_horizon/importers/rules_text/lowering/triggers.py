@@ -8,18 +8,26 @@ from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import
     both,
     checks_of,
     conditions_of,
+    near,
     of_action,
     users_view,
+    whom,
     written,
 )
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
-from engine.rulesets.log_horizon.importers.rules_text.lowering.happenings import MOVE_WORDS, crossing, happening_of
+from engine.rulesets.log_horizon.importers.rules_text.lowering.happenings import (
+    DODGES,
+    MOVE_WORDS,
+    crossing,
+    happening_of,
+)
 from engine.rulesets.log_horizon.importers.rules_text.lowering.numbers import CHECKS
 from engine.rulesets.log_horizon.importers.rules_text.lowering.piece import Piece
 from engine.rulesets.log_horizon.importers.rules_text.lowering.recipients import (
     WITHOUT_RECIPIENT,
     addressed,
     aura,
+    is_of_the_picked,
     is_self,
     secondary,
 )
@@ -29,17 +37,23 @@ from engine.rulesets.log_horizon.importers.rules_text.passes.references import M
 from engine.rulesets.log_horizon.importers.rules_text.setting import MISPLACED, UNCLEAR, missing, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     SOMEONE,
+    USER,
     Event,
     Party,
+    Rider,
 )
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import UsedOn
 
 _DUE = ("Turn End", "Cleanup", "Setup")
+_OF_A_SKILL = ("regain_use", "outcome", "redirect", "cancel", "also_at")
 
 
 def narrowed(draft: Draft, piece: Piece, event: Event) -> Piece | None:
     """ "When it takes Cold damage its Defense is 0" is no trigger, but a modifier with a condition."""
     clause, setting = piece.clause, draft.setting
     if not piece.ongoing or piece.kind in ("status", "tag") or event.who.role != clause.who.role or event.late:
+        return None
+    if clause.limit:
         return None
     view, stat = bearers_view(clause.who.role), getattr(clause.says, "stat", "")
     tested = written((event.test,), {"target": "Target", **view}, setting)
@@ -70,11 +84,14 @@ def triggered(draft: Draft, piece: Piece, event: Event) -> Piece:
     if event.kind in MOMENTS and (not standing or event.which == "this"):
         return _delayed(draft, piece, event)
     supported(not event.late, "an answer at the end of the Main Process")
-    need(who.role != "anyone" or not setting.constant or event.kind not in MOMENTS, MISPLACED)
+    # "At the end of the Main Process" would be each one's own.
+    need(who.role != "anyone" or not setting.constant or event.kind not in ("Turn Start", "Turn End"), MISPLACED)
+    if event.who.role == "anyone":
+        return _watching(draft, piece, event)
     bearer = event.who if event.who != SOMEONE else who if who.role in ("self", "target") else Party("self")
     supported(bearer in (Party("self"), Party("target")), "a trigger on a third party")
     trigger: Json = {"on": happening_of(event)[0], "only": conditions_of(event, bearers_view(bearer.role), setting)}
-    trigger["only"] = both(trigger["only"], crossing(event))
+    trigger |= {"only": both(trigger["only"], crossing(event)), "limit": clause.limit}
     wrappers: tuple[Json, ...] = ()
     if clause.later:
         need(who.role == bearer.role, UNCLEAR)
@@ -85,7 +102,7 @@ def triggered(draft: Draft, piece: Piece, event: Event) -> Piece:
         if event.kind == "Moves" and piece.fields.get("toward") == "self":
             # Those who are taken along follow from where the move began.
             trigger["on"], wrappers, piece = "Moved", (wrappers[0] | {"around": "start"},), piece.but(forced=True)
-        piece = piece.but(to="target") if piece.kind == "move" else piece
+        piece = piece.but(to="target") if is_of_the_picked(piece) else piece
     elif who.role != bearer.role:
         need(
             who.role == "other" or (who.role == "target" and not setting.aims and event.kind == "Deals Damage"),
@@ -96,12 +113,27 @@ def triggered(draft: Draft, piece: Piece, event: Event) -> Piece:
         trigger |= lasting(event.act.span or clause.span, bearer.role, "", setting)
     if setting.timing == "Before Check" and event.kind in ("Passed", "Failed"):
         trigger["until"] = "action"
-    need(setting.constant or setting.sustained or trigger.get("until"), "an effect with no end")
-    need(piece.kind not in ("regain_use", "outcome", "redirect", "cancel", "also_at"), MISPLACED)
+    always = setting.constant or Rider("Bonus") in clause.riders
+    need(always or setting.sustained or trigger.get("until"), "an effect with no end")
+    need(piece.kind not in _OF_A_SKILL or (piece.fields.get("cancel"), event.kind) == ("status", "Gains"), MISPLACED)
     outer = addressed(draft, Piece(trigger, clause.but(who=bearer), piece.when))
     outer = aura(draft, replace(piece, clause=clause.but(who=bearer))) if "aura" in outer.fields else outer
     trigger |= {name: outer.fields[name] for name in ("to", "aura") if name in outer.fields}
     return replace(piece, wrappers=(trigger, *wrappers))
+
+
+def _watching(draft: Draft, piece: Piece, event: Event) -> Piece:
+    """A Constant skill's answer to what happens to others. The Target is that one, or else its other party."""
+    clause, setting, who, watched = piece.clause, draft.setting, piece.clause.who, event.who
+    described = not (watched.aim or watched.count or event.act.test or event.act.span or clause.later)
+    supported(setting.constant and described and event.kind != "Falls To", "a trigger on a third party")
+    supported(watched.side != "minion", "telling minions from other allies")
+    need(who in (USER, watched, Party("other")) and piece.kind not in _OF_A_SKILL, UNCLEAR)
+    need(piece.ongoing or not clause.span, MISPLACED)
+    trigger = {"on": happening_of(event)[0], "watch": both(whom(watched, setting), near(watched)) or "not Target: Self"}
+    only = conditions_of(event, {"self": "Self", "anyone": "Target"}, setting)
+    fields = {"only": only, "culprit": who.role == "other", "limit": clause.limit}
+    return replace(piece.but(to="target" * (who != USER)), wrappers=(trigger | fields,))
 
 
 def _delayed(draft: Draft, piece: Piece, event: Event) -> Piece:
@@ -109,6 +141,10 @@ def _delayed(draft: Draft, piece: Piece, event: Event) -> Piece:
     need(not setting.constant, MISPLACED)
     if event.kind not in _DUE or setting.timing == event.kind:
         raise missing(f"an effect at the next {event.kind}")
+    if who.role == "other" and setting.timing in ("Before Check", "After Check") and not setting.aims:
+        used = [one.says.event.words for one in draft.earlier if isinstance(one.says, UsedOn)]
+        need(used and used[0] and set(used[0]) <= DODGES and not event.test, UNCLEAR)
+        return replace(piece, wrappers=({"later": event.kind, "to": "attacker"},))
     on_target = setting.aims and (who.role in ("target", "other") or piece.fields.get("toward") == "target")
     if who.role == "other":
         aim_at_the_other(draft, piece.clause)

@@ -33,8 +33,14 @@ from engine.rulesets.log_horizon.importers.rules_text.setting import (
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Event, Party, Rider, roles_in
+from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 
-_WINDOWS = {"Checks": "Before Check", "Failed": "After Check", "Suffers": "Before Damage"}
+_WINDOWS = {"Checks": "Before Check", "Suffers": "Before Damage", "Rolls Damage": "Damage Roll"}
+_WINDOWS |= dict.fromkeys(("Checked", "Failed", "Fumbled", "Critical"), "After Check")
+# What someone does of itself, so that it is the one to answer.
+_DEEDS = ("Acts", "Acted", "Starts Moving", "Leaves", "Enters", "Moved")
+_NEAR_A_WINDOW = {("After Check", "Dodged"), ("After Check", "Misses")}
+_NEAR_A_WINDOW |= {("After Damage", one) for one in ("Incapacitated", "Defeats", "Gains Status", "Loses Status")}
 ANYONE = "Target: Self, Ally, Opponent"
 
 
@@ -68,7 +74,7 @@ def _is_kept(draft: Draft, clause: Clause, reminder: says.Reminder) -> bool:
             # By the rule against using one action twice in a process.
             return setting.reacts or setting.timing == "Refer"
         case "no drops":
-            return any(isinstance(one, says.Summon) for one in earlier)
+            return any(isinstance(one.says, says.Summon) for one in draft.clauses)
         case "gimmick attacks":
             return "Gimmick" in setting.bearer_tags
         case "user chooses":
@@ -85,6 +91,15 @@ def _is_kept(draft: Draft, clause: Clause, reminder: says.Reminder) -> bool:
             return any(isinstance(one, says.Mark) and one.count for one in earlier)
         case "none at zero":
             return "rating" in stats
+        case "target chooses":
+            return bool(earlier) and isinstance(earlier[-1], says.Benefit) and earlier[-1].name == "lose_item"
+        case "forced moves go on":
+            return any(isinstance(one, says.Forbid) and "Normal Move" in str(one.act) for one in earlier)
+        case "stacks":
+            last = [one for one in draft.earlier if one.sentence == draft.earlier[-1].sentence]
+            return bool(last) and all(isinstance(one.says, says.Change) and not one.span.counts_as for one in last)
+        case "powers add up":
+            return any(isinstance(one, says.Benefit) and one.count for one in earlier)
         case "bag slots":
             # A bag's record has the number too.
             return "Bag" in setting.tags
@@ -110,6 +125,10 @@ def _line(draft: Draft, name: str, value: str | int | bool | tuple[str, ...]) ->
 def _requires(draft: Draft, statement: says.Requires) -> None:
     setting = draft.setting
     condition = written((statement.test,), users_view(setting), setting)
+    if statement.compels:
+        need(not setting.constant and setting.timing not in TURN_TIMINGS and "Target" not in condition, MISPLACED)
+        draft.require(condition, "compulsory")
+        return
     if statement.to_work and not setting.constant:
         need(not setting.sustained, MISPLACED)
         draft.gate.append(statement.test)
@@ -139,7 +158,8 @@ def _targets(draft: Draft, clause: Clause, party: Party, barred: bool) -> None:
         need(not barred or party.role == "self", MISPLACED)
         draft.reaches.append(Party(besides="self") if barred else party)
     else:
-        supported(not (party.aim or party.met or party.count), "targets that are described")
+        counted = party.count in ("", "1" if setting.target == "Single" else setting.target.removesuffix(" targets"))
+        supported(counted and not (party.aim or party.met), "targets that are described")
         condition = both(whom(party, setting), near(party))
         need(condition, MISPLACED)
         draft.require(denied(condition) if barred else condition, "only")
@@ -150,11 +170,14 @@ def _used_on(draft: Draft, clause: Clause, event: Event) -> None:
     act, from_the_target = without_its_source(event.act)
     if from_the_target:
         aim_at_the_other(draft, clause)
-    if setting.timing == "Refer" and (window := _WINDOWS.get(event.kind)) and not event.late:
+    window = "" if (event.kind, event.words) == ("Failed", ("hit",)) else _WINDOWS.get(event.kind)
+    if setting.timing == "Refer" and window and not event.late:
         draft.fields["timing"] = window
         draft.setting = setting = replace(setting, block={**setting.block, "timing": window})
     if event.kind == "Any Time":
         need(setting.timing == "Refer", MISPLACED)
+    elif event.kind == setting.timing and event.kind in ("Setup", "Cleanup"):
+        draft.require(written((event.test,), users_view(setting), setting))
     elif not event.late and (condition := _in_its_window(draft, event)) is not None:
         need(event.who.role == ("target" if setting.aims else "self"), MISPLACED)
         need(act.by in ("", event.who.role) and not act.span, UNCLEAR)
@@ -184,7 +207,7 @@ def _in_its_window(draft: Draft, event: Event) -> str | None:
             return ""
         case "After Check", "Fumbled" | "Critical":
             return both(checks_of(event), f"Check: {'Fumble' if event.kind == 'Fumbled' else 'Critical'}")
-        case "Before Damage", "Hit":
+        case "Before Damage", "Hit" | "Damaged":
             return ""
         case "After Damage", "Damaged" if event.who.role == "target":
             return "Damage Dealt > 0"
@@ -195,7 +218,8 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
     setting, who = draft.setting, event.who
     happening, _ = happening_of(event)
     single = setting.target == "Single"
-    if (setting.timing, happening) == ("After Check", "Dodged"):
+    # These are printed with the window that is nearest to them.
+    if (setting.timing, happening) in _NEAR_A_WINDOW:
         draft.fields["timing"] = "Refer"
     elif (setting.timing, event.kind) == ("Initiative", "Falls To"):
         draft.require(written((event.test,), users_view(setting), setting))
@@ -222,7 +246,7 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
         draft.require(conditions_of(event, users_view(setting), setting))
         return
     draft.fields["watch"] = both(whom(who, setting), near(who)) or ANYONE
-    if who.role == "anyone" and single:
+    if who.role == "anyone" and single and happening not in _DEEDS:
         need(happening in ("Hit", "Damaged"), UNCLEAR)
         draft.fields["culprit"] = True
     draft.require(conditions_of(event, {"self": "Self", who.role: "Target"}, setting))

@@ -7,8 +7,10 @@ from engine.rulesets.log_horizon.importers.rules_text.tree import statements as 
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     ANY_ACT,
+    TARGET,
     USER,
     Act,
+    Event,
     Happened,
     Has,
     Party,
@@ -31,11 +33,27 @@ def amend(clauses: list[Clause], setting: Setting) -> list[Clause]:
     done: list[Clause] = []
     for clause in clauses:
         with blaming(clause):
-            if not _folded(done, clause, setting):
-                done.append(clause)
+            narrowed = _of_this_status(done, clause, setting)
+            if not _folded(done, narrowed, setting):
+                done.append(narrowed)
     for offer in (one for one in done if isinstance(one.says, says.Avoidable)):
         raise Unread(DANGLING, offer.sentence)
     return done
+
+
+def _of_this_status(done: list[Clause], clause: Clause, setting: Setting) -> Clause:
+    """A trigger on "this" status: a Weakness is set off only by its own damage, and a status is lost only once."""
+    event = clause.event
+    if not (event and event.which == "this" and event.kind in ("Sets Off", "Loses")):
+        return clause
+    status = _referred(done, clause, Ref("status", event.words))[0]
+    assert isinstance(status.says, says.Status)
+    need(len(event.words) == 1 and not status.says.only and status.who.role == event.who.role, DANGLING)
+    groups = (status.says.against,) * bool(status.says.against)
+    need(event.kind == "Sets Off" or not groups, DANGLING)
+    once = not setting.constant and (event.kind == "Loses" or event.words == ("Pursuit",))
+    act = event.act.but(groups=(*event.act.groups, *groups), span=Span("once") if once else event.act.span)
+    return clause.but(event=event.but(act=act), tests=tuple(dict.fromkeys((*status.tests, *clause.tests))))
 
 
 def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
@@ -53,6 +71,32 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
             _void(done, clause, about)
         case says.Reminder("once an attack") if done and done[-1].event:
             _only_the_first_time(done, clause)
+        case says.Line("limit", str(limit)) if setting.constant and done and done[-1].event:
+            _mark(done, [one for one in _referred(done, clause, Ref()) if one.event], limit=limit)
+        case says.UsedOn(event, True):
+            need(event.who == USER and not (setting.constant or clause.riders or clause.tests), DANGLING)
+            again = says.Use(Act(((setting.name,),)))
+            done.append(clause.but(says=again, who=USER, event=event, riders=(Rider("Bonus"),)))
+        case says.Immune(("All Damage",)) if _spares_its_target(done, clause):
+            _void(done, clause, Ref("damage"))
+        case _ if clause.order == "on its return":
+            gone = _referred(done, clause, Ref("status", ("Absent From Scene",)))[0]
+            done.append(clause.but(who=gone.who, tests=gone.tests, avoided_by=gone.avoided_by))
+        case says.Reminder("target chooses") if moves := [
+            one for one in _of_its_sentence(done, clause) if _is_forced(one)
+        ]:
+            revise(done, moves[-1].origin, clause, lambda one: one.but(says=one.says.but(self_steered=True)))
+        case says.Move() if clause.order == "before the move":
+            done.insert(done.index(_referred(done, clause, Ref("move"))[-1]), clause.but(order=""))
+        case says.Summon():
+            done.append(clause.but(says=_as_before(done, clause, statement)))
+        case Change("count", count, "set" | "replace", status="") if done and isinstance(done[-1].says, says.Summon):
+            revise(done, done[-1].origin, clause, lambda one: one.but(says=one.says.but(count=count)))
+        case Change("initiative", how="set") if not clause.span and _acts_again(done, clause):
+            done.append(clause.but(span=Span("round")))
+        case says.Line("limit", "1/round") if done and done[-1].says == says.Happens("regain use", "paid"):
+            used = Happened("self", Event("Acted", act=Act(((setting.name,),))), "round")
+            done.append(clause.but(says=says.Requires(negated(used)), riders=(), tests=()))
         case says.Unique(label):
             _mark(done, [one for one in done if _is_lasting(one)], unique=label or setting.name)
         case says.Avoidable(fate, False):
@@ -74,6 +118,34 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
             _make_way(done, clause)
             return False
     return True
+
+
+def _of_its_sentence(done: list[Clause], clause: Clause) -> list[Clause]:
+    return [one for one in done if one.sentence == clause.sentence]
+
+
+def _is_forced(clause: Clause) -> bool:
+    return isinstance(clause.says, says.Move) and clause.says.forced
+
+
+def _as_before(done: list[Clause], clause: Clause, summon: says.Summon) -> says.Summon:
+    if summon.kind != says.Kind():
+        return summon
+    earlier = _referred(done, clause, Ref("summon"))
+    need(len(origins(earlier)) == 1, DANGLING)
+    model = earlier[0].says
+    assert isinstance(model, says.Summon)
+    return model.but(count=summon.count, **{"place": summon.place, "acted": summon.acted} if summon.place else {})
+
+
+def _acts_again(done: list[Clause], clause: Clause) -> bool:
+    """The Initiative that comes with a further turn is for that round."""
+    return any(one.says == says.Status("Pre-Action") and one.who == clause.who for one in done)
+
+
+def _spares_its_target(done: list[Clause], clause: Clause) -> bool:
+    deals = any(isinstance(one.says, says.Damage) and one.who == TARGET for one in done)
+    return deals and clause.who == TARGET and not clause.span
 
 
 def _only_the_first_time(done: list[Clause], by: Clause) -> None:
@@ -192,9 +264,14 @@ def _void(done: list[Clause], by: Clause, about: Ref | None) -> None:
 
 def _make_way(done: list[Clause], clause: Clause) -> None:
     """For a clause that replaces another."""
-    if clause.instead_of:
+    gains = clause.event and clause.event.kind == "Gains"
+    if clause.instead_of == Ref("status") and gains:
+        done.append(clause.but(says=says.Happens("negate", "status"), instead_of=None))
+    elif clause.instead_of:
         replaced = _referred(done, clause, clause.instead_of)
         need(len(origins(replaced)) == 1 and (clause.riders or clause.tests), DANGLING)
+        # For one of several targets, the others would still get the old effect.
+        need(replaced[0].who.role == clause.who.role, DANGLING)
         revise(done, replaced[0].origin, clause, lambda _: None)
 
 

@@ -7,6 +7,7 @@ from engine.rulesets.log_horizon.importers.rules_text.passes.variants import ori
 from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, need
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Has, Party, leaves
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Change
 from engine.rulesets.log_horizon.model.formulas import RATED
 
@@ -21,6 +22,13 @@ def changed_earlier(done: list[Clause], clause: Clause, change: Change) -> bool:
         return True
     if clause.event and not (done and done[-1].event == clause.event):
         return False
+    held = [leaf for test in (*clause.riders, *clause.tests) for leaf in leaves(test) if isinstance(leaf, Has)]
+    given = any(isinstance(one.says, says.Status) and one.says.name in RATED for one in done)
+    if change.stat == "rating" and not (change.status or given) and len(held) == 1 and held[0].words[0] in RATED:
+        need(len(held[0].words) == 1, DANGLING)
+        # "If it has Decay, its rating is +5."
+        done.append(clause.but(says=change.but(status=held[0].words[0]), who=Party(held[0].who), implied=False))
+        return True
     if change.stat in ("rating", "count") and not any(getattr(one.says, "stat", "") == "rating" for one in done):
         return not change.flow and _changed_status(done, clause, change)
     if change.how == "replace" or (not change.stat and clause.link != "also" and _revised(done)):
@@ -41,6 +49,8 @@ def changed_earlier(done: list[Clause], clause: Clause, change: Change) -> bool:
     plain = not change.act.but(which="") and not clause.span and (clause.implied or change.act.which)
     if not own or not plain or (change.stat == "damage" and change.how == "add"):
         return False
+    # Those who come along go as far as the user does.
+    own = [one for one in own if getattr(one.says, "toward", "") != "self"] or own
     need(len(origins(own)) == 1, DANGLING)
     _rework(done, own[0].origin, clause, change, "amount")
     return True

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from engine.rulesets.log_horizon.importers.rules_text.passes.outcomes import with_its_outcome
 from engine.rulesets.log_horizon.importers.rules_text.setting import DEPENDS, UNCLEAR, Setting, Unread, blaming, need
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
@@ -11,6 +12,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     ENDLESS,
     SOMEONE,
     TARGET,
+    THAT,
     USER,
     Event,
     Party,
@@ -43,6 +45,7 @@ class _Scope:
     topic: Party | None = None
     # The tests describe the target, and are no condition for anyone else.
     describes: bool = False
+    avoided_by: int = 0
     clauses: list[Clause] = field(default_factory=list)
 
 
@@ -52,13 +55,15 @@ class _Passage:
     topic: Party | None = None
     group: Party | None = None
     follows_unread: bool = False
+    # The passage before ended with the user as its subject.
+    follows_user: bool = False
     before: _Scope = field(default_factory=_Scope)
 
 
 def resolve(clauses: list[Clause], setting: Setting) -> list[Clause]:
-    resolved = []
+    resolved, passage = [], _Passage(setting)
     for _, of_passage in groupby(clauses, lambda clause: clause.passage):
-        passage = _Passage(setting)
+        passage = _Passage(setting, follows_user=passage.topic == USER)
         for _, sentence in groupby(of_passage, lambda clause: clause.sentence):
             scope = _Scope()
             for clause in sentence:
@@ -74,6 +79,10 @@ def resolve(clauses: list[Clause], setting: Setting) -> list[Clause]:
 def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
     if isinstance(clause.says, says.Manual):
         return clause
+    clause = _of_damage_taken(with_its_outcome(clause, passage.setting), passage)
+    if clause.who == THAT:
+        who = _spoken_of(clause, scope, passage)
+        clause = clause.but(who=who, topic=clause.topic and who.role)
     if clause.topic:
         scope.topic = clause.who if clause.topic == "anyone" else Party(clause.topic)
     if not scope.clauses and clause.link in _GOES_ON:
@@ -101,13 +110,36 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
     return clause.but(who=who, implied=clause.who.role in ("", "object") and not scope.topic)
 
 
+def _of_damage_taken(clause: Clause, passage: _Passage) -> Clause:
+    """Before Damage, "that damage" is what someone is about to take."""
+    change, setting = clause.says, passage.setting
+    if setting.timing != "Before Damage" or not isinstance(change, says.Change) or change.stat != "damage":
+        return clause
+    if clause.who != SOMEONE or clause.span or change.act.but(which="") or (setting.aims and not change.act.which):
+        return clause
+    answers = [one.says.event.who for one in passage.before.clauses if isinstance(one.says, says.UsedOn)]
+    need(not (setting.aims and USER in answers), UNCLEAR)
+    return clause.but(says=change.but(stat="damage_taken", act=ANY_ACT))
+
+
+def _spoken_of(clause: Clause, scope: _Scope, passage: _Passage) -> Party:
+    event = clause.event or scope.event
+    if event and event.who.role in ("anyone", "target"):
+        return event.who
+    for earlier in reversed((*passage.before.clauses, *scope.clauses)):
+        if isinstance(earlier.says, says.Effect) and earlier.who.role != "self":
+            return earlier.who
+    need(passage.setting.aims and not (event or passage.follows_unread), UNCLEAR)
+    return TARGET
+
+
 def _of_the_skill(statement: says.Statement) -> says.Statement:
     match statement:
         case says.Requires(test):
             return statement.but(test=about(test, "self"))
         case says.UsedOn(event):
             who = USER if event.who == SOMEONE else event.who
-            return says.UsedOn(event.but(who=who, test=event.test and about(event.test, who.role)))
+            return statement.but(event=event.but(who=who, test=event.test and about(event.test, who.role)))
     return statement
 
 
@@ -121,6 +153,9 @@ def _in_scope(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
         scope.tests = (negated(earlier),)
     elif clause.link in ("always", "apart") and not _same_verb(clause, scope):
         scope.tests, scope.event, scope.span, scope.describes = (), None, ENDLESS, False
+        scope.avoided_by = 0
+    scope.avoided_by = clause.avoided_by or scope.avoided_by
+    clause = clause.but(avoided_by=scope.avoided_by) if scope.avoided_by else clause
     waits = clause.event and clause.event.kind in MOMENTS and clause.event.which == "this"
     if waits and scope.event and scope.event != clause.event:
         # "When it is burnt it flees, and dies at that round's end."
@@ -163,6 +198,8 @@ def _subject(clause: Clause, scope: _Scope, passage: _Passage) -> Role:
     """Whom a subordinate clause is about when it does not say."""
     if scope.topic:
         return scope.topic.role
+    if passage.topic == TARGET and not passage.setting.constant:
+        return "target"
     need(not passage.setting.aims or passage.setting.constant, UNCLEAR)
     return "self"
 
@@ -174,7 +211,7 @@ def _named(test: Test, clause: Clause, scope: _Scope, passage: _Passage) -> Test
 
 def _named_event(event: Event, clause: Clause, scope: _Scope, passage: _Passage) -> Event:
     if event.who == SOMEONE and event.kind not in MOMENTS:
-        event = event.but(who=Party(_subject(clause, scope, passage)))
+        event = event.but(who=scope.topic or Party(_subject(clause, scope, passage)))
     return event.but(test=event.test and _named(event.test, clause, scope, passage))
 
 
@@ -208,12 +245,25 @@ def _party(clause: Clause, scope: _Scope, passage: _Passage) -> Party:
             return last.who
         answers = setting.aims and setting.timing in ("Damage Roll", "Before Check", "After Check")
         return scope.topic or (TARGET if answers else USER)
-    if isinstance(clause.says, says.Move | says.Happens | says.Rolls | says.Benefit):
+    if _is_the_users(clause, setting):
+        return scope.topic or USER
+    hampers = isinstance(clause.says, says.Happens) and clause.says.word in ("no turn", "no standby", "Hate")
+    if isinstance(clause.says, says.Move | says.Happens | says.Rolls | says.Benefit) and not hampers:
         return scope.topic or passage.topic or USER
     # Whose HP or statuses is the last one named. Who gains something is the subject.
     if last and isinstance(clause.says, says.Heal | says.Remove | says.Change):
         return last.who
     return scope.topic or _unsaid_subject(clause, last, passage)
+
+
+def _is_the_users(clause: Clause, setting: Setting) -> bool:
+    """What comes ahead of its check, what only the user has, and the Hate Multiplier of its attack."""
+    match clause.says:
+        case says.Remove((tag,), _, True) | says.Mark(tag) if tag in setting.bearer_tags:
+            return True
+        case says.Change("hate_multiplier", act=act) if act.which == "this":
+            return True
+    return clause.order == "before the check"
 
 
 def _unsaid_subject(clause: Clause, last: Clause | None, passage: _Passage) -> Party:
@@ -234,9 +284,11 @@ def _unsaid_subject(clause: Clause, last: Clause | None, passage: _Passage) -> P
         return USER
     if isinstance(clause.says, says.Change) and clause.says.how == "replace":
         return TARGET
-    if "target" in (role for rider in clause.riders for role in roles_in(rider)):
+    # An enemy has no Hate.
+    hate = setting.of_an_enemy and getattr(clause.says, "stat", "") == "hate"
+    if hate or "target" in (role for rider in clause.riders for role in roles_in(rider)):
         return TARGET
     # In an attack, "recover 5 HP" is as likely said of the attacker.
-    if setting.attacks or passage.follows_unread:
+    if setting.attacks or passage.follows_unread or passage.follows_user:
         raise Unread(UNCLEAR)
     return TARGET

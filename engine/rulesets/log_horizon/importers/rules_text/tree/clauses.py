@@ -32,7 +32,7 @@ class Clause(Node):
     # "then" and "also" go on under the conditions of the clause before, and "meanwhile" is about that clause.
     # "always" and "apart" drop them. "or" is the user's alternative to it, and "else" holds where it did not.
     link: Literal["", "then", "also", "meanwhile", "always", "apart", "or", "else"] = ""
-    order: Literal["", "before the check", "after the move", "with the move"] = ""
+    order: Literal["", "before the check", "before the move", "after the move", "with the move", "on its return"] = ""
     # It takes the place of that earlier effect.
     instead_of: Ref | None = None
     # What to call it, if the user is asked whether to take it.
@@ -50,6 +50,8 @@ class Clause(Node):
     implied: bool = False
     unique: str = ""
     avoided_by: int = 0
+    # How often its event sets it off, as "1/round".
+    limit: str = ""
     # The last sentence to change it, which is the first to be blamed for a fault in it.
     amended_in: int | None = None
 

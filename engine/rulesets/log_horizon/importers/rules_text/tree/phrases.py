@@ -15,7 +15,7 @@ EventKind = Literal[
     "Scene Start", "Setup", "Cleanup", "Turn Start", "Turn End", "Hit", "Suffers", "Damaged", "Deals Damage",
     "Rolls Damage", "Rolled Damage", "Checks", "Checked", "Passed", "Failed", "Fumbled", "Critical", "Gains", "Loses",
     "Sets Off", "Defeats", "Acts", "Acted", "Hindered", "Moves", "Moved", "Falls To", "Any Time",
-    "Exhaustion Roll", "Targeted",
+    "Exhaustion Roll", "Targeted", "Leaves", "Enters", "Hits", "Misses", "Healed", "Hate Changes", "Purged",
 ]
 # fmt: on
 
@@ -179,7 +179,8 @@ class Aim(Node):
 class Party(Node):
     role: Role = ""
     test: Test | None = None
-    side: Literal["", "friend", "foe", "enemy", "pc"] = ""
+    # A minion is a friend whom the user has brought in. The table does not keep track of which those are.
+    side: Literal["", "friend", "foe", "enemy", "pc", "minion"] = ""
     # Who is left out. "object" is whoever stands at the centre of its place.
     besides: Role = ""
     place: Place | None = None
@@ -195,6 +196,8 @@ class Party(Node):
 
 
 SOMEONE, USER, TARGET, OBJECT = Party(), Party("self"), Party("target"), Party("object")
+# "That character": whoever the text last spoke of.
+THAT = Party("anyone", besides="anyone")
 
 
 @dataclass(frozen=True)
@@ -206,7 +209,7 @@ class Event(Node):
     act: Act = ANY_ACT
     words: tuple[str, ...] = ()
     test: Test | None = None
-    # Of a moment of the round: "this" one only, "each" one, or unsaid.
+    # Of a moment of the round: "this" one only, "each" one, or unsaid. Of a status: "this" one, just given.
     which: Literal["", "this", "each"] = ""
     # It is answered at the end of the Main Process in which it happened.
     late: bool = False

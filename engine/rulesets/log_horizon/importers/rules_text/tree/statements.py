@@ -116,6 +116,12 @@ class Move(Node):
     self_steered: bool = False
     # The skill's targets are picked once it is made.
     aims_after: bool = False
+    # Where it must end.
+    onto: Place | None = None
+    # It goes back to where the Main Process began.
+    returns: bool = False
+    # The user and the target change places.
+    swaps: bool = False
 
 
 @dataclass(frozen=True)
@@ -153,6 +159,8 @@ class Use(Node):
     giver_pays: bool = False
     # Not one that is in effect already.
     fresh: bool = False
+    # The user aims it at this skill's target.
+    same_target: bool = False
 
 
 @dataclass(frozen=True)
@@ -167,9 +175,11 @@ class Kind(Node):
 
 @dataclass(frozen=True)
 class Summon(Node):
+    """What it leaves unsaid is as in the summons before. With none before, it may be placed anywhere."""
+
     kind: Kind
     count: str
-    place: Place
+    place: Place | None
     acted: bool = False
     extra_hp: int = 0
     instead: Kind | None = None
@@ -187,6 +197,8 @@ class Happens(Node):
     ]
     # fmt: on
     word: str = ""
+    # The actions that a "rule" or an "ignore" holds for.
+    act: Act = ANY_ACT
 
 
 @dataclass(frozen=True)
@@ -200,7 +212,7 @@ class Rolls(Node):
 class Benefit(Node):
     """Something for things with any of these words: as the notation's effect of that name has it."""
 
-    name: Literal["equip", "pouch", "voucher", "treasure", "detect", "lend", "spend_power"]
+    name: Literal["equip", "pouch", "voucher", "treasure", "detect", "lend", "spend_power", "lose_item"]
     words: tuple[str, ...]
     count: str = ""
     # A rank, or for "equip" how far above the bearer's.
@@ -259,15 +271,19 @@ class Avoidable(Node):
 
 @dataclass(frozen=True)
 class UsedOn(Node):
+    """With `too`, besides its own timing."""
+
     event: Event
+    too: bool = False
 
 
 @dataclass(frozen=True)
 class Requires(Node):
-    """To be used, or with `to_work` to have any effect."""
+    """To be used, or with `to_work` to have any effect. With `compels`, it must be used then."""
 
     test: Test
     to_work: bool = False
+    compels: bool = False
 
 
 @dataclass(frozen=True)
@@ -303,7 +319,8 @@ class Reminder(Node):
     # fmt: off
     rule: Literal[
         "once an attack", "no drops", "gimmick attacks", "user chooses", "not below zero", "past max rank",
-        "willing targets", "covered takes none", "bag slots", "tags add up", "none at zero",
+        "willing targets", "covered takes none", "bag slots", "tags add up", "none at zero", "stacks",
+        "powers add up", "target chooses", "forced moves go on",
     ]
     # fmt: on
 
