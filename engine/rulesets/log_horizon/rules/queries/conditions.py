@@ -170,6 +170,8 @@ class Conditions(Values):
         yield from (word for word in (skill.replaces, action.purpose) if word)
         if not action.user and action.id.startswith("prop:"):
             yield from ("Prop", *(f"{tag} Prop" for tag in action.tags))
+        if "Gimmick" in action.tags:
+            yield from (f"{tag} Gimmick" for tag in action.tags)
         yield from ("Attack",) if skill.is_attack else ()
         yield from (skill.target.kind,) if skill.target.is_area else ()
         if self.blow and self.blow.damage_type:

@@ -132,6 +132,7 @@ def take_damage(game: Game, slot: int) -> None:
         )
     if action.skill.is_attack and blow.target != action.user and game.awaits("Hit"):
         facts = {"Failed Dodge": blow.failed_dodge, "Critical": action.roll and action.roll.critical}
+        facts |= {str(action.skill.check.against).title(): blow.failed_dodge}
         facts |= {"Pursuit": blow.pursuit > 0, "Weakness": blow.weakness > 0, "Hate Damage": blow.hate_damage > 0}
         happen(game, "Hit", blow.target, action.user, tuple(word for word, so in facts.items() if so), dealt)
 

@@ -128,6 +128,9 @@ def candidates(record, document, report):
                 yield list(skill_pairs(record, entry))
             else:
                 keys = {theirs: ours for theirs, ours in (ITEM | {"rank": "rank"}).items() if theirs in record}
+                if record.get("slot_size"):
+                    kept = (one["slots"] for one in entry.get("effects", ()) if one.get("pouch", ["Any"]) != ["Any"])
+                    entry = entry | {"inventory_slots": entry.get("inventory_slots", 0) + sum(kept)}
                 yield [(ours, numbers(record[theirs]), numbers(entry.get(ours))) for theirs, ours in keys.items()]
 
 
