@@ -6,7 +6,7 @@ from app.rendering.regions import Group, Region
 from engine.core.autopilot import Lesson
 from engine.core.choices import Outcome
 from engine.core.viewer import Viewer
-from engine.table.autopilot import is_flying, mode_of
+from engine.table.autopilot import has_player, is_flying, mode_of
 from engine.table.state import Table
 from engine.ui.view import View
 
@@ -67,6 +67,9 @@ def unbothered(table: Table, viewer: Viewer, view: View) -> View:
     if not table.piloting.engaged or table.scene_of(viewer) != table.live:
         return view
     deciding = table.ruleset.to_act(table.live_state)
+    if table.piloting.solo and not any(has_player(table, unit) for unit in deciding):
+        # Even while it is paused, there is no GM to wait for.
+        view = replace(view, waiting="")
     if not (flown := {unit for unit in deciding if is_flying(table, unit)}):
         return view
     view = view._replace(prompts=tuple(prompt for prompt in view.prompts if prompt.unit not in flown))

@@ -56,7 +56,7 @@ async def _halt(room: Room, reason: Wording) -> None:
 
 async def make_move(room: Room, due: Duty, waited_on: object) -> None:
     try:
-        await room.change(None, partial(_move, waited_on), {"do": "auto", "unit": due.unit})
+        await room.change(None, partial(_move, waited_on), {"do": "auto", "unit": due.unit}, slow=due.kind == "turn")
     except _Overtaken:
         pass
     except Refusal as refusal:

@@ -1,5 +1,6 @@
 """The plan of the unit whose turn it is. The GM's page asks once it has the push, so no command waits for one."""
 
+import asyncio
 from typing import NamedTuple
 
 from fastapi import APIRouter
@@ -33,9 +34,11 @@ async def show_plan(visit: GmSeat) -> Response:
     if (unit := planner(table, viewer)) is None:
         return Response(status_code=204)
     autopilot, state = autopilot_of(table), table.state_of(viewer)
-    if (plan := autopilot.plan(state, unit, autopilot.knowledge(state, unit), library)) is None:
-        return Response(status_code=204)
     faces = {face.id: face for face in visit.screen.view.faces}
+    # On a large map it takes long enough for other tables to notice.
+    plan = await asyncio.to_thread(autopilot.plan, state, unit, autopilot.knowledge(state, unit), library)
+    if plan is None:
+        return Response(status_code=204)
     targets = [Target(faces[mark.unit], _percent(mark.chance)) for mark in plan.targets if mark.unit in faces]
     drawing = {"unit": unit, "path": plan.path, "area": plan.area, "targets": [(t.face.id, t.percent) for t in targets]}
     page = visit.renderer.render(
