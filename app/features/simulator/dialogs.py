@@ -131,10 +131,8 @@ async def _replay(visit: Visit, draft: Json) -> Sheet:
     *_, latest = scene_in_view(visit)
     viewing = read(Viewing, draft)
     results = latest.results[viewing.party] if latest and latest.fought else None
-    if results and viewing.seed is None:
-        record = results.example(_EXAMPLES[viewing.example])
-    else:
-        record = next((one for one in results.records if one.seed == viewing.seed), None) if results else None
+    seed = results.example(_EXAMPLES[viewing.example]).seed if results and viewing.seed is None else viewing.seed
+    record = next((one for one in results.records if one.seed == seed), None) if results else None
     if latest is None or record is None:
         raise Refusal("unknown_fight", say("That fight is no longer kept. Try the scene again."))
     film = await latest.film(viewing.party, record.seed)

@@ -2,7 +2,7 @@
 
 import pickle
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.board import Square
@@ -40,7 +40,7 @@ def film_of(matchup: Matchup, party: Play, seed: int) -> Film:
     squares: set[Square] = set()
 
     def shoot(state: object, events: tuple[Event, ...]) -> None:
-        view = replace(project(state, GM), bar=ActionBar(""), prompts=(), menu=(), grips=())
+        view: View = project(state, GM)._replace(bar=ActionBar(""), prompts=(), menu=(), grips=())
         squares.update(Square.parse(token.at) for token in view.tokens)
         frames.append(zlib.compress(pickle.dumps(Frame(view, events)), 1))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing import get_context
@@ -24,8 +25,9 @@ _IDLE_SECONDS = 600
 
 def _low_priority() -> int:
     """Not the lowest, which on a busy computer would get no time at all."""
-    priority: int = psutil.BELOW_NORMAL_PRIORITY_CLASS if psutil.WINDOWS else min(19, psutil.Process().nice() + 10)
-    return priority
+    if sys.platform == "win32":
+        return psutil.BELOW_NORMAL_PRIORITY_CLASS
+    return min(19, psutil.Process().nice() + 10)
 
 
 class _Worker:
