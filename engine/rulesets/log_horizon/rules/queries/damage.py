@@ -70,7 +70,9 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
     scope = acting(state, action, blow)
     if (effect := main_damage(scope, action)) is None:
         return None
-    changed = [change.damage_type for change, _, _ in scope.held(ChangeDamageType)]
+    # A change may be only for one type, and so has to see the printed one.
+    printed = acting(state, action, replace(blow, damage_type=effect.type))
+    changed = [change.damage_type for change, _, _ in printed.held(ChangeDamageType)]
     damage_type = changed[-1] if changed else effect.type
     scope = acting(state, action, replace(blow, damage_type=damage_type))
     base = scope.amount(effect.damage)

@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.model.units import Figures, Lasting
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF
 from engine.rulesets.log_horizon.rules.queries.conditions import Conditions
 from engine.rulesets.log_horizon.rules.queries.hands import share
-from engine.rulesets.log_horizon.rules.queries.passives import equipped
+from engine.rulesets.log_horizon.rules.queries.passives import UNARMED, equipped
 from engine.rulesets.log_horizon.rules.queries.profiles import (
     Profile,
 )
@@ -90,8 +90,9 @@ class Modifiers(Conditions):
         for effect, amount, lasting in reversed(modifying):
             if effect.set and (lasting.until or effect.only):
                 return amount
-        for effect, amount, _ in modifying:
-            bare = amount if effect.set else bare
+        if settings := [amount for effect, amount, _ in modifying if effect.set]:
+            # What bare hands give is a part of the figure that is replaced.
+            bare, modifying = settings[-1], [one for one in modifying if one[2].source != UNARMED]
         added = _added(modifying)
         return _floored(bare, added) if stat == "initiative" else sum((amount for _, amount in added), bare)
 
