@@ -69,7 +69,7 @@ def unbothered(table: Table, viewer: Viewer, view: View) -> View:
     deciding = table.ruleset.to_act(table.live_state)
     if table.piloting.solo and not any(has_player(table, unit) for unit in deciding):
         # Even while it is paused, there is no GM to wait for.
-        view = replace(view, waiting="")
+        view = view._replace(waiting="")
     if not (flown := {unit for unit in deciding if is_flying(table, unit)}):
         return view
     view = view._replace(prompts=tuple(prompt for prompt in view.prompts if prompt.unit not in flown))
