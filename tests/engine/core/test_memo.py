@@ -35,7 +35,7 @@ def with_memo(memo, work, *args):
 
 def drawn(view):
     """Otherwise comparing it would draw its lazy part outside its memo, and leave caches on the twin."""
-    return replace(view, bar=replace(view.bar, more=tuple(view.bar.more)))
+    return view._replace(bar=view.bar._replace(more=tuple(view.bar.more)))
 
 
 def has_no_cache(state):

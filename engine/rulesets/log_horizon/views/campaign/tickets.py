@@ -1,7 +1,5 @@
 """The dialogs of Log Tickets."""
 
-from dataclasses import replace
-
 from engine.core.reading import Id, read
 from engine.core.ruleset import Query
 from engine.core.words import say, term
@@ -32,7 +30,7 @@ def treasure_dialog(state: State, query: Query) -> Sheet:
         return shop.Ware(item, confirm(label, command | {"item": item_id}, faults, query.viewer))
 
     rolls = [confirm(term(table), command | {"table": table}, faults, query.viewer) for table in loot.TABLES]
-    rolls = [replace(roll, submits=True) for roll in rolls]
+    rolls = [roll._replace(submits=True) for roll in rolls]
     data = {"asked": asked, "page": page, "wares": [ware(*entry) for entry in page.entries], "rolls": rolls}
     warnings = [fault.reason for fault in faults]
     return sheet(KINDS["treasure"], "treasure_ticket", data | {"warnings": warnings})
