@@ -72,8 +72,9 @@ def groups_of(screen: Screen) -> tuple[Group, ...]:
     key = table.scene_of(viewer)
     scene, placed = table.scenes[key], battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm)
     asked = _asked(screen, view) if view.prompts else _unasked(view.waiting)
+    fighting = view.fighting or view.tactical
     return (
-        _alike(table, key, viewer.gm, view.fighting, room.presence.seats, placed, view.heading, *view.panels),
+        _alike(table, key, viewer.gm, fighting, room.presence.seats, placed, view.heading, *view.panels),
         _own(table.seats, seat, viewer, view.faces, *view.menu),
         chat.speakers(view.faces, chat.expressions(table.state_in(key)), scene.story, seat, viewer),
         actions.bar(view.bar),

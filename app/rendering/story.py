@@ -46,7 +46,7 @@ def is_told(scene: Scene, fighting: bool) -> bool:
 
 
 def staged(view: View, table: Table, viewer: Viewer) -> View:
-    if view.fighting:
+    if view.fighting or view.tactical:
         return view
     key = table.scene_of(viewer)
     scene, bar = table.scenes[key], view.bar

@@ -73,7 +73,7 @@ def read_story(fields: StoryFields, extras: Mapping[str, ExtraFields]) -> Story:
             raise invalid("extras", say("“{key}” is given twice", key=key))
         seen.add(fold(key))
     people = tuple(Extra(key, extra.name or key, extra.look) for key, extra in extras.items())
-    return Story(**fields.model_dump() | {"view": fields.view or _usual_view(fields.picture)}, extras=people)
+    return Story(fields.view or _usual_view(fields.picture), **fields.model_dump(exclude={"view"}), extras=people)
 
 
 def write_story(story: Story) -> Json:

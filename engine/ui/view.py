@@ -34,3 +34,5 @@ class View(NamedTuple):
     decided: bool = False
     # Pairs of squares joined by a line, such as those of two duellists.
     links: tuple[tuple[str, str], ...] = ()
+    # Something short of a fight is being played on the map or the field, so a story scene's picture makes way.
+    tactical: bool = False

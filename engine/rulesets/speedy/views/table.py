@@ -101,7 +101,15 @@ def _common(state: State, knowledge: Knowledge) -> View:
         Panel("arena", say("Scene"), stage, "stage"),
     )
     faces = tuple(one.face for one in fighters.values())
-    return View(_heading(state), faces, panels, ActionBar(), fighting=state.fighting, decided=state.decided)
+    return View(
+        _heading(state),
+        faces,
+        panels,
+        ActionBar(),
+        fighting=state.fighting,
+        decided=state.decided,
+        tactical=bool(state.research.at),
+    )
 
 
 def project(state: State, viewer: Viewer) -> View:

@@ -46,3 +46,10 @@ def test_players_get_nothing_of_a_story_until_the_party_comes_and_a_file_carries
     added = other.request("POST", "map/scene", content=gm.request("POST", "dialog", json=export).content)
     assert added.json()["notes"] == []
     assert fetched(other, picture, music, portrait, smile) == {200}
+
+
+def test_the_picture_makes_way_for_a_briefing_and_comes_back(site):
+    gm = site.create(find("log-horizon").demo() | {"story": {"view": "picture"}})
+    for command, told in (("briefing", False), ("start", False), ("end_fight", True)):
+        gm.do(command)
+        assert ('class="backdrop"' in gm.request("GET", "").text) == told

@@ -33,7 +33,7 @@ def _heading(state: State, gm: bool) -> Heading:
     now, subtitle = state.round, stage_line(state)
     if not state.fighting:
         if now.process:
-            return Heading(term(now.process), subtitle=subtitle, phase=term(now.process))
+            return Heading(term(now.process), subtitle=subtitle)
         return Heading(subtitle or say("Between fights"), phase=subtitle)
     known = state.units if gm else public_units(state)
     active = state.units[now.active] if now.active and now.active in known else None
@@ -130,4 +130,5 @@ def project(state: State, viewer: Viewer) -> View:
         _grips(state, viewer) if viewer.units else (),
         shared.fighting,
         shared.decided,
+        tactical=bool(state.round.process),
     )
