@@ -53,10 +53,10 @@ class _Openings:
     """A symbol's rules by how they begin, so that most are passed over together."""
 
     def __init__(self, rules: list[_Rule]) -> None:
-        self.rules = [(rule.parts[0] if isinstance(rule.parts[0], str) else "", rule) for rule in rules]
+        self.rules = [(rule.parts[0], rule) for rule in rules]
         patterns = [f"(?:{first.pattern})" for rule in rules if not isinstance(first := rule.parts[0], str)]
         self.any_text = re.compile("|".join(patterns) if patterns else "(?!)")
-        self.by_symbol = [(first, rule) for first, rule in self.rules if first]
+        self.by_symbol = [(first, rule) for first, rule in self.rules if isinstance(first, str)]
 
 
 @dataclass
@@ -106,10 +106,10 @@ class Grammar:
 class _Chart:
     def __init__(self, grammar: Grammar, text: str) -> None:
         self.grammar, self.text, self.effort, self.depth = grammar, text, _EFFORT, 0
-        self.known: dict[tuple[str, int], Found] = {}
+        self.known: list[dict[str, Found]] = [{} for _ in range(len(text) + 1)]
 
     def found(self, symbol: str, at: int) -> Found:
-        if (found := self.known.get((symbol, at))) is None:
+        if (found := self.known[at].get(symbol)) is None:
             self.depth += 1
             if self.depth > _DEEPEST:
                 raise _Exhausted
@@ -119,7 +119,7 @@ class _Chart:
                 found = sorted(found if symbol[-1] in "?*+" else dict.fromkeys(found), key=lambda one: -one[1])
                 if symbol in self.grammar.greedy:
                     found = found[:1]
-            self.known[symbol, at] = found
+            self.known[at][symbol] = found
         return found
 
     def _spend(self, readings: int) -> None:
@@ -141,13 +141,15 @@ class _Chart:
         return found
 
     def _read(self, symbol: str, at: int) -> Found:
-        text, found = self.text, []
+        text, known, found = self.text, self.known[at], []
         if words := self.grammar.lexicon.get(symbol):
             listed = words.get(text[at : at + 1], ())
             found += [(value, at + len(word)) for word, value in listed if text.startswith(word, at)]
         openings = self.grammar.openings(symbol)
         for first, rule in openings.rules if openings.any_text.match(text, at) else openings.by_symbol:
-            if first and not self.found(first, at):
+            # Most rules fail at their first part, and a call costs more than that does.
+            begun = known.get(first) if isinstance(first, str) else first.match(text, at) or ()
+            if not (self.found(str(first), at) if begun is None else begun):
                 continue
             for values, end in self._matches(rule, at):
                 try:
@@ -165,5 +167,7 @@ class _Chart:
                 runs = [(run + one.groups(), one.end()) for run, start in runs if (one := part.match(self.text, start))]
             if not runs:
                 break
-            self._spend(len(runs))
+            self.effort -= len(runs)
+        if self.effort < 0:
+            raise _Exhausted
         return runs

@@ -76,7 +76,7 @@ rule("value", "(?:現在の)?ラウンド数", "Round")
 rule("value", "このメインプロセス(?:中に|に|で)移動したSq数", "Squares Moved")
 rule("value", "この特技で移動(?:した|させた)Sq数", "Target Squares Moved")
 rule("value", "(?:あなた(?:のいるSq)?から)?対象(?:のいるSq)?(?:まで|と)の(?:Sq数|距離)", "Distance")
-rule("value", "(?:この(?:攻撃|特技)で)?(?:対象に)?与えた(?:HP)?ダメージ", "Damage Dealt")
+rule("value", "(?:この(?:攻撃|特技)で)?(?:対象に)?与えた(?:HP)?ダメージ(?:の合計)?", "Damage Dealt")
 rule("value", r"(?:あなたが)?装備している\[盾\]1つの【物理防御力】", "Shield Defense")
 rule("value", r"(?:あなたが)?装備している\[盾\]1つの【魔法防御力】", "Shield Magic Defense")
 rule("value", "<headcount>の人?数")
@@ -139,7 +139,7 @@ def _number(
     return Number(formula, _UNITS.get(unit or "", ""), sign or "", bool(most or until == "まで"), compared)
 
 
-rule("number", "すべて", Number(ALL, "count"))
+rule("number", "(?:すべて|(?:最大値|【最大HP】)まで(?=回復))", Number(ALL, "count"))
 rule(
     "number",
     "<formula>(?:と|に)(?:等しい|同じ)(?:点数|数値|値|量)?(?:だけ|分)",

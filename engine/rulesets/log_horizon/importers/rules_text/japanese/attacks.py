@@ -109,3 +109,8 @@ rule(
     r"(?:この(?:攻撃|特技)の)?対象(?:の?数)?[にをがは]?(?:\+(\d)体(?:する|される)?|(?:さらに)?(\d)体(?:追加する|追加できる|増やす|増える))",
     lambda signed, more: Clause(Change("targets", signed or more, act=_THIS), USER),
 )
+rule(
+    "idiom",
+    r"この(?:(?:攻撃|特技)(?:の|による))?ダメージは、?\[軽減\](?:できない|されない|の(?:効果|影響)を受けない)",
+    Clause(Happens("ignore", "Cancel", _THIS), USER),
+)

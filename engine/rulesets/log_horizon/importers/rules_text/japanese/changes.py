@@ -209,6 +209,7 @@ def _adds_tags(arguments: Arguments) -> Said:
 
 
 rule("hurt", "その(?:ダメージ)", Hurt(Act(which="that")))
+rule("hurt", r"このダメージ(?=(?:は|に|には)\[[^\[\]]+\]タグを)", Hurt(_THIS))
 rule("hurt", "<giver>ダメージ", Hurt)
 
 

@@ -64,7 +64,7 @@ adverb("再び|再度|もう1[度回]", "again")
 adverb("それぞれ", "each")
 adverb(r"(?:それ|\[隠密\](?:状態)?)(?:を維持した|を保った|の)ままで?", "stays so")
 adverb("(?:任意の|好きな)方向[にへ]", "any way")
-adverb("(?:この(?:特技|行動)[のを]?)?使用(?:した)?後に?", "in any case")
+adverb("(?:この(?:特技|行動)[のを]?)?使用(?:した)?後に?|この(?:特技|行動)を使用すると", "in any case")
 adverb("コストとして", "as a cost")
 
 
@@ -140,6 +140,7 @@ rule(
     "Times(Turn: Deals Damage, Main Damage)",
 )
 rule("per", "(?:あなたが)?(?:このメインプロセス(?:中に|に|で))移動した(?:距離)?1Sq", "Squares Moved")
+rule("argument", "<headcount>の人?数だけ、?", lambda count: Marked("per", count))
 rule("argument", "<per>(?:につき|ごとに|あたり)、?", lambda count: Marked("per", count))
 
 

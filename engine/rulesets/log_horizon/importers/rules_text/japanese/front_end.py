@@ -19,15 +19,16 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese import (
     permissions,
     predicates,
     sentences,
+    spans,
     summons,
     uses,
 )
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Bearing, Clause, Passage, Sentence, Text
 
-# Importing them adds their rules to the grammar.
-RULES: tuple[ModuleType, ...] = (attacks, benefits, changes, conditions, events, forfeits, idioms, moves, occasions)
-RULES += (permissions, predicates, sentences, summons, uses)
+# Importing them adds their rules to the grammar. The order counts: "when it falls" is a moment before it is an end.
+RULES: tuple[ModuleType, ...] = (attacks, benefits, changes, conditions, events, forfeits, idioms)
+RULES += (moves, occasions, permissions, predicates, sentences, spans, summons, uses)
 
 _CUES = {
     Bearing.GOVERNS: (

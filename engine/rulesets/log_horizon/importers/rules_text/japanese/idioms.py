@@ -29,7 +29,7 @@ def _alters(kind: str, pattern: str, **fields: object) -> None:
 
 _alters(
     "damage",
-    r"この(?:攻撃|特技|ダメージ)(?:で|によって)起動(?:した|された|する)\[追撃\]は(?:解除され|失われ|消費され|消え)ない",
+    r"この(?:攻撃|特技|ダメージ)(?:(?:で|によって)起動(?:した|された|する)|では)\[追撃\]は(?:解除され|失われ|消費され|消え)ない",
     keeps_pursuit=True,
 )
 rule(
@@ -38,7 +38,7 @@ rule(
     "強度[にをが]加算(?:する|される)",
     lambda name: Alter(Ref("status", (name,)), (("adds", True),)),
 )
-_alters("status", "複数回与えた場合上書きせず、?強度を加算する", adds=True)
+_alters("status", "複数回(?:与えた|受けた)場合は?、?(?:上書きせず、?)?強度[をに]加算する", adds=True)
 rule(
     "idiom",
     "このダメージには<tag>タグが(?:優先的に継承される|付属する)",

@@ -16,12 +16,14 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Event,
     Party,
     Place,
+    Span,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Alter,
     Change,
     Forbid,
     Happens,
+    Immune,
     Move,
     Ref,
     Reminder,
@@ -94,7 +96,8 @@ rule("argument", "<party>(?:と同じ|のいる)Sq(?:に|へ|まで)、?", lambd
 
 def _destination(arguments: Arguments, place: Place | None) -> Party | None:
     if place is None:
-        return arguments.take(Party, "beside", lambda one: one.role == "anyone" and (one.aim or one.count == "1"))
+        other = arguments.take(Party, "beside", lambda one: one.role == "anyone" and one.count in ("", "1"))
+        return other if other is None or other.aim else other.but(count="1", place=other.place or Place())
     return arguments.take(Party, "を対象に") if place.centre in ("target", "anyone") and place.farthest == 0 else None
 
 
@@ -170,6 +173,17 @@ def _stays_then(arguments: Arguments) -> Said:
     return (Clause(Void(Ref("move"))),)
 
 
+rule("idiom", "(?:この)?移動(?:先|方向)は(?:GM|あなた)が(?:選択|指定|決定)する", Alter(Ref("move"), ()))
+rule(
+    "idiom",
+    r"この移動(?:は|では|に際して)、?\[高さ\]タグの影響を受けない",
+    Clause(Immune(("Height Prop",)), USER, span=Span("action")),
+)
+rule(
+    "idiom",
+    "<whose?>シーンから(?:退場|離脱)する",
+    lambda who: Clause(Status("Absent From Scene"), who or SOMEONE, topic=who.role if who else ""),
+)
 rule("idiom", "強制(?:的な)?移動[はを]除く", Reminder("forced moves go on"))
 
 

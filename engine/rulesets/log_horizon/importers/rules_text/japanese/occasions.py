@@ -101,11 +101,12 @@ def _is_attacked(arguments: Arguments) -> Event:
 
 
 rule("happening", "<subject?><act>の使用を宣言した", lambda who, act: Event("Acts", who or SOMEONE, act))
-rule(
-    "happening",
-    "<subject?>(BS|CS)(?:解除の?|を解除する)効果を受け[るた]",
-    lambda who, group: Event("Purged", who or SOMEONE, words=(GROUPS[group],)),
-)
+rule("event_argument", "(BS|CS)(?:解除の?|を解除する)効果を", lambda group: Marked("purge", GROUPS[group]))
+
+
+@happening("receive", "plain")
+def _is_purged(arguments: Arguments) -> Event:
+    return Event("Purged", words=(arguments.need(str, "purge"),))
 
 
 @happening("recover", "plain")

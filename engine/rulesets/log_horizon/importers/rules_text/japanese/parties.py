@@ -69,7 +69,11 @@ def beside(party: Party, who: Role = "") -> Party:
 # "You and the target" stands for two clauses.
 BOTH = Party("target", besides="target")
 _SITE = "(?:の?任意の|の|にある)?(?:位置|Sq|場所)"
-rule("place", "<role>(?:と同じ|[のが](?:いる|存在する|移動(?:終了)?した)|の)(?:Sq|場所)", lambda who: Place(who, 0, 0))
+rule(
+    "place",
+    "<role>(?:と同じ|[のが](?:いる|(?<=あなた[のが])いた|存在する|移動(?:終了)?した)|の)(?:Sq|場所)",
+    lambda who: Place(who, 0, 0),
+)
 rule("place", "(?:同じ|いまいる|今いる|現在いる|現在の)(?:Sq|場所)|(?:あなたの)?至近(?:距離)?", Place("self", 0, 0))
 rule("place", "二次対象と同じSq", Place("anyone", 0, 0))
 rule("place", "<role>と同じ位置", lambda who: Place(who, 0, 0))
@@ -200,6 +204,13 @@ rule(
 )
 rule("party", "<relative>あなた", lambda test: Party("self", test))
 
+
+def _comer(party: Party) -> Party:
+    ensure(party.place and party.place == Place("self", 0, party.place.farthest or 0))
+    assert party.place
+    return party.but(by=Event("Enters", party, test=Compare("Distance Before", ">", str(party.place.farthest))))
+
+
 _SOMEONE = "(?:キャラクター|対象|相手|エネミー|者|敵)"
 rule("party", "(?:その|この)?攻撃の(?:対象|目標)", Party("other"))
 rule(
@@ -226,6 +237,11 @@ rule(
     "party",
     f"あなたの<act>(?:で|によって)(?:HP)?ダメージを受けた{_SOMEONE}",
     lambda act: Party("other", by=Event("Deals Damage", Party("self"), act)),
+)
+rule(
+    "party",
+    "<place>に(?:入った|[進侵]入した|移動してきた)<head>",
+    lambda place, head: _comer(merged(head.but(role="anyone"), Party(place=place))),
 )
 rule("party", rf"あなたを\[戦闘不能\]にした{_SOMEONE}", Party("other"))
 rule(

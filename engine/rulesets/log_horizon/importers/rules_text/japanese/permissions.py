@@ -75,7 +75,7 @@ def _is_spared(arguments: Arguments) -> Said:
         groups = [group for group in hurt.act.groups if group != ("Attack",)]
         ensure(len(groups) == 1 and hurt.act == Act(hurt.act.groups) and all(isinstance(tag, Tag) for tag in groups[0]))
         return _ward(arguments, *groups[0])
-    return _ward(arguments, *arguments.need(Immune, "を は").words)
+    return _ward(arguments, *arguments.need(Immune, "を は も").words)
 
 
 _PROPS = "(?:タグを持つ|タグの|の)?プロップ"
@@ -95,9 +95,9 @@ rule(
 rule("noun", "強制(?:的な)?移動(?:の効果)?", Immune(("Forced Movement",)))
 # That is what the Aquatic tag does.
 rule(
-    "idiom",
-    r"<whose?>\[水泳\](?:状態)?(?:による|の)(?:不利益|ペナルティ|不利な効果)を受けない",
-    lambda who: Clause(Mark("Aquatic"), who or SOMEONE),
+    "predicate",
+    r"<whose?>\[水泳\](?:状態)?(?:による|の|でも|であっても)(?:不利益|ペナルティ|不利な効果)を受け(ない|ず)",
+    lambda who, end: (Clause(Mark("Aquatic"), who or SOMEONE), end == "ず"),
 )
 rule("noun", r"\[阻止能力\](?:の影響|の効果)?", Immune(("Hinder",)))
 rule("noun", "ヘイトダメージ", Immune(("Hate Damage",)))

@@ -49,7 +49,8 @@ def _measured(arguments: Arguments, things: Things) -> Iterator[Thing]:
     ensure(not (things.this or things.picked or things.least or things.owner))
     *others, last = things.items
     if number := arguments.take(Number, f"{BARE} を", lambda one: not (one.sign or one.bound)):
-        field = "amount" if isinstance(last, Damage | Change) else "count"
+        rated = isinstance(last, Status) and number.unit == "point"
+        field = "amount" if rated or isinstance(last, Damage | Change) else "count"
         ensure(not getattr(last, field) and (number.unit == "count") == (field == "count"))
         last = last.but(**{field: number.formula})
     for thing in (*others, last):

@@ -102,6 +102,6 @@ rule(
 )
 rule(
     "idiom",
-    rf"{_THOSE}は、?\[(行動済|未行動)\](?:状態)?(?:[とに]なる|として扱う|で(?:配置される|登場する))",
-    lambda stage: Alter(Ref("summon"), (("acted", stage == "行動済"),)),
+    rf"{_THOSE}は、?\[(行動済|未行動)\](?:状態)?(?:[とに]なる|として扱う|で(?:配置される|登場する)|([とに]なり、ドロップ品を落とさない))",
+    lambda stage, bare: (Alter(Ref("summon"), (("acted", stage == "行動済"),)), *[Reminder("no drops")] * bool(bare)),
 )

@@ -13,6 +13,8 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Act,
     Compare,
     Event,
+    Happened,
+    Has,
     Party,
     Place,
     Rider,
@@ -187,6 +189,16 @@ rule(
     "idiom",
     "(?:この特技は)?シーンの?最初のセットアップ(?:プロセス)?[にで]?のみ使用(?:可能|できる)",
     Requires(Compare("Round", "=", "1")),
+)
+rule(
+    "idiom",
+    "この特技(?:は、?(?:連続した|2)ラウンド(?:で|に|連続で)は?|を使用した次のラウンドに?は、?)使用できない",
+    Requires(negated(Happened("self", Event("Acted", act=Act(which="this")), "last round"))),
+)
+rule(
+    "idiom",
+    "対象は<things>(?:で|を持ってい|を受けてい)なければならない",
+    lambda things: Targets(Party("target", Has("", things.names))),
 )
 rule("idiom", "同意する者のみ対象にできる", Reminder("willing targets"))
 rule(

@@ -188,6 +188,8 @@ def _present(test: Present, view: View, setting: Setting) -> str:
     besides_centre = party.besides in (centre, "object") or (
         party.besides == "self" and centre == "target" and party.side
     )
+    # Nobody asks whether it is there itself.
+    besides_centre = besides_centre or ((centre, test.sign, test.count) == ("self", ">=", 1) and not party.besides)
     if besides_centre or (party.test is None and side == "foe" and not party.besides):
         return f"{others} {test.sign} {test.count}"
     if party.besides:

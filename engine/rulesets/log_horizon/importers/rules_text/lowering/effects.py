@@ -173,6 +173,7 @@ def _happens(draft: Draft, clause: Clause, happens: says.Happens) -> list[Json]:
             return [{"redirect": True}]
         case "outcome":
             need(setting.reacts or (setting.attacks and happens.word != "reroll"), MISPLACED)
+            need(draft.fields.get("on") not in ("Dodged", "Misses"), MISPLACED)
             if happens.word == "sure":
                 need(setting.attacks and not setting.reacts, MISPLACED)
                 return [{"outcome": "hit"}]
@@ -186,6 +187,7 @@ def _happens(draft: Draft, clause: Clause, happens: says.Happens) -> list[Json]:
             need(on in _CANCELLED_ON[what], MISPLACED)
             return [{"cancel": what, "count": int(what != happens.word)}]
         case "ignore" | "rule":
+            supported(happens.word != "all hate top" or setting.attacks or not setting.aims, "one more Hate Top")
             only = of_action(happens.act, bearers_view(clause.who.role), setting)
             return [{happens.name: happens.word if happens.name == "rule" else [happens.word], "only": only}]
         case "lock":

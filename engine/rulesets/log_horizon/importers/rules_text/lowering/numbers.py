@@ -73,6 +73,7 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
     if stat == "exhaustion_roll" and draft.fields.get("on") == "Rolls Exhaustion":
         return [{"modify": stat, "by": amount, "set": change.how == "set", "until": "once"}]
     own = is_own(draft, clause)
+    need(stat not in CHECKS or own or clause.span or draft.fields.get("on") not in ("Dodged", "Misses"), MISPLACED)
     if own and stat in _SETTLED_EARLY:
         riders = (leaf for rider in clause.riders for leaf in leaves(rider))
         need(

@@ -115,6 +115,9 @@ def _as_the_engine_reads(draft: Draft, pieces: list[Piece]) -> list[Piece]:
         with blaming(draft.retaliates):
             need(harms(skill) or "culprit" in draft.fields, "a reaction that would miss its target")
     kinds = {f"no {piece.fields['cancel']}" if piece.kind == "cancel" else piece.kind for piece in pieces}
+    if not draft.retaliates and kinds <= {"heal", "remove", "status"} and not harms(skill):
+        # Help is for whoever was hurt.
+        draft.fields.pop("culprit", None)
     open_to_all = draft.fields.get("watch") in (ANYONE, "not Target: Self") and draft.setting.target == "Single"
     if open_to_all and kinds.isdisjoint(("manual", "use", "no status")):
         # Nobody wants to be asked whether to heal an opponent.

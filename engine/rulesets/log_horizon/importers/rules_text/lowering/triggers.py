@@ -130,7 +130,8 @@ def _watching(draft: Draft, piece: Piece, event: Event) -> Piece:
     supported(watched.side != "minion", "telling minions from other allies")
     need(who in (USER, watched, Party("other")) and piece.kind not in _OF_A_SKILL, UNCLEAR)
     need(piece.ongoing or not clause.span, MISPLACED)
-    trigger = {"on": happening_of(event)[0], "watch": both(whom(watched, setting), near(watched)) or "not Target: Self"}
+    others = watched if watched.side else watched.but(besides=watched.besides or "self")
+    trigger = {"on": happening_of(event)[0], "watch": both(whom(others, setting), near(watched))}
     only = conditions_of(event, {"self": "Self", "anyone": "Target"}, setting)
     fields = {"only": only, "culprit": who.role == "other", "limit": clause.limit}
     return replace(piece.but(to="target" * (who != USER)), wrappers=(trigger | fields,))

@@ -129,7 +129,8 @@ def _spoken_of(clause: Clause, scope: _Scope, passage: _Passage) -> Party:
     for earlier in reversed((*passage.before.clauses, *scope.clauses)):
         if isinstance(earlier.says, says.Effect) and earlier.who.role != "self":
             return earlier.who
-    need(passage.setting.aims and not (event or passage.follows_unread), UNCLEAR)
+    answers = [one.says.event.who.role for one in passage.before.clauses if isinstance(one.says, says.UsedOn)]
+    need(passage.setting.aims and not (event or passage.follows_unread or "anyone" in answers), UNCLEAR)
     return TARGET
 
 
