@@ -24,7 +24,10 @@ async def create_table(site: Site, document: Json, solo: bool = False) -> tuple[
     """A new table from an encounter file, and the secret of its GM's seat."""
     library = await site.hub.library(ruleset_of(document).id)
     table = new_table(await site.hub.database.read(read_encounter, document, library))
-    table = made_solo(table) if solo else table
+    return await host_table(site, made_solo(table) if solo else table)
+
+
+async def host_table(site: Site, table: Table) -> tuple[Room, str]:
     secret = new_secret()
     gm = Seat(GM_SEAT, "GM", gm=True, secrets=(hashed(secret),))
     return await site.hub.create(replace(table, seats={gm.id: gm})), secret

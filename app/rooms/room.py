@@ -22,7 +22,7 @@ from engine.core.reading import Json
 from engine.core.ruleset import Context, Library
 from engine.core.viewer import Viewer
 from engine.core.words import say
-from engine.table import commands
+from engine.table import commands, own_library
 from engine.table import state as tables
 from engine.table.state import Table
 
@@ -121,6 +121,10 @@ class Room:
         for watcher in self.watchers:
             watcher.wake()
 
+    async def library(self) -> Library:
+        """The host's, under the entries that this table's files brought."""
+        return own_library.library_at(self.table, await self.hub.library(self.table.settings.ruleset))
+
     async def undone(self) -> frozenset[int]:
         """The entries that have been taken back."""
         return await self._rewinds.undone(self.seq)
@@ -174,14 +178,12 @@ class Room:
         if seat is not None and seat not in before.seats:
             raise unseated()
         actor = Viewer() if seat is None else before.seats[seat].viewer
-        ruleset = before.settings.ruleset
-        context = Context(actor, Dice(_RANDOM), seq, library=await hub.library(ruleset), past=self.journal)
+        context = Context(actor, Dice(_RANDOM), seq, library=await self.library(), past=self.journal)
         after = await hub.database.read(change, before, context) if slow else change(before, context)
+        after, shelved = own_library.kept_apart(after, context.shelved)
 
         events = formats.dump_events(context.events)
-        entry = NewEntry(
-            self.id, seq, before, after, seat or "", command, key, events, context.shelved, self._needs_checkpoint
-        )
+        entry = NewEntry(self.id, seq, before, after, seat or "", command, key, events, shelved, self._needs_checkpoint)
         logged = Logged(seq, entry.at, tuple(context.events))
         await hub.append(entry, slow, meanwhile=lambda: self._look_ahead(after, logged))
         self._needs_checkpoint = False

@@ -123,7 +123,7 @@ async def read_draft(request: Request, visit: Visit) -> tuple[str, Json]:
 
 
 async def ask_ruleset(visit: Visit, name: str, draft: Json) -> Dialog:
-    library = await visit.site.hub.library(visit.table.settings.ruleset)
+    library = await visit.room.library()
     table, viewer = visit.table, visit.viewer
     others = partial(table.states_beside, table.scene_of(viewer))
     query = Query(viewer, name, draft, library, table.players, visit.renderer.translate, table.unit_ids, others)

@@ -1,7 +1,8 @@
 """The host's pages: signing in, the list of tables, and making one."""
 
+import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from babel.dates import format_timedelta
@@ -13,6 +14,7 @@ from app.access.bodies import read_form
 from app.access.site import site_of
 from app.access.visits import HOST_COOKIE, Host, check_host_key, is_host, require_own_origin
 from app.features.autopilot import solo
+from app.features.sharing import opening, shipped
 from app.rendering import languages
 from app.storage import catalogue
 from engine.core.reading import Json
@@ -68,7 +70,14 @@ async def type_host_key(request: Request) -> Response:
 
 @router.post("/tables")
 async def new_table(request: Request, site: Host) -> Response:
-    document = opening_document(request, await read_form(request))
+    form = await read_form(request)
+    if "scenario" in form:
+        ruleset = find(form.get("ruleset", DEFAULT))
+        scenario = await asyncio.to_thread(
+            shipped.read, ruleset, form["scenario"], site.renderer(request, ruleset.folder)
+        )
+        return admission.sign_in(request, *await opening.as_table(site, scenario))
+    document = opening_document(request, form)
     return admission.sign_in(request, *await admission.create_table(site, document))
 
 
@@ -77,21 +86,12 @@ def opening_document(request: Request, form: Mapping[str, str]) -> Json:
     renderer = site_of(request).renderer(request, ruleset.folder)
     document: Json = {"name": renderer.plain(say("New table"))}
     if "demo" in form:
-        document = {key: _translated(key, value, renderer.translate) for key, value in ruleset.demo().items()}
+        document = shipped.translated(ruleset.demo(), renderer.translate)
     if name := form.get("name", "").strip():
         document["name"] = name
     if options := ruleset.options_by_language.get(renderer.language):
         document["options"] = document.get("options", {}) | options
     return document | {"ruleset": ruleset.id}
-
-
-def _translated(key: str, value: object, translate: Callable[[str], str]) -> object:
-    """A demo's names and texts become the table's own, so they are put into the host's language once, here."""
-    if isinstance(value, dict):
-        return {name: _translated(name, inner, translate) for name, inner in value.items()}
-    if isinstance(value, list):
-        return [_translated(key, inner, translate) for inner in value]
-    return translate(value) if key in ("name", "text") and isinstance(value, str) else value
 
 
 @router.post("/tables/{table_id}/open")

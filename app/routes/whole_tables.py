@@ -1,5 +1,6 @@
 """A table as a file: exporting one, making one from a file, and deleting one."""
 
+import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ from app.access.bodies import attachment
 from app.access.site import Site
 from app.access.visits import GmSeat, Host
 from app.features.map import scene_pictures
+from app.features.sharing import opening
 from app.rooms.hub import new_table_id
 from app.rooms.room import Room
 from app.storage import archives
@@ -36,7 +38,7 @@ async def export_table(visit: GmSeat) -> Response:
 
 @router.post("/from-file")
 async def table_from_file(request: Request, site: Host) -> Response:
-    """The body is an exported table or an encounter file."""
+    """The body is a scenario, an exported table or an encounter file."""
     with TemporaryDirectory() as folder:
         file = Path(folder, "upload")
         with file.open("wb") as stream:
@@ -44,6 +46,9 @@ async def table_from_file(request: Request, site: Host) -> Response:
                 stream.write(chunk)
         if archives.is_archive(file):
             return admission.sign_in(request, *await _imported(site, file))
+        if opening.is_zipped(file):
+            scenario = await asyncio.to_thread(opening.read_file, file, site.renderer(request).language)
+            return admission.sign_in(request, *await opening.as_table(site, scenario))
         if file.stat().st_size > FILE_BYTES:
             raise limits.too_large(FILE_BYTES)
         document = await site.hub.database.read(parse_document, file.read_bytes())

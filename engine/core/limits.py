@@ -29,3 +29,8 @@ FIELDS = 1_000
 JSON_VALUES = 2_000_000
 TOML_VALUES = 300_000
 FILE_BYTES = 64 * 1024 * 1024
+HANDOUTS = 200
+# A scenario's zip, packed or unpacked; the files in it; and its TOML.
+SCENARIO_BYTES = 256 << 20
+SCENARIO_FILES = 2_000
+SCENARIO_TEXT_BYTES = 16 << 20

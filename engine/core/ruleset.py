@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from engine.core.autopilot import Fighter, FightRecord, Lesson, Plan, Play
@@ -18,6 +19,8 @@ from engine.core.matchups import Matchups
 from engine.core.party import PartyRules
 from engine.core.reading import Document, Json, read, spelling
 from engine.core.saves import Records
+from engine.core.shelving import Library as Library
+from engine.core.shelving import Shelving
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
 
@@ -26,9 +29,6 @@ S = TypeVar("S")
 View = TypeVar("View")
 Dialog = TypeVar("Dialog")
 C = TypeVar("C", bound=Document)
-
-# What the host's tables of one ruleset share, outside any state: kind ("skills") -> id -> document.
-Library: TypeAlias = Mapping[str, Mapping[str, Json]]
 
 
 class Past(Protocol):
@@ -212,6 +212,9 @@ class Ruleset(Generic[S, View, Dialog]):
     upgrades: Mapping[int, Callable[[Records], Records]] = field(default_factory=dict)
     # An encounter file with whatever it names of the library written out, for `start`.
     resolve: Callable[[Json, Library], Json] = lambda document, library: document
+    shelving: Shelving = field(default_factory=Shelving)
+    # The folders of the scenarios that ship with it lie in this one.
+    scenarios: Path | None = None
     # The game's own chat commands, typed as a unit or as nobody. None means that the text is not one of them.
     chat: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
     # Told of a line of ordinary dice that was rolled in the open. Its faces are in the context's dice.

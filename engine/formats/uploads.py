@@ -1,5 +1,6 @@
 """Every place where a scene's file names an upload. Whatever packs, unpacks or renames them goes through here."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -17,6 +18,13 @@ class Use(NamedTuple):
     upload: str
     kind: Kind
 
+    def rename(self, upload: str) -> None:
+        value = self.holder[self.key]
+        if isinstance(value, dict):
+            self.holder[self.key] = value | {spelling(value, "upload"): upload}
+        else:
+            self.holder[self.key] = upload
+
 
 def _table(holder: object, name: str) -> Json:
     found = holder.get(spelling(holder, name)) if isinstance(holder, dict) else None
@@ -27,7 +35,7 @@ def _use(holder: object, name: str, kind: Kind) -> Iterator[Use]:
     if isinstance(holder, dict) and (key := spelling(holder, name)) is not None:
         value = holder[key]
         upload = value.get(spelling(value, "upload")) if isinstance(value, dict) else value
-        if isinstance(upload, str) and upload and UPLOAD_ID.fullmatch(upload):
+        if isinstance(upload, str) and upload:
             yield Use(holder, key, upload, kind)
 
 
@@ -36,16 +44,33 @@ def _uses(document: Json) -> Iterator[Use]:
     yield from _use(_table(document, "story"), "picture", "backdrop")
     yield from _use(_table(document, "story"), "music", "music")
     for person in (*_table(document, "units").values(), *_table(document, "extras").values()):
-        yield from _use(person, "portrait", "portrait")
-        expressions = _table(person, "expressions")
-        for name in expressions:
-            yield from _use(expressions, name, "portrait")
-        yield from _use(person, "picture", "token")
-    cues = document.get(spelling(document, "cues") or "cues")
-    for cue in cues if isinstance(cues, list) else ():
-        yield from _use(cue, "picture", "handout")
+        yield from _of_person(person)
+    yield from _of_handouts(document, "cues")
 
 
-def uploads_in(document: Json) -> list[Use]:
+def _of_person(person: object) -> Iterator[Use]:
+    yield from _use(person, "portrait", "portrait")
+    expressions = _table(person, "expressions")
+    for name in expressions:
+        yield from _use(expressions, name, "portrait")
+    yield from _use(person, "picture", "token")
+
+
+def _of_handouts(document: Json, name: str) -> Iterator[Use]:
+    listed = document.get(spelling(document, name) or name)
+    for handout in listed if isinstance(listed, list) else ():
+        yield from _use(handout, "picture", "handout")
+
+
+def uploads_in(document: Json, named: re.Pattern[str] = UPLOAD_ID) -> list[Use]:
     """For a file as it was parsed, which may yet prove unreadable."""
-    return list(_uses(document))
+    return [use for use in _uses(document) if named.fullmatch(use.upload)]
+
+
+def uploads_of_scenario(index: Json, named: re.Pattern[str] = UPLOAD_ID) -> list[Use]:
+    """Those of `scenario.toml` itself."""
+    uses = [*_use(index, "cover", "backdrop"), *_of_handouts(index, "handouts")]
+    for shelf in _table(index, "library").values():
+        for entry in shelf.values() if isinstance(shelf, dict) else ():
+            uses += _of_person(_table(entry, "unit"))
+    return [use for use in uses if named.fullmatch(use.upload)]

@@ -9,7 +9,7 @@ from engine.core.viewer import Viewer
 from engine.core.words import say
 from engine.formats.story import Story
 
-MOST_HANDOUTS = 200
+MOST_HANDOUTS = limits.HANDOUTS
 MOST_TRACKS = 100
 HANDOUT_LENGTH = limits.NOTES_LENGTH
 

@@ -13,10 +13,10 @@ from engine.core.dice import Dice
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Event
 from engine.core.reading import Document, Id, Json, Label, Number, spelling
-from engine.core.ruleset import Context, Handler, handler
+from engine.core.ruleset import AnyRuleset, Context, Handler, handler
 from engine.core.viewer import GM
 from engine.core.words import Name, say
-from engine.formats.encounter import read_encounter
+from engine.formats.encounter import Encounter, read_encounter
 from engine.table import notebook, prepared_scenes, story
 from engine.table.actions import undoable
 from engine.table.party import admitted, id_taken
@@ -77,36 +77,45 @@ def _copy_name(table: Table, name: str) -> str:
     return next(copy for number in count(2) if (copy := f"{stem} ({number})".strip()) not in taken)
 
 
+def must_have_room(table: Table, more: int) -> None:
+    if len(table.scenes) + more > limits.SCENES:
+        raise Refusal("too_many_scenes", say("A table has at most {most} scenes.", most=limits.SCENES))
+
+
+def must_play(own: AnyRuleset, other: AnyRuleset) -> None:
+    if other is not own:
+        words = say("That file is for {other}; this table plays {own}.", other=other.title, own=own.title)
+        raise Refusal("other_ruleset", words)
+
+
+def with_encounter(table: Table, scene: str, encounter: Encounter) -> Table:
+    must_play(table.ruleset, encounter.ruleset)
+    party, stage = admitted(table.ruleset.party, table.party, encounter.state, table.stages[table.live].own.units)
+    scenes = table.scenes | {scene: Scene(encounter.name, encounter.story, notebook=encounter.notebook)}
+    # A file that lists a character who was out of the party brings them back.
+    away = tuple(unit for unit in table.away if unit not in stage.places.units)
+    return replace(table, scenes=scenes, stages=table.stages | {scene: stage}, party=party, away=away)
+
+
+def _with_copy(table: Table, scene: str, original: str) -> Table:
+    copy = replace(table.scenes[original], name=_copy_name(table, table.scenes[original].name))
+    if copy.played:
+        table = replace(table, prepared=table.prepared | {scene: table.prepared[original]})
+    return replace(table, scenes=table.scenes | {scene: copy}, stages=table.stages | {scene: table.stages[original]})
+
+
 def _add(table: Table, command: AddScene, context: Context) -> Table:
     context.actor.must_be_gm()
-    if len(table.scenes) >= limits.SCENES:
-        raise Refusal("too_many_scenes", say("A table has at most {most} scenes.", most=limits.SCENES))
+    must_have_room(table, 1)
+    scene = id_at(context.seq)
     if command.copy_of is not None:
-        original, party = table.scenes[scene_named(table, command.copy_of)], table.party
-        new, stage = replace(original, name=_copy_name(table, original.name)), table.stages[command.copy_of]
-        if original.played:
-            table = replace(table, prepared=table.prepared | {id_at(context.seq): table.prepared[command.copy_of]})
+        table = _with_copy(table, scene, scene_named(table, command.copy_of))
     else:
         document = command.encounter or {}
-        named = spelling(document, "ruleset") is not None
-        encounter = read_encounter(
-            document if named else {"ruleset": table.settings.ruleset} | document, context.library
-        )
-        if encounter.ruleset is not table.ruleset:
-            words = say(
-                "That file is for {other}; this table plays {own}.",
-                other=encounter.ruleset.title,
-                own=table.ruleset.title,
-            )
-            raise Refusal("other_ruleset", words)
-        strangers = table.stages[table.live].own.units
-        party, stage = admitted(table.ruleset.party, table.party, encounter.state, strangers)
-        new = Scene(encounter.name, encounter.story, notebook=encounter.notebook)
-    scene, new = id_at(context.seq), replace(new, name=command.name or new.name)
-    scenes, stages = table.scenes | {scene: new}, table.stages | {scene: stage}
-    # A file that lists a character who was out of the party brings them back.
-    away = table.away if command.copy_of else tuple(unit for unit in table.away if unit not in stage.places.units)
-    table = reconciled(replace(table, scenes=scenes, stages=stages, party=party, away=away))
+        document = document if spelling(document, "ruleset") else {"ruleset": table.settings.ruleset} | document
+        table = with_encounter(table, scene, read_encounter(document, context.library))
+    new = replace(table.scenes[scene], name=command.name or table.scenes[scene].name)
+    table = reconciled(replace(table, scenes=table.scenes | {scene: new}))
     # A file's steps have no seat, so they never look at another scene.
     in_view = scene if context.actor.seat in table.seats else table.live
     return undoable(_looking_at(table, scene, context), in_view, context, say("This scene is added"))
@@ -157,12 +166,12 @@ def _bring_party(table: Table, command: OfScene, context: Context) -> Table:
     table = table.with_state(table.live, left := ruleset.party.leave(table.live_state))
     # A seat holds ids, so one left behind would control whoever has that id in the new scene.
     table = released(replace(table, live=scene, last_roll=None), table.stages[scene].own.units)
-    table = _arrived(prepared_scenes.entered(table, scene), left, context)
+    table = arrived(prepared_scenes.entered(table, scene), left, context)
     title = say("The party goes to {scene}", scene=table.scenes[scene].name or say("A new scene"))
     return undoable(_looking_at(table, scene, context), scene, context, title, title)
 
 
-def _arrived(table: Table, left: Any, context: Context) -> Table:
+def arrived(table: Table, left: Any, context: Context) -> Table:
     """With the party in the live scene, to which it comes from that state."""
     scene, rules = table.live, table.ruleset.party
     strangers = table.stages[scene].own.units
@@ -191,7 +200,7 @@ def _reset(table: Table, command: OfScene, context: Context) -> Table:
         table = reconciled(prepared_scenes.forgotten(table, scene))
         return undoable(_looking_at(table, scene, context), scene, context, title)
     context.log(Event("reset", say("The GM resets the scene."), EVERYONE, "override"))
-    return undoable(_looking_at(_arrived(table, left, context), scene, context), scene, context, title, title)
+    return undoable(_looking_at(arrived(table, left, context), scene, context), scene, context, title, title)
 
 
 def _keep_as_prepared(table: Table, command: OfScene, context: Context) -> Table:

@@ -57,6 +57,14 @@ class Settings:
 
 
 @dataclass(frozen=True, slots=True)
+class Blurb:
+    """What the table's scenario says of itself. `cover` is an upload."""
+
+    summary: str = ""
+    cover: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     name: str
     story: Story = NO_STORY
@@ -96,6 +104,9 @@ class Table:
     last_roll: LastRoll | None = None
     media: Media = field(default_factory=Media)
     piloting: Piloting = field(default_factory=Piloting)
+    blurb: Blurb = field(default_factory=Blurb)
+    # The library entries that its files brought, as JSON by "KIND/ID": see `own_library`.
+    library: dict[str, str] = field(default_factory=dict)
     party: Any = field(default=None, metadata=saves.NOT_SAVED)
     stages: dict[str, Stage] = field(default_factory=dict, metadata=saves.NOT_SAVED)
     prepared: dict[str, Stage] = field(default_factory=dict, metadata=saves.NOT_SAVED)

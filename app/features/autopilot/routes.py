@@ -29,7 +29,7 @@ def _percent(chance: float | None) -> int | None:
 @router.post("/plan")
 async def show_plan(visit: GmSeat) -> Response:
     visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
-    library = await visit.site.hub.library(visit.table.settings.ruleset)
+    library = await visit.room.library()
     table, viewer = visit.table, visit.viewer
     if (unit := planner(table, viewer)) is None:
         return Response(status_code=204)

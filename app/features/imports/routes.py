@@ -76,7 +76,7 @@ async def _received(request: Request, visit: Visit) -> bytes:
 
 async def _examined(visit: Visit, data: bytes, name: str) -> Finding:
     most = FILE_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES
-    library = await visit.site.hub.library(visit.table.ruleset.id) if visit.seat.gm else None
+    library = await visit.room.library() if visit.seat.gm else None
     finding = await asyncio.to_thread(examine, data, name[:300], most, library)
     if not visit.seat.gm and not finding.is_one_character:
         raise Forbidden("gm_only", say("A player can import one character. Everything else is the GM’s to import."))
@@ -84,7 +84,7 @@ async def _examined(visit: Visit, data: bytes, name: str) -> Finding:
 
 
 async def _report(visit: Visit, finding: Finding, name: str, done: bool = False, placed: bool = False) -> HTMLResponse:
-    library = await visit.site.hub.library(visit.table.settings.ruleset) if visit.seat.gm else {}
+    library = await visit.room.library() if visit.seat.gm else {}
     shown = await asyncio.to_thread(finding.preview, library) if finding.kind == "records" else None
     data = {"finding": finding, "preview": shown, "name": name[:300], "done": done, "placed": placed}
     sheet = Sheet(say("Imported") if done else say("Check before importing"), "imports/preview.html", data, wide=True)

@@ -39,7 +39,7 @@ async def start(request: Request, visit: GmSeat) -> None:
     asked, ruleset = await _choices(request, visit), visit.table.ruleset
     scene, state, game, latest = scene_in_view(visit)
     choices, simulator = filled(asked, state, game, latest), simulator_of(request)
-    library = await visit.site.hub.library(ruleset.id)
+    library = await visit.room.library()
     # The party comes into a prepared scene by its entrance, wherever it stands there now.
     arrived = state if scene == visit.table.live or ruleset.party.busy(state) else ruleset.party.muster(state, False)
     matchup = await asyncio.to_thread(Matchup.of, ruleset, arrived, library, lineup_of(visit, choices, game))

@@ -56,8 +56,11 @@ def too_many_bytes(kind: Kind) -> TooLarge:
     return TooLarge("too_large", say("The file is larger than {most} MB.", most=MOST_BYTES[kind] // MEGABYTE))
 
 
-def checked(data: bytes, kind: Kind) -> Content:
-    """The file as it will be stored, or a Refusal. Slow: call it off the event loop."""
+def checked(data: bytes, kind: Kind, shared: bool = False) -> Content:
+    """The file as it will be stored, or a Refusal. Slow: call it off the event loop.
+
+    A `shared` picture that is already as we store them is kept, or it would lose detail at every table that it came to.
+    """
     if len(data) > MOST_BYTES[kind]:
         raise too_many_bytes(kind)
     if kind == "music":
@@ -67,6 +70,9 @@ def checked(data: bytes, kind: Kind) -> Content:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             with UNPACKING:
+                if shared and _is_as_stored(image, kind):
+                    image.load()
+                    return Content(Image.MIME[str(image.format)], data, *image.size)
                 return _redrawn(image, kind)
     except Image.DecompressionBombError:
         words = say("The picture has more than {most} million pixels. Save it smaller.", most=MOST_PIXELS // 10**6)
@@ -75,6 +81,15 @@ def checked(data: bytes, kind: Kind) -> Content:
         raise Refusal("not_a_picture", say("That file is not a PNG, JPEG or WebP picture.")) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refusal("damaged_picture", say("That picture is damaged or cut short.")) from None
+
+
+def _is_as_stored(image: Image.Image, kind: Kind) -> bool:
+    fit = _FITS[kind]
+    # Scaling rounds each side, so one that was scaled to fit may have a row and a column too many.
+    fits = max(image.size) <= fit.side and (image.width - 1) * (image.height - 1) <= fit.pixels
+    bare = not any(image.info.get(key) for key in ("exif", "xmp", "icc_profile", "comment", "photoshop"))
+    still = image.mode in ("RGB", "RGBA") and not getattr(image, "is_animated", False)
+    return image.format == ("JPEG" if kind == "map" else "WEBP") and fits and bare and still
 
 
 def _redrawn(image: Image.Image, kind: Kind) -> Content:

@@ -10,6 +10,8 @@ from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
 from engine.rulesets.log_horizon.commands import aftermath, handlers, lineups, rebalance, simulation
 from engine.rulesets.log_horizon.commands.campaign import chat, cues
 from engine.rulesets.log_horizon.commands.editors.forms.units import TACTICS
+from engine.rulesets.log_horizon.commands.shelving import SHELVING
+from engine.rulesets.log_horizon.content import SCENARIOS
 from engine.rulesets.log_horizon.content.demo import demo
 from engine.rulesets.log_horizon.content.references import resolved
 from engine.rulesets.log_horizon.importers import encounter, importer
@@ -40,6 +42,8 @@ RULESET = Ruleset(
     demo=demo,
     start=files.start,
     resolve=resolved,
+    shelving=SHELVING,
+    scenarios=SCENARIOS,
     apply=apply,
     party=PARTY,
     faces=lambda state, viewer: project(state, viewer).faces,

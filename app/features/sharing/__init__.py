@@ -1,0 +1,1 @@
+"""Scenarios: opening one, exporting one, and those that ship."""

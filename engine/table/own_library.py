@@ -1,0 +1,57 @@
+"""The library entries that came with a table's files. They lie over the host's, which a file never changes."""
+
+import json
+from collections.abc import Mapping
+
+from engine.core.copies import replace
+from engine.core.memo import by_identity
+from engine.core.reading import Json
+from engine.core.shelving import Library
+from engine.table.state import Table
+
+# An entry that was removed keeps its key, so that undo puts it back here and not into the host's library.
+_REMOVED = ""
+
+
+def with_entries(table: Table, library: Library) -> Table:
+    added = {
+        f"{kind}/{entry}": json.dumps(document, ensure_ascii=False)
+        for kind, entries in library.items()
+        for entry, document in entries.items()
+    }
+    return replace(table, library=table.library | added) if added else table
+
+
+@by_identity(64)
+def _over(host: Library, own: dict[str, str]) -> Library:
+    library = {kind: dict(entries) for kind, entries in host.items()}
+    for key, text in own.items():
+        kind, _, entry = key.partition("/")
+        if text == _REMOVED:
+            library.get(kind, {}).pop(entry, None)
+        else:
+            library.setdefault(kind, {})[entry] = json.loads(text)
+    return library
+
+
+def library_at(table: Table, host: Library) -> Library:
+    return _over(host, table.library) if table.library else host
+
+
+def own_entries(table: Table) -> Library:
+    return library_at(table, {})
+
+
+def kept_apart(
+    table: Table, shelved: Mapping[tuple[str, str], Json | None]
+) -> tuple[Table, Mapping[tuple[str, str], Json | None]]:
+    """The table with a command's changes to its own entries, and the changes that are left for the host's."""
+    if not (shelved and table.library):
+        return table, shelved
+    own = {
+        "/".join(key): _REMOVED if document is None else json.dumps(document, ensure_ascii=False)
+        for key, document in shelved.items()
+        if "/".join(key) in table.library
+    }
+    rest = {key: document for key, document in shelved.items() if "/".join(key) not in own}
+    return replace(table, library=table.library | own) if own else table, rest
