@@ -245,7 +245,8 @@ class _Muster:
 
     def __init__(self, state: State, stock: tuple[object, ...], last: "_Muster | None") -> None:
         same, known = (last.units, last.repertoires) if last else ({}, {})
-        self.stock, self.units = stock, state.units
+        self.stock = stock
+        self.units: dict[str, Unit] = state.units
         self.repertoires: dict[str, Repertoire] = {
             name: known[name] if same.get(name) is unit else repertoire(state, unit)
             for name, unit in state.units.items()
