@@ -20,7 +20,7 @@ from tests.kit.encounters import arena, trial
 
 PCS = 4
 # What the enemies weigh, in PCs.
-TOTALS = (2, 3, 4, 5, 6, 8)
+TOTALS = (1, 2, 3, 4, 5)
 PLAYS: tuple[Play, ...] = ("skilled", "simple")
 
 

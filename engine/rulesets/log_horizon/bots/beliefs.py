@@ -44,7 +44,7 @@ def _usual_figures(rank: int, grade: str, initiative: int, softer: int, multipli
     return Figures().but(
         max_hp=made["hp"],
         initiative=initiative,
-        attack=14 + rank * 4,
+        attack=14 + rank * 5,
         physical_defense=defense + softer * 2,
         magic_defense=defense - softer * 2,
         hate_multiplier=made["hate_multiplier"] if multiplier is None else multiplier,
@@ -61,12 +61,17 @@ def _stand_in(
     held: tuple[Status, ...],
     lasting: tuple[Lasting, ...],
     identified: tuple[int, int | None],
+    tally: tuple[int, int] = (0, 0),
 ) -> Unit:
     unit_id, name, side, rank, tags, initiative = who
     grade = next((grade for grade in reversed(enemies.GRADES) if grade in tags), enemies.NORMAL)
     figures = _usual_figures(max(1, rank), grade, initiative, *identified)
     unit = Unit(unit_id, name, side, at, rank=rank, tags=tags, figures=figures, statuses=held, lasting=lasting)
-    return replace(unit, hp=0 if unit.down else figures.max_hp, stage=stage)
+    total, hits = tally
+    harm = max(total // 3, total - hits * (figures.physical_defense + figures.magic_defense) // 2)
+    # One that should have fallen by now is tougher than most, and may have a good blow's worth left.
+    hp = max(figures.max_hp - harm, min(figures.max_hp // 3, figures.attack // 2), 1)
+    return replace(unit, hp=0 if unit.down else hp, stage=stage)
 
 
 def _believed_unit(state: State, unit: Unit, known: Knowledge) -> Unit:
@@ -86,6 +91,7 @@ def _believed_unit(state: State, unit: Unit, known: Knowledge) -> Unit:
         held,
         given,
         identified,
+        next((tally[1:] for tally in state.round.tallies if tally[0] == unit.id), (0, 0)),
     )
 
 
@@ -107,7 +113,10 @@ def _believed_ground(board: Board, props: dict[str, Prop], unseen: frozenset[str
 
 
 def believed(state: State, known: Knowledge) -> State:
-    """Whoever is unseen is off the board, and whoever is unread has the usual figures of its rank and no wounds."""
+    """Whoever is unseen is off the board.
+
+    Whoever is unread has the usual figures of its rank, and the wounds that the rolls against it would then have made.
+    """
     if state.actions:
         state = replace(state, actions=())
     if known.unseen or known.unread:

@@ -20,7 +20,6 @@ TURNS_LEFT = 2.0
 _EXPOSURE = (0.0, 0.12, 0.3, 0.7, 1.0)
 # In how many rounds' blows the Hate Top's Hate tells, and a frail hero's being it. Both were tuned by simulation.
 _HATE_TELLS, _FRAILTY_TELLS = 0.6, 0.33
-_FOCUS = 0.25
 
 
 class Situation:
@@ -71,20 +70,6 @@ class Situation:
             return 0
         kit, taken = self.kit_of(unit), min(damage, unit.hp)
         return taken + kit.power * kit.turns * (TURNS_LEFT * taken / unit.hp + (0.5 if damage >= unit.hp else 0))
-
-    def focus(self, unit: Unit) -> float:
-        """Heroes cannot see wounds. By all preferring the same foe, they finish one before they start on the next."""
-        if not self.me.is_pc or self.known.reads(unit.id):
-            return 1
-        return 1 + _FOCUS * (unit is self._first_to_fell)
-
-    @cached_property
-    def _first_to_fell(self) -> Unit | None:
-        """The one that does most for its HP. Among equals, one that stands with the tank."""
-        there = self.tank.at if self.tank else None
-        return max(
-            self.quarry, key=lambda foe: (round(self.power(foe) / max(1, foe.hp), 1), foe.at == there), default=None
-        )
 
     def peril(self, unit: Unit) -> float:
         """From 0 for the unhurt to 1 at death's door. Healing is of no use to one who would have lasted anyway."""
@@ -148,7 +133,7 @@ class Situation:
         for hero in self._heroes:
             if hero is not tank and (excess := hate(hero) - lead) > -3:
                 share = _EXPOSURE[min(4, round(excess) + 3)] + 0.2 * max(0, excess - 1)
-                frailty = 1.2 - min(1.0, self.kit_of(hero).toughness / max(1, toughest.toughness))
+                frailty = 1.1 - min(1.0, self.kit_of(hero).toughness / max(1, toughest.toughness))
                 danger += _FRAILTY_TELLS * blows * share * frailty
         return danger
 

@@ -118,7 +118,7 @@ class Use:
             # Even a hopeless attack is better than none.
             chance, found = (
                 max(0.01, chance),
-                -situation.sign(target) * (situation.loss(target, dealt) * situation.focus(target) + absorbed + 0.1),
+                -situation.sign(target) * (situation.loss(target, dealt) + absorbed + 0.1),
             )
         rest = [effect for effect in tool.on_each if effect is not main]
         if rest and not 0 < target.hp <= dealt:

@@ -76,6 +76,8 @@ class Round:
     alarm: int = 0
     # What has happened in this round and the last, of the happenings that some formula of the scene counts.
     past: tuple[Deed, ...] = ()
+    # What the party has said aloud: for each enemy, the sum of the Damage Rolls that hit it, and how many they were.
+    tallies: tuple[tuple[str, int, int], ...] = ()
 
     @property
     def turn(self) -> str:

@@ -120,6 +120,8 @@ def take_damage(game: Game, slot: int) -> None:
     scope = suffering(game.state, action, blow, game.unit(blow.bearer))
     dealt = 0 if blow.damage is None else damage.after_protections(game, scope, blow.damage, blow.damage_type)
     besides = _surcharges(game, blow)
+    if blow.damage and not game.unit(blow.bearer).is_pc:
+        _tally(game, blow.bearer, blow.damage)
     sufficed = game.awaits("rule hit suffices") and ruling_on(game.state, action, "hit suffices")
     game.change_blow(slot, dealt=dealt, sufficed=bool(sufficed))
     if action.boosts:
@@ -135,6 +137,16 @@ def take_damage(game: Game, slot: int) -> None:
         facts |= {str(action.skill.check.against).title(): blow.failed_dodge}
         facts |= {"Pursuit": blow.pursuit > 0, "Weakness": blow.weakness > 0, "Hate Damage": blow.hate_damage > 0}
         happen(game, "Hit", blow.target, action.user, tuple(word for word, so in facts.items() if so), dealt)
+
+
+def _tally(game: Game, enemy: str, rolled: int) -> None:
+    """Players remember whom they have hit and how hard, and the autopilot has no other memory."""
+    state = game.state
+    if state.fighting and (user := state.units.get(game.action.user)) and user.is_pc:
+        known = {name: (total, hits) for name, total, hits in state.round.tallies if name in state.units}
+        total, hits = known.get(enemy, (0, 0))
+        known[enemy] = min(limits.NUMBER, total + rolled), hits + 1
+        game.change_round(tallies=tuple([(name, *tally) for name, tally in known.items()]))
 
 
 def _stays(boost: Boost) -> bool:

@@ -8,7 +8,7 @@ from engine.core.copies import replace
 from engine.core.knowledge import EVERYTHING
 from engine.rulesets.log_horizon.content.demo import demo
 from engine.rulesets.log_horizon.model.formulas import Amount
-from tests.engine.rulesets.log_horizon.bots.table import PILOT, enemy, hero, plan
+from tests.engine.rulesets.log_horizon.bots.table import PILOT, decision, enemy, hero, plan
 from tests.engine.rulesets.log_horizon.rules.table import Fight, attack
 from tests.kit.encounters import Fight as Bare
 
@@ -62,3 +62,10 @@ def test_a_hero_decides_alike_whatever_is_hidden_concealed_or_in_the_fog():
         assert decided(lurker=enemy(at, statuses=["Hidden"], hp=1)) == plain
         assert decided(props={"trap": TRAP | {"at": at, "detection": "Auto"}}) != plain or at in ("B1", "B2")
     assert decided({"walls": ["B1|B2"]}) == plain
+
+
+def test_heroes_go_on_with_the_enemy_that_they_saw_hit():
+    heroes = {"ann": hero(initiative=30, skills=["slam"]), "bob": hero(initiative=20, skills=["slam"])}
+    for struck in ("imp", "troll"):
+        fight = Fight(troll=enemy(hp=200), imp=enemy(hp=200), **heroes).use("ann", "slam", struck).end_turns("ann")
+        assert decision(fight, "bob")["targets"] == [struck]
