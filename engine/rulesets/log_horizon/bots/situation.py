@@ -18,7 +18,7 @@ from engine.rulesets.log_horizon.rules.queries.sight import hidden_from
 TURNS_LEFT = 2.0
 # The share of the enemy's blows that a hero draws, by its Hate less the tank's, from -3 to 1.
 _EXPOSURE = (0.0, 0.12, 0.3, 0.7, 1.0)
-# In how many rounds' blows the Hate Top's Hate tells, and a frail hero's being it. Both were tuned by simulation.
+# In how many rounds' blows the Hate Top's Hate tells, and a frail hero's being it. Twice either wins fewer fights.
 _HATE_TELLS, _FRAILTY_TELLS = 0.6, 0.33
 
 
