@@ -20,7 +20,7 @@ from engine.rulesets.log_horizon.model.career import Career, Tie
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import build
-from engine.rulesets.log_horizon.model.tables.advancement import STARTING_GOLD, picks_up_to
+from engine.rulesets.log_horizon.model.tables.advancement import STARTING_GOLD, STARTING_SKILLS, picks_up_to
 from engine.rulesets.log_horizon.model.tables.build import Build
 from engine.rulesets.log_horizon.model.tables.classes import CLASSES
 from engine.rulesets.log_horizon.model.units import Unit
@@ -103,9 +103,10 @@ def _shopping_objections(state: State, alone: State, unit: Unit, bought: list[It
 
 def make(state: State, draft: Draft, library: Library) -> Made:
     automatic = automatic_skills(library, draft.main_class)
-    student = Student(
-        (*draft.tags, draft.sex), draft.rank, picks_up_to(draft.rank), automatic, dict.fromkeys(automatic, 1)
-    )
+    # Some classes have fewer fixed starting skills, and pick the rest.
+    earned = picks_up_to(draft.rank)
+    earned = earned._replace(combat=earned.combat + max(0, STARTING_SKILLS - len(automatic)))
+    student = Student((*draft.tags, draft.sex), draft.rank, earned, automatic, dict.fromkeys(automatic, 1))
     student = student.up_to_date(library).picking(draft.skills, library)
     bought = [shelves.take(Item, library, "items", item) for item in draft.items]
     owned = bought + [shelves.take(Item, library, "items", item) for item in STARTING_KIT]

@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.model.effects import ExtraPick
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.tables.advancement import Picks, training_limit
+from engine.rulesets.log_horizon.model.tables.classes import CLASSES
 from engine.rulesets.log_horizon.model.vocabulary import keys
 
 Picked = Annotated[Many[Id], Field(max_length=150)]
@@ -151,4 +152,15 @@ def automatic_skills(library: Library, main_class: str) -> dict[str, Skill]:
     starting = shelves.readable(Skill, (entry for entry in shelf.items() if entry[1].get("starting")))
     first = {key: skill for key, skill in starting.items() if not skill.replaces and skill.min_rank <= 1}
     ours = {key: skill for key, skill in first.items() if keys([main_class]) <= keys(skill.learners)}
-    return {key: skill for key, skill in ours.items() if key not in starter()["skills"]} or ours
+    if not (hosts := {key: skill for key, skill in ours.items() if key not in starter()["skills"]}):
+        return ours
+    archetype = keys([CLASSES[main_class].archetype])
+    shared = {key: skill for key, skill in first.items() if archetype <= keys(skill.learners)}
+    found = hosts | {key: skill for key, skill in shared.items() if key not in starter()["skills"]}
+    # With the skills of two languages in the library, a class would have each of them twice.
+    origin = next(iter(hosts.values())).source.partition(":")[0]
+    return (
+        {key: skill for key, skill in found.items() if skill.source.partition(":")[0] in (origin, "")}
+        if origin
+        else found
+    )

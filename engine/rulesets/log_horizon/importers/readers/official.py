@@ -11,6 +11,12 @@ from engine.rulesets.log_horizon.importers.readings import item_reading, prefix_
 from engine.rulesets.log_horizon.model.formulas import Amount
 
 _CATEGORIES = {"戦闘": "combat", "一般": "general", "基本": "basic"}
+# The list marks no starting skills. They come first in the numbering of their class or archetype, and are so many.
+_STARTING = {
+    **dict.fromkeys(("Guardian", "Samurai", "Monk"), 3),
+    **dict.fromkeys(("Cleric", "Druid", "Kannagi", "Assassin", "Sorcerer"), 2),
+    **dict.fromkeys(("Swashbuckler", "Bard", "Summoner", "Enchanter", "Healer", "Weapon Master", "Mage"), 1),
+}
 SLOTS = {"武器": "hand", "盾": "hand", "防具": "armor", "補助": "accessory", "収納": "bag"}
 
 
@@ -77,7 +83,9 @@ def category(text: str) -> str:
 
 def add_skill(batch: Batch, skill: OfficialSkill, source: str) -> str:
     learners = tidy(skill.job_type).rpartition(":")[2].split(",")
+    place = int(skill.id[-2:]) if skill.id.isdecimal() and category(skill.type) == "combat" else 0
     more = {
+        "starting": any(0 < place <= _STARTING.get(terms.tag(name), 0) for name in learners) or None,
         "category": category(skill.type),
         "max_rank": skill.skill_max_rank,
         "learners": [terms.tag(name) for name in learners if name.lower() not in ("", "共通特技", "共通", "common")],

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 STARTING_GOLD = 350
+STARTING_SKILLS = 3
 
 
 class Picks(NamedTuple):
