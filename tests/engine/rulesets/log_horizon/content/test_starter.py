@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.model.vocabulary import STATS, TAGS, TIMINGS
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.figures import has
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from tests.engine.rulesets.log_horizon.content.duel import PLAYS
 from tests.engine.rulesets.log_horizon.content.skirmish import Skirmish, matters
 from tests.engine.rulesets.log_horizon.desk import BRAM, Desk
 
@@ -35,6 +36,7 @@ ELSEWHERE = (
     "parting_blessing",
     "boneless",
     "rooted",
+    *(play[0] for play in PLAYS),
 )
 
 
@@ -54,7 +56,7 @@ def test_there_is_enough_to_play_every_class():
     learners = Counter(next(iter(skill.get("learners", ())), "") for skill in SHELVES["skills"].values())
     starting = Counter(skill["learners"][0] for skill in SHELVES["skills"].values() if skill.get("starting"))
     assert starting == dict.fromkeys(CLASSES, 3)
-    assert all(learners[job] >= 5 for job in CLASSES)
+    assert all(learners[job] >= 10 for job in CLASSES)
     assert all(learners[name] for name in (*ARCHETYPES, *RACES))
     assert sum(learners[name] for name in (*ARCHETYPES, *RACES, "")) >= 24
     least = {"items": 40, "prefixes": 8, "enemies": 20, "props": 15}
