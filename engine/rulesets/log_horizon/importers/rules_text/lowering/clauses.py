@@ -67,6 +67,9 @@ def _placed(draft: Draft, piece: Piece) -> Piece:
         supported(set(map(tuple, map(roles_in, clause.tests))) <= {(clause.who.role,), ()}, "a lasting test of another")
         tests = [test for test in tests if test not in clause.tests]
         piece = piece.only(written(clause.tests, bearers_view(clause.who.role), setting))
+    if _only_sets_off_pursuit(draft) and piece.kind != "damage" and not (clause.event or piece.own):
+        # It is written as damage of 0, which the other effects would wait on in vain.
+        tests.append(Rider("Effect"))
     caused = clause.event or (setting.timing == "Refer" and draft.fields.get("on") == "Damaged")
     supported(caused or "Event Amount" not in str(piece.fields), "the damage taken, in its window")
     if "Target Squares Moved" in str(piece.fields):
@@ -91,6 +94,11 @@ def _placed(draft: Draft, piece: Piece) -> Piece:
     piece = addressed(draft, piece) if event is None else triggered(draft, piece, event)
     _check_duration(draft, piece)
     return _gated(draft, rolled(draft, piece, of_its_roll), unspent)
+
+
+def _only_sets_off_pursuit(draft: Draft) -> bool:
+    sets_off = any(getattr(one.says, "name", "") == "set off pursuit" and not one.event for one in draft.clauses)
+    return sets_off and not (draft.setting.attacks or draft.does(says.Damage))
 
 
 def _gated(draft: Draft, piece: Piece, unspent: bool) -> Piece:

@@ -64,7 +64,7 @@ def test_counted_tags_begin_at_the_number_on_the_sheet():
         "対象に［［首］タグの数×10］点の直接ダメージを与える。その後、このエネミーは［首］タグを1つ失う。"
     )
     hydra = {"id": 1, "index_type": "エネミー", "name": "蛇", "hit_point": 9, "action": 9, "skills": [spit]}
-    for tags in (["首", "首", "首"], ["［首］×3"]):
+    for tags in (["首", "首", "首"], ["［首］×3"], "［竜］［首］×3"):
         document = samples.converted([hydra | {"tags": tags}])
         document["units"]["enemy_1"]["at"] = "B2"
         document["units"]["hero"] = {"side": "party", "at": "B2", "hp": 100}
