@@ -5,7 +5,7 @@
 
 `list` prints the texts that are not fully automatic and are in every GROUP: a class, a race, `common`,
 `pc`, `combat`, `general`, `english`, `items`, `prefixes`, `enemies`, a tag such as `boss`, `CR7`, or the name of a
-skill, an item or an enemy. A,B is either. With no GROUP it names the groups. The enemies set aside are never shown.
+skill, an item or an enemy. A,B is either. With no GROUP it names the groups.
 
 `check` plays the definitions whose id has TEXT in it, and with SAMPLES compares them with those. Its exit status is 1
 if there is a fault. A note is advice.

@@ -4,8 +4,7 @@
 
 For each file: the records that arrived, and whether their figures on the table equal the file's. Then a table of how
 many skills and items are fully automatic: read by the parser, by checked definitions, and by the parser if it had to
-read them all. A fifth of the enemies, picked by name, is set aside to estimate the share on enemies never seen. It is
-only counted, and no option prints its texts.
+read them all.
 
 --unread lists the sentences that stay manual, by cause. --attacks plays each attack against a dummy, and names those
 that take no HP. With --fight the random bot plays every enemy against the demo's party, and every other skill in the
@@ -17,7 +16,6 @@ import argparse
 import json
 import re
 import sys
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -145,10 +143,6 @@ class Record:
     def full(self) -> bool:
         return self.entry["automation"] == "full"
 
-    @property
-    def set_aside(self) -> bool:
-        return self.enemy is not None and zlib.crc32(self.enemy["name"].encode()) % 5 == 0
-
 
 def parsed_skill(skill: Json, enemy: Json | None, owner: Owner) -> Record:
     text = skill.get("text", "")
@@ -191,8 +185,6 @@ def rows(records: list[Record]) -> Iterator[tuple[str, list[list[Record]]]]:
     yield "Items and prefixes with a rule", ruled
     enemies = [record for record in records if record.enemy]
     yield "Enemy skills", [[one] for one in enemies]
-    yield "  in view", [[one] for one in enemies if not one.set_aside]
-    yield "  set aside", [[one] for one in enemies if one.set_aside]
     bosses: dict[str, list[Record]] = {}
     for record in enemies:
         if record.enemy and "Boss" in record.enemy["tags"]:
@@ -223,7 +215,7 @@ def table(records: list[Record]) -> list[str]:
 def unread(records: list[Record]) -> list[str]:
     by_cause: dict[str, Counter[str]] = {}
     for record in records:
-        for cause, text in () if record.full or record.set_aside else record.causes:
+        for cause, text in () if record.full else record.causes:
             by_cause.setdefault(cause, Counter())[" ".join(text.split())] += 1
     lines = []
     for cause, texts in sorted(by_cause.items(), key=lambda pair: -pair[1].total()):
@@ -234,12 +226,12 @@ def unread(records: list[Record]) -> list[str]:
 def report_attacks(records: list[Record]) -> None:
     attacks = [record for record in records if "timing" in record.entry and is_attack(record.entry)]
     missed = [attack for attack in attacks if not takes_hp(attack.entry)]
-    names = (attack.entry["name"] for attack in missed if not attack.set_aside)
+    names = (attack.entry["name"] for attack in missed)
     print(f"Attacks that deal their damage: {share(len(attacks) - len(missed), len(attacks) or 1)}", *names)
 
 
 def audit(records: list[Record], count: int, seed: int) -> None:
-    full = [one.entry for one in records if one.full and "timing" in one.entry and not one.set_aside]
+    full = [one.entry for one in records if one.full and "timing" in one.entry]
     for skill in Random(seed).sample(full, min(count, len(full))):
         shown = {name: value for name, value in skill.items() if name in SHOWN}
         print(f"\n{skill['text']}\n{json.dumps(shown, ensure_ascii=False)}")

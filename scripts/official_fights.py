@@ -1,6 +1,6 @@
 """Let the random bot fight with every official skill, item, prefix and enemy of a folder of samples.
 
-    python scripts/official_fights.py SAMPLES [GROUP...] [--seed SEED] [--tries COUNT] [--everyone]
+    python scripts/official_fights.py SAMPLES [GROUP...] [--seed SEED] [--tries COUNT]
 
 GROUP is as for `definitions.py list`. It reports each exception and each legal choice that was refused, and names the
 actions that were never used. The exit status is 1 for the first two. --everyone takes in the enemies set aside.
@@ -121,9 +121,9 @@ def in_batches(entries, size):
         yield batch
 
 
-def line_ups(folder, groups, everyone):
+def line_ups(folder, groups):
     """Each with its title, what puts it in an arena, and its actions by their ids."""
-    picked, classes, items = chosen(samples(folder, everyone), groups), defaultdict(dict), {}
+    picked, classes, items = chosen(samples(folder), groups), defaultdict(dict), {}
     for number, sample in enumerate(picked):
         if sample.kind != "skills":
             items[f"x{number}"] = on_a_base(sample.entry) if sample.kind == "prefixes" else sample.entry
@@ -134,7 +134,7 @@ def line_ups(folder, groups, everyone):
             yield ", ".join(one["name"] for one in batch.values()), *with_skills(batch, skills)
     for batch in in_batches(items, 2):
         yield ", ".join(one["name"] for one in batch.values()), *with_items(batch)
-    names, known = {sample.enemy for sample in picked}, enemies(folder, everyone)
+    names, known = {sample.enemy for sample in picked}, enemies(folder)
     for enemy in known:
         if enemy["name"] in names or not groups:
             texts = "".join(skill.get("function") or "" for skill in enemy["skills"])
@@ -199,10 +199,9 @@ def main():
     parser.add_argument("groups", nargs="*")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--tries", type=int, default=4, help="the most fights for a line-up with an unused action")
-    parser.add_argument("--everyone", action="store_true")
     arguments = parser.parse_args()
     counts, unused = Counter(), defaultdict(list)
-    for title, dress, actions in line_ups(arguments.samples, arguments.groups, arguments.everyone):
+    for title, dress, actions in line_ups(arguments.samples, arguments.groups):
         timings = {key: action.get("timing", "Major") for key, action in actions.items()}
         wanted = {key: timing for key, timing in timings.items() if timing not in NOT_IN_A_FIGHT}
         counts["actions"] += len(wanted)

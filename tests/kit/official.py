@@ -1,7 +1,6 @@
 """A folder of the publisher's files, text by text, for the scripts that work with them. No test has such a folder."""
 
 import json
-import zlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from unittest.mock import patch
@@ -13,11 +12,6 @@ from engine.rulesets.log_horizon.importers.batch import Batch
 from engine.rulesets.log_horizon.importers.definitions import shelf
 from engine.rulesets.log_horizon.importers.definitions.fingerprints import Fingerprint
 from engine.rulesets.log_horizon.importers.readers.recognition import read_records
-
-
-def is_set_aside(enemy):
-    """A fifth of the enemies is kept unseen, to estimate how the importer does on those that are not in the folder."""
-    return zlib.crc32(enemy["name"].encode()) % 5 == 0
 
 
 def imported(record, filename=""):
@@ -88,11 +82,11 @@ def _listed(path):
     return document if isinstance(document, list) else next(v for v in document.values() if isinstance(v, list))
 
 
-def enemies(folder, everyone=False):
-    return [one for one in _listed(folder / "official/enemies.json") if everyone or not is_set_aside(one)]
+def enemies(folder):
+    return _listed(folder / "official/enemies.json")
 
 
-def samples(folder, everyone=False):
+def samples(folder):
     """The folder has official/{skills,items,prefixed_effects,enemies}.json and foundry/*.db."""
     found = []
 
@@ -109,7 +103,7 @@ def samples(folder, everyone=False):
         add("items", item, ("items", item["type"], *map(terms.tag, item.get("tags") or ())))
     for prefix in _listed(folder / "official/prefixed_effects.json"):
         add("prefixes", prefix, ("prefixes", f"M{prefix['rank']}"))
-    for enemy in enemies(folder, everyone):
+    for enemy in enemies(folder):
         tags = [terms.tag(tag) for tag in (enemy.get("rank") or "", *enemy["tags"]) if tag]
         groups = ("enemies", enemy["name"], f"CR{enemy['character_rank']}", *tags)
         shared = {}

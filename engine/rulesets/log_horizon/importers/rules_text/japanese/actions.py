@@ -269,6 +269,7 @@ rule(
     "<role>が次に受ける<hurt>",
     lambda who, hurt: Quantity(("damage_taken",), Party(who), hurt.act.but(span=Span("once"))),
 )
+rule("quantity", "(?:この(?:効果|特技)で)?身代わりとなって受ける<hurt>", lambda hurt: _taken("self", hurt.act))
 rule("quantity", "受ける(?:予定の)?<hurt>", lambda hurt: Quantity(("damage_taken",), act=hurt.act))
 
 rule("rated", r"\[<status_name>\](?:状態)?")

@@ -80,6 +80,11 @@ rule("value", "(?:この(?:攻撃|特技)で)?(?:対象に)?与えた(?:HP)?ダ�
 rule("value", r"(?:あなたが)?装備している\[盾\]1つの【物理防御力】", "Shield Defense")
 rule("value", r"(?:あなたが)?装備している\[盾\]1つの【魔法防御力】", "Shield Magic Defense")
 rule("value", "<headcount>の人?数")
+rule(
+    "value",
+    r"(?:対象の|対象が持つ)?\[?(?:アイテム|所持品)スロット\]?にある<tag>の個?数",
+    lambda tag: f"Target Items({tag})",
+)
 rule("value", r"(?:あなたが)?(?:この攻撃で)?受けた(?:HP)?ダメージ(?=[とにx÷の\])」])", "Event Amount")
 rule(
     "value", r"この(?:攻撃|特技)で\[戦闘不能\]に(?:なった|した)(?:対象|キャラクター|PC)の人?数", "Times(Turn: Defeats)"

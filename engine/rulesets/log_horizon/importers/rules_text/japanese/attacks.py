@@ -25,7 +25,7 @@ def _attack(arguments: Arguments) -> Act | None:
     return hurt.act if hurt else arguments.take(Act, _BY_WHAT, lambda one: one == _THIS or one.by == "self")
 
 
-@main("set off", "plain, not")
+@main("set off", "plain, not, cannot")
 def _sets_off(arguments: Arguments) -> Said:
     attack, things = _attack(arguments), arguments.need(Things, "を が は")
     number = arguments.take(Number, BARE, lambda one: one.unit == "count")
@@ -33,7 +33,7 @@ def _sets_off(arguments: Arguments) -> Said:
     count = str(getattr(things.items[0], "count", "")) or (number.formula if number else "1")
     arguments.said("as if undodged")
     ensure(len(things.items) == 1 and (count == ALL or count.isdecimal()))
-    which = "none" if arguments.verb.mood == "not" else {ALL: "all", "1": "one"}.get(count)
+    which = "none" if arguments.verb.mood != "plain" else {ALL: "all", "1": "one"}.get(count)
     if things.items[0] == Status("Weakness") and attack == _THIS and which == "one":
         return (Clause(Alter(Ref("damage"), (("weakness", True),))),)
     ensure(things.names == ("Pursuit",))

@@ -160,7 +160,7 @@ def _aims_otherwise(arguments: Arguments) -> Said:
 
 
 rule("noun", "この(?:特技|攻撃)の対象(?=[をは]「)", _THIS)
-rule("noun", "<act>の射程(?=[をは]「)")
+rule("noun", "<act>の(?:射程|対象)(?=[をは]「)")
 rule(
     "argument",
     r"(?:この(?:特技|攻撃)の)?対象[をは](?:\d体ではなく、?)?「?(\d体|単体|(?:範囲|広範囲\d+|直線\d+)\((?:選択|無差別)\))」?[にと]",

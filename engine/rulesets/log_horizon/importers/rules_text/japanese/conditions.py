@@ -12,9 +12,10 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.states import (
     Prop,
     Rounds,
     Slot,
+    holding,
     state,
 )
-from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Things
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import Thing, Things
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Act,
@@ -143,6 +144,17 @@ def _relative(marked: tuple[Marked, ...], verb: Verb) -> Test:
     ensure(not (isinstance(test, Compare) and test.left == "Targets"))
     return test
 
+
+@JAPANESE("relative", "<single>、?もしくは<things>を<verb>")
+def _holds_either(first: Thing, others: Things, verb: Verb) -> Test:
+    """Only the second has a least rating."""
+    ensure(others.least and verb.sense == "have" and verb.mood in ("plain", "not") and not verb.open)
+    held = any_of(holding("", Things((first,))), holding("", others))
+    return negated(held) if verb.mood == "not" else held
+
+
+rule("state", r"<role>が(?=\[[^\[\]]+\]もしくは強度)<relative>", lambda who, test: (about(test, who), False))
+rule("state", "対象が(?:存在し|い)ない", (Compare("Targets", "=", "0"), False))
 
 rule("conjunction", "、?(?:かつ|しかも)、?", "and")
 rule("conjunction", "(?:場合|時)?、?もしくは、?|か、?(?:もしくは)?", "or")

@@ -119,7 +119,7 @@ def _loses(arguments: Arguments) -> Event:
 @happening("succeed, fail, fumble, critical, perform, do", "plain")
 def _checks(arguments: Arguments) -> Event:
     sense = arguments.verb.sense
-    made = arguments.need(Quantity, f"を {BARE}" if sense in ("perform", "do") else "に で")
+    made = arguments.need(Quantity, f"を {BARE}" if sense in ("perform", "do") else "に で を")
     act = joined(made.act, _suffered(arguments, arguments.take(Act, "に") or ANY_ACT))
     if made.stats == ("damage",):
         ensure(sense in ("perform", "do"))
@@ -210,7 +210,11 @@ rule(
         "Exhaustion Roll", who or SOMEONE, words=tuple(_TABLES[one] for one in tables.split("、"))
     ),
 )
-rule("happening", "<subject?>強制的な移動を受け[たる]", lambda who: Event("Moves", who or SOMEONE, words=("forced",)))
+rule(
+    "happening",
+    "<subject?>強制的(?:な移動を受け[たる]|に移動させられ[たる])",
+    lambda who: Event("Moves", who or SOMEONE, words=("forced",)),
+)
 rule(
     "happening",
     r"<subject?>(?:「)?\[モブ\](?:タグを持つ対象が即座に\[戦闘不能\]になる効果」|を\[戦闘不能\]もしくは\[死亡\]させる攻撃)を受けた",
@@ -272,7 +276,11 @@ def _in_the_turn(this: str | None, who: Role | None, moment: str, when: str) -> 
 
 
 rule("setting", f"<occasion>{_TAIL}", lambda event: Marked("when", event))
-rule("setting", f"<test>(?:場合|時|なら|限り|(?<=た)ら){_TAIL}", lambda test: Marked("if", test))
+rule(
+    "setting",
+    f"<test>(?:場合|時|なら|限り|(?<=た)ら|(?<=ない)と(?=使用|実行|指定)){_TAIL}",
+    lambda test: Marked("if", test),
+)
 rule("setting", "あなたがシーンに(?:存在する|いる|登場している)(?:限り|間)、?", Marked("span", Span()))
 rule("setting", f"<rounds>で?{_TAIL}", lambda test: Marked("if", test))
 rule("setting", r"(?:あなたが)?\[従者召喚\]特技の効果中のみ", Marked("if", Has("self", ("Servant Summon",))))

@@ -104,6 +104,13 @@ rule("happening", "<subject?><act>の使用を宣言した", lambda who, act: Ev
 rule("event_argument", "(BS|CS)(?:解除の?|を解除する)効果を", lambda group: Marked("purge", GROUPS[group]))
 
 
+rule(
+    "event_argument",
+    r"\[<status_name>\](?:状態)?を(?:失う|失わせる|解除する)効果を",
+    lambda name: Marked("purge", name),
+)
+
+
 @happening("receive", "plain")
 def _is_purged(arguments: Arguments) -> Event:
     return Event("Purged", words=(arguments.need(str, "purge"),))

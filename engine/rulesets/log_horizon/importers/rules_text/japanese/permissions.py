@@ -165,7 +165,7 @@ def _may_not_spend(arguments: Arguments) -> Said:
     return (Clause(Forbid(named("Fate")), subject(arguments)),)
 
 
-@main("spend", "may")
+@main("spend", "plain, may")
 def _may_pay(arguments: Arguments) -> Said:
     (fate,) = (price := arguments.need(Things, "を", lambda one: len(one.items) == 1)).items
     ensure(isinstance(fate, Change) and fate.amount.isdecimal() and subject(arguments) == TARGET and not price.owner)

@@ -8,7 +8,7 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Nu
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked, adverb
 from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said, agent, main, subject
 from engine.rulesets.log_horizon.importers.rules_text.japanese.things import GROUPS, Thing, Things, kept_up
-from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
+from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     OBJECT,
@@ -169,6 +169,19 @@ def _removals(who: Party, things: Things, count: str) -> Iterator[Clause]:
             continue
         (name,) = Things((thing,)).names
         yield Clause(Remove((name,), getattr(thing, "count", "") or count, isinstance(thing, Mark)), who)
+
+
+@JAPANESE("idiom", r"<whose?><single>を(?:受け|得)るが、それ以外の\[<status_name>\][はが]すべて解除される")
+def _in_place_of_the_others(who: Party | None, status: Thing, name: str) -> Said:
+    ensure(getattr(status, "name", "") == name and who)
+    return tuple(Clause(one, who or SOMEONE, topic=who.role if who else "") for one in (Remove((name,)), status))
+
+
+@main("spend", "plain")
+def _spends_tags(arguments: Arguments) -> Said:
+    said = _removes(arguments)
+    ensure(all(isinstance(one.says, Remove) and one.says.tags for one in said))
+    return said
 
 
 @main("remove, lose", "plain, may, must")

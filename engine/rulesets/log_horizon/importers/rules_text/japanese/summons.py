@@ -85,6 +85,12 @@ def _stand_ins(arguments: Arguments) -> Said:
 
 rule("idiom", r"(\d)体配置(?:できる|する|してもよい)", lambda count: Alter(Ref("summon"), (("count", count),)))
 
+rule(
+    "idiom",
+    r"(?:登場|配置|召喚)(?:する|される|できる)(?:〈[^〈〉]+〉|エネミー)(?:の数)?は(\d)体[にと]なる",
+    lambda count: Alter(Ref("summon"), (("count", count),)),
+)
+
 _THOSE = (
     "(?:(?:この(?:効果|特技)(?:で|によって|により)|こうして)?(?:配置|召喚|登場)(?:された|した|させた)|これらの|この|その)?"
     "(?:(?:配下の?)?エネミー|〈[^〈〉]+〉)"

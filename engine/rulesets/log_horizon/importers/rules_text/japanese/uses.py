@@ -107,7 +107,7 @@ def _picks_its_targets(arguments: Arguments) -> Said:
 rule("party", "至近(?:距離)?(?=[をは]対象)", Party("anyone", place=Place("self", 0, 0)))
 
 _TARGETING = "(?:この(?:特技|攻撃)の|二次)?対象"
-rule("verb", f"{_TARGETING}(?:として|に|と)(?:選択|使用)?<suru>", lambda verb: verb.but(sense="target"))
+rule("verb", f"{_TARGETING}(?:として|に|と)は?(?:選択|使用)?<suru>", lambda verb: verb.but(sense="target"))
 rule("verb", f"{_TARGETING}(?:[とに]ならない|から除外される)", Verb("target", "not"))
 rule("verb", f"{_TARGETING}に(?:選ぶことができる|して使用する)", Verb("target", "may"))
 

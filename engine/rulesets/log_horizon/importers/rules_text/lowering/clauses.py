@@ -34,7 +34,7 @@ _BONUS = Rider("Bonus")
 
 def pieces_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Piece]:
     if clause.order in ("after the move", "with the move"):
-        need(any(isinstance(one.says, says.Move) for one in draft.earlier), DANGLING)
+        need(any(isinstance(one.says, says.Move | says.Use) for one in draft.earlier), DANGLING)
     own = is_own(draft, clause)
     if isinstance(statement, says.Change) and statement.against and statement.act.by == "self" and not own:
         # It is the user who has it, though the dodges are the others'.

@@ -66,7 +66,8 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
         return [{"immune": ["All Damage"]}]
     if stat in ("rating", "count"):
         return [_rating(draft, clause, change)]
-    if stat == "move" and draft.fields.get("on") == "Starts Moving" and amount.startswith("-"):
+    pushed = clause.event and (clause.event.kind, clause.event.words) == ("Moves", ("forced",))
+    if stat == "move" and (pushed or draft.fields.get("on") == "Starts Moving") and amount.startswith("-"):
         return [{"cancel": "move", "by": minus(amount)}]
     if stat == "damage" and draft.fields.get("on") == "Rolls Damage" and amount.startswith("-"):
         return [{"cancel": "damage", "by": minus(amount)}]

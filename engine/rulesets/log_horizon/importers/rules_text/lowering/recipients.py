@@ -69,7 +69,9 @@ def addressed(draft: Draft, piece: Piece) -> Piece:
 
 def is_of_the_picked(piece: Piece) -> bool:
     """A move is the user's unless it says otherwise, and the user's is the one that goes to a secondary target."""
-    return piece.kind == "move" and piece.fields.get("toward") != "target"
+    toward = getattr(piece.clause.says, "toward", "")
+    supported(toward not in ("target", "other"), "a secondary target that goes to the first")
+    return piece.kind == "move" and toward != "anyone"
 
 
 def is_self(draft: Draft) -> bool:

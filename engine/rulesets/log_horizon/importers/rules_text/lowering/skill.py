@@ -52,11 +52,17 @@ def lower(clauses: list[Clause], setting: Setting) -> Reading:
 
 
 def _as_meant(clauses: list[Clause], setting: Setting) -> Setting:
-    """After Damage, nothing is left to lessen: a skill that does only that is misprinted."""
+    """With a misprinted block put right. After Damage, nothing is left to lessen."""
     effects = [one for one in clauses if not isinstance(one.says, says.Price | says.Requires | says.Line)]
     lessens = effects and all(getattr(one.says, "stat", "") == "damage_taken" and not one.span for one in effects)
     if setting.timing == "After Damage" and lessens:
         return replace(setting, block={**setting.block, "timing": "Before Damage"})
+    events = [one.says.event for one in effects if isinstance(one.says, says.UsedOn)]
+    at_another = any(event.kind == "Deals Damage" or event.who.role == "anyone" for event in events)
+    others = [one.who.role == "other" for one in effects if isinstance(one.says, says.Effect)]
+    if setting.timing == "After Damage" and "target" not in setting.block and at_another and any(others):
+        # The block has left out the one whom the text picks.
+        return replace(setting, block={"range": "Refer", **setting.block, "target": "Single"})
     return setting
 
 

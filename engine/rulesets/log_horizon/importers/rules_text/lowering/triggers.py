@@ -45,6 +45,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import UsedOn
 
 _DUE = ("Turn End", "Cleanup", "Setup")
+_UNDONE = (("status", "Gains"), ("move", "Moves"))
 _OF_A_SKILL = ("regain_use", "outcome", "redirect", "cancel", "also_at")
 
 
@@ -115,7 +116,7 @@ def triggered(draft: Draft, piece: Piece, event: Event) -> Piece:
         trigger["until"] = "action"
     always = setting.constant or Rider("Bonus") in clause.riders
     need(always or setting.sustained or trigger.get("until"), "an effect with no end")
-    need(piece.kind not in _OF_A_SKILL or (piece.fields.get("cancel"), event.kind) == ("status", "Gains"), MISPLACED)
+    need(piece.kind not in _OF_A_SKILL or (piece.fields.get("cancel"), event.kind) in _UNDONE, MISPLACED)
     outer = addressed(draft, Piece(trigger, clause.but(who=bearer), piece.when))
     outer = aura(draft, replace(piece, clause=clause.but(who=bearer))) if "aura" in outer.fields else outer
     trigger |= {name: outer.fields[name] for name in ("to", "aura") if name in outer.fields}

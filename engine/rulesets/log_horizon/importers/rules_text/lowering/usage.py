@@ -240,13 +240,15 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
         if single and happening == "Hindered":
             aim_at_the_other(draft, clause)
         return
-    supported(who.role in ("target", "anyone") and "other" not in roles_in(event.act.test), "a third party")
+    act = without_its_source(event.act)[0] if who.role == "anyone" else event.act
+    supported(who.role in ("target", "anyone") and "other" not in roles_in(act.test), "a third party")
     need(single or who.role == "anyone" or not setting.aims, MISPLACED)
     if who.role == "target" and not setting.aims:
         draft.require(conditions_of(event, users_view(setting), setting))
         return
     draft.fields["watch"] = both(whom(who, setting), near(who)) or ANYONE
-    if who.role == "anyone" and single and happening not in _DEEDS:
+    revives = any(isinstance(one.says, says.Remove) and "Incapacitated" in one.says.words for one in draft.later)
+    if who.role == "anyone" and single and happening not in (*_DEEDS, *["Incapacitated"] * revives):
         need(happening in ("Hit", "Damaged"), UNCLEAR)
         draft.fields["culprit"] = True
     draft.require(conditions_of(event, {"self": "Self", who.role: "Target"}, setting))

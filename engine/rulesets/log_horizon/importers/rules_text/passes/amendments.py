@@ -33,12 +33,21 @@ def amend(clauses: list[Clause], setting: Setting) -> list[Clause]:
     done: list[Clause] = []
     for clause in clauses:
         with blaming(clause):
-            narrowed = _of_this_status(done, clause, setting)
+            narrowed = _of_its_minions(done, _of_this_status(done, clause, setting))
             if not _folded(done, narrowed, setting):
                 done.append(narrowed)
     for offer in (one for one in done if isinstance(one.says, says.Avoidable)):
         raise Unread(DANGLING, offer.sentence)
     return done
+
+
+def _of_its_minions(done: list[Clause], clause: Clause) -> Clause:
+    """They are the kinds that the text has brought in, if it names them all."""
+    summons = [one.says for one in done if isinstance(one.says, says.Summon)]
+    names = tuple(kind.name for one in summons for kind in (one.kind, one.instead) if kind)
+    if clause.who.side != "minion" or not (names and all(names)):
+        return clause
+    return clause.but(who=clause.who.but(side="friend", test=all_of(clause.who.test, Has("", names))))
 
 
 def _of_this_status(done: list[Clause], clause: Clause, setting: Setting) -> Clause:
@@ -237,6 +246,9 @@ def _make_last(done: list[Clause], by: Clause, lasts: says.Lasts) -> None:
 
 def _ending(clause: Clause, span: Span) -> Span:
     """An effect that ends as a status is cured lasts while that is held."""
+    if span.ends == (Event("Gains", words=("Identified",)),):
+        # Nobody stops being so.
+        span = span.but(ends=(), during=negated(Has("", ("Identified",))))
     cures = [event for event in span.ends if event.kind == "Loses" and not event.who.role]
     if cures and len(span.ends) == 1 and not span.during:
         span = span.but(ends=(), during=Has("", cures[0].words))

@@ -91,6 +91,10 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
             scope.tests, scope.event = passage.before.tests, passage.before.event
             # "That damage" is still the one of this Main Process.
             scope.span = passage.before.span if getattr(clause.says, "act", ANY_ACT).which == "that" else ENDLESS
+    if clause.who.by and clause.span and not clause.event:
+        # "Whoever it damages in this Main Process": it is the trigger that lasts so long.
+        lasting = clause.who.by.but(act=clause.who.by.act.but(span=clause.span))
+        clause = clause.but(event=lasting, span=ENDLESS)
     if clause.who.by:
         event = clause.event or (clause.who.by if passage.setting.constant and not scope.event else None)
         clause = clause.but(who=clause.who.but(by=None), event=event)

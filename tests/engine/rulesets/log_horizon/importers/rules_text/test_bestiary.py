@@ -36,14 +36,12 @@ def test_the_bot_fights_with_all_of_them():
     play_fight(document, seed=1)
 
 
-def test_the_report_counts_them_and_keeps_those_set_aside_out_of_sight():
-    # By its name, this one is among the fifth that is set aside.
-    hidden = enemy(99, ["メジャー | 単体 | 対象は秘密を話す。"]) | {"name": "霧"}
-    records = list(import_report.records_of(samples.converted([*ENEMIES[-2:], hidden])))
+def test_the_report_counts_them_and_lists_what_is_unread():
+    manual = enemy(99, ["メジャー | 単体 | 対象は秘密を話す。"])
+    records = list(import_report.records_of(samples.converted([*ENEMIES[-2:], manual])))
     rows = {cells[1].strip(): cells[2].strip() for cells in (line.split("|") for line in import_report.table(records))}
     assert rows["Enemy skills"] == "5 of 11 (45.5%)"
-    assert rows["set aside"] == "0 of 1 (0.0%)"
     assert rows["Bosses with every skill"] == "1 of 3 (33.3%)"
     listed = "\n".join(import_report.unread(records))
     assert "no mechanism: diagonal moves: 1" in listed
-    assert "秘密" not in listed
+    assert "秘密" in listed
