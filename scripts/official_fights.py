@@ -3,7 +3,7 @@
     python scripts/official_fights.py SAMPLES [GROUP...] [--seed SEED] [--tries COUNT]
 
 GROUP is as for `definitions.py list`. It reports each exception and each legal choice that was refused, and names the
-actions that were never used. The exit status is 1 for the first two. --everyone takes in the enemies set aside.
+actions that were never used. The exit status is 1 for the first two.
 """
 
 import argparse

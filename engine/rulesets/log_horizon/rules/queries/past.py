@@ -52,6 +52,7 @@ def part_words(scope: Moment, target: Unit) -> Iterator[str]:
     for blow in attack.blows if attack else ():
         yield from ("Just Damaged",) if blow.dealt and blow.bearer == target.id else ()
         yield from ("Targeted",) if blow.target == target.id and not blow.prop else ()
+        yield from ("Rolled One",) if blow.roll and 1 in blow.roll.faces and blow.target == target.id else ()
         yield from ("Fumbled",) if blow.roll and blow.roll.fumble and blow.target == target.id else ()
     targets = [blow.target for blow in actions[-1].blows if not blow.prop] if actions else []
     if target.id in targets and target.hate == min(scope.state.units[one].hate for one in targets):

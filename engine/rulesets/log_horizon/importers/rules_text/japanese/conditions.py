@@ -154,6 +154,11 @@ def _holds_either(first: Thing, others: Things, verb: Verb) -> Test:
 
 
 rule("state", r"<role>が(?=\[[^\[\]]+\]もしくは強度)<relative>", lambda who, test: (about(test, who), False))
+rule(
+    "state",
+    r"(?:対象[がの]|この攻撃に対する)\[(?:防御|回避|抵抗)判定\](?:のダイス)?で(?:1つでも1を出した|1の出目が1つでも出た)",
+    (Has("target", ("Rolled One",)), False),
+)
 rule("state", "対象が(?:存在し|い)ない", (Compare("Targets", "=", "0"), False))
 
 rule("conjunction", "、?(?:かつ|しかも)、?", "and")
