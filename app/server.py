@@ -17,6 +17,8 @@ from app.features.autopilot import routes as autopilot
 from app.features.chat import routes as chat
 from app.features.imports import routes as imports
 from app.features.map import routes as battle_map
+from app.features.sharing import covers
+from app.features.sharing import routes as sharing
 from app.features.simulator import routes as trials
 from app.features.simulator.simulator import Simulator
 from app.features.uploads import routes as uploads
@@ -42,6 +44,8 @@ ROUTERS = tuple(
         imports,
         autopilot,
         solo,
+        sharing,
+        covers,
         trials,
     )
 )

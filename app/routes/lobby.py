@@ -3,12 +3,14 @@
 import asyncio
 import time
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import timedelta
+from functools import cache
 
 from babel.dates import format_timedelta
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
+from app import paths
 from app.access import admission
 from app.access.bodies import read_form
 from app.access.site import site_of
@@ -17,11 +19,16 @@ from app.features.autopilot import solo
 from app.features.sharing import opening, shipped
 from app.rendering import languages
 from app.storage import catalogue
+from app.storage.database import Database
+from app.storage.glances import Glance, glance
 from engine.core.reading import Json
 from engine.core.registry import DEFAULT, every, find
 from engine.core.words import say
 
 router = APIRouter(include_in_schema=False)
+
+# Older tables are listed by name alone, so that the lobby takes no longer as they pile up.
+_GLANCED = 60
 
 
 @router.get("/")
@@ -35,17 +42,33 @@ async def lobby(request: Request) -> Response:
         | {key: site.renderer(request, ruleset.folder).plain(getattr(ruleset, key)) for key in ("title", "summary")}
         for ruleset in every()
     }
-    now = datetime.now(UTC)
-    tables = [
+    page = renderer.render(
+        "pages/lobby.html",
+        games=games,
+        tables=await site.hub.database.read(_tables, site.hub.database, renderer.language),
+        grounds=_grounds(),
+        scenarios=[offer for ruleset in every() for offer in shipped.offers(ruleset, renderer.language)],
+        solos=solo.offers(request),
+    )
+    return HTMLResponse(page)
+
+
+def _tables(database: Database, language: str) -> list[tuple[catalogue.Listed, str, Glance]]:
+    now = time.time()
+    return [
         (
             table,
-            format_timedelta(
-                datetime.fromtimestamp(table.played, UTC) - now, "minute", add_direction=True, locale=renderer.language
-            ),
+            format_timedelta(timedelta(seconds=table.played - now), "minute", add_direction=True, locale=language),
+            glance(database, table) if place < _GLANCED else Glance(),
         )
-        for table in await site.hub.database.read(catalogue.list_tables, site.hub.database)
+        for place, table in enumerate(catalogue.list_tables(database))
     ]
-    return HTMLResponse(renderer.render("pages/lobby.html", games=games, tables=tables, solos=solo.offers(request)))
+
+
+@cache
+def _grounds() -> frozenset[str]:
+    """Those that have a picture."""
+    return frozenset(file.stem for file in (paths.STATIC / "img" / "map").glob("*.webp"))
 
 
 def _as_host(request: Request, key: str) -> Response:

@@ -16,6 +16,7 @@ from app.features.autopilot import dialogs as autopilot
 from app.features.chat import routes as chat
 from app.features.imports import routes as imports
 from app.features.map import routes as battle_map
+from app.features.sharing import routes as sharing
 from app.features.simulator import routes as trials
 from app.rendering.regions import draw
 from app.rendering.screen import groups_of
@@ -34,6 +35,7 @@ DIALOGS = (
     | imports.DIALOGS
     | notebook.DIALOGS
     | autopilot.DIALOGS
+    | sharing.DIALOGS
     | trials.DIALOGS
 )
 _TOO_MANY_SOCKETS = 4429

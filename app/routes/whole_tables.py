@@ -18,8 +18,11 @@ from app.rooms.hub import new_table_id
 from app.rooms.room import Room
 from app.storage import archives
 from engine.core.limits import FILE_BYTES
+from engine.core.ruleset import Context
 from engine.formats.text import parse_document
-from engine.table import seats
+from engine.table import own_library, seats
+from engine.table.scenario_export import entries_in_use
+from engine.table.state import Table
 
 router = APIRouter(prefix="/tables", include_in_schema=False)
 
@@ -29,7 +32,8 @@ async def export_table(visit: GmSeat) -> Response:
     visit.spend()
     database, folder = visit.site.hub.database, TemporaryDirectory()
     file = Path(folder.name, "table")
-    await database.read(archives.export_table, database, visit.room.id, file)
+    entries = await asyncio.to_thread(entries_in_use, visit.table, await visit.room.library())
+    await database.read(archives.export_table, database, visit.room.id, file, visit.table.ruleset.id, entries)
     headers = attachment(f"{visit.table.settings.name or 'table'}.entaku")
     return FileResponse(
         file, headers=headers, media_type="application/octet-stream", background=BackgroundTask(folder.cleanup)
@@ -40,10 +44,7 @@ async def export_table(visit: GmSeat) -> Response:
 async def table_from_file(request: Request, site: Host) -> Response:
     """The body is a scenario, an exported table or an encounter file."""
     with TemporaryDirectory() as folder:
-        file = Path(folder, "upload")
-        with file.open("wb") as stream:
-            async for chunk in limits.stream_body(request, limits.EXPORTED_TABLE_BYTES):
-                stream.write(chunk)
+        file = await opening.received(request, Path(folder), limits.EXPORTED_TABLE_BYTES)
         if archives.is_archive(file):
             return admission.sign_in(request, *await _imported(site, file))
         if opening.is_zipped(file):
@@ -60,9 +61,13 @@ async def table_from_file(request: Request, site: Host) -> Response:
 
 async def _imported(site: Site, file: Path) -> tuple[Room, str]:
     table_id, database = new_table_id(), site.hub.database
-    await database.read(archives.import_table, database, file, table_id)
+    carried = await database.read(archives.import_table, database, file, table_id)
     room = await site.hub.room(table_id)
-    await room.change(None, lambda table, _: seats.vacated(table), {"do": "import_table"})
+
+    def settled(table: Table, context: Context) -> Table:
+        return own_library.with_arrivals(seats.vacated(table), carried, context.library)
+
+    await room.change(None, settled, {"do": "import_table"}, slow=True)
     return room, await admission.another_secret(room, admission.GM_SEAT)
 
 

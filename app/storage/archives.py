@@ -4,6 +4,7 @@ Both are SQLite files with Entaku's own tables, whichever database they came fro
 up to date by the same migrations as a live database, and the copies in `snapshots` restore like any backup.
 """
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -11,15 +12,16 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Executable, MetaData, Table, exists, select
+from sqlalchemy import Connection, Executable, MetaData, Table, exists, insert, select
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel
 
-from app.storage import migrations, snapshots
+from app.storage import catalogue, migrations, snapshots
 from app.storage.database import Database, StorageError
 from app.storage.journal import Journal
 from app.storage.models import GameTable, LibraryEntry
 from engine.core.errors import Refusal
+from engine.core.shelving import Library
 from engine.core.words import say
 from engine.table import state as tables
 
@@ -72,12 +74,21 @@ def _replace_all(database: Database, backup: Database, overwrite: bool) -> None:
             _copy(reader, table.select(), writer, table)
 
 
-def export_table(database: Database, table_id: str, target: Path) -> None:
+def export_table(database: Database, table_id: str, target: Path, ruleset: str, entries: Library) -> None:
+    """With these entries as the file's library."""
     _write(database, target, table_id)
+    rows = [
+        {"ruleset": ruleset, "kind": kind, "id": entry, "document": json.dumps(document, ensure_ascii=False)}
+        for kind, shelf in entries.items()
+        for entry, document in shelf.items()
+    ]
+    if rows:
+        with closing(Database.at(target)) as archive, archive.engine.begin() as writer:
+            writer.execute(insert(LibraryEntry), rows)
 
 
-def import_table(database: Database, source: Path, table_id: str) -> None:
-    """Add the one table of an exported file, under a new id."""
+def import_table(database: Database, source: Path, table_id: str) -> Library:
+    """Add the one table of an exported file, under a new id. The file's library is given back, and is not stored."""
     with _opened_copy(source, source.with_suffix(".checked")) as archive, archive.engine.connect() as reader:
         found = reader.scalars(select(SQLModel.metadata.tables["game_tables"].c.id).limit(2)).all()
         if len(found) != 1:
@@ -87,7 +98,7 @@ def import_table(database: Database, source: Path, table_id: str) -> None:
         try:
             journal = Journal(archive, found[0])
             stored = journal.stored()
-            tables.load(stored.records)
+            carried = catalogue.load_library(archive, tables.load(stored.records).settings.ruleset)
             journal.log_before(stored.seq + 1, _BATCH_ROWS)
         except (ValueError, KeyError, TypeError, AttributeError, zlib.error, DBAPIError):
             raise _damaged() from None
@@ -95,6 +106,7 @@ def import_table(database: Database, source: Path, table_id: str) -> None:
             for table in SQLModel.metadata.sorted_tables:
                 if (owner := _owner_column(table)) is not None:
                     _copy(reader, table.select().where(table.c[owner] == found[0]), writer, table, {owner: table_id})
+    return carried
 
 
 def _owner_column(table: Table) -> str | None:

@@ -10,6 +10,10 @@ from engine.core.words import Wording
 S = TypeVar("S")
 
 
+def for_anyone(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if name not in ("unit", "units")}
+
+
 @dataclass(frozen=True, eq=False)
 class CueKind(Generic[S]):
     """One command. `describe` and `withdrawn` are given its fields as `model` reads them."""
@@ -23,6 +27,8 @@ class CueKind(Generic[S]):
     dialog: Json | None = None
     # Its fields as they are kept, from those that the dialog sent while this was the party.
     kept: Callable[[S, Json], Json] = field(default=lambda state, fields: fields, kw_only=True)
+    # Its fields for another group, with no mention of this party.
+    shared: Callable[[Json], Json] = field(default=for_anyone, kw_only=True)
     # Its fields, made to fit the party as it is when it is fired.
     aimed: Callable[[S, Json], Json] = lambda state, fields: fields
     # Takes back what it left with the party, when its scene is reset.

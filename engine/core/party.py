@@ -38,6 +38,8 @@ class PartyRules(Generic[S, P]):
     unite: Callable[[S, P], S] = _first
     # The party with these of a file's units, and with whatever else of the file's it lacks.
     admit: Callable[[P, S, Sequence[Any]], P] | None = None
+    # What the GM has prepared of it, with no units and nothing that play has done. By default, nothing.
+    unplayed: Callable[[P], P] = lambda party: type(party)()
     # The joined state, with a place for a member who has never been in this scene.
     seat: Callable[[S, str], S] = _first
     # The scene that the party leaves, and the one that it enters from that.

@@ -1,7 +1,7 @@
 """What a game with a library tells the table, so that a file can carry the entries that it needs."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from engine.core.reading import Json
@@ -21,6 +21,10 @@ class Need(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Shelving:
     kinds: tuple[str, ...] = ()
+    # The kinds that a GM uses by hand, with no scene naming them, such as random tables.
+    at_hand: tuple[str, ...] = ()
+    # The fields of a cue that hold an entry's id, with its kind.
+    cue_fields: Mapping[str, str] = field(default_factory=dict)
     # An entry of a file as the library keeps it, from its kind, its document and its place. Raises Refusal.
     checked: Callable[[str, Json, str], Json] = lambda kind, document, place: document
     # The entries that these scenes' files or entries may call for in play, and those that they call for in turn.

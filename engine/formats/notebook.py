@@ -15,6 +15,8 @@ from engine.core.reading import Count, Document, Json, Label, Text, fold, invali
 from engine.core.ruleset import AnyRuleset
 from engine.core.words import Wording, say, series
 
+# The fields of a cue that may name one of the scene's units.
+OF_A_UNIT = ("speaker", "against")
 _HOLDERS = ("units", "props")
 # How much of a text to read aloud stands for it in the list.
 _OPENING = 36

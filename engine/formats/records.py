@@ -73,6 +73,8 @@ def _members(data: bytes, most_bytes: int) -> Iterator[tuple[str, bytes]]:
             names = archive.namelist()
             if "xl/workbook.xml" in names or "content.xml" in names:
                 raise Refusal("unreadable", say("Save the spreadsheet as CSV, or copy its cells and paste them."))
+            if any(name.rpartition("/")[2].lower() == "scenario.toml" for name in names):
+                raise Refusal("unreadable", say("That is a scenario. Open it in the lobby, or add it under Scenes."))
             members = [member for member in archive.infolist() if _holds_documents(member.filename)]
             if len(members) > ZIP_MEMBERS:
                 raise TooLarge("too_large", say("The zip holds more than {most} files.", most=ZIP_MEMBERS))

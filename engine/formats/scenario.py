@@ -40,11 +40,16 @@ class _NeedFields(Document):
     name: Label = ""
 
 
-class Index(_Version):
-    ruleset: Label = DEFAULT
+class Billing(Document):
+    """Enough to list a scenario."""
+
     name: Label = ""
     summary: Text = ""
     cover: FilePath = ""
+
+
+class _Index(_Version, Billing):
+    ruleset: Label = DEFAULT
     scenes: Annotated[Many[FilePath], Field(max_length=limits.SCENES)]
     party: FilePath = ""
     handouts: Annotated[tuple[GiveHandout, ...], Field(max_length=limits.HANDOUTS)] = ()
@@ -141,9 +146,8 @@ def too_much_text() -> TooLarge:
     return TooLarge("too_large", words)
 
 
-def read_index(folder: Folder, language: str = "") -> Index:
-    """With its pictures still named by path: enough to list a scenario."""
-    return read(Index, _Reader(folder, language).document(INDEX))
+def read_billing(folder: Folder, language: str = "") -> Billing:
+    return split_off(Billing, _Reader(folder, language).document(INDEX))[0]
 
 
 def read_scenario(folder: Folder, language: str = "") -> Scenario:
@@ -154,7 +158,7 @@ def read_scenario(folder: Folder, language: str = "") -> Scenario:
         if split_off(_Version, document)[0].format > FORMAT:
             raise Refusal("newer_format", say("The file was saved by a newer Entaku. Upgrade Entaku to open it."))
         reader.take(uploads_of_scenario(document, _ANY_PATH))
-        index = read(Index, document)
+        index = read(_Index, document)
         if not index.scenes:
             raise invalid("scenes", say("is missing"))
         ruleset = find(index.ruleset)

@@ -110,6 +110,13 @@ def parse_document(data: bytes) -> Json:
     return as_object(parse_toml(text if bare == text.strip() else bare))
 
 
+def without_nulls(value: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(value, dict):
+        return {key: without_nulls(each) for key, each in value.items() if each is not None}
+    return [without_nulls(each) for each in value] if isinstance(value, list | tuple) else value
+
+
 def as_object(data: object) -> Json:
     if not isinstance(data, dict):
         raise Refusal("invalid", say("Expected an object with named fields."))

@@ -1,5 +1,6 @@
 """A scenario comes to a table: as a new one, or as the next chapter of one that keeps its party."""
 
+import json
 from collections.abc import Collection, Iterable
 
 from engine.core import limits
@@ -11,6 +12,7 @@ from engine.core.ruleset import Context
 from engine.core.shelving import Library, Need, stacked
 from engine.core.words import say, series
 from engine.formats.encounter import Encounter, read_encounter
+from engine.formats.notebook import OF_A_UNIT, Cue
 from engine.formats.scenario import Part, Scenario, within
 from engine.table import prepared_scenes, scenes
 from engine.table.actions import undoable
@@ -21,8 +23,6 @@ from engine.table.roster import reconciled
 from engine.table.state import FIRST_SCENE, Blurb, Table, new_table
 
 _MOST_NAMED = 12
-# The fields of a cue that may name one of the scene's units.
-_OF_A_UNIT = ("speaker", "against")
 
 
 def _library_for(scenario: Scenario, known: Library) -> Library:
@@ -100,14 +100,34 @@ def with_chapter(table: Table, scenario: Scenario, context: Context) -> Table:
     scenes.must_play(table.ruleset, scenario.ruleset)
     scenes.must_have_room(table, len(scenario.scenes))
     library = _library_for(scenario, context.library)
+    entries, entry_ids = _beside(scenario, context.library)
     for number, part in enumerate(scenario.scenes):
         encounter = _encounter(scenario, part, library)
         if ids := _clashing(table, encounter):
             encounter = _encounter(scenario, part._replace(document=_renamed(part.document, ids)), library)
+        cues = tuple(_aimed(cue, entry_ids) for cue in encounter.notebook.cues)
+        encounter = replace(encounter, notebook=replace(encounter.notebook, cues=cues))
         table = scenes.with_encounter(table, _scene_id(context.seq, number), encounter)
-    table = _with_handouts(with_entries(table, scenario.library), scenario, context.seq)
+    table = _with_handouts(with_entries(table, entries), scenario, context.seq)
     title = say("The chapter {name} is added", name=scenario.name)
     return undoable(reconciled(table), _scene_id(context.seq, 0), context, title)
+
+
+def _beside(scenario: Scenario, known: Library) -> tuple[Library, dict[tuple[str, str], str]]:
+    """Its entries, under new ids where earlier cues may mean others; and those ids, by a cue's field and the old id."""
+    entries, ids = {kind: dict(shelf) for kind, shelf in scenario.library.items()}, {}
+    for field, kind in scenario.ruleset.shelving.cue_fields.items():
+        shelf = known.get(kind, {})
+        for entry, document in scenario.library.get(kind, {}).items():
+            if shelf.get(entry, document) != document:
+                ids[field, fold(entry)] = new = unused_id(entry, (*shelf, *entries[kind]))
+                entries[kind][new] = entries[kind].pop(entry)
+    return entries, ids
+
+
+def _aimed(cue: Cue, ids: dict[tuple[str, str], str]) -> Cue:
+    fields = {name: ids.get((name, fold(str(value))), value) for name, value in cue.command.items()}
+    return replace(cue, fields=json.dumps(fields, ensure_ascii=False))
 
 
 def _clashing(table: Table, encounter: Encounter) -> dict[str, str]:
@@ -130,7 +150,7 @@ def _renamed(document: Json, ids: dict[str, str]) -> Json:
     return document | {
         units: {ids.get(fold(name), name): unit for name, unit in named.items()},
         cues: [
-            {key: ids.get(fold(str(value)), value) if fold(key) in _OF_A_UNIT else value for key, value in cue.items()}
+            {key: ids.get(fold(str(value)), value) if fold(key) in OF_A_UNIT else value for key, value in cue.items()}
             for cue in document.get(cues) or ()
         ],
     }

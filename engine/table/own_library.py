@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 
 from engine.core.copies import replace
+from engine.core.errors import Refusal
 from engine.core.memo import by_identity
 from engine.core.reading import Json
 from engine.core.shelving import Library
@@ -24,13 +26,16 @@ def with_entries(table: Table, library: Library) -> Table:
 
 @by_identity(64)
 def _over(host: Library, own: dict[str, str]) -> Library:
-    library = {kind: dict(entries) for kind, entries in host.items()}
+    # The table's own come first, since an effect takes the first entry that has a name.
+    library: dict[str, dict[str, Json]] = {}
     for key, text in own.items():
         kind, _, entry = key.partition("/")
-        if text == _REMOVED:
-            library.get(kind, {}).pop(entry, None)
-        else:
+        if text != _REMOVED:
             library.setdefault(kind, {})[entry] = json.loads(text)
+    for kind, entries in host.items():
+        library.setdefault(kind, {}).update(
+            (entry, one) for entry, one in entries.items() if f"{kind}/{entry}" not in own
+        )
     return library
 
 
@@ -40,6 +45,18 @@ def library_at(table: Table, host: Library) -> Library:
 
 def own_entries(table: Table) -> Library:
     return library_at(table, {})
+
+
+def with_arrivals(table: Table, carried: Library, host: Library) -> Table:
+    """With the entries that its export carried, but for those that this host has just so."""
+    shelving = table.ruleset.shelving
+    for kind in shelving.kinds:
+        for entry, document in carried.get(kind, {}).items():
+            if host.get(kind, {}).get(entry) != document:
+                # One that no longer reads was of no use where it came from either.
+                with suppress(Refusal):
+                    table = with_entries(table, {kind: {entry: shelving.checked(kind, document, entry)}})
+    return table
 
 
 def kept_apart(

@@ -54,4 +54,6 @@ def scene_file(table: Table, scene: str, state: Any, unplayed: bool = False) -> 
 
 def prepared_file(table: Table, scene: str) -> Json:
     """The scene as it was prepared, as an encounter file with nothing of the party's in it."""
-    return scene_file(table, scene, _as_prepared(table, scene), unplayed=True)
+    rules = table.ruleset.party
+    state = rules.unite(table.prepared.get(scene, table.stages[scene]).own, rules.unplayed(table.party))
+    return scene_file(table, scene, state, unplayed=True)

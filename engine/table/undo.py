@@ -42,6 +42,8 @@ def taken_back(table: Table, spans: Sequence[Span], scene: str, context: Context
             casts[one] = json.loads(before.get(f"places/{one}/units", "[]"))
         # The music that came with a scene goes with it.
         game = _GAME if before.get("live") == after.get("live") else (*_GAME, "media")
+        # So do the handouts and the library entries that came with a chapter.
+        game = game if before.get("scenes") == after.get("scenes") else (*game, "media", "library")
         records = reverted(records, before, after, methodcaller("startswith", game))
         lost += ((seat, unit) for seat in table.seats for unit in _held(before, seat) if unit not in _held(after, seat))
     try:

@@ -12,19 +12,33 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => (submitted = -Infinity));
 
-document.addEventListener("change", async ({ target }) => {
-  const [file] = target.dataset.upload ? target.files : [];
-  if (!file) return;
-  const problem = document.getElementById("upload-problem");
+async function openFile(input, file) {
+  const [problem, bar] = [document.getElementById("upload-problem"), input.parentElement.querySelector("progress")];
+  if (!file || !bar.hidden) return;
+  [problem.textContent, bar.hidden] = ["", false];
+  bar.scrollIntoView({ block: "nearest" });
   try {
-    const response = await fetch(target.dataset.upload, { method: "POST", body: file });
+    const response = await fetch(input.dataset.upload, { method: "POST", body: file });
     if (response.ok) location.assign(response.url);
     else problem.textContent = (await response.json()).message;
   } catch {
-    problem.textContent = target.dataset.offline;
+    problem.textContent = input.dataset.offline;
   }
-  target.value = "";
-});
+  problem.scrollIntoView({ block: "nearest" });
+  [input.value, bar.hidden] = ["", true];
+}
+
+// The lobby takes a drop anywhere, since one that missed would have the browser leave the page for the file.
+const chooser = document.querySelector("[data-upload]");
+chooser?.addEventListener("change", () => openFile(chooser, chooser.files[0]));
+for (const type of chooser ? ["dragover", "dragleave", "drop"] : []) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop") openFile(chooser, event.dataTransfer.files[0]);
+  });
+}
 
 document.addEventListener("click", async ({ target }) => {
   if (target.dataset.copy && (await copy(target))) target.textContent = target.closest("[data-copied]").dataset.copied;

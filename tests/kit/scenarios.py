@@ -5,6 +5,9 @@ import io
 from PIL import Image
 
 from engine.formats.folders import zipped
+from tests.kit.server import HOST_KEY
+
+OWN_PAGE = {"Origin": "http://testserver"}
 
 
 def picture(colour, form="PNG"):
@@ -78,3 +81,14 @@ text = "Squeak."
 def scenario(changed=None):
     """As a zip. None leaves a file out."""
     return zipped({path: data for path, data in (FILES | (changed or {})).items() if data is not None})
+
+
+def send(site, content, **headers):
+    """As the host's browser does from the lobby. The answer is the table's page, or the refusal."""
+    site.http.get("/host", params={"key": HOST_KEY})
+    return site.http.post("/tables/from-file", content=content, headers=OWN_PAGE | headers)
+
+
+def table_at(site, response):
+    assert response.status_code == 200, response.text
+    return site.hub.rooms[response.url.path.split("/")[2]].table

@@ -20,6 +20,7 @@ from engine.core.reading import Document, Id, Json, Label, one_of, read
 from engine.core.viewer import GM
 from engine.core.words import Wording, say
 from engine.formats.story import Story
+from engine.formats.text import without_nulls
 from engine.table.prepared_scenes import scene_file
 from engine.table.scenes import scene_named
 from engine.ui.cards import Download, Sheet
@@ -132,12 +133,6 @@ class _Export(Document):
     pictures: bool = False
 
 
-def _without_nulls(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
-    return [_without_nulls(each) for each in value] if isinstance(value, list | tuple) else value
-
-
 async def export_scene(visit: Visit, draft: Json) -> Download:
     visit.seat.viewer.must_be_gm()
     asked, table = read(_Export, draft), visit.table
@@ -148,9 +143,7 @@ async def export_scene(visit: Visit, draft: Json) -> Download:
         document["pictures"] = held
     if asked.format == "json":
         return Download(f"{name or 'scene'}.json", json.dumps(document, ensure_ascii=False, indent=2))
-    # TOML has no null.
-    fields = {key: _without_nulls(value) for key, value in document.items() if value is not None}
-    return Download(f"{name or 'scene'}.toml", tomli_w.dumps(fields))
+    return Download(f"{name or 'scene'}.toml", tomli_w.dumps(without_nulls(document)))
 
 
 class _Look(Document):

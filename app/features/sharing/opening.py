@@ -3,6 +3,8 @@
 import asyncio
 from pathlib import Path
 
+from fastapi import Request
+
 from app.access import admission, limits
 from app.access.site import Site
 from app.features.map.scene_pictures import Unpacked
@@ -12,6 +14,13 @@ from engine.core.limits import SCENARIO_BYTES
 from engine.formats.records import is_zip
 from engine.formats.scenario import Scenario, read_zipped, within
 from engine.table import chapters
+
+
+async def received(request: Request, folder: Path, most: int) -> Path:
+    with (folder / "upload").open("wb") as stream:
+        async for chunk in limits.stream_body(request, most):
+            stream.write(chunk)
+    return folder / "upload"
 
 
 def is_zipped(file: Path) -> bool:

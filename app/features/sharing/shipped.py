@@ -2,20 +2,34 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.rendering.renderer import Renderer
 from app.storage.journal import NotFound
 from engine.core.ruleset import AnyRuleset
 from engine.core.words import say
 from engine.formats.folders import on_disk
-from engine.formats.scenario import INDEX, Part, Scenario, read_scenario, within
+from engine.formats.scenario import INDEX, Billing, Part, Scenario, read_billing, read_scenario, within
 
 
 def folders_of(ruleset: AnyRuleset) -> dict[str, Path]:
     indexes = sorted(ruleset.scenarios.glob(f"*/{INDEX}")) if ruleset.scenarios else ()
     return {index.parent.name: index.parent for index in indexes}
+
+
+class Offer(NamedTuple):
+    ruleset: str
+    folder: str
+    billing: Billing
+
+
+@cache
+def offers(ruleset: AnyRuleset, language: str) -> list[Offer]:
+    return [
+        Offer(ruleset.id, name, read_billing(on_disk(path), language)) for name, path in folders_of(ruleset).items()
+    ]
 
 
 def folder_named(ruleset: AnyRuleset, name: str) -> Path:

@@ -186,6 +186,7 @@ PARTY: PartyRules[State, Party] = PartyRules(
     divide=_divide,
     unite=_unite,
     admit=_admit,
+    unplayed=lambda party: Party(options=party.options),
     leave=_leave,
     enter=_enter,
     muster=_muster,

@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
 from engine.rulesets.log_horizon.commands import aftermath, handlers, lineups, rebalance, simulation
 from engine.rulesets.log_horizon.commands.campaign import chat, cues
 from engine.rulesets.log_horizon.commands.editors.forms.units import TACTICS
-from engine.rulesets.log_horizon.commands.shelving import SHELVING
+from engine.rulesets.log_horizon.commands.sharing.shelving import SHELVING
 from engine.rulesets.log_horizon.content import SCENARIOS
 from engine.rulesets.log_horizon.content.demo import demo
 from engine.rulesets.log_horizon.content.references import resolved

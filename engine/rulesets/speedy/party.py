@@ -56,6 +56,14 @@ def _admit(party: Party, file: State, units: Sequence[Unit]) -> Party:
     )
 
 
+def _unplayed(party: Party) -> Party:
+    goals = {
+        key: replace(goal, clues=tuple(replace(clue, found=False) for clue in goal.clues))
+        for key, goal in party.goals.items()
+    }
+    return Party(libraries=party.libraries, goals=goals)
+
+
 PARTY: PartyRules[State, Party] = PartyRules(
     Party,
     Unit,
@@ -65,6 +73,7 @@ PARTY: PartyRules[State, Party] = PartyRules(
     divide=_divide,
     unite=_unite,
     admit=_admit,
+    unplayed=_unplayed,
     # A Hero Point must not play again a roll from the party's last visit.
     leave=lambda state: replace(state, moment=None),
     enter=lambda state, _: replace(state, moment=None),

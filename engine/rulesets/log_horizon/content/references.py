@@ -36,7 +36,7 @@ def _likeness(fields: object, shelf: Mapping[str, Json], place: str) -> tuple[Js
     own = {str(name): value for name, value in fields.items() if name != key and value is not None}
     if fields[key] is None:
         return {}, own
-    if (entry := spelling(shelf, name := str(fields[key])[: limits.ID_LENGTH])) is None:
+    if (entry := spelling(shelf, name := str(fields[key])[: 2 * limits.ID_LENGTH + 1])) is None:
         raise invalid(f"{place}.like", say("“{name}” is not in the library.", name=name))
     return shelf[entry], own
 
@@ -70,6 +70,13 @@ def _unit(bundle: Json, own: Json, stated: dict[str, Json], brought: dict[str, J
     return overlaid(unit, own)
 
 
+def _carried(shelves: Library, kind: str) -> dict[str, Json]:
+    """Skills or items. An enemy's own go by "ENEMY/ID"."""
+    bundles = shelves["enemies"].items()
+    own = {f"{enemy}/{name}": entry for enemy, bundle in bundles for name, entry in bundle.get(kind, {}).items()}
+    return own | dict(shelves[kind])
+
+
 def resolved(document: Json, library: Library) -> Json:
     """The file with all that it refers to written out. The result shares parts with the library: do not edit it."""
     shelves, parts = catalogue(library), dict[str, Json]()
@@ -86,6 +93,12 @@ def resolved(document: Json, library: Library) -> Json:
     for name, fields in parts["units"].items():
         if found := _likeness(fields, shelves["enemies"], f"units.{name}"):
             brought["units"][name] = _unit(*found, parts, brought)
+    for kind in _NAMED_IN:
+        alike = {name: one for name, one in parts[kind].items() if isinstance(one, dict) and spelling(one, "like")}
+        shelf = _carried(shelves, kind) if alike else {}
+        for name, fields in alike.items():
+            if found := _likeness(fields, shelf, f"{kind}.{name}"):
+                brought[kind][name] = overlaid(*found)
     units = [unit for unit in (parts["units"] | brought["units"]).values() if isinstance(unit, dict)]
     for kind, lists in _NAMED_IN.items():
         named = [value for unit in units for name, value in unit.items() if fold(str(name)) in map(fold, lists)]

@@ -1,25 +1,15 @@
 """A scenario opens as a new table."""
 
+import re
 from dataclasses import replace
+from html import unescape
 
 from app.routes import lobby
 from app.storage import catalogue
 from engine.core.registry import find
 from engine.formats.folders import zipped
-from tests.kit.scenarios import FILES, scenario
+from tests.kit.scenarios import FILES, OWN_PAGE, scenario, send, table_at
 from tests.kit.server import HOST_KEY
-
-OWN_PAGE = {"Origin": "http://testserver"}
-
-
-def send(site, content, **headers):
-    site.http.get("/host", params={"key": HOST_KEY})
-    return site.http.post("/tables/from-file", content=content, headers=OWN_PAGE | headers)
-
-
-def table_at(site, response):
-    assert response.status_code == 200, response.text
-    return site.hub.rooms[response.url.path.split("/")[2]].table
 
 
 def test_a_scenario_becomes_a_table_with_its_party_in_the_first_scene(site):
@@ -56,6 +46,8 @@ def test_a_shipped_scenario_is_such_a_folder(site, tmp_path, monkeypatch):
         file.write_bytes(data.encode() if isinstance(data, str) else data)
     monkeypatch.setattr(lobby, "find", lambda name: replace(find(name), scenarios=tmp_path / "shipped"))
     site.http.get("/host", params={"key": HOST_KEY})
+    monkeypatch.setattr(lobby, "every", lambda: [lobby.find("log-horizon")])
+    assert "Rats, perhaps." in site.http.get("/").text
     made = site.http.post("/tables", data={"scenario": "flour"}, headers=OWN_PAGE)
     assert list(table_at(site, made).party.units) == ["ann"]
     assert site.http.post("/tables", data={"scenario": ".."}, headers=OWN_PAGE).status_code == 404
@@ -79,3 +71,18 @@ def test_a_bad_file_names_its_fault_and_changes_nothing(site):
         refused = send(site, content)
         assert refused.status_code in (413, 422) and cause in refused.text
     assert catalogue.list_tables(site.hub.database) == []
+
+
+def test_the_lobby_shows_each_tables_party_and_picture_without_opening_it(site, open_site):
+    send(site, scenario())
+    for game in ("ranks", "fanwar", "speedy"):
+        site.http.post("/tables", data={"ruleset": game, "demo": "yes"}, headers=OWN_PAGE)
+    later = open_site()
+    page = later.http.get("/host", params={"key": HOST_KEY}).text
+    for room in site.hub.rooms.values():
+        assert ", ".join(unit.name for unit in room.table.party.units.values()) in unescape(page)
+    (picture,) = re.findall(r'"([^"]+/thumbnails/[^"]+)"', page)
+    assert later.http.get(picture).headers["content-type"] == "image/webp"
+    assert not later.hub.rooms
+    later.http.cookies.clear()
+    assert later.http.get(picture).status_code == 401

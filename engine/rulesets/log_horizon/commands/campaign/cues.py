@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from engine.core.cues import CueKind
+from engine.core.cues import CueKind, for_anyone
 from engine.core.errors import Refusal, Unreadable
 from engine.core.reading import Json, NoFields, read, spelling
 from engine.core.words import Wording, say, series, term
@@ -179,6 +179,7 @@ CUES: dict[str, CueKind[State]] = {
         lambda order: (order.entry.replace("_", " "),),
         aimed=_for_its_rollers,
         kept=_for_any_rollers,
+        shared=lambda fields: for_anyone(fields) | ({"everyone": True} if fields.get("units") else {}),
     ),
     "begin_game": _step(say("Start a game"), phases.BeginGame),
     "end_phase": _step(say("End the phase")),

@@ -1,0 +1,1 @@
+"""The library entries that travel in a file."""
