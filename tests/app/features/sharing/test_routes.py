@@ -68,7 +68,7 @@ def test_play_leaves_no_trace_in_it(site):
     for_ann = FILES["scenes/village.toml"] + 'units = ["ann"]'
     gm = imported(site, scenario({"scenes/village.toml": for_ann}))
     fresh = exported(gm)
-    gm.join("Ana", "ann").do("say", text="A secret.")
+    gm.do("say", text="A secret.")
     gm.do("fire_cue", id="1")
     gm.do("show_handout", id=table_of(gm).media.handouts[0].id, everyone=True)
     gm.do("bring_party", id=list(table_of(gm).scenes)[1])
