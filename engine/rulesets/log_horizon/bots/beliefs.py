@@ -1,6 +1,7 @@
 """The table as one side believes it to be. The autopilot reads nothing else, so it cannot use a secret."""
 
 from functools import lru_cache
+from typing import TypeAlias
 
 from engine.board import Board, Square
 from engine.board.view import known_board
@@ -8,6 +9,7 @@ from engine.core.copies import replace
 from engine.core.knowledge import Knowledge
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
+from engine.rulesets.log_horizon.bots.kit import kit_of
 from engine.rulesets.log_horizon.model.effects import Damage
 from engine.rulesets.log_horizon.model.formulas import Amount, Formula
 from engine.rulesets.log_horizon.model.props import Prop
@@ -19,6 +21,8 @@ from engine.rulesets.log_horizon.rules.queries.figures import vitals
 from engine.rulesets.log_horizon.rules.queries.knowledge import WORKINGS, knowledge
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
+# Its id, name, side, rank, tags and Initiative.
+_Who: TypeAlias = tuple[str, str, str, int, tuple[str, ...], int]
 # What a prop that can be set off is feared to do, until it is Analyzed.
 _FEARED = (Damage(damage=Formula.parse("8"), type="direct"),)
 
@@ -53,9 +57,17 @@ def _usual_figures(rank: int, grade: str, initiative: int, softer: int, multipli
     )
 
 
+@lru_cache(maxsize=256)
+def _usual_unit(who: _Who, identified: tuple[int, int | None]) -> Unit:
+    unit_id, name, side, rank, tags, initiative = who
+    grade = next((grade for grade in reversed(enemies.GRADES) if grade in tags), enemies.NORMAL)
+    figures = _usual_figures(max(1, rank), grade, initiative, *identified)
+    return Unit(unit_id, name, side, rank=rank, tags=tags, figures=figures)
+
+
 @lru_cache(maxsize=1024)
 def _stand_in(
-    who: tuple[str, str, str, int, tuple[str, ...], int],
+    who: _Who,
     at: Square | None,
     stage: Stage,
     held: tuple[Status, ...],
@@ -63,11 +75,8 @@ def _stand_in(
     identified: tuple[int, int | None],
     tally: tuple[int, int] = (0, 0),
 ) -> Unit:
-    unit_id, name, side, rank, tags, initiative = who
-    grade = next((grade for grade in reversed(enemies.GRADES) if grade in tags), enemies.NORMAL)
-    figures = _usual_figures(max(1, rank), grade, initiative, *identified)
-    unit = Unit(unit_id, name, side, at, rank=rank, tags=tags, figures=figures, statuses=held, lasting=lasting)
-    total, hits = tally
+    unit = replace(_usual_unit(who, identified), at=at, statuses=held, lasting=lasting)
+    figures, (total, hits) = unit.figures, tally
     harm = max(total // 3, total - hits * (figures.physical_defense + figures.magic_defense) // 2)
     # One that should have fallen by now is tougher than most, and may have a good blow's worth left.
     hp = max(figures.max_hp - harm, min(figures.max_hp // 3, figures.attack // 2), 1)
@@ -84,8 +93,11 @@ def _believed_unit(state: State, unit: Unit, known: Knowledge) -> Unit:
         physical, magic = scope.figure("physical_defense"), scope.figure("magic_defense")
         identified = (physical > magic) - (physical < magic), scope.figure("hate_multiplier")
     given = tuple([one for one in unit.lasting if one.giver in state.units and known.reads(one.giver)])
+    who = unit.id, unit.name, unit.side, unit.rank, unit.tags, now.initiative
+    # Each stand-in is a copy of this one, and so inherits what is worked out for it.
+    kit_of(state, _usual_unit(who, identified))
     return _stand_in(
-        (unit.id, unit.name, unit.side, unit.rank, unit.tags, now.initiative),
+        who,
         unit.at,
         unit.stage,
         held,

@@ -51,13 +51,14 @@ def dialog(state: State, query: Query) -> Sheet:
 
 
 def _verdict(total: Fraction, pcs: int) -> Chip:
+    """The bounds follow the simulator: see `benchmarks/budget.py`."""
     share = total / max(pcs, 1)
-    if share < Fraction(1, 2):
+    if share <= Fraction(1, 3):
         return Chip(say("Trivial fight"), "quiet")
-    if share < Fraction(17, 20):
+    if share <= Fraction(3, 5):
         return Chip(say("Easy fight"), "good")
-    if share <= Fraction(23, 20):
+    if share <= Fraction(17, 20):
         return Chip(say("Even fight"), "party")
-    if share <= Fraction(3, 2):
+    if share <= Fraction(11, 10):
         return Chip(say("Hard fight"), "hate")
     return Chip(say("Deadly fight"), "bad")

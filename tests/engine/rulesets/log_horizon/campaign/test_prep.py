@@ -73,7 +73,7 @@ def test_the_budget_weighs_enemies_and_props_against_the_party(new_group):
     for _ in range(2):
         group.do("build_enemy", type="Archer", grade="Mob")
     budget = group.open("budget").data["budget"]
-    assert (budget.total, str(budget.verdict.label), len(budget.props), len(budget.advice)) == (1, "Even fight", 4, 1)
+    assert (budget.total, str(budget.verdict.label), len(budget.props), len(budget.advice)) == (1, "Hard fight", 4, 1)
     group.do("build_enemy", type="Armorer", grade="Boss", minions=True)
     assert group.open("budget").data["budget"].total == 3
 
