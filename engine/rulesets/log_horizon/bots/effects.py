@@ -17,7 +17,7 @@ from engine.rulesets.log_horizon.rules.queries.duration import crowded_out
 from engine.rulesets.log_horizon.rules.queries.figures import figure
 from engine.rulesets.log_horizon.rules.queries.questions import lasting_named
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
-from engine.rulesets.log_horizon.rules.queries.statuses import immune
+from engine.rulesets.log_horizon.rules.queries.statuses import immune, locked
 from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE
 from engine.rulesets.log_horizon.rules.queries.usable import usables
 
@@ -69,9 +69,10 @@ def _(effect: kinds.Remove, at: Appraisal, unit: Unit) -> float:
     situation, named = at.situation, keys(effect.remove)
     if unit.down and named.isdisjoint(keys(("Incapacitated", "Dead", "Life Status"))):
         return 0
+    free = (one for one in unit.statuses if not locked(Scope(situation.state, unit), one.name))
     gains = [
         -status_worth(situation, unit, status)
-        for status in unit.statuses
+        for status in free
         if key(status.name) in named or any(key(group) in named and status.name in GROUPS[group] for group in GROUPS)
     ]
     sources = {one.source: one.giver for one in unit.lasting if lasting_named(effect, one)}
@@ -234,8 +235,10 @@ def _(effect: kinds.Move, at: Appraisal, unit: Unit) -> float:
     if effect.early or (unit is situation.me and unit.tactic == "hold"):
         return 0
     if situation.sign(unit) < 0:
-        drawn_in = effect.toward == "self" and unit.at != situation.me.at and situation.me is situation.tank
-        return 0.2 * kit.power if drawn_in else 0.5
+        # The tank draws a foe in to hold it, and anyone who has nobody else to attack.
+        wanted = situation.me is situation.tank or (not situation.attacking and situation.kit.melee)
+        drawn_in = (effect.toward == "self" or effect.direction == "closer") and unit.at != situation.me.at
+        return 0.2 * kit.power if drawn_in and wanted else 0.5
     return 0.12 * kit.power * _is_misplaced(situation, unit)
 
 
@@ -269,7 +272,9 @@ def _share_of_lesser(effect: kinds.UseAction, at: Appraisal, unit: Unit) -> floa
 @worth.register
 def _(effect: kinds.UseAction, at: Appraisal, unit: Unit) -> float:
     situation, kit, wanted = at.situation, at.situation.kit_of(unit), keys(effect.use)
-    others = situation.foes if situation.sign(unit) > 0 else situation.friends
+    # A foe whose action is picked for it is turned on its own side.
+    others = situation.foes if situation.sign(unit) > 0 or effect.giver_chooses else situation.friends
+    others = [one for one in others if one is not unit]
     share = _share_of_lesser(effect, at, unit)
     for tool in kit.attacks:
         if not wanted.isdisjoint(keys((tool.usable.id, tool.skill.name, "Major", *ATTACK_TAGS))):

@@ -119,6 +119,15 @@ def _uses(situation: Situation, state: State, stakes: Stakes, option: Option) ->
             yield _of_shot(shot, option)
 
 
+def _against_its_side(puppet: Situation, option: Option) -> Iterator[Reaction]:
+    """For a foe whose action this side picks and aims. The worse for the foe, the better."""
+    assert option.usable
+    for tool in puppet.kit.tools(option.usable)[:1] if option.usable.skill.is_attack else ():
+        use = Use(puppet, tool, None, option.occasion)
+        victims = (friend for friend in puppet.friends if friend is not puppet.me)
+        yield from (Reaction(-use.on(one), option, tool.orders | {"targets": [one.id]}) for one in victims)
+
+
 def _of_shot(shot: Shot, option: Option) -> Reaction:
     return Reaction(shot.worth, option, orders_of(shot))
 
@@ -163,7 +172,9 @@ def reaction(
             found += _routine(own, option)
         elif option.id == "change_style" and option.usable.basic:
             found += (Reaction(gain, option, {"style": style}) for gain, style in better_styles(own) if not simple)
-        elif situation.me.at and situation.me.side == unit.side and not (simple and window.moment == Moment.SETUP):
+        elif situation.me.at and situation.me.side != unit.side:
+            found += _against_its_side(situation, option)
+        elif situation.me.at and not (simple and window.moment == Moment.SETUP):
             found += _uses(situation, state, Stakes(situation, state, window), option)
     best = sorted((one for one in found if one.worth > 0 or bound), key=lambda one: -one.worth)
     for one in chain(best, _anyhow(own, offered) if bound else ()):

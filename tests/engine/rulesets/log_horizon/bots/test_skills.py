@@ -117,3 +117,23 @@ def test_an_attack_on_two_takes_the_hate_top_first():
 def test_an_enemy_whose_attack_is_manual_does_not_flail_in_its_place():
     fight = Fight(troll=enemy(skills=[], knows={"gaze": attack({"manual": "It stares."})}), hero=hero())
     assert plan(fight, "troll").actions == ()
+
+
+def test_it_turns_a_foe_on_its_own_side():
+    puppet = skill("Major", {"use": ["Major"], "giver_chooses": True}, **ANYONE)
+    troll = enemy("A1", skills=[], knows={"puppet": puppet}, tactic="hold")
+    fight = answer_all(auto(troll=troll, hero=hero(skills=["slam"]), mate=hero(skills=["slam"])))
+    assert sorted(hp(fight, "hero", "mate")) == [40, 60]
+
+
+def test_one_that_cannot_move_draws_in_a_foe_and_attacks_it():
+    hook = skill("Minor", {"move": 4, "forced": True, "toward": "self"}, **ANYONE)
+    assert auto(troll=enemy("A1", knows={"hook": hook}, tactic="hold"), hero=hero("D1"))["hero"]["hp"] == 40
+
+
+@pytest.mark.parametrize(("held", "actions"), [([], 2), ([{"lock": ["Confusion"]}], 1)])
+def test_it_does_not_try_to_remove_a_status_that_is_locked(held, actions):
+    cure = skill("Minor", {"remove": ["Confusion"]}, **ANYONE)
+    imp = enemy(initiative=0, knows={"curse": skill("Constant", *held)})
+    fight = Fight(troll=enemy(knows={"cure": cure}), imp=imp, hero=hero()).do("give", unit="imp", status="Confusion")
+    assert len(plan(fight, "troll").actions) == actions
