@@ -30,13 +30,13 @@ class Difficulty:
         return max(0, percent - self.most) + min(0, percent - self.least)
 
 
+# The encounter budget's labels, with the odds that each was measured to stand for.
 DIFFICULTIES = {
-    "safe": Difficulty(say("Safe"), 95, 100),
-    "tense": Difficulty(say("Tense"), 80, 94),
-    "risky": Difficulty(say("Risky"), 60, 79),
-    "even": Difficulty(say("Toss-up"), 40, 59),
-    "grim": Difficulty(say("Grim"), 10, 39),
-    "hopeless": Difficulty(say("Hopeless"), 0, 9),
+    "trivial": Difficulty(say("Trivial fight"), 98, 100),
+    "easy": Difficulty(say("Easy fight"), 80, 97),
+    "even": Difficulty(say("Even fight"), 40, 79),
+    "hard": Difficulty(say("Hard fight"), 10, 39),
+    "deadly": Difficulty(say("Deadly fight"), 0, 9),
 }
 
 

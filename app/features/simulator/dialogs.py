@@ -67,7 +67,7 @@ def filled(choices: Choices, state: object, game: Matchups[Any], latest: Try | N
         "rank": min(game.highest_rank, party_rank or (ranks[len(ranks) // 2] if ranks else 1)),
         "heroes": _USUAL_HEROES,
         "fights": _USUAL_FIGHTS,
-        "difficulty": "tense",
+        "difficulty": "easy",
         "party": "skilled",
     }
     if latest:

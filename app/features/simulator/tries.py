@@ -79,6 +79,8 @@ class Try:
     foes: tuple[Foe, ...]
     # For each way of playing.
     fights: int
+    # False once its table has been deleted.
+    wanted: Callable[[], bool]
     # The one to compare it with.
     earlier: "Try | None" = None
 
@@ -107,6 +109,8 @@ class Try:
             self.fighting.stop()
 
     async def _records(self, play: Play, change: Change, numbers: range) -> list[FightRecord]:
+        if not self.wanted():
+            self.stop()
         return await self.pool.call(matchups.fight, self.matchup, play, change, [_SEEDS[one] for one in numbers])
 
     async def _fight(self) -> None:

@@ -68,7 +68,7 @@ def test_a_fight_is_tried_watched_changed_and_tried_again(open_site):
     assert "A bad fight, simple party" in replay and "Incapacitated" in replay
     assert gm.view()["seq"] == seq
 
-    assert ask(gm, "suggest", difficulty="grim", party="simple").status_code == 204
+    assert ask(gm, "suggest", difficulty="hard", party="simple").status_code == 204
     change = until(lambda: next((act for act in acts(dialog(gm).text) if "do" in act), None))
     ask(gm, "stop")
     gm.do(**change)
@@ -117,7 +117,9 @@ def test_workers_are_limited_stopped_replaced_and_end_with_the_server(start_serv
     for seat in (gm, *others):
         assert ask(seat, "start", fights=limits.TRIAL_FIGHTS).status_code == 204
     assert "the most at once" in ask(last, "start").json()["message"]
-    for seat in others:
+    others.pop().request("POST", "delete", follow_redirects=False)
+    until(lambda: ask(last, "start").status_code == 204)
+    for seat in (*others, last):
         ask(seat, "stop")
         assert "Stopped" in dialog(seat).text
 

@@ -37,7 +37,7 @@ def words(search):
 
 
 def test_it_finds_the_smallest_change_of_each_kind():
-    assert words(searched("even", 1.0, rat=0.18, ogre=0.26)) == [
+    assert words(searched("even", 1.2, rat=0.18, ogre=0.26)) == [
         "Ogre: rank 3 → 5",
         "Add Rat ×3",
         "Every enemy: rank +1",
@@ -45,20 +45,20 @@ def test_it_finds_the_smallest_change_of_each_kind():
 
 
 def test_it_makes_a_fight_easier():
-    assert words(searched("risky", 0.45)) == ["Ogre: rank 3 → 2", "Take away Rat B, Rat A"]
+    assert words(searched("easy", 0.65)) == ["Ogre: rank 3 → 2", "Take away Rat B, Rat A"]
 
 
 def test_minions_make_up_what_a_rank_overshoots():
-    assert "Ogre: rank 3 → 4, Add Rat ×1" in words(searched("even", 1.0, rat=0.12, ogre=0.35))
+    assert "Ogre: rank 3 → 4, Add Rat ×1" in words(searched("even", 1.35, rat=0.12, ogre=0.5))
 
 
 def test_a_fight_of_that_difficulty_needs_no_change():
-    search = searched("risky", 0.7)
+    search = searched("even", 0.7)
     assert search.needless and not search.tried
 
 
 def test_when_nothing_fits_it_has_the_nearest():
-    search = searched("safe", 0.1, foes=FOES[:1])
+    search = searched("trivial", 0.1, foes=FOES[:1])
     assert not search.suggestions and search.nearest.change == Change((("ogre", -2),))
 
 
