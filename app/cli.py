@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from random import SystemRandom
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
@@ -26,7 +26,7 @@ cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 Host = Annotated[
     str | None, typer.Option(help="The address to listen on: 127.0.0.1, or 0.0.0.0 for the whole network.")
 ]
-Port = Annotated[int | None, typer.Option(help="The port to listen on: 8000, or 0 for any free one.")]
+Port = Annotated[int | None, typer.Option(parser=int, help="The port to listen on: 8000, or 0 for any free one.")]
 DataDir = Annotated[Path | None, typer.Option(help="The folder that holds the database.")]
 
 
@@ -63,12 +63,23 @@ def play(files: Annotated[list[Path], typer.Argument(metavar="FILE...")]) -> Non
     raise typer.Exit(failed)
 
 
+def _count(most: int, of: str) -> Any:
+    """Read by `int`, which takes full-width digits as Typer's own numbers do not."""
+
+    def number(text: str) -> int:
+        if not 1 <= (count := int(text)) <= most:
+            raise ValueError(f"must be from 1 to {most}")
+        return count
+
+    return typer.Option(parser=number, help=f"{of}: 1 to {most}.")
+
+
 @cli.command()
 def simulate(
     file: Path,
-    fights: Annotated[int, typer.Option(min=1, max=limits.FIGHTS, help="How many times to fight it.")] = 1000,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same result.")] = None,
-    jobs: Annotated[int, typer.Option(min=1, max=limits.JOBS, help="How many processes share the fights.")] = 1,
+    fights: Annotated[int, _count(limits.FIGHTS, "How many times to fight it")] = 1000,
+    seed: Annotated[int | None, typer.Option(parser=int, help="The same seed gives the same result.")] = None,
+    jobs: Annotated[int, _count(limits.JOBS, "How many processes share the fights")] = 1,
     party: Annotated[Play, typer.Option(case_sensitive=False, help="How well the party is played.")] = "skilled",
 ) -> None:
     """Fight an encounter file many times with the autopilot on both sides, and print one line of JSON."""

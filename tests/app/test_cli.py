@@ -146,7 +146,7 @@ def test_the_manuals_example_prints_what_the_manual_says(play):
 
 def test_simulate_prints_one_line_or_a_clear_error(tmp_path):
     file, units = tmp_path / "fight.json", {"wolf": {"like": "thicket_wolf", "at": "A1"}}
-    arguments = ["simulate", str(file), "--fights", "4", "--seed", "1", "--party", "Simple"]
+    arguments = ["simulate", str(file), "--fights", "４", "--seed", "1", "--party", "Simple"]
     file.write_text(json.dumps({"units": units}))
     result = CliRunner().invoke(cli, arguments, catch_exceptions=False)
     assert (result.exit_code, result.stdout) == (1, "") and "fight.json: There is no party" in result.stderr
@@ -154,3 +154,4 @@ def test_simulate_prints_one_line_or_a_clear_error(tmp_path):
     result = CliRunner().invoke(cli, arguments, catch_exceptions=False)
     line = json.loads(result.stdout)
     assert (line["fights"], line["enemy_wins"], line["units"]["lamb"]["fell"], result.stderr) == (4, 4, 4, "")
+    assert "must be from 1 to" in CliRunner().invoke(cli, [*arguments, "--jobs", "0"]).stderr
