@@ -6,7 +6,7 @@ from app.rendering.regions import Group, Region
 from engine.core.autopilot import Lesson
 from engine.core.choices import Outcome
 from engine.core.viewer import Viewer
-from engine.table.autopilot import has_player, is_flying, mode_of
+from engine.table.autopilot import has_player, is_flying, is_reacting, mode_of
 from engine.table.state import Table
 from engine.ui.view import View
 
@@ -18,6 +18,8 @@ class Status(NamedTuple):
     handed: tuple[str, ...] = ()
     outcome: Outcome | None = None
     playing: bool = False
+    # The enemy whose question the GM may leave to it.
+    asked: str | None = None
 
 
 def _regions(status: Status | None, lesson: Lesson | None, planning: bool) -> Group:
@@ -40,17 +42,27 @@ def planner(table: Table, viewer: Viewer) -> str | None:
     return unit if unit and mode_of(table, state, unit) != "manual" else None
 
 
+def _reacting(table: Table, viewer: Viewer, view: View) -> str | None:
+    if not (viewer.gm and view.prompts and table.ruleset.autopilot):
+        return None
+    state = table.state_of(viewer)
+    return next((prompt.unit for prompt in view.prompts if is_reacting(table, state, prompt.unit)), None)
+
+
 def regions(table: Table, viewer: Viewer, view: View) -> Group:
     piloting, planning = table.piloting, not view.decided and planner(table, viewer) is not None
-    if not piloting.engaged or table.scene_of(viewer) != table.live:
+    if table.scene_of(viewer) != table.live:
         return _IDLE[planning]
+    asked = _reacting(table, viewer, view)
+    if not piloting.engaged:
+        return _regions(Status(asked=asked), None, planning) if asked else _IDLE[planning]
     state, solo = table.live_state, piloting.solo
     own = (face for face in view.faces if face.id in viewer.units)
     handed = tuple(face.name for face in own if mode_of(table, state, face.id) == "automatic")
     playing = viewer.gm or bool(viewer.units)
     may_pause = playing if solo else viewer.gm and view.fighting
-    status = Status(may_pause, piloting.paused, handed, solo.outcome if solo else None, playing)
-    return _regions(status if may_pause or handed or status.outcome else None, _lesson(table), planning)
+    status = Status(may_pause, piloting.paused, handed, solo.outcome if solo else None, playing, asked)
+    return _regions(status if may_pause or handed or asked or status.outcome else None, _lesson(table), planning)
 
 
 def _lesson(table: Table) -> Lesson | None:

@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 # Seconds before a turn. There is as much again, at most, for reading what has just been logged.
 PACES = {"slow": 2.4, "steady": 1.2, "fast": 0.4}
 _LINES_OF_A_LONG_TURN = 12
-_SHARE_FOR_AN_ANSWER = 0.15
+_SHARE_FOR_AN_ANSWER, _SHARE_AFTER_A_MOVE = 0.15, 0.6
 # A fight that nobody can win would fill the journal for as long as a forgotten tab stayed open.
 MOST_UNATTENDED = 1000
 _SECONDS_WITHOUT_A_DATABASE = 3
@@ -34,10 +34,12 @@ class _Overtaken(Refusal):
     pass
 
 
-def _seconds_before(due: Duty, room: Room) -> float:
+def _seconds_before(due: Duty, last: Duty | None, room: Room) -> float:
     beat = PACES[room.table.piloting.pace]
     if due.kind == "answer":
         return beat * _SHARE_FOR_AN_ANSWER
+    if due == last:
+        return beat * _SHARE_AFTER_A_MOVE
     lines = len(room.recent[-1].events) if room.recent else 0
     return beat * (1 + min(1, lines / _LINES_OF_A_LONG_TURN))
 
@@ -71,11 +73,12 @@ async def make_move(room: Room, due: Duty, waited_on: object) -> None:
 async def fly(room: Room) -> None:
     """Ends when a person is to decide, or everyone has left."""
     table_memo.set(room.memo)
-    moves = 0
+    moves, last = 0, None
     try:
         while room.watchers and not room.deleted and (due := autopilot.duty(room.table)):
             waited_on, moves = room.table.live_state, moves + 1
-            await asyncio.sleep(_seconds_before(due, room))
+            await asyncio.sleep(_seconds_before(due, last, room))
+            last = due
             if moves > MOST_UNATTENDED:
                 await _halt(room, say("It has played for a long time with nobody else acting."))
             elif room.watchers and not room.deleted:

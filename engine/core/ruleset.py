@@ -172,6 +172,8 @@ class Autopilot(Generic[S]):
     # The ways of picking a target, with their names, and which of them a unit has.
     tactics: Mapping[str, Wording]
     tactic: Callable[[S, str], str]
+    # Whose turn it is, whoever is being asked meanwhile.
+    active: Callable[[S], str | None]
     lessons: tuple[Lesson, ...] = ()
 
 

@@ -6,7 +6,7 @@ from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.flow import Prompt
-from engine.core.reading import Document, Id, one_of, spelling
+from engine.core.reading import Document, Id, Json, one_of, spelling
 from engine.core.ruleset import Autopilot, Context, Handler, handler
 from engine.core.viewer import GM, Viewer
 from engine.core.words import Name, Wording, say
@@ -30,6 +30,7 @@ class SetAutopilot(Document):
     mode: Annotated[Mode, one_of(*get_args(Mode))] | None = None
     pace: Annotated[Pace, one_of(*get_args(Pace))] | None = None
     paused: bool | None = None
+    reactions: bool | None = None
 
 
 def autopilot_of(table: Table) -> Autopilot[Any]:
@@ -54,10 +55,20 @@ def mode_of(table: Table, state: Any, unit: str | None) -> Mode:
     return piloting.enemies if unit in state.units and state.units[unit].side == "enemy" else "manual"
 
 
+def is_reacting(table: Table, state: Any, unit: str | None) -> bool:
+    """Whether the unit is one of the GM's on Suggest, and this is not its turn."""
+    suggested = mode_of(table, state, unit) == "suggest" and not has_player(table, unit)
+    return suggested and unit != autopilot_of(table).active(state)
+
+
+def _decides_for(table: Table, state: Any, unit: str | None) -> bool:
+    return mode_of(table, state, unit) == "automatic" or (table.piloting.reactions and is_reacting(table, state, unit))
+
+
 def is_flying(table: Table, unit: str | None) -> bool:
     """Whether the autopilot will make this unit's next decision in the party's scene, with nobody's click."""
     state = table.live_state
-    if table.piloting.paused or mode_of(table, state, unit) != "automatic":
+    if table.piloting.paused or not _decides_for(table, state, unit):
         return False
     return bool(table.piloting.solo) or table.ruleset.outcome(state) is None
 
@@ -73,7 +84,7 @@ def duty(table: Table) -> Duty | None:
     if ruleset.outcome(state):
         return Duty("end") if solo else None
     if prompts := ruleset.prompts(state):
-        own = (prompt for prompt in prompts if mode_of(table, state, prompt.unit) == "automatic")
+        own = (prompt for prompt in prompts if _decides_for(table, state, prompt.unit))
         return next((Duty("answer", prompt.unit, prompt) for prompt in own), None)
     if (unit := ruleset.to_act(state)[0]) is None:
         return Duty("start") if solo else None
@@ -89,7 +100,8 @@ def carry_out(table: Table, due: Duty, context: Context) -> Table:
         solo = replace(table.piloting.solo, outcome=table.ruleset.outcome(table.live_state))
         table = replace(table, piloting=replace(table.piloting, solo=solo))
         return play_command(table, table.live, {"do": "end_fight"}, context)
-    return play_command(table, table.live, {"do": "auto", "unit": due.unit} if due.unit else {"do": "start"}, context)
+    command: Json = {"do": "auto", "unit": due.unit, "in_parts": True} if due.unit else {"do": "start"}
+    return play_command(table, table.live, command, context)
 
 
 def _answer(table: Table, prompt: Prompt, context: Context) -> Table:
@@ -145,8 +157,8 @@ def _handed(unit: Name, mode: Mode) -> Event:
 
 def _set_autopilot(table: Table, command: SetAutopilot, context: Context) -> Table:
     autopilot_of(table)
-    if running := command.model_dump(include={"pace", "paused"}, exclude_none=True):
-        if not (table.piloting.solo and context.actor.units):
+    if running := command.model_dump(include={"pace", "paused", "reactions"}, exclude_none=True):
+        if "reactions" in running or not (table.piloting.solo and context.actor.units):
             context.actor.must_be_gm()
         table = replace(table, piloting=replace(table.piloting, **running))
     return _set_modes(table, command, command.mode, context) if command.mode else table

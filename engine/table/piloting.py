@@ -25,6 +25,8 @@ class Piloting:
     # For each enemy that has no mode of its own in `units`.
     enemies: Mode = "suggest"
     units: tuple[tuple[str, Mode], ...] = ()
+    # Whether those on "suggest" are automatic outside their own turns.
+    reactions: bool = False
     pace: Pace = "steady"
     paused: bool = False
     solo: Solo | None = None
@@ -32,4 +34,6 @@ class Piloting:
     @property
     def engaged(self) -> bool:
         """Whether anybody at all may be automatic. Most tables stop at this question."""
-        return bool(self.solo) or self.enemies == "automatic" or any(mode == "automatic" for _, mode in self.units)
+        if self.solo or self.reactions or self.enemies == "automatic":
+            return True
+        return any(mode == "automatic" for _, mode in self.units)

@@ -31,7 +31,7 @@ function chat() {
 
 const SHORTCUTS = {
   0: toggleMore,
-  a: () => one("#card:empty ~ #plan [data-accept]")?.click(),
+  a: () => one("#card:empty ~ * [data-accept]")?.click(),
   k: () => one("#pilot [data-pause]")?.click(),
   e: () => one(`#actions [data-act*='"do":"end_turn"']`)?.click(),
   s: () => one("[data-own-sheet]").click(),

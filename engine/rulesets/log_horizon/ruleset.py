@@ -70,6 +70,7 @@ RULESET = Ruleset(
         simulation.fight,
         TACTICS,
         lambda state, unit: state.units[unit].tactic,
+        lambda state: state.round.active,
         LESSONS,
     ),
     matchups=Matchups(lineups.cast, rebalance.foes, lineups.party_rank, lineups.heroes, HIGHEST_RANK),

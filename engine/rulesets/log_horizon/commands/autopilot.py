@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.bots.beliefs import knowledge_of, viewer_of
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.bots.turns import Planner, Step, is_spent
 from engine.rulesets.log_horizon.commands import turns
+from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.declaration import busy
 from engine.rulesets.log_horizon.rules.queries.initiative import queue
@@ -35,6 +36,8 @@ _MOST_COMMANDS = 300
 
 class Auto(Document):
     unit: Id | None = None
+    # Stop after its first move, so that people see that land. Given again, it goes on as the same action.
+    in_parts: bool = False
 
 
 @lru_cache(2048)
@@ -121,11 +124,27 @@ def carry_on(game: Game) -> None:
         _play(game, lambda unit: unit == game.state.round.piloted)
 
 
+def _stops_after_moving(game: Game, unit_id: str) -> bool:
+    """Play the turn as far as its first move. False if the turn has ended, or somebody else is being asked."""
+    start = game.state.round.number, game.state.round.turn
+    for count, _ in enumerate(commands_given(game, lambda unit: unit == unit_id)):
+        now = game.state.round
+        if count > _MOST_COMMANDS or (now.number, now.turn) != start or now.active != unit_id:
+            break
+        if _has_moved(game.state, unit_id) and not game.state.flow.prompts:
+            return True
+    return False
+
+
+def _has_moved(state: State, unit_id: str) -> bool:
+    return any(unit == unit_id for unit, _ in state.round.starts)
+
+
 def auto(game: Game, command: Auto) -> None:
     """The turn is marked as the autopilot's, and `carry_on` plays it. Out of turn, it answers the unit's prompt."""
     state, actor = game.state, game.context.actor
     unit_id = own_unit(state, actor, command.unit).id if command.unit else None
-    if not state.fighting:
+    if not (state.fighting or any(prompt.unit == unit_id for prompt in state.flow.prompts if unit_id)):
         raise Refusal("no_fight", say("The fight has not started"))
     if only_basics_left(state) and unit_id in (None, *(unit.id for unit in queue(state)[:1])):
         turns.take_the_floor(game)
@@ -135,6 +154,10 @@ def auto(game: Game, command: Auto) -> None:
     actor.must_control(unit_id)
     if unit_id and unit_id == state.round.active:
         game.change_round(piloted=unit_id)
+        if command.in_parts and _has_moved(state, unit_id):
+            game.context.joins_last_action = True
+        elif command.in_parts and _stops_after_moving(game, unit_id):
+            game.change_round(piloted="")
     elif unit_id in asked:
         game.context.joins_last_action = True
         _play(

@@ -15,6 +15,12 @@ def solo(site, play):
     return site.http.post("/solo", data={"play": play}, headers=bearer(HOST_KEY), follow_redirects=False)
 
 
+def gm_of(site, seat):
+    site.http.cookies.clear()
+    path = f"/tables/{seat.table}/open"
+    return seat_from(site, site.http.post(path, headers=bearer(HOST_KEY), follow_redirects=False))
+
+
 def page(seat):
     return seat.request("GET", "").text
 
@@ -28,6 +34,10 @@ def test_one_click_seats_a_player_and_the_table_plays_the_rest_to_the_end_and_ag
         live.receive_text()
         rest(me)
         assert [prompt["unit"] for prompt in me.view()["prompts"]] == ["mio"]
+        # So that it is soon over.
+        gm = gm_of(site, me)
+        for enemy, hp in {"ogre": 1, "goblin_a": 0, "goblin_b": 0, "slinger": 0}.items():
+            gm.do("set", unit=enemy, hp=hp)
         me.do("autopilot", mode="automatic")
         rest(me)
         assert re.search("Victory!|The party has fallen", page(me))
@@ -48,8 +58,7 @@ def test_each_lesson_shows_when_it_first_comes_up_and_never_again(site):
     opened = site.http.post(f"/tables/{me.table}/open", headers=bearer(HOST_KEY), follow_redirects=False)
     # The lobby leads a player back to their seat, and only another browser of the host's to the GM's.
     assert "entaku_seat" not in opened.cookies
-    site.http.cookies.clear()
-    gm = seat_from(site, site.http.post(f"/tables/{me.table}/open", headers=bearer(HOST_KEY), follow_redirects=False))
+    gm = gm_of(site, me)
 
     def lesson():
         found = re.search(r"dismiss_lesson&#34;,&#34;lesson&#34;:&#34;(\w+)", page(me))

@@ -61,6 +61,39 @@ def test_it_costs_eight_when_each_is_confirmed(site):
     assert (clicks, acted(gm), active(gm)) == (8, RATS, "knight")
 
 
+def test_the_gm_can_leave_the_reactions_to_it_and_still_confirm_each_turn(site):
+    bristle = {"name": "Bristle", "timing": "Setup", "effects": [{"status": "Barrier 10", "to": "self"}]}
+    units = SWARM["units"] | {rat: SWARM["units"][rat] | {"skills": ["bite", "bristle"]} for rat in RATS}
+    gm, player = begun(site, SWARM | {"units": units, "skills": SWARM["skills"] | {"bristle": bristle}})
+
+    def asked():
+        return {prompt["unit"] for prompt in gm.view()["prompts"]}
+
+    assert '{"do":"auto","unit":"rat1"}' in html.unescape(gm.request("GET", "").text)
+    assert "Autoplay this" not in player.request("GET", "").text
+    assert player.post(do="autopilot", reactions=True).status_code == 403
+    gm.do("auto", unit="rat1")
+    assert asked() == {"knight", "monk", *RATS[1:]}
+    with socket(gm) as live:
+        live.receive_text()
+        gm.do("autopilot", reactions=True)
+        answer_all(player)
+        assert (asked(), acted(gm), active(gm)) == (set(), [], "rat1")
+    assert all("Barrier" in str(gm.view()["units"][rat]) for rat in RATS)
+    assert "Play it" in plan(gm)
+
+
+def test_a_turn_lands_in_two_parts_and_is_undone_whole(site):
+    gm, player = begun(site, mode="automatic")
+    player.do("proceed")
+    room = site.hub.rooms[gm.table]
+    for prompted in (False, True):
+        site.http.portal.call(pilot.make_move, room, duty(room.table), room.table.live_state)
+        assert (gm.view()["units"]["rat1"]["at"], bool(player.view()["prompts"])) == ("B2", prompted)
+    gm.do("undo")
+    assert (gm.view()["units"]["rat1"]["at"], active(gm)) == ("D2", "rat1")
+
+
 def test_the_plan_is_the_gms_alone_and_follows_the_tactic(site):
     gm, player = begun(site)
     player.do("proceed")

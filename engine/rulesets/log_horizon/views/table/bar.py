@@ -105,7 +105,8 @@ def unit_bar(state: State, unit: Unit, gm: bool = False, has_others: bool = Fals
 
 @per_table
 def _gm_bar(state: State) -> ActionBar:
-    if not state.fighting:
+    # What comes as a fight starts may ask a question before round 1.
+    if not state.fighting and state.round.process != "Setup":
         briefing = state.round.process == "Briefing"
         title = term("Briefing") if briefing else say("Between fights")
         if not briefing and all(unit.is_pc or unit.down for unit in state.units.values()):

@@ -58,3 +58,12 @@ def test_out_of_turn_it_answers_the_units_prompt():
 def test_forcing_it_overrules_nothing():
     fight = Fight(troll=enemy("A1"), hero=hero("H8")).send(AUTO, force=True)
     assert not any("overrules" in line for line in fight.log())
+
+
+def test_it_answers_what_is_asked_as_the_fight_starts():
+    call = skill("Constant", {"on": "Scene Start", "effects": [{"summon": "granary_rat"}]})
+    fight = Fight(start=False, hero=hero(), troll=enemy("C3", knows={"call": call}))
+    fight.send({"do": "start"})
+    assert fight.state.flow.prompts[0].unit == "troll"
+    fight.send(AUTO | {"unit": "troll"})
+    assert (len(fight.state.units), fight.state.round.number) == (3, 1)
