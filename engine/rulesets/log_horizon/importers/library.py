@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from engine.core.looks import fresh_id
 from engine.core.reading import Json
 from engine.core.ruleset import Library
+from engine.rulesets.log_horizon.campaign.sources import IMPORTED_ENEMY
 from engine.rulesets.log_horizon.content.shelves import catalogue
 from engine.rulesets.log_horizon.importers.batch import MODELS
 from engine.rulesets.log_horizon.rules.encounter import files
@@ -62,9 +63,16 @@ def changes(records: Mapping[str, Mapping[str, Json]], library: Library) -> Iter
             yield from _enemy(unit_id, bundle(records, unit), library)
 
 
+def shelved(records: Json, library: Library) -> Library:
+    after = {kind: dict(entries) for kind, entries in library.items()}
+    for change in changes(records, library):
+        after.setdefault(change.kind, {})[change.shelved_as] = change.document
+    return after
+
+
 def _enemy(unit_id: str, arriving: Json, library: Library) -> Iterator[Change]:
     # Its own prefix keeps it apart from the starter content and from what the GM wrote.
-    shelved_as = f"imported_{unit_id}"[:80]
+    shelved_as = f"{IMPORTED_ENEMY}{unit_id}"[:80]
     yield Change(AS_IMPORTED, unit_id, shelved_as, arriving["unit"], "same")
     old, before = (library.get(kind, {}).get(shelved_as) for kind in ("enemies", AS_IMPORTED))
     if old is None:

@@ -98,6 +98,8 @@ class Session(Record):
     gold: Count = 0
     magic_for_sale: bool = False
     crafting: bool = False
+    # The lists leave out the starter content.
+    official_only: bool = False
     # The GM's changes to which tags each class can equip.
     equippable: Annotated[dict[ClassName, Tags], Field(max_length=len(EQUIPPABLE))] = {}  # noqa: RUF012
     requests: Annotated[tuple[Request, ...], Field(max_length=MOST_REQUESTS)] = ()

@@ -6,7 +6,7 @@ from engine.core.errors import Refusal
 from engine.core.ruleset import Library
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.amounts import capped
-from engine.rulesets.log_horizon.campaign.characters.picks import Student
+from engine.rulesets.log_horizon.campaign.characters.picks import Student, left_out
 from engine.rulesets.log_horizon.campaign.members import career_of, with_career
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
@@ -78,4 +78,4 @@ def taught(state: State, unit: Unit, picked: tuple[str, ...], library: Library) 
     after = replace(state, skills=skills).with_unit(taught)
     gain = max_hp(after, taught) - max_hp(state, state.units[unit.id])
     taught = replace(taught, hp=0 if unit.down else max(1, unit.hp + gain))
-    return Advance(after.with_unit(taught), student, tuple(student.objections()))
+    return Advance(after.with_unit(taught), student, (*student.objections(), *left_out(state, student)))

@@ -13,8 +13,8 @@ from engine.core.errors import Illegal, Refusal
 from engine.core.reading import Id, Json, Label, Many, read
 from engine.core.ruleset import Library
 from engine.core.words import say
-from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.characters.picks import Picked, Student, automatic_skills
+from engine.rulesets.log_horizon.campaign import shelves, sources
+from engine.rulesets.log_horizon.campaign.characters.picks import Picked, Student, automatic_skills, left_out
 from engine.rulesets.log_horizon.campaign.goods import belongings, shop
 from engine.rulesets.log_horizon.model.career import Career, Tie
 from engine.rulesets.log_horizon.model.items import Item
@@ -27,7 +27,12 @@ from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle
 from engine.rulesets.log_horizon.rules.queries.equipment import highest_rank
 
-STARTING_KIT = ("backpack", "adventurers_set", "sandwich")
+# Ours, and the same in the official list.
+STARTING_KIT = {
+    "backpack": "official:item:703",
+    "adventurers_set": "official:item:2003",
+    "sandwich": "official:item:801",
+}
 
 
 class Draft(Build):
@@ -42,6 +47,8 @@ class Draft(Build):
     sub_class: Label = ""
     connection: Label = ""
     relationship: Label = ""
+    # Of its starting skills, if the library has them in several.
+    language: Label = ""
 
     @property
     def fields(self) -> Json:
@@ -101,15 +108,23 @@ def _shopping_objections(state: State, alone: State, unit: Unit, bought: list[It
         yield from shop.off_the_market(state, item)
 
 
+def _kit(state: State, library: Library) -> list[tuple[str, Item]]:
+    """The rules give it to everyone, so an official-only table has ours until the official one is imported."""
+    items = library.get("items", {}) if state.session.official_only else {}
+    imported = {item.get("source"): item_id for item_id, item in items.items()}
+    return [shelves.take(Item, library, "items", imported.get(same, ours)) for ours, same in STARTING_KIT.items()]
+
+
 def make(state: State, draft: Draft, library: Library) -> Made:
-    automatic = automatic_skills(library, draft.main_class)
+    starting = automatic_skills(library, draft.main_class, draft.language).items()
+    automatic = {key: skill for key, skill in starting if not any(sources.left_out(state, "skills", key, skill))}
     # Some classes have fewer fixed starting skills, and pick the rest.
     earned = picks_up_to(draft.rank)
     earned = earned._replace(combat=earned.combat + max(0, STARTING_SKILLS - len(automatic)))
     student = Student((*draft.tags, draft.sex), draft.rank, earned, automatic, dict.fromkeys(automatic, 1))
     student = student.up_to_date(library).picking(draft.skills, library)
     bought = [shelves.take(Item, library, "items", item) for item in draft.items]
-    owned = bought + [shelves.take(Item, library, "items", item) for item in STARTING_KIT]
+    owned = bought + _kit(state, library)
     equipment, inventory = _stowed(owned)
     gold = STARTING_GOLD - sum(item.price for _, item in bought)
     faults = list(build.objections(draft, state.reading.summoner_stats))
@@ -130,6 +145,8 @@ def make(state: State, draft: Draft, library: Library) -> Made:
         *([Illegal("rank", say("A new character starts at rank 1."))] if draft.rank > 1 else ()),
         *faults,
         *student.objections(),
+        *left_out(state, student),
+        *(fault for entry in dict(bought).items() for fault in sources.left_out(state, "items", *entry)),
         *_shopping_objections(state, alone, unit, [item for _, item in bought]),
         *belongings.overloaded(alone, unit),
     )

@@ -10,16 +10,18 @@ from engine.core.errors import Illegal
 from engine.core.reading import Id, Many, fold, spelling
 from engine.core.ruleset import Library
 from engine.core.words import say, series, term
-from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.content import starter
+from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.model.effects import ExtraPick
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables.advancement import Picks, training_limit
 from engine.rulesets.log_horizon.model.tables.classes import CLASSES
 from engine.rulesets.log_horizon.model.vocabulary import keys
 
 Picked = Annotated[Many[Id], Field(max_length=150)]
 CATEGORIES = ("combat", "general")
+# Which import has the skills in each language.
+_LISTS = {"ja": "official", "en": "foundry"}
 
 
 def _extra_picks(skills: Iterable[Skill], kind: str) -> int:
@@ -146,21 +148,28 @@ def successors(library: Library, rank: int) -> dict[str, tuple[str, Skill]]:
     return found
 
 
-def automatic_skills(library: Library, main_class: str) -> dict[str, Skill]:
-    """The host's own starting skills for the class, if there are any, take the place of ours."""
+def automatic_skills(library: Library, main_class: str, language: str = "") -> dict[str, Skill]:
+    """The host's own starting skills for the class, with its archetype's, take the place of ours."""
     shelf = shelves.shelf(library, "skills")
     starting = shelves.readable(Skill, (entry for entry in shelf.items() if entry[1].get("starting")))
     first = {key: skill for key, skill in starting.items() if not skill.replaces and skill.min_rank <= 1}
-    ours = {key: skill for key, skill in first.items() if keys([main_class]) <= keys(skill.learners)}
-    if not (hosts := {key: skill for key, skill in ours.items() if key not in starter()["skills"]}):
-        return ours
-    archetype = keys([CLASSES[main_class].archetype])
-    shared = {key: skill for key, skill in first.items() if archetype <= keys(skill.learners)}
-    found = hosts | {key: skill for key, skill in shared.items() if key not in starter()["skills"]}
-    # With the skills of two languages in the library, a class would have each of them twice.
-    origin = next(iter(hosts.values())).source.partition(":")[0]
-    return (
-        {key: skill for key, skill in found.items() if skill.source.partition(":")[0] in (origin, "")}
-        if origin
-        else found
-    )
+    hosts = {key: skill for key, skill in first.items() if not sources.is_starter("skills", key, skill.source)}
+    own_class = keys([main_class])
+    origins = {_origin(skill) for skill in hosts.values() if own_class <= keys(skill.learners)}
+    if not origins:
+        return {key: skill for key, skill in first.items() if own_class <= keys(skill.learners)}
+    # With the lists of two languages in the library, a class would have each skill twice.
+    origin = min(origins, key=lambda one: (one != _LISTS.get(language, "official"), not one, one))
+    learners = keys([main_class, CLASSES[main_class].archetype])
+    return {key: one for key, one in hosts.items() if learners & keys(one.learners) and _origin(one) in (origin, "")}
+
+
+def _origin(skill: Skill) -> str:
+    return skill.source.partition(":")[0]
+
+
+def left_out(state: State, student: Student) -> Iterator[Illegal]:
+    """A character keeps the starter skills that it has, and may raise them."""
+    for skill_id, skill in student.skills.items():
+        if skill_id not in student.ranks:
+            yield from sources.left_out(state, "skills", skill_id, skill)

@@ -7,7 +7,7 @@ from engine.core.errors import Illegal, Refusal
 from engine.core.reading import Document, Id, Label, spelling
 from engine.core.ruleset import Library
 from engine.core.words import say, series, term
-from engine.rulesets.log_horizon.campaign import shelves
+from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.campaign.amounts import capped
 from engine.rulesets.log_horizon.campaign.goods import belongings, recipes
 from engine.rulesets.log_horizon.campaign.session import in_a_fight
@@ -72,16 +72,25 @@ def _prefix_objections(state: State, unit: Unit, base: Item, prefix: Prefix, mad
 
 def _design(state: State, unit: Unit, order: Craft, library: Library) -> tuple[Item, recipes.Recipe, list[Refusal]]:
     if not order.prefix:
-        _, item = shelves.take(Item, library, "items", order.item)
-        return item.but(tags=tuple(dict.fromkeys((*item.tags, "Soulbound")))), recipes.of_named(item, library), []
+        item_id, item = shelves.take(Item, library, "items", order.item)
+        bound = item.but(tags=tuple(dict.fromkeys((*item.tags, "Soulbound"))))
+        return bound, recipes.of_named(item, library), [*sources.left_out(state, "items", item_id, item)]
     owned = spelling((*unit.inventory, *unit.equipment), order.item)
-    base = state.items[owned] if owned else shelves.take(Item, library, "items", order.item)[1]
+    base_id, base = (owned, state.items[owned]) if owned else shelves.take(Item, library, "items", order.item)
     if not belongings.appraised(base):
         raise Refusal("not_appraised", say("{item} has to be appraised first.", item=term(base.name)))
-    _, prefix = shelves.take(Prefix, library, "prefixes", order.prefix)
+    prefix_id, prefix = shelves.take(Prefix, library, "prefixes", order.prefix)
     made = recipes.prefixed(base, prefix, order.name)
     recipe = recipes.of_prefixed(base, prefix, belongings.in_shops(base))
-    return made, recipe, list(_prefix_objections(state, unit, base, prefix, made))
+    return (
+        made,
+        recipe,
+        [
+            *(() if owned else sources.left_out(state, "items", base_id, base)),
+            *sources.left_out(state, "prefixes", prefix_id, prefix),
+            *_prefix_objections(state, unit, base, prefix, made),
+        ],
+    )
 
 
 def plan(state: State, unit: Unit, order: Craft, library: Library) -> Job:

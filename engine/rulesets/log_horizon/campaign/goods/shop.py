@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.core.errors import Illegal, Refusal
 from engine.core.words import say, term
+from engine.rulesets.log_horizon.campaign import sources
 from engine.rulesets.log_horizon.campaign.amounts import capped
 from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.campaign.session import in_a_fight
@@ -61,6 +62,7 @@ def purchase(state: State, unit: Unit, item_id: str, item: Item) -> tuple[State,
     stowed = len(after.units[unit.id].inventory) > len(unit.inventory)
     return after, [
         *in_a_fight(state),
+        *sources.left_out(state, "items", item_id, item),
         *(one for one in off_the_market(state, item) if not (voucher and one.code == "magic_item")),
         *belongings.above_rank(item, highest_rank(state, unit, item)),
         *belongings.too_dear(0 if voucher else item.price, unit.gold),

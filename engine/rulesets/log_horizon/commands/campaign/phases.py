@@ -52,6 +52,7 @@ class SetSession(Document):
     gm_fate: Count | None = None
     magic_for_sale: bool | None = None
     crafting: bool | None = None
+    official_only: bool | None = None
     equippable: (
         Annotated[dict[ClassName, Annotated[Tags, BeforeValidator(_comma_separated)]], Field(max_length=12)] | None
     ) = None

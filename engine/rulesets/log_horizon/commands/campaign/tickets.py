@@ -11,7 +11,7 @@ from engine.core.events import EVERYONE, Event
 from engine.core.reading import Document, Id, Many, one_of, spelling
 from engine.core.ruleset import Context
 from engine.core.words import say, term
-from engine.rulesets.log_horizon.campaign import shelves
+from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.campaign.amounts import capped
 from engine.rulesets.log_horizon.campaign.characters.tickets import (
     KINDS,
@@ -79,7 +79,8 @@ def _treasure(state: State, unit: Unit, command: UseTicket, context: Context) ->
         items, coins = loot.treasure_worth(command.table, loot.treasure_value(row), rank)
         context.log(Event("treasure_roll", say("Treasure Roll"), EVERYONE, "row", faces, row))
     else:
-        _, item = shelves.take(Item, context.library, "items", command.item)
+        item_id, item = shelves.take(Item, context.library, "items", command.item)
+        context.uphold(sources.left_out(state, "items", item_id, item))
         if belongings.is_magic(item) or not (belongings.in_shops(item) and belongings.appraised(item)):
             context.uphold([Illegal("not_normal", say("A ticket gives only normal items."))])
         context.uphold(belongings.above_rank(item, highest_rank(state, unit, item)))

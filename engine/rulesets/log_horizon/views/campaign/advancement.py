@@ -51,7 +51,7 @@ def dialog(state: State, query: Query) -> Sheet:
     label = say("Rank up") if rising else say("Learn")
     data |= {
         "page": skill_list.options(
-            student, query, asked.category, asked, lambda picks: asked.again(query.name, skills=picks)
+            state, student, query, asked.category, asked, lambda picks: asked.again(query.name, skills=picks)
         ),
         "left": student.left,
         "changes": changes(state, advance.after, unit.id),

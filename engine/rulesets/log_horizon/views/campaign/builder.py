@@ -8,12 +8,14 @@ from engine.core.errors import Refusal
 from engine.core.reading import Json, one_of, read, split_off
 from engine.core.ruleset import Query
 from engine.core.words import Wording, say
+from engine.rulesets.log_horizon.campaign import sources
 from engine.rulesets.log_horizon.campaign.characters import drafts, newcomers, picks
 from engine.rulesets.log_horizon.campaign.characters.drafts import Draft, Made
 from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables import build, classes, personal
+from engine.rulesets.log_horizon.model.tables.advancement import STARTING_SKILLS
 from engine.rulesets.log_horizon.views.campaign import search, shop, skill_list
 from engine.rulesets.log_horizon.views.campaign.figures import figure_rows
 from engine.rulesets.log_horizon.views.campaign.parts import confirm, sheet
@@ -46,10 +48,11 @@ class Builder:
         """For a form or its submit button, which add what was typed."""
         return self.to(**dict.fromkeys(TYPED if self.place.step == "self" else ("search", "page")) | changes)
 
-    def as_class(self, name: str) -> Act:
+    def as_class(self, name: str, language: str) -> Act:
         same = self.draft is not None and self.draft.main_class == name
         race = self.draft.race if self.draft else "Human"
-        return self.to(step="race", race=race, **{"class": name}, **({} if same else {"skills": None}))
+        afresh = {} if same else {"skills": None, "language": language}
+        return self.to(step="race", race=race, **{"class": name}, **afresh)
 
     def as_race(self, name: str) -> Act:
         return self.to(step="stats", race=name, **({} if name == "Human" else {"human": None}))
@@ -65,10 +68,10 @@ class Builder:
         return self.to(human=[other for other in chosen if other != stat] if stat in chosen else [*chosen[-1:], stat])
 
 
-def _ready(draft: Draft, query: Query) -> tuple[str, Act]:
+def _ready(draft: Draft, query: Query) -> tuple[str, Json]:
     """Its name and sub class become the player's own text, so they start in the player's language."""
     own = {"name": query.translate(draft.name), "sub_class": query.translate(draft.sub_class)}
-    return own["name"], act(open="builder", step="review", **draft.fields | own)
+    return own["name"], {"open": "builder", "step": "review"} | draft.fields | own
 
 
 def _unfinished(draft: Draft, made: Made) -> Iterator[Wording]:
@@ -95,22 +98,25 @@ def _ware(state: State, builder: Builder, made: Made, item_id: str, item: Item) 
     )
     if count:
         basket.remove(item_id)
-    return shop.Ware(item, more, Button(say("Put back"), builder.to(items=basket)) if count else None, count, warning)
+    less = Button(say("Put back"), builder.to(items=basket)) if count else None
+    return shop.Ware(item, more, less, count, warning, item_id)
 
 
 def _step_data(state: State, query: Query, builder: Builder, draft: Draft, made: Made) -> Json:
     place = builder.place
     if place.step == "skills":
-        page = skill_list.options(made.student, query, place.category, place, lambda picks: builder.to(skills=picks))
-        return {"page": page}
+        page = skill_list.options(
+            state, made.student, query, place.category, place, lambda picks: builder.to(skills=picks)
+        )
+        return {"page": page, "unfixed": max(0, STARTING_SKILLS - len(made.student.ranks))}
     if place.step == "gear":
-        stock = shop.stock(query, place.search, place.aisle, draft.rank, state.session.magic_for_sale)
+        stock = shop.stock(state, query, place.search, place.aisle, draft.rank, state.session.magic_for_sale)
         stock.sort(
             key=lambda entry: (
                 belongings.unsuited(state.session, made.alone, made.unit, draft.main_class, entry[1]) is not None
             )
         )
-        shown = search.page_of(stock, place.page)
+        shown = search.page_of(stock, place.page, sources.shortage(state, query.library, "items"))
         return {
             "page": shown,
             "wares": [_ware(state, builder, made, *entry) for entry in shown.entries],
@@ -129,7 +135,9 @@ def dialog(state: State, query: Query) -> Sheet:
     builder = Builder(place if draft else Place(), draft)
     jobs = [classes.main_class(name, state.reading.summoner_stats) for name in classes.CLASSES]
     data: Json = {"builder": builder, "steps": STEPS, "classes": jobs, "races": classes.RACES, "stats": classes.STATS}
-    data["ready"] = {name: _ready(ready, query) for name, ready in drafts.ready_characters().items()}
+    ready = {} if state.session.official_only else drafts.ready_characters()
+    data["ready"] = {name: _ready(character, query) for name, character in ready.items()}
+    data["shortage"] = sources.shortage(state, query.library, "skills")
     data["has_one"] = any(newcomers.second_character(state, query.viewer))
     if draft is not None:
         made = drafts.make(state, draft, query.library)

@@ -5,7 +5,7 @@ from engine.core.errors import Refusal
 from engine.core.reading import Document, Json, Label, read
 from engine.core.ruleset import Library, Query
 from engine.core.words import say
-from engine.rulesets.log_horizon.campaign import shelves
+from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.campaign.goods import belongings, loot, recipes
 from engine.rulesets.log_horizon.campaign.goods.crafting import Craft, fits, plan, unlicensed
 from engine.rulesets.log_horizon.campaign.members import own_character
@@ -30,15 +30,15 @@ class CraftQuery(Document):
 
 def _bases(state: State, unit: Unit | None, query: Query) -> dict[str, Item]:
     own = {held: state.items[held] for held in (*unit.equipment, *unit.inventory)} if unit else {}
-    wares = dict(shop.stock(query, "", "", unit.rank if unit else limits.NUMBER, magic=False))
+    wares = dict(shop.stock(state, query, "", "", unit.rank if unit else limits.NUMBER, magic=False))
     usable = (own | wares | own).items()
     return {
         key: item for key, item in usable if item.slot and belongings.appraised(item) and not belongings.is_magic(item)
     }
 
 
-def _named_items(library: Library) -> dict[str, Item]:
-    listed = (entry for entry in shelves.shelf(library, "items").items() if entry[1].get("recipe"))
+def _named_items(state: State, library: Library) -> dict[str, Item]:
+    listed = (entry for entry in sources.offered(state, library, "items").items() if entry[1].get("recipe"))
     return {key: item for key, item in shelves.readable(Item, listed).items() if belongings.appraised(item)}
 
 
@@ -69,14 +69,15 @@ def dialog(state: State, query: Query) -> Sheet:
     if not asked.unit:
         query.viewer.must_be_gm()
     unit = own_character(state, query.viewer, asked.unit) if asked.unit else None
-    items = _named_items(query.library) if asked.named else _bases(state, unit, query)
+    items = _named_items(state, query.library) if asked.named else _bases(state, unit, query)
     item = asked.item if asked.item in items else next(iter(items), "")
-    every = shelves.readable(Prefix, shelves.shelf(query.library, "prefixes").items())
+    every = shelves.readable(Prefix, sources.offered(state, query.library, "prefixes").items())
     prefixes = {key: prefix for key, prefix in every.items() if item and not asked.named and fits(prefix, items[item])}
     prefix = asked.prefix if asked.prefix in prefixes else next(iter(prefixes), "")
     usual = recipes.usual_name(*map(query.translate, (prefixes[prefix].name, items[item].name))) if prefix else ""
     data: Json = {"asked": asked, "choices": items, "prefixes": prefixes, "item": item, "prefix": prefix}
-    data |= {"ware": None, "bill": None, "warnings": (), "problem": None}
+    shortage = sources.shortage(state, query.library, *(["items"] if asked.named or not items else ["prefixes"]))
+    data |= {"ware": None, "bill": None, "warnings": (), "problem": shortage, "source_of": sources.source_of}
     try:
         if unit and item and (prefix or asked.named):
             data |= _quote(state, unit, Craft(unit=unit.id, item=item, prefix=prefix, name=asked.name or usual), query)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from engine.core.reading import Json, Label, one_of, read
 from engine.core.ruleset import Query
-from engine.core.words import say
-from engine.rulesets.log_horizon.campaign import shelves
+from engine.core.words import Wording, say
+from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
 from engine.rulesets.log_horizon.commands.campaign.library import KINDS, Kind
 from engine.rulesets.log_horizon.content import starter
@@ -47,6 +47,7 @@ class Listing:
     skills: tuple[Skill, ...]
     own: bool
     shadows: bool
+    source: Wording
 
 
 def _listing(kind: str, entry_id: str, document: Json, own: bool) -> Listing:
@@ -55,20 +56,25 @@ def _listing(kind: str, entry_id: str, document: Json, own: bool) -> Listing:
     skills = shelves.readable(Skill, document.get("skills", {}).items()) if kind == "enemies" else {}
     name, glyph = str(fields.get("name") or entry_id), str(fields.get("glyph", ""))
     shadows = own and entry_id in starter().get(kind, {})
-    return Listing(entry_id, name, glyph, fields, entry, tuple(skills.values()), own, shadows)
+    source = sources.source_of(kind, entry_id, document.get("source"))
+    return Listing(entry_id, name, glyph, fields, entry, tuple(skills.values()), own, shadows, source)
 
 
 def dialog(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
     asked = read(LibraryQuery, query.draft)
     own = query.library.get(asked.kind, {})
-    found = {
-        kind: shelves.matching(shelves.shelf(query.library, kind), asked.search, query.translate) for kind in KINDS
+    # Even at an official-only table, the GM can ask for ours.
+    ours = asked.whose == "starter"
+    held = {
+        kind: shelves.shelf(query.library, kind) if ours else sources.offered(state, query.library, kind)
+        for kind in KINDS
     }
+    found = {kind: shelves.matching(entries, asked.search, query.translate) for kind, entries in held.items()}
     listed = [entry for entry in found[asked.kind] if asked.whose in ("", "own" if entry[0] in own else "starter")]
     if not asked.search:
         listed.sort(key=lambda entry: entry[0] not in own)
-    page = search.page_of(listed, asked.page)
+    page = search.page_of(listed, asked.page, None if ours else sources.shortage(state, query.library, asked.kind))
     units = sorted(state.units.values(), key=lambda unit: not unit.is_pc)
     data = {
         "asked": asked,

@@ -7,6 +7,7 @@ from typing import Annotated, Generic, TypeVar
 from pydantic import Field
 
 from engine.core.reading import Count, Document, Label
+from engine.core.words import Wording
 from engine.ui.buttons import Act, act
 
 T = TypeVar("T")
@@ -28,9 +29,11 @@ class Page(Generic[T]):
     number: int
     pages: int
     total: int
+    # Why there is nothing to list, where the search is not the cause.
+    shortage: Wording | None = None
 
 
-def page_of(entries: Sequence[T], number: int) -> Page[T]:
+def page_of(entries: Sequence[T], number: int, shortage: Wording | None = None) -> Page[T]:
     pages = max(1, -(-len(entries) // PAGE_SIZE))
     number = min(number, pages - 1)
-    return Page(tuple(entries[number * PAGE_SIZE :][:PAGE_SIZE]), number, pages, len(entries))
+    return Page(tuple(entries[number * PAGE_SIZE :][:PAGE_SIZE]), number, pages, len(entries), shortage)

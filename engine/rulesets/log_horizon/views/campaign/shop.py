@@ -7,7 +7,7 @@ from engine.core.knowledge import Knowledge
 from engine.core.reading import Id, Json, one_of, read
 from engine.core.ruleset import Query
 from engine.core.words import Wording, say
-from engine.rulesets.log_horizon.campaign import shelves
+from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.campaign.goods import belongings
 from engine.rulesets.log_horizon.campaign.goods.shop import purchase, sale_objections, voucher_for
 from engine.rulesets.log_horizon.campaign.members import own_character
@@ -40,6 +40,12 @@ class Ware:
     less: Button | None = None
     count: int = 0
     warning: Wording | None = None
+    # For an item of the library.
+    entry: str = ""
+
+    @property
+    def source(self) -> Wording:
+        return sources.source_of("items", self.entry, self.item.source) if self.entry else ""
 
     @property
     def grade(self) -> Wording:
@@ -47,9 +53,10 @@ class Ware:
         return belongings.grade_name(grade) if grade else ""
 
 
-def stock(query: Query, search: str, aisle: str, rank: int, magic: bool) -> list[tuple[str, Item]]:
+def stock(state: State, query: Query, search: str, aisle: str, rank: int, magic: bool) -> list[tuple[str, Item]]:
     """What a character of this rank can buy: aisle by aisle with weapons first, or as a search ranks it."""
-    found = shelves.readable(Item, shelves.matching(shelves.shelf(query.library, "items"), search, query.translate))
+    items = sources.offered(state, query.library, "items")
+    found = shelves.readable(Item, shelves.matching(items, search, query.translate))
     wares = [
         (item_id, item)
         for item_id, item in found.items()
@@ -74,6 +81,7 @@ def _to_buy(state: State, unit: Unit, item_id: str, item: Item) -> Ware:
         button,
         count=owned,
         warning=belongings.unsuited(state.session, state, unit, belongings.class_of(unit), item),
+        entry=item_id,
     )
 
 
@@ -90,9 +98,9 @@ def dialog(state: State, query: Query) -> Sheet:
     asked = read(ShopQuery, query.draft)
     unit = own_character(state, query.viewer, asked.unit)
     for_sale = stock(
-        query, asked.search, asked.aisle, unit.rank + ranks_above(state, unit), state.session.magic_for_sale
+        state, query, asked.search, asked.aisle, unit.rank + ranks_above(state, unit), state.session.magic_for_sale
     )
-    page = search.page_of(for_sale, asked.page)
+    page = search.page_of(for_sale, asked.page, sources.shortage(state, query.library, "items"))
     if asked.tab == "buy":
         wares = [_to_buy(state, unit, item_id, item) for item_id, item in page.entries]
     else:

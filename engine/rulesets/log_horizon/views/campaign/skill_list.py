@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from engine.core.reading import fold
 from engine.core.ruleset import Query
 from engine.core.words import Wording
-from engine.rulesets.log_horizon.campaign import shelves
+from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.campaign.characters.picks import Student, successors
 from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.views.campaign import search
 from engine.ui.buttons import Act
@@ -23,9 +24,10 @@ class Option:
     more: Act | None
     less: Act | None
     warning: Wording | None
+    source: Wording
 
 
-def _open_to(student: Student, query: Query, category: str, search: str) -> list[tuple[str, Skill]]:
+def _open_to(state: State, student: Student, query: Query, category: str, search: str) -> list[tuple[str, Skill]]:
     """The character's own skills first, then those of its class, archetype and race, the common ones, any others'."""
     order, names = [keys([tag]) for tag in student.tags], {fold(skill.name) for skill in student.skills.values()}
     last = len(order) + 1 if student.may_borrow(Skill(category="general")) and category == "general" else None
@@ -34,7 +36,7 @@ def _open_to(student: Student, query: Query, category: str, search: str) -> list
         learners = keys(shelves.words_of(document, "learners"))
         return next((place for place, tag in enumerate(order) if tag <= learners), last) if learners else len(order)
 
-    found = shelves.matching(shelves.shelf(query.library, "skills"), search, query.translate)
+    found = shelves.matching(sources.offered(state, query.library, "skills"), search, query.translate)
     near = [entry for entry in found if entry[1].get("category") and closeness(entry[1]) is not None]
     replaced = successors(query.library, student.rank)
     near = [entry for entry in near if fold(str(entry[1].get("name"))) not in replaced]
@@ -50,9 +52,14 @@ def _open_to(student: Student, query: Query, category: str, search: str) -> list
 
 
 def options(
-    student: Student, query: Query, category: str, asked: search.Search, choosing: Callable[[list[str]], Act]
+    state: State,
+    student: Student,
+    query: Query,
+    category: str,
+    asked: search.Search,
+    choosing: Callable[[list[str]], Act],
 ) -> search.Page[Option]:
-    page = search.page_of(_open_to(student, query, category, asked.search), asked.page)
+    page = search.page_of(_open_to(state, student, query, category, asked.search), asked.page)
     before, ranks, shown = {str(objection) for objection in student.objections()}, student.new_ranks, []
     for skill_id, skill in page.entries:
         further, fewer = student.picking([skill_id], query.library), list(student.picks)
@@ -62,5 +69,8 @@ def options(
         rank = ranks.get(skill_id, 0)
         more = choosing(list(further.picks)) if rank < student.highest_rank(skill) else None
         less = choosing(fewer) if skill_id in student.picks else None
-        shown.append(Option(skill, rank, more, less, new.reason if new and more else None))
-    return search.Page(tuple(shown), page.number, page.pages, page.total)
+        source = sources.source_of("skills", skill_id, skill.source)
+        shown.append(Option(skill, rank, more, less, new.reason if new and more else None, source))
+    return search.Page(
+        tuple(shown), page.number, page.pages, page.total, sources.shortage(state, query.library, "skills")
+    )

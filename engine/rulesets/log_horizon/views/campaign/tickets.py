@@ -3,6 +3,7 @@
 from engine.core.reading import Id, read
 from engine.core.ruleset import Query
 from engine.core.words import say, term
+from engine.rulesets.log_horizon.campaign import sources
 from engine.rulesets.log_horizon.campaign.characters import tickets
 from engine.rulesets.log_horizon.campaign.characters.tickets import KINDS, objections
 from engine.rulesets.log_horizon.campaign.goods import loot
@@ -22,12 +23,13 @@ def treasure_dialog(state: State, query: Query) -> Sheet:
     asked = read(TreasureQuery, query.draft)
     unit = own_character(state, query.viewer, asked.unit)
     faults = list(objections(state, query.players, unit, "treasure"))
-    page = search.page_of(shop.stock(query, asked.search, "", unit.rank, magic=False), asked.page)
+    stock = shop.stock(state, query, asked.search, "", unit.rank, magic=False)
+    page = search.page_of(stock, asked.page, sources.shortage(state, query.library, "items"))
     command = {"do": "use_ticket", "unit": unit.id, "kind": "treasure"}
 
     def ware(item_id: str, item: Item) -> shop.Ware:
         label = say("Take two") if "Consumable" in item.tags else say("Take")
-        return shop.Ware(item, confirm(label, command | {"item": item_id}, faults, query.viewer))
+        return shop.Ware(item, confirm(label, command | {"item": item_id}, faults, query.viewer), entry=item_id)
 
     rolls = [confirm(term(table), command | {"table": table}, faults, query.viewer) for table in loot.TABLES]
     rolls = [roll._replace(submits=True) for roll in rolls]

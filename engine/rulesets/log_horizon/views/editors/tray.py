@@ -8,9 +8,9 @@ from engine.core.looks import Face, Look
 from engine.core.reading import Document, Id, Json, Label, fold, one_of, read
 from engine.core.ruleset import Query
 from engine.core.words import Wording, say, series, term
+from engine.rulesets.log_horizon.campaign import sources
 from engine.rulesets.log_horizon.campaign.characters.drafts import ready_characters
 from engine.rulesets.log_horizon.commands.ids import known_id
-from engine.rulesets.log_horizon.content import catalogue
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables.classes import CLASSES
 from engine.rulesets.log_horizon.model.vocabulary import keys
@@ -20,6 +20,7 @@ from engine.ui.cards import Sheet
 
 _MOST_SHOWN = 80
 _TABS = {"enemies": say("Enemies"), "characters": say("PCs"), "props": say("Props")}
+_GLYPHS = {"props": "barrel", "skills": "open-book", "items": "backpack"}
 _NEW = {
     "enemies": (
         Button(say("From a type and rank"), act(open="enemy_builder")),
@@ -69,6 +70,7 @@ class Listing:
     # What is in the scene but has no square to click on.
     unplaced: tuple[Offer, ...] = ()
     scene_effects: tuple[Button, ...] = ()
+    shortage: Wording | None = None
 
 
 def _matches(search: str, words: Iterable[object]) -> bool:
@@ -78,7 +80,7 @@ def _matches(search: str, words: Iterable[object]) -> bool:
 
 
 def _found(
-    entries: Mapping[str, Json], query: Query, search: str, glyph: str
+    entries: Mapping[str, Json], query: Query, search: str, kind: str, at_table: Collection[str] = ()
 ) -> Iterator[tuple[str, Json, Face, Wording]]:
     for entry_id, entry in entries.items():
         fields = entry.get("unit", entry)
@@ -89,8 +91,12 @@ def _found(
         known_as = (name, *words)
         if _matches(search, (*known_as, *map(query.translate, known_as), fields.get("rank", ""))):
             side = fields.get("side", "enemy") if "unit" in entry else "none"
-            face = Look(fields.get("glyph", glyph)).face(entry_id, "", side)
-            yield name, fields, face, series(rank, *map(term, words[:4]), separator=" · ")
+            face = Look(fields.get("glyph", _GLYPHS.get(kind, ""))).face(entry_id, "", side)
+            source = sources.source_of(kind, entry_id, entry.get("source"))
+            source = (
+                say("At this table") if entry_id in at_table else sources.STARTER if kind == "characters" else source
+            )
+            yield name, fields, face, series(rank, *map(term, words[:4]), source, separator=" · ")
 
 
 def _ready_characters() -> dict[str, Json]:
@@ -105,8 +111,18 @@ def tray(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
     draft = read(_Tray, query.draft)
     props = draft.kind == "props"
-    entries = _ready_characters() if draft.kind == "characters" else catalogue(query.library)[draft.kind]
-    found = list(_found(entries, query, draft.search, "barrel" if props else ""))
+    entries, shortage = (
+        sources.offered(state, query.library, draft.kind),
+        sources.shortage(state, query.library, draft.kind),
+    )
+    if draft.kind == "characters" and not state.session.official_only:
+        entries = _ready_characters()
+    elif draft.kind != "enemies" and not entries:
+        shortage = say(
+            "This table is official-only, so the starter ones are left out. You can make your own, or allow them "
+            "under The game."
+        )
+    found = list(_found(entries, query, draft.search, draft.kind))
     if not props:
         found.sort(key=lambda entry: entry[1].get("rank", 0))
     offers = tuple(
@@ -135,6 +151,7 @@ def tray(state: State, query: Query) -> Sheet:
         say("Drag one onto the map, or choose it and then a square."),
         unplaced=tuple(_off_the_board(state, draft.kind)),
         scene_effects=tuple(scene_effects),
+        shortage=shortage,
     )
     return Sheet(say("Add to the map"), "editing/tray", listing)
 
@@ -158,12 +175,18 @@ def giving(state: State, query: Query) -> Sheet:
     draft = read(_Giving, query.draft)
     unit, skills = state.units[known_id(state.units, draft.unit)], draft.kind == "skill"
     at_table = {name: entry.export() for name, entry in (state.skills if skills else state.items).items()}
-    entries = {**catalogue(query.library)[f"{draft.kind}s"], **at_table}
+    kind = f"{draft.kind}s"
+    shelved = sources.offered(state, query.library, kind)
+    if state.session.official_only:
+        at_table = {
+            name: one for name, one in at_table.items() if not sources.is_starter(kind, name, one.get("source"))
+        }
+    entries = {**shelved, **at_table}
     entries = {name: entry for name, entry in entries.items() if not (skills and unit.skill_rank(name))}
-    found = list(_found(entries, query, draft.search, "open-book" if skills else "backpack"))
+    found = list(_found(entries, query, draft.search, kind, at_table.keys() - shelved.keys()))
     tags = Scope(state, unit).tags()
     found.sort(key=lambda entry: _unfitness(entry[1], tags))
-    command = {"do": "grant", "unit": unit.id, "kind": f"{draft.kind}s", "rank": 1}
+    command = {"do": "grant", "unit": unit.id, "kind": kind, "rank": 1}
     offers = tuple(
         Offer(term(name), face, detail, command | {"entry": face.id}, placed=False)
         for name, _, face, detail in found[:_MOST_SHOWN]
@@ -177,6 +200,7 @@ def giving(state: State, query: Query) -> Sheet:
         (Button(say("From scratch"), act(open=f"edit_{draft.kind}", unit=unit.id)),),
         "",
         back=act(open="sheet", unit=unit.id),
+        shortage=sources.shortage(state, query.library, kind),
     )
     title = say("Give {unit} a skill", unit=unit.name) if skills else say("Give {unit} an item", unit=unit.name)
     return Sheet(title, "editing/tray", listing)
