@@ -1,10 +1,11 @@
 """The part of the seam by which a ruleset reads other tools' files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from engine.core.reading import Json
+from engine.core.shelving import Library
 from engine.core.words import Wording
 
 
@@ -20,6 +21,8 @@ class Intake:
     is_one_character: bool
     notes: tuple[Wording, ...] = ()
     rejected: tuple[tuple[str, Wording], ...] = ()
+    # It has a command of its own, and cannot be merged with others.
+    alone: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,4 +35,8 @@ class Importer:
     # Records as an encounter file, with notes on what is left to the GM.
     as_encounter: Callable[[Json], tuple[Json, list[Wording]]]
     # What the import dialog shows of records, given the library.
-    preview: Callable[[Json, Mapping[str, Mapping[str, Json]]], Any]
+    preview: Callable[[Json, Library], Any]
+    # Those of several files, each with its name, as one. It rejects by that name a file that there is no room for.
+    merged: Callable[[Sequence[tuple[str, Intake]]], Intake]
+    # The library as it would be with these records.
+    shelved: Callable[[Json, Library], Library]

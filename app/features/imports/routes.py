@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
+from starlette.datastructures import UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
 
 from app.access import limits
 from app.access.visits import AnySeat, AppDialog, Visit
@@ -15,8 +17,10 @@ from app.features.map.files import load_map
 from engine.core.errors import Forbidden, Refusal
 from engine.core.limits import FILE_BYTES
 from engine.core.reading import Json
+from engine.core.ruleset import Library
 from engine.core.words import Wording, say
 from engine.formats.convert import Finding, examine
+from engine.formats.drops import Drop, Dropped, about, examine_all
 from engine.ui.cards import Sheet
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
@@ -35,10 +39,12 @@ DIALOGS: dict[str, AppDialog] = {"import": _open}
 
 
 @router.post("/import/preview")
-async def preview(request: Request, visit: AnySeat, name: str = "") -> HTMLResponse:
-    """The body is a file, pasted text, or a character's link. A fault is shown in the dialog, where it can be read."""
+async def preview(request: Request, visit: AnySeat, name: str = "", several: bool = False) -> HTMLResponse:
+    """The body is a file, a form of files, pasted text, or a character's link. A fault is shown in the dialog."""
     visit.spend()
     try:
+        if several:
+            return await _report_drop(visit, await _dropped(request, visit))
         finding = await _examined(visit, await _received(request, visit), name)
     except Refusal as refusal:
         return HTMLResponse(visit.renderer.sheet(_start(visit, refusal.reason), "import"))
@@ -46,10 +52,14 @@ async def preview(request: Request, visit: AnySeat, name: str = "") -> HTMLRespo
 
 
 @router.post("/import")
-async def carry_out(request: Request, visit: AnySeat, name: str = "", place: bool = False) -> HTMLResponse:
+async def carry_out(
+    request: Request, visit: AnySeat, name: str = "", place: bool = False, several: bool = False
+) -> HTMLResponse:
     visit.spend()
     # The party may have moved on by the time a large file has arrived.
     scene = visit.table.scene_of(visit.viewer)
+    if several:
+        return await _import_drop(visit, await _dropped(request, visit), scene)
     data = await _received(request, visit)
     finding = await _examined(visit, data, name)
     if finding.kind == "records":
@@ -57,15 +67,68 @@ async def carry_out(request: Request, visit: AnySeat, name: str = "", place: boo
         report = await _report(visit, finding, name, done=True, placed=place)
         await visit.run(finding.command(place))
         return report
-    headers: dict[str, str] = {}
-    if finding.kind == "map":
-        fields, notes = await load_map(visit, gm_board(visit), data, name[:300])
-        await visit.run({"do": "board", "scene": scene} | fields)
-    else:
-        _, notes, headers = await scene_pictures.add_scene(visit, finding.document)
-    report = await _report(visit, replace(finding, notes=tuple(notes or ())), name, done=True)
+    notes, headers = await _bring(visit, Dropped(name[:300], data, finding), scene)
+    report = await _report(visit, replace(finding, notes=notes), name, done=True)
     report.headers.update(headers)
     return report
+
+
+async def _bring(visit: Visit, file: Dropped, scene: str) -> tuple[tuple[Wording, ...], dict[str, str]]:
+    """What was not carried over, and the headers that turn the GM's tab to a new scene."""
+    if file.finding.kind == "records":
+        await visit.run(file.finding.command(False))
+        return (), {}
+    if file.finding.kind == "map":
+        fields, notes = await load_map(visit, gm_board(visit), file.data, file.name)
+        await visit.run({"do": "board", "scene": scene} | fields)
+        return tuple(notes or ()), {}
+    _, notes, headers = await scene_pictures.add_scene(visit, file.finding.document)
+    return tuple(notes or ()), headers
+
+
+async def _dropped(request: Request, visit: Visit) -> Drop:
+    if not visit.seat.gm:
+        raise Forbidden("gm_only", say("A player can import one character. Everything else is the GM’s to import."))
+    body = limits.stream_body(request, limits.REQUEST_BYTES)
+    try:
+        form = await MultiPartParser(request.headers, body, max_files=limits.FILES_IN_A_DROP, max_fields=0).parse()
+    except (MultiPartException, ValueError, KeyError):
+        reason = say("Those files could not be received. Drop at most {most} at once.", most=limits.FILES_IN_A_DROP)
+        raise Refusal("unreadable", reason) from None
+    try:
+        uploads = (file for file in form.getlist("files") if isinstance(file, UploadFile))
+        files = [((file.filename or "")[:300], await file.read()) for file in uploads]
+    finally:
+        await form.close()
+    return await asyncio.to_thread(examine_all, files, await visit.room.library())
+
+
+async def _import_drop(visit: Visit, drop: Drop, scene: str) -> HTMLResponse:
+    # What is new and what is updated shows only against the library as it was.
+    before, headers = await visit.room.library(), dict[str, str]()
+    if drop.records:
+        await visit.run(drop.records.command(False))
+    for file in drop.singles:
+        try:
+            notes, turning = await _bring(visit, file, scene)
+        except Refusal as refusal:
+            formats = tuple(listed for listed in drop.formats if listed[0] != file.name)
+            drop = replace(drop, formats=formats, unread=(*drop.unread, (file.name, refusal.reason)))
+        else:
+            new = (note for note in (about(file.name, note) for note in notes) if note not in drop.notes)
+            drop, headers = replace(drop, notes=(*drop.notes, *new)), turning or headers
+    report = await _report_drop(visit, drop, before)
+    report.headers.update(headers)
+    return report
+
+
+async def _report_drop(visit: Visit, drop: Drop, before: Library | None = None) -> HTMLResponse:
+    """With the library as it was `before`, the drop has been imported."""
+    done, library = before is not None, await visit.room.library() if before is None else before
+    shown = await asyncio.to_thread(drop.records.preview, library) if drop.records else None
+    data = {"drop": drop, "preview": shown, "done": done}
+    sheet = Sheet(say("Imported") if done else say("Check before importing"), "imports/drop.html", data, wide=True)
+    return HTMLResponse(visit.renderer.sheet(sheet, "import"))
 
 
 async def _received(request: Request, visit: Visit) -> bytes:

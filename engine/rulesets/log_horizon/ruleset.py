@@ -14,7 +14,7 @@ from engine.rulesets.log_horizon.commands.sharing.shelving import SHELVING
 from engine.rulesets.log_horizon.content import SCENARIOS
 from engine.rulesets.log_horizon.content.demo import demo
 from engine.rulesets.log_horizon.content.references import resolved
-from engine.rulesets.log_horizon.importers import encounter, importer
+from engine.rulesets.log_horizon.importers import encounter, importer, library, merging
 from engine.rulesets.log_horizon.model import upgrades
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables.enemies import HIGHEST_RANK
@@ -59,7 +59,14 @@ RULESET = Ruleset(
     knowledge=knowledge,
     upgrades={2: upgrades.to_format_2},
     has_builder=True,
-    importer=Importer(importer.from_text, importer.from_documents, encounter.as_encounter, imports.preview),
+    importer=Importer(
+        importer.from_text,
+        importer.from_documents,
+        encounter.as_encounter,
+        imports.preview,
+        merging.merged,
+        library.shelved,
+    ),
     slow_dialogs=("reread",),
     autopilot=Autopilot(
         knowledge_of,

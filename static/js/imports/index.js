@@ -1,4 +1,4 @@
-// The Import dialog. It holds the file or the pasted text, and sends it again when the preview is confirmed.
+// The Import dialog. It holds the files or the pasted text, and sends it again when the preview is confirmed.
 
 import { showResponse } from "../dialogs.js";
 import { request } from "../scene.js";
@@ -9,12 +9,21 @@ const importer = (event) => event.target.closest?.("[data-importer]");
 async function post(dialog, address, place = "false") {
   if (dialog.ariaBusy === "true") return;
   dialog.ariaBusy = "true";
-  const query = new URLSearchParams({ name: held.name ?? "", place });
+  const query = new URLSearchParams({ name: held.name ?? "", place, several: held instanceof FormData });
   await showResponse(request(`${address}?${query}`, { method: "POST", body: held }));
   dialog.ariaBusy = "false";
 }
 
+function packed(files) {
+  if (files.length === 1) return files[0];
+  const form = new FormData();
+  for (const file of files) form.append("files", file);
+  return form;
+}
+
 async function preview(dialog, content) {
+  // Otherwise the preview under way would confirm files that it has not shown.
+  if (dialog.ariaBusy === "true") return;
   held = content;
   await post(dialog, "import/preview");
   // After a fault the text is there to be put right.
@@ -23,7 +32,7 @@ async function preview(dialog, content) {
 }
 
 document.addEventListener("change", (event) => {
-  if (importer(event) && event.target.files?.length) preview(importer(event), event.target.files[0]);
+  if (importer(event) && event.target.files?.length) preview(importer(event), packed(event.target.files));
 });
 
 document.addEventListener("submit", (event) => {
@@ -40,6 +49,6 @@ for (const name of ["dragover", "drop"]) {
     const dialog = document.querySelector("[data-importer]");
     if (!dialog || !event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    if (name === "drop") preview(dialog, event.dataTransfer.files[0]);
+    if (name === "drop") preview(dialog, packed(event.dataTransfer.files));
   });
 }

@@ -19,26 +19,26 @@ def from_text(text: str) -> Intake | None:
         return None
     batch = Batch(formats={say("Spreadsheet"): None})
     read_spreadsheet(batch, cells)
-    return _intake(batch)
+    return intake_of(batch)
 
 
 def from_documents(documents: list[object], filename: str) -> Intake | None:
     only = documents[0] if len(documents) == 1 and isinstance(documents[0], dict) else {}
     if own := recognition.own_character(only):
         command = {"do": "bring_character", "file": json.dumps(only, ensure_ascii=False)}
-        return Intake(say("Entaku character"), own, lambda _: command, _is_one_character(own))
+        return Intake(say("Entaku character"), own, lambda _: command, _is_one_character(own), alone=True)
     if not recognition.recognises(documents):
         return None
     batch = Batch()
     recognition.read_records(batch, documents, filename)
-    return _intake(batch)
+    return intake_of(batch)
 
 
 def _is_one_character(records: Json) -> bool:
     return [unit.get("side") for unit in records.get("units", {}).values()] == ["party"]
 
 
-def _intake(batch: Batch) -> Intake:
+def intake_of(batch: Batch) -> Intake:
     records: Json = {kind: found for kind, found in batch.records.items() if found}
     if not records:
         causes = (say("{place}: {cause}", place=name, cause=cause) for name, cause in batch.rejected[:3])
