@@ -41,7 +41,7 @@ def taken_back(table: Table, spans: Sequence[Span], scene: str, context: Context
         for one in {key.split("/")[1] for key in changed}:
             casts[one] = json.loads(before.get(f"places/{one}/units", "[]"))
         # The music that came with a scene goes with it.
-        game = _GAME if before.get("live") == after.get("live") else (*_GAME, "media")
+        game: tuple[str, ...] = _GAME if before.get("live") == after.get("live") else (*_GAME, "media")
         # So do the handouts and the library entries that came with a chapter.
         game = game if before.get("scenes") == after.get("scenes") else (*game, "media", "library")
         records = reverted(records, before, after, methodcaller("startswith", game))
