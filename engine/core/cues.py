@@ -11,7 +11,7 @@ S = TypeVar("S")
 
 
 def for_anyone(fields: Json) -> Json:
-    return {name: value for name, value in fields.items() if name not in ("unit", "units")}
+    return {name: value for name, value in fields.items() if name not in ("unit", "units", "to")}
 
 
 @dataclass(frozen=True, eq=False)
