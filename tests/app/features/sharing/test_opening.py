@@ -86,3 +86,10 @@ def test_the_lobby_shows_each_tables_party_and_picture_without_opening_it(site, 
     assert not later.hub.rooms
     later.http.cookies.clear()
     assert later.http.get(picture).status_code == 401
+
+
+def test_the_demo_is_an_ordinary_file_that_builds_on_the_starter_content(site):
+    file = find("log-horizon").scenarios.with_name("demo.toml").read_bytes()
+    opened = table_at(site, send(site, file))
+    played = table_at(site, site.http.post("/tables", data={"demo": "yes"}, headers=OWN_PAGE))
+    assert b"like =" in file and opened.live_state == played.live_state
