@@ -49,7 +49,7 @@ def _attends(state: State, window: Window, unit: Unit, simple: bool) -> bool:
     moment = window.moment
     if simple:
         blind = moment == Moment.SETUP and not any(
-            o.standing and not o.is_pc and is_seen(state, o) for o in state.units.values()
+            o.side != unit.side and o.standing and is_seen(state, o) for o in state.units.values()
         )
         return blind or moment == Moment.TARGETS
     if moment == Moment.ROLL:

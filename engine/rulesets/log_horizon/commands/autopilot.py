@@ -62,8 +62,9 @@ def _give(game: Game, unit_id: str | None, command: Json) -> bool:
     finally:
         context.actor, context.force = actor, force
     run_on(game)
-    if any(unit.lasting for unit in game.state.units.values()):
-        end_lapsed(game)
+    state = game.state
+    end_lapsed(game)
+    if game.state is not state or game.set_off:
         run_on(game)
     return True
 

@@ -24,6 +24,8 @@ Stage = Literal["Pre-Action", "Standby", "Post-Action"]
 Tactic = Literal["hate", "weakest", "nearest", "hold"]
 Habit = Literal["ask", "always", "never"]
 _TWO_DICE = Amount(0, 2)
+_DOWN = frozenset(("Incapacitated", "Dead"))
+_OUT = _DOWN | {"Absent From Scene"}
 _name = lru_cache(1024)(Name)
 
 
@@ -179,7 +181,10 @@ class Unit:
 
     @property
     def down(self) -> bool:
-        return bool(self.statuses) and (self.holds("Incapacitated") or self.holds("Dead"))
+        for held in self.statuses:  # noqa: SIM110  (as in `holds`)
+            if held.name in _DOWN:
+                return True
+        return False
 
     @property
     def present(self) -> bool:
@@ -187,7 +192,10 @@ class Unit:
 
     @property
     def standing(self) -> bool:
-        return self.at is not None and (not self.statuses or (self.present and not self.down))
+        for held in self.statuses:
+            if held.name in _OUT:
+                return False
+        return self.at is not None
 
     def skill_rank(self, skill: str) -> int:
         return next((rank for known, rank in self.skills if known == skill), 0)

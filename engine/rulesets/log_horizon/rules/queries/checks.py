@@ -77,7 +77,8 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     base = scope.value(attribute) if attribute or not isinstance(check.roll, Amount) else check.roll
     # A skill's own check value stands in for Accuracy, so what modifies the one modifies the other.
     stats = (role, "checks", "accuracy") if role and not attribute else (role, "checks")
-    parts: list[tuple[Wording, Amount]] = [(held.source, amount) for held, amount in scope.modifiers(*stats)]
+    modified = scope.modifies(attribute, *stats)
+    parts: list[tuple[Wording, Amount]] = [(one.source, by) for one, by in scope.modifiers(*stats)] if modified else []
     if slot == OWN and check.bonus.text != "0" and not action.extra:
         parts.append((action.skill.name, scope.amount(check.bonus)))
     parts += _penalties(scope, action, slot)
@@ -87,12 +88,12 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     if action.adjustments:
         by_hand = action.adjusted("hit") if slot == OWN else action.adjusted("dodge", unit.id)
         parts.append((say("Adjustment"), by_hand))
-    change = sum([amount for _, amount in parts], NOTHING)
+    change = sum([amount for _, amount in parts], NOTHING) if parts else NOTHING
     if base.dice:
         amount = amount_of(base.flat + change.flat, min(limits.DICE, max(1, base.dice + change.dice)))
     else:
         amount = amount_of(base.flat + change.flat + FIXED_DIE * change.dice)
-    applied = scope.applying(attribute, *stats)
+    applied = scope.applying(attribute, *stats) if modified else ()
     first = (attribute_words(attribute) if attribute else action.skill.name, amount_of(base.flat))
     return Pool(amount, (first, *parts), scope.has("Overconfident"), applied)
 

@@ -64,7 +64,7 @@ def tied_with_active(state: State) -> list[Unit]:
 def passed_over(state: State, upcoming: Unit | None) -> list[str]:
     """The fallen, the absent and the removed whose place in the order comes before this turn, or before Cleanup."""
     now = state.round
-    idle = [unit for unit in state.units.values() if not unit.standing and unit.id not in now.reached]
+    idle = [unit for unit in state.units.values() if unit.id not in now.reached and not unit.standing]
     if not (idle or now.vacated):
         return []
     places = {unit.id: (False, -vitals(state, unit).initiative, not unit.is_pc) for unit in idle}

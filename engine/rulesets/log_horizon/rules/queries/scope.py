@@ -260,9 +260,9 @@ class Scope(Modifiers):
         using.action, using._boosts, using._family = Action(skill_id, skill, self.unit.id, tags=skill.tags), (), None
         return using.bonus("skill_rank").flat
 
-    def modifies(self, stat: str) -> bool:
+    def modifies(self, *stats: str) -> bool:
         """False if nothing could."""
-        return stat in self._profile.by_stat or bool(self._boosts)
+        return bool(self._boosts) or not self._profile.by_stat.keys().isdisjoint(stats)
 
     def ignores(self, *rules: str) -> bool:
         if not (self._boosts or Ignore in self._profile.by_kind):
@@ -306,7 +306,7 @@ def target_of(state: State, blow: Blow) -> Unit | Prop:
 def acting(state: State, action: Action, blow: Blow | None = None) -> Scope:
     """The user's scope. With no blow, the Target is the first one."""
     aimed = blow or (action.blows[0] if action.blows else None)
-    target = target_of(state, aimed) if aimed else None
+    target = (state.props if aimed.prop else state.units)[aimed.target] if aimed else None
     return Scope(state, state.units.get(action.user), target, action.rank, action, action, blow)
 
 
