@@ -2,12 +2,18 @@
 
 import io
 import json
+import shutil
 import zipfile
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from app.features.uploads import store
-from app.storage.catalogue import load_library
+from app.storage.archives import export_table
+from app.storage.catalogue import list_tables, load_library
+from app.storage.database import Database
+from app.storage.glances import glance
 from engine.core.registry import every
 from tests.kit.scenarios import FILES, scenario, send
 from tests.kit.server import imported
@@ -156,3 +162,14 @@ def test_a_chapter_that_is_refused_leaves_nothing_behind(site):
         403
     ] * 2
     assert table_of(gm) is before and not store.ids(site.hub.database, gm.table)
+
+
+def test_an_export_of_format_1_opens_and_travels_on(site, tmp_path):
+    shutil.copy(Path(__file__).parents[3] / "stored/format-1.sqlite3", tmp_path / "old")
+    with closing(Database.at(tmp_path / "old")) as old:
+        for table in list_tables(old):
+            assert glance(old, table).party
+            export_table(old, table.id, tmp_path / table.id, table.ruleset, {})
+            gm = imported(site, (tmp_path / table.id).read_bytes())
+            assert gm.view()["prompts"] and gm.request("GET", "export").status_code == 200
+            assert table_of(imported(site, exported(gm))).stages["1"].own.units
