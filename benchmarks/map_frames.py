@@ -1,4 +1,4 @@
-"""How long Chromium takes to apply a pushed move, and its frames while dragging on a 100x100 board.
+"""How long Chromium takes to apply a pushed move, and its frames while dragging and during effects, on a 100x100 board.
 
 python -m benchmarks.map_frames [UNITS]
 """
@@ -13,6 +13,7 @@ from playwright.sync_api import Page
 
 from engine.board import Board, Edge, Square, export_board
 from tests.kit.browser import Visitors, chromium, live, settled
+from tests.kit.fights import finish
 from tests.kit.server import Seat, Server
 
 FRAME = 1000 / 60
@@ -49,6 +50,29 @@ TIME_FRAMES = """async ([x, y, steps]) => {
   return gaps;
 }"""
 
+# Until the show that the next push begins has ended.
+TIME_SHOW = """() => {
+  window.shown = (async () => {
+    const gaps = [];
+    while (!document.querySelector(".show-layer")) await new Promise(requestAnimationFrame);
+    let last = await new Promise(requestAnimationFrame);
+    while (document.querySelector(".show-layer")) {
+      const now = await new Promise(requestAnimationFrame);
+      gaps.push(now - last);
+      last = now;
+    }
+    return gaps;
+  })();
+}"""
+FIREBALL = {
+    "timing": "Major",
+    "check": "Opposed (Accuracy / Resistance)",
+    "target": "Wide 2 (All)",
+    "range": "4 Sq",
+    "tags": ["Magic Attack", "Flame"],
+    "effects": [{"damage": "5 + 3D", "type": "magic"}],
+}
+
 
 def dungeon(units: int) -> dict[str, object]:
     """Rooms of five squares by five, each with a door, and the bottom quarter under fog."""
@@ -60,7 +84,8 @@ def dungeon(units: int) -> dict[str, object]:
     board = Board(100, 100, walls=frozenset(east | south) - doors, doors=doors, fog=fog, ground="flagstones")
     places = [Square(51, 41), *(Square(random.randrange(100), random.randrange(35)) for _ in range(units - 1))]
     roster = {f"u{n}": {"side": "party" if n < 5 else "enemy", "at": str(at), "hp": 30} for n, at in enumerate(places)}
-    return {"ruleset": "log-horizon", "board": export_board(board), "units": roster}
+    roster["u0"] |= {"skills": ["fireball"], "accuracy": "9+3D", "initiative": 9}
+    return {"ruleset": "log-horizon", "board": export_board(board), "units": roster, "skills": {"fireball": FIREBALL}}
 
 
 def report(what: str, times: list[float], late: float) -> None:
@@ -91,6 +116,22 @@ def time_drag(page: Page, across: int = 0) -> list[float]:
     return gaps
 
 
+def time_effects(page: Page, gm: Seat) -> list[float]:
+    """The first unit walks, and throws a fireball at three others, a few times over."""
+    gm.do("start")
+    finish(gm)
+    for number, square in enumerate(("BB44", "BC44", "BC43"), 5):
+        gm.do("place", unit=f"u{number}", at=square)
+    fireball = {"action": "fireball", "square": "BC44"}
+    gaps: list[float] = []
+    for orders in ({"action": "run", "square": "AY41"}, fireball, {"action": "run", "square": "AZ42"}, fireball):
+        page.evaluate(TIME_SHOW)
+        gm.do("use", unit="u0", force=True, **orders)
+        finish(gm)
+        gaps += page.evaluate("shown")
+    return gaps
+
+
 def main(units: int) -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         server = Server(Path(folder) / "data")
@@ -107,6 +148,7 @@ def main(units: int) -> None:
                 page.mouse.wheel(0, -150)
             report("drag, zoomed in", time_drag(page), 1.5 * FRAME)
             report("pan, zoomed in", time_drag(page, across=50), 1.5 * FRAME)
+            report("effects, zoomed in", time_effects(page, gm), 1.5 * FRAME)
         finally:
             server.stop()
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
+from app.rendering import facts
 from app.rendering.renderer import Renderer
 from app.rendering.screen import Screen
 from app.rooms import rewinds
@@ -73,7 +74,7 @@ def draw_line(renderer: Renderer, logged: Logged, event: Event, undone: bool) ->
 def _opened(renderer: Renderer, event: Event, seq: int | None) -> tuple[str, str]:
     html = str(renderer.render("chat/line.html", seq=seq, event=event, data=dict(event.data), pieces=pieces))
     start, _, rest = html.strip().partition(">")
-    return start, rest
+    return start + facts.attribute(renderer, event), rest
 
 
 # A fight says the same things round after round.

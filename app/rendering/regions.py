@@ -109,7 +109,8 @@ def _item(renderer: Renderer, region: str, before: Part | None, after: Part, swa
         return f"<{tag} {swap}{own} {rest}"
     changed = " ".join([written for name, written in attributes.items() if old.attributes.get(name) != written])
     gone = " ".join([name for name in old.attributes if name not in attributes])
-    return f'<{tag} {swap}{own} data-same="{gone}"{changed and " "}{changed}></{tag}>'
+    same = f'data-same="{gone}"' if gone else "data-same"
+    return f"<{tag} {swap}{own} {same}{changed and ' '}{changed}></{tag}>"
 
 
 def out_of_band(html: str) -> str:

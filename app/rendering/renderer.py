@@ -40,10 +40,11 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
-class _Unindented(Extension):
-    """A template's indentation would be a twentieth of every push."""
+class _Compact(Extension):
+    """A template's indentation would be a twentieth of every push, and the quotes round single words a fiftieth."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        source = re.sub(r' (class|type|role|aria-hidden)="([a-z-]+)"(?=[ >\n])', r" \1=\2", source)
         # Jinja drops the line break after a block tag, so there one space stays to part the words.
         return re.sub(r"(?m)(?:(?<=%}\n )|(?<!%}\n)^) +", "", source)
 
@@ -60,7 +61,7 @@ class Renderer:
         self._environment = _Environment(
             loader=loader,
             autoescape=True,
-            extensions=[_Unindented],
+            extensions=[_Compact],
             undefined=StrictUndefined,
             finalize=self._printable,
             trim_blocks=True,
@@ -131,7 +132,7 @@ class Renderer:
         if not name:
             return Markup()
         address = f"{self._static}/vendor/glyphs/{name if name in glyph_names() else 'help'}.svg#g"
-        return Markup(f'<svg class="glyph" aria-hidden="true"><use href="{escape(address)}"/></svg>')
+        return Markup(f'<svg class=glyph aria-hidden=true><use href="{escape(address)}"/></svg>')
 
 
 def _escaped(value: object) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from engine.core.facts import Fact
 from engine.core.viewer import Viewer
 from engine.core.words import Wording
 
@@ -45,6 +46,7 @@ class Event:
     data: tuple[tuple[str, Wording], ...] = ()
     # The same happening, less what only `audience` witnessed.
     otherwise: "Event | None" = None
+    fact: Fact | None = None
 
     @property
     def singles_out(self) -> bool:

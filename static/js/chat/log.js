@@ -1,5 +1,6 @@
 // The log's two tabs. The socket drops batches of lines into #log-inbox, and they are dealt out from there.
 
+import { watch } from "../show/index.js";
 import { hear } from "../story/index.js";
 import { openIfHandout } from "./handouts.js";
 import { Pane } from "./pane.js";
@@ -58,6 +59,7 @@ function take(batch) {
   }
   if (marks.length) strikeOut();
   hear(lines, fresh, undone);
+  watch(lines, "reader" in batch.dataset || marks.length > 0, undone);
   if (fresh) {
     for (const line of lines) line.ariaLive = "off";
     current.settle();

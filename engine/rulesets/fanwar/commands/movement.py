@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.board import BoardEdit, Square, edit_board
 from engine.core.errors import Refusal
+from engine.core.facts import walk
 from engine.core.flow import Flow
 from engine.core.reading import Document, Id
 from engine.core.ruleset import Context
@@ -33,8 +34,13 @@ def move(state: State, order: MoveOrder, context: Context) -> State:
     unit = replace(unit, turn=replace(turns.paid(unit.turn, cost), spaces=left))
     # For those who see it set off. It gives neither the end nor the length, since the way may lead under the fog.
     log.note(state, context, unit, "move", say("{unit} moves.", unit=unit.called))
-    state = exchanges.follow(state.with_unit(unit), unit, context)
-    return exchanges.run(Bout(state, Exchange(unit.id, Flow((Walk(start, path),))), context))
+    noted, state = len(context.events) - 1, exchanges.follow(state.with_unit(unit), unit, context)
+    state = exchanges.run(Bout(state, Exchange(unit.id, Flow((Walk(start, path),))), context))
+    line = context.events[noted]
+    fog = state.board.fog if unit.side == "enemy" and line.audience.players else ()
+    fact = walk(unit.id, (start, *path), state.units[unit.id].at, fog)
+    context.events[noted] = replace(line, fact=fact if fact.squares else None)
+    return state
 
 
 def place(state: State, command: Place, context: Context) -> State:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.core.events import EVERYONE, Event
+from engine.core.facts import END
 from engine.core.reading import Document, Id, NoFields
 from engine.core.ruleset import Context
 from engine.core.words import say
@@ -37,7 +38,7 @@ def start(state: State, command: Start, context: Context) -> State:
 def end_fight(state: State, _: NoFields, context: Context) -> State:
     context.actor.must_be_gm()
     context.uphold(turns.end_fight_objections(state))
-    context.log(Event("fight_over", say("The fight is over."), EVERYONE, "heading"))
+    context.log(Event("fight_over", say("The fight is over."), EVERYONE, "heading", fact=END))
     return replace(
         state, units={unit.id: turns.at_rest(unit) for unit in state.units.values()}, fight=None, exchanges={}, hands={}
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from engine.core.events import Event
+from engine.core.facts import Fact, fall
 from engine.core.words import Wording, say, series
 from engine.rulesets.fanwar.content.shipped import worded
 from engine.rulesets.fanwar.model.cards import CombatCard
@@ -44,7 +45,8 @@ def _title(attack: Attack, occasion: Occasion, attacker: Wording, target: Wordin
         text = say("{attacker} shoots at {target}", attacker=attacker, target=target)
     else:
         text = say("{attacker} attacks {target}", attacker=attacker, target=target)
-    return Event("attack", text, style="title", aside=traits(attack))
+    fact = Fact("shot" if attack.arrows else "strike", attack.attacker, targets=(attack.target,))
+    return Event("attack", text, style="title", aside=traits(attack), fact=fact)
 
 
 def traits(attack: Attack) -> Wording:
@@ -88,7 +90,8 @@ def roll_to_hit(bout: Bout, attack: Attack, occasion: Occasion, modifiers: list[
     net = sum(modifier.value for modifier in modifiers)
     natural = roll in (FUMBLE, PERFECT)
     value = "" if natural or not net else f"±{net}" if net > 0 else signed(net)
-    bout.add_to_card(attack, Event("roll", say("To hit"), style="row", dice=(roll,), value=value))
+    fact = Fact("fumble" if roll == FUMBLE else "critical" if roll == PERFECT else "roll", attack.attacker, 20)
+    bout.add_to_card(attack, Event("roll", say("To hit"), style="row", dice=(roll,), value=value, fact=fact))
     if roll == FUMBLE:
         _fumble(bout, attack, occasion)
         return
@@ -100,7 +103,7 @@ def roll_to_hit(bout: Bout, attack: Attack, occasion: Occasion, modifiers: list[
 def _fumble(bout: Bout, attack: Attack, occasion: Occasion) -> None:
     attacker = bout[attack.attacker]
     text = say("A natural 1: a miss, and the turn is lost") if occasion == "turn" else say("A natural 1: a miss")
-    bout.add_to_card(attack, Event("fumble", text, style="result"))
+    bout.add_to_card(attack, Event("fumble", text, style="result", fact=Fact("miss", attack.target)))
     enemies = [unit.id for unit in beside(bout.state.board, bout.state.team(other(attacker.side)), attacker.at)]
     enemies.sort(key=lambda enemy: enemy != attack.target)
     if occasion == "turn":
@@ -161,7 +164,12 @@ def blow(bout: Bout, step: Blow, chosen: Spot | None = None) -> None:
         wound = Wound(attack.target, Hit(row.name.lower(), spot), attack.damage, attack.hack)
         bout.exchange = replace(bout.exchange, wounds=(*bout.exchange.wounds, wound))
     aside = worded(row.name) if spot != "miss" else ""
-    bout.add_to_card(attack, Event("blow", text, style="result", value=step.number, aside=aside))
+    fact = Fact("hurt", attack.target, word=SPOTS[spot]) if result == "hit" else Fact("miss", attack.target, word=text)
+    bout.add_to_card(attack, Event("blow", text, style="result", value=step.number, aside=aside, fact=fact))
+    if attack.arrows > 1 and not any(isinstance(later, Blow) for later in bout.exchange.flow.steps[:1]):
+        hits = sum(wound.target == attack.target for wound in bout.exchange.wounds)
+        text = say("{hits} of {count} arrows hit", hits=hits, count=attack.arrows)
+        bout.add_to_card(attack, Event("summary", text, style="result"))
 
 
 def land(bout: Bout) -> None:
@@ -172,10 +180,24 @@ def land(bout: Bout) -> None:
         bout.put(after)
         if wound.hack:
             text = say("{unit} is Hacked: {location}.", unit=after.called, location=SPOTS[wound.hit.spot])
-            note(bout.state, bout.context, after, "hacked", text)
+            note(bout.state, bout.context, after, "hacked", text, Fact("bane", after.id, word=say("Hack")))
         if before.standing and not after.standing:
-            note(bout.state, bout.context, after, "dropped", say("{unit} drops.", unit=after.called))
+            note(
+                bout.state,
+                bout.context,
+                after,
+                "dropped",
+                say("{unit} drops.", unit=after.called),
+                _fall(bout.state, after),
+            )
         bout.titled = None
+
+
+def _fall(state: State, unit: Unit) -> Fact:
+    """A victory is judged by the enemies in sight, or the lack of one would tell that another hides."""
+    seen = [one for one in state.units.values() if one.standing and not veiled(state, one)]
+    won = state.fight is not None and unit.side == "enemy" and all(one.side == "party" for one in seen)
+    return fall(unit.id, [one.id for one in seen] if won else ())
 
 
 def _wounded(state: State, unit: Unit, wound: Wound) -> Unit:

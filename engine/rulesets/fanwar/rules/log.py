@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Audience, Event
+from engine.core.facts import Fact
 from engine.core.knowledge import witnesses
 from engine.core.ruleset import Context
 from engine.core.words import Wording
@@ -23,9 +24,9 @@ def audience_of(before: State, after: State, *units: str) -> Audience:
     return Audience(units=unseen if len(unseen) == 1 else ()) if unseen else EVERYONE
 
 
-def note(state: State, context: Context, unit: Unit, code: str, text: Wording) -> None:
+def note(state: State, context: Context, unit: Unit, code: str, text: Wording, fact: Fact | None = None) -> None:
     """A line about what a unit does, for those who see it do so."""
-    context.log(Event(code, text, audience_of(state, state, unit.id)))
+    context.log(Event(code, text, audience_of(state, state, unit.id), fact=fact))
 
 
 def note_card(state: State, context: Context, unit: Unit, title: Wording, *lines: Event) -> None:
@@ -43,13 +44,17 @@ def uphold(state: State, context: Context, unit: Unit, objections: Iterable[Refu
         context.events[start:] = [replace(line, audience=audience) if line.audience.players else line for line in lines]
 
 
+def _without(unseen: Unit, lines: Iterable[Event]) -> Iterable[Event]:
+    return [replace(line, fact=line.fact and line.fact.without(unseen.id)) for line in lines]
+
+
 def tell(state: State, context: Context, one: Unit, two: Unit, lines: Lines) -> None:
     """Each reader gets the names of the units that they see. Whoever sees neither gets nothing."""
     accounts = [(audience_of(state, state, one.id, two.id), lines(one.called, two.called))]
     if veiled(state, two):
-        accounts.append((audience_of(state, state, one.id), lines(one.called, SOMEONE)))
+        accounts.append((audience_of(state, state, one.id), _without(two, lines(one.called, SOMEONE))))
     if veiled(state, one):
-        accounts.append((audience_of(state, state, two.id), lines(SOMEONE, two.called)))
+        accounts.append((audience_of(state, state, two.id), _without(one, lines(SOMEONE, two.called))))
     audiences = [audience for audience, _ in accounts]
     for versions in zip(*(account for _, account in accounts), strict=True):
         fullest = None

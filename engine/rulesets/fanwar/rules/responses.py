@@ -7,12 +7,13 @@ from fractions import Fraction
 from engine.core.dice import Dice
 from engine.core.errors import Refusal
 from engine.core.events import Event
+from engine.core.facts import Fact
 from engine.core.words import say
 from engine.rulesets.fanwar.content.shipped import worded
 from engine.rulesets.fanwar.model.cards import CombatCard
 from engine.rulesets.fanwar.model.chart import FUMBLE, HIGHEST, LOWEST, PERFECT, cascade
 from engine.rulesets.fanwar.model.markers import FROZEN, OVERWHELMED
-from engine.rulesets.fanwar.model.steps import CARD, PASS, Blow, Defend
+from engine.rulesets.fanwar.model.steps import CARD, PASS, Attack, Blow, Defend
 from engine.rulesets.fanwar.model.units import INTELLIGENCE, Response, Unit
 from engine.rulesets.fanwar.rules import hands
 from engine.rulesets.fanwar.rules.advantages import Modifier, signed
@@ -60,7 +61,16 @@ def roll_speed(dice: Dice, modifiers: list[Modifier]) -> tuple[bool, list[Event]
     roll = dice.die(20)
     rows = [Event("modifier", label, style="row", value=signed(value)) for label, value in modifiers]
     total = roll + sum(value for _, value in modifiers)
-    rows.append(Event("reaction", say("Reaction speed"), style="row", dice=(roll,), value=total if modifiers else ""))
+    rows.append(
+        Event(
+            "reaction",
+            say("Reaction speed"),
+            style="row",
+            dice=(roll,),
+            value=total if modifiers else "",
+            fact=Fact("roll"),
+        )
+    )
     return in_time(roll, modifiers), rows
 
 
@@ -94,6 +104,10 @@ def _take(bout: Bout, step: Defend) -> None:
     bout.push(*(Blow(step.attack, number) for number in cascade(step.number, step.attack.arrows)))
 
 
+def _stopped(attack: Attack) -> Event:
+    return Event("stopped", say("The attack is stopped"), style="result", fact=Fact("miss", attack.target))
+
+
 def _play_card(bout: Bout, step: Defend, name: str) -> None:
     holder = hands.holder_for(bout.state, knowledge_of(bout.state, bout.context.actor), bout[step.attack.target])
     card = hands.held_card(bout.state, holder, name, "defence")
@@ -101,7 +115,7 @@ def _play_card(bout: Bout, step: Defend, name: str) -> None:
     bout.state = hands.without_card(bout.state, holder, card)
     bout.add_to_card(step.attack, card_line(card))
     if card.stops:
-        bout.add_to_card(step.attack, Event("stopped", say("The attack is stopped"), style="result"))
+        bout.add_to_card(step.attack, _stopped(step.attack))
     else:
         bout.push(replace(step, number=moved_by(card, step.number), carded=True))
 
@@ -120,4 +134,4 @@ def _respond(bout: Bout, step: Defend, name: str) -> None:
             bout.add_to_card(attack, Event("too_slow", say("Too slow"), style="row"))
             bout.push(replace(step, responded=True))
             return
-    bout.add_to_card(attack, Event("stopped", say("The attack is stopped"), style="result"))
+    bout.add_to_card(attack, _stopped(attack))

@@ -201,6 +201,9 @@ class Halt:
     unit: str
     start: Square
     effect: Move
+    # For the log: the squares that it meant to pass, and those of them where the players would not see it.
+    way: tuple[Square, ...] = ()
+    veiled: tuple[Square, ...] = ()
     kind: Literal["halt"] = "halt"
 
 

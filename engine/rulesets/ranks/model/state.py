@@ -7,7 +7,7 @@ from engine.core.flow import Flow
 from engine.core.words import Phrase
 from engine.rulesets.boardless.members import SIDES
 from engine.rulesets.ranks.model.chart import CHART, Chart
-from engine.rulesets.ranks.model.steps import Roll, Step
+from engine.rulesets.ranks.model.steps import Blow, Roll, Step
 from engine.rulesets.ranks.model.units import Unit
 
 
@@ -22,6 +22,8 @@ class State:
     rolls: tuple[Roll, ...] = ()
     # What came of them, in words that the players may read.
     result: Phrase | None = None
+    # Of the action under way, until they are summed up.
+    blows: tuple[Blow, ...] = ()
 
     @property
     def fighting(self) -> bool:

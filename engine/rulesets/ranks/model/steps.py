@@ -60,6 +60,17 @@ class Counter:
     kind: Literal["counter"] = "counter"
 
 
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """What came of one of an action's several attacks."""
+
+    attacker: str
+    target: str
+    hit: bool
+    critical: bool
+    lost: int
+
+
 Step: TypeAlias = Annotated[Strike | Defence | Counter, Field(discriminator="kind")]
 
 

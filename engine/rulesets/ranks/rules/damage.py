@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.core.events import EVERYONE, Event
+from engine.core.facts import Fact, fall
 from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.rulesets.boardless.notation import signed
@@ -30,7 +31,17 @@ def hit(state: State, strike: Strike, attack: Roll, defence_botched: bool, conte
         faces = context.dice.roll(5, 10) if perfect else context.dice.roll(3, 6)
         amount += sum(faces)
         text = say("Perfect strike") if perfect else say("Critical")
-        context.log(Event("critical", text, EVERYONE, "row", faces, signed(sum(faces))))
+        context.log(
+            Event(
+                "critical",
+                text,
+                EVERYONE,
+                "row",
+                faces,
+                signed(sum(faces)),
+                fact=Fact("roll", amount=10 if perfect else 6),
+            )
+        )
     if target.armour:
         context.log(Event("armour", say("Armour"), target.confidants, "row", value=signed(-target.armour)))
     state = _lose(state, target, amount, target.armour, context)
@@ -48,11 +59,14 @@ def _lose(state: State, unit: Unit, amount: int, armour: int, context: Context) 
     after = max(0, before - lost)
     exact = say("{unit} loses {amount} Health", unit=unit.label, amount=lost)
     vague = say("{unit} is hit", unit=unit.label)
-    line = Event("hurt", vague, style="result")
-    context.log(guarded(unit, replace(line, text=exact, aside=f"{before} → {after}"), line))
+    line = Event("hurt", vague, style="result", fact=Fact("hurt", unit.id))
+    full = replace(line, text=exact, aside=f"{before} → {after}", fact=Fact("hurt", unit.id, lost))
+    context.log(guarded(unit, full, line))
     state = replace(state, result=vague if unit.secret else exact)
     if after == 0:
-        context.log(Event("out", say("{unit} is out of the fight.", unit=unit.label), EVERYONE, "result"))
+        won = state.fighting and [enemy.id for enemy in state.standing("enemy")] == [unit.id]
+        fact = fall(unit.id, [winner.id for winner in state.standing("party")] if won else ())
+        context.log(Event("out", say("{unit} is out of the fight.", unit=unit.label), EVERYONE, "result", fact=fact))
     return state.put(replace(unit, wounds=state.max_hp(unit) - after))
 
 
@@ -66,5 +80,6 @@ def _knock_down(state: State, strike: Strike, colour: Colour, defence_botched: b
         context.log(Event("knockdown", say("Knockdown"), EVERYONE, "row", (number,)))
         if number > chance:
             return state
-    context.log(Event("knocked_down", say("{unit} is knocked down", unit=target.label), EVERYONE, "result"))
+    fact = Fact("bane", target.id, word=say("Knockdown"))
+    context.log(Event("knocked_down", say("{unit} is knocked down", unit=target.label), EVERYONE, "result", fact=fact))
     return state.put(replace(target, knocked_down=True))

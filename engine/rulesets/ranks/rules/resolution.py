@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.core.events import EVERYONE, Event
+from engine.core.facts import Fact
 from engine.core.flow import Flow, Prompt
 from engine.core.ruleset import Context
 from engine.core.words import Phrase, say
+from engine.rulesets.boardless.summaries import summary
 from engine.rulesets.ranks.model.chart import BOTCH, TYPICAL
 from engine.rulesets.ranks.model.state import State
-from engine.rulesets.ranks.model.steps import Counter, Defence, Roll, Step, Strike, combatants
+from engine.rulesets.ranks.model.steps import Blow, Counter, Defence, Roll, Step, Strike, combatants
 from engine.rulesets.ranks.model.units import Attack, Unit
 from engine.rulesets.ranks.rules import attacks, damage, rolls
 
@@ -25,7 +27,7 @@ def declare(state: State, unit: Unit, attack: Attack, targets: Sequence[Unit], c
     ]
     if state.active == unit.id:
         state = state.put(replace(unit, attacked=True))
-    return _run(_push(replace(state, rolls=()), *strikes), context)
+    return _run(_push(replace(state, rolls=(), blows=()), *strikes), context)
 
 
 def answer(state: State, prompt: Prompt, choice: str, attack_name: str, context: Context) -> State:
@@ -72,7 +74,28 @@ def _run(state: State, context: Context) -> State:
                 state = _ask(state, step, prompt)
             case Counter(attacker):
                 state = _ask(state, step, Prompt(context.new_id(), attacker, "counter", ("counter", "pass"), "pass"))
-    return state
+    return _sum_up(state, context) if state.blows and not state.flow.steps else state
+
+
+def _sum_up(state: State, context: Context) -> State:
+    """Otherwise the last of several attacks would pass for the whole action."""
+    blows, state = state.blows, replace(state, blows=())
+    if len(blows) < 2 or blows[0].attacker not in state.units:
+        return state
+    losses = [(unit, sum(blow.lost for blow in blows if blow.target == unit.id)) for unit in state.units.values()]
+    words = summary(
+        state.units[blows[0].attacker],
+        sum(blow.hit for blow in blows),
+        len(blows),
+        say("Critical") if any(blow.critical for blow in blows) else None,
+        *(
+            say("{unit} loses {amount} Health", unit=unit.label, amount=lost)
+            for unit, lost in losses
+            if lost and not unit.secret
+        ),
+    )
+    context.log(Event("summary", words, EVERYONE, "result"))
+    return replace(state, result=words)
 
 
 def title(state: State, strike: Strike) -> Phrase:
@@ -87,7 +110,8 @@ def title(state: State, strike: Strike) -> Phrase:
 def _strike(state: State, strike: Strike, context: Context) -> State:
     unit, target = state.units[strike.attacker], state.units[strike.target]
     place = f"{strike.nth}/{strike.count}" if strike.count > 1 else ""
-    context.log(Event("attack", title(state, strike), EVERYONE, "title", aside=place))
+    fact = Fact("strike" if strike.attack.kind == "melee" else "shot", unit.id, targets=(target.id,))
+    context.log(Event("attack", title(state, strike), EVERYONE, "title", aside=place, fact=fact))
     state, rolled = rolls.roll(state, unit, "stray" if strike.cause == "stray" else "attack", strike.rank, context)
     context.log(rolls.line(state, rolled, say("Attack")))
     if strike.count > 1 and strike.rank < TYPICAL and not unit.defenceless and state.fighting:
@@ -108,14 +132,21 @@ def _defend(state: State, strike: Strike, attack: Roll, context: Context) -> Sta
     else:
         state, defence = rolls.roll(state, target, "defence", target.defence_against(strike.attack), context)
         context.log(rolls.line(state, defence, say("Defence")))
-    if rolls.hits(attack, defence):
-        return damage.hit(state, strike, attack, defence is not None and defence.botched, context)
+    hit, before = rolls.hits(attack, defence), state.hp(target)
+    if hit:
+        state = damage.hit(state, strike, attack, defence is not None and defence.botched, context)
+    if strike.count > 1:
+        lost = before - state.hp(state.units[target.id])
+        blow = Blow(strike.attacker, target.id, hit, hit and attack.colour == "red", lost)
+        state = replace(state, blows=(*state.blows, blow))
+    if hit:
+        return state
     if defence and defence.colour == "red" and strike.attack.kind == "melee":
         # Pushed first, so that it comes after all that a botch does.
         state = _push(state, Counter(target.id, strike.attacker))
     if attack.botched:
         return _botch(state, strike, context)
-    return rolls.missed(state, say("{unit} is not hit", unit=target.label), context)
+    return rolls.missed(state, target.id, say("{unit} is not hit", unit=target.label), context)
 
 
 def _botch(state: State, strike: Strike, context: Context) -> State:
@@ -128,4 +159,4 @@ def _botch(state: State, strike: Strike, context: Context) -> State:
     if number <= STRAYS_UP_TO and allies:
         context.log(Event("strays", say("The attack goes astray"), EVERYONE, "result"))
         return _push(state, Strike(unit.id, context.dice.draw(allies).id, strike.attack, strike.rank, "stray"))
-    return rolls.missed(state, say("The attack goes wide"), context)
+    return rolls.missed(state, strike.target, say("The attack goes wide"), context)

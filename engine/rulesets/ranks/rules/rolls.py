@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engine.core.events import EVERYONE, Event
+from engine.core.facts import Fact, Kind
 from engine.core.ruleset import Context
 from engine.core.words import Name, Phrase, Wording, say
 from engine.rulesets.boardless.secrets import guarded
@@ -44,8 +45,9 @@ def line(state: State, rolled: Roll, text: Wording) -> Event:
         ("fumble", int(rolled.botched)),
     )
     code = "roll" if rolled.purpose == "check" else rolled.purpose
+    kind: Kind = "fumble" if rolled.botched else "critical" if rolled.colour == "red" else "roll"
     blind = Event(code, text, EVERYONE, "row", (rolled.number,), verdict(rolled))
-    blind = replace(blind, template="rulesets/ranks/roll.html", data=facts)
+    blind = replace(blind, template="rulesets/ranks/roll.html", data=facts, fact=Fact(kind, rolled.unit, 100))
     shares = tuple(zip(COLOURS, state.chart[rolled.rank].shares, strict=True))
     full = replace(blind, aside=RANKS[rolled.rank], data=facts + shares)
     return guarded(state.units[rolled.unit], full, replace(blind, code="blind_roll")) if rolled.unit else full
@@ -78,6 +80,6 @@ def chance_to_hit(attack: Band, defence: Band | None) -> int:
     return round(sum(_beats(*ours, *theirs) for ours in attacks for theirs in defences) / 100)
 
 
-def missed(state: State, words: Phrase, context: Context) -> State:
-    context.log(Event("miss", words, EVERYONE, "result"))
+def missed(state: State, target: str, words: Phrase, context: Context) -> State:
+    context.log(Event("miss", words, EVERYONE, "result", fact=Fact("miss", target)))
     return replace(state, result=words)

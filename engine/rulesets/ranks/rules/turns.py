@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.core.errors import Illegal, Refusal
 from engine.core.events import EVERYONE, Event
+from engine.core.facts import END
 from engine.core.flow import Flow
 from engine.core.ruleset import Context
 from engine.core.words import say
@@ -77,7 +78,7 @@ def keep_going(state: State, context: Context) -> State:
 
 
 def end_fight(state: State, context: Context) -> State:
-    context.log(Event("fight_ends", say("The fight is over."), EVERYONE, "heading"))
+    context.log(Event("fight_ends", say("The fight is over."), EVERYONE, "heading", fact=END))
     return replace(
         state.put(*(unit.in_place_of(None) for unit in state.units.values())), round=0, active=None, flow=Flow()
     )

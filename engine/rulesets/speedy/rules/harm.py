@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from engine.core.errors import Illegal, Refusal
 from engine.core.events import Event
-from engine.core.words import say
+from engine.core.facts import Fact, fall
+from engine.core.words import say, series
 from engine.rulesets.boardless.secrets import guarded
 from engine.rulesets.speedy.model import health
 from engine.rulesets.speedy.model.body import LEVELS, PARTS, REGION_OF, REGIONS, TRUNK, Level, coherent, trauma
-from engine.rulesets.speedy.model.conditions import CONDITIONS, MINUTE, ROUND
+from engine.rulesets.speedy.model.conditions import CONDITIONS, DOWN, MINUTE, ROUND
 from engine.rulesets.speedy.model.health import has
 from engine.rulesets.speedy.model.units import Unit
 from engine.rulesets.speedy.rules.play import Play
@@ -18,17 +19,32 @@ def lose(play: Play, unit_id: str, amount: int, struck: bool = True) -> None:
     before = play[unit_id]
     unit = replace(before, wounds=before.wounds + amount).without(*(("stable",) if amount else ()))
     play.put(unit)
-    full = Event("hurt", say("{unit} loses {amount} HP", unit=unit.label, amount=amount), style="result")
+    full = Event(
+        "hurt",
+        say("{unit} loses {amount} HP", unit=unit.label, amount=amount),
+        style="result",
+        fact=Fact("hurt", unit_id, amount),
+    )
     vague = say("{unit} is hit", unit=unit.label) if struck else say("{unit} weakens", unit=unit.label)
-    public = Event("hurt", vague, style="result")
+    public = Event("hurt", vague, style="result", fact=Fact("hurt", unit_id))
     play.context.log(guarded(unit, replace(full, aside=f"{health.hp(before)} → {health.hp(unit)}"), public))
     announce(play, before)
 
 
 def announce(play: Play, before: Unit) -> None:
     unit = play[before.id]
+    falls = health.is_down(unit) and not health.is_down(before)
     for name in sorted(health.conditions(unit) - health.conditions(before)):
-        play.tell("condition", say("{unit}: {condition}", unit=unit.label, condition=CONDITIONS[name][0]), "result")
+        word = CONDITIONS[name][0]
+        fact = Fact("boon" if name == "stable" else "bane", unit.id, word=word)
+        if falls and name in DOWN:
+            fact, falls = _fall(play, unit), False
+        play.tell("condition", say("{unit}: {condition}", unit=unit.label, condition=word), "result", fact=fact)
+
+
+def _fall(play: Play, unit: Unit) -> Fact:
+    won = play.state.fighting and unit.side == "enemy" and not play.state.standing("enemy")
+    return fall(unit.id, [winner.id for winner in play.state.standing("party")] if won else ())
 
 
 def inflict(play: Play, unit_id: str, condition: str, rounds: int | None, bleed: int = 0) -> None:
@@ -61,7 +77,10 @@ def strike_part(play: Play, unit_id: str, part: str, damage: int, max_hp: int, p
 def _injure(play: Play, unit: Unit, part: str, level: Level) -> None:
     play.put(replace(unit, injuries=coherent(unit.injuries | {part: level})))
     play.tell(
-        "injury", say("{unit}: {part}, {level}", unit=unit.label, part=PARTS[part], level=LEVELS[level]), "result"
+        "injury",
+        say("{unit}: {part}, {level}", unit=unit.label, part=PARTS[part], level=LEVELS[level]),
+        "result",
+        fact=Fact("bane", unit.id, word=series(PARTS[part], LEVELS[level])),
     )
     announce(play, unit)
     if has(play[unit.id], "dead"):
@@ -109,7 +128,9 @@ def heal(play: Play, unit: Unit, amount: int) -> None:
     healed = replace(unit, wounds=max(0, unit.wounds - amount), nonlethal=max(0, unit.nonlethal - amount))
     play.put(stabilised(healed))
     text = say("{unit} regains {amount} HP.", unit=unit.label, amount=unit.wounds - healed.wounds)
-    play.context.log(guarded(unit, Event("healed", text), Event("healed", say("{unit} is healed.", unit=unit.label))))
+    full = Event("healed", text, fact=Fact("heal", unit.id, unit.wounds - healed.wounds))
+    public = Event("healed", say("{unit} is healed.", unit=unit.label), fact=Fact("heal", unit.id))
+    play.context.log(guarded(unit, full, public))
 
 
 def stabilised(unit: Unit) -> Unit:

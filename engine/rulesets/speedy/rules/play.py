@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from engine.core.events import EVERYONE, Event, Style
+from engine.core.facts import Fact
 from engine.core.flow import Prompt
 from engine.core.ruleset import Context
 from engine.core.words import Name, Phrase, Wording, say, series
@@ -62,8 +63,10 @@ class Play:
     def change_research(self, **changes: Any) -> None:
         self.change(research=replace(self.state.research, **changes))
 
-    def tell(self, code: str, text: Wording, style: Style = "note", aside: Wording = "") -> None:
-        self.context.log(Event(code, text, EVERYONE, style, aside=aside))
+    def tell(
+        self, code: str, text: Wording, style: Style = "note", aside: Wording = "", fact: Fact | None = None
+    ) -> None:
+        self.context.log(Event(code, text, EVERYONE, style, aside=aside, fact=fact))
 
     def prompt(self, unit: str | None, kind: str, *choices: str) -> Prompt:
         """The last choice is the default."""
@@ -109,7 +112,7 @@ class Play:
         parts = [*figures.modifiers(unit, figure, self.state.rules.unlisted_penalty), *extra]
         parts = [part for part in (*parts, (say("Hero Point"), roll.shift)) if part[1]]
         bonus = figures.base(unit, figure) + sum(amount for _, amount in parts)
-        line = Event("check", text or label, style="row", dice=roll.faces)
+        line = Event("check", text or label, style="row", dice=roll.faces, fact=Fact("roll", amount=20))
         self.context.log(guarded(unit, replace(line, value=f"{signed(bonus)} = {roll.faces[0] + bonus}"), line))
         if parts:
             itemised = series(*(series(name, signed(amount), separator=" ") for name, amount in parts))

@@ -52,4 +52,4 @@ def test_the_picture_makes_way_for_a_briefing_and_comes_back(site):
     gm = site.create(find("log-horizon").demo() | {"story": {"view": "picture"}})
     for command, told in (("briefing", False), ("start", False), ("end_fight", True)):
         gm.do(command)
-        assert ('class="backdrop"' in gm.request("GET", "").text) == told
+        assert ("class=backdrop" in gm.request("GET", "").text) == told

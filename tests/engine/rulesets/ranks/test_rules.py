@@ -293,3 +293,10 @@ def test_a_rank_may_be_written_with_its_points(written):
 def test_points_that_fit_no_rank_are_an_error(written):
     with pytest.raises(Refusal, match="fighting"):
         table({"fighting": written})
+
+
+def test_a_critical_and_then_a_miss_are_summed_up():
+    game = duel({"fighting": "Amazing"})
+    attack(game, 99, 20, 1, 2, 3, 20, 60, count=2)
+    assert plain(game.state.result).lower() == "ash lands 1 of 2 attacks: critical"
+    assert "lands 1 of 2 attacks" in game.log("ash").splitlines()[-1]

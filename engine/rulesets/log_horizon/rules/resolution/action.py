@@ -23,6 +23,7 @@ from engine.rulesets.log_horizon.model.steps import (
     Step,
     Window,
 )
+from engine.rulesets.log_horizon.rules.queries import facts
 from engine.rulesets.log_horizon.rules.queries.costs import asks_fate
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, paid_along
 from engine.rulesets.log_horizon.rules.queries.knowledge import (
@@ -110,7 +111,7 @@ def take_up(game: Game) -> None:
     """The paused action goes on under its title again, if the log has moved on since."""
     state = game.state
     if state.actions and state.actions[0].interrupted:
-        _announce(Game(replace(state, actions=state.actions[:1]), game.context), state.actions[0])
+        _announce(Game(replace(state, actions=state.actions[:1]), game.context), state.actions[0], again=True)
         game.change_action(0, interrupted=False)
 
 
@@ -129,18 +130,21 @@ def _title(state: State, action: Action, knowledge: Knowledge) -> Wording:
     return say("{unit} uses {action}", unit=user.named, action=name)
 
 
-def _announce(game: Game, action: Action) -> None:
+def _announce(game: Game, action: Action, again: bool = False) -> None:
     state = game.state
     style: Style = "row" if len(state.actions) > 1 else "title"
     full = _title(state, action, EVERYTHING)
     things = (state.units.get(action.user), *(target_of(state, blow) for blow in action.blows))
+    fact = None if again else facts.of_action(state, action, EVERYTHING)
     if not in_the_open(state, action):
-        game.context.log(Event("action", full, GM_ONLY, style))
+        game.context.log(Event("action", full, GM_ONLY, style, fact=fact))
     elif all(is_public(state, thing) for thing in things):
-        game.context.log(Event("action", full, EVERYONE, style))
+        game.context.log(Event("action", full, EVERYONE, style, fact=fact))
     else:
-        partial = Event("action", _title(state, action, common_knowledge(state)), EVERYONE, style)
-        game.context.log(Event("action", full, GM_ONLY, style, otherwise=partial))
+        known = common_knowledge(state)
+        seen = None if again else facts.of_action(state, action, known)
+        partial = Event("action", _title(state, action, known), EVERYONE, style, fact=seen)
+        game.context.log(Event("action", full, GM_ONLY, style, otherwise=partial, fact=fact))
 
 
 def accompanying_actions(game: Game) -> None:
@@ -186,7 +190,10 @@ def take_aim(game: Game, aimed: Action) -> None:
         )
         adjustments.announce(game, aimed.adjustments[0][1], game.unit(aimed.user))
     for blow in aimed.blows:
-        tell(game, "targeted", say("Target"), target_of(game.state, blow), named(target_of(game.state, blow)))
+        target, fact = target_of(game.state, blow), None
+        if not game.context.unlogged:
+            fact = facts.of_action(game.state, replace(game.action, blows=(blow,)), common_knowledge(game.state))
+        tell(game, "targeted", say("Target"), target, named(target), fact=fact)
         if not blow.prop and blow.target != aimed.user:
             happen(game, "Targeted", blow.target, aimed.user)
 

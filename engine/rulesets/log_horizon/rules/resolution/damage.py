@@ -1,6 +1,7 @@
 """Damage: what is rolled, what stops it, and the HP that it takes. And healing."""
 
 from engine.core import limits
+from engine.core.facts import Fact
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.effects import Immune
 from engine.rulesets.log_horizon.model.formulas import Amount
@@ -101,13 +102,15 @@ def lose_hp(game: Game, unit_id: str, amount: int, by: str = "", words: tuple[st
 
 
 def _tell_loss(game: Game, thing: Unit | Prop, amount: int, change: str) -> None:
-    name = named(thing)
+    if game.context.unlogged:
+        return
+    name, fact = named(thing), Fact("hurt", thing.id, max(0, amount)) if isinstance(thing, Unit) else None
     if amount <= 0:
-        tell(game, "unhurt", say("{unit} takes no damage", unit=name), thing, style="result")
+        tell(game, "unhurt", say("{unit} takes no damage", unit=name), thing, style="result", fact=fact)
         return
     words = say("{unit} loses {hp} HP", unit=name, hp=amount)
     seen = say("{unit} is hurt", unit=name)
-    tell(game, "hurt", words, thing, aside=change, style="result", audience=readers(thing), otherwise=seen)
+    tell(game, "hurt", words, thing, aside=change, style="result", audience=readers(thing), otherwise=seen, fact=fact)
 
 
 def wound_prop(game: Game, prop_id: str, amount: int, damage_type: str) -> int:
@@ -135,5 +138,6 @@ def heal(game: Game, unit_id: str, amount: int, by: str = "") -> None:
     game.change(unit_id, hp=hp)
     words, change = say("{unit} recovers {hp} HP", unit=unit.named, hp=hp - unit.hp), f"{unit.hp} → {hp}"
     seen = say("{unit} is healed", unit=unit.named)
-    tell(game, "healed", words, unit, aside=change, style="result", audience=readers(unit), otherwise=seen)
+    fact = Fact("heal", unit_id, hp - unit.hp)
+    tell(game, "healed", words, unit, aside=change, style="result", audience=readers(unit), otherwise=seen, fact=fact)
     happen(game, "Healed", unit_id, by, (), amount)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from engine.core.copies import replace
+from engine.core.facts import Kind
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
@@ -30,7 +31,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope, suffering
 from engine.rulesets.log_horizon.rules.queries.stacking import adds_up, stacks, strength
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
 from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_about
 from engine.rulesets.log_horizon.rules.resolution.statuses import settle, status_words, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
@@ -118,7 +119,8 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
     told = any(other.source == lasting.source and other.until != "later" for other in bearer.lasting)
     if not (told or isinstance(effect, Remove)):
         words = say("{unit} is under {source}", unit=bearer.named, source=lasting.source)
-        tell(game, "lasting", words, bearer, aside=duration_words(until))
+        kind: Kind = "bane" if action.skill.is_attack and bearer_id != action.user else "boon"
+        tell_about(game, "lasting", words, bearer, kind, lasting.source, aside=duration_words(until))
     game.change(bearer_id, lasting=(*kept, lasting))
     _as_status(game, "Gains Status", bearer, [lasting], action.user)
     settle(game, bearer_id)

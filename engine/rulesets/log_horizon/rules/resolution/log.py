@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from engine.core.copies import replace
 from engine.core.events import EVERYONE, GM_ONLY, Audience, Event, Style
+from engine.core.facts import Fact, Kind
 from engine.core.knowledge import witnesses
 from engine.core.words import Wording, series, term
 from engine.rulesets.log_horizon.model.formulas import Amount
@@ -14,6 +16,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 Parts = Iterable[tuple[Wording, Amount]]
+_ROLL = Fact("roll", amount=6)
 
 
 def itemised(parts: Parts) -> Wording:
@@ -38,10 +41,11 @@ def tell(
     style: Style = "row",
     audience: Audience = EVERYONE,
     otherwise: Wording | None = None,
+    fact: Fact | None = None,
 ) -> None:
     """A line in the card of the action under way, if there is one. What is about the unseen stays with the GM.
 
-    `otherwise` is what the players who are not in the audience see of it.
+    `otherwise` is what the players who are not in the audience see of it. They get the fact without its amount.
     """
     if game.context.unlogged:
         return
@@ -49,8 +53,16 @@ def tell(
         style = "note"
     if about is not None and not is_public(game.state, about):
         audience, otherwise = GM_ONLY, None
-    lesser = None if otherwise is None or audience is EVERYONE else Event(code, otherwise, EVERYONE, style)
-    game.context.events.append(Event(code, text, audience, style, dice, value, aside, otherwise=lesser))
+    lesser = None
+    if otherwise is not None and audience is not EVERYONE:
+        lesser = Event(code, otherwise, EVERYONE, style, fact=fact and Fact(fact.kind, fact.unit))
+    game.context.events.append(Event(code, text, audience, style, dice, value, aside, otherwise=lesser, fact=fact))
+
+
+def tell_about(game: Game, code: str, text: Wording, unit: Unit, kind: Kind, word: Wording = "", **how: Any) -> None:
+    """`tell`, with a fact about that unit."""
+    if not game.context.unlogged:
+        tell(game, code, text, unit, fact=Fact(kind, unit.id, word=word), **how)
 
 
 def readers(thing: Unit | Prop | None) -> Audience:
@@ -82,6 +94,7 @@ def tell_roll(
     total: Wording,
     parts: Parts,
     public: bool,
+    kind: Kind = "roll",
 ) -> None:
     """Everyone sees an enemy's total, and only the GM its dice and what it adds up from."""
     if game.context.unlogged:
@@ -92,8 +105,9 @@ def tell_roll(
     sources = itemised(counted) if len(counted) > 1 or any(amount.dice for _, amount in counted) else ""
     style: Style = "row" if game.state.actions else "note"
     audience = readers(roller) if public else GM_ONLY
-    lesser = Event(code, text, EVERYONE, style, (), total) if public and audience is GM_ONLY else None
-    game.context.events.append(Event(code, text, audience, style, faces, working, sources, otherwise=lesser))
+    fact = _ROLL if kind == "roll" else Fact(kind, roller.id if roller and is_public(game.state, roller) else "", 6)
+    lesser = Event(code, text, EVERYONE, style, (), total, fact=fact) if public and audience is GM_ONLY else None
+    game.context.events.append(Event(code, text, audience, style, faces, working, sources, otherwise=lesser, fact=fact))
 
 
 def override(game: Game, text: Wording, about: Unit | Prop | None = None, secret: bool = False) -> None:

@@ -4,11 +4,13 @@ from itertools import pairwise
 
 from engine.board import Square
 from engine.core.copies import replace
+from engine.core.facts import Fact, walk
 from engine.core.knowledge import EVERYTHING
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.steps import Halt, Hinder, Moment, SetOff, Stride, Window
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.courses import Course
+from engine.rulesets.log_horizon.rules.queries.facts import veiled_squares
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
 from engine.rulesets.log_horizon.rules.queries.movement import Path, ground_for
 from engine.rulesets.log_horizon.rules.queries.props import touched
@@ -33,7 +35,8 @@ def move_along(game: Game, course: Course, path: Path) -> None:
         length = start.distance(path[-1]) if leaping else len(path)
         happen(game, "Starts Moving", mover.id, game.action.user if forced else "", _words(first), length)
     game.then(first, *(Halt(unit, start, effect.but(forced=True)) for unit in first.carried))
-    game.then(Halt(mover.id, start, effect))
+    way = () if leaping or game.context.unlogged else (start, *path)
+    game.then(Halt(mover.id, start, effect, way, way and veiled_squares(game.state, mover, way)))
 
 
 def _carried(game: Game, mover: Unit) -> tuple[str, ...]:
@@ -122,6 +125,12 @@ def _advance(game: Game, step: Stride) -> None:
         game.then(replace(step, path=step.path[1:], cleared=False, announced=False))
 
 
+def _fact_of(game: Game, step: Halt, mover: Unit) -> Fact:
+    if step.effect.type == "teleport":
+        return Fact("leap", mover.id, squares=(str(mover.at),))
+    return walk(mover.id, step.way, mover.at, step.veiled if is_public(game.state, mover) else ())
+
+
 def halt(game: Game, step: Halt) -> None:
     if game.unit(step.unit).at == step.start:
         return
@@ -130,7 +139,9 @@ def halt(game: Game, step: Halt) -> None:
     if step.effect.type != "teleport" and not stealthy:
         take(game, step.unit, "Hidden")
     mover = game.unit(step.unit)
-    tell(game, "moved", say("{unit} moves to {square}.", unit=mover.named, square=str(mover.at)), mover)
+    if not game.context.unlogged:
+        words = say("{unit} moves to {square}.", unit=mover.named, square=str(mover.at))
+        tell(game, "moved", words, mover, fact=_fact_of(game, step, mover))
     happen(
         game, "Moved", mover.id, "", (step.effect.type, "Forced" if step.effect.forced else "Willing"), left=step.start
     )

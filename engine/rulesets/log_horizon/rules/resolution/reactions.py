@@ -24,7 +24,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import acting
 from engine.rulesets.log_horizon.rules.resolution import damage, rolls
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.interruptions import drop_steps
-from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_about
 
 _ANSWERED = -2
 _VERDICTS = ("hit", "dodged")
@@ -109,4 +109,4 @@ def _as_dodged(game: Game, slot: int) -> None:
     game.change_action(_ANSWERED, blows=tuple(blows))
     drop_steps(game, depth, lambda step: isinstance(step, OfBlow | Window) and step.slot == slot)
     bearer = game.unit(blow.bearer)
-    tell(game, "miss", say("{unit} is missed", unit=bearer.named), bearer, style="result")
+    tell_about(game, "miss", say("{unit} is missed", unit=bearer.named), bearer, "miss", style="result")

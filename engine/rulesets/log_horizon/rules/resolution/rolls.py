@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from engine.core.copies import replace
+from engine.core.facts import Fact, Kind
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Roll
 from engine.rulesets.log_horizon.model.formulas import Amount
@@ -76,9 +77,9 @@ def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = 
     state, action = game.state, game.state.actions[depth]
     unit = checks.roller(state, action, slot)
     public = in_the_open(state, action) if slot == OWN else is_public(state, unit)
-    tell_roll(
-        game, "check", check_label(state, action, slot), unit, result.faces, checks.roll_words(result), parts, public
-    )
+    label, total = check_label(state, action, slot), checks.roll_words(result)
+    kind: Kind = "fumble" if result.fumble else "critical" if result.critical else "roll"
+    tell_roll(game, "check", label, unit, result.faces, total, parts, public, kind)
 
 
 def roll(game: Game, slot: int) -> None:
@@ -158,4 +159,5 @@ def _tell_verdict(game: Game, blow: Blow, hit: bool) -> None:
     else:
         words = say("Success") if hit else say("Failure")
     several = not check.dodged and len(game.action.blows) > 1
-    tell(game, "hit" if hit else "miss", words, thing, aside=named(thing) if several else "", style="result")
+    fact = None if hit or blow.prop else Fact("miss", blow.target, word="" if check.dodged else words)
+    tell(game, "hit" if hit else "miss", words, thing, aside=named(thing) if several else "", style="result", fact=fact)

@@ -8,6 +8,7 @@ from engine.rulesets.log_horizon.model.effects import ExtraAction, Heal
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.steps import CloseTurn, Moment, OfRound, RoundPhase, SetOff, Step, Window
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries import facts
 from engine.rulesets.log_horizon.rules.queries.figures import has, max_hp
 from engine.rulesets.log_horizon.rules.queries.initiative import passed_over, queue
 from engine.rulesets.log_horizon.rules.queries.props import affects
@@ -36,7 +37,8 @@ def setup(game: Game) -> None:
     surprised = game.state.round.surprised if number == 1 else ()
     game.change_round(number=number, process="Setup", active=None, left=(), used=(), surprised=surprised)
     game.change_round(put_off=(), reached=(), **_UNMOVED)
-    tell(game, "round", say("Round {number}", number=number), style="heading")
+    fact = None if number > 1 or game.context.unlogged else facts.of_entrance(game.state, *game.state.units.values())
+    tell(game, "round", say("Round {number}", number=number), style="heading", fact=fact)
     for unit in game.state.units.values():
         idle = game.awaits("rule no turn") and unit.standing and ruling(Scope(game.state, unit), "no turn")
         if idle:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from engine.core.copies import replace
+from engine.core.facts import END
 from engine.core.flow import Flow
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.effects import GiveStatus
@@ -110,7 +111,7 @@ def end_fight(game: Game) -> None:
     game.change_state(round=Round())
     if not was_fighting:
         return
-    tell(game, "fight_ends", say("The fight is over."), style="heading")
+    tell(game, "fight_ends", say("The fight is over."), style="heading", fact=END)
     expire(game, lambda _, lasting: lasting.until in _ENDS_WITH_THE_FIGHT)
     rounds.forget_uses(game, "round")
     end_props(game, "round")

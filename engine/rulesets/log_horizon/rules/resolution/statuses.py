@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from engine.core.events import EVERYONE, GM_ONLY
+from engine.core.facts import Kind
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.effects import Swap
 from engine.rulesets.log_horizon.model.formulas import RATED
-from engine.rulesets.log_horizon.model.statuses import GROUPS, STAGES, Status
+from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, LIFE, STAGES, Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.wording import lines
+from engine.rulesets.log_horizon.rules.queries import facts
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
@@ -17,7 +19,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place, immune, locked
 from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_number
+from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_about, tell_number
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
 _FALLEN = ("Incapacitated", "Dead")
@@ -42,13 +44,10 @@ def give(
         audience = EVERYONE if is_public(game.state, unit) else GM_ONLY
         game.change(unit_id, statuses=stacked(unit.statuses, status))
         if not quietly:
-            tell(
-                game,
-                "status",
-                say("{unit} gains {status}.", unit=unit.named, status=lines.status(status)),
-                unit,
-                audience=audience,
-            )
+            gained = lines.status(status)
+            words = say("{unit} gains {status}.", unit=unit.named, status=gained)
+            kind: Kind = "bane" if status.name in BAD or status.name in LIFE else "boon"
+            tell_about(game, "status", words, unit, kind, gained, audience=audience)
             _changed(game, "Gains Status", unit, status, by)
         settle(game, unit_id)
 
@@ -92,7 +91,8 @@ def _fall(game: Game, unit: Unit, status: str, by: str) -> None:
     kept = tuple(held for held in unit.statuses if held.name not in _FALLEN)
     game.change(unit.id, hp=0, statuses=(*kept, Status(status)), stage="Post-Action")
     words = say("{unit} is Dead.", unit=unit.named) if status == "Dead" else None
-    tell(game, "fallen", words or say("{unit} is Incapacitated.", unit=unit.named), unit, style="result")
+    fact = None if game.context.unlogged or unit.down else facts.of_fall(game.state, unit)
+    tell(game, "fallen", words or say("{unit} is Incapacitated.", unit=unit.named), unit, style="result", fact=fact)
     _expose(game, top)
     if not unit.down:
         happen(game, "Incapacitated", unit.id, by, (status,))
@@ -132,7 +132,8 @@ def take(
         _changed(game, "Loses Status", unit, status, by, how)
     unit = game.change(unit_id, statuses=tuple(kept), hp=max(1, unit.hp) if name in _FALLEN else unit.hp)
     lost = lines.status(only) if only else lines.word(name)
-    tell(game, "status_ends", say("{unit} is rid of {status}.", unit=unit.named, status=lost), unit)
+    fact = facts.of_entrance(game.state, unit) if name == "Hidden" and not game.context.unlogged else None
+    tell(game, "status_ends", say("{unit} is rid of {status}.", unit=unit.named, status=lost), unit, fact=fact)
     _expose(game, top)
 
 
@@ -162,7 +163,9 @@ def set_hate(game: Game, unit_id: str, hate: int, quietly: bool = False) -> None
         return
     game.change(unit_id, hate=hate)
     if not quietly:
-        tell(game, "hate", say("{unit}'s Hate", unit=unit.named), unit, f"{unit.hate} → {hate}")
+        if not game.context.unlogged:
+            fact = facts.of_hate(unit, hate - unit.hate, top, hate_top(game.state.units))
+            tell(game, "hate", say("{unit}'s Hate", unit=unit.named), unit, f"{unit.hate} → {hate}", fact=fact)
         if game.awaits("Hate Changes"):
             _hate_changed(game, unit_id, hate - unit.hate, top)
     _expose(game, tuple(other for other in top if other != unit_id or hate < unit.hate))

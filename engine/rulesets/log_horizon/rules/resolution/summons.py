@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.model.steps import Placement
 from engine.rulesets.log_horizon.model.tables import enemies
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, keys
 from engine.rulesets.log_horizon.rules.encounter import files
+from engine.rulesets.log_horizon.rules.queries import facts
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.library import cannot_place, in_library
@@ -98,4 +99,5 @@ def summon(game: Game, effect: Summon, square: Square) -> None:
         figures = unit.figures.but(max_hp=min(limits.NUMBER, unit.figures.max_hp + effect.extra_hp))
         game.change(unit.id, figures=figures, hp=unit.hp + figures.max_hp - unit.figures.max_hp)
     arrive(game, unit.id)
-    tell(game, "placed", say("{thing} appears at {square}.", thing=unit.named, square=str(square)), game.unit(unit.id))
+    unit, words = game.unit(unit.id), say("{thing} appears at {square}.", thing=unit.named, square=str(square))
+    tell(game, "placed", words, unit, fact=facts.of_entrance(game.state, unit))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.core.errors import Illegal, Refusal
+from engine.core.facts import Fact, Kind
 from engine.core.words import Wording, say
 from engine.rulesets.speedy.model import health
 from engine.rulesets.speedy.model.conditions import ROUND
@@ -93,8 +94,15 @@ def resolve(play: Play, unit: Unit) -> None:
         _carry_out(play, unit, unit.plan)
 
 
+def _fact_of(unit: Unit, plan: Plan) -> Fact:
+    kind: Kind = "strike" if plan.action == "melee" else "shot" if plan.attack else "aid"
+    if plan.attack and plan.spell_level is not None:
+        kind = "spell"
+    return Fact(kind, unit.id, targets=(plan.target,) if plan.target else ())
+
+
 def _carry_out(play: Play, unit: Unit, plan: Plan) -> None:
-    play.tell("action", declarations.headline(play.state, unit, plan), "title", plan.note)
+    play.tell("action", declarations.headline(play.state, unit, plan), "title", plan.note, _fact_of(unit, plan))
     if plan.defensively and not _cast_defensively(play, unit, plan):
         _finish(play, unit.id, False)
     elif plan.action == "other":

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.core.errors import Illegal, Refusal
+from engine.core.facts import END
 from engine.core.words import say
 from engine.rulesets.boardless.members import SIDES
 from engine.rulesets.speedy.model.conditions import ROUND
@@ -37,7 +38,7 @@ def start(play: Play) -> None:
 def end_fight(play: Play) -> None:
     play.put(*(replace(unit, place=Place()) for unit in play.state.units.values()))
     play.change(fight=Fight(), questions=())
-    play.tell("fight_ends", say("The fight is over."), "heading")
+    play.tell("fight_ends", say("The fight is over."), "heading", fact=END)
 
 
 def _begin_round(play: Play) -> None:

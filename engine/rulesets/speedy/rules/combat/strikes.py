@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.core.events import EVERYONE, Event
+from engine.core.facts import Fact
 from engine.core.words import Phrase, say
 from engine.rulesets.boardless.notation import signed, throw
 from engine.rulesets.boardless.secrets import guarded
+from engine.rulesets.boardless.summaries import summary
 from engine.rulesets.speedy.model import health
 from engine.rulesets.speedy.model.body import CALLED_SHOT, PARTS, REGION_OF
 from engine.rulesets.speedy.model.health import has
@@ -56,15 +58,24 @@ def attack(play: Play, unit_id: str, plan: Plan, weapon: Attack) -> bool:
     max_hp = health.max_hp(play[plan.target])
     swings = max(1, min(4, (play[unit_id].bab + 4) // 5)) if plan.full else 1
     dealt: Counter[str] = Counter()
+    hits = []
     for swing in range(swings):
         if health.in_the_fight(play[plan.target]):
-            dealt.update(_swing(play, unit_id, plan, weapon, -5 * swing))
+            blow = _swing(play, unit_id, plan, weapon, -5 * swing)
+            dealt.update(blow)
+            hits.append(bool(blow))
     damage = sum(dealt.values())
     for part, amount in dealt.items():
         plating = play[plan.target].guards.get(plan.part, Guard()).plating
         damage += harm.strike_part(play, plan.target, part, amount, max_hp, plating) if part else 0
     if damage or (dealt and not weapon.damage):
         disrupt(play, play[unit_id], plan.target, damage)
+    if len(hits) > 1:
+        target = play[plan.target]
+        lost = say("{unit} loses {amount} HP", unit=target.label, amount=sum(dealt.values())) if any(hits) else None
+        line = Event("summary", summary(play[unit_id], sum(hits), len(hits)), style="result")
+        full = replace(line, text=summary(play[unit_id], sum(hits), len(hits), lost))
+        play.context.log(guarded(target, full, line))
     return bool(dealt)
 
 
@@ -77,13 +88,13 @@ def _swing(play: Play, unit_id: str, plan: Plan, weapon: Attack, penalty: int) -
     defence = FIGURES["touch_ac" if weapon.touch else "ac"].name
     ac = play.against(target, defence, armour_class(play.state, target, weapon, plan.part))
     if not check.meets(ac) or _blind_miss(play, unit):
-        play.tell("miss", say("{unit} is not hit", unit=target.label), "result")
+        play.tell("miss", say("{unit} is not hit", unit=target.label), "result", fact=Fact("miss", target.id))
         return {}
     part, times = plan.part, 1
     if check.face >= weapon.threat:
         if play.check(unit, weapon.kind, extra, say("Confirm the critical")).meets(ac):
             times = weapon.multiplier
-            play.tell("critical", say("Critical hit"), "row", f"×{times}")
+            play.tell("critical", say("Critical hit"), "row", f"×{times}", Fact("critical", unit.id))
         part = part or _location(play, unit, target)
     return {part: _damage(play, unit, plan, weapon, times)}
 
@@ -108,7 +119,7 @@ def _roll_damage(play: Play, unit: Unit, label: Phrase, notation: str, bonus: in
     dice = throw(notation)
     faces = play.throw(unit.label, label, dice.sides).faces
     bonus += dice.bonus
-    line = Event("damage", label, style="row", dice=faces)
+    line = Event("damage", label, style="row", dice=faces, fact=Fact("roll", amount=max(dice.sides, default=None)))
     total = sum(faces) + bonus
     play.context.log(guarded(unit, replace(line, value=f"{signed(bonus)} = {total}" if bonus else total), line))
     return total
@@ -117,7 +128,7 @@ def _roll_damage(play: Play, unit: Unit, label: Phrase, notation: str, bonus: in
 def _damage(play: Play, unit: Unit, plan: Plan, weapon: Attack, times: int) -> int:
     target = play[plan.target]
     if not weapon.damage:
-        play.tell("hit", say("{unit} is hit", unit=target.label), "result")
+        play.tell("hit", say("{unit} is hit", unit=target.label), "result", fact=Fact("hurt", target.id))
         return 0
     spell = weapon.spell_level is not None
     weakness = health.ability_penalty(unit, "strength") if weapon.kind == "melee" and not spell else 0

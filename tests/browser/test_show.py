@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.kit.browser import live, settled
+from tests.kit.fights import SKIRMISH, finish, open_first_turn
+
+# Nothing ends, so whatever was begun can be looked at.
+PAUSED = """{
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...given) {
+    const made = animate.apply(this, given);
+    made.pause();
+    return made;
+  };
+}"""
+
+
+def test_a_blow_is_acted_out_once_and_its_trail_stays(visit, server):
+    gm = server.create(SKIRMISH)
+    open_first_turn(gm)
+    gm.do("use", unit="ogre", action="run", square="C2")
+    finish(gm)
+    page = visit("about:blank", fresh=True)
+    page.add_init_script(PAUSED)
+    page.goto(gm.url)
+    live(page)
+    expect(page.locator(".show-trail .way")).to_have_attribute("d", "M1.5,1.5 2.5,1.5")
+    assert page.locator(".show-layer").count() == 0
+
+    gm.do("use", unit="ogre", action="club", targets=["knight"], dice=[5, 3], force=True)
+    lost = 60 - finish(gm)["knight"]["hp"]
+    settled(gm, page)
+    expect(page.locator(f'.show-float[data-text="−{lost}"]')).to_have_count(1)
+    expect(page.locator(".show-result")).to_have_attribute("data-text", f"−{lost}")
+
+    page.locator('[data-unit="monk"]').dispatch_event("keydown", {"key": "Shift"})
+    assert page.locator(".show-layer, .show-tray").count() == 0
+    gm.do("undo")
+    expect(page.locator(".show-result")).to_have_count(0)
+    assert page.locator(".show-layer").count() == 0
