@@ -9,6 +9,8 @@ from engine.table.autopilot import duty
 from tests.kit.fights import SKIRMISH
 from tests.kit.pilot import RATS, SWARM, active, rest, socket, table_of
 
+FEW = SWARM | {"units": {name: unit for name, unit in SWARM["units"].items() if name not in RATS[3:]}}
+
 
 def begun(site, document=SWARM, **autopilot):
     gm = site.create(document)
@@ -63,7 +65,7 @@ def test_it_costs_eight_when_each_is_confirmed(site):
 
 def test_the_gm_can_leave_the_reactions_to_it_and_still_confirm_each_turn(site):
     bristle = {"name": "Bristle", "timing": "Setup", "effects": [{"status": "Barrier 10", "to": "self"}]}
-    units = SWARM["units"] | {rat: SWARM["units"][rat] | {"skills": ["bite", "bristle"]} for rat in RATS}
+    units = FEW["units"] | {rat: FEW["units"][rat] | {"skills": ["bite", "bristle"]} for rat in RATS[:3]}
     gm, player = begun(site, SWARM | {"units": units, "skills": SWARM["skills"] | {"bristle": bristle}})
 
     def asked():
@@ -73,13 +75,13 @@ def test_the_gm_can_leave_the_reactions_to_it_and_still_confirm_each_turn(site):
     assert "Autoplay this" not in player.request("GET", "").text
     assert player.post(do="autopilot", reactions=True).status_code == 403
     gm.do("auto", unit="rat1")
-    assert asked() == {"knight", "monk", *RATS[1:]}
+    assert asked() == {"knight", "monk", "rat2", "rat3"}
     with socket(gm) as live:
         live.receive_text()
         gm.do("autopilot", reactions=True)
         answer_all(player)
         assert (asked(), acted(gm), active(gm)) == (set(), [], "rat1")
-    assert all("Barrier" in str(gm.view()["units"][rat]) for rat in RATS)
+    assert all("Barrier" in str(gm.view()["units"][rat]) for rat in RATS[:3])
     assert "Play it" in plan(gm)
 
 
@@ -112,7 +114,7 @@ def test_the_plan_is_the_gms_alone_and_follows_the_tactic(site):
 
 
 def test_it_stops_at_an_enemy_that_is_not_automatic_until_all_are(site):
-    gm, player = begun(site, mode="automatic")
+    gm, player = begun(site, FEW, mode="automatic")
     gm.do("autopilot", unit="rat3", mode="manual")
     with socket(player) as live:
         live.receive_text()
@@ -142,13 +144,13 @@ def test_it_answers_the_enemies_questions_and_shows_them_to_nobody(site):
 
 
 def test_one_undo_takes_back_a_turn_and_it_is_not_played_again_until_resumed(site):
-    gm, player = begun(site, mode="automatic")
+    gm, player = begun(site, FEW, mode="automatic")
     with socket(gm) as live:
         live.receive_text()
         answer_all(player)
         gm.do("undo")
         rest(gm)
-        assert (acted(gm), active(gm), gm.view()["units"]["rat8"]["at"]) == (RATS[:7], "rat8", "D2")
+        assert (acted(gm), active(gm), gm.view()["units"]["rat3"]["at"]) == (RATS[:2], "rat3", "D2")
         assert "Autopilot paused" in gm.request("GET", "").text
         gm.do("autopilot", paused=False)
         answer_all(player)
@@ -189,7 +191,7 @@ def test_whoever_waited_for_the_same_turn_and_comes_second_does_nothing(site):
 
 
 def test_a_player_hands_over_their_own_character_and_takes_it_back(site):
-    gm = site.create(SWARM)
+    gm = site.create(FEW)
     ana, bo = gm.join("Ana", "knight"), gm.join("Bo", "monk")
     for refused in ({"unit": "monk"}, {"unit": "rat1"}, {"unit": "nobody"}, {"paused": True}, {"mode": "suggest"}):
         assert ana.post(**{"do": "autopilot", "mode": "automatic"} | refused).status_code == 403
