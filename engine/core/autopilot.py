@@ -1,8 +1,8 @@
 """What an autopilot gives: its plan for a turn, and the record of a fight that it played to the end."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from engine.core.choices import Outcome
 from engine.core.words import Wording
@@ -64,10 +64,12 @@ class FightRecord:
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """A hint for solo play. It comes up with an event of this code, or when a player is offered its id as a choice."""
+    """A hint for solo play. It comes up with an event of this code, or when a player is offered it as a choice."""
 
     id: str
     event: str
     glyph: str
     title: Wording
     text: Wording
+    # The choices that are the same thing by another name, in that state.
+    also: Callable[[Any], Iterable[str]] = lambda state: ()

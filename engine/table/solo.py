@@ -48,8 +48,8 @@ def taught(table: Table, events: Sequence[Event]) -> Table:
     seen = {told.code for event in events if (told := event.told_to(ANY_PLAYER))}
     asked = (prompt for prompt in table.ruleset.prompts(table.live_state) if has_player(table, prompt.unit))
     offered = {choice for prompt in asked for choice in prompt.choices}
-    arisen = (one.id for one in autopilot_of(table).lessons if one.event in seen or one.id in offered)
-    new = [lesson for lesson in arisen if lesson not in solo.met]
+    unmet = (one for one in autopilot_of(table).lessons if one.id not in solo.met)
+    new = [one.id for one in unmet if one.event in seen or offered & {one.id, *one.also(table.live_state)}]
     return _with(table, replace(solo, met=(*solo.met, *new))) if new else table
 
 

@@ -1,7 +1,15 @@
 """What a newcomer is told in solo play, the first time that each comes up."""
 
+from collections.abc import Iterator
+
 from engine.core.autopilot import Lesson
 from engine.core.words import say, term
+from engine.rulesets.log_horizon.model.state import State
+
+
+def _covering_skills(state: State) -> Iterator[str]:
+    return (name for name, skill in state.skills.items() if any(one.kind == "redirect" for one in skill.effects))
+
 
 LESSONS = (
     Lesson(
@@ -31,7 +39,9 @@ LESSONS = (
         term("Cover"),
         say(
             "A hero who has yet to act this round may take a blow for a friend in the same square. "
-            "That uses up their turn, so keep it for a blow that the friend cannot afford."
+            "That uses up their turn, so keep it for a blow that the friend cannot afford. "
+            "Some skills Cover at another price."
         ),
+        _covering_skills,
     ),
 )

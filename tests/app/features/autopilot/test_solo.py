@@ -84,6 +84,19 @@ def test_each_lesson_shows_when_it_first_comes_up_and_never_again(site):
     assert lesson() == "cover"
 
 
+def test_the_tank_is_told_of_cover_when_a_skill_of_theirs_offers_it(site):
+    me = seat_from(site, solo(site, "unit:bram"))
+    gm = gm_of(site, me)
+    gm.do("start")
+    gm.do("proceed")
+    gm.do("place", unit="bram", at="E3")
+    gm.do("set_dice", faces=[6, 6, 1, 1])
+    gm.do("use", unit="ogre", action="gatebar_swing", targets=["sela"], force=True)
+    while not (prompts := me.view()["prompts"]):
+        gm.do("proceed")
+    assert prompts[0]["choices"] == ["step_in", "pass"] and "cover" in table_of(me).piloting.solo.met
+
+
 def test_the_host_sends_a_link_to_a_table_that_waits_for_its_player(site):
     address = solo(site, "link").headers["location"]
     invite = re.search(r'data-copy="(.*?)"', site.http.get(address, headers=bearer(HOST_KEY)).text)[1]
