@@ -4,6 +4,8 @@
 import { add, animate, atEnd, hold, prop } from "./timeline.js";
 
 const FIELD_CELL = 72;
+// A copy must not pass for its token.
+const HOOKS = ["id", "title", "role", "aria-label", ...["unit", "still", "at", "hint", "pickable", "chosen", "selected", "cursor-on"].map((name) => `data-${name}`)];
 const number = (element, name) => Number(element?.style.getPropertyValue(`--${name}`) ?? 0);
 const idOf = ({ dataset }) => dataset.unit ?? dataset.still;
 const tokensIn = (root) => new Map([...root.querySelectorAll(".map-token:is([data-unit], [data-still]):not(.map-ghost *)")].map((token) => [idOf(token), token]));
@@ -31,7 +33,7 @@ class Puppet {
 
   #wear(token) {
     const copy = token.cloneNode(true);
-    for (const name of ["id", "data-unit", "data-still", "data-at", "data-hint", "title", "aria-label", "role"]) copy.removeAttribute(name);
+    for (const name of HOOKS) copy.removeAttribute(name);
     for (const name of ["--x", "--y"]) copy.style.setProperty(name, 0);
     this.look = add(this.body, "show-look", { size: number(token, "size") });
     this.look.append(copy);

@@ -9,8 +9,9 @@ import { Trail } from "./trail.js";
 
 export { stop };
 
-// A show that is further behind than this is dropped for the new one.
-const MOST_BEHIND = 2500;
+// Behind by more than the first, the new show hurries. By more than the second, the old one is dropped for it.
+const BEHIND = 1500;
+const MOST_BEHIND = 4000;
 // More facts than the first go by faster, and of more than the second only the last are played.
 const UNHURRIED = 14;
 const MOST_FACTS = 30;
@@ -36,7 +37,8 @@ class Theatre {
     const plays = !quiet && choice.value !== "off" && (told.length > 0 || cast.acting);
     const seen = plays && !stillness.matches && host.clientHeight > 0;
     const played = told.slice(-MOST_FACTS);
-    if (plays) Object.assign(clock, { at: remaining(), pace: (choice.value === "full" ? 1 : 0.55) * Math.min(1, UNHURRIED / played.length) });
+    const pace = choice.value === "brief" ? 0.55 : remaining() > BEHIND ? 0.7 : 1;
+    if (plays) Object.assign(clock, { at: remaining(), pace: pace * Math.min(1, UNHURRIED / played.length) });
     if (seen) new Beats(cast, this.memory, facts.slice(Math.max(0, facts.indexOf(played[0]))), choice.value === "full").play();
     else if (plays) listen(played);
     if (!seen && told.length) this.memory = {};

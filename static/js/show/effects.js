@@ -19,8 +19,8 @@ export function float(layer, { at, size }, text, tone, large = false) {
   if (!floats.length) atEnd(() => (floats = []));
   const now = performance.now() + clock.at;
   // At the top edge there is no room above.
-  const up = at[1] < 1.5 ? -1 : 1;
-  let y = at[1] - (up * size) / 2;
+  const up = at[1] < 1 ? -1 : 1;
+  let y = at[1] - up * (size / 2 + 0.14);
   const taken = floats.filter((other) => Math.abs(other.x - at[0]) < 1.3 && Math.abs(other.y - y) < 0.6 && now - other.now < FLOATS_FOR * clock.pace);
   const row = [0, 1, 2, 3].find((free) => !taken.some((other) => other.row === free)) ?? 0;
   y = taken[0]?.y ?? y;

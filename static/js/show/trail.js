@@ -38,7 +38,7 @@ export class Trail {
         if (attack) attack.open = false;
       } else if (attack?.open && kind === "critical" && unit === attack.unit) attack.critical = true;
       else if (attack?.open && (kind === "miss" || kind === "hurt") && unit !== attack.unit) {
-        const critical = attack.critical && kind === "hurt" ? `${words.critical} ` : "";
+        const critical = attack.critical && kind === "hurt" ? `${words.critical}: ` : "";
         attack.results.set(unit, [...(attack.results.get(unit) ?? []), critical + outcome(fact)]);
         if (attack.targets.length === 1) attack.critical = false;
       } else continue;

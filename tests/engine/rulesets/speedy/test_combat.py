@@ -1,6 +1,7 @@
 import pytest
 
 from engine.core.errors import Forbidden, Illegal, Refusal
+from engine.core.viewer import GM
 from tests.engine.rulesets.boardless.game import Game
 
 SWORD = {"name": "Sword", "damage": "1d8+2", "threat": 19}
@@ -253,6 +254,17 @@ def test_dig_in_needs_both_sides_and_hands_over_to_a_plain_order():
 def test_a_full_attack_adds_up_its_damage_to_one_part():
     game = declare(dug_in({"bab": 6}), "ann", "melee", "orc", 10, 5, 14, 5, 20, full=True, part="left leg")
     assert game["orc"]["injuries"] == {"left leg": "injured"}
+
+
+def test_a_full_attack_is_summed_up_and_only_the_gm_is_told_an_enemys_loss():
+    game = declare(dug_in({"bab": 6}), "ann", "melee", "orc", 15, 5, 2, full=True)
+    told = [
+        str(event.text).lower()
+        for by in (game.viewer("ann"), GM)
+        for event in game.events(by)
+        if event.code == "summary"
+    ]
+    assert told == ["ann lands 1 of 2 attacks", "ann lands 1 of 2 attacks: orc loses 7 hp"]
 
 
 def test_a_hero_point_rerolls_one_die_and_the_others_stand():

@@ -119,9 +119,10 @@ def _roll_damage(play: Play, unit: Unit, label: Phrase, notation: str, bonus: in
     dice = throw(notation)
     faces = play.throw(unit.label, label, dice.sides).faces
     bonus += dice.bonus
-    line = Event("damage", label, style="row", dice=faces, fact=Fact("roll", amount=max(dice.sides, default=None)))
+    line = Event("damage", label, style="row", dice=faces, fact=Fact("roll"))
     total = sum(faces) + bonus
-    play.context.log(guarded(unit, replace(line, value=f"{signed(bonus)} = {total}" if bonus else total), line))
+    value, fact = f"{signed(bonus)} = {total}" if bonus else total, Fact("roll", amount=max(dice.sides, default=None))
+    play.context.log(guarded(unit, replace(line, value=value, fact=fact), line))
     return total
 
 
