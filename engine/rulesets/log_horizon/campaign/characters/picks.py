@@ -168,6 +168,12 @@ def _origin(skill: Skill) -> str:
     return skill.source.partition(":")[0]
 
 
+def in_another_language(student: Student, skill: Skill) -> bool:
+    """Whether it is from the one official list, and the character's skills are from the other."""
+    own = {_origin(student.skills[known]) for known in student.ranks}
+    return _origin(skill) in set(_LISTS.values()) - own and not own.isdisjoint(_LISTS.values())
+
+
 def left_out(state: State, student: Student) -> Iterator[Illegal]:
     """A character keeps the starter skills that it has, and may raise them."""
     for skill_id, skill in student.skills.items():

@@ -7,7 +7,7 @@ from engine.core.reading import fold
 from engine.core.ruleset import Query
 from engine.core.words import Wording
 from engine.rulesets.log_horizon.campaign import shelves, sources
-from engine.rulesets.log_horizon.campaign.characters.picks import Student, successors
+from engine.rulesets.log_horizon.campaign.characters.picks import Student, in_another_language, successors
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.vocabulary import keys
@@ -41,6 +41,7 @@ def _open_to(state: State, student: Student, query: Query, category: str, search
     replaced = successors(query.library, student.rank)
     near = [entry for entry in near if fold(str(entry[1].get("name"))) not in replaced]
     listed = shelves.readable(Skill, sorted(near, key=lambda entry: closeness(entry[1]) or 0))
+    listed = dict(sorted(listed.items(), key=lambda entry: in_another_language(student, entry[1])))
     # A pick stays where it was in the list, so that it does not jump from under the finger.
     fresh = {key: skill for key, skill in listed.items() if key in student.picks or fold(skill.name) not in names}
     own = {key: skill for key, skill in student.skills.items() if key in student.ranks or key not in fresh}

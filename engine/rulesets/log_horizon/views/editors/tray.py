@@ -96,7 +96,7 @@ def _found(
             source = (
                 say("At this table") if entry_id in at_table else sources.STARTER if kind == "characters" else source
             )
-            yield name, fields, face, series(rank, *map(term, words[:4]), source, separator=" · ")
+            yield name, fields, face, series(source, rank, *map(term, words[:4]), separator=" · ")
 
 
 def _ready_characters() -> dict[str, Json]:

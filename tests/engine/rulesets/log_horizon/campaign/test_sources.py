@@ -40,7 +40,7 @@ def test_each_entry_says_where_it_is_from():
     assert [listed[name] for name in ("Hoeru", "Mine", "Haul In")] == ["Official database", "Home-made", "Starter"]
     wares = desk.open("shop", unit="bram", aisle="bag")["wares"]
     assert {str(ware.source) for ware in wares} == {"Starter", "Official database"}
-    assert {plain(offer.detail).rpartition(" · ")[2] for offer in desk.open("tray").offers} == {
+    assert {plain(offer.detail).partition(" · ")[0] for offer in desk.open("tray").offers} == {
         "Starter",
         "From an import",
     }
@@ -60,6 +60,11 @@ def test_the_lists_leave_out_the_starter_content():
     assert [str(offer.name) for offer in desk.open("grant", unit="bram", kind="item").offers] == ["Pack"]
     assert [listing.id for listing in desk.open("library")["listings"]] == ["roar", "hoe", "mine"]
     assert desk.open("library", whose="starter")["listings"]
+
+
+@pytest.mark.parametrize(("language", "names"), [("en", ["Mine", "Hoeru", "Roar"]), ("ja", ["Mine", "Roar", "Hoeru"])])
+def test_the_other_languages_skills_are_offered_last(language, names):
+    assert list(skills(table().open("builder", step="skills", language=language, **GUARDIAN))) == names
 
 
 def test_with_nothing_imported_the_lists_say_so():
