@@ -142,7 +142,7 @@ async def _dice(visit: Visit, _: Json) -> Sheet:
     visit.seat.viewer.must_be_gm()
     table = visit.table
     data = {"rows": list(_roll_rows(visit)), "seq": table.last_roll and table.last_roll.seq, "set": table.set_faces}
-    return Sheet(say("Set or reroll dice"), "dialogs/dice.html", data)
+    return Sheet(say("Set or reroll dice"), "dialogs/dice.html", data | {"sides": table.ruleset.largest_die})
 
 
 async def _keys(visit: Visit, _: Json) -> Sheet:

@@ -85,7 +85,9 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
     renderer = site.renderer(request, room.table.ruleset.folder if room else "")
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
-        return HTMLResponse(renderer.render("pages/refusal.html", reason=refusal.reason), status, headers)
+        # A wrong host key, or one too many, can be typed again.
+        page = "welcome" if request.url.path.endswith("/host") else "refusal"
+        return HTMLResponse(renderer.render(f"pages/{page}.html", reason=refusal.reason), status, headers)
     body: dict[str, object] = {"code": refusal.code, "message": renderer.plain(refusal.reason)}
     if isinstance(refusal, Illegal):
         body["forceable"] = True

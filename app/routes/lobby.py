@@ -36,7 +36,7 @@ async def lobby(request: Request) -> Response:
     site = site_of(request)
     renderer = site.renderer(request)
     if not is_host(request):
-        return HTMLResponse(renderer.render("pages/welcome.html"))
+        return HTMLResponse(renderer.render("pages/welcome.html", reason=""))
     games = {
         ruleset.id: {"id": ruleset.id}
         | {key: site.renderer(request, ruleset.folder).plain(getattr(ruleset, key)) for key in ("title", "summary")}

@@ -223,6 +223,8 @@ class Ruleset(Generic[S, View, Dialog]):
     chat_rolled: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
     # Whether a newcomer can make their own character, in the dialog "builder".
     has_builder: bool = False
+    # The sides of the largest die that its rules roll.
+    largest_die: int = 100
     importer: Importer | None = None
     # Dialogs that may take seconds. Other tables play on while one is worked out.
     slow_dialogs: Collection[str] = ()

@@ -30,6 +30,8 @@ FaceOrBlank = Annotated[Face | None, BeforeValidator(lambda value: None if str(v
 class SetDice(Document):
     faces: Faces = ()
     secret: bool = False
+    # If it is given, a face that such a die cannot show is refused.
+    sides: Face | None = None
 
 
 class AmendRoll(Document):
@@ -45,9 +47,16 @@ def log_set_faces(faces: tuple[int, ...], context: Context, secret: bool = False
     context.log(Event("set_dice", words, GM_ONLY if secret else EVERYONE, "override", faces))
 
 
+def _must_show(sides: int, face: int) -> None:
+    if face > sides:
+        raise Refusal("impossible_face", say("A d{sides} cannot show {face}.", sides=sides, face=face))
+
+
 def _set_dice(table: Table, command: SetDice, context: Context) -> Table:
     context.actor.must_be_gm()
     if command.faces:
+        if command.sides:
+            _must_show(command.sides, max(command.faces))
         log_set_faces(command.faces, context, command.secret)
     else:
         context.log(Event("set_dice", say("The next dice roll freely."), GM_ONLY, "override"))
@@ -63,8 +72,7 @@ def _amend_roll(table: Table, command: AmendRoll, context: Context) -> Table:
     given = dict(enumerate(command.faces))
     faces = [given.get(index) or context.dice.draw(range(1, die.sides + 1)) for index, die in enumerate(roll.dice)]
     for face, die in zip(faces, roll.dice, strict=True):
-        if face > die.sides:
-            raise Refusal("impossible_face", say("A d{sides} cannot show {face}.", sides=die.sides, face=face))
+        _must_show(die.sides, face)
     words = say("The GM changes the last roll.") if any(command.faces) else say("The GM rerolls the last roll.")
     action = table.history_of(roll.scene).undo
     spans = [(max(start, roll.before), end) for start, end in (action.spans if action else ()) if end > roll.before]

@@ -1,6 +1,7 @@
 // An act either sends a command or opens a dialog.
 
 import { closeCard, closeSheet, openDialog } from "./dialogs.js";
+import { labelled } from "./faults.js";
 import { request } from "./scene.js";
 import { awaited, dismiss, toast, words } from "./toast.js";
 
@@ -11,14 +12,15 @@ export const open = openDialog;
 export const close = closeCard;
 export { closeSheet, toast };
 
-/** Resolves to whether the command was stored. `done` also runs if it is refused and then forced. */
-export async function send(command, done) {
+/** Resolves to whether the command was stored. `done` also runs if it is refused and then forced. `form` has its fields. */
+export async function send(command, done, form) {
   const key = JSON.stringify(command);
   if (inFlight.has(key)) return false;
   inFlight.add(key);
   const answer = await awaited(deliver(command)).finally(() => inFlight.delete(key));
   if (answer.seq === undefined) {
-    toast(answer.message ?? words.offline, answer.forceable && (() => send({ ...command, force: true }, done)));
+    const message = answer.message ? labelled(answer.message, form, true) : words.offline;
+    toast(message, answer.forceable && (() => send({ ...command, force: true }, done)));
     return false;
   }
   dismiss();

@@ -3,7 +3,7 @@
 import { open, perform, send } from "./acts.js";
 import { copy } from "./copying.js";
 import { cardDraft, closeAround, closeCard, showResponse } from "./dialogs.js";
-import { fieldsOf, forgetChanges, readFile, touch } from "./forms.js";
+import { fieldsOf, forgetChanges, namelessRow, readFile, touch } from "./forms.js";
 import { request } from "./scene.js";
 import { toast, words } from "./toast.js";
 
@@ -19,8 +19,10 @@ async function press(button, form) {
   if (form) touch(button, true);
   const fields = { ...(form && fieldsOf(form)), ...JSON.parse(act) };
   if (question && !confirm(question)) return;
-  const go = (extra) =>
-    fields.open ? open(fields, { fromForm: Boolean(form) }) : send({ ...fields, ...extra }, afterCommand(button, form));
+  const nameless = form && fields.do && namelessRow(form);
+  if (nameless && !confirm(words.nameless)) return nameless.focus();
+  const how = { fromForm: Boolean(form), within: Boolean(button.closest("#sheet")) };
+  const go = (extra) => (fields.open ? open(fields, how) : send({ ...fields, ...extra }, afterCommand(button, form), form));
   if (whyNot) return toast(whyNot, () => go({ force: true }));
   button.closest("details.popup")?.removeAttribute("open");
   return go();
@@ -28,11 +30,12 @@ async function press(button, form) {
 
 // Worked out before sending, since the push that follows may take the button out of the page.
 function afterCommand(button, form) {
-  const { then } = button.dataset;
+  const { form: owner, dataset: { then } } = button;
   const stays = button.closest("[data-stay]") && !("close" in button.dataset);
   const dialog = button.closest("#sheet, #card");
   return () => {
-    forgetChanges(form);
+    // A button that deletes the form's subject leaves nothing to save either.
+    forgetChanges(form ?? (stays ? null : owner));
     if (form?.matches("[data-reset]")) form.reset();
     if (then) open(JSON.parse(then));
     else if (!stays) dialog ? closeAround(dialog) : closeCard();
@@ -47,6 +50,7 @@ document.addEventListener("click", (event) => {
   const button = target.closest("[data-act], [data-close], [data-copy], [data-post], [data-own-sheet]");
   if (!button) return;
   const data = button.dataset;
+  if ("discard" in data) forgetChanges(button.form);
   if (data.act) {
     // The second click of a double click may land on whatever replaced the button.
     if (event.detail > 1 && !("repeat" in data)) event.preventDefault();
@@ -63,6 +67,7 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.hasAttribute("action")) return;
   event.preventDefault();
   if (submitter?.dataset.act) press(submitter, form);
+  else if (!form.dataset.draft) forgetChanges(form);
 });
 
 async function preview(form) {
@@ -91,7 +96,9 @@ document.addEventListener("change", async ({ target }) => {
   if (target.matches("[data-file]")) await readFile(target);
   if (form?.dataset.send) {
     touch(target, true);
-    send({ ...fieldsOf(form), ...JSON.parse(form.dataset.send) });
+    send({ ...fieldsOf(form), ...JSON.parse(form.dataset.send) }, null, form);
+    // A counter shows the table's value, which may stay as it is.
+    if ("current" in target.dataset) form.reset();
     forgetChanges(form);
   } else if (form?.dataset.draft && !isTyped(target)) preview(form);
 });

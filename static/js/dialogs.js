@@ -1,6 +1,8 @@
 // The two places where a dialog shows: the card beside the map, and the sheet.
 // Each sends the event "entaku:dialog" on the document when it has changed.
 
+import { sceneNow, setAside, takeBack } from "./drafts.js";
+import { labelled } from "./faults.js";
 import { forgetChanges, holdChanges } from "./forms.js";
 import { request } from "./scene.js";
 import { awaited, toast, words } from "./toast.js";
@@ -14,6 +16,8 @@ const places = {
 let asked = 0;
 let pending = 0;
 let stale = false;
+// The act that opens the sheet which a handout has come over.
+let beneath = null;
 
 const element = (place) => document.getElementById(place.id);
 const announce = () => document.dispatchEvent(new CustomEvent("entaku:dialog"));
@@ -24,25 +28,25 @@ export const cardDraft = () => places.card.draft;
 
 /**
  * Resolves to whether the dialog is shown. With `fromForm` the draft has the values of the form that is open.
- * With `live` it is also that same form again, and keeps the focus.
+ * With `live` it is also that same form again, and keeps the focus. `within` is for a button of the open sheet.
+ * With `over`, closing it leads back to the sheet that was open.
  */
-export const openDialog = (draft, { live = false, fromForm = live } = {}) => receive(ask(draft), draft, live, fromForm);
+export const openDialog = (draft, { live = false, fromForm = live, ...how } = {}) => receive(ask(draft), draft, { live, fromForm, ...how });
 
 /** For a route that answers with a dialog of its own, which is not asked for again. */
-export const showResponse = (answer) => receive(answer, null, false, false);
+export const showResponse = (answer) => receive(answer, null, {});
 
-async function receive(answer, draft, live, fromForm) {
+async function receive(answer, draft, how) {
   const turn = ++asked;
   pending++;
   try {
-    const response = await (live ? answer : awaited(answer));
-    if (!response.ok) toast((await response.json()).message);
+    const response = await (how.live ? answer : awaited(answer));
+    if (!response.ok) toast(labelled((await response.json()).message, how.fromForm && document.activeElement.form));
     else if (response.headers.has("Content-Disposition")) await save(response);
     else {
       const html = await response.text();
       if (turn !== asked) return false;
-      await show(html, draft, live, fromForm);
-      return true;
+      return await show(html, draft, how);
     }
   } catch {
     toast(words.offline);
@@ -53,10 +57,14 @@ async function receive(answer, draft, live, fromForm) {
   return false;
 }
 
-async function show(html, draft, live, fromForm) {
+async function show(html, draft, { live, fromForm, within, over }) {
   const place = html.trimStart().startsWith('<div id="card"') ? places.card : places.sheet;
-  const same = Boolean(draft) && ["open", "unit", "prop"].every((key) => draft[key] === place.draft?.[key]);
+  // A preview of a sheet that has been closed since.
+  if (live && place === places.sheet && !sheet.open) return false;
+  const isSame = () => Boolean(draft) && ["open", "unit", "prop"].every((key) => draft[key] === place.draft?.[key]);
   if (!element(place).contains(document.activeElement)) place.opener = document.activeElement;
+  if (place === places.sheet && !fromForm && turnSheet(draft, within && isSame(), over)) return true;
+  const same = isSame();
   const turned = ["step", "page", "category"].some((key) => `${draft?.[key]}` !== `${place.draft?.[key]}`);
   place.draft = draft;
   await swap(place, html, same ? "outerMorph" : "outerHTML");
@@ -71,6 +79,32 @@ async function show(html, draft, live, fromForm) {
   else if (!live) closeSheet();
   if (!live) focusInside(place, same);
   announce();
+  return true;
+}
+
+/** Sets aside what is unsaved in the open sheet. Says whether the one asked for was set aside before, and is back. */
+function turnSheet(opening, stays, over) {
+  const place = places.sheet;
+  const under = place.draft;
+  const aside = !stays && setAside(element(place), place);
+  beneath = over ? (beneath ?? (aside ? place.opening : under)) : null;
+  if (aside) empty(place);
+  Object.assign(place, { opening, scene: sceneNow() });
+  const kept = opening && takeBack(opening);
+  if (!kept) return false;
+  element(place).replaceWith(kept.frame);
+  place.draft = kept.draft;
+  raiseSheet();
+  kept.frame.focus({ preventScroll: true });
+  kept.frame.querySelector(".sheet-body").scrollTop = kept.scrolled;
+  stale = true;
+  announce();
+  return true;
+}
+
+function empty(place) {
+  place.draft = null;
+  element(place).replaceWith(Object.assign(document.createElement("div"), { id: place.id }));
 }
 
 function swap(place, text, style) {
@@ -116,16 +150,21 @@ async function refresh(place) {
     await swap(place, html, "outerMorph");
     putBack();
     announce();
-  } else if (response.status < 429) shut(place);
+  } else if (response.status < 429) (place === places.sheet ? leaveSheet : closeCard)();
 }
 
 function shut(place) {
   const root = element(place);
   const hadFocus = root.contains(document.activeElement);
-  place.draft = null;
-  if (place === places.sheet) sheet.close();
+  if (place === places.sheet) {
+    // A field that saves itself does so as it loses the focus.
+    if (hadFocus) document.activeElement.blur();
+    setAside(root, place);
+    beneath = null;
+    sheet.close();
+  }
   if (!root.hasChildNodes()) return;
-  root.replaceWith(Object.assign(document.createElement("div"), { id: place.id }));
+  empty(place);
   if (hadFocus) place.opener?.focus({ preventScroll: true });
   announce();
 }
@@ -133,10 +172,16 @@ function shut(place) {
 export const closeCard = () => shut(places.card);
 export const closeSheet = () => shut(places.sheet);
 
+function leaveSheet() {
+  const back = beneath;
+  closeSheet();
+  if (back) openDialog(back);
+}
+
 /** Closes the dialog that holds this element, and drops any answer that would open it again. */
 export function closeAround(inside) {
   if (inside.closest("#sheet, #card")) asked++;
-  if (inside.closest("#sheet")) closeSheet();
+  if (inside.closest("#sheet")) leaveSheet();
   else if (inside.closest("#card")) closeCard();
 }
 

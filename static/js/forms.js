@@ -7,6 +7,8 @@
 const fileTexts = new WeakMap();
 // For each editor: what each field showed before it was first touched.
 const originals = new WeakMap();
+// The forms that were typed into since they were last sent.
+const written = new WeakSet();
 
 const controlsOf = (form) => [...form.elements].filter((each) => each.name && !each.disabled && each.tagName !== "BUTTON");
 
@@ -24,6 +26,9 @@ const shown = (form, field) => JSON.stringify(partsOf(form, field).map((control)
 /** With `surely` the field counts as changed whatever it shows, as when a button has asked for one more row. */
 export function touch(control, surely = false) {
   const [{ form }, field] = [control, control.form && fieldOf(control)];
+  // A number or a choice in a one-line form is no draft.
+  const slight = form?.matches("[data-reset], .inline") && !control.matches("textarea, .field:not(.narrow) > input");
+  if (form && !slight) written.add(form);
   if (!field) return;
   if (!originals.has(form)) originals.set(form, new Map());
   const fields = originals.get(form);
@@ -35,7 +40,33 @@ export function touch(control, surely = false) {
 }
 for (const type of ["input", "change"]) document.addEventListener(type, ({ target }) => touch(target), true);
 
-export const forgetChanges = (form) => originals.delete(form);
+export function forgetChanges(form) {
+  originals.delete(form);
+  written.delete(form);
+}
+
+/** A search and a form that saves itself never are. */
+export function isUnsaved(form) {
+  if (!written.has(form) || form.dataset.send || !form.querySelector(`textarea, [type=submit][data-act*='"do":']`)) return false;
+  return !("changes" in form.dataset) || changedFields(form).length > 0;
+}
+
+const isAltered = (control) =>
+  control.options ? control.selectedIndex !== Math.max(0, [...control.options].findIndex((option) => option.defaultSelected))
+  : control.value !== control.defaultValue || control.checked !== control.defaultChecked;
+
+/** The empty name of a row that holds something, and that saving would drop. */
+export const namelessRow = (form) =>
+  [...form.querySelectorAll("[data-names-row]")].find(
+    (name) => !name.value.trim() && [...name.closest(".fields, .inline").querySelectorAll("input, select")].some(isAltered),
+  );
+
+/** In a counter's box, +5 and -10 count from its present value, and =-3 is that number. */
+function counted({ value, dataset: { current, least = -Infinity, most = Infinity } }) {
+  const [, sign, digits] = value.normalize("NFKC").replace(/[−–—‐ー]/g, "-").replace(/\s/g, "").match(/^([+=-])(-?\d+)$/) ?? [];
+  if (!sign) return value;
+  return sign === "=" ? digits : `${Math.min(most, Math.max(least, Number(current) + (sign === "+" ? 1 : -1) * digits))}`;
+}
 
 function changedFields(form) {
   const touched = [...(originals.get(form) ?? [])];
@@ -86,6 +117,7 @@ function valuesOf(control) {
   if (control.type === "checkbox" || control.type === "radio") return control.checked ? [control.value] : [];
   if (control.type === "file") return fileTexts.has(control) ? [fileTexts.get(control)] : [];
   if (control.multiple) return [...control.selectedOptions].map((option) => option.value);
+  if (control.value && "current" in control.dataset) return [counted(control)];
   return control.value === "" && !("keepEmpty" in control.dataset) ? [] : [control.value];
 }
 
@@ -98,6 +130,7 @@ function withLists(value) {
 }
 
 export async function readFile(input) {
+  input.closest("label").querySelector("output").value = input.files[0]?.name ?? "";
   const bytes = new Uint8Array((await input.files[0]?.arrayBuffer()) ?? []);
   const marked = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]];
   try {

@@ -5,7 +5,9 @@ from engine.core.registry import find
 from tests.kit.browser import join, send
 
 
-@pytest.mark.parametrize(("name", "hp"), [("ranks", "Health"), ("fanwar", "Most hits"), ("speedy", "HP")])
+@pytest.mark.parametrize(
+    ("name", "hp"), [("ranks", "Maximum Health"), ("fanwar", "Most hits"), ("speedy", "Maximum HP")]
+)
 def test_a_newcomer_builds_a_character_on_a_phone(server, visit, name, hp):
     table = server.create(find(name).demo())
     table.do("start")

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from engine.core import limits
 from engine.core.looks import Side
-from engine.core.reading import Document, Id, Json, Label, Many, invalid
+from engine.core.reading import D, Document, Id, Json, Label, Many, faults, invalid, read
 from engine.core.words import say
 from engine.rulesets.boardless.members import M
 from engine.rulesets.boardless.roster import find
@@ -24,6 +24,19 @@ class Edit(Document):
 
     unit: Id
     sheet: Json
+
+
+class Draft(Document):
+    """An editor's form while it is typed into. A new unit has no id."""
+
+    unit: str = ""
+    sheet: Json = Field(default_factory=dict)
+
+    def so_far(self, model: type[D], saved: Json) -> D:
+        """The unit's fields with those changes that can be read yet."""
+        sheet = edited_sheet(saved, self.sheet)
+        wrong = faults(model, sheet)
+        return read(model, {name: value for name, value in sheet.items() if name not in wrong})
 
 
 class Add(Document):
@@ -47,6 +60,11 @@ class Several(Document):
         if not named:
             raise invalid("units", say("is missing"))
         return list({(unit := find(units, text)).id: unit for text in named}.values())
+
+
+def wounds_after(wounds: int, old_most: int, new_most: int) -> int:
+    """A lower maximum takes only the HP that no longer fit, so that an edit fells nobody."""
+    return max(0, wounds - max(0, old_most - new_most))
 
 
 def edited_sheet(saved: Json, changes: Json) -> Json:

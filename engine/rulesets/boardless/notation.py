@@ -15,6 +15,8 @@ from engine.core.words import say
 _TERM = r"(?:[0-9]{0,3}d[0-9]{1,4}|[0-9]{1,6})"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:\+{_TERM}|-[0-9]{{1,6}})*")
 _MOST_DICE = 40
+# No dice at all, or a die of more than a hundred sides.
+_IMPOSSIBLE = re.compile(r"(?<![0-9])0+d|d0*(?!100(?![0-9]))[1-9][0-9]{2}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +58,10 @@ def signed(number: int) -> str:
 
 def _notation(value: object) -> str:
     text = str(value)[: limits.FORMULA_LENGTH + 1]
-    if not isinstance(value, str | int) or (text.strip() and parse(text) is None):
+    written = tidy(text).replace(" ", "").lower()
+    if not isinstance(value, str | int) or (written and parse(text) is None) or _IMPOSSIBLE.search(written):
         raise Unreadable(say("“{value}” is not dice such as 2d6+3 (at most {most})", value=text[:80], most=_MOST_DICE))
-    return tidy(text).replace(" ", "").lower()
+    return written
 
 
 Notation = Annotated[str, BeforeValidator(_notation)]

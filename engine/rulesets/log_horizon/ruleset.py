@@ -67,6 +67,7 @@ RULESET = Ruleset(
         merging.merged,
         library.shelved,
     ),
+    largest_die=6,
     slow_dialogs=("reread",),
     autopilot=Autopilot(
         knowledge_of,

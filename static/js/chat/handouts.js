@@ -1,15 +1,14 @@
 // Opening a handout as it is shown, and giving one its picture.
 
 import { open } from "../acts.js";
-import { fieldsOf } from "../forms.js";
+import { fieldsOf, touch } from "../forms.js";
 import { upload } from "../map/uploads.js";
 
 export async function openIfHandout(line) {
   const button = line.querySelector("[data-handout]");
-  // An open sheet may hold something half typed.
-  if (!button || document.body.dataset.role === "gm" || document.querySelector("#sheet[open] form")) return;
+  if (!button || document.body.dataset.role === "gm") return;
   const typing = document.querySelector("#say :focus");
-  await open(JSON.parse(button.dataset.act));
+  await open(JSON.parse(button.dataset.act), { over: true });
   typing?.focus();
 }
 
@@ -21,5 +20,6 @@ document.addEventListener("change", async ({ target }) => {
   const stored = await upload(file, "uploads?kind=handout");
   if (!stored || !form.isConnected) return;
   form.elements.picture.value = stored.id;
+  touch(form.elements.picture);
   open({ ...JSON.parse(form.dataset.draft), ...fieldsOf(form) }, { live: true });
 });

@@ -7,7 +7,7 @@ from engine.core.looks import Dress
 from engine.core.reading import Json, read
 from engine.core.ruleset import Context
 from engine.core.words import say
-from engine.rulesets.boardless.commands import Add, Edit, Several, edited_sheet
+from engine.rulesets.boardless.commands import Add, Edit, Several, edited_sheet, wounds_after
 from engine.rulesets.boardless.roster import controlled, find, may_bring
 from engine.rulesets.boardless.secrets import log_edit
 from engine.rulesets.ranks.model.encounter import UnitFields, export_unit, presets
@@ -28,6 +28,8 @@ def edit(state: State, command: Edit, context: Context) -> State:
     if state.fighting and not context.actor.gm:
         raise Forbidden("gm_only", say("During a fight only the GM edits a sheet."))
     edited = _edited(unit, command.sheet, context)
+    if edited.wounds == unit.wounds:
+        edited = replace(edited, wounds=wounds_after(unit.wounds, state.max_hp(unit), state.max_hp(edited)))
     log_edit(unit, edited, context)
     return state.put(edited.in_place_of(unit))
 

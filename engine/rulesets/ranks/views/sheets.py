@@ -7,11 +7,11 @@ from engine.core.looks import Face
 from engine.core.reading import read
 from engine.core.ruleset import Query
 from engine.core.words import say
-from engine.rulesets.boardless.commands import OneUnit
+from engine.rulesets.boardless.commands import Draft, OneUnit
 from engine.rulesets.boardless.roster import controlled, find
 from engine.rulesets.boardless.secrets import knowledge_of
 from engine.rulesets.ranks.model.chart import RANKS, Chart
-from engine.rulesets.ranks.model.encounter import MOST_ATTACKS, presets
+from engine.rulesets.ranks.model.encounter import MOST_ATTACKS, UnitFields, export_unit, presets
 from engine.rulesets.ranks.model.state import State
 from engine.rulesets.ranks.model.units import KINDS, STATS, Attack, Unit
 from engine.rulesets.ranks.views import cards
@@ -48,6 +48,8 @@ class Character(Page):
     max_hp: int
     mine: bool
     editable: bool
+    # What an empty Health comes to, with the ranks as they are typed.
+    usual_hp: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,7 @@ def dialog(state: State, query: Query) -> Dialog:
         case "sheet":
             return _sheet(state, find(state.units, read(OneUnit, query.draft).unit), query, "sheet")
         case "edit":
-            unit = controlled(state.units, read(OneUnit, query.draft).unit, query.viewer)
+            unit = controlled(state.units, read(Draft, query.draft).unit, query.viewer)
             return _sheet(state, unit, query, "edit")
         case "builder":
             return replace(_sheet(state, Unit(id="", name="", side="party"), query, "edit"), title=say("New character"))
@@ -87,5 +89,7 @@ def _sheet(state: State, unit: Unit, query: Query, template: str) -> Sheet:
         return Sheet(unit.name, "stranger", Stranger(unit.face, chips))
     mine = viewer.controls(unit.id)
     editable = viewer.gm or (mine and not state.fighting)
-    character = Character(viewer.gm, state.chart, unit, chips, state.hp(unit), state.max_hp(unit), mine, editable)
+    typed = read(Draft, query.draft).so_far(UnitFields, export_unit(unit)).unit(unit.id) if template == "edit" else unit
+    figures = state.hp(unit), state.max_hp(unit), mine, editable, state.max_hp(replace(typed, health=None))
+    character = Character(viewer.gm, state.chart, unit, chips, *figures)
     return Sheet(unit.name, template, character, wide=template == "edit")

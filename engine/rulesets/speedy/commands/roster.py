@@ -6,9 +6,10 @@ from engine.core.errors import Forbidden
 from engine.core.looks import Dress
 from engine.core.reading import Json, read
 from engine.core.words import say
-from engine.rulesets.boardless.commands import Add, Edit, Several, edited_sheet
+from engine.rulesets.boardless.commands import Add, Edit, Several, edited_sheet, wounds_after
 from engine.rulesets.boardless.roster import find, may_bring
 from engine.rulesets.boardless.secrets import log_edit
+from engine.rulesets.speedy.model import health
 from engine.rulesets.speedy.model.encounter import UnitFields, export_unit, presets
 from engine.rulesets.speedy.model.units import BLANK, CHARACTERS_EACH, Unit
 from engine.rulesets.speedy.rules.combat.morale import change_team
@@ -31,6 +32,8 @@ def edit(play: Play, command: Edit) -> None:
     if play.state.fighting and not play.context.actor.gm:
         raise Forbidden("gm_only", say("During a fight only the GM edits a sheet."))
     edited = _edited(play, unit, command.sheet)
+    if edited.wounds == unit.wounds:
+        edited = replace(edited, wounds=wounds_after(unit.wounds, health.max_hp(unit), health.max_hp(edited)))
     if edited.side != unit.side and play.state.fighting:
         for side, change in ((unit.side, -1), (edited.side, 1)):
             change_team(play, side, size=play.state.fight.teams[side].size + change)

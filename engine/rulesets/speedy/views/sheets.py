@@ -9,12 +9,12 @@ from engine.core.reading import Document, Id, read
 from engine.core.ruleset import Query
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
-from engine.rulesets.boardless.commands import OneUnit
+from engine.rulesets.boardless.commands import Draft, OneUnit
 from engine.rulesets.boardless.roster import controlled, find
 from engine.rulesets.speedy.model import health, stat_block
 from engine.rulesets.speedy.model.body import BODIES, LEVELS, PARTS, REGIONS
 from engine.rulesets.speedy.model.conditions import CONDITIONS, GIVEN
-from engine.rulesets.speedy.model.encounter import MOST_ATTACKS, presets
+from engine.rulesets.speedy.model.encounter import MOST_ATTACKS, UnitFields, export_unit, presets
 from engine.rulesets.speedy.model.research import CATEGORIES, Goal, Library, goal_named, library_named
 from engine.rulesets.speedy.model.stat_block import CHECKS, FIGURES, PRINTED
 from engine.rulesets.speedy.model.state import State
@@ -117,8 +117,9 @@ def _outside(state: State, unit: Unit, viewer: Viewer) -> Outside:
     return Outside(unit.face, chips, limbs, injuries)
 
 
-def _character(state: State, unit: Unit, viewer: Viewer) -> Character:
-    unlisted, mine, bare = state.rules.unlisted_penalty, viewer.controls(unit.id), replace(unit, totals={})
+def _character(state: State, unit: Unit, viewer: Viewer, draft: Draft | None = None) -> Character:
+    typed = draft.so_far(UnitFields, export_unit(unit)).unit(unit.id) if draft else unit
+    unlisted, mine, bare = state.rules.unlisted_penalty, viewer.controls(unit.id), replace(typed, totals={})
     listed = tuple(
         Figure(
             key,
@@ -154,8 +155,9 @@ def _sheet(state: State, query: Query) -> Sheet:
 
 
 def _edit(state: State, query: Query) -> Sheet:
-    unit = controlled(state.units, read(OneUnit, query.draft).unit, query.viewer)
-    return Sheet(unit.name, "edit", _character(state, unit, query.viewer), wide=True)
+    draft = read(Draft, query.draft)
+    unit = controlled(state.units, draft.unit, query.viewer)
+    return Sheet(unit.name, "edit", _character(state, unit, query.viewer, draft), wide=True)
 
 
 def _tray(state: State, query: Query) -> Sheet:
@@ -164,7 +166,8 @@ def _tray(state: State, query: Query) -> Sheet:
 
 
 def _builder(state: State, query: Query) -> Sheet:
-    return Sheet(say("New character"), "edit", _character(state, BLANK, query.viewer), wide=True)
+    blank = _character(state, BLANK, query.viewer, read(Draft, query.draft))
+    return Sheet(say("New character"), "edit", blank, wide=True)
 
 
 def _settings(state: State, query: Query) -> Sheet:
