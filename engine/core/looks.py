@@ -19,6 +19,8 @@ UPLOAD_ID = re.compile(r"^[A-Za-z0-9_-]{0,64}$")
 UploadId = Annotated[str, StringConstraints(pattern=UPLOAD_ID.pattern)]
 Palette = Annotated[str, StringConstraints(max_length=limits.PALETTE_LENGTH)]
 EXTRA_GLYPH = "cowled"
+Grade = Literal["", "mob", "boss", "thing"]
+Tint = Literal["", "plant", "water", "fire", "poison", "ice", "dark", "magic", "stone", "wood", "light"]
 
 _COPY_MARK = re.compile(r" ([A-Z]{1,2}|\d{1,3})$")
 
@@ -34,6 +36,9 @@ class Face(NamedTuple):
     mark: str = ""
     # What a newcomer chooses a character by, such as its class.
     role: Wording = ""
+    # Its token's frame and colour.
+    grade: Grade = ""
+    tint: Tint = ""
 
 
 @dataclass(frozen=True, slots=True)

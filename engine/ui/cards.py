@@ -34,7 +34,7 @@ class Mark:
     """A lit square. `via` is the square before it on the path there. A click or a drop on it does `act`."""
 
     square: str
-    kind: Literal["range", "reach", "far", "area", "path"]
+    kind: Literal["range", "reach", "far", "safe", "area", "path"]
     act: Act | None = None
     via: str = ""
 
@@ -47,6 +47,8 @@ class Pick:
     act: Act
     chosen: bool = False
     prop: bool = False
+    # A target that takes a move first, or one that is hardly meant, such as an ally for an attack.
+    kind: Literal["", "far", "unlikely"] = ""
 
 
 @dataclass(frozen=True, slots=True)

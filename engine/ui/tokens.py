@@ -38,7 +38,7 @@ class PropToken:
 class Grip(NamedTuple):
     """A token that this viewer may drag: freely, to `place` it, or among the marks of the card that `aim` opens.
 
-    An `aim` that is a command is sent with the `square` of the drop.
+    An `aim` that is a command is sent with the `square` of the drop. The GM may always drag freely instead.
     """
 
     unit: str

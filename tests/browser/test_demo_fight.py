@@ -159,8 +159,8 @@ def test_a_gm_and_two_players_fight_the_demo_to_its_end(start_server, visit):
 
     gm.press(gm.button("Run", "#actions"))
     expect(gm.page.locator(".map-lit-reach")).to_be_visible()
-    with gm.page.expect_response("**/commands"):
-        gm.page.mouse.click(*gm.centre("E5"))
+    gm.page.mouse.click(*gm.centre("E5"))
+    gm.command(gm.button("May be Hindered", "#card"))
     ana.command(ana.button("Hinder", "#prompt"))
     assert table.view()["units"]["ogre"]["at"] == "E4"
 

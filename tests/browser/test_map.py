@@ -86,6 +86,24 @@ def test_in_a_fight_a_drag_shows_the_reach_and_the_path(gm, visit):
     expect(page.locator(".map-lit-reach")).to_have_attribute("d", "")
 
 
+def test_the_gm_moves_the_acting_unit_by_the_rules_unless_a_free_drag_is_asked_for(gm, visit):
+    start_fight(gm)
+    page = visit(gm.url)
+    drag(page, "B2", "H8")
+    expect(page.locator("#toast")).to_contain_text("hold Alt")
+    drag(page, "B2", "C3")
+    expect(page.locator("#actions .chip.spent")).to_have_text("Move")
+    page.keyboard.down("Alt")
+    drag(page, "C3", "H8")
+    page.keyboard.up("Alt")
+    expect(token(page, "mio", "H8")).to_be_visible()
+    page.get_by_role("button", name="Free").click()
+    drag(page, "H8", "A8", release=False)
+    expect(page.locator(".map-ghost.free")).to_be_attached()
+    page.mouse.up()
+    expect(token(page, "mio", "A8")).to_be_visible()
+
+
 def test_a_phone_drags_pinches_and_follows_the_active_unit(server, visit):
     units = FIGHT["units"] | {"bram": FIGHT["units"]["bram"] | {"at": "T20"}}
     gm = server.create(FIGHT | {"board": {"size": [20, 20]}, "units": units})
@@ -114,15 +132,13 @@ def test_a_turn_is_moved_and_aimed_by_keyboard_alone(gm, visit):
 
     page.locator('#actions [data-act*="basic_weapon_attack"]').first.press("Enter")
     expect(token(page, "rat")).to_have_attribute("data-pickable", "")
-    page.keyboard.press("m")
-    for _ in FIGHT["units"]:
+    for unit in ("ogre", "rat", "ogre", "rat"):
         page.keyboard.press("n")
-        if token(page, "rat").get_attribute("data-cursor-on") is not None:
-            break
+        expect(token(page, unit)).to_have_attribute("data-cursor-on", "")
     expect(page.locator(".map-status")).to_contain_text(re.compile("E4.*Rat"))
     page.keyboard.press("Enter")
     expect(token(page, "rat")).to_have_attribute("data-chosen", "")
-    page.keyboard.press("1")
+    page.keyboard.press("Enter")
     expect(page.locator("#log")).to_contain_text("Rat")
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.rendering.map import geometry
+from app.rendering.map.captions import Caption, captions
 from engine.board import BoardView, Edge, Square
 from engine.board.board import Grid, Ground, Picture, Point
 from engine.core.memo import each, per_table
@@ -14,6 +15,7 @@ from engine.ui.tokens import PropToken, Token
 from engine.ui.view import View
 
 _STACKING = "terrain", "space", "wall", "object"
+_MOB_SIZE = 0.84
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,8 @@ class PlacedToken(NamedTuple):
     x: float
     y: float
     size: float
+    caption: Caption
+    crowded: bool
 
 
 class PlacedProp(NamedTuple):
@@ -137,11 +141,13 @@ def scenery(board: BoardView, gm: bool) -> Scenery:
     return Scenery(floor(board, gm), masonry, geometry.area_path(board.fog, board.grid), strokes)
 
 
-def _placed(token: Token, crowd: list[Token], grid: Grid) -> Part:
+def _placed(token: Token, crowd: list[Token], grid: Grid, caption: Caption) -> Part:
     count, index = len(crowd), [other.face.id for other in crowd].index(token.face.id)
     (x, y), (across, down, size) = geometry.centre(Square.parse(token.at), grid), geometry.crowd(count)[index]
     room = 0.86 if grid == "hex" and count > 1 else 1
-    placed = PlacedToken(token, round(x + across * room, 3), round(y + down * room, 3), round(size * room, 3))
+    size *= _MOB_SIZE if token.face.grade == "mob" else 1
+    x, y = round(x + across * room, 3), round(y + down * room, 3)
+    placed = PlacedToken(token, x, y, round(size * room, 3), caption, count > 1)
     return Part("map/layers/token.html", placed, token.face.id)
 
 
@@ -149,7 +155,8 @@ def token_parts(tokens: tuple[Token, ...], grid: Grid, gm: bool) -> tuple[Part, 
     crowds: dict[str, list[Token]] = {}
     for token in tokens:
         crowds.setdefault(token.at, []).append(token)
-    rows = {token.face.id: (token, crowds[token.at], grid) for token in tokens}
+    captioned = zip(tokens, captions(tuple([token.face for token in tokens])), strict=True)
+    rows = {token.face.id: (token, crowds[token.at], grid, caption) for token, caption in captioned}
     return tuple(each(rows, lambda row: _placed(*row), _placed, gm).values())
 
 

@@ -4,7 +4,7 @@ import { perform } from "../acts.js";
 import { board, centre, linePath, nameOf, squareNamed, squarePath } from "./grid.js";
 import { all, keyOf, map, PIECE, trace } from "./page.js";
 
-const KINDS = ["range", "far", "reach", "area", "path"];
+const KINDS = ["range", "far", "reach", "safe", "area", "path"];
 
 let marks = new Map();
 let picks = new Map();
@@ -27,7 +27,7 @@ export function readMarks() {
     marks.set(square, { act: act ?? other?.act, via: via || other?.via });
   }
   const offered = cards.flatMap((card) => JSON.parse(card.dataset.picks));
-  picks = new Map(offered.map(([key, act, chosen]) => [key, { act, chosen }]));
+  picks = new Map(offered.map(([key, act, chosen, kind]) => [key, { act, chosen, kind }]));
   if (map) light(listed);
   return true;
 }
@@ -42,7 +42,8 @@ function light(listed) {
 export function showPicks() {
   for (const element of all(picks.size ? `#grid :is(${PIECE}), [data-face]` : "[data-pickable]", document)) {
     const pick = element.dataset.face ? pickOfFace(element) : pickOf(element);
-    element.toggleAttribute("data-pickable", Boolean(pick));
+    if (pick) element.dataset.pickable = pick.kind;
+    else delete element.dataset.pickable;
     element.toggleAttribute("data-chosen", Boolean(pick?.chosen));
   }
 }

@@ -57,6 +57,7 @@ function redraw() {
   world.classList.add("redrawing");
   world.style.setProperty("--cell", `${drawnCell}px`);
   world.classList.toggle("far", drawnCell < 48);
+  world.classList.toggle("remote", drawnCell < 32);
   // Laying it out now keeps the tokens from gliding to their new places.
   world.getBoundingClientRect();
   world.classList.remove("redrawing");

@@ -31,15 +31,19 @@ function shifting(piece, from, to) {
   return { do: "place", [kindOf(piece)]: idOf(piece), at: names.length > 1 ? names : names[0] };
 }
 
-export function carry(piece, start) {
+const wantsFree = (event) =>
+  isGm() && (event.altKey || event.shiftKey || map.querySelector("[data-map=free]").ariaPressed === "true");
+
+export function carry(piece, start, event) {
   // The element may be gone by the time of the drop, so what it says is copied now.
   const held = piece.cloneNode();
   const group = isSelected(piece) ? selectedPieces().map((each) => each.cloneNode()) : [held];
-  const grip = group.length === 1 && gripOn(piece);
+  const grip = group.length === 1 && !wantsFree(event) && gripOn(piece);
   const aim = grip?.open && grip;
   const loneEdge = group.length === 1 && held.dataset.at.includes("|") && partsOf(held).length === 1;
   const from = kindOf(held) === "unit" ? squaresOf(held)[0] : grid.squareAt(start);
   const ghost = ghostOf(group);
+  ghost.classList.toggle("free", !grip);
   const letGo = holdStill();
   let at = start;
   let over = false;
@@ -52,7 +56,7 @@ export function carry(piece, start) {
     put(ghost, [point[0] - start[0], point[1] - start[1]]);
     trace("hover", loneEdge ? grid.edgePath(grid.edgeNear(point)) : inside ? grid.squarePath(square) : "");
     const steps = aim ? showRoute(inside && square) : inside && grid.distance(from, square);
-    tag(inside && square, inside && grid.nameOf(square) + (steps ? ` · ${steps}` : ""));
+    tag(inside && square, inside && [!grip && words("free"), grid.nameOf(square), steps].filter(Boolean).join(" · "));
   }
 
   async function drop(square) {
@@ -62,7 +66,7 @@ export function carry(piece, start) {
       const act = !stays && markOn(square)?.act;
       if (act) return perform(act);
       close();
-      if (!stays && !isGm()) return toast(words("out-of-reach"));
+      if (!stays) return toast(words(isGm() ? "out-of-reach-gm" : "out-of-reach"));
     }
     if (loneEdge && grid.onBoard(square)) {
       return send({ do: "place", prop: idOf(held), at: grid.edgeName(grid.edgeNear(at)) });

@@ -8,20 +8,22 @@ import { all, isGm, map, ownFirst, trace } from "./page.js";
 import { showPings } from "./pings.js";
 import { cancelGesture, watchPointer } from "./pointer.js";
 import { applyToSelection, select, showSelection } from "./selection.js";
+import { keyOnStandees } from "./standees.js";
 import { chooseTool, eraseAll, paintAll } from "./tools.js";
 import { acceptDrops, watchFileInputs } from "./uploads.js";
 
 const BUTTONS = {
   in: () => zoom(1.3),
   out: () => zoom(1 / 1.3),
-  fit,
-  "erase-all": eraseAll,
+  fit: () => fit(),
+  "erase-all": () => eraseAll(),
   "fog-all": () => paintAll("fog"),
   "reveal-all": () => paintAll("reveal"),
   duplicate: () => applyToSelection("duplicate"),
   remove: () => applyToSelection("remove"),
   deselect: () => select([]),
   cancel: cancelGesture,
+  free: (button) => (button.ariaPressed = button.ariaPressed !== "true"),
 };
 
 let shape = "";
@@ -77,7 +79,7 @@ function pressButton({ target }) {
     chooseTool(choose);
     if (choose === "label") map.querySelector("[name=map-label]").focus();
   }
-  BUTTONS[name]?.();
+  BUTTONS[name]?.(target.closest("button"));
 }
 
 watchFileInputs();
@@ -91,4 +93,4 @@ if (map) {
   watchPointer();
   watchKeyboard();
   acceptDrops(map, "map/file", isGm);
-}
+} else document.addEventListener("keydown", keyOnStandees);

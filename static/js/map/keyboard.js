@@ -14,6 +14,8 @@ const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowL
 let cursor = null;
 // Which of a crowd the cursor is on.
 let depth = 0;
+// Whether something was chosen here since the cursor last moved.
+let entered = false;
 
 const placeOf = (piece) => grid.squareNamed(piece.dataset.at);
 
@@ -30,8 +32,9 @@ export function showCursor() {
 
 function moveCursor(square, piece) {
   cursor = grid.ontoBoard(square);
+  entered = false;
   const pieces = piecesOn(cursor);
-  depth = Math.max(0, piece ? pieces.indexOf(piece) : pieces.findIndex(pickOf));
+  depth = Math.max(0, piece ? pieces.indexOf(piece) : pieces.findIndex((each) => pickOf(each) && pickOf(each).kind !== "unlikely"));
   map.classList.add("keyed");
   put(part("cursor"), grid.centre(cursor));
   reveal(cursor);
@@ -49,26 +52,40 @@ export function focusMap() {
   moveCursor(start ? placeOf(start) : (cursor ?? [0, 0]), start);
 }
 
-// Goes through the picks of the open card, or else through every token.
+// Goes through the open card's legal targets, or with none through those that a move would reach. With no card,
+// through every token.
 function nextPiece(step) {
-  const picks = all(PIECE).filter(pickOf);
+  const ofKind = (kind) => all(PIECE).filter((piece) => pickOf(piece)?.kind === kind);
+  const targets = ofKind("").length ? ofKind("") : ofKind("far");
   const order = (piece) => placeOf(piece)[1] * 1000 + placeOf(piece)[0];
-  const pieces = (picks.length ? picks : all("[data-unit]")).sort((a, b) => order(a) - order(b));
-  const next = pieces.at((pieces.indexOf(pieceUnderCursor()) + step) % pieces.length);
+  const pieces = (aiming() ? targets : all("[data-unit]")).sort((a, b) => order(a) - order(b));
+  const now = pieces.indexOf(pieceUnderCursor());
+  const next = pieces.at((now < 0 ? Math.min(step, 0) : now + step) % pieces.length);
   if (next) moveCursor(placeOf(next), next);
+  else announce(words("no-target"));
 }
 
-function grab() {
+function grab(event) {
   if (pendingGesture()) return finishPending(grid.centre(cursor));
-  const gesture = tool().drag?.(grid.centre(cursor), pieceUnderCursor());
+  const gesture = tool().drag?.(grid.centre(cursor), pieceUnderCursor(), event);
   setPending(gesture);
   gesture?.move(grid.centre(cursor));
   if (gesture) announce(words("held"));
 }
 
 function enter(event) {
-  if (pendingGesture() || tool().spans) grab();
+  entered = true;
+  if (pendingGesture() || tool().spans) grab(event);
   else tool().tap(grid.centre(cursor), pieceUnderCursor(), event);
+}
+
+// Enter is the page's, and presses the highlighted button, once there is nothing left to choose at the cursor.
+function confirms({ key, shiftKey }) {
+  if (key !== "Enter" || shiftKey || pendingGesture() || map.dataset.tool !== "move") return false;
+  const piece = pieceUnderCursor();
+  const pick = piece && pickOf(piece);
+  if (!document.querySelector(".dock .card .buttons > .primary")) return !piece && !markOn(cursor)?.act;
+  return entered || (pick ? pick.chosen || pick.kind === "unlikely" : !markOn(cursor)?.act);
 }
 
 // Acts on one side of the cursor's square: builds there, or opens its door.
@@ -90,7 +107,6 @@ const KEYS = {
   Enter: enter,
   " ": enter,
   g: grab,
-  n: (event) => nextPiece(event.shiftKey ? -1 : 1),
   p: () => ping(cursor),
   "+": () => zoom(1.25),
   "=": () => zoom(1.25),
@@ -107,7 +123,7 @@ function keyOnMap(event) {
   const action = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
   const showing = map.classList.contains("keyed");
   // After aiming with the pointer, Enter is the page's: it confirms the card.
-  if (!(arrow || action) || (action === enter && !showing)) return;
+  if (!(arrow || action) || (action === enter && (!showing || confirms(event)))) return;
   event.preventDefault();
   const needsCursor = !("+=-f".includes(event.key) || (action && selectedPieces().length));
   if (needsCursor && !showing) focusMap();
@@ -129,8 +145,10 @@ function escape() {
 function keyAnywhere(event) {
   if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   const typing = event.target.closest?.("input, textarea, select, [contenteditable], dialog:modal");
-  const wantsMap = !typing && event.key.toLowerCase() === "m";
-  if (wantsMap) focusMap();
+  const key = event.key.toLowerCase();
+  const wantsMap = !typing && (key === "m" || (key === "n" && map.checkVisibility()));
+  if (wantsMap && (key === "m" || !map.classList.contains("keyed"))) focusMap();
+  if (wantsMap && key === "n") nextPiece(event.shiftKey ? -1 : 1);
   if (wantsMap || (event.key === "Escape" && escape())) {
     event.preventDefault();
     event.stopPropagation();

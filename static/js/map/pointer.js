@@ -91,7 +91,7 @@ function moved(event) {
     if (!strayed(event, press.event)) return;
     clearTimeout(press.timer);
     press.dragging = true;
-    press.gesture = press.panOnly || pending ? null : tool().drag?.(press.point, press.target);
+    press.gesture = press.panOnly || pending ? null : tool().drag?.(press.point, press.target, event);
     map.classList.add("busy");
     if (!press.gesture) return pan(event.clientX - press.event.clientX, event.clientY - press.event.clientY);
   }

@@ -1,7 +1,7 @@
 // What a tap and a drag do with each tool. The pointer and the keyboard both come through here.
 //
-// `tap(point, target, event)` acts at once. `drag(point, target)` gives a gesture, { move(point), end(point),
-// cancel() }, or nothing, and then the drag pans the map.
+// `tap(point, target, event)` acts at once. `drag(point, target, event)` gives a gesture, { move(point),
+// end(point), cancel() }, or nothing, and then the drag pans the map.
 
 import { open, perform, send, toast } from "../acts.js";
 import { aiming, markOn, pickOf } from "./aim.js";
@@ -116,9 +116,9 @@ const move = {
     // A near miss while aiming must not replace the card with a sheet.
     if (!aiming()) open({ open: kindOf(piece) === "unit" ? "sheet" : "prop", [kindOf(piece)]: idOf(piece) });
   },
-  drag(point, target) {
+  drag(point, target, event) {
     const piece = target?.closest(PIECE);
-    if (piece && gripOn(piece) !== undefined) return carry(piece, point);
+    if (piece && gripOn(piece) !== undefined) return carry(piece, point, event);
     if (piece && kindOf(piece) === "unit") return sketch("hover", () => {}, () => toast(words("rooted")));
     return null;
   },
@@ -166,7 +166,8 @@ const TOOLS = {
   move,
   select: {
     tap: (point, target) => (target?.closest(PIECE) ? toggleSelected(target.closest(PIECE)) : select([])),
-    drag: (point, target) => (target?.closest("[data-unit], [data-selected]") ? move : selectBox).drag(point, target),
+    drag: (point, target, event) =>
+      (target?.closest("[data-unit], [data-selected]") ? move : selectBox).drag(point, target, event),
   },
   ruler: { drag: ruler, tap: (point) => ruler(point).cancel(), spans: true },
   ping: { tap: (point) => findSquare(point) && ping(grid.squareAt(point)) },

@@ -232,7 +232,7 @@ export class Beats {
     if (!taker) return wait(160);
     sound("hate");
     this.#changed(targets[0]);
-    effects.toss(this.cast.layer, giver.at, taker.at, this.cast.host.querySelector(".map-crown .glyph"));
+    effects.toss(this.cast.layer, giver.at, taker.at);
     wait(600);
     effects.ring(this.cast.layer, taker, "hate");
     for (const id of [unit, targets[1]]) this.#changed(id);

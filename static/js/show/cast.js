@@ -22,7 +22,7 @@ function drain(gauge, from, to) {
 
 class Puppet {
   constructor(layer, token) {
-    Object.assign(this, placeOf(token), { share: number(token.querySelector(".map-gauge"), "share") });
+    Object.assign(this, placeOf(token), { share: number(token, "share") });
     this.root = add(layer, "show-puppet");
     this.root.style.transform = this.#standing(this.at, this.size);
     this.body = add(this.root, "show-body");
@@ -64,9 +64,9 @@ class Puppet {
   drain() {
     const gauge = this.look.querySelector(".map-gauge");
     if (!gauge || !this.final) return;
-    const share = number(this.final.querySelector(".map-gauge"), "share");
+    const share = number(this.final, "share");
     // An earlier change to this bar may still be playing, and its strip covers that part.
-    if (share > this.share || share < number(gauge, "share")) gauge.style.setProperty("--share", share);
+    if (share > this.share || share < number(gauge.parentNode, "share")) gauge.parentNode.style.setProperty("--share", share);
     drain(gauge, this.share, share);
     this.share = share;
   }

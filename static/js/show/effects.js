@@ -74,10 +74,9 @@ export function missile(layer, from, to, kind, tone, ms) {
   }
 }
 
-export function toss(layer, from, to, glyph) {
+export function toss(layer, from, to) {
   const [x, y] = between(from, to);
   const element = spot(layer, "hate", from);
-  if (glyph) element.append(glyph.cloneNode(true));
   const transform = [0, 0.25, 0.5, 0.75, 1].map((t) => `${shift([x * t, y * t - 0.3 - 2.6 * t * (1 - t)])} scale(${1 + 2.4 * t * (1 - t)})`);
   animate(element, { opacity: [1, 1], transform }, 600, { easing: "ease-in-out" });
 }

@@ -8,16 +8,15 @@ from engine.core.flow import Flow
 from engine.core.reading import Document, Id, Json, Label, NoFields, Number, read, split_off
 from engine.core.ruleset import Context
 from engine.core.words import say
+from engine.rulesets.fanwar.commands.movement import set_off
 from engine.rulesets.fanwar.model.chart import BODY
-from engine.rulesets.fanwar.model.orders import AttackOrder, Manner
+from engine.rulesets.fanwar.model.orders import AttackOrder, Manner, MoveOrder
 from engine.rulesets.fanwar.model.state import State
-from engine.rulesets.fanwar.model.steps import Blow, Defend, Opening, Shift
-from engine.rulesets.fanwar.model.units import Unit
-from engine.rulesets.fanwar.rules import attacks, exchanges, hands, openings, responses, targeting, turns
+from engine.rulesets.fanwar.model.steps import Blow, Defend, Exchange, FollowThrough, Opening, Shift
+from engine.rulesets.fanwar.rules import attacks, exchanges, log, movement, openings, responses, strikes, targeting
+from engine.rulesets.fanwar.rules.approaches import arrived
 from engine.rulesets.fanwar.rules.bout import Bout
 from engine.rulesets.fanwar.rules.sight import find, knowledge_of, lurking, own
-
-MOST_THROWN = 200
 
 
 class Answer(Document):
@@ -41,28 +40,17 @@ def attack(state: State, order: AttackOrder, context: Context) -> State:
     if not order.targets:
         raise Refusal("no_target", say("Choose a target."))
     target = find(state, knowledge, order.targets[0])
+    if order.after_move and unit.at:
+        going = MoveOrder(unit=unit.id, square=order.after_move)
+        path = movement.route(movement.Survey.of(state, knowledge, unit), unit.at, going)
+        log.uphold(state, context, unit, movement.mover_objections(state, unit, len(path)))
+        there = arrived(state, unit, path)
+        context.uphold(targeting.objections(there, knowledge, there.units[unit.id], target, order))
+        return set_off(state, unit, path, context, FollowThrough(order.after_move, order, actor.gm))
     context.uphold(targeting.objections(state, knowledge, unit, target, order))
-    planned = targeting.plan(state, knowledge, unit, target, order)
-    if planned.card:
-        state = hands.without_card(state, hands.holder_for(state, knowledge, unit), planned.card)
-    unit = replace(_shot(unit, target, order.arrows), turn=turns.paid(unit.turn, order.cost, attack=True))
-
-    bout = exchanges.begin(state, unit, context)
-    attacks.declare(bout, planned.attack, "turn", [] if order.sure else planned.modifiers, planned.card)
-    if order.sure:
-        bout.add_to_card(planned.attack, Event("sure", say("The GM rules an automatic hit"), style="row"))
-        attacks.offer_shift(bout, Shift(planned.attack, None, 0), order.pick)
-    else:
-        attacks.roll_to_hit(bout, planned.attack, "turn", planned.modifiers, order.pick)
+    bout = Bout(exchanges.follow(state, unit, context), Exchange(unit.id, Flow()), context)
+    strikes.strike(bout, knowledge, target, order)
     return exchanges.run(bout)
-
-
-def _shot(unit: Unit, target: Unit, arrows: int) -> Unit:
-    """Whether or not they hit, missiles end up where the target stands."""
-    if not arrows or target.at is None:
-        return unit
-    left = None if unit.missiles is None else max(0, unit.missiles - arrows)
-    return replace(unit, missiles=left, thrown=(*unit.thrown, *[target.at] * arrows)[-MOST_THROWN:])
 
 
 def answer(state: State, fields: Json, context: Context) -> State:

@@ -11,8 +11,9 @@ from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.rulesets.fanwar.model.orders import MoveOrder
 from engine.rulesets.fanwar.model.state import State
-from engine.rulesets.fanwar.model.steps import Exchange, Walk
-from engine.rulesets.fanwar.rules import exchanges, log, movement, turns
+from engine.rulesets.fanwar.model.steps import Exchange, Step, Walk
+from engine.rulesets.fanwar.model.units import Unit
+from engine.rulesets.fanwar.rules import exchanges, log, movement
 from engine.rulesets.fanwar.rules.bout import Bout
 from engine.rulesets.fanwar.rules.placement import arrive, placed
 from engine.rulesets.fanwar.rules.sight import knowledge_of, own
@@ -28,14 +29,17 @@ def move(state: State, order: MoveOrder, context: Context) -> State:
     start, survey = unit.at, movement.Survey.of(state, knowledge_of(state, context.actor), unit)
     path = movement.route(survey, start, order) if start else ()
     log.uphold(state, context, unit, movement.mover_objections(state, unit, len(path)))
+    return set_off(state, unit, path, context)
+
+
+def set_off(state: State, unit: Unit, path: tuple[Square, ...], context: Context, *afterwards: Step) -> State:
+    start = unit.at
     assert start is not None
-    cost = movement.actions_for(unit, len(path))
-    left = unit.turn.spaces + cost * movement.SPACES_PER_ACTION - len(path)
-    unit = replace(unit, turn=replace(turns.paid(unit.turn, cost), spaces=left))
+    unit = movement.paid_for(unit, len(path))
     # For those who see it set off. It gives neither the end nor the length, since the way may lead under the fog.
     log.note(state, context, unit, "move", say("{unit} moves.", unit=unit.called))
     noted, state = len(context.events) - 1, exchanges.follow(state.with_unit(unit), unit, context)
-    state = exchanges.run(Bout(state, Exchange(unit.id, Flow((Walk(start, path),))), context))
+    state = exchanges.run(Bout(state, Exchange(unit.id, Flow((Walk(start, path), *afterwards))), context))
     line = context.events[noted]
     fog = state.board.fog if unit.side == "enemy" and line.audience.players else ()
     fact = walk(unit.id, (start, *path), state.units[unit.id].at, fog)

@@ -46,6 +46,8 @@ class AttackOrder(Manner):
     card: Id | None = None
     # The GM rules that it hits with no roll.
     sure: bool = False
+    # The space to move to first.
+    after_move: Square | None = None
 
     @property
     def cost(self) -> int:

@@ -12,6 +12,7 @@ from pydantic import Field
 from engine.board import Square
 from engine.core.flow import Flow
 from engine.rulesets.fanwar.model.chart import Spot
+from engine.rulesets.fanwar.model.orders import AttackOrder
 from engine.rulesets.fanwar.model.units import Hit
 
 # The answers to prompts, besides a response's name and a part of the body.
@@ -48,6 +49,16 @@ class Walk:
     at: Square
     path: tuple[Square, ...]
     kind: Literal["walk"] = "walk"
+
+
+@dataclass(frozen=True, slots=True)
+class FollowThrough:
+    """The attack that was ordered together with a move to this space."""
+
+    square: Square
+    order: AttackOrder
+    by_gm: bool
+    kind: Literal["follow through"] = "follow through"
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +113,7 @@ class Finish:
     kind: Literal["finish"] = "finish"
 
 
-Step = Annotated[Walk | Opening | Shift | Defend | Blow | Land | Finish, Field(discriminator="kind")]
+Step = Annotated[Walk | FollowThrough | Opening | Shift | Defend | Blow | Land | Finish, Field(discriminator="kind")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,20 @@ from dataclasses import replace
 from engine.core.flow import Flow
 from engine.core.ruleset import Context
 from engine.rulesets.fanwar.model.state import State
-from engine.rulesets.fanwar.model.steps import Blow, Defend, Exchange, Finish, Land, Opening, Shift, Step, Walk
+from engine.rulesets.fanwar.model.steps import (
+    Blow,
+    Defend,
+    Exchange,
+    Finish,
+    FollowThrough,
+    Land,
+    Opening,
+    Shift,
+    Step,
+    Walk,
+)
 from engine.rulesets.fanwar.model.units import Unit
-from engine.rulesets.fanwar.rules import attacks, openings, responses, turns
+from engine.rulesets.fanwar.rules import attacks, openings, responses, strikes, turns
 from engine.rulesets.fanwar.rules.bout import Bout
 
 
@@ -27,6 +38,8 @@ def run(bout: Bout) -> State:
         match step := bout.pop():
             case Walk():
                 openings.walk(bout, step)
+            case FollowThrough():
+                strikes.follow_through(bout, step)
             case Opening():
                 openings.offer(bout, step)
             case Shift():

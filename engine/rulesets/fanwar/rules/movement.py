@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
@@ -66,6 +66,12 @@ class Survey:
 
 def actions_for(unit: Unit, steps: int) -> int:
     return -(-max(0, steps - unit.turn.spaces) // SPACES_PER_ACTION)
+
+
+def paid_for(unit: Unit, steps: int) -> Unit:
+    cost = actions_for(unit, steps)
+    left = unit.turn.spaces + cost * SPACES_PER_ACTION - steps
+    return replace(unit, turn=replace(turns.paid(unit.turn, cost), spaces=left))
 
 
 def farthest(unit: Unit) -> int:

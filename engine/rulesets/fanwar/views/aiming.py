@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from engine.board import Square, in_sight
 from engine.core.errors import Refusal
@@ -14,9 +15,10 @@ from engine.rulesets.fanwar.content.shipped import worded
 from engine.rulesets.fanwar.model.orders import AttackOrder
 from engine.rulesets.fanwar.model.state import State
 from engine.rulesets.fanwar.model.units import Unit
-from engine.rulesets.fanwar.rules import hands, targeting
+from engine.rulesets.fanwar.rules import hands, movement, targeting
 from engine.rulesets.fanwar.rules.advantages import Modifier, signed
-from engine.rulesets.fanwar.rules.distance import spaces
+from engine.rulesets.fanwar.rules.approaches import Closing, arrived
+from engine.rulesets.fanwar.rules.distance import FEET, spaces
 from engine.rulesets.fanwar.rules.sight import knowledge_of, own, seen_board, seen_units
 from engine.rulesets.fanwar.rules.to_hit import chance_to_hit
 from engine.rulesets.fanwar.views.body import figure
@@ -52,7 +54,7 @@ class _Aim:
 
     @property
     def chosen(self) -> Json:
-        return self.draft.model_dump(exclude_unset=True)
+        return self.draft.model_dump(mode="json", exclude_unset=True)
 
     def reopened(self, **changes: object) -> Act:
         return act(open="attack", **self.chosen | changes)
@@ -71,13 +73,24 @@ def attack_card(state: State, viewer: Viewer, draft: AimDraft) -> Card:
         viewer.must_be_gm()
     knowledge = knowledge_of(state, viewer)
     others = {each.id: each for each in seen_units(state, knowledge).values() if each.id != unit.id}
-    legal = list(targeting.targets(state, knowledge, unit, draft.model_copy(update={"gang": False})))
+    alone = draft.model_copy(update={"gang": False})
+    legal = list(targeting.targets(state, knowledge, unit, alone))
     standing = [each for each in legal if each.standing]
     target = others.get(draft.targets[0]) if draft.targets else standing[0] if len(standing) == 1 else None
+    closing = Closing.of(state, knowledge, unit)
+    beyond = (each for each in others.values() if each.side != unit.side and each.standing and each not in legal)
+    far = [each for each in beyond if any(closing.paths(each, alone))]
+    ways = {path[-1]: path for path in closing.paths(target, alone)} if target in far else {}
+    way = ways[draft.after_move] if draft.after_move in ways else next(iter(ways.values()), ())
+    if way:
+        # The card tells of the attack as it will be made from there.
+        state = arrived(state, unit, way)
+        unit = state.units[unit.id]
     can_gang = (
         target is not None and not target.turn.assailants and targeting.has_partner(state, knowledge, unit, target)
     )
     settled: Json = {"targets": (target.id,), "gang": can_gang and _wants_gang(draft)} if target else {"targets": ()}
+    settled["after_move"] = way[-1] if way else None
     aim = _Aim(state, viewer, knowledge, unit, draft.model_copy(update=settled))
 
     fields = tuple(_fields(aim, target, others.values()))
@@ -91,8 +104,9 @@ def attack_card(state: State, viewer: Viewer, draft: AimDraft) -> Card:
         part = figure(state.chart, target.gear, plan.attack)
         objections = targeting.objections(state, knowledge, unit, target, aim.draft)
         command = act(do="attack", **aim.chosen | {"more": None})
-        button = confirm(say("Strike") if draft.sure else say("Roll the d20"), command, objections)
-    hint = say("Choose a target.") if legal else say("No enemy can be attacked from here.")
+        label = say("Strike") if draft.sure else say("Roll the d20")
+        button = confirm(say("Move to {square} and attack", square=str(way[-1])) if way else label, command, objections)
+    hint = say("Choose a target.") if legal or far else say("No enemy can be attacked from here.")
     return Card(
         say("Shoot or throw") if draft.arrows else say("Attack"),
         say("{attacker} against {target}", attacker=unit.called, target=target.called) if target else unit.called,
@@ -101,11 +115,19 @@ def attack_card(state: State, viewer: Viewer, draft: AimDraft) -> Card:
         toggles=tuple(_toggles(aim, can_gang)),
         fields=fields,
         rows=tuple(rows),
-        notes=tuple(_notes(aim)),
+        notes=(*_way_notes(closing, way), *_notes(aim)),
         buttons=(button,) if button else (),
         footer=(aim.toggle("more", say("More options")),),
-        marks=_range(aim),
-        picks=tuple(Pick(each.id, aim.reopened(targets=[each.id], gang=None), each is target) for each in legal),
+        marks=tuple(_way_marks(aim, closing, way, ways)) if way else _range(aim),
+        picks=tuple(
+            Pick(
+                each.id,
+                aim.reopened(targets=[each.id], gang=None, after_move=None),
+                each is target,
+                kind="far" if each in far else "" if each.standing else "unlikely",
+            )
+            for each in (*legal, *far)
+        ),
         draft=aim.reopened(
             **dict.fromkeys(field.name for field in fields), gang=False if can_gang and not aim.draft.gang else None
         ),
@@ -176,6 +198,25 @@ def _notes(aim: _Aim) -> Iterator[Chip]:
         )
     if any(map(aim.knowledge.sees, aim.unit.turn.exposed_to)):
         yield Chip(say("Perimeter attacks on you land at the same moment."), "bad")
+
+
+def _way_notes(closing: Closing, way: tuple[Square, ...]) -> Iterator[Chip]:
+    if not way:
+        return
+    cost = movement.actions_for(closing.unit, len(way))
+    yield Chip(say("A move of {feet} ft first. Actions spent on it: {count}", feet=len(way) * FEET, count=cost), "mine")
+    *passing, last = (closing.survey.threats[square] for square in way)
+    if any(passing):
+        yield Chip(say("Perimeter attacks on the way: {count}", count=sum(passing)), "bad")
+    if last:
+        yield Chip(say("Perimeter attacks with your next action: {count}", count=last), "hate")
+
+
+def _way_marks(aim: _Aim, closing: Closing, way: tuple[Square, ...], ends: Iterable[Square]) -> Iterator[Mark]:
+    acts = {square: aim.reopened(after_move=str(square)) for square in ends}
+    for here, there in pairwise((closing.unit.at, *way)):
+        yield Mark(str(there), "path", acts.pop(there, None) if there else None, str(here))
+    yield from (Mark(str(square), "reach", made) for square, made in acts.items())
 
 
 def _range(aim: _Aim) -> tuple[Mark, ...]:

@@ -9,10 +9,10 @@ from engine.core.viewer import Viewer
 from engine.core.words import say
 from engine.rulesets.fanwar.model.cards import GM_HAND
 from engine.rulesets.fanwar.model.chart import span
-from engine.rulesets.fanwar.model.state import TEAMS, State
+from engine.rulesets.fanwar.model.state import TEAMS, State, other
 from engine.rulesets.fanwar.model.units import Unit
-from engine.rulesets.fanwar.rules import choices, hands, legal, movement
-from engine.rulesets.fanwar.rules.distance import FEET
+from engine.rulesets.fanwar.rules import choices, hands, legal, movement, targeting
+from engine.rulesets.fanwar.rules.distance import FEET, spaces
 from engine.rulesets.fanwar.views.buttons import offer
 from engine.rulesets.fanwar.views.hand import plays, upkeep
 from engine.ui.buttons import ActionBar, Button, Chip, act
@@ -37,6 +37,8 @@ def action_bar(state: State, viewer: Viewer, knowledge: Knowledge, mine: list[Un
         groups["controls"].append(Button(say("Switch unit"), act(open="switch")))
     for choice in legal.turn_choices(state, knowledge, unit):
         group, button = _button(choice, unit, viewer)
+        if isinstance(choice, choices.Strike) and not choice.legal and _may_close(state, knowledge, unit, choice):
+            button = button._replace(why_not=None, detail=say("Move, then 1 action"))
         groups[group].append(button)
     groups["offers"] += upkeep(state, hands.holder_for(state, knowledge, unit))
     if reasons := [button.why_not for button in plays(state, knowledge, unit).values()]:
@@ -50,6 +52,16 @@ def action_bar(state: State, viewer: Viewer, knowledge: Knowledge, mine: list[Un
         more=(*groups["more"], *_rolls(unit)),
         controls=tuple(groups["controls"]),
     )
+
+
+def _may_close(state: State, knowledge: Knowledge, unit: Unit, choice: choices.Strike) -> bool:
+    """An enemy is near enough for a move to mend it. The ways there are worked out when the card is opened."""
+    barred = any(targeting.attacker_objections(state, knowledge, unit, choice.order))
+    if barred or unit.at is None or any(movement.mover_objections(state, unit)):
+        return False
+    limit = movement.farthest(unit) - movement.SPACES_PER_ACTION + unit.gear.reach
+    enemies = (each for each in state.team(other(unit.side)) if each.standing and knowledge.sees(each.id))
+    return any(each.at and spaces(state.board, unit.at, each.at) <= limit for each in enemies)
 
 
 def _button(choice: Choice[State], unit: Unit, viewer: Viewer) -> tuple[Group, Button]:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from engine.board import Square
 from engine.core.errors import Illegal, Refusal
 from engine.core.flow import Flow
 from engine.core.looks import Dress
@@ -12,10 +13,11 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.statuses import COMBAT
-from engine.rulesets.log_horizon.model.steps import Begin
+from engine.rulesets.log_horizon.model.steps import Begin, FollowThrough
 from engine.rulesets.log_horizon.model.units import Tactic, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, among, key
 from engine.rulesets.log_horizon.rules.queries import adjustments, timing
+from engine.rulesets.log_horizon.rules.queries.approaches import SPENT, arrived
 from engine.rulesets.log_horizon.rules.queries.cures import (
     endable,
     fate_to_cure,
@@ -29,6 +31,7 @@ from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_standby, tied_with_active
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, own_unit
 from engine.rulesets.log_horizon.rules.queries.threads import as_met_by
+from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions
 from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
 from engine.rulesets.log_horizon.rules.resolution import flow, rounds
 from engine.rulesets.log_horizon.rules.resolution.checks import ask_check
@@ -44,9 +47,15 @@ class OfUnit(Document):
     unit: Id
 
 
+class FirstMove(Document):
+    action: Annotated[str, one_of(*SPENT)] = "run"
+    square: Square
+
+
 class Use(Orders):
     unit: Id
     action: Id
+    after_move: FirstMove | None = None
 
 
 class Answer(Orders):
@@ -101,9 +110,24 @@ def use(game: Game, command: Use) -> None:
     if command.adjust:
         adjustments.must_fit(command.adjust, adjustments.of_action(game.state, unit, usable.skill))
     take_the_floor(game)
+    if command.after_move:
+        _move_and_use(game, game.unit(unit.id), usable, command, command.after_move)
+        return
     action, faults = declare(game.state, knowledge(game.state, actor), game.unit(unit.id), usable, command)
     game.context.uphold([*faults, *objections_to_company(game.state, action)])
     game.then(Begin(action))
+
+
+def _move_and_use(game: Game, unit: Unit, usable: Usable, command: Use, first: FirstMove) -> None:
+    """Both are judged before either is begun."""
+    known = knowledge(game.state, game.context.actor)
+    going = Orders(square=first.square, along=(), brisk=command.brisk)
+    move, faults = declare(game.state, known, unit, basic_actions()[first.action], going)
+    there = arrived(game.state, unit, first.action, move.path) if move.path else game.state
+    action, later = declare(there, known, there.units[unit.id], usable, command)
+    game.context.uphold([*faults, *later, *objections_to_company(there, action)])
+    stated = {name: getattr(command, name) for name in command.model_fields_set & Orders.model_fields.keys()}
+    game.then(Begin(move), FollowThrough(unit.id, first.square, usable.id, Orders.model_construct(**stated)))
 
 
 def answer(game: Game, command: Answer) -> None:

@@ -13,6 +13,7 @@ from engine.board import Square
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import AnyEffect, Move, PlaceProp, Remove, SpendPower, Summon
 from engine.rulesets.log_horizon.model.happenings import Occurrence
+from engine.rulesets.log_horizon.model.orders import Orders
 
 
 class ActionPhase(StrEnum):
@@ -327,6 +328,17 @@ class CalledCheck(Question):
     kind: Literal["called check"] = "called check"
 
 
+@dataclass(frozen=True, slots=True)
+class FollowThrough:
+    """The action that was ordered together with a move to this square."""
+
+    unit: str
+    square: Square
+    action: str
+    orders: Orders
+    kind: Literal["follow through"] = "follow through"
+
+
 Step: TypeAlias = Annotated[
     Begin
     | OfAction
@@ -341,6 +353,7 @@ Step: TypeAlias = Annotated[
     | Lapse
     | Hinder
     | Halt
+    | FollowThrough
     | SetOff
     | Window
     | ExtraCheck
@@ -364,7 +377,7 @@ def units_of(step: Step) -> tuple[str, ...]:
             return unit, other
         case CloseTurn(unit=unit) | Stride(unit=unit) | Halt(unit=unit) | Steering(unit=unit) | Removal(unit=unit):
             return (unit,)
-        case Sacrifice(unit=unit) | Forfeit(unit=unit) | TreasureRoll(unit=unit):
+        case Sacrifice(unit=unit) | Forfeit(unit=unit) | TreasureRoll(unit=unit) | FollowThrough(unit=unit):
             return (unit,)
         case Exhaustion(rolls=rolls):
             return tuple(roll.unit for roll in rolls)

@@ -19,15 +19,8 @@ from engine.rulesets.log_horizon.importers.readings import skill_reading
 from engine.rulesets.log_horizon.importers.rules_text.japanese.front_end import tags_named
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.kinds import glyph_for
 
-# The first tag that an enemy has decides.
-# fmt: off
-_GLYPHS = {
-    "Gimmick": "gears", "Dragon": "dragon-head", "Undead": "death-skull", "Giant": "ogre", "ゴブリン": "goblin-head",
-    "植物": "carnivorous-plant", "精霊": "fairy", "人造": "rock-golem", "幻獣": "griffin-symbol", "自然": "wolf-head",
-    "人間": "hooded-figure", "Humanoid": "orc-head",
-}
-# fmt: on
 _RANKS = ("Mob", "Boss", "Raid", "Gimmick")
 _FIGURES = {
     "character_rank": "rank",
@@ -127,7 +120,7 @@ def add_enemy(batch: Batch, known_as: str, unit: Json, skills: Iterable[Block]) 
     counts = _counted(unit.get("tags", ()))
     tags = list(counts)
     unit = {"name": unit["name"], "side": "enemy"} | unit | {"tags": tags, "skills": []}
-    unit["glyph"] = next((glyph for tag, glyph in _GLYPHS.items() if tag in tags), "")
+    unit["glyph"] = glyph_for(unit["name"], tuple(tags))
     names: list[str] = []
     skills = list(skills)
     spoken_of = {tag for skill in skills for tag in tags_named(skill.function[: limits.TEXT_LENGTH])}

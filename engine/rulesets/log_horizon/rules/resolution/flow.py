@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.rules.queries import adjustments
 from engine.rulesets.log_horizon.rules.queries.threads import asking
 from engine.rulesets.log_horizon.rules.resolution import (
     action,
+    approaches,
     attack,
     basic_actions,
     branches,
@@ -88,6 +89,7 @@ RUNS: dict[type, Callable[[Game, Any], None]] = {
     steps.Lapse: duration.lapse,
     steps.Hinder: movement.hinder,
     steps.Halt: movement.halt,
+    steps.FollowThrough: approaches.follow_through,
     steps.SetOff: props.set_off,
     steps.Window: windows.window,
     steps.ExtraCheck: extra.extra_check,

@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import FINE_PRINT, find
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.views.campaign.career import CareerView, career_view
 from engine.rulesets.log_horizon.views.sheets import conditions, parts
+from engine.rulesets.log_horizon.views.table.pieces import face_of
 from engine.ui.buttons import Button, act
 from engine.ui.cards import Row, Sheet
 
@@ -69,7 +70,7 @@ def sheet(state: State, query: Query) -> Sheet:
     viewer, draft = query.viewer, read(_Opened, query.draft)
     unit = find_unit(state, viewer, draft.unit)
     mine, known = viewer.controls(unit.id), knowledge(state, viewer)
-    face = unit.look.face(unit.id, unit.name, unit.side)
+    face = face_of(unit)
     tags = tuple(dict.fromkeys(Scope(state, unit).tags()))
     data = UnitSheet(face, unit.rank, tags, conditions.status_lines(state, viewer, unit), viewer.gm, mine)
     data = _open_book(state, query, unit, data) if mine or unit.is_pc else _enemy(state, viewer, known, unit, data)

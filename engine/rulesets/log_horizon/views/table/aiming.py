@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from engine.board import DIRECTIONS, Square, wide
 from engine.core.ruleset import Query
@@ -11,6 +12,7 @@ from engine.rulesets.log_horizon.model.conditions import Has
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import checks
+from engine.rulesets.log_horizon.rules.queries.approaches import Approach, guarded_squares
 from engine.rulesets.log_horizon.rules.queries.declaration import company, declared_move
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import has
@@ -20,7 +22,9 @@ from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.targeting import ANYWHERE, Aim, aims_at_the_ground
 from engine.rulesets.log_horizon.rules.queries.usable import basic_actions
 from engine.rulesets.log_horizon.views.adjustments import with_form
+from engine.rulesets.log_horizon.views.table import approaches
 from engine.rulesets.log_horizon.views.table import toggles as choices
+from engine.rulesets.log_horizon.views.table.approaches import Closing
 from engine.rulesets.log_horizon.views.table.courses import course_marks, course_notes
 from engine.rulesets.log_horizon.views.table.drafts import Draft, toggled
 from engine.rulesets.log_horizon.views.table.forecasts import hate_forecast
@@ -40,6 +44,10 @@ def _wanted(aim: Aim, blow: Blow) -> bool:
     if blow.prop or aim.state.units[blow.target].down:
         return not aim.action.skill.is_attack and not aim.target.is_area
     return aim.is_opponent(blow) == (harms(aim.action.skill) or aim.action.skill.check.rolled)
+
+
+def _likelihood(aim: Aim, blow: Blow) -> Literal["", "unlikely"]:
+    return "" if blow.prop or _wanted(aim, blow) else "unlikely"
 
 
 def _area(draft: Draft, aim: Aim) -> frozenset[Square] | None:
@@ -115,7 +123,7 @@ def _aside(draft: Draft, aim: Aim, action: Action, blow: Blow) -> Wording:
     return known.get(lower_defense(state, unit)) or say("equal defences")
 
 
-def _targets(draft: Draft, aim: Aim, action: Action) -> tuple[list[Toggle], list[Pick], list[Mark]]:
+def _targets(draft: Draft, aim: Aim, action: Action, closing: Closing) -> tuple[list[Toggle], list[Pick], list[Mark]]:
     area, state = _area(draft, aim), draft.state
     legal = [blow for blow in aim.candidates(area) if aim.knows(blow)]
     chosen = [blow for blow in action.blows if aim.knows(blow)]
@@ -123,16 +131,29 @@ def _targets(draft: Draft, aim: Aim, action: Action) -> tuple[list[Toggle], list
     # A click on a unit outside an area moves the area there.
     reach = aim.size if aim.target.kind == "Line" else aim.range
     near = (blow for blow in known if area is not None and aim.origin.distance(aim.squares_of(blow)[0]) <= reach)
-    clickable = (*legal, *chosen, *(known if draft.anyone else near))
+    beyond = (blow for blow in known if _wanted(aim, blow) and any(aim.objections_to(blow)))
+    far = [blow for blow in beyond if blow not in legal and closing.reaches(blow)]
+    clickable = (*legal, *chosen, *far, *(known if draft.anyone else near))
     acts = {blow: made for blow in clickable if (made := _pick_act(draft, aim, blow, area))}
-    picks = [Pick(blow.target, made, blow in chosen, blow.prop) for blow, made in acts.items()]
-    listed = sorted(dict.fromkeys((*legal, *chosen)), key=lambda blow: not _wanted(aim, blow))
+    picks = [
+        Pick(blow.target, made, blow in chosen, blow.prop, "far" if blow in far else _likelihood(aim, blow))
+        for blow, made in acts.items()
+    ]
+    listed = list(dict.fromkeys((*legal, *chosen)))
+    if area is None and not any(_wanted(aim, blow) for blow in legal):
+        listed = list(dict.fromkeys((*far, *listed)))
+    listed.sort(key=lambda blow: not _wanted(aim, blow))
     if draft.anyone:
         listed = list(dict.fromkeys((*listed, *known)))
     elif area is None and aim.action.skill.is_attack:
         listed = [blow for blow in listed if blow in chosen or blow.prop or _wanted(aim, blow)]
     toggles = [
-        Toggle(named(target_of(state, blow)), blow in chosen, acts[blow], _aside(draft, aim, action, blow))
+        Toggle(
+            named(target_of(state, blow)),
+            blow in chosen,
+            acts[blow],
+            say("after a move") if blow in far and blow not in chosen else _aside(draft, aim, action, blow),
+        )
         for blow in listed[: max(_LISTED_TARGETS, len(chosen))]
         if blow in acts
     ]
@@ -150,20 +171,53 @@ def _move_marks(draft: Draft, aim: Aim, usable: bool) -> list[Mark]:
     marks = course_marks(course, lambda square: going(square=square))
     if draft.usable is basic_actions()["run"] and usable and not draft.prompt:
         dash = replace(draft, usable=basic_actions()["dash"])
-        if not dash.declared()[1]:
+        if not dash.declared(square=None, path=None)[1]:
             near = {mark.square for mark in marks}
             marks += (
                 replace(mark, kind="far") for mark in _move_marks(dash, dash.aim(), True) if mark.square not in near
             )
-    return marks
+    shifts = _shifts(draft) if usable else {}
+    # A Run keeps the Minor, so a Shift is worth asking about only where the Run could be Hindered.
+    watched = _watched(draft)
+    return [
+        replace(mark, kind="safe", act=draft.changed(square=mark.square) if watched else mark.act)
+        if mark.square in shifts
+        else mark
+        for mark in marks
+    ]
 
 
-def _buttons(draft: Draft, aim: Aim, action: Action, reason: Wording | None) -> list[Button]:
+def _watched(draft: Draft) -> bool:
+    return draft.unit.at in guarded_squares(draft.state, draft.knowledge, draft.unit)
+
+
+def _shifts(draft: Draft) -> dict[str, Act]:
+    """While a Run is aimed: the squares that a Shift would reach too, and the commands for that."""
+    if draft.usable is not basic_actions()["run"] or draft.prompt:
+        return {}
+    shift = replace(draft, usable=basic_actions()["shift"])
+    if shift.declared(square=None, path=None)[1] or not (course := declared_move((own := shift.aim()).scope, own)):
+        return {}
+    return {str(square): shift.confirmed(square=str(square)) for square in course.ends(course.reachable())}
+
+
+def _move_buttons(draft: Draft, action: Action, reason: Wording | None) -> list[Button]:
+    if not action.path:
+        return [Button(say("Stay here"), draft.confirmed(), why_not=reason)]
+    square = str(action.path[-1])
+    if not (_watched(draft) and (shift := _shifts(draft).get(square))):
+        return [Button(say("Move to {square}", square=square), draft.confirmed(), why_not=reason, primary=True)]
+    return [
+        Button(basic_actions()["shift"].name, shift, say("Safe, and takes the Minor"), primary=True),
+        Button(draft.usable.name, draft.confirmed(), say("May be Hindered"), why_not=reason),
+    ]
+
+
+def _buttons(draft: Draft, aim: Aim, action: Action, reason: Wording | None, way: Approach | None) -> list[Button]:
     skill = action.skill
     unaimed = not any(map(aim.knows, action.blows)) and aim.target.kind != "Self" and action.id != "detect_unusual"
     if declared_move(aim.scope, aim):
-        label = say("Move to {square}", square=str(action.path[-1])) if action.path else say("Stay here")
-        return [Button(label, draft.confirmed(), why_not=reason)]
+        return _move_buttons(draft, action, reason)
     if unaimed and (aim.target.pick or reason) and not (action.area and aims_at_the_ground(skill)):
         # With no target the costs are still paid, which is a way to raise Hate.
         pointless = skill.is_attack and not (action.hate_costs or reason)
@@ -171,12 +225,13 @@ def _buttons(draft: Draft, aim: Aim, action: Action, reason: Wording | None) -> 
         return [] if pointless else [Button(label, draft.confirmed(targets=[]), why_not=reason)]
     rolls = skill.check.rolled
     pool = str(checks.pool(draft.state, action, checks.OWN).amount) if rolls else ""
-    label = say("Attack") if skill.is_attack else say("Roll") if rolls else say("Use")
-    buttons = [Button(label, draft.confirmed(), pool, why_not=reason, primary=True)]
+    verb = say("Attack") if skill.is_attack else say("Roll") if rolls else say("Use")
+    words, first = (approaches.label(way, skill.is_attack), approaches.ordered(way)) if way else (verb, {})
+    buttons = [Button(words, draft.confirmed(**first), pool, why_not=reason, primary=True)]
     spare = fate_of(draft.state, draft.unit) - dict(action.fate_costs).get(draft.unit.id, 0)
     spare = 0 if draft.option and draft.option.user else spare
     for dice in range(1, min(2, spare) + 1) if rolls and not (reason or action.quiet) else ():
-        buttons.append(Button(f"+{dice}D", draft.confirmed(fate_dice=dice), say("{count} Fate", count=dice)))
+        buttons.append(Button(f"+{dice}D", draft.confirmed(fate_dice=dice, **first), say("{count} Fate", count=dice)))
     return buttons
 
 
@@ -184,7 +239,11 @@ def aim_card(state: State, query: Query) -> Card:
     draft = Draft.asked(state, query)
     state, aim = draft.state, draft.aim()
     draft = _with_likely_targets(draft, aim)
-    action, faults = draft.declared()
+    closing = Closing.of(draft, aim)
+    ways = closing.fitting()
+    way = ways[draft.stand] if draft.stand in ways else next(iter(ways.values()), None)
+    # With a move first, the card tells of the action as it will be made from there.
+    action, faults = (closing.after(way) if way else draft).declared()
     forecast = hate_forecast(state, *(companion for companion, _ in company(state, action)), action)
     # The dice and the odds on the card count what the ticked Action skills will add.
     action = replace(action, boosts=aim.action.boosts)
@@ -206,8 +265,12 @@ def aim_card(state: State, query: Query) -> Card:
         marks = _move_marks(draft, aim, not draft.declared(square=None, path=None)[1])
         notes += [Chip(say("Choose a square."), "mine")] * bool(marks)
         notes += [Chip(say("The outer squares take a Dash."))] * any(mark.kind == "far" for mark in marks)
+        notes += [Chip(say("A Shift reaches the brightest squares."))] * any(mark.kind == "safe" for mark in marks)
     elif aim.target.kind != "Self" and action.id != "detect_unusual":
-        toggles, picks, marks = _targets(draft, aim, action)
+        toggles, picks, marks = _targets(draft, aim, action, closing)
+        if way:
+            marks = [*(mark for mark in marks if mark.kind == "area"), *closing.marks(way, ways)]
+            notes += approaches.notes(way, len(ways))
         if not aim.target.is_area and (draft.viewer.gm or not toggles or draft.anyone):
             footer = [Toggle(say("List illegal targets too"), draft.anyone, draft.changed(anyone=not draft.anyone))]
         if not action.blows and not aim.target.is_area:
@@ -222,7 +285,7 @@ def aim_card(state: State, query: Query) -> Card:
         toggles=(*toggles, *choices.toggles(draft, aim, action)),
         rows=() if reason else tuple(outfit_rows(state, draft.unit, action)),
         notes=(forecast.note(draft.unit), *notes, *told) if forecast.changes else (*notes, *told),
-        buttons=tuple(_buttons(draft, aim, action, reason)),
+        buttons=tuple(_buttons(draft, aim, action, reason, way)),
         footer=tuple(footer),
         marks=tuple(marks),
         picks=tuple(picks),

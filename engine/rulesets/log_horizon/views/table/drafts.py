@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from engine.board import Square
 from engine.core.errors import Refusal
 from engine.core.knowledge import Knowledge
 from engine.core.reading import Id, Json, Label, read, split_off
@@ -49,6 +50,7 @@ class _Asked(Orders):
     anyone: bool = False
     # The adjusted target line for which the targets were chosen.
     shape: Label | None = None
+    stand: Square | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,8 @@ class Draft:
     form: Form = _FOLDED
     # Who was asked, if that one chooses for `unit`.
     chooser: str = ""
+    # Where to move first, of the squares from which the targets are in reach.
+    stand: Square | None = None
 
     @classmethod
     def asked(cls, state: State, query: Query) -> "Draft":
@@ -78,7 +82,7 @@ class Draft:
         orders = draft.orders.model_copy(update={"adjust": form.adjustment}) if form.typed else draft.orders
         if asked.shape not in (None, form.typed.get("target", "")):
             orders = _reshaped(state, draft.knowledge, orders, form.adjustment.target or draft.usable.skill.target)
-        return replace(draft, anyone=asked.anyone, form=form, orders=orders)
+        return replace(draft, anyone=asked.anyone, form=form, orders=orders, stand=asked.stand)
 
     @classmethod
     def _of(cls, state: State, query: Query, asked: _Asked) -> "Draft":
@@ -131,9 +135,9 @@ class Draft:
         )
 
     def changed(self, **changes: object) -> Act:
-        fields = self._fields(
-            {"prompt": self.prompt, "anyone": self.anyone or None, "adjusting": self.form.unfolded or None} | changes
-        )
+        kept = {"prompt": self.prompt, "anyone": self.anyone or None, "adjusting": self.form.unfolded or None}
+        stand = str(self.stand) if self.stand and "targets" not in changes else None
+        fields = self._fields(kept | {"stand": stand} | changes)
         return act(open="aim", unit=self.chooser or self.unit.id, action=self.usable.id, **fields)
 
     def confirmed(self, **changes: object) -> Act:

@@ -6,6 +6,7 @@ from engine.core.looks import Face, Look
 from engine.core.memo import each, per_table
 from engine.core.words import series, term
 from engine.rulesets.log_horizon.model.career import Career
+from engine.rulesets.log_horizon.model.kinds import glyph_for, grade_for, tint_for
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import Vitals, all_vitals
@@ -41,15 +42,18 @@ class Piece(NamedTuple):
 
 
 @per_table
-def _face(look: Look, unit_id: str, name: str, side: str, career: Career | None) -> Face:
+def _face(look: Look, unit_id: str, name: str, side: str, career: Career | None, tags: tuple[str, ...]) -> Face:
     face = look.face(unit_id, name, side)
-    if side != "party" or not (career and career.build):
+    if side != "party":
+        glyph = look.glyph or glyph_for(name, tags) or face.glyph
+        return face._replace(glyph=glyph, grade=grade_for(tags), tint=tint_for(tags))
+    if not (career and career.build):
         return face
     return face._replace(role=series(term(career.build.main_class), term(career.build.race), separator=" · "))
 
 
 def face_of(unit: Unit) -> Face:
-    return _face(unit.look, unit.id, unit.name, unit.side, unit.career)
+    return _face(unit.look, unit.id, unit.name, unit.side, unit.career, unit.tags)
 
 
 def _piece(

@@ -98,7 +98,9 @@ def _waiting(state: State) -> Wording:
 
 
 def _grips(state: State, viewer: Viewer) -> tuple[Grip, ...]:
-    own = (state.units[unit] for unit in sorted(viewer.units) if unit in state.units and state.units[unit].present)
+    """The unit whose turn it is moves by the rules, even in the GM's hand. The GM drags the others freely."""
+    held = [state.round.active or ""] if viewer.gm else sorted(viewer.units)
+    own = (state.units[unit] for unit in held if unit in state.units and state.units[unit].present)
     if not state.fighting:
         return tuple(Grip(unit.id) for unit in own)
     if state.round.process == "Setup":
@@ -127,7 +129,7 @@ def project(state: State, viewer: Viewer) -> View:
         shared.board,
         shared.tokens,
         shared.props,
-        _grips(state, viewer) if viewer.units else (),
+        _grips(state, viewer),
         shared.fighting,
         shared.decided,
         tactical=bool(state.round.process),

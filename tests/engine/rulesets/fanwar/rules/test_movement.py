@@ -83,7 +83,7 @@ def test_every_standing_enemy_alongside_gets_an_attack():
 def test_hexes_have_six_neighbours():
     def attackable(square):
         arena = Arena(file={"board": {"grid": "hex"}}, goodie={"at": "D4"}, baddie={"at": square})
-        return bool(arena.open("attack", unit="goodie").picks)
+        return arena.open("attack", unit="goodie").picks[0].kind != "far"
 
     assert sum(map(attackable, ["C3", "C4", "C5", "D3", "D5", "E3", "E4", "E5"])) == 6
 

@@ -26,7 +26,7 @@ def test_a_duel_is_a_line_between_two_who_are_seen_standing():
 
 
 def test_a_button_gives_the_reason_of_its_choice():
-    arena = Arena(file={"board": {"walls": "B2|C2"}})
+    arena = Arena(file={"board": {"walls": "B2|C2"}}, goodie={"statuses": "Snared"})
     attack = arena.view().bar.offers[0]
     assert attack.why_not == arena.choices("goodie")[0].why_not
     assert plain(attack.why_not) == "Something stands between you and baddie."
