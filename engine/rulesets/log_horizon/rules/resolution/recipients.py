@@ -1,6 +1,8 @@
 """Which effects of an action take place, and who receives each."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Action
@@ -42,7 +44,14 @@ def _addressee(effect: Effect) -> str:
 def _recipients(state: State, effect: Effect) -> Iterator[str]:
     action, addressee = state.actions[-1], _addressee(effect)
     user = state.units.get(action.user)
-    if addressee == "target" or user is None:
+    if user is None and addressee in ("party", "allies", "opponents"):
+        # A prop has no side, so these are counted from whoever set it off.
+        for blow, unit in product(action.blows, state.units.values()):
+            cause = state.units.get(blow.target)
+            among = cause and unit.present and in_circle(cause, addressee, unit)
+            if among and earned(state, effect, replace(blow, target=unit.id, met=None)):
+                yield unit.id
+    elif addressee == "target" or user is None:
         yield from (blow.bearer for blow in action.blows if not blow.prop and earned(state, effect, blow))
     elif addressee == "attacker":
         yield from attacker(state) if earned(state, effect, None) else ()
