@@ -59,7 +59,7 @@ def pane(ruleset: AnyRuleset, scene: str, notebook: Notebook, live: bool) -> Gro
 
 
 def _cues(ruleset: AnyRuleset, notebook: Notebook, live: bool) -> Iterator[Part]:
-    upcoming = next((cue for cue in notebook.cues if live and cue.id not in notebook.fired), None)
+    upcoming = notebook.upcoming if live else None
     for place, cue in enumerate(notebook.cues, 1):
         data = cue_row(ruleset, cue), place, cue is notebook.cues[-1], cue.id in notebook.fired, cue is upcoming, live
         yield Part("notebook/cue.html", data, cue.id)

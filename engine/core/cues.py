@@ -29,6 +29,8 @@ class CueKind(Generic[S]):
     kept: Callable[[S, Json], Json] = field(default=lambda state, fields: fields, kw_only=True)
     # Its fields for another group, with no mention of this party.
     shared: Callable[[Json], Json] = field(default=for_anyone, kw_only=True)
+    # It moves the game on, as a button of the game's own does.
+    is_step: bool = field(default=False, kw_only=True)
     # Its fields, made to fit the party as it is when it is fired.
     aimed: Callable[[S, Json], Json] = lambda state, fields: fields
     # Takes back what it left with the party, when its scene is reset.

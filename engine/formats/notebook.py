@@ -74,6 +74,13 @@ class Notebook:
     def as_prepared(self) -> "Notebook":
         return replace(self, fired=(), counts={})
 
+    @property
+    def upcoming(self) -> Cue | None:
+        """The next after the one played last, so that a branch which was passed over does not hold the GM back."""
+        ids = [cue.id for cue in self.cues]
+        start = ids.index(self.fired[-1]) if self.fired and self.fired[-1] in ids else 0
+        return next((cue for cue in (*self.cues[start:], *self.cues[:start]) if cue.id not in self.fired), None)
+
     def count(self, counter: Counter) -> int:
         return self.counts.get(counter.id, counter.start)
 

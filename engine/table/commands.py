@@ -73,6 +73,7 @@ def apply(table: Table, command: Json, context: Context) -> Table:
         after = own(table, fields, context)
     else:
         after = play_command(table, table.scene_of(context.actor), {"do": envelope.do} | fields, context)
+        after = notebook.followed(after, envelope.do, context)
 
     return _finished(after, table.set_faces if envelope.dice else tuple(context.dice.set_by_gm), context)
 

@@ -166,6 +166,14 @@ def _fire_cue(table: Table, command: OfCue, context: Context) -> Table:
     return _mark_cue(carry_out(table, cue.command, context), MarkCue(id=cue.id, fired=True), context)
 
 
+def followed(table: Table, do: str, context: Context) -> Table:
+    """A step of the game that was taken by its own button marks its cue, which would otherwise take it again."""
+    if (kind := table.ruleset.cues.get(do)) is None or not kind.is_step or not context.actor.gm:
+        return table
+    cue = notebook_of(table, context).upcoming
+    return _mark_cue(table, MarkCue(id=cue.id, fired=True), context) if cue and cue.do == do else table
+
+
 def rewound(table: Table, scene: str) -> Table:
     """For a scene that is reset: nothing is fired or counted, and the party no longer has what its cues opened."""
     notebook, kinds = table.scenes[scene].notebook, cue_kinds(table.ruleset)

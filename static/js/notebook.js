@@ -26,6 +26,7 @@ document.addEventListener("entaku:pushed", () => {
   // Another scene may have a cue or a counter of the same id, which the open editor would overwrite.
   const editing = document.querySelector(`#sheet :is([data-act^='{"do":"save_cue","id"'], [data-act^='{"do":"save_counter","id"'])`);
   if (editing && now !== scene) closeSheet();
+  if (now !== scene) document.querySelector(".notebook-body").scrollTop = 0;
   scene = now;
 });
 show();

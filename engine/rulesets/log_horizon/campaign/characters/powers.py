@@ -14,6 +14,10 @@ def handed_out(state: State) -> list[str]:
     return [skill for skill in held if any(kind in state.skills[skill].tags for kind in KINDS)]
 
 
+def scenario_actions(state: State) -> list[str]:
+    return [skill for skill in handed_out(state) if KINDS[0] in state.skills[skill].tags]
+
+
 def without(state: State, skills: list[str], context: Context) -> State:
     game = Game(state, context)
     for member in state.party:

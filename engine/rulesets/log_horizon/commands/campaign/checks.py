@@ -80,7 +80,9 @@ class Topic(OpenInquiry):
 
 
 class OfTopic(Document):
-    topic: Label
+    """With none, all that are open."""
+
+    topic: Label = ""
 
 
 class Gathering(Document):
@@ -165,6 +167,8 @@ def open_inquiry(state: State, order: OpenInquiry, context: Context) -> State:
 
 def close_inquiry(state: State, command: OfTopic, context: Context) -> State:
     context.actor.must_be_gm()
+    if not command.topic:
+        return reduce(closed, state.session.inquiries, state)
     if (inquiry := on_topic(state, command.topic)) is None:
         raise Refusal("no_topic", say("There is no such topic."))
     announce(context, "inquiry", say("The party is done asking about {topic}.", topic=inquiry.topic))

@@ -16,7 +16,15 @@ from engine.rulesets.log_horizon.campaign.goods.loot import table_title
 from engine.rulesets.log_horizon.campaign.play.exhaustion import TITLES
 from engine.rulesets.log_horizon.campaign.play.inquiries import without_topic
 from engine.rulesets.log_horizon.commands import overrides
-from engine.rulesets.log_horizon.commands.campaign import checks, exhaustion, finds, phases, powers, random_tables
+from engine.rulesets.log_horizon.commands.campaign import (
+    checks,
+    exhaustion,
+    finds,
+    phases,
+    powers,
+    random_tables,
+    tickets,
+)
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -125,7 +133,7 @@ def _treasure(order: finds.RollTreasure) -> Iterator[Wording]:
 
 def _step(name: Wording, model: Any = NoFields) -> CueKind[State]:
     """What moves the game on has a button of its own, and is a cue only so that a scenario can put it in its place."""
-    return CueKind(say("The game"), "sands-of-time", model, lambda _: (name,))
+    return CueKind(say("The game"), "sands-of-time", model, lambda _: (name,), is_step=True)
 
 
 CUES: dict[str, CueKind[State]] = {
@@ -186,4 +194,12 @@ CUES: dict[str, CueKind[State]] = {
     "next_scene": _step(say("Next scene")),
     "end_scene": _step(say("End the scene"), overrides.EndScene),
     "start": _step(say("Start the fight"), overrides.Start),
+    "rest": _step(say("Rest Time"), phases.Rest),
+    "close_inquiry": CueKind(
+        say("Gather Information"), "magnifying-glass", checks.OfTopic, lambda one: (say("Stop asking"), one.topic)
+    ),
+    "take_back": CueKind(
+        say("Scenario action"), "tied-scroll", powers.TakeBack, lambda _: (say("Take back the scenario actions"),)
+    ),
+    "give_tickets": _step(say("Hand out Log Tickets"), tickets.GiveTickets),
 }

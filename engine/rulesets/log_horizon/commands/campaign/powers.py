@@ -13,7 +13,7 @@ from engine.core.ruleset import Context
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.characters.figures import CHECKS
-from engine.rulesets.log_horizon.campaign.characters.powers import KINDS, handed_out, without
+from engine.rulesets.log_horizon.campaign.characters.powers import KINDS, handed_out, scenario_actions, without
 from engine.rulesets.log_horizon.campaign.members import party_members
 from engine.rulesets.log_horizon.campaign.session import announce, must_be_at_rest
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -44,7 +44,9 @@ class HandOut(Document):
 
 
 class TakeBack(Document):
-    skill: Id
+    """With no `skill`, every scenario action. EX Powers stay."""
+
+    skill: Id | None = None
 
 
 def written(order: HandOut) -> Json:
@@ -100,8 +102,12 @@ def hand_out(state: State, order: HandOut, context: Context) -> State:
 def take_back(state: State, command: TakeBack, context: Context) -> State:
     context.actor.must_be_gm()
     must_be_at_rest(state)
-    skill = spelling(handed_out(state), command.skill)
-    if skill is None:
+    if command.skill is None:
+        skills = scenario_actions(state)
+    elif known := spelling(handed_out(state), command.skill):
+        skills = [known]
+    else:
         raise Refusal("not_handed_out", say("That is not something that was handed out."))
-    announce(context, "taken_back", say("{skill} can no longer be used.", skill=term(state.skills[skill].name)))
-    return without(state, [skill], context)
+    for skill in skills:
+        announce(context, "taken_back", say("{skill} can no longer be used.", skill=term(state.skills[skill].name)))
+    return without(state, skills, context)

@@ -6,6 +6,8 @@ from functools import lru_cache
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
 from engine.core.words import say, term
+from engine.rulesets.log_horizon.campaign.characters.powers import scenario_actions
+from engine.rulesets.log_horizon.model.session import PHASES
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import timing
@@ -143,6 +145,10 @@ def _with_campaign(state: State, viewer: Viewer, bar: ActionBar) -> ActionBar:
     if not asked:
         return bar
     first = (*bar.offers[:1], *asked, *bar.offers[1:]) if viewer.gm else (*asked, *bar.offers)
+    if not viewer.gm and state.session.stage in PHASES and scenario_actions(state):
+        # In a mission they are what a player reaches for, more than the loot.
+        pressing = [one for one in asked if one.primary]
+        first = (*pressing, *bar.offers, *(one for one in asked if not one.primary))
     return bar._replace(offers=first[:4], more=(*first[4:], *bar.more))
 
 
