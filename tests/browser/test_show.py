@@ -30,6 +30,7 @@ def test_a_blow_is_acted_out_once_and_its_trail_stays(visit, server):
     lost = 60 - finish(gm)["knight"]["hp"]
     settled(gm, page)
     expect(page.locator(f'.show-float[data-text="−{lost}"]')).to_have_count(1)
+    expect(page.locator(".show-drain")).to_have_count(1)
     expect(page.locator(".show-result")).to_have_attribute("data-text", f"−{lost}")
 
     page.locator('[data-unit="monk"]').dispatch_event("keydown", {"key": "Shift"})

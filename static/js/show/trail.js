@@ -67,7 +67,9 @@ export class Trail {
       if (!to) continue;
       paths.blow += (from ? arrow(from, to) : "") + circle(to.at, to.size * 0.66);
       paths.area = attack.squares.map((name) => squarePath(squareNamed(name))).join("");
-      if (attack.results.has(id)) labels.push({ text: attack.results.get(id).join(" · "), x: to.at[0], y: to.at[1] - to.size / 2 });
+      // Above the token's own tags.
+      const lift = Number(cast.portrait(id).matches(".active, [data-top]"));
+      if (attack.results.has(id)) labels.push({ text: attack.results.get(id).join(" · "), x: to.at[0], y: to.at[1] - to.size / 2, lift });
     }
     const drawn = JSON.stringify([paths, labels]);
     if (drawn === this.#drawn && this.#parts[0]?.isConnected) return;
