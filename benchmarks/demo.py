@@ -53,7 +53,9 @@ def _aimed(gm: Seat, offer: Json, foes: Json) -> Json | None:
         ways = (mark for mark in card["squares"] if mark["kind"] == "reach")
         squares = [Square.parse(foe["at"]) for foe in foes.values()]
         return min(ways, key=lambda way: min(map(Square.parse(way["square"]).distance, squares)), default={}).get("act")
-    if not (pick := next((pick for pick in card["picks"] if pick["id"] in foes), None)):
+    # The first release cannot move and attack in one command, and both must play the same fight.
+    in_reach = (pick for pick in card["picks"] if pick.get("kind") != "far")
+    if not (pick := next((pick for pick in in_reach if pick["id"] in foes), None)):
         return None
     buttons = (card if pick["chosen"] else _dialog(gm, pick["act"]))["buttons"]
     return next((button["act"] for button in buttons if not button["why_not"]), None)

@@ -65,7 +65,10 @@ def _card(card: Card, renderer: Renderer) -> Json:
             {"label": plain(toggle.label), "checked": toggle.checked, "act": json.loads(toggle.act)}
             for toggle in (*card.toggles, *card.footer)
         ],
-        "picks": [{"id": pick.id, "chosen": pick.chosen, "act": json.loads(pick.act)} for pick in card.picks],
+        "picks": [
+            {"id": pick.id, "chosen": pick.chosen, "kind": pick.kind, "act": json.loads(pick.act)}
+            for pick in card.picks
+        ],
         "squares": [
             {"square": mark.square, "kind": mark.kind, "act": mark.act and json.loads(mark.act)} for mark in card.marks
         ],

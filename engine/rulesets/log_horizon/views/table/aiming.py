@@ -179,11 +179,11 @@ def _move_marks(draft: Draft, aim: Aim, usable: bool) -> list[Mark]:
     shifts = _shifts(draft) if usable else {}
     # A Run keeps the Minor, so a Shift is worth asking about only where the Run could be Hindered.
     watched = _watched(draft)
-    return [
+    # These lie over the Run's own marks.
+    return marks + [
         replace(mark, kind="safe", act=draft.changed(square=mark.square) if watched else mark.act)
-        if mark.square in shifts
-        else mark
         for mark in marks
+        if mark.square in shifts
     ]
 
 
