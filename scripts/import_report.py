@@ -35,7 +35,6 @@ from engine.rulesets.log_horizon.importers.items import item_rules, without_flav
 from engine.rulesets.log_horizon.importers.readers.foundry import skill_rules
 from engine.rulesets.log_horizon.importers.rereading import NOBODY, Owner
 from engine.rulesets.log_horizon.importers.skills import compile_skill, is_japanese
-from engine.rulesets.log_horizon.importers.terms import CLASSES
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, TURN_TIMINGS
 from engine.table.script import play
 from tests.engine.rulesets.log_horizon.importers.figures import compare
@@ -43,9 +42,6 @@ from tests.kit.bot import moves, rehearse
 
 DEALS_DAMAGE = re.compile(r"(物理|魔法|貫通|直接)ダメージ(\(.{1,8}\)|\d+点)?(を|と)|(?i:\bdeal\b[^.]*\bdamage\b)")
 COMMANDS_A_FIGHT = 120
-# How many starting skills each class and archetype has.
-STARTING = dict.fromkeys(CLASSES.values(), 2) | dict.fromkeys(("Guardian", "Samurai", "Monk"), 3)
-STARTING |= dict.fromkeys(("Healer", "Weapon Master", "Mage"), 1)
 SHOWN = ("timing", "check", "target", "cost", "tags", "choose", "requires", "only", "on", "watch", "culprit", "effects")
 
 
@@ -178,7 +174,7 @@ def rows(records: list[Record]) -> Iterator[tuple[str, list[list[Record]]]]:
         own = [record for record in skills if is_japanese(record.entry.get("text", "")) == japanese]
         yield f"PC combat skills, {language}", [[one] for one in own if one.entry.get("category") == "combat"]
         yield f"  Styles, {language}", [[one] for one in own if "Style" in one.entry.get("tags", ())]
-        yield f"  Starting skills, {language}", [[one] for one in own if is_starting(one.entry)]
+        yield f"  Starting skills, {language}", [[one] for one in own if one.entry.get("starting")]
         yield f"General skills, {language}", [[one] for one in own if one.entry.get("category") == "general"]
     items = [record for record in records if "timing" not in record.entry]
     ruled = [[one] for one in items if one.entry.get("effects") or "action" in one.entry]
@@ -190,14 +186,6 @@ def rows(records: list[Record]) -> Iterator[tuple[str, list[list[Record]]]]:
         if record.enemy and "Boss" in record.enemy["tags"]:
             bosses.setdefault(record.enemy["name"], []).append(record)
     yield "Bosses with every skill", list(bosses.values())
-
-
-def is_starting(skill: Json) -> bool:
-    """The official list marks none. They come first in the numbering of their class or archetype."""
-    if not skill["source"].startswith("official:skill:") or skill.get("category") != "combat":
-        return bool(skill.get("starting"))
-    place = int(skill["source"].rpartition(":")[2]) % 100
-    return any(0 < place <= STARTING.get(learner, 0) for learner in skill.get("learners", ()))
 
 
 def table(records: list[Record]) -> list[str]:

@@ -17,6 +17,7 @@ from engine.formats.notebook import BLANK_NOTEBOOK
 from engine.table.commands import may_force
 from engine.table.history import History
 from engine.table.media import Media
+from engine.table.ready_party import spare
 from engine.table.state import Scene, Seat, Settings, Table
 from engine.ui.buttons import Button
 from engine.ui.panels import Heading, Panel, Part
@@ -46,7 +47,7 @@ class Screen(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """Why the GM is not looking at what the players are."""
+    """Why the GM is not looking at what the players are, or else that the party is too large."""
 
     viewing_as: str = ""
     # The id of a scene that the party is not in.
@@ -54,6 +55,9 @@ class Notice(NamedTuple):
     # With `preparing`: its name, and the id of the party's scene.
     name: str = ""
     live: str = ""
+    # The ids and names of ready characters who could sit out, and the size of party that the scenario is for.
+    spare: tuple[tuple[str, str], ...] = ()
+    meant_for: int = 0
 
 
 class Pulse(NamedTuple):
@@ -161,6 +165,9 @@ def _gms_own(screen: Screen) -> Group:
     table, scene = screen.table, screen.table.scene_of(screen.viewer)
     borrowed = "" if screen.viewer.gm else screen.viewer.name
     notice = Notice(borrowed) if scene == table.live else Notice("", scene, table.scenes[scene].name, table.live)
+    if units := spare(table):
+        named = tuple((unit, table.party.units[unit].name) for unit in units)
+        notice = notice._replace(spare=named, meant_for=len(table.ready.units))
     return (
         Region("notice", "regions/notice.html", notice),
         *_rewinding(table.history_of(scene)),

@@ -25,6 +25,8 @@ class Shelving:
     at_hand: tuple[str, ...] = ()
     # The fields of a cue that hold an entry's id, with its kind.
     cue_fields: Mapping[str, str] = field(default_factory=dict)
+    # Those of an effect, folded.
+    effect_fields: Mapping[str, str] = field(default_factory=dict, kw_only=True)
     # An entry of a file as the library keeps it, from its kind, its document and its place. Raises Refusal.
     checked: Callable[[str, Json, str], Json] = lambda kind, document, place: document
     # The entries that these scenes' files or entries may call for in play, and those that they call for in turn.

@@ -68,13 +68,14 @@ def write_scenario(scenario: Scenario, fetch: Fetch) -> bytes:
         "summary": scenario.summary,
         "cover": scenario.cover,
         "scenes": [part.path for part in scenario.scenes],
+        "party": scenario.party and scenario.party.path,
         "handouts": [handout.model_dump(exclude_defaults=True) for handout in scenario.handouts],
         "needs": [need._asdict() for need in scenario.needs],
         "library": scenario.library,
     }
     documents, media = {INDEX: _own_copy({name: value for name, value in index.items() if value})}, _Media(fetch)
     media.take(uploads_of_scenario(documents[INDEX]))
-    for path, document in scenario.scenes:
+    for path, document in filter(None, (*scenario.scenes, scenario.party)):
         documents[path] = _own_copy(document)
         media.take(uploads_in(documents[path]))
     texts = {path: tomli_w.dumps(document, multiline_strings=True) for path, document in documents.items()}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from engine.core import limits
 from engine.core.copies import replace
@@ -11,16 +12,16 @@ from engine.core.reading import Json, fold, spelling
 from engine.core.ruleset import Context
 from engine.core.shelving import Library, Need, stacked
 from engine.core.words import say, series
-from engine.formats.encounter import Encounter, read_encounter
+from engine.formats.encounter import Encounter, read_encounter, write_encounter
 from engine.formats.notebook import OF_A_UNIT, Cue
 from engine.formats.scenario import Part, Scenario, within
 from engine.table import prepared_scenes, scenes
 from engine.table.actions import undoable
 from engine.table.media import Handout
-from engine.table.own_library import with_entries
+from engine.table.own_library import labelled, with_entries
 from engine.table.party import admitted
 from engine.table.roster import reconciled
-from engine.table.state import FIRST_SCENE, Blurb, Table, new_table
+from engine.table.state import FIRST_SCENE, Blurb, ReadyParty, Table, new_table
 
 _MOST_NAMED = 12
 
@@ -47,7 +48,7 @@ def _encounter(scenario: Scenario, part: Part, library: Library) -> Encounter:
     with within(part.path):
         encounter = read_encounter(part.document, library)
         scenes.must_play(scenario.ruleset, encounter.ruleset)
-    return encounter
+    return replace(encounter, notebook=labelled(encounter.notebook, scenario.ruleset.shelving, library))
 
 
 def _scene_id(seq: int, number: int) -> str:
@@ -71,10 +72,12 @@ def table_of(scenario: Scenario, host: Library) -> Table:
     first, *others = (_encounter(scenario, part, library) for part in scenario.scenes)
     table = new_table(first)
     if scenario.party is not None:
-        party, _ = admitted(table.ruleset.party, table.party, _encounter(scenario, scenario.party, library).state)
+        ready = _encounter(scenario, scenario.party, library).state
+        party, _ = admitted(table.ruleset.party, table.party, ready)
         with within(scenario.party.path):
             _keep_ids_apart(party.units, (first, *others))
-        table = replace(table, party=party)
+        file = json.dumps(write_encounter(table.ruleset, "", ready), ensure_ascii=False)
+        table = replace(table, party=party, ready=ReadyParty(tuple(party.units), file))
     for number, encounter in enumerate(others, 1):
         table = scenes.with_encounter(table, _scene_id(0, number), encounter)
     settings = replace(table.settings, name=scenario.name or first.name)
@@ -99,6 +102,7 @@ def with_chapter(table: Table, scenario: Scenario, context: Context) -> Table:
     context.actor.must_be_gm()
     scenes.must_play(table.ruleset, scenario.ruleset)
     scenes.must_have_room(table, len(scenario.scenes))
+    scenario = _with_own_summons(scenario, context.library)
     library = _library_for(scenario, context.library)
     entries, entry_ids = _beside(scenario, context.library)
     for number, part in enumerate(scenario.scenes):
@@ -114,15 +118,41 @@ def with_chapter(table: Table, scenario: Scenario, context: Context) -> Table:
 
 
 def _beside(scenario: Scenario, known: Library) -> tuple[Library, dict[tuple[str, str], str]]:
-    """Its entries, under new ids where earlier cues may mean others; and those ids, by a cue's field and the old id."""
-    entries, ids = {kind: dict(shelf) for kind, shelf in scenario.library.items()}, {}
-    for field, kind in scenario.ruleset.shelving.cue_fields.items():
+    """Its entries, under new ids where earlier scenes may mean others; and those ids, by a field and the old id."""
+    shelving, ids = scenario.ruleset.shelving, {}
+    entries = {kind: dict(shelf) for kind, shelf in scenario.library.items()}
+    for kind, brought in scenario.library.items():
         shelf = known.get(kind, {})
-        for entry, document in scenario.library.get(kind, {}).items():
+        fields = [field for field, its in {**shelving.cue_fields, **shelving.effect_fields}.items() if its == kind]
+        for entry, document in brought.items():
             if shelf.get(entry, document) != document:
-                ids[field, fold(entry)] = new = unused_id(entry, (*shelf, *entries[kind]))
+                new = unused_id(entry, (*shelf, *entries[kind]))
                 entries[kind][new] = entries[kind].pop(entry)
+                ids.update({(field, fold(entry)): new for field in fields})
     return entries, ids
+
+
+def _with_own_summons(scenario: Scenario, known: Library) -> Scenario:
+    """Its effects name its own entries, by the ids that those are to have."""
+    fields = scenario.ruleset.shelving.effect_fields
+    ids = {named: new for named, new in _beside(scenario, known)[1].items() if named[0] in fields}
+
+    def aimed(value: Any, field: str = "") -> Any:
+        if isinstance(value, dict):
+            return {name: aimed(inner, fold(name)) for name, inner in value.items()}
+        if isinstance(value, list | tuple):
+            return [aimed(inner, field) for inner in value]
+        return ids.get((field, fold(value)), value) if isinstance(value, str) else value
+
+    if not ids:
+        return scenario
+    # An entry that the table has just so stays the same entry.
+    library = {
+        kind: {entry: one if known.get(kind, {}).get(entry) == one else aimed(one) for entry, one in shelf.items()}
+        for kind, shelf in scenario.library.items()
+    }
+    parts = tuple(part._replace(document=aimed(part.document)) for part in scenario.scenes)
+    return replace(scenario, library=library, scenes=parts)
 
 
 def _aimed(cue: Cue, ids: dict[tuple[str, str], str]) -> Cue:

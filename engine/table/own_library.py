@@ -7,8 +7,9 @@ from contextlib import suppress
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.memo import by_identity
-from engine.core.reading import Json
-from engine.core.shelving import Library
+from engine.core.reading import Json, spelling
+from engine.core.shelving import Library, Shelving
+from engine.formats.notebook import Cue, Notebook
 from engine.table.state import Table
 
 # An entry that was removed keeps its key, so that undo puts it back here and not into the host's library.
@@ -57,6 +58,19 @@ def with_arrivals(table: Table, carried: Library, host: Library) -> Table:
                 with suppress(Refusal):
                     table = with_entries(table, {kind: {entry: shelving.checked(kind, document, entry)}})
     return table
+
+
+def labelled(notebook: Notebook, shelving: Shelving, library: Library) -> Notebook:
+    """The list of cues is drawn without the library, so one that names an entry of it is given that entry's name."""
+
+    def label(cue: Cue) -> str:
+        command = cue.command
+        for field, kind in shelving.cue_fields.items():
+            if not command.get("name") and (entry := spelling(library.get(kind, {}), str(command.get(field, "")))):
+                return str(library[kind][entry].get("name", ""))
+        return ""
+
+    return replace(notebook, cues=tuple(replace(cue, label=cue.label or label(cue)) for cue in notebook.cues))
 
 
 def kept_apart(

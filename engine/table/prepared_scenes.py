@@ -56,4 +56,11 @@ def prepared_file(table: Table, scene: str) -> Json:
     """The scene as it was prepared, as an encounter file with nothing of the party's in it."""
     rules = table.ruleset.party
     state = rules.unite(table.prepared.get(scene, table.stages[scene]).own, rules.unplayed(table.party))
+    if (board := getattr(state, "board", None)) and any(drawing.seat for drawing in board.drawings):
+        state = replace(state, board=replace(board, drawings=tuple(one for one in board.drawings if not one.seat)))
     return scene_file(table, scene, state, unplayed=True)
+
+
+def changed_since(table: Table, scene: str) -> bool:
+    """Whether it differs from what was prepared. Nothing tells an edit from play, so the GM has to be asked."""
+    return scene in table.prepared and prepared_file(table, scene) != prepared_file(forgotten(table, scene), scene)

@@ -1,14 +1,16 @@
 """What leaves a table in a file: its scenes as a scenario, and the library entries that it uses."""
 
+import json
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from engine.core.copies import replace
 from engine.core.reading import Json, spelling
 from engine.core.shelving import Library, Need, stacked
 from engine.formats.notebook import OF_A_UNIT, GiveHandout, cue_kinds
 from engine.formats.scenario import Part, Scenario
-from engine.table.own_library import own_entries
-from engine.table.prepared_scenes import prepared_file, scene_file
+from engine.table.own_library import labelled, own_entries
+from engine.table.prepared_scenes import forgotten, prepared_file, scene_file
 from engine.table.state import Table
 
 
@@ -20,6 +22,10 @@ class Wanted(NamedTuple):
     official: bool = False
     # Those of `at_hand` that go in although no scene names them, as "KIND/ID".
     entries: Collection[str] = ()
+    # The scenes that go in as they are now, and not as they were prepared.
+    as_now: Collection[str] = ()
+    # The characters that the table's scenario came with go in, as they were then.
+    ready: bool = False
 
 
 def scenario_of(table: Table, library: Library, wanted: Wanted) -> Scenario:
@@ -27,7 +33,13 @@ def scenario_of(table: Table, library: Library, wanted: Wanted) -> Scenario:
     shelving, own = table.ruleset.shelving, own_entries(table)
     for kind, entry, document in at_hand(table, library):
         own = stacked(own, {kind: {entry: document}}) if f"{kind}/{entry}" in wanted.entries else own
+    named = {key: replace(one, notebook=labelled(one.notebook, shelving, library)) for key, one in table.scenes.items()}
+    table = replace(table, scenes=named)
+    for scene in wanted.as_now:
+        table = forgotten(table, scene)
     documents = [_for_any_party(table, prepared_file(table, scene)) for scene in table.scenes if scene in wanted.scenes]
+    if with_party := wanted.ready and table.ready.file:
+        documents.append(json.loads(table.ready.file))
     used = stacked(shelving.needed([*documents, *(document for *_, document in _each(own))], library), own)
     held: dict[str, dict[str, Json]] = {}
     needs: list[Need] = []
@@ -45,12 +57,14 @@ def scenario_of(table: Table, library: Library, wanted: Wanted) -> Scenario:
             needs += cited
     if table.settings.players_may_force:
         documents[0]["options"] = documents[0].get("options", {}) | {"players_may_force": True}
+    party = Part("party.toml", documents.pop()) if with_party else None
     return Scenario(
         table.ruleset,
         wanted.name,
         wanted.summary,
         table.blurb.cover,
         tuple(Part(f"scenes/{number:02}.toml", document) for number, document in enumerate(documents, 1)),
+        party=party,
         handouts=tuple(GiveHandout(title=one.title, text=one.text, picture=one.picture) for one in handouts),
         library=held,
         needs=tuple(sorted(set(needs))),

@@ -65,6 +65,14 @@ class Blurb:
 
 
 @dataclass(frozen=True, slots=True)
+class ReadyParty:
+    """The characters that the table's scenario came with. `file` is their encounter file as it was then, in JSON."""
+
+    units: tuple[str, ...] = ()
+    file: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     name: str
     story: Story = NO_STORY
@@ -105,6 +113,7 @@ class Table:
     media: Media = field(default_factory=Media)
     piloting: Piloting = field(default_factory=Piloting)
     blurb: Blurb = field(default_factory=Blurb)
+    ready: ReadyParty = field(default_factory=ReadyParty)
     # The library entries that its files brought, as JSON by "KIND/ID": see `own_library`.
     library: dict[str, str] = field(default_factory=dict)
     party: Any = field(default=None, metadata=saves.NOT_SAVED)

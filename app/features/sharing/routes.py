@@ -21,7 +21,7 @@ from engine.core.reading import Document, Json, Label, Text, read
 from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.formats.scenario_writer import write_scenario
-from engine.table import chapters
+from engine.table import chapters, prepared_scenes
 from engine.table.scenario_export import Wanted, at_hand, scenario_of
 from engine.table.state import Table
 from engine.ui.cards import Sheet
@@ -29,6 +29,7 @@ from engine.ui.cards import Sheet
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 _MOST_NAMED = 8
+_TICKS = ("scene-", "now-", "entry-")
 
 
 async def _export_dialog(visit: Visit, _: Json) -> Sheet:
@@ -40,6 +41,8 @@ async def _export_dialog(visit: Visit, _: Json) -> Sheet:
     data = {
         "wanted": wanted,
         "scenes": [(key, scene.name) for key, scene in table.scenes.items()],
+        "changed": await asyncio.to_thread(_changed, table),
+        "ready": bool(table.ready.file),
         "entries": [
             (f"{kind}/{entry}", document.get("name") or entry)
             for kind, entry, document in at_hand(table, library)
@@ -51,6 +54,15 @@ async def _export_dialog(visit: Visit, _: Json) -> Sheet:
     return Sheet(say("Export as a scenario"), "sharing/export.html", data)
 
 
+def _changed(table: Table) -> list[tuple[str, str, bool]]:
+    """Each scene that is no longer as prepared: its id, its name, and whether a fight or a question is under way."""
+    return [
+        (key, scene.name, table.ruleset.party.busy(table.stages[key].own))
+        for key, scene in table.scenes.items()
+        if prepared_scenes.changed_since(table, key)
+    ]
+
+
 DIALOGS: dict[str, AppDialog] = {"export_scenario": _export_dialog}
 
 
@@ -58,22 +70,24 @@ class _Asked(Document):
     name: Label = ""
     summary: Text = ""
     official: bool = False
+    ready: bool = False
     # It comes from the dialog, where a scene may be unticked and the summary emptied.
     ticked: bool = False
 
 
 @router.post("/scenario")
 async def export_scenario(request: Request, visit: GmSeat) -> Response:
-    """The body is a form, in which each ticked scene is a field `scene-ID`, and each entry `entry-KIND/ID`."""
+    """The body is a form: `scene-ID` for each ticked scene, `now-ID` to take it as it is now, and `entry-KIND/ID`."""
     visit.spend()
     form, table, database = await read_form(request), visit.table, visit.site.hub.database
-    asked = read(_Asked, {name: value for name, value in form.items() if not name.startswith(("scene-", "entry-"))})
+    asked = read(_Asked, {name: value for name, value in form.items() if not name.startswith(_TICKS)})
     scenes = [scene for scene in table.scenes if not asked.ticked or f"scene-{scene}" in form]
     if not scenes:
         raise Refusal("no_scenes", say("Tick at least one scene."))
     summary = asked.summary.replace("\r\n", "\n") or ("" if asked.ticked else table.blurb.summary)
     entries = {name.removeprefix("entry-") for name in form}
-    wanted = Wanted(asked.name or table.settings.name, summary, scenes, asked.official, entries)
+    now = [key for key in scenes if f"now-{key}" in form and not table.ruleset.party.busy(table.stages[key].own)]
+    wanted = Wanted(asked.name or table.settings.name, summary, scenes, asked.official, entries, now, asked.ready)
     scenario = await asyncio.to_thread(scenario_of, table, await visit.room.library(), wanted)
     packed = await database.read(write_scenario, scenario, partial(_upload, database, visit.room.id))
     return Response(packed, headers=attachment(f"{wanted.name or 'scenario'}.zip"), media_type="application/zip")

@@ -7,6 +7,7 @@ import pytest
 from app.rendering.markdown import markdown
 from engine.core.registry import find
 from tests.engine.table.games import GAMES
+from tests.kit.server import hear
 
 
 def with_secrets(ruleset, word, more):
@@ -47,6 +48,20 @@ def test_twins_that_differ_in_their_notebooks_send_a_player_the_same(site, rules
     assert "1 / 3" in sent[0][0]
     gm.do("view_as", seat=ann.view()["seat"]["id"])
     assert "Limpet" not in "".join(sent_to(gm, units)[:1])
+
+
+def test_a_players_socket_carries_none_of_it(server):
+    document = with_secrets("log-horizon", "Whelk", 1)
+    gm, pc = server.create(document), next(iter(document["units"]))
+    with gm.join("Ann", pc).socket() as anns, gm.socket() as gms:
+        gm.do("save_notes", text="Whelk stew")
+        gm.do("save_notes", unit=pc, text="Whelk pie")
+        gm.do("save_cue", command="read_aloud", text="Whelk soup")
+        gm.do("count", id="Whelk")
+        gm.do("undo")
+        gm.do("say", text="That is all")
+        assert "Whelk" not in hear(anns, "That is all")
+        assert "Whelk soup" in hear(gms, "That is all")
 
 
 def test_notes_are_markdown_with_no_html_script_or_picture():

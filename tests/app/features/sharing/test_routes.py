@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import zipfile
 from contextlib import closing
@@ -46,6 +47,11 @@ def files_of(packed):
 
 def text_of(packed):
     return "".join(data.decode() for name, data in files_of(packed).items() if name.endswith(".toml"))
+
+
+def seated(gm, name, *units):
+    gm.invite = re.search(r"/join/([\w-]+)", gm.request("POST", "dialog", json={"open": "invite"}).text)[1]
+    return gm.join(name, *units)
 
 
 def table_of(gm):
@@ -149,6 +155,62 @@ def test_a_next_chapter_keeps_the_party_and_makes_way_for_its_ids(site):
         "mole_2": "Flour Rat",
     }
     assert json.loads(table_of(gm).scenes[mill].notebook.cues[0].fields)["speaker"] == "mole_2"
+
+
+def test_ready_characters_travel_as_they_came_if_ticked(site, other):
+    gm = imported(site, scenario())
+    gm.do("set", unit="ann", hp=3)
+    first = exported(gm, ready="on")
+    again = imported(other, first)
+    assert again.view()["units"]["ann"]["hp"] == 30
+    assert files_of(exported(again, ready="on")) == files_of(first)
+
+
+def test_an_edit_after_play_began_is_named_and_can_be_taken(site):
+    gm = imported(site, scenario())
+    mill = list(table_of(gm).scenes)[1]
+    gm.do("bring_party", id=mill)
+    seated(gm, "Bo", "ann").do("board", draw={"points": [[1, 1]], "text": "Doodle"})
+    assert "now-" not in gm.request("POST", "dialog", json={"open": "export_scenario"}).text
+    gm.do("board", draw={"points": [[2, 2]], "text": "Trapdoor"})
+    assert f"now-{mill}" in gm.request("POST", "dialog", json={"open": "export_scenario"}).text
+    assert "Trapdoor" not in text_of(exported(gm))
+    now = text_of(exported(gm, **{f"now-{mill}": "on"}))
+    assert "Trapdoor" in now and "Doodle" not in now
+
+
+def test_a_ready_character_makes_way_for_a_players_own(site):
+    gm = imported(site, scenario())
+    assert "leave_out" not in gm.request("GET", "").text
+    bo = seated(gm, "Bo")
+    bo.do("create_character", name="Brom", **{"class": "Guardian"}, race="Dwarf", bonus={"STR": 1, "DEX": 1, "INT": 3})
+    assert "leave_out" in gm.request("GET", "").text
+    assert bo.post(do="leave_out", unit="ann").status_code == 403
+    gm.do("leave_out", unit="ann")
+    assert "leave_out" not in gm.request("GET", "").text
+    gm.do("bring_party", id=list(table_of(gm).scenes)[1])
+    gm.do("start")
+    assert set(gm.view()["units"]) == {"brom", "rat"}
+    gm.do("end_fight")
+    gm.do("bring_back", unit="ann")
+    assert "ann" in gm.view()["units"]
+
+
+def test_a_cue_takes_the_name_of_the_files_entry(site):
+    cues = table_of(imported(site, scenario())).scenes["1"].notebook.cues
+    assert [cue.label for cue in cues] == ["Mill Key", "", "In the marsh"]
+
+
+def test_each_chapter_summons_its_own_enemy(site):
+    caller = '\nskills = ["call"]\n[library.enemies.flour_rat.skills.call]\neffects = [{ summon = "flour_rat" }]'
+    index = FILES["scenario.toml"] + caller
+    gm = imported(site, scenario({"scenario.toml": index}))
+    chapter = scenario({"scenario.toml": index.replace("hp = 12", "hp = 40")})
+    assert gm.request("POST", "chapter", content=chapter).status_code == 200
+    table = table_of(gm)
+    for mill, hp in zip(list(table.scenes)[1::2], (12, 40), strict=True):
+        summoned = table.stages[mill].own.skills["call"].effects[0].summon
+        assert json.loads(table.library[f"enemies/{summoned}"])["unit"]["hp"] == hp
 
 
 def test_a_chapter_that_is_refused_leaves_nothing_behind(site):

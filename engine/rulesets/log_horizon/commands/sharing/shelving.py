@@ -80,4 +80,13 @@ def _needed(documents: Iterable[Json], library: Library) -> Library:
     return found
 
 
-SHELVING = Shelving(tuple(KINDS), ("tables",), _OF_CUES, _checked, _needed, citations.is_official, citations.citing)
+SHELVING = Shelving(
+    tuple(KINDS),
+    ("tables",),
+    _OF_CUES,
+    _checked,
+    _needed,
+    citations.is_official,
+    citations.citing,
+    effect_fields=_OF_EFFECTS,
+)
