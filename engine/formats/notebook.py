@@ -79,7 +79,7 @@ class Notebook:
         """The next after the one played last, so that a branch which was passed over does not hold the GM back."""
         ids = [cue.id for cue in self.cues]
         start = ids.index(self.fired[-1]) if self.fired and self.fired[-1] in ids else 0
-        return next((cue for cue in (*self.cues[start:], *self.cues[:start]) if cue.id not in self.fired), None)
+        return next((cue for cue in self.cues[start:] if cue.id not in self.fired), None)
 
     def count(self, counter: Counter) -> int:
         return self.counts.get(counter.id, counter.start)

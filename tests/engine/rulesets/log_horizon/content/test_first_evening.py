@@ -140,3 +140,5 @@ def test_the_lit_cue_follows_the_gm():
     assert lit().do == "give_handout"
     evening.do("fire_cue", id="3")
     assert lit().do == "end_phase"
+    evening.do("fire_cue", id="4")
+    assert lit() is None
