@@ -86,6 +86,7 @@ async function show(html, draft, { live, fromForm, within, over }) {
 function turnSheet(opening, stays, over) {
   const place = places.sheet;
   const under = place.draft;
+  if (over) letGo(place);
   const aside = !stays && setAside(element(place), place);
   beneath = over ? (beneath ?? (aside ? place.opening : under)) : null;
   if (aside) empty(place);
@@ -101,6 +102,9 @@ function turnSheet(opening, stays, over) {
   announce();
   return true;
 }
+
+// A field that saves itself does so as it loses the focus.
+const letGo = (place) => element(place).querySelector(":focus")?.blur();
 
 function empty(place) {
   place.draft = null;
@@ -157,8 +161,7 @@ function shut(place) {
   const root = element(place);
   const hadFocus = root.contains(document.activeElement);
   if (place === places.sheet) {
-    // A field that saves itself does so as it loses the focus.
-    if (hadFocus) document.activeElement.blur();
+    letGo(place);
     setAside(root, place);
     beneath = null;
     sheet.close();
