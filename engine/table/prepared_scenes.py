@@ -63,4 +63,10 @@ def prepared_file(table: Table, scene: str) -> Json:
 
 def changed_since(table: Table, scene: str) -> bool:
     """Whether it differs from what was prepared. Nothing tells an edit from play, so the GM has to be asked."""
-    return scene in table.prepared and prepared_file(table, scene) != prepared_file(forgotten(table, scene), scene)
+    if scene not in table.prepared:
+        return False
+    then, now = prepared_file(table, scene), prepared_file(forgotten(table, scene), scene)
+    # What the party used up or gave back there stays listed, though nobody has it.
+    for kind in {"skills", "items"} & now.keys():
+        now[kind] = {entry: one for entry, one in now[kind].items() if entry in then.get(kind, ())}
+    return any((then.get(key) or None) != (now.get(key) or None) for key in then | now)

@@ -170,6 +170,8 @@ def test_an_edit_after_play_began_is_named_and_can_be_taken(site):
     gm = imported(site, scenario())
     mill = list(table_of(gm).scenes)[1]
     gm.do("bring_party", id=mill)
+    gm.do("hand_out", units=["ann"], name="Sniff about")
+    gm.do("take_back")
     seated(gm, "Bo", "ann").do("board", draw={"points": [[1, 1]], "text": "Doodle"})
     assert "now-" not in gm.request("POST", "dialog", json={"open": "export_scenario"}).text
     gm.do("board", draw={"points": [[2, 2]], "text": "Trapdoor"})
