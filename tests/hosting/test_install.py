@@ -38,5 +38,5 @@ def test_an_installed_copy_serves_every_demo(source, tmp_path, start_server):
         form, headers = {"ruleset": ruleset.id, "demo": "yes"}, {"Origin": server.url, "Accept-Language": "ja"}
         page = server.http.post("/tables", data=form, headers=headers, follow_redirects=True).raise_for_status().text
         assert "招待" in page
-        for asset in set(re.findall(r'"(/static/[^"#]+)', page)):
+        for asset in set(re.findall(r'"(/static/[^"#]+\.\w+)["#]', page)):
             server.http.get(asset).raise_for_status()

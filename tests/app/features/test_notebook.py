@@ -1,4 +1,3 @@
-import html
 import json
 import re
 
@@ -7,6 +6,7 @@ import pytest
 from app.rendering.markdown import markdown
 from engine.core.registry import find
 from tests.engine.table.games import GAMES
+from tests.kit import pages
 from tests.kit.server import hear
 
 
@@ -86,7 +86,7 @@ def test_every_cue_is_listed_and_opens_in_its_dialog_with_users_text_as_text(sit
     gm = site.create({"cues": cues, "counters": [{"name": "<u>", "shown": True}]})
     page = gm.request("GET", "").text
     assert "<u>" not in page and page.count('class="cue"') == len(cues)
-    acts = [json.loads(html.unescape(text)) for text in re.findall(r'data-act="([^"]*)"', page)]
+    acts = pages.acts(page)
     editors = [gm.request("POST", "dialog", json=act).text for act in acts if "cue" in act]
     for editor, shown in zip(editors, [*(f"&lt;u&gt;{letter}" for letter in "abcdef"), '"77"', '"78"'], strict=True):
         assert shown in editor and "<u>" not in editor

@@ -1,5 +1,3 @@
-import html
-import json
 import re
 import time
 
@@ -7,6 +5,7 @@ import psutil
 import pytest
 
 from app.access import limits
+from tests.kit.pages import acts
 
 BLOW = {"check": "Accuracy vs Evasion", "target": "Single", "effects": [{"damage": "4 + 1D"}]}
 FIGHTER = {"at": "A1", "accuracy": "2D", "evasion": 6, "skills": ["blow"], "identification": "Auto"}
@@ -44,12 +43,8 @@ def tried(gm, action="start", **fields):
     return ended(gm)
 
 
-def acts(page):
-    return [json.loads(html.unescape(act)) for act in re.findall(r'data-act="([^"]*)"', page)]
-
-
 def chances(page):
-    return [int(chance) for chance in re.findall(r'trial-win"><b>(\d+)%', page)]
+    return [int(chance) for chance in re.findall(r"trial-win><b>(\d+)%", page)]
 
 
 def workers(process):

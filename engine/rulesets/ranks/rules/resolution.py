@@ -49,7 +49,8 @@ def without(state: State, gone: set[str], context: Context) -> State:
     """Drop what was waiting on units that have left the table, and go on with the rest."""
     steps = tuple(step for step in state.flow.steps if gone.isdisjoint(combatants(step)))
     still_asked = bool(steps) and steps[0] is state.flow.steps[0]
-    return _run(replace(state, flow=Flow(steps, state.flow.prompts if still_asked else ())), context)
+    blows = tuple(blow for blow in state.blows if gone.isdisjoint((blow.attacker, blow.target)))
+    return _run(replace(state, blows=blows, flow=Flow(steps, state.flow.prompts if still_asked else ())), context)
 
 
 def _push(state: State, *steps: Step) -> State:
@@ -80,7 +81,7 @@ def _run(state: State, context: Context) -> State:
 def _sum_up(state: State, context: Context) -> State:
     """Otherwise the last of several attacks would pass for the whole action."""
     blows, state = state.blows, replace(state, blows=())
-    if len(blows) < 2 or blows[0].attacker not in state.units:
+    if len(blows) < 2:
         return state
     losses = [(unit, sum(blow.lost for blow in blows if blow.target == unit.id)) for unit in state.units.values()]
     words = summary(

@@ -128,7 +128,7 @@ def test_a_replay_on_a_large_map_shows_where_its_viewer_saw_tokens(site):
     gm.do("end_fight")
 
     def window(seat):
-        style = re.search(r'replay-window" style="([^"]*)', dialog(seat, "replay", fight=fight).text)[1]
+        style = re.search(r'replay-window style="([^"]*)', dialog(seat, "replay", fight=fight).text)[1]
         return [float(number) for number in re.findall(r":([\d.]+)", style)]
 
     assert (window(ann), window(gm)) == ([17, 15, 16, 12], [14, 14, 86, 86])

@@ -31,7 +31,8 @@ class Closing:
     def of(cls, draft: Draft, aim: Aim) -> "Closing":
         # A line is aimed from where its user stands, so it has no target to close with.
         fits = not (draft.prompt or aim.marked or aim.target.kind in ("Self", "Line") or aim.action.skill.searches)
-        fits = fits and aim.action.skill.timing in ("Minor", "Major")
+        # Whoever lists the illegal targets means to overrule the range, not to walk.
+        fits = fits and not draft.anyone and aim.action.skill.timing in ("Minor", "Major")
         return cls(draft, aim, approaches(draft.state, draft.knowledge, draft.unit) if fits else [])
 
     def _from(self, square: Square) -> Aim:
