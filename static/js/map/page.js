@@ -55,5 +55,7 @@ export function tag(square, text) {
   element.hidden = !square;
   if (!square) return;
   put(element, centre(square));
-  if (element.textContent !== text) element.textContent = text;
+  // Replacing the node would have every :has() rule of the page tried again, on each step of a drag.
+  const label = element.firstChild ?? element.appendChild(new Text());
+  if (label.data !== text) label.data = text;
 }
