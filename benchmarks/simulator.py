@@ -52,7 +52,7 @@ def against_the_random_bot(old: Path) -> None:
         print(f"{party}: {spent[party] * 1000:.0f} ms, {spent['random'] / spent[party]:.0f}x (target {target}x)")
 
 
-def two_jobs(fights: int = 400) -> None:
+def two_jobs(fights: int = 1000) -> None:
     """On the clock, with the workers' start. It needs two idle cores."""
     seconds = []
     for jobs in (1, 2):

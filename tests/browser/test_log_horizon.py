@@ -138,6 +138,7 @@ def test_the_gm_overrules_and_sees_what_a_player_sees(table):
     send(gm, gm.get_by_role("button", name="Set the next dice"))
     button(gm, "#actions", "smite").click()
     gm.get_by_role("checkbox", name="List illegal targets too").click()
+    expect(gm.get_by_role("checkbox", name="List illegal targets too")).to_be_checked()
     gm.locator("#card").get_by_role("checkbox", name="ogre").click()
     expect(button(gm, "#card", "Attack")).to_contain_text("ogre is 3 Sq away")
     button(gm, "#card", "Attack").click(force=True)
