@@ -61,6 +61,10 @@ class Visit:
         """Count one command against the seat's rate limit."""
         self.site.commands.spend(f"{self.room.id}:{self.seat.id}")
 
+    def spend_on_dialog(self) -> None:
+        """Count one request that only reads against the seat's limit for those."""
+        self.site.dialogs.spend(f"{self.room.id}:{self.seat.id}")
+
     async def run(self, command: Json) -> int:
         self.spend()
         return await self.room.run(self.seat.id, command, scene=self.scene)

@@ -33,13 +33,16 @@ def _regions(status: Status | None, lesson: Lesson | None, planning: bool) -> Gr
 _IDLE = {planning: _regions(None, None, planning) for planning in (False, True)}
 
 
+def on_turn(table: Table, viewer: Viewer) -> str | None:
+    """The unit whose turn the autopilot could play now, in the viewer's scene."""
+    ruleset, state = table.ruleset, table.state_of(viewer)
+    return ruleset.to_act(state)[0] if ruleset.autopilot and not ruleset.prompts(state) else None
+
+
 def planner(table: Table, viewer: Viewer) -> str | None:
     """The unit whose plan this viewer is to be shown."""
-    if not viewer.gm or table.ruleset.autopilot is None:
-        return None
-    state = table.state_of(viewer)
-    unit = None if table.ruleset.prompts(state) else table.ruleset.to_act(state)[0]
-    return unit if unit and mode_of(table, state, unit) != "manual" else None
+    unit = on_turn(table, viewer) if viewer.gm else None
+    return unit if unit and mode_of(table, table.state_of(viewer), unit) != "manual" else None
 
 
 def _reacting(table: Table, viewer: Viewer, view: View) -> str | None:

@@ -39,8 +39,8 @@ class Region(NamedTuple):
 Group: TypeAlias = tuple[Region, ...]
 
 
-def draw(renderer: Renderer, region: Region, shown: Collection[Part] = ()) -> Markup:
-    return Markup(_drawn(renderer, region, shown))
+def draw(renderer: Renderer, region: Region) -> Markup:
+    return Markup(_drawn(renderer, region, ()))
 
 
 def _drawn(renderer: Renderer, region: Region, shown: Collection[Part]) -> str:

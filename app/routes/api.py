@@ -117,7 +117,7 @@ async def read_table(visit: AnySeat) -> Response:
 
 
 async def read_draft(request: Request, visit: Visit) -> tuple[str, Json]:
-    visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
+    visit.spend_on_dialog()
     opening, draft = split_off(_Opening, await read_json(request, _body_limit(visit)))
     return opening.open, draft
 

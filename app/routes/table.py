@@ -75,7 +75,7 @@ async def open_dialog(request: Request, visit: AnySeat) -> Response:
 
 @router.post("/more")
 async def more_offers(visit: AnySeat) -> Response:
-    visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
+    visit.spend_on_dialog()
     buttons = (*visit.screen.view.bar.more, *autopilot.offers(visit))
     return HTMLResponse("".join(visit.renderer.fragment("regions/offer.html", button) for button in buttons))
 

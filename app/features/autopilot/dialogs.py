@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.access.visits import AppDialog, Visit, is_host
+from app.rendering.autopilot import on_turn
 from engine.core.looks import Face
 from engine.core.reading import Json
 from engine.core.words import say
@@ -22,10 +23,8 @@ class Row(NamedTuple):
 
 def offers(visit: Visit) -> list[Button]:
     """On the turn of one whom the viewer controls."""
-    table, viewer = visit.table, visit.viewer
-    state = table.state_of(viewer)
-    unit = table.ruleset.to_act(state)[0] if table.ruleset.autopilot and not table.ruleset.prompts(state) else None
-    if unit is None or not viewer.controls(unit):
+    unit = on_turn(visit.table, visit.viewer)
+    if unit is None or not visit.viewer.controls(unit):
         return []
     return [Button(say("Autopilot"), act(do="auto", unit=unit), say("It plays the rest of this turn"), "gears")]
 

@@ -28,7 +28,7 @@ def _percent(chance: float | None) -> int | None:
 
 @router.post("/plan")
 async def show_plan(visit: GmSeat) -> Response:
-    visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
+    visit.spend_on_dialog()
     library = await visit.room.library()
     table, viewer = visit.table, visit.viewer
     if (unit := planner(table, viewer)) is None:

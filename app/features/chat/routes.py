@@ -22,7 +22,7 @@ Seq = Annotated[int | None, Query(ge=-1, lt=2**31)]
 
 
 def _spend(visit: Visit) -> None:
-    visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
+    visit.spend_on_dialog()
 
 
 @router.get("/log")

@@ -29,7 +29,7 @@ async def _choices(request: Request, visit: Visit) -> Choices:
 @router.post("/warm", status_code=204)
 async def warm_up(request: Request, visit: GmSeat) -> None:
     """A worker takes a second to start, so the page asks for one as soon as it shows the button."""
-    visit.site.dialogs.spend(f"{visit.room.id}:{visit.seat.id}")
+    visit.spend_on_dialog()
     if visit.table.ruleset.matchups and (pool := simulator_of(request).pool).cold:
         await pool.call(warm, visit.table.ruleset.id)
 

@@ -6,7 +6,7 @@ from itertools import islice
 from engine.core.choices import Choice
 from engine.core.knowledge import EVERYTHING
 from engine.core.memo import kept_with, per_table
-from engine.core.words import Name, Wording, say, series, term
+from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign.characters import powers
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -118,38 +118,18 @@ def _by_prominence(found: tuple[Usable, ...], favourite: str, called_for: Collec
     return sorted(found, key=prominence)
 
 
-def _ranked(state: State, unit: Unit) -> list[Usable]:
+def _on_offer(state: State, unit: Unit) -> Iterator[Usable]:
     by_magic = unit.figures.magic > unit.figures.attack or "Staff" in unit.tags
     favourite = "" if not unit.is_pc else "basic_magic_attack" if by_magic else "basic_weapon_attack"
     called_for = None if state.fighting else state.session.timings
-    return kept_with(unit, _by_prominence, (usables(state, unit), favourite, called_for))
-
-
-def _on_offer(state: State, unit: Unit) -> Iterator[Usable]:
-    return (usable for usable in _ranked(state, unit) if _belongs_on_bar(state, unit, usable))
+    ranked = kept_with(unit, _by_prominence, (usables(state, unit), favourite, called_for))
+    return (usable for usable in ranked if _belongs_on_bar(state, unit, usable))
 
 
 def offers(state: State, unit: Unit) -> tuple[Button, ...]:
     """The few that are always in view."""
-    out_of_turn = state.round.active != unit.id and state.fighting
-    if out_of_turn and (
-        waiting := kept_with(unit, _waiting_buttons, (_ranked(state, unit), unit.id, unit.name, unit.side))
-    ):
-        return waiting
     first = [use_of(state, unit, usable) for usable in islice(_on_offer(state, unit), _ON_THE_BAR)]
     return kept_with(unit, _first_buttons, (first, [_uses_left(state, choice) for choice in first]))
-
-
-def _waiting_buttons(ranked: list[Usable], unit_id: str, name: str, side: str) -> tuple[Button, ...]:
-    """Empty if any of them rests on more than whose turn it is. Their reason hides how many uses are left."""
-    fitting = (
-        one for one in ranked if one.skill.timing in TURN_TIMINGS or (one.skill.timing == "Refer" and not one.skill.on)
-    )
-    first = list(islice(fitting, _ON_THE_BAR))
-    if any(usable.skill.timing == "Refer" or usable.id in _SOMETIMES for usable in first):
-        return ()
-    why_not = timing.not_their_turn(Name(name, side)).reason
-    return _first_buttons([UseAction(unit_id, usable, why_not=why_not) for usable in first], [None] * len(first))
 
 
 def _first_buttons(first: list[UseAction], uses_left: list[int | None]) -> tuple[Button, ...]:
