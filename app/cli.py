@@ -136,7 +136,8 @@ def restore(
     from app.storage.database import Database
 
     with _explained(), closing(Database.of(_settings(context, data_dir=data_dir))) as database:
-        archives.restore(database, file, force)
+        if damaged := archives.restore(database, file, force):
+            typer.echo(f"The database was damaged. It is set aside as {damaged}.")
     typer.echo(f"Restored from {file}.")
 
 
@@ -153,14 +154,15 @@ def _explained() -> Iterator[None]:
     from pydantic import ValidationError
     from sqlalchemy.exc import DBAPIError
 
-    from app.storage.database import StorageError
+    from app.storage.database import StorageError, is_damage
 
     try:
         yield
     except ValidationError as error:
         _fail("; ".join(f"ENTAKU_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()))
     except DBAPIError as error:
-        _fail(f"Cannot use the database: {str(error.orig).strip().splitlines()[0]}")
+        hint = ". To go back to a backup: entaku restore FILE --force" if is_damage(error.orig) else ""
+        _fail(f"Cannot use the database: {str(error.orig).strip().splitlines()[0]}{hint}")
     except (StorageError, OSError, sqlite3.Error) as error:
         _fail(str(error))
 

@@ -3,6 +3,7 @@
 import errno
 import socket
 import time
+from collections.abc import Callable
 from urllib.parse import quote
 
 import typer
@@ -13,6 +14,8 @@ from app.access import limits
 from app.access.keys import Keys
 from app.server import create_app
 from app.settings import Settings
+from app.storage import tenancy
+from app.storage.database import Database
 
 
 class _BoundedHeaders(HttpToolsProtocol):
@@ -28,6 +31,9 @@ class _BoundedHeaders(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._gathered = 0
+        if len(self.url) + sum(len(name) + len(value) + 4 for name, value in self.headers) > limits.HEADER_BYTES:
+            # They ended within the read that took them past the limit. uvicorn answers a parser's fault with 400.
+            raise ValueError("The request's headers are too large.")
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -53,8 +59,14 @@ def host_link(settings: Settings, port: int, key: str) -> str:
 
 
 def serve(settings: Settings) -> None:
+    with tenancy.alone(Database.of(settings), "Use that one, stop it, or choose another --data-dir.") as leave_address:
+        _serve(settings, leave_address)
+
+
+def _serve(settings: Settings, leave_address: Callable[[str], object]) -> None:
     # The port first: an older Entaku that still has it must not have its database migrated under it.
     listener = _listen(settings)
+    leave_address(host_link(settings, listener.getsockname()[1], "").rpartition("/host")[0])
     app = create_app(settings)
     config = uvicorn.Config(
         app,

@@ -19,6 +19,8 @@ from engine.table.state import Table
 
 # htmx does not reconnect after a code in the 4000s.
 UNSEATED = 4403
+# A page cannot see the protocol's own pings, so after a silence it sends this, and is sent it back.
+PING = "?"
 
 
 class _Draft(NamedTuple):
@@ -43,6 +45,7 @@ class Watcher:
         self._log = LogFeed()
         self._flashes: deque[Flash] = deque(maxlen=20)
         self._woken = asyncio.Event()
+        self._pinged = False
 
     def wake(self) -> None:
         self._woken.set()
@@ -52,8 +55,11 @@ class Watcher:
         self.wake()
 
     def hear(self, message: str) -> None:
-        """Only a socket that opened with a scene is a GM's tab."""
-        if self._scene and (scene := tabs.scene_named(message)) != self._scene:
+        """A ping, or the scene that a GM's tab has turned to. Only a socket that opened with a scene is such a tab."""
+        if message == PING:
+            self._pinged = True
+            self.wake()
+        elif self._scene and (scene := tabs.scene_named(message)) != self._scene:
             self._scene = scene
             self.wake()
 
@@ -61,7 +67,8 @@ class Watcher:
         """Send the whole table, then what changed. Changes that come during a slow send are merged into the next."""
         while not self._room.deleted and self.seat in self._room.table.seats:
             self._woken.clear()
-            if message := await self._message():
+            pinged, self._pinged = self._pinged, False
+            if message := await self._message() or (PING if pinged else ""):
                 try:
                     await self._socket.send_text(message)
                 except RuntimeError:

@@ -118,6 +118,6 @@ async def _watch(socket: WebSocket, visit: Visit) -> None:
 
 
 async def _listen(socket: WebSocket, watcher: Watcher) -> None:
-    """Commands come by POST. All that a socket can say is which scene its tab has turned to."""
+    """Commands come by POST. All that a socket can say is a ping, or which scene its tab has turned to."""
     while (message := await socket.receive())["type"] != "websocket.disconnect":
         watcher.hear(message.get("text") or "")

@@ -6,24 +6,20 @@ up to date by the same migrations as a live database, and the copies in `snapsho
 
 import json
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, Executable, MetaData, Table, exists, insert, select
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel
 
-from app.storage import catalogue, migrations, snapshots
+from app.storage import catalogue, inspection, migrations, seals, snapshots, tenancy
 from app.storage.database import Database, StorageError
-from app.storage.journal import Journal
 from app.storage.models import GameTable, LibraryEntry
 from engine.core.errors import Refusal
 from engine.core.shelving import Library
 from engine.core.words import say
-from engine.table import state as tables
 
 SQLITE_HEADER = b"SQLite format 3\0"
 _BATCH_ROWS = 500
@@ -45,16 +41,29 @@ def back_up(database: Database, target: Path) -> None:
         snapshots.copy(Path(folder, "backup"), target)
 
 
-def restore(database: Database, source: Path, overwrite: bool) -> None:
-    """Replace everything with a backup's contents, all or nothing."""
+def restore(database: Database, source: Path, overwrite: bool) -> Path | None:
+    """Replace everything with a backup's contents, all or nothing. If the database was damaged, gives where it went."""
     if not source.is_file():
         raise StorageError(f"There is no file {source}.")
-    with TemporaryDirectory() as folder:
+    with tenancy.alone(database, "Stop it first."), TemporaryDirectory() as folder:
         try:
             with _opened_copy(source, Path(folder, "backup")) as backup:
+                # A sealed one is as its server had it, and one odd table there must not cost the host all the others.
+                if not seals.is_sealed(source):
+                    inspection.read_through(backup)
+                aside = _cleared_of_damage(database, overwrite)
                 _replace_all(database, backup, overwrite)
         except Refusal as refusal:
-            raise StorageError(f"{source}: {refusal}") from None
+            raise StorageError(f"{source}: {refusal} Nothing was changed.") from None
+    return aside
+
+
+def _cleared_of_damage(database: Database, overwrite: bool) -> Path | None:
+    if database.file is None or not database.file.exists() or inspection.is_sound(database.file):
+        return None
+    if not overwrite:
+        raise StorageError(f"{database.file} is damaged. To set it aside and restore, add --force.")
+    return snapshots.set_aside(database.file)
 
 
 def _replace_all(database: Database, backup: Database, overwrite: bool) -> None:
@@ -85,23 +94,22 @@ def export_table(database: Database, table_id: str, target: Path, ruleset: str, 
     if rows:
         with closing(Database.at(target)) as archive, archive.engine.begin() as writer:
             writer.execute(insert(LibraryEntry), rows)
+    with closing(sqlite3.connect(target)) as connection:
+        connection.execute("PRAGMA journal_mode=DELETE")
+    seals.seal(target)
 
 
 def import_table(database: Database, source: Path, table_id: str) -> Library:
     """Add the one table of an exported file, under a new id. The file's library is given back, and is not stored."""
     with _opened_copy(source, source.with_suffix(".checked")) as archive, archive.engine.connect() as reader:
-        found = reader.scalars(select(SQLModel.metadata.tables["game_tables"].c.id).limit(2)).all()
+        with inspection.faults_as_damage():
+            found = reader.scalars(select(SQLModel.metadata.tables["game_tables"].c.id).limit(2)).all()
         if len(found) != 1:
             raise Refusal(
                 "not_one_table", say("That is a whole backup, not one table. Restore it with entaku restore.")
             )
-        try:
-            journal = Journal(archive, found[0])
-            stored = journal.stored()
-            carried = catalogue.load_library(archive, tables.load(stored.records).settings.ruleset)
-            journal.log_before(stored.seq + 1, _BATCH_ROWS)
-        except (ValueError, KeyError, TypeError, AttributeError, zlib.error, DBAPIError):
-            raise _damaged() from None
+        inspection.read_through(archive)
+        carried = catalogue.load_library(archive, catalogue.list_tables(archive)[0].ruleset)
         with database.engine.begin() as writer:
             for table in SQLModel.metadata.sorted_tables:
                 if (owner := _owner_column(table)) is not None:
@@ -144,32 +152,21 @@ def is_archive(file: Path) -> bool:
         return stream.read(len(SQLITE_HEADER)) == SQLITE_HEADER
 
 
-def _damaged() -> Refusal:
-    return Refusal("damaged", say("The file is damaged, or is not one of Entaku's."))
-
-
 @contextmanager
 def _opened_copy(source: Path, copy: Path) -> Iterator[Database]:
     """The file, checked and migrated in a copy, so that the original is never changed."""
-    try:
-        if not is_archive(source):
-            raise _damaged()
+    if not (is_archive(source) and seals.is_whole(source)):
+        raise inspection.damaged()
+    with inspection.faults_as_damage():
         snapshots.copy(source, copy)
-        with closing(sqlite3.connect(copy)) as connection:
-            kinds = {kind for (kind,) in connection.execute("SELECT type FROM sqlite_master")}
-            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-            sound = kinds <= {"table", "index"} and connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
-    except sqlite3.DatabaseError:
-        raise _damaged() from None
-    if not sound or not {"alembic_version", "game_tables", "entries", "checkpoints"} <= names:
-        raise _damaged()
+        inspection.check_kinds(copy)
     with closing(Database.at(copy)) as archive:
-        try:
-            migrations.migrate(archive)
-        except StorageError:
-            raise Refusal(
-                "newer_format", say("The file was saved by a newer Entaku. Upgrade Entaku to open it.")
-            ) from None
-        except DBAPIError:
-            raise _damaged() from None
+        with inspection.faults_as_damage():
+            try:
+                migrations.migrate(archive)
+            except StorageError:
+                raise Refusal(
+                    "newer_format", say("The file was saved by a newer Entaku. Upgrade Entaku to open it.")
+                ) from None
+            inspection.check_columns(copy)
         yield archive

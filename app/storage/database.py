@@ -24,6 +24,8 @@ _READERS = 6
 # Without the last four, a database host that vanishes would leave its tables waiting for a quarter of an hour.
 POSTGRESQL_OPTIONS: dict[str, Any] = {
     "application_name": "entaku",
+    # Left to a database in SQL_ASCII, psycopg would give every text as bytes.
+    "client_encoding": "utf8",
     "connect_timeout": 5,
     "keepalives_idle": 10,
     "keepalives_interval": 5,
@@ -34,6 +36,11 @@ POSTGRESQL_OPTIONS: dict[str, Any] = {
 
 class StorageError(Exception):
     """The stored data cannot be used as it is. The message tells the host why."""
+
+
+def is_damage(error: BaseException | None) -> bool:
+    """Whether SQLite found its file malformed, as opposed to busy, or the disk full."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Database:

@@ -50,5 +50,6 @@ def dump_events(events: Sequence[Event]) -> str | None:
     return _EVENTS.dump_json(tuple(events), exclude_defaults=True).decode() if events else None
 
 
-def load_events(text: str | None) -> tuple[Event, ...]:
-    return _EVENTS.validate_json(text) if text else ()
+def load_events(text: str | None, exactly: bool = False) -> tuple[Event, ...]:
+    """`exactly` refuses a field that no event has."""
+    return _EVENTS.validate_json(text, extra="forbid" if exactly else None) if text else ()

@@ -44,12 +44,23 @@ def migrate(database: Database) -> dict[str, str]:
     with database.engine.begin() as connection:
         lock = f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})" if database.shared else "BEGIN IMMEDIATE"
         connection.exec_driver_sql(lock)
+        if database.shared:
+            _check_encoding(connection)
         current = revision_of(connection)
         if current != ScriptDirectory.from_config(_config()).get_current_head():
             if current is not None and database.file is not None:
                 snapshots.before_migration(database.file)
             upgrade(connection, "head")
         return _server_values(connection)
+
+
+def _check_encoding(connection: Connection) -> None:
+    # SQL_ASCII keeps whatever bytes it is given. Any other would refuse somebody's name in the middle of a game.
+    if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) not in ("UTF8", "SQL_ASCII"):
+        raise StorageError(
+            f"This database's encoding is {encoding}, which cannot hold every language. "
+            "Make one with: createdb --encoding=UTF8 --template=template0 --locale=C NAME"
+        )
 
 
 def _server_values(connection: Connection) -> dict[str, str]:

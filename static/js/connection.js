@@ -4,11 +4,16 @@ import { refreshDialogs } from "./dialogs.js";
 import { sceneInView } from "./scene.js";
 
 const TOO_MANY_SOCKETS = 4429;
+// A stuck tunnel never closes the socket. Silence is counted in ticks, which a sleeping laptop does not run up.
+const PING = "?";
+const TICK_MS = 5000;
+const TICKS = { ping: 2, giveUp: 5, wholeTable: 24 };
 const socket = document.getElementById("socket");
 const banner = document.getElementById("connection");
 const root = document.documentElement;
 let seq = document.getElementById("pulse").dataset.seq;
 let failures = 0;
+let silence = 0;
 let connection;
 
 export function connect() {
@@ -18,6 +23,7 @@ export function connect() {
 
 socket.addEventListener("htmx:ws:before:connection", ({ detail }) => {
   connection = detail.connection;
+  silence = 0;
   const address = new URL(connection.url);
   if (sceneInView()) address.searchParams.set("scene", sceneInView());
   connection.url = address.href;
@@ -39,7 +45,7 @@ function explain(message) {
 // A browser hides why a socket failed, so ask by an ordinary request.
 async function diagnose() {
   try {
-    const response = await fetch("status", { method: "POST" });
+    const response = await fetch("status", { method: "POST", signal: AbortSignal.timeout?.(2 * TICK_MS) });
     if (!response.ok) explain((await response.json()).message);
     else if (failures > 2) explain(banner.dataset.blocked);
     return response.ok;
@@ -57,6 +63,24 @@ socket.addEventListener("htmx:ws:close", async ({ detail }) => {
   const seated = await diagnose();
   // htmx takes a clean close as final, but a proxy closes idle sockets cleanly too.
   if (detail.code === 1000 && seated !== false) setTimeout(connect, 1000);
+});
+
+setInterval(() => {
+  const wire = connection?.socket;
+  if (!wire || wire.readyState > WebSocket.OPEN) return;
+  const open = wire.readyState === WebSocket.OPEN;
+  if (++silence === TICKS.ping && open) wire.send(PING);
+  if (silence < TICKS.giveUp) return;
+  // The first push is the whole table, which a slow line needs longer for.
+  if (open && !("live" in root.dataset) && silence < TICKS.wholeTable) return explain(banner.dataset.lost);
+  wire.close();
+  // The browser would wait for the other end to agree.
+  if (open) wire.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+}, TICK_MS);
+
+socket.addEventListener("htmx:ws:before:message:incoming", (event) => {
+  silence = 0;
+  if (event.detail.message.data === PING) event.preventDefault();
 });
 
 socket.addEventListener("htmx:ws:after:message:incoming", () => {

@@ -78,6 +78,37 @@ def test_a_page_says_when_it_is_cut_off_and_catches_up_keeping_what_was_typed(vi
     expect(page.get_by_role("textbox", name="Chat")).to_have_value("half a li")
 
 
+def test_a_socket_that_goes_silent_is_noticed_within_half_a_minute(visit, gm):
+    page, wires, stuck, pongs = visit(gm.url), [], set(), []
+
+    def relay(wire):
+        wires.append(wire)
+        server = wire.connect_to_server()
+        server.on_message(lambda text: wire in stuck or (wire.send(text), pongs.append(text == "?")))
+
+    page.route_web_socket("**/live*", relay)
+    page.clock.install()
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-live", "")
+    # A table that is only quiet answers the page's pings, and keeps its socket.
+    for answered in range(3):
+        page.clock.run_for(10_000)
+        while sum(pongs) <= answered:
+            page.wait_for_timeout(20)
+        page.evaluate("0")
+    assert len(wires) == 1
+
+    stuck.add(wires[0])
+    gm.do("place", unit="ogre", at="F6")
+    page.evaluate(
+        "new MutationObserver(() => (window.said ??= connection.textContent)).observe(connection, {childList: true})"
+    )
+    page.clock.run_for(26_000)
+    expect(page.locator('[data-unit="ogre"]')).to_have_attribute("data-at", "F6")
+    expect(page.locator("#connection")).to_be_hidden()
+    assert "Connection lost" in page.evaluate("window.said")
+
+
 def test_a_double_click_ends_one_turn(visit, gm):
     open_first_turn(gm)
     page, before = visit(gm.url), gm.view()["seq"]

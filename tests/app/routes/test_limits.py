@@ -63,6 +63,13 @@ def test_a_header_that_never_ends_is_cut_off(server, start):
         assert client.recv(100).startswith(b"HTTP/1.1 400")
 
 
+@pytest.mark.parametrize(("size", "status"), [(60_000, 200), (66_000, 400)])
+def test_headers_that_arrive_whole_are_held_to_the_limit_too(server, size, status):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as client:
+        client.sendall(b"GET /healthz HTTP/1.1\r\nHost: a\r\n" + b"X: %s\r\n" % (b"a" * (size // 10)) * 10 + b"\r\n")
+        assert client.recv(100).startswith(b"HTTP/1.1 %d" % status)
+
+
 def test_a_long_body_is_not_taken_for_a_header(server):
     server.create(SKIRMISH | {"notes": "x" * web_limits.MB})
 
