@@ -4,6 +4,7 @@ from engine.board.areas import line, wide
 from engine.board.board import Board
 from engine.board.edits import BoardEdit, edit_board
 from engine.board.files import BoardFields, export_board
+from engine.board.fog import shelter
 from engine.board.paths import Reached, path_to, reach, shortest_path
 from engine.board.sight import in_sight
 from engine.board.squares import DIRECTIONS, Direction, DirectionField, Edge, Square, SquareField, Squares
@@ -30,6 +31,7 @@ __all__ = [
     "line",
     "path_to",
     "reach",
+    "shelter",
     "shortest_path",
     "wide",
 ]

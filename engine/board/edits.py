@@ -17,6 +17,7 @@ from engine.board.files import (
     edges_on,
     squares_on,
 )
+from engine.board.fog import refitted
 from engine.board.paths import reach
 from engine.board.squares import Edge, Edges, Square, Squares
 from engine.core.errors import Refusal, TooLarge
@@ -52,13 +53,21 @@ class BoardEdit(Document):
     erase: Annotated[tuple[Count, ...], Field(max_length=MOST_DRAWINGS)] = ()
     draw: DrawingFields | None = None
 
+    def uncovers(self, board: Board, square: Square) -> bool:
+        """Whether the GM means the square of this edited board to be seen, whatever fog it had."""
+        lifted = square in self.reveal or (self.reveal_room is not None and square in board)
+        return square not in board.fog and (lifted or (self.load is not None and not board.fog))
 
-def edit_board(board: Board, edit: BoardEdit, actor: Viewer) -> Board:
-    """The board after the edit. If it shrank, the ruleset brings in what is left outside with `Board.nearest`."""
+
+def edit_board(board: Board, edit: BoardEdit, actor: Viewer, furnished: bool = False) -> Board:
+    """The board after the edit. `furnished` says that the ruleset has props under the fog.
+
+    The ruleset brings in what is left outside with `Board.nearest`, and keeps the fogged so with `fog.shelter`.
+    """
     if edit.model_fields_set - {"draw", "erase"}:
         actor.must_be_gm()
         board = edit.load.build() if edit.load else board
-        board = _paint(_build(_reshape(board, edit), edit), edit)
+        board = _paint(_build(refitted(board, _reshape(board, edit), furnished), edit), edit)
     return _draw(board, edit, actor)
 
 
@@ -75,8 +84,6 @@ def _reshape(board: Board, edit: BoardEdit) -> Board:
     def fitting(edges: frozenset[Edge]) -> frozenset[Edge]:
         return frozenset(edge for edge in edges if edge.first in shape and edge.second in shape.neighbours(edge.first))
 
-    # A wholly fogged map stays so, or enlarging the grid would show the players part of its picture.
-    all_fogged = len(board.fog) == board.columns * board.rows
     return replace(
         board,
         columns=columns,
@@ -87,7 +94,6 @@ def _reshape(board: Board, edit: BoardEdit) -> Board:
         open_doors=fitting(board.open_doors),
         solid=frozenset(square for square in board.solid if square in shape),
         entrance=frozenset(square for square in board.entrance if square in shape),
-        fog=frozenset(square for square in shape.squares() if all_fogged or square in board.fog),
     )
 
 

@@ -8,6 +8,7 @@ from engine.board.squares import Square
 # In hex widths: from one row to the next, and from a hex's centre to its corners.
 ROW_PITCH = math.sqrt(3) / 2
 RADIUS = 1 / math.sqrt(3)
+_CORNERS = tuple((RADIUS * math.sin(n * math.tau / 6), -RADIUS * math.cos(n * math.tau / 6)) for n in range(6))
 
 
 def neighbours(square: Square) -> tuple[Square, ...]:
@@ -29,6 +30,15 @@ def distance(one: Square, other: Square) -> int:
 
 def centre(square: Square) -> tuple[float, float]:
     return square.column + 0.5 + square.row % 2 / 2, RADIUS + square.row * ROW_PITCH
+
+
+def corners(square: Square) -> list[tuple[float, float]]:
+    x, y = centre(square)
+    return [(x + across, y + down) for across, down in _CORNERS]
+
+
+def extent(columns: int, rows: int) -> tuple[float, float]:
+    return columns + (0.5 if rows > 1 else 0), 2 * RADIUS + (rows - 1) * ROW_PITCH
 
 
 def containing(x: float, y: float) -> Square:

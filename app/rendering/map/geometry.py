@@ -13,15 +13,10 @@ from engine.board.squares import runs
 _PATCH = 8
 _MARGIN = 3
 _SMALLEST_WINDOW = 12
-_HEX_CORNERS = tuple(
-    (hexes.RADIUS * math.sin(n * math.tau / 6), -hexes.RADIUS * math.cos(n * math.tau / 6)) for n in range(6)
-)
 
 
 def extent(board: BoardView) -> Point:
-    if board.grid == "hex":
-        return board.columns + (0.5 if board.rows > 1 else 0), 2 * hexes.RADIUS + (board.rows - 1) * hexes.ROW_PITCH
-    return board.columns, board.rows
+    return hexes.extent(board.columns, board.rows) if board.grid == "hex" else (board.columns, board.rows)
 
 
 def centre(square: Square, grid: Grid) -> Point:
@@ -63,8 +58,7 @@ def edge_ends(edge: Edge, grid: Grid) -> tuple[Point, Point]:
 def polygons(squares: frozenset[Square], grid: Grid) -> list[list[Point]]:
     """Shapes that together cover the squares."""
     if grid == "hex":
-        centres = map(hexes.centre, sorted(squares))
-        return [[(x + across, y + down) for across, down in _HEX_CORNERS] for x, y in centres]
+        return [hexes.corners(square) for square in sorted(squares)]
     boxes = ((first.column, first.row, last.column + 1, last.row + 1) for first, last in runs(squares))
     return [[(left, top), (right, top), (right, bottom), (left, bottom)] for left, top, right, bottom in boxes]
 

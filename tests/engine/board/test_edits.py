@@ -70,3 +70,14 @@ def test_nothing_under_the_fog_changes_a_players_view():
 def test_a_wall_at_the_fogs_rim_is_seen():
     board = edited(fog="E1:H8", walls="D1|E1")
     assert known_board(board, False).walls == board.walls
+
+
+def test_new_ground_on_a_fogged_board_starts_fogged():
+    assert export_board(edited(edited(size=[2, 1], fog="B1"), size=[4, 1]))["fog"] == ["B1:D1"]
+    assert not edited(size=[10, 10]).fog
+
+
+def test_a_finer_grid_keeps_the_same_picture_in_view_and_the_fogged_walls_out_of_it():
+    pictured = edited(size=[4, 1], picture={"upload": "a" * 32}, fog="C1:D1")
+    assert export_board(edited(pictured, size=[8, 1]))["fog"] == ["E1:H1"]
+    assert export_board(edited(edited(pictured, walls="C1|D1"), size=[8, 1]))["fog"] == ["C1:H1"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.board import BoardEdit, Square, edit_board
+from engine.board import BoardEdit, Square, edit_board, shelter
 from engine.core.errors import Refusal
 from engine.core.facts import walk
 from engine.core.flow import Flow
@@ -58,9 +58,17 @@ def place(state: State, command: Place, context: Context) -> State:
 
 
 def board(state: State, edit: BoardEdit, context: Context) -> State:
-    state = replace(state, board=edit_board(state.board, edit, context.actor))
+    before, edited = state.board, edit_board(state.board, edit, context.actor)
+    state = replace(state, board=edited)
     for unit in state.units.values():
-        if unit.at is not None and not state.board.standable(unit.at):
+        if unit.at and unit.side == "enemy" and unit.at in before.fog and not edit.uncovers(edited, unit.at):
+            taken = {other.at for other in state.units.values() if other.id != unit.id}
+            if (square := shelter(before, edited, unit.at, taken)) is None:
+                # No fog is left to stand in, so it is set to be unseen.
+                state = arrive(state, replace(unit, at=edited.nearest(unit.at), hidden=True))
+            elif square != unit.at:
+                state = placed(state, unit, square)
+        elif unit.at is not None and not state.board.standable(unit.at):
             inside = Square(min(unit.at.column, state.board.columns - 1), min(unit.at.row, state.board.rows - 1))
             state = arrive(state, replace(unit, at=inside))
     return state

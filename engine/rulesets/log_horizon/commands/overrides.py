@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.board import BoardEdit, Square, edit_board, known_board
+from engine.board import BoardEdit, Square, edit_board, known_board, shelter
 from engine.core.copies import replace
 from engine.core.errors import Forbidden, Refusal
 from engine.core.reading import Count, Document, Id, Json, Label, Many, invalid, read, spelling, split_off
@@ -226,15 +226,29 @@ def place(game: Game, command: Place) -> None:
 
 def board(game: Game, command: BoardEdit) -> None:
     state = game.state
-    edited = edit_board(state.board, command, game.context.actor)
+    before = state.board
+    furnished = any(not before.fog.isdisjoint(prop.squares) for prop in state.props.values())
+    edited = edit_board(before, command, game.context.actor, furnished)
     if edited.grid != "square":
         raise invalid("grid", say("Log Horizon is played on squares."))
     game.state = state if edited is state.board else replace(state, board=edited)
+
+    def fogged(square: Square) -> bool:
+        return square in before.fog and not command.uncovers(edited, square)
+
+    def brought_in(square: Square) -> Square | None:
+        if square in edited:
+            return square
+        return shelter(before, edited, square) if fogged(square) else edited.nearest(square)
+
     for unit in state.units.values():
-        if unit.at and not edited.standable(unit.at):
+        if unit.at and not unit.is_pc and fogged(unit.at):
+            if (square := shelter(before, edited, unit.at)) != unit.at:
+                game.change(unit.id, at=square)
+        elif unit.at and not edited.standable(unit.at):
             game.change(unit.id, at=edited.nearest(unit.at))
     for prop_id, prop in state.props.items():
         if any(square not in edited for square in prop.squares):
-            at = tuple(dict.fromkeys(square if square in edited else edited.nearest(square) for square in prop.at))
+            at = tuple(dict.fromkeys(filter(None, map(brought_in, prop.at))))
             edges = tuple(edge for edge in prop.edges if edge.first in edited and edge.second in edited)
             game.state = game.state.with_prop(prop_id, prop.but(at=at, edges=edges))

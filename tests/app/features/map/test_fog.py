@@ -103,3 +103,50 @@ def test_a_replays_picture_has_the_fog_of_its_moment(site):
         return [image.getpixel(point) > 128 for point in ((50, 50), (350, 50), (350, 350))]
 
     assert [lit(1), lit(2)] == [[True, False, False], [True, True, False]]
+
+
+def halved(right="red"):
+    """White on the left."""
+    image, packed = Image.new("RGB", (400, 400), "white"), io.BytesIO()
+    image.paste(right, (208, 0, 400, 400))
+    image.save(packed, "PNG")
+    return packed.getvalue()
+
+
+def served(player):
+    """The shares of the picture that a player gets in white, and in red."""
+    image = Image.open(io.BytesIO(player.request("GET", "map/picture").content)).convert("RGB")
+    colours = image.getcolors(400 * 400)
+    white = sum(count for count, (_, green, _) in colours if green > 200)
+    return white / 400**2, sum(count for count, (red, green, _) in colours if red - green > 100) / 400**2
+
+
+@pytest.mark.parametrize(("ruleset", "grid"), [("log-horizon", "square"), ("fanwar", "square"), ("fanwar", "hex")])
+def test_the_fog_follows_the_picture(site, ruleset, grid):
+    units = {"mio": {"side": "party", "at": "A1", "hp": 9}, "lurker": {"side": "enemy", "at": "F2", "hp": 9}}
+    gm = site.create({"ruleset": ruleset, "board": {"size": [8, 8], "grid": grid, "fog": "E1:H8"}, "units": units})
+    player = gm.join("Ann", "mio")
+    upload = gm.request("POST", "uploads?kind=map", content=halved()).json()["id"]
+    gm.do("board", picture={"upload": upload})
+    regrid = [{"grid": "hex" if grid == "square" else "square"}] * (ruleset == "fanwar")
+    moved = [{"picture": {"upload": upload, "left": left}} for left in (0.2, -0.3)]
+    for change in (*({"size": size} for size in ([16, 16], [5, 5], [21, 7])), *moved, *regrid):
+        gm.do("board", **change)
+        white, red = served(player)
+        assert (white > 0.1, red, list(player.view()["units"])) == (True, 0, ["mio"]), change
+        assert gm.view()["units"]["lurker"]["at"]
+        gm.do("undo")
+    gm.request("POST", "map/file", content=halved("darkred")).raise_for_status()
+    assert served(player) == (0, 0)
+
+
+@pytest.mark.parametrize("ruleset", MOVES)
+@pytest.mark.parametrize("size", [[5, 4], [3, 3]])
+def test_shrinking_leaves_nothing_fogged_in_the_open(site, ruleset, size):
+    document = encounter(ruleset, "Ghoul", 6)
+    document["board"]["fog"] = ["D5:H8", "E1"]
+    gm = site.create(document)
+    player = gm.join("Ann", "mio")
+    gm.do("board", size=size)
+    assert "lurker" in gm.view()["units"]
+    assert [route for route, text in all_that_is_sent(player).items() if "Ghoul" in text] == []
