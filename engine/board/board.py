@@ -57,6 +57,8 @@ class Board:
     drawings: tuple[Drawing, ...] = ()
     # Where the party stands when it is brought in.
     entrance: Area = frozenset()
+    # They stop movement, and not sight.
+    windows: frozenset[Edge] = frozenset()
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square.column < self.columns and 0 <= square.row < self.rows
@@ -112,7 +114,8 @@ class Board:
         if not self.standable(end) or self.distance(start, end, diagonals=diagonals) != 1:
             return False
         if self.distance(start, end) == 1:
-            return not self.shut(Edge.between(start, end))
+            edge = Edge.between(start, end)
+            return not (self.shut(edge) or edge in self.windows)
         ways_round = Square(start.column, end.row), Square(end.column, start.row)
         return any(self.can_step(start, corner) and self.can_step(corner, end) for corner in ways_round)
 

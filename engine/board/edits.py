@@ -40,6 +40,7 @@ class BoardEdit(Document):
     clear: Edges = ()
     walls: Edges = ()
     doors: Edges = ()
+    windows: Edges = ()
     open: Edges = ()
     close: Edges = ()
     solid: Squares = ()
@@ -92,6 +93,7 @@ def _reshape(board: Board, edit: BoardEdit) -> Board:
         walls=fitting(board.walls),
         doors=fitting(board.doors),
         open_doors=fitting(board.open_doors),
+        windows=fitting(board.windows),
         solid=frozenset(square for square in board.solid if square in shape),
         entrance=frozenset(square for square in board.entrance if square in shape),
     )
@@ -103,9 +105,10 @@ def _changed(old: frozenset[T], *, add: frozenset[T], remove: frozenset[T]) -> f
 
 
 def _build(board: Board, edit: BoardEdit) -> Board:
-    cleared, walls, doors, opened, closed = (
-        edges_on(board, getattr(edit, name), name) for name in ("clear", "walls", "doors", "open", "close")
+    cleared, walls, doors, windows, opened, closed = (
+        edges_on(board, getattr(edit, name), name) for name in ("clear", "walls", "doors", "windows", "open", "close")
     )
+    cleared, walls, doors = cleared | windows, walls - windows, doors - windows
     all_doors = _changed(board.doors, add=doors, remove=cleared | walls)
     if missing := (opened | closed) - all_doors:
         raise Refusal("no_door", say("There is no door at {edge}.", edge=str(min(missing))))
@@ -113,6 +116,7 @@ def _build(board: Board, edit: BoardEdit) -> Board:
         board,
         walls=_changed(board.walls, add=walls - doors, remove=cleared | doors),
         doors=all_doors,
+        windows=_changed(board.windows, add=windows, remove=cleared | walls | doors),
         open_doors=_changed(board.open_doors, add=opened - closed, remove=cleared | walls | doors | closed),
     )
 

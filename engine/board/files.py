@@ -96,6 +96,7 @@ class BoardFields(Document):
     walls: Edges = ()
     doors: Edges = ()
     open_doors: Edges = ()
+    windows: Edges = ()
     solid: Squares = ()
     fog: Squares = ()
     entrance: Squares = ()
@@ -108,10 +109,12 @@ class BoardFields(Document):
         bare = Board(*self.size, self.grid)
         open_doors = edges_on(bare, self.open_doors, "board.open_doors")
         doors = edges_on(bare, self.doors, "board.doors") | open_doors
+        windows = edges_on(bare, self.windows, "board.windows") - doors
         return Board(
             *self.size,
             self.grid,
-            walls=edges_on(bare, self.walls, "board.walls") - doors,
+            walls=edges_on(bare, self.walls, "board.walls") - doors - windows,
+            windows=windows,
             doors=doors,
             open_doors=open_doors,
             solid=squares_on(bare, self.solid, "board.solid"),
@@ -131,6 +134,7 @@ def export_board(board: Board) -> Json:
         "walls": [str(edge) for edge in sorted(board.walls)],
         "doors": [str(edge) for edge in sorted(board.doors)],
         "open_doors": [str(edge) for edge in sorted(board.open_doors)],
+        "windows": [str(edge) for edge in sorted(board.windows)],
         "solid": [str(square) for square in sorted(board.solid)],
         "fog": block_names(board.fog),
         "entrance": [str(square) for square in sorted(board.entrance)],

@@ -25,6 +25,7 @@ class BoardView:
     diagonals: bool = False
     # For the GM alone.
     entrance: frozenset[Square] = frozenset()
+    windows: frozenset[Edge] = frozenset()
 
     def __hash__(self) -> int:
         # A frozenset remembers its hash; hashing every point of every drawing would be slow.
@@ -48,6 +49,7 @@ def known_board(board: Board, gm: bool) -> Board:
         walls=seen(board.walls),
         doors=seen(board.doors),
         open_doors=seen(board.open_doors),
+        windows=seen(board.windows),
         solid=board.solid - board.fog,
         drawings=tuple(filter(shown, board.drawings)),
     )
@@ -73,4 +75,5 @@ def _view(known: Board, diagonals: bool, entrance: bool) -> BoardView:
         known.drawings,
         diagonals,
         known.entrance if entrance else frozenset(),
+        known.windows,
     )

@@ -9,7 +9,7 @@ import binascii
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import Annotated, TypeAlias
 
@@ -70,6 +70,11 @@ class UniversalMap:
     bottom: float
     notes: tuple[Wording, ...]
 
+    def with_windows(self) -> "UniversalMap":
+        """The format has one kind of portal. Dungeondraft writes a window as one that is not closed."""
+        board, panes = self.board, self.board.open_doors
+        return replace(self, board=replace(board, doors=board.doors - panes, open_doors=frozenset(), windows=panes))
+
     def image_bytes(self) -> bytes:
         try:
             return base64.b64decode(self.image.rpartition(",")[2])
@@ -106,7 +111,7 @@ def read_uvtt(data: object) -> UniversalMap:
 
     board = _lay(bare, [*walls, *_cracks(segments)], portals)
     right, bottom = 1 - bare.columns / size.x, 1 - bare.rows / size.y
-    return UniversalMap(board, file.image or "", max(right, -1), max(bottom, -1), tuple(_notes(file, board)))
+    return UniversalMap(board, file.image or "", max(right, -1), max(bottom, -1), tuple(_notes(file)))
 
 
 def _whole_squares(length: float) -> int:
@@ -117,9 +122,11 @@ def _whole_squares(length: float) -> int:
     return count
 
 
-def _notes(file: _File, board: Board) -> Iterator[Wording]:
-    if board.doors:
-        yield say("The format does not tell windows from doors, so both became doors.")
+def open_portals_note(count: int) -> Wording:
+    return say("Portals that are not closed may be windows, and became open doors: {count}.", count=count)
+
+
+def _notes(file: _File) -> Iterator[Wording]:
     if file.objects_line_of_sight:
         yield say("Furniture that blocks sight became walls.")
     if file.lights:

@@ -52,6 +52,12 @@ def gm_board(visit: Visit) -> BoardView:
     return board_of(visit)
 
 
+async def portals(visit: Visit, _: Json) -> Sheet:
+    """After a Universal VTT file is dropped on the map, when its open doors are all from the file."""
+    edges = [str(edge) for edge in sorted(gm_board(visit).open_doors)]
+    return Sheet(say("Doors or windows?"), "map/dialogs/portals.html", {"edges": edges})
+
+
 class _Alignment(Document):
     size: Size | None = None
     picture: PictureFields | None = None

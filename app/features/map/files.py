@@ -32,10 +32,16 @@ def guess_size(filename: str, width: int, height: int, board: BoardView) -> tupl
     return max(1, round(width / square)), max(1, round(height / square))
 
 
-async def load_map(visit: Visit, board: BoardView, data: bytes, filename: str) -> tuple[Json, list[Wording] | None]:
-    """The fields of the `board` command that puts the file on the map, and for Universal VTT its notes."""
+async def load_map(
+    visit: Visit, board: BoardView, data: bytes, filename: str, windows: bool = False
+) -> tuple[Json, list[Wording] | None]:
+    """The fields of the `board` command that puts the file on the map, and for Universal VTT its notes.
+
+    With `windows` its portals that are not closed become windows, and otherwise open doors.
+    """
     if data[:200].lstrip(_BEFORE_JSON).startswith(b"{"):
-        return await _universal(visit, board, await asyncio.to_thread(_read_universal, data))
+        found = await asyncio.to_thread(_read_universal, data)
+        return await _universal(visit, board, found.with_windows() if windows else found)
     stored = await store.keep(visit, data, "map")
     return {"picture": {"upload": stored.id}, "size": guess_size(filename, stored.width, stored.height, board)}, None
 

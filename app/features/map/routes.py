@@ -24,6 +24,7 @@ router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 DIALOGS: dict[str, AppDialog] = {
     "map": dialogs.map_settings,
+    "portals": dialogs.portals,
     "scenes": dialogs.scenes,
     "export_scene": dialogs.export_scene,
     "look": dialogs.look,
@@ -45,7 +46,11 @@ async def map_file(request: Request, visit: GmSeat, name: str = "") -> Json:
     scene, board = visit.table.scene_of(visit.viewer), dialogs.gm_board(visit)
     fields, notes = await load_map(visit, board, await limits.read_body(request, FILE_BYTES), name[:300])
     await visit.run({"do": "board", "scene": scene} | fields)
-    return {"next": {"open": "map"}} if notes is None else {"notes": [visit.renderer.plain(note) for note in notes]}
+    if notes is None:
+        return {"next": {"open": "map"}}
+    # A file that is dropped on the map has no preview in which to ask.
+    asked = {"next": {"open": "portals"}} if fields["load"].get("open_doors") else {}
+    return {"notes": [visit.renderer.plain(note) for note in notes]} | asked
 
 
 @router.post("/map/scene")

@@ -45,6 +45,7 @@ class Masonry:
     solid: str
     doors: tuple[Door, ...]
     entrance: tuple[Point, ...]
+    windows: tuple[str, ...]
 
 
 class Stroke(NamedTuple):
@@ -130,7 +131,8 @@ def scenery(board: BoardView, gm: bool) -> Scenery:
         for edge in sorted(board.closed_doors | board.open_doors)
     )
     walls, solid = geometry.edge_paths(board.walls, board.grid), geometry.area_path(board.solid, board.grid)
-    masonry = Masonry(walls, solid, doors, tuple(geometry.centre(at, board.grid) for at in sorted(board.entrance)))
+    entrance = tuple(geometry.centre(at, board.grid) for at in sorted(board.entrance))
+    masonry = Masonry(walls, solid, doors, entrance, geometry.edge_paths(board.windows, board.grid))
     strokes = tuple(
         # Repeating the first point makes a lone one a dot.
         Stroke(

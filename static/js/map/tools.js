@@ -176,6 +176,7 @@ const TOOLS = {
   eraser: brush("plan", findDrawing, (ids) => edit({ erase: ids })),
   wall: edgeBrush("walls"),
   door: edgeBrush("doors"),
+  window: edgeBrush("windows"),
   solid: squareBrush("solid"),
   entrance: squareBrush("entrance"),
   demolish: brush("plan", findBuilt, demolish),

@@ -3,9 +3,11 @@ from random import Random
 
 import pytest
 
-from engine.board import BoardFields, Square, reach
+from engine.board import BoardFields, Square, export_board, in_sight, known_board, reach
+from engine.board.edits import BoardEdit, edit_board
 from engine.core.errors import Refusal
 from engine.core.reading import read
+from engine.core.viewer import GM
 from engine.formats.uvtt import convert_uvtt, is_uvtt, read_uvtt
 
 
@@ -89,3 +91,20 @@ def test_an_open_portal_is_an_open_door():
 def test_a_faulty_map_is_refused_with_its_cause(file, cause):
     with pytest.raises(Refusal, match=cause):
         read_uvtt(file)
+
+
+def test_an_open_portal_may_be_a_window_which_stops_movement_and_not_sight():
+    file = uvtt([(2, 0), (2, 1)], [(2, 2), (2, 10)], doors=[[(2, 1), (2, 2)]], closed=False)
+    board = read_uvtt(file).with_windows().board
+    assert Square.parse("C2") not in reach(board, Square.parse("A2"), 100)
+    assert in_sight(board, Square.parse("A2"), Square.parse("E2"))
+    assert not board.doors
+    assert read(BoardFields, export_board(board)).build() == board
+
+
+def test_a_window_is_built_over_and_hidden_by_fog_as_a_wall_is():
+    board = read(BoardFields, {"doors": ["A1|B1"], "open_doors": ["A1|B1"], "walls": ["A2|B2"]}).build()
+    glazed = edit_board(board, read(BoardEdit, {"windows": ["A1|B1", "A2|B2"], "fog": ["A2:B2"]}), GM)
+    assert (len(glazed.windows), glazed.walls | glazed.doors | glazed.open_doors) == (2, frozenset())
+    assert export_board(known_board(glazed, False))["windows"] == ["A1|B1"]
+    assert not edit_board(glazed, read(BoardEdit, {"walls": ["A1|B1"], "clear": ["A2|B2"]}), GM).windows

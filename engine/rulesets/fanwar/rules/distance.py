@@ -13,8 +13,8 @@ def spaces(board: Board, one: Square, other: Square) -> int:
 
 
 def adjacent(board: Board, one: Square, other: Square) -> bool:
-    """Side by side, with no wall between."""
-    return spaces(board, one, other) == 1 and in_sight(board, one, other)
+    """Side by side, with no wall or window between."""
+    return spaces(board, one, other) == 1 and in_sight(board, one, other, edges=board.windows)
 
 
 def beside(board: Board, units: Iterable[Unit], square: Square | None) -> list[Unit]:
