@@ -10,10 +10,10 @@ from engine.core.imports import Importer, Intake
 from engine.core.reading import Json, fold
 from engine.core.ruleset import Library
 from engine.core.words import Wording, plain, say
-from engine.formats import records
+from engine.formats import leveldb, records
 from engine.formats.encounter import read_encounter
 from engine.formats.text import decode, is_json, parse_toml, unwrapped
-from engine.formats.uvtt import convert_uvtt, is_uvtt
+from engine.formats.uvtt import convert_uvtt, is_uvtt, open_portals_note
 
 _ENCOUNTER_KEYS = {"ruleset", "units", "skills", "items", "board", "props", "steps"}
 
@@ -39,6 +39,11 @@ class Finding:
     def is_one_character(self) -> bool:
         return self.source is not None and self.source[1].is_one_character
 
+    @property
+    def open_portals(self) -> int:
+        """Of a map: the edges that are either open doors or windows."""
+        return len(self.document["board"].get("open_doors", ())) if self.kind == "map" else 0
+
     def preview(self, library: Library) -> object:
         assert self.source
         return self.source[0].preview(self.document, library)
@@ -52,12 +57,18 @@ def convert(data: bytes, filename: str) -> Json:
     rejected = [say("{name} is left out: {cause}", name=name, cause=cause) for name, cause in finding.rejected]
     document, manual = finding.source[0].as_encounter(finding.document) if finding.source else (finding.document, [])
     notes = [*rejected, *finding.notes, *manual]
+    notes += [open_portals_note(finding.open_portals)] if finding.open_portals else []
     return document | {"notes": [plain(note) for note in notes]}
 
 
 def examine(
     data: bytes, filename: str, most_unpacked: int = limits.FILE_BYTES, library: Library | None = None
 ) -> Finding:
+    if leveldb.is_part(filename) and not records.is_zip(data):
+        # Any other file of the folder may have later changes, and an enemy's skills.
+        raise Refusal(
+            "unreadable", say("That is one file of a Foundry pack. Drop the pack’s whole folder, or its zip.")
+        )
     if records.is_zip(data):
         found = records.zipped_documents(data, most_unpacked)
         if len(found) == 1 and isinstance(lone := found[0], records.Member):

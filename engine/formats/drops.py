@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from posixpath import commonpath
 from typing import NamedTuple
 
 from engine.core import limits
 from engine.core.errors import Refusal
 from engine.core.ruleset import Library
 from engine.core.words import Wording, say
+from engine.formats import leveldb
 from engine.formats.convert import Finding, examine
+from engine.formats.records import zipped
 
 
 class Dropped(NamedTuple):
@@ -44,8 +47,19 @@ def _merged(files: list[Dropped]) -> Finding | None:
     return Finding("records", intake.format, intake.records, intake.notes, intake.rejected, (importer, intake))
 
 
+def _with_packs_whole(files: list[tuple[str, bytes]]) -> list[tuple[str, bytes]]:
+    """The files of Foundry's LevelDB folders become one zip. A `.db` that such a folder has replaced is left out."""
+    folders = {name.rpartition("/")[0] for name, _ in files if leveldb.holds_data(name)}
+    if not folders:
+        return files
+    stale = {f"{folder}.db" for folder in folders}
+    others = [(name, data) for name, data in files if not (leveldb.is_part(name) or name in stale)]
+    whole = zipped(file for file in files if leveldb.holds_data(file[0]))
+    return [*others, (commonpath([folder.strip("/") for folder in folders]) or "LevelDB", whole)]
+
+
 def examine_all(files: Iterable[tuple[str, bytes]], library: Library) -> Drop:
-    ordered = sorted(set(files))
+    ordered = sorted(_with_packs_whole(sorted(set(files))))
     # Zips share one allowance, so that many small ones cannot unpack to more than one large one.
     share = limits.FILE_BYTES // max(1, sum(data.startswith(b"PK") for _, data in ordered))
     found: list[Dropped] = []

@@ -1,14 +1,16 @@
-"""JSON as other tools hand it out: one document to a line, or zipped."""
+"""JSON as other tools hand it out: one document to a line, or zipped, also as LevelDB folders."""
 
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.core import bulk, limits
 from engine.core.errors import Refusal, TooLarge
 from engine.core.words import say
+from engine.formats import leveldb
 from engine.formats.text import decode, parse_json, unwrapped
 
 ZIP_MEMBERS = 10_000
@@ -24,7 +26,7 @@ class Broken:
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """The documents of one file in a zip."""
+    """The documents of one file or LevelDB folder in a zip."""
 
     path: str
     documents: list[object]
@@ -57,14 +59,36 @@ def _parsed(text: str, place: str) -> object:
 def zipped_documents(data: bytes, most_bytes: int) -> list[object]:
     documents: list[object] = []
     values = 0
+    packs: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
     for name, content in _members(data, most_bytes):
+        if leveldb.holds_data(name):
+            packs[name.rpartition("/")[0]][name] = content
+            continue
         if (values := values + sum(map(content.count, b"{[,:"))) > limits.JSON_VALUES:
             raise bulk.too_many(limits.JSON_VALUES)
         try:
             documents.append(Member(name, json_documents(unwrapped(decode(content)))))
         except Refusal as error:
             documents.append(Broken(name, error))
-    return documents
+    allowance = leveldb.Allowance(most_bytes)
+    for folder, files in packs.items():
+        try:
+            documents.append(Member(folder, leveldb.pack_documents(files, allowance)))
+        except TooLarge:
+            raise
+        except Refusal as error:
+            documents.append(Broken(folder, error))
+    # Foundry leaves the old file beside the folder that it has made of it.
+    stale = {f"{found.path}.db" for found in documents if isinstance(found, Member) and found.path in packs}
+    return [found for found in documents if not (isinstance(found, Member) and found.path in stale)]
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in dict(files).items():
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return buffer.getvalue()
 
 
 def _members(data: bytes, most_bytes: int) -> Iterator[tuple[str, bytes]]:
@@ -75,7 +99,7 @@ def _members(data: bytes, most_bytes: int) -> Iterator[tuple[str, bytes]]:
                 raise Refusal("unreadable", say("Save the spreadsheet as CSV, or copy its cells and paste them."))
             if any(name.rpartition("/")[2].lower() == "scenario.toml" for name in names):
                 raise Refusal("unreadable", say("That is a scenario. Open it in the lobby, or add it under Scenes."))
-            members = [member for member in archive.infolist() if _holds_documents(member.filename)]
+            members = [member for member in archive.infolist() if _holds_documents(member.filename.replace("\\", "/"))]
             if len(members) > ZIP_MEMBERS:
                 raise TooLarge("too_large", say("The zip holds more than {most} files.", most=ZIP_MEMBERS))
             if sum(member.file_size for member in members) > most_bytes:
@@ -86,7 +110,7 @@ def _members(data: bytes, most_bytes: int) -> Iterator[tuple[str, bytes]]:
                 if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise zipfile.BadZipFile
                 with archive.open(member) as file:
-                    yield member.filename, file.read(member.file_size)
+                    yield member.filename.replace("\\", "/"), file.read(member.file_size)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError):
         raise Refusal("unreadable", say("The zip is damaged, has a password or uses an unusual method.")) from None
 
@@ -94,4 +118,4 @@ def _members(data: bytes, most_bytes: int) -> Iterator[tuple[str, bytes]]:
 def _holds_documents(path: str) -> bool:
     name = path.rpartition("/")[2].lower()
     housekeeping = name.startswith(".") or name in ("module.json", "system.json", "package.json", "template.json")
-    return name.endswith((".json", ".db", ".jsonl")) and not housekeeping
+    return (name.endswith((".json", ".db", ".jsonl")) or leveldb.holds_data(name)) and not housekeeping

@@ -22,7 +22,20 @@ _SHAPES = {"広範囲": "Wide", "範囲": "Area", "直線": "Line"}
 _PERIODS = {"ラウンド": "round", "シーン": "scene", "シナリオ": "scenario", "ゲーム": "scenario"}
 # A cost such as "Hate 1, and see the text": the rest is a sentence of the rules.
 _AND_MORE = re.compile(r"(?i) ?[&+,、] ?(?:本文|refer)$")
-_COUNTS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+_REFERS = re.compile(r"(?i)hate refer|(?:refer(?: to)?|see|in|as) (?:the )?(?:text|description|below|effect)|text")
+_SPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), spelling)
+    for pattern, spelling in (
+        (r"^(?:auto(?:matic)?[ -]?(?:success|hit)|always (?:succeeds|hits))$", "Automatic"),
+        (r" ?[\[(]?\bfixed\b[\])]?", ""),
+        (r"\bresist\b", "Resistance"),
+        (r"\b(?:evade|dodge|eva)\b", "Evasion"),
+        (r"^(opposed|basic)(?: check)? ?\[(.*)\]$", r"\1 (\2)"),
+        (r"^(?:opposed|basic) (?=\[?\d)", ""),
+        (r"\[([\dD +]+)\]", r"\1"),
+    )
+]
+_COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 
 
 def is_blank(text: str) -> bool:
@@ -35,7 +48,7 @@ def _clean(text: str) -> str:
     if is_blank(text):
         return ""
     text = text if re.sub("[×]", "", text).isascii() else re.sub(r"[\s_]", "", text)
-    return "Refer" if text.endswith("本文") or text.lower() == "hate refer" else text
+    return "Refer" if text.endswith("本文") or _REFERS.fullmatch(text) else text
 
 
 def _bare(formula: str) -> str:
@@ -44,7 +57,9 @@ def _bare(formula: str) -> str:
 
 def timing(text: str) -> str:
     text = re.sub("(アクション|プロセス)$", "", _clean(text)) if "メインプロセス" not in text else _clean(text)
-    return terms.TIMINGS.get(text) or word_in(TIMINGS, text)
+    text = re.sub(r"(?i)^(?:just|right|immediately) |(?<=\w) (?:action|phase)$|(?<!main) process$", "", text)
+    text = re.sub(r"(?i)(?<=damage) (?:is )?appl(?:y|ied|ication)$", "", text)
+    return terms.TIMINGS.get(text) or word_in(TIMINGS, text, {"always": "Constant", "main": "Main Process"})
 
 
 def check(text: str) -> str:
@@ -55,6 +70,9 @@ def check(text: str) -> str:
         named = terms.ATTRIBUTES.get(attribute.removesuffix("値"))
         roll = named + plus + bonus if named else re.sub(r"[\[(]?固定[\])]?", "", roll)
         text = f"{roll} vs {(terms.ATTRIBUTES | _DIFFICULTIES).get(against, against)}"
+    else:
+        for pattern, spelling in _SPELLINGS:
+            text = pattern.sub(spelling, text)
     return str(Check.of(text))
 
 
@@ -70,6 +88,10 @@ def target(text: str) -> str:
     elif text.endswith("体") and text != "単体":
         text = re.sub(r"^\(\[(.+)\]タグの数\)$", lambda found: f"Tags({terms.tag(found[1])})", text[:-1])
         text = f"{_bare(text)} targets"
+    text = re.sub(r"(?i)[(\[] ?(?:p|pick|s|select\w*|cho[io]\w+) ?[)\]]$", "(Pick)", text)
+    text = re.sub(r"(?i)[(\[] ?(?:a|all|indiscriminate) ?[)\]]$", "(All)", text)
+    text = re.sub(r"(?i)^(wide|line)(?: area| range)?(?: ?(\d+) ?sq\.?)?", r"\1 \2", text).replace("  ", " ")
+    text = re.sub(r"(?i)^(?:up to )?(\w+) (?:targets?|characters?|people|units?)$", r"\1", text)
     return str(Target.of(({"自身": "Self", "単体": "Single"} | _COUNTS).get(text.lower(), text)))
 
 
@@ -81,6 +103,7 @@ def reach(text: str) -> str:
 def cost(text: str) -> str:
     text = re.sub(r"(?<=\d)点", "", _clean(_AND_MORE.sub("", tidy(text)))).replace("【", "").replace("】", "")
     text = text.replace("ヘイト", "Hate ").replace("因果力", "Fate ").replace("、", ",")
+    text = re.sub(r"(?i)^\+?(\d+) (hate|fate)$|^(hate|fate) ?\+(\d+)$", r"\2\3 \1\4", text)
     text = re.sub(r"パーティー?", "Party", text).replace("仲間", "Allies")
     return str(Cost.of(re.sub(r"\[([^\[\]]*)\]", r"\1", text)))
 
@@ -89,6 +112,7 @@ def limit(text: str) -> str:
     text = _clean(text)
     if found := re.fullmatch(rf"1?({'|'.join(_PERIODS)})[中に]?(.+)回", text):
         text = f"{_bare(found[2])}/{_PERIODS[found[1]]}"
+    text = re.sub(r"(?i)^(\w+?) ?(?:x|times?|uses?) ?(?:/|per |a )", r"\1/", text)
     return str(Limit.of("Party" if "パーティ" in text else re.sub(r"(?i)^once (per|a) ", "1/", text)))
 
 

@@ -14,7 +14,7 @@ from engine.rulesets.log_horizon.importers import blocks
 from engine.rulesets.log_horizon.importers.batch import MODELS, Batch
 from engine.rulesets.log_horizon.importers.readers.foundry import skill_rules
 from engine.rulesets.log_horizon.importers.readings import item_reading, prefix_reading, skill_reading
-from engine.rulesets.log_horizon.importers.rules_text.japanese.front_end import tags_named
+from engine.rulesets.log_horizon.importers.skills import tags_named
 from engine.rulesets.log_horizon.model.effects import Manual, every_effect
 from engine.rulesets.log_horizon.model.items import Item, Prefix, with_prefix
 from engine.rulesets.log_horizon.model.origins import EDITION

@@ -36,6 +36,10 @@ def is_japanese(text: str) -> bool:
     return re.search("[ぁ-んァ-ヶ【〔]", text) is not None
 
 
+def tags_named(text: str) -> frozenset[str]:
+    return frozenset(japanese.tags_named(text) if is_japanese(text) else english.tags_named(text))
+
+
 def compile_skill(
     name: str,
     lines: Mapping[str, str],

@@ -16,7 +16,7 @@ from engine.rulesets.log_horizon.importers.readers.drops import with_drops
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, Signed, TagList, Whole, Words, name_of
 from engine.rulesets.log_horizon.importers.readers.official import Block
 from engine.rulesets.log_horizon.importers.readings import skill_reading
-from engine.rulesets.log_horizon.importers.rules_text.japanese.front_end import tags_named
+from engine.rulesets.log_horizon.importers.skills import tags_named
 from engine.rulesets.log_horizon.model.block import Check
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.kinds import glyph_for

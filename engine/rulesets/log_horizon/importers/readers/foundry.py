@@ -1,6 +1,7 @@
 """Documents of Foundry's `loghorizontrpg` system. The data block is structured; the rules are English in HTML."""
 
 import re
+from collections.abc import Sequence
 
 from pydantic import Field
 
@@ -14,13 +15,18 @@ from engine.rulesets.log_horizon.importers.blocks import is_blank
 from engine.rulesets.log_horizon.importers.items import slot_for
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, TagList, Whole, Words, figure
 from engine.rulesets.log_horizon.importers.readers.official import squares
-from engine.rulesets.log_horizon.importers.readings import item_reading, names_for, skill_reading
+from engine.rulesets.log_horizon.importers.readings import Lines, item_reading, names_for, skill_reading
 from engine.rulesets.log_horizon.importers.rules_text.english.front_end import is_flavour
 
-_LONGEST_HTML = 40_000
+# A table pasted from a spreadsheet has a long style on every cell.
+LONGEST_HTML = 100_000
 # The source of one kind of a skill that is named for a choice.
 _KIND = "foundry:kind:"
-_ITEM_TYPES = ("weapon", "equipment", "consumable", "item", "loot", "gear", "bag")
+ITEM_TYPES = ("weapon", "equipment", "consumable", "item", "loot", "gear", "bag")
+_WORKING = (
+    *("effects", "action", "attack", "magic", "accuracy", "initiative"),
+    *("physical_defense", "magic_defense", "inventory_slots"),
+)
 _LEARNERS = (*terms.CLASSES.values(), *terms.ARCHETYPES.values(), *terms.RACES.values())
 
 
@@ -52,7 +58,7 @@ class _Rank(Foreign):
 
 
 class _Payload(Foreign):
-    description: Words = Field("", max_length=_LONGEST_HTML)
+    description: Words = Field("", max_length=LONGEST_HTML)
     tags: TagList = ()
     timing: Words = ""
     check: _Line = _Line()
@@ -69,28 +75,39 @@ class _Payload(Foreign):
     price: Words = ""
 
 
-class _Document(Foreign):
+class Document(Foreign):
+    """Of any system. Foundry 10 renamed `data` to `system`."""
+
     key: Words = Field("", alias="_id")
     name: Name
     type: Words = ""
     system: Json = Field(default_factory=dict)
     data: Json = Field(default_factory=dict)
+    items: tuple[object, ...] = Field((), max_length=300)
+    effects: tuple[object, ...] = ()
+    sort: float = 0
+
+    @property
+    def fields(self) -> Json:
+        return self.system or self.data
+
+    @property
+    def source(self) -> str:
+        return f"foundry:{self.key or self.name}"
 
 
-def read_foundry(batch: Batch, record: object, filename: str) -> None:
-    document = read(_Document, record)
-    fields = document.system or document.data
-    if document.type not in ("skill", *_ITEM_TYPES) and "price" not in fields:
-        batch.note(say("Only skills and items are taken from a Foundry pack."), document.name)
-        return
-    if isinstance(fields.get("range"), str) or "skillRank" in fields:
-        raise Refusal("unreadable", say("This is from another Foundry system than loghorizontrpg."))
-    payload = read(_Payload, fields)
-    text, source = plain_text(payload.description), f"foundry:{document.key or document.name}"
+def is_shaped_so(fields: Json) -> bool:
+    marks = {"timing", "hatecost", "fatecost", "sr", "combatstats", "weaponrange", "ir"}
+    return not marks.isdisjoint(map(fold, fields))
+
+
+def read_document(batch: Batch, document: Document, filename: str) -> None:
+    payload = read(_Payload, document.fields)
+    text = plain_text(payload.description)
     if document.type == "skill":
-        _add_skill(batch, document.name, payload, text, source, filename)
+        add_skill(batch, document, _lines(payload), text, payload.tags, payload.sr.max, filename)
     else:
-        _add_item(batch, document, payload, text, source)
+        add_item(batch, document, _item(batch, document, payload, text))
 
 
 def skill_rules(text: str) -> str:
@@ -99,19 +116,22 @@ def skill_rules(text: str) -> str:
     return "\n".join(before) if before and is_flavour(last) else text
 
 
-def _add_skill(batch: Batch, name: str, payload: _Payload, text: str, source: str, filename: str) -> None:
-    tags = [tag for tag in payload.tags if tag not in ("Combat", "General", "Basic", "Auto")]
+def add_skill(
+    batch: Batch, document: Document, lines: Lines, text: str, printed: Sequence[str], max_rank: int, filename: str
+) -> None:
+    name, source = document.name, document.source
+    tags = [tag for tag in printed if tag not in ("Combat", "General", "Basic", "Auto")]
     # Only the name of its pack, which is a file or a folder, says whose skill it is.
     packs = {fold(re.sub(r"(?i)[-_ ]*(skills?)?(\.\w+)?$", "", part)) for part in filename.split("/")[-3:]}
     more = {
-        "category": next((tag.lower() for tag in payload.tags if tag in ("Combat", "General", "Basic")), ""),
-        "max_rank": payload.sr.max,
+        "category": next((tag.lower() for tag in printed if tag in ("Combat", "General", "Basic")), ""),
+        "max_rank": max_rank,
         "learners": [learner for learner in _LEARNERS if fold(learner) in packs],
-        "starting": "Auto" in payload.tags or None,
+        "starting": "Auto" in printed or None,
     }
     kinds = {f"{_KIND}{kind}": kind for kind in names_for(name, text)}
     for own_source, own_name in (kinds or {source: name}).items():
-        batch.add_skill(own_source, skill_reading(own_name, _lines(payload), text, tags, rules=skill_rules(text)), more)
+        batch.add_skill(own_source, skill_reading(own_name, lines, text, tags, rules=skill_rules(text)), more)
 
 
 def drop_spare_kinds(batch: Batch) -> None:
@@ -123,7 +143,14 @@ def drop_spare_kinds(batch: Batch) -> None:
             del skills[skill_id]
 
 
-def _add_item(batch: Batch, document: _Document, payload: _Payload, text: str, source: str) -> None:
+def add_item(batch: Batch, document: Document, fields: Json) -> None:
+    """One that has no figure and no rule is the GM's to make something of."""
+    if not any(fields.get(name) for name in _WORKING):
+        fields = fields | {"effects": [{"manual": fields["text"] or document.name}], "automation": "manual"}
+    batch.add("items", document.source, fields)
+
+
+def _item(batch: Batch, document: Document, payload: _Payload, text: str) -> Json:
     stats = {name: found for name, found in (payload.combatstats | payload.attributes).items() if found}
     names = {"patk": "attack", "matk": "magic", "pdef": "physical_defense", "mdef": "magic_defense"}
     names |= {"initiative": "initiative", "accuracy": "accuracy"}
@@ -132,18 +159,19 @@ def _add_item(batch: Batch, document: _Document, payload: _Payload, text: str, s
         batch.note(say("A bonus outside the item’s own figures is read only from its text."), document.name)
     fields = item_reading(batch, document.name, _lines(payload), text, payload.tags)
     fields |= {
-        ours: _figure(batch, document.name, stats[theirs].bonus) for theirs, ours in names.items() if theirs in stats
+        ours: lenient_figure(batch, document.name, stats[theirs].bonus)
+        for theirs, ours in names.items()
+        if theirs in stats
     }
-    fields |= {
+    return fields | {
         "slot": slot_for(payload.tags) or {"weapon": "hand", "equipment": "accessory"}.get(document.type, ""),
         "rank": payload.ir,
-        "price": _figure(batch, document.name, payload.price),
+        "price": lenient_figure(batch, document.name, payload.price),
         "range": squares(batch, document.name, payload.weaponrange),
     }
-    batch.add("items", source, fields)
 
 
-def _figure(batch: Batch, name: str, text: str) -> int:
+def lenient_figure(batch: Batch, name: str, text: str) -> int:
     """These fields take any text in Foundry, such as "Not for sale"."""
     try:
         return figure(text)

@@ -15,12 +15,13 @@ from engine.rulesets.log_horizon.importers.readers.ccfolia import read_ccfolia
 from engine.rulesets.log_horizon.importers.readers.characters import read_character
 from engine.rulesets.log_horizon.importers.readers.enemies import read_enemy
 from engine.rulesets.log_horizon.importers.readers.fields import name_of
-from engine.rulesets.log_horizon.importers.readers.foundry import drop_spare_kinds, read_foundry
+from engine.rulesets.log_horizon.importers.readers.foundry import drop_spare_kinds
+from engine.rulesets.log_horizon.importers.readers.foundry_systems import read_foundry
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle, write_unit
 
 Reader: TypeAlias = Callable[[Batch, Json], object]
-_LISTS = ("skills", "items", "prefixedeffects", "enemies", "entries")
+_LISTS = ("skills", "items", "prefixedeffects", "enemies", "entries", "actors")
 _MOST_RECORDS = 2 * limits.SKILLS
 
 
@@ -66,17 +67,26 @@ def recognises(documents: list[object]) -> bool:
     return any(_reader(record) for record, _ in _records(documents))
 
 
+def _current(records: list[tuple[object, str]]) -> list[tuple[object, str]]:
+    """A `.db` pack is a log: the last line about an id says what it is, or that it is deleted. Some are of indexes."""
+    latest: dict[object, tuple[object, str]] = {}
+    for place, (record, path) in enumerate(records):
+        fields = record if isinstance(record, dict) else {}
+        key = (path, str(fields["_id"])) if fields.get("_id") else place
+        if fields.get("$$deleted"):
+            latest.pop(key, None)
+        elif not fields.keys() & {"$$indexCreated", "$$indexRemoved"}:
+            latest[key] = record, path
+    return list(latest.values())
+
+
 def read_records(batch: Batch, documents: list[object], filename: str) -> None:
-    records = list(_records(documents, filename))
+    records = _current(list(_records(documents, filename)))
     if len(records) > _MOST_RECORDS:
         raise TooLarge(
             "too_large", say("One import holds at most {most} of these. Split the file.", most=_MOST_RECORDS)
         )
-    # A Foundry pack is a log: a later line may delete an earlier document.
-    deleted = {str(record.get("_id")) for record, _ in records if isinstance(record, dict) and record.get("$$deleted")}
     for number, (record, path) in enumerate(records, 1):
-        if isinstance(record, dict) and "_id" in record and str(record["_id"]) in deleted:
-            continue
         inner = record.get("data") if isinstance(record, dict) else None
         label = record.place if isinstance(record, Broken) else name_of(record, name_of(inner, f"#{number}"))
         with batch.reading(label):
