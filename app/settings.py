@@ -25,7 +25,7 @@ class Settings(BaseSettings):
     rate_limit: float = Field(20, ge=0)
     # Seconds that a table with nobody at it stays in memory.
     idle_seconds: float = Field(120, gt=0)
-    # The one host that is asked for a pasted character link. Empty turns that off.
+    # The one host that is asked for a pasted link and for the official lists. Empty turns that off.
     character_host: str = "https://lhrpg.com"
     # The simulator's processes: one for each core but the server's own, up to four.
     simulator_workers: int = Field(max(1, min(4, (os.cpu_count() or 1) - 1)), ge=1, le=60)

@@ -4,21 +4,21 @@ import asyncio
 from dataclasses import replace
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, Response
 from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from app.access import limits
-from app.access.visits import AnySeat, AppDialog, Visit
-from app.features.imports.links import character_id, fetch_character
+from app.access.visits import AnySeat, AppDialog, GmSeat, Visit
+from app.features.imports.links import LISTS, fetch, link_in
 from app.features.map import scene_pictures
 from app.features.map.dialogs import gm_board
 from app.features.map.files import load_map
 from engine.core.errors import Forbidden, Refusal
 from engine.core.limits import FILE_BYTES
-from engine.core.reading import Json
+from engine.core.reading import Json, invalid
 from engine.core.ruleset import Library
-from engine.core.words import Wording, say
+from engine.core.words import Wording, say, series
 from engine.formats.convert import Finding, examine
 from engine.formats.drops import Drop, Dropped, about, examine_all
 from engine.ui.cards import Sheet
@@ -40,7 +40,7 @@ DIALOGS: dict[str, AppDialog] = {"import": _open}
 
 @router.post("/import/preview")
 async def preview(request: Request, visit: AnySeat, name: str = "", several: bool = False) -> HTMLResponse:
-    """The body is a file, a form of files, pasted text, or a character's link. A fault is shown in the dialog."""
+    """The body is a file, a form of files, pasted text, or an official link. A fault is shown in the dialog."""
     visit.spend()
     try:
         if several:
@@ -51,15 +51,24 @@ async def preview(request: Request, visit: AnySeat, name: str = "", several: boo
     return await _report(visit, finding, name)
 
 
+@router.post("/import/official")
+async def official_list(visit: GmSeat, name: str = "") -> Response:
+    """The page asks for each in turn, to show how far it is, and then imports them as one drop."""
+    visit.spend()
+    if name not in LISTS:
+        raise invalid("name", say("“{value}” is not one of: {words}", value=name[:80], words=series(*LISTS)))
+    return Response(await fetch(visit.site.settings.character_host, LISTS[name]), media_type="application/octet-stream")
+
+
 @router.post("/import")
 async def carry_out(
-    request: Request, visit: AnySeat, name: str = "", place: bool = False, several: bool = False
+    request: Request, visit: AnySeat, name: str = "", place: bool = False, several: bool = False, windows: bool = False
 ) -> HTMLResponse:
     visit.spend()
     # The party may have moved on by the time a large file has arrived.
     scene = visit.table.scene_of(visit.viewer)
     if several:
-        return await _import_drop(visit, await _dropped(request, visit), scene)
+        return await _import_drop(visit, await _dropped(request, visit), scene, windows)
     data = await _received(request, visit)
     finding = await _examined(visit, data, name)
     if finding.kind == "records":
@@ -67,19 +76,19 @@ async def carry_out(
         report = await _report(visit, finding, name, done=True, placed=place)
         await visit.run(finding.command(place))
         return report
-    notes, headers = await _bring(visit, Dropped(name[:300], data, finding), scene)
+    notes, headers = await _bring(visit, Dropped(name[:300], data, finding), scene, windows)
     report = await _report(visit, replace(finding, notes=notes), name, done=True)
     report.headers.update(headers)
     return report
 
 
-async def _bring(visit: Visit, file: Dropped, scene: str) -> tuple[tuple[Wording, ...], dict[str, str]]:
+async def _bring(visit: Visit, file: Dropped, scene: str, windows: bool) -> tuple[tuple[Wording, ...], dict[str, str]]:
     """What was not carried over, and the headers that turn the GM's tab to a new scene."""
     if file.finding.kind == "records":
         await visit.run(file.finding.command(False))
         return (), {}
     if file.finding.kind == "map":
-        fields, notes = await load_map(visit, gm_board(visit), file.data, file.name)
+        fields, notes = await load_map(visit, gm_board(visit), file.data, file.name, windows)
         await visit.run({"do": "board", "scene": scene} | fields)
         return tuple(notes or ()), {}
     _, notes, headers = await scene_pictures.add_scene(visit, file.finding.document)
@@ -100,17 +109,19 @@ async def _dropped(request: Request, visit: Visit) -> Drop:
         files = [((file.filename or "")[:300], await file.read()) for file in uploads]
     finally:
         await form.close()
+    if not files:
+        raise Refusal("unreadable", say("That folder has no file that can be imported."))
     return await asyncio.to_thread(examine_all, files, await visit.room.library())
 
 
-async def _import_drop(visit: Visit, drop: Drop, scene: str) -> HTMLResponse:
+async def _import_drop(visit: Visit, drop: Drop, scene: str, windows: bool) -> HTMLResponse:
     # What is new and what is updated shows only against the library as it was.
     before, headers = await visit.room.library(), dict[str, str]()
     if drop.records:
         await visit.run(drop.records.command(False))
     for file in drop.singles:
         try:
-            notes, turning = await _bring(visit, file, scene)
+            notes, turning = await _bring(visit, file, scene, windows)
         except Refusal as refusal:
             formats = tuple(listed for listed in drop.formats if listed[0] != file.name)
             drop = replace(drop, formats=formats, unread=(*drop.unread, (file.name, refusal.reason)))
@@ -133,8 +144,11 @@ async def _report_drop(visit: Visit, drop: Drop, before: Library | None = None) 
 
 async def _received(request: Request, visit: Visit) -> bytes:
     data = await limits.read_body(request, FILE_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES)
-    number = character_id(data[:2000].decode(errors="replace"))
-    return data if number is None else await fetch_character(visit.site.settings.character_host, number)
+    if (link := link_in(data[:2000].decode(errors="replace"))) is None:
+        return data
+    if link.kind != "character" and not visit.seat.gm:
+        raise Forbidden("gm_only", say("A player can import one character. Everything else is the GM’s to import."))
+    return await fetch(visit.site.settings.character_host, link)
 
 
 async def _examined(visit: Visit, data: bytes, name: str) -> Finding:

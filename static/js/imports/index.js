@@ -9,7 +9,8 @@ const importer = (event) => event.target.closest?.("[data-importer]");
 async function post(dialog, address, place = "false") {
   if (dialog.ariaBusy === "true") return;
   dialog.ariaBusy = "true";
-  const query = new URLSearchParams({ name: held.name ?? "", place, several: held instanceof FormData });
+  const windows = dialog.querySelector("[name=windows]")?.value ?? "false";
+  const query = new URLSearchParams({ name: held.name ?? "", place, several: held instanceof FormData, windows });
   await showResponse(request(`${address}?${query}`, { method: "POST", body: held }));
   dialog.ariaBusy = "false";
 }
@@ -39,7 +40,22 @@ document.addEventListener("submit", (event) => {
   if (importer(event)) preview(importer(event), event.target.elements.pasted.value);
 });
 
+async function importOfficial(dialog) {
+  if (dialog.ariaBusy === "true") return;
+  dialog.ariaBusy = "true";
+  await (await import("./official.js")).importLists(dialog.querySelector("[data-official]"));
+  dialog.ariaBusy = "false";
+}
+
+async function dropped(dialog, { files, items }) {
+  // A drop can be read only during its event.
+  const entries = [...items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
+  const folder = entries.some((entry) => entry.isDirectory);
+  preview(dialog, folder ? await (await import("./folders.js")).formOf(entries) : packed(files));
+}
+
 document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-fetch-official]")) importOfficial(importer(event));
   const button = event.target.closest("[data-import]");
   if (button) post(importer(event), "import", button.dataset.import);
 });
@@ -49,6 +65,6 @@ for (const name of ["dragover", "drop"]) {
     const dialog = document.querySelector("[data-importer]");
     if (!dialog || !event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    if (name === "drop") preview(dialog, packed(event.dataTransfer.files));
+    if (name === "drop") dropped(dialog, event.dataTransfer);
   });
 }

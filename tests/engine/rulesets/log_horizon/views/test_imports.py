@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,9 +11,15 @@ import pytest
 
 from app.features.imports import links
 from engine.core.errors import Refusal
+from tests.engine.formats.test_uvtt import uvtt
 from tests.engine.rulesets.log_horizon.importers.samples import CHARACTER, ENEMY, SKILL
 
 TABLE = {"units": {"mio": {"side": "party", "at": "A1", "hp": 10}}}
+OFFICIAL = {
+    "/lhz/ij/31.json": json.dumps(ENEMY).encode(),
+    # Larger than one record may be.
+    "/lhz/api/skills.json": json.dumps({"skills": [SKILL]}).encode() + b" " * links.BYTES,
+}
 
 
 def send(seat, data, path="import", **query):
@@ -28,6 +35,9 @@ def stand_in():
         def do_GET(self):
             asked.append(self.path)
             number = self.path.removeprefix("/lhz/api/").removesuffix(".json")
+            if self.path in OFFICIAL:
+                self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + OFFICIAL[self.path])
+                return
             if number == "5":
                 release.wait(10)
                 return
@@ -71,12 +81,12 @@ def stand_in():
     ],
 )
 def test_only_the_number_is_taken_from_a_link(text):
-    assert links.character_id(text) == "4242"
+    assert links.link_in(text).path == "/lhz/api/4242.json"
 
 
 def test_another_kind_of_link_is_refused():
     with pytest.raises(Refusal, match="not a link to a character"):
-        links.character_id("https://example.invalid/files/4242")
+        links.link_in("https://example.invalid/files/4242")
 
 
 def test_a_link_is_fetched_from_the_configured_host(open_site, stand_in):
@@ -98,6 +108,33 @@ def test_a_failed_fetch_says_how_to_save_the_file(open_site, stand_in, monkeypat
         assert cause in page
         assert f"Open {host}/lhz/api/{number}.json in your browser" in page
         assert cause == "in time" or asked[-1] == f"/lhz/api/{number}.json", "a redirect was followed"
+
+
+@pytest.mark.parametrize("link", ["https://example.invalid/lhz/i?id=31", "example.invalid/lhz/ij/31.json"])
+def test_the_gm_alone_fetches_an_enemy_by_its_link(open_site, stand_in, link):
+    host, asked = stand_in
+    gm = open_site(character_host=host).create(TABLE)
+    asked.clear()
+    assert (send(gm.join("Aki"), link).status_code, asked) == (403, [])
+    assert send(gm, link, place="true").status_code == 200
+    assert ENEMY["name"] in [unit["name"] for unit in gm.view()["units"].values()]
+
+
+def test_a_list_is_fetched_by_its_link_or_its_name(open_site, stand_in):
+    gm = open_site(character_host=stand_in[0]).create(TABLE)
+    assert SKILL["name"] in send(gm, "https://example.invalid/lhz/api/skills.json", "import/preview").text
+    assert send(gm, "", "import/official", name="skills").content == OFFICIAL["/lhz/api/skills.json"]
+    assert "did not answer with the list" in send(gm, "", "import/official", name="items").json()["message"]
+    assert "is not one of" in send(gm, "", "import/official", name="4242").json()["message"]
+    assert send(gm.join("Aki"), "", "import/official", name="skills").status_code == 403
+
+
+@pytest.mark.parametrize(("windows", "drawn"), [("true", "map-window"), ("false", "data-open")])
+def test_the_gm_says_whether_a_maps_open_portals_are_windows(site, windows, drawn):
+    gm, file = site.create(TABLE), uvtt(doors=[[(2, 1), (2, 2)]], closed=False)
+    assert "doors or windows" in send(gm, file, "import/preview").text
+    assert send(gm, file, windows=windows).status_code == 200
+    assert {"map-window", "data-open"} & set(re.findall(r"[\w-]+", gm.request("GET", "").text)) == {drawn}
 
 
 def test_with_no_host_nothing_is_fetched(site):
