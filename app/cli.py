@@ -28,23 +28,41 @@ Host = Annotated[
 ]
 Port = Annotated[int | None, typer.Option(parser=int, help="The port to listen on: 8000, or 0 for any free one.")]
 DataDir = Annotated[Path | None, typer.Option(help="The folder that holds the database.")]
+Share = Annotated[bool, typer.Option("--share", help="Share it over the internet, through cloudflared.")]
+Browse = Annotated[bool, typer.Option("--open", help="Open the host's link in a browser.")]
 
 
 @cli.callback(invoke_without_command=True)
-def entaku(context: typer.Context, host: Host = None, port: Port = None, data_dir: DataDir = None) -> None:
+def entaku(
+    context: typer.Context,
+    host: Host = None,
+    port: Port = None,
+    data_dir: DataDir = None,
+    share: Share = False,
+    browse: Browse = False,
+) -> None:
     """A virtual tabletop that knows the rules. With no command, it serves."""
     context.obj = {"host": host, "port": port, "data_dir": data_dir}
+    context.meta.update(share=share, browse=browse)
     if context.invoked_subcommand is None:
         serve(context)
 
 
 @cli.command()
-def serve(context: typer.Context, host: Host = None, port: Port = None, data_dir: DataDir = None) -> None:
+def serve(
+    context: typer.Context,
+    host: Host = None,
+    port: Port = None,
+    data_dir: DataDir = None,
+    share: Share = False,
+    browse: Browse = False,
+) -> None:
     """Migrate the database, serve, and print the host's link."""
     from app import launcher
 
     with _explained():
-        launcher.serve(_settings(context, host=host, port=port, data_dir=data_dir))
+        settings = _settings(context, host=host, port=port, data_dir=data_dir)
+        launcher.serve(settings, share or context.meta["share"], browse or context.meta["browse"])
 
 
 @cli.command()

@@ -2,7 +2,9 @@
 
 import errno
 import socket
+import threading
 import time
+import webbrowser
 from collections.abc import Callable
 from urllib.parse import quote
 
@@ -12,6 +14,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from app.access import limits
 from app.access.keys import Keys
+from app.access.tunnel import Tunnel
 from app.server import create_app
 from app.settings import Settings
 from app.storage import tenancy
@@ -58,16 +61,18 @@ def host_link(settings: Settings, port: int, key: str) -> str:
     return f"{address}/host?key={quote(key, safe='')}"
 
 
-def serve(settings: Settings) -> None:
+def serve(settings: Settings, share: bool = False, browse: bool = False) -> None:
     with tenancy.alone(Database.of(settings), "Use that one, stop it, or choose another --data-dir.") as leave_address:
-        _serve(settings, leave_address)
+        _serve(settings, leave_address, share, browse)
 
 
-def _serve(settings: Settings, leave_address: Callable[[str], object]) -> None:
+def _serve(settings: Settings, leave_address: Callable[[str], object], share: bool, browse: bool) -> None:
     # The port first: an older Entaku that still has it must not have its database migrated under it.
     listener = _listen(settings)
     leave_address(host_link(settings, listener.getsockname()[1], "").rpartition("/host")[0])
-    app = create_app(settings)
+    # The tunnel's own way in, which refuses everything until there is a tunnel.
+    gate = _listen(settings.model_copy(update={"host": "127.0.0.1", "port": 0}))
+    app = create_app(settings, Tunnel(gate.getsockname(), wanted=share))
     config = uvicorn.Config(
         app,
         http=_BoundedHeaders,
@@ -88,6 +93,13 @@ def _serve(settings: Settings, leave_address: Callable[[str], object]) -> None:
     typer.echo(f"Entaku is running. Open the host's link, and keep it to yourself:\n\n    {link}\n")
     if chosen:
         typer.echo("The link works for an hour. After that, sign in with your ENTAKU_HOST_KEY.")
-    if settings.local_only:
-        typer.echo("Only this computer can reach it. To let others in, start it with --host 0.0.0.0.")
-    uvicorn.Server(config).run([listener])
+    if settings.local_only and not share:
+        typer.echo(
+            'Only this computer can reach it. To let others in, press "Share over the internet" under Invite,\n'
+            "or for your own network start it with --host 0.0.0.0."
+        )
+    if browse:
+        typer.echo("Keep this window open while you play. Closing it stops Entaku, and loses nothing.")
+        # Some browsers' commands return only when the browser closes.
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    uvicorn.Server(config).run([listener, gate])

@@ -11,8 +11,10 @@ from pathlib import Path
 from fastapi import FastAPI
 from sqlalchemy.exc import SQLAlchemyError
 
+from app import console
 from app.access.keys import Keys
 from app.access.site import Site
+from app.access.tunnel import Gate, Tunnel
 from app.features.autopilot import routes as autopilot
 from app.features.chat import routes as chat
 from app.features.imports import routes as imports
@@ -24,7 +26,8 @@ from app.features.simulator.simulator import Simulator
 from app.features.uploads import routes as uploads
 from app.rooms import garbage
 from app.rooms.hub import Hub
-from app.routes import api, guards, invites, lobby, solo, static, table, whole_tables
+from app.routes import api, guards, invites, lobby, returns, solo, static, table, whole_tables
+from app.routes import tunnel as tunnel_routes
 from app.settings import Settings
 from app.storage import catalogue, snapshots
 from app.storage.database import Database
@@ -37,6 +40,8 @@ ROUTERS = tuple(
         table,
         lobby,
         invites,
+        returns,
+        tunnel_routes,
         whole_tables,
         battle_map,
         uploads,
@@ -64,8 +69,9 @@ async def _keep_rolling_backups(database: Database, file: Path) -> None:
         await asyncio.sleep(_BACKUP_CHECK_SECONDS)
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
     """Migrates the database, and gives the application that serves it."""
+    tunnel = tunnel or Tunnel()
     database = Database.of(settings)
     stored = migrate(database)
     keys = Keys(settings.host_key.get_secret_value().strip() or stored["host_key"], stored["signing_key"])
@@ -73,12 +79,16 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hub = Hub(database, settings.idle_seconds)
-        app.state.site = Site(settings, keys, hub)
+        site = app.state.site = Site(settings, keys, hub, tunnel)
+        tunnel.listeners += lambda: hub.show_sharing(tunnel.state), lambda: console.report_sharing(site)
+        if tunnel.wanted:
+            tunnel.start()
         if database.file is not None:
             hub.spawn(_keep_rolling_backups(database, database.file))
         hub.spawn(garbage.keep_collecting())
         simulator = app.state.simulator = Simulator(settings.simulator_workers)
         yield
+        await tunnel.stop()
         await simulator.close()
         await hub.close()
         database.close()
@@ -94,6 +104,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.keys = keys
     guards.install(app, settings.root)
+    app.add_middleware(Gate, tunnel=tunnel)
     app.router.routes[:0] = api.COMMAND_ROUTES
     for router in ROUTERS:
         app.include_router(router)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from fastapi import Request
 from fastapi.responses import RedirectResponse
 
-from app.access.keys import hashed, new_secret, same
+from app.access.keys import hashed, new_secret, same, seat_with
 from app.access.site import Site, site_of
 from app.access.visits import SEAT_COOKIE
+from app.rendering import languages
 from app.rooms.room import Room, Unseated
 from engine.core.reading import Json
 from engine.core.ruleset import Context
@@ -33,13 +34,17 @@ async def host_table(site: Site, table: Table) -> tuple[Room, str]:
     return await site.hub.create(replace(table, seats={gm.id: gm})), secret
 
 
+def check_invite(site: Site, room: Room, table: Table, invite: str) -> None:
+    """Once more, since it may have been renewed while the request was being read."""
+    if not same(invite, site.keys.invite(room.id, table)):
+        raise Unseated("wrong_invite", say("This invite is no longer valid. Ask the GM for a new link."))
+
+
 async def take_seat(site: Site, room: Room, invite: str, request: seats.Join) -> str:
     secret = new_secret()
 
     def join(table: Table, context: Context) -> Table:
-        # The invite may have been renewed while the request was being read.
-        if not same(invite, site.keys.invite(room.id, table)):
-            raise Unseated("wrong_invite", say("This invite is no longer valid. Ask the GM for a new link."))
+        check_invite(site, room, table, invite)
         return seats.join(table, request, hashed(secret), context)
 
     await room.change(None, join, {"do": "join", "name": request.name})
@@ -65,4 +70,8 @@ def sign_in(request: Request, room: Room, secret: str, query: str = "") -> Redir
     site = site_of(request)
     response = RedirectResponse(f"{site.root}/tables/{room.id}{query}", 303)
     site.set_cookie(request, response, SEAT_COOKIE, secret, f"/tables/{room.id}")
+    seat = seat_with(room.table, secret)
+    language = seat and dict(seat.preferences).get("language")
+    if language in languages.LANGUAGES and languages.COOKIE not in request.cookies:
+        site.set_cookie(request, response, languages.COOKIE, str(language), "/")
     return response

@@ -27,6 +27,7 @@ SOCKET_MESSAGE_BYTES = 4 * KB
 SOCKETS_PER_SEAT = 40
 WRONG_HOST_KEYS_A_MINUTE = 20
 WRONG_SECRETS_A_MINUTE = 300
+RETURNS_A_MINUTE = 60
 # Of "Try this fight": for each way of playing, how many tables of one process at once, and for how long.
 TRIAL_FIGHTS = 5_000
 TRIALS_AT_ONCE = 3

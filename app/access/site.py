@@ -8,6 +8,7 @@ from starlette.responses import Response
 from app.access import limits
 from app.access.keys import Keys
 from app.access.limits import Buckets
+from app.access.tunnel import Tunnel
 from app.rendering.languages import language_of
 from app.rendering.renderer import Renderer, renderer_for
 from app.rooms.hub import Hub
@@ -17,14 +18,20 @@ _A_YEAR = 365 * 24 * 3600
 
 
 class Site:
-    def __init__(self, settings: Settings, keys: Keys, hub: Hub) -> None:
-        self.settings, self.keys, self.hub = settings, keys, hub
+    def __init__(self, settings: Settings, keys: Keys, hub: Hub, tunnel: Tunnel) -> None:
+        self.settings, self.keys, self.hub, self.tunnel = settings, keys, hub, tunnel
         self.root = settings.root
         rate = settings.rate_limit
         self.commands = Buckets(rate, rate * 3)
         self.dialogs = Buckets(rate * 2, rate * 10)
         self.wrong_host_keys = Buckets(limits.WRONG_HOST_KEYS_A_MINUTE / 60, limits.WRONG_HOST_KEYS_A_MINUTE)
         self.wrong_secrets = Buckets(limits.WRONG_SECRETS_A_MINUTE / 60, limits.WRONG_SECRETS_A_MINUTE)
+        self.returns = Buckets(limits.RETURNS_A_MINUTE / 60, limits.RETURNS_A_MINUTE)
+
+    @property
+    def shared_address(self) -> str:
+        """Where links through the tunnel start, while there is one."""
+        return self.tunnel.address and self.tunnel.address + self.root
 
     def renderer(self, connection: HTTPConnection, ruleset_folder: str = "") -> Renderer:
         return renderer_for(self.root, language_of(connection), ruleset_folder)

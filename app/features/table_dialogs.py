@@ -1,16 +1,14 @@
 """Dialogs: the table's own, and past them the ruleset's."""
 
-import socket
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import segno
 from markupsafe import Markup
-from starlette.requests import HTTPConnection
 
-from app.access import admission
-from app.access.site import Site
-from app.access.visits import AppDialog, Visit
+from app.access import addresses, admission
+from app.access.tunnel import DOWNLOADS, INSTALL
+from app.access.visits import AppDialog, Visit, is_host
 from engine.core.dice import Die
 from engine.core.errors import Refusal
 from engine.core.looks import Face
@@ -33,31 +31,21 @@ def link(address: str) -> Link:
 
 
 def shareable_address(visit: Visit) -> str:
-    return address_for_others(visit.site, visit.connection)
-
-
-def address_for_others(site: Site, connection: HTTPConnection) -> str:
-    """The GM may be browsing localhost on a server that the whole network can reach; players need its real address."""
-    settings, url = site.settings, connection.url
-    if not settings.public_url and settings.host == "0.0.0.0" and url.hostname in ("localhost", "127.0.0.1", "0.0.0.0"):
-        return f"{url.scheme}://{_network_address() or url.hostname}:{url.port or 80}"
-    return site.address(connection)
-
-
-def _network_address() -> str | None:
-    try:
-        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-    except OSError:
-        return None
-    return next((address for address in addresses if not address.startswith("127.")), None)
+    return addresses.for_others(visit.connection).start
 
 
 async def _invite(visit: Visit, _: Json) -> Sheet:
     visit.seat.viewer.must_be_gm()
-    invite = link(admission.invite_link(visit.site, shareable_address(visit), visit.room))
-    return Sheet(
-        say("Invite players"), "dialogs/invite.html", {"link": invite, "local_only": visit.site.settings.local_only}
-    )
+    site, address = visit.site, addresses.for_others(visit.connection)
+    data = {
+        "link": link(admission.invite_link(site, address.start, visit.room)),
+        "hindrance": address.hindrance,
+        "tunnel": site.tunnel,
+        "may_share": site.tunnel.gate is not None and is_host(visit.connection),
+        "install": INSTALL,
+        "downloads": DOWNLOADS,
+    }
+    return Sheet(say("Invite players"), "dialogs/invite.html", data)
 
 
 class SeatRow(NamedTuple):

@@ -18,6 +18,7 @@ from engine.table.commands import may_force
 from engine.table.history import History
 from engine.table.media import Media
 from engine.table.ready_party import spare
+from engine.table.returns import Waiting, waiting
 from engine.table.state import Scene, Seat, Settings, Table
 from engine.ui.buttons import Button
 from engine.ui.panels import Heading, Panel, Part
@@ -58,6 +59,13 @@ class Notice(NamedTuple):
     # The ids and names of ready characters who could sit out, and the size of party that the scenario is for.
     spare: tuple[tuple[str, str], ...] = ()
     meant_for: int = 0
+
+
+class Door(NamedTuple):
+    """The tunnel's state, and who asks to come back, each with whether that seat is connected already."""
+
+    sharing: str
+    waiting: tuple[tuple[Waiting, bool], ...]
 
 
 class Pulse(NamedTuple):
@@ -170,9 +178,16 @@ def _gms_own(screen: Screen) -> Group:
         notice = notice._replace(spare=named, meant_for=len(table.ready.units))
     return (
         Region("notice", "regions/notice.html", notice),
+        _door(table.seats, screen.room.presence.seats, screen.room.hub.sharing),
         *_rewinding(table.history_of(scene)),
         Region("dice-button", "regions/dice_button.html", bool(table.set_faces)),
     )
+
+
+@per_table
+def _door(seats: dict[str, Seat], connected: frozenset[str], sharing: str) -> Region:
+    door = Door(sharing, tuple((one, one.seat in connected) for one in waiting(seats)))
+    return Region("door", "regions/door.html", door)
 
 
 @per_table
@@ -182,8 +197,8 @@ def _rewinding(history: History) -> Group:
 
 
 @per_table
-def _unasked(waiting: Wording) -> Group:
-    return (Region("prompt", "regions/prompt.html", actions.Asked(False, (), waiting), ()),)
+def _unasked(awaited: Wording) -> Group:
+    return (Region("prompt", "regions/prompt.html", actions.Asked(False, (), awaited), ()),)
 
 
 def _asked(screen: Screen, view: View) -> Group:

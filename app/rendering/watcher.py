@@ -92,7 +92,7 @@ class Watcher:
         return _Draft(screen, groups, html, lines, self._sources(table))
 
     def _sources(self, table: Table) -> tuple[object, ...]:
-        return table, self._shown, self._scene, self._room.presence.seats
+        return table, self._shown, self._scene, self._room.presence.seats, self._room.hub.sharing
 
     async def _message(self) -> str:
         room, draft = self._room, self._draft

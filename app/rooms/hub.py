@@ -35,6 +35,8 @@ class Hub:
     def __init__(self, database: Database, idle_seconds: float) -> None:
         self.database = database
         self.rooms: dict[str, Room] = {}
+        # The state of this process's tunnel, for the GMs' pages.
+        self.sharing = "off"
         self._idle_seconds = idle_seconds
         self._appender = Appender(database)
         self._process = secrets.token_hex(6)
@@ -115,6 +117,11 @@ class Hub:
         """Show it to everyone who is looking at its scene, at every process."""
         self._show(room, flash)
         self._tell(self._notice("flash", room.id, flash=flash))
+
+    def show_sharing(self, state: str) -> None:
+        self.sharing = state
+        for room in self.rooms.values():
+            room.wake()
 
     def count_heads(self, room: Room) -> None:
         """Call when a socket has come or gone."""

@@ -70,6 +70,7 @@ class Keeper(Protocol):
 
     database: Database
     rooms: dict[str, "Room"]
+    sharing: str
 
     async def room(self, table_id: str) -> "Room": ...
 

@@ -94,7 +94,7 @@ async def create_table(request: Request, site: Host) -> dict[str, str]:
         "token": token,
         "url": admission.seat_link(address, room, token),
         "invite": site.keys.invite(room.id, room.table),
-        "invite_url": admission.invite_link(site, address, room),
+        "invite_url": admission.invite_link(site, site.shared_address or address, room),
     }
 
 

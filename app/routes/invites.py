@@ -12,11 +12,24 @@ from app.features.table_dialogs import link, shareable_address
 from app.rooms.room import Room, Unseated
 from engine.core.errors import Refusal
 from engine.core.reading import read
+from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
 from engine.table import seats
+from engine.table.state import Seat
 from engine.ui.cards import Sheet
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
+
+
+def _returning(room: Room, seated: Seat | None) -> list[tuple[Seat, list[str], bool]]:
+    """The players' seats, each with its characters as a newcomer may know them, and whether it is connected."""
+    table = room.table
+    faces = table.ruleset.faces(table.live_state, Viewer())
+    return [
+        (seat, [f.name for f in faces if f.id in seat.units and f.side == "party"], seat.id in room.presence.seats)
+        for seat in table.seats.values()
+        if not seat.gm and seat is not seated
+    ]
 
 
 def _join_page(request: Request, room: Room, name: str = "", problem: Wording = "") -> Response:
@@ -28,12 +41,14 @@ def _join_page(request: Request, room: Room, name: str = "", problem: Wording = 
         .render(
             "pages/join.html",
             table_id=room.id,
+            join=admission.invite_link(site_of(request), site_of(request).root, room),
             title=table.settings.name,
             game=table.ruleset.title,
             has_builder=table.ruleset.has_builder and not table.piloting.solo,
             solo=bool(table.piloting.solo),
             free=seats.unclaimed(table),
             seated=seated and seated.name,
+            returning=_returning(room, seated),
             name=name,
             problem=problem,
         )

@@ -3,18 +3,18 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
-from app.access import admission
+from app.access import addresses, admission
 from app.access.bodies import read_form
 from app.access.site import Site
 from app.access.visits import Host
 from app.features.autopilot.solo import heroes_of
-from app.features.table_dialogs import address_for_others, link
+from app.features.table_dialogs import link
 from app.rooms.room import Room
 from app.routes.lobby import opening_document
 from engine.core.errors import Refusal
 from engine.core.registry import find
 from engine.core.words import say
-from engine.table import seats
+from engine.table import returns, seats
 
 router = APIRouter(include_in_schema=False)
 
@@ -49,13 +49,23 @@ async def _solo_room(site: Site, table_id: str) -> Room:
 @router.get("/tables/{table_id}/solo")
 async def show_link(request: Request, table_id: str, site: Host) -> Response:
     room = await _solo_room(site, table_id)
+    address = addresses.for_others(request)
     page = site.renderer(request).render(
         "autopilot/link.html",
         title=room.table.settings.name,
-        link=link(admission.invite_link(site, address_for_others(site, request), room)),
-        local_only=site.settings.local_only,
+        link=link(admission.invite_link(site, address.start, room)),
+        hindrance=address.hindrance,
+        waiting=returns.waiting(room.table.seats),
     )
     return HTMLResponse(page)
+
+
+@router.post("/tables/{table_id}/solo")
+async def answer_return(request: Request, table_id: str, site: Host) -> Response:
+    room, form = await _solo_room(site, table_id), await read_form(request)
+    answer = "let_in" if form.pop("let_in", "") else "turn_away"
+    await room.run(admission.GM_SEAT, {"do": answer, "seat": form.get("seat"), "request": form.get("request")})
+    return RedirectResponse(f"{site.root}/tables/{room.id}/solo", 303)
 
 
 @router.post("/tables/{table_id}/solo/delete")

@@ -1,6 +1,7 @@
 """The table's page, its dialogs and its socket."""
 
 import asyncio
+import json
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.access import limits
 from app.access.bodies import attachment
+from app.access.tunnel import VISITOR
 from app.access.visits import AnySeat, Visit, is_host, seat_secret, visit_with
 from app.features import notebook, table_dialogs
 from app.features.autopilot import dialogs as autopilot
@@ -18,6 +20,7 @@ from app.features.imports import routes as imports
 from app.features.map import routes as battle_map
 from app.features.sharing import routes as sharing
 from app.features.simulator import routes as trials
+from app.rendering import languages
 from app.rendering.regions import draw
 from app.rendering.screen import groups_of
 from app.rendering.watcher import Watcher
@@ -54,6 +57,9 @@ async def table_page(request: Request, visit: AnySeat) -> Response:
         gm=visit.seat.gm,
         scene=visit.scene,
         host=is_host(request),
+        tunnelled=request.client == VISITOR,
+        preferences=json.dumps(dict(visit.seat.preferences)),
+        chose_language=languages.COOKIE in request.cookies,
         has_map=screen.view.board is not None,
         panels=screen.view.panels,
         regions={region.id: draw(renderer, region) for group in groups_of(screen) for region in group},

@@ -11,7 +11,19 @@ from engine.core.reading import Document, Id, Json, Label, fold, split_off
 from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
 from engine.core.words import say
-from engine.table import autopilot, counters, golden_rules, notebook, ready_party, scenes, seats, solo, story, undo
+from engine.table import (
+    autopilot,
+    counters,
+    golden_rules,
+    notebook,
+    ready_party,
+    returns,
+    scenes,
+    seats,
+    solo,
+    story,
+    undo,
+)
 from engine.table.actions import play_command
 from engine.table.chat import commands as chat
 from engine.table.golden_rules import Faces
@@ -29,6 +41,7 @@ _HANDLERS = {
         counters.HANDLERS,
         scenes.HANDLERS,
         seats.HANDLERS,
+        returns.HANDLERS,
         ready_party.HANDLERS,
         story.HANDLERS,
         autopilot.HANDLERS,

@@ -75,7 +75,7 @@ def free_units(table: Table, wanted: Iterable[str]) -> tuple[str, ...]:
 
 def vacated(table: Table) -> Table:
     """The table with every seat kept, and no secret that signs in to one."""
-    return replace(table, seats={seat.id: replace(seat, secrets=()) for seat in table.seats.values()})
+    return replace(table, seats={seat.id: replace(seat, secrets=(), returning=()) for seat in table.seats.values()})
 
 
 def seat_named(table: Table, seat: str) -> Seat:
@@ -151,7 +151,9 @@ def _rename_seat(table: Table, command: Rename, context: Context) -> Table:
 
 def _renew_invite(table: Table, _: NoFields, context: Context) -> Table:
     context.actor.must_be_gm()
-    return replace(table, settings=replace(table.settings, invite=table.settings.invite + 1))
+    # Whoever is waiting to be let in came by the old one.
+    seats = {seat.id: replace(seat, returning=()) for seat in table.seats.values()}
+    return replace(table, seats=seats, settings=replace(table.settings, invite=table.settings.invite + 1))
 
 
 def _configure(table: Table, command: Configure, context: Context) -> Table:

@@ -41,6 +41,10 @@ class Seat:
     # The GM's own: the scene that `open_scene` chose, and the seat whose view is borrowed.
     scene: str = ""
     view_as: str = ""
+    # The hashes of the secrets of browsers that ask to be let in to it.
+    returning: tuple[str, ...] = ()
+    # A copy of its browser's own settings, for a browser that has none.
+    preferences: tuple[tuple[str, str], ...] = ()
 
     @property
     def viewer(self) -> Viewer:

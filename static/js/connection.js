@@ -89,7 +89,7 @@ socket.addEventListener("htmx:ws:after:message:incoming", () => {
   banner.hidden = true;
   document.dispatchEvent(new CustomEvent("entaku:pushed"));
   const now = document.getElementById("pulse").dataset.seq;
-  if (now !== seq || document.querySelector("#sheet .seats")) refreshDialogs();
+  if (now !== seq || document.querySelector("#sheet :is(.seats, .link)")) refreshDialogs();
   seq = now;
 });
 

@@ -57,7 +57,7 @@ document.addEventListener("click", (event) => {
     else if (!(button.form && button.type === "submit")) press(button);
   } else if ("close" in data) closeAround(button);
   else if (data.copy) copy(button).then((done) => done && toast(words.copied));
-  else if (data.post) showResponse(request(data.post, { method: "POST" }));
+  else if (data.post) (!data.confirm || confirm(data.confirm)) && showResponse(request(data.post, { method: "POST" }));
   else perform(document.getElementById("own-sheet").dataset.opens);
 });
 

@@ -33,7 +33,7 @@ export const cardDraft = () => places.card.draft;
  */
 export const openDialog = (draft, { live = false, fromForm = live, ...how } = {}) => receive(ask(draft), draft, { live, fromForm, ...how });
 
-/** For a route that answers with a dialog of its own, which is not asked for again. */
+/** For a route that answers with a dialog of its own, which is not asked for again. After a 204 the open one is. */
 export const showResponse = (answer) => receive(answer, null, {});
 
 async function receive(answer, draft, how) {
@@ -42,6 +42,7 @@ async function receive(answer, draft, how) {
   try {
     const response = await (how.live ? answer : awaited(answer));
     if (!response.ok) toast(labelled((await response.json()).message, how.fromForm && document.activeElement.form));
+    else if (response.status === 204) stale = true;
     else if (response.headers.has("Content-Disposition")) await save(response);
     else {
       const html = await response.text();

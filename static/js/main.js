@@ -1,5 +1,6 @@
 // The table's page. It knows no rules: it sends what a button carries, and shows what the server pushes.
 
+import "./preferences.js";
 import "./morphing.js";
 import "./language.js";
 import "./controls.js";

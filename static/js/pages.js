@@ -43,3 +43,11 @@ for (const type of chooser ? ["dragover", "dragleave", "drop"] : []) {
 document.addEventListener("click", async ({ target }) => {
   if (target.dataset.copy && (await copy(target))) target.textContent = target.closest("[data-copied]").dataset.copied;
 });
+
+// A returning player's page learns of the GM's answer.
+async function wait() {
+  const response = await fetch(location.href, { redirect: "manual" }).catch(() => null);
+  if (response && response.status !== 202 && response.status < 429) location.reload();
+  else setTimeout(wait, 1500);
+}
+if (document.querySelector("[data-waiting]")) wait();

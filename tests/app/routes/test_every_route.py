@@ -18,7 +18,7 @@ FOR_PLAYERS = {
     *(f"GET /tables/{{table_id}}{rest}" for rest in ("", "/", "/uploads/{upload_id}", "/map/picture", "/palette")),
     *(f"GET /tables/{{table_id}}/{rest}" for rest in ("log", "log.html", "log.txt", "replay/{fight}/picture")),
     *(f"POST /tables/{{table_id}}/{rest}" for rest in ("commands", "dialog", "more", "status", "uploads", "map/ping")),
-    *(f"POST /tables/{{table_id}}/{rest}" for rest in ("import", "import/preview")),
+    *(f"POST /tables/{{table_id}}/{rest}" for rest in ("import", "import/preview", "preferences")),
 }
 
 
