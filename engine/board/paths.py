@@ -49,11 +49,17 @@ def reach(
     diagonals: bool = False,
     blocked: Blocked | None = None,
     risk: Risk | None = None,
+    until: Square | None = None,
 ) -> dict[Square, Reached]:
-    """Every square within so many steps, the start included. Of equally short ways, the least `risk` is taken."""
+    """Every square within so many steps, the start included, but none further than `until`.
+
+    Of equally short ways, the least `risk` is taken.
+    """
     reached: dict[Square, Reached] = {}
     for _, ring in zip(range(max(steps, 0) + 1), _rings(board, start, diagonals, blocked, risk), strict=False):
         reached |= ring
+        if until in ring:
+            break
     return reached
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from engine.core.copies import frozen
 from engine.core.facts import Fact
 from engine.core.viewer import Viewer
 from engine.core.words import Wording
@@ -30,7 +31,7 @@ PLAYERS_ONLY = Audience(gm=False, players=True)
 Style = Literal["title", "row", "result", "note", "heading", "override", "chat"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Event:
     """Drawn as: text on the left; the dice faces, the value and a quiet aside on the right."""
 

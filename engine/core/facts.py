@@ -1,10 +1,11 @@
 """What an event tells, as data from which the page can act it out. It is as secret as the event's words."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 from typing import Literal, TypeAlias, TypeVar
 
+from engine.core.copies import frozen
 from engine.core.words import Wording
 
 T = TypeVar("T")
@@ -27,7 +28,7 @@ Kind: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Fact:
     """Units are ids and squares are names. What its reader may not know is left out."""
 

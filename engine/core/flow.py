@@ -1,8 +1,8 @@
 """A paused action is plain data: a stack of steps still to run, and the prompts that it waits for."""
 
-from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
+from engine.core.copies import frozen
 from engine.core.errors import Refusal
 from engine.core.reading import spelling
 from engine.core.viewer import Viewer
@@ -11,7 +11,7 @@ from engine.core.words import say, series
 StepT = TypeVar("StepT")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Prompt:
     """A question to whoever controls a unit, or with no unit to the GM."""
 
@@ -22,7 +22,7 @@ class Prompt:
     default: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class Flow(Generic[StepT]):
     """`StepT` is the ruleset's discriminated union of steps. The first step runs next."""
 

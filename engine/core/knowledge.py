@@ -1,11 +1,10 @@
 """What someone at the table may know. Views, legal choices, bots and the log all read this one value."""
 
-from dataclasses import dataclass
-
+from engine.core.copies import frozen
 from engine.core.events import EVERYONE, GM_ONLY, Audience
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Knowledge:
     """It lists what is kept from its holder, so the empty one knows everything."""
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
+from engine.core.copies import frozen
+
 
 @dataclass(frozen=True, slots=True)
 class Name:
@@ -17,7 +19,7 @@ class Name:
     side: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Phrase:
     key: str
     data: tuple[tuple[str, "Wording"], ...] = ()
@@ -26,7 +28,7 @@ class Phrase:
         return plain(self)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Series:
     """Several things in a row. With no separator they are joined as the viewer's language joins a list."""
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.board import Square
+from engine.core.copies import frozen
 from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.happenings import Occurrence
@@ -11,7 +12,7 @@ from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Lasting
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Roll:
     """A check. With no faces it is a fixed result."""
 
@@ -25,7 +26,7 @@ class Roll:
         return 0 if self.fumble else sum(self.faces) + self.bonus
 
 
-@dataclass(frozen=True)
+@frozen()
 class Blow:
     """What an action does to one of its targets."""
 
@@ -71,7 +72,7 @@ class Blow:
         return self.hit and (self.damage is None or self.dealt > 0 or self.sufficed)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Boost:
     """An effect that lasts for one action. With no bearer, it is on each of the targets."""
 

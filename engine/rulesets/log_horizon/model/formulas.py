@@ -10,6 +10,7 @@ from typing import NamedTuple, Self, TypeAlias
 from lark import Lark, LarkError, Token, Tree
 
 from engine.core import limits
+from engine.core.copies import frozen
 from engine.core.errors import Unreadable
 from engine.core.reading import fold
 from engine.core.words import say
@@ -92,7 +93,7 @@ class Name(NamedTuple):
     of_target: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Amount(Notation):
     """Also a check's value: "3+2D", or with no dice a fixed result."""
 

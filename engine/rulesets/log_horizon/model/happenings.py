@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.board import Square
+from engine.core.copies import frozen
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Lasting
 
@@ -20,7 +21,7 @@ MIRRORS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Occurrence:
     """It happened to `unit`. `Event:` asks about its `words`, and `Event Amount` is its `amount`."""
 

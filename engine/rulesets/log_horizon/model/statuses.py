@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from engine.core.copies import frozen
 from engine.core.errors import Unreadable
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Formula
@@ -39,7 +40,7 @@ def _written(name: str, tags: tuple[str, ...], rating: object) -> str:
     return name + (f" ({', '.join(tags)})" if tags else "") + (f": {rating}" if name in RATED else "")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Status(Notation):
     """A Weakness or a Cancel with `tags` applies to damage that has any one of them."""
 

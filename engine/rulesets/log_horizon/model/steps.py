@@ -3,13 +3,14 @@
 Saved games hold each step's `kind` and the values of these enums, so changing one needs an upgrade.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from engine.board import Square
+from engine.core.copies import frozen
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import AnyEffect, Move, PlaceProp, Remove, SpendPower, Summon
 from engine.rulesets.log_horizon.model.happenings import Occurrence
@@ -79,13 +80,13 @@ class Moment(StrEnum):
     HAPPENING = "Happening"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Begin:
     action: Action
     kind: Literal["begin"] = "begin"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class OfAction:
     """A phase of the innermost action."""
 
@@ -93,7 +94,7 @@ class OfAction:
     kind: Literal["action"] = "action"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class OfBlow:
     """A phase of the innermost action for one of its targets, or with the slot -1 for its user."""
 
@@ -102,19 +103,19 @@ class OfBlow:
     kind: Literal["blow"] = "blow"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class OfRound:
     phase: RoundPhase
     kind: Literal["round"] = "round"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class CloseTurn:
     unit: str
     kind: Literal["turn end"] = "turn end"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Accompany:
     """Use an Action skill that was declared with the action."""
 
@@ -122,7 +123,7 @@ class Accompany:
     kind: Literal["action skill"] = "action skill"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class ExhaustionRoll:
     unit: str
     rank: int
@@ -130,7 +131,7 @@ class ExhaustionRoll:
     added: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Exhaustion:
     """The rolls are made, and everyone has had the chance to change them."""
 
@@ -139,7 +140,7 @@ class Exhaustion:
     kind: Literal["exhaustion"] = "exhaustion"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class TreasureRoll:
     """With no `faces` it is still to be rolled. See `Treasure` for `onto`."""
 
@@ -153,7 +154,7 @@ class TreasureRoll:
     kind: Literal["treasure"] = "treasure"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class CarryOut:
     effect: AnyEffect
     units: tuple[str, ...] = ()
@@ -162,7 +163,7 @@ class CarryOut:
     kind: Literal["effect"] = "effect"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Stride:
     """The next square of a path. Until it is `cleared`, Hinder has not been offered."""
 
@@ -177,7 +178,7 @@ class Stride:
     kind: Literal["stride"] = "stride"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Lapse:
     """End the effects that last until this happens to the unit."""
 
@@ -186,7 +187,7 @@ class Lapse:
     kind: Literal["lapse"] = "lapse"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Hinder:
     """It takes the place of the stride that follows it."""
 
@@ -195,7 +196,7 @@ class Hinder:
     kind: Literal["hinder"] = "hinder"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Halt:
     """The end of a move."""
 
@@ -208,14 +209,14 @@ class Halt:
     kind: Literal["halt"] = "halt"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class SetOff:
     prop: str
     units: tuple[str, ...]
     kind: Literal["prop"] = "prop"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Question:
     """A step that may pause for an answer."""
 
@@ -223,7 +224,7 @@ class Question:
     asked: str = field(default="", kw_only=True)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Window(Question):
     """Everyone who can do something is asked at once. It is about `unit`, and `other` is the other party."""
 
@@ -248,12 +249,12 @@ class Window(Question):
         return f"on {self.happening}" if self.happening else self.moment._value_
 
 
-@dataclass(frozen=True)
+@frozen()
 class ExtraCheck(Question):
     kind: Literal["extra"] = "extra"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Steering(Question):
     unit: str
     effect: Move
@@ -263,7 +264,7 @@ class Steering(Question):
     kind: Literal["steering"] = "steering"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Placement(Question):
     effect: Summon | PlaceProp
     # For a prop that is laid piece by piece: its id, how many more there may be, and one side of the next edge.
@@ -273,7 +274,7 @@ class Placement(Question):
     kind: Literal["placement"] = "placement"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sacrifice(Question):
     """Which EX Power to use up."""
 
@@ -284,7 +285,7 @@ class Sacrifice(Question):
     kind: Literal["sacrifice"] = "sacrifice"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Forfeit(Question):
     """Which item to lose, of those with any of these tags or names."""
 
@@ -293,7 +294,7 @@ class Forfeit(Question):
     kind: Literal["forfeit"] = "forfeit"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Removal(Question):
     unit: str
     effect: Remove
@@ -302,7 +303,7 @@ class Removal(Question):
     kind: Literal["removal"] = "removal"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Branch(Question):
     """One of the effects that hold others, for these recipients. `taken` is what has been picked so far."""
 
@@ -312,7 +313,7 @@ class Branch(Question):
     kind: Literal["branch"] = "branch"
 
 
-@dataclass(frozen=True)
+@frozen()
 class CalledCheck(Question):
     """The GM has asked these units for a check: against a difficulty, an opponent, or nothing."""
 
@@ -328,7 +329,7 @@ class CalledCheck(Question):
     kind: Literal["called check"] = "called check"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class FollowThrough:
     """The action that was ordered together with a move to this square."""
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from engine.board import Square
+from engine.core.copies import frozen
 from engine.core.looks import Look
 from engine.core.reading import Count, Number, tidy
 from engine.core.words import Name
@@ -77,7 +78,7 @@ class Figures(Record):
     analyze: Amount = _TWO_DICE
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Lasting:
     """An ongoing effect on its bearer. `source` names what it comes from, and `giver` is whose that is."""
 

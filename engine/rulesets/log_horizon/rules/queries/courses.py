@@ -1,13 +1,12 @@
 """The course of a move: where it may go, and what may be said against a path."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
 from engine.board import Reached, Square, path_to, reach, shortest_path, wide
 from engine.board.paths import Blocked
-from engine.core.copies import replace
+from engine.core.copies import frozen, replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.knowledge import Knowledge
 from engine.core.words import say
@@ -23,7 +22,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Course:
     # The mover's, with the move's other party as Target.
     scope: Scope
@@ -120,14 +119,15 @@ class Course:
         picked = not (effect.toward or effect.change_places or effect.steered_by == "gm")
         return not picked or has_sight(self.scope.state, eye, square, self.knowledge)
 
-    def reachable(self) -> dict[Square, Reached]:
+    def reachable(self, until: Square | None = None) -> dict[Square, Reached]:
         (board, barred), off, start = ground_for(self.scope, self.knowledge), self._off_course(), self.start
         if self.effect.type == "teleport":
             free = (at for at in wide(board, start, self.distance) if board.standable(at) and not barred(at, at))
             clear = (at for at in free if not (self.knowledge.fogged and board.fogged(at)) and self._sees(at))
             return {at: Reached(1, start) for at in clear if not (off and off(start, at))} | {start: Reached(0, None)}
         blocked: Blocked = (lambda a, b: barred(a, b) or off(a, b)) if off else barred
-        return reach(board, start, self.distance, blocked=blocked, risk=hazard_risk(self.scope.state, self.mover))
+        risk = hazard_risk(self.scope.state, self.mover)
+        return reach(board, start, self.distance, blocked=blocked, risk=risk, until=until)
 
     def ends(self, within: dict[Square, Reached]) -> list[Square]:
         """Where it may stop, other than where it is. A move that `must` be made ends as far away as it can."""
@@ -142,7 +142,7 @@ class Course:
 
     def route(self, square: Square) -> Path:
         """A shortest way there. If there is none, `objections` will say why."""
-        if square in (within := self.reachable()):
+        if square in (within := self.reachable(square)):
             return path_to(within, square)
         board, barred = ground_for(self.scope, self.knowledge)
         if self.effect.type == "teleport" or square not in board:

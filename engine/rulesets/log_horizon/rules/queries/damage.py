@@ -71,10 +71,10 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
     if (effect := main_damage(scope, action)) is None:
         return None
     # A change may be only for one type, and so has to see the printed one.
-    printed = acting(state, action, replace(blow, damage_type=effect.type))
-    changed = [change.damage_type for change, _, _ in printed.held(ChangeDamageType)]
-    damage_type = changed[-1] if changed else effect.type
-    scope = acting(state, action, replace(blow, damage_type=damage_type))
+    scope, damage_type = acting(state, action, replace(blow, damage_type=effect.type)), effect.type
+    if changes := scope.held(ChangeDamageType):
+        damage_type = changes[-1][0].damage_type
+        scope = acting(state, action, replace(blow, damage_type=damage_type))
     base = scope.amount(effect.damage)
     bonuses = [(held, giver.amount(bonus.bonus_damage)) for bonus, giver, held in scope.held(BonusDamage)]
     if effect.as_weapon:

@@ -1,10 +1,9 @@
 """Declaring an action: its riders, costs, tags and targets, and everything that may be said against it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine.board import Square
-from engine.core.copies import replace
+from engine.core.copies import frozen, replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.knowledge import Knowledge
 from engine.core.reading import spelling
@@ -48,7 +47,7 @@ _IMPLEMENTS = (*WEAPON_TYPES, "Light", "Instrument")
 _HELD = frozenset((*_IMPLEMENTS, "Shield", "Two-Handed"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Occasion:
     """A window's leave to act. With `reaction`, the action answers the one under way."""
 

@@ -1,20 +1,18 @@
 """A character's figures and statuses as they are now, with its equipment and every effect that reaches it."""
 
-from dataclasses import dataclass
-
-from engine.core.copies import replace
+from engine.core.copies import frozen, replace
 from engine.rulesets.log_horizon.model.effects import GiveStatus, Suspend
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Unit
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
-from engine.rulesets.log_horizon.rules.queries.profiles import profile
+from engine.rulesets.log_horizon.rules.queries.profiles import Profile, profile, profiles
 from engine.rulesets.log_horizon.rules.queries.rulings import ruling
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Vitals:
     """What every list of units needs of each."""
 
@@ -36,7 +34,11 @@ def _vitals(scope: Scope) -> Vitals:
 
 
 def vitals(state: State, unit: Unit) -> Vitals:
-    known = profile(state, unit).known
+    return _vitals_with(profile(state, unit), state, unit)
+
+
+def _vitals_with(own: Profile, state: State, unit: Unit) -> Vitals:
+    known = own.known
     # A long list of units asks this of each, so the usual answer is found without a scope.
     found = known and known.get((_vitals, 0))
     return found if isinstance(found, Vitals) else Scope(state, unit).remembered(_vitals)
@@ -44,7 +46,8 @@ def vitals(state: State, unit: Unit) -> Vitals:
 
 @per_situation
 def all_vitals(state: State) -> dict[str, Vitals]:
-    return {name: vitals(state, unit) for name, unit in state.units.items()}
+    everyone = profiles(state)
+    return {name: _vitals_with(everyone[name], state, unit) for name, unit in state.units.items()}
 
 
 def figure(state: State, unit: Unit, stat: str) -> int:

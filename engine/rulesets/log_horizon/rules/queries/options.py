@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from engine.core.copies import replace
+from engine.core.copies import frozen, replace
 from engine.core.errors import Illegal, Refusal, WrongTarget
 from engine.core.knowledge import Knowledge
 from engine.core.words import say
@@ -40,7 +39,7 @@ AS_IT_IS = Orders()
 _ORDERS = frozenset(Orders.model_fields)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Option:
     """An action, or with no `usable`: fate_die, fate_reroll, hinder or refuse. With no `orders` it needs aiming."""
 

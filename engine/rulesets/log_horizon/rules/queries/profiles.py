@@ -225,6 +225,14 @@ def profile(state: State, unit: Unit) -> Profile:
     return found
 
 
+def profiles(state: State) -> dict[str, Profile]:
+    """Everyone's."""
+    survey = _survey(state)
+    if len(survey.profiles) < len(state.units):
+        return {name: profile(state, unit) for name, unit in state.units.items()}
+    return survey.profiles
+
+
 def passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
     return profile(state, unit).passives
 

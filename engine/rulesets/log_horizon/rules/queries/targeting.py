@@ -1,10 +1,9 @@
 """Targets, range and line of sight."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine.board import Direction, Square, line, wide
-from engine.core.copies import replace
+from engine.core.copies import frozen, replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.reading import spelling
@@ -69,7 +68,7 @@ def _marked(state: State, user: str, name: str) -> tuple[Square, ...]:
     return tuple(dict.fromkeys(square for prop in own for square in prop.squares))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Aim:
     """An action that has no targets yet, with how far it reaches, as far as someone can judge it."""
 

@@ -1,9 +1,9 @@
 """Which effects of an action take place, and who receives each."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 
+from engine.core.copies import replace
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
