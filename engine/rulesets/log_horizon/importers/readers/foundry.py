@@ -144,8 +144,8 @@ def drop_spare_kinds(batch: Batch) -> None:
 
 
 def add_item(batch: Batch, document: Document, fields: Json) -> None:
-    """One that has no figure and no rule is the GM's to make something of."""
-    if not any(fields.get(name) for name in _WORKING):
+    """One that has no figure and no rule is the GM's to make something of. An Instrument works by its tag."""
+    if not any(fields.get(name) for name in _WORKING) and "Instrument" not in fields["tags"]:
         fields = fields | {"effects": [{"manual": fields["text"] or document.name}], "automation": "manual"}
     batch.add("items", document.source, fields)
 

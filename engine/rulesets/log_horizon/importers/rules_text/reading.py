@@ -9,6 +9,7 @@ from itertools import count
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import is_writable
 from engine.rulesets.log_horizon.importers.rules_text.lowering.skill import Reading, lower
 from engine.rulesets.log_horizon.importers.rules_text.passes.amendments import amend
+from engine.rulesets.log_horizon.importers.rules_text.passes.occasions import state_occasion
 from engine.rulesets.log_horizon.importers.rules_text.passes.references import resolve
 from engine.rulesets.log_horizon.importers.rules_text.passes.tags import check_tags, unknown_tags
 from engine.rulesets.log_horizon.importers.rules_text.passes.targets import aim
@@ -29,7 +30,7 @@ from engine.rulesets.log_horizon.model.statuses import BAD
 FrontEnd = Callable[[str, bool], Text]
 
 MOST_SENTENCES = 30
-_PASSES = (check_tags, resolve, amend, aim)
+_PASSES = (check_tags, state_occasion, resolve, amend, aim)
 _BONUS = Rider("Bonus")
 
 

@@ -1,12 +1,12 @@
 """Changes to numbers and to actions, and sentences that amend what an earlier one gave."""
 
-from engine.rulesets.log_horizon.importers.rules_text.english.parties import IT
+from engine.rulesets.log_horizon.importers.rules_text.english.parties import IT, THEY
 from engine.rulesets.log_horizon.importers.rules_text.english.patterns import ENGLISH, Series, phrase, rule
 from engine.rulesets.log_horizon.importers.rules_text.english.quantities import Quantity, Said
 from engine.rulesets.log_horizon.importers.rules_text.english.things import said
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import SOMEONE, Act, Aim, Party, Span, sooner
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import SOMEONE, Act, Aim, Event, Party, Span, sooner
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Alter,
     Avoidable,
@@ -21,6 +21,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS
 
 _THIS = Act(which="this")
+_DEFENSES = Change("physical_defense", ""), Change("magic_defense", "")
 
 # Numbers
 
@@ -64,6 +65,24 @@ def _set(quantity: Quantity, amount: str, old: str | None) -> Said:
     return quantity.by(amount, how="replace", old=old) if old else quantity.by(amount, how="set")
 
 
+_COUNTED = "(treated | calculated | counted | considered) (as | to be)?"
+rule("figured", "<quantity>")
+rule("figured", "<owner?> defense", lambda who: Quantity(_DEFENSES, who or SOMEONE))
+rule("set_to", "x? <formula>")
+rule("statement", f"<figured> (is | are) {_COUNTED} <set_to>", lambda quantity, amount: _set(quantity, amount, None))
+rule(
+    "statement",
+    f"<figured> (is | are) {_COUNTED} 0 against <harm>",
+    lambda quantity, harm: tuple(one.but(event=Event("Suffers", one.who, harm)) for one in _set(quantity, "0", None)),
+)
+rule("predicate", "(treat~ | calculate~) <figured> as <set_to>", lambda quantity, amount: _set(quantity, amount, None))
+rule("statement", f"<owner?> defense {_BECOMES} 0", lambda who: _set(Quantity(_DEFENSES, who or SOMEONE), "0", None))
+rule("statement", "<owner> initiative is 0", lambda who: _set(Quantity((Change("initiative", ""),), who), "0", None))
+rule(
+    "statement",
+    f"<owner?> hate multiplier ({_BECOMES} | is) x <digits>",
+    lambda who, factor: _set(Quantity((Change("hate_multiplier", ""),), who or SOMEONE), factor, None),
+)
 rule("statement", "<rating> is <formula>", lambda rating, amount: rating.by(amount, how="set"))
 rule("earlier_bonus", "(the | this)? multiplier? (bonus | penalty | modifier)", "")
 rule("earlier_bonus", "the? (damage roll? bonus | bonus to damage roll~?)", "damage")
@@ -97,12 +116,24 @@ rule("predicate", "change~ <act> to <aim>", _reaimed)
 rule("predicate", "change~ to <aim>", lambda aim: _reaimed(_THIS, aim))
 rule("statement", "<act> (may | can) be (used with | changed to) <aim>", lambda act, aim: _reaimed(act, aim, True))
 rule("statement", "you (may | can) use this skill with <aim>", lambda aim: _reaimed(_THIS, aim, True))
-rule("statement", f"this skill 's (target | range | timing) {_CHANGES_TO} <aim>", lambda aim: _reaimed(_THIS, aim))
+_OWN = "this (skill | attack)"
+rule("statement", f"{_OWN} 's (target | range | timing) {_CHANGES_TO} <aim>", lambda aim: _reaimed(_THIS, aim))
+rule(
+    "statement",
+    f"({_OWN} 's target | the target of {_OWN}) {_CHANGES_TO} <targeting>",
+    lambda aim: _reaimed(_THIS, aim),
+)
+rule(
+    "predicate",
+    f"change~ (({_OWN} 's target | the target (of {_OWN})?) to | to target :) <targeting>",
+    lambda aim: _reaimed(_THIS, aim),
+)
 rule(
     "statement",
     "(the | this) damage (becomes | is) <damage_type> damage?",
     lambda one: _reshaped(_THIS, damage_type=one),
 )
+rule("statement", f"{_OWN} targets <targeting> instead?", lambda aim: _reaimed(_THIS, aim))
 rule("statement", "<act> deal~ <damage_type> damage instead", lambda act, kind: _reshaped(act, damage_type=kind))
 rule("statement", "<act> gain~ <tagged>", lambda act, tags: _tagged(act, tags))
 rule("statement", "(in addition)? to that damage ,? add <tagged>", lambda tags: _tagged(Act(which="that"), tags))
@@ -119,7 +150,7 @@ def _action_gains(act: Act, things: Said) -> Said:
     changes = tuple(
         one.says for one in things if isinstance(one.says, Change) and one.but(who=IT) == Clause(one.says, IT)
     )
-    ensure(len(changes) == len(things) and act and all(one.who in (SOMEONE, IT) for one in things))
+    ensure(len(changes) == len(things) and act and all(one.who in (SOMEONE, IT, THEY) for one in things))
     return tuple(one for change in changes for one in Quantity((change,)).during(act).by(change.amount))
 
 
@@ -133,6 +164,7 @@ rule("earlier", "(this | the) <status_name> (effect | status)?", lambda name: Re
 rule("earlier", "(this | the) tag", Ref("tag"))
 rule("group_span", "(an | a)? bad status~", Span(counts_as="bad status"))
 rule("group_span", "(an | a)? combat status~", Span(counts_as="combat status"))
+rule("group_span", "(an | a)? (life status | ls) with the [ seal~ ] tag", Span(counts_as="life status", tags=("Seal",)))
 rule("used_up", "(is removed | ends) after (being (applied | used) | applying (its effects)?) once", Span("once"))
 rule("that_used_up", "that <used_up>")
 rule("counted_as", "as <group_span> <that_used_up?>", lambda group, once: sooner(group, once or Span()))
@@ -140,6 +172,17 @@ rule("lasting", "(last~ | continue~) <span>")
 rule("lasting", "((is | are) (treated | handled) | count~) <counted_as>")
 rule("lasting", "<used_up>")
 rule("lasting", "cannot be (removed | cured) (with | by | by spending) fate", Span(cure="not by fate"))
+rule(
+    "lasting",
+    "cannot be (removed | cured) (by (normal | the usual | ordinary) (means | methods) | normally)",
+    Span(cure="none"),
+)
+rule("lasting", "(is removed | ends | is lost) (when | if | once) <parting>", lambda span: span)
+rule(
+    "lasting",
+    "((is | can) only be? removed | is removed only | only ends) (when | if | once) <parting>",
+    lambda span: span.but(cure="none"),
+)
 rule("next_lasting", ",? and <lasting>")
 
 
@@ -171,12 +214,17 @@ def _adds_up(name: str, held: str) -> Said:
     return said(Alter(Ref("status", (name,)), (("adds", True),)))
 
 
-rule("set_off", "weakness", (("weakness", True),))
-rule("set_off", "pursuit once", (("pursuit", "one"),))
-rule("set_off", "all (stacks of)? pursuit", (("pursuit", "all"),))
 rule(
     "statement",
-    "this damage triggers <set_off> (on the secondary? target)? "
+    "pursuit (triggered | activated) by this (attack | skill | damage) is not (removed | consumed)",
+    said(Alter(Ref("damage"), (("keeps_pursuit", True),))),
+)
+rule("set_off", "weakness", (("weakness", True),))
+rule("set_off", "pursuit once", (("pursuit", "one"),))
+rule("set_off", "all (stacks of | of)? (the target 's)? pursuit~", (("pursuit", "all"),))
+rule(
+    "statement",
+    "this (damage | attack) (triggers | activates) <set_off> (on the secondary? target)? "
     "(,? as if (they | the target) had failed (a | their) (dodge | defense) check)?",
     lambda fields: said(Alter(Ref("damage"), fields)),
 )

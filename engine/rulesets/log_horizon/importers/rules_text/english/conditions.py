@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Has,
     Joined,
     Party,
+    Place,
     Present,
     Rider,
     Role,
@@ -79,7 +80,15 @@ rule("standing", "(wielding | wearing | holding) <gear>")
 rule("standing", "at (full | max) hp", Compare(Figure("", "HP"), "=", Figure("", "Max HP")))
 rule("standing", "<half_bound> hp?", _by_half)
 rule("standing", "in (your sq | the same sq (as you)?)", Has("", ("Close",)))
-rule("said_of", "<is> (in | affected by)? <state>", _in_state)
+rule(
+    "standing",
+    "(in the same sq as | (sharing | shares) a sq with) <company>",
+    lambda party: Present(party.but(place=Place("", 0, 0)), ">=", 1),
+)
+rule("company", "(another | an other) <group>", lambda party: party.but(besides="object"))
+rule("company", "(an | a) <group>", lambda party: party.but(besides="object"))
+rule("company", "another <traits>", lambda traits: Party("anyone", has(traits), besides="object"))
+rule("said_of", "<is> (in | affected by | suffering from?)? <state>", _in_state)
 rule("said_of", "<is> <standing>", _unless)
 rule("said_of", "<has> <gear> equipped <slot?>", lambda holds, gear, slot: _unless(holds, _in_slot(gear, slot)))
 rule("said_of", "<has> <state>", lambda holds, state: _in_state(holds, _worn_by_none(state)))
@@ -118,6 +127,7 @@ rule("simple_test", "<person> <saids_of>", lambda who, said: about(_joined(said)
 rule("measure", "<figure> (is | are)? <bound>", _compared)
 rule("measure", "hp is? <half_bound>", _by_half)
 rule("simple_test", "<owner> <measure>", lambda who, test: about(test, role_of(who)))
+rule("simple_test", "hp is? <bound>", lambda bound: _compared("HP", bound))
 rule("simple_test", "<standing>")
 rule("simple_test", "not <standing>", negated)
 rule("simple_test", "(it | this (attack | skill) | the attack | you) (hit~ | succeed~)", Rider("Success"))
@@ -139,13 +149,31 @@ rule("simple_test", "there (is | are) (an | a | any) <group>", lambda party: _pr
 rule("simple_test", "(an | a | any) <group> is <place>", lambda who, place: _present(who.but(place=place), ">=", 1))
 rule("simple_test", "there are <number> or more <group>", lambda count, party: _present(party, ">=", int(count)))
 
+
+@phrase("simple_test", "there are <number> or more <group>", "there are at least <number> <group>")
+def _company(count: str, party: Party) -> Test:
+    """Said by an enemy, "other enemies" are of its own side."""
+    ensure(party.side == "enemy" and party.besides == "self" and party.place)
+    return Present(party, ">=", int(count))
+
+
 # Riders
 
 words("rider", {name: Rider(name) for name in (*PLAIN_RIDERS, "Extra")})
 words("numbered_rider", {name: name for name in (*NUMBERED_RIDERS, "IR")})
 rule("rider", "minor action", Rider("Minor"))
+rule("rider", "on? (check? success | hit) | successful check", Rider("Success"))
+rule("rider", "on? (check? (failure | fail) | miss) | failed check", Rider("Failure"))
+rule("rider", "on? (critical hit? | crit)", Rider("Critical"))
+rule("rider", "(guaranteed | certain | definite) effect", Rider("Effect"))
+rule("rider", "<digits> fate", lambda number: Rider("Fate", int(number)))
+rule("numbered_rider", "(check | hit check) result? | roll | achievement value?", "Result")
 rule("rider", "<numbered_rider> :? <digits>", lambda name, number: Rider(name, int(number)))
-rule("rider", "<numbered_rider> :? <digits> +", lambda name, number: _at_least(name, int(number)))
+rule(
+    "rider",
+    "<numbered_rider> :? <digits> (+ | or (higher | more | above))",
+    lambda name, number: _at_least(name, int(number)),
+)
 rule("rider", "<digits> d : <digits> {+}?", lambda dice, face, up: Rider(f"{dice}D: {face}{'+' * bool(up)}"))
 rule("rider", "<digits> d : <digits> - <digits>", lambda dice, least, most: Rider(f"{dice}D: {least}-{most}"))
 rule("rider_word", "<trait>")
@@ -155,6 +183,7 @@ rule("rider_state", "<state>", lambda state: Has("", state.any_of()))
 rule("rider_state", "<rider_words>", lambda listed: Has("", listed.any_of()))
 rule("rider_state", "(not | missing | without | no) <state>", lacks)
 rule("rider_state", "<measure>")
+rule("rider_state", "<figure> <digits> +", lambda name, least: _compared(name, (">=", least)))
 rule("next_rider_state", "& <rider_state>")
 rule("rider_party", "self", "self")
 rule("rider_party", "target", "target")
@@ -167,7 +196,7 @@ def _at_least(name: str, number: int) -> Rider:
     return Rider(name, number)
 
 
-@phrase("riders", "<rider_party> : <rider_state> <next_rider_state*>")
+@phrase("riders", "<rider_party> (: | has | is) <rider_state> <next_rider_state*>")
 def _of_a_party(role: Role, first: Test, others: tuple[Test, ...]) -> tuple[Test, ...]:
     return tuple(about(test, role) for test in (first, *others))
 

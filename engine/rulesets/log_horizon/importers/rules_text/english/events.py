@@ -42,12 +42,13 @@ def _harm(kinds: Series[str] | None, source: Act | None) -> Act:
     return joined(named(*kinds.items) if kinds else None, source)
 
 
-_TAKES = "(take~ | receive~ | suffer~)"
+_TAKES = "(take~ | receive~ | suffer~ | taking | receiving)"
 rule("befalls", f"would? {_TAKES} <harm>", lambda act: Event("Suffers", act=act))
 rule("befalls", "(has | have) just? (taken | received) <harm>", lambda act: Event("Damaged", act=act))
+rule("befalls", "(is | are)? damaged by <damage_words>", lambda kinds: Event("Damaged", act=named(*kinds.items)))
 rule("befalls", "(is | are) damaged <source?>", lambda act: Event("Damaged", act=act or Act()))
 rule("befalls", "(is | are | get~)? hit <source>", lambda act: Event("Hit", act=act))
-rule("befalls", "(is | are | get~) hit", Event("Hit"))
+rule("befalls", "(is | are | get~) (hit | attacked)", Event("Hit"))
 rule("befalls", "(deal~ | inflict~) <harm>", lambda act: Event("Deals Damage", act=act))
 rule(
     "befalls",
@@ -61,15 +62,23 @@ rule("befalls", "(succeed~ (at | on | in) | pass~) <some_check>", lambda checks:
 rule("befalls", "successfully? dodge~ (an attack)?", Event("Passed", words=("dodge",)))
 rule("befalls", "roll~ a fumble on <some_check>", lambda checks: Event("Fumbled", words=checks))
 rule("befalls", "roll~ a critical on <some_check>", lambda checks: Event("Critical", words=checks))
-rule("befalls", "(become~ | gain~ | receive~ | take~ | declare~) <state>", lambda state: _status_event("Gains", state))
+rule(
+    "befalls",
+    "would? (become~ | gain~ | receive~ | take~ | declare~ | suffer~ | enter~) <state>",
+    lambda state: _status_event("Gains", state),
+)
 rule("befalls", "lose~ <state>", lambda state: _status_event("Loses", state))
 rule("befalls", "(is | are) (defeated | killed) | die~", Event("Gains", words=("Incapacitated", "Dead")))
 rule("befalls", "(make~ | render~) an enemy incapacitated or dead | (defeat~ | kill~) an enemy", Event("Defeats"))
-rule("befalls", "(use~ | using | make~ | perform~) <act>", lambda act: Event("Acts", act=_anothers(act)))
+rule(
+    "befalls",
+    "(use~ | using | make~ | perform~ | (attempt~ | tries) (to (use | perform | take))?) <act>",
+    lambda act: Event("Acts", act=_anothers(act)),
+)
 rule("befalls", "(is | are) hindered", Event("Hindered"))
 rule("befalls", "move~", Event("Moves"))
 rule("befalls", "(begin~ | start~) (your | their | its) turn", Event("Turn Start"))
-rule("befalls", "(enter~ | appear~ in) (the | a) scene", Event("Scene Start"))
+rule("befalls", "(enter~ | entering | (appear~ | appearing) (in | on)) (the | a) scene", Event("Scene Start"))
 words("table", {name: name for name in ("Stamina", "Energy", "Money")} | {"item": "Items", "items": "Items"})
 series("tables", "table", gap=",")
 rule("befalls", "roll~ on the? [ exhaustion table : <tables> ]", lambda one: Event("Exhaustion Roll", words=one.items))
@@ -85,7 +94,9 @@ def _happening(party: Party | None, event: Event) -> Event:
     return event.but(who=SOMEONE if party in (None, IT) else whoever(party))
 
 
-@phrase("happening", "your hp (drop~ | fall~) to <formula> or (less | lower | below)")
+@phrase(
+    "happening", "your hp (drop~ to | fall~ to | becomes | is reduced to | reaches) <formula> or (less | lower | below)"
+)
 def _falls_to(amount: str) -> Event:
     return Event("Falls To", USER, words=("HP",), test=Compare(Figure("self", "HP"), "<=", amount))
 
@@ -107,7 +118,7 @@ def _before(event: Event) -> Event:
     return event
 
 
-rule("event", "(when | whenever | (each | every) time | at the same time as?) <happening>")
+rule("event", "(immediately? when | whenever | upon | (each | every) time | at the same time as?) <happening>")
 rule("event", "at the same time as <act>", lambda act: Event("Acts", USER, _anothers(act)))
 rule(
     "event", "(just | immediately | right)? after <happening>", lambda one: one.but(kind=_OVER.get(one.kind, one.kind))
@@ -142,6 +153,19 @@ rule("ending", "the end of (the target 's | their) next turn | the target finish
 rule("ending", "it (has been | is) (applied | used) once", Span("once"))
 rule("ending", "the target leaves (the sq you are in | your sq)", Span(during=Has("other", ("Close",))))
 rule("ending", "the target (consumes | spends | pays) <digits> fate", lambda fate: Span(price=int(fate)))
+_BOTH = "(the target and you | you and the target)"
+rule(
+    "parting",
+    f"{_BOTH} (are (in different sq | no longer in the same sq) | (move | separate) (to | into) different sq) "
+    "| the target (leaves your sq | is no longer in the same sq as you)",
+    Span(during=Has("other", ("Close",))),
+)
+rule(
+    "parting",
+    "you (become~ | is | are) <state>",
+    lambda state: Span(ends=(_status_event("Gains", state).but(who=USER),)),
+)
+rule("ending", "<parting>")
 rule("next_ending", ",? or until? <ending>")
 rule("span", "until <ending> <next_ending?>", lambda one, other: sooner(one, other or Span()))
 rule("span", "(during | for | in | for the rest of)? this <period>", Span)

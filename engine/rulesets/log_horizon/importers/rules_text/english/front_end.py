@@ -14,6 +14,8 @@ from engine.rulesets.log_horizon.importers.rules_text.english import (
     nouns,
     predicates,
     sentences,
+    summons,
+    traits,
     uses,
 )
 from engine.rulesets.log_horizon.importers.rules_text.english.patterns import ENGLISH
@@ -22,9 +24,10 @@ from engine.rulesets.log_horizon.importers.rules_text.english.quantities import 
 from engine.rulesets.log_horizon.importers.rules_text.grammar import Misfit, ensure
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Bearing, Clause, Passage, Sentence, Text
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Rider
 
 # Importing them adds their rules to the grammar.
-RULES = (amounts, changes, conditions, events, moves, nouns, predicates, sentences, uses)
+RULES = (amounts, changes, conditions, events, moves, nouns, predicates, sentences, summons, traits, uses)
 
 _CUES = {
     Bearing.GOVERNS: (
@@ -50,6 +53,7 @@ _CONDITIONAL = re.compile(
     r"\b(?:if|when(?:ever)?|while|unless|only|instead|otherwise|each|every|per|may|secondary|during|at the|not|cannot"
     r"|after|next|on a|or|to)\b|:"
 )
+_MISSES = frozenset({Rider("Failure"), Rider("Fumble")})
 _GOES_ON = re.compile(r"(?:also|then|after|otherwise|in addition|additionally)\b")
 _CALLED_TAGS = re.compile(r"((?:\[ [a-z -]{1,30}\] (?:, )?(?:and |or )?){1,12})tag|\b(?:the|an?) ([a-z-]+ )tag")
 _MOUNTS = re.compile(r"(?:put in|enters?|gains?) (?:the )?\[ riding : ([a-z -]{1,30})\]")
@@ -70,7 +74,13 @@ def read(text: str, targets_in_text: bool) -> Text:
         riders = ENGLISH.parse("heading", lexer.tokens(heading)) if heading else ()
         read_so_far: list[Sentence] = []
         for original in body:
-            read_so_far.append(_sentence(original, read_so_far, whole))
+            sentence = _sentence(original, read_so_far, whole)
+            # What a miss brings may as well be the user's.
+            if riders and len(body) == 1 and _MISSES.isdisjoint(riders):
+                sentence = sentence.but(
+                    clauses=ENGLISH.parse("afflictions", lexer.tokens(original)) or sentence.clauses
+                )
+            read_so_far.append(sentence)
         passages.append(
             Passage(heading and f"{heading} ", riders, tuple(read_so_far) or (Sentence(""),) * bool(heading))
         )

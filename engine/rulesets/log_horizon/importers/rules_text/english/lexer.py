@@ -10,11 +10,18 @@ from engine.rulesets.log_horizon.model.statuses import STAGES, STATUSES
 _TERM = rf"(?:{'|'.join(NUMBERED_RIDERS)}):? ?\d+|(?:{'|'.join(PLAIN_RIDERS)}|Extra|Touch|Stay)\b"
 _OPENING = rf"(?:{_TERM}|(?:Self|Target|Connection|Activate|\dD) ?:)"
 _HEADING = re.compile(
-    rf"(?:^|(?<=[.!] ))[ \t]*(\({_OPENING}[^()\n]*\):?|\[{_OPENING}[^\[\]\n]*\](?::|(?= (?-i:[A-Z+])))"
+    rf"(?:^|(?<=[.!] )|(?<= )(?=\((?!Touch|Stay)(?:{_TERM})\):))[ \t]*"
+    rf"(\({_OPENING}[^()\n]*\):?|\[{_OPENING}[^\[\]\n]*\](?::|(?= (?-i:[A-Z+])))"
     rf"|\([^()\n]{{1,60}}\):|(?:{_TERM})(?: ?& ?(?:{_TERM}))*:)",
     re.IGNORECASE | re.MULTILINE,
 )
-_NAME = re.compile(r"[\"“«《]([^\"“”«»《》]{1,60})[\"”»》]")
+_NAME = re.compile(r"[\"“«《〈<]([^\"“”«»《》〈〉<>]{1,60})[\"”»》〉>]")
+_QUOTED_LINE = re.compile(r"(?i)[\"“]((?:target|range|timing) ?:[^\"“”]{1,60}?)\.?[\"”]")
+# The full stop of "Sq." ends a sentence only before a capital, and not in "a 2 Sq. [Safe Move]."
+_STOP = re.compile(
+    r"\n|(?<=[.!])(?<![Ss]q\.)(?<![Pp]hys\.)(?<!\b[Mm]ag\.) +"
+    r"|(?<=[Ss]q\.) +(?=[A-Z\[\"(])(?!\(?\[(?i:safe move|normal move|teleport)(?: ?\(\w+\))?\]\)?(?:\.|\n|$))"
+)
 # The book's terms, which mean the same with brackets and without.
 _BRACKETED = (
     *(name.lower() for name in (*STATUSES, *STAGES)),
@@ -23,6 +30,7 @@ _BRACKETED = (
     "(?:attack|magic) power|(?:physical|magic) defense|(?:base )?(?:str|dex|pow|int)|base stats|(?:[a-z]+ )checks?",
     "accuracy|evasion|resistance|athletics|endurance|disable|operate|perception|negotiation|knowledge|analyze",
     r"(?:weapon|melee|ranged|magic|special) attacks?|(?:normal move|safe move|teleport)s?(?: \[forced\])?",
+    "(?:move|minor|major) actions?",
     "(?:inventory|hand|armor|accessory) slots?|inventory|(?:bad|combat) status(?:es)?|damage rolls?",
 )
 _SPELLINGS = [
@@ -44,8 +52,17 @@ _SPELLINGS = [
         (r"\byou're\b", "you are"),
         (r"\btill\b", "until"),
         (r"\bdmg\b", "damage"),
-        (r"\bphys\b", "physical"),
-        (r"\b(?:piercing|penetration)(?= damage)", "penetrating"),
+        (r"\bphys\b\.?", "physical"),
+        (r"\bmag\b\.?", "magic"),
+        (r"\b(?:piercing|penetration|pierce|pen)(?= damage)", "penetrating"),
+        (r"\b(?:permanently|constantly)\b", "always"),
+        (r"\b(?:instant|immediate) move\b(?! action)", "safe move"),
+        (r"\bforced (safe move|normal move|teleport)\b", r"\1 [forced]"),
+        (r"\b(safe|normal) moved\b", r"\1 move"),
+        (r"(?<=\d) ?\[fixed\]", ""),
+        (r"\bpossess(?:es)?\b", "has"),
+        (r"(?<=move|port)\[forced", " [forced"),
+        (r"\b(suffers?) from\b(?= (?:\[|\d|an? |one |any ))", r"\1"),
         (r"\bhit points?\b", "hp"),
         (r"\bmaximum hp\b", "max hp"),
         (r"\bfate(\]?) points?\b", r"fate\1"),
@@ -83,14 +100,14 @@ def passages(text: str) -> Iterator[tuple[str, str]]:
 
 
 def sentences(text: str) -> list[str]:
-    parts = re.split(r"\n|(?<=[.!])(?<![Ss]q\.) +|(?<=[Ss]q\.) +(?=[A-Z\[\"(])", text)
+    parts = _STOP.split(text)
     return [part.strip() for part in parts if part.strip(". \t")]
 
 
 def tokens(sentence: str) -> str:
     """In lower case and with square brackets only. A quoted name is one token, as it was written."""
     found = []
-    for index, part in enumerate(_NAME.split(tidy(sentence).rstrip(".! "))):
+    for index, part in enumerate(_NAME.split(_QUOTED_LINE.sub(r"[\1]", tidy(sentence)).rstrip(".! "))):
         if index % 2:
             found.append(f'"{part.strip(" ,.")}"')
             continue

@@ -7,8 +7,8 @@ from engine.rulesets.log_horizon.importers.rules_text.english.quantities import 
 from engine.rulesets.log_horizon.importers.rules_text.english.things import said
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import USER, Party
-from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Alter, Move, Ref
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import USER, Party, Span
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Alter, Change, Immune, Move, Ref
 
 Fields = tuple[tuple[str, object], ...]
 
@@ -25,7 +25,7 @@ rule("course", "(to | into) (the target 's sq | the same sq as the target)", (("
 rule("course", "<bearing>")
 rule("course", "without losing hidden", (("stay_hidden", True),))
 rule("bearing", "(toward~ | closer to) you", (("direction", "nearer"),))
-rule("bearing", "away from you", (("direction", "farther"),))
+rule("bearing", "away (from you)?", (("direction", "farther"),))
 rule("bearing", "in a straight line", (("straight", True),))
 
 
@@ -38,6 +38,10 @@ def _along(move: Move, courses: tuple[Fields, ...]) -> Move:
 
 rule("move", "((make~ | perform~ | take~) (an | a)?)? <move_kind> <course+>", _along)
 rule("move", "move~ <course+>", lambda courses: _along(Move("", "normal"), courses))
+rule("manner", "(as | with | by | using | via) a? <move_kind>")
+rule("manner", "[ <move_kind> ]")
+rule("move", "move~ <course+> <manner>", lambda courses, kind: _along(kind, courses))
+rule("move", "(make~ | perform~ | take~) an? a? <course> <move_kind>", lambda course, kind: _along(kind, (course,)))
 rule("predicate", "<move>", said)
 
 
@@ -45,6 +49,20 @@ rule("predicate", "<move>", said)
 def _makes_move(who: Party, move: Move) -> Said:
     ensure(move.forced and who != USER)
     return (Clause(move, who),)
+
+
+rule("predicate", "force~ <party> to <move>", lambda who, move: _makes_move(who, move.but(forced=True)))
+rule("predicate", "(is | are) <move_kind> <course+>", lambda kind, courses: said(_moved(courses, kind)))
+rule("predicate", "(is | are) forced to <move>", lambda move: said(move.but(forced=True)))
+
+
+def _moved(courses: tuple[Fields, ...], kind: Move | None) -> Move:
+    return _along((kind or Move("", "safe")).but(forced=True), courses)
+
+
+rule("moved", "<course+> <manner?>", _moved)
+rule("predicate", "forcibly? move~ <party> <moved>", _makes_move)
+rule("predicate", "(is | are | be) forcibly? moved <moved>", said)
 
 
 @phrase("predicate", "<move_kind> <party> <course+>")
@@ -73,6 +91,9 @@ rule(
 )
 rule("predicate", "(is | are) <shoved> <course+>", lambda direction, courses: said(_shoved(direction, courses)))
 
+_UNHINDERED = Clause(Immune(("Hinder",)), USER, span=Span("action"))
+rule("predicate", "<move> ,? (ignoring hinder | without being hindered)", lambda move: (Clause(move), _UNHINDERED))
+
 _THE_MOVE = "(the | this) (move | movement | normal move)"
 rule(
     "statement", f"{_THE_MOVE} becomes a <move_type> instead?", lambda kind: said(Alter(Ref("move"), (("type", kind),)))
@@ -82,3 +103,18 @@ rule(
     f"({_THE_MOVE} must (be made? | bring the target) | they must move) <bearing>",
     lambda bearing: said(Alter(Ref("move"), bearing)),
 )
+rule(
+    "statement",
+    f"the first <number?> sq of {_THE_MOVE} (is | are | become~ | count~) treated? as? a? safe move~",
+    lambda squares: said(Alter(Ref("move"), (("safe_for", int(squares or 1)),))),
+)
+rule("farther", "(an (additional | extra) | another | +) <formula> sq")
+rule("farther", "<formula> (more | additional | extra) sq")
+rule("farther", "<formula> sq (further | farther | more)")
+rule("whole_sentence", "(you (may | can))? move <farther>", lambda squares: said(Change("move", squares)))
+rule(
+    "whole_sentence",
+    "+ <formula> sq (to? the? (distance moved? | (move | movement) distance?))?",
+    lambda squares: said(Change("move", squares)),
+)
+rule("statement", f"{_THE_MOVE} (cannot be hindered | ignores hinder | is not subject to hinder)", (_UNHINDERED,))

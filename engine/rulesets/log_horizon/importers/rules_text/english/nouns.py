@@ -91,6 +91,11 @@ _VALUE = r"((?:[^\[\]/]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])+)"
 ENGLISH.rule("line", rf"targets? : {_VALUE}", lambda text: Aim(target=_line(blocks.target, text)))
 ENGLISH.rule("line", rf"range : {_VALUE}", lambda text: Aim(range=_line(blocks.reach, text)))
 ENGLISH.rule("line", rf"timing : {_VALUE}", lambda text: Aim(timing=_line(blocks.timing, text)))
+ENGLISH.rule(
+    "targeting",
+    r"(\d targets |(?:area |(?:wide|line) \d+ )(?:\[ (?:p|a|pick|all) \] )?)",
+    lambda text: Aim(target=_line(blocks.target, text)),
+)
 rule("next_line", "/ <line>")
 
 

@@ -10,6 +10,8 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     TARGET,
     USER,
     Aim,
+    Compare,
+    Figure,
     Has,
     Party,
     Place,
@@ -34,7 +36,13 @@ _NOT_THE_FIRST = Party(test=negated(Has("", ("Primary",))))
 rule("person", "you | self", USER)
 rule("person", "(each of the | all the | all | each | every | the | that | an | a)? target~", TARGET)
 rule("person", "the attacker | the attacking (character | enemy)", OTHER)
-rule("person", "the (character | enemy | one) (who | that) (made the attack | (attacked | hit | damaged) you)", OTHER)
+rule(
+    "person",
+    "the (character | enemy | one) (who | that) ((made | performed) (the | that) attack | "
+    "(attacked | hit | damaged) you?)",
+    OTHER,
+)
+rule("person", "the? target (ally | character)", TARGET)
 rule("person", "they | them", THEY)
 rule("person", "it", IT)
 rule("owner", "your own?", USER)
@@ -89,7 +97,13 @@ def lacks(state: Series[str]) -> Test:
     return negated(Has("", state.any_of()))
 
 
-rule("description", "(with | in | (who | that) (has | have | is | are) in?) <state>", lambda one: Party(test=has(one)))
+rule("description", "with hate of? <bound>", lambda bound: _of_hate(*bound))
+rule("description", "with <bound> hate", lambda bound: _of_hate(*bound))
+rule(
+    "description",
+    "(with | in | suffering from? | affected by | (who | that) (has | have | is | are) in?) <state>",
+    lambda one: Party(test=has(one)),
+)
 rule(
     "description",
     "(without | not in | (who | that) ((does | do) not have | (is | are) not in?)) <state>",
@@ -101,6 +115,10 @@ rule("description", "((who | that) (is | are))? <place>", lambda place: Party(pl
 rule("description", "within (a? range of)? <aim> <from_centre>", lambda aim, centre: _reached(aim, centre))
 rule("epithet", "other", Party(besides="self"))
 rule("epithet", "<traits> tagged?", lambda traits: Party(test=Has("", traits.items)))
+
+
+def _of_hate(sign: str, amount: str) -> Party:
+    return Party(test=Compare(Figure("", "Hate"), sign, amount))
 
 
 def _reached(aim: Aim, centre: Literal["self", "target"]) -> Party:

@@ -1,7 +1,7 @@
 """What a subject does, or an imperative asks. A clause whose party is left unsaid is about the subject."""
 
 from engine.rulesets.log_horizon.importers.rules_text.english.nouns import Name, named
-from engine.rulesets.log_horizon.importers.rules_text.english.parties import GAINER
+from engine.rulesets.log_horizon.importers.rules_text.english.parties import GAINER, IT
 from engine.rulesets.log_horizon.importers.rules_text.english.patterns import Series, phrase, rule, series, words
 from engine.rulesets.log_horizon.importers.rules_text.english.quantities import Said
 from engine.rulesets.log_horizon.importers.rules_text.english.things import said
@@ -16,7 +16,6 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Event,
     Figure,
     Party,
-    Place,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Benefit,
@@ -26,12 +25,12 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Happens,
     Heal,
     Immune,
-    Kind,
     Mark,
+    Ref,
+    Reminder,
     Remove,
     Reshape,
     Status,
-    Summon,
     Use,
 )
 
@@ -59,11 +58,14 @@ rule("predicate", f"({_GIVES} | deal~) <party> <things>", to)
 rule("predicate", "(deal~ | do~ | gain~ | get~ | add~) <extra_damage>", said)
 rule("predicate", "(make~ | render~ | leave~) <party> <things>", lambda who, things: to(who, _only(things, Status)))
 rule("predicate", "(set~ | put~) <party> (to | in | into) <things>", lambda who, one: to(who, _only(one, Status, Mark)))
+rule("predicate", "(inflict~ | afflict~) <party> with <things>", lambda who, things: to(who, _only(things, Status)))
 rule("predicate", "add~ <bonus>")
 rule("predicate", "(take~ | suffer~ | receive~) <things>")
 rule(
     "predicate",
-    "(become~ | enter~ | (is | are) (put in | inflicted with | now | always)?) <things>",
+    "(become~ | enter~ | return~ to | (is | are) (also | now | always | immediately)? "
+    "(put? in | under the effect~ of | (inflicted | afflicted) with | given | treated as "
+    "being? | considered (to be)?)?) <things> again?",
     lambda one: _only(one, Status, Mark),
 )
 
@@ -79,7 +81,11 @@ def _takes_more(amount: str, harm: Act) -> Said:
     return said(Change("damage_taken", amount, act=harm))
 
 
-@phrase("predicate", "(start~ | begin~ | enter~) (the | each) scene (with | in)? <things>")
+@phrase(
+    "predicate",
+    "(start~ | begin~ | enter~ | appear~ (in | on)) ((the | each | a) scene | the? combat | "
+    "the? battle) (with | in)? <things>",
+)
 def _enters_with(things: Said) -> Said:
     return tuple(one.but(event=Event("Scene Start")) for one in _only(things, Status))
 
@@ -95,6 +101,14 @@ rule("predicate", "heal~ for? <healing>", lambda heal: (Clause(heal, GAINER),))
 rule("predicate", "(restore~ | heal~) <healing> to <party>", lambda heal, who: (Clause(heal, who),))
 rule("predicate", "heal~ <party> (for | by) <more> hp?", lambda who, amount: (Clause(Heal(amount), who),))
 rule("predicate", "restore~ <healing>", lambda heal: (Clause(heal, GAINER),))
+rule("restored", "(restore~ | set~) <owner> hp to <formula>", lambda who, hp: (Clause(Heal(hp, up_to=True), who),))
+rule("predicate", "(remove~ | cure~) incapacitated from <person> ,? and <restored>", lambda *parts: _revives(*parts))
+
+
+def _revives(who: Party, heal: Said) -> Said:
+    return (Clause(Remove(("Incapacitated",)), who), *heal)
+
+
 rule("predicate", "lose~ <count> fate", lambda amount: said(Change("fate", f"-{amount}")))
 
 # Removing
@@ -105,6 +119,7 @@ rule("removal", "(all | any | the | your | their | its)? <removables>", lambda l
 rule("removal", "(all | any) (of? (your | their | its))? <status_group>", lambda group: Remove((group,)))
 rule("removal", "(any | up to)? <count> <status_group>", lambda count, group: Remove((group,), count))
 rule("removal", "<tagged>", lambda tags: Remove(tags.all_of(), tags=True))
+rule("holder", "currently? affecting it", SOMEONE)
 rule("holder", "(from | on | currently? affecting) <party>")
 
 
@@ -113,9 +128,17 @@ def _some_of(count: str, listed: Series[str]) -> Remove:
     return Remove(listed.any_of(), count)
 
 
-@phrase("predicate", "(remove~ | cure~ | lose~) <removal> <holder?>")
-def _removes(removal: Remove, who: Party | None) -> Said:
+@phrase("predicate", "(remove~ | cure~ | lose~ | recover~ from | clear~) <removal> <holder?> <users_choice?>")
+def _removes(removal: Remove, who: Party | None, _: object) -> Said:
     return (Clause(removal, who or SOMEONE),)
+
+
+@phrase("predicate", "(remove~ | cure~ | clear~) (up to)? <count> of <owner> <status_group> <users_choice?>")
+def _removes_some(count: str, who: Party, group: str, _: object) -> Said:
+    return (Clause(Remove((group,), count), SOMEONE if who == IT else who),)
+
+
+rule("statement", "the? <status_name> (status | state)? is then? (removed | lost)", lambda name: said(Remove((name,))))
 
 
 @phrase("predicate", "(remove~ | cure~) (a | one)? <rated> (condition | status)? with a rating of <bound>")
@@ -138,10 +161,19 @@ series("hazards", "hazard")
 rule("immunity", "<hazards>", lambda listed: said(Immune(sum(listed.items, ()))))
 rule("predicate", "(is | are | become~)? (immune to | unaffected by | not affected by) <immunity>")
 rule("predicate", "(has | have | gain~) immunity to <immunity>")
-rule("predicate", "cannot (be (subjected to | affected by | the target of | targeted by | given)? | become) <immunity>")
-rule("predicate", "((does | do) not | cannot | never) (take~ | receive~ | suffer~) <immunity>")
-rule("predicate", "take~ no <immunity>")
-rule("predicate", "cannot be (pushed or pulled | forcibly moved | forced to move)", said(Immune(("Forced Movement",))))
+rule(
+    "predicate",
+    "cannot (be (subjected to | affected by | the target of | targeted by | given | (inflicted "
+    "| afflicted) with)? | become) <immunity>",
+)
+rule("predicate", "((does | do | will) not | cannot | never) (take~ | receive~ | suffer~ | become~) <immunity>")
+rule("predicate", "(take~ | suffer~ | receive~) no <immunity>")
+rule("predicate", "cannot be (pushed or pulled | forcibly? moved | forced to move)", said(Immune(("Forced Movement",))))
+rule(
+    "predicate",
+    "(take~ | suffer~) no damage from <elements> (damage | attacks)?",
+    lambda all_: said(Immune(all_.items)),
+)
 rule("predicate", "cannot hinder", said(Forbid(named("Hinder"))))
 rule("predicate", "cannot (spend | use) fate", said(Forbid(named("Fate"))))
 
@@ -151,6 +183,31 @@ def _may_not(act: Act) -> Said:
     ensure(act.groups and act == Act(act.groups))
     return said(Forbid(act))
 
+
+_SET_OFF = "(is | are) all? immediately? (triggered | activated | set off)"
+rule(
+    "statement",
+    f"all of? <owner?> pursuit~ {_SET_OFF}",
+    lambda who: (Clause(Happens("set off pursuit", "all"), who or SOMEONE),),
+)
+
+
+@phrase("predicate", "(take~ | receive~ | suffer~ | become~) <status> instead")
+def _suffers_instead(status: Status) -> Said:
+    return (Clause(status, instead_of=Ref("status")),)
+
+
+rule(
+    "whole_sentence",
+    "if (the | this | its) rating (becomes | is | drops to | is reduced to) 0 or (less | lower | below) ,? "
+    "(it is not (applied | received) | (you | it) (do | does) not (take | receive | suffer) it)",
+    said(Reminder("none at zero")),
+)
+rule(
+    "statement",
+    "(that | the target 's) (action | skill) (fails | is (negated | canceled | cancelled))",
+    said(Happens("negate", "action")),
+)
 
 # Further actions
 
@@ -178,15 +235,7 @@ def _extra_action(timing: str) -> Said:
     return (Clause(Happens("extra action", timing.strip().title()), GAINER),)
 
 
-# Summons and goods
-
-rule("arrival", "as? post-action | in the post-action state", True)
-
-
-@phrase("predicate", "(summon~ | place~) <count> <name> <place> <arrival?>")
-def _summons(count: str, name: str, place: Place, acted: bool | None) -> Said:
-    return said(Summon(Kind(name), count, place, bool(acted)))
-
+# Goods
 
 rule("above", "(with | that have) an ir (equal to | of) your? [ cr + <digits> ] or lower")
 rule("equipment", "<tags> (items | weapons)", lambda tags: tags.items)

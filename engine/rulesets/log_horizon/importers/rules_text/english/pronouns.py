@@ -46,6 +46,8 @@ def _named(clauses: Said) -> Iterator[Party]:
         yield from (Party(role) for test in (*clause.tests, clause.span.during) for role in roles_in(test))
         yield from (clause.event.who,) if clause.event else ()
         yield clause.who
+        # "Use when this enemy falls. It ..."
+        yield from (USER,) * (isinstance(clause.says, says.UsedOn) and clause.says.event.who == USER)
 
 
 def _antecedent(pronoun: Pronoun, sentence: Said, previous: Said) -> Party:

@@ -48,6 +48,8 @@ class Quantity:
         """For those actions alone."""
         ensure(all(one.stat in _OF_ACTIONS for one in self.changes) or act == Act(span=act.span, test=act.test))
         changes = tuple(one.but(act=joined(one.act, act.but(by=""))) for one in self.changes)
+        if act.which == "this":
+            changes = tuple(one.but(stat="hit") if one.stat == "accuracy" else one for one in changes)
         return Quantity(changes, self.who).of(USER) if act.by else Quantity(changes, self.who)
 
     def against(self, act: Act) -> "Quantity":
@@ -70,12 +72,16 @@ rule("stat", "(the? result of)? (that | this | the rerolled | the) check", _stat
 rule("stat", "all checks", _stats("checks"))
 rule("stat", "damage (roll~ | dealt)?", _stats("damage"))
 rule("stat", "(amount of)? hp (recovered | restored | recovery amount) | healing", _stats("healing"))
-rule("stat", "distance (moved | the target moves) | (move | movement | travel) distance", _stats("move"))
+rule(
+    "stat",
+    "distance (moved | the target moves) | (move | travel)? distance | movement (distance | range)?",
+    _stats("move"),
+)
 rule("stat", "hate cost", _stats("hate_cost"))
 rule("stat", "sr", _stats("skill_rank"))
 rule("stat", "inventory slot~?", _stats("inventory_slots"))
 rule("stat", "starting fate", _stats("starting_fate"))
-rule("stat", "physical and magic defense~ | both defenses", _stats(*_DEFENSES))
+rule("stat", "physical and magic defense~ | both? defenses", _stats(*_DEFENSES))
 rule("stat", "all base stats", _stats(*BASE_STATS))
 rule("stat", "(drop item? | item drop) roll~", _stats("drop_roll"))
 rule("stat", "treasure roll~", _stats("treasure_roll"))

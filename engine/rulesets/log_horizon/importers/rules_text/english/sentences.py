@@ -26,6 +26,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     negated,
     sooner,
 )
+from engine.rulesets.log_horizon.model.statuses import BAD
 
 # A condition, a moment, a duration, or the name of a link or an order.
 Adverbial = Test | Event | Span | str
@@ -62,6 +63,9 @@ rule("adverbial", "(on | upon) a? fumble", Rider("Fumble"))
 rule("adverbial", "hit or miss | even (on a miss | if (it | the attack) misses)", Rider("Effect"))
 rule("adverbial", "only? (during | in | for) the first round (of (a | the) scene)?", Compare("Round", "=", "1"))
 rule("adverbial", "before (this skill takes effect | the attack | attacking)", "before the check")
+rule("adverbial", "(after | at the end of) (moving | (the | this) (move | movement))", "after the move")
+rule("adverbial", "after (attacking | (the | this) attack | using this skill)", "then")
+rule("adverbial", "at all times", "")
 rule("link", "also | additionally | in addition | furthermore", "also")
 rule("link", "then | after that | afterward~ | immediately after", "then")
 rule("link", "otherwise", "else")
@@ -80,8 +84,8 @@ def _standing_if(event: Event) -> Event:
 
 # Subjects and verbs
 
-ENGLISH.rule("inflection", r"(?=(?:also |then |immediately |always )*([a-z]+s )?)", bool)
-rule("adverb", "immediately | also | then | always", True)
+ENGLISH.rule("inflection", r"(?=(?:also |then |immediately |always |additionally )*([a-z]+s )?)", bool)
+rule("adverb", "immediately | also | then | always | additionally", True)
 rule("mood", "may | can", "may")
 rule("mood", "must | will", "must")
 rule("verbal", "<predicate>")
@@ -109,6 +113,7 @@ rule("core", "<verb_phrase>")
 rule("core", "this (attack | skill) <verb_phrase>", lambda part: _of_the_skill(part))
 # A spreadsheet's cell often has no verb.
 rule("core", "<extra_damage>", lambda more: _Part(said(more)))
+rule("core", "always <gifts>", lambda gifts: _fragment(gifts))
 rule("core", "<gifts>", lambda gifts: _fragment(gifts))
 
 
@@ -125,10 +130,18 @@ def _fragment(gifts: Said) -> _Part:
     return _Part(tuple(one.but(who=SOMEONE) if one.who == OBJECT else one for one in gifts))
 
 
+@phrase("afflictions", "<gifts>")
+def _afflictions(gifts: Said) -> Said:
+    """All that a rider says, as in "(Minor): [Dazed]"."""
+    ensure(all(isinstance(one.says, says.Status) and one.says.name in BAD for one in gifts))
+    return gifts
+
+
 rule("part", "<lead*> <core> <trail*>", lambda before, core, after: replace(core, before=before, after=after))
 rule("next_part", "(, | ;) (and | but)? <part>", lambda part: replace(part, set_off=True))
 rule("next_part", "and <part>")
 rule("next_part", "[ <statement> ]", lambda aside: _Part(aside, before=("apart",), set_off=True))
+rule("next_part", "(with | ,? and has) an initiative of 0 <span>", lambda span: _slowed(span))
 rule("sentence", "<usage>")
 rule("sentence", "<whole_sentence>")
 
@@ -141,6 +154,10 @@ def _sentence(first: _Part, others: tuple[_Part, ...]) -> Said:
     return tuple(clause for part in parts for clause in _clauses(part))
 
 
+def _slowed(span: Span) -> _Part:
+    return _Part(said(says.Change("initiative", "0", "set")), subject=IT, after=(span,))
+
+
 def _following(earlier: list[_Part], part: _Part) -> _Part:
     last = earlier[-1]
     # In "the target takes Dazed, and gain Barrier" the second verb is an imperative.
@@ -151,11 +168,16 @@ def _following(earlier: list[_Part], part: _Part) -> _Part:
         ensure(all(one.stat in OF_AN_ACTION for one in unowned if isinstance(one, says.Change)))
     # What trails the last verb may be meant for the one before it too.
     if part.after and not (part.set_off or last.after):
-        ensure(all(isinstance(one.says, says.Damage) for one in last.clauses))
+        lasting = all(isinstance(one, Span) for one in part.after)
+        ensure(all(isinstance(one.says, says.Damage) or (lasting and _is_over_at_once(one)) for one in last.clauses))
     if last.after:
         ensure(not any(one.before for one in earlier))
         part = part if "else" in part.before else replace(part, before=("apart", *part.before))
     return part
+
+
+def _is_over_at_once(clause: Clause) -> bool:
+    return isinstance(clause.says, says.Move) or clause.says == says.Status("Pre-Action")
 
 
 def _with_subject(clause: Clause, subject: Party | None) -> Clause:
@@ -179,7 +201,7 @@ def _clauses(part: _Part) -> Said:
     if event and event.kind in ("Deals Damage", "Suffers", "Hit") and span.until and span in part.before:
         # "This round, when you are hit, ..." says how long the trigger stands.
         event, span = event.but(act=event.act.but(span=span)), Span()
-    order = "before the check" * ("before the check" in names)
+    order = next((name for name in names if name in ("before the check", "after the move")), "")
     links = [name for name in names if name != order and not (name == "also" and (tests or event))]
     clauses = [_with_subject(one, part.subject) for one in part.clauses]
     at_once = [one for one in clauses if isinstance(one.says, says.Damage | says.Heal)] * (not part.before)

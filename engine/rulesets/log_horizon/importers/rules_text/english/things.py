@@ -1,12 +1,12 @@
 """What can be dealt, given or gained: damage, statuses, tags, bonuses and penalties."""
 
 from engine.rulesets.log_horizon.importers.rules_text.english.nouns import named
-from engine.rulesets.log_horizon.importers.rules_text.english.patterns import phrase, rule, series
+from engine.rulesets.log_horizon.importers.rules_text.english.patterns import Series, phrase, rule, series
 from engine.rulesets.log_horizon.importers.rules_text.english.quantities import Quantity, Said
 from engine.rulesets.log_horizon.importers.rules_text.formulas import minus
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Act, Rider, Span, negated
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import OBJECT, Act, Rider, Span, negated
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     Change,
     Damage,
@@ -23,6 +23,10 @@ def said(*statements: Statement) -> Said:
     return tuple(map(Clause, statements))
 
 
+def _dealt(damage: Damage) -> Said:
+    return (Clause(damage, OBJECT),)
+
+
 rule("equal_to", "(equal to | of) <more>")
 
 # Damage
@@ -33,6 +37,9 @@ rule(
 rule("damage_kind", "<element> <damage_type> damage", lambda element, kind: Damage("", kind, (element,)))
 rule("damage", "<formula> (points? of | point of | as)? <damage_kind>", lambda amount, kind: kind.but(amount=amount))
 rule("damage", "<damage_kind> <equal_to>", lambda kind, amount: kind.but(amount=amount))
+rule("damage_kind", "<damage_type> damage [ <element> ]", lambda kind, element: Damage("", kind, (element,)))
+rule("damage", "<damage_kind> :? [ <formula> ]", lambda kind, amount: kind.but(amount=amount))
+rule("whole_sentence", "damage : <formula> <damage_type>", lambda amount, kind: _dealt(Damage(amount, kind)))
 rule("thing", "<damage>", said)
 
 
@@ -53,17 +60,19 @@ def _either(one: Statement, other: Statement, label: str) -> Said:
     return Clause(one, tests=(negated(choice),)), Clause(other, tests=(choice,))
 
 
-rule("users_choice", "[ (your choice | you (choose | select) | gm 's choice) ]", True)
+rule("users_choice", "of (your | its | the gm 's) choice", True)
+rule("users_choice", "[ (your choice | you (choose | select) | the? gm ('s choice | chooses | decides)) ]", True)
 
 # Statuses
 
 rule("ward_word", "<damage_type> damage?", str.title)
 rule("ward_word", "<tag> (damage | attack~)?")
-rule("ward_word", "non-close attacks", "Distant")
+rule("ward_word", "non-close range? attack~", "Distant")
+rule("ward_word", "attack~ (not from | from (outside of? | beyond) | other than) close range?", "Distant")
 rule("ward_word", "the? (chosen | selected) tag", "Chosen")
 series("ward_words", "ward_word", gap="(, | /)")
 rule("ward", "[ <ward_words> ]", lambda listed: Status("", against=listed.items))
-rule("ward", "[ attacks from <opponent> ]", lambda act: Status("", only=named("Attack").but(test=act.test)))
+rule("ward", "[ attacks (from | by) <opponent> ]", lambda act: Status("", only=named("Attack").but(test=act.test)))
 rule("stated_rating", ":? <formula>")
 
 
@@ -73,8 +82,8 @@ def _status(name: str, ward: Status | None, rating: str | None) -> Status:
     return (ward or Status("")).but(name=name, amount=rating or "")
 
 
-rule("status", "<bare_status> (status | state | condition)?")
-rule("status", "[ <bare_status> ] (status | state | condition)?")
+rule("status", "<bare_status> ((bad | combat)? status | state | condition)?")
+rule("status", "[ <bare_status> ] ((bad | combat)? status | state | condition)?")
 rule("later_rating", "(with a? rating is?)? <equal_to>")
 
 
@@ -84,13 +93,23 @@ def _rated(status: Status, rating: str | None) -> Status:
     return status.but(amount=rating or status.amount)
 
 
-@phrase("thing", "<count> (stack~ of)? <rated_status>")
+@phrase("thing", "<count> (stack~ of | instance~ of | x)? <rated_status>")
 def _stacks(count: str, status: Status) -> Said:
     ensure(count == "1" or status.name == "Pursuit")
     return said(status.but(count="" if count == "1" else count))
 
 
+rule("thing", "<rated_status> x <digits>", lambda status, count: _stacks(count, status))
+rule("thing", "<rated_status> twice", lambda status: _stacks("2", status))
 rule("thing", "the? <rated_status>", said)
+
+
+@phrase("thing", "<rated_status> against <ward_words>")
+def _warded(status: Status, listed: Series[str]) -> Said:
+    ensure(status.name in CONDITIONAL and not (status.against or status.only))
+    return said(status.but(against=listed.items))
+
+
 rule("thing", "<status> or <status> <users_choice>", lambda one, other, _: _either(one, other, other.name))
 rule("thing", "<tagged>", lambda tags: said(*map(Mark, tags.all_of())))
 rule("thing", "the? <mount> (state | status)?", lambda mount: said(Mark(mount, mount=True)))
@@ -123,8 +142,10 @@ rule("extra_amount", "<formula> (more | extra | additional | bonus)")
 rule("extra_amount", "<formula> less", minus)
 rule("versus", "(to | against) <opponent>")
 rule("extra_damage", "<extra_amount> damage <versus?>", lambda amount, act: Change("damage", amount, act=act or Act()))
+rule("extra_damage", "<extra_amount> damage with <bare_act>", lambda amount, act: Change("damage", amount, act=act))
 
 series("thing_list", "thing")
+rule("next_thing_list", "(& | + | plus) <thing>", lambda thing: ("and", thing))
 rule("things", "<thing_list>", lambda listed: sum(listed.all_of(), ()))
 
 

@@ -27,7 +27,10 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
 
 _IT = "(this (skill | ability | item | attack | action) | this | it)"
 _CAN = "(may | can)"
-_USED = f"({_IT}? {_CAN} only? be used | (you {_CAN} only?)? use {_IT}? | {_IT} is used | only? (used | usable)) only?"
+_USED = (
+    f"({_IT}? {_CAN} only? be used | (you {_CAN} only?)? use {_IT}? | {_IT} is used | only? "
+    "(used | usable | activates)) only?"
+)
 _BARRED = f"({_IT}? cannot be used | you cannot use {_IT})"
 _IF = "(when | while | if)"
 
@@ -84,13 +87,16 @@ _says(f"{_USED} once (in response to (a single | any given) | per) attack", Remi
 _says(f"{_USED} multiple times (in | during) the same turn", Line("repeatable", True))
 _says(
     "((if | when) you have (reached | used up) (your | the | its) limit ((for | of) this skill)? ,)? "
-    f"(you? {_CAN} (pay (this | the) cost to)? use {_IT} | {_IT} {_CAN} be used) again",
+    f"(you? {_CAN} (pay (this | the) cost to)? use {_IT} | {_IT}? {_CAN} be used) (again | (one "
+    "more | an additional) time) "
+    f"| reusable | {_IT}? {_CAN} be reused",
     Happens("regain use", "paid"),
 )
 rule(
     "statement",
     "(the | this) use (of this skill)? does not count toward~ (your | its | the) limit "
     "| no (limit | use) of this skill is (consumed | spent) | the limit of this skill is not (used | consumed) "
+    "| (regain | recover | restore) (a | one | 1) use of this skill "
     "| do~ not (consume | spend) (the number of uses | a use) of this skill",
     said(Happens("regain use")),
 )
@@ -162,5 +168,14 @@ rule(
     "{other than you}? would (have (received | taken) | receive | take) instead?",
     lambda other: (*said(Targets(USER, barred=True)) * bool(other), Clause(Happens("redirect"), TARGET)),
 )
-rule("usage", "you take the damage (instead of | in place of | for) the target", (Clause(Happens("redirect"), TARGET),))
+rule(
+    "usage",
+    "you take~ the damage that? the target would (take | have taken) instead?",
+    (Clause(Happens("redirect"), TARGET),),
+)
+rule(
+    "usage",
+    "you (take~ | receive~) the damage (instead of | in place of | for) the target",
+    (Clause(Happens("redirect"), TARGET),),
+)
 _says("the target (receives | takes) no damage", Reminder("covered takes none"))

@@ -80,6 +80,7 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
     if isinstance(clause.says, says.Manual):
         return clause
     clause = _of_damage_taken(with_its_outcome(clause, passage.setting), passage)
+    clause = _of_its_own_check(clause, passage.setting)
     if clause.who == THAT:
         who = _spoken_of(clause, scope, passage)
         clause = clause.but(who=who, topic=clause.topic and who.role)
@@ -124,6 +125,15 @@ def _of_damage_taken(clause: Clause, passage: _Passage) -> Clause:
     answers = [one.says.event.who for one in passage.before.clauses if isinstance(one.says, says.UsedOn)]
     need(not (setting.aims and USER in answers), UNCLEAR)
     return clause.but(says=change.but(stat="damage_taken", act=ANY_ACT))
+
+
+def _of_its_own_check(clause: Clause, setting: Setting) -> Clause:
+    """In an attack, a bare "+2 Accuracy" is for its Hit Check."""
+    change = clause.says
+    if isinstance(change, says.Change) and change == says.Change("accuracy", change.amount.lstrip("-")):
+        bare = setting.attacks and clause.who == SOMEONE and not (clause.span or clause.event)
+        return clause.but(says=change.but(stat="hit")) if bare else clause
+    return clause
 
 
 def _spoken_of(clause: Clause, scope: _Scope, passage: _Passage) -> Party:
