@@ -1,11 +1,15 @@
 """Limits on what a client may send, and how often."""
 
 from collections import OrderedDict
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager
+from tempfile import SpooledTemporaryFile
 from time import monotonic
+from typing import IO
 
 from fastapi import Request
 
+from app.access import turns
 from engine.core import limits
 from engine.core.errors import Refusal, TooLarge
 from engine.core.words import say
@@ -16,6 +20,8 @@ KB, MB = 1024, 1024 * 1024
 HEADER_BYTES = 64 * KB
 FORM_BYTES = 64 * KB
 PLAYER_COMMAND_BYTES = 1 * MB
+# A body of no more is read without waiting for a turn.
+SMALL_BYTES = 1 * MB
 ENCOUNTER_BYTES = 16 * MB
 # A JSON body may hold one key or value for each so many bytes of its limit.
 BYTES_PER_VALUE = 32
@@ -57,8 +63,25 @@ async def stream_body(request: Request, most: int) -> AsyncGenerator[bytes, None
         yield chunk
 
 
+@asynccontextmanager
+async def spooled_body(request: Request, most: int) -> AsyncIterator[IO[bytes]]:
+    """The whole body, on disk unless it is small."""
+    with SpooledTemporaryFile(SMALL_BYTES) as file:
+        async for chunk in stream_body(request, most):
+            file.write(chunk)
+        yield file
+
+
 async def read_body(request: Request, most: int) -> bytes:
-    return b"".join([chunk async for chunk in stream_body(request, most)])
+    """A large one waits on disk for the request's turn."""
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) <= SMALL_BYTES:
+        return b"".join([chunk async for chunk in stream_body(request, most)])
+    async with spooled_body(request, most) as file:
+        if file.tell() > SMALL_BYTES:
+            await turns.take(request)
+        file.seek(0)
+        return file.read()
 
 
 class Buckets:

@@ -1,5 +1,6 @@
 """What every request shares: settings, keys, tables and limits."""
 
+import asyncio
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
@@ -21,6 +22,8 @@ class Site:
     def __init__(self, settings: Settings, keys: Keys, hub: Hub, tunnel: Tunnel) -> None:
         self.settings, self.keys, self.hub, self.tunnel = settings, keys, hub, tunnel
         self.root = settings.root
+        # See `turns`.
+        self.turn = asyncio.Lock()
         rate = settings.rate_limit
         self.commands = Buckets(rate, rate * 3)
         self.dialogs = Buckets(rate * 2, rate * 10)

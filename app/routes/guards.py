@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.access import limits
+from app.access import limits, turns
 from app.access.limits import TooOften
 from app.access.site import site_of
 from app.rooms.room import Unseated
@@ -69,12 +69,16 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
+                turns.give_back(scope)
                 own = list(message.get("headers", ()))
                 names = {name for name, _ in own}
                 message["headers"] = own + [header for header in _HEADERS.items() if header[0] not in names]
             await send(message)
 
-        await self._app(scope, receive_within_limit, send_with_headers)
+        try:
+            await self._app(scope, receive_within_limit, send_with_headers)
+        finally:
+            turns.give_back(scope)
 
 
 def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse, RedirectResponse, Response
 from starlette.background import BackgroundTask
 
-from app.access import admission, limits
+from app.access import admission, limits, turns
 from app.access.bodies import attachment
 from app.access.site import Site
 from app.access.visits import GmSeat, Host
@@ -30,6 +30,7 @@ router = APIRouter(prefix="/tables", include_in_schema=False)
 @router.get("/{table_id}/export")
 async def export_table(visit: GmSeat) -> Response:
     visit.spend()
+    await turns.take(visit.connection)
     database, folder = visit.site.hub.database, TemporaryDirectory()
     file = Path(folder.name, "table")
     entries = await asyncio.to_thread(entries_in_use, visit.table, await visit.room.library())
@@ -48,8 +49,8 @@ async def table_from_file(request: Request, site: Host) -> Response:
         if archives.is_archive(file):
             return admission.sign_in(request, *await _imported(site, file))
         if opening.is_zipped(file):
-            scenario = await asyncio.to_thread(opening.read_file, file, site.renderer(request).language)
-            return admission.sign_in(request, *await opening.as_table(site, scenario))
+            async with opening.scenario_in(file, site.renderer(request).language) as scenario:
+                return admission.sign_in(request, *await opening.as_table(site, scenario))
         if file.stat().st_size > FILE_BYTES:
             raise limits.too_large(FILE_BYTES)
         document = await site.hub.database.read(parse_document, file.read_bytes())

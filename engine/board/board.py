@@ -82,6 +82,10 @@ class Board:
     def why_not_stand(self, square: Square) -> Wording | None:
         return say("{square} is solid.", square=str(square)) if square in self.solid else self.off_board(square)
 
+    def why_not_start(self, square: Square) -> Wording | None:
+        """For a unit in a file. A GM who fills the board with rock, to carve a cave, has nowhere else to leave it."""
+        return self.off_board(square) if len(self.solid) == self.columns * self.rows else self.why_not_stand(square)
+
     def nearest(self, square: Square) -> Square:
         """The closest square to stand on, for a unit left outside a board that shrank."""
         inside = Square(max(0, min(square.column, self.columns - 1)), max(0, min(square.row, self.rows - 1)))

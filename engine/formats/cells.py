@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from engine.core import bulk, limits
 from engine.core.errors import Refusal, TooLarge
 from engine.core.words import say
 
@@ -42,6 +43,8 @@ def read_cells(text: str, column: Callable[[str], str | None]) -> Cells | None:
     known, above, delimiter = max(candidates, default=(0, 0, ""))
     if known < 2:
         return None
+    if text.count(delimiter) > limits.JSON_VALUES:
+        raise bulk.too_many(limits.JSON_VALUES)
     try:
         header, *body = islice(_reader(text, delimiter), -above, ROWS + 2 - above)
     except csv.Error as error:

@@ -12,7 +12,7 @@ from engine.core.ruleset import Library
 from engine.core.words import Wording, plain, say
 from engine.formats import leveldb, records
 from engine.formats.encounter import read_encounter
-from engine.formats.text import decode, is_json, parse_toml, unwrapped
+from engine.formats.text import decode, is_json, parse_document, parse_toml, unwrapped
 from engine.formats.uvtt import convert_uvtt, is_uvtt, open_portals_note
 
 _ENCOUNTER_KEYS = {"ruleset", "units", "skills", "items", "board", "props", "steps"}
@@ -62,7 +62,7 @@ def convert(data: bytes, filename: str) -> Json:
 
 
 def examine(
-    data: bytes, filename: str, most_unpacked: int = limits.FILE_BYTES, library: Library | None = None
+    data: bytes, filename: str, most_unpacked: int = limits.TEXT_BYTES, library: Library | None = None
 ) -> Finding:
     if leveldb.is_part(filename) and not records.is_zip(data):
         # Any other file of the folder may have later changes, and an enemy's skills.
@@ -74,6 +74,8 @@ def examine(
         if len(found) == 1 and isinstance(lone := found[0], records.Member):
             return _from_documents(lone.documents, lone.path, library)
         return _from_documents(found, "", library)
+    if len(data) > limits.TEXT_BYTES:
+        return _from_documents([parse_document(data)], filename, library)
     text = decode(data)
     bare = unwrapped(text)
     if not bare:

@@ -1,23 +1,29 @@
 """Several files that are dropped together. Their order does not matter, and a bad one does not lose the others."""
 
+import io
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from posixpath import commonpath
 from typing import NamedTuple
 
-from engine.core import limits
-from engine.core.errors import Refusal
+from engine.core import bulk, limits
+from engine.core.errors import Refusal, TooLarge
 from engine.core.ruleset import Library
 from engine.core.words import Wording, say
-from engine.formats import leveldb
+from engine.formats import embedded, leveldb
 from engine.formats.convert import Finding, examine
 from engine.formats.records import zipped
 
 
 class Dropped(NamedTuple):
     name: str
-    data: bytes
+    # Of a map alone, whose picture is yet to be read. Closing it frees the memory for that.
+    data: io.BytesIO
     finding: Finding
+
+    @classmethod
+    def of(cls, name: str, data: bytes, finding: Finding) -> "Dropped":
+        return cls(name, io.BytesIO(data if finding.kind == "map" else b""), finding)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +64,26 @@ def _with_packs_whole(files: list[tuple[str, bytes]]) -> list[tuple[str, bytes]]
     return [*others, (commonpath([folder.strip("/") for folder in folders]) or "LevelDB", whole)]
 
 
+def _check_bulk(files: list[bytes]) -> None:
+    """What is found in each is kept until all are read, so together they may hold as much as one."""
+    texts = [data for data in files if b"\0\0" not in data[:1024]]
+    if sum(map(embedded.text_bytes, texts)) > limits.TEXT_BYTES:
+        words = say("Those files hold more than {most} MB of text. Drop fewer at once.", most=limits.TEXT_BYTES >> 20)
+        raise TooLarge("too_large", words)
+    if sum(data.count(mark) for data in texts for mark in b"{[,:") > limits.JSON_VALUES:
+        raise bulk.too_many(limits.JSON_VALUES)
+
+
 def examine_all(files: Iterable[tuple[str, bytes]], library: Library) -> Drop:
     ordered = sorted(_with_packs_whole(sorted(set(files))))
+    _check_bulk([data for _, data in ordered if not data.startswith(b"PK")])
     # Zips share one allowance, so that many small ones cannot unpack to more than one large one.
-    share = limits.FILE_BYTES // max(1, sum(data.startswith(b"PK") for _, data in ordered))
+    share = limits.TEXT_BYTES // max(1, sum(data.startswith(b"PK") for _, data in ordered))
     found: list[Dropped] = []
     waiting: list[tuple[str, bytes, Refusal]] = []
     for name, data in ordered:
         try:
-            found.append(Dropped(name, data, examine(data, name, share, library)))
+            found.append(Dropped.of(name, data, examine(data, name, share, library)))
         except Refusal as refusal:
             waiting.append((name, data, refusal))
     records, unread = _merged(found), []
@@ -76,7 +93,7 @@ def examine_all(files: Iterable[tuple[str, bytes]], library: Library) -> Drop:
         try:
             if after is None:
                 raise fault
-            found.append(Dropped(name, data, examine(data, name, share, after)))
+            found.append(Dropped.of(name, data, examine(data, name, share, after)))
         except Refusal as refusal:
             unread.append((name, refusal.reason))
     if len(maps := [file for file in found if file.finding.kind == "map"]) > 1:

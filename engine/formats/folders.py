@@ -1,19 +1,20 @@
 """The files of a zip or of a folder, found by their paths however those are spelt."""
 
-import io
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
+from engine.core import limits
 from engine.core.errors import Refusal, TooLarge
 from engine.core.words import say
 
 _UTF8_NAMES = 0x800
+_MOST_ENTRIES = 100_000
 
 
 class Folder:
@@ -54,8 +55,16 @@ def _damaged() -> Refusal:
 _FAULTS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError)
 
 
+def check_index(stream: BinaryIO) -> None:
+    """zipfile loads a zip's whole index before anything can be asked of it, at ten times the size."""
+    stream.seek(0)
+    if sum(block.count(b"PK\x01\x02") for block in iter(partial(stream.read, 1 << 20), b"")) > _MOST_ENTRIES:
+        raise TooLarge("too_large", say("The zip holds more than {most} files.", most=_MOST_ENTRIES))
+
+
 def unzipped(stream: BinaryIO, most_files: int, most_bytes: int) -> Folder:
     """Nothing is unpacked until it is read, so the stream has to stay open."""
+    check_index(stream)
     try:
         archive = zipfile.ZipFile(stream)
     except _FAULTS:
@@ -77,6 +86,8 @@ def _name(member: zipfile.ZipInfo) -> str:
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.file_size > limits.FILE_BYTES:
+        raise TooLarge("too_large", say("The file is larger than {most} MB.", most=limits.FILE_BYTES >> 20))
     # Only deflate unpacks in bounded steps; the other methods would expand a lying entry in full.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise _damaged()
@@ -87,12 +98,10 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise _damaged() from None
 
 
-def zipped(files: Mapping[str, str | bytes]) -> bytes:
+def write_zip(stream: IO[bytes], files: Iterable[tuple[str, str | bytes]]) -> None:
     """With no dates, so that the same files give the same bytes. Pictures and music are packed already."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, content in files.items():
+    with zipfile.ZipFile(stream, "w") as archive:
+        for path, content in files:
             member = zipfile.ZipInfo(path)
             member.external_attr = 0o644 << 16
             archive.writestr(member, content, zipfile.ZIP_DEFLATED if isinstance(content, str) else zipfile.ZIP_STORED)
-    return packed.getvalue()

@@ -11,6 +11,7 @@ from engine.core import bulk, limits
 from engine.core.errors import Refusal, TooLarge
 from engine.core.words import say
 from engine.formats import leveldb
+from engine.formats.folders import check_index
 from engine.formats.text import decode, parse_json, unwrapped
 
 ZIP_MEMBERS = 10_000
@@ -92,6 +93,7 @@ def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
 
 
 def _members(data: bytes, most_bytes: int) -> Iterator[tuple[str, bytes]]:
+    check_index(io.BytesIO(data))
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = archive.namelist()

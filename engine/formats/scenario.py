@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import zip_longest
 from typing import Annotated, Any, BinaryIO, NamedTuple
 
@@ -60,7 +61,8 @@ class _Index(_Version, Billing):
 class Medium(NamedTuple):
     kind: Kind
     path: str
-    data: bytes
+    # From the folder, which has to stay open: together they are too large to hold.
+    read: Callable[[], bytes]
 
 
 class Part(NamedTuple):
@@ -131,7 +133,7 @@ class _Reader:
             if (key := (use.upload, use.kind)) not in self._ids:
                 data = self.folder.read(use.upload)
                 self._ids[key] = hashlib.sha256(use.kind.encode() + data).hexdigest()[:32]
-                self.media[self._ids[key]] = Medium(use.kind, use.upload, data)
+                self.media[self._ids[key]] = Medium(use.kind, use.upload, partial(self.folder.read, use.upload))
             use.rename(self._ids[key])
 
     def part(self, path: str, ruleset: AnyRuleset) -> Part:

@@ -1,16 +1,18 @@
 """Writing the zip that `scenario.py` reads. The same scenario always gives the same bytes."""
 
+import hashlib
 import json
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import IO, TypeAlias
 
 import tomli_w
 
-from engine.core import limits
+from engine.core import bulk, limits
 from engine.core.errors import TooLarge
 from engine.core.reading import Json
 from engine.core.words import say
-from engine.formats.folders import zipped
+from engine.formats.folders import write_zip
 from engine.formats.scenario import FORMAT, INDEX, Scenario, too_much_text
 from engine.formats.text import without_nulls
 from engine.formats.uploads import Use, uploads_in, uploads_of_scenario
@@ -29,7 +31,8 @@ _TOO_LARGE = say(
 class _Media:
     def __init__(self, fetch: Fetch) -> None:
         self._fetch = fetch
-        self.paths: dict[bytes, str] = {}
+        # By the digest of its content, each one's path and an upload that has it.
+        self._files: dict[bytes, tuple[str, str]] = {}
         self._known: dict[str, str] = {}
         self._size = 0
 
@@ -46,12 +49,20 @@ class _Media:
         if (found := self._fetch(use.upload)) is None:
             return ""
         subtype, data = found[0].partition("/")[2], found[1]
-        if data not in self.paths:
-            self.paths[data] = f"media/{len(self.paths) + 1:03}-{use.kind}.{_SUFFIXES.get(subtype, subtype)}"
+        if (digest := hashlib.sha256(data).digest()) not in self._files:
+            path = f"media/{len(self) + 1:03}-{use.kind}.{_SUFFIXES.get(subtype, subtype)}"
+            self._files[digest] = path, use.upload
             self._size += len(data)
         if self._size > limits.SCENARIO_BYTES:
             raise TooLarge("too_large", _TOO_LARGE)
-        return self.paths[data]
+        return self._files[digest][0]
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """Fetched again one at a time, since together they are too large to hold."""
+        return ((path, found[1]) for path, upload in self._files.values() if (found := self._fetch(upload)))
 
 
 def _own_copy(document: Json) -> Json:
@@ -60,7 +71,7 @@ def _own_copy(document: Json) -> Json:
     return copy
 
 
-def write_scenario(scenario: Scenario, fetch: Fetch) -> bytes:
+def write_scenario(stream: IO[bytes], scenario: Scenario, fetch: Fetch) -> None:
     index = {
         "format": FORMAT,
         "ruleset": scenario.ruleset.id,
@@ -82,8 +93,9 @@ def write_scenario(scenario: Scenario, fetch: Fetch) -> bytes:
     size = sum(len(text.encode()) for text in texts.values())
     if size > limits.SCENARIO_TEXT_BYTES:
         raise too_much_text()
-    packed = zipped({**texts, **{path: data for data, path in media.paths.items()}})
+    for text in texts.values():
+        bulk.check_toml(text)
+    write_zip(stream, chain(texts.items(), media.files()))
     # What is exported has to open again.
-    if len(packed) + size > limits.SCENARIO_BYTES or len(texts) + len(media.paths) > limits.SCENARIO_FILES:
+    if stream.tell() + size > limits.SCENARIO_BYTES or len(texts) + len(media) > limits.SCENARIO_FILES:
         raise TooLarge("too_large", _TOO_LARGE)
-    return packed

@@ -5,13 +5,16 @@ import json
 import math
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
+
+import tomli_w
 
 from engine.core import bulk, limits
 from engine.core.errors import Refusal, TooLarge
 from engine.core.reading import Json
 from engine.core.words import say
+from engine.formats import embedded
 
 _BOMS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 # Accented Western text often decodes as Shift_JIS too, but only to lone kanji among ASCII letters.
@@ -27,8 +30,8 @@ _STRING_OR_ODD_SPACE = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')|[\xa0\u3
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, Shift_JIS or Windows-1252, with any line ends."""
-    if len(data) > limits.FILE_BYTES:
-        raise TooLarge("too_large", say("The file is larger than {most} MB.", most=limits.FILE_BYTES >> 20))
+    if len(data) > limits.TEXT_BYTES:
+        raise embedded.too_much_text()
     return _decoded(data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -101,6 +104,17 @@ def parse_toml(text: str) -> Any:
 
 def parse_document(data: bytes) -> Json:
     """A JSON object or a TOML file, told apart by content."""
+    if len(data) > limits.FILE_BYTES:
+        raise TooLarge("too_large", say("The file is larger than {most} MB.", most=limits.FILE_BYTES >> 20))
+    if len(data) <= limits.TEXT_BYTES:
+        return _document(data)
+    rest, pictures = embedded.lifted_out(data)
+    document = _document(rest)
+    embedded.put_back(document, pictures)
+    return document
+
+
+def _document(data: bytes) -> Json:
     text = decode(data)
     if not (bare := unwrapped(text)):
         raise Refusal("unreadable", say("The file is empty."))
@@ -108,6 +122,20 @@ def parse_document(data: bytes) -> Json:
         return as_object(parse_json(bare))
     # Whole, unless it was wrapped, so that a fault's line number is the file's own.
     return as_object(parse_toml(text if bare == text.strip() else bare))
+
+
+def write_document(document: Json, as_json: bool, pictures: Mapping[str, str]) -> bytes:
+    """With `pictures` in Base64 by their ids. A file that `parse_document` would refuse for its bulk is refused now."""
+    marked = document | ({"pictures": {upload: f"<{upload}>" for upload in pictures}} if pictures else {})
+    text = json.dumps(marked, ensure_ascii=False, indent=2) if as_json else tomli_w.dumps(without_nulls(marked))
+    (bulk.check_json if as_json else bulk.check_toml)(text)
+    if len(rest := text.encode()) > limits.TEXT_BYTES:
+        raise embedded.too_much_text()
+    pieces: list[bytes] = []
+    for upload, picture in reversed(list(pictures.items())):
+        rest, _, after = rest.rpartition(f"<{upload}>".encode())
+        pieces += after, picture.encode()
+    return b"".join((rest, *reversed(pieces)))
 
 
 def without_nulls(value: Any) -> Any:

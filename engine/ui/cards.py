@@ -87,7 +87,7 @@ class Download:
     """A dialog that is a file to save, such as an exported character."""
 
     filename: str
-    text: str
+    text: str | bytes
 
 
 Dialog = Card | Sheet | Download

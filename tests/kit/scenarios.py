@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from engine.formats.folders import zipped
+from engine.formats.folders import write_zip
 from tests.kit.server import HOST_KEY
 
 OWN_PAGE = {"Origin": "http://testserver"}
@@ -92,3 +92,8 @@ def send(site, content, **headers):
 def table_at(site, response):
     assert response.status_code == 200, response.text
     return site.hub.rooms[response.url.path.split("/")[2]].table
+
+
+def zipped(files):
+    write_zip(packed := io.BytesIO(), files.items())
+    return packed.getvalue()

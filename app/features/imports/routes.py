@@ -8,14 +8,14 @@ from fastapi.responses import HTMLResponse, Response
 from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
-from app.access import limits
+from app.access import limits, turns
 from app.access.visits import AnySeat, AppDialog, GmSeat, Visit
 from app.features.imports.links import LISTS, fetch, link_in
 from app.features.map import scene_pictures
 from app.features.map.dialogs import gm_board
 from app.features.map.files import load_map
 from engine.core.errors import Forbidden, Refusal
-from engine.core.limits import FILE_BYTES
+from engine.core.limits import FILE_BYTES, TEXT_BYTES
 from engine.core.reading import Json, invalid
 from engine.core.ruleset import Library
 from engine.core.words import Wording, say, series
@@ -70,13 +70,14 @@ async def carry_out(
     if several:
         return await _import_drop(visit, await _dropped(request, visit), scene, windows)
     data = await _received(request, visit)
-    finding = await _examined(visit, data, name)
+    file = Dropped.of(name[:300], data, finding := await _examined(visit, data, name))
+    del data
     if finding.kind == "records":
         # What is new and what is updated shows only against the library as it was.
         report = await _report(visit, finding, name, done=True, placed=place)
         await visit.run(finding.command(place))
         return report
-    notes, headers = await _bring(visit, Dropped(name[:300], data, finding), scene, windows)
+    notes, headers = await _bring(visit, file, scene, windows)
     report = await _report(visit, replace(finding, notes=notes), name, done=True)
     report.headers.update(headers)
     return report
@@ -99,12 +100,15 @@ async def _dropped(request: Request, visit: Visit) -> Drop:
     if not visit.seat.gm:
         raise Forbidden("gm_only", say("A player can import one character. Everything else is the GM’s to import."))
     body = limits.stream_body(request, limits.REQUEST_BYTES)
+    parser = MultiPartParser(request.headers, body, max_files=limits.FILES_IN_A_DROP, max_fields=0)
+    parser.spool_max_size = limits.SMALL_BYTES // limits.FILES_IN_A_DROP
     try:
-        form = await MultiPartParser(request.headers, body, max_files=limits.FILES_IN_A_DROP, max_fields=0).parse()
+        form = await parser.parse()
     except (MultiPartException, ValueError, KeyError):
         reason = say("Those files could not be received. Drop at most {most} at once.", most=limits.FILES_IN_A_DROP)
         raise Refusal("unreadable", reason) from None
     try:
+        await turns.take(request)
         uploads = (file for file in form.getlist("files") if isinstance(file, UploadFile))
         files = [((file.filename or "")[:300], await file.read()) for file in uploads]
     finally:
@@ -152,7 +156,8 @@ async def _received(request: Request, visit: Visit) -> bytes:
 
 
 async def _examined(visit: Visit, data: bytes, name: str) -> Finding:
-    most = FILE_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES
+    await turns.take(visit.connection)
+    most = TEXT_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES
     library = await visit.room.library() if visit.seat.gm else None
     finding = await asyncio.to_thread(examine, data, name[:300], most, library)
     if not visit.seat.gm and not finding.is_one_character:

@@ -1,11 +1,10 @@
 """The dialogs for the map's settings, the table's scenes, and how a unit looks."""
 
-import json
+import asyncio
 from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
-import tomli_w
-
+from app.access import turns
 from app.access.visits import Visit
 from app.features.map import scene_pictures
 from app.features.map.glyphs import SHELVES, glyphs_for
@@ -20,7 +19,7 @@ from engine.core.reading import Document, Id, Json, Label, one_of, read
 from engine.core.viewer import GM
 from engine.core.words import Wording, say
 from engine.formats.story import Story
-from engine.formats.text import without_nulls
+from engine.formats.text import write_document
 from engine.table.prepared_scenes import scene_file
 from engine.table.scenes import scene_named
 from engine.ui.cards import Download, Sheet
@@ -144,12 +143,12 @@ async def export_scene(visit: Visit, draft: Json) -> Download:
     asked, table = read(_Export, draft), visit.table
     name = table.scenes[scene_named(table, asked.id)].name
     document = scene_file(table, asked.id, table.state_in(asked.id))
-    database = visit.site.hub.database
-    if asked.pictures and (held := await database.read(scene_pictures.packed, database, visit.room.id, document)):
-        document["pictures"] = held
-    if asked.format == "json":
-        return Download(f"{name or 'scene'}.json", json.dumps(document, ensure_ascii=False, indent=2))
-    return Download(f"{name or 'scene'}.toml", tomli_w.dumps(without_nulls(document)))
+    database, held = visit.site.hub.database, dict[str, str]()
+    if asked.pictures:
+        await turns.take(visit.connection)
+        held = await database.read(scene_pictures.packed, database, visit.room.id, document)
+    written = await asyncio.to_thread(write_document, document, asked.format == "json", held)
+    return Download(f"{name or 'scene'}.{asked.format}", written)
 
 
 class _Look(Document):

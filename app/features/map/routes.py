@@ -44,7 +44,8 @@ async def map_file(request: Request, visit: GmSeat, name: str = "") -> Json:
     visit.spend()
     # The party may have moved on by the time a large file has arrived.
     scene, board = visit.table.scene_of(visit.viewer), dialogs.gm_board(visit)
-    fields, notes = await load_map(visit, board, await limits.read_body(request, FILE_BYTES), name[:300])
+    async with limits.spooled_body(request, FILE_BYTES) as file:
+        fields, notes = await load_map(visit, board, file, name[:300])
     await visit.run({"do": "board", "scene": scene} | fields)
     if notes is None:
         return {"next": {"open": "map"}}

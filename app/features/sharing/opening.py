@@ -1,14 +1,16 @@
 """Opening a scenario. All of it is checked before anything is stored."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import Request
 
-from app.access import admission, limits
+from app.access import admission, limits, turns
 from app.access.site import Site
 from app.features.map.scene_pictures import Unpacked
-from app.features.uploads.content import checked
+from app.features.uploads.content import checked, spilled
 from app.rooms.room import Room
 from engine.core.limits import SCENARIO_BYTES
 from engine.formats.records import is_zip
@@ -20,6 +22,7 @@ async def received(request: Request, folder: Path, most: int) -> Path:
     with (folder / "upload").open("wb") as stream:
         async for chunk in limits.stream_body(request, most):
             stream.write(chunk)
+    await turns.take(request)
     return folder / "upload"
 
 
@@ -28,19 +31,20 @@ def is_zipped(file: Path) -> bool:
         return is_zip(stream.read(4))
 
 
-def read_file(file: Path, language: str) -> Scenario:
+@asynccontextmanager
+async def scenario_in(file: Path, language: str) -> AsyncIterator[Scenario]:
     if file.stat().st_size > SCENARIO_BYTES:
         raise limits.too_large(SCENARIO_BYTES)
     with file.open("rb") as stream:
-        return read_zipped(stream, language)
+        yield await asyncio.to_thread(read_zipped, stream, language)
 
 
 def unpacked(scenario: Scenario, present: frozenset[str] = frozenset()) -> Unpacked:
-    found = Unpacked({}, [])
-    for upload, (kind, path, data) in scenario.media.items():
+    found = Unpacked()
+    for upload, (kind, path, read) in scenario.media.items():
         if upload not in present:
-            with within(path):
-                found.pictures[upload] = kind, checked(data, kind, shared=True)
+            with within(path), spilled(read()) as file:
+                found.add(upload, kind, checked(file, kind, shared=True))
     return found
 
 

@@ -7,8 +7,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from fastapi import APIRouter, Request
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import FileResponse, JSONResponse, Response
+from starlette.background import BackgroundTask
 
+from app.access import turns
 from app.access.bodies import attachment, read_form
 from app.access.visits import AppDialog, GmSeat, Visit
 from app.features.sharing import opening
@@ -20,6 +22,7 @@ from engine.core.limits import SCENARIO_BYTES
 from engine.core.reading import Document, Json, Label, Text, read
 from engine.core.ruleset import Context
 from engine.core.words import say
+from engine.formats.scenario import Scenario
 from engine.formats.scenario_writer import write_scenario
 from engine.table import chapters, prepared_scenes
 from engine.table.scenario_export import Wanted, at_hand, scenario_of
@@ -88,9 +91,13 @@ async def export_scenario(request: Request, visit: GmSeat) -> Response:
     entries = {name.removeprefix("entry-") for name in form}
     now = [key for key in scenes if f"now-{key}" in form and not table.ruleset.party.busy(table.stages[key].own)]
     wanted = Wanted(asked.name or table.settings.name, summary, scenes, asked.official, entries, now, asked.ready)
+    await turns.take(request)
     scenario = await asyncio.to_thread(scenario_of, table, await visit.room.library(), wanted)
-    packed = await database.read(write_scenario, scenario, partial(_upload, database, visit.room.id))
-    return Response(packed, headers=attachment(f"{wanted.name or 'scenario'}.zip"), media_type="application/zip")
+    folder = TemporaryDirectory()
+    with (file := Path(folder.name, "scenario")).open("wb") as stream:
+        await database.read(write_scenario, stream, scenario, partial(_upload, database, visit.room.id))
+    headers = attachment(f"{wanted.name or 'scenario'}.zip")
+    return FileResponse(file, headers=headers, media_type="application/zip", background=BackgroundTask(folder.cleanup))
 
 
 def _upload(database: Database, table_id: str, upload: str) -> tuple[str, bytes] | None:
@@ -102,12 +109,16 @@ def _upload(database: Database, table_id: str, upload: str) -> tuple[str, bytes]
 async def next_chapter(request: Request, visit: GmSeat) -> Response:
     """The body is a scenario."""
     visit.spend()
-    room, database = visit.room, visit.site.hub.database
     with TemporaryDirectory() as folder:
         file = await opening.received(request, Path(folder), SCENARIO_BYTES)
         if not opening.is_zipped(file):
             raise Refusal("not_a_scenario", say("That file is not a scenario. A scenario is a zip."))
-        scenario = await asyncio.to_thread(opening.read_file, file, visit.renderer.language)
+        async with opening.scenario_in(file, visit.renderer.language) as scenario:
+            return await _add_chapter(visit, scenario)
+
+
+async def _add_chapter(visit: Visit, scenario: Scenario) -> Response:
+    room, database = visit.room, visit.site.hub.database
 
     def add(table: Table, context: Context) -> Table:
         return chapters.with_chapter(table, scenario, context)

@@ -4,10 +4,12 @@ import io
 import math
 import threading
 from dataclasses import dataclass
-from typing import NamedTuple
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from app.features.uploads import decoding
 from engine.core.errors import Refusal, TooLarge
 from engine.core.words import say
 from engine.formats.uploads import Kind
@@ -21,7 +23,6 @@ MOST_BYTES: dict[Kind, int] = {
     "handout": 24 * MEGABYTE,
     "music": 32 * MEGABYTE,
 }
-MOST_PIXELS = 80_000_000
 BACKDROP = (15, 19, 26)
 
 # A large picture takes hundreds of megabytes once unpacked, so they take turns.
@@ -56,31 +57,55 @@ def too_many_bytes(kind: Kind) -> TooLarge:
     return TooLarge("too_large", say("The file is larger than {most} MB.", most=MOST_BYTES[kind] // MEGABYTE))
 
 
-def checked(data: bytes, kind: Kind, shared: bool = False) -> Content:
+def checked(file: bytes | IO[bytes], kind: Kind, shared: bool = False) -> Content:
     """The file as it will be stored, or a Refusal. Slow: call it off the event loop.
 
     A `shared` picture that is already as we store them is kept, or it would lose detail at every table that it came to.
     """
-    if len(data) > MOST_BYTES[kind]:
+    file = io.BytesIO(file) if isinstance(file, bytes) else file
+    if file.seek(0, io.SEEK_END) > MOST_BYTES[kind]:
         raise too_many_bytes(kind)
     if kind == "music":
-        return Content(_sound_type(data), data)
+        return Content(_sound_type(data := _whole(file)), data)
     try:
-        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP")) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise Image.DecompressionBombError
-            with UNPACKING:
-                if shared and _is_as_stored(image, kind):
-                    image.load()
-                    return Content(Image.MIME[str(image.format)], data, *image.size)
-                return _redrawn(image, kind)
-    except Image.DecompressionBombError:
-        words = say("The picture has more than {most} million pixels. Save it smaller.", most=MOST_PIXELS // 10**6)
-        raise TooLarge("too_large", words) from None
+        with UNPACKING:
+            return _picture(file, kind, shared)
     except UnidentifiedImageError:
-        raise Refusal("not_a_picture", say("That file is not a PNG, JPEG or WebP picture.")) from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+        raise Refusal("not_a_picture", say("That file is not a PNG, JPEG, WebP, GIF, AVIF or HEIC picture.")) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError):
         raise Refusal("damaged_picture", say("That picture is damaged or cut short.")) from None
+
+
+def spilled(data: bytes) -> IO[bytes]:
+    """On disk, so that it need not be in memory beside its own pixels."""
+    file = TemporaryFile()  # noqa: SIM115  (the caller's to close)
+    file.write(data)
+    return file
+
+
+def _whole(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    return file.read()
+
+
+def _picture(file: IO[bytes], kind: Kind, shared: bool) -> Content:
+    image, fit = decoding.opened(file), _FITS[kind]
+    if shared and _is_as_stored(image, kind):
+        image.load()
+        return Content(Image.MIME[str(image.format)], _whole(file), *image.size)
+    width, height = image.size
+    scale = min(1, fit.side / max(width, height), math.sqrt(fit.pixels / (width * height)))
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    # Under the one name, so that each step frees the last.
+    image = decoding.scaled(image, size)
+    image = _turned_upright(image)
+    if image.size != size:
+        width, height = height, width
+    if kind == "map":
+        return Content("image/jpeg", as_jpeg(image), width, height)
+    packed = io.BytesIO()
+    image.save(packed, "WEBP", quality=88, method=2)
+    return Content("image/webp", packed.getvalue(), width, height)
 
 
 def _is_as_stored(image: Image.Image, kind: Kind) -> bool:
@@ -90,27 +115,6 @@ def _is_as_stored(image: Image.Image, kind: Kind) -> bool:
     bare = not any(image.info.get(key) for key in ("exif", "xmp", "icc_profile", "comment", "photoshop"))
     still = image.mode in ("RGB", "RGBA") and not getattr(image, "is_animated", False)
     return image.format == ("JPEG" if kind == "map" else "WEBP") and fits and bare and still
-
-
-def _redrawn(image: Image.Image, kind: Kind) -> Content:
-    fit = _FITS[kind]
-    scale = min(1, fit.side / max(image.size), math.sqrt(fit.pixels / (image.width * image.height)))
-    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    width, height = image.size
-    image.draft("RGB", size)
-    if image.mode.startswith("I"):
-        # Converting 16-bit grey would clip it to white.
-        image = image.point(lambda level: level / 256)
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    coloured = image if image.mode == mode else image.convert(mode)
-    upright = _turned_upright(coloured.resize(size, Image.Resampling.BICUBIC, reducing_gap=2))
-    if upright.size != size:
-        width, height = height, width
-    if kind == "map":
-        return Content("image/jpeg", as_jpeg(upright), width, height)
-    packed = io.BytesIO()
-    upright.save(packed, "WEBP", quality=88, method=2)
-    return Content("image/webp", packed.getvalue(), width, height)
 
 
 def _turned_upright(image: Image.Image) -> Image.Image:

@@ -1,10 +1,10 @@
 """Sending a file to a table, and fetching it again."""
 
 from fastapi import APIRouter, Request
-from fastapi.responses import Response
+from fastapi.responses import Response, StreamingResponse
 from starlette.responses import FileResponse, MalformedRangeHeader, RangeNotSatisfiable
 
-from app.access.limits import read_body
+from app.access.limits import spooled_body
 from app.access.visits import AnySeat, Visit
 from app.features.uploads import store
 from app.features.uploads.content import MOST_BYTES
@@ -31,7 +31,8 @@ async def upload(request: Request, visit: AnySeat, kind: Kind) -> dict[str, str 
     if kind not in _OF_CHARACTERS:
         visit.seat.viewer.must_be_gm()
     visit.spend()
-    stored = await store.keep(visit, await read_body(request, MOST_BYTES[kind]), kind)
+    async with spooled_body(request, MOST_BYTES[kind]) as file:
+        stored = await store.keep(visit, file, kind)
     return {"id": stored.id, "width": stored.width, "height": stored.height}
 
 
@@ -57,8 +58,10 @@ async def fetch(request: Request, visit: AnySeat, upload_id: str) -> Response:
     if part:
         headers["Content-Range"] = f"bytes {part.start}-{part.stop - 1}/{stored.size}"
     span = part or range(stored.size)
-    data = await database.read(store.read_bytes, database, visit.room.id, stored.id, span.start, len(span))
-    return Response(data, 206 if part else 200, headers, stored.content_type)
+    headers["Content-Length"] = str(len(span))
+    return StreamingResponse(
+        store.pieces(database, visit.room.id, stored.id, span), 206 if part else 200, headers, stored.content_type
+    )
 
 
 def _part(header: str, size: int) -> range | None:

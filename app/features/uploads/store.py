@@ -2,11 +2,13 @@
 
 import asyncio
 import secrets
-from typing import NamedTuple
+from collections.abc import AsyncIterator
+from typing import IO, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, literal_column, select
 from sqlmodel import col
 
+from app.access import turns
 from app.access.visits import Visit
 from app.features.uploads.content import MEGABYTE, Content, checked
 from app.rooms.room import Room
@@ -19,6 +21,7 @@ from engine.table.state import Seat, Table, dump
 
 TABLE_BYTES = 1024 * MEGABYTE
 PLAYER_BYTES = 8 * MEGABYTE
+PIECE_BYTES = MEGABYTE
 
 
 class Stored(NamedTuple):
@@ -30,8 +33,9 @@ class Stored(NamedTuple):
     size: int
 
 
-async def keep(visit: Visit, data: bytes, kind: Kind) -> Stored:
-    content = await asyncio.to_thread(checked, data, kind)
+async def keep(visit: Visit, file: bytes | IO[bytes], kind: Kind) -> Stored:
+    await turns.take(visit.connection)
+    content = await asyncio.to_thread(checked, file, kind)
     return await put(visit.site.hub.database, visit.room, secrets.token_hex(16), kind, content, visit.seat)
 
 
@@ -77,10 +81,21 @@ def describe(database: Database, table_id: str, upload: str) -> Stored | None:
 
 
 def read_bytes(database: Database, table_id: str, upload: str, start: int, length: int) -> bytes:
-    query = select(func.substr(Upload.data, start + 1, length))
-    with database.engine.connect() as connection:
-        found = connection.scalar(query.where(col(Upload.table_id) == table_id, col(Upload.id) == upload))
-    return bytes(found or b"")
+    this = col(Upload.table_id) == table_id, col(Upload.id) == upload
+    with database.snapshot() as connection:
+        if database.shared:
+            return bytes(connection.scalar(select(func.substr(Upload.data, start + 1, length)).where(*this)) or b"")
+        # SQLite's own substr would load the whole upload first.
+        if (row := connection.scalar(select(literal_column("rowid")).select_from(Upload).where(*this))) is None:
+            return b""
+        with connection.connection.blobopen("uploads", "data", row, readonly=True) as blob:
+            return bytes(blob[start : start + length])
+
+
+async def pieces(database: Database, table_id: str, upload: str, span: range) -> AsyncIterator[bytes]:
+    """A whole table asks for a track at the same moment, and some of them slowly."""
+    for start in span[::PIECE_BYTES]:
+        yield await database.read(read_bytes, database, table_id, upload, start, min(PIECE_BYTES, span.stop - start))
 
 
 def ids(database: Database, table_id: str) -> frozenset[str]:

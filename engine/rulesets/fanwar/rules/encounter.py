@@ -36,7 +36,7 @@ def start(document: Json) -> State:
             raise invalid("units", say("“{key}” is given twice", key=unit.id))
         if unit.at is None:
             continue
-        if reason := board.why_not_stand(unit.at):
+        if reason := board.why_not_start(unit.at):
             raise invalid(f"units.{unit.id}.at", reason)
         if (first := standing.setdefault(unit.at, unit.id)) != unit.id:
             raise invalid(f"units.{unit.id}.at", say("{unit} is already at {square}", unit=first, square=str(unit.at)))

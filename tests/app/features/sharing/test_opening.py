@@ -7,8 +7,7 @@ from html import unescape
 from app.routes import lobby
 from app.storage import catalogue
 from engine.core.registry import find
-from engine.formats.folders import zipped
-from tests.kit.scenarios import FILES, OWN_PAGE, scenario, send, table_at
+from tests.kit.scenarios import FILES, OWN_PAGE, scenario, send, table_at, zipped
 from tests.kit.server import HOST_KEY
 
 

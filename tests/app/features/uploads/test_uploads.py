@@ -4,9 +4,9 @@ import zlib
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
-from app.features.uploads import content, store
+from app.features.uploads import content, decoding, store
 from engine.core.errors import Refusal, TooLarge
 from tests.kit.maps import FIGHT, picture
 
@@ -30,6 +30,10 @@ def opened(data):
         ("PNG", "LA", (128, 255)),
         ("JPEG", "CMYK", (0, 0, 0, 127)),
         ("WEBP", "RGB", "grey"),
+        ("WEBP", "RGBA", (128, 128, 128, 254)),
+        ("GIF", "P", (128, 128, 128)),
+        ("AVIF", "RGB", "grey"),
+        ("HEIF", "RGB", "grey"),
     ],
 )
 @pytest.mark.parametrize("kind", ["map", "token"])
@@ -47,6 +51,36 @@ def test_a_photograph_is_turned_upright_and_loses_its_metadata():
     assert b"Home address" not in kept.data
 
 
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"])
+def test_every_format_is_turned_upright_once_and_served_as_any_browser_shows_it(site, format):
+    image, exif, packed = Image.new("RGB", (128, 64), "blue"), Image.Exif(), io.BytesIO()
+    image.paste("red", (0, 0, 64, 64))
+    exif[0x0112] = 6
+    image.save(packed, format, exif=exif.tobytes())
+    gm = site.create(FIGHT)
+    served = gm.request("GET", "uploads/" + upload(gm, packed.getvalue(), "token").json()["id"])
+    kept = opened(served.content)
+    assert (served.headers["content-type"], kept.size, dict(kept.getexif())) == ("image/webp", (64, 128), {})
+    assert kept.getpixel((32, 20)) == pytest.approx((255, 0, 0), abs=12)
+    assert upload(gm, packed.getvalue()[:-40], "token").status_code == 422
+
+
+def test_an_animation_gives_its_first_frame_with_its_transparency():
+    first, packed = Image.new("RGBA", (40, 40)), io.BytesIO()
+    first.paste("red", (0, 0, 20, 40))
+    first.save(packed, "GIF", save_all=True, append_images=[Image.new("RGBA", (40, 40), "blue")])
+    kept = opened(content.checked(packed.getvalue(), "token").data)
+    assert kept.getpixel((5, 5)) == pytest.approx((255, 0, 0, 255), abs=5)
+    assert kept.getpixel((35, 5))[3] == 0
+
+
+@pytest.mark.parametrize("size", [(1100, 1030), (733, 687), (300, 281)])
+def test_scaling_by_tiles_leaves_no_seam(size):
+    noise = Image.frombytes("L", (1100, 1030), Random(1).randbytes(1100 * 1030)).point(lambda level: 64 + level // 2)
+    whole = noise.resize(size, Image.Resampling.BICUBIC).convert("RGB")
+    assert max(most for _, most in ImageChops.difference(decoding.scaled(noise, size), whole).getextrema()) <= 1
+
+
 def test_damaged_metadata_does_not_spoil_a_picture():
     exif = Image.Exif()
     exif[0x0112], exif[0x013B] = 6, "abc def"
@@ -62,12 +96,12 @@ def test_a_large_picture_is_scaled_down():
     ("data", "kind", "code"),
     [
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "map", "not_a_picture"),
-        (picture(format="GIF"), "token", "not_a_picture"),
+        (picture(format="TIFF"), "token", "not_a_picture"),
         (b"", "token", "not_a_picture"),
         (picture()[:200], "map", "damaged_picture"),
         (picture(), "music", "not_a_sound"),
     ],
-    ids=["svg", "gif", "empty", "cut short", "not music"],
+    ids=["svg", "tiff", "empty", "cut short", "not music"],
 )
 def test_a_file_is_judged_by_its_content(data, kind, code):
     with pytest.raises(Refusal) as refused:

@@ -102,7 +102,7 @@ def read_unit(state: State, unit_id: str, fields: Json) -> Unit:
     place = f"units.{unit_id}"
     numbers, others = split_figures(generated_fields(fields, state.reading, place))
     file = read(UnitFields, others, place)
-    if file.at and (fault := state.board.why_not_stand(file.at)):
+    if file.at and (fault := state.board.why_not_start(file.at)):
         raise invalid(f"{place}.at", fault)
     ranks = {_known(state.skills, skill, f"{place}.skills"): 1 for skill in file.skills}
     ranks |= {_known(state.skills, skill, f"{place}.skill_ranks"): rank for skill, rank in file.skill_ranks.items()}

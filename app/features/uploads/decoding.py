@@ -1,0 +1,111 @@
+"""Unpacking a picture, and scaling it down, within the memory that one picture may take."""
+
+import io
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import IO, NamedTuple
+
+import pillow_heif
+from PIL import Image, JpegImagePlugin, WebPImagePlugin
+
+from engine.core.errors import TooLarge
+from engine.core.words import say
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
+MOST_PIXELS = 80_000_000
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF", "HEIF")
+# A progressive JPEG of more is unpacked at half size.
+_WHOLE_PROGRESSIVE_PIXELS = 30_000_000
+_TILE_SIDE = 1000
+# How far the bicubic filter reaches, in pixels of the result.
+_REACH = 2
+
+
+def opened(file: IO[bytes]) -> Image.Image:
+    """With only its header read. Of an animation, the first frame."""
+    file_bytes = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    try:
+        image = Image.open(file, formats=_FORMATS)
+    except Image.DecompressionBombError:
+        raise _too_many_pixels(MOST_PIXELS) from None
+    # A long thin picture takes memory for each of its rows, and would be read nearly whole for each tile.
+    if max(image.width, _TILE_SIDE) * max(image.height, _TILE_SIDE) > (most := _most_pixels(image, file_bytes)):
+        raise _too_many_pixels(most)
+    return image
+
+
+def _too_many_pixels(most: int) -> TooLarge:
+    words = say("The picture has more than {most} million pixels. Save it smaller.", most=most // 10**6)
+    return TooLarge("too_large", words)
+
+
+def _most_pixels(image: Image.Image, file_bytes: int) -> int:
+    """As many as its decoder unpacks in about 400 MB. Most hold the whole picture several times over."""
+    match image.format:
+        case "JPEG" | "MPO" if image.info.get("progressive"):
+            return 40_000_000 if image.mode == "CMYK" else 52_000_000
+        case "WEBP":
+            # Its decoder holds the file too.
+            return 34_000_000 if file_bytes <= 16 << 20 else 30_000_000
+        case "AVIF":
+            return 25_000_000
+        case "HEIF" if image.mode == "RGB" and image.info.get("chroma") == 420 and "tiling" in image.info:
+            # As phones save them.
+            return 52_000_000 if image.info["bit_depth"] == 8 else 25_000_000
+        case "HEIF":
+            return 18_000_000
+    return MOST_PIXELS
+
+
+def scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """As RGB or RGBA. It is made a tile at a time, since converting or resizing the whole would copy the whole."""
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    source = _unpacked(image, size)
+    result = Image.new(mode, size)
+    for across, down in product(_spans(source.width, size[0]), _spans(source.height, size[1])):
+        tile = source.crop((across.read.start, down.read.start, across.read.stop, down.read.stop))
+        if tile.mode.startswith("I"):
+            # Converting 16-bit grey would clip it to white.
+            tile = tile.point(lambda level: level / 256)
+        box = across.start, down.start, across.stop, down.stop
+        tile = tile.convert(mode).resize((len(across.made), len(down.made)), Image.Resampling.BICUBIC, box, 3)
+        result.paste(tile, (across.made.start, down.made.start))
+    # A PNG may keep its orientation after its pixels.
+    result.info = {key: image.info[key] for key in ("exif", "xmp") if key in image.info}
+    return result
+
+
+class _Span(NamedTuple):
+    """One side of a tile: its pixels in the result, those to read for it, and its exact ends among those."""
+
+    made: range
+    read: range
+    start: float
+    stop: float
+
+
+def _spans(source: int, result: int) -> Iterator[_Span]:
+    step = source / result
+    length, margin = max(1, int(_TILE_SIDE / step)), math.ceil(_REACH * step) + 1
+    for first in range(0, result, length):
+        made = range(first, min(first + length, result))
+        start, stop = made.start * step, min(made.stop * step, source)
+        read = range(max(0, int(start) - margin), min(source, int(stop) + margin))
+        yield _Span(made, read, start - read.start, stop - read.start)
+
+
+def _unpacked(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    if isinstance(image, WebPImagePlugin.WebPImageFile):
+        # `load` would add a fourth copy to the decoder's three, and then keep them all.
+        pixels = image._get_next()[0]
+        del image._decoder
+        return Image.frombuffer(image.rawmode, image.size, pixels, "raw", image.rawmode, 0, 1)
+    if isinstance(image, JpegImagePlugin.JpegImageFile):
+        if image.info.get("progressive") and image.width * image.height > _WHOLE_PROGRESSIVE_PIXELS:
+            size = min(size[0], image.width // 2), min(size[1], image.height // 2)
+        image.draft("RGB", size)
+    image.load()
+    return image
