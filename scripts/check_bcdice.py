@@ -62,6 +62,8 @@ def agrees(roll: Roll, steps: list[str]) -> bool:
         return steps[-1] in (", ".join(roll.chosen), " ".join(roll.chosen))
     if roll.counted:
         return steps[-1] == f"成功数{roll.total}"
+    if roll.highest is not None:
+        return steps[-1].startswith(f"{roll.highest}/{roll.total}(")
     if roll.total is None:
         faces = [str(face) for part in roll.working if isinstance(part, Pool) for face in part.faces]
         return sorted(faces) == sorted(steps[-1].split(","))

@@ -31,6 +31,8 @@ class Roll:
     fumble: bool = False
     counted: bool = False
     chosen: tuple[str, ...] = ()
+    # Of dice that each add up their own rerolls.
+    highest: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

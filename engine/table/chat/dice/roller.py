@@ -17,7 +17,7 @@ MOST_SIDES = 10_000
 MOST_DICE_IN_A_LINE = 2_000
 MOST_DIGITS = 15
 
-_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     **dict.fromkeys((">=", "=>"), operator.ge),
     **dict.fromkeys(("<=", "=<"), operator.le),
     **dict.fromkeys(("<>", "!=", "=!"), operator.ne),
@@ -56,20 +56,23 @@ class Roller:
                 return Roll(total=self._number(parts[0]))
 
     def faces(self, count: int, sides: int) -> tuple[int, ...]:
+        self.must_fit(count, sides)
         self._spent += max(count, 0)
+        return self._dice.roll(count, sides) if sides > 0 else (0,) * count
+
+    def must_fit(self, count: int, sides: int) -> None:
         if count > limits.DICE:
             raise Refusal("too_many_dice", say("A roll has at most {most} dice.", most=limits.DICE))
-        if self._spent > MOST_DICE_IN_A_LINE:
+        if self._spent + max(count, 0) > MOST_DICE_IN_A_LINE:
             raise Refusal("too_many_dice", say("One line rolls at most {most} dice.", most=MOST_DICE_IN_A_LINE))
         if sides > MOST_SIDES:
             raise Refusal("too_many_sides", say("A die has at most {most} sides.", most=MOST_SIDES))
-        return self._dice.roll(count, sides) if sides > 0 else (0,) * count
 
     def _added(self, formula: Node, comparison: str | None, target: Node | None) -> Roll:
         total, working = self._value(formula)
         if comparison is None or target is None or target.data == "unknown":
             return Roll(working, total)
-        return Roll(working, total, _COMPARISONS[comparison](total, self._number(target)))
+        return Roll(working, total, COMPARISONS[comparison](total, self._number(target)))
 
     def _check(self, count: Node, modifier: Node, _comparison: str | None, target: Node | None) -> Roll:
         """Log Horizon's check: two sixes are a critical, and nothing but ones is a fumble."""
@@ -89,7 +92,7 @@ class Roller:
         faces = tuple(face for handful in handfuls for face in self.faces(*map(self._number, handful.children)))
         if comparison is None or target is None:
             return Roll((Pool(faces),))
-        needed, meets = self._number(target), _COMPARISONS[comparison]
+        needed, meets = self._number(target), COMPARISONS[comparison]
         missed = frozenset(place for place, face in enumerate(faces) if not meets(face, needed))
         return Roll((Pool(faces, missed),), len(faces) - len(missed), counted=True)
 
