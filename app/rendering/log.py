@@ -54,6 +54,11 @@ def tab_of(logged: Logged) -> Tab:
     return "side" if side else "main"
 
 
+def _follows_talk(event: Event) -> bool:
+    """Whether it is in the tab where its line was typed."""
+    return event.style == "chat" or ("tab", "side") in event.data
+
+
 def pieces(working: str) -> Iterator[tuple[str, list[str]]]:
     """A roll's working, as each run of text with the faces that follow it."""
     parts = _POOL.split(working)
@@ -67,7 +72,8 @@ def draw_line(renderer: Renderer, logged: Logged, event: Event, undone: bool) ->
         start, rest = _happening(renderer, event)
     else:
         start, rest = _opened(renderer, event, logged.seq)
-        place += ' data-tab="side"' if tab_of(logged) == "side" else ""
+    if _follows_talk(event) and tab_of(logged) == "side":
+        place += ' data-tab="side"'
     return f'{start}{place} role="deletion">{rest}' if undone else f"{start}{place}>{rest}"
 
 
@@ -169,7 +175,7 @@ class Page(NamedTuple):
 def in_tab(reader: Reader, logged: Logged, tab: Tab) -> list[tuple[Logged, Event]]:
     side = tab_of(logged) == "side"
     events = reader.events(logged)
-    return [(logged, event) for event in events if (side and event.style == "chat") == (tab == "side")]
+    return [(logged, event) for event in events if (side and _follows_talk(event)) == (tab == "side")]
 
 
 def read_page(journal: Journal, reader: Reader, tab: Tab, seq: int, forwards: bool) -> Page:

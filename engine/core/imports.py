@@ -23,6 +23,8 @@ class Intake:
     rejected: tuple[tuple[str, Wording], ...] = ()
     # It has a command of its own, and cannot be merged with others.
     alone: bool = False
+    # What it is when a player brings it, if that differs: a secret character is theirs to show.
+    for_its_player: "Intake | None" = None
 
 
 @dataclass(frozen=True, slots=True)

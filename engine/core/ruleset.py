@@ -53,6 +53,8 @@ class Context:
     players: tuple[Viewer, ...] = ()
     # A whispered or secret chat command: its dice must not be put where the whole table sees them.
     private: bool = False
+    # A chat command was typed as a secret. The ruleset says so, since only it knows where its words begin.
+    secret: bool = False
 
     # Every id that a unit of this table has ever had.
     unit_ids: Collection[str] = ()

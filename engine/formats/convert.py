@@ -1,7 +1,7 @@
 """Any supported outside file, recognised by its content, as an encounter file."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.core import limits, registry
@@ -43,6 +43,13 @@ class Finding:
     def open_portals(self) -> int:
         """Of a map: the edges that are either open doors or windows."""
         return len(self.document["board"].get("open_doors", ())) if self.kind == "map" else 0
+
+    @property
+    def for_its_player(self) -> "Finding":
+        own = self.source and self.source[1].for_its_player
+        if not (self.source and own):
+            return self
+        return replace(self, document=own.records, notes=own.notes, source=(self.source[0], own))
 
     def preview(self, library: Library) -> object:
         assert self.source

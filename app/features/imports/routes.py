@@ -160,6 +160,7 @@ async def _examined(visit: Visit, data: bytes, name: str) -> Finding:
     most = TEXT_BYTES if visit.seat.gm else limits.PLAYER_COMMAND_BYTES
     library = await visit.room.library() if visit.seat.gm else None
     finding = await asyncio.to_thread(examine, data, name[:300], most, library)
+    finding = finding if visit.seat.gm else finding.for_its_player
     if not visit.seat.gm and not finding.is_one_character:
         raise Forbidden("gm_only", say("A player can import one character. Everything else is the GM’s to import."))
     return finding

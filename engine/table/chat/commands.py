@@ -8,15 +8,16 @@ from engine.core import limits
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Audience, Event
-from engine.core.reading import Document, Id, Label, Many, Text, one_of, spelling
+from engine.core.reading import Document, Id, Json, Label, Many, Text, one_of, spelling
 from engine.core.ruleset import Context, Handler, handler
 from engine.core.viewer import Viewer
 from engine.core.words import say, series
-from engine.table.actions import act_on_scene, play_command
-from engine.table.chat import lines
+from engine.table.actions import act_on_scene
+from engine.table.chat import game_commands, lines
 from engine.table.chat.dice.line import roll_line
 from engine.table.chat.dice.roller import Roller
 from engine.table.chat.edits import Edit, parse_edits, work_out
+from engine.table.chat.intent import must_be_talk
 from engine.table.chat.labels import RATED_STATUSES
 from engine.table.chat.lines import Voice, rolls
 from engine.table.chat.speakers import Speaker, speaker_of
@@ -71,24 +72,24 @@ def _say(table: Table, command: Say, context: Context) -> Table:
     voice, unit = _voice(table, command, speaker, actor), speaker.unit
     values = Values(table, actor, unit)
     text = values.fill(typed)
-    if edits := parse_edits(text):
+    if edits := parse_edits(text, values):
         return _edit(table, unit, edits, text, values, voice, context)
-    if (after := _offer_to_ruleset(table, unit, text, voice, values.secret, context)) is not None:
+    if (after := game_commands.offer(table, text, values, voice, context)) is not None:
         return after
-    rolled = roll_line(text, context.dice)
-    audience = voice.audience
-    if values.secret or (rolled and rolled.secret):
-        if rolled:
-            context.log(voice.says(say("(a secret roll)"), voice.audience, notice=1))
-        audience = voice.privately
-        readers = " ".join(voice.audience.seats)
-        context.log(voice.says(text, audience, secret="value" if values.secret else "roll", readers=readers))
-    elif rolled or voice.to or voice.tab != "main":
-        context.log(voice.says(text, audience))
-    else:
-        context.log(voice.aloud(text, table.live))
-    context.log(*(lines.roll_line(roll, audience) for roll in (rolled.rolls if rolled else ())))
-    return _tell_ruleset(table, unit, text, context) if rolled and audience == EVERYONE else table
+    if (rolled := roll_line(text, context.dice)) is None:
+        must_be_talk(text, values)
+        context.log(_talk(text, values.secret, voice, table.live))
+        return table
+    secret = "value" if values.secret else "roll" if rolled.secret else ""
+    audience = voice.privately if secret else voice.audience
+    context.log(*voice.rolls(text, secret), *(lines.roll_line(roll, audience) for roll in rolled.rolls))
+    return _tell_ruleset(table, unit, text, context) if audience == EVERYONE else table
+
+
+def _talk(text: str, secret: bool, voice: Voice, scene: str) -> Event:
+    if secret:
+        return voice.confides(text, "value")
+    return voice.says(text, voice.audience) if voice.to or voice.tab != "main" else voice.aloud(text, scene)
 
 
 def _tell_ruleset(table: Table, unit: str | None, text: str, context: Context) -> Table:
@@ -96,27 +97,6 @@ def _tell_ruleset(table: Table, unit: str | None, text: str, context: Context) -
     state = table.ruleset.chat_rolled(table.state_in(scene), text, unit, context) if scene == table.live else None
     # Chat is no action, so undo passes over it.
     return table if state is None else act_on_scene(table, scene, state, {}, replace(context, joins_last_action=True))
-
-
-def _offer_to_ruleset(
-    table: Table, unit: str | None, text: str, voice: Voice, secret: bool, context: Context
-) -> Table | None:
-    scene, start = table.scene_of(context.actor), len(context.events)
-    context.unit_ids = table.unit_ids
-    context.private = secret or bool(voice.to)
-    state = table.ruleset.chat(table.state_in(scene), text, unit, context)
-    if state is None:
-        return None
-    if context.private:
-        audience = voice.privately if secret else voice.audience
-        context.events[start:] = [_confided(event, audience) for event in context.events[start:]]
-    return act_on_scene(table, scene, state, {}, context)
-
-
-def _confided(event: Event, readers: Audience) -> Event:
-    """What would have been told to every player is told to these readers alone."""
-    audience = replace(readers, gm=readers.gm and event.audience.gm) if event.audience.players else event.audience
-    return replace(event, audience=audience, otherwise=event.otherwise and _confided(event.otherwise, readers))
 
 
 def _edit(
@@ -129,12 +109,19 @@ def _edit(
     context.log(voice.says(text, audience))
     for edit, change in zip(edits, changes, strict=True):
         context.log(lines.change_line(edit.label, change.before, change.after, change.roll, audience))
-    command = {"do": "set", "unit": unit} | {change.field: change.after for change in changes}
-    if all(change.field in _COUNTERS for change in changes):
+    scene = table.scene_of(context.actor)
+    commands: list[Json] = [{"do": "own_value", "label": one.field, "value": one.after} for one in changes if one.own]
+    if figures := {change.field: change.after for change in changes if not change.own}:
+        commands.append({"do": "set"} | figures)
+    if all(field in _COUNTERS for field in figures):
         # `set` may be the GM's alone, but a player keeps their own character's counters, in the open.
         context = replace(context, actor=replace(context.actor, gm=True))
+    state = table.state_in(scene)
+    context.offstage = scene != table.live
+    for command in commands:
+        state = table.ruleset.apply(state, command | {"unit": unit}, context)
     # The dice were the chat's own: running `set` again with other faces would change nothing.
-    return replace(play_command(table, table.scene_of(context.actor), command, context), last_roll=None)
+    return replace(act_on_scene(table, scene, state, {"do": "set", "unit": unit}, context), last_roll=None)
 
 
 def _reveal(table: Table, command: Reveal, context: Context) -> Table:
@@ -146,7 +133,9 @@ def _reveal(table: Table, command: Reveal, context: Context) -> Table:
             readers = tuple(str(data.pop("readers", "")).split())
             audience = Audience(event.audience.gm, seats=readers) if "to" in data else EVERYONE
             del data["secret"]
-            shown = (replace(event, data=tuple(data.items())), *events[place + 1 :])
+            # What the rules keep from the players stays kept.
+            results = (line for line in events[place + 1 :] if line.audience == event.audience)
+            shown = (replace(event, data=tuple(data.items())), *results)
             context.log(*(_revealed(line, audience, command.seq) for line in shown))
             return table
     # The same words whether or not there is one, so that a guess tells nothing.

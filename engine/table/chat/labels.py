@@ -14,12 +14,14 @@ _ALIASES = {
     "barrier": ("障壁",),
     "regen": ("再生",),
     "gold": ("所持金",),
-    "rank": ("CR", "キャラクターランク"),
+    "starting_fate": ("初期因果力",),
+    "inventory_slots": ("所持品スロット",),
+    "rank": ("CR", "ランク", "キャラクターランク"),
     "attack": ("攻撃力", "Attack Power"),
     "magic": ("魔力", "Magic Power"),
     "recovery": ("回復力", "Restoration"),
-    "physical_defense": ("物理防御力", "物防"),
-    "magic_defense": ("魔法防御力", "魔防"),
+    "physical_defense": ("物理防御力", "物理防御", "物防"),
+    "magic_defense": ("魔法防御力", "魔法防御", "魔防"),
     "initiative": ("行動力",),
     "speed": ("移動力",),
     "weapon_range": ("射程",),
@@ -47,6 +49,11 @@ def meaning(label: str) -> str:
     """What all the labels of one figure share."""
     folded = fold(label.strip().strip("【】"))
     return _MEANT.get(folded, folded)
+
+
+def is_usual(label: str) -> bool:
+    """Whether it is one of the names above, whoever speaks."""
+    return meaning(label) in _MEANT.values()
 
 
 def figures(unit: Mapping[str, object]) -> dict[str, int | str]:

@@ -32,6 +32,15 @@ class Voice:
         figure = "portrait" if look.portrait else "token" if look.picture else ""
         return self.says(text, self.audience, stage=scene, figure=figure, glyph="" if figure else look.glyph)
 
+    def rolls(self, text: Wording, secret: str) -> list[Event]:
+        """The line above a roll. Of a `secret` "roll" or "value", the others learn only that there was one."""
+        if not secret:
+            return [self.says(text, self.audience)]
+        return [self.says(say("(a secret roll)"), self.audience, notice=1), self.confides(text, secret)]
+
+    def confides(self, text: Wording, secret: str) -> Event:
+        return self.says(text, self.privately, secret=secret, readers=" ".join(self.audience.seats))
+
     def says(self, text: Wording, audience: Audience, **marks: Wording) -> Event:
         data = {"speaker": self.speaker, "said": text, "seat": self.seat, "tab": self.tab, "to": self.to}
         data |= {"portrait": self.look.portrait or self.look.picture} | marks
@@ -74,6 +83,8 @@ def _verdict(roll: Roll) -> Wording:
         return say("Critical")
     if roll.fumble:
         return say("Fumble")
+    if roll.highest is not None:
+        return say("Highest: {number}", number=roll.highest)
     if roll.success is None:
         return ""
     return say("Success") if roll.success else say("Failure")

@@ -29,6 +29,9 @@ class Batch:
     # By kind ("units", "skills", "items", "prefixes") and id.
     records: dict[str, dict[str, Json]] = field(default_factory=lambda: {kind: {} for kind in ("units", *MODELS)})
     rejected: list[tuple[str, Wording]] = field(default_factory=list)
+    # A player brings it. Otherwise a character that is marked secret is `withheld` from the party.
+    by_its_player: bool = False
+    withheld: bool = False
     # Why the parser left each sentence manual, with its words.
     causes: list[tuple[str, str]] = field(default_factory=list)
     # Each note, with the names of the records that it is about.

@@ -1,6 +1,7 @@
 """A file's text or documents, read as Log Horizon's records."""
 
 import json
+from dataclasses import replace
 
 from engine.core.errors import Refusal
 from engine.core.imports import Intake
@@ -31,7 +32,11 @@ def from_documents(documents: list[object], filename: str) -> Intake | None:
         return None
     batch = Batch()
     recognition.read_records(batch, documents, filename)
-    return intake_of(batch)
+    if not (batch.withheld and len(batch.records["units"]) == 1):
+        return intake_of(batch)
+    players = Batch(by_its_player=True)
+    recognition.read_records(players, documents, filename)
+    return replace(intake_of(batch), for_its_player=intake_of(players))
 
 
 def _is_one_character(records: Json) -> bool:

@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.model.block import Difficulty
 from engine.rulesets.log_horizon.model.career import Career
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Drop
+from engine.rulesets.log_horizon.model.own_values import OwnValues
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Tactic, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ABILITY_OF, Tags
@@ -59,6 +60,7 @@ class UnitFields(LookFields):
     tactic: Annotated[Tactic, one_of(*get_args(Tactic))] = "hate"
     current: Current = Current()
     career: Career | None = None
+    own_values: OwnValues = ()
 
 
 class FigureFields(Figures):
@@ -115,6 +117,7 @@ def export_unit(unit: Unit) -> Json:
         "gold": unit.gold,
         "needs_equipment": unit.needs_equipment,
         "drops": [drop.export() for drop in unit.drops],
+        "own_values": [own.export() for own in unit.own_values],
         "summoned": unit.summoned,
         "shown": unit.shown,
         "tactic": unit.tactic != "hate" and unit.tactic,

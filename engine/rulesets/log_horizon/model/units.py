@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.model.effects import AnyEffect
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Drop
 from engine.rulesets.log_horizon.model.notation import Record
+from engine.rulesets.log_horizon.model.own_values import OwnValue
 from engine.rulesets.log_horizon.model.statuses import Status
 
 Stage = Literal["Pre-Action", "Standby", "Post-Action"]
@@ -145,6 +146,7 @@ class Unit:
     # The GM shows this enemy's numbers to the players.
     shown: bool = False
     career: Career | None = None
+    own_values: tuple[OwnValue, ...] = ()
     # How the autopilot picks its target.
     tactic: Tactic = "hate"
 

@@ -6,7 +6,7 @@ from engine.core.errors import Refusal
 from engine.core.ruleset import Library
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.amounts import capped
-from engine.rulesets.log_horizon.campaign.characters.picks import Student, left_out
+from engine.rulesets.log_horizon.campaign.characters.picks import Student, categorised, left_out
 from engine.rulesets.log_horizon.campaign.members import career_of, with_career
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
@@ -67,7 +67,8 @@ def risen(unit: Unit, job: MainClass) -> Unit:
 def taught(state: State, unit: Unit, picked: tuple[str, ...], library: Library) -> Advance:
     """`unit` is the one in `state`, or the same after its rise. Its HP rises with its maximum."""
     career, ranks = career_of(unit), dict(unit.skills)
-    allowance, known = Picks(career.combat_picks, career.general_picks), {key: state.skills[key] for key in ranks}
+    allowance = Picks(career.combat_picks, career.general_picks)
+    known = categorised({key: state.skills[key] for key in ranks}, library)
     student = Student((*career.tags, *unit.tags, career.sex), max(unit.rank, 1), allowance, known, ranks)
     student = student.up_to_date(library).picking(picked, library)
     skills, ids = merged(state.skills, {key: skill for key, skill in student.skills.items() if key not in ranks})

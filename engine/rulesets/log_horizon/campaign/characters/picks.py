@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.model.vocabulary import keys
 
 Picked = Annotated[Many[Id], Field(max_length=150)]
 CATEGORIES = ("combat", "general")
+_AT_LEISURE = ("Pre-Play", "Interlude", "Briefing", "Rest Time")
 # Which import has the skills in each language.
 _LISTS = {"ja": "official", "en": "foundry"}
 
@@ -134,6 +135,19 @@ class Student:
             yield Illegal("rank_too_low", say("{skill} needs rank {rank}.", skill=name, rank=skill.min_rank))
         if skill_rank > (most := self.highest_rank(skill)):
             yield Illegal("skill_rank", say("{skill} cannot pass Skill Rank {most} now.", skill=name, most=most))
+
+
+def categorised(skills: dict[str, Skill], library: Library) -> dict[str, Skill]:
+    """A palette seldom says whether a skill is Combat or General. Its namesake in the library does, or its timing."""
+    unsaid = {key: skill for key, skill in skills.items() if not skill.category and _origin(skill) == "ccfolia"}
+    if not unsaid:
+        return skills
+    listed = (entry for entry in shelves.shelf(library, "skills").values() if entry.get("category") in CATEGORIES)
+    known = {fold(str(entry.get("name"))): entry["category"] for entry in listed}
+    return skills | {
+        key: skill.but(category=known.get(fold(skill.name), "general" if skill.timing in _AT_LEISURE else "combat"))
+        for key, skill in unsaid.items()
+    }
 
 
 def successors(library: Library, rank: int) -> dict[str, tuple[str, Skill]]:

@@ -22,6 +22,8 @@ TITLES: dict[str, Wording] = {
     exhaustion.ITEM: say("Item Exhaustion"),
     exhaustion.MONEY: say("Money Exhaustion"),
 }
+# What rolls each in chat.
+WORDS = dict(zip(("PCT", "ECT", "GCT", "CCT"), exhaustion.KINDS, strict=True))
 
 
 def worded(losses: Losses) -> Wording:

@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.tables.exhaustion import KINDS
+from engine.rulesets.log_horizon.model.tables.printed import PRINTED
 
 MOST_ROWS = 1000
 _NUMBERED = re.compile(
@@ -61,6 +62,12 @@ class RandomTable(Entry):
     command: Label = ""
     exhaustion: Annotated[str, one_of("", *KINDS)] = ""
     from_rank: Count = 11
+
+    @property
+    def supplies(self) -> str:
+        """The word of the publisher's table whose text it holds, if any. That one's dice are rolled for it."""
+        word = tidy(self.command).upper()
+        return word if word in PRINTED else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,13 +115,13 @@ def _numbered(lines: list[str]) -> list[Row] | None:
 
 
 @lru_cache(maxsize=64)
-def _rows(text: str, dice: tuple[int, int] | None) -> tuple[Row, ...]:
+def _rows(text: str, dice: tuple[int, int] | None, word: str = "") -> tuple[Row, ...]:
     lines = _lines(text)
     if not 1 <= len(lines) <= MOST_ROWS:
         raise Refusal("invalid", say("A table has from 1 to {most} rows.", most=MOST_ROWS))
     rows = _numbered(lines)
     if rows is None:
-        totals = _totals(*dice) if dice else []
+        totals = list(PRINTED[word].rows) if word else _totals(*dice) if dice else []
         numbers = totals if len(totals) >= len(lines) else range(totals[0] if totals else 1, _OPEN_ENDED)
         rows = [Row(number, number, line[:1000]) for number, line in zip(numbers, lines, strict=False)]
     for before, after in pairwise(rows):
@@ -139,6 +146,24 @@ def checked(table: RandomTable) -> tuple[tuple[Row, ...], tuple[int, int]]:
         if not remaining or total < remaining[0].least:
             raise Refusal("invalid", say("No row has the number {number}.", number=total))
     return rows, dice
+
+
+def must_be_usable(table: RandomTable) -> None:
+    """One that supplies a word may have only the rows that the group needs, if the word can give any of them."""
+    if table.exhaustion or not table.supplies:
+        checked(table)
+        return
+    rows, numbers = _rows(table.rows, None, table.supplies), PRINTED[table.supplies].rows
+    if not any(row.least <= number <= row.most for row in rows for number in numbers):
+        words = say(
+            "The rows of {word} run from {first} to {last}.", word=table.supplies, first=numbers[0], last=numbers[-1]
+        )
+        raise Refusal("invalid", words)
+
+
+def text_at(table: RandomTable, number: int) -> str:
+    """Of a table that supplies a word's text. Empty if it lacks that row."""
+    return next((row.text for row in _rows(table.rows, None, table.supplies) if row.least <= number <= row.most), "")
 
 
 def row_at(table: RandomTable, total: int) -> Row:

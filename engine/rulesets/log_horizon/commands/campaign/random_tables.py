@@ -10,14 +10,16 @@ from engine.core.events import EVERYONE, GM_ONLY, Audience, Event
 from engine.core.looks import fresh_id
 from engine.core.reading import Document, Id, Json, Label, Many, fold, read, spelling, split_off
 from engine.core.ruleset import Context
-from engine.core.words import say, series
+from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.campaign.members import party_members
-from engine.rulesets.log_horizon.campaign.play import exhaustion, random_tables
-from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
+from engine.rulesets.log_horizon.campaign.members import party_members, party_rank
+from engine.rulesets.log_horizon.campaign.play import exhaustion, printed_tables, random_tables
+from engine.rulesets.log_horizon.campaign.play.printed_tables import Asked, Outcome
+from engine.rulesets.log_horizon.campaign.play.random_tables import Losses, RandomTable, Row
 from engine.rulesets.log_horizon.campaign.session import must_be_at_rest
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.tables.printed import PRINTED
 from engine.rulesets.log_horizon.rules.queries.threads import with_none_in_view, with_one_in_view
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -61,27 +63,45 @@ def save(state: State, fields: Json, context: Context) -> State:
     for entry, other in random_tables.of_library(context.library).items():
         if table.command and entry != shelved.entry and fold(other.command) == fold(table.command):
             raise Refusal("invalid", say("“{word}” already rolls {name}.", word=table.command, name=other.name))
-    random_tables.checked(table)
+    if kind := exhaustion.WORDS.get(fold(table.command).upper()):
+        raise Refusal(
+            "invalid", say("“{word}” already rolls {name}.", word=table.command, name=exhaustion.TITLES[kind])
+        )
+    random_tables.must_be_usable(table)
     context.shelved["tables", shelved.entry or fresh_id(table.name, context.library.get("tables", {}))] = table.export()
     context.log(Event("shelved", say("{name} is saved in the library.", name=table.name)))
     return state
 
 
-def rolled(state: State, table: RandomTable, command: RollTable, audience: Audience, context: Context) -> State:
+def _roll(state: State, table: RandomTable, modifier: Amount, context: Context) -> tuple[Outcome, Wording, Losses]:
+    """One that supplies a word's text is rolled as that word is, at the party's rank."""
+    if not table.supplies:
+        roll = random_tables.roll(table, context.dice, modifier)
+        return Outcome(roll.faces, roll.total, ()), roll.row.text, roll.row.losses
+    ranked = PRINTED[table.supplies].kind in ("treasure", "exploration")
+    more = context.dice.roll(abs(modifier.dice))
+    added = modifier.flat + (sum(more) if modifier.dice > 0 else -sum(more))
+    asked = Asked(table.supplies, party_rank(state) if ranked else None, added)
+    outcome = printed_tables.roll(asked, context.dice)
+    losses = Row(0, 0, " ".join(random_tables.text_at(table, row) for row in outcome.rows)).losses
+    return outcome._replace(faces=(*outcome.faces, *more)), printed_tables.result(asked, outcome.rows, table), losses
+
+
+def _rolled(state: State, table: RandomTable, command: RollTable, audience: Audience, context: Context) -> State:
     state = with_none_in_view(state) if command.units else state
     game = Game(state, context)
     game.context.log(Event("table", table.name, audience, "title"))
     for member in party_members(state, command.units) if command.units else [None]:
-        roll = random_tables.roll(table, context.dice, command.modifier)
-        words = series(member.named if member else None, roll.row.text, separator=": ")
-        game.context.log(Event("table_row", words, audience, "row", roll.faces, roll.total))
-        if member and any(roll.row.losses):
+        (faces, total, _), text, losses = _roll(state, table, command.modifier, context)
+        words = series(member.named if member else None, text, separator=": ")
+        game.context.log(Event("table_row", words, audience, "row", faces, "" if total is None else total))
+        if member and any(losses):
             must_be_at_rest(state)
-            exhaustion.suffer(game, member.id, roll.row.losses)
+            exhaustion.suffer(game, member.id, losses)
     return with_one_in_view(finish(game))
 
 
 def roll(state: State, command: RollTable, context: Context) -> State:
     context.actor.must_be_gm()
     _, table = shelves.take(RandomTable, context.library, "tables", command.entry)
-    return rolled(state, table, command, GM_ONLY if command.secret else EVERYONE, context)
+    return _rolled(state, table, command, GM_ONLY if command.secret else EVERYONE, context)

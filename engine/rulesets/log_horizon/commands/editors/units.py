@@ -27,6 +27,7 @@ _BLANK: Json = {
 _DESCRIBED = (
     *("name", "side", "look", "text", "rank", "tags", "figures", "skills", "style", "equipment", "inventory", "gold"),
     *("needs_equipment", "identification", "disable_difficulty", "drops", "summoned", "shown", "career", "tactic"),
+    "own_values",
 )
 
 

@@ -27,7 +27,7 @@ def _checked(kind: str, document: Json, place: str) -> Json:
     if kind == "tables":
         table = read(random_tables.RandomTable, document, place)
         with within(place):
-            random_tables.checked(table)
+            random_tables.must_be_usable(table)
         return table.export()
     return read(Prop if kind == "props" else MODELS[kind], document, place).export()
 

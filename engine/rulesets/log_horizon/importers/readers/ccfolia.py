@@ -1,43 +1,31 @@
-"""CCFOLIA's clipboard character. Its labels are each exporter's own, and its checks and skills are in its palette."""
+"""CCFOLIA's clipboard character. Its labels are each exporter's own, and nothing in it says whether it is an enemy."""
 
 import re
-from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
 from engine.core import limits
+from engine.core.errors import Refusal
 from engine.core.reading import Json, fold, read, tidy
 from engine.core.words import say
 from engine.rulesets.log_horizon.importers import terms
 from engine.rulesets.log_horizon.importers.batch import Batch
-from engine.rulesets.log_horizon.importers.readers import enemies, official
+from engine.rulesets.log_horizon.importers.readers import ccfolia_figures, ccfolia_skills, enemies, official
+from engine.rulesets.log_horizon.importers.readers.ccfolia_figures import LABELS, STATUSES, number
 from engine.rulesets.log_horizon.importers.readers.drops import with_drops
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, Words
 from engine.rulesets.log_horizon.importers.readers.official import Block, OfficialSkill
-from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, NUMBERS
+from engine.rulesets.log_horizon.model.own_values import MOST_OWN_VALUES, OwnValue
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES
 
-_LABELS = {fold(label): name for label, name in (terms.FIGURES | {name: name for name in NUMBERS}).items()}
-_LABELS |= {"hp": "hp", "cr": "rank", "rank": "rank", "物防": "physical_defense", "魔防": "magic_defense"}
-_LABELS |= {"因果力": "fate", "fate": "fate", "ヘイト": "hate", "hate": "hate", "識別難易度": "identification"}
-_LABELS |= {"疲労": "Fatigue", "障壁": "Barrier", "再生": "Regen", "衰弱": "Decay", "所持金": "gold"}
-_LABELS |= {status.lower(): status for status in ("Fatigue", "Barrier", "Regen", "Decay")}
-_CHECKS = terms.ATTRIBUTES | {name: name for name in ATTRIBUTES}
-_CHECK = re.compile(
-    rf"(?i)(?:(?P<dice>\d{{1,2}})LH(?P<bonus>(?:[+-]\d{{1,4}})*)(?:>=\d+)?|(?P<sum>(?:[+-]?\d{{1,3}}(?:D6?)?){{1,4}})) "
-    rf"[\[【]?(?P<name>{'|'.join(_CHECKS)})(?:値|判定)?(?![ァ-ヶ一-龠a-z])"
-)
-_LINE_NAMES = {
-    "タイミング": "timing",
-    "判定": "roll",
-    "対象": "target",
-    "射程": "range",
-    "コスト": "cost",
-    "制限": "limit",
-}
-_SKILL = re.compile(
-    r"《(?P<name>[^《》]+)》(?P<tags>[^\n]*?)SR[:：](?P<rank>\d+)/(?P<most>\d+)(?P<block>.*?)効果[:：](?P<text>.*)"
-)
+_ENEMY_TAGS = {"Mob", "Boss", "Raid", "Gimmick"}
+_FIXED_RESULTS = {"Mob", "Gimmick"}
+_ENEMY_WORDS = re.compile(r"(?m)ドロップ品|識別[前後済]|^[<【\[]?エネミー[>】\]]?(?:$|[ :])")
+_TAG_LINE = re.compile(r"(?mi)^(?:[<【]?(?:タグ|tags)[>】]?:?\s*(\S.*)|((?:\[[^\[\]\n]+\] ?)+)$|\A(\[[^\[\]\n]+\]))")
+_ORIGINS = {fold(word): name for pair in (terms.RACES | terms.CLASSES).items() for word in pair for name in pair[1:]}
+# The most that a skill can have, for one whose own limit is not given.
+_HIGHEST_SKILL_RANK = 5
 
 
 class _Entry(Foreign):
@@ -54,6 +42,13 @@ class _Character(Foreign):
     status: Annotated[tuple[_Entry, ...], Field(max_length=200)] = ()
     params: Annotated[tuple[_Entry, ...], Field(max_length=200)] = ()
     icon_url: Words = ""
+    external_url: Words = ""
+    secret: bool = False
+    invisible: bool = False
+
+    @property
+    def entries(self) -> tuple[_Entry, ...]:
+        return (*self.params, *self.status)
 
 
 def read_ccfolia(batch: Batch, record: object) -> str:
@@ -61,87 +56,169 @@ def read_ccfolia(batch: Batch, record: object) -> str:
     palette = character.commands[: limits.PALETTE_LENGTH]
     if palette != character.commands or len(character.memo) > limits.TEXT_LENGTH:
         batch.note(say("The palette or the memo is too long, and is cut short."), character.name)
+    about, skills = _memo(batch, character.memo)
+    skills |= {skill["name"]: skill for _, skill in ccfolia_skills.entries(palette) if skill}
+    skills = {name: skill for name, skill in skills.items() if not _is_basic(skill)}
     # Exporters settle ties with a tenth.
-    unit: Json = {"name": character.name, "initiative": round(character.initiative)}
-    unit |= _checks(palette) | _figures(batch, character) | {"palette": palette, "tags": _tags(character.memo)}
-    unit["text"] = character.memo[: limits.TEXT_LENGTH]
+    unit: Json = {"name": character.name, "initiative": round(character.initiative), "tags": _tags(about)}
+    unit |= _figures(batch, character, about, palette, fixed=not _FIXED_RESULTS.isdisjoint(unit["tags"]))
+    unit |= {"palette": palette, "text": character.memo[: limits.TEXT_LENGTH]}
     for wanted in ("hp", "speed", "evasion", "resistance"):
         if wanted not in unit:
             batch.note(say("“{name}” is missing, and takes its default.", name=wanted), character.name)
     if character.icon_url:
         batch.note(say("The picture is not fetched. Choose one on the sheet."))
-    if unit.keys() & {"hate_multiplier", "identification"} or "<ドロップ品>" in character.memo:
-        rows = re.findall(r"(?m)^ダイス: ?([^_\n]*)_アイテム名: ?([^_\n]+)(?:_解説: ?(.*))?$", character.memo)
-        skills = _memo_skills(batch, character.memo)
-        return enemies.add_enemy(batch, character.name, with_drops(batch, unit, rows), skills)
+    enemy, hidden = _is_enemy(character, unit, about), character.secret or character.invisible
+    if hidden and batch.by_its_player and not enemy:
+        batch.note(say("It is marked secret or invisible, but here everyone sees the party’s sheets."), unit["name"])
+        hidden = False
+    if hidden:
+        unit["statuses"].append("Hidden")
+        batch.note(say("It is marked secret or invisible, so it is Hidden until the GM takes that off."), unit["name"])
+    if enemy:
+        return _add_enemy(batch, character, unit, list(skills.values()))
+    if hidden:
+        # The party's sheets lie open to everyone.
+        batch.withheld = True
+        batch.note(say("It comes as an enemy. To join the party, it must be imported by its player."), unit["name"])
+    return _add_character(batch, unit | {"side": "enemy" if hidden else "party"}, about, list(skills.values()))
+
+
+def _is_basic(skill: Json) -> bool:
+    return skill["name"] in terms.BASIC_ACTIONS or "基本動作" in skill.get("tags", "")
+
+
+def _is_enemy(character: _Character, unit: Json, about: str) -> bool:
+    if unit.keys() & {"hate_multiplier", "identification"} or not _ENEMY_TAGS.isdisjoint(unit["tags"]):
+        return True
+    has_hate = any(LABELS.get(fold(entry.label)) == "hate" for entry in character.entries)
+    if has_hate or _origins(about) or "/lhz/pc" in character.external_url:
+        return False
+    words = "\n".join((about, *(entry.label for entry in character.entries)))
+    return bool(_ENEMY_WORDS.search(words) or re.search(r"/lhz/ij?[?/]", character.external_url))
+
+
+def _add_enemy(batch: Batch, character: _Character, unit: Json, skills: list[Json]) -> str:
+    rows = re.findall(r"(?m)^ダイス: ?([^_\n]*)_アイテム名: ?([^_\n]+)(?:_解説: ?(.*))?$", character.memo)
+    blocks = []
+    for fields in skills:
+        with batch.reading(fields["name"]):
+            blocks.append(read(Block, fields))
+    return enemies.add_enemy(batch, character.name, with_drops(batch, unit, rows), blocks)
+
+
+def _add_character(batch: Batch, unit: Json, about: str, skills: list[Json]) -> str:
     ranks = {}
-    for fields in _palette_skills(palette):
+    for fields in skills:
         with batch.reading(fields["name"]):
             skill = read(OfficialSkill, fields)
+            if not fields.get("skill_max_rank"):
+                most = _HIGHEST_SKILL_RANK if "SR" in tidy(" ".join((skill.function, *skill.lines.values()))) else 1
+                skill = skill.model_copy(update={"skill_max_rank": max(most, skill.skill_rank)})
             ranks[official.add_skill(batch, skill, f"ccfolia:skill:{skill.name}")] = max(1, skill.skill_rank)
-    unit |= {"side": "party", "totals": True, "skills": list(ranks), "tags": [terms.tag(tag) for tag in unit["tags"]]}
+    unit |= {"totals": True, "skills": list(ranks), "tags": list(dict.fromkeys((*unit["tags"], *_origins(about))))}
     unit["skill_ranks"] = {skill_id: rank for skill_id, rank in ranks.items() if rank > 1}
-    batch.note(say("Equipment and items stay in the palette as text; the figures include them."), character.name)
-    return batch.add("units", f"character:{character.name}", unit)
+    batch.note(say("Equipment and items stay in the palette as text; the figures include them."), unit["name"])
+    return batch.add("units", f"character:{unit['name']}", unit)
 
 
-def _figures(batch: Batch, character: _Character) -> Json:
+def _memo(batch: Batch, memo: str) -> tuple[str, dict[str, Json]]:
+    """What it says of the piece itself, and its skills by name. Under <特技> a skill's text may go on over lines."""
+    about: list[str] = []
+    skills: dict[str, Json] = {}
+    section, last = "", None
+    for line, skill in ccfolia_skills.entries(memo):
+        if skill:
+            last = skills[skill["name"]] = skill
+        elif heading := re.fullmatch(r"<(.+)>", tidy(line)):
+            section, last = heading[1], None
+            about.append(tidy(line))
+        elif section not in ("特技", "解説"):
+            about.append(tidy(line))
+        elif section == "特技" and last and not re.match(r"[^_]+_\[", line):
+            last["function"] += f"\n{line}"
+        elif section == "特技" and line:
+            batch.note(say("A skill in the memo is not understood, and stays there as text."), line.partition("_")[0])
+    return "\n".join(about), skills
+
+
+def _tags(about: str) -> list[str]:
+    found = _TAG_LINE.search(about)
+    listed = found[found.lastindex or 0] if found and not found[0].endswith(">") else ""
+    parts = re.findall(r"\[([^\[\]]+)\](×[0-9]+)?", listed) or [(re.sub(r"(?<=[^\x00-\x7f]) ", ",", listed), "")]
+    tags = (tag.strip(" '\"")[:40] + count for part, count in parts for tag in re.split("[,、/]", part))
+    return [terms.tag(tag) for tag in tags if tag][:40]
+
+
+def _origins(about: str) -> list[str]:
+    """The race and the class, where the memo's first lines name them by themselves."""
+    words = re.split(r"[\s/|,、:・\[\]()〈〉《》【】'\"]+", "\n".join(about.splitlines()[:8]))
+    found = [_ORIGINS[fold(word)] for word in words if fold(word) in _ORIGINS]
+    return [tag for kind in (terms.RACES, terms.CLASSES) for tag in [one for one in found if one in kind.values()][:1]]
+
+
+def _figures(batch: Batch, character: _Character, about: str, palette: str, fixed: bool) -> Json:
+    """A status or a param outranks the memo. A check comes from the palette if it can, which has its dice too."""
     figures: Json = {"current": {}, "statuses": []}
-    for entry in (*character.params, *character.status):
-        name, value, most = _LABELS.get(fold(entry.label)), _number(entry.value), _number(entry.max)
-        if name is None or value is None:
-            batch.note(say("This value has no place on the sheet."), f"{entry.label} {entry.value}")
-        elif name in ("hp", "fate"):
-            # A maximum of 0 means that none was set.
-            figures[name] = most or max(0, value)
-            figures["current"] |= {name: max(0, value)} if value != figures[name] else {}
-        elif name == "hate":
-            figures["current"] |= {name: value} if value > 0 else {}
-        elif name in ("Fatigue", "Barrier", "Regen", "Decay"):
-            figures["statuses"] += [f"{name}: {value}"] if value > 0 else []
-        else:
-            figures[{"max_hp": "hp", "starting_fate": "fate"}.get(name, name)] = value
-    return figures
+    own: dict[str, Json] = {}
+    remarks = [entry.value for entry in character.entries if fold(entry.label) not in LABELS]
+    for name, text in ccfolia_figures.stated("\n".join((about, *remarks))).items():
+        if name not in (*STATUSES, "hate"):
+            _take(figures, name, _Entry(value=text), fixed)
+    rolled = ccfolia_figures.in_palette(palette, {entry.label: entry.value for entry in character.entries})
+    for entry in character.entries:
+        name = LABELS.get(fold(entry.label), "")
+        taken = name and _take(figures, name, entry, fixed)
+        if not taken or (name in ATTRIBUTES and _stands_alone(entry, rolled.get(name), palette)):
+            _keep(batch, own, entry)
+    figures |= {name: value for name, value in rolled.items() if name in ATTRIBUTES or name not in figures}
+    return figures | {"own_values": list(own.values())}
 
 
-def _number(text: str) -> int | None:
-    found = re.fullmatch(r"[x×]?([+-]?[0-9]{1,6})(?:\.0+)?", tidy(text))
-    return int(found[1]) if found else None
+def _stands_alone(entry: _Entry, rolled: object, palette: str) -> bool:
+    """Whether the palette needs the bare number of a check, which the sheet's figure, with its dice, is not."""
+    if (bare := number(entry.value)) is None:
+        return False
+    if rolled not in (None, bare, f"{bare}+2D"):
+        return True
+    hole = f"{{{tidy(entry.label)}}}"
+    commands = (tidy(line).partition(" ")[0] for line in palette.splitlines())
+    return any(hole in word and not re.match(rf"(?i)S?[0-9]+LH\+{re.escape(hole)}", word) for word in commands)
 
 
-def _checks(palette: str) -> Json:
-    """The first line for each attribute. The dodge for Hate Under has its +2 in it, which the table adds itself."""
-    checks: Json = {}
-    for line in map(tidy, palette.splitlines()):
-        if (found := _CHECK.match(line)) and not re.search("(?i)アンダー|under", line):
-            bonus = sum(map(int, re.findall(r"[+-]\d+", found["bonus"] or "")))
-            checks.setdefault(_CHECKS[found["name"].lower()], found["sum"] or f"{bonus}+{found['dice']}D")
-    return checks
+def _keep(batch: Batch, own: dict[str, Json], entry: _Entry) -> None:
+    if not (entry.label or entry.value):
+        return
+    value = entry.value if number(entry.value) is None else number(entry.value)
+    try:
+        kept = read(OwnValue, {"label": entry.label, "value": value, "max": max(0, number(entry.max) or 0)})
+    except Refusal:
+        kept = None
+    if kept is None or len(own) >= MOST_OWN_VALUES:
+        batch.note(say("This value has no place on the sheet."), f"{entry.label} {entry.value}")
+    else:
+        own[fold(kept.label)] = kept.export()
 
 
-def _tags(memo: str) -> list[str]:
-    found = re.match(r"(?:<タグ>\s*)?\[([^\[\]\n]{1,400})\]", memo)
-    return [tag for part in found[1].split(",") if (tag := part.strip(" '\"")[:40])][:40] if found else []
-
-
-def _palette_skills(palette: str) -> Iterator[Json]:
-    for line in palette.splitlines():
-        if len(line) <= limits.TEXT_LENGTH and (found := _SKILL.match(line)):
-            _, *parts = re.split(rf" ({'|'.join(_LINE_NAMES)})[:：]?", found["block"])
-            block: Json = {}
-            for label, value in zip(parts[::2], parts[1::2], strict=True):
-                block[_LINE_NAMES[label]] = value
-            ranks = {"skill_rank": found["rank"], "skill_max_rank": found["most"]}
-            yield block | ranks | {"name": found["name"], "tags": found["tags"], "function": found["text"]}
-
-
-def _memo_skills(batch: Batch, memo: str) -> list[Block]:
-    skills = []
-    names = ("name", "tags", "timing", "roll", "target", "range", "limit", "function")
-    for entry in re.split(r"\n(?=[^_\n]+_\[)", memo.partition("<特技>")[2]):
-        if len(parts := entry.strip().split("_", len(names) - 1)) == len(names):
-            with batch.reading(parts[0]):
-                skills.append(read(Block, dict(zip(names, parts, strict=True))))
-        elif entry.strip():
-            batch.note(say("A skill in the memo is not understood, and stays there as text."), parts[0])
-    return skills
+def _take(figures: Json, name: str, entry: _Entry, fixed: bool) -> bool:
+    """False if the value is none that this figure can have."""
+    value, most = number(entry.value), number(entry.max)
+    if name in ATTRIBUTES:
+        check = ccfolia_figures.check(entry.value, fixed)
+        figures |= {} if check is None else {name: check}
+        return check is not None
+    if name == "identification" and (value is not None or entry.value in ("自動", "不可")):
+        figures[name] = enemies.identification(entry.value)
+    elif value is None:
+        return False
+    elif name in ("hp", "fate"):
+        # A maximum of 0 means that none was set.
+        figures[name] = most or max(0, value)
+        figures["current"] |= {name: max(0, value)} if value != figures[name] else {}
+    elif name == "hate":
+        figures["current"] |= {name: value} if value > 0 else {}
+    elif name in STATUSES:
+        figures["statuses"] += [f"{name}: {value}"] if value > 0 else []
+    else:
+        figures[{"max_hp": "hp", "starting_fate": "fate"}.get(name, name)] = value
+    return True

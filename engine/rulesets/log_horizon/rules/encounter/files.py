@@ -118,6 +118,7 @@ def read_unit(state: State, unit_id: str, fields: Json) -> Unit:
         hate=file.current.hate,
         **{name: getattr(file, name) for name in (*plain_fields, "disable_difficulty", "drops", "summoned", "shown")},
         career=file.career,
+        own_values=file.own_values,
         tactic=file.tactic,
     )
     _check_slots(state, unit, place)

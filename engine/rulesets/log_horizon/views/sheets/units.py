@@ -9,6 +9,7 @@ from engine.core.reading import Document, Id, Label, read, tidy
 from engine.core.ruleset import Query
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, term
+from engine.rulesets.log_horizon.model.own_values import OwnValue
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording import lines
@@ -49,6 +50,7 @@ class UnitSheet:
     gm: bool
     mine: bool
     counters: tuple[Counter, ...] = ()
+    own_values: tuple[OwnValue, ...] = ()
     numbers: tuple[parts.Tile, ...] = ()
     attributes: tuple[parts.Tile, ...] = ()
     skills: tuple[parts.Held, ...] = ()
@@ -99,6 +101,7 @@ def _open_book(state: State, query: Query, unit: Unit, data: UnitSheet) -> UnitS
     return replace(
         data,
         counters=tuple(_counters(state, unit)),
+        own_values=unit.own_values,
         numbers=parts.numbers(state, viewer, unit),
         attributes=parts.attributes(state, unit, rollable=mine),
         skills=parts.skills(state, viewer, unit),

@@ -30,6 +30,8 @@ def _unit(state: State, unit: Unit, viewer: Viewer) -> Json:
         "stage": unit.stage,
         "initiative": scope.figure("initiative"),
     }
+    if unit.own_values and (unit.is_pc or viewer.controls(unit.id)):
+        known["own_values"] = [{"label": own.label, "value": own.value, "max": own.max} for own in unit.own_values]
     skills = [skill for skill, _ in unit.skills]
     if viewer.gm or unit.is_pc or unit.shown:
         known |= {"hp": unit.hp, "hate": unit.hate, "fate": unit.fate, "skills": skills, "gold": unit.gold}

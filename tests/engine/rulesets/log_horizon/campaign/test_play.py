@@ -285,7 +285,7 @@ def test_a_random_table_is_rolled_from_the_library_or_in_chat(group):
     assert "Sun" in group.do("say", by="ann", text="SKY+5", dice=[1])
     group.do("roll_table", entry="weather", secret=True, dice=[1])
     assert group.log("ann") == ""
-    assert ("Rain" in group.do("say", text="Ssky", dice=[1]), group.log("ann")) == (True, "")
+    assert ("Rain" in group.do("say", text="Ssky", dice=[1]), group.log("ann")) == (True, "GM: (a secret roll)")
     with pytest.raises(Refusal, match="already rolls Weather"):
         group.do("save_table", name="Stars", rows="Few", command="SKY")
 

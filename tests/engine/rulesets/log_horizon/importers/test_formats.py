@@ -189,7 +189,7 @@ def test_a_ccfolia_character_has_figures_checks_skills_and_its_palette():
     assert (unit["evasion"], unit["accuracy"], unit["statuses"]) == ("2+2D", "5+3D", ["Barrier: 6"])
     assert only(document["units"])["palette"] == samples.CCFOLIA["data"]["commands"]
     assert only(document["skills"])["automation"] == "full"
-    assert "満腹度" in document["notes"][0]
+    assert unit["own_values"] == [{"label": "満腹度", "value": 3, "max": 0}]
 
 
 def test_a_ccfolia_enemy_has_its_skills_in_the_memo():
