@@ -13,7 +13,7 @@ from engine.core.words import Wording, plain, say
 from engine.formats import leveldb, records
 from engine.formats.encounter import read_encounter
 from engine.formats.text import decode, is_json, parse_document, parse_toml, unwrapped
-from engine.formats.uvtt import convert_uvtt, is_uvtt, open_portals_note
+from engine.formats.uvtt import convert_uvtt, is_uvtt
 
 _ENCOUNTER_KEYS = {"ruleset", "units", "skills", "items", "board", "props", "steps"}
 
@@ -29,6 +29,8 @@ class Finding:
     rejected: tuple[tuple[str, Wording], ...] = ()
     # For records: who read them, and what it made of them.
     source: tuple[Importer, Intake] | None = None
+    # Notes that hold for the encounter file, and not at a table.
+    printed: tuple[Wording, ...] = ()
 
     def command(self, place: bool) -> Json:
         """For records: what brings them in."""
@@ -63,8 +65,7 @@ def convert(data: bytes, filename: str) -> Json:
         return finding.document
     rejected = [say("{name} is left out: {cause}", name=name, cause=cause) for name, cause in finding.rejected]
     document, manual = finding.source[0].as_encounter(finding.document) if finding.source else (finding.document, [])
-    notes = [*rejected, *finding.notes, *manual]
-    notes += [open_portals_note(finding.open_portals)] if finding.open_portals else []
+    notes = [*rejected, *finding.notes, *finding.printed, *manual]
     return document | {"notes": [plain(note) for note in notes]}
 
 
@@ -106,7 +107,9 @@ def _from_documents(documents: list[object], filename: str, library: Library | N
     only = documents[0] if len(documents) == 1 and isinstance(documents[0], dict) else {}
     if is_uvtt(only):
         board = convert_uvtt(only)
-        return Finding("map", say("Universal VTT map"), {"board": board["board"]}, tuple(board["notes"]))
+        return Finding(
+            "map", say("Universal VTT map"), {"board": board["board"]}, board["notes"], printed=board["printed"]
+        )
     if finding := _records(lambda importer: importer.from_documents(documents, filename)):
         return finding
     if any(fold(key) in _ENCOUNTER_KEYS and value != [] for key, value in only.items()):

@@ -71,7 +71,7 @@ class UniversalMap:
     notes: tuple[Wording, ...]
 
     def with_windows(self) -> "UniversalMap":
-        """The format has one kind of portal. Dungeondraft writes a window as one that is not closed."""
+        """The format has one kind of portal, so one that is not closed may be a window."""
         board, panes = self.board, self.board.open_doors
         return replace(self, board=replace(board, doors=board.doors - panes, open_doors=frozenset(), windows=panes))
 
@@ -88,10 +88,13 @@ def is_uvtt(data: object) -> bool:
 
 
 def convert_uvtt(data: Json) -> Json:
-    """The `board` of an encounter file, and `notes` on what was left behind."""
+    """The `board` of an encounter file, `notes` on what was left behind, and more for when it is `printed`."""
     found = read_uvtt(data)
     picture = say("The picture is not part of an encounter file. Drop the map file on a table to get it too.")
-    return {"board": export_board(found.board), "notes": [*found.notes, *([picture] if found.image else [])]}
+    count = len(found.board.open_doors)
+    portals = say("Portals that are not closed may be windows, and became open doors: {count}.", count=count)
+    printed = (portals,) * bool(count) + (picture,) * bool(found.image)
+    return {"board": export_board(found.board), "notes": found.notes, "printed": printed}
 
 
 def read_uvtt(data: object) -> UniversalMap:
@@ -120,10 +123,6 @@ def _whole_squares(length: float) -> int:
         cause = say("a side of {count} squares is not between 1 and {most}", count=count, most=limits.BOARD_SIDE)
         raise invalid("resolution.map_size", cause)
     return count
-
-
-def open_portals_note(count: int) -> Wording:
-    return say("Portals that are not closed may be windows, and became open doors: {count}.", count=count)
 
 
 def _notes(file: _File) -> Iterator[Wording]:

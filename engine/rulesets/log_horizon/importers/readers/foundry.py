@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from engine.core.errors import Refusal
 from engine.core.reading import Json, fold, read
@@ -80,7 +81,7 @@ class Document(Foreign):
 
     key: Words = Field("", alias="_id")
     name: Name
-    type: Words = ""
+    type: Annotated[Words, AfterValidator(fold)] = ""
     system: Json = Field(default_factory=dict)
     data: Json = Field(default_factory=dict)
     items: tuple[object, ...] = Field((), max_length=300)

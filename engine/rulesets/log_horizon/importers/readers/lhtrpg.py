@@ -33,7 +33,8 @@ _FIGURES = {
     "price": "price",
     "bagspace": "inventory_slots",
 }
-_NAMES_A_CHECK = re.compile(r"(?i)[\W\d]*(?:d6?)?[\W\d]*(?:(?:accuracy|hit|attack|check|roll|to|fixed)\W*)*")
+_SLIP = 3
+_NAMES_A_CHECK = re.compile(r"(?i)(?:[\W\d]|d|accuracy|hit|attack|check|roll|to|fixed|vs|evasion|resistance)*+")
 
 
 def _value(field: object) -> object:
@@ -131,26 +132,28 @@ def dice(text: str) -> Amount | None:
 
 def _without_buttons(check: str, html: str) -> tuple[str, str]:
     """The check, and the rules. A description has buttons that roll the check and the damage."""
+    lines = re.sub(r"(?<=\}) ?(?=\[\[)", "\n", plain_text(html, rolls=True)).split("\n")
     kept = []
-    for line in plain_text(html, rolls=True).split("\n"):
+    for place, line in enumerate(lines):
         button = INLINE_ROLL.fullmatch(line)
-        rolled = button and _NAMES_A_CHECK.fullmatch(button[2] or "") and dice(button[1])
-        if rolled and (own := _rolling(check, rolled, first=not kept)):
+        if button and (own := _rolling(check, button, first=not place)):
             check = own
         else:
             kept.append(INLINE_ROLL.sub(spelt_out, line))
     return check, "\n".join(kept)
 
 
-def _rolling(check: str, rolled: Amount, first: bool) -> str:
-    """The check that such a button rolls, if it is for that. The data block may leave its dice to the button."""
-    against = re.search(r"(?i)evasion|resist", check)
-    printed = re.search(r"\d[\d +Dd-]*", tidy(check))
-    if printed:
-        return check if against and (first or dice(printed[0]) == rolled) else ""
-    if not (against and first):
+def _rolling(check: str, button: re.Match[str], first: bool) -> str:
+    """The check that the button rolls, if it is for that. The data block may leave its dice to the button."""
+    label, against = button[2] or "", re.search(r"(?i)(eva|dodge)|resist", check)
+    if not (against and _NAMES_A_CHECK.fullmatch(label) and (rolled := dice(button[1]))):
         return ""
-    return f"{rolled} vs {'Evasion' if against[0].lower() == 'evasion' else 'Resistance'}"
+    if not (printed := re.search(r"\d[\d +Dd-]*", tidy(check))):
+        return f"{rolled} vs {'Evasion' if against[1] else 'Resistance'}" if first else ""
+    # The two were typed apart, and may differ by a slip. A damage roll is far larger.
+    own = dice(printed[0])
+    slipped = first and own is not None and abs(own.flat - rolled.flat) <= _SLIP
+    return check if own == rolled or slipped else ""
 
 
 def spelt_out(button: re.Match[str]) -> str:

@@ -72,6 +72,7 @@ def test_drops_are_read_from_the_description(html):
     "sting",
     [
         {},
+        {"description": "[[/gmr 2d6 + 3]]{3D+4} [[/gmr 2d6 + 21]]{[2D+21]} Phys Damage"},
         {"checkType": "Opposed (Accuracy/Evasion)", "timing": "Major Action", "target": "1 Target", "cost": None},
         {"checkType": "[3D+4] vs. Evasion", "description": "[[/r 3d6+4]]{Accuracy}<br>[[/r 2d6+21]]{Phys Damage}"},
     ],
@@ -127,6 +128,11 @@ def test_an_item_has_its_figures(kind, fields, expected):
     assert {name: item[name] for name in expected} == expected
 
 
+def test_a_bare_damage_button_is_not_taken_for_the_check():
+    skill = only(wasp({"description": "[[/gmr 2d6 + 21]]{[2D+21]}<br>(Minor): The target suffers [Dazed]."})["skills"])
+    assert (skill["automation"], skill["effects"][0]) == ("partial", {"manual": "[2D+21]"})
+
+
 def test_two_monsters_of_one_name_both_arrive():
     both = [document("monster", WASP | {"rank": rank}, "Wasp", _id=f"w{rank}") for rank in (1, 9)]
     assert [unit["rank"] for unit in converted(both)["units"].values()] == [1, 9]
@@ -137,6 +143,7 @@ def test_two_monsters_of_one_name_both_arrive():
     [
         (document("weapon", {"price": 5}, _stats={"systemId": "dnd5e"}), "“dnd5e” system"),
         (document("armor", {"price": 5, "ac": 14}), "neither Foundry system"),
+        ({"type": "Monster", "system": WASP, "items": [document("skill", STING)]}, "name: is missing"),
         (document("skill", {}), "neither Foundry system"),
         (document("monster", WASP | {"health": None}), "no HP"),
     ],
