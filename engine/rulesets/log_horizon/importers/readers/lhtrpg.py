@@ -45,7 +45,8 @@ def _value(field: object) -> object:
 
 
 def _tag_words(tags: object) -> object:
-    return list(map(_value, tags.values() if isinstance(tags, dict) else tags)) if type(tags) in (list, dict) else tags
+    listed = list(tags.values()) if isinstance(tags, dict) else tags
+    return list(map(_value, listed)) if isinstance(listed, list) else listed
 
 
 Figure = Annotated[Words, BeforeValidator(_value)]
