@@ -101,6 +101,8 @@ async def _table_settings(visit: Visit, _: Json) -> Sheet:
     visit.seat.viewer.must_be_gm()
     settings = visit.table.settings
     data = {"name": settings.name, "players_may_force": settings.players_may_force}
+    if visit.table.ruleset.hides_enemy_dice:
+        data["show_enemy_dice"] = settings.show_enemy_dice
     return Sheet(say("Table settings"), "dialogs/settings.html", data)
 
 

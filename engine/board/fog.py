@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from engine.board import hexes
 from engine.board.board import Board, Picture, Point
@@ -99,6 +100,6 @@ def _overlap(one: Sequence[Point], other: Sequence[Point]) -> bool:
 
 def _normals(shape: Sequence[Point]) -> Iterator[Point]:
     """Opposite sides are parallel, so half of them are enough."""
-    for (x1, y1), (x2, y2) in zip(shape[: len(shape) // 2], shape[1:], strict=False):
+    for (x1, y1), (x2, y2) in pairwise(shape[: len(shape) // 2 + 1]):
         length = math.dist((x1, y1), (x2, y2))
         yield (y1 - y2) / length, (x2 - x1) / length

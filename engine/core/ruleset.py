@@ -55,6 +55,8 @@ class Context:
     private: bool = False
     # A chat command was typed as a secret. The ruleset says so, since only it knows where its words begin.
     secret: bool = False
+    # The table lets players see an enemy's dice beside its total.
+    show_enemy_dice: bool = False
 
     # Every id that a unit of this table has ever had.
     unit_ids: Collection[str] = ()
@@ -225,6 +227,8 @@ class Ruleset(Generic[S, View, Dialog]):
     chat_rolled: Callable[[S, str, str | None, Context], S | None] = no_chat_commands
     # Whether a newcomer can make their own character, in the dialog "builder".
     has_builder: bool = False
+    # Whether an enemy's dice and its total would tell a secret figure, so that the table may choose to show them.
+    hides_enemy_dice: bool = False
     # The sides of the largest die that its rules roll.
     largest_die: int = 100
     importer: Importer | None = None

@@ -27,6 +27,7 @@ class _Envelope(Document):
 
 class _TableOptions(Document):
     players_may_force: bool = False
+    show_enemy_dice: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Encounter:
     players_may_force: bool
     story: Story = NO_STORY
     notebook: Notebook = BLANK_NOTEBOOK
+    show_enemy_dice: bool = False
 
 
 def ruleset_of(document: Json) -> AnyRuleset:
@@ -56,7 +58,16 @@ def read_encounter(document: Json, library: Library | None = None) -> Encounter:
     notebook, body = split_notebook(ruleset, body)
     state = ruleset.start(ruleset.resolve(body, library) if library else body)
     story = read_story(envelope.story, envelope.extras)
-    return Encounter(ruleset, envelope.name, state, envelope.steps, options.players_may_force, story, notebook)
+    return Encounter(
+        ruleset,
+        envelope.name,
+        state,
+        envelope.steps,
+        options.players_may_force,
+        story,
+        notebook,
+        options.show_enemy_dice,
+    )
 
 
 def write_encounter(ruleset: AnyRuleset, name: str, state: object, notebook: Notebook = BLANK_NOTEBOOK) -> Json:

@@ -82,6 +82,7 @@ def apply(table: Table, command: Json, context: Context) -> Table:
     if envelope.dice:
         golden_rules.log_set_faces(envelope.dice, context)
     context.dice.set_by_gm = deque(envelope.dice or table.set_faces)
+    context.show_enemy_dice = table.settings.show_enemy_dice
 
     if (own := _HANDLERS.get(fold(envelope.do))) is not None:
         after = own(table, fields, context)
@@ -95,6 +96,7 @@ def apply(table: Table, command: Json, context: Context) -> Table:
 def fly(table: Table, duty: autopilot.Duty, context: Context) -> Table:
     """The autopilot's own way in, as nobody's command."""
     context.dice.set_by_gm = deque(table.set_faces)
+    context.show_enemy_dice = table.settings.show_enemy_dice
     after = autopilot.carry_out(table, duty, context)
     return _finished(after, tuple(context.dice.set_by_gm), context)
 

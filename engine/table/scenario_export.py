@@ -55,8 +55,8 @@ def scenario_of(table: Table, library: Library, wanted: Wanted) -> Scenario:
         for place, document in enumerate(documents):
             documents[place], cited = shelving.citing(document, library)
             needs += cited
-    if table.settings.players_may_force:
-        documents[0]["options"] = documents[0].get("options", {}) | {"players_may_force": True}
+    if chosen := {name: True for name in ("players_may_force", "show_enemy_dice") if getattr(table.settings, name)}:
+        documents[0]["options"] = documents[0].get("options", {}) | chosen
     party = Part("party.toml", documents.pop()) if with_party else None
     return Scenario(
         table.ruleset,

@@ -54,6 +54,7 @@ class Rename(Document):
 class Configure(Document):
     name: Label | None = None
     players_may_force: bool | None = None
+    show_enemy_dice: bool | None = None
 
 
 def unclaimed(table: Table) -> list[Face]:

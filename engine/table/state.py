@@ -58,6 +58,7 @@ class Settings:
     players_may_force: bool = False
     # How often the invite was renewed. The app derives the invite's secret from it.
     invite: int = 0
+    show_enemy_dice: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,7 +194,9 @@ def new_table(encounter: Encounter) -> Table:
     rules = encounter.ruleset.party
     party, stage = admitted(rules, rules.party_type(), encounter.state)
     return Table(
-        Settings(encounter.ruleset.id, encounter.name, encounter.players_may_force),
+        Settings(
+            encounter.ruleset.id, encounter.name, encounter.players_may_force, show_enemy_dice=encounter.show_enemy_dice
+        ),
         scenes={FIRST_SCENE: Scene(encounter.name, encounter.story, notebook=encounter.notebook)},
         media=Media().cued(encounter.story),
         unit_ids=stage.places.order,

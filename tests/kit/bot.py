@@ -59,8 +59,8 @@ def nest(fields):
 
 
 class Bot:
-    def __init__(self, game, seed, never=NEVER):
-        self.game, self.random, self.never = game, Random(seed), never
+    def __init__(self, game, seed, never=NEVER, shuns=None):
+        self.game, self.random, self.never, self.shuns = game, Random(seed), never, shuns
         self.opened = []
 
     def choose(self):
@@ -75,7 +75,7 @@ class Bot:
                 continue
             else:
                 command = self._follow(self._press(shown.bar), viewer)
-            if command and command["do"] not in self.never:
+            if command and command["do"] not in self.never and not (self.shuns and self.shuns(command)):
                 return viewer, command
         raise AssertionError(f"Nobody can do anything: {view(self.game).prompts or view(self.game).bar}")
 
@@ -134,9 +134,9 @@ class Bot:
                     yield viewer, command
 
 
-def moves(game, seed, limit=3000, never=NEVER):
+def moves(game, seed, limit=3000, never=NEVER, shuns=None):
     """Play until one side is down, yielding the bot, the viewer and the command after each command."""
-    bot = Bot(game, seed, never)
+    bot = Bot(game, seed, never, shuns)
     for _ in range(limit):
         shown = view(game)
         if shown.decided and not shown.prompts:

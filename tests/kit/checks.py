@@ -8,6 +8,7 @@ import pytest
 
 from engine.core import saves
 from engine.core.errors import Refusal
+from engine.core.viewer import Viewer
 from engine.table import state as tables
 from engine.table.script import Rehearsal
 from tests.kit.bot import dialog, moves, rehearse, run, told, view, viewers
@@ -46,23 +47,43 @@ def check_twin(document, seed, limit=80):
         assert tables.load(records) == game.table, command
 
 
-def check_secrecy(document, other, seed, limit=80, players=None):
-    """The two documents differ only in secrets that alter no outcome: the players must see no difference."""
+def check_secrecy(document, other, seed, limit=80, probes=(), shuns=None):
+    """The two documents differ only in secrets: no seat, nor an onlooker, may see a difference.
+
+    `shuns` rules out the commands whose outcome rests on a secret. `probes` are drafts and commands that the player of
+    their `unit` tries every few moves, and that are taken back.
+    """
     game, twin = rehearse(document, seed), rehearse(other, seed)
     assert game.table != twin.table, "the documents hold the same secrets"
-    players = players or [viewer for viewer in viewers(game) if not viewer.gm]
-    for bot, viewer, command in moves(game, seed, limit):
+    players = [Viewer(seat="onlooker"), *(viewer for viewer in viewers(game) if not viewer.gm)]
+    for number, (bot, viewer, command) in enumerate(moves(game, seed, limit, shuns=shuns)):
         run(twin, command, viewer)
+        thorough = number % 6 == 0
         for player in players:
-            drafts = [draft for opener, draft in bot.opened if opener == player]
-            assert shown_to(game, player, drafts) == shown_to(twin, player, drafts), command
+            own = [probe for probe in probes if thorough and probe["unit"] in player.units]
+            drafts = [*(draft for opener, draft in bot.opened if opener == player), *(p for p in own if "open" in p)]
+            one, other = (shown_to(each, player, drafts, thorough) for each in (game, twin))
+            assert one == other, (seed, player.name, command)
+            for probe in (probe for probe in own if "do" in probe):
+                assert answer_to(game, probe, player) == answer_to(twin, probe, player), (seed, probe)
 
 
-def shown_to(game, player, drafts=()):
+def answer_to(game, command, player):
+    """Its refusal, or else the line that a `say` gives. The game stays as it is."""
+    trial = Rehearsal(list(game.entries), Random(0))
+    try:
+        run(trial, command, player)
+    except Refusal as refusal:
+        return refusal.code, refusal.reason
+    return told(trial.entries[-1][1], player) if command["do"] == "say" else None
+
+
+def shown_to(game, player, drafts=(), sheets=True):
     """All that the page, the API and the log can be made from."""
     seen = view(game, player)
-    drafts = [*drafts, *({"open": "sheet", "unit": face.id} for face in view(game).faces)]
-    drafts += ({"open": "prop", "prop": prop.id} for prop in view(game).props)
+    if sheets:
+        drafts = [*drafts, *({"open": "sheet", "unit": face.id} for face in view(game).faces)]
+        drafts += ({"open": "prop", "prop": prop.id} for prop in view(game).props)
     return (
         seen,
         json.dumps(game.table.ruleset.report(game.state, player)),

@@ -67,6 +67,7 @@ RULESET = Ruleset(
         merging.merged,
         library.shelved,
     ),
+    hides_enemy_dice=True,
     largest_die=6,
     slow_dialogs=("reread",),
     autopilot=Autopilot(

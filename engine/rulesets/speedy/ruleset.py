@@ -20,6 +20,7 @@ RULESET: Ruleset[State, View, Dialog] = Ruleset(
     start=encounter.start,
     apply=handlers.apply,
     party=PARTY,
+    hides_enemy_dice=True,
     faces=lambda state, _: tuple(unit.face for unit in state.units.values()),
     project=table.project,
     dialog=sheets.dialog,

@@ -32,6 +32,7 @@ from engine.rulesets.log_horizon.rules.queries.initiative import objections_to_s
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, own_unit
 from engine.rulesets.log_horizon.rules.queries.threads import as_met_by
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, basic_actions
+from engine.rulesets.log_horizon.rules.queries.veils import as_known
 from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
 from engine.rulesets.log_horizon.rules.resolution import flow, rounds
 from engine.rulesets.log_horizon.rules.resolution.checks import ask_check
@@ -40,6 +41,7 @@ from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 from engine.rulesets.log_horizon.rules.resolution.manual import remind_at
+from engine.rulesets.log_horizon.rules.resolution.misjudgements import borne_out
 from engine.rulesets.log_horizon.rules.resolution.statuses import is_locked, take
 
 
@@ -113,8 +115,12 @@ def use(game: Game, command: Use) -> None:
     if command.after_move:
         _move_and_use(game, game.unit(unit.id), usable, command, command.after_move)
         return
-    action, faults = declare(game.state, knowledge(game.state, actor), game.unit(unit.id), usable, command)
-    game.context.uphold([*faults, *objections_to_company(game.state, action)])
+    state, known, unit = game.state, knowledge(game.state, actor), game.unit(unit.id)
+    believed = as_known(state, known, bool(command.adjust))
+    action, faults = declare(believed, known, unit, usable, command)
+    game.context.uphold([*faults, *objections_to_company(believed, action)])
+    if believed is not state:
+        action = borne_out(game, action, command, lambda orders: declare(state, known, unit, usable, orders))
     game.then(Begin(action))
 
 
@@ -122,10 +128,14 @@ def _move_and_use(game: Game, unit: Unit, usable: Usable, command: Use, first: F
     """Both are judged before either is begun."""
     known = knowledge(game.state, game.context.actor)
     going = Orders(square=first.square, along=(), brisk=command.brisk)
-    move, faults = declare(game.state, known, unit, basic_actions()[first.action], going)
-    there = arrived(game.state, unit, first.action, move.path) if move.path else game.state
+    state, believed = game.state, as_known(game.state, known, bool(command.adjust))
+    moving = basic_actions()[first.action]
+    move, faults = declare(believed, known, unit, moving, going)
+    there = arrived(believed, unit, first.action, move.path) if move.path else believed
     action, later = declare(there, known, there.units[unit.id], usable, command)
     game.context.uphold([*faults, *later, *objections_to_company(there, action)])
+    if believed is not state:
+        move = borne_out(game, move, going, lambda orders: declare(state, known, unit, moving, orders))
     stated = {name: getattr(command, name) for name in command.model_fields_set & Orders.model_fields.keys()}
     game.then(Begin(move), FollowThrough(unit.id, first.square, usable.id, Orders.model_construct(**stated)))
 

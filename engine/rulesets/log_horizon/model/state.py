@@ -1,11 +1,12 @@
 """Everything that a Log Horizon scene holds."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from engine.board import Board, Square
 from engine.core.copies import replace
 from engine.core.flow import Flow
+from engine.core.knowledge import Knowledge
 from engine.core.reading import one_of
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.happenings import Deed
@@ -93,8 +94,18 @@ class Thread:
     flow: Flow[Step]
 
 
+@dataclass(frozen=True, slots=True)
+class Veil:
+    """What the one knows for whom formulas are read, and what every player does."""
+
+    known: Knowledge
+    common: Knowledge
+
+
 @dataclass(frozen=True)
 class State:
+    veil: ClassVar[Veil | None] = None
+
     options: Options = field(default_factory=Options)
     board: Board = field(default_factory=Board)
     units: dict[str, Unit] = field(default_factory=dict)
@@ -140,3 +151,10 @@ class State:
 
     def with_prop(self, prop_id: str, prop: Prop) -> Self:
         return replace(self, props=self.props | {prop_id: prop})
+
+
+@dataclass(frozen=True)
+class Veiled(State):
+    """See `queries/veils.py`. It is never played on or stored. As a field, its veil outlasts any kind of copy."""
+
+    veil: Veil | None = None  # type: ignore[misc]

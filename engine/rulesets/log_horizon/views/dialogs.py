@@ -7,6 +7,7 @@ from engine.core.ruleset import Query
 from engine.core.words import say
 from engine.rulesets.log_horizon.commands.editors import edit
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.queries.veils import as_shown
 from engine.rulesets.log_horizon.views.campaign import dialogs as campaign
 from engine.rulesets.log_horizon.views.editors import editor, options, tray
 from engine.rulesets.log_horizon.views.imports import template
@@ -30,4 +31,4 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
 def dialog(state: State, query: Query) -> Dialog:
     if query.name not in DIALOGS:
         raise Refusal("unknown_dialog", say("There is no dialog “{name}”.", name=query.name[:80]))
-    return DIALOGS[query.name](state, query)
+    return DIALOGS[query.name](as_shown(state, query.viewer, typed=True), query)

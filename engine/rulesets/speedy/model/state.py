@@ -64,6 +64,11 @@ class Thrown:
     check: bool = False
     shift: int = 0
     spent: bool = False
+    # The players are told its total, and so not its faces.
+    secret: bool = False
+
+    def shown_faces(self, gm: bool) -> tuple[int | str, ...]:
+        return ("?",) * len(self.faces) if self.secret and not gm else self.faces
 
 
 @dataclass(frozen=True, slots=True)

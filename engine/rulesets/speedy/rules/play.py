@@ -75,10 +75,12 @@ class Play:
     def ask(self, question: Question) -> None:
         self.change(questions=(*self.state.questions, question))
 
-    def throw(self, who: Name, label: Phrase, sides: tuple[int, ...], check: bool = False) -> Thrown:
+    def throw(
+        self, who: Name, label: Phrase, sides: tuple[int, ...], check: bool = False, secret: bool = False
+    ) -> Thrown:
         roll = next((old for old in self.earlier if (old.who, old.label, old.sides) == (who, label, sides)), None)
         if roll is None:
-            roll = Thrown(who, label, sides, tuple(self.context.dice.die(side) for side in sides), check)
+            roll = Thrown(who, label, sides, tuple(self.context.dice.die(side) for side in sides), check, secret=secret)
         else:
             self.earlier.remove(roll)
         if sides:
@@ -106,18 +108,20 @@ class Play:
     def check(
         self, unit: Unit, figure: str, extra: Iterable[Modifier] = (), label: Phrase | None = None, text: Wording = ""
     ) -> Check:
-        """Roll a d20 and log it. Of an enemy's roll the players are shown the die alone."""
+        """Roll a d20 and log it. Of an enemy's roll the players are shown the die, which a Hero Point may change."""
         label = label or FIGURES[figure].name
         roll = self.throw(unit.label, label, (20,), check=True)
         parts = [*figures.modifiers(unit, figure, self.state.rules.unlisted_penalty), *extra]
         parts = [part for part in (*parts, (say("Hero Point"), roll.shift)) if part[1]]
         bonus = figures.base(unit, figure) + sum(amount for _, amount in parts)
         line = Event("check", text or label, style="row", dice=roll.faces, fact=Fact("roll", amount=20))
-        self.context.log(guarded(unit, replace(line, value=f"{signed(bonus)} = {roll.faces[0] + bonus}"), line))
+        total = roll.faces[0] + bonus
+        public = replace(line, value=total) if self.context.show_enemy_dice else line
+        self.context.log(guarded(unit, replace(line, value=f"{signed(bonus)} = {total}"), public))
         if parts:
             itemised = series(*(series(name, signed(amount), separator=" ") for name, amount in parts))
             self.context.log(Event("modifiers", "", unit.confidants, "row", aside=itemised))
-        return Check(roll.faces[0], roll.faces[0] + bonus, figure in (*ATTACKS, *SAVES))
+        return Check(roll.faces[0], total, figure in (*ATTACKS, *SAVES))
 
     def against(self, owner: Unit | None, label: Wording, difficulty: int) -> int:
         """Log a number to beat, for those who may know its owner's figures."""

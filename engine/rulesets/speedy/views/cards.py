@@ -57,11 +57,12 @@ def hero_point(state: State, query: Query) -> Card:
         does = act(do="hero_point", unit=unit.id, moment=moment.id, **change._asdict())
         return Button(label, does, why_not=blocked, primary=use == "reroll")
 
+    gm = query.viewer.gm
     listed = tuple(
-        (str(key), series(hero_points.roller(one), one.label, " ".join(map(str, one.faces)), separator=" · "))
+        (str(key), series(hero_points.roller(one), one.label, " ".join(map(str, one.shown_faces(gm))), separator=" · "))
         for key, one in rolls.items()
     )
-    faces = tuple((str(place), face) for place, face in enumerate(roll.faces, 1))
+    faces = tuple((str(place), face) for place, face in enumerate(roll.shown_faces(gm), 1))
     fields = (
         Field("unit", say("Whose point"), unit.id, tuple((one.id, one.name) for one in mine))
         if len(mine) > 1

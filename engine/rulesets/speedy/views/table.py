@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.core.knowledge import Knowledge
+from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.looks import Side
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
@@ -36,7 +36,7 @@ class Diagram:
     enemy: Wing
     dug_in: bool
     # The dice that a Hero Point could still change: whose, what for, and the faces.
-    rolls: tuple[tuple[Wording, Wording, tuple[int, ...]], ...]
+    rolls: tuple[tuple[Wording, Wording, tuple[int | str, ...]], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,9 @@ def _common(state: State, knowledge: Knowledge) -> View:
     else:
         party, enemy = (_wing(state, side, list(fighters.values()), knowledge) for side in state.fight.teams)
         thrown = state.moment.rolls[:_ROLLS_SHOWN] if state.moment else ()
-        rolls = tuple((hero_points.roller(roll), roll.label, roll.faces) for roll in thrown)
+        rolls = tuple(
+            (hero_points.roller(roll), roll.label, roll.shown_faces(knowledge is EVERYTHING)) for roll in thrown
+        )
         stage = Part("front_line", Diagram(party, enemy, state.fight.phase == "regular", rolls))
     panels = (
         Panel("initiative", say("Initiative"), Part("initiative", order)),

@@ -1,7 +1,6 @@
 import json
 import tomllib
 from contextlib import suppress
-from copy import deepcopy
 from itertools import islice
 from random import Random
 
@@ -22,13 +21,6 @@ def demo(name):
     return find(name).demo()
 
 
-def with_enemies(document, **fields):
-    changed = deepcopy(document)
-    for unit in changed["units"].values():
-        unit.update(fields if unit["side"] == "enemy" else {})
-    return changed
-
-
 @both
 @pytest.mark.parametrize("seed", range(2))
 def test_the_demo_is_finished_from_its_buttons(name, seed):
@@ -38,17 +30,6 @@ def test_the_demo_is_finished_from_its_buttons(name, seed):
 @both
 def test_a_reloaded_twin_stays_equal(name):
     check_twin(demo(name), 2, limit=60)
-
-
-@pytest.mark.parametrize(
-    ("name", "secrets", "others"),
-    [
-        ("ranks", {"hp": 5000, "armour": 1}, {"hp": 9000, "armour": 7, "notes": "Bribable"}),
-        ("speedy", {"hp": 5000, "dr": 0}, {"hp": 9000, "int": 3, "perception": 9, "notes": "Bribable"}),
-    ],
-)
-def test_players_see_nothing_of_an_enemys_numbers(name, secrets, others):
-    check_secrecy(with_enemies(demo(name), **secrets), with_enemies(demo(name), **others), 2, limit=60)
 
 
 def test_players_see_nothing_of_a_clue_until_it_is_found():

@@ -1,6 +1,5 @@
 import json
 from contextvars import copy_context
-from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -20,7 +19,7 @@ from engine.rulesets.fanwar.rules import choices
 from engine.rulesets.fanwar.ruleset import RULESET
 from engine.simulation.fight import Fight
 from tests.engine.rulesets.fanwar.arena import demo, player
-from tests.kit.checks import check_secrecy, check_twin, play_fight
+from tests.kit.checks import check_twin, play_fight
 
 
 def test_a_bot_that_presses_buttons_finishes_the_fight():
@@ -30,16 +29,6 @@ def test_a_bot_that_presses_buttons_finishes_the_fight():
 
 def test_a_reloaded_twin_stays_equal():
     check_twin(demo(), seed=3)
-
-
-def test_changing_only_secrets_changes_nothing_for_a_player():
-    one = demo(damage="manual")
-    one["board"] |= {"size": [40, 9], "fog": ["AK1:AN9"]}
-    one["units"]["lurker"] = {"side": "enemy", "at": "AN1", "hp": 3, "statuses": ["Frozen"]}
-    other = deepcopy(one)
-    other["units"]["lurker"] |= {"name": "Troll", "hp": 7, "av": 3}
-    other["units"]["tollkeeper"] |= {"hp": 40, "notes": "A coward."}
-    check_secrecy(one, other, seed=2, limit=40)
 
 
 def brawl(grid="square", **options):

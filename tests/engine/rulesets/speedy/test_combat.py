@@ -317,3 +317,13 @@ def test_a_declaration_that_the_gm_forced_is_carried_out():
 def test_an_action_is_lost_to_an_injury_that_comes_first():
     game = declare(declare(fight(orc={"hp": 30}), "orc", "melee", "ann"), "ann", "melee", "orc", part="right hand")
     assert game.do("resolve", 16, 5, 20, *CALM)["orc"]["declared"]["outcome"] == "void"
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_players_get_an_enemys_dice_or_its_total_and_both_only_if_the_table_chooses(shown):
+    game = fight().do("configure_table", show_enemy_dice=shown)
+    declare(declare(game, "orc", "melee", "ann"), "ann", "wait").do("resolve", 15, 7, *CALM)
+    lines = {event.code: (event.dice, event.value) for event in game.events("ann")}
+    assert (lines["check"], lines["damage"]) == (((15,), 15 if shown else ""), ((7,) * shown, 9))
+    card = game.open("hero_point", "ann", unit="ann", roll=2)
+    assert ("'7'" in repr(card.fields), "(7,)" in repr(game.view("ann"))) == (shown, shown)

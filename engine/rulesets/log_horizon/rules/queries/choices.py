@@ -31,6 +31,7 @@ from engine.rulesets.log_horizon.rules.queries.sites import sites
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.threads import as_met_by, asking, open_prompts
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
+from engine.rulesets.log_horizon.rules.queries.veils import as_known
 from engine.rulesets.log_horizon.rules.queries.windows import options
 
 
@@ -48,6 +49,7 @@ class UseAction(Choice[State]):
 
     def declarations(self, state: State, knowledge: Knowledge) -> Iterator[tuple[Json, Action]]:
         """Each command, with the action that it would begin."""
+        state = as_known(state, knowledge)
         state = asking(state, self.prompt) if self.option else as_met_by(state, self.unit)
         unit, option = state.units[self.unit], self.option or Option(self.usable.id, self.usable)
         head = (
@@ -109,6 +111,7 @@ def to_act(state: State) -> tuple[str | None, ...]:
 
 
 def choices(state: State, unit_id: str | None, known: Knowledge) -> Iterator[Choice[State]]:
+    state = as_known(state, known)
     asked = [prompt for prompt in open_prompts(state) if prompt.unit == unit_id]
     for prompt in asked:
         yield from answers(asking(state, prompt.id), prompt)

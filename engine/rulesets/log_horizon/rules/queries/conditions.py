@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.rules.queries.passives import equipped, names_o
 from engine.rulesets.log_horizon.rules.queries.profiles import (
     in_the_dark,
 )
+from engine.rulesets.log_horizon.rules.queries.secrets import is_withheld, known_blows, known_props
 from engine.rulesets.log_horizon.rules.queries.values import Values
 
 _SIGNS = {">=": operator.ge, "<=": operator.le, "=": operator.eq, "!=": operator.ne, "<": operator.lt, ">": operator.gt}
@@ -37,6 +38,23 @@ class Conditions(Values):
     def holds(self, condition: Condition) -> bool:
         return not condition.text or self._test(condition.clause)
 
+    def may_hold(self, condition: Condition) -> bool:
+        """For what allows an action. Under a veil, that is whatever the secrets could still make true."""
+        return self._may_be(condition.clause, True) if condition.text and self.state.veil else self.holds(condition)
+
+    def _may_be(self, clause: Clause, wanted: bool) -> bool:
+        match clause:
+            case Joined("not", (part,)):
+                return self._may_be(part, not wanted)
+            case Joined(word, parts):
+                return (any if (word == "or") == wanted else all)(self._may_be(part, wanted) for part in parts)
+            case Comparison() if self._undecided(clause):
+                return True
+        return self._test(clause) == wanted
+
+    def _undecided(self, comparison: Comparison) -> bool:
+        return any(is_withheld(self, *read) for read in comparison.left.reads | comparison.right.reads)
+
     def _test(self, clause: Clause) -> bool:
         match clause:
             case Joined("not", (part,)):
@@ -44,6 +62,8 @@ class Conditions(Values):
             case Joined(word, parts):
                 return (any if word == "or" else all)(map(self._test, parts))
             case Comparison(left, sign, right):
+                if (left.reads_target or right.reads_target) and self.state.veil and self._undecided(clause):
+                    return False
                 return bool(_SIGNS[sign](self.number(left), self.number(right)))
             case Has():
                 return not clause.keys.isdisjoint(map(key, self._words_of(clause.subject)))
@@ -100,7 +120,8 @@ class Conditions(Values):
             case "Target" if isinstance(self.target, Prop):
                 yield from ("Prop", self.target.name, *names_of(self.target), *self._nearness())
             case "Any Target" if self.unit and self.action:
-                for target in (self.state.units[blow.target] for blow in self.action.blows if not blow.prop):
+                blows = known_blows(self.state, self.action)
+                for target in (self.state.units[blow.target] for blow in blows if not blow.prop):
                     yield from (seen := self.of(target))._traits()
                     yield from () if target.is_pc else (f"{tag} Enemy" for tag in seen.tags())
             case "Sub Class":
@@ -155,7 +176,7 @@ class Conditions(Values):
 
     def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
         yield from (word for other in self._others(unit, anywhere) for word in other)
-        for prop in self.state.props.values():
+        for prop in known_props(self.state):
             if not prop.broken and (prop.covers(unit.at) or (anywhere and prop.placed)):
                 yield from (prop.name, *names_of(prop))
         yield from ("Area",) if self.own and unit.at in self.own.area else ()

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.rules.queries.movement import Path, ground_for,
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight
+from engine.rulesets.log_horizon.rules.queries.veils import as_known
 
 
 @frozen(slots=True)
@@ -69,7 +70,7 @@ class Course:
         state, known, mover = self.scope.state, self.knowledge, replace(self.mover, at=square)
         units = {name: unit if known.sees(name) else replace(unit, at=None) for name, unit in state.units.items()}
         props = {name: prop for name, prop in state.props.items() if known.sees_prop(name)}
-        there = replace(state, units=units | {mover.id: mover}, props=props)
+        there = replace(as_known(state, known), units=units | {mover.id: mover}, props=props)
         return Scope(there, mover, target, self.scope.rank, self.scope.own, self.scope.action)
 
     def _holds(self, condition: Condition, square: Square) -> bool:

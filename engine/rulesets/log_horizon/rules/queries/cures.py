@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place, locked
+from engine.rulesets.log_horizon.rules.queries.veils import as_offered
 
 # The actions with which a Bad Status can be shaken off.
 SHAKEN_OFF = {
@@ -49,6 +50,7 @@ def fate_to_cure(unit: Unit, name: str) -> int:
 
 def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Iterator[Refusal]:
     """`name` is a status, "Combat Status" for all of those, or the source of a lasting effect that counts as one."""
+    state = as_offered(state, unit)
     group = "combat status" if means == "Instant" else "bad status"
     statuses = [held.name for held in unit.statuses if held.name in (COMBAT if means == "Instant" else BAD)]
     curable = [*statuses, *(one.source for one in unit.lasting if one.group == group)]

@@ -211,7 +211,7 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
         yield Illegal("rigor", say("Rigor bars movement"))
     if source := forbidden(scope, action.id, skill.name, skill.replaces or skill.name, action.timing, *skill.tags):
         yield Illegal("forbidden", say("Barred by {source}", source=source))
-    if skill.requires and not _asked_of(state, action, occasion).holds(skill.requires):
+    if skill.requires and not _asked_of(state, action, occasion).may_hold(skill.requires):
         yield Illegal("requires", say("Requires: {condition}", condition=condition(skill.requires)))
     for payer, cost in action.fate_costs:
         if fate_of(state, state.units[payer]) < cost:

@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.model.wording.riders import condition
 from engine.rulesets.log_horizon.rules.queries.figures import figure
 from engine.rulesets.log_horizon.rules.queries.hands import THIS_ITEM, words_of
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.veils import as_offered
 
 _ANY = key("Any")
 
@@ -49,7 +50,7 @@ def _pouches(state: State, unit: Unit) -> list[tuple[Pouch, Scope, Lasting]]:
 
 def room_left(state: State, unit: Unit) -> int:
     """Of the slots that hold anything."""
-    loose = [state.items[item] for item in unit.inventory]
+    state, loose = as_offered(state, unit), [state.items[item] for item in unit.inventory]
     for pouch, giver, _ in _pouches(state, unit):
         for item in [item for item in loose if _is_one_of(item, pouch.pouch)][: max(0, giver.number(pouch.slots))]:
             loose.remove(item)
@@ -72,7 +73,7 @@ def _is_one_of(item: Item, words: tuple[str, ...]) -> bool:
 
 def leaves_for(state: State, unit: Unit, item: Item) -> list[tuple[Equip, int]]:
     """The effects that let it equip the item, each with how many ranks above its own."""
-    scope = Scope(state, unit)
+    scope = Scope(as_offered(state, unit), unit)
     own = (one for one in item.effects if isinstance(one, Equip) and THIS_ITEM in keys(one.equip))
     found = [(leave, scope.number(leave.above)) for leave in own if scope.holds(leave.when)]
     held = scope.held(Equip)
@@ -100,7 +101,7 @@ def _slots_taken(state: State, unit: Unit, items: list[Item]) -> list[str]:
 
 def suits(state: State, unit: Unit, item: Item) -> bool:
     """Whether the unit, which has it on, meets what it requires."""
-    scope = Scope(state, unit)
+    scope = Scope(as_offered(state, unit), unit)
     scope.source = item.name
     return scope.holds(item.requires)
 

@@ -5,6 +5,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.veils import as_offered
 
 
 def forbidden(scope: Scope, *words: str) -> str | None:
@@ -25,7 +26,7 @@ def purse(state: State, unit: Unit) -> list[Unit]:
 def fate_of(state: State, unit: Unit) -> int:
     """What it can spend, less what the actions under way have reserved."""
     held = sum(holder.fate for holder in purse(state, unit)) + (0 if unit.is_pc else state.gm_fate)
-    if not held or forbidden(Scope(state, unit), "Fate"):
+    if not held or (Forbid in Scope(state, unit).kinds and forbidden(Scope(as_offered(state, unit), unit), "Fate")):
         return 0
     costs = ((state.units[payer], cost) for action in state.under_way for payer, cost in action.fate_costs)
     reserved = sum(cost for payer, cost in costs if payer.id == unit.id or not (payer.is_pc or unit.is_pc))

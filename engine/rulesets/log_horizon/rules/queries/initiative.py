@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.rulings import ruling
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import A_TURN, objections_to_turn
+from engine.rulesets.log_horizon.rules.queries.veils import as_offered
 
 
 def place_in_queue(unit: Unit, now: dict[str, Vitals]) -> tuple[bool, int, bool]:
@@ -43,7 +44,7 @@ def objections_to_standby(state: State, unit: Unit) -> Iterator[Refusal]:
     yield from objections_to_turn(state, unit)
     if unit.stood_by:
         yield Illegal("stood_by", say("Only once a round"))
-    if held := ruling(Scope(state, unit), "no standby"):
+    if held := ruling(Scope(as_offered(state, unit), unit), "no standby"):
         yield Illegal("forbidden", say("Barred by {source}", source=held.source))
     if state.round.active == unit.id and has_acted(state):
         yield Illegal("has_acted", say("Only before acting"))

@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
+from engine.rulesets.log_horizon.rules.queries.secrets import known_blows
 
 _ONCE_EACH = key("Once Per Opponent")
 
@@ -93,7 +94,7 @@ def _nature(skill: Skill) -> list[str]:
 
 def aim_words(scope: Moment, action: Action) -> Iterator[str]:
     """Whom the action is aimed at, as Self sees it, and what else only a condition asks of it."""
-    for blow in action.blows if scope.unit else ():
+    for blow in known_blows(scope.state, action) if scope.unit else ():
         if scope.unit and not blow.prop and (target := scope.state.units.get(blow.target)):
             yield f"At {_relation(scope.unit, target)}"
             yield from (f"At {tag}" for tag in target.tags if tag in ("Boss", "Raid", "Mob"))

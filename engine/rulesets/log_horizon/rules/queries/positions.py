@@ -8,10 +8,11 @@ from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
+from engine.rulesets.log_horizon.rules.queries.secrets import known_blows, known_props
 
 
 def height(state: State, square: Square | None) -> int:
-    return sum(prop.height for prop in state.props.values() if not prop.broken and prop.covers(square))
+    return sum(prop.height for prop in known_props(state) if not prop.broken and prop.covers(square))
 
 
 def start_of(state: State, unit: Unit) -> Square | None:
@@ -25,7 +26,8 @@ def descent(state: State, unit: Unit) -> int:
 
 def spread(state: State, action: Action | None) -> int:
     """The distance between the two targets that are furthest apart."""
-    squares = [at for blow in (action.blows if action else ()) if not blow.prop and (at := state.units[blow.target].at)]
+    blows = known_blows(state, action) if action else ()
+    squares = [at for blow in blows if not blow.prop and (at := state.units[blow.target].at)]
     return max((one.distance(other) for one, other in combinations(squares, 2)), default=0)
 
 

@@ -105,7 +105,7 @@ def _bears_on_roll(state: State, action: Action, usable: Usable) -> bool:
         if plan := planned(state, action, blow):
             scope = acting(state, action, replace(blow, damage_type=plan.type)).but(rank=usable.rank)
             scope.source = usable.skill.name
-            if any(map(scope.holds, limits)):
+            if any(map(scope.may_hold, limits)):
                 return True
     return False
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.conditions import Comparison
 from engine.rulesets.log_horizon.model.effects import (
     CountedTag,
     GiveStatus,
@@ -26,7 +27,7 @@ from engine.rulesets.log_horizon.model.statuses import USED_UP, Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.modifiers import Modifiers
-from engine.rulesets.log_horizon.rules.queries.passives import equipped
+from engine.rulesets.log_horizon.rules.queries.passives import equipped, radiates
 from engine.rulesets.log_horizon.rules.queries.profiles import (
     NOBODY,
     Profile,
@@ -35,6 +36,7 @@ from engine.rulesets.log_horizon.rules.queries.profiles import (
     varies,
 )
 from engine.rulesets.log_horizon.rules.queries.refits import refitted
+from engine.rulesets.log_horizon.rules.queries.secrets import is_apparent
 
 E = TypeVar("E", bound=Ongoing)
 R = TypeVar("R")
@@ -158,8 +160,19 @@ class Scope(Modifiers):
         giver = bearer if lasting.giver == self.unit.id else bearer.of(self.state.units.get(lasting.giver, self.unit))
         if lasting.sustained == "Style" and lasting.source != giver.style():
             return None
+        if giver is not bearer and effect.only and self._is_pried_into(lasting, effect):
+            return None
         holds = giver.holds(lasting.requires) and giver.holds(effect.when) and bearer.holds(effect.only)
         return giver if holds else None
+
+    def _is_pried_into(self, lasting: Lasting, effect: Ongoing) -> bool:
+        """Whether an aura of the players' asks about the figures of Self, which they may not know."""
+        assert self.unit
+        veil = self.state.veil
+        if not veil or not radiates(effect) or veil.known.reads(self.unit.id) or not veil.known.reads(lasting.giver):
+            return False
+        sides = (side for leaf in effect.only.leaves() if type(leaf) is Comparison for side in (leaf.left, leaf.right))
+        return not all(is_apparent(name) or name == "SR" for side in sides for name, _ in side.reads)
 
     def style(self) -> str:
         """The name of the active Style: the chosen one, or else the first whose requirements are met."""

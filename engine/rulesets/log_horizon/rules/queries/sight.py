@@ -54,6 +54,8 @@ def is_seen(state: State, unit: Unit) -> bool:
     """Whether the players know it to be there."""
     if unit.side == "party":
         return True
+    if state.veil:
+        return state.veil.common.sees(unit.id)
     if not unit.present or unit.at in state.board.fog:
         return False
     if (

@@ -1,6 +1,6 @@
 """What the names in a formula stand for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.core import limits
 from engine.core.looks import without_copy_mark
@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.rules.queries import hands, past, positions
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
 from engine.rulesets.log_horizon.rules.queries.passives import equipped
 from engine.rulesets.log_horizon.rules.queries.powers import powers
+from engine.rulesets.log_horizon.rules.queries.secrets import is_withheld, known_blows
 
 _COUNTERS = {"CR": "rank", "HP": "hp", "Hate": "hate", "Fate": "fate"}
 _OF_THE_MOMENT = frozenset(SCENE_NAMES)
@@ -37,6 +38,8 @@ class Values(Moment):
         return formula.number(self._lookup)
 
     def _lookup(self, name: str, of_target: bool) -> int:
+        if of_target and is_withheld(self, name, True):
+            return 0
         if of_target and isinstance(prop := self.target, Prop):
             return {"CR": prop.rank, "HP": prop.hp - prop.wounds, "max_hp": prop.hp}.get(name, 0)
         if of_target:
@@ -46,6 +49,8 @@ class Values(Moment):
             return self._unit_number(self.unit, name)
         if name == "SR":
             return self.rank
+        if is_withheld(self, name, False):
+            return 0
         action = self.own or self.action
         match name:
             case "Spent":
@@ -64,9 +69,9 @@ class Values(Moment):
             case "Round":
                 return self.state.round.number
             case "Highest Hate":
-                return max((unit.hate for unit in self.state.units.values() if unit.standing), default=0)
+                return max((unit.hate for unit in self._known_units() if unit.standing), default=0)
             case "Targets":
-                return len(action.blows) if action else 0
+                return len(known_blows(self.state, action)) if action else 0
             case "Damage Dealt" if self.own and self.own.reaction and self.blow:
                 return self.blow.dealt
             case "Damage Dealt":
@@ -146,9 +151,7 @@ class Values(Moment):
         place, _, listed = words.rpartition(":")
         wanted = keys(listed.split(","))
         if place == "fallen":
-            fallen = (
-                other for other in self.state.units.values() if other is not unit and other.present and other.down
-            )
+            fallen = (other for other in self._known_units() if other is not unit and other.present and other.down)
             return sum(not wanted.isdisjoint(keys(self._fallen_words(one))) for one in fallen)
         if name == "count":
             return sum(not wanted.isdisjoint(keys(other)) for other in self._others(unit, anywhere=place == "scene"))
@@ -173,7 +176,11 @@ class Values(Moment):
     def _nearness(self) -> Iterator[str]:
         yield "Distant" if self._distance() else "Close"
 
+    def _known_units(self) -> Iterable[Unit]:
+        units, veil = self.state.units.values(), self.state.veil
+        return [unit for unit in units if veil.known.sees(unit.id)] if veil else units
+
     def _others(self, unit: Unit, anywhere: bool) -> Iterator[tuple[str, ...]]:
-        for other in self.state.units.values():
+        for other in self._known_units():
             if other.id != unit.id and other.standing and (anywhere or other.at == unit.at):
                 yield other.name, without_copy_mark(other.name), *other.tags, *self._relations(other)

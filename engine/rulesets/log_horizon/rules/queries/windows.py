@@ -45,6 +45,7 @@ from engine.rulesets.log_horizon.rules.queries.usable import (
     repertoire,
     retimed,
 )
+from engine.rulesets.log_horizon.rules.queries.veils import as_offered
 
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
 _ROUTINE = ("detect_unusual", "enemy_identification")
@@ -130,6 +131,7 @@ def options(state: State, window: Window, unit: Unit) -> list[Option]:
 @per_situation
 def _options(state: State, unit_id: str, cause: Occurrence | None, *about: Any) -> list[Option]:
     unit, window = state.units[unit_id], replace(Window(*about), cause=cause) if cause else Window(*about)
+    state = as_offered(state, unit)
     found = list(_own_choices(state, window, unit))
     if unit.id not in window.done and window.moment not in (Moment.HINDER, Moment.CONSENT):
         found += _actions(state, window, unit)
@@ -139,7 +141,9 @@ def _options(state: State, unit_id: str, cause: Occurrence | None, *about: Any) 
 def compelled(state: State, unit: Unit, found: list[Option]) -> list[str]:
     """The ids of those on offer of which one must be taken."""
     skills = ((option.id, option.usable) for option in found if option.usable and option.usable.skill.compulsory.text)
-    return [name for name, one in skills if Scope(state, unit, rank=one.rank).holds(one.skill.compulsory)]
+    return [
+        name for name, one in skills if Scope(as_offered(state, unit), unit, rank=one.rank).holds(one.skill.compulsory)
+    ]
 
 
 def _own_choices(state: State, window: Window, unit: Unit) -> Iterator[Option]:

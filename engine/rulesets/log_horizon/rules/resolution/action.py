@@ -45,7 +45,7 @@ from engine.rulesets.log_horizon.rules.resolution.costs import pay_due, record_u
 from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed, keep_the_stronger, make_room
 from engine.rulesets.log_horizon.rules.resolution.equipment import lose_item
 from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_roll
 from engine.rulesets.log_horizon.rules.resolution.scenery import notice
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
@@ -217,7 +217,8 @@ def rider_dice(game: Game) -> None:
     if count := max((leaf.dice for leaf in leaves if isinstance(leaf, DiceRider)), default=0):
         faces = game.context.dice.roll(count)
         game.change_action(rider_faces=faces)
-        tell(game, "rider", say("Rider roll"), game.state.units.get(game.action.user), sum(faces), dice=faces)
+        user = game.state.units.get(game.action.user)
+        tell_roll(game, "rider", say("Rider roll"), user, faces, sum(faces), (), is_public(game.state, user))
 
 
 def pay_costs(game: Game) -> None:

@@ -96,7 +96,7 @@ def tell_roll(
     public: bool,
     kind: Kind = "roll",
 ) -> None:
-    """Everyone sees an enemy's total, and only the GM its dice and what it adds up from."""
+    """Everyone sees an enemy's total, and only the GM what it adds up from. The table chooses who sees its dice."""
     if game.context.unlogged:
         return
     counted = [part for part in parts if part[1] != Amount()]
@@ -106,7 +106,8 @@ def tell_roll(
     style: Style = "row" if game.state.actions else "note"
     audience = readers(roller) if public else GM_ONLY
     fact = _ROLL if kind == "roll" else Fact(kind, roller.id if roller and is_public(game.state, roller) else "", 6)
-    lesser = Event(code, text, EVERYONE, style, (), total, fact=fact) if public and audience is GM_ONLY else None
+    shown = faces if game.context.show_enemy_dice else ()
+    lesser = Event(code, text, EVERYONE, style, shown, total, fact=fact) if public and audience is GM_ONLY else None
     game.context.events.append(Event(code, text, audience, style, faces, working, sources, otherwise=lesser, fact=fact))
 
 

@@ -14,12 +14,14 @@ from engine.rulesets.log_horizon.rules.queries.grants import after_use
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, knowledge_for
 from engine.rulesets.log_horizon.rules.queries.options import Option, declare_option
 from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
+from engine.rulesets.log_horizon.rules.queries.veils import as_known
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, compelled, concerned, options
 from engine.rulesets.log_horizon.rules.resolution.action import take_aim
 from engine.rulesets.log_horizon.rules.resolution.adjustments import adjust_waiting
 from engine.rulesets.log_horizon.rules.resolution.costs import spend_fate
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
+from engine.rulesets.log_horizon.rules.resolution.misjudgements import borne_out
 from engine.rulesets.log_horizon.rules.resolution.rolls import reroll
 
 _DEFAULTS = {Moment.ROLL: "roll", Moment.CONSENT: "accept"}
@@ -112,8 +114,12 @@ def _take(game: Game, window: Window, unit: Unit, option: Option, orders: Orders
 
 
 def _act(game: Game, window: Window, unit: Unit, option: Option, orders: Orders, known: Knowledge) -> None:
-    action, faults = declare_option(game.state, known, unit, option, orders)
+    # The option was offered by what the unit knows, so it is judged by that even in the GM's hand.
+    state, believed = game.state, as_known(game.state, knowledge_for(game.state, unit), bool(orders.adjust))
+    action, faults = declare_option(believed, known, unit, option, orders)
     game.context.uphold(faults)
+    if believed is not state:
+        action = borne_out(game, action, orders, lambda given: declare_option(state, known, unit, option, given))
     if window.moment == Moment.TARGETS:
         take_aim(game, action)
         return

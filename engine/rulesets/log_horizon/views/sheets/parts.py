@@ -11,10 +11,10 @@ from engine.rulesets.log_horizon.commands.editors.forms.units import COMBAT_CHEC
 from engine.rulesets.log_horizon.model.items import SLOTS, Drop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, REACTION_TIMINGS
 from engine.rulesets.log_horizon.model.wording import entries, lines
-from engine.rulesets.log_horizon.rules.queries.figures import attribute, breakdown, figure
+from engine.rulesets.log_horizon.rules.queries.figures import attribute, figure
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.views import blocks
@@ -56,17 +56,16 @@ class Pack:
     gold: int
 
 
-def _unseen_sources(state: State, known: Knowledge) -> set[str]:
+def _source(state: State, known: Knowledge, lasting: Lasting) -> Wording:
     """A Concealed prop or a Hidden enemy's aura may change a figure, and must not be named for it."""
-    unseen = (unit for unit in state.units.values() if not known.sees(unit.id))
-    props = {state.props[prop].name for prop in known.unseen_props}
-    return props | {state.skills[skill].name for unit in unseen for skill, _ in unit.skills}
+    concealed = not lasting.giver and any(state.props[prop].name == lasting.source for prop in known.unseen_props)
+    return "?" if concealed or not known.sees(lasting.giver) else term(lasting.source)
 
 
-def _sources(state: State, unit: Unit, stat: str, unseen: set[str]) -> Wording:
+def _sources(state: State, unit: Unit, stat: str, known: Knowledge) -> Wording:
     added = [
-        series("?" if source in unseen else term(source), amount.signed, separator=" ")
-        for source, amount in breakdown(state, unit, stat)
+        series(_source(state, known, lasting), amount.signed, separator=" ")
+        for lasting, amount in Scope(state, unit).modifiers(stat)
     ]
     bare = say("Base {stat}", stat=str(getattr(unit.figures, stat)))
     return series(bare, *added, separator="\n") if added else ""
@@ -81,9 +80,9 @@ def _label(state: State, unit: Unit, stat: str) -> Wording:
 def numbers(state: State, viewer: Viewer, unit: Unit) -> tuple[Tile, ...]:
     powers = [stat for stat in _POWERS if unit.is_pc or figure(state, unit, stat)]
     stats = (*_NUMBERS, *powers, *(() if unit.is_pc else ("hate_multiplier",)), *ABILITIES)
-    mine, unseen = viewer.controls(unit.id), _unseen_sources(state, knowledge(state, viewer))
+    mine, known = viewer.controls(unit.id), knowledge(state, viewer)
     return tuple(
-        Tile(_label(state, unit, stat), figure(state, unit, stat), _sources(state, unit, stat, unseen) if mine else "")
+        Tile(_label(state, unit, stat), figure(state, unit, stat), _sources(state, unit, stat, known) if mine else "")
         for stat in stats
     )
 

@@ -49,6 +49,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import target_of
 from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
 from engine.rulesets.log_horizon.rules.queries.threads import asking, open_prompts
 from engine.rulesets.log_horizon.rules.queries.usable import SWORN
+from engine.rulesets.log_horizon.rules.queries.veils import truth
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, options
 from engine.rulesets.log_horizon.rules.resolution.log import itemised
 from engine.rulesets.log_horizon.views.campaign.checks import called_check_card
@@ -104,7 +105,8 @@ def prompt_card(state: State, prompt: Prompt) -> Card:
     if isinstance(question, CalledCheck):
         return called_check_card(state, question, prompt)
     if not isinstance(question, Window) or unit is None:
-        return _choice_card(state, prompt, question, unit)
+        # These are asked in the course of an effect, which has read the truth already.
+        return _choice_card(truth(state), prompt, question, unit)
     found = options(state, question, unit)
     buttons = [_button(prompt, unit, one) for one in answers(state, prompt) if not _is_default(prompt, one)]
     card = _about(state, question, unit, found)

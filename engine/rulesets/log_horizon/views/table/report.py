@@ -1,4 +1,4 @@
-"""One viewer's JSON, for the API and `entaku play`."""
+"""One viewer's JSON, for the API and `entaku play`. It tells no more of a unit than that viewer's sheet of it does."""
 
 from engine.core.reading import Json
 from engine.core.viewer import Viewer
@@ -10,6 +10,10 @@ from engine.rulesets.log_horizon.rules.queries.figures import has, statuses
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.knowledge import sees_prop, sees_unit
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
+from engine.rulesets.log_horizon.rules.queries.veils import as_shown
+
+# Nobody else's sheet shows these.
+_UNLISTED = ("inventory_slots", "starting_fate")
 
 
 def lower_defense(state: State, unit: Unit) -> str:
@@ -32,16 +36,19 @@ def _unit(state: State, unit: Unit, viewer: Viewer) -> Json:
     }
     if unit.own_values and (unit.is_pc or viewer.controls(unit.id)):
         known["own_values"] = [{"label": own.label, "value": own.value, "max": own.max} for own in unit.own_values]
-    skills = [skill for skill, _ in unit.skills]
-    if viewer.gm or unit.is_pc or unit.shown:
-        known |= {"hp": unit.hp, "hate": unit.hate, "fate": unit.fate, "skills": skills, "gold": unit.gold}
-        known |= {stat: scope.figure(stat) for stat in NUMBERS}
+    mine, identified = viewer.controls(unit.id), has(state, unit, "Identified")
+    if mine or unit.is_pc or unit.shown:
+        known |= {"hp": unit.hp} | {stat: scope.figure(stat) for stat in NUMBERS if mine or stat not in _UNLISTED}
         known |= {name: scope.value(name).written() for name in ATTRIBUTES}
-        known |= {"equipment": list(unit.equipment), "inventory": list(unit.inventory)}
         known["effects"] = list(dict.fromkeys(lasting.source for lasting in unit.lasting))
-    elif has(state, unit, "Identified"):
+    elif identified:
         known |= {"lower_defense": lower_defense(state, unit), "hate_multiplier": scope.figure("hate_multiplier")}
-        known["skills"] = skills
+    if mine or unit.is_pc or identified:
+        known["skills"] = [skill for skill, _ in unit.skills]
+    if mine or unit.is_pc:
+        known |= {"hate": unit.hate, "fate": unit.fate, "equipment": list(unit.equipment)}
+    if mine:
+        known |= {"gold": unit.gold, "inventory": list(unit.inventory)}
     return known | ({"identification": unit.identification} if viewer.gm and not unit.is_pc else {})
 
 
@@ -55,6 +62,7 @@ def _prop(state: State, prop: Prop, viewer: Viewer) -> Json:
 
 
 def report(state: State, viewer: Viewer) -> Json:
+    state = as_shown(state, viewer)
     units = {unit.id: _unit(state, unit, viewer) for unit in state.units.values() if sees_unit(state, viewer, unit)}
     props = {name: _prop(state, prop, viewer) for name, prop in state.props.items() if sees_prop(state, viewer, prop)}
     known = {

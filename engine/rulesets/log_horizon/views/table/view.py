@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, public_units
 from engine.rulesets.log_horizon.rules.queries.sight import public_prop
 from engine.rulesets.log_horizon.rules.queries.threads import open_prompts
+from engine.rulesets.log_horizon.rules.queries.veils import as_shown
 from engine.rulesets.log_horizon.views.campaign.game import stage_line
 from engine.rulesets.log_horizon.views.menu import table_menu
 from engine.rulesets.log_horizon.views.table import bar
@@ -25,6 +26,7 @@ from engine.ui.panels import Heading
 from engine.ui.tokens import Grip, PropToken
 from engine.ui.view import View
 
+_ONLOOKER = Viewer()
 _PROCESSES = ("Setup", "Initiative", "Main", "Cleanup")
 _PROP_GLYPHS = {"Terrain": "pine-tree", "Wall": "stone-wall", "Space": "drop", "Object": "barrel"}
 
@@ -114,7 +116,8 @@ def _grips(state: State, viewer: Viewer) -> tuple[Grip, ...]:
 
 
 def project(state: State, viewer: Viewer) -> View:
-    shared = _shared(state, viewer.gm)
+    shared = _shared(state if viewer.gm else as_shown(state, _ONLOOKER), viewer.gm)
+    state = as_shown(state, viewer)
     return View(
         shared.heading,
         shared.faces,

@@ -117,12 +117,15 @@ def _location(play: Play, unit: Unit, target: Unit) -> str:
 
 def _roll_damage(play: Play, unit: Unit, label: Phrase, notation: str, bonus: int) -> int:
     dice = throw(notation)
-    faces = play.throw(unit.label, label, dice.sides).faces
+    # Whoever is struck learns the total, from which the dice would leave the bonus.
+    secret = unit.secret and not play.context.show_enemy_dice
+    faces = play.throw(unit.label, label, dice.sides, secret=secret).faces
     bonus += dice.bonus
     line = Event("damage", label, style="row", dice=faces, fact=Fact("roll"))
     total = sum(faces) + bonus
     value, fact = f"{signed(bonus)} = {total}" if bonus else total, Fact("roll", amount=max(dice.sides, default=None))
-    play.context.log(guarded(unit, replace(line, value=value, fact=fact), line))
+    public = replace(line, dice=() if secret else faces, value=total)
+    play.context.log(guarded(unit, replace(line, value=value, fact=fact), public))
     return total
 
 

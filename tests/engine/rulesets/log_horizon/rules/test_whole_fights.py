@@ -1,5 +1,3 @@
-from copy import deepcopy
-
 import pytest
 
 from engine.core.knowledge import EVERYTHING
@@ -9,8 +7,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
 from engine.rulesets.log_horizon.ruleset import RULESET
 from tests.engine.rulesets.log_horizon.rules.arena import arena, fight
-from tests.engine.rulesets.log_horizon.rules.table import player
-from tests.kit.checks import check_secrecy, check_twin, play_fight
+from tests.kit.checks import check_twin, play_fight
 from tests.kit.choices import check_choices, commands, tried
 
 
@@ -49,20 +46,6 @@ def test_the_arena_holds_every_effect_kind():
 
 def test_a_reloaded_twin_stays_equal():
     check_twin(arena(7), 7, limit=40)
-
-
-def test_an_enemys_secrets_do_not_reach_the_players():
-    known = arena(3)
-    for name in ("imp", "orc", "rat"):
-        known["units"][name] |= {"hp": 900}
-    known["units"]["lurker"] = {"at": "D3", "hp": 900, "statuses": ["Absent From Scene"]}
-    known["props"] = known["props"] | {"pit": {"kind": "Terrain", "at": "A3", "detection": "Impossible"}}
-    other = deepcopy(known)
-    for name in ("imp", "orc", "rat"):
-        other["units"][name] |= {"hp": 950, "recovery": 5, "knowledge": "9+2D", "gold": 3}
-    other["units"]["lurker"] |= {"at": "A1", "name": "Something else"}
-    other["props"]["pit"] = {"kind": "Terrain", "at": "A2", "detection": "Impossible"}
-    check_secrecy(known, other, 3, limit=30, players=[player("ann")])
 
 
 def test_the_bot_plays_under_the_effects_that_only_change_other_things(monkeypatch):

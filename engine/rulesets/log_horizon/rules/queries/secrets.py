@@ -1,0 +1,63 @@
+"""Which names of a formula stand for something that a veil keeps from the players. See `veils.py`."""
+
+from engine.core.knowledge import Knowledge
+from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.formulas import RATED
+from engine.rulesets.log_horizon.model.happenings import MIRRORS
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.queries.moment import Moment
+
+# What an enemy has lost tells its defence.
+AMOUNTS = ("Damage Dealt", "Event Amount")
+# What anyone can tell of an enemy in view, and then of one that is Identified.
+_APPARENT = frozenset(("CR", "initiative", "Bad Statuses", "Combat Statuses", "Squares Moved", "Height", "Descent"))
+_APPARENT |= frozenset(RATED)
+_APPARENT_ABOUT = ("count(", "tags(", "times(", "cancel(", "weakness(")
+
+
+def is_apparent(name: str) -> bool:
+    return name in _APPARENT or name.startswith(_APPARENT_ABOUT)
+
+
+def known_blows(state: State, action: Action) -> tuple[Blow, ...]:
+    if not (veil := state.veil):
+        return action.blows
+    return tuple(
+        [blow for blow in action.blows if (veil.known.sees_prop if blow.prop else veil.known.sees)(blow.target)]
+    )
+
+
+def known_props(state: State) -> list[Prop]:
+    """Each as much of it as is clear of the fog."""
+    if not (veil := state.veil):
+        return list(state.props.values())
+    fog, seen = state.board.fog, (prop for name, prop in state.props.items() if veil.known.sees_prop(name))
+    return [one if fog.isdisjoint(one.at) else one.but(at=tuple(at for at in one.at if at not in fog)) for one in seen]
+
+
+def is_withheld(scope: Moment, name: str, of_target: bool) -> bool:
+    """Such a name reads as 0, and a comparison with it is undecided."""
+    if not (of_target or name in AMOUNTS or name == "Distance") or not (veil := scope.state.veil):
+        return False
+    target, known = scope.target, veil.known
+    if name in AMOUNTS:
+        return not _reads_all_concerned(scope, known)
+    if isinstance(target, Prop):
+        return of_target and not target.understood
+    if target is None or known.reads(target.id):
+        # The party's sheets lie open, all but their pockets.
+        return name.startswith("items(") and target is not scope.unit
+    if not known.sees(target.id):
+        return True
+    learnt = (name == "hate_multiplier" or name.startswith("sr(")) and target.holds("Identified")
+    return of_target and not (learnt or is_apparent(name))
+
+
+def _reads_all_concerned(scope: Moment, known: Knowledge) -> bool:
+    actions = [action for action in (*scope.state.actions, scope.own, scope.action) if action]
+    if any(blow.hit and (blow.prop or not known.reads(blow.bearer)) for one in actions for blow in one.blows):
+        return False
+    causes = [action.cause for action in actions if action.cause and action.cause.happening != "Rolls Damage"]
+    sufferers = (cause.other if cause.happening in MIRRORS.values() else cause.unit for cause in causes)
+    return all(map(known.reads, sufferers))

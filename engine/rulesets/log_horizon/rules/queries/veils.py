@@ -1,0 +1,126 @@
+"""The table as its players' formulas may read it: nobody unseen is counted, and no secret figure is read.
+
+Whatever is shown, offered or refused to a player is worked out from `as_known`. What happens is not.
+"""
+
+from dataclasses import fields, is_dataclass
+
+from engine.core.knowledge import Knowledge
+from engine.core.memo import kept_with, per_table, table_memo
+from engine.core.viewer import Viewer
+from engine.rulesets.log_horizon.model.conditions import Has
+from engine.rulesets.log_horizon.model.formulas import Formula, Name
+from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.notation import Record, per_record
+from engine.rulesets.log_horizon.model.props import Prop
+from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.state import State, Veil, Veiled
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge
+from engine.rulesets.log_horizon.rules.queries.secrets import AMOUNTS, is_apparent
+
+# What a record's formulas and conditions may reach, as bits.
+_UNITS, _PROPS, _FIGURES = 1, 2, 4
+_NAMES = {"Highest Hate": _UNITS, "Distance": _UNITS, "Spread": _UNITS, "Targets": _UNITS | _PROPS}
+_NAMES |= {"Height": _PROPS, "Descent": _PROPS} | dict.fromkeys(AMOUNTS, _FIGURES)
+_SUBJECTS = dict.fromkeys(("Square", "Scene", "Target Square"), _UNITS | _PROPS) | {"Any Target": _UNITS}
+_NOT_YET = (None, None, None, None, 0)
+
+
+def _name_reaches(read: Name) -> int:
+    found = _UNITS if read.name.startswith("count(") else _NAMES.get(read.name, 0)
+    if read.of_target:
+        # Even what shows is secret in a prop, or in a unit that is unseen.
+        found |= _FIGURES if read.name == "CR" or not is_apparent(read.name) else _UNITS
+    return found
+
+
+def _reaches(value: object) -> int:
+    if isinstance(value, Record):
+        return _record_reaches(value)
+    if type(value) is Has:
+        aimed = value.subject in ("Action", "Damage") and any(word.startswith("at") for word in value.keys - {"attack"})
+        return _UNITS if aimed else _SUBJECTS.get(value.subject, 0)
+    found = 0
+    if type(value) is Formula:
+        for read in value.reads:
+            found |= _name_reaches(read)
+    elif isinstance(value, tuple):
+        for part in value:
+            found |= _reaches(part)
+    elif is_dataclass(value):
+        found = _reaches(tuple([getattr(value, field.name) for field in fields(value)]))
+    return found
+
+
+@per_record
+def _record_reaches(record: Record) -> int:
+    found = _reaches(tuple([record.__dict__[name] for name in record.__pydantic_fields_set__]))
+    # The `only` of an effect on another is read as that one, whose own figures may be secret.
+    spreads = getattr(record, "aura", None) is not None or getattr(record, "to", "") == "opponents"
+    return found | _FIGURES if spreads and getattr(record, "only", None) else found
+
+
+def _stock_reaches(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> int:
+    return _reaches((*skills.values(), *items.values(), *props.values()))
+
+
+def _reach(state: State) -> int:
+    """Every view and window asks, so the answer is kept with the state, and inherited by its copies."""
+    units, skills, items, props, found = state.__dict__.get("_reach", _NOT_YET)
+    if units is state.units and skills is state.skills and items is state.items and props is state.props:
+        return int(found)
+    found = kept_with(state, _stock_reaches, (state.skills, state.items, state.props))
+    for unit in state.units.values():
+        for lasting in unit.lasting:
+            found |= _record_reaches(lasting.effect)
+    if table_memo.get().keeps:
+        state.__dict__["_reach"] = state.units, state.skills, state.items, state.props, found
+    return int(found)
+
+
+def _pries(state: State, known: Knowledge) -> bool:
+    reach = _reach(state)
+    return bool(
+        reach & _FIGURES
+        or (reach & _UNITS and known.unseen)
+        or (reach & _PROPS and (known.unseen_props or (state.props and state.board.fog)))
+    )
+
+
+@per_table
+def _under(state: State, known: Knowledge | None) -> State:
+    made = object.__new__(State if known is None else Veiled)
+    # What was remembered for the situation is left behind. The rest checks itself, and rests on no secret.
+    made.__dict__.update(state.__dict__)
+    made.__dict__.pop("_situation", None)
+    made.__dict__.pop("veil", None)
+    if known is not None:
+        made.__dict__["veil"] = Veil(known, common_knowledge(state))
+    return made
+
+
+def truth(state: State) -> State:
+    return _under(state, None) if state.veil else state
+
+
+def as_known(state: State, known: Knowledge, typed: bool = False) -> State:
+    """The very same state if no formula could tell the difference. `typed` is for those that a player may type."""
+    if not known.fogged:
+        return truth(state)
+    if state.veil:
+        return state if state.veil.known == known else _under(state, known)
+    return _under(state, known) if typed or _pries(state, known) else state
+
+
+def as_shown(state: State, viewer: Viewer, typed: bool = False) -> State:
+    if viewer.gm or not (typed or _reach(state)):
+        return state
+    return as_known(state, knowledge(state, viewer), typed)
+
+
+def as_offered(state: State, unit: Unit) -> State:
+    """By which a unit is offered and refused things, whoever gives the command."""
+    if not unit.is_pc:
+        return truth(state)
+    return as_known(state, common_knowledge(state)) if state.veil or _reach(state) else state

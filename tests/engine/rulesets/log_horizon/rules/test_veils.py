@@ -1,0 +1,97 @@
+"""A player's formulas are shown and judged by what the player knows, and carried out by the truth."""
+
+import pytest
+
+from engine.core.errors import Refusal
+from engine.rulesets.log_horizon.rules.queries.veils import as_shown
+from tests.kit.bot import dialog, rehearse, run, told, viewers
+from tests.kit.checks import answer_to, shown_to
+
+STING = {"timing": "Instant", "check": "Automatic", "target": "Single", "range": 4, "cost": "Hate 2"}
+STING |= {"effects": [{"damage": 5, "type": "direct"}]}
+USE = {"do": "use", "unit": "ann", "action": "pry", "targets": ["ogre"]}
+HIDDEN, FOGGED = {"at": "B1", "hp": 9, "statuses": ["Hidden"]}, {"at": "H8", "hp": 9}
+
+
+def table(skill, hp=48271, options=None, **others):
+    units = {
+        "ann": {"side": "party", "at": "A1", "hp": 30, "initiative": 9, "attack": 10, "skills": ["pry"]},
+        "bo": {"side": "party", "at": "A2", "hp": 30, "gold": 77, "inventory": ["backpack"]},
+        "ogre": {"at": "A1", "hp": hp, "accuracy": "3+2D", "attack": 4, "gold": 5},
+    }
+    document = {"board": {"size": [8, 8], "fog": "H8"}, "skills": {"pry": skill}, "units": units | others}
+    game = rehearse(document | {"options": options or {}})
+    run(game, {"do": "start"})
+    while game.state.flow.prompts:
+        run(game, {"do": "proceed"})
+    return game, viewers(game)[1]
+
+
+def report(game, viewer):
+    return game.table.ruleset.report(game.state, viewer)["units"]
+
+
+@pytest.mark.parametrize("limit", ["only", "requires"])
+@pytest.mark.parametrize(("hp", "lost"), [(48271, 5), (500, 0)])
+def test_a_guess_at_a_secret_is_allowed_and_paid_for_and_works_only_if_true(limit, hp, lost):
+    skill = STING | {limit: "Target HP = 48271"}
+    (game, ann), (twin, _) = table(skill, hp), table(skill, 7)
+    card = {"open": "aim", "unit": "ann", "action": "pry"}
+    assert dialog(game, card, ann) == dialog(twin, card, ann)
+    assert answer_to(twin, USE, viewers(twin)[0]), "the GM is refused by the truth"
+    run(game, USE, ann)
+    assert (hp - game.state.units["ogre"].hp, game.state.units["ann"].hate) == (lost, 2)
+    assert ("misjudged" in [event.code for event in told(game.entries[-1][1], ann)]) == (not lost)
+
+
+@pytest.mark.parametrize("lurker", [HIDDEN, FOGGED])
+def test_a_passive_shows_what_is_seen_and_counts_what_is_there(lurker):
+    skill = {"timing": "Constant", "effects": [{"modify": "attack", "by": "Count(Scene: Opponent) x 100"}]}
+    (game, ann), (twin, _) = table(skill, lurker=lurker), table(skill)
+    sheet = {"open": "sheet", "unit": "ann"}
+    assert (shown_to(game, ann)[:2], dialog(game, sheet, ann)) == (shown_to(twin, ann)[:2], dialog(twin, sheet, ann))
+    assert (report(game, ann)["ann"]["attack"], report(game, viewers(game)[0])["ann"]["attack"]) == (110, 210)
+    run(
+        game,
+        {"do": "use", "unit": "ann", "action": "basic_weapon_attack", "targets": ["ogre"], "dice": [6, 6, 1, 2, 1]},
+    )
+    assert 48271 - game.state.units["ogre"].hp == 211
+
+
+def test_a_refusal_does_not_count_the_unseen():
+    game, ann = table(STING | {"requires": "Count(Scene: Opponent) = 2"}, lurker=HIDDEN)
+    with pytest.raises(Refusal, match="Requires"):
+        run(game, USE, ann)
+
+
+def test_a_move_goes_as_far_as_the_truth_allows():
+    game, ann = table(
+        {"timing": "Instant", "effects": [{"move": "4 - Count(Scene: Opponent)", "type": "safe"}]}, lurker=FOGGED
+    )
+    run(game, {"do": "use", "unit": "ann", "action": "pry", "square": "D1"}, ann)
+    assert str(game.state.units["ann"].at) == "C1"
+
+
+def test_there_is_no_veil_where_no_formula_could_tell():
+    counting = STING | {"requires": "Count(Scene: Opponent) > 0"}
+    for game, ann in (table(STING, lurker=HIDDEN), table(counting)):
+        assert as_shown(game.state, ann) is game.state
+
+
+def test_the_report_keeps_what_the_sheet_keeps():
+    game, ann = table(STING)
+    run(game, {"do": "edit", "unit": "ogre", "fields": {"shown": True}})
+    seen, own = report(game, ann), report(game, viewers(game)[2])["bo"]
+    assert (own["gold"], own["inventory"], seen["bo"]["hp"], seen["ogre"]["hp"]) == (77, ["backpack"], 30, 48271)
+    assert {"gold", "inventory"}.isdisjoint(seen["bo"])
+    assert {"gold", "inventory", "equipment", "skills", "fate"}.isdisjoint(seen["ogre"])
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_an_enemys_dice_are_shown_only_if_the_table_chooses(shown):
+    game, ann = table(STING)
+    run(game, {"do": "configure_table", "show_enemy_dice": shown})
+    attack = {"do": "use", "unit": "ogre", "action": "basic_weapon_attack", "targets": ["ann"], "force": True}
+    run(game, attack | {"dice": [6, 6]})
+    (check,) = [event for event in told(game.entries[-1][1], ann) if event.code == "check"]
+    assert (check.dice, check.fact.kind, dict(check.value.data)) == ((6, 6) * shown, "critical", {"total": 15})
