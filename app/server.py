@@ -24,6 +24,7 @@ from app.features.sharing import routes as sharing
 from app.features.simulator import routes as trials
 from app.features.simulator.simulator import Simulator
 from app.features.uploads import routes as uploads
+from app.rendering import languages
 from app.rooms import garbage
 from app.rooms.hub import Hub
 from app.routes import api, guards, invites, lobby, returns, solo, static, table, whole_tables
@@ -78,7 +79,7 @@ def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hub = Hub(database, settings.idle_seconds)
+        hub = Hub(database, settings.idle_seconds, languages.translations)
         site = app.state.site = Site(settings, keys, hub, tunnel)
         tunnel.listeners += lambda: hub.show_sharing(tunnel.state), lambda: console.report_sharing(site)
         if tunnel.wanted:

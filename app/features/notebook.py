@@ -64,7 +64,8 @@ def notes_on_sheet(visit: Visit, name: str, draft: Json) -> Markup:
 
 async def _cue(visit: Visit, draft: Json) -> Sheet:
     cue = cue_named(_notebook(visit), read(OfCue, draft).id)
-    return Sheet(cue_row(visit.table.ruleset, cue).title, "notebook/dialogs/cue.html", cue)
+    row = cue_row(visit.table.ruleset, cue)
+    return Sheet(row.kind if row.title in row.lines else row.title, "notebook/dialogs/cue.html", cue)
 
 
 async def _counter(visit: Visit, draft: Json) -> Sheet:

@@ -1,10 +1,11 @@
 """Jinja, set up for one language and one ruleset, with fragments cached by value."""
 
 import hashlib
+import html
 import json
 import re
 from collections.abc import Hashable, MutableMapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined, Template
@@ -14,6 +15,7 @@ from markupsafe import Markup, escape
 from app import paths
 from app.rendering import languages
 from app.rendering.markdown import markdown
+from engine.core.shipped import CLOSE, OPEN, escaped_in_json, localised
 from engine.core.words import Name, Phrase, Series, Wording, plain, say, series, term
 from engine.ui.buttons import act
 from engine.ui.cards import Sheet
@@ -55,6 +57,8 @@ class Renderer:
         self.folder = ruleset_folder
         self._static = f"{root}/static/{static_version()}"
         self._messages = languages.catalogue(language, ruleset_folder)
+        self._shipped = partial(languages.shipped_word, language, ruleset_folder)
+        self._shipped_html = lru_cache(1024)(lambda key: _escaped(self._shipped(html.unescape(key))))
         self._comma = self.translate(say("{first}, {second}").key).format(first="", second="")
         self.fragment = lru_cache(_CACHED_FRAGMENTS)(self._fragment)
         self._template = cache(self._load)
@@ -69,7 +73,14 @@ class Renderer:
             auto_reload=False,
             cache_size=-1,
         )
-        self._environment.filters |= {"plain": self.plain, "json": _json, "markdown": markdown, "quoted": _quoted}
+        self._environment.filters |= {
+            "plain": self.plain,
+            "json": _json,
+            "markdown": lambda text: markdown(self.localised(text)),
+            "quoted": _quoted,
+            "stored": _stored,
+            "kept": _kept,
+        }
         self._environment.globals |= {
             "_": say,
             "term": term,
@@ -85,20 +96,24 @@ class Renderer:
         }
 
     def render(self, template: str, /, **values: object) -> Markup:
-        return Markup(self._template(template).render(values))
+        """Shipped words are translated here, in the finished HTML, so that no template has to know which they are."""
+        return Markup(localised(self._template(template).render(values), self._shipped_html))
 
     def sheet(self, sheet: Sheet, name: str, above: str = "") -> Markup:
         content = above + self.render(sheet.template, data=sheet.data)
         return self.render("dialogs/sheet.html", sheet=sheet, name=name, content=content)
 
     def translate(self, key: str) -> str:
-        return self._messages.get(key, key)
+        return self._messages.get(key) or self.localised(key)
+
+    def localised(self, text: str) -> str:
+        return localised(text, self._shipped)
 
     def plain(self, wording: Wording) -> str:
         return plain(wording, self.translate, self._comma)
 
     def html(self, wording: Wording) -> Markup:
-        return Markup(self._html(wording))
+        return Markup(localised(self._html(wording), self._shipped_html))
 
     def _html(self, wording: Wording) -> str:
         """Each piece is escaped once and joined as plain text, which is far quicker than Markup's own methods."""
@@ -146,7 +161,17 @@ def _quoted(value: str) -> Markup:
 
 def _json(value: object) -> str:
     """JSON as plain text, which autoescape then makes safe in a quoted attribute."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return escaped_in_json(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def _stored(value: object) -> Markup:
+    """An attribute's value that comes back in a command, so its shipped words stay as they are stored."""
+    return Markup(_escaped(value).replace(OPEN, f"&#{ord(OPEN)};").replace(CLOSE, f"&#{ord(CLOSE)};"))
+
+
+def _kept(value: object) -> Markup:
+    """For a box that shows shipped words: what it sends unless it is changed. See static/js/forms.js."""
+    return Markup(f' data-kept="{_stored(value)}"' if isinstance(value, str) and CLOSE in value else "")
 
 
 @cache

@@ -5,6 +5,7 @@ import json
 from app.rendering.renderer import Renderer
 from app.rendering.screen import Screen
 from engine.core.reading import Json
+from engine.core.shipped import reworded
 from engine.table.counters import counters_for
 from engine.ui.buttons import Button
 from engine.ui.cards import Card, Dialog, Download
@@ -14,7 +15,7 @@ def view_json(screen: Screen) -> Json:
     table, view, renderer = screen.table, screen.view, screen.renderer
     bar = view.bar
     report: Json = table.ruleset.report(table.state_of(screen.viewer), screen.viewer)
-    return (
+    return _bare(
         report
         | {
             "seq": screen.room.seq,
@@ -28,6 +29,12 @@ def view_json(screen: Screen) -> Json:
         }
         | _notebook(screen)
     )
+
+
+def _bare(answer: Json) -> Json:
+    """A program knows shipped things by their English names, whatever language it asks for."""
+    bare: Json = reworded(answer)
+    return bare
 
 
 def _notebook(screen: Screen) -> Json:
@@ -45,7 +52,7 @@ def _notebook(screen: Screen) -> Json:
 
 def dialog_json(dialog: Dialog, renderer: Renderer) -> Json:
     if isinstance(dialog, Card):
-        return _card(dialog, renderer)
+        return _bare(_card(dialog, renderer))
     if isinstance(dialog, Download):
         return {"filename": dialog.filename, "text": dialog.text}
     return {"title": renderer.plain(dialog.title)}

@@ -82,7 +82,8 @@ def groups_of(screen: Screen) -> tuple[Group, ...]:
     table, room, seat, viewer = screen.table, screen.room, screen.seat, screen.viewer
     view = autopilot.unbothered(table, viewer, screen.view)
     key = table.scene_of(viewer)
-    scene, placed = table.scenes[key], battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm)
+    scene = table.scenes[key]
+    placed = battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm, screen.renderer)
     asked = _asked(screen, view) if view.prompts else _unasked(view.waiting)
     fighting = view.fighting or view.tactical
     return (

@@ -32,8 +32,10 @@ def new_table_id() -> str:
 
 
 class Hub:
-    def __init__(self, database: Database, idle_seconds: float) -> None:
+    def __init__(self, database: Database, idle_seconds: float, translations: Callable[[str, str], list[str]]) -> None:
         self.database = database
+        # Of a text, given its ruleset's folder.
+        self.translations = translations
         self.rooms: dict[str, Room] = {}
         # The state of this process's tunnel, for the GMs' pages.
         self.sharing = "off"

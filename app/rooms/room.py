@@ -69,6 +69,7 @@ class Keeper(Protocol):
     """What a room needs of the process that holds it."""
 
     database: Database
+    translations: Callable[[str, str], list[str]]
     rooms: dict[str, "Room"]
     sharing: str
 
@@ -174,12 +175,16 @@ class Room:
                         raise
         raise Refusal("busy", say("The table is changing too fast. Try again."))
 
+    def _translations(self, text: str) -> list[str]:
+        return self.hub.translations(self.table.ruleset.folder, text)
+
     async def _attempt(self, seat: str | None, change: Change, command: Json, key: str | None, slow: bool) -> int:
         hub, before, seq = self.hub, self.table, self.seq + 1
         if seat is not None and seat not in before.seats:
             raise unseated()
         actor = Viewer() if seat is None else before.seats[seat].viewer
         context = Context(actor, Dice(_RANDOM), seq, library=await self.library(), past=self.journal)
+        context.translations = self._translations
         after = await hub.database.read(change, before, context) if slow else change(before, context)
         after, shelved = own_library.kept_apart(after, context.shelved)
 

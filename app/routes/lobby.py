@@ -23,6 +23,7 @@ from app.storage.database import Database
 from app.storage.glances import Glance, glance
 from engine.core.reading import Json
 from engine.core.registry import DEFAULT, every, find
+from engine.core.shipped import marked, ours
 from engine.core.words import say
 
 router = APIRouter(include_in_schema=False)
@@ -96,9 +97,7 @@ async def new_table(request: Request, site: Host) -> Response:
     form = await read_form(request)
     if "scenario" in form:
         ruleset = find(form.get("ruleset", DEFAULT))
-        scenario = await asyncio.to_thread(
-            shipped.read, ruleset, form["scenario"], site.renderer(request, ruleset.folder)
-        )
+        scenario = await asyncio.to_thread(shipped.read, ruleset, form["scenario"], languages.language_of(request))
         return admission.sign_in(request, *await opening.as_table(site, scenario))
     document = opening_document(request, form)
     return admission.sign_in(request, *await admission.create_table(site, document))
@@ -106,13 +105,12 @@ async def new_table(request: Request, site: Host) -> Response:
 
 def opening_document(request: Request, form: Mapping[str, str]) -> Json:
     ruleset = find(form.get("ruleset", DEFAULT))
-    renderer = site_of(request).renderer(request, ruleset.folder)
-    document: Json = {"name": renderer.plain(say("New table"))}
+    document: Json = {"name": ours(say("New table").key)}
     if "demo" in form:
-        document = shipped.translated(ruleset.demo(), renderer.translate)
+        document = marked(ruleset.demo())
     if name := form.get("name", "").strip():
         document["name"] = name
-    if options := ruleset.options_by_language.get(renderer.language):
+    if options := ruleset.options_by_language.get(languages.language_of(request)):
         document["options"] = document.get("options", {}) | options
     return document | {"ruleset": ruleset.id}
 

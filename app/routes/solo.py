@@ -13,6 +13,7 @@ from app.rooms.room import Room
 from app.routes.lobby import opening_document
 from engine.core.errors import Refusal
 from engine.core.registry import find
+from engine.core.shipped import ours
 from engine.core.words import say
 from engine.table import returns, seats
 
@@ -29,7 +30,7 @@ async def new_solo_table(request: Request, site: Host) -> Response:
     units = tuple(face.id for face in heroes_of(ruleset) if play in ("party", f"unit:{face.id}"))
     if not units and play != "link":
         raise Refusal("unit_taken", say("“{unit}” is not a free character of the party.", unit=play[:80]))
-    document["name"] = renderer.plain(say("{name} (solo)", name=document["name"]))
+    document["name"] += ours(say(" (solo)").key)
     room, _ = await admission.create_table(site, document, solo=True)
     if not units:
         return RedirectResponse(f"{site.root}/tables/{room.id}/solo", 303)

@@ -35,7 +35,7 @@ async def export_table(visit: GmSeat) -> Response:
     file = Path(folder.name, "table")
     entries = await asyncio.to_thread(entries_in_use, visit.table, await visit.room.library())
     await database.read(archives.export_table, database, visit.room.id, file, visit.table.ruleset.id, entries)
-    headers = attachment(f"{visit.table.settings.name or 'table'}.entaku")
+    headers = attachment(f"{visit.renderer.localised(visit.table.settings.name) or 'table'}.entaku")
     return FileResponse(
         file, headers=headers, media_type="application/octet-stream", background=BackgroundTask(folder.cleanup)
     )

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from engine.core import limits
 from engine.core.errors import Refusal, Unreadable
 from engine.core.reading import Document, Id, Json, fold, one_of
+from engine.core.shipped import COPY_MARK, unmarked
 from engine.core.words import Wording, say
 
 Side = Annotated[Literal["party", "enemy"], one_of("party", "enemy")]
@@ -21,8 +22,6 @@ Palette = Annotated[str, StringConstraints(max_length=limits.PALETTE_LENGTH)]
 EXTRA_GLYPH = "cowled"
 Grade = Literal["", "mob", "boss", "thing"]
 Tint = Literal["", "plant", "water", "fire", "poison", "ice", "dark", "magic", "stone", "wood", "light"]
-
-_COPY_MARK = re.compile(r" ([A-Z]{1,2}|\d{1,3})$")
 
 
 class Face(NamedTuple):
@@ -62,7 +61,7 @@ class Look:
         return next((one.picture for one in self.expressions if fold(one.name) == folded), "")
 
     def face(self, unit: str, name: str, side: str) -> Face:
-        mark = _COPY_MARK.search(name)
+        mark = COPY_MARK.search(name)
         glyph = self.glyph or ("visored-helm" if side == "party" else "goblin-head")
         return Face(unit, name, side, glyph, self.picture, mark[1] if mark else "")
 
@@ -179,23 +178,24 @@ def unused_id(name: str, used: Iterable[str]) -> str:
 
 
 def without_copy_mark(name: str) -> str:
-    return _COPY_MARK.sub("", name)
+    return COPY_MARK.sub("", name)
 
 
-def fresh_name(name: str, taken: Container[str]) -> str:
+def fresh_name(name: str, names: Iterable[str]) -> str:
     """A name that tells a copy apart: "Rat", then "Rat B", "Rat C" and after Z numbers."""
-    if name not in taken:
+    taken = set(map(unmarked, names))
+    if unmarked(name) not in taken:
         return name
     stem = without_copy_mark(name)[: limits.NAME_LENGTH - 4]
     marks = (*"BCDEFGHIJKLMNOPQRSTUVWXYZ", *range(27, limits.UNITS + 30))
-    return next(candidate for mark in marks if (candidate := f"{stem} {mark}") not in taken)
+    return next(candidate for mark in marks if unmarked(candidate := f"{stem} {mark}") not in taken)
 
 
 def named_as_seen(units: dict[str, Any], newcomer: str, usual: str, seen: Container[str]) -> dict[str, Any]:
     """A lone "Rat B" would tell the players of a "Rat", so a newcomer in plain sight trades names with that one."""
     others = [unit for unit in units.values() if unit.id != newcomer]
     name = fresh_name(usual, {unit.name for unit in others if unit.id in seen})
-    namesake, own = next((unit for unit in others if unit.name == name), None), units[newcomer]
+    namesake, own = next((unit for unit in others if unmarked(unit.name) == unmarked(name)), None), units[newcomer]
     if namesake is None or newcomer not in seen:
         return units
     return units | {newcomer: replace(own, name=name), namesake.id: replace(namesake, name=own.name)}

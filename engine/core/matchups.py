@@ -21,10 +21,6 @@ class Lineup:
     rank: int = 1
     names: tuple[str, ...] = ()
 
-    def differs_from(self, other: "Lineup") -> bool:
-        """The names are in the GM's language, and make no other party."""
-        return (self.who, self.rank, len(self.names)) != (other.who, other.rank, len(other.names))
-
 
 @dataclass(frozen=True, slots=True)
 class Foe:

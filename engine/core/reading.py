@@ -20,6 +20,7 @@ from pydantic_core import ErrorDetails
 
 from engine.core import limits
 from engine.core.errors import Refusal, Unreadable
+from engine.core.shipped import unmarked
 from engine.core.words import Wording, say, series
 
 Json: TypeAlias = dict[str, Any]
@@ -46,7 +47,7 @@ def fold(text: str) -> str:
 
 
 def _fold(text: str) -> str:
-    return _SEPARATORS.sub("", tidy(text)).casefold()
+    return _SEPARATORS.sub("", tidy(unmarked(text))).casefold()
 
 
 _fold_word = lru_cache(maxsize=8192)(_fold)

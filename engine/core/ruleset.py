@@ -21,6 +21,7 @@ from engine.core.reading import Document, Json, read, spelling
 from engine.core.saves import Records
 from engine.core.shelving import Library as Library
 from engine.core.shelving import Shelving
+from engine.core.shipped import OPEN
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
 
@@ -86,6 +87,8 @@ class Context:
     in_tab: bool = False
     # Nobody will read its events, so a ruleset may leave them out.
     unlogged: bool = False
+    # What a shipped word or a term is in the other languages.
+    translations: Callable[[str], Sequence[str]] = lambda text: ()
     _ids: int = 0
 
     def log(self, *events: Event) -> None:
@@ -96,6 +99,13 @@ class Context:
         if self.past is None:
             raise Refusal("no_journal", say("That needs a live table."))
         return self.past
+
+    def meant(self, names: Iterable[str], typed: str) -> str:
+        """What was typed, or the shipped name of which it is a translation."""
+        names = tuple(names)
+        if spelling(names, typed) is not None:
+            return typed
+        return next((name for name in names if OPEN in name and spelling(self.translations(name), typed)), typed)
 
     def new_id(self) -> str:
         """Never used before at this table: undo does not rewind the sequence number."""

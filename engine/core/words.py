@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from engine.core.copies import frozen
+from engine.core.shipped import CLOSE, unmarked
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Series:
     separator: str | None = None
 
 
-# A bare string is a user's own text, or notation such as "2+2D": it is never translated.
+# A bare string is a user's own text, or notation such as "2+2D": only shipped words in it are translated.
 Wording: TypeAlias = str | int | Name | Phrase | Series
 # Finding a frozen value again is several times as fast as making it.
 _bare = lru_cache(2048)(Phrase)
@@ -57,15 +58,15 @@ def series(*items: Wording | None, separator: str | None = None) -> Series:
     return Series(tuple(item for item in items if item is not None and item != ""), separator)
 
 
-def plain(wording: Wording, translate: Callable[[str], str] = str, comma: str = ", ") -> str:
-    """The wording as plain text, by default in English."""
+def plain(wording: Wording, translate: Callable[[str], str] = unmarked, comma: str = ", ") -> str:
+    """The wording as plain text, by default in English. `translate` is given keys, and text with shipped words."""
     match wording:
         case Phrase(key, ()):
             return translate(key)
         case Phrase(key, data):
             return translate(key).format_map({name: plain(value, translate, comma) for name, value in data})
-        case Name(name):
-            return name
+        case Name(text) | str(text):
+            return translate(text) if CLOSE in text else text
         case Series(items, separator):
             return (comma if separator is None else separator).join(plain(item, translate, comma) for item in items)
         case _:

@@ -108,8 +108,8 @@ class GiveHandout(Document):
 
 
 def _opening(command: ReadAloud) -> Iterator[Wording]:
-    whole = len(command.text) <= _OPENING
-    yield from (command.text,) if whole else (f"{command.text[:_OPENING].rstrip()}…", command.text)
+    """A title that is a line as well is cut short as it is drawn, in its reader's language."""
+    yield from (command.text,) * (1 if len(command.text) <= _OPENING else 2)
 
 
 _OF_EVERY_GAME: dict[str, CueKind[Any]] = {

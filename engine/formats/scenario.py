@@ -108,8 +108,8 @@ def overlaid(original: Any, words: Any) -> Any:
 
 
 class _Reader:
-    def __init__(self, folder: Folder, language: str) -> None:
-        self.folder, self.language = folder, language
+    def __init__(self, folder: Folder, language: str, lay: Callable[[Json, Json], Json] = overlaid) -> None:
+        self.folder, self.language, self._lay = folder, language, lay
         self.media: dict[str, Medium] = {}
         self._ids: dict[tuple[str, Kind], str] = {}
         self._text = 0
@@ -117,7 +117,7 @@ class _Reader:
     def document(self, path: str) -> Json:
         stem, _, suffix = path.rpartition(".")
         document, overlay = self._parsed(path), f"{stem}.{self.language}.{suffix}"
-        return overlaid(document, self._parsed(overlay)) if overlay in self.folder else document
+        return self._lay(document, self._parsed(overlay)) if overlay in self.folder else document
 
     def _parsed(self, path: str) -> Json:
         data = self.folder.read(path)
@@ -152,9 +152,9 @@ def read_billing(folder: Folder, language: str = "") -> Billing:
     return split_off(Billing, _Reader(folder, language).document(INDEX))[0]
 
 
-def read_scenario(folder: Folder, language: str = "") -> Scenario:
+def read_scenario(folder: Folder, language: str = "", lay: Callable[[Json, Json], Json] = overlaid) -> Scenario:
     """The scenes are parsed, and are read as encounters only once the table's library is known."""
-    reader = _Reader(folder, language)
+    reader = _Reader(folder, language, lay)
     document = reader.document(INDEX)
     with within(INDEX):
         if split_off(_Version, document)[0].format > FORMAT:

@@ -11,6 +11,7 @@ import tomli_w
 from engine.core import bulk, limits
 from engine.core.errors import TooLarge
 from engine.core.reading import Json
+from engine.core.shipped import reworded, unmarked
 from engine.core.words import say
 from engine.formats.folders import write_zip
 from engine.formats.scenario import FORMAT, INDEX, Scenario, too_much_text
@@ -65,13 +66,14 @@ class _Media:
         return ((path, found[1]) for path, upload in self._files.values() if (found := self._fetch(upload)))
 
 
-def _own_copy(document: Json) -> Json:
+def _own_copy(document: Json, word: Callable[[str], str]) -> Json:
     """Its parts may be the library's, and uploads are about to be renamed in it."""
-    copy: Json = without_nulls(json.loads(json.dumps(document)))
+    copy: Json = without_nulls(reworded(json.loads(json.dumps(document)), word))
     return copy
 
 
-def write_scenario(stream: IO[bytes], scenario: Scenario, fetch: Fetch) -> None:
+def write_scenario(stream: IO[bytes], scenario: Scenario, fetch: Fetch, word: Callable[[str], str] = unmarked) -> None:
+    """`word` puts shipped words into the language of the file."""
     index = {
         "format": FORMAT,
         "ruleset": scenario.ruleset.id,
@@ -84,10 +86,11 @@ def write_scenario(stream: IO[bytes], scenario: Scenario, fetch: Fetch) -> None:
         "needs": [need._asdict() for need in scenario.needs],
         "library": scenario.library,
     }
-    documents, media = {INDEX: _own_copy({name: value for name, value in index.items() if value})}, _Media(fetch)
+    documents = {INDEX: _own_copy({name: value for name, value in index.items() if value}, word)}
+    media = _Media(fetch)
     media.take(uploads_of_scenario(documents[INDEX]))
     for path, document in filter(None, (*scenario.scenes, scenario.party)):
-        documents[path] = _own_copy(document)
+        documents[path] = _own_copy(document, word)
         media.take(uploads_in(documents[path]))
     texts = {path: tomli_w.dumps(document, multiline_strings=True) for path, document in documents.items()}
     size = sum(len(text.encode()) for text in texts.values())

@@ -165,7 +165,9 @@ def _clashing(table: Table, encounter: Encounter) -> dict[str, str]:
     ids: dict[str, str] = {}
     for name, unit in encounter.state.units.items():
         known = spelling(table.party.units, name)
-        if known and not (table.ruleset.party.is_member(unit) and table.party.units[known].name == unit.name):
+        if known and not (
+            table.ruleset.party.is_member(unit) and fold(table.party.units[known].name) == fold(unit.name)
+        ):
             ids[fold(name)] = unused_id(name, (*table.unit_ids, *encounter.state.units, *ids.values()))
     return ids
 

@@ -141,7 +141,7 @@ def _read_aloud(table: Table, command: ReadAloud, context: Context) -> Table:
         return table
     extra = table.scenes[table.live].story.extra(command.speaker)
     unit, person = (None, extra.id) if extra else (command.speaker, None)
-    text, speaker = speaker_of(table, context.actor, unit, person).showing(command.text, "")
+    text, speaker = speaker_of(table, context.actor, unit, person).showing(command.text, "", context)
     context.log(Voice(speaker.name, context.actor.seat, EVERYONE, look=speaker.look).aloud(text, table.live))
     return table
 

@@ -15,6 +15,7 @@ from engine.core.events import Event
 from engine.core.flow import Prompt
 from engine.core.reading import Document, Id, Json, Number, fold, invalid, spelling, split_off
 from engine.core.ruleset import Context
+from engine.core.shipped import reworded
 from engine.core.viewer import GM
 from engine.core.words import say
 from engine.formats.encounter import read_encounter
@@ -124,4 +125,5 @@ def play(document: Json, source: Random) -> Json:
             refused.append({"step": number, "code": refusal.code, "message": str(refusal)})
         except WrongDice as fault:
             raise invalid(f"step {number}", str(fault)) from None
-    return encounter.ruleset.report(rehearsal.state, GM) | {"refused": refused, "rolls": rolled}
+    report: Json = reworded(encounter.ruleset.report(rehearsal.state, GM))
+    return report | {"refused": refused, "rolls": rolled}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, NewType
 
 from engine.core.looks import Face
+from engine.core.shipped import escaped_in_json
 from engine.core.words import Wording
 
 # What a click does, as JSON text: with "do" it sends that command, and with "open" it asks for that dialog.
@@ -16,7 +17,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 def act(**fields: object) -> Act:
     """act(do="end_turn", unit="mio") or act(open="sheet", unit="mio"). Fields that are None are left out."""
-    return Act(_encode({name: value for name, value in fields.items() if value is not None}))
+    return Act(escaped_in_json(_encode({name: value for name, value in fields.items() if value is not None})))
 
 
 class Chip(NamedTuple):

@@ -117,6 +117,7 @@ function valuesOf(control) {
   if (control.type === "checkbox" || control.type === "radio") return control.checked ? [control.value] : [];
   if (control.type === "file") return fileTexts.has(control) ? [fileTexts.get(control)] : [];
   if (control.multiple) return [...control.selectedOptions].map((option) => option.value);
+  if ("kept" in control.dataset && !isAltered(control)) return [control.dataset.kept];
   if (control.value && "current" in control.dataset) return [counted(control)];
   return control.value === "" && !("keepEmpty" in control.dataset) ? [] : [control.value];
 }

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from engine.core.registry import find
+from engine.core.shipped import marked
 from tests.kit.browser import join, send, settled
 
 
@@ -61,3 +62,22 @@ def test_a_gm_and_a_player_fight_the_demo(server, visit):
     kestrel = seat.view()["units"]["kestrel"]
     assert (kestrel["max_hp"], [attack["name"] for attack in kestrel["attacks"]]) == (110, ["Heron Blade", "Pommel"])
     assert kestrel["armour"] == 9
+
+
+def test_a_shipped_name_follows_each_viewer_until_it_is_changed(server, visit):
+    seat = server.create(marked(find("ranks").demo()))
+    gm, player = visit(seat.url, language="ja"), join(visit, seat.invite_url, "Ann", "Kestrel")
+
+    def save(field, typed):
+        gm.locator("#arena [data-face=kestrel]").click()
+        gm.locator('#sheet [data-act*=\'"open":"edit"\']').click()
+        gm.locator(f"#sheet [name='sheet.{field}']").fill(typed)
+        send(gm, gm.locator("#sheet [type=submit].primary"))
+        gm.keyboard.press("Escape")
+        settled(seat, player)
+
+    # A list is sent whole, with the name that was shown in Japanese.
+    save("attacks.0.knockdown", "20")
+    assert "Heron Blade" in seat.request("POST", "dialog", json={"open": "sheet", "unit": "kestrel"}).text
+    save("name", "隼")
+    expect(player.locator("#arena [data-face=kestrel]")).to_contain_text("隼")

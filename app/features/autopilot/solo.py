@@ -12,6 +12,7 @@ from app.rooms.room import Room
 from engine.core.looks import Face
 from engine.core.registry import every
 from engine.core.ruleset import AnyRuleset
+from engine.core.shipped import marked
 from engine.formats.encounter import read_encounter
 from engine.table import seats
 from engine.table.state import new_table
@@ -33,14 +34,14 @@ class Offer(NamedTuple):
 @cache
 def heroes_of(ruleset: AnyRuleset) -> tuple[Face, ...]:
     """The party of its demo."""
-    return tuple(seats.unclaimed(new_table(read_encounter(ruleset.demo() | {"ruleset": ruleset.id}))))
+    return tuple(seats.unclaimed(new_table(read_encounter(marked(ruleset.demo()) | {"ruleset": ruleset.id}))))
 
 
 def offers(request: Request) -> list[Offer]:
     found = []
     for ruleset in (ruleset for ruleset in every() if ruleset.autopilot):
         words = site_of(request).renderer(request, ruleset.folder)
-        heroes = [Hero(face, words.translate(face.name), words.plain(face.role)) for face in heroes_of(ruleset)]
+        heroes = [Hero(face, words.plain(face.name), words.plain(face.role)) for face in heroes_of(ruleset)]
         found.append(Offer(ruleset.id, words.plain(ruleset.title), heroes))
     return found
 

@@ -11,6 +11,7 @@ from app.features.chat import replay
 from app.rendering.log import Reader, draw_lines
 from app.rendering.map.geometry import window
 from app.rendering.map.layers import Still, still
+from app.rendering.renderer import Renderer
 from app.storage.journal import Logged
 from engine.board import Square
 from engine.core.errors import Refusal
@@ -173,7 +174,7 @@ async def _replay(visit: Visit, draft: Json) -> Sheet:
         {"open": "replay", "fight": moment.fight},
         (number, len(steps)),
         view,
-        _old_map(view, visit.viewer.gm, f"replay/{moment.fight}/picture", number),
+        _old_map(view, visit.viewer.gm, f"replay/{moment.fight}/picture", number, visit.renderer),
         frozenset().union(*(step.squares for step in steps)),
         [line for step in steps[max(0, number - 1 - EARLIER_STEPS) : number - 1] for line in step.lines],
         steps[number - 1].lines,
@@ -181,9 +182,9 @@ async def _replay(visit: Visit, draft: Json) -> Sheet:
     )
 
 
-def _old_map(view: View, gm: bool, address: str, step: int) -> Still | None:
+def _old_map(view: View, gm: bool, address: str, step: int, renderer: Renderer) -> Still | None:
     """A player's picture is masked by the fog of that moment, so the live one will not do."""
-    drawn = still(view, gm)
+    drawn = still(view, gm, renderer)
     if drawn is None or gm or not drawn.scenery.floor.picture_address:
         return drawn
     query = drawn.scenery.floor.picture_address.partition("?")[2]

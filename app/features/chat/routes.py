@@ -39,7 +39,7 @@ async def log_page(visit: AnySeat, tab: Tab = "main", before: Seq = None, after:
 @router.get("/log.html")
 async def log_as_html(visit: AnySeat) -> Response:
     _spend(visit)
-    title = visit.table.settings.name or "Entaku"
+    title = visit.renderer.localised(visit.table.settings.name) or "Entaku"
     parts = export.as_html(visit.room.journal, reader_of(visit), visit.renderer, title, await visit.room.undone())
     return StreamingResponse(parts, headers=attachment(f"{title}.html"), media_type="text/html")
 
@@ -47,7 +47,7 @@ async def log_as_html(visit: AnySeat) -> Response:
 @router.get("/log.txt")
 async def log_as_text(visit: AnySeat) -> Response:
     _spend(visit)
-    title = visit.table.settings.name or "Entaku"
+    title = visit.renderer.localised(visit.table.settings.name) or "Entaku"
     parts = export.as_text(visit.room.journal, reader_of(visit), visit.renderer, title, await visit.room.undone())
     return StreamingResponse(parts, headers=attachment(f"{title}.txt"), media_type="text/plain")
 

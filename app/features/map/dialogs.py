@@ -16,6 +16,7 @@ from engine.board.files import PictureFields, Size
 from engine.core.errors import Refusal
 from engine.core.limits import BOARD_SIDE
 from engine.core.reading import Document, Id, Json, Label, one_of, read
+from engine.core.shipped import reworded
 from engine.core.viewer import GM
 from engine.core.words import Wording, say
 from engine.formats.story import Story
@@ -129,7 +130,7 @@ async def scenes(visit: Visit, _: Json) -> Sheet:
 def _thumbnail(visit: Visit, scene: str) -> layers.Still | None:
     if visit.table.scenes[scene].story.view == "picture":
         return None
-    return layers.still(visit.table.ruleset.project(visit.table.state_in(scene), GM), gm=True)
+    return layers.still(visit.table.ruleset.project(visit.table.state_in(scene), GM), True, visit.renderer)
 
 
 class _Export(Document):
@@ -141,8 +142,8 @@ class _Export(Document):
 async def export_scene(visit: Visit, draft: Json) -> Download:
     visit.seat.viewer.must_be_gm()
     asked, table = read(_Export, draft), visit.table
-    name = table.scenes[scene_named(table, asked.id)].name
-    document = scene_file(table, asked.id, table.state_in(asked.id))
+    name = visit.renderer.localised(table.scenes[scene_named(table, asked.id)].name)
+    document = reworded(scene_file(table, asked.id, table.state_in(asked.id)), visit.renderer.localised)
     database, held = visit.site.hub.database, dict[str, str]()
     if asked.pictures:
         await turns.take(visit.connection)

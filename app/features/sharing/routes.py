@@ -93,10 +93,10 @@ async def export_scenario(request: Request, visit: GmSeat) -> Response:
     wanted = Wanted(asked.name or table.settings.name, summary, scenes, asked.official, entries, now, asked.ready)
     await turns.take(request)
     scenario = await asyncio.to_thread(scenario_of, table, await visit.room.library(), wanted)
-    folder = TemporaryDirectory()
+    folder, word = TemporaryDirectory(), visit.renderer.localised
     with (file := Path(folder.name, "scenario")).open("wb") as stream:
-        await database.read(write_scenario, stream, scenario, partial(_upload, database, visit.room.id))
-    headers = attachment(f"{wanted.name or 'scenario'}.zip")
+        await database.read(write_scenario, stream, scenario, partial(_upload, database, visit.room.id), word)
+    headers = attachment(f"{word(wanted.name) or 'scenario'}.zip")
     return FileResponse(file, headers=headers, media_type="application/zip", background=BackgroundTask(folder.cleanup))
 
 

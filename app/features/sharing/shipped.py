@@ -1,16 +1,17 @@
-"""The scenarios that ship with a game, in the host's language."""
+"""The scenarios that ship with a game."""
 
-from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from app.rendering.renderer import Renderer
+from app.rendering.languages import LANGUAGES, ORIGINAL
 from app.storage.journal import NotFound
 from engine.core.ruleset import AnyRuleset
 from engine.core.words import say
 from engine.formats.folders import on_disk
+from engine.formats.glossary import Glossary
 from engine.formats.scenario import INDEX, Billing, Part, Scenario, read_billing, read_scenario, within
 
 
@@ -38,26 +39,19 @@ def folder_named(ruleset: AnyRuleset, name: str) -> Path:
     return folder
 
 
-def read(ruleset: AnyRuleset, name: str, renderer: Renderer) -> Scenario:
-    scenario = read_scenario(on_disk(folder_named(ruleset, name)), renderer.language)
-    options = ruleset.options_by_language.get(renderer.language)
+def read(ruleset: AnyRuleset, name: str, language: str) -> Scenario:
+    """The host's language chooses only the rules' options."""
+    translated = next(other for other in LANGUAGES if other != ORIGINAL)
+    scenario = read_scenario(on_disk(folder_named(ruleset, name)), translated, Glossary().marking)
+    options = ruleset.options_by_language.get(language)
 
-    def localised(part: Part) -> Part:
-        # Written out with no host's library, which may have other entries by the starter content's ids.
+    def written_out(part: Part) -> Part:
+        # With no host's library, which may have other entries by the starter content's ids.
         with within(part.path):
-            document = translated(ruleset.resolve(part.document, scenario.library), renderer.translate)
+            document = deepcopy(ruleset.resolve(part.document, scenario.library))
         if options:
             document["options"] = options | document.get("options", {})
         return Part(part.path, document)
 
-    party = scenario.party and localised(scenario.party)
-    return replace(scenario, scenes=tuple(map(localised, scenario.scenes)), party=party)
-
-
-def translated(value: Any, translate: Callable[[str], str], key: str = "") -> Any:
-    """Shipped names and texts become the table's own, so they are put into the host's language once, here."""
-    if isinstance(value, dict):
-        return {name: translated(inner, translate, name) for name, inner in value.items()}
-    if isinstance(value, list):
-        return [translated(inner, translate, key) for inner in value]
-    return translate(value) if key in ("name", "text") and isinstance(value, str) else value
+    party = scenario.party and written_out(scenario.party)
+    return replace(scenario, scenes=tuple(map(written_out, scenario.scenes)), party=party)

@@ -101,7 +101,7 @@ def _since(one: Try) -> list[Wording]:
     found = list(_differences(one.earlier.foes, one.foes))
     if not found and one.earlier.state != one.state:
         found.append(say("The scene has changed"))
-    if one.matchup.lineup.differs_from(one.earlier.matchup.lineup):
+    if one.matchup.lineup != one.earlier.matchup.lineup:
         found.append(say("Another party"))
     return found or [say("Nothing has changed")]
 

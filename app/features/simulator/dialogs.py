@@ -81,10 +81,10 @@ def filled(choices: Choices, state: object, game: Matchups[Any], latest: Try | N
     return choices.model_copy(update={name: value for name, value in usual.items() if getattr(choices, name) is None})
 
 
-def lineup_of(visit: Visit, choices: Choices, game: Matchups[Any]) -> Lineup:
+def lineup_of(choices: Choices, game: Matchups[Any]) -> Lineup:
     if choices.who != "ready":
         return Lineup(choices.who or "party")
-    return Lineup("ready", choices.rank or 1, tuple(map(visit.renderer.translate, game.heroes()[: choices.heroes])))
+    return Lineup("ready", choices.rank or 1, game.heroes()[: choices.heroes])
 
 
 def _suggested(latest: Try) -> list[tuple[Wording, Estimate, str]]:
@@ -115,7 +115,7 @@ async def _trial(visit: Visit, draft: Json) -> Sheet:
         "difficulties": DIFFICULTIES,
         "latest": latest,
         "stale": stale,
-        "other_party": latest is not None and latest.matchup.lineup.differs_from(lineup_of(visit, choices, game)),
+        "other_party": latest is not None and latest.matchup.lineup != lineup_of(choices, game),
         "under_way": latest is not None and latest.matchup.lineup.who == "party" and visit.screen.view.fighting,
         "report": latest and charts.report(latest),
         "suggested": _suggested(latest) if latest else [],
@@ -155,7 +155,7 @@ async def _replay(visit: Visit, draft: Json) -> Sheet:
         {"open": "trial_replay", "party": viewing.party, "example": viewing.example, "seed": record.seed},
         (number, len(film.frames)),
         view,
-        still(view, gm=True),
+        still(view, True, visit.renderer),
         film.squares,
         [line for step in earlier for line in step],
         lines,

@@ -42,7 +42,7 @@ async def start(request: Request, visit: GmSeat) -> None:
     library = await visit.room.library()
     # The party comes into a prepared scene by its entrance, wherever it stands there now.
     arrived = state if scene == visit.table.live or ruleset.party.busy(state) else ruleset.party.muster(state, False)
-    matchup = await asyncio.to_thread(Matchup.of, ruleset, arrived, library, lineup_of(visit, choices, game))
+    matchup = await asyncio.to_thread(Matchup.of, ruleset, arrived, library, lineup_of(choices, game))
     room, foes = visit.room, game.foes(state)
     new = Try(simulator.pool, matchup, state, foes, choices.fights or 1, wanted=lambda: not room.deleted)
     simulator.start(room.id, scene, new)

@@ -5,6 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.rendering.renderer import Renderer
 from engine.core.looks import Face, without_copy_mark
 
 # Between the words of a name. In Japanese that is a dot or a の, unless it is part of a word in hiragana.
@@ -25,7 +26,8 @@ def _words(name: str, side: str) -> list[str]:
 
 
 @lru_cache(256)
-def captions(faces: tuple[Face, ...]) -> tuple[Caption, ...]:
+def captions(faces: tuple[Face, ...], renderer: Renderer) -> tuple[Caption, ...]:
+    faces = tuple(face._replace(name=renderer.localised(face.name)) for face in faces)
     stems = [without_copy_mark(face.name) for face in faces]
     words = {stem: _words(stem, face.side) for stem, face in zip(stems, faces, strict=True)}
     shared = Counter(word for each in words.values() for word in set(each))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.rendering.map import geometry
 from app.rendering.map.captions import Caption, captions
+from app.rendering.renderer import Renderer
 from engine.board import BoardView, Edge, Square
 from engine.board.board import Grid, Ground, Picture, Point
 from engine.core.memo import each, per_table
@@ -153,13 +154,13 @@ def _placed(token: Token, crowd: list[Token], grid: Grid, caption: Caption) -> P
     return Part("map/layers/token.html", placed, token.face.id)
 
 
-def token_parts(tokens: tuple[Token, ...], grid: Grid, gm: bool) -> tuple[Part, ...]:
+def token_parts(tokens: tuple[Token, ...], grid: Grid, gm: bool, renderer: Renderer) -> tuple[Part, ...]:
     crowds: dict[str, list[Token]] = {}
     for token in tokens:
         crowds.setdefault(token.at, []).append(token)
-    captioned = zip(tokens, captions(tuple([token.face for token in tokens])), strict=True)
+    captioned = zip(tokens, captions(tuple([token.face for token in tokens]), renderer), strict=True)
     rows = {token.face.id: (token, crowds[token.at], grid, caption) for token, caption in captioned}
-    return tuple(each(rows, lambda row: _placed(*row), _placed, gm).values())
+    return tuple(each(rows, lambda row: _placed(*row), _placed, gm, renderer).values())
 
 
 def placed_props(props: tuple[PropToken, ...], grid: Grid) -> tuple[PlacedProp, ...]:
@@ -182,8 +183,10 @@ class Still:
     gm: bool
 
 
-def still(view: View, gm: bool) -> Still | None:
+def still(view: View, gm: bool, renderer: Renderer) -> Still | None:
     if view.board is None:
         return None
     grid = view.board.grid
-    return Still(scenery(view.board, gm), placed_props(view.props, grid), token_parts(view.tokens, grid, gm), gm)
+    return Still(
+        scenery(view.board, gm), placed_props(view.props, grid), token_parts(view.tokens, grid, gm, renderer), gm
+    )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from app.rendering.map import geometry, layers
 from app.rendering.regions import Group, Region
+from app.rendering.renderer import Renderer
 from engine.board import BoardView, Square
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
@@ -23,10 +24,11 @@ def regions(
     links: tuple[tuple[str, str], ...],
     tokens: tuple[Token, ...],
     gm: bool,
+    renderer: Renderer,
 ) -> Group:
     if board is None:
         return ()
-    placed = Region("map-tokens", "map/layers/tokens.html", None, layers.token_parts(tokens, board.grid, gm))
+    placed = Region("map-tokens", "map/layers/tokens.html", None, layers.token_parts(tokens, board.grid, gm, renderer))
     return *_scenery(board, gm), _props(props, board), _links(links, board), placed
 
 

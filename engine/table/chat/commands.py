@@ -68,7 +68,8 @@ def _voice(table: Table, command: Say, speaker: Speaker, actor: Viewer) -> Voice
 
 def _say(table: Table, command: Say, context: Context) -> Table:
     actor = context.actor
-    typed, speaker = speaker_of(table, actor, command.unit, command.extra).showing(command.text, command.expression)
+    speaker = speaker_of(table, actor, command.unit, command.extra)
+    typed, speaker = speaker.showing(command.text, command.expression, context)
     voice, unit = _voice(table, command, speaker, actor), speaker.unit
     values = Values(table, actor, unit)
     text = values.fill(typed)

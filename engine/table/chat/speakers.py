@@ -6,6 +6,7 @@ from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.looks import EXTRA_GLYPH, Face, Look, unknown_expression
 from engine.core.reading import spelling
+from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
 from engine.core.words import Name, Wording, say
 from engine.table.state import Table
@@ -23,14 +24,15 @@ class Speaker:
     # The players are not looking at them, so they learn neither name nor face.
     unseen: bool = False
 
-    def showing(self, text: str, expression: str) -> tuple[str, "Speaker"]:
+    def showing(self, text: str, expression: str, context: Context) -> tuple[str, "Speaker"]:
         """The line without its closing @name, and the speaker as everyone is shown them."""
         look = self.look
+        names = [one.name for one in look.expressions]
         start = max(text.rfind("@"), text.rfind("＠"))
-        if start >= 0 and (picture := look.expression(text[start + 1 :])):
+        if start >= 0 and (picture := look.expression(context.meant(names, text[start + 1 :]))):
             text, look = text[:start].rstrip() or "…", replace(look, portrait=picture)
         elif expression:
-            if not (picture := look.expression(expression)):
+            if not (picture := look.expression(context.meant(names, expression))):
                 raise unknown_expression(expression)
             look = replace(look, portrait=picture)
         return text, Speaker(_UNSEEN, unit=self.unit) if self.unseen else replace(self, look=look)

@@ -1,6 +1,7 @@
 import pytest
 
 from app.rendering.map.captions import captions
+from app.rendering.renderer import renderer_for
 from engine.core.looks import Look
 
 
@@ -14,5 +15,6 @@ from engine.core.looks import Look
     ],
 )
 def test_a_caption_is_the_word_that_tells_a_token_from_the_others(names, expected):
-    made = captions(tuple(Look().face(str(number), name, "enemy") for number, name in enumerate(names)))
+    faces = tuple(Look().face(str(number), name, "enemy") for number, name in enumerate(names))
+    made = captions(faces, renderer_for("", "en"))
     assert [word + mark for word, mark in made] == expected

@@ -70,7 +70,7 @@ def test_drops_from_a_prepared_scene_do_not_name_its_enemies(game):
     game.do("set", unit="ogre", hp=0)
     game.do("roll_drops")
     assert game.heard() == ["Drops", "An unseen enemy"]
-    assert game.units()["ogre"]["name"] in game.heard("gm")[1]
+    assert "Tollkeeper Ogre" in game.heard("gm")[1]
 
 
 @in_every_game

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from engine.core.errors import Refusal
+from engine.core.shipped import unmarked
 from engine.formats.convert import examine
 from engine.table import state as tables
 from engine.table.script import play
@@ -185,7 +186,7 @@ def test_the_players_are_told_what_is_undone_if_they_saw_it(game):
 def test_a_removal_is_called_by_its_unit(game):
     name = game.units()[game.enemy]["name"]
     game.do("remove", units=[game.enemy])
-    assert title(game) == f"Removed from the scene: {name}"
+    assert title(game) == f"Removed from the scene: {unmarked(name)}"
 
 
 @in_every_game

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from engine.core.reading import Json
+from engine.core.shipped import marked
 from engine.core.words import Wording, term
 
 _FOLDER = Path(__file__).parent
@@ -17,7 +18,7 @@ def shipped(name: str) -> Json:
 
 @cache
 def shipped_words() -> frozenset[str]:
-    entries = (*shipped("chart")["rows"], *shipped("cards").values(), *shipped("tray").values())
+    entries = (*shipped("chart")["rows"], *shipped("cards").values())
     return frozenset(entry[key] for entry in entries for key in ("name", "text") if key in entry).union(RESPONSES)
 
 
@@ -28,4 +29,4 @@ def worded(text: str) -> Wording:
 
 @cache
 def presets() -> dict[str, Json]:
-    return shipped("tray")
+    return {preset: marked(fields) for preset, fields in shipped("tray").items()}

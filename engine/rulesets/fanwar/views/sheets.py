@@ -181,7 +181,7 @@ def tray(state: State, viewer: Viewer, _: NoFields) -> Sheet:
     entries = tuple(
         (
             unit.face,
-            worded(unit.name),
+            unit.name,
             series(say("Hits {count}", count=unit.hp), _intelligence(unit.intelligence), separator=" · "),
         )
         for unit in units

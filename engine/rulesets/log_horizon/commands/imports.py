@@ -12,6 +12,7 @@ from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.looks import fresh_name
 from engine.core.reading import Document, Id, Json, read, spelling
 from engine.core.ruleset import Context
+from engine.core.shipped import unmarked
 from engine.core.words import say
 from engine.rulesets.log_horizon.importers import library
 from engine.rulesets.log_horizon.importers.batch import MODELS
@@ -114,7 +115,7 @@ def _earlier_import(game: Game, unit_id: str, fields: Json) -> Unit | None:
     party = fields.get("side") == "party"
     for unit in game.state.units.values():
         renumbered = unit.id.rpartition("_")[0] == unit_id
-        same = unit.id == unit_id or ((party or renumbered) and unit.name == fields["name"])
+        same = unit.id == unit_id or ((party or renumbered) and unmarked(unit.name) == unmarked(fields["name"]))
         if same and unit.is_pc == party:
             if not game.context.actor.controls(unit.id):
                 raise Forbidden("not_yours", say("{unit} is at this table already, and is not yours.", unit=unit.named))

@@ -9,7 +9,7 @@ from engine.core.errors import Illegal, Refusal
 from engine.core.flow import Flow
 from engine.core.looks import Dress
 from engine.core.reading import Count, Document, Id, Label, Number, one_of, spelling
-from engine.core.words import say
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.statuses import COMBAT
@@ -202,7 +202,7 @@ def cure(game: Game, command: Cure) -> None:
     ending = [one for one in ending if not (everything and is_locked(game, unit, one.source, unit.id, [one]))]
     expire(game, lambda bearer, one: bearer.id == unit.id and one in ending, how)
     if group == "seal":
-        tell(game, "ends", say("{source} ends.", source=name), unit)
+        tell(game, "ends", say("{source} ends.", source=term(name)), unit)
     if means == "Instant" and name in endable(game.state, unit):
         tell(game, "ends", say("{source} ends.", source=name), unit)
         expire(game, lambda bearer, one: (keeper(bearer, one), one.source) == (unit.id, name))

@@ -9,5 +9,5 @@ from engine.rulesets.log_horizon.content.references import resolved
 
 
 def demo() -> Json:
-    """demo.toml is an ordinary encounter file. Here it is written out, so that its names can be translated."""
+    """demo.toml is an ordinary encounter file. Here it is written out, so that no host's library can change it."""
     return deepcopy(resolved(tomllib.loads(Path(__file__).with_name("demo.toml").read_text("utf-8")), {}))

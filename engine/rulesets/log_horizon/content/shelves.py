@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.core.reading import Json
 from engine.core.ruleset import Library
+from engine.core.shipped import marked
 
 KINDS = ("skills", "items", "prefixes", "enemies", "props")
 _DATA = Path(__file__).with_name("data")
@@ -17,7 +18,7 @@ def starter() -> Library:
     shelves: dict[str, dict[str, Json]] = {kind: {} for kind in KINDS}
     for path in sorted(_DATA.rglob("*.toml")):
         for kind, entries in tomllib.loads(path.read_text("utf-8")).items():
-            shelves[kind] |= entries
+            shelves[kind] |= marked(entries) if kind in ("enemies", "props") else entries
     return shelves
 
 

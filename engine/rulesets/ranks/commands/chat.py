@@ -80,12 +80,12 @@ def _enter(state: State, text: str, speaker: Unit | None, context: Context) -> S
         listed = [series(unit.label, unit.initiative, separator=" ") for unit in initiative.order(state)]
         context.log(Event("initiative", say("Initiative: {units}", units=series(*listed)), EVERYONE))
         return state
-    match = _ENTRY.fullmatch(text.strip()[:200])
+    match, names = _ENTRY.fullmatch(text.strip()[:200]), [unit.name for unit in state.units.values()]
     # A name may itself end in a number, as "Guard 2" does.
-    whole_name = match is None or look_up(state.units, text) is not None
+    whole_name = match is None or look_up(state.units, context.meant(names, text)) is not None
     fields = {"name": text} if whole_name or match is None else {"name": match[1], "number": match[2]}
     entry = read(Entry, fields)
-    name = entry.name or (speaker.id if speaker else "")
+    name = context.meant(names, entry.name) or (speaker.id if speaker else "")
     if look_up(state.units, name) is None:
         if not name or entry.number is None:
             raise Refusal("invalid", say("Give a name and a number, as in: !init Wick 8"))

@@ -9,6 +9,7 @@ from pydantic import Field
 from engine.core import limits
 from engine.core.looks import LookFields, Side
 from engine.core.reading import Count, Document, Id, Json, Label, Number, Text, invalid, one_of, read
+from engine.core.shipped import marked
 from engine.core.words import say
 from engine.rulesets.boardless.roster import check_ids
 from engine.rulesets.boardless.spellings import EitherSpelling
@@ -129,4 +130,4 @@ def demo() -> Json:
 
 @cache
 def presets() -> dict[str, Unit]:
-    return start(shipped("presets")).units
+    return start(marked(shipped("presets"))).units

@@ -7,6 +7,8 @@ from html import unescape
 from app.routes import lobby
 from app.storage import catalogue
 from engine.core.registry import find
+from engine.core.saves import dump
+from engine.core.shipped import reworded, unmarked
 from tests.kit.scenarios import FILES, OWN_PAGE, scenario, send, table_at, zipped
 from tests.kit.server import HOST_KEY
 
@@ -79,7 +81,7 @@ def test_the_lobby_shows_each_tables_party_and_picture_without_opening_it(site, 
     later = open_site()
     page = later.http.get("/host", params={"key": HOST_KEY}).text
     for room in site.hub.rooms.values():
-        assert ", ".join(unit.name for unit in room.table.party.units.values()) in unescape(page)
+        assert ", ".join(unmarked(unit.name) for unit in room.table.party.units.values()) in unescape(page)
     (picture,) = re.findall(r'"([^"]+/thumbnails/[^"]+)"', page)
     assert later.http.get(picture).headers["content-type"] == "image/webp"
     assert not later.hub.rooms
@@ -87,8 +89,12 @@ def test_the_lobby_shows_each_tables_party_and_picture_without_opening_it(site, 
     assert later.http.get(picture).status_code == 401
 
 
+def in_english(state):
+    return reworded(dump(state))
+
+
 def test_the_demo_is_an_ordinary_file_that_builds_on_the_starter_content(site):
     file = find("log-horizon").scenarios.with_name("demo.toml").read_bytes()
     opened = table_at(site, send(site, file))
     played = table_at(site, site.http.post("/tables", data={"demo": "yes"}, headers=OWN_PAGE))
-    assert b"like =" in file and opened.live_state == played.live_state
+    assert b"like =" in file and in_english(opened.live_state) == in_english(played.live_state)

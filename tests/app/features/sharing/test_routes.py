@@ -16,6 +16,7 @@ from app.storage.catalogue import list_tables, load_library
 from app.storage.database import Database
 from app.storage.glances import glance
 from engine.core.registry import every
+from engine.core.shipped import reworded
 from tests.kit.scenarios import FILES, scenario, send
 from tests.kit.server import imported
 
@@ -66,7 +67,7 @@ def test_exported_opened_on_another_server_and_exported_again_it_is_the_same(sit
 
 @pytest.mark.parametrize("ruleset", every(), ids=lambda ruleset: ruleset.id)
 def test_each_games_demo_travels_without_its_party(site, ruleset):
-    gm = site.create(ruleset.demo() | {"ruleset": ruleset.id})
+    gm = site.create(reworded(ruleset.demo()) | {"ruleset": ruleset.id})
     first = exported(gm)
     again = imported(site, first)
     before, after = table_of(gm), table_of(again)

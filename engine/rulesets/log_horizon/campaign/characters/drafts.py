@@ -12,6 +12,7 @@ from pydantic import Field
 from engine.core.errors import Illegal, Refusal
 from engine.core.reading import Id, Json, Label, Many, read
 from engine.core.ruleset import Library
+from engine.core.shipped import marked
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.campaign.characters.picks import Picked, Student, automatic_skills, left_out
@@ -72,7 +73,7 @@ class Made:
 def ready_characters() -> dict[str, Draft]:
     """One for each class, made of starter content."""
     drafts = tomllib.loads(Path(__file__).with_name("ready.toml").read_text("utf-8"))
-    return {name: read(Draft, fields | {"class": name}) for name, fields in drafts.items()}
+    return {name: read(Draft, marked(fields) | {"class": name}) for name, fields in drafts.items()}
 
 
 def _career(draft: Draft, student: Student, chosen: Build) -> Career:

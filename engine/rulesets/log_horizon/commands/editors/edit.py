@@ -31,7 +31,7 @@ def edit(state: State, command: Edit, context: Context) -> State:
     if kind is None:
         raise invalid("kind", say("is missing"))
     subject = subject_of(state, context.library, kind, command)
-    answers = Answers(command.form)
+    answers = Answers(command.form, translations=context.translations)
     _, document = answers.fill(subject.form, subject.document)
     answers.must_be_sound()
     if command.shelf is not None or command.keep:

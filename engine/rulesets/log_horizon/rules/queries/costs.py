@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
-from engine.core.words import say
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.actions import Action, Due
 from engine.rulesets.log_horizon.model.bindings import with_chosen, with_item_effects, with_number, within_limits
 from engine.rulesets.log_horizon.model.block import Price
@@ -65,7 +65,7 @@ def riders_taken(state: State, unit: Unit, skill: Skill, orders: Orders) -> list
         fitting = [one for one in offered if key(name) in (key(one.label), key(one.price))]
         fitting += (one for one in choices if key(head) == "choice" and key(word) == key(one.word))
         if not fitting:
-            raise Refusal("no_such_rider", say("{action} has no rider “{name}”.", action=skill.name, name=name))
+            raise Refusal("no_such_rider", say("{action} has no rider “{name}”.", action=term(skill.name), name=name))
         taken += [one for one in fitting if one not in taken][:1]
     chosen = [one for one in taken if one in choices]
     if len(chosen) > 1:
@@ -138,7 +138,7 @@ def as_chosen(state: State, action: Action, riders: list[Rider], orders: Orders)
         spent = least if orders.spend is None else orders.spend
         if not least <= spent <= most:
             raise Refusal(
-                "spend", say("{action} takes from {least} to {most}.", action=skill.name, least=least, most=most)
+                "spend", say("{action} takes from {least} to {most}.", action=term(skill.name), least=least, most=most)
             )
         skill = with_number(skill, "Spent", spent)
     choices = choosable(state, unit, skill)

@@ -9,7 +9,7 @@ from engine.board.paths import Blocked
 from engine.core.copies import frozen, replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.knowledge import Knowledge
-from engine.core.words import say
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.effects import ChangeMoveType, Forbid, Move
 from engine.rulesets.log_horizon.model.formulas import ZERO, Amount
@@ -180,4 +180,4 @@ class Course:
         if (off := self._off_course()) and (astray := next((b for a, b in steps if off(a, b)), None)):
             source = self.barred_by()
             words = say("This move cannot go by way of {square}.", square=str(astray))
-            yield Illegal("off_course", say("Barred by {source}", source=source) if source else words)
+            yield Illegal("off_course", say("Barred by {source}", source=term(source)) if source else words)

@@ -66,7 +66,7 @@ def objections_to_cure(state: State, unit: Unit, name: str, means: str) -> Itera
         yield Illegal("afflicted", say("Afflicted must be removed first"))
     left = [one for one in unit.lasting if one.source == name and one.group]
     if source := locked(Scope(state, unit), name, by_fate=means == "Fate", by_bearer=True, left=left):
-        yield Illegal("locked", say("Held by {source}", source=source))
+        yield Illegal("locked", say("Held by {source}", source=term(source)))
     if means == "Fate":
         if fate_of(state, unit) < fate_to_cure(unit, name):
             yield Illegal("no_fate", say("{unit} has too little Fate.", unit=unit.named))

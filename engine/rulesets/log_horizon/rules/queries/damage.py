@@ -154,8 +154,8 @@ def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, L
         found.append((name, amount_of(scope.figure(stat)), None))
     found.append((lines.word("Cancel"), *_cancel(scope)))
     reductions = [(held, giver.amount(effect.reduce_damage)) for effect, giver, held in scope.held(ReduceDamage)]
-    found += [(held.source, amount, held) for held, amount in stacking(reductions)]
-    found += [(held.source, -amount, held) for held, amount in scope.modifiers("damage_taken")]
+    found += [(term(held.source), amount, held) for held, amount in stacking(reductions)]
+    found += [(term(held.source), -amount, held) for held, amount in scope.modifiers("damage_taken")]
     return [protection for protection in found if protection[1].flat or protection[1].dice]
 
 

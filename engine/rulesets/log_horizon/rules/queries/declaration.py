@@ -210,7 +210,7 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
     if "Movement" in skill.tags and scope.has("Rigor"):
         yield Illegal("rigor", say("Rigor bars movement"))
     if source := forbidden(scope, action.id, skill.name, skill.replaces or skill.name, action.timing, *skill.tags):
-        yield Illegal("forbidden", say("Barred by {source}", source=source))
+        yield Illegal("forbidden", say("Barred by {source}", source=term(source)))
     if skill.requires and not _asked_of(state, action, occasion).may_hold(skill.requires):
         yield Illegal("requires", say("Requires: {condition}", condition=condition(skill.requires)))
     for payer, cost in action.fate_costs:

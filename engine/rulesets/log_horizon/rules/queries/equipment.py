@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.reading import spelling
-from engine.core.words import say, series
+from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import Equip, Pouch
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
@@ -110,19 +110,19 @@ def objections_to_outfit(state: State, before: Unit, after: Unit) -> Iterator[Re
     items = [state.items[item] for item in after.equipment]
     for item in (state.items[item] for item in after.equipment if item not in before.equipment):
         if not item.slot:
-            yield Refusal("not_equipment", say("{item} cannot be equipped.", item=item.name))
+            yield Refusal("not_equipment", say("{item} cannot be equipped.", item=term(item.name)))
         elif item.rank > highest_rank(state, after, item):
-            yield Illegal("item_rank", say("{item} needs rank {rank}.", item=item.name, rank=item.rank))
+            yield Illegal("item_rank", say("{item} needs rank {rank}.", item=term(item.name), rank=item.rank))
     for item_id in dict.fromkeys(after.equipment):
         item = state.items[item_id]
         # What the GM has let it wear is not questioned again.
         if not suits(state, after, item) and (item_id not in before.equipment or suits(state, before, item)):
-            words = say("{item} requires: {condition}", item=item.name, condition=condition(item.requires))
+            words = say("{item} requires: {condition}", item=term(item.name), condition=condition(item.requires))
             yield Illegal("requires", words)
     taken = _slots_taken(state, after, items)
     for slot, room in SLOTS.items():
         if taken.count(slot) > room:
-            names = series(*(item.name for item in items if item.slot == slot))
+            names = series(*(term(item.name) for item in items if item.slot == slot))
             yield Refusal("slots", say("These cannot all be equipped at once: {items}.", items=names))
     if room_left(state, after) < min(0, room_left(state, before)):
         yield Illegal("inventory", say("The inventory is full."))

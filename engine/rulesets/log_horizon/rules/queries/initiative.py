@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.core import limits
 from engine.core.errors import Illegal, Refusal
-from engine.core.words import say
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import Vitals, all_vitals, vitals
@@ -45,7 +45,7 @@ def objections_to_standby(state: State, unit: Unit) -> Iterator[Refusal]:
     if unit.stood_by:
         yield Illegal("stood_by", say("Only once a round"))
     if held := ruling(Scope(as_offered(state, unit), unit), "no standby"):
-        yield Illegal("forbidden", say("Barred by {source}", source=held.source))
+        yield Illegal("forbidden", say("Barred by {source}", source=term(held.source)))
     if state.round.active == unit.id and has_acted(state):
         yield Illegal("has_acted", say("Only before acting"))
 

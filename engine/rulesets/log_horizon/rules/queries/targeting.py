@@ -7,7 +7,7 @@ from engine.core.copies import frozen, replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.reading import spelling
-from engine.core.words import Wording, say
+from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.effects import (
@@ -204,7 +204,7 @@ class Aim:
             yield Illegal("hidden", say("{unit} is Hidden, and cannot be picked as a target.", unit=unit.named))
         for ban, _, held in self.scope.held(Forbid) if Forbid in self.scope.kinds else ():
             if held.giver == unit.id and "targeting" in keys(ban.forbid):
-                yield Illegal("forbidden", say("Barred by {source}", source=held.source))
+                yield Illegal("forbidden", say("Barred by {source}", source=term(held.source)))
         if self.action.id == "prop_disable" and "Gimmick" in unit.tags and not has(self.state, unit, "Identified"):
             yield Illegal("not_identified", say("{unit} must be Identified first.", unit=unit.named))
 

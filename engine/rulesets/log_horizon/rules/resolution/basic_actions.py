@@ -37,7 +37,13 @@ def basic_rules(game: Game) -> None:
         case "item_appraisal" if hit:
             item = game.state.items[action.names[0]].but(analyze="Auto")
             game.change_state(items=game.state.items | {action.names[0]: item})
-            tell(game, "appraised", say("{prop} is Analyzed.", prop=item.name), game.unit(action.user), style="result")
+            tell(
+                game,
+                "appraised",
+                say("{prop} is Analyzed.", prop=term(item.name)),
+                game.unit(action.user),
+                style="result",
+            )
         case "scout_enemies":
             _report_scouting(game, action)
         case "change_equipment":
@@ -46,7 +52,7 @@ def basic_rules(game: Game) -> None:
             equipment.hand_over(game, action.user, hit[0].target, action.names[0])
         case "change_style":
             unit = game.change(action.user, style=action.names[0])
-            tell(game, "style", say("Style"), unit, game.state.skills[unit.style].name)
+            tell(game, "style", say("Style"), unit, term(game.state.skills[unit.style].name))
 
 
 def _report_scouting(game: Game, action: Action) -> None:

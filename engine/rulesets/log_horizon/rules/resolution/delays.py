@@ -1,7 +1,7 @@
 """Effects that wait for a later moment. Each is held by those whom it will affect."""
 
 from engine.core.copies import replace
-from engine.core.words import say
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import GiveStatus, Later
@@ -35,7 +35,7 @@ def put_off(game: Game, effect: Later, units: tuple[str, ...]) -> None:
         return
     for unit in map(game.unit, units):
         game.change(unit.id, lasting=(*unit.lasting, held) if len(unit.lasting) < _MOST_WAITING else unit.lasting)
-        words = say("{source} will take effect on {unit}", source=held.source, unit=unit.named)
+        words = say("{source} will take effect on {unit}", source=term(held.source), unit=unit.named)
         tell(game, "later", words, unit, aside=DUE[effect.later])
 
 

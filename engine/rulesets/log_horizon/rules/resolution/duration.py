@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.core.copies import replace
 from engine.core.facts import Kind
-from engine.core.words import say
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import (
@@ -76,7 +76,7 @@ def keep_the_stronger(game: Game) -> None:
             tell(
                 game,
                 "lasting",
-                say("{unit} keeps the stronger {source}.", unit=bearer.named, source=old[0].source),
+                say("{unit} keeps the stronger {source}.", unit=bearer.named, source=term(old[0].source)),
                 bearer,
             )
             settle(game, bearer_id)
@@ -88,7 +88,10 @@ def gives_no_bad_status(game: Game) -> bool:
         return False
     user = game.unit(game.action.user)
     tell(
-        game, "immune", say("{source} keeps {unit} from giving a Bad Status.", source=bar.source, unit=user.named), user
+        game,
+        "immune",
+        say("{source} keeps {unit} from giving a Bad Status.", source=term(bar.source), unit=user.named),
+        user,
     )
     return True
 
@@ -118,9 +121,9 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
         return
     told = any(other.source == lasting.source and other.until != "later" for other in bearer.lasting)
     if not (told or isinstance(effect, Remove)):
-        words = say("{unit} is under {source}", unit=bearer.named, source=lasting.source)
+        words = say("{unit} is under {source}", unit=bearer.named, source=term(lasting.source))
         kind: Kind = "bane" if action.skill.is_attack and bearer_id != action.user else "boon"
-        tell_about(game, "lasting", words, bearer, kind, lasting.source, aside=duration_words(until))
+        tell_about(game, "lasting", words, bearer, kind, term(lasting.source), aside=duration_words(until))
     game.change(bearer_id, lasting=(*kept, lasting))
     _as_status(game, "Gains Status", bearer, [lasting], action.user)
     settle(game, bearer_id)
@@ -190,5 +193,5 @@ def end_lapsed(game: Game) -> None:
 def make_room(game: Game, action: Action, scope: Scope) -> None:
     if crowded := crowded_out(scope, action):
         ending = to_end(crowded, action.names)
-        tell(game, "ends", say("{source} ends.", source=ending.source), scope.unit)
+        tell(game, "ends", say("{source} ends.", source=term(ending.source)), scope.unit)
         expire(game, lambda _, one: (one.source, one.cast_on, one.giver) == (*ending, action.user))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.core.copies import replace
-from engine.core.words import say, series
+from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.rules.queries.equipment import on_the_ground, rearranged, room_left
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -22,7 +22,7 @@ def change_equipment(game: Game, action: Action) -> None:
         ground.remove((unit.at, item))
     ground += [(unit.at, item) for item in action.dropped]
     game.state = replace(game.state, ground=tuple(ground)).with_unit(rearranged(unit, action))
-    names = series(*(game.state.items[item].name for item in action.names)) if action.names else "—"
+    names = series(*(term(game.state.items[item].name) for item in action.names)) if action.names else "—"
     tell(game, "equipped", say("Equipped"), unit, names)
     settle(game, unit.id)
 
@@ -40,7 +40,7 @@ def lose_item(game: Game, unit_id: str, item: str) -> bool:
 def hand_over(game: Game, giver_id: str, receiver_id: str, item: str) -> None:
     if not lose_item(game, giver_id, item):
         return
-    receiver, name = game.unit(receiver_id), game.state.items[item].name
+    receiver, name = game.unit(receiver_id), term(game.state.items[item].name)
     if room_left(game.state, receiver) > 0 or receiver.at is None:
         game.change(receiver_id, inventory=(*receiver.inventory, item))
         tell(game, "received", say("{unit} receives {item}.", unit=receiver.named, item=name), receiver)
@@ -56,4 +56,4 @@ def swap_hands(game: Game, unit_id: str) -> None:
     if len(places) > 1:
         held[places[0]], held[places[1]] = held[places[1]], held[places[0]]
         game.change(unit_id, equipment=tuple(held))
-        tell(game, "equipped", say("main weapon"), unit, game.state.items[held[places[0]]].name)
+        tell(game, "equipped", say("main weapon"), unit, term(game.state.items[held[places[0]]].name))

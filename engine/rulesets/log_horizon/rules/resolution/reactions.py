@@ -1,7 +1,7 @@
 """How a reaction changes the action that it answers."""
 
 from engine.core.copies import replace
-from engine.core.words import say
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.actions import Blow, Boost
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import (
@@ -51,9 +51,9 @@ def changes_answered_action(game: Game, effect: Effect, units: tuple[str, ...]) 
     elif isinstance(effect, Modify) and reaction.timing == "After Check" and _is_check(effect.modify):
         rolls.adjust(game, slot, reaction.skill.name, scope.amount(effect.by))
     elif isinstance(effect, BonusDamage) and reaction.timing == "Before Damage":
-        added = damage.rolled(game, scope.amount(effect.bonus_damage), reaction.skill.name, scope.unit)
+        added = damage.rolled(game, scope.amount(effect.bonus_damage), term(reaction.skill.name), scope.unit)
         game.change_blow(slot, _ANSWERED, damage=max(0, (answered.blows[slot].damage or 0) + added))
-        tell(game, "bonus", reaction.skill.name, scope.unit, f"{added:+}")
+        tell(game, "bonus", term(reaction.skill.name), scope.unit, f"{added:+}")
     elif isinstance(effect, AddEffects):
         longer = extended(acting(game.state, answered), answered, effect, reaction.rank)
         game.change_action(_ANSWERED, skill=longer.skill, boosts=longer.boosts)

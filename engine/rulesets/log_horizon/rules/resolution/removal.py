@@ -1,7 +1,7 @@
 """An effect that removes statuses, and asking which."""
 
 from engine.core.flow import Prompt
-from engine.core.words import say
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.steps import Removal
@@ -54,7 +54,7 @@ def _remove(game: Game, question: Removal, name: str, status: Status | None, eve
         if unit.down and not game.unit(unit.id).down:
             game.change_action(revived=(*game.action.revived, unit.id))
     elif not is_locked(game, unit, name, game.action.user, _left_by(game, question, name)):
-        tell(game, "ends", say("{source} ends.", source=name), unit)
+        tell(game, "ends", say("{source} ends.", source=term(name)), unit)
         expire(
             game, lambda bearer, one: bearer.id == unit.id and one.source == name and lasting_named(effect, one), _CURED
         )

@@ -43,7 +43,10 @@ def setup(game: Game) -> None:
         idle = game.awaits("rule no turn") and unit.standing and ruling(Scope(game.state, unit), "no turn")
         if idle:
             tell(
-                game, "no_turn", say("{unit} loses this round to {source}.", unit=unit.named, source=idle.source), unit
+                game,
+                "no_turn",
+                say("{unit} loses this round to {source}.", unit=unit.named, source=term(idle.source)),
+                unit,
             )
         stage = "Post-Action" if unit.down or idle or unit.id in surprised else "Pre-Action"
         if (unit.stage, unit.stood_by, unit.muted) != (stage, False, ()):

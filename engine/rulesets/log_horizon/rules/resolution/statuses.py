@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from engine.core.events import EVERYONE, GM_ONLY
 from engine.core.facts import Kind
-from engine.core.words import say
+from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.effects import Swap
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, LIFE, STAGES, Status
@@ -142,7 +142,7 @@ def is_locked(game: Game, unit: Unit, name: str, by: str = "", left: Sequence[La
     source = game.awaits("lock") and locked(Scope(game.state, unit), name, by_bearer=by == unit.id, left=left)
     if not source:
         return False
-    words = say("{source} keeps {status} on {unit}.", source=source, status=lines.word(name), unit=unit.named)
+    words = say("{source} keeps {status} on {unit}.", source=term(source), status=lines.word(name), unit=unit.named)
     tell(game, "locked", words, unit)
     return True
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from engine.core.errors import Refusal
 from engine.core.reading import Json, one_of, read, split_off
 from engine.core.ruleset import Query
+from engine.core.shipped import ours
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.campaign import sources
 from engine.rulesets.log_horizon.campaign.characters import drafts, newcomers, picks
@@ -68,10 +69,8 @@ class Builder:
         return self.to(human=[other for other in chosen if other != stat] if stat in chosen else [*chosen[-1:], stat])
 
 
-def _ready(draft: Draft, query: Query) -> tuple[str, Json]:
-    """Its name and sub class become the player's own text, so they start in the player's language."""
-    own = {"name": query.translate(draft.name), "sub_class": query.translate(draft.sub_class)}
-    return own["name"], {"open": "builder", "step": "review"} | draft.fields | own
+def _ready(draft: Draft) -> tuple[str, Json]:
+    return draft.name, {"open": "builder", "step": "review"} | draft.fields | {"sub_class": ours(draft.sub_class)}
 
 
 def _unfinished(draft: Draft, made: Made) -> Iterator[Wording]:
@@ -136,7 +135,7 @@ def dialog(state: State, query: Query) -> Sheet:
     jobs = [classes.main_class(name, state.reading.summoner_stats) for name in classes.CLASSES]
     data: Json = {"builder": builder, "steps": STEPS, "classes": jobs, "races": classes.RACES, "stats": classes.STATS}
     ready = {} if state.session.official_only else drafts.ready_characters()
-    data["ready"] = {name: _ready(character, query) for name, character in ready.items()}
+    data["ready"] = {name: _ready(character) for name, character in ready.items()}
     data["shortage"] = sources.shortage(state, query.library, "skills")
     data["has_one"] = any(newcomers.second_character(state, query.viewer))
     if draft is not None:

@@ -107,5 +107,5 @@ def _unit_block(unit: Unit) -> Block:
     rows = tuple(Row(lines.stat(name), str(getattr(unit.figures, name))) for name in _HEADLINES)
     glyph = unit.look.face(unit.id, unit.name, unit.side).glyph
     rank = say("Rank {rank}", rank=unit.rank) if unit.rank else ""
-    name = "" if unit.name == "unit" else term(unit.name)
+    name = "" if unit.name == "unit" else unit.name
     return Block(name, glyph, rank, unit.tags, rows, term(unit.text) if unit.text else "")

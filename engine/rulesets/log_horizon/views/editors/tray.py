@@ -127,10 +127,10 @@ def tray(state: State, query: Query) -> Sheet:
         found.sort(key=lambda entry: entry[1].get("rank", 0))
     offers = tuple(
         Offer(
-            term(name),
+            name,
             face,
             detail,
-            {"do": "add", "kind": draft.kind, "entry": face.id} | ({} if props else {"name": query.translate(name)}),
+            {"do": "add", "kind": draft.kind, "entry": face.id},
             placed=fields.get("kind") != "Scene Effect",
             on_edges=fields.get("kind") == "Wall",
         )

@@ -46,7 +46,7 @@ def status_lines(state: State, viewer: Viewer, unit: Unit) -> tuple[Line, ...]:
     held = statuses(state, unit)
     found = []
     for status, chip in zip_longest(held, status_chips(state, unit, viewer.gm)):
-        name = status.name if status else plain(chip.label)
+        name = status.name if status else plain(chip.label, translate=str)
         buttons = [button for button in ways_out if json.loads(button.act)["status"] == name]
         # One that a Constant skill or a prop keeps up goes only with its source.
         if (viewer.gm and (status is None or status in unit.statuses)) or may_end(viewer, unit, name):

@@ -1,12 +1,13 @@
 import pytest
 
+from engine.core.shipped import unmarked
 from tests.engine.rulesets.fanwar.arena import Arena, demo
 from tests.kit.bot import rehearse, run
 
 
 def test_added_units_get_their_own_names_and_spaces():
     units = Arena().do("add", preset="raider", count=3, at="C2").report()["units"].values()
-    assert [unit["name"] for unit in units][2:] == ["Raider", "Raider B", "Raider C"]
+    assert [unmarked(unit["name"]) for unit in units][2:] == ["Raider", "Raider B", "Raider C"]
     assert len({unit["at"] for unit in units}) == 5
 
 

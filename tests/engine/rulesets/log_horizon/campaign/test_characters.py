@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -217,7 +218,7 @@ def test_a_character_exports_and_joins_another_table_with_its_players_tickets(gr
     group.do("rank_up", by="ann", unit="hild", skills=["rimshot"])
     file, other = group.open("export_character", by="ann", unit="hild"), new_group()
     other.do("bring_character", by="bo", file="\ufeff" + file.text.replace("\n", "\r\n"))
-    assert other["hild"] == group["hild"]
+    assert other["hild"] == replace(group["hild"], name="Hild")
     assert other.open("export_character", by="bo", unit="hild") == file
     other.do("rank_up", by="bo", unit="hild")
 
@@ -229,7 +230,7 @@ def test_an_exported_character_leaves_this_games_loans_and_wear_behind(group, ne
     group.do("give", unit="hild", status="Fatigue: 30")
     group.do("set", unit="hild", fate=5)
     other.do("bring_character", by="bo", file=group.open("export_character", by="ann", unit="hild").text)
-    assert other["hild"] == fresh
+    assert other["hild"] == replace(fresh, name="Hild")
     assert "Militia Sword" in other.log("gm")
 
 

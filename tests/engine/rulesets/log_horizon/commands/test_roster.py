@@ -2,6 +2,7 @@ import pytest
 
 from engine.board import Square
 from engine.core.errors import Refusal
+from engine.core.shipped import ours
 from engine.core.words import plain
 from engine.rulesets.log_horizon.rules.queries.figures import figure
 from engine.rulesets.log_horizon.views.menu import table_menu
@@ -16,7 +17,7 @@ def test_the_tray_searches_by_name_tag_rank_and_translated_name():
     desk = Desk({})
     assert names(desk.open("tray", search="ｇｏｂｌｉｎ mob")) == ["Ditch Goblin", "Goblin Slinger"]
     assert names(desk.open("tray", search="boss 6")) == ["Kiln Drake"]
-    japanese = {"Brook": "小川"}
+    japanese = {ours("Brook"): "小川"}
     assert names(desk.open("tray", kind="props", search="小川", translate=lambda w: japanese.get(w, w))) == ["Brook"]
 
 

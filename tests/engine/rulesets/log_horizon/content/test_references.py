@@ -3,6 +3,7 @@ import tomllib
 import pytest
 
 from engine.core.errors import Refusal
+from engine.core.shipped import ours
 from engine.formats.convert import examine
 from engine.formats.encounter import read_encounter
 from engine.rulesets.log_horizon.content.demo import demo
@@ -33,7 +34,7 @@ def test_the_files_own_fields_win_however_they_are_spelt():
         props={"fire": {"like": "hot_coals", "at": "B1", "Name": "Hearth"}},
     )
     boss = state.units["boss"]
-    assert (boss.name, boss.hp, boss.rank, boss.skills[0][0]) == ("Tollkeeper Ogre", 7, 3, "gatebar_swing")
+    assert (boss.name, boss.hp, boss.rank, boss.skills[0][0]) == (ours("Tollkeeper Ogre"), 7, 3, "gatebar_swing")
     assert (state.props["fire"].name, state.props["fire"].trigger) == ("Hearth", ("Touch", "Stay"))
 
 

@@ -7,6 +7,7 @@ from app.paths import STATIC
 from app.rendering.languages import catalogue
 from engine.core.errors import Refusal
 from engine.core.reading import read
+from engine.core.shipped import reworded
 from engine.rulesets.log_horizon.commands.editors.entries import KINDS
 from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.content.demo import demo
@@ -69,7 +70,7 @@ def test_all_of_it_is_automated():
 
 
 def test_every_name_and_term_has_japanese_and_every_glyph_is_vendored():
-    terms = {*values([SHELVES, demo()], "name", "text", "recipe", "tags", "fits"), *TAGS, *TIMINGS}
+    terms = {*values(reworded([SHELVES, demo()]), "name", "text", "recipe", "tags", "fits"), *TAGS, *TIMINGS}
     terms |= {getattr(lines.stat(stat), "key", "") for stat in STATS}
     untranslated = terms - catalogue("ja", "log_horizon").keys()
     assert untranslated <= {"", "M2", "M3", "M4"}

@@ -5,7 +5,7 @@ are added, moved or removed, so each answer stays with its row, and fields that 
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, TypeAlias
 
@@ -14,6 +14,7 @@ from pydantic import Field, StringConstraints
 from engine.core import limits
 from engine.core.errors import Refusal, Unreadable
 from engine.core.reading import Json, faults
+from engine.core.shipped import as_typed
 from engine.core.words import Wording, plain, say, series, term
 from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, Form, Heading, Option, Rows
 from engine.rulesets.log_horizon.model.formulas import Formula
@@ -77,6 +78,7 @@ class Answers:
     change: str = ""
     menus: Mapping[str, tuple[Option, ...]] = field(default_factory=dict)
     translate: Callable[[str], str] = str
+    translations: Callable[[str], Sequence[str]] = lambda text: ()
     errors: list[Wording] = field(default_factory=list)
     _rows_seen: int = 0
 
@@ -149,6 +151,9 @@ class Answers:
         shown = self._text(f"{key}-translated", own)
         text = self._text(key, shown)
         value = saved if text == shown else text.strip()
+        if text != shown and ask.widget != "formula" and (self.translate(value) != value or self.translations(value)):
+            # An entry's name and text are shown as terms.
+            value = as_typed(value)
         return Input(key, ask, text, translated="" if shown == saved else shown), value
 
     def _pattern(self, ask: Ask, key: str, saved: str) -> tuple[Input, str]:
