@@ -39,7 +39,7 @@ def _reader(record: object, filename: str = "") -> tuple[Wording, Reader] | None
         return say("Official items"), official.read_item
     if "allowtags" in keys:
         return say("Official prefixes"), official.read_prefix
-    if record.get("kind") == "character" and "data" in record:
+    if fold(str(record.get("kind"))) == "character" and "data" in record:
         return say("CCFOLIA character"), lambda batch, found: read_ccfolia(batch, found["data"])
     if "type" in keys and ("system" in keys or {"name", "data"} <= keys or "_id" in record):
         return say("Foundry pack"), lambda batch, found: read_foundry(batch, found, filename)
