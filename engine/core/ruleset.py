@@ -61,6 +61,8 @@ class Context:
 
     # Every id that a unit of this table has ever had.
     unit_ids: Collection[str] = ()
+    # The whole party by id, with those who are not in this scene.
+    members: Mapping[str, Any] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     # Those of the events that concern the party wherever it is, and say nothing of the scene.
     party_news: list[Event] = field(default_factory=list)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from engine.core.copies import replace
+from engine.core.dice import Die
 from engine.core.errors import Refusal
 from engine.core.events import GM_ONLY, Event
 from engine.core.reading import Document, Id, Json, Many, fold, read
@@ -15,7 +16,7 @@ from engine.core.words import Wording, say
 from engine.table.history import Action, History
 from engine.table.prepared_scenes import noted
 from engine.table.roster import settled
-from engine.table.state import LastRoll, Table
+from engine.table.state import KeptDice, LastRoll, Table
 from engine.table.titles import ANY_PLAYER, titles
 
 # Undo reads the journal twice for each.
@@ -120,17 +121,26 @@ def play_command(table: Table, scene: str, command: Json, context: Context) -> T
     verb = fold(str(command.get("do", "")))
     context.joins_last_action |= verb in ("answer", "proceed")
     context.unit_ids, context.other_scenes = table.unit_ids, partial(table.states_beside, scene)
-    context.offstage = scene != table.live
-    state = table.state_in(scene)
+    context.offstage, context.members = scene != table.live, table.party.units
+    state, kept = table.state_in(scene), table.kept_dice
+    if kept and kept.scene == scene:
+        context.dice.kept += kept.dice if context.dice.amending or table.ruleset.prompts(state) else ()
+        table = replace(table, kept_dice=None)
     if verb == "proceed":
         state = _proceed(table, state, read(Proceed, command), context)
     else:
         state = table.ruleset.apply(state, command, context)
     table = act_on_scene(table, scene, state, command, context)
+    if context.dice.kept:
+        waiting = KeptDice(scene, tuple(context.dice.kept))
+        table = replace(table, kept_dice=waiting) if table.ruleset.prompts(state) else table
+        context.dice.kept.clear()
     if not context.dice.rolled:
         return table
-    seq, dice = context.seq, tuple(context.dice.rolled)
-    roll = LastRoll(seq, seq - 1, scene, context.actor, json.dumps(command, default=str), context.force, dice)
+    seq, rolled = context.seq, context.dice.rolled
+    dice = tuple([Die(die.sides, die.face) for die in rolled])
+    chance = dice, tuple([die.purpose for die in rolled]), tuple(context.dice.drawn)
+    roll = LastRoll(seq, seq - 1, scene, context.actor, json.dumps(command, default=str), context.force, *chance)
     return replace(table, last_roll=roll)
 
 

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from engine.core import limits
 from engine.core.copies import replace
+from engine.core.dice import Cast
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.reading import Count, Document, tidy
@@ -77,7 +78,10 @@ def _amend_roll(table: Table, command: AmendRoll, context: Context) -> Table:
     action = table.history_of(roll.scene).undo
     spans = [(max(start, roll.before), end) for start, end in (action.spans if action else ()) if end > roll.before]
     context.log(Event("amend_roll", words, EVERYONE, "override"))
-    context.dice.set_by_gm.extendleft(reversed(faces))
+    changed = zip(roll.dice, faces, roll.purposes or [""] * len(faces), strict=True)
+    context.dice.kept = [Cast(die.sides, face, purpose) for die, face, purpose in changed]
+    context.dice.kept += roll.draws if any(command.faces) else ()
+    context.dice.amending, context.dice.drawn = True, []
     again = replace(context, actor=roll.actor, force=roll.forced, joins_last_action=True)
     # If a cue rolled them, it stays fired.
     past = replace(taken_back(table, spans, roll.scene, context), scenes=table.scenes, prepared=table.prepared)
@@ -85,8 +89,7 @@ def _amend_roll(table: Table, command: AmendRoll, context: Context) -> Table:
     if action and spans:
         # Even if it now changes nothing, since the first outcome has been taken back.
         amended = joining(amended, roll.scene, action, context)
-    # Other faces may roll fewer dice; the spare ones must not reach the next roll.
-    context.dice.set_by_gm = deque(table.set_faces[max(0, len(context.dice.rolled) - len(faces)) :])
+    context.dice.amending = False
     return replace(amended, last_roll=amended.last_roll and replace(amended.last_roll, before=roll.before))
 
 

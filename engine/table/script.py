@@ -65,6 +65,7 @@ class Rehearsal:
     def run(self, command: Json, context: Context) -> None:
         context.seq, context.past = len(self.entries), self
         context.dice.rolled.clear()
+        context.dice.drawn.clear()
         table = commands.apply(self.table, command, context)
         self.entries.append((table, tuple(context.events)))
 

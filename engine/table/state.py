@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from engine.core import saves
 from engine.core.copies import replace
-from engine.core.dice import Die
+from engine.core.dice import Cast, Die
 from engine.core.memo import table_memo
 from engine.core.registry import find
 from engine.core.ruleset import AnyRuleset
@@ -98,6 +98,17 @@ class LastRoll:
     command: str
     forced: bool
     dice: tuple[Die, ...]
+    purposes: tuple[str, ...] = ()
+    # What chance chose without a die, such as the part that a blow strikes.
+    draws: tuple[Cast, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class KeptDice:
+    """Those of a changed roll that a prompt has cut off. They wait while a prompt is open in the scene."""
+
+    scene: str
+    dice: tuple[Cast, ...]
 
 
 @dataclass(frozen=True)
@@ -115,6 +126,7 @@ class Table:
     unit_ids: tuple[str, ...] = ()
     set_faces: tuple[int, ...] = ()
     last_roll: LastRoll | None = None
+    kept_dice: KeptDice | None = None
     media: Media = field(default_factory=Media)
     piloting: Piloting = field(default_factory=Piloting)
     blurb: Blurb = field(default_factory=Blurb)

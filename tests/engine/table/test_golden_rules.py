@@ -117,3 +117,19 @@ def test_proceed_passes_only_the_prompts_that_were_seen(game):
         run(game, {"do": "proceed", "prompts": ["0-0"]})
     run(game, {"do": "proceed"})
     assert hp(game, "knight") < 60
+
+
+@pytest.mark.parametrize("rerolls", [False, True])
+def test_the_dice_that_the_gm_left_alone_wait_for_a_prompt_that_the_change_opens(rerolls):
+    knight = SKIRMISH["units"]["knight"] | {"initiative": 20, "fate": 1}
+    game = rehearse(SKIRMISH | {"units": SKIRMISH["units"] | {"knight": knight}})
+    game.step({"do": "start"})
+    strike = {"do": "use", "unit": "knight", "action": "basic_weapon_attack", "targets": ["ogre"]}
+    game.step(strike | {"brisk": True, "dice": [6, 6, 1, 2, 5]})
+    before = hp(game, "ogre")
+    run(game, {"do": "amend_roll", "faces": [1, 2, 1, 2, 5]})
+    (prompt,) = game.state.flow.prompts
+    answer = {"choose": "fate_reroll", "dice": [4, 4]} if rerolls else {"dice": []}
+    game.step({"do": "answer", "prompt": prompt.id} | answer)
+    assert (hp(game, "ogre"), game.table.kept_dice) == (before, None)
+    assert before == 8317 - 8 - 5

@@ -86,7 +86,7 @@ def declare(
 
 
 def roll_to_hit(bout: Bout, attack: Attack, occasion: Occasion, modifiers: list[Modifier], pick: int | None) -> None:
-    roll = bout.context.dice.die(20)
+    roll = bout.context.dice.die(20, f"attack {attack.attacker}")
     net = sum(modifier.value for modifier in modifiers)
     natural = roll in (FUMBLE, PERFECT)
     value = "" if natural or not net else f"±{net}" if net > 0 else signed(net)

@@ -58,7 +58,7 @@ def chance_in_time(modifiers: list[Modifier]) -> Fraction:
 
 
 def roll_speed(dice: Dice, modifiers: list[Modifier]) -> tuple[bool, list[Event]]:
-    roll = dice.die(20)
+    roll = dice.die(20, "speed")
     rows = [Event("modifier", label, style="row", value=signed(value)) for label, value in modifiers]
     total = roll + sum(value for _, value in modifiers)
     rows.append(

@@ -28,7 +28,7 @@ def hit(state: State, strike: Strike, attack: Roll, defence_botched: bool, conte
     context.log(replace(line, value=amount, aside=RANKS[rank]))
     if attack.colour == "red":
         perfect = attack.number == PERFECT
-        faces = context.dice.roll(5, 10) if perfect else context.dice.roll(3, 6)
+        faces = context.dice.roll(*(5, 10) if perfect else (3, 6), f"critical {strike.attacker}")
         amount += sum(faces)
         text = say("Perfect strike") if perfect else say("Critical")
         context.log(
@@ -76,7 +76,7 @@ def _knock_down(state: State, strike: Strike, colour: Colour, defence_botched: b
     if not chance:
         return state
     if not (defence_botched and strike.attack.knockdown):
-        number = context.dice.die(100)
+        number = context.dice.die(100, f"knockdown {strike.target}")
         context.log(Event("knockdown", say("Knockdown"), EVERYONE, "row", (number,)))
         if number > chance:
             return state

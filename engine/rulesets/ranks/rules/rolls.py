@@ -19,7 +19,7 @@ _ORDER = {colour: place for place, colour in enumerate(COLOURS)}
 
 def roll(state: State, unit: Unit | None, purpose: Purpose, rank: int, context: Context) -> tuple[State, Roll]:
     """With no unit, it is the actor's own."""
-    number = context.dice.die(100)
+    number = context.dice.die(100, f"{purpose} {unit.id}" if unit else purpose)
     rolled = Roll(
         roller(unit, context), purpose, rank, number, state.chart[rank].colour(number), unit.id if unit else ""
     )

@@ -20,7 +20,7 @@ _CHECK = re.compile(r"1?d20(?![0-9a-z])", re.IGNORECASE)
 def keep(state: State, text: str, speaker: str | None, context: Context) -> State | None:
     if not 1 <= len(context.dice.rolled) <= _MOST_DICE:
         return None
-    sides, faces = zip(*context.dice.rolled, strict=True)
+    sides, faces, _ = zip(*context.dice.rolled, strict=True)
     who = state.units[speaker].label if speaker else Name(context.actor.name, "seat")
     roll = Thrown(who, say("Roll"), sides, faces, check=len(sides) == 1 and bool(_CHECK.match(tidy(text))))
     moment = Moment(context.new_id(), text, context.actor, False, (roll,), (), (), state.fight, state.questions, None)

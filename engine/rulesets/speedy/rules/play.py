@@ -80,7 +80,8 @@ class Play:
     ) -> Thrown:
         roll = next((old for old in self.earlier if (old.who, old.label, old.sides) == (who, label, sides)), None)
         if roll is None:
-            roll = Thrown(who, label, sides, tuple(self.context.dice.die(side) for side in sides), check, secret=secret)
+            faces = tuple(self.context.dice.die(side, f"{who.name} {label}") for side in sides)
+            roll = Thrown(who, label, sides, faces, check, secret=secret)
         else:
             self.earlier.remove(roll)
         if sides:

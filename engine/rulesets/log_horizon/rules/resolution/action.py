@@ -215,7 +215,7 @@ def rider_dice(game: Game) -> None:
     """One roll for every such rider of the action."""
     leaves = (leaf for effect in game.action.skill.effects for leaf in effect.when.leaves())
     if count := max((leaf.dice for leaf in leaves if isinstance(leaf, DiceRider)), default=0):
-        faces = game.context.dice.roll(count)
+        faces = game.context.dice.roll(count, 6, f"rider {game.action.user}")
         game.change_action(rider_faces=faces)
         user = game.state.units.get(game.action.user)
         tell_roll(game, "rider", say("Rider roll"), user, faces, sum(faces), (), is_public(game.state, user))

@@ -57,7 +57,8 @@ def before_damage_roll(game: Game) -> None:
 def roll_damage(game: Game) -> None:
     """One roll serves every target. One that is due fewer dice than another takes the first of them."""
     plans, user = _plans(game.state), game.state.units.get(game.action.user)
-    faces = game.context.dice.roll(max((plan.amount.dice for plan in plans.values()), default=0))
+    count = max((plan.amount.dice for plan in plans.values()), default=0)
+    faces = game.context.dice.roll(count, 6, f"damage {game.action.user} {game.action.skill.name}")
     told = set()
     for slot, plan in plans.items():
         own = faces[: plan.amount.dice]

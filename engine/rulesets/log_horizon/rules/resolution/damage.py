@@ -60,7 +60,7 @@ def through_barrier(game: Game, unit_id: str, amount: int) -> int:
 
 def rolled(game: Game, amount: Amount, name: Wording, roller: Unit | None) -> int:
     """Rolls its dice, if it has any. Dice that are taken away are rolled too."""
-    faces = game.context.dice.roll(min(limits.DICE, abs(amount.dice)))
+    faces = game.context.dice.roll(min(limits.DICE, abs(amount.dice)), 6, f"amount {roller.id}" if roller else "amount")
     total = amount.flat + (sum(faces) if amount.dice > 0 else -sum(faces))
     if faces:
         tell_roll(game, "roll", name, roller, faces, total, (), is_public(game.state, roller))

@@ -84,7 +84,8 @@ def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = 
 
 def roll(game: Game, slot: int) -> None:
     pool = checks.pool(game.state, game.action, slot)
-    result, fated = pool.result(game.context.dice.roll(pool.amount.dice)), game.action.fated
+    faces = game.context.dice.roll(pool.amount.dice, 6, f"check {game.action.user} {game.action.skill.name} {slot}")
+    result, fated = pool.result(faces), game.action.fated
     record(game, slot, checks.as_fated(game.action, slot, result) if fated else result, pool.parts)
     if (slot, "best of two") in fated:
         reroll(game, slot, keep_better=True)
@@ -104,7 +105,7 @@ def reroll(game: Game, slot: int, depth: int = -1, lowest: int = 0, keep_better:
     action = game.state.actions[depth]
     if (before := checks.roll_in(action, slot)) and before.faces:
         kept = tuple(sorted(before.faces)[lowest:]) if lowest else ()
-        faces = kept + game.context.dice.roll(len(before.faces) - len(kept))
+        faces = kept + game.context.dice.roll(len(before.faces) - len(kept), 6, f"reroll {action.user} {slot}")
         result = checks.pool(game.state, action, slot).result(faces, before.bonus)
         record(game, slot, result, [(say("Reroll"), Amount(before.bonus))], depth)
         if keep_better and checks.merit(before) > checks.merit(result):
@@ -129,7 +130,7 @@ def adjust(game: Game, slot: int, source: Wording, change: Amount, depth: int = 
     """Add to a check that has been rolled: by default, the one that a reaction answers."""
     action = game.state.actions[depth]
     if before := checks.roll_in(action, slot):
-        added = game.context.dice.roll(max(0, change.dice)) if before.faces else ()
+        added = game.context.dice.roll(max(0, change.dice), 6, f"added {action.user} {slot}") if before.faces else ()
         bonus = before.bonus + change.flat + checks.FIXED_DIE * (change.dice - len(added))
         result = checks.pool(game.state, action, slot).result(before.faces + added, bonus)
         parts: Parts = [(say("Check"), Amount(before.bonus)), (source, Amount(bonus - before.bonus, len(added)))]
