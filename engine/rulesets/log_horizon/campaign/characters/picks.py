@@ -14,7 +14,7 @@ from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.model.effects import ExtraPick
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.tables.advancement import Picks, training_limit
+from engine.rulesets.log_horizon.model.tables.advancement import STARTING_SKILLS, Picks, training_limit
 from engine.rulesets.log_horizon.model.tables.classes import CLASSES
 from engine.rulesets.log_horizon.model.vocabulary import keys
 
@@ -109,11 +109,23 @@ class Student:
             yield Illegal(
                 "combat_skills", say("That is more Combat skills than the {most} allowed.", most=self.allowance.combat)
             )
+        if self._skips_its_own_list():
+            reason = say("The starting skills that this class leaves to you come from its own list.")
+            yield Illegal("starting_skill", reason)
         if self.left.general < 0:
             yield Illegal(
                 "general_skills",
                 say("That is more General skills than the {most} allowed.", most=self.allowance.general),
             )
+
+    def _skips_its_own_list(self) -> bool:
+        """Whether too few Combat picks are left for the starting skills that the lists do not fix."""
+        known, job = self.skills.values(), keys(self.tags) & keys(CLASSES)
+        if self.rank > 1 or not job or not any(skill.starting for skill in known):
+            return False
+        own = sum(one.starting or (one.category == "combat" and bool(job & keys(one.learners))) for one in known)
+        picked = any(self.skills[pick].category == "combat" for pick in self.picks)
+        return picked and 0 <= self.left.combat < STARTING_SKILLS - own
 
     def _background(self) -> frozenset[str]:
         """One who is said to be neither Male nor Female is barred from nothing."""

@@ -12,7 +12,8 @@ from engine.rulesets.log_horizon.model.formulas import Amount
 
 _CATEGORIES = {"戦闘": "combat", "一般": "general", "基本": "basic"}
 # The list marks no starting skills. They come first in the numbering of their class or archetype, and are so many.
-# The Foundry packs tag the same ones Auto. For four classes they tag only two of the rulebook's three.
+# The Foundry packs tag the same ones Auto. For four classes they tag only two of the rulebook's three,
+# and the third is not the next in number: a Swashbuckler made on the official site lacks that one.
 _STARTING = {
     **dict.fromkeys(("Guardian", "Samurai", "Monk"), 3),
     **dict.fromkeys(("Cleric", "Druid", "Kannagi", "Assassin", "Sorcerer"), 2),

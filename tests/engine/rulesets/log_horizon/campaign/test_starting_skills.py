@@ -16,16 +16,28 @@ LISTED = {
 }
 
 
-@pytest.mark.parametrize(
-    ("main_class", "skills", "picks"), [("Cleric", ["Balm", "Mend", "Vow"], 3), ("Bard", ["Echo", "Flair"], 4)]
-)
-def test_a_class_starts_with_the_first_of_its_own_and_of_its_archetypes(main_class, skills, picks):
+@pytest.fixture
+def shelf():
     shelf = {}
     for job, names in LISTED.items():
         for number, name in names.items():
             record = {"id": number, "name": name, "job_type": job, "type": "戦闘", "timing": "常時", "function": ""}
             shelf |= imported(record)["skills"]
+    return shelf
+
+
+@pytest.mark.parametrize(
+    ("main_class", "skills", "picks"), [("Cleric", ["Balm", "Mend", "Vow"], 3), ("Bard", ["Echo", "Flair"], 4)]
+)
+def test_a_class_starts_with_the_first_of_its_own_and_of_its_archetypes(shelf, main_class, skills, picks):
     other = {"name": "Twin", "source": "foundry:1", "starting": True, "learners": [main_class], "category": "combat"}
     library = catalogue({"skills": shelf | {"twin": other}})
     student = make(State(), read(Draft, {"class": main_class, "race": "Elf"}), library).student
     assert (sorted(skill.name for skill in student.skills.values()), student.left.combat) == (skills, picks)
+
+
+@pytest.mark.parametrize(("picks", "codes"), [("a b c", []), ("a b c tune", []), ("a b c d", ["starting_skill"])])
+def test_the_starting_skill_that_is_left_open_comes_from_the_classs_own_list(shelf, picks, codes):
+    library = catalogue({"skills": shelf | {name: {"name": name, "category": "combat"} for name in "abcd"}})
+    student = make(State(), read(Draft, {"class": "Bard", "race": "Elf", "skills": picks.split()}), library).student
+    assert [objection.code for objection in student.objections()] == codes

@@ -8,11 +8,12 @@ import pytest
 
 from engine.core.dice import Dice
 from engine.core.registry import find
-from engine.core.ruleset import Context
+from engine.core.ruleset import Context, Query
 from engine.core.viewer import GM
 from engine.formats.folders import on_disk
 from engine.formats.scenario import overlaid, read_scenario
 from engine.rulesets.log_horizon.campaign.characters.powers import handed_out
+from engine.rulesets.log_horizon.views.campaign.shop import stock
 from engine.table import chapters, commands
 
 RULESET = find("log-horizon")
@@ -88,6 +89,13 @@ def test_it_plays_by_its_cues_from_pre_play_to_rank_up(language):
     assert list(dict.fromkeys(stages))[:6] == ["Pre-Play", "Opening", "Middle", "Climax", "Ending", "After Play"]
     assert [member.rank for member in evening.state.party] == [2, 2, 2, 2]
     assert evening.state.session.gold > 300 and len(evening.state.session.loot) == 2
+
+
+def test_no_shop_lists_its_rewards():
+    evening = Evening()
+    wares = dict(stock(evening.state, Query(GM, "shop", {}, evening.library), "", "", 5, magic=True))
+    assert "backpack" in wares
+    assert evening.library["items"].keys() - wares.keys() == {"eel_pie", "brass_feather"} == {*evening.library["items"]}
 
 
 def test_the_bell_and_the_pool_tell_on_the_heron_alone():
