@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from engine.core.events import EVERYONE, Event
+from engine.core.changes import Values, changes, corrected
+from engine.core.events import EVERYONE, Audience, Event
 from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
@@ -32,12 +34,27 @@ def guarded(unit: Member, full: Event, public: Event) -> Event:
     return replace(full, audience=unit.confidants, otherwise=otherwise)
 
 
-def log_edit(before: Member, after: Member, context: Context) -> None:
-    """An edit may change a unit's side, so the players hear of it only if they read the sheet before and after."""
-    audience = before.confidants if before.secret else after.confidants
-    context.log(Event("edited", say("{unit}'s sheet is changed.", unit=after.label), audience))
+class Reading(NamedTuple):
+    """A unit's values, for the log: those of its sheet, and those that anyone at the table can see."""
+
+    unit: Member
+    figures: Values
+    outside: Values
+
+    @property
+    def seen(self) -> Values:
+        side = say("Enemy") if self.unit.secret else say("Party")
+        return {say("Name"): self.unit.name, say("Side"): side, **self.outside}
 
 
-def log_correction(unit: Member, context: Context) -> None:
-    text = say("{name} corrects {unit}.", name=context.actor.name, unit=unit.label)
-    context.log(Event("set", text, unit.confidants, "override"))
+def log_correction(before: Reading, after: Reading, context: Context) -> None:
+    """An edit may change a unit's side, and the players then hear nothing of it."""
+    unit, name = after.unit, context.actor.name
+    if (whole := changes({**before.figures, **before.seen}, {**after.figures, **after.seen})) is None:
+        return
+    line = Event("set", corrected(name, unit.label, whole), EVERYONE, "override")
+    if before.unit.secret or unit.secret:
+        seen = changes(before.seen, after.seen) if before.unit.side == unit.side else None
+        lesser = replace(line, text=corrected(name, unit.label, seen)) if seen else None
+        line = line if seen == whole else replace(line, audience=Audience(units=(unit.id,)), otherwise=lesser)
+    context.log(line)

@@ -18,15 +18,12 @@ from engine.table.chat.dice.line import roll_line
 from engine.table.chat.dice.roller import Roller
 from engine.table.chat.edits import Edit, parse_edits, work_out
 from engine.table.chat.intent import must_be_talk
-from engine.table.chat.labels import RATED_STATUSES
 from engine.table.chat.lines import Voice, rolls
 from engine.table.chat.speakers import Speaker, speaker_of
 from engine.table.chat.values import Values
 from engine.table.state import Seat, Table
 
 __all__ = ["HANDLERS", "rolls"]
-
-_COUNTERS = ("hp", "hate", "fate", *RATED_STATUSES)
 
 
 class Say(Document):
@@ -114,9 +111,6 @@ def _edit(
     commands: list[Json] = [{"do": "own_value", "label": one.field, "value": one.after} for one in changes if one.own]
     if figures := {change.field: change.after for change in changes if not change.own}:
         commands.append({"do": "set"} | figures)
-    if all(field in _COUNTERS for field in figures):
-        # `set` may be the GM's alone, but a player keeps their own character's counters, in the open.
-        context = replace(context, actor=replace(context.actor, gm=True))
     state = table.state_in(scene)
     context.offstage = scene != table.live
     for command in commands:

@@ -6,16 +6,20 @@ from typing import Annotated
 
 from pydantic import Field
 
+from engine.core.changes import Unquoted, Values, changes, corrected
 from engine.core.errors import Illegal, Refusal
 from engine.core.events import Audience, Event
 from engine.core.looks import Dress
 from engine.core.reading import Count, Document, Json, fold, read, split_off
 from engine.core.ruleset import Context
 from engine.core.words import say
+from engine.rulesets.fanwar.model.chart import span
+from engine.rulesets.fanwar.model.gear import OFF_HANDS, WEAPONS
+from engine.rulesets.fanwar.model.markers import DAMAGED, DOWN
 from engine.rulesets.fanwar.model.orders import ForUnit
-from engine.rulesets.fanwar.model.state import State
+from engine.rulesets.fanwar.model.state import TEAMS, State
 from engine.rulesets.fanwar.model.unit_fields import UnitFields, export_unit
-from engine.rulesets.fanwar.model.units import Unit
+from engine.rulesets.fanwar.model.units import INTELLIGENCE, Unit
 from engine.rulesets.fanwar.rules import log
 from engine.rulesets.fanwar.rules.placement import placed
 from engine.rulesets.fanwar.rules.sight import own
@@ -58,21 +62,54 @@ def set_unit(state: State, fields: Json, context: Context) -> State:
     if after == unit:
         return state
     context.personal = not context.actor.gm and changed <= _PLAYERS_OWN
-    corrected = placed(state, after, after.at) if after.at and after.at != unit.at else state.with_unit(after)
-    edited = bool(changed - _NO_RULES - {"hp", "hidden"}) or after.turn != unit.turn
-    context.log(*_correction(state, corrected, unit.id, context.actor.name, edited))
-    return corrected
+    result = placed(state, after, after.at) if after.at and after.at != unit.at else state.with_unit(after)
+    context.log(*_correction(state, result, unit.id, context.actor.name))
+    return result
 
 
-def _correction(before: State, after: State, unit_id: str, name: str, edited: bool) -> Iterator[Event]:
+def _figures(unit: Unit) -> Values:
+    """What is known only of the party's units, and of one's own."""
+    return {
+        say("Hits left"): unit.hp,
+        say("Most hits"): unit.max_hp,
+        say("Missiles"): unit.missiles,
+        say("Responses"): Unquoted(unit.responses),
+        say("Actions left"): unit.turn.actions,
+        say("Non-attack"): unit.turn.non_attack,
+        say("Free spaces"): unit.turn.spaces,
+    }
+
+
+def _outside(unit: Unit) -> Values:
+    """What the sheet shows to anyone who sees the unit."""
+    gear = unit.gear
+    return {
+        say("Name"): unit.name,
+        say("Team"): TEAMS[unit.side],
+        say("Place on the map"): unit.at and str(unit.at),
+        say("AV"): unit.av,
+        say("Intelligence"): INTELLIGENCE[unit.intelligence][1],
+        say("Main hand"): WEAPONS[gear.weapon],
+        say("Off hand"): OFF_HANDS[gear.off_hand],
+        say("Shield points"): gear.shield_points,
+        say("Numbers covered"): gear.shield and span(*gear.shield),
+        say("Hits taken"): len(unit.hits),
+        **{marker.label: True for marker in unit.markers if marker.rival is None},
+    }
+
+
+def _correction(before: State, after: State, unit_id: str, name: str) -> Iterator[Event]:
     old, new = before.units[unit_id], after.units[unit_id]
     seeing = log.audience_of(before, after, unit_id)
     reading = seeing if old.side == new.side == "party" else Audience(units=(unit_id,))
     if new.hp != old.hp:
-        text = say("{name} sets {unit}'s hits left to {hp}.", name=name, unit=new.called, hp=new.hp)
-        yield Event("set", text, reading, "override")
-    if edited:
-        yield Event("set", say("{name} edits {unit}'s sheet.", name=name, unit=new.called), reading, "override")
+        # These two follow the counter.
+        marks = _outside(old.without(DAMAGED, DOWN)), _outside(new.without(DAMAGED, DOWN))
+    else:
+        marks = _outside(old), _outside(new)
+    for changed, audience in ((changes(_figures(old), _figures(new)), reading), (changes(*marks), seeing)):
+        if changed:
+            yield Event("set", corrected(name, new.called, changed), audience, "override")
     if old.standing and not new.standing:
         yield Event("dropped", say("{unit} drops.", unit=new.called), seeing)
 

@@ -60,6 +60,8 @@ class Turn:
     # Who has attacked it during this side's turn, and which of them in melee.
     assailants: tuple[str, ...] = ()
     in_melee: tuple[str, ...] = ()
+    # The first of them has said that an ally attacks it too.
+    ganged: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,8 @@ def strike(bout: Bout, knowledge: Knowledge, target: Unit, order: AttackOrder) -
     unit = replace(_shot(unit, target, order.arrows), turn=turns.paid(unit.turn, order.cost, attack=True))
     unit, owed = openings.owed(bout.state, unit)
     bout.put(unit)
+    if order.gang:
+        bout.put(replace(bout[target.id], turn=replace(bout[target.id].turn, ganged=True)))
     bout.push(*owed, Land())
     attacks.declare(bout, planned.attack, "turn", [] if order.sure else planned.modifiers, planned.card)
     if order.sure:

@@ -54,6 +54,12 @@ def has_partner(state: State, knowledge: Knowledge, unit: Unit, target: Unit) ->
     return any(ally.turn.actions and ally.id != target.id for ally in near)
 
 
+def may_promise_gang(state: State, knowledge: Knowledge, unit: Unit, target: Unit) -> bool:
+    """Whether the bonus rests on the attacker's word: nobody else has attacked the target yet, but an ally could."""
+    alone = not target.turn.ganged and set(target.turn.assailants) <= {unit.id}
+    return alone and has_partner(state, knowledge, unit, target)
+
+
 def in_reach(state: State, unit: Unit, target: Unit) -> bool:
     return bool(unit.at and target.at and spaces(state.board, unit.at, target.at) <= unit.gear.reach)
 
@@ -74,7 +80,7 @@ def target_objections(
         yield Illegal("no_sight", say("Something stands between you and {unit}.", unit=target.called))
     if not order.arrows and unit.id not in target.turn.in_melee and len(target.turn.in_melee) >= GANG_LIMIT:
         yield Illegal("gang_full", say("Three are already fighting {unit}.", unit=target.called))
-    if order.gang and not (target.turn.assailants or has_partner(state, knowledge, unit, target)):
+    if order.gang and not (set(target.turn.assailants) - {unit.id} or has_partner(state, knowledge, unit, target)):
         yield Illegal("no_gang", say("No ally is in place to gang up on {unit}.", unit=target.called))
 
 
@@ -107,6 +113,5 @@ def plan(state: State, knowledge: Knowledge, unit: Unit, target: Unit, order: At
         feet = spaces(state.board, unit.at, target.at) * FEET
         damage = attack.damage if order.convoke else 1
         attack = replace(attack, arrows=order.arrows, range_penalty=range_penalty(feet), damage=damage)
-    return Plan(
-        attack, modifiers(unit, target, order, feet=feet, steady=order.steady, joined=order.gang, card=card), card
-    )
+    joined = order.gang or (target.turn.ganged and has_partner(state, knowledge, unit, target))
+    return Plan(attack, modifiers(unit, target, order, feet=feet, steady=order.steady, joined=joined, card=card), card)

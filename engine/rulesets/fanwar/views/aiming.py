@@ -86,10 +86,8 @@ def attack_card(state: State, viewer: Viewer, draft: AimDraft) -> Card:
         # The card tells of the attack as it will be made from there.
         state = arrived(state, unit, way)
         unit = state.units[unit.id]
-    can_gang = (
-        target is not None and not target.turn.assailants and targeting.has_partner(state, knowledge, unit, target)
-    )
-    settled: Json = {"targets": (target.id,), "gang": can_gang and _wants_gang(draft)} if target else {"targets": ()}
+    can_gang = target is not None and targeting.may_promise_gang(state, knowledge, unit, target)
+    settled: Json = {"targets": (target.id,), "gang": can_gang and draft.gang} if target else {"targets": ()}
     settled["after_move"] = way[-1] if way else None
     aim = _Aim(state, viewer, knowledge, unit, draft.model_copy(update=settled))
 
@@ -128,14 +126,8 @@ def attack_card(state: State, viewer: Viewer, draft: AimDraft) -> Card:
             )
             for each in (*legal, *far)
         ),
-        draft=aim.reopened(
-            **dict.fromkeys(field.name for field in fields), gang=False if can_gang and not aim.draft.gang else None
-        ),
+        draft=aim.reopened(**dict.fromkeys(field.name for field in fields)),
     )
-
-
-def _wants_gang(draft: AimDraft) -> bool:
-    return draft.gang or "gang" not in draft.model_fields_set
 
 
 def _net_row(net: int) -> Row:

@@ -13,11 +13,13 @@ from engine.rulesets.fanwar.model.state import TEAMS, State, other
 from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.rules import choices, hands, legal, movement, targeting
 from engine.rulesets.fanwar.rules.distance import FEET, spaces
+from engine.rulesets.fanwar.rules.turns import outcome
 from engine.rulesets.fanwar.views.buttons import offer
 from engine.rulesets.fanwar.views.hand import plays, upkeep
 from engine.ui.buttons import ActionBar, Button, Chip, act
 
 Group = Literal["offers", "more", "controls"]
+END_FIGHT = Button(say("End the fight"), act(do="end_fight"), glyph="crossed-swords")
 
 
 def followed(state: State, viewer: Viewer, ready: list[Unit]) -> Unit | None:
@@ -29,6 +31,13 @@ def followed(state: State, viewer: Viewer, ready: list[Unit]) -> Unit | None:
 def action_bar(state: State, viewer: Viewer, knowledge: Knowledge, mine: list[Unit], ready: list[Unit]) -> ActionBar:
     if state.fight is None:
         return _before_the_fight(state, viewer, mine)
+    bar = _in_the_fight(state, viewer, knowledge, mine, ready)
+    if viewer.gm and outcome(state):
+        return bar._replace(controls=(END_FIGHT._replace(primary=True), *bar.controls))
+    return bar
+
+
+def _in_the_fight(state: State, viewer: Viewer, knowledge: Knowledge, mine: list[Unit], ready: list[Unit]) -> ActionBar:
     unit = followed(state, viewer, ready)
     if unit is None:
         return _off_turn(state, viewer, knowledge, mine)

@@ -20,7 +20,7 @@ from engine.rulesets.fanwar.model.units import Unit
 from engine.rulesets.fanwar.rules import hands
 from engine.rulesets.fanwar.rules.sight import as_known, knowledge_of, lurking, seen_units
 from engine.rulesets.fanwar.rules.turns import may_act
-from engine.rulesets.fanwar.views.bar import action_bar, followed
+from engine.rulesets.fanwar.views.bar import END_FIGHT, action_bar, followed
 from engine.rulesets.fanwar.views.hand import HandView, hand_view
 from engine.rulesets.fanwar.views.prompts import prompt_views
 from engine.rulesets.fanwar.views.teams import draw_units
@@ -38,7 +38,6 @@ _GMS_MENU = (
     Button(say("Battle options"), act(open="options"), glyph="cog"),
 )
 _NEW = Button(say("New character"), act(open="builder"), glyph="pencil")
-_END_FIGHT = Button(say("End the fight"), act(do="end_fight"), glyph="crossed-swords")
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +123,7 @@ def _hands(
 
 def _menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     if viewer.gm:
-        return (*_GMS_MENU, _END_FIGHT) if state.fight else _GMS_MENU
+        return (*_GMS_MENU, END_FIGHT) if state.fight else _GMS_MENU
     return (*_PLAYERS_MENU, _NEW) if len(viewer.units) < CHARACTERS_EACH else _PLAYERS_MENU
 
 

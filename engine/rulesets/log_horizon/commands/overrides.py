@@ -57,6 +57,10 @@ class Counters(Document):
     at: Square | None = None
 
 
+# The others are counters, which a player keeps for their own units.
+_GMS_OWN = ("gm_fate", "rank", "statuses", "at")
+
+
 def start(game: Game, command: Start) -> None:
     game.context.actor.must_be_gm()
     if game.state.fighting:
@@ -108,7 +112,8 @@ def _corrected(game: Game, unit: Unit, what: Wording, before: Wording, after: Wo
 def set_values(game: Game, fields: Json) -> None:
     """Each value is named, and meant, as in the report: a figure is set so that it comes to that with its modifiers."""
     command, others = split_off(Counters, fields)
-    game.context.actor.must_be_gm()
+    if others or command.unit is None or any(getattr(command, name) is not None for name in _GMS_OWN):
+        game.context.actor.must_be_gm()
     if command.gm_fate is not None:
         game.state = replace(game.state, gm_fate=command.gm_fate)
         override(game, say("The GM's Fate is now {fate}.", fate=command.gm_fate), secret=True)

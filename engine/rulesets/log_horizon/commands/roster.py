@@ -8,6 +8,7 @@ from pydantic import Field
 from engine.board import Square
 from engine.core import limits
 from engine.core.errors import Refusal, TooLarge
+from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.looks import fresh_id
 from engine.core.reading import Document, Id, Json, Label, Many, one_of, read
 from engine.core.ruleset import Context
@@ -22,6 +23,7 @@ from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter import files
+from engine.rulesets.log_horizon.rules.queries.knowledge import is_public, named
 from engine.rulesets.log_horizon.rules.resolution import scenes
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -129,5 +131,9 @@ def remove(state: State, command: Selection, context: Context) -> State:
     units, props = _selected(state, command, context)
     kept = {prop_id: prop for prop_id, prop in state.props.items() if prop_id not in props}
     game = Game(_forgetting(replace(state, props=kept), units), context)
+    gone: list[Unit | Prop] = [*(state.units[unit] for unit in units), *(state.props[prop] for prop in props)]
+    for thing in gone:
+        words = say("{name} removes {unit} from the scene.", name=context.actor.name, unit=named(thing))
+        context.log(Event("removed", words, EVERYONE if is_public(state, thing) else GM_ONLY, "override"))
     scenes.remove_units(game, units)
     return settled(finish(game), context)

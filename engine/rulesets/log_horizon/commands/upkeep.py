@@ -2,15 +2,10 @@
 
 from dataclasses import replace
 
-from engine.core.events import Event
-from engine.core.knowledge import witnesses
 from engine.core.ruleset import Context
-from engine.core.words import say
 from engine.rulesets.log_horizon.model.items import SLOTS
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
-from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge
 from engine.rulesets.log_horizon.rules.resolution import statuses
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -23,13 +18,6 @@ def settled(state: State, context: Context) -> State:
         if unit.hp > max_hp(state, unit):
             statuses.settle(game, unit.id)
     return finish(game)
-
-
-def log_change(before: State, after: State, unit: Unit, context: Context) -> None:
-    """In a fight, those who see someone are told that the GM has changed them, but not how."""
-    if before.fighting:
-        audience = witnesses(common_knowledge(before), common_knowledge(after), unit.id)
-        context.log(Event("edited", say("The GM edits {unit}.", unit=unit.named), audience, "override"))
 
 
 def refitted(state: State) -> State:

@@ -6,7 +6,7 @@ from engine.core.ruleset import Context, Handler, dispatch, handler
 from engine.rulesets.boardless.commands import Add, Edit, OneUnit, Several
 from engine.rulesets.ranks.commands import chat, fight, overrides, roster
 from engine.rulesets.ranks.model.state import State
-from engine.rulesets.ranks.rules import turns
+from engine.rulesets.ranks.rules import resolution, turns
 
 _COMMANDS: dict[str, Handler[State]] = {
     "start": handler(NoFields, fight.start),
@@ -30,4 +30,5 @@ _COMMANDS: dict[str, Handler[State]] = {
 
 
 def apply(state: State, command: Json, context: Context) -> State:
-    return turns.keep_going(dispatch(_COMMANDS, state, command, context), context)
+    state = dispatch(_COMMANDS, state, command, context)
+    return turns.keep_going(resolution.unstuck(state, context), context)

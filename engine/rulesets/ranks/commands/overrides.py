@@ -14,6 +14,7 @@ from engine.core.words import say
 from engine.rulesets.boardless.roster import controlled
 from engine.rulesets.boardless.secrets import log_correction
 from engine.rulesets.boardless.spellings import EitherSpelling
+from engine.rulesets.ranks.commands.readings import reading
 from engine.rulesets.ranks.model.chart import CHART, Rank
 from engine.rulesets.ranks.model.encounter import BandFields, amended
 from engine.rulesets.ranks.model.state import State
@@ -51,10 +52,12 @@ def correct(state: State, command: Correction, context: Context) -> State:
         context.actor.must_be_gm()
     if changes.keys() <= {"auto_defend"}:
         return state.put(replace(unit, **changes))
-    log_correction(unit, context)
+    before = reading(state, unit)
     hp = changes.pop("hp", state.hp(unit))
     unit = replace(unit, health=changes.pop("max_hp", unit.health), **changes)
-    return state.put(replace(unit, wounds=max(0, state.max_hp(unit) - hp)))
+    unit = replace(unit, wounds=max(0, state.max_hp(unit) - hp))
+    log_correction(before, reading(state, unit), context)
+    return state.put(unit)
 
 
 def settings(state: State, command: Settings, context: Context) -> State:

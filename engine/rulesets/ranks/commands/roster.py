@@ -9,7 +9,8 @@ from engine.core.ruleset import Context
 from engine.core.words import say
 from engine.rulesets.boardless.commands import Add, Edit, Several, edited_sheet, wounds_after
 from engine.rulesets.boardless.roster import controlled, find, may_bring
-from engine.rulesets.boardless.secrets import log_edit
+from engine.rulesets.boardless.secrets import log_correction
+from engine.rulesets.ranks.commands.readings import reading
 from engine.rulesets.ranks.model.encounter import UnitFields, export_unit, presets
 from engine.rulesets.ranks.model.state import State
 from engine.rulesets.ranks.model.units import Unit
@@ -30,8 +31,9 @@ def edit(state: State, command: Edit, context: Context) -> State:
     edited = _edited(unit, command.sheet, context)
     if edited.wounds == unit.wounds:
         edited = replace(edited, wounds=wounds_after(unit.wounds, state.max_hp(unit), state.max_hp(edited)))
-    log_edit(unit, edited, context)
-    return state.put(edited.in_place_of(unit))
+    edited = edited.in_place_of(unit)
+    log_correction(reading(state, unit), reading(state, edited), context)
+    return state.put(edited)
 
 
 def dress(state: State, command: Dress, context: Context) -> State:

@@ -53,6 +53,18 @@ def without(state: State, gone: set[str], context: Context) -> State:
     return _run(replace(state, blows=blows, flow=Flow(steps, state.flow.prompts if still_asked else ())), context)
 
 
+def unstuck(state: State, context: Context) -> State:
+    """A correction may have settled the open question: one of the two is out, or the target can no longer defend."""
+    if not state.flow.prompts:
+        return state
+    step, rest = Flow(state.flow.steps).pop()
+    if any(state.is_out(state.units[unit]) for unit in combatants(step)):
+        return _run(replace(state, flow=rest), context)
+    if isinstance(step, Defence) and state.units[step.strike.target].defenceless:
+        return _run(_defend(replace(state, flow=rest), step.strike, step.roll, context), context)
+    return state
+
+
 def _push(state: State, *steps: Step) -> State:
     return replace(state, flow=state.flow.push(*steps))
 
@@ -120,7 +132,8 @@ def _strike(state: State, strike: Strike, context: Context) -> State:
         context.log(
             Event("defenceless", say("{unit} cannot defend until their next turn", unit=unit.label), EVERYONE, "row")
         )
-    if target.secret or target.auto_defend or target.defenceless:
+    unplayed = target.secret and not any(player.controls(target.id) for player in context.players)
+    if unplayed or target.auto_defend or target.defenceless:
         return _defend(state, strike, rolled, context)
     return _push(state, Defence(strike, rolled))
 
@@ -152,7 +165,7 @@ def _defend(state: State, strike: Strike, attack: Roll, context: Context) -> Sta
 
 def _botch(state: State, strike: Strike, context: Context) -> State:
     unit = state.units[strike.attacker]
-    number = context.dice.die(100)
+    number = context.dice.die(100, f"botch {unit.id}")
     context.log(Event("botch", say("What goes wrong"), EVERYONE, "row", (number,)))
     if number <= BOTCH:
         return damage.hurt_oneself(state, strike, context)

@@ -9,8 +9,9 @@ from engine.core.errors import Refusal
 from engine.core.reading import Count, Document, Id, NoFields, Number, one_of, read, tidy
 from engine.core.words import say
 from engine.rulesets.boardless.secrets import log_correction
+from engine.rulesets.speedy.commands.readings import reading
 from engine.rulesets.speedy.model import health
-from engine.rulesets.speedy.model.body import LEVELS, PartName, coherent
+from engine.rulesets.speedy.model.body import ENDS_IN, LEVELS, PARTS, PartName, corrected
 from engine.rulesets.speedy.model.encounter import AbilityName, ConditionName, HandName, HeroPoints, Options
 from engine.rulesets.speedy.rules import harm
 from engine.rulesets.speedy.rules.combat import strikes
@@ -54,18 +55,21 @@ def correct(play: Play, command: Correction) -> None:
     changes = command.model_dump(exclude={"unit"}, exclude_none=True)
     if changes.keys() - {"main_hand", "hp"}:
         play.context.actor.must_be_gm()
-    if changes.keys() - {"main_hand"}:
-        log_correction(unit, play.context)
-    injuries = unit.injuries | changes.pop("injuries", {})
+    before, given = reading(unit), changes.pop("injuries", {})
+    injuries = corrected(unit.injuries, given)
+    for limb, end in ENDS_IN.items():
+        if limb not in given and injuries.get(limb) == "severed" != given.get(end, "severed"):
+            raise Refusal("limb_severed", say("{limb} is severed. Set that back first.", limb=PARTS[limb]))
     place = {name: changes.pop(name) for name in ("front", "fled", "disruption") if name in changes}
     hp = changes.pop("hp", None)
     unit = replace(
         unit.placed(**place),
-        injuries=coherent({part: level for part, level in injuries.items() if level in LEVELS}),
+        injuries=injuries,
         ability_damage=unit.ability_damage | changes.pop("ability_damage", {}),
         **changes,
     )
     play.put(unit if hp is None else replace(unit, wounds=max(0, health.max_hp(unit) - hp)))
+    log_correction(before, reading(play[unit.id]), play.context)
 
 
 def give(play: Play, command: Give) -> None:
@@ -73,8 +77,8 @@ def give(play: Play, command: Give) -> None:
     unit = play.find(command.unit)
     name, _, amount = tidy(command.status).partition(":")
     given = read(_Status, {"status": name, "amount": amount or command.amount})
-    log_correction(unit, play.context)
     harm.inflict(play, unit.id, given.status, command.rounds, given.amount if given.status == "bleed" else 0)
+    log_correction(reading(unit), reading(play[unit.id]), play.context)
 
 
 def cure(play: Play, command: Cure) -> None:
@@ -82,8 +86,8 @@ def cure(play: Play, command: Cure) -> None:
     unit = play.find(command.unit)
     if command.status not in unit.conditions:
         raise Refusal("no_such_status", say("{unit} does not have that, or has it from a wound.", unit=unit.label))
-    log_correction(unit, play.context)
     play.put(unit.without(command.status))
+    log_correction(reading(unit), reading(play[unit.id]), play.context)
 
 
 def settings(play: Play, command: Options) -> None:

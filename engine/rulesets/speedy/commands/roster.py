@@ -8,7 +8,8 @@ from engine.core.reading import Json, read
 from engine.core.words import say
 from engine.rulesets.boardless.commands import Add, Edit, Several, edited_sheet, wounds_after
 from engine.rulesets.boardless.roster import find, may_bring
-from engine.rulesets.boardless.secrets import log_edit
+from engine.rulesets.boardless.secrets import log_correction
+from engine.rulesets.speedy.commands.readings import reading
 from engine.rulesets.speedy.model import health
 from engine.rulesets.speedy.model.encounter import UnitFields, export_unit, presets
 from engine.rulesets.speedy.model.units import BLANK, CHARACTERS_EACH, Unit
@@ -37,8 +38,8 @@ def edit(play: Play, command: Edit) -> None:
     if edited.side != unit.side and play.state.fighting:
         for side, change in ((unit.side, -1), (edited.side, 1)):
             change_team(play, side, size=play.state.fight.teams[side].size + change)
-    log_edit(unit, edited, play.context)
     play.put(replace(edited, place=unit.place, nerd_bonus=unit.nerd_bonus))
+    log_correction(reading(unit), reading(play[unit.id]), play.context)
 
 
 def dress(play: Play, command: Dress) -> None:

@@ -1,5 +1,6 @@
 """Body parts, and how badly a blow hurts one."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from engine.core.reading import one_of
@@ -89,6 +90,13 @@ def trauma(before: Level | None, damage: int, max_hp: int) -> Level | None:
     if 5 * damage > max_hp and before != "crippled":
         return "crippled" if before else "injured"
     return None
+
+
+def corrected(injuries: dict[str, Level], given: Mapping[str, str]) -> dict[str, Level]:
+    """A limb that is severed no longer has its hand or foot back, unless that is given too."""
+    back = {end for limb, end in ENDS_IN.items() if injuries.get(limb) == "severed" != given.get(limb, "severed")}
+    kept = {part: level for part, level in injuries.items() if part not in back and part not in given}
+    return coherent(kept | {part: level for part, word in given.items() for level in LEVELS if level == word})
 
 
 def coherent(injuries: dict[str, Level]) -> dict[str, Level]:

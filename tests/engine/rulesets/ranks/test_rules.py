@@ -300,3 +300,39 @@ def test_a_critical_and_then_a_miss_are_summed_up():
     attack(game, 99, 20, 1, 2, 3, 20, 60, count=2)
     assert plain(game.state.result).lower() == "ash lands 1 of 2 attacks: critical"
     assert "lands 1 of 2 attacks" in game.log("ash").splitlines()[-1]
+
+
+@pytest.mark.parametrize("fallen", ["ash", "birch"])
+def test_nobody_is_asked_to_defend_once_either_fighter_is_out(fallen):
+    game = duel().do("end_turn", unit="ash").do("attack", 60, unit="birch", targets="ash")
+    assert [prompt.unit for prompt in game.prompts] == ["ash"]
+    assert not game.do("set", unit=fallen, hp=0).prompts
+
+
+def test_one_who_is_made_defenceless_is_no_longer_asked():
+    game = duel().do("end_turn", unit="ash").do("attack", 60, unit="birch", targets="ash")
+    assert (game.do("set", unit="ash", defenceless=True).prompts, game["ash"]["hp"]) == ((), 90)
+
+
+def test_an_enemy_that_a_player_has_is_asked_to_defend():
+    game = duel(cedar=FIGHTER).do("assign", unit="birch", seat="seat-cedar")
+    game.do("attack", 60, unit="ash", targets="birch").answer("defend", 10, by="cedar")
+    assert game["birch"]["hp"] == 90
+
+
+@pytest.mark.parametrize(("choice", "between"), [("pass", ()), ("counter", (20,))])
+def test_a_changed_roll_keeps_the_later_dice_across_a_counter(choice, between):
+    game = duel().do("attack", 30, 40, 90, 10, unit="ash", targets="birch", count=2)
+    game.do("amend_roll", faces=[30, 99, 90, 10]).answer(choice, *between)
+    if between:
+        game.answer("defend", 30)
+    assert game["birch"]["hp"] == 80
+
+
+def test_a_changed_roll_keeps_whom_an_attack_strayed_to():
+    allies = {name: FIGHTER | {"auto_defend": True} for name in ("cedar", "damson", "elm")}
+    game = table(**allies).do("start", 9, 1, 2, 3, 4).do("attack", 3, 40, 20, 60, 10, unit="ash", targets="birch")
+    struck = {name: game[name]["hp"] for name in allies}
+    for _ in range(5):
+        game.do("amend_roll", faces=[3, 41, 20, 60, 10])
+        assert {name: game[name]["hp"] for name in allies} == struck != dict.fromkeys(allies, 100)

@@ -141,3 +141,26 @@ def test_surgery_restores_nothing_severed_and_waits_for_the_end_of_the_fight():
 
 def test_the_penalty_that_the_rules_leave_out_is_editable():
     assert rogue(injuries={"left foot": "injured"}).do("settings", unlisted_penalty=-3)["rogue"]["ac"] == 7
+
+
+@pytest.mark.parametrize(
+    ("given", "left"),
+    [
+        ({"left arm": "whole"}, {}),
+        ({"left arm": "crippled"}, {"left arm": "crippled"}),
+        ({"left arm": "whole", "left hand": "severed"}, {"left hand": "severed"}),
+    ],
+)
+def test_a_limb_that_is_set_back_has_its_hand_again(given, left):
+    game = rogue().do("set", unit="rogue", injuries={"left arm": "severed"})
+    assert "Left arm Whole → Severed · Left hand Whole → Severed" in game.log()
+    with pytest.raises(Refusal, match="Left arm is severed"):
+        game.do("set", unit="rogue", injuries={"left hand": "whole"})
+    assert game.do("set", unit="rogue", injuries=given)["rogue"]["injuries"] == left
+
+
+def test_ending_a_condition_is_logged_by_its_name():
+    assert (
+        "no longer Prone"
+        in rogue().do("give", unit="rogue", status="prone").do("cure", unit="rogue", status="prone").log()
+    )

@@ -7,6 +7,7 @@ from engine.core.reading import Json, read, spelling
 from engine.core.ruleset import Context, Library
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.commands import upkeep
+from engine.rulesets.log_horizon.commands.editors.corrections import log_edit
 from engine.rulesets.log_horizon.commands.editors.forms.units import OWN_SKILLS, unit_form
 from engine.rulesets.log_horizon.commands.editors.subjects import Draft, Subject, corrected, must_be_named
 from engine.rulesets.log_horizon.commands.ids import known_id
@@ -74,7 +75,7 @@ def _at_the_table(state: State, old: Unit, fields: Json) -> Subject:
 
     def put_on_table(document: Json, context: Context) -> State:
         after = state.with_unit(edited(document))
-        upkeep.log_change(state, after, old, context)
+        log_edit(state, after, old.id, context)
         return upkeep.settled(after, context)
 
     return Subject(

@@ -58,12 +58,24 @@ def test_attacking_ends_hiding():
 
 def test_ganging_up_gives_each_attacker_one():
     arena = Arena(second=ally("C1"))
-    assert arena.modifiers() == {"Ganging up": 1}
-    assert arena.modifiers(gang=False) == {}
+    assert arena.modifiers() == {}
+    assert arena.modifiers(gang=True) == {"Ganging up": 1}
     assert arena.attack(3).attack(16, unit="second", pick=17)["baddie"]["hits"] == ["zone 3, back"]
 
 
+def test_ganging_up_holds_for_the_second_swing_while_the_ally_can_still_attack():
+    arena = Arena(second=ally("C1")).attack(3, gang=True, pick=3)
+    assert arena.modifiers() == {"Ganging up": 1}
+    assert arena.do("end_turn", unit="second").modifiers() == {}
+
+
+def test_ganging_up_may_begin_with_the_second_swing():
+    arena = Arena(second=ally("C1")).attack(3)
+    assert (arena.modifiers(), arena.modifiers(gang=True)) == ({}, {"Ganging up": 1})
+
+
 def test_ganging_up_needs_an_ally():
+    assert Arena().attack(3).refuses("attack", unit="goodie", targets="baddie", gang=True) == "no_gang"
     assert Arena().refuses("attack", unit="goodie", targets="baddie", gang=True) == "no_gang"
 
 
