@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.core.reading import Json
 from engine.core.shelving import Library
+from engine.core.viewer import Viewer
 from engine.core.words import Wording
 
 
@@ -15,8 +16,8 @@ class Intake:
 
     format: Wording
     records: Json
-    # What brings them to a table, given whether enemies too go onto the map.
-    command: Callable[[bool], Json]
+    # What brings them to a table, given whether enemies too go onto the map, and characters join beside namesakes.
+    command: Callable[[bool, bool], Json]
     # It is all that a player may import.
     is_one_character: bool
     notes: tuple[Wording, ...] = ()
@@ -25,6 +26,20 @@ class Intake:
     alone: bool = False
     # What it is when a player brings it, if that differs: a secret character is theirs to show.
     for_its_player: "Intake | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """What importing a character would do at a table."""
+
+    name: str
+    # The one who is there already and has its id or its name, and whether the import may take their place.
+    namesake: str = ""
+    may_replace: bool = False
+    losses: tuple[Wording, ...] = ()
+    # Why the GM has to allow it: in the namesake's place, and as a new character.
+    asks_to_replace: tuple[Wording, ...] = ()
+    asks_as_new: tuple[Wording, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +57,5 @@ class Importer:
     merged: Callable[[Sequence[tuple[str, Intake]]], Intake]
     # The library as it would be with these records.
     shelved: Callable[[Json, Library], Library]
+    # Of its characters, given a scene's state and who imports them.
+    arrivals: Callable[[Intake, Any, Viewer], tuple[Arrival, ...]]

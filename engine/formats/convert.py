@@ -32,10 +32,10 @@ class Finding:
     # Notes that hold for the encounter file, and not at a table.
     printed: tuple[Wording, ...] = ()
 
-    def command(self, place: bool) -> Json:
+    def command(self, place: bool, as_new: bool = False) -> Json:
         """For records: what brings them in."""
         assert self.source
-        return self.source[1].command(place)
+        return self.source[1].command(place, as_new)
 
     @property
     def is_one_character(self) -> bool:

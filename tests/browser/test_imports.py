@@ -29,7 +29,7 @@ def test_a_player_pastes_a_character_on_a_phone_after_a_mistake(server, visit):
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("[data-importer] [role=alert]")).to_contain_text("not valid JSON")
     expect(box).to_have_value('{"name": ')
-    box.fill(json.dumps(CHARACTER))
+    box.fill(json.dumps(CHARACTER | {"character_rank": 1}))
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Put on the table").click()
     page.get_by_role("button", name="Done").click()

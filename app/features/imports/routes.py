@@ -15,6 +15,7 @@ from app.features.map import scene_pictures
 from app.features.map.dialogs import gm_board
 from app.features.map.files import load_map
 from engine.core.errors import Forbidden, Refusal
+from engine.core.imports import Arrival
 from engine.core.limits import FILE_BYTES, TEXT_BYTES
 from engine.core.reading import Json, invalid
 from engine.core.ruleset import Library
@@ -62,20 +63,26 @@ async def official_list(visit: GmSeat, name: str = "") -> Response:
 
 @router.post("/import")
 async def carry_out(
-    request: Request, visit: AnySeat, name: str = "", place: bool = False, several: bool = False, windows: bool = False
+    request: Request,
+    visit: AnySeat,
+    name: str = "",
+    place: bool = False,
+    several: bool = False,
+    windows: bool = False,
+    as_new: bool = False,
 ) -> HTMLResponse:
     visit.spend()
     # The party may have moved on by the time a large file has arrived.
     scene = visit.table.scene_of(visit.viewer)
     if several:
-        return await _import_drop(visit, await _dropped(request, visit), scene, windows)
+        return await _import_drop(visit, await _dropped(request, visit), scene, windows, as_new)
     data = await _received(request, visit)
     file = Dropped.of(name[:300], data, finding := await _examined(visit, data, name))
     del data
     if finding.kind == "records":
         # What is new and what is updated shows only against the library as it was.
-        report = await _report(visit, finding, name, done=True, placed=place)
-        await visit.run(finding.command(place))
+        report = await _report(visit, finding, name, done=True, placed=place, as_new=as_new)
+        await visit.run(finding.command(place, as_new))
         return report
     notes, headers = await _bring(visit, file, scene, windows)
     report = await _report(visit, replace(finding, notes=notes), name, done=True)
@@ -118,11 +125,11 @@ async def _dropped(request: Request, visit: Visit) -> Drop:
     return await asyncio.to_thread(examine_all, files, await visit.room.library())
 
 
-async def _import_drop(visit: Visit, drop: Drop, scene: str, windows: bool) -> HTMLResponse:
+async def _import_drop(visit: Visit, drop: Drop, scene: str, windows: bool, as_new: bool) -> HTMLResponse:
     # What is new and what is updated shows only against the library as it was.
     before, headers = await visit.room.library(), dict[str, str]()
     if drop.records:
-        await visit.run(drop.records.command(False))
+        await visit.run(drop.records.command(False, as_new))
     for file in drop.singles:
         try:
             notes, turning = await _bring(visit, file, scene, windows)
@@ -141,7 +148,8 @@ async def _report_drop(visit: Visit, drop: Drop, before: Library | None = None) 
     """With the library as it was `before`, the drop has been imported."""
     done, library = before is not None, await visit.room.library() if before is None else before
     shown = await asyncio.to_thread(drop.records.preview, library) if drop.records else None
-    data = {"drop": drop, "preview": shown, "done": done}
+    arrivals = () if done else await _arrivals(visit, drop.records)
+    data = {"drop": drop, "preview": shown, "done": done, "arrivals": arrivals}
     sheet = Sheet(say("Imported") if done else say("Check before importing"), "imports/drop.html", data, wide=True)
     return HTMLResponse(visit.renderer.sheet(sheet, "import"))
 
@@ -166,9 +174,21 @@ async def _examined(visit: Visit, data: bytes, name: str) -> Finding:
     return finding
 
 
-async def _report(visit: Visit, finding: Finding, name: str, done: bool = False, placed: bool = False) -> HTMLResponse:
+async def _arrivals(visit: Visit, finding: Finding | None) -> tuple[Arrival, ...]:
+    if finding is None or finding.source is None or finding.source[0] is not visit.table.ruleset.importer:
+        return ()
+    importer, intake = finding.source
+    return await asyncio.to_thread(importer.arrivals, intake, visit.table.state_of(visit.viewer), visit.seat.viewer)
+
+
+async def _report(
+    visit: Visit, finding: Finding, name: str, done: bool = False, placed: bool = False, as_new: bool = False
+) -> HTMLResponse:
     library = await visit.room.library() if visit.seat.gm else {}
     shown = await asyncio.to_thread(finding.preview, library) if finding.kind == "records" else None
     data = {"finding": finding, "preview": shown, "name": name[:300], "done": done, "placed": placed}
-    sheet = Sheet(say("Imported") if done else say("Check before importing"), "imports/preview.html", data, wide=True)
+    arrivals = await _arrivals(visit, finding)
+    asked = any(one.asks_to_replace if one.may_replace and not as_new else one.asks_as_new for one in arrivals)
+    title = say("Check before importing") if not done else say("Sent to the GM") if asked else say("Imported")
+    sheet = Sheet(title, "imports/preview.html", data | {"arrivals": arrivals, "asked": asked}, wide=True)
     return HTMLResponse(visit.renderer.sheet(sheet, "import"))

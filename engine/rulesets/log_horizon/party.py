@@ -32,6 +32,7 @@ class Party:
     session: Session = _NO_SESSION
     gm_fate: int = 0
     options: Options = _NO_OPTIONS
+    brought: tuple[str, ...] = ()
 
 
 def _skills_of(units: Iterable[Unit]) -> set[str]:
@@ -78,11 +79,12 @@ def _divide(party: Party, state: State) -> tuple[Party, State]:
         "session": state.session,
         "gm_fate": state.gm_fate,
         "options": state.options,
+        "brought": state.brought,
     }
     if any(getattr(party, name) is not value for name, value in now.items()):
         party = replace(party, **now)  # type: ignore[arg-type]
     return party, replace(
-        state, skills=own_skills, items=own_items, session=_NO_SESSION, gm_fate=0, options=_NO_OPTIONS
+        state, skills=own_skills, items=own_items, session=_NO_SESSION, gm_fate=0, options=_NO_OPTIONS, brought=()
     )
 
 
@@ -92,20 +94,20 @@ def _both(own: dict[str, E], carried: dict[str, E]) -> dict[str, E] | None:
     return None if any(own.get(name, entry) != entry for name, entry in carried.items()) else own | carried
 
 
-def _beside(own: dict[str, E], carried: dict[str, E], used: set[str]) -> tuple[dict[str, E], dict[str, str]]:
+def _beside(own: dict[str, E], carried: dict[str, E]) -> tuple[dict[str, E], dict[str, str]]:
     """The party's entries keep their ids, and the scene's make way."""
-    rivals = {name: entry for name, entry in own.items() if name in used and carried.get(name, entry) != entry}
+    rivals = {name: entry for name, entry in own.items() if carried.get(name, entry) != entry}
     entries, ids = merged(own | carried, rivals)
     return entries, {name: name for name in entries} | ids
 
 
 def _unite(own: State, party: Party) -> State:
-    own = replace(own, session=party.session, gm_fate=party.gm_fate, options=party.options)
+    own = replace(own, session=party.session, gm_fate=party.gm_fate, options=party.options, brought=party.brought)
     skills, items = _both(own.skills, party.skills), _both(own.items, party.items)
     if skills is not None and items is not None:
         return replace(own, skills=skills, items=items)
-    skills, skill_ids = _beside(own.skills, party.skills, _skills_of(own.units.values()))
-    items, item_ids = _beside(own.items, party.items, _items_in(own))
+    skills, skill_ids = _beside(own.skills, party.skills)
+    items, item_ids = _beside(own.items, party.items)
     units = {name: with_entries(unit, skill_ids, item_ids) for name, unit in own.units.items()}
     ground = tuple((square, item_ids[item]) for square, item in own.ground)
     return replace(own, units=units, skills=skills, items=items, ground=ground)
@@ -118,7 +120,7 @@ def _admit(party: Party, file: State, units: Sequence[Unit]) -> Party:
     session = file.session if party.session == _NO_SESSION else party.session
     # A table reads the rules one way, which its first file chose.
     options = file.options if party == Party() else party.options
-    return Party(group.units, group.skills, group.items, session, party.gm_fate or file.gm_fate, options)
+    return Party(group.units, group.skills, group.items, session, party.gm_fate or file.gm_fate, options, party.brought)
 
 
 def _leave(state: State) -> State:

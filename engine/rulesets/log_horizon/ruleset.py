@@ -66,6 +66,7 @@ RULESET = Ruleset(
         imports.preview,
         merging.merged,
         library.shelved,
+        imports.arrivals,
     ),
     hides_enemy_dice=True,
     largest_die=6,

@@ -6,11 +6,11 @@ import { request } from "../scene.js";
 let held = null;
 const importer = (event) => event.target.closest?.("[data-importer]");
 
-async function post(dialog, address, place = "false") {
+async function post(dialog, address, choices = {}) {
   if (dialog.ariaBusy === "true") return;
   dialog.ariaBusy = "true";
   const windows = dialog.querySelector("[name=windows]")?.value ?? "false";
-  const query = new URLSearchParams({ name: held.name ?? "", place, several: held instanceof FormData, windows });
+  const query = new URLSearchParams({ name: held.name ?? "", ...choices, several: held instanceof FormData, windows });
   await showResponse(request(`${address}?${query}`, { method: "POST", body: held }));
   dialog.ariaBusy = "false";
 }
@@ -57,7 +57,7 @@ async function dropped(dialog, { files, items }) {
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-fetch-official]")) importOfficial(importer(event));
   const button = event.target.closest("[data-import]");
-  if (button) post(importer(event), "import", button.dataset.import);
+  if (button) post(importer(event), "import", { place: button.dataset.import, as_new: "asNew" in button.dataset });
 });
 
 for (const name of ["dragover", "drop"]) {

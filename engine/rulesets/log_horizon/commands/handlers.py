@@ -10,7 +10,6 @@ from engine.core.ruleset import Context, Handler, handler
 from engine.rulesets.log_horizon.commands import (
     autopilot,
     grants,
-    imports,
     options,
     overrides,
     own_values,
@@ -73,7 +72,6 @@ HANDLERS: dict[str, Handler[State]] = {
     "edit": handler(edit.Edit, edit.edit),
     "grant": handler(grants.Grant, grants.grant),
     "options": handler(Options, options.choose),
-    "import": handler(imports.Import, imports.import_records),
     "reread": handler(revisions.Reread, revisions.reread),
     **campaign.HANDLERS,
 }

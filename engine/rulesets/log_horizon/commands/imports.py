@@ -1,5 +1,6 @@
 """The `import` command: records go into the library, and characters or a chosen enemy onto the table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,12 +9,15 @@ from pydantic import Field
 from engine.board import Square
 from engine.core import limits
 from engine.core.errors import Forbidden, Illegal, Refusal
-from engine.core.events import EVERYONE, GM_ONLY, Event
-from engine.core.looks import fresh_name
+from engine.core.events import EVERYONE, GM_ONLY, Audience, Event
+from engine.core.looks import fresh_name, without_copy_mark
 from engine.core.reading import Document, Id, Json, read, spelling
 from engine.core.ruleset import Context
-from engine.core.shipped import unmarked
-from engine.core.words import say
+from engine.core.viewer import Viewer
+from engine.core.words import say, series
+from engine.rulesets.log_horizon.campaign.characters.luggage import unpacked
+from engine.rulesets.log_horizon.campaign.characters.newcomers import import_objections, log_details
+from engine.rulesets.log_horizon.campaign.characters.reimports import earlier_import, losses
 from engine.rulesets.log_horizon.importers import library
 from engine.rulesets.log_horizon.importers.batch import MODELS
 from engine.rulesets.log_horizon.model.state import State
@@ -41,6 +45,8 @@ class Import(Document):
     prefixes: Shelf
     # Enemies too go onto the table.
     place: bool = False
+    # A character joins beside one that it would otherwise replace.
+    as_new: bool = False
 
 
 def import_records(state: State, command: Import, context: Context) -> State:
@@ -54,12 +60,10 @@ def import_records(state: State, command: Import, context: Context) -> State:
     state = with_none_in_view(state) if arriving else state
     if arriving and state.flow.prompts:
         raise Refusal("prompt_open", say("Finish the action under way first."))
-    if state.fighting and not context.actor.gm:
-        context.uphold([Illegal("fighting", say("During a fight only the GM brings in a character."))])
     game = Game(state, context)
     for unit_id in arriving:
         shelved = context.shelved.get(("enemies", f"imported_{unit_id}"))
-        _arrive(game, unit_id, shelved or library.bundle(records, records["units"][unit_id]))
+        _arrive(game, unit_id, shelved or library.bundle(records, records["units"][unit_id]), command.as_new)
     return finish(game) if arriving else state
 
 
@@ -75,7 +79,10 @@ def _checked(command: Import) -> dict[str, dict[str, Json]]:
         spelt |= {"equipment": list(unit.equipment), "inventory": list(unit.inventory), "name": unit.name}
         units[unit_id] = {name: value for name, value in fields.items() if not spelling((*spelt, "at"), name)}
         units[unit_id] |= {name: value for name, value in spelt.items() if value}
-    return {"units": units, "skills": command.skills, "items": command.items, "prefixes": command.prefixes}
+    # A unit may name entries of the starter content, which its file then leaves out.
+    skills = command.skills | {name: one.export() for name, one in state.skills.items() if name not in command.skills}
+    items = command.items | {name: one.export() for name, one in state.items.items() if name not in command.items}
+    return {"units": units, "skills": skills, "items": items, "prefixes": command.prefixes}
 
 
 def _shelve(records: dict[str, dict[str, Json]], context: Context) -> None:
@@ -87,40 +94,59 @@ def _shelve(records: dict[str, dict[str, Json]], context: Context) -> None:
         context.log(Event("imported", say("Imported into the library: {count}.", count=count), GM_ONLY))
 
 
-def _arrive(game: Game, unit_id: str, document: Json) -> None:
-    state, context = game.state, game.context
-    old = _earlier_import(game, unit_id, document["unit"])
-    for kind, on_table in (("skills", state.skills), ("items", state.items)):
-        held = {} if old is None else files.bundle_of(state, old)[kind]
-        edited = {entry_id: on_table[entry_id].export() for entry_id in held}
-        document = document | {kind: library.with_corrections(document[kind], context.library.get(kind, {}), edited)}
+def _corrections(kind: str, context: Context) -> dict[str, Json]:
+    """A player's file draws only on those that the builder or the shop could show them."""
+    shelf = context.library.get(kind, {})
+    return {
+        entry_id: entry
+        for entry_id, entry in shelf.items()
+        if context.actor.gm or (entry.get("category") if kind == "skills" else entry.get("analyze", "Auto") == "Auto")
+    }
+
+
+def read_alone(unit_id: str, document: Json) -> tuple[State, Unit]:
     own = files.start({"units": {unit_id: document["unit"]}, "skills": document["skills"], "items": document["items"]})
-    unit = own.units[unit_id]
+    return own, own.units[unit_id]
+
+
+def objections(state: State, actor: Viewer, unit: Unit, old: Unit | None) -> Iterator[Illegal]:
+    if state.fighting and not actor.gm:
+        yield Illegal("fighting", say("During a fight only the GM brings in a character."))
+    yield from import_objections(state, actor, unit, old)
+
+
+def _arrive(game: Game, unit_id: str, document: Json, as_new: bool) -> None:
+    state, context = game.state, game.context
+    own, unit = read_alone(unit_id, document)
+    old = None if as_new and unit.is_pc else earlier_import(state, unit, context.actor)
+    if old and not context.actor.controls(old.id):
+        raise Forbidden("not_yours", say("{unit} is at this table already, and is not yours.", unit=old.named))
+    if old and any(action.user == old.id for action in state.under_way):
+        raise Refusal("prompt_open", say("Finish the action under way first."))
+    held, corrected = files.bundle_of(state, old) if old else {}, dict(document)
+    for kind in ("skills", "items"):
+        corrected[kind] = library.with_corrections(document[kind], _corrections(kind, context), held.get(kind, {}))
+    if corrected != document:
+        own, unit = read_alone(unit_id, corrected)
+    audience = EVERYONE if unit.is_pc else GM_ONLY
     if old is None:
         unit = _as_newcomer(game, unit)
-        audience = EVERYONE if unit.is_pc else GM_ONLY
-        game.context.log(Event("arrived", say("{unit} joins the table.", unit=unit.named), audience))
+        ranked = say("{unit} joins the party at rank {rank}.", unit=unit.named, rank=unit.rank)
+        words = ranked if unit.is_pc and unit.rank else say("{unit} joins the table.", unit=unit.named)
+        told = [Event("arrived", words, audience)]
     else:
         unit = _in_place_of(state, own, unit, old)
-        game.context.log(
-            Event("updated", say("{unit} is imported again.", unit=unit.named), EVERYONE if unit.is_pc else GM_ONLY)
-        )
-    game.state = files.with_newcomer(state, unit, own.skills, own.items)
+        told = [Event("updated", say("{unit} is imported again.", unit=unit.named), audience)]
+        if unit.is_pc and (lost := tuple(losses(state, old, own, unit))):
+            words = say("Lost by the import: {losses}", losses=series(*lost, separator=" · "))
+            told.append(Event("lost", words, Audience(units=(unit.id,))))
+    context.uphold(objections(state, context.actor, unit, old))
+    context.log(*told)
+    state, unit = unpacked(state, own, unit, context, old)
+    game.state = files.with_newcomer(state, unit, state.skills, state.items)
+    log_details(game.state, unit, context)
     if old is None:
         scenes.arrive(game, unit.id)
-
-
-def _earlier_import(game: Game, unit_id: str, fields: Json) -> Unit | None:
-    """The same unit on this table: by its id, or by its name if it is a character or that id was used up."""
-    party = fields.get("side") == "party"
-    for unit in game.state.units.values():
-        renumbered = unit.id.rpartition("_")[0] == unit_id
-        same = unit.id == unit_id or ((party or renumbered) and unmarked(unit.name) == unmarked(fields["name"]))
-        if same and unit.is_pc == party:
-            if not game.context.actor.controls(unit.id):
-                raise Forbidden("not_yours", say("{unit} is at this table already, and is not yours.", unit=unit.named))
-            return unit
-    return None
 
 
 def _as_newcomer(game: Game, unit: Unit) -> Unit:
@@ -141,8 +167,8 @@ def _as_newcomer(game: Game, unit: Unit) -> Unit:
 
 def _in_place_of(state: State, own: State, unit: Unit, old: Unit) -> Unit:
     look = replace(old.look, palette=unit.look.palette or old.look.palette)
-    unit = replace(
-        unit, id=old.id, look=look, shown=old.shown, **{name: getattr(old, name) for name in (*_IN_PLAY, *_SETTINGS)}
-    )
+    kept = {name: getattr(old, name) for name in ("id", "shown", *_IN_PLAY, *_SETTINGS)}
+    name = old.name if without_copy_mark(old.name) == unit.name else unit.name
+    unit = replace(unit, name=name, look=look, **kept)
     lost = max_hp(state, old) - old.hp
     return replace(unit, hp=0 if old.down else max(1, max_hp(own, unit) - lost))

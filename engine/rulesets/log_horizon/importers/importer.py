@@ -26,8 +26,8 @@ def from_text(text: str) -> Intake | None:
 def from_documents(documents: list[object], filename: str) -> Intake | None:
     only = documents[0] if len(documents) == 1 and isinstance(documents[0], dict) else {}
     if own := recognition.own_character(only):
-        command = {"do": "bring_character", "file": json.dumps(only, ensure_ascii=False)}
-        return Intake(say("Entaku character"), own, lambda _: command, _is_one_character(own), alone=True)
+        command = {"do": "bring_character", "ask": True, "file": json.dumps(only, ensure_ascii=False)}
+        return Intake(say("Entaku character"), own, lambda *_: command, _is_one_character(own), alone=True)
     if not recognition.recognises(documents):
         return None
     batch = Batch()
@@ -53,7 +53,7 @@ def intake_of(batch: Batch) -> Intake:
     return Intake(
         series(*batch.formats),
         records,
-        lambda place: {"do": "import", "place": place} | records,
+        lambda place, as_new: {"do": "import", "place": place, "as_new": as_new, "ask": True} | records,
         _is_one_character(records),
         tuple(batch.notes),
         tuple(batch.rejected),

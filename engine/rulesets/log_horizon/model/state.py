@@ -121,6 +121,8 @@ class State:
     flow: Flow[Step] = field(default_factory=Flow)
     session: Session = field(default_factory=Session)
     aside: tuple[Thread, ...] = ()
+    # The skills and items that imports brought: see `campaign/characters/luggage.py`.
+    brought: tuple[str, ...] = ()
 
     @property
     def reading(self) -> Reading:

@@ -1,16 +1,22 @@
 """What an import holds, for its dialog, and the spreadsheets to start from."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
+from engine.core.imports import Arrival, Intake
 from engine.core.reading import Document, Json, one_of, read
 from engine.core.ruleset import Library, Query
+from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, series
+from engine.rulesets.log_horizon.campaign.characters.newcomers import import_objections
+from engine.rulesets.log_horizon.campaign.characters.reimports import earlier_import, losses
+from engine.rulesets.log_horizon.commands.imports import objections, read_alone
 from engine.rulesets.log_horizon.importers.encounter import entries_of
 from engine.rulesets.log_horizon.importers.library import AS_IMPORTED, bundle, changes, loose
 from engine.rulesets.log_horizon.importers.readers import columns
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.wording.lines import word
 from engine.rulesets.log_horizon.views.blocks import AUTOMATION
 from engine.ui.buttons import Chip
@@ -66,6 +72,23 @@ def preview(records: Json, library: Library) -> Preview:
         len(sides[True]),
         len(sides[False]),
     )
+
+
+def arrivals(intake: Intake, state: State, viewer: Viewer) -> tuple[Arrival, ...]:
+    characters = (one for one in intake.records.get("units", {}).items() if one[1].get("side") == "party")
+    read_out = (read_alone(unit_id, bundle(intake.records, fields)) for unit_id, fields in characters)
+    return tuple(_arrival(state, viewer, own, unit, intake.alone) for own, unit in read_out)
+
+
+def _arrival(state: State, viewer: Viewer, own: State, unit: Unit, exported: bool) -> Arrival:
+    """An `exported` character always joins as a new one, and may do so in a fight."""
+    old = earlier_import(state, unit, viewer)
+    faults = import_objections(state, viewer, unit) if exported else objections(state, viewer, unit, None)
+    arrival = Arrival(unit.name, old.name if old else "", asks_as_new=tuple(fault.reason for fault in faults))
+    if old is None or exported or not viewer.controls(old.id):
+        return arrival
+    asks = tuple(fault.reason for fault in objections(state, viewer, unit, old))
+    return replace(arrival, may_replace=True, losses=tuple(losses(state, old, own, unit)), asks_to_replace=asks)
 
 
 def _unit(records: Json, unit: Json, outcome: str) -> Line:

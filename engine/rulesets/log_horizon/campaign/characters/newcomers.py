@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.board import Square
-from engine.core.errors import Illegal, Refusal
+from engine.core.errors import Illegal
 from engine.core.events import Audience, Event
 from engine.core.reading import Json
 from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
-from engine.core.words import Wording, say, series, term
+from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.campaign.amounts import gold
 from engine.rulesets.log_horizon.campaign.members import career_of, own_characters
 from engine.rulesets.log_horizon.campaign.session import announce
@@ -36,17 +36,31 @@ def second_character(state: State, viewer: Viewer) -> Iterator[Illegal]:
         yield Illegal("second_character", say("You already have a character at this table."))
 
 
-def _details(state: State, unit: Unit) -> Wording:
+def import_objections(state: State, viewer: Viewer, unit: Unit, old: Unit | None = None) -> Iterator[Illegal]:
+    """What a player needs the GM's leave for, as in the builder. With `old`, the unit takes that one's place."""
+    if viewer.gm:
+        return
+    if old is None:
+        yield from second_character(state, viewer)
+        if unit.rank > 1:
+            yield Illegal("rank", say("A new character starts at rank 1."))
+    elif unit.rank > max(old.rank, 1):
+        words = say("{unit} would rise from rank {old} to {new}.", unit=old.named, old=old.rank, new=unit.rank)
+        yield Illegal("rank", words)
+
+
+def log_details(state: State, unit: Unit, context: Context) -> None:
+    """Of a player's character that the builder's rules have not vouched for, the GM is told all that it brings."""
+    if context.actor.gm:
+        return
     skills = series(*(series(term(state.skills[skill].name), rank, separator=" ") for skill, rank in unit.skills))
     items = series(*(term(state.items[item].name) for item in (*unit.equipment, *unit.inventory)), gold(unit.gold))
-    return say("HP {hp}. Skills: {skills}. Items: {items}.", hp=max_hp(state, unit), skills=skills, items=items)
+    words = say("HP {hp}. Skills: {skills}. Items: {items}.", hp=max_hp(state, unit), skills=skills, items=items)
+    context.log(Event("character_details", words, Audience(seats=(context.actor.seat,))))
 
 
 def joined(state: State, bundle: Json, context: Context, unchecked: bool) -> tuple[State, Unit]:
-    """Of a character that the builder's rules have not vouched for, the log tells the GM all that it brings."""
     state, unit = add_bundle(state, bundle, _free_square(state), context.unit_ids)
-    if not unit.is_pc:
-        raise Refusal("not_a_character", say("That file does not hold a character of the party."))
     if state.fighting:
         state = state.with_unit(replace(unit, stage="Post-Action"))
     context.claimed.append(unit.id)
@@ -55,8 +69,8 @@ def joined(state: State, bundle: Json, context: Context, unchecked: bool) -> tup
     announce(
         context, "character", say("{unit} joins the party at rank {rank}.", unit=unit.named, rank=unit.rank), origin
     )
-    if unchecked and not context.actor.gm:
-        context.log(Event("character_details", _details(state, unit), Audience(seats=(context.actor.seat,))))
+    if unchecked:
+        log_details(state, unit, context)
     if state.flow.prompts:
         return state, unit
     game = Game(state, context)

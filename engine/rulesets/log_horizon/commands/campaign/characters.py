@@ -11,10 +11,12 @@ from engine.core.words import say
 from engine.formats.text import parse_document
 from engine.rulesets.log_horizon.campaign.characters import drafts, tickets
 from engine.rulesets.log_horizon.campaign.characters.files import FILE_KIND, Envelope
-from engine.rulesets.log_horizon.campaign.characters.newcomers import joined, second_character
+from engine.rulesets.log_horizon.campaign.characters.luggage import unpacked
+from engine.rulesets.log_horizon.campaign.characters.newcomers import import_objections, joined, second_character
 from engine.rulesets.log_horizon.campaign.session import announce
 from engine.rulesets.log_horizon.model.session import LONGEST_REQUEST, Tickets
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.rules.encounter.files import add_bundle, write_unit
 
 
 class Bring(Document):
@@ -33,8 +35,13 @@ def bring(state: State, command: Bring, context: Context) -> State:
     envelope, bundle = split_off(Envelope, parse_document(command.file.encode(errors="replace")))
     if envelope.entaku != FILE_KIND:
         raise Refusal("not_a_character", say("That is not a character exported from a Log Horizon table."))
-    context.uphold(second_character(state, context.actor))
-    state, unit = joined(state, bundle, context, unchecked=True)
+    # It is read apart from the scene, so that an id which it does not define names nothing.
+    own, unit = add_bundle(State(state.options), bundle, None)
+    if not unit.is_pc:
+        raise Refusal("not_a_character", say("That file does not hold a character of the party."))
+    context.uphold(import_objections(state, context.actor, unit))
+    state, unit = unpacked(state, own, unit, context)
+    state, unit = joined(state, {"unit": write_unit(state, unit)}, context, unchecked=True)
     if envelope.tickets == Tickets():
         return state
     announce(context, "tickets", say("Log Tickets brought along: {tickets}.", tickets=tickets.worded(envelope.tickets)))

@@ -4,6 +4,7 @@ from engine.core.reading import Json, NoFields
 from engine.core.ruleset import Context, Handler, handler
 from engine.rulesets.log_horizon.campaign.characters import drafts
 from engine.rulesets.log_horizon.campaign.goods import crafting
+from engine.rulesets.log_horizon.commands import imports
 from engine.rulesets.log_horizon.commands.campaign import (
     advancement,
     characters,
@@ -27,6 +28,7 @@ APPROVALS = Approvals(
     {
         "create_character": handler(drafts.Draft, characters.create),
         "bring_character": handler(characters.Bring, characters.bring),
+        "import": handler(imports.Import, imports.import_records),
         "rank_up": handler(advancement.RankUp, advancement.rank_up),
         "learn": handler(advancement.Learn, advancement.learn),
         "use_ticket": handler(tickets.UseTicket, tickets.use),
@@ -65,6 +67,8 @@ def _as_party_news(handle: Handler[State]) -> Handler[State]:
 
 
 HANDLERS: dict[str, Handler[State]] = {name: _as_party_news(handle) for name, handle in _OF_THE_PARTY.items()} | {
+    # It may bring enemies to a scene that the party is not in.
+    "import": _OF_THE_PARTY["import"],
     "begin_game": handler(phases.BeginGame, phases.begin_game),
     "end_phase": handler(NoFields, phases.end_phase),
     "next_scene": handler(NoFields, phases.next_scene),

@@ -188,7 +188,11 @@ def merged(known: dict[str, E], arriving: Mapping[str, E]) -> tuple[dict[str, E]
     """The entries of both, and the id that each arrival got. One that differs from its namesake gets a new id."""
     entries, ids = dict(known), {}
     for entry_id, entry in arriving.items():
-        kin = (other for other in entries if other.startswith(entry_id) and entries[other] == entry)
+        if entries.get(entry_id) == entry:
+            ids[entry_id] = entry_id
+            continue
+        stems = entry_id, fresh_id(entry_id, ())
+        kin = (other for other in entries if other.startswith(stems) and entries[other] == entry)
         ids[entry_id] = next(kin, None) or (fresh_id(entry_id, entries) if spelling(entries, entry_id) else entry_id)
         entries.setdefault(ids[entry_id], entry)
     if len(entries) > limits.SKILLS:

@@ -34,4 +34,5 @@ def export(state: State, query: Query) -> Download:
 
 
 def bring_dialog(state: State, query: Query) -> Sheet:
-    return sheet(say("Bring a character"), "bring", {"free": not any(second_character(state, query.viewer))})
+    data = {"free": not any(second_character(state, query.viewer)), "gm": query.viewer.gm}
+    return sheet(say("Bring a character"), "bring", data)

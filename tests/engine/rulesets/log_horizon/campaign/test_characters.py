@@ -217,7 +217,8 @@ def test_a_character_exports_and_joins_another_table_with_its_players_tickets(gr
     group.do("give_tickets", rank_up=2)
     group.do("rank_up", by="ann", unit="hild", skills=["rimshot"])
     file, other = group.open("export_character", by="ann", unit="hild"), new_group()
-    other.do("bring_character", by="bo", file="\ufeff" + file.text.replace("\n", "\r\n"))
+    other.do("bring_character", by="bo", file="\ufeff" + file.text.replace("\n", "\r\n"), ask=True)
+    other.decide()
     assert other["hild"] == replace(group["hild"], name="Hild")
     assert other.open("export_character", by="bo", unit="hild") == file
     other.do("rank_up", by="bo", unit="hild")

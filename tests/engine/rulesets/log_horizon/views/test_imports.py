@@ -13,6 +13,7 @@ from app.features.imports import links
 from engine.core.errors import Refusal
 from tests.engine.formats.test_uvtt import uvtt
 from tests.engine.rulesets.log_horizon.importers.samples import CHARACTER, ENEMY, SKILL
+from tests.kit.pages import acts
 
 TABLE = {"units": {"mio": {"side": "party", "at": "A1", "hp": 10}}}
 OFFICIAL = {
@@ -25,6 +26,10 @@ OFFICIAL = {
 def send(seat, data, path="import", **query):
     body = data if isinstance(data, str) else json.dumps(data)
     return seat.request("POST", path, content=body.encode(), params=query)
+
+
+def allow(gm):
+    gm.do(**next(act for act in acts(gm.request("POST", "dialog", json={"open": "requests"}).text) if act.get("allow")))
 
 
 @pytest.fixture(scope="module")
@@ -91,8 +96,10 @@ def test_another_kind_of_link_is_refused():
 
 def test_a_link_is_fetched_from_the_configured_host(open_site, stand_in):
     host, asked = stand_in
-    player = open_site(character_host=host).create(TABLE).join("Aki")
-    assert send(player, "https://example.invalid/lhz/pc?id=4242").status_code == 200
+    gm = open_site(character_host=host).create(TABLE)
+    player = gm.join("Aki")
+    assert "The GM has your request" in send(player, "https://example.invalid/lhz/pc?id=4242").text
+    allow(gm)
     assert asked[-1] == "/lhz/api/4242.json"
     assert player.view()["units"]["pc_4242"]["max_hp"] == 88
 
@@ -161,9 +168,20 @@ def test_a_player_imports_one_character_and_controls_it(site):
     gm = site.create(TABLE)
     player, other = gm.join("Aki"), gm.join("Bo")
     assert [send(player, data).status_code for data in (ENEMY, {"skills": [SKILL]}, CHARACTER)] == [403, 403, 200]
+    allow(gm)
     player.do("place", unit="pc_4242", at="C3")
     assert send(other, CHARACTER).status_code == 403
     assert player.post(do="import", units={"rat": {"hp": 1}}).status_code == 403
+
+
+def test_the_preview_warns_of_losses_and_offers_a_new_character(site):
+    gm = site.create(TABLE)
+    send(gm, CHARACTER)
+    gm.do("set", unit="pc_4242", rank=3)
+    page = send(gm, CHARACTER, "import/preview").text
+    assert "Rank: 3 → 2" in page and "Add as a new character" in page
+    send(gm, CHARACTER, as_new="true")
+    assert [unit["rank"] for unit in gm.view()["units"].values()] == [0, 3, 2]
 
 
 def test_an_encounter_file_becomes_a_scene(site):
@@ -182,6 +200,8 @@ def test_a_character_exported_from_one_table_is_imported_at_another(site):
     gm = site.create(TABLE)
     send(gm, CHARACTER)
     exported = gm.request("POST", "dialog", json={"open": "export_character", "unit": "pc_4242"}).text
-    player = site.create(TABLE).join("Aki")
+    other = site.create(TABLE)
+    player = other.join("Aki")
     assert "Entaku character" in send(player, exported).text
+    allow(other)
     assert [unit["max_hp"] for unit in player.view()["units"].values() if unit["name"] == "灯台守"] == [88]

@@ -1,0 +1,108 @@
+"""The skills and items that a unit brings from a file, and what becomes of them when nobody has them any more.
+
+`State.brought` notes each with a checksum. One that the GM wrote, or has edited since, matches no note and so stays.
+"""
+
+import json
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from engine.core.looks import unused_id
+from engine.core.reading import fold
+from engine.core.ruleset import Context
+from engine.rulesets.log_horizon.model.skills import Entry
+from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.encounter.files import merged, with_entries
+
+E = TypeVar("E", bound=Entry)
+_HELD: dict[str, Callable[[Unit], Iterable[str]]] = {
+    "skills": lambda unit: (skill for skill, _ in unit.skills),
+    "items": lambda unit: (*unit.equipment, *unit.inventory),
+}
+
+
+def _note(kind: str, entry_id: str, entry: Entry) -> str:
+    return f"{kind}/{entry_id}/{zlib.crc32(json.dumps(entry.export(), sort_keys=True).encode()):x}"
+
+
+def _held(kind: str, units: Iterable[Unit]) -> set[str]:
+    return {entry_id for unit in units for entry_id in _HELD[kind](unit)}
+
+
+def _swept(state: State, everyone: list[Unit]) -> State:
+    entries: dict[str, Any] = {"skills": dict(state.skills), "items": dict(state.items)}
+    used = {kind: _held(kind, everyone) for kind in _HELD}
+    used["items"] |= {item for _, item in state.ground}
+    notes = []
+    for note in state.brought:
+        kind, entry_id = note.rpartition("/")[0].split("/", 1)
+        if entry_id in used[kind]:
+            notes.append(note)
+        elif entry_id in entries[kind] and _note(kind, entry_id, entries[kind][entry_id]) == note:
+            del entries[kind][entry_id]
+    return replace(state, brought=tuple(notes), **entries)
+
+
+def _beside(
+    there: dict[str, E], arriving: Mapping[str, E], fixed: set[str] | None
+) -> tuple[dict[str, E], dict[str, str], dict[str, str]]:
+    """All the entries, and the ids of the arrivals and of those that were there. Only the `fixed` never make way."""
+    known = there if fixed is None else {name: entry for name, entry in there.items() if name in fixed}
+    entries, ids = merged(known, arriving)
+    wanted = {fold(name) for name in entries.keys() - known.keys()}
+    moved: dict[str, str] = {}
+    for name in there:
+        if name not in known and fold(name) in wanted and entries.get(name) != there[name]:
+            moved[name] = unused_id(name, (*there, *entries, *moved.values()))
+    return {moved.get(name, name): entry for name, entry in there.items()} | entries, ids, moved
+
+
+def _made_way(state: State, skills: dict[str, str], items: dict[str, str]) -> State:
+    """The scene's units know their own entries by new ids."""
+    actions = skills | {f"item:{old}": f"item:{new}" for old, new in items.items()}
+    skill_ids, item_ids = {name: name for name in state.skills} | skills, {name: name for name in state.items} | items
+    units = {}
+    for name, unit in state.units.items():
+        renamed = with_entries(unit, skill_ids, item_ids)
+        units[name] = unit
+        if renamed != unit:
+            units[name] = replace(
+                renamed,
+                habits=tuple((actions.get(action, action), habit) for action, habit in unit.habits),
+                muted=tuple(actions.get(action, action) for action in unit.muted),
+            )
+    ground = tuple((square, item_ids[item]) for square, item in state.ground)
+    return replace(state, units=units, ground=ground)
+
+
+def unpacked(state: State, own: State, unit: Unit, context: Context, old: Unit | None = None) -> tuple[State, Unit]:
+    """The table with the entries that the unit has in its `own` state, and the unit, which knows them by their new ids.
+
+    A player's entries keep their ids and the scene's make way, since a changed id would tell of a secret namesake.
+    """
+    if old:
+        state = state.with_unit(replace(old, skills=(), style="", equipment=(), inventory=()))
+    everyone = [*state.units.values(), *(one for one in context.members.values() if one.id not in state.units)]
+    state = _swept(state, everyone)
+    party = [one for one in everyone if one.is_pc]
+    # A paused action holds ids of its own.
+    stay = context.actor.gm or any(action.user not in {one.id for one in party} for action in state.under_way)
+    skills, skill_ids, skills_moved = _beside(
+        state.skills,
+        {name: own.skills[name] for name in _HELD["skills"](unit)},
+        None if stay else _held("skills", party),
+    )
+    items, item_ids, items_moved = _beside(
+        state.items, {name: own.items[name] for name in _HELD["items"](unit)}, None if stay else _held("items", party)
+    )
+    notes = (
+        *(_note("skills", name, skills[name]) for name in skill_ids.values() if state.skills.get(name) != skills[name]),
+        *(_note("items", name, items[name]) for name in item_ids.values() if state.items.get(name) != items[name]),
+    )
+    if skills_moved or items_moved:
+        state = _made_way(state, skills_moved, items_moved)
+    state = replace(state, skills=skills, items=items, brought=tuple(dict.fromkeys((*state.brought, *notes))))
+    return state, with_entries(unit, skill_ids, item_ids)
