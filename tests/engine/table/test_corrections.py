@@ -5,6 +5,7 @@ import json
 import pytest
 
 from engine.core.errors import Forbidden
+from engine.core.shipped import unmarked
 from engine.core.viewer import GM
 from tests.engine.table.games import in_every_game
 from tests.kit.bot import view
@@ -48,7 +49,7 @@ def test_of_an_enemys_edit_players_read_what_they_can_see(game, do, fields):
 def test_a_removal_is_logged(game):
     name = game.units()[game.enemy]["name"]
     game.do("remove", units=[game.enemy])
-    assert name in game.heard()[0]
+    assert unmarked(name) in game.heard()[0]
 
 
 @pytest.mark.parametrize(
