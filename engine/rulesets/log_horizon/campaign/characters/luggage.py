@@ -3,8 +3,6 @@
 `State.brought` notes each with a checksum. One that the GM wrote, or has edited since, matches no note and so stays.
 """
 
-import json
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -16,16 +14,13 @@ from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter.files import merged, with_entries
+from engine.rulesets.log_horizon.rules.queries.brought import note
 
 E = TypeVar("E", bound=Entry)
 _HELD: dict[str, Callable[[Unit], Iterable[str]]] = {
     "skills": lambda unit: (skill for skill, _ in unit.skills),
     "items": lambda unit: (*unit.equipment, *unit.inventory),
 }
-
-
-def _note(kind: str, entry_id: str, entry: Entry) -> str:
-    return f"{kind}/{entry_id}/{zlib.crc32(json.dumps(entry.export(), sort_keys=True).encode()):x}"
 
 
 def _held(kind: str, units: Iterable[Unit]) -> set[str]:
@@ -37,11 +32,11 @@ def _swept(state: State, everyone: list[Unit]) -> State:
     used = {kind: _held(kind, everyone) for kind in _HELD}
     used["items"] |= {item for _, item in state.ground}
     notes = []
-    for note in state.brought:
-        kind, entry_id = note.rpartition("/")[0].split("/", 1)
+    for noted in state.brought:
+        kind, entry_id = noted.rpartition("/")[0].split("/", 1)
         if entry_id in used[kind]:
-            notes.append(note)
-        elif entry_id in entries[kind] and _note(kind, entry_id, entries[kind][entry_id]) == note:
+            notes.append(noted)
+        elif entry_id in entries[kind] and note(kind, entry_id, entries[kind][entry_id]) == noted:
             del entries[kind][entry_id]
     return replace(state, brought=tuple(notes), **entries)
 
@@ -99,8 +94,8 @@ def unpacked(state: State, own: State, unit: Unit, context: Context, old: Unit |
         state.items, {name: own.items[name] for name in _HELD["items"](unit)}, None if stay else _held("items", party)
     )
     notes = (
-        *(_note("skills", name, skills[name]) for name in skill_ids.values() if state.skills.get(name) != skills[name]),
-        *(_note("items", name, items[name]) for name in item_ids.values() if state.items.get(name) != items[name]),
+        *(note("skills", name, skills[name]) for name in skill_ids.values() if state.skills.get(name) != skills[name]),
+        *(note("items", name, items[name]) for name in item_ids.values() if state.items.get(name) != items[name]),
     )
     if skills_moved or items_moved:
         state = _made_way(state, skills_moved, items_moved)

@@ -22,6 +22,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
+from engine.rulesets.log_horizon.rules.queries.brought import foes_skills
 from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 
 # The tag of a Cover that neither needs nor ends its user's turn.
@@ -234,7 +235,7 @@ def repertoire(state: State, unit: Unit) -> Repertoire:
     levers = kept_with(state, _levers, (state.props,))
     near = (*levers.get(unit.at, ()), *levers.get(None, ())) if levers and unit.at else ()
     if unit.lasting:
-        near += kept_with(unit, _lent, (unit.lasting, unit.skills, state.skills))
+        near += kept_with(unit, _lent, (unit.lasting, unit.skills, state.skills, _withheld(state, unit)))
     return kept_with(unit, _indexed, ((*own.usables, *near),)) if near else own
 
 
@@ -270,14 +271,26 @@ def having(state: State, moment: str, basic: bool = True) -> frozenset[str]:
     return found
 
 
+def _withheld(state: State, unit: Unit) -> frozenset[str] | None:
+    """The party cannot lend itself an enemy's skill by guessing its name."""
+    for one in unit.lasting:
+        if isinstance(one.effect, Lend) and state.units.get(one.giver, unit).is_pc and unit.is_pc:
+            return foes_skills(state)
+    return None
+
+
 def _lent(
-    held: tuple[Lasting, ...], learnt: tuple[tuple[str, int], ...], skills: dict[str, Skill]
+    held: tuple[Lasting, ...],
+    learnt: tuple[tuple[str, int], ...],
+    skills: dict[str, Skill],
+    withheld: frozenset[str] | None,
 ) -> tuple[Usable, ...]:
     """Of several of one name, the last came from the library most lately."""
     if not (names := [name for one in held if isinstance(one.effect, Lend) for name in one.effect.lend]):
         return ()
     wanted = keys(names) - keys(skills[skill].name for skill, _ in learnt)
-    found = {key(skill.name): Usable(name, skill) for name, skill in skills.items() if key(skill.name) in wanted}
+    on_offer = ((name, skill) for name, skill in skills.items() if name not in (withheld or ()))
+    found = {key(skill.name): Usable(name, skill) for name, skill in on_offer if key(skill.name) in wanted}
     return tuple(usable for usable in found.values() if usable.skill.timing != "Constant")
 
 

@@ -9,8 +9,8 @@ from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell
 
 
-def in_library(game: Game, kind: str, name: str) -> Json | None:
-    shelf = catalogue(game.context.library).get(kind, {})
+def in_library(game: Game, kind: str, name: str, starter_only: bool = False) -> Json | None:
+    shelf = catalogue({} if starter_only else game.context.library).get(kind, {})
     named_so = (doc for entry, doc in shelf.items() if key(name) in keys((entry, doc.get("unit", doc).get("name", ""))))
     return next(named_so, None)
 

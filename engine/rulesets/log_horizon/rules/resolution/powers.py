@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.steps import Sacrifice
 from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.rules.encounter.files import merged
+from engine.rulesets.log_horizon.rules.queries.brought import foes_skills
 from engine.rulesets.log_horizon.rules.queries.duration import duration
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.queries.powers import Power, powers
@@ -32,10 +33,12 @@ def _described(effect: Lend, name: str) -> Skill:
 
 @resolve.register
 def _lend(effect: Lend, game: Game, units: tuple[str, ...]) -> None:
+    user = game.state.units.get(game.action.user)
+    withheld = foes_skills(game.state) if user and user.is_pc else ()
     for name in effect.lend:
         if document := in_library(game, "skills", name):
             skill = read(Skill, document).but(name=name)
-        elif all(key(known.name) != key(name) for known in game.state.skills.values()):
+        elif all(key(known.name) != key(name) for one, known in game.state.skills.items() if one not in withheld):
             skill = _described(effect, name)
         else:
             continue

@@ -14,6 +14,7 @@ from engine.rulesets.log_horizon.model.tables import enemies
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, key, keys
 from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.queries import facts
+from engine.rulesets.log_horizon.rules.queries.brought import calls_from_a_file
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.library import cannot_place, in_library
@@ -31,11 +32,11 @@ def _rank(game: Game, effect: Summon) -> int:
     return max(1, min(enemies.HIGHEST_RANK, rank))
 
 
-def _known_enemies(game: Game) -> Iterator[tuple[str, int, frozenset[str]]]:
-    for unit in game.state.units.values():
+def _known_enemies(game: Game, guest: bool) -> Iterator[tuple[str, int, frozenset[str]]]:
+    for unit in () if guest else game.state.units.values():
         if not (unit.is_pc or unit.summoned):
             yield unit.name, unit.rank, keys(unit.tags)
-    for entry, bundle in catalogue(game.context.library)["enemies"].items():
+    for entry, bundle in catalogue({} if guest else game.context.library)["enemies"].items():
         unit = bundle["unit"]
         made = unit.get("generate", {})
         tags = keys((*unit.get("tags", ()), made.get("grade", "")))
@@ -47,7 +48,7 @@ def fitting(game: Game, effect: Summon) -> list[str]:
     most, grades, wanted = _rank(game, effect), keys(("Mob", "Boss", "Raid", "Gimmick")), keys(effect.tags)
     found = [
         (name, rank)
-        for name, rank, tags in _known_enemies(game)
+        for name, rank, tags in _known_enemies(game, calls_from_a_file(game.state, game.action.user, effect.summon))
         if rank <= most and tags & grades == keys(["Mob"] * effect.mob) and (not wanted or tags & wanted)
     ]
     return list(dict.fromkeys(name for name, _ in sorted(found, key=lambda one: -one[1])))[:_MOST_OFFERED]
@@ -75,9 +76,12 @@ def _described(game: Game, effect: Summon) -> Json:
 
 
 def _known(game: Game, name: str) -> Json | None:
+    """A character's file calls only on the party and the starter content. Any other is the GM's to place."""
     state = game.state
-    model = next((unit for unit in state.units.values() if key(name) in keys((unit.id, unit.name))), None)
-    bundle = in_library(game, "enemies", name)
+    guest = calls_from_a_file(state, game.action.user, name)
+    models = state.party if guest else state.units.values()
+    model = next((unit for unit in models if key(name) in keys((unit.id, unit.name))), None)
+    bundle = in_library(game, "enemies", name, starter_only=guest)
     # One that was summoned may have extra HP already.
     if model and not (model.summoned and bundle):
         fresh = replace(model, statuses=() if model.present else model.statuses)

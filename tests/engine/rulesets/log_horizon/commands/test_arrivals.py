@@ -7,6 +7,7 @@ import pytest
 from engine.core.errors import Refusal
 from engine.core.words import plain
 from engine.rulesets.log_horizon.importers.importer import from_documents
+from engine.rulesets.log_horizon.rules.queries.usable import usables
 from engine.rulesets.log_horizon.views.imports import arrivals
 from tests.engine.rulesets.log_horizon.importers.samples import CHARACTER
 
@@ -158,3 +159,22 @@ def test_a_character_added_beside_a_namesake_is_the_one_that_its_player_updates(
     group.do("import", by="bo", as_new=True, **sheet())
     group.do("import", by="bo", **sheet(gold=5))
     assert [(unit.name, unit.gold) for unit in group.state.party] == [("Kit", 0), ("Kit B", 5)]
+
+
+def test_a_brought_skill_cannot_lend_an_enemys_by_its_name(new_group):
+    group = new_group(**LAIR)
+    group.do("import", by="ann", **sheet(skills={"mimic": {"timing": "Minor", "effects": [{"lend": ["Venom"]}]}}))
+    group.do("use", by="ann", unit="kit", action="mimic")
+    assert [one.skill.text for one in usables(group.state, group["kit"]) if one.skill.name == "Venom"] == [""]
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_brought_skill_summons_one_of_the_gms_enemies_only_once_the_gm_has_edited_it(new_group, edited):
+    group = new_group(**LAIR)
+    group.do("import", by="ann", **sheet(skills={"call": {"timing": "Minor", "effects": [{"summon": "asp"}]}}))
+    if edited:
+        group.do("edit", skill="call", fields={"text": "Allowed."})
+    group.do("use", by="ann", unit="kit", action="call")
+    while group.state.flow.prompts:
+        group.do("proceed")
+    assert len(group.state.party) == 1 + edited
