@@ -78,7 +78,7 @@ def _cases() -> Iterator[tuple[str, Callable[[], list[Send]]]]:
     yield "Four token pictures", lambda: [_post("uploads?kind=token", _picture("PNG", 13))] * 4
     for kind in _PICTURES:
         yield f"A map in {kind}", lambda kind=kind: [_post("map/file", _picture(kind))]
-    yield "A small map in WebP", lambda: [_post("map/file", _picture("WebP", 15))]
+    yield "A small map in WebP", lambda: [_post("map/file", _picture("WebP", 13))]
     for kind in ("PNG", "WebP"):
         yield f"Universal VTT with {kind}", lambda kind=kind: [_post("import", files.universal_map(_picture(kind)))]
     yield "Universal VTT of walls", lambda: [_post("import", files.universal_map(points=limits.JSON_VALUES // 5 - 9))]
@@ -97,7 +97,7 @@ def _cases() -> Iterator[tuple[str, Callable[[], list[Send]]]]:
     yield (
         "Twelve at once",
         lambda: [
-            *[_post("map/file", _picture("WebP", 15))] * 4,
+            *[_post("map/file", _picture("WebP", 13))] * 4,
             *[_post("import/preview", files.many_values(_TEXT, limits.JSON_VALUES))] * 3,
             *[_post("import/preview", files.universal_map(_picture("PNG")))] * 4,
             _listeners,

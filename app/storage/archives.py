@@ -22,7 +22,7 @@ from engine.core.shelving import Library
 from engine.core.words import say
 
 SQLITE_HEADER = b"SQLite format 3\0"
-_BATCH_ROWS = 500
+_BATCH_ROWS = 20
 
 
 def back_up(database: Database, target: Path) -> None:
@@ -96,18 +96,22 @@ def export_table(database: Database, table_id: str, target: Path, ruleset: str, 
             writer.execute(insert(LibraryEntry), rows)
     with closing(sqlite3.connect(target)) as connection:
         connection.execute("PRAGMA journal_mode=DELETE")
+    inspection.check_bulk(target)
     seals.seal(target)
 
 
 def import_table(database: Database, source: Path, table_id: str) -> Library:
     """Add the one table of an exported file, under a new id. The file's library is given back, and is not stored."""
-    with _opened_copy(source, source.with_suffix(".checked")) as archive, archive.engine.connect() as reader:
+    checked = source.with_suffix(".checked")
+    with _opened_copy(source, checked) as archive, archive.engine.connect() as reader:
         with inspection.faults_as_damage():
             found = reader.scalars(select(SQLModel.metadata.tables["game_tables"].c.id).limit(2)).all()
         if len(found) != 1:
             raise Refusal(
                 "not_one_table", say("That is a whole backup, not one table. Restore it with entaku restore.")
             )
+        with inspection.faults_as_damage():
+            inspection.check_bulk(checked)
         inspection.read_through(archive)
         carried = catalogue.load_library(archive, catalogue.list_tables(archive)[0].ruleset)
         with database.engine.begin() as writer:
@@ -141,8 +145,8 @@ def _write(database: Database, target: Path, table_id: str | None) -> None:
 def _copy(
     reader: Connection, rows: Executable, writer: Connection, table: Table, changed: dict[str, str] | None = None
 ) -> None:
-    # One upload may be many megabytes.
-    batch = 1 if table.name == "uploads" else _BATCH_ROWS
+    # One upload or checkpoint may be many megabytes, and so may an entry that adds a scene.
+    batch = 1 if table.name in ("uploads", "checkpoints") else _BATCH_ROWS
     for found in reader.execute(rows.execution_options(yield_per=batch)).mappings().partitions():
         writer.execute(table.insert(), [dict(row) | (changed or {}) for row in found])
 

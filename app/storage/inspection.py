@@ -23,6 +23,8 @@ from engine.core.events import Event
 from engine.core.words import plain, say
 from engine.table import state as tables
 
+# Of an exported table. In memory it takes about ten times as much.
+STATE_BYTES = 32 << 20
 _STORED_AS = {"INTEGER": "integer", "FLOAT": "real", "BLOB": "blob", "VARCHAR": "text", "TEXT": "text"}
 _NOT_THE_FILES_FAULT = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_BUSY)
 
@@ -78,6 +80,27 @@ def check_columns(file: Path) -> None:
                 _require(not connection.execute(stray, (kind, "null" if column.nullable else kind)).fetchone())
         _require(not connection.execute("PRAGMA foreign_key_check").fetchone())
         _require(not connection.execute("SELECT 1 FROM uploads WHERE size != length(data)").fetchone())
+
+
+def check_bulk(file: Path) -> None:
+    """Whether an exported table is small enough to open, told without unpacking more than that."""
+    sizes = (
+        "SELECT max(length(data)) / 2 FROM uploads",
+        "SELECT sum(length(CAST(document AS BLOB))) FROM library",
+        "SELECT max(length(CAST(command || changes || coalesce(events, '') AS BLOB))) FROM entries",
+        "SELECT max(length(records)) FROM checkpoints",
+    )
+    with closing(sqlite3.connect(file)) as connection:
+        fits = all((connection.execute(size).fetchone()[0] or 0) <= STATE_BYTES for size in sizes) and all(
+            len(zlib.decompressobj().decompress(packed, STATE_BYTES + 1)) <= STATE_BYTES
+            for (packed,) in connection.execute("SELECT records FROM checkpoints")
+        )
+    if not fits:
+        words = say(
+            "The table has more than {most} MB of scenes and entries. Move it with entaku backup and entaku restore.",
+            most=STATE_BYTES >> 20,
+        )
+        raise TooLarge("too_large", words)
 
 
 def read_through(archive: Database) -> None:

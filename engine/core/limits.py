@@ -26,7 +26,7 @@ NOTES_LENGTH = 20_000
 PALETTE_LENGTH = 50_000
 NESTING = 32
 FIELDS = 1_000
-JSON_VALUES = 1_000_000
+JSON_VALUES = 700_000
 TOML_VALUES = 300_000
 FILE_BYTES = 64 * 1024 * 1024
 # Of a file, all but its pictures. Parsed, text takes up to twenty times its size.

@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Iterator
 from itertools import product
+from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 import pillow_heif
@@ -61,21 +62,34 @@ def _most_pixels(image: Image.Image, file_bytes: int) -> int:
 
 
 def scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """As RGB or RGBA. It is made a tile at a time, since converting or resizing the whole would copy the whole."""
+    """As RGB or RGBA. The image is closed, and the result waits on disk until then: both may be large."""
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    source = _unpacked(image, size)
-    result = Image.new(mode, size)
-    for across, down in product(_spans(source.width, size[0]), _spans(source.height, size[1])):
+    with TemporaryFile() as waiting:
+        places = _write_tiles(_unpacked(image, size), mode, size, waiting)
+        # Only now, since a PNG may keep its orientation after its pixels.
+        orientation = {key: image.info[key] for key in ("exif", "xmp") if key in image.info}
+        image.close()
+        result = Image.new(mode, size)
+        waiting.seek(0)
+        for across, down in places:
+            pixels = waiting.read(len(across) * len(down) * len(mode))
+            result.paste(Image.frombytes(mode, (len(across), len(down)), pixels), (across.start, down.start))
+    result.info.update(orientation.items())
+    return result
+
+
+def _write_tiles(source: Image.Image, mode: str, size: tuple[int, int], file: IO[bytes]) -> list[tuple[range, range]]:
+    """A tile at a time, since converting or resizing the whole would copy the whole. Gives where each belongs."""
+    tiles = list(product(_spans(source.width, size[0]), _spans(source.height, size[1])))
+    for across, down in tiles:
         tile = source.crop((across.read.start, down.read.start, across.read.stop, down.read.stop))
         if tile.mode.startswith("I"):
             # Converting 16-bit grey would clip it to white.
             tile = tile.point(lambda level: level / 256)
         box = across.start, down.start, across.stop, down.stop
         tile = tile.convert(mode).resize((len(across.made), len(down.made)), Image.Resampling.BICUBIC, box, 3)
-        result.paste(tile, (across.made.start, down.made.start))
-    # A PNG may keep its orientation after its pixels.
-    result.info = {key: image.info[key] for key in ("exif", "xmp") if key in image.info}
-    return result
+        file.write(tile.tobytes())
+    return [(across.made, down.made) for across, down in tiles]
 
 
 class _Span(NamedTuple):
