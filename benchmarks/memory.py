@@ -1,6 +1,6 @@
 """The peak resident memory of a real server, while it is sent the costliest files that the limits allow. Linux only.
 
-One server takes them all, so what one leaves behind counts against the next. Arguments choose cases by their names.
+Each case has a new server, with a table open and the importer loaded. Arguments choose cases by their names.
 """
 
 import json
@@ -109,22 +109,23 @@ def _megabytes(server: Server, figure: str) -> int:
     return int(re.findall(rf"{figure}:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[0]) >> 10
 
 
-def main(wanted: list[str]) -> None:
-    with entaku() as server, ThreadPoolExecutor(12) as pool:
+def _measure(name: str, sends: list[Send]) -> None:
+    with entaku() as server, ThreadPoolExecutor(len(sends)) as pool:
         server.http.timeout = httpx2.Timeout(600)
         server.create(encounter()).request("GET", "")
-        print(f"At rest: {_megabytes(server, 'VmRSS')} MB. The target is {TARGET_MB} MB.")
-        for name, make in _cases():
-            if wanted and not any(word in name for word in wanted):
-                continue
-            sends = make()
-            # This resets the kernel's own high-water mark.
-            Path(f"/proc/{server.process.pid}/clear_refs").write_text("5")
-            start = time.perf_counter()
-            answers = list(pool.map(lambda send: send(server), sends))
-            peak, after = _megabytes(server, "VmHWM"), _megabytes(server, "VmRSS")
-            statuses = sorted({answer.status_code for answer in answers})
-            print(f"{name}: {peak} MB, then {after} MB; {time.perf_counter() - start:.0f} s, {statuses}", flush=True)
+        _post("import", files.sheet(3, "The target takes 10 damage."))(server)
+        before = _megabytes(server, "VmRSS")
+        statuses = sorted({answer.status_code for answer in pool.map(lambda send: send(server), sends)})
+        time.sleep(1)
+        peak, after = _megabytes(server, "VmHWM"), _megabytes(server, "VmRSS")
+    print(f"{name}: {peak} MB at the peak, from {before} and back to {after}; answered {statuses}", flush=True)
+
+
+def main(wanted: list[str]) -> None:
+    print(f"The target is {TARGET_MB} MB.")
+    for name, make in _cases():
+        if not wanted or any(word in name for word in wanted):
+            _measure(name, make())
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """The log as one seat reads it: new lines for its socket, and older ones a page at a time."""
 
+import logging
 import re
 from collections.abc import Container, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple, TypeAlias
 
+from jinja2 import TemplateError
 from markupsafe import Markup
 
 from app.rendering import facts
@@ -19,6 +21,8 @@ from engine.core.viewer import Viewer
 from engine.table.state import Seat
 
 Tab: TypeAlias = Literal["main", "side"]
+
+_log = logging.getLogger(__name__)
 
 PAGE_LINES = 80
 _BATCH = 100
@@ -78,7 +82,13 @@ def draw_line(renderer: Renderer, logged: Logged, event: Event, undone: bool) ->
 
 
 def _opened(renderer: Renderer, event: Event, seq: int | None) -> tuple[str, str]:
-    html = str(renderer.render("chat/line.html", seq=seq, event=event, data=dict(event.data), pieces=pieces))
+    draw = partial(renderer.render, "chat/line.html", seq=seq, pieces=pieces)
+    try:
+        html = str(draw(event=event, data=dict(event.data)))
+    except TemplateError:
+        # Damage that a file with no checksum brought in. One line must not cost the table its whole log.
+        _log.exception("A line of the log could not be drawn, and is shown as its bare words.")
+        html = str(draw(event=Event("note", event.text, event.audience, value=event.value), data={}))
     start, _, rest = html.strip().partition(">")
     return start + facts.attribute(renderer, event), rest
 

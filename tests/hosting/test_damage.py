@@ -13,7 +13,7 @@ from app.storage import archives
 from app.storage.database import Database, StorageError
 from tests.hosting.test_archives import entaku
 from tests.kit.fights import SKIRMISH, upload_picture
-from tests.kit.server import HOST_KEY, ROOT, bearer
+from tests.kit.server import HOST_KEY, ROOT, bearer, imported
 
 RELEASED = ROOT / "tests" / "stored" / "format-1.sqlite3"
 
@@ -73,6 +73,18 @@ def test_a_file_of_the_first_release_has_no_checksum_and_is_read_through(tmp_pat
         with closing(sqlite3.connect(file)) as connection, connection:
             connection.execute(damage)
     assert "damaged" in entaku("restore", file, tmp_path / "new").stderr
+
+
+def test_a_line_whose_damage_cannot_be_told_does_not_break_the_log(site, tmp_path):
+    gm, file = site.create(SKIRMISH), tmp_path / "export"
+    gm.do("say", text="Well met.")
+    file.write_bytes(gm.request("GET", "export").content)
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute(
+            """UPDATE entries SET events = replace(events, '"chat","data":[["s', '"chat","data":[["c')"""
+        )
+        assert connection.execute("""SELECT 1 FROM entries WHERE events LIKE '%"cpeaker"%'""").fetchone()
+    assert "Well met." in imported(site, file.read_bytes()).request("GET", "log").text
 
 
 @pytest.mark.parametrize("start", [0, 4096 * 5], ids=["header", "pages"])

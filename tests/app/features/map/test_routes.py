@@ -10,7 +10,8 @@ from app.features.map.files import guess_size
 from app.features.map.glyphs import SHELVES
 from app.rendering.map.geometry import crowd
 from app.rendering.renderer import glyph_names
-from engine.board import Board, board_view
+from engine.board import Board, Square, board_view
+from engine.core.registry import find
 from tests.kit.maps import FIGHT, exported, picture, universal_vtt
 from tests.kit.server import HOST_KEY, bearer
 
@@ -129,6 +130,15 @@ def test_an_exported_scene_imports_as_it_was(site, format):
     file = gm.request("POST", "dialog", json={"open": "export_scene", "id": "1", "format": format}).content
     scene = str(gm.request("POST", "map/scene", content=file).json()["seq"] + 1)
     assert exported(gm, scene) == exported(gm)
+
+
+@pytest.mark.parametrize("game", [FIGHT, find("fanwar").demo() | {"ruleset": "fanwar"}], ids=["log-horizon", "fanwar"])
+def test_a_board_of_solid_rock_exports_a_scene_that_imports(site, game):
+    gm = site.create(game)
+    columns, rows = exported(gm)["board"]["size"]
+    gm.do("board", solid=f"A1:{Square(columns - 1, rows - 1)}")
+    scene = str(gm.request("POST", "map/scene", json=exported(gm)).raise_for_status().json()["seq"] + 1)
+    assert len(exported(gm, scene)["board"]["solid"]) == columns * rows
 
 
 def test_a_scene_from_another_table_comes_without_its_pictures(site):
