@@ -32,7 +32,8 @@ function wake() {
   if (master.context.state !== "running") master.context.resume();
 }
 
-for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, true);
+// A drag ends in no click, and an iPhone may not take a lifted finger for a gesture.
+for (const gesture of ["pointerup", "click", "keydown"]) addEventListener(gesture, wake, true);
 
 slider.value = localStorage.getItem(KEY) ?? slider.value;
 slider.addEventListener("change", () => {

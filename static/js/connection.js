@@ -78,6 +78,13 @@ setInterval(() => {
   if (open) wire.dispatchEvent(new CloseEvent("close", { code: 1006 }));
 }, TICK_MS);
 
+// A phone cuts the socket of a tab in the background without closing it, so a tab that is back asks at once.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || !("live" in root.dataset) || connection.socket?.readyState !== WebSocket.OPEN) return;
+  connection.socket.send(PING);
+  silence = TICKS.giveUp - 2;
+});
+
 socket.addEventListener("htmx:ws:before:message:incoming", (event) => {
   silence = 0;
   if (event.detail.message.data === PING) event.preventDefault();

@@ -19,10 +19,10 @@ function labelOf([control, another]) {
 /** The message with the labels of these fields. With `mark` the first one at fault is shown. */
 export function labelled(message, root, mark = false) {
   const wrong = [];
-  const worded = message.replace(/(?<=^|; )[^:：;]+(?=[:：])/g, (place) => {
+  const worded = message.replace(/(^|; )([^:：;]+)(?=[:：])/g, (_, before, place) => {
     const controls = root ? controlAt(place, root) : [];
     wrong.push(...controls.slice(0, 1));
-    return (controls.length && labelOf(controls)) || place;
+    return before + ((controls.length && labelOf(controls)) || place);
   });
   for (const control of mark ? wrong.reverse() : []) {
     control.ariaInvalid = "true";

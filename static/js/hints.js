@@ -1,5 +1,7 @@
 // An element's data-hint, on hover, focus or tap. An unavailable button's reason shows the same way.
 
+import { float } from "./floating.js";
+
 const box = document.getElementById("hint");
 let explained;
 
@@ -14,14 +16,14 @@ function show({ target, type, pointerType }) {
   if (!text || pressed || (type === "focusin" && !source.matches(":focus-visible"))) return hide();
   explained = source;
   box.textContent = text;
-  box.togglePopover(true);
+  float(box);
   const [anchor, size] = [source.getBoundingClientRect(), box.getBoundingClientRect()];
   const left = Math.min(anchor.left + (anchor.width - size.width) / 2, innerWidth - size.width - 4);
   box.style.left = `${Math.max(4, left)}px`;
   box.style.top = `${anchor.top > size.height + 10 ? anchor.top - size.height - 6 : anchor.bottom + 6}px`;
 }
 
-const hide = () => box.togglePopover(false);
+const hide = () => (box.hidden = true);
 
 for (const type of ["pointerover", "focusin", "click"]) document.addEventListener(type, show);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());

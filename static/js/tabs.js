@@ -3,7 +3,7 @@
 import { closeCard, closeSheet } from "./dialogs.js";
 
 const bar = document.querySelector(".tabbar");
-const phone = matchMedia("(width < 900px)");
+const phone = matchMedia("(max-width: 899.98px)");
 
 export function showTab(button) {
   document.body.dataset.tab = button.dataset.tab;

@@ -1,5 +1,7 @@
 // One short message at a time, such as why something was refused.
 
+import { float } from "./floating.js";
+
 const box = document.getElementById("toast");
 const forceButton = box.querySelector("[data-force]");
 let timer;
@@ -10,9 +12,7 @@ export const words = box.dataset;
 export function toast(message, force) {
   const forceable = Boolean(force) && "mayForce" in document.getElementById("pulse").dataset;
   dismiss();
-  // Outside a modal dialog, its buttons would be inert.
-  (document.querySelector("dialog:modal") ?? document.body).append(box);
-  box.showPopover();
+  float(box);
   box.firstElementChild.textContent = message;
   for (const part of box.querySelectorAll("[data-force], [data-force-warning]")) part.hidden = !forceable;
   forceButton.onclick = () => {
@@ -25,7 +25,7 @@ export function toast(message, force) {
 export function dismiss() {
   clearTimeout(timer);
   box.ariaBusy = null;
-  box.togglePopover(false);
+  box.hidden = true;
 }
 
 box.querySelector("[data-dismiss]").onclick = dismiss;

@@ -108,6 +108,13 @@ def test_a_socket_that_goes_silent_is_noticed_within_half_a_minute(visit, gm):
     expect(page.locator("#connection")).to_be_hidden()
     assert "Connection lost" in page.evaluate("window.said")
 
+    # A tab that comes back from the background does not wait that long.
+    stuck.add(wires[1])
+    gm.do("place", unit="ogre", at="E5")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.clock.run_for(11_000)
+    expect(page.locator('[data-unit="ogre"]')).to_have_attribute("data-at", "E5", timeout=8_000)
+
 
 def test_a_double_click_ends_one_turn(visit, gm):
     open_first_turn(gm)

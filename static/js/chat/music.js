@@ -12,7 +12,7 @@ function follow() {
   slider.parentElement.hidden = !track;
   // Loudness is heard on a curve. iOS ignores `volume`, but not a pause.
   player.volume = (slider.value / 100) ** 2;
-  if (!track || !player.volume) return player.pause();
+  if (!track || !Number(slider.value)) return player.pause();
   if (player.getAttribute("src") !== track) player.src = track;
   // A browser refuses to play until its user has touched the page, so every touch tries again.
   if (player.paused) player.play().catch(() => {});

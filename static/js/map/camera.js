@@ -16,7 +16,7 @@ let fitted = true;
 let drawnCell = 0;
 let settling;
 
-export const isPhone = () => matchMedia("(width < 900px)").matches;
+export const isPhone = () => matchMedia("(max-width: 899.98px)").matches;
 
 // Grid lines are sharp only a whole number of pixels apart. Very small squares cannot spare the rounding.
 const snapped = (cell, round = Math.round) => (cell < 12 ? round(cell * 4) / 4 : round(cell));

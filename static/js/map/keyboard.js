@@ -146,7 +146,7 @@ function keyAnywhere(event) {
   if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   const typing = event.target.closest?.("input, textarea, select, [contenteditable], dialog:modal");
   const key = event.key.toLowerCase();
-  const wantsMap = !typing && (key === "m" || (key === "n" && map.checkVisibility()));
+  const wantsMap = !typing && (key === "m" || (key === "n" && map.offsetWidth > 0));
   if (wantsMap && (key === "m" || !map.classList.contains("keyed"))) focusMap();
   if (wantsMap && key === "n") nextPiece(event.shiftKey ? -1 : 1);
   if (wantsMap || (event.key === "Escape" && escape())) {

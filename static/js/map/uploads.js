@@ -5,15 +5,15 @@
 //   data-named     a field of that command that gets the file's name
 
 import { open, send } from "../acts.js";
+import { float } from "../floating.js";
 import { HEADER, sceneInView, turnTo } from "../scene.js";
 import { toast, words } from "../toast.js";
 
 function progressBar(file) {
-  const box = Object.assign(document.createElement("label"), { className: "upload", popover: "manual" });
+  const box = Object.assign(document.createElement("label"), { className: "upload" });
   const bar = document.createElement("progress");
   box.append(file.name, bar);
-  document.body.append(box);
-  box.showPopover?.();
+  float(box);
   return bar;
 }
 
