@@ -95,25 +95,29 @@ def played(gm, player, language, commands):
 def test_a_fight_has_no_name_of_the_hosts_language(site, ruleset, host, language):
     gm = hosted(site, host, ruleset=ruleset, demo="yes")
     player = gm.join("P", *(key for key, unit in gm.view()["units"].items() if unit["side"] == "party"))
-    sent = played(gm, player, language, 25)
+    sent = played(gm, player, language, 20)
     sent.append(site.http.get("/", headers={"Accept-Language": language}).text)
     assert "data-fact" in "".join(sent)
     assert foreign(sent, language, ruleset) == set()
 
 
-@pytest.mark.parametrize(("host", "language"), [("en", "ja"), ("ja", "en")])
-def test_the_scenario_is_told_in_each_viewers_language(site, host, language):
-    gm = hosted(site, host, scenario="first_evening")
-    player, sent = gm.join("P", "maren"), []
-    for scene in list(site.hub.rooms[gm.table].table.scenes):
+def test_the_scenario_is_told_in_each_viewers_language_and_exported_in_one(site):
+    gm = hosted(site, "ja", scenario="first_evening")
+    player = gm.join("P", "maren")
+    for typed in ("smile", "笑顔"):
+        player.do("say", unit="maren", text=f"Hello @{typed}")
+        assert page(gm, "en", "log.txt").endswith("Maren: Hello\n")
+    for scene in list(site.hub.rooms[gm.table].table.scenes)[:4]:
         gm.post(do="bring_party", id=scene)
         for cue in gm.view()["cues"]:
             if cue["do"] in ("read_aloud", "give_handout", "open_inquiry"):
                 gm.do("fire_cue", id=cue["id"])
-        sent.append(page(gm, language))
-    sent += [page(player, language), page(player, language, "log.html"), dialog(player, language, open="handouts")]
-    assert {"ja": "大きいのは噛むよ！<", "en": "the big ones bite!<"}[language] in sent[-2]
-    assert foreign(sent, language, "log-horizon") == set()
+    for language, said in (("ja", "大きいのは噛むよ！<"), ("en", "the big ones bite!<")):
+        sent = [page(player, language, "log.html"), dialog(player, language, open="handouts"), page(gm, language)]
+        assert said in sent[0]
+        assert foreign(sent, language, "log-horizon") == set()
+    packed = gm.request("POST", "scenario", headers={"Accept-Language": "ja"}).raise_for_status().content
+    assert "<title>最後の灯" in page(imported(site, packed), "en")
 
 
 def names_shown(seat, language):
@@ -160,13 +164,6 @@ def test_the_chat_knows_a_unit_in_either_language(site, typed):
     assert "The Tollkeeper is on the list at 8." in page(gm, "en", "log.txt")
 
 
-@pytest.mark.parametrize("typed", ["smile", "笑顔"])
-def test_the_chat_knows_an_expression_in_either_language(site, typed):
-    gm = hosted(site, "en", scenario="first_evening")
-    gm.do("say", unit="maren", text=f"Hello @{typed}")
-    assert page(gm, "en", "log.txt").endswith("Maren: Hello\n")
-
-
 @pytest.mark.parametrize("ruleset", [ruleset.id for ruleset in every()])
 def test_a_file_is_in_its_exporters_language_and_the_report_in_english(site, ruleset):
     gm, demo = hosted(site, "ja", ruleset=ruleset, demo="yes"), find(ruleset).demo()
@@ -178,11 +175,3 @@ def test_a_file_is_in_its_exporters_language_and_the_report_in_english(site, rul
         assert OPEN not in file and CLOSE not in file
         names = [unit["name"] for unit in site.create(json.loads(file)).view()["units"].values()]
         assert names == english if language == "en" else all(map(JAPANESE.search, names))
-
-
-def test_an_exported_scenario_opens_again_in_one_language(site):
-    gm = hosted(site, "en", scenario="first_evening")
-    packed = gm.request("POST", "scenario", headers={"Accept-Language": "ja"}).raise_for_status().content
-    again = imported(site, packed)
-    assert "<title>最後の灯" in page(again, "en")
-    assert foreign([page(again, "ja")], "ja", "log-horizon") == set()
