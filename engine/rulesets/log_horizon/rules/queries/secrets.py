@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.rules.queries.moment import Moment
 
 # What an enemy has lost tells its defence.
 AMOUNTS = ("Damage Dealt", "Event Amount")
+_WOUNDS = ("Hit", "Hits", "Damaged", "Deals Damage", "Healed", "Heals")
 # What anyone can tell of an enemy in view, and then of one that is Identified.
 _APPARENT = frozenset(("CR", "initiative", "Bad Statuses", "Combat Statuses", "Squares Moved", "Height", "Descent"))
 _APPARENT |= frozenset(RATED)
@@ -56,8 +57,8 @@ def is_withheld(scope: Moment, name: str, of_target: bool) -> bool:
 
 def _reads_all_concerned(scope: Moment, known: Knowledge) -> bool:
     actions = [action for action in (*scope.state.actions, scope.own, scope.action) if action]
-    if any(blow.hit and (blow.prop or not known.reads(blow.bearer)) for one in actions for blow in one.blows):
+    if any(blow.dealt and (blow.prop or not known.reads(blow.bearer)) for one in actions for blow in one.blows):
         return False
-    causes = [action.cause for action in actions if action.cause and action.cause.happening != "Rolls Damage"]
+    causes = [action.cause for action in actions if action.cause and action.cause.happening in _WOUNDS]
     sufferers = (cause.other if cause.happening in MIRRORS.values() else cause.unit for cause in causes)
     return all(map(known.reads, sufferers))

@@ -27,4 +27,4 @@ def watches(state: State, watcher: Unit, watch: Condition, subject: Unit, own: A
         unseen = hidden_from(state, subject, watcher) or (watcher.is_pc and not is_seen(state, subject))
         if unseen or not watcher.standing:
             return False
-    return moment(state, watcher, subject.id).but(own=own, rank=own.rank).holds(watch)
+    return moment(state, watcher, subject.id).but(own=own, rank=own.rank).may_hold(watch)

@@ -1,19 +1,23 @@
 """Windows: moments at which everyone who can do something is asked at once. With nobody to ask, none opens."""
 
 from engine.core.copies import replace
+from engine.core.errors import Illegal, Refusal
 from engine.core.flow import Prompt
 from engine.core.knowledge import Knowledge
 from engine.core.words import say
+from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import UseAction
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Begin, Hinder, Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.wording.riders import condition
 from engine.rulesets.log_horizon.rules.queries import adjustments, checks
 from engine.rulesets.log_horizon.rules.queries.grants import after_use
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, knowledge_for
 from engine.rulesets.log_horizon.rules.queries.options import Option, declare_option
 from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGETS
+from engine.rulesets.log_horizon.rules.queries.triggers import watches
 from engine.rulesets.log_horizon.rules.queries.veils import as_known
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, compelled, concerned, options
 from engine.rulesets.log_horizon.rules.resolution.action import take_aim
@@ -113,13 +117,26 @@ def _take(game: Game, window: Window, unit: Unit, option: Option, orders: Orders
     game.then(replace(window, done=(*window.done, unit.id) if acted else window.done, passed=window.passed + passed))
 
 
+def _in_truth(
+    state: State, window: Window, known: Knowledge, unit: Unit, option: Option, orders: Orders
+) -> tuple[Action, list[Refusal]]:
+    """What it watches for was judged as it was offered, and so under the veil."""
+    action, faults = declare_option(state, known, unit, option, orders)
+    if (watch := action.skill.watch) and (window.happening or (option.occasion and option.occasion.reaction)):
+        struck = window.moment in (Moment.BEFORE_DAMAGE, Moment.AFTER_DAMAGE) and state.actions[-1].blows[window.slot]
+        subject = window.unit if not struck else struck.target if action.skill.on == "Hit" else struck.bearer
+        if not watches(state, unit, watch, state.units[subject], replace(action, blows=())):
+            faults.append(Illegal("requires", say("Requires: {condition}", condition=condition(watch))))
+    return action, faults
+
+
 def _act(game: Game, window: Window, unit: Unit, option: Option, orders: Orders, known: Knowledge) -> None:
     # The option was offered by what the unit knows, so it is judged by that even in the GM's hand.
     state, believed = game.state, as_known(game.state, knowledge_for(game.state, unit), bool(orders.adjust))
     action, faults = declare_option(believed, known, unit, option, orders)
     game.context.uphold(faults)
     if believed is not state:
-        action = borne_out(game, action, orders, lambda given: declare_option(state, known, unit, option, given))
+        action = borne_out(game, action, orders, lambda given: _in_truth(state, window, known, unit, option, given))
     if window.moment == Moment.TARGETS:
         take_aim(game, action)
         return

@@ -58,6 +58,14 @@ def test_a_passive_shows_what_is_seen_and_counts_what_is_there(lurker):
     assert 48271 - game.state.units["ogre"].hp == 211
 
 
+@pytest.mark.parametrize(("hp", "lost"), [(48271, 5), (500, 0)])
+def test_a_reaction_that_watches_for_a_secret_is_offered_either_way(hp, lost):
+    game, ann = table(STING | {"timing": "Before Check", "watch": "Target: Opponent and Target HP = 48271"}, hp)
+    run(game, {"do": "use", "unit": "ogre", "action": "basic_weapon_attack", "targets": ["ann"], "force": True})
+    run(game, USE, ann)
+    assert (hp - game.state.units["ogre"].hp, game.state.units["ann"].hate) == (lost, 2)
+
+
 def test_a_refusal_does_not_count_the_unseen():
     game, ann = table(STING | {"requires": "Count(Scene: Opponent) = 2"}, lurker=HIDDEN)
     with pytest.raises(Refusal, match="Requires"):
