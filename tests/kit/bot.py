@@ -66,7 +66,7 @@ class Bot:
     def choose(self):
         """A viewer, and a command that the page offers them."""
         self.opened = []
-        for _ in range(200):
+        for _ in range(1000):
             viewer = self.random.choice(viewers(self.game))
             shown = view(self.game, viewer)
             if shown.prompts:

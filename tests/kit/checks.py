@@ -47,7 +47,7 @@ def check_twin(document, seed, limit=80):
         assert tables.load(records) == game.table, command
 
 
-def check_secrecy(document, other, seed, limit=80, probes=(), shuns=None):
+def check_secrecy(document, other, seed, limit=80, probes=(), shuns=None, opening=()):
     """The two documents differ only in secrets: no seat, nor an onlooker, may see a difference.
 
     `shuns` rules out the commands whose outcome rests on a secret. `probes` are drafts and commands that the player of
@@ -55,6 +55,9 @@ def check_secrecy(document, other, seed, limit=80, probes=(), shuns=None):
     """
     game, twin = rehearse(document, seed), rehearse(other, seed)
     assert game.table != twin.table, "the documents hold the same secrets"
+    for command in opening:
+        run(game, command)
+        run(twin, command)
     players = [Viewer(seat="onlooker"), *(viewer for viewer in viewers(game) if not viewer.gm)]
     for number, (bot, viewer, command) in enumerate(moves(game, seed, limit, shuns=shuns)):
         run(twin, command, viewer)

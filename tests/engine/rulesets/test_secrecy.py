@@ -16,7 +16,7 @@ UNDEAD, LUCKY = "Count(Scene: Undead)", "Target HP > 925"
 AIMED = {"timing": "Instant", "check": "Automatic", "target": "Single", "range": 9, "repeatable": True}
 PRYING = {
     "pry_only": AIMED | {"only": f"{LUCKY} or Target Recovery = 5"},
-    "pry_need": AIMED | {"requires": f"{UNDEAD} = 1 or Scene: Snare"},
+    "pry_need": AIMED | {"requires": f"{UNDEAD} = 1 or Scene: Pitfall"},
     "pry_range": AIMED | {"range": f"{UNDEAD} x 9", "target": f"Wide {UNDEAD} (Pick)", "limit": f"{UNDEAD} + 1/Round"},
     "pry_cost": AIMED | {"cost": f"Hate {UNDEAD} + Highest Hate", "effects": [{"hate": UNDEAD, "to": "self"}]},
     "pry_dice": AIMED
@@ -32,7 +32,7 @@ PRYING = {
         "timing": "Constant",
         "effects": [
             {"modify": "negotiation", "by": f"{UNDEAD} + Count(Fallen: Opponent)"},
-            {"tag": "Uneasy", "when": "Scene: Undead, Snare"},
+            {"tag": "Uneasy", "when": "Scene: Undead, Pitfall"},
             {"tag": "Stout", "to": "opponents", "only": "HP > 925"},
         ],
     },
@@ -53,7 +53,7 @@ def log_horizon(seed):
     for name in ("imp", "orc", "rat"):
         other["units"][name] |= {"hp": 9500, "recovery": 5, "knowledge": "9+2D", "gold": 3}
     other["units"]["lurker"] |= {"at": "G3", "name": "Wight", "tags": ["Undead"]}
-    other["props"]["pit"] |= {"name": "Snare", "at": "A2"}
+    other["props"]["pit"] |= {"name": "Pitfall", "at": "A2"}
     aims = [{"unit": pryer, "action": name} for name, skill in PRYING.items() if skill["timing"] == "Instant"]
     probes = [{"open": "aim", **aim} for aim in aims]
     probes += [verb | aim | {"targets": ["orc"]} for aim in aims for verb in ({"open": "aim"}, {"do": "use"})]
@@ -104,4 +104,6 @@ def tells(command):
 @pytest.mark.parametrize("game", GAMES)
 def test_changing_only_secrets_changes_nothing_for_any_player(game, seed):
     one, other, probes = GAMES[game](seed)
-    check_secrecy(one, other, seed, 120 if SEEDS else 20, probes, tells)
+    # Left to itself, the bot dawdles between fights.
+    opening = [{"do": "start"}] * (game == "log-horizon" and seed % 4 > 0)
+    check_secrecy(one, other, seed, 120 if SEEDS else 20, probes, tells, opening)
