@@ -9,8 +9,7 @@ set VIRTUAL_ENV=
 set UV_PROJECT_ENVIRONMENT=
 
 set uv=uv
-call uv --version >nul 2>&1
-if %errorlevel%==0 goto sync
+for %%f in (uv.exe) do if not "%%~$PATH:f"=="" goto sync
 set uv=.tools\Scripts\uv.exe
 if exist %uv% goto sync
 
@@ -21,7 +20,7 @@ call :try python
 call :try python3
 if not defined python goto no_python
 echo Installing uv into .tools ...
-call %python% -m venv --clear .tools
+cmd /d /c %python% -m venv --clear .tools
 if not %errorlevel%==0 goto failed
 .tools\Scripts\python.exe -m pip install --quiet --disable-pip-version-check uv
 if not %errorlevel%==0 goto failed
@@ -29,7 +28,7 @@ if not %errorlevel%==0 goto failed
 :sync
 echo Setting up. The first time, this takes a minute and needs the internet.
 rem Not editable: Python 3.11 reads that link in the code page, and so fails in a folder with a Japanese name.
-call %uv% sync --quiet --inexact --no-dev --no-editable
+%uv% sync --quiet --inexact --no-dev --no-editable
 if not %errorlevel%==0 goto failed
 .venv\Scripts\python.exe -m app serve --open %*
 if %errorlevel%==0 exit /b 0
@@ -55,6 +54,7 @@ exit /b 1
 
 :try
 if defined python goto :eof
-call %* -c "import sys; sys.exit(0 if sys.version_info.major == 3 and sys.version_info.minor not in range(11) else 1)" >nul 2>&1
-if %errorlevel%==0 set python=%*
+rem Python 3.11 and newer end with 11. In a cmd of its own, since "python" may be a batch file.
+cmd /d /c %* -c "import sys; sys.exit(min(sys.version_info[1], 11))" >nul 2>&1
+if %errorlevel%==11 set python=%*
 goto :eof
