@@ -20,6 +20,7 @@ from threading import Thread
 from typing import Any
 
 import httpx2
+import pillow_heif
 from PIL import Image
 from websockets.sync.client import connect
 
@@ -158,7 +159,7 @@ def play(http: httpx2.Client) -> tuple[str, dict[str, str]]:
             http.post(f"{table}/commands", json=command, headers=gm).raise_for_status()
         until(lambda: "こんばんは" in live.recv(60))
     assert "沼の主" in http.post(f"{table}/import?name=敵.csv", content=ENEMIES, headers=gm).raise_for_status().text
-    for kind in ("PNG", "JPEG", "WEBP"):
+    for kind in ("PNG", "JPEG", "WEBP", "GIF", "AVIF", "HEIF"):
         Image.new("RGB", (64, 64), "teal").save(picture := io.BytesIO(), kind)
         http.post(f"{table}/uploads?kind=token", content=picture.getvalue(), headers=gm).raise_for_status()
     exported = http.get(f"{table}/export", headers=gm).raise_for_status().content
@@ -215,6 +216,7 @@ def check_batch_file() -> None:
 
 
 def main() -> None:
+    pillow_heif.register_heif_opener()
     install()
     try:
         check_commands()
