@@ -11,6 +11,7 @@ from functools import partial
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.rooms.room import Room
+from engine.core.budgets import is_long
 from engine.core.errors import Refusal
 from engine.core.memo import table_memo
 from engine.core.ruleset import Context
@@ -57,8 +58,9 @@ async def _halt(room: Room, reason: Wording) -> None:
 
 
 async def make_move(room: Room, due: Duty, waited_on: object) -> None:
+    slow = due.kind == "turn" or is_long(room.table.ruleset, waited_on, due.kind)
     try:
-        await room.change(None, partial(_move, waited_on), {"do": "auto", "unit": due.unit}, slow=due.kind == "turn")
+        await room.change(None, partial(_move, waited_on), {"do": "auto", "unit": due.unit}, slow=slow)
     except _Overtaken:
         pass
     except Refusal as refusal:

@@ -15,6 +15,8 @@ from app.storage import formats
 from app.storage.appender import Conflict, NewEntry
 from app.storage.database import Database
 from app.storage.journal import Journal, Logged, Stored
+from engine.core import limits
+from engine.core.budgets import is_long
 from engine.core.dice import Dice
 from engine.core.errors import Refusal
 from engine.core.memo import Memo
@@ -90,6 +92,10 @@ class Opened(NamedTuple):
     recent: list[Logged]
 
 
+def _is_document(value: object) -> bool:
+    return type(value) is dict or (type(value) is str and len(value) > limits.TEXT_LENGTH)
+
+
 def open_journal(journal: Journal) -> Opened:
     stored = journal.stored()
     return Opened(stored, tables.load(stored.records), journal.log_before(stored.seq + 1, RECENT_ENTRIES))
@@ -145,7 +151,10 @@ class Room:
             return commands.apply(table, command, context)
 
         # One that carries a document, such as a whole scene, may take a second.
-        slow = commands.looks_back(command) or dict in map(type, command.values())
+        slow = commands.looks_back(command) or any(map(_is_document, command.values()))
+        table = self.table
+        state = table.state_in(scene) if scene in table.scenes else table.live_state
+        slow = slow or is_long(table.ruleset, state, command.get("do"))
         return await self.change(seat, apply, command, command_id, slow)
 
     async def change(

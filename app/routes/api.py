@@ -23,6 +23,9 @@ from engine.ui.cards import Dialog
 
 router = APIRouter()
 
+# In characters. Reading the formulas of a longer one could keep other tables waiting.
+_LONG_DRAFT = 10_000
+
 CommandId = Annotated[
     str,
     StringConstraints(min_length=1, max_length=128),
@@ -128,7 +131,8 @@ async def ask_ruleset(visit: Visit, name: str, draft: Json) -> Dialog:
     others = partial(table.states_beside, table.scene_of(viewer))
     query = Query(viewer, name, draft, library, table.players, visit.renderer.translate, table.unit_ids, others)
     work: Callable[[], Dialog] = partial(table.ruleset.dialog, table.state_of(viewer), query)
-    return await asyncio.to_thread(work) if name in table.ruleset.slow_dialogs else work()
+    slow = name in table.ruleset.slow_dialogs or len(str(draft)) > _LONG_DRAFT
+    return await asyncio.to_thread(work) if slow else work()
 
 
 @router.post("/api/tables/{table_id}/dialog", openapi_extra=_takes({"open": "sheet", "unit": "ogre"}, "open"))

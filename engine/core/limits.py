@@ -13,6 +13,12 @@ CUES = 100
 COUNTERS = 12
 SEATS = 100
 STEPS = 10_000
+# Of one command or view, as `work.py` counts it.
+WORK = 400_000
+WORK_FOR_A_UNIT = 3_000
+# What runs off the event loop has this many times as much: a file, a plan, or a command among more units than a crowd.
+LONG_WORK = 8
+CROWD = 40
 DICE = 200
 # Of one simulation. Windows can wait for no more than 61 workers.
 FIGHTS = 1_000_000

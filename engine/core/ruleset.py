@@ -191,6 +191,8 @@ class Autopilot(Generic[S]):
     # Whose turn it is, whoever is being asked meanwhile.
     active: Callable[[S], str | None]
     lessons: tuple[Lesson, ...] = ()
+    # Whether it has been handed a turn, which it goes on with after any command.
+    has_turn: Callable[[S], bool] = lambda state: False
 
 
 @dataclass(frozen=True, eq=False)
@@ -246,6 +248,8 @@ class Ruleset(Generic[S, View, Dialog]):
     importer: Importer | None = None
     # Dialogs that may take seconds. Other tables play on while one is worked out.
     slow_dialogs: Collection[str] = ()
+    # The state with nothing left that takes work, for the GM or the players. A view past its budget shows this.
+    without_effects: Callable[[S, bool], S] | None = None
     autopilot: Autopilot[S] | None = None
     matchups: Matchups[S] | None = None
     # The commands of its own that a GM can save in a scene.

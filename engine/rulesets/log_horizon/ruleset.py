@@ -2,12 +2,12 @@
 
 from engine.core.imports import Importer
 from engine.core.matchups import Matchups
-from engine.core.reading import Json
-from engine.core.ruleset import Autopilot, Context, Ruleset, dispatch
+from engine.core.ruleset import Autopilot, Ruleset
 from engine.core.words import say
 from engine.rulesets.log_horizon.bots import plans
 from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
-from engine.rulesets.log_horizon.commands import aftermath, handlers, lineups, rebalance, simulation
+from engine.rulesets.log_horizon.commands import lineups, rebalance, simulation
+from engine.rulesets.log_horizon.commands.application import apply
 from engine.rulesets.log_horizon.commands.campaign import chat, cues
 from engine.rulesets.log_horizon.commands.editors.forms.units import TACTICS
 from engine.rulesets.log_horizon.commands.sharing.shelving import SHELVING
@@ -20,7 +20,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.tables.enemies import HIGHEST_RANK
 from engine.rulesets.log_horizon.party import PARTY
 from engine.rulesets.log_horizon.rules.encounter import files
-from engine.rulesets.log_horizon.rules.queries import choices
+from engine.rulesets.log_horizon.rules.queries import choices, workload
 from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge
 from engine.rulesets.log_horizon.rules.queries.threads import open_prompts
 from engine.rulesets.log_horizon.views import imports
@@ -28,11 +28,6 @@ from engine.rulesets.log_horizon.views.dialogs import dialog
 from engine.rulesets.log_horizon.views.lessons import LESSONS
 from engine.rulesets.log_horizon.views.table.report import report
 from engine.rulesets.log_horizon.views.table.view import project
-
-
-def apply(state: State, command: Json, context: Context) -> State:
-    return aftermath.settled(state, dispatch(handlers.HANDLERS, state, command, context), context)
-
 
 RULESET = Ruleset(
     id="log-horizon",
@@ -71,6 +66,7 @@ RULESET = Ruleset(
     hides_enemy_dice=True,
     largest_die=6,
     slow_dialogs=("reread",),
+    without_effects=workload.without_effects,
     autopilot=Autopilot(
         knowledge_of,
         plans.plan,
@@ -82,6 +78,7 @@ RULESET = Ruleset(
         lambda state, unit: state.units[unit].tactic,
         lambda state: state.round.active,
         LESSONS,
+        lambda state: bool(state.round.piloted),
     ),
     matchups=Matchups(lineups.cast, rebalance.foes, lineups.party_rank, lineups.heroes, HIGHEST_RANK),
     cues=cues.CUES,

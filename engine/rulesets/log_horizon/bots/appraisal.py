@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 from typing import Protocol
 
+from engine.core.work import spend
 from engine.rulesets.log_horizon.bots.chances import likelihood, mean
 from engine.rulesets.log_horizon.bots.kit import addressee
 from engine.rulesets.log_horizon.bots.situation import Situation
@@ -90,6 +91,7 @@ class Appraisal:
         return found
 
     def one(self, effect: Effect, unit: Unit) -> float:
+        spend(10)
         found = self.answered.worth(effect, self, unit) if self.answered else None
         return worth(effect, self, unit) if found is None else found
 

@@ -1,5 +1,6 @@
 """The entries of `appraisal.worth`: what each kind of effect is worth, to the side of whoever brings it about."""
 
+from engine.core.work import spend
 from engine.rulesets.log_horizon.bots.appraisal import Appraisal, worth
 from engine.rulesets.log_horizon.bots.chances import likelihood
 from engine.rulesets.log_horizon.bots.kit import is_fatal
@@ -258,6 +259,7 @@ def _share_of_lesser(effect: kinds.UseAction, at: Appraisal, unit: Unit) -> floa
     situation, wanted, share = at.situation, keys(effect.use), 0.0
     in_effect = {one.source for bearer in situation.state.units.values() for one in bearer.lasting if one.sustained}
     for usable in usables(situation.state, unit):
+        spend(15)
         skill = usable.skill
         if skill.is_attack or wanted.isdisjoint(keys((usable.id, skill.name, skill.timing, *skill.tags))):
             continue

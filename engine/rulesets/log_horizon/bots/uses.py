@@ -1,6 +1,7 @@
 """What one use of a tool is worth: on each target, once for the action, and in what it costs."""
 
 from engine.core.copies import replace
+from engine.core.work import spend
 from engine.rulesets.log_horizon.bots import effects  # noqa: F401  (it fills the table of worths)
 from engine.rulesets.log_horizon.bots.appraisal import Answered, Appraisal
 from engine.rulesets.log_horizon.bots.chances import hit_chance, mean, throw_of
@@ -107,6 +108,7 @@ class Use:
 
     def _worth_on(self, target: Unit) -> float:
         situation, tool = self.situation, self.tool
+        spend(40 + 2 * len(tool.on_each))
         if situation.simple:
             return -situation.sign(target) * situation.kit.power
         if tool.fatal and target is situation.me:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
+from engine.core import work
 from engine.core.errors import Refusal
 from engine.core.reading import Document, Id, Json, read
 from engine.core.viewer import GM
@@ -22,7 +23,8 @@ from engine.rulesets.log_horizon.rules.queries.timing import not_their_turn
 from engine.rulesets.log_horizon.rules.queries.windows import only_basics_left
 from engine.rulesets.log_horizon.rules.resolution.duration import end_lapsed
 from engine.rulesets.log_horizon.rules.resolution.flow import run_on
-from engine.rulesets.log_horizon.rules.resolution.game import Game
+from engine.rulesets.log_horizon.rules.resolution.game import Chain, Game
+from engine.rulesets.log_horizon.rules.resolution.log import tell
 
 _COMMANDS: dict[str, tuple[type[Document], Callable[[Game, Any], None]]] = {
     "use": (turns.Use, turns.use),
@@ -51,6 +53,7 @@ def _give(game: Game, unit_id: str | None, command: Json) -> bool:
     """As that unit's own controller would, so under the rules and with no more than its side knows."""
     context, state, logged = game.context, game.state, len(game.context.events)
     actor, force = context.actor, context.force
+    game.chain = Chain()
     context.actor, context.force = viewer_of(state.units[unit_id]) if unit_id else GM, False
     try:
         fields = [(name, tuple(value) if type(value) is list else value) for name, value in command.items()]
@@ -114,9 +117,13 @@ def commands_given(game: Game, plays: Callable[[str | None], bool], simple: Coll
 
 
 def _play(game: Game, plays: Callable[[str | None], bool]) -> None:
+    reserve = work.left() / 4
     for count, _ in enumerate(commands_given(game, plays)):
-        if count > _MOST_COMMANDS:
-            raise Refusal("endless", say("These effects set each other off without end."))
+        if count > _MOST_COMMANDS or work.left() < reserve:
+            game.change_round(piloted="")
+            words = say("The autopilot has stopped. Play the rest by hand.")
+            tell(game, "endless", words, game.state.units.get(game.state.round.active or ""), style="override")
+            return
 
 
 def carry_on(game: Game) -> None:

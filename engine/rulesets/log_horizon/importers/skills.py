@@ -85,7 +85,9 @@ def read_block(lines: Mapping[str, str], rules: str, tagged_attack: bool) -> tup
     block: dict[str, str] = {}
     unread = {}
     for line, reader in blocks.LINES.items():
-        if not blocks.is_blank(text := lines.get(line, "")):
+        if len(text := lines.get(line, "")) > limits.FORMULA_LENGTH:
+            unread[line] = text[: limits.FORMULA_LENGTH]
+        elif not blocks.is_blank(text):
             try:
                 block[line] = reader(text)
             except Unreadable:
@@ -94,7 +96,7 @@ def read_block(lines: Mapping[str, str], rules: str, tagged_attack: bool) -> tup
         if (meant := blocks.misplaced(text)) and block.setdefault(*meant) == meant[1]:
             del unread[line]
     block = dict.fromkeys(unread, "Refer") | block
-    if "timing" not in block and (timing := blocks.timing_before(lines.get("check", ""))):
+    if "timing" not in block and (timing := blocks.timing_before(lines.get("check", "")[: limits.FORMULA_LENGTH])):
         block["timing"] = timing
     unaimed = tagged_attack and "target" not in block and block.get("timing") in ("Major", "Main Process")
     if unaimed or (block.get("target", "Self") == "Self" and Check.of(block.get("check", "")).dodged):

@@ -142,6 +142,8 @@ class Formula(Notation):
     amount: Callable[[Lookup], Amount] = field(compare=False, repr=False)
     # For a place that rolls nothing, where a die counts as 3.
     number: Callable[[Lookup], int] = field(compare=False, repr=False)
+    # What working it out is charged to the budget. A name or two are in the price of whatever asks.
+    work: int = field(default=0, compare=False, repr=False)
 
     @classmethod
     def parse(cls, text: str) -> "Formula":
@@ -175,7 +177,11 @@ def _formula(text: str) -> Formula:
         constant = Amount(flat, dice)
         return Formula(text, reads, False, constant, lambda lookup: constant, number)
     reads_target = any(of_target or name.startswith("Distance") or _BETWEEN.search(name) for name, of_target in reads)
-    return Formula(text, reads, reads_target, None, lambda lookup: Amount(flat_of(lookup), dice_of(lookup)), number)
+
+    def amount(lookup: Lookup) -> Amount:
+        return Amount(flat_of(lookup), dice_of(lookup))
+
+    return Formula(text, reads, reads_target, None, amount, number, 3 * max(0, len(_names(tree)) - 2))
 
 
 def counted(name: str) -> str:

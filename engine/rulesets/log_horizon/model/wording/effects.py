@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 
 from engine.core.words import Wording, say, series, term
+from engine.core.work import spend
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.formulas import ONE, ZERO
 from engine.rulesets.log_horizon.model.wording import amendments, expeditions, ground, lines, responses, riders
@@ -66,6 +67,7 @@ class Sentence:
 
 @singledispatch
 def worded(effect: kinds.Effect) -> Wording:
+    spend(100)
     if told := amendments.text(effect) or expeditions.text(effect):
         return told
     return responses.text(effect) or (_ongoing(effect) if isinstance(effect, kinds.Ongoing) else _immediate(effect))

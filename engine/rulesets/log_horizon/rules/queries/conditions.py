@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from engine.core.looks import without_copy_mark
+from engine.core.work import spend
 from engine.rulesets.log_horizon.model.actions import Blow
 from engine.rulesets.log_horizon.model.conditions import Clause, Comparison, Condition, DiceRider, Has, Joined, Rider
 from engine.rulesets.log_horizon.model.props import Prop
@@ -60,6 +61,7 @@ class Conditions(Values):
             case Joined("not", (part,)):
                 return not self._test(part)
             case Joined(word, parts):
+                spend(8 * len(parts))
                 return (any if word == "or" else all)(map(self._test, parts))
             case Comparison(left, sign, right):
                 if (left.reads_target or right.reads_target) and self.state.veil and self._undecided(clause):
@@ -156,6 +158,7 @@ class Conditions(Values):
         """One that was struck still counts as having what the blow used up, such as a Pursuit or a point of Hate."""
         assert self.unit
         names = [*(status.name for status in self.statuses()), *(struck.statuses_when_hit if struck else ())]
+        spend(10 + 2 * len(names) + len(self.unit.lasting))
         yield (struck and struck.hate_place_when_hit) or hate_place(self.state, self.unit)
         yield from (
             *names,
@@ -176,6 +179,7 @@ class Conditions(Values):
 
     def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
         yield from (word for other in self._others(unit, anywhere) for word in other)
+        spend(len(self.state.props))
         for prop in known_props(self.state):
             if not prop.broken and (prop.covers(unit.at) or (anywhere and prop.placed)):
                 yield from (prop.name, *names_of(prop))

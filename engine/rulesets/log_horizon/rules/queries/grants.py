@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.core.work import spend
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.block import Limit, Range
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
@@ -54,9 +55,11 @@ def granted(state: State, grant: UseAction, unit: Unit) -> Iterator[Usable]:
     wanted, barred, giving = keys(grant.use), keys(grant.excluding), state.actions[-1]
     for usable in usables(state, unit) if uses_of(grant) else ():
         skill = usable.skill
+        spend(20)
         words = keys((usable.id, skill.name, skill.replaces or skill.name, skill.timing, *skill.tags, *skill.learners))
         if wanted.isdisjoint(words) or not barred.isdisjoint(words) or (usable.variant_of and skill.name in grant.use):
             continue
+        spend(150 + 5 * len(skill.effects))
         action = Action(usable.id, skill, unit.id, usable.rank, tags=skill.tags)
         if Scope(state, unit, rank=giving.rank, own=giving, action=action).holds(grant.only):
             yield Usable(usable.id, _changed(skill, grant), usable.rank, usable.variant_of)

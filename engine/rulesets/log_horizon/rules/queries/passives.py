@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from engine.core.words import term
+from engine.core.work import Exhausted, spend
 from engine.rulesets.log_horizon.model.effects import ActionTag, Effect, GiveStatus, Immune, Modify, Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
@@ -51,12 +53,21 @@ def _from_equipment(
         for stat in _ITEM_NUMBERS if item.is_weapon else (*_ITEM_NUMBERS, "attack"):
             yield from _bonus(unit, item.name, stat, getattr(item, stat))
     for place, item in enumerate(items):
+        _charge(item)
         earlier = items[:place]
         if prefix_works(reading, rank, item) and (stacks(item) or all(other.name != item.name for other in earlier)):
             # A weapon lends its tags only to the blows that are struck with it.
             idle = ActionTag if item.is_weapon and any(other.is_weapon for other in earlier) else ()
             held = (effect for effect in item.effects if isinstance(effect, Ongoing) and not isinstance(effect, idle))
             yield from (Lasting(effect, item.name, unit, alone=not stacks(item)) for effect in held)
+
+
+def _charge(entry: Skill | Item) -> None:
+    try:
+        spend(1 + 3 * len(entry.effects))
+    except Exhausted as exhausted:
+        exhausted.blame(term(entry.name), public=False)
+        raise
 
 
 def innate_passives(
@@ -72,6 +83,7 @@ def innate_passives(
     found = list(_from_equipment(unit, rank, needs_equipment, [items[item] for item in equipment], reading))
     for skill_id, skill_rank in learnt:
         skill = skills[skill_id]
+        _charge(skill)
         style, alone = "Style" if "Style" in skill.tags else "", not stacks(skill)
         for effect in (effect for effect in skill.effects if isinstance(effect, Ongoing)):
             bonus = effect.when.mentions("Bonus")

@@ -5,12 +5,15 @@ remembered in it was worked out from stand-ins for the unit and the state, on wh
 `Varies`. So no rule needs to say what it depends on, and none can say it wrongly.
 """
 
+from collections import Counter
 from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, cast
 
 from engine.core.copies import replace
 from engine.core.memo import kept_with, per_table, table_memo
+from engine.core.words import term
+from engine.core.work import Exhausted, spend
 from engine.rulesets.log_horizon.model.effects import Effect, Modify, Ongoing
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
@@ -74,6 +77,7 @@ class Profile:
     __slots__ = ("build", "by_kind", "by_stat", "known", "last_with", "passives", "radiated", "stock")
 
     def __init__(self, build: Unit, stock: State, passives: tuple[Lasting, ...], radiated: tuple[Lasting, ...]) -> None:
+        spend(len(passives))
         self.build, self.stock = build, stock
         # Their conditions are not yet tested.
         self.passives = passives
@@ -182,6 +186,17 @@ class _Survey:
         return True
 
     def surrounded(self, unit: Unit, own: Profile) -> Profile:
+        try:
+            spend(2 * len(self.auras) + len(self.scenery.ambient))
+            return self._surrounded(unit, own)
+        except Exhausted as exhausted:
+            ambient = (lasting for _, effects in self.scenery.ambient for lasting in effects)
+            sources = Counter(lasting.source for lasting in (*(one for _, one in self.auras), *ambient))
+            for source, _ in sources.most_common(1):
+                exhausted.blame(term(source), public=False)
+            raise
+
+    def _surrounded(self, unit: Unit, own: Profile) -> Profile:
         around = tuple([lasting for centre, lasting in self.auras if _reaches(centre, lasting.effect, unit)])
         for prop, effects in self.scenery.ambient:
             if prop.covers(unit.at) and not ignores(unit, (*own.passives, *around), prop):

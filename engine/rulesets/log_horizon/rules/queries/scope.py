@@ -7,6 +7,7 @@ figures only.
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from engine.core.work import Exhausted, spend
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import Comparison
 from engine.rulesets.log_horizon.model.effects import (
@@ -26,6 +27,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import USED_UP, Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
+from engine.rulesets.log_horizon.rules.queries.culprits import blame
 from engine.rulesets.log_horizon.rules.queries.modifiers import Modifiers
 from engine.rulesets.log_horizon.rules.queries.passives import equipped, radiates
 from engine.rulesets.log_horizon.rules.queries.profiles import (
@@ -42,6 +44,7 @@ E = TypeVar("E", bound=Ongoing)
 R = TypeVar("R")
 
 _DEEPEST = 3
+_WORK_OF_AN_EFFECT = 8
 _UNKNOWN: Any = object()
 _VARIES: Any = object()
 
@@ -87,8 +90,9 @@ class Scope(Modifiers):
 
     def at_rank(self, rank: int, formula: Formula) -> int:
         """A formula of one of Self's other skills, which cannot ask about skills in its turn."""
+        assert self.unit
         nested = any(name.startswith("powers(") for name, _ in formula.reads)
-        return 0 if nested else self.but(rank=rank).number(formula)
+        return 0 if nested else self._below(self.unit, self.target, rank, self.own).number(formula)
 
     def while_moving(self, kind: str) -> "Scope":
         """For what modifies only one type of move."""
@@ -121,7 +125,8 @@ class Scope(Modifiers):
                 return found
         if self._family is None or not self.depth:
             return work(self, *args)
-        if (found := self._family.get(here := (asked, id(self.unit), id(self.target)), _UNKNOWN)) is _UNKNOWN:
+        here = asked, id(self.unit), id(self.target), id(self.action)
+        if (found := self._family.get(here, _UNKNOWN)) is _UNKNOWN:
             found = self._family[here] = work(self, *args)
         return found
 
@@ -138,6 +143,12 @@ class Scope(Modifiers):
                 found.append((effect, giver, lasting))
         return found
 
+    def bears(self, lasting: Lasting) -> bool:
+        """Whether this one is among those `held`."""
+        effect = lasting.effect
+        reaches = lasting in self._boosts or lasting in self._profile.by_kind.get(type(effect), ())
+        return reaches and isinstance(effect, Ongoing) and self._applies(lasting, effect) is not None
+
     def _bearing(self, lasting: Lasting) -> "Scope":
         assert self.unit
         own = self.action if self.action and self.action.user == lasting.giver else None
@@ -151,18 +162,25 @@ class Scope(Modifiers):
         assert self.unit
         if lasting.until or lasting.giver != self.unit.id or getattr(lasting.effect, "modify", "") == "skill_rank":
             return lasting.rank
+        spend(len(self.unit.skills) // 8)
         own = (skill for skill, _ in self.unit.skills if self.state.skills[skill].name == lasting.source)
         return lasting.rank + next(map(self._rank_bonus, own), 0)
 
     def _applies(self, lasting: Lasting, effect: Ongoing) -> "Scope | None":
         assert self.unit
-        bearer = self._bearing(lasting)
-        giver = bearer if lasting.giver == self.unit.id else bearer.of(self.state.units.get(lasting.giver, self.unit))
-        if lasting.sustained == "Style" and lasting.source != giver.style():
-            return None
-        if giver is not bearer and effect.only and self._is_pried_into(lasting, effect):
-            return None
-        holds = giver.holds(lasting.requires) and giver.holds(effect.when) and bearer.holds(effect.only)
+        try:
+            spend(_WORK_OF_AN_EFFECT)
+            bearer = giver = self._bearing(lasting)
+            if lasting.giver != self.unit.id:
+                giver = bearer.of(self.state.units.get(lasting.giver, self.unit))
+            if lasting.sustained == "Style" and lasting.source != giver.style():
+                return None
+            if giver is not bearer and effect.only and self._is_pried_into(lasting, effect):
+                return None
+            holds = giver.holds(lasting.requires) and giver.holds(effect.when) and bearer.holds(effect.only)
+        except Exhausted as exhausted:
+            blame(exhausted, lasting, self.unit)
+            raise
         return giver if holds else None
 
     def _is_pried_into(self, lasting: Lasting, effect: Ongoing) -> bool:
@@ -176,7 +194,11 @@ class Scope(Modifiers):
 
     def style(self) -> str:
         """The name of the active Style: the chosen one, or else the first whose requirements are met."""
+        return self.remembered(Scope._style)
+
+    def _style(self) -> str:
         assert self.unit
+        spend(4 * len(self.unit.skills))
         skills = self.state.skills
         ids = sorted((skill for skill, _ in self.unit.skills), key=self.unit.style.__ne__)
         styles = (skills[skill] for skill in ids if "Style" in skills[skill].tags)
@@ -201,6 +223,9 @@ class Scope(Modifiers):
         return held
 
     def _suspended(self) -> frozenset[str]:
+        return self.remembered(Scope._suspensions)
+
+    def _suspensions(self) -> frozenset[str]:
         return keys(word for effect, _, _ in self.held(Suspend) for word in effect.suspend)
 
     def suspends(self, word: str) -> bool:
@@ -232,6 +257,10 @@ class Scope(Modifiers):
         """Of each counted tag. One of Self's own tags begins at one, unless a Constant skill gives its number."""
         if self.unit is None or CountedTag not in self._profile.by_kind:
             return {}
+        return self.remembered(Scope._counts)
+
+    def _counts(self) -> dict[str, int]:
+        assert self.unit
         changes: dict[str, list[tuple[CountedTag, Scope, Lasting]]] = {}
         for held in self.held(CountedTag):
             changes.setdefault(key(held[0].counted_tag), []).append(held)
@@ -249,14 +278,22 @@ class Scope(Modifiers):
         """What Self has equipped, as effects have rewritten it."""
         if self.unit is None:
             return []
+        if self._boosts or Refit in self._profile.by_kind:
+            return list(self.remembered(Scope._refitted))
+        return equipped(self.state, self.unit)
+
+    def _refitted(self) -> list[Item]:
+        assert self.unit
         items = equipped(self.state, self.unit)
-        for refit, giver, lasting in self.held(Refit) if self._boosts or Refit in self._profile.by_kind else ():
+        for refit, giver, lasting in self.held(Refit):
+            spend(10 * len(items))
             items = refitted(items, refit, giver, lasting.source)
         return items
 
     def skill_rank(self, wanted: frozenset[str]) -> int:
         """Of Self's skills with any of these names, or of those with such a tag that it keeps in effect."""
         assert self.unit
+        spend(2 * len(self.unit.skills))
         own = (one for one in self.unit.lasting if one.giver == self.unit.id)
         ranks = [one.rank for one in own if key(one.sustained) in wanted]
         for skill_id, rank in self.unit.skills:
@@ -270,8 +307,16 @@ class Scope(Modifiers):
             return 0
         assert self.unit
         using, skill = self._below(self.unit, self.target, self.rank, None), self.state.skills[skill_id]
-        using.action, using._boosts, using._family = Action(skill_id, skill, self.unit.id, tags=skill.tags), (), None
-        return using.bonus("skill_rank").flat
+        family = using._family
+        assert family is not None
+        # The family tells moments apart by their actions, so each skill has one.
+        if (use := (Action, self.unit.id, skill_id)) not in family:
+            family[use] = Action(skill_id, skill, self.unit.id, tags=skill.tags)
+        using.action, using._boosts = family[use], ()
+        if (here := (use, self.depth, id(self.unit), id(self.target))) not in family:
+            family[here] = using.bonus("skill_rank").flat
+        bonus: int = family[here]
+        return bonus
 
     def modifies(self, *stats: str) -> bool:
         """False if nothing could."""
@@ -280,16 +325,24 @@ class Scope(Modifiers):
     def ignores(self, *rules: str) -> bool:
         if not (self._boosts or Ignore in self._profile.by_kind):
             return False
-        return any(rule in effect.ignore for effect, _, _ in self.held(Ignore) for rule in rules)
+        return not self.remembered(Scope._ignored).isdisjoint(rules)
+
+    def _ignored(self) -> frozenset[str]:
+        return frozenset([rule for effect, _, _ in self.held(Ignore) for rule in effect.ignore])
 
     def _modifying(self, stats: tuple[str, ...]) -> list[tuple[Modify, Amount, Lasting]]:
         if (not self._boosts and self._profile.by_stat.keys().isdisjoint(stats)) or self.depth >= _DEEPEST:
             return []
         found = []
-        for lasting in (*self._profile.by_kind.get(Modify, ()), *self._boosts):
+        reaching = self._profile.by_kind.get(Modify, ()) if stats[1:] else self._profile.by_stat.get(stats[0], ())
+        for lasting in (*reaching, *self._boosts):
             effect = lasting.effect
             if type(effect) is Modify and effect.modify in stats and (giver := self._applies(lasting, effect)):
-                found.append((effect, giver.amount(effect.by), lasting))
+                try:
+                    found.append((effect, giver.amount(effect.by), lasting))
+                except Exhausted as exhausted:
+                    blame(exhausted, lasting, self.unit)
+                    raise
         return found
 
 

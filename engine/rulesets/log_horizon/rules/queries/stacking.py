@@ -80,11 +80,11 @@ def without_rivals(held: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
     for lasting in held:
         if lasting.alone or lasting.sustained or lasting.group:
             rivals.setdefault(lasting.source, {}).setdefault(lasting.giver, []).append(lasting)
-    outdone = [
+    outdone = {
         lasting
         for givers in rivals.values()
         if len(givers) > 1
         for weaker in sorted(givers.values(), key=strength, reverse=True)[1:]
         for lasting in weaker
-    ]
+    }
     return tuple([lasting for lasting in held if lasting not in outdone]) if outdone else held

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.core import limits
 from engine.core.looks import without_copy_mark
+from engine.core.work import spend
 from engine.rulesets.log_horizon.model.bindings import with_number
 from engine.rulesets.log_horizon.model.block import Range
 from engine.rulesets.log_horizon.model.effects import ChangeHate, Trigger
@@ -31,10 +32,16 @@ class Values(Moment):
     __slots__ = ()
 
     def amount(self, formula: Formula) -> Amount:
-        return formula.constant or formula.amount(self._lookup)
+        if formula.constant:
+            return formula.constant
+        if formula.work:
+            spend(formula.work)
+        return formula.amount(self._lookup)
 
     def number(self, formula: Formula) -> int:
         """For a place that rolls nothing, where a die counts as 3."""
+        if formula.work:
+            spend(formula.work)
         return formula.number(self._lookup)
 
     def _lookup(self, name: str, of_target: bool) -> int:
@@ -69,6 +76,7 @@ class Values(Moment):
             case "Round":
                 return self.state.round.number
             case "Highest Hate":
+                spend(len(self.state.units) // 2)
                 return max((unit.hate for unit in self._known_units() if unit.standing), default=0)
             case "Targets":
                 return len(known_blows(self.state, action)) if action else 0
@@ -132,9 +140,12 @@ class Values(Moment):
 
     def _about(self, unit: Unit, name: str, words: str) -> int:
         """How many others answer to any of the words, or the rating of a Cancel or Weakness that names one."""
+        spend(10 + len(words) // 4 + len(unit.uses) + len(unit.inventory) + len(unit.equipment))
         if name == "powers":
+            spend(5 * len(unit.skills))
             return len(powers(self, unit, words.split(",")))
         if name == "times":
+            spend(len(self.state.round.past) // 4)
             return past.times(self, unit, words)
         if name == "tags":
             return sum(map(self.tag_count, words.split(",")))
@@ -151,6 +162,7 @@ class Values(Moment):
         place, _, listed = words.rpartition(":")
         wanted = keys(listed.split(","))
         if place == "fallen":
+            spend(len(self.state.units))
             fallen = (other for other in self._known_units() if other is not unit and other.present and other.down)
             return sum(not wanted.isdisjoint(keys(self._fallen_words(one))) for one in fallen)
         if name == "count":
@@ -181,6 +193,8 @@ class Values(Moment):
         return [unit for unit in units if veil.known.sees(unit.id)] if veil else units
 
     def _others(self, unit: Unit, anywhere: bool) -> Iterator[tuple[str, ...]]:
+        spend(len(self.state.units) // 2)
         for other in self._known_units():
             if other.id != unit.id and other.standing and (anywhere or other.at == unit.at):
+                spend(5 + len(other.tags) // 4)
                 yield other.name, without_copy_mark(other.name), *other.tags, *self._relations(other)

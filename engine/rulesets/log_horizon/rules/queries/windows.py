@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.core.copies import replace
 from engine.core.memo import kept_with
+from engine.core.work import spend
 from engine.rulesets.log_horizon.model import cues
 from engine.rulesets.log_horizon.model.actions import Action, Roll
 from engine.rulesets.log_horizon.model.effects import (
@@ -135,6 +136,8 @@ def _options(state: State, unit_id: str, cause: Occurrence | None, *about: Any) 
     found = list(_own_choices(state, window, unit))
     if unit.id not in window.done and window.moment not in (Moment.HINDER, Moment.CONSENT):
         found += _actions(state, window, unit)
+    if len(found) > 2:
+        spend(60 * len(found))
     return [option for option in found if unit.habit(option.id) != "never"]
 
 

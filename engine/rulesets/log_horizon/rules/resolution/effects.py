@@ -4,6 +4,7 @@ from functools import singledispatch
 
 from engine.core.copies import replace
 from engine.core.words import Wording, say, term
+from engine.core.work import spend
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Blow
 from engine.rulesets.log_horizon.model.effects import Effect
@@ -74,6 +75,8 @@ def _totals(game: Game, units: tuple[str, ...], formula: Formula, name: Wording,
 
 def carry_out(game: Game, step: CarryOut) -> None:
     action, effect, units = game.action, step.effect, step.units
+    if len(units) > 1:
+        spend(len(units) * (40 + len(game.state.units) // 3))
     if action.reaction and reactions.changes_answered_action(game, effect, units):
         return
     resolve(effect, game, units)

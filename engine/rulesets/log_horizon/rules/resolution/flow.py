@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.rules.resolution import (
     attack,
     basic_actions,
     branches,
+    chains,
     checks,
     duration,
     effects,
@@ -113,6 +114,9 @@ ANSWERS: dict[type, Callable[[Game, Any, Prompt, str, Orders], None]] = {
     steps.Branch: branches.answer,
     steps.CalledCheck: checks.answer,
 }
+_STRIDE = range(chains.STRIDE)
+# Far past where every chain has been cut.
+_MOST_STRIDES = limits.STEPS
 
 
 def finish(game: Game) -> State:
@@ -122,15 +126,20 @@ def finish(game: Game) -> State:
         return game.state
     waiting, set_off = game.waiting, game.set_off
     waiting[:], game.prompts = reversed(flow.steps), flow.prompts
-    for _ in range(limits.STEPS * 2):
-        if set_off:
-            waiting += reversed(set_off)
-            set_off.clear()
-        if game.prompts or not waiting:
-            game.change_state(flow=Flow(tuple(reversed(waiting)), game.prompts))
-            return game.state
-        step = waiting.pop()
-        RUNS[type(step)](game, step)
+    chain = game.chain
+    for _ in range(_MOST_STRIDES):
+        for _ in _STRIDE:
+            if set_off:
+                waiting += reversed(set_off)
+                set_off.clear()
+            if game.prompts or not waiting:
+                game.change_state(flow=Flow(tuple(reversed(waiting)), game.prompts))
+                return game.state
+            step = waiting.pop()
+            while chain.stopped and waiting and chains.is_link(game, step):
+                step = waiting.pop()
+            RUNS[type(step)](game, step)
+        chains.watch(game)
     raise Refusal("endless", say("These effects set each other off without end."))
 
 
@@ -138,6 +147,7 @@ def run_on(game: Game) -> None:
     """`finish`, and keep the round going."""
     finish(game)
     while rounds.resume(game):
+        chains.watch(game)
         finish(game)
 
 

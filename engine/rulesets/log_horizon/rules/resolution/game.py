@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from engine.core import work
 from engine.core.copies import replace
 from engine.core.flow import Prompt
 from engine.core.knowledge import Knowledge
@@ -21,6 +22,21 @@ Taken: TypeAlias = tuple[Option, Orders, Knowledge]
 
 
 @dataclass(slots=True)
+class Chain:
+    """What has run since somebody last decided anything. See `chains.py`."""
+
+    # What was left of the command's when it began.
+    budget: float = field(default_factory=work.left)
+    steps: int = 0
+    rounds: int = 0
+    # How often each skill was found running, by its name and its user.
+    suspects: dict[tuple[str, str], int] = field(default_factory=dict)
+    # The names of the skills that were stopped, and of those that the log has named.
+    stopped: tuple[str, ...] = ()
+    told: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
 class Game:
     state: State
     context: Context
@@ -31,6 +47,7 @@ class Game:
     # While `flow.finish` runs: the steps that wait, the next one last, and the prompts that stop them.
     waiting: list[Step] = field(default_factory=list)
     prompts: tuple[Prompt, ...] = ()
+    chain: Chain = field(default_factory=Chain)
     # The skills, items and props for which `awaits` was worked out, and its result.
     _awaited: tuple[object, object, object, frozenset[str]] = (None, None, None, frozenset())
 

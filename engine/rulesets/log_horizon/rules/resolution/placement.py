@@ -9,6 +9,7 @@ from engine.core.knowledge import EVERYTHING
 from engine.core.looks import fresh_id
 from engine.core.reading import read
 from engine.core.words import say
+from engine.core.work import spend
 from engine.rulesets.log_horizon.model.effects import PlaceProp, Summon
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.props import Prop
@@ -30,6 +31,7 @@ _DESCRIBING = ("trigger", "stops", "spares_forced", "height", "tint", "effects")
 
 def place(game: Game, step: Placement) -> None:
     action, effect = game.action, step.effect
+    spend(1000 + 10 * len(game.state.units))
     if isinstance(effect, PlaceProp):
         _place_prop(game, step, effect)
         return

@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.rules.queries.props import affects
 from engine.rulesets.log_horizon.rules.queries.rulings import ruling
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import A_TURN
-from engine.rulesets.log_horizon.rules.resolution import damage, manual
+from engine.rulesets.log_horizon.rules.resolution import chains, damage, manual
 from engine.rulesets.log_horizon.rules.resolution.delays import fall_due
 from engine.rulesets.log_horizon.rules.resolution.duration import expire
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -24,6 +24,8 @@ from engine.rulesets.log_horizon.rules.resolution.scenery import end_props, noti
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate, give, take
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, happen_to_all
 
+# So many may pass with nobody asked anything. In the next, nothing takes a turn away.
+_MOST_IDLE_ROUNDS = 3
 _UNMOVED = dict.fromkeys(("moved", "starts", "passed"), ())
 _BETWEEN_TURNS = Window(Moment.INITIATIVE), OfRound(RoundPhase.MAIN)
 
@@ -39,8 +41,14 @@ def setup(game: Game) -> None:
     game.change_round(put_off=(), reached=(), **_UNMOVED)
     fact = None if number > 1 or game.context.unlogged else facts.of_entrance(game.state, *game.state.units.values())
     tell(game, "round", say("Round {number}", number=number), style="heading", fact=fact)
+    game.chain.rounds += 1
+    if stalled := game.chain.rounds > _MOST_IDLE_ROUNDS:
+        chains.cut_all(game)
     for unit in game.state.units.values():
         idle = game.awaits("rule no turn") and unit.standing and ruling(Scope(game.state, unit), "no turn")
+        if idle and stalled:
+            chains.announce(game, idle.source, unit.id)
+            idle = None
         if idle:
             tell(
                 game,

@@ -18,6 +18,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place, immune, locked
+from engine.rulesets.log_horizon.rules.resolution import chains
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_about, tell_number
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
@@ -77,7 +78,10 @@ def _ease_fatigue(game: Game, unit: Unit, amount: int) -> None:
 
 
 def _set_stage(game: Game, unit: Unit, stage: str) -> None:
-    if unit.stage != stage and not unit.down:
+    again = stage != "Post-Action" and unit.stage == "Post-Action" and game.state.actions
+    if again and game.state.round.reached.count(unit.id) >= chains.MOST_TURNS:
+        chains.announce(game, game.action.skill.name, game.action.user)
+    elif unit.stage != stage and not unit.down:
         game.change(unit.id, stage=stage)
         tell(game, "stage", say("{unit} is now {stage}.", unit=unit.named, stage=lines.word(stage)), unit)
         if stage != "Pre-Action":

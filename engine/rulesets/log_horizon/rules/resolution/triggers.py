@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.core.copies import replace
+from engine.core.work import spend
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.block import Check, Target
 from engine.rulesets.log_horizon.model.effects import Effect, Move, Trigger
@@ -17,6 +18,7 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import counted_as, uses_left
 from engine.rulesets.log_horizon.rules.queries.triggers import moment, watches
 from engine.rulesets.log_horizon.rules.queries.windows import in_play
+from engine.rulesets.log_horizon.rules.resolution import chains
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 
 # Effects that set each other off stop this many actions deep.
@@ -24,6 +26,7 @@ _DEEPEST = 6
 # Nor do more than so many follow from one, however they branch.
 _MOST_FIRED = 60
 _MOST_DEEDS = 2000
+_WORK_OF_A_TRIGGER = 80
 _CARRIER = Skill(check=Check("Automatic"), target=Target("Count"))
 
 
@@ -58,19 +61,20 @@ def _occur(game: Game, cause: Occurrence) -> None:
         _remember(game, cause, unit)
     if game.awaits(f"ends {happening}"):
         game.then(Lapse(happening, unit.id))
-    if cause.depth >= _DEEPEST or not unit.present:
+    if not unit.present:
         return
     watched = game.awaits(f"watches {happening}")
     for bearer in game.state.units.values() if watched else (unit,) if game.awaits(f"fires {happening}") else ():
         if bearer.standing or (bearer.id == unit.id and happening == "Incapacitated"):
             _fire(game, cause, bearer)
-    if in_play(game.state, f"on {happening}"):
+    if cause.depth < _DEEPEST and in_play(game.state, f"on {happening}"):
         game.then(Window(Moment.HAPPENING, unit.id, cause.other, happening=happening, cause=cause))
 
 
 def _remember(game: Game, cause: Occurrence, unit: Unit) -> None:
     now = game.state.round
     words = keys((cause.happening, *cause.words, *moment(game.state, unit, cause.other).action_words()))
+    spend(20 + len(now.past) // 10)
     deed = Deed(now.number, now.turn, unit.id, cause.other, tuple(sorted(words)))
     game.change_round(past=(*(old for old in now.past[-_MOST_DEEDS:] if old.round >= now.number - 1), deed))
 
@@ -78,11 +82,17 @@ def _remember(game: Game, cause: Occurrence, unit: Unit) -> None:
 def _fire(game: Game, cause: Occurrence, bearer: Unit) -> None:
     state, fired = game.state, []
     boosts = [boost.lasting for boost in state.actions[-1].boosts] if state.actions else []
-    for lasting in dict.fromkeys((*profile(state, bearer).by_kind.get(Trigger, ()), *boosts)):
+    held = (*profile(state, bearer).by_kind.get(Trigger, ()), *boosts)
+    spend(2 + len(held) // 2)
+    for lasting in dict.fromkeys([one for one in held if getattr(one.effect, "on", "") == cause.happening]):
         trigger = lasting.effect
-        if not (isinstance(trigger, Trigger) and trigger.on == cause.happening):
+        if not isinstance(trigger, Trigger) or chains.is_stopped(game, lasting.source):
             continue
         if trigger.watch or bearer.id == cause.unit:
+            spend(_WORK_OF_A_TRIGGER + 5 * len(trigger.effects) + len(held))
+            if chains.is_overdue(game):
+                chains.cut(game, lasting.source, bearer.id)
+                continue
             party = cause.unit if trigger.watch and not trigger.culprit else cause.other
             action = _triggered(trigger, lasting, bearer.id, party, cause)
             if _applies(state, lasting, trigger, action, party) and _counts(game, trigger, action):
@@ -101,7 +111,7 @@ def _applies(state: State, lasting: Lasting, trigger: Trigger, action: Action, p
     # Its conditions are about the action under way, and also see the happening as its effects will.
     now, during = moment(state, bearer, party), replace(state, actions=(*state.actions, action))
     scope = Scope(during, bearer, now.target, action=now.action, blow=now.blow)
-    return any(held == lasting for _, _, held in scope.held(Trigger))
+    return scope.bears(lasting)
 
 
 def _counts(game: Game, trigger: Trigger, action: Action) -> bool:
@@ -109,9 +119,12 @@ def _counts(game: Game, trigger: Trigger, action: Action) -> bool:
     bearer, limited = game.unit(action.user), action.skill.but(limit=trigger.limit)
     if uses_left(Scope(game.state, bearer, rank=action.rank), limited) == 0:
         return False
-    if (root := next((at for at, running in enumerate(game.state.actions) if running.cause), None)) is not None:
-        if (fired := game.state.actions[root].fired) >= _MOST_FIRED:
-            return False
+    root = next((at for at, running in enumerate(game.state.actions) if running.cause), None)
+    fired = 0 if root is None else game.state.actions[root].fired
+    if fired >= _MOST_FIRED or (action.cause and action.cause.depth >= _DEEPEST):
+        chains.announce(game, action.skill.name, bearer.id)
+        return False
+    if root is not None:
         game.change_action(root, fired=fired + 1)
     if use := counted_as(limited):
         game.change(bearer.id, uses=(*bearer.uses, use))

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.rules.queries.secondary import SECONDARY, TARGE
 from engine.rulesets.log_horizon.rules.queries.triggers import watches
 from engine.rulesets.log_horizon.rules.queries.veils import as_known
 from engine.rulesets.log_horizon.rules.queries.windows import PROCESSES, compelled, concerned, options
+from engine.rulesets.log_horizon.rules.resolution import chains
 from engine.rulesets.log_horizon.rules.resolution.action import take_aim
 from engine.rulesets.log_horizon.rules.resolution.adjustments import adjust_waiting
 from engine.rulesets.log_horizon.rules.resolution.costs import spend_fate
@@ -56,6 +57,8 @@ def window(game: Game, step: Window) -> None:
             found = [option for option in found if option.usable or unit.habit(option.id) == "always"]
         for option in found:
             settled = option.usable is None or option.orders is not None
+            if game.chain.stopped and option.usable and chains.is_stopped(game, option.usable.skill.name):
+                continue
             if settled and (unit.habit(option.id) == "always" or option.id in (SECONDARY, TARGETS)):
                 _take(game, step, unit, option, Orders(brisk=True), knowledge_for(state, unit))
                 return
