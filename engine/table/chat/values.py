@@ -10,6 +10,7 @@ from engine.core.errors import Refusal
 from engine.core.reading import Json, fold
 from engine.core.viewer import Viewer
 from engine.core.words import say
+from engine.core.work import Exhausted
 from engine.table.chat.dice.grammar import notation
 from engine.table.chat.dice.line import split_repeat
 from engine.table.chat.labels import figures, is_usual, meaning
@@ -59,7 +60,10 @@ class Values:
         return definitions(known.get(self.unit or "", ""))
 
     def _report_for(self, viewer: Viewer) -> Json:
-        units: Json = self._table.ruleset.report(self._table.state_of(viewer), viewer).get("units", {})
+        report = self._table.ruleset.report(self._table.state_of(viewer), viewer)
+        if report.get("without_effects"):
+            raise Exhausted().refusal(self._viewer.gm)
+        units: Json = report.get("units", {})
         return dict(units.get(self.unit or "", {}))
 
     def own_value(self, label: str) -> OwnValue | None:

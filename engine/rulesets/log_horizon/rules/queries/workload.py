@@ -11,6 +11,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, NUMBERS
 from engine.rulesets.log_horizon.rules.queries.figures import vitals
+from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 _IDLE = Skill(timing="Constant")
@@ -28,6 +29,8 @@ def weigh_newcomers(before: State, after: State) -> None:
     """Raises Exhausted if one character's figures would take too large a share of every view."""
     for name, unit in after.units.items():
         if before.units.get(name) is not unit:
+            # Finding one profile surveys everyone, which is not this character's doing.
+            profile(after, unit)
             within(limits.WORK // 3, _work_out, after, unit)
 
 

@@ -70,6 +70,20 @@ def test_a_scene_past_the_budget_is_shown_without_effects_and_keeps_its_secrets(
     assert list(stuck.report(player("guardian"))["units"]) == ["guardian"]
 
 
+def test_chat_goes_on_but_rolls_with_no_bare_figure(stuck):
+    stuck.send({"do": "say", "text": "2D6", "unit": "guardian"}, dice=(1, 2))
+    assert stuck.denied({"do": "say", "text": "2D6+{Attack}", "unit": "guardian"}, GM).code == "too_much_work"
+
+
+def test_a_newcomer_is_not_charged_for_the_crowd(monkeypatch):
+    crowd = {f"u{n}": {"side": "enemy", "at": "A1", "hp": 9, "knows": knowing(20, ATTACK)} for n in range(30)}
+    fight = Fight(start=False, **crowd)
+    monkeypatch.setattr(limits, "WORK", 900)
+    unit = {"name": "Light", "side": "party", "hp": 9, "skills": ["new"]}
+    file = json.dumps({"entaku": "log-horizon-character", "unit": unit, "skills": {"new": skill("Constant", ATTACK)}})
+    assert len(fight.send({"do": "bring_character", "file": file}).state.units) == 31
+
+
 def test_the_gm_removes_the_culprit_and_play_goes_on(stuck):
     stuck.send({"do": "remove", "units": ["ogre"]})
     assert "without_effects" not in stuck.report()
