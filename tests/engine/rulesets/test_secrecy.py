@@ -51,7 +51,7 @@ def log_horizon(seed):
     one["props"] = one["props"] | {"pit": {"kind": "Terrain", "at": "A3", "detection": "Impossible"}}
     other = deepcopy(one)
     for name in ("imp", "orc", "rat"):
-        other["units"][name] |= {"hp": 9500, "recovery": 5, "knowledge": "9+2D", "gold": 3}
+        other["units"][name] |= {"hp": 9500, "recovery": 5, "text": "A coward.", "gold": 3}
     other["units"]["lurker"] |= {"at": "G3", "name": "Wight", "tags": ["Undead"]}
     other["props"]["pit"] |= {"name": "Pitfall", "at": "A2"}
     aims = [{"unit": pryer, "action": name} for name, skill in PRYING.items() if skill["timing"] == "Instant"]
