@@ -27,7 +27,10 @@ export function chime() {
 function wake() {
   if (!master) {
     master = new GainNode(new AudioContext(), { gain: loudness() });
-    master.connect(master.context.destination);
+    // A limiter, after the volume, so that neither many sounds at once nor the loudest setting clips.
+    const limiter = new DynamicsCompressorNode(master.context, { threshold: -9, knee: 0, ratio: 20, attack: 0, release: 0.1 });
+    // It also makes everything louder, which the last gain takes back.
+    master.connect(limiter).connect(new GainNode(master.context, { gain: 0.65 })).connect(master.context.destination);
   }
   if (master.context.state !== "running") master.context.resume();
 }
