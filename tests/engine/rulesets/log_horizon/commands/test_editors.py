@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.commands.editors.entries import KINDS
 from engine.rulesets.log_horizon.commands.editors.forms import entries
 from engine.rulesets.log_horizon.commands.editors.forms.effects.rows import EFFECTS, effect_form
 from engine.rulesets.log_horizon.commands.editors.forms.form import Heading
+from engine.rulesets.log_horizon.commands.editors.forms.pickers import CHECKS
 from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.model import effects
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -251,3 +252,18 @@ def test_a_random_table_keeps_the_fields_that_were_not_changed(group):
     group.do("save_table", entry="weather", changes={"rows": "Fog\nHail"})
     group.do("save_table", entry="Weather", changes={"Command": ""})
     assert group.library["tables"] == {"weather": {"name": "Weather", "rows": "Fog\nHail"}}
+
+
+@pytest.mark.parametrize(
+    ("kind", "form", "label"),
+    [
+        ("unit", {"evasion": "4-2D"}, "Evasion"),
+        ("unit", {"accuracy": "2D8"}, "Accuracy"),
+        ("skill", {"check": "{}", f"check-{len(CHECKS) - 1}": "３－１Ｄ vs Evasion"}, "Check"),
+        ("skill", {"effects": "0", "effects-0-kind": "damage", "effects-0-damage-damage": "Attack - 2D"}, "Amount"),
+        ("skill", {"effects": "0", "effects-0-kind": "heal", "effects-0-heal-heal": "9999D"}, "Amount"),
+    ],
+)
+def test_dice_that_cannot_be_rolled_are_refused_by_the_label_of_their_box(kind, form, label):
+    with pytest.raises(Refusal, match=f"^{label}: .*(dice|2D8)"):
+        Desk({}).do("edit", kind=kind, form={"name": "Odd"} | form)

@@ -13,7 +13,7 @@ from pydantic import Field, StringConstraints
 
 from engine.core import limits
 from engine.core.errors import Refusal, Unreadable
-from engine.core.reading import Json, faults
+from engine.core.reading import Json, faults, tidy
 from engine.core.shipped import as_typed
 from engine.core.words import Wording, plain, say, series, term
 from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, Form, Heading, Option, Rows
@@ -109,6 +109,9 @@ class Answers:
         wrong: dict[str, Wording] = {}
         for model in form.models:
             wrong |= faults(model, {name: value for name, value in document.items() if name in model.model_fields})
+        for ask in form.asks:
+            if isinstance(ask, Ask) and ask.rolled and _lacks_dice(str(document.get(ask.name, ""))):
+                wrong.setdefault(ask.name, say("cannot roll a negative number of dice"))
         marked = [self._marked(part, wrong) for part in parts]
         return marked, {name: value for name, value in document.items() if name not in wrong}
 
@@ -227,6 +230,14 @@ def _formula_in(translate: Callable[[str], str], text: str) -> str:
         return translated if translated != plain(worded) and lines.formula(Formula.of(translated)) == worded else text
     except Unreadable:
         return text
+
+
+def _lacks_dice(text: str) -> bool:
+    """Of a formula, or of a check such as "4+2D vs Evasion". What cannot be read is another fault."""
+    try:
+        return Formula.of(tidy(text).casefold().partition("vs")[0]).amount(lambda name, of_target: 1).dice < 0
+    except Unreadable:
+        return False
 
 
 def _split(text: str) -> list[str]:

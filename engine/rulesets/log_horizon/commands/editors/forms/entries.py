@@ -33,7 +33,7 @@ def tags(*offered: str) -> Ask:
 
 _DATA_BLOCK = (
     Ask("timing", say("Timing"), "menu", terms(TIMINGS), "Major"),
-    pattern("check", say("Check"), pickers.CHECKS, "None"),
+    pickers.rolled(pattern("check", say("Check"), pickers.CHECKS, "None")),
     pattern("target", say("Target"), pickers.TARGETS, "Self"),
     pattern("range", say("Range"), pickers.RANGES, "Close"),
     pattern("cost", say("Cost"), pickers.COSTS),
@@ -150,7 +150,7 @@ def prop_form(on_the_map: bool) -> Form:
             hint=say("With none, its effects hold for whoever is in it"),
             closed=True,
         ),
-        pattern("check", say("Check"), pickers.PROP_CHECKS, "Automatic"),
+        pickers.rolled(pattern("check", say("Check"), pickers.PROP_CHECKS, "Automatic")),
         _blocking("blocks_movement", say("Blocks movement")),
         _blocking("blocks_sight", say("Blocks sight")),
         Ask("stops", say("Entering it ends a move"), "flag"),

@@ -47,6 +47,8 @@ class Ask:
     closed: bool = False
     # Few skills need it, so it is folded away while it has its default.
     rare: bool = False
+    # Its dice are thrown, where a modifier's may be taken away.
+    rolled: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """The book's notation as menus, so that nobody has to learn to write it."""
 
+from dataclasses import replace
+
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, Option, labelled, terms
 from engine.rulesets.log_horizon.model.block import Check, Cost, Limit, Range, Target
@@ -150,6 +152,10 @@ def pattern(name: str, label: Wording, options: tuple[Option, ...], default: str
 
 def formula(name: str, label: Wording, default: str) -> Ask:
     return Ask(name, label, "formula", default=default, hint=FORMULA_HINT)
+
+
+def rolled(ask: Ask) -> Ask:
+    return replace(ask, rolled=True)
 
 
 def difficulty(name: str, label: Wording, default: str = "Auto") -> Ask:

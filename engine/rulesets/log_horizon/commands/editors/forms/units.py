@@ -37,7 +37,7 @@ _DROP = Form(
 
 
 def _check(name: str) -> Ask:
-    return Ask(name, lines.stat(name), "number", hint=say("3+2D, or a bare number for a fixed result"))
+    return Ask(name, lines.stat(name), "number", hint=say("3+2D, or a bare number for a fixed result"), rolled=True)
 
 
 def unit_form(whole: bool) -> Form:

@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
     formula,
     number,
     pattern,
+    rolled,
 )
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES
 from engine.rulesets.log_horizon.model.wording import effects, lines, responses
@@ -72,6 +73,6 @@ FIELDS: Kinds = {
         ),
     ),
     "avoid": (say("Unless the target pays"), (pattern("avoid", say("Cost"), COSTS[1:3], "Fate 1"),)),
-    "roll_each": (say("Have each target roll"), (formula("roll_each", say("Dice"), "1D"),)),
+    "roll_each": (say("Have each target roll"), (rolled(formula("roll_each", say("Dice"), "1D")),)),
     "repeat": (say("Repeat effects"), (formula("repeat", say("How many"), "2"),)),
 }

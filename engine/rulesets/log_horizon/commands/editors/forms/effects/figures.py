@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.commands.editors.forms.pickers import (
     STATUSES,
     formula,
     pattern,
+    rolled,
 )
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS, STATS
@@ -26,7 +27,7 @@ FIELDS: Kinds = {
     "damage": (
         say("Deal damage"),
         (
-            formula("damage", AMOUNT, "Attack + 2D"),
+            rolled(formula("damage", AMOUNT, "Attack + 2D")),
             Ask("type", say("Type"), "menu", DAMAGE_TYPES, "physical"),
             Ask("pursuit", term("Pursuit"), "menu", _PURSUITS, rare=True),
             Ask("keeps_pursuit", say("Does not use Pursuit up"), "flag", rare=True),
@@ -41,7 +42,7 @@ FIELDS: Kinds = {
             *rare(formula("count", say("How many"), "1"), Ask("adds", say("Adds to the rating that is there"), "flag")),
         ),
     ),
-    "heal": (say("Restore HP"), (formula("heal", AMOUNT, "Recovery + 2D"),)),
+    "heal": (say("Restore HP"), (rolled(formula("heal", AMOUNT, "Recovery + 2D")),)),
     "bonus_damage": (say("Add to damage"), (formula("bonus_damage", AMOUNT, "5"),)),
     "reduce_damage": (say("Reduce damage taken"), (formula("reduce_damage", AMOUNT, "5"),)),
     "modify": (
