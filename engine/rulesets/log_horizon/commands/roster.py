@@ -71,6 +71,7 @@ def add_unit(state: State, bundle: Json, at: Square | None, context: Context) ->
     state, unit = files.add_bundle(state, bundle, at, context.unit_ids)
     game = Game(state, context)
     scenes.arrive(game, unit.id)
+    scenes.make_an_entrance(game, unit.id)
     return finish(game)
 
 

@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
-from engine.rulesets.log_horizon.rules.resolution.scenes import arrive
+from engine.rulesets.log_horizon.rules.resolution.scenes import arrive, make_an_entrance
 
 
 class BuildEnemy(Design):
@@ -43,4 +43,5 @@ def build(state: State, order: BuildEnemy, context: Context) -> State:
     context.log(Event("added", say("{unit} is on the board. Open its sheet to edit it.", unit=unit.named)))
     game = Game(state, context)
     arrive(game, unit.id)
+    make_an_entrance(game, unit.id)
     return finish(game)

@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.model.state import Round, State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, Status
 from engine.rulesets.log_horizon.model.steps import Begin, OfRound, RoundPhase, units_of
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.rules.queries import facts
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp, vitals
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
@@ -82,6 +83,20 @@ def arrive(game: Game, unit_id: str) -> None:
         if effect.status.name in ("Barrier", "Pursuit"):
             give(game, unit_id, Status(effect.status.name, giver.number(effect.status.rating)))
     happen(game, "Scene Start", unit_id)
+
+
+def make_an_entrance(game: Game, unit_id: str) -> None:
+    """A boss that the GM adds to a fight is announced, as one that was there from the start is."""
+    unit = game.unit(unit_id)
+    if game.state.fighting and (fact := facts.of_entrance(game.state, unit)):
+        tell(
+            game,
+            "placed",
+            say("{thing} appears at {square}.", thing=unit.named, square=str(unit.at)),
+            unit,
+            style="note",
+            fact=fact,
+        )
 
 
 def start_briefing(game: Game) -> None:

@@ -104,3 +104,18 @@ def test_the_gm_chooses_the_reading():
     desk = Desk()
     desk.do("options", reading="Japanese")
     assert desk.state.reading.margin == 0
+
+
+def test_a_boss_that_is_added_to_a_fight_makes_an_entrance_unless_it_is_in_the_fog():
+    desk = Desk({"board": {"size": [4, 4], "fog": ["D4"]}, "units": {"ann": {"side": "party", "at": "A1", "hp": 9}}})
+
+    def entrances(entry, at):
+        desk.events.clear()
+        desk.do("add", kind="enemies", entry=entry, at=at)
+        return [event.fact.unit for event in desk.events if event.fact and event.fact.kind == "boss"]
+
+    assert entrances("kiln_drake", "B2") == []
+    desk.do("start")
+    desk.settle()
+    assert entrances("granary_rat", "B3") == entrances("kiln_drake", "D4") == []
+    assert entrances("kiln_drake", "C2") == [[*desk.state.units][-1]]
