@@ -4,15 +4,18 @@
 // end(point), cancel() }, or nothing, and then the drag pans the map.
 
 import { open, perform, send, toast } from "../acts.js";
+import { pinHint } from "../hints.js";
 import { aiming, markOn, pickOf } from "./aim.js";
 import { carry } from "./carry.js";
 import * as grid from "./grid.js";
-import { all, announce, gripOn, idOf, isGm, kindOf, map, mySeat, part, PIECE } from "./page.js";
+import { all, announce, gripOn, idOf, isGm, keyOf, kindOf, map, mySeat, part, PIECE } from "./page.js";
 import { tag, trace, words } from "./page.js";
 import { ping } from "./pings.js";
 import { select, toggleSelected } from "./selection.js";
 
 const MOST_POINTS = 400;
+// The piece whose statuses the last tap showed.
+let read = "";
 
 const edit = (fields) => send({ do: "board", ...fields });
 const squareNear = (point) => grid.ontoBoard(grid.squareAt(point));
@@ -103,10 +106,18 @@ function findDrawing([x, y]) {
   return drawing && [+drawing.dataset.drawing, drawing.getAttribute("d") ?? ""];
 }
 
+// A player's token whose turn it is, if the piece is its opponent.
+function attackerOf(piece) {
+  const side = piece.matches(".side-party") ? ":not(.side-party)" : ".side-party";
+  return !isGm() && piece.matches("[data-unit]:not(.down)") && all(`[data-unit].active${side}`).find(gripOn);
+}
+
 const move = {
   tap(point, target, event) {
     const square = grid.squareAt(point);
     const piece = target?.closest(PIECE);
+    const again = piece && keyOf(piece) === read;
+    read = "";
     const act = (piece && pickOf(piece)?.act) ?? (grid.onBoard(square) ? markOn(square)?.act : null);
     if (act) return perform(act);
     if (piece && isGm() && (event.shiftKey || event.ctrlKey || event.metaKey)) return toggleSelected(piece);
@@ -114,7 +125,15 @@ const move = {
     if (door) return edit({ ["open" in door.dataset ? "close" : "open"]: [door.dataset.door] });
     if (!piece) return select([]);
     // A near miss while aiming must not replace the card with a sheet.
-    if (!aiming()) open({ open: kindOf(piece) === "unit" ? "sheet" : "prop", [kindOf(piece)]: idOf(piece) });
+    if (aiming()) return;
+    // A finger cannot hover, so its first tap lists the statuses.
+    if (event.pointerType === "touch" && piece.dataset.hint && !again) {
+      read = keyOf(piece);
+      return pinHint(piece, words("again"));
+    }
+    const attacker = attackerOf(piece);
+    if (attacker) open({ open: "engage", unit: idOf(attacker), target: idOf(piece) });
+    else open({ open: kindOf(piece) === "unit" ? "sheet" : "prop", [kindOf(piece)]: idOf(piece) });
   },
   drag(point, target, event) {
     const piece = target?.closest(PIECE);

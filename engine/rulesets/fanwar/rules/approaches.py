@@ -1,9 +1,9 @@
-"""The move that brings a target within reach of a melee attack, so that both can be ordered at once."""
+"""The move that brings a target within reach of an attack, so that both can be ordered at once."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.board import Reached, Square, path_to
+from engine.board import Reached, Square, in_sight, path_to
 from engine.core.knowledge import Knowledge
 from engine.rulesets.fanwar.model.orders import AttackOrder
 from engine.rulesets.fanwar.model.state import State
@@ -37,11 +37,13 @@ class Closing:
     def paths(self, target: Unit, order: AttackOrder) -> Iterator[tuple[Square, ...]]:
         """To each space from which the attack would be legal: the cheapest first, then the safest and shortest."""
         unit, board, goal = self.unit, self.survey.board, target.at
-        if order.arrows or goal is None:
+        if goal is None or any(targeting.attacker_objections(self.state, self.knowledge, unit, order)):
             return
         ends = (at for at, how in self.reached.items() if how.via and at not in self.survey.taken)
-        near = {at: self.reached[at] for at in ends if spaces(board, at, goal) <= unit.gear.reach}
+        near = {at: self.reached[at] for at in ends if order.arrows or spaces(board, at, goal) <= unit.gear.reach}
         for end in sorted(near, key=lambda at: (movement.actions_for(unit, near[at].steps), near[at].risk)):
+            if not in_sight(board, end, goal):
+                continue
             path = path_to(self.reached, end)
             there = arrived(self.state, unit, path)
             if not any(targeting.objections(there, self.knowledge, there.units[unit.id], target, order)):

@@ -10,7 +10,7 @@ from engine.core.viewer import Viewer
 from engine.core.words import say
 from engine.rulesets.fanwar.model.orders import ForUnit, MoveOrder
 from engine.rulesets.fanwar.model.state import State
-from engine.rulesets.fanwar.views import action_cards, aiming, hand, sheets
+from engine.rulesets.fanwar.views import action_cards, aiming, engagement, hand, sheets
 from engine.ui.cards import Dialog
 
 D = TypeVar("D", bound=Document)
@@ -26,6 +26,7 @@ def _drafted(model: type[D], show: Callable[[State, Viewer, D], Dialog]) -> Call
 
 _DIALOGS = {
     "attack": _drafted(aiming.AimDraft, aiming.attack_card),
+    "engage": _drafted(engagement.Engagement, engagement.engage),
     "move": _drafted(MoveOrder, action_cards.move_card),
     "guard": _drafted(action_cards.GuardDraft, action_cards.guard_card),
     "use": _drafted(ForUnit, action_cards.use_card),

@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.queries.veils import as_shown
 from engine.rulesets.log_horizon.views.campaign import dialogs as campaign
 from engine.rulesets.log_horizon.views.editors import editor, options, tray
+from engine.rulesets.log_horizon.views.engagement import engage
 from engine.rulesets.log_horizon.views.imports import template
 from engine.rulesets.log_horizon.views.sheets import props, units
 from engine.rulesets.log_horizon.views.table import cards
@@ -19,6 +20,7 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
     **cards.DIALOGS,
     **campaign.DIALOGS,
     "sheet": units.sheet,
+    "engage": engage,
     "prop": props.sheet,
     "tray": tray.tray,
     "grant": tray.giving,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from engine.board import DIRECTIONS, Square, wide
 from engine.core.ruleset import Query
@@ -37,6 +37,7 @@ from engine.ui.cards import Card, Mark, Pick
 
 _LISTED_TARGETS = 12
 _LIT_RANGE = 20
+_Targets: TypeAlias = tuple[list[Toggle], list[Pick], list[Mark]]
 
 
 def _wanted(aim: Aim, blow: Blow) -> bool:
@@ -123,7 +124,7 @@ def _aside(draft: Draft, aim: Aim, action: Action, blow: Blow) -> Wording:
     return known.get(lower_defense(state, unit)) or say("equal defences")
 
 
-def _targets(draft: Draft, aim: Aim, action: Action, closing: Closing) -> tuple[list[Toggle], list[Pick], list[Mark]]:
+def _targets(draft: Draft, aim: Aim, action: Action, closing: Closing) -> _Targets:
     area, state = _area(draft, aim), draft.state
     legal = [blow for blow in aim.candidates(area) if aim.knows(blow)]
     chosen = [blow for blow in action.blows if aim.knows(blow)]
@@ -131,10 +132,12 @@ def _targets(draft: Draft, aim: Aim, action: Action, closing: Closing) -> tuple[
     # A click on a unit outside an area moves the area there.
     reach = aim.size if aim.target.kind == "Line" else aim.range
     near = (blow for blow in known if area is not None and aim.origin.distance(aim.squares_of(blow)[0]) <= reach)
-    beyond = (blow for blow in known if _wanted(aim, blow) and any(aim.objections_to(blow)))
-    far = [blow for blow in beyond if blow not in legal and closing.reaches(blow)]
+    far = [blow for blow in known if blow not in legal and _wanted(aim, blow) and closing.reaches(blow)]
     clickable = (*legal, *chosen, *far, *(known if draft.anyone else near))
     acts = {blow: made for blow in clickable if (made := _pick_act(draft, aim, blow, area))}
+    if aim.target.kind == "Line":
+        # Its direction will follow from where its user comes to stand.
+        acts |= {blow: draft.changed(targets=[blow.written], direction=None, square=None) for blow in far}
     picks = [
         Pick(blow.target, made, blow in chosen, blow.prop, "far" if blow in far else _likelihood(aim, blow))
         for blow, made in acts.items()
@@ -161,6 +164,25 @@ def _targets(draft: Draft, aim: Aim, action: Action, closing: Closing) -> tuple[
         # Its area only stands for the way that its user came, so lighting all of it would mislead.
         area = frozenset(square for blow in legal for square in aim.squares_of(blow))
     return toggles, picks, list(_marks(draft, aim, area))
+
+
+def _lined_up(draft: Draft, aim: Aim, there: Draft) -> Draft:
+    """A line that was aimed at one target takes in the other likely ones that it will pass after the move."""
+    if aim.target.kind != "Line" or draft.orders.direction:
+        return draft
+    moved = there.aim()
+    _, direction = moved.centre(draft.orders, [moved.find(name) for name in draft.orders.targets or ()])
+    turned = replace(there, orders=draft.orders.model_copy(update={"direction": direction, "targets": None}))
+    return replace(draft, orders=_with_likely_targets(turned, moved).orders)
+
+
+def _line_targets(draft: Draft, there: Draft, action: Action, picks: list[Pick]) -> _Targets:
+    """Those on the line are judged from where its user will stand, and the others from here."""
+    there, aim = replace(there, orders=draft.orders), there.aim()
+    toggles, moved, marks = _targets(there, aim, action, Closing(there, aim, []))
+    chosen = [pick for pick in moved if pick.chosen]
+    others = [pick for pick in picks if all(pick.id != one.id for one in chosen)]
+    return toggles, [*chosen, *others], [replace(mark, act=None) for mark in marks]
 
 
 def _move_marks(draft: Draft, aim: Aim, usable: bool) -> list[Mark]:
@@ -243,7 +265,9 @@ def aim_card(state: State, query: Query) -> Card:
     ways = closing.fitting()
     way = ways[draft.stand] if draft.stand in ways else next(iter(ways.values()), None)
     # With a move first, the card tells of the action as it will be made from there.
-    action, faults = (closing.after(way) if way else draft).declared()
+    there = closing.after(way) if way else draft
+    draft = _lined_up(draft, aim, there) if way else draft
+    action, faults = replace(there, orders=draft.orders).declared()
     forecast = hate_forecast(state, *(companion for companion, _ in company(state, action)), action)
     # The dice and the odds on the card count what the ticked Action skills will add.
     action = replace(action, boosts=aim.action.boosts)
@@ -267,7 +291,9 @@ def aim_card(state: State, query: Query) -> Card:
         notes += [Chip(say("The outer squares take a Dash."))] * any(mark.kind == "far" for mark in marks)
         notes += [Chip(say("A Shift reaches the brightest squares."))] * any(mark.kind == "safe" for mark in marks)
     elif aim.target.kind != "Self" and action.id != "detect_unusual":
-        toggles, picks, marks = _targets(draft, aim, action, closing)
+        toggles, picks, marks = _targets(closing.draft, aim, action, closing)
+        if way and aim.target.kind == "Line":
+            toggles, picks, marks = _line_targets(draft, there, action, picks)
         if way:
             marks = [*(mark for mark in marks if mark.kind == "area"), *closing.marks(way, ways)]
             notes += approaches.notes(way, len(ways))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine.board import Square
+from engine.board import DIRECTIONS, Square
 from engine.core.copies import replace
 from engine.core.reading import Json
 from engine.core.words import Wording, say
@@ -17,6 +17,14 @@ from engine.ui.buttons import Chip
 from engine.ui.cards import Mark
 
 _MENDED_BY_MOVING = frozenset(("out_of_range", "no_sight", "too_close"))
+_OFF_THE_LINE = frozenset(("no_area", "outside_area"))
+
+
+def _in_line(aim: Aim, blow: Blow) -> bool:
+    """Whether the line could be turned so as to take it in."""
+    lines = (frozenset(aim.area(None, way)) for way in DIRECTIONS)
+    goals = aim.squares_of(blow)
+    return any(not any(aim.objections_to(blow, line)) for line in lines if not line.isdisjoint(goals))
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +37,7 @@ class Closing:
 
     @classmethod
     def of(cls, draft: Draft, aim: Aim) -> "Closing":
-        # A line is aimed from where its user stands, so it has no target to close with.
-        fits = not (draft.prompt or aim.marked or aim.target.kind in ("Self", "Line") or aim.action.skill.searches)
+        fits = not (draft.prompt or aim.marked or aim.target.kind == "Self" or aim.action.skill.searches)
         # Whoever lists the illegal targets means to overrule the range, not to walk.
         fits = fits and not draft.anyone and aim.action.skill.timing in ("Minor", "Major")
         return cls(draft, aim, approaches(draft.state, draft.knowledge, draft.unit) if fits else [])
@@ -43,6 +50,12 @@ class Closing:
         return replace(self.draft, state=state, unit=state.units[self.draft.unit.id])
 
     def reaches(self, blow: Blow) -> bool:
+        """Whether it is out of reach, and a move would mend that."""
+        if self.aim.target.kind == "Line":
+            abreast = (way.square for way in self.ways if any(map(way.square.direction_to, self.aim.squares_of(blow))))
+            return not _in_line(self.aim, blow) and any(_in_line(self._from(square), blow) for square in abreast)
+        if not any(self.aim.objections_to(blow)):
+            return False
         goals, limit = self.aim.squares_of(blow), self.aim.range + self.aim.approach
         near = (way.square for way in self.ways if any(way.square.distance(goal) <= limit for goal in goals))
         return any(not any(self._from(square).objections_to(blow)) for square in near)
@@ -50,7 +63,9 @@ class Closing:
     def fitting(self) -> dict[Square, Approach]:
         """The best way to each square from which the draft as it stands would be legal, the best square first."""
         found: dict[Square, Approach] = {}
-        if self.ways and any(fault.code in _MENDED_BY_MOVING for fault in self.draft.declared()[1]):
+        lining_up = self.aim.target.kind == "Line" and self.draft.orders.targets
+        mended = _MENDED_BY_MOVING | _OFF_THE_LINE if lining_up else _MENDED_BY_MOVING
+        if self.ways and any(fault.code in mended for fault in self.draft.declared()[1]):
             for way in self.ways:
                 near = way.square not in found and not self._from(way.square).take(self.draft.orders)[2]
                 if near and not self.after(way).declared()[1]:

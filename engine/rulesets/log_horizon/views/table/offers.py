@@ -126,6 +126,14 @@ def _on_offer(state: State, unit: Unit) -> Iterator[Usable]:
     return (usable for usable in ranked if _belongs_on_bar(state, unit, usable))
 
 
+def ready_attacks(state: State, unit: Unit) -> list[Usable]:
+    """Its own attacks that it could make now, and the basic one that suits it, in the order of the bar."""
+    listed = [usable for usable in _on_offer(state, unit) if usable.skill.is_attack and usable.skill.timing == "Major"]
+    own = [usable for usable in listed if not (usable.basic or usable.id.startswith("item:") or usable.variant_of)]
+    basic = [usable for usable in listed if usable.basic]
+    return [usable for usable in (*own, *basic[:1]) if use_of(state, unit, usable).why_not is None]
+
+
 def offers(state: State, unit: Unit) -> tuple[Button, ...]:
     """The few that are always in view."""
     first = [use_of(state, unit, usable) for usable in islice(_on_offer(state, unit), _ON_THE_BAR)]

@@ -31,3 +31,17 @@ def test_the_attack_waits_for_perimeter_attacks_and_is_dropped_if_its_target_has
         arena.state = saves.load(type(arena.state), saves.dump(arena.state))
         arena.answer("pass").answer("pass").answer("pass", *dice)
         assert (arena["goodie"]["at"], arena["goodie"]["actions"]) == ("F2", actions)
+
+
+def test_a_shot_is_offered_with_the_move_that_gives_it_sight():
+    arena = Arena(file={"board": {"size": [8, 5], "solid": ["D1:D2"]}}, goodie={"missiles": 3}, baddie={"at": "G2"})
+    (pick,) = arena.open("attack", unit="goodie", arrows=1).picks
+    command = json.loads(arena.open("engage", unit="goodie", target="baddie").buttons[0].act)
+    assert (pick.kind, command["arrows"]) == ("far", 1)
+    goodie = arena.do(command.pop("do"), dice=[1], **command)["goodie"]
+    assert (goodie["at"], arena.state.units["goodie"].missiles) == (command["after_move"], 2)
+
+
+def test_a_click_on_a_far_enemy_offers_the_move_and_the_blow():
+    card = Arena(baddie={"at": "F2"}).open("engage", unit="goodie", target="baddie")
+    assert [plain(button.label) for button in card.buttons] == ["Move to E2 and attack", "Sheet"]

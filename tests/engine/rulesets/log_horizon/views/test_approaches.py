@@ -3,6 +3,7 @@ import json
 from engine.core import saves
 from engine.core.viewer import GM
 from engine.core.words import plain
+from engine.ui.cards import Sheet
 from tests.engine.rulesets.log_horizon.rules.table import HIT, Fight, attack, player
 
 ME = player("guardian")
@@ -81,3 +82,25 @@ def test_the_gm_drags_the_active_unit_by_the_rules_and_is_asked_about_a_shift():
     shift, run = fight.card(GM, **json.loads(marks["B1"].act)).buttons
     assert (plain(shift.label), plain(run.label)) == ("Shift", "Run")
     assert str(fight.send(shift.act, GM).state.units["guardian"].at) == "B1"
+
+
+def test_a_line_is_offered_with_the_move_that_lines_its_target_up():
+    for choice in ("Pick", "All"):
+        beam = attack({"damage": 3, "type": "direct"}, timing="Major", range="Close", target=f"Line 3 ({choice})")
+        beam["check"] = "Automatic"
+        fight = fight_of("D2", beam, rat=rat("C2"))
+        full = fight.state.units["ogre"].hp
+        pick = next(pick for pick in aimed(fight).picks if pick.id == "ogre")
+        card = fight.card(ME, **json.loads(pick.act))
+        assert (pick.kind, plain(card.buttons[0].label)) == ("far", "Run to A2 and attack")
+        assert {mark.square for mark in card.marks if mark.kind == "area"} == {"A2", "B2", "C2", "D2"}
+        assert {pick.id for pick in card.picks if pick.chosen} >= {"ogre", "rat"}
+        units = fight.send(card.buttons[0].act, ME).state.units
+        assert (units["ogre"].hp, units["rat"].hp) == (full - 3, 2)
+
+
+def test_a_click_on_an_opponent_offers_an_attack_that_reaches_it_or_else_its_sheet():
+    for at, label in (("A1", "Attack"), ("C1", "Run to C1 and attack")):
+        card = fight_of(at).card(ME, open="engage", unit="guardian", target="ogre")
+        assert (plain(card.buttons[0].label), json.loads(card.buttons[0].act)["targets"]) == (label, ["ogre"])
+    assert isinstance(fight_of("H8").card(ME, open="engage", unit="guardian", target="ogre"), Sheet)
