@@ -63,6 +63,7 @@ async function show(html, draft, { live, fromForm, within, over }) {
   // A preview of a sheet that has been closed since.
   if (live && place === places.sheet && !sheet.open) return false;
   const isSame = () => Boolean(draft) && ["open", "unit", "prop"].every((key) => draft[key] === place.draft?.[key]);
+  const inside = element(place).querySelector(":focus");
   if (!element(place).contains(document.activeElement)) place.opener = document.activeElement;
   if (place === places.sheet && !fromForm && turnSheet(draft, within && isSame(), over)) return true;
   const same = isSame();
@@ -79,6 +80,9 @@ async function show(html, draft, { live, fromForm, within, over }) {
   if (place === places.sheet) raiseSheet();
   else if (!live) closeSheet();
   if (!live) focusInside(place, same);
+  // A target that was chosen on the map may be far down a short card's list.
+  const ticked = place === places.card && !inside && !live && element(place).querySelector('.card-scroll [aria-checked="true"]');
+  if (ticked) ticked.scrollIntoView({ block: "nearest" });
   announce();
   return true;
 }

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.kit.browser import live, settled
+from tests.kit.browser import live, send, settled
 from tests.kit.fights import SKIRMISH, finish, open_first_turn
 
 # Nothing ends, so whatever was begun can be looked at.
@@ -38,3 +38,27 @@ def test_a_blow_is_acted_out_once_and_its_trail_stays(visit, server):
     gm.do("undo")
     expect(page.locator(".show-result")).to_have_count(0)
     assert page.locator(".show-layer").count() == 0
+
+
+def test_on_a_phone_a_tap_lists_statuses_another_offers_the_attack_and_its_gist_stays(visit, server):
+    gm = server.create(SKIRMISH)
+    open_first_turn(gm)
+    while (active := gm.view()["active"]) != "knight":
+        gm.do("end_turn", unit=active)
+        finish(gm)
+    gm.do("give", unit="ogre", status="Dazed")
+    gm.do("place", unit="ogre", at="D2")
+    page = visit(gm.join("Ann", "knight").url, phone=True, fresh=True)
+    page.clock.install()
+    page.locator('[data-unit="ogre"]').tap()
+    expect(page.locator("#hint")).to_contain_text("Dazed")
+    expect(page.locator("#hint")).to_be_visible()
+    page.locator('[data-unit="ogre"]').tap()
+    expect(page.locator("#card .primary")).to_contain_text("and attack")
+
+    send(page, page.locator("#card .primary"))
+    finish(gm)
+    settled(gm, page)
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#peek .line-title")).to_contain_text("Knight uses")
+    expect(page.locator("#peek .line-row")).to_have_count(0)

@@ -23,5 +23,5 @@ export function read(line) {
 /** A miss or a wound in a word or a number. */
 export function outcome({ kind, amount, word }) {
   if (kind === "miss") return word || words.miss;
-  return amount === undefined ? word || words.hit : amount ? `−${amount}` : "0";
+  return amount === undefined ? `${words.hit} ${word}`.trim() : amount ? `−${amount}` : "0";
 }
