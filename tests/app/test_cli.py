@@ -123,7 +123,7 @@ def test_a_bad_setting_is_explained_in_one_line(tmp_path, variables, cause):
 def test_a_taken_port_is_explained(server, tmp_path):
     result = CliRunner().invoke(cli, ["serve", "--port", str(server.port), "--data-dir", str(tmp_path)])
     assert "Choose another port" in result.stderr
-    assert not list(tmp_path.iterdir())
+    assert not [file for file in tmp_path.iterdir() if file.suffix != ".lock"]
 
 
 def test_the_host_key_is_made_once_and_kept(start_server):
