@@ -9,7 +9,7 @@ const GIST_LINES = 3;
 const box = document.getElementById("peek");
 const tab = document.querySelector(".tabbar [data-tab=log]");
 const dot = tab.querySelector(".unread");
-const sideways = matchMedia("(560px < width < 900px) and (height < 500px)");
+const sideways = matchMedia("(min-width: 561px) and (max-width: 899.98px) and (max-height: 499.98px)");
 const stage = document.querySelector(".stage");
 let timer;
 
