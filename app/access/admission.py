@@ -40,12 +40,12 @@ def check_invite(site: Site, room: Room, table: Table, invite: str) -> None:
         raise Unseated("wrong_invite", say("This invite is no longer valid. Ask the GM for a new link."))
 
 
-async def take_seat(site: Site, room: Room, invite: str, request: seats.Join) -> str:
+async def take_seat(site: Site, room: Room, invite: str, request: seats.Join, stranger: bool = False) -> str:
     secret = new_secret()
 
     def join(table: Table, context: Context) -> Table:
         check_invite(site, room, table, invite)
-        return seats.join(table, request, hashed(secret), context)
+        return seats.join(table, request, hashed(secret), context, stranger)
 
     await room.change(None, join, {"do": "join", "name": request.name})
     return secret

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from subprocess import PIPE, STDOUT
 from typing import Literal, TypeAlias
 
+from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
@@ -122,6 +123,10 @@ async def _next_line(output: asyncio.StreamReader) -> str | None:
         # Longer than the reader's buffer, which has dropped it.
         return ""
     return _COLOUR.sub("", line.decode(errors="replace")).strip() if line else None
+
+
+def came_through(connection: HTTPConnection) -> bool:
+    return connection.scope.get("client") == VISITOR
 
 
 class Gate:

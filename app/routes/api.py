@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BeforeValidator, StringConstraints
 from starlette.routing import Route
 
-from app.access import admission, limits
+from app.access import admission, limits, tunnel
 from app.access.bodies import read_json
 from app.access.site import site_of
 from app.access.visits import AnySeat, Host, Visit, bearer, invited, seat_secret, visit_with
@@ -109,7 +109,7 @@ async def take_seat(request: Request, table_id: str) -> dict[str, str]:
     site, invite = site_of(request), bearer(request) or ""
     room = await invited(request, table_id, invite)
     wanted = read(seats.Join, await read_json(request, limits.FORM_BYTES))
-    token = await admission.take_seat(site, room, invite, wanted)
+    token = await admission.take_seat(site, room, invite, wanted, tunnel.came_through(request))
     return {"token": token, "url": admission.seat_link(site.address(request), room, token)}
 
 

@@ -3,13 +3,14 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 
-from app.access import admission
+from app.access import admission, tunnel
 from app.access.bodies import read_form
 from app.access.keys import seat_with
 from app.access.site import site_of
 from app.access.visits import SEAT_COOKIE, GmSeat, invited, require_own_origin, visit_with
 from app.features.table_dialogs import link, shareable_address
 from app.rooms.room import Room, Unseated
+from app.routes.returns import ask_to_return
 from engine.core.errors import Refusal
 from engine.core.reading import read
 from engine.core.viewer import Viewer
@@ -72,7 +73,10 @@ async def accept_invite(request: Request, table_id: str, invite: str) -> Respons
             [face.id for face in seats.unclaimed(room.table)] if role == "party" and room.table.piloting.solo else []
         )
         wanted = read(seats.Join, {"name": name, "units": [unit] if role == "unit" else party})
-        secret = await admission.take_seat(site_of(request), room, invite, wanted)
+        stranger = tunnel.came_through(request)
+        if stranger and (vacant := seats.vacant_seat(room.table, wanted.units)):
+            return await ask_to_return(request, room, invite, vacant.id)
+        secret = await admission.take_seat(site_of(request), room, invite, wanted, stranger)
     except Unseated:
         raise
     except Refusal as refusal:

@@ -31,11 +31,16 @@ def _waiting(request: Request, room: Room) -> returns.Waiting | None:
 
 @router.post("/join/{invite}/return")
 async def ask_for_seat(request: Request, table_id: str, invite: str) -> Response:
-    """With no seat in the form, it takes the request back."""
     require_own_origin(request)
-    site, room = site_of(request), await invited(request, table_id, invite)
+    room = await invited(request, table_id, invite)
+    return await ask_to_return(request, room, invite, (await read_form(request)).get("seat"))
+
+
+async def ask_to_return(request: Request, room: Room, invite: str, seat: str | None) -> Response:
+    """With no seat, it takes the request back."""
+    site = site_of(request)
     site.returns.spend(room.id)
-    seat, secret, earlier = (await read_form(request)).get("seat"), new_secret(), hashed(_held(request))
+    secret, earlier = new_secret(), hashed(_held(request))
     page = admission.invite_link(site, site.root, room)
 
     def ask(table: Table, _: Context) -> Table:

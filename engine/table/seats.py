@@ -85,13 +85,21 @@ def seat_named(table: Table, seat: str) -> Seat:
     return table.seats[seat]
 
 
-def join(table: Table, request: Join, secret: str, context: Context) -> Table:
-    """Seat a player. The seat's id is the entry's sequence number, so a removed seat's whispers reach no other."""
+def vacant_seat(table: Table, units: Iterable[str]) -> Seat | None:
+    """An imported table's seats wait for their players, with their whispers and what the rules keep by seat."""
+    wanted = set(free_units(table, units))
+    return next((seat for seat in table.seats.values() if not wanted.isdisjoint(seat.units)), None)
+
+
+def join(table: Table, request: Join, secret: str, context: Context, stranger: bool = False) -> Table:
+    """Seat a player. The seat's id is the entry's sequence number, so a removed seat's whispers reach no other.
+
+    A `stranger` never takes over a vacant seat.
+    """
     if len(table.seats) >= limits.SEATS:
         raise Refusal("table_full", say("A table has at most {most} seats.", most=limits.SEATS))
     units = free_units(table, request.units)
-    # An imported table's seats wait for their players, with what the rules keep by seat.
-    vacant = next((seat for seat in table.seats.values() if not set(seat.units).isdisjoint(units)), None)
+    vacant = None if stranger else vacant_seat(table, units)
     seat = vacant or Seat(f"s{context.seq}", "")
     seat = replace(seat, name=request.name, units=tuple(dict.fromkeys(seat.units + units)), secrets=(secret,))
     table = released(table, units)

@@ -3,10 +3,12 @@
 import json
 
 import pytest
+from starlette.testclient import TestClient
 
+from app.access import tunnel
 from engine.table.returns import REQUESTS_PER_SEAT
 from tests.kit.fights import SKIRMISH
-from tests.kit.server import HOST_KEY, bearer
+from tests.kit.server import HOST_KEY, bearer, imported
 
 OWN = {"Origin": "http://testserver"}
 
@@ -99,3 +101,24 @@ def test_at_a_solo_table_the_host_answers(site):
     assert site.http.post(f"{table}/solo", data=answer, headers=OWN).status_code == 401
     site.http.post(f"{table}/solo", data=answer, headers=host).raise_for_status()
     assert site.http.get(back).url.path == table
+
+
+def test_through_the_tunnel_an_imported_tables_seat_is_not_had_for_the_picking(site, gm):
+    for name, unit in (("Ana", "knight"), ("Bo", "monk")):
+        gm.join(name, unit).do("say", text="I pocket the ring", to=["gm"])
+    gm = imported(site, gm.request("GET", "export").content)
+    invite = site.http.app.state.site.keys.invite(gm.table, table_of(gm))
+    join = f"/tables/{gm.table}/join/{invite}"
+    far = TestClient(site.http.app, client=tunnel.VISITOR)
+    far.portal = site.http.portal
+
+    assert far.post(join, data={"name": "Eve", "play": "unit:knight"}, headers=OWN).status_code == 202
+    ana = seat_of(gm, "Ana")
+    assert not ana.secrets
+    gm.do("let_in", seat=ana.id, request=ana.returning[0])
+    far.get(f"{join}/return")
+    assert "I pocket the ring" in far.get(f"/tables/{gm.table}/log.txt").text
+
+    seat = far.post(f"/api/tables/{gm.table}/seats", json={"name": "Eve", "units": ["monk"]}, headers=bearer(invite))
+    assert seat_of(gm, "Eve").units == ("monk",)
+    assert "I pocket" not in far.get(f"/tables/{gm.table}/log.txt", headers=bearer(seat.json()["token"])).text
