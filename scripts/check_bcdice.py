@@ -16,6 +16,7 @@ from engine.core.dice import ScriptedDice, WrongDice
 from engine.core.errors import Refusal
 from engine.table.chat.dice.line import roll_line
 from engine.table.chat.dice.results import Pool, Roll
+from engine.table.chat.dice.spacing import closed_up
 
 FLAGS = ("secret", "success", "failure", "critical", "fumble")
 
@@ -29,7 +30,7 @@ def difference(case: dict[str, Any]) -> str | None:
     script = [(die["sides"], die["value"]) for die in case.get("rands", [])]
     dice = ScriptedDice(Random(0), [face for _, face in script])
     try:
-        rolled = roll_line(case["input"], dice)
+        rolled = roll_line(closed_up(case["input"]), dice)
     except Refusal:
         rolled = None
     except WrongDice as error:
@@ -42,8 +43,8 @@ def difference(case: dict[str, Any]) -> str | None:
         return f"{len(rolls)} results, not {len(results)}"
     if rolled is None:
         return None
-    if dice.rolled != script:
-        return f"rolled {dice.rolled}"
+    if (cast := [(die.sides, die.face) for die in dice.rolled]) != script:
+        return f"rolled {cast}"
     for roll, steps in zip(rolls, results, strict=True):
         if not agrees(roll, steps):
             return f"{roll}, not {' > '.join(steps)}"

@@ -13,6 +13,7 @@ from engine.core.words import say
 from engine.core.work import Exhausted
 from engine.table.chat.dice.grammar import notation
 from engine.table.chat.dice.line import split_repeat
+from engine.table.chat.dice.spacing import closed_up
 from engine.table.chat.labels import figures, is_usual, meaning
 from engine.table.chat.palette import definitions, palettes
 from engine.table.state import Table
@@ -84,11 +85,14 @@ class Values:
         return value
 
     def fill(self, text: str) -> str:
-        """A label that names nothing stays as it was typed."""
+        """A label that names nothing stays as it was typed. A dice command loses its spaces, as may a value's."""
+        text = closed_up(text)
         if self.unit is None:
             return text
         for _ in range(_PASSES):
-            text = HOLE.sub(self._filling, self._with_check(text))
+            if not HOLE.search(text):
+                break
+            text = closed_up(HOLE.sub(self._filling, self._with_check(text)))
             if len(text) > limits.TEXT_LENGTH:
                 words = say("With its values filled in, a line has at most {most} characters.", most=limits.TEXT_LENGTH)
                 raise Refusal("too_long", words)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from engine.core.dice import Dice, ScriptedDice
 from engine.core.errors import Refusal
 from engine.table.chat.dice.line import roll_line
+from scripts import check_bcdice
 
 
 def rolled(text, *faces):
@@ -62,7 +63,6 @@ def one(text, *faces):
         ("C(7-2*5)", (), -3),
         ("c9/2U", (), 5),
         ("(1+1)LH+2*3-7/2", (2, 3), 8),
-        ("2D6 + 3", (1, 2), 3),
         ("  2d6+1 for the door\nand more", (1, 2), 4),
         ("２ｄ６＋１０　命中", (1, 2), 13),
         ("２Ｄ６ー１×２", (3, 2), 3),
@@ -189,3 +189,9 @@ def test_no_text_raises_anything_but_a_refusal(text):
     with suppress(Refusal):
         result = roll_line(text, Dice(Random(0)))
         assert result is None or result.rolls
+
+
+def test_the_script_for_bcdices_test_files_tells_agreement_from_difference():
+    case = {"input": "1D6+1", "output": "(1D6+1) ＞ 4[4]+1 ＞ 5", "rands": [{"sides": 6, "value": 4}]}
+    assert check_bcdice.difference(case) is None
+    assert check_bcdice.difference(case | {"input": "1D8+1"}) == "rolled [(8, 4)]"

@@ -20,6 +20,8 @@ MISTAKES = {
     "(2D6+1": "brackets",
     "2 D6 + 3": "2D6+3",
     "２Ｄ６＋３ダメージ": "a space",
+    "2D6 + 3ダメージ": "a space",
+    "2D6 + {Mana}": "“Mana”",
     "2LH>7": "2LH+3>=10",
     "3+2LH": "2LH+3>=10",
     "S2LH+1D6": "2LH+3>=10",
@@ -77,6 +79,29 @@ def test_a_bots_command_that_the_game_lacks_says_so(ruleset, text, cause):
     game, aya = table_of(ruleset)
     with pytest.raises(Refusal, match=cause):
         run(game, {"do": "say", "text": text}, aya)
+
+
+@pytest.mark.parametrize(
+    ("text", "rolled", "dice"),
+    [
+        ("2LH + 3", "2LH+3", 2),
+        ("x2 S2d6 +3 >= 8 to climb - 1 hand", "x2 S2d6+3>=8 to climb - 1 hand", 4),
+        ("２Ｄ６　＋　３　攻撃", "２Ｄ６＋３　攻撃", 2),
+        ("3 + 2D - 1D6", "3+2D-1D6", 3),
+        ("( 1 + 2 )D6+ -1", "(1+2)D6+-1", 3),
+        ("2LH + {Evasion} + 1 dodge", "2LH+1+1 dodge", 2),
+        ("{Evasion} + {Max HP}", "1+2D+40", 2),
+        ("2D6 - 2nd try", "2D6 - 2nd try", 2),
+        ("2D6 + fire", "2D6 + fire", 2),
+        ("2D6 (+2 if wet)", "2D6 (+2 if wet)", 2),
+        ("2 + 2 = 4", "2 + 2 = 4", 0),
+        ("bad - 2d6 again", "bad - 2d6 again", 0),
+    ],
+)
+def test_spaces_round_an_operator_are_passed_over(chat, text, rolled, dice):
+    chat.do(chat.gm, do="set", unit="mio", evasion="1+2D")
+    chat.say(chat.mio, text, [3] * dice, unit="mio")
+    assert f"Mio: {rolled}" in chat.read(chat.mio)
 
 
 def test_a_value_with_no_speaker_asks_for_one(chat):

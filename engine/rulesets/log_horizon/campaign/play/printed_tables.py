@@ -9,7 +9,7 @@ from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.campaign import amounts
 from engine.rulesets.log_horizon.campaign.goods import loot
 from engine.rulesets.log_horizon.campaign.play import random_tables
-from engine.rulesets.log_horizon.campaign.play.random_tables import RandomTable
+from engine.rulesets.log_horizon.campaign.play.random_tables import Losses, RandomTable, Row
 from engine.rulesets.log_horizon.model.tables import treasure
 from engine.rulesets.log_horizon.model.tables.printed import PRINTED
 
@@ -78,6 +78,13 @@ def result(asked: Asked, rows: Sequence[int], table: RandomTable | None) -> Word
     return say(
         "Row {rows}. A random table with the chat command {word} supplies the text.", rows=numbers, word=asked.word
     )
+
+
+def toll(library: Library, asked: Asked, total: int) -> tuple[Losses, Wording]:
+    """Of a special Exhaustion table. Its losses are those written in the table that supplies its text."""
+    rows, table = PRINTED[asked.word].rows, supplier(library, asked.word)
+    row = min(max(total, rows[0]), rows[-1])
+    return Row(row, row, random_tables.text_at(table, row) if table else "").losses, result(asked, (row,), table)
 
 
 def _reward(asked: Asked, row: int) -> Wording:

@@ -44,6 +44,8 @@ _WORD = re.compile("|".join(sorted(_KINDS, key=len, reverse=True)))
 # It goes on as a command would, and not as a sentence does.
 _MEANT = re.compile(r"(?:[0-9+$*/{]|-[0-9{(]|-$)(?![^ぁ-ん]*[ぁ-ん?,.]$|[0-9]*[ぁ-ん])")
 _SPACED_MODIFIER = re.compile(r" ?([+-]) ?(?=[0-9])")
+# "PCT 3+1": a rank that is all the rest of the line is no comment.
+_SPACED_RANK = re.compile(rf"(?i)^(S?(?:{_WORD.pattern})) (?=[0-9][-+$0-9]*$)")
 _OWN = re.compile(rf"(?P<name>.+?){_MODIFIERS}")
 # A word this short may be an ordinary one: "ect", "mgr".
 _SHORT = 3
@@ -53,7 +55,7 @@ Roll = Callable[[State, Unit | None, Context], State]
 
 def command(state: State, text: str, unit_id: str | None, context: Context) -> State | None:
     line = _SPACED_MODIFIER.sub(r"\1", re.sub("ー(?=[0-9])", "-", tidy(text[:400])))
-    word, _, comment = line.partition(" ")
+    word, _, comment = _SPACED_RANK.sub(r"\1", line).partition(" ")
     own = [table for table in random_tables.of_library(context.library).values() if table.command]
     own = [table for table in own if not table.supplies]
     roll = _own_table(word, bool(comment), own) or _game_table(word, bool(comment))
@@ -111,7 +113,7 @@ def _game_table(typed: str, in_a_sentence: bool) -> Roll | None:
     asked = Asked(word, rank, _sum(given.get("modifiers", "")), fixed, parts)
     if kind in ("treasure", "exploration") and rank is None and not asked.modifier and face is None:
         raise Refusal("no_rank", say("Add a rank, as in {example}.", example=word + "3"))
-    return partial(_exhaustion if word in exhaustion.WORDS else _bare if kind == "bare" else _printed, asked)
+    return partial({"exhaustion": _exhaustion, "bare": _bare}.get(kind, _printed), asked)
 
 
 def _report(context: Context, title: Wording, faces: tuple[int, ...], total: int | None, result: Wording) -> None:
@@ -126,16 +128,19 @@ def _exhaustion(asked: Asked, state: State, speaker: Unit | None, context: Conte
     A secret or whispered one takes nothing, since the sheet would give it away.
     """
     unit = speaker if speaker and speaker.is_pc else None
-    kind, rank = exhaustion.WORDS[asked.word], asked.rank if asked.rank is not None else unit.rank if unit else 1
+    rank = asked.rank if asked.rank is not None else unit.rank if unit else 1
     bonus = loot.roll_bonus(state, unit, "exhaustion_roll")
     faces = () if asked.fixed is not None else context.dice.roll(max(1, 1 + bonus.dice))
     total = sum(faces) + (asked.fixed or 0) + asked.modifier + bonus.flat
     total += state.session.exhaustion_counter if unit else 0
-    losses, words = exhaustion.outcome(context.library, kind, rank, total)
+    if kind := exhaustion.WORDS.get(asked.word):
+        title, (losses, words) = exhaustion.TITLES[kind], exhaustion.outcome(context.library, kind, rank, total)
+    else:
+        title, (losses, words) = PRINTED[asked.word].title, printed_tables.toll(context.library, asked, total)
     met = as_met_by(state, unit.id) if unit else state
     suffers = unit is not None and not (context.private or met.flow.prompts)
     result = series(unit.named if unit and suffers else None, words, separator=": ")
-    _report(context, exhaustion.TITLES[kind], faces, total, result)
+    _report(context, title, faces, total, result)
     if not (unit and suffers and any(losses)):
         return state
     game = Game(met, context)

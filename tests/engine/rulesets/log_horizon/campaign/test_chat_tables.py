@@ -1,6 +1,7 @@
 import pytest
 
 from engine.core.errors import Refusal
+from engine.rulesets.log_horizon.model.statuses import Status
 
 
 @pytest.mark.parametrize(
@@ -14,6 +15,8 @@ from engine.core.errors import Refusal
         ("ESTL+1$17", [], "18"),
         ("ESCT5+4", [5], "7"),
         ("ＣＳＣＴ－２＄３", [], "1"),
+        ("MGR 2", [5, 3], "53"),
+        ("ESTL 2 + 1", [1, 1], "13"),
         ("MGR2", [5, 2], "52"),
         ("ptag for the innkeeper", [6, 1], "61"),
         ("MII", [3, 2], "32"),
@@ -42,6 +45,14 @@ def test_a_printed_table_gives_its_row(group, text, dice, rows):
 def test_a_random_table_supplies_the_text(group, word, rows, text, dice, result):
     group.do("save_table", name="Ours", rows=rows, command=word)
     assert group.do("say", by="bo", text=text, dice=dice).endswith(result)
+
+
+def test_a_special_exhaustion_roll_costs_what_its_row_says(group):
+    group.do("save_table", name="Lab", rows="0-3: Nothing\n4+: Fumes [Fatigue 15]", command="ESCT")
+    group.do("say", by="ann", text="SESCT+1", dice=[3])
+    assert not group["hild"].statuses
+    group.do("say", by="ann", text="ESCT+1", dice=[3])
+    assert group["hild"].statuses == (Status("Fatigue", 15),)
 
 
 def test_the_library_rolls_such_a_table_with_its_words_dice(group):
