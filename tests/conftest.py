@@ -10,8 +10,9 @@ from hypothesis import settings
 from app.server import create_app
 from app.settings import Settings
 from tests.kit import browser as browsers
+from tests.kit.forks import ForkedServer
 from tests.kit.postgres import Cluster, find_postgres
-from tests.kit.server import SETTINGS, Server, create
+from tests.kit.server import SETTINGS, create
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -65,7 +66,7 @@ def database_url(request):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One real server for all the tests that do not stop it. Its library is shared between them."""
-    running = Server(tmp_path_factory.mktemp("server"))
+    running = ForkedServer(tmp_path_factory.mktemp("server"))
     yield running
     running.stop()
 
@@ -76,7 +77,7 @@ def start_server(tmp_path):
     started = []
 
     def start(data_dir=tmp_path / "data", **options):
-        started.append(Server(data_dir, **options))
+        started.append(ForkedServer(data_dir, **options))
         return started[-1]
 
     yield start

@@ -1,38 +1,22 @@
 """Crashes and a full disk."""
 
-import os
-import signal
 import sqlite3
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from queue import SimpleQueue
 from random import Random
-from types import SimpleNamespace
 
 import httpx2
 import pytest
 
 from tests.kit.fights import SKIRMISH
-from tests.kit.server import HOST_KEY, ROOT, create, environment, free_port
+from tests.kit.server import HOST_KEY
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="These tests need fork and prlimit.")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="These tests need prlimit, and are slow without fork.")
 
 KILLS = 50
 UNITS = ("knight", "monk")
-
-
-@contextmanager
-def serving(parent):
-    """A server that is killed, as by kill -9, at the end of the block."""
-    print("again", file=parent.stdin, flush=True)
-    pid = next(int(line) for line in parent.stdout if line.strip().isdigit())
-    try:
-        next(line for line in parent.stdout if "/host?key=" in line)
-        yield
-    finally:
-        os.kill(pid, signal.SIGKILL)
 
 
 def count_up(gm, unit, acknowledged, progress):
@@ -44,39 +28,27 @@ def count_up(gm, unit, acknowledged, progress):
             progress.put(number)
 
 
-def test_fifty_kills_under_load_lose_no_acknowledged_command_and_half_apply_none(tmp_path, database_url):
-    port, random = free_port(), Random(9)
-    variables = environment(port=port, data_dir=tmp_path, database_url=database_url)
-    command = [sys.executable, "-m", "tests.hosting.respawner"]
-    with (
-        subprocess.Popen(
-            command, cwd=ROOT, env=variables, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-        ) as parent,
-        httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=30, trust_env=False) as http,
-    ):
-        with serving(parent):
-            gm = create(SimpleNamespace(http=http), SKIRMISH)
-        acknowledged = dict.fromkeys(UNITS, 0)
-        for _ in range(KILLS):
-            progress = SimpleQueue()
-            with ThreadPoolExecutor() as pool, serving(parent):
-                acknowledged = surviving(gm, acknowledged)
-                load = [pool.submit(count_up, gm, unit, acknowledged, progress) for unit in UNITS]
+def test_fifty_kills_under_load_lose_no_acknowledged_command_and_half_apply_none(start_server, database_url):
+    server, random = start_server(database_url=database_url), Random(9)
+    gm, acknowledged = server.create(SKIRMISH), dict.fromkeys(UNITS, 0)
+    for _ in range(KILLS):
+        progress = SimpleQueue()
+        with ThreadPoolExecutor() as pool:
+            load = [pool.submit(count_up, gm, unit, acknowledged, progress) for unit in UNITS]
+            try:
                 for _ in range(random.randint(1, 12)):
                     progress.get(timeout=30)
-            for writer in load:
-                writer.result()
-        with serving(parent):
-            assert sum(surviving(gm, acknowledged).values()) >= KILLS
-        print("enough", file=parent.stdin)
+            finally:
+                server.kill()
+        for writer in load:
+            writer.result()
+        server.start()
+        acknowledged = surviving(gm, acknowledged)
+    assert sum(acknowledged.values()) >= KILLS
 
 
 def surviving(gm, acknowledged):
-    try:
-        view = gm.view()
-    except httpx2.TransportError:
-        # The client still held a connection to the killed server.
-        view = gm.view()
+    view = gm.view()
     stored = {unit: view["units"][unit]["hate"] for unit in UNITS}
     for unit in UNITS:
         # The command in flight may have been stored without its answer arriving.

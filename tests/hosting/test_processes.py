@@ -7,7 +7,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.kit.fights import SKIRMISH, finish, pause_on_cover, upload_picture
-from tests.kit.server import Server, hear
+from tests.kit.forks import ForkedServer
+from tests.kit.server import hear
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +16,7 @@ def pair(postgres, tmp_path_factory):
     """Started at the same moment on an empty database, so both try to migrate it."""
     url, folder = postgres.new_database(), tmp_path_factory.mktemp("pair")
     with ThreadPoolExecutor() as pool:
-        servers = list(pool.map(lambda name: Server(folder / name, database_url=url), "ab"))
+        servers = list(pool.map(lambda name: ForkedServer(folder / name, database_url=url), "ab"))
     yield servers
     for server in servers:
         server.stop()

@@ -29,18 +29,21 @@ def environment(**settings):
 
 
 class Server:
-    def __init__(self, data_dir, port=0, command=(sys.executable, "-m", "app"), **settings):
+    def __init__(self, data_dir, port=0, command=(), **settings):
         self.data_dir, self.port, self.command = data_dir, port, command
         self.settings = settings
         self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115  (closed by `stop`)
         self.start()
 
-    def start(self):
-        variables = environment(**self.settings)
-        arguments = [*self.command, "serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
-        self.process = subprocess.Popen(
-            arguments, cwd=self.data_dir.parent, env=variables, stdout=subprocess.PIPE, stderr=self.log, text=True
+    def launch(self, arguments, variables):
+        command = [*(self.command or (sys.executable, "-m", "app")), *arguments]
+        return subprocess.Popen(
+            command, cwd=self.data_dir.parent, env=variables, stdout=subprocess.PIPE, stderr=self.log, text=True
         )
+
+    def start(self):
+        arguments = ["serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
+        self.process = self.launch(arguments, environment(**self.settings))
         self.host_link = next((line.strip() for line in self.process.stdout if "/host?key=" in line), None)
         assert self.host_link, f"The server did not start:\n{self.errors}"
         self.port = self.port or int(re.search(r":(\d+)/", self.host_link)[1])

@@ -1,6 +1,6 @@
-"""Serves, and when killed serves again. Forking from one loaded parent makes fifty restarts take seconds."""
+"""Imported by the parent of forked servers: does once what each would import, build and compile for itself."""
 
-import os
+import gc
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
@@ -9,29 +9,28 @@ import uvicorn
 import uvloop  # noqa: F401
 from fastapi.testclient import TestClient
 
+import tests.kit.forks  # noqa: F401
 from app import launcher
-from app.server import create_app
 from app.settings import Settings
 from tests.kit.fights import SKIRMISH
-from tests.kit.server import create
+from tests.kit.server import SETTINGS, create
 
 
-def warm_up():
-    """Do once what each child would otherwise import, build and compile for itself."""
+def _warm_up():
     with TemporaryDirectory() as folder:
-        app = create_app(Settings(data_dir=folder, database_url=""))
+        app = launcher.create_app(Settings(data_dir=folder, database_url="", public_url="", **SETTINGS))
         uvicorn.Config(app).load()
         with TestClient(app) as http:
             gm = create(SimpleNamespace(http=http), SKIRMISH)
             gm.do("set", unit="monk", hate=1)
-            gm.view()
             http.app.state.site.hub.rooms.clear()
             gm.view()
+            http.get(gm.url)
+            http.get("/")
 
 
-warm_up()
-while input() == "again":
-    if (child := os.fork()) == 0:
-        print(os.getpid(), flush=True)
-        launcher.serve(Settings())
-    os.waitpid(child, 0)
+gc.disable()
+_warm_up()
+# A child's collector would otherwise copy every page that it shares with the parent.
+gc.freeze()
+gc.enable()
