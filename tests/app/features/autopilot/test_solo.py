@@ -27,7 +27,8 @@ def page(seat):
 
 def test_one_click_seats_a_player_and_the_table_plays_the_rest_to_the_end_and_again(site):
     me = seat_from(site, solo(site, "unit:mio"))
-    first = me.view()
+    gm = gm_of(site, me)
+    first, whole = me.view(), gm.view()["units"]
     assert (first["seat"]["gm"], first["seat"]["units"]) == (False, ["mio"])
     assert "hp" not in first["units"]["ogre"] and "trap" not in first["props"]
     with socket(me) as live:
@@ -35,7 +36,6 @@ def test_one_click_seats_a_player_and_the_table_plays_the_rest_to_the_end_and_ag
         rest(me)
         assert [prompt["unit"] for prompt in me.view()["prompts"]] == ["mio"]
         # So that it is soon over.
-        gm = gm_of(site, me)
         for enemy, hp in {"ogre": 1, "goblin_a": 0, "goblin_b": 0, "slinger": 0}.items():
             gm.do("set", unit=enemy, hp=hp)
         me.do("autopilot", mode="automatic")
@@ -44,8 +44,7 @@ def test_one_click_seats_a_player_and_the_table_plays_the_rest_to_the_end_and_ag
         assert not table_of(me).live_state.fighting
         me.do("autopilot", paused=True)
     me.do("play_again", units=["bram", "kaz"])
-    again = me.view()
-    assert (again["units"], again["seat"]["units"]) == (first["units"], ["bram", "kaz"])
+    assert (gm.view()["units"], me.view()["seat"]["units"]) == (whole, ["bram", "kaz"])
     assert "Play again" not in page(me)
     with socket(me) as live:
         live.receive_text()

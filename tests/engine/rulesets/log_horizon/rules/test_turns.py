@@ -225,7 +225,8 @@ def test_set_makes_a_figure_come_to_that_with_its_modifiers():
 @pytest.mark.parametrize(
     "command",
     [
-        {"do": "set", "unit": "guardian", "hp": 1},
+        {"do": "set", "unit": "guardian", "attack": 99},
+        {"do": "set", "unit": "ogre", "hp": 1},
         {"do": "give", "unit": "guardian", "status": "Regen: 9"},
         {"do": "place", "unit": "guardian", "at": "A1"},
         {"do": "end_turn", "unit": "ogre"},
