@@ -18,13 +18,8 @@ class _Frame(NamedTuple):
     my_turn: bool
     note: Wording
     more: bool
-
-
-class _Head(NamedTuple):
-    title: Wording
-    face: Face | None
-    budget: tuple[Chip, ...]
-    controls: tuple[Button, ...]
+    # How many of the items stand above the offers.
+    head: int
 
 
 class Asked(NamedTuple):
@@ -37,10 +32,25 @@ class Asked(NamedTuple):
 
 def bar(shown: ActionBar) -> Group:
     """What is behind "More" is drawn when that is opened."""
-    head = _Head(shown.title, shown.face, shown.budget, shown.controls)
-    frame = _Frame(shown.my_turn, shown.note, bool(shown.more))
-    parts = Part("regions/actions_head.html", head, "head"), *_offers(shown.offers)
-    return (Region("actions", "regions/actions.html", frame, parts),)
+    title, my_turn, budget, offers, more, controls, face, note = shown
+    return _bar(title, my_turn, budget, offers, bool(more), face, note, *controls)
+
+
+@per_table
+def _bar(
+    title: Wording,
+    my_turn: bool,
+    budget: tuple[Chip, ...],
+    offers: tuple[Button, ...],
+    more: bool,
+    face: Face | None,
+    note: Wording,
+    *controls: Button,
+) -> Group:
+    parts = ("face", face), ("title", title), ("budget", budget or None), ("controls", controls)
+    head = [Part("regions/actions_head.html", part, part[0]) for part in parts if part[1] is not None]
+    frame = _Frame(my_turn, note, more, len(head))
+    return (Region("actions", "regions/actions.html", frame, (*head, *_offers(offers))),)
 
 
 @per_table

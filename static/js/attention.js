@@ -13,7 +13,7 @@ let lastGesture = -Infinity;
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => (lastGesture = performance.now()), true);
 
 document.addEventListener("entaku:pushed", () => {
-  const reason = document.getElementById("pulse").dataset.wanted;
+  const reason = document.getElementById("pulse").dataset.wanted ?? "";
   const now = reason && `${reason} ${document.querySelector("#prompt .prompt")?.id}`;
   // The scene's name tells the GM's tabs apart.
   const preparing = document.getElementById("notice")?.dataset.preparing;

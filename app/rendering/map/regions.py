@@ -1,5 +1,6 @@
-"""The map's live regions. Each token is one, so a move pushes that token and those it crowds."""
+"""The map's live regions. Each token and prop is an item, so a move pushes that token and those it crowds."""
 
+import json
 from typing import NamedTuple
 
 from app.rendering.map import geometry, layers
@@ -8,13 +9,15 @@ from app.rendering.renderer import Renderer
 from engine.board import BoardView, Square
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
+from engine.ui.panels import Part
 from engine.ui.tokens import Grip, PropToken, Token
 
 
 class Grips(NamedTuple):
     gm: bool
     seat: str
-    grips: tuple[Grip, ...]
+    # As JSON: pairs of a unit's id and its aim.
+    grips: str
 
 
 @per_table
@@ -35,8 +38,8 @@ def regions(
 @per_table
 def grips(viewer: Viewer, *held: Grip) -> Group:
     # The GM may drag anything, so only the grips that aim are news.
-    held = tuple(grip for grip in held if grip.aim or not viewer.gm)
-    return (Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, held)),)
+    pairs = ",".join([f"[{json.dumps(unit)},{aim or 'null'}]" for unit, aim in held if aim or not viewer.gm])
+    return (Region("map-grips", "map/layers/grips.html", Grips(viewer.gm, viewer.seat, f"[{pairs}]")),)
 
 
 @per_table
@@ -53,7 +56,9 @@ def _scenery(board: BoardView, gm: bool) -> tuple[Region, ...]:
 
 @per_table
 def _props(props: tuple[PropToken, ...], board: BoardView) -> Region:
-    return Region("map-props", "map/layers/props.html", layers.placed_props(props, board.grid))
+    placed = layers.placed_props(props, board.grid)
+    parts = {(key := f"{one.prop.id} {one.at}"): Part("map/layers/prop.html", one, key) for one in placed}
+    return Region("map-props", "map/layers/props.html", None, tuple(parts.values()))
 
 
 @per_table
