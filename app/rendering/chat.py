@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from app.rendering.regions import Group, Region
+from app.rendering.regions import Region
 from engine.core.looks import Face, Look
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
@@ -36,12 +36,11 @@ def expressions(state: Any) -> Expressions:
     return _same(tuple([(key, _names(unit.look)) for key, unit in state.units.items() if unit.look.expressions]))
 
 
-@per_table
-def speakers(faces: tuple[Face, ...], known: Expressions, story: Story, seat: Seat, viewer: Viewer) -> Group:
+def speakers(faces: tuple[Face, ...], known: Expressions, story: Story, seat: Seat, viewer: Viewer) -> Region:
     names = dict(known)
     units = tuple(_Speaker(face.id, face.name, names.get(face.id, ())) for face in faces if viewer.controls(face.id))
     extras = tuple(_Speaker(extra.id, extra.name, _names(extra.look)) for extra in story.extras if viewer.gm)
-    return (Region("say-as", "chat/speakers.html", (seat.name, units, extras)),)
+    return Region("say-as", "chat/speakers.html", (seat.name, units, extras))
 
 
 def readers(seats: dict[str, Seat], own: Seat) -> Region:

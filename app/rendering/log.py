@@ -126,8 +126,12 @@ def _batch(lines: str, attributes: str = "") -> str:
 
 
 @per_table
-def _rewinds(logged: Logged) -> bool:
-    return bool(rewinds.marks((logged,)))
+def _news_by_role(renderer: Renderer, logged: Logged, gm: bool) -> str | None:
+    """None unless it is the same for all of that role, and needs no reading."""
+    if _is_for_some_players(logged) or rewinds.marks((logged,)):
+        return None
+    lines = _lines_by_role(renderer, logged, gm)
+    return lines and _batch(lines)
 
 
 class LogFeed:
@@ -140,10 +144,13 @@ class LogFeed:
     def next_entry(self, screen: Screen, logged: Logged) -> str | None:
         """The news that this entry will be, if it is all the news and needs no reading."""
         reader = Reader.of(screen.seat, screen.viewer)
-        if self._seq + 1 != logged.seq or _rewinds(logged) or reader != self._reader:
+        if self._seq + 1 != logged.seq or reader != self._reader:
             return None
-        lines = logged.events and _lines(screen.renderer, logged, reader)
-        return _batch(lines) if lines else ""
+        news = _news_by_role(screen.renderer, logged, reader.viewer.gm) if logged.events else ""
+        if news is not None or rewinds.marks((logged,)):
+            return news
+        lines = _lines(screen.renderer, logged, reader)
+        return lines and _batch(lines)
 
     async def news(self, screen: Screen, foreseen: str | None) -> str:
         """`foreseen` is what `next_entry` gave for this screen."""

@@ -5,13 +5,17 @@ import re
 from base64 import b32encode
 from collections.abc import Collection, Hashable
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from itertools import compress
+from operator import ne
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from markupsafe import Markup
 
 from app.rendering.renderer import Renderer
 from engine.core.memo import per_table
 from engine.ui.panels import Part
+
+T = TypeVar("T")
 
 _FIRST_TAG = re.compile(r"\s*<([a-zA-Z][\w-]*)")
 _ATTRIBUTE = re.compile(r"""(([^\s=]+)(?:=(?:"[^"]*"|'[^']*'|\S+))?)""")
@@ -71,11 +75,9 @@ def _frame(renderer: Renderer, template: str, data: Hashable, has_items: bool) -
 class _Drawn(NamedTuple):
     tag: str
     id: str
-    # As they are written, by name.
-    attributes: dict[str, str]
+    attributes: str
+    # With the closing tag.
     inside: str
-    # All that follows the id.
-    rest: str
 
 
 @lru_cache(4096)
@@ -95,22 +97,25 @@ def _draw_equal_items(renderer: Renderer, region: str, item: Part) -> _Drawn:
     found = _FIRST_TAG.match(html)
     assert found, html
     opening, _, inside = html[found.end() :].partition(">")
-    attributes = {name: written for written, name in _ATTRIBUTE.findall(opening)}
-    rest = f"{' '.join(attributes.values())}>{inside}"
-    return _Drawn(found[1], _item_id(region, item.key), attributes, inside, rest)
+    return _Drawn(found[1], _item_id(region, item.key), opening, inside)
 
 
 def _item(renderer: Renderer, region: str, before: Part | None, after: Part, swap: str) -> str:
-    tag, own, attributes, inside, rest = new = _draw_item(renderer, region, after)
+    tag, own, attributes, inside = new = _draw_item(renderer, region, after)
     old = new if before is after else before and _draw_item(renderer, region, before)
-    if old is new:
-        return f"<{tag} {swap}{own} data-same></{tag}>"
     if not old or old.inside != inside:
-        return f"<{tag} {swap}{own} {rest}"
-    changed = " ".join([written for name, written in attributes.items() if old.attributes.get(name) != written])
-    gone = " ".join([name for name in old.attributes if name not in attributes])
-    same = f'data-same="{gone}"' if gone else "data-same"
-    return f"<{tag} {swap}{own} {same}{changed and ' '}{changed}></{tag}>"
+        return f"<{tag} {swap}{own}{attributes}>{inside}"
+    return f"<{tag} {swap}{own} {'data-same' if old is new else _stand_in(old.attributes, attributes)}></{tag}>"
+
+
+# The same few changes come round after round.
+@lru_cache(2048)
+def _stand_in(before: str, after: str) -> str:
+    """Its attributes, given those that the element has and those that it is to have."""
+    old, new = ({name: written for written, name in _ATTRIBUTE.findall(text)} for text in (before, after))
+    gone = " ".join([name for name in old if name not in new])
+    changed = [written for name, written in new.items() if old.get(name) != written]
+    return " ".join([f'data-same="{gone}"' if gone else "data-same", *changed])
 
 
 def out_of_band(html: str) -> str:
@@ -119,11 +124,17 @@ def out_of_band(html: str) -> str:
     return f"<{tag[1]} {_SWAP}{html[tag.end() :].rstrip()}"
 
 
+def _changed(before: tuple[T, ...], after: tuple[T, ...]) -> list[tuple[T, T]]:
+    return list(compress(zip(before, after, strict=True), map(ne, before, after)))
+
+
 # Viewers who see the same thing hold the very same groups, so all but the first find the answer here.
 @per_table
 def changed_fragments(renderer: Renderer, before: Group, after: Group) -> str:
-    if before == after:
-        return ""
+    if len(before) == len(after):
+        changed = _changed(before, after)
+        if all(old.id == new.id for old, new in changed):
+            return "".join([_difference(renderer, old, new) for old, new in changed])
     shown = {region.id: region for region in before}
     return "".join([_difference(renderer, old, new) for new in after if (old := shown.get(new.id)) != new])
 
@@ -131,7 +142,7 @@ def changed_fragments(renderer: Renderer, before: Group, after: Group) -> str:
 def _difference(renderer: Renderer, before: Region | None, after: Region) -> str:
     old, new = before and before.items, after.items
     if before and old and new and len(old) == len(new) and before.data == after.data:
-        changed = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]]
+        changed = _changed(old, new)
         if all(one.key == other.key for one, other in changed):
             return "".join([_item(renderer, after.id, one, other, _SWAP + " ") for one, other in changed])
     return out_of_band(_drawn(renderer, after, old or ()))

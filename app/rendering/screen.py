@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 from app.rendering import actions, autopilot, chat, notebook, story
 from app.rendering.map import regions as battle_map
+from app.rendering.pulse import Pulse
 from app.rendering.regions import Group, Region
 from app.rendering.renderer import Renderer
 from app.rooms import tabs
@@ -14,6 +15,7 @@ from engine.core.memo import per_table
 from engine.core.viewer import Viewer
 from engine.core.words import Wording
 from engine.formats.notebook import BLANK_NOTEBOOK
+from engine.formats.story import Story
 from engine.table.commands import may_force
 from engine.table.history import History
 from engine.table.media import Media
@@ -68,35 +70,25 @@ class Door(NamedTuple):
     waiting: tuple[tuple[Waiting, bool], ...]
 
 
-class Pulse(NamedTuple):
-    """For the page's script: when to ask for an open dialog again, when to chime, and whether to offer force."""
-
-    seq: int
-    asked: bool
-    my_turn: bool
-    may_force: bool
-
-
-def groups_of(screen: Screen) -> tuple[Group, ...]:
-    """Each is remembered by what it is made from, so a seat for whom nothing changed costs a few look-ups."""
-    table, room, seat, viewer = screen.table, screen.room, screen.seat, screen.viewer
-    view = autopilot.unbothered(table, viewer, screen.view)
-    key = table.scene_of(viewer)
-    scene = table.scenes[key]
-    placed = battle_map.regions(view.board, view.props, view.links, view.tokens, viewer.gm, screen.renderer)
+def page_of(screen: Screen) -> tuple[tuple[Group, ...], Pulse]:
+    """Each group is remembered by what it is made from, so a seat for whom nothing changed costs a few look-ups."""
+    room, table, seat, viewer, view, renderer, seq = screen
+    view, key, gm = autopilot.unbothered(table, viewer, view), table.scene_of(viewer), viewer.gm
+    placed = battle_map.regions(view.board, view.props, view.links, view.tokens, gm, renderer)
     asked = _asked(screen, view) if view.prompts else _unasked(view.waiting)
-    fighting = view.fighting or view.tactical
-    return (
-        _alike(table, key, viewer.gm, fighting, room.presence.seats, placed, view.heading, *view.panels),
-        _own(table.seats, seat, viewer, view.faces, *view.menu),
-        chat.speakers(view.faces, chat.expressions(table.state_in(key)), scene.story, seat, viewer),
+    expressions = chat.expressions(table.state_in(key))
+    groups: tuple[Group, ...] = (
+        _alike(table, key, gm, view.fighting or view.tactical, room.presence.seats, placed, view.heading, *view.panels),
+        _own(table.seats, seat, viewer, view.faces, expressions, table.scenes[key].story, *view.menu),
         actions.bar(view.bar),
         asked,
         autopilot.regions(table, viewer, view),
         battle_map.grips(viewer, *view.grips) if view.board else (),
-        _pulse(screen.seq, cast(actions.Asked, asked[0].data).mine, view.bar.my_turn, may_force(table, seat.viewer)),
-        *((_gms_own(screen), *_notebook(screen)) if seat.gm else ()),
     )
+    if seat.gm:
+        groups += _gms_own(screen), *_notebook(screen)
+    mine = cast(actions.Asked, asked[0].data).mine
+    return groups, Pulse(seq, mine, view.bar.my_turn, may_force(table, seat.viewer))
 
 
 @per_table
@@ -113,7 +105,8 @@ def _alike(
     """All that seats share, as one group, so that a further seat costs one look-up for it."""
     scene = table.scenes[key]
     return (
-        *_common(table.settings, scene, heading, *panels),
+        *_top(table.settings, scene, heading),
+        *map(_panel, panels),
         *_company(table.seats, connected, table.media),
         *placed,
         *story.regions(table, key, gm, fighting),
@@ -122,12 +115,15 @@ def _alike(
 
 
 @per_table
-def _common(settings: Settings, scene: Scene, heading: Heading, *panels: Panel) -> Group:
+def _top(settings: Settings, scene: Scene, heading: Heading) -> Group:
     return (
         Region("title", "regions/title.html", (settings.name, scene.name, heading.subtitle)),
         Region("heading", "regions/heading.html", None, _heading_parts(heading)),
-        *(Region(p.id, "regions/panel.html", Panel(p.id, p.title, p.part, p.place), p.rows) for p in panels),
     )
+
+
+def _panel(panel: Panel) -> Region:
+    return Region(panel.id, "regions/panel.html", Panel(panel.id, panel.title, panel.part, panel.place), panel.rows)
 
 
 @lru_cache(1024)
@@ -144,7 +140,15 @@ def _company(seats: dict[str, Seat], connected: frozenset[str], media: Media) ->
 
 
 @per_table
-def _own(seats: dict[str, Seat], seat: Seat, viewer: Viewer, faces: tuple[Face, ...], *menu: Button) -> Group:
+def _own(
+    seats: dict[str, Seat],
+    seat: Seat,
+    viewer: Viewer,
+    faces: tuple[Face, ...],
+    expressions: chat.Expressions,
+    told: Story,
+    *menu: Button,
+) -> Group:
     unit = next((face.id for face in faces if face.id in viewer.units), None)
     return (
         Region(
@@ -153,12 +157,8 @@ def _own(seats: dict[str, Seat], seat: Seat, viewer: Viewer, faces: tuple[Face, 
         Region("own-sheet", "regions/own_sheet.html", unit),
         Region("vacancy", "regions/vacancy.html", not (seat.gm or seat.units)),
         chat.readers(seats, seat),
+        chat.speakers(faces, expressions, told, seat, viewer),
     )
-
-
-@per_table
-def _pulse(seq: int, asked: bool, my_turn: bool, forcing: bool) -> Group:
-    return (Region("pulse", "regions/pulse.html", Pulse(seq, asked, my_turn, forcing)),)
 
 
 def _notebook(screen: Screen) -> tuple[Group, ...]:

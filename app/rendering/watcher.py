@@ -9,9 +9,10 @@ from typing import NamedTuple
 from fastapi import WebSocket
 
 from app.rendering.log import LogFeed
+from app.rendering.pulse import Pulse
 from app.rendering.regions import Group, changed_fragments
 from app.rendering.renderer import Renderer
-from app.rendering.screen import Screen, groups_of
+from app.rendering.screen import Screen, page_of
 from app.rooms import tabs
 from app.rooms.room import Flash, Room
 from app.storage.journal import Logged
@@ -26,6 +27,7 @@ PING = "?"
 class _Draft(NamedTuple):
     screen: Screen
     groups: tuple[Group, ...]
+    pulse: Pulse
     html: str
     # The log's news, if that is known too.
     lines: str | None
@@ -41,6 +43,7 @@ class Watcher:
         self._room = room
         self._renderer = renderer
         self._shown: tuple[Group, ...] = ()
+        self._pulse: Pulse | None = None
         self._draft: _Draft | None = None
         self._log = LogFeed()
         self._flashes: deque[Flash] = deque(maxlen=20)
@@ -84,12 +87,14 @@ class Watcher:
     def _drawn(self, table: Table, seq: int, logged: Logged | None = None) -> _Draft:
         room, renderer, shown = self._room, self._renderer, self._shown
         screen = Screen.at(room, table, seq, self.seat, self._scene, renderer)
-        groups, html = groups_of(screen), ""
+        (groups, pulse), html = page_of(screen), ""
         for old, new in zip_longest(shown, groups, fillvalue=()):
             if old is not new:
                 html += changed_fragments(renderer, old, new)
+        if pulse != self._pulse:
+            html += pulse.drawn(renderer, pushed=True)
         lines = logged and self._log.next_entry(screen, logged)
-        return _Draft(screen, groups, html, lines, self._sources(table))
+        return _Draft(screen, groups, pulse, html, lines, self._sources(table))
 
     def _sources(self, table: Table) -> tuple[object, ...]:
         return table, self._shown, self._scene, self._room.presence.seats, self._room.hub.sharing
@@ -98,7 +103,7 @@ class Watcher:
         room, draft = self._room, self._draft
         if not (draft and draft.screen.seq == room.seq and all(map(is_, self._sources(room.table), draft.sources))):
             draft = self._drawn(room.table, room.seq)
-        screen, self._shown, self._draft = draft.screen, draft.groups, None
+        screen, self._shown, self._pulse, self._draft = draft.screen, draft.groups, draft.pulse, None
         fragments = [draft.html, await self._log.news(screen, draft.lines)]
         while self._flashes:
             flash = self._flashes.popleft()

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse, Response
+from markupsafe import Markup
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.access import limits
@@ -22,7 +23,7 @@ from app.features.sharing import routes as sharing
 from app.features.simulator import routes as trials
 from app.rendering import languages
 from app.rendering.regions import draw
-from app.rendering.screen import groups_of
+from app.rendering.screen import page_of
 from app.rendering.watcher import Watcher
 from app.rooms import tabs
 from app.routes.api import ask_ruleset, read_draft
@@ -50,6 +51,7 @@ async def table_page(request: Request, visit: AnySeat) -> Response:
     # A page is a tab, and a new one starts with the party.
     visit = replace(visit, scene=visit.scene or tabs.PARTY)
     screen, renderer = visit.screen, visit.renderer
+    groups, pulse = page_of(screen)
     page = renderer.render(
         "pages/table.html",
         table_id=visit.room.id,
@@ -62,7 +64,8 @@ async def table_page(request: Request, visit: AnySeat) -> Response:
         chose_language=languages.COOKIE in request.cookies,
         has_map=screen.view.board is not None,
         panels=screen.view.panels,
-        regions={region.id: draw(renderer, region) for group in groups_of(screen) for region in group},
+        regions={region.id: draw(renderer, region) for group in groups for region in group},
+        pulse=Markup(pulse.drawn(renderer)),
         folder=renderer.folder,
     )
     return HTMLResponse(page)

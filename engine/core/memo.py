@@ -70,12 +70,6 @@ def per_table(function: Callable[[*Args], R]) -> Callable[[*Args], R]:
 
 
 @per_table
-def same_tuple(*items: R) -> tuple[R, ...]:
-    """The tuple that these very items were in last time, so that what was worked out from it is found again."""
-    return items
-
-
-@per_table
 def _last_time(*under: object) -> list[tuple[Mapping[str, Any], dict[str, Any]]]:
     return [({}, {})]
 
@@ -92,6 +86,20 @@ def each(rows: Mapping[str, Row], work: Callable[[Row], R], *under: object) -> d
     }
     last[0] = rows, results
     return results
+
+
+@per_table
+def _last_value(*under: object) -> list[Any]:
+    return [None]
+
+
+def unchanged(value: R, *under: object) -> R:
+    """The value that was last given under the very same things, if it is equal, so that what rests on it is found."""
+    last = _last_value(*under)
+    if last[0] != value:
+        last[0] = value
+    kept: R = last[0]
+    return kept
 
 
 def by_identity(size: int) -> Callable[[Callable[[*Args], R]], Callable[[*Args], R]]:

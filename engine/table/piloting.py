@@ -36,4 +36,4 @@ class Piloting:
         """Whether anybody at all may be automatic. Most tables stop at this question."""
         if self.solo or self.reactions or self.enemies == "automatic":
             return True
-        return any(mode == "automatic" for _, mode in self.units)
+        return bool(self.units) and any(mode == "automatic" for _, mode in self.units)

@@ -44,7 +44,7 @@ class Button(NamedTuple):
     tactical: bool = False
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Later:
     """Buttons that are worked out only if somebody looks."""
 

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.core.copies import frozen
 from engine.core.words import Wording
 from engine.ui.buttons import Act, Button, Chip, Toggle, Tone
 from engine.ui.panels import Part
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Row:
     label: Wording
     value: Wording = ""
@@ -51,7 +52,7 @@ class Pick:
     kind: Literal["", "far", "unlikely"] = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Card:
     """A small dialog beside the map: aiming an action, or a prompt. With `draft`, a changed field asks for it again."""
 
@@ -93,7 +94,7 @@ class Download:
 Dialog = Card | Sheet | Download
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class PromptView:
     id: str
     unit: str | None

@@ -9,7 +9,7 @@ import pytest
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.knowledge import EVERYTHING
-from engine.core.memo import Memo, NoMemo, each, kept_with, per_table, table_memo
+from engine.core.memo import Memo, NoMemo, each, kept_with, per_table, table_memo, unchanged
 from engine.core.registry import every
 from engine.core.viewer import GM, Viewer
 from engine.rulesets.log_horizon.model.career import Career
@@ -250,3 +250,11 @@ def test_only_changed_rows_are_worked_on_again():
     with_memo(memo, each, {"a": 1, "b": 2}, double, double)
     assert with_memo(memo, each, {"c": 5, "a": 1, "b": 3}, double, double) == {"c": 10, "a": 2, "b": 6}
     assert seen == [1, 2, 5, 3]
+
+
+def test_an_equal_value_is_swapped_for_the_last_one_under_the_same_things():
+    def given():
+        return [unchanged([value], under) for value, under in ((1, GM), (1, GM), (1, None), (2, GM))]
+
+    first, again, elsewhere, changed = with_memo(Memo(), given)
+    assert again is first and elsewhere is not first and changed == [2]

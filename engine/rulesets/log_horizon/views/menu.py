@@ -17,19 +17,18 @@ _OPTIONS = Button(say("Rules options"), act(open="options"), glyph="cog")
 
 
 @per_table
-def _scene_effects(props: dict[str, Prop], unseen: frozenset[str]) -> tuple[Button, ...]:
+def _scene_effects(props: dict[str, Prop]) -> dict[str, Button]:
     """A Scene Effect has no square to click on, so it is listed here."""
-    return tuple(
-        Button(term(prop.name), act(open="prop", prop=prop_id), say("Scene Effect"), prop.glyph)
+    return {
+        prop_id: Button(term(prop.name), act(open="prop", prop=prop_id), say("Scene Effect"), prop.glyph)
         for prop_id, prop in props.items()
-        if prop.kind == "Scene Effect" and prop_id not in unseen
-    )
+        if prop.kind == "Scene Effect"
+    }
 
 
 def table_menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    shared = (
-        *_scene_effects(state.props, knowledge(state, viewer).unseen_props),
-        *campaign_menu(state, viewer),
-        _AUTOPILOT,
-    )
+    shared = (*campaign_menu(state, viewer), _AUTOPILOT)
+    if effects := _scene_effects(state.props):
+        unseen = knowledge(state, viewer).unseen_props
+        shared = (*(button for prop_id, button in effects.items() if prop_id not in unseen), *shared)
     return (_OPTIONS, *shared, _IMPORT, *revisions.offer(state)) if viewer.gm else (*shared, _IMPORT_CHARACTER)

@@ -150,13 +150,13 @@ def _waiting(state: State) -> Wording | None:
 
 def use_of(state: State, unit: Unit, usable: Usable) -> UseAction:
     if state.round.active != unit.id and usable.skill.timing in TURN_TIMINGS and state.fighting:
-        return _out_of_turn(unit.id, unit.name, unit.side, usable)
+        return out_of_turn(unit.id, unit.name, unit.side, usable)
     objection = busy() if state.flow.prompts else why_not(state, unit, usable)
     return UseAction(unit.id, usable, why_not=objection.reason if objection else None)
 
 
 @per_table
-def _out_of_turn(unit_id: str, name: str, side: str, usable: Usable) -> UseAction:
+def out_of_turn(unit_id: str, name: str, side: str, usable: Usable) -> UseAction:
     return UseAction(unit_id, usable, why_not=timing.not_their_turn(Name(name, side)).reason)
 
 

@@ -45,8 +45,9 @@ def _requests(state: State, viewer: Viewer) -> tuple[Button, ...]:
 
 def campaign_menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
     usual = _GM_MENU if viewer.gm else _PLAYER_MENU
-    waiting = (*_requests(state, viewer), *_topics(state))
-    return (*waiting, *usual) if waiting else usual
+    if not (state.session.requests or state.session.inquiries):
+        return usual
+    return (*_requests(state, viewer), *_topics(state), *usual)
 
 
 def _for_player(state: State, viewer: Viewer) -> Iterator[Button]:

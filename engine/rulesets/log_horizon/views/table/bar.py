@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.core.memo import per_table
 from engine.core.viewer import Viewer
-from engine.core.words import say, term
+from engine.core.words import Name, Wording, say, term
 from engine.rulesets.log_horizon.campaign.characters.powers import scenario_actions
 from engine.rulesets.log_horizon.model.session import PHASES
 from engine.rulesets.log_horizon.model.state import State
@@ -67,13 +67,14 @@ def _budget(left: tuple[str, ...] | None, fate: int, is_pc: bool) -> tuple[Chip,
     return tuple(chips)
 
 
+@lru_cache(1024)
+def _control(do: str, unit: str, primary: bool) -> Button:
+    return Button(_TURN_LABELS[do], act(do=do, unit=unit), primary=primary)
+
+
 def _turn_controls(state: State, unit: Unit) -> tuple[Button, ...]:
-    spent = "Major" not in state.round.left
-    return tuple(
-        Button(_TURN_LABELS[choice.do], sent(state, choice), primary=spent and choice.do == "end_turn")
-        for choice in turn_choices(state, unit)
-        if choice.legal
-    )
+    legal = [choice.do for choice in turn_choices(state, unit) if choice.why_not is None]
+    return tuple([_control(do, unit.id, do == "end_turn" and "Major" not in state.round.left) for do in legal])
 
 
 def _more(state: State, unit: Unit, gm: bool, has_others: bool) -> Iterator[Button]:
@@ -87,22 +88,27 @@ def _more(state: State, unit: Unit, gm: bool, has_others: bool) -> Iterator[Butt
 
 
 @per_table
-def _own_parts(state: State, unit: Unit) -> tuple[tuple[Chip, ...], tuple[Button, ...], tuple[Button, ...]]:
-    left = state.round.left if state.round.active == unit.id else None
-    return _budget(left, fate_of(state, unit), unit.is_pc), offers(state, unit), _turn_controls(state, unit)
+def _in_turn(state: State, unit: Unit) -> tuple[tuple[Chip, ...], tuple[Button, ...], tuple[Button, ...]]:
+    """Its player and the GM are both shown these."""
+    return _budget(state.round.left, fate_of(state, unit), unit.is_pc), offers(state, unit), _turn_controls(state, unit)
 
 
 def unit_bar(state: State, unit: Unit, gm: bool = False, has_others: bool = False) -> ActionBar:
     """Out of turn it bears the unit's own name, since the Fate and the actions on it are that unit's."""
     state = as_met_by(state, unit.id)
-    budget, first, controls = _own_parts(state, unit)
     more = Later(_more, (state, unit, gm, has_others))
     if state.round.active != unit.id:
-        return ActionBar(unit.named, False, budget, first, more, controls, face_of(unit))
+        budget, controls = _budget(None, fate_of(state, unit), unit.is_pc), _turn_controls(state, unit)
+        return ActionBar(unit.named, False, budget, offers(state, unit), more, controls, face_of(unit))
+    budget, first, controls = _in_turn(state, unit)
     if not has_others:
         return ActionBar(say("Your turn"), True, budget, first, more, controls)
-    title = say("{unit}'s turn", unit=unit.named)
-    return ActionBar(title, not (gm and unit.is_pc), budget, first, more, controls, face_of(unit))
+    return ActionBar(_turn_of(unit.named), not (gm and unit.is_pc), budget, first, more, controls, face_of(unit))
+
+
+@per_table
+def _turn_of(unit: Name) -> Wording:
+    return say("{unit}'s turn", unit=unit)
 
 
 @per_table
@@ -129,12 +135,11 @@ def _gm_bar(state: State) -> ActionBar:
 
 
 def action_bar(state: State, viewer: Viewer) -> ActionBar:
-    own = [state.units[unit] for unit in sorted(viewer.units) if unit in state.units]
     if viewer.gm:
         bar = _gm_bar(state)
-    elif own:
-        unit = next((unit for unit in own if unit.id == state.round.active), own[0])
-        bar = unit_bar(state, unit, has_others=len(own) > 1)
+    elif own := state.units.keys() & viewer.units:
+        unit = state.round.active if state.round.active in own else min(own)
+        bar = unit_bar(state, state.units[unit], has_others=len(own) > 1)
     else:
         bar = _WATCHING
     return bar if state.fighting else _with_campaign(state, viewer, bar)
@@ -152,9 +157,7 @@ def _with_campaign(state: State, viewer: Viewer, bar: ActionBar) -> ActionBar:
     return bar._replace(offers=first[:4], more=(*first[4:], *bar.more))
 
 
-def menu(state: State, viewer: Viewer) -> tuple[Button, ...]:
-    if not viewer.gm:
-        return ()
+def gm_menu(state: State) -> tuple[Button, ...]:
     return (
         # In a fight it keeps its place, so that the menu does not jump under the pointer.
         *([_ABANDON] if state.flow.prompts else [_NOTHING_TO_ABANDON] if state.fighting else []),

@@ -1,7 +1,8 @@
 """What an action will do to the Hate table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from engine.core.copies import replace
 from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import Comparison

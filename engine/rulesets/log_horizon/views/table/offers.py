@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from itertools import islice
+from typing import TypeAlias
 
 from engine.core.choices import Choice
 from engine.core.knowledge import EVERYTHING
@@ -15,13 +16,15 @@ from engine.rulesets.log_horizon.model.vocabulary import TURN_TIMINGS
 from engine.rulesets.log_horizon.model.wording import lines, riders
 from engine.rulesets.log_horizon.rules.queries import timing
 from engine.rulesets.log_horizon.rules.queries.basic_actions import objections
-from engine.rulesets.log_horizon.rules.queries.choices import UseAction, cures, use_of
+from engine.rulesets.log_horizon.rules.queries.choices import UseAction, cures, out_of_turn, use_of
 from engine.rulesets.log_horizon.rules.queries.costs import required_riders
 from engine.rulesets.log_horizon.rules.queries.cures import fate_to_cure
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.sight import is_seen, public_prop
 from engine.rulesets.log_horizon.rules.queries.usable import Usable, usables
 from engine.ui.buttons import Act, Button, act
+
+Choices: TypeAlias = tuple[UseAction, ...]
 
 _TIMING_GLYPHS = {"Move": "run", "Minor": "hourglass", "Major": "crossed-swords", "Main Process": "crossed-swords"}
 _NEEDS_ITEMS = ("change_equipment", "hand_over", "item_appraisal")
@@ -42,9 +45,13 @@ def button(state: State, choice: UseAction) -> Button:
     return _saying(_plain_button(choice.usable, choice.unit, _uses_left(state, choice)), choice.why_not)
 
 
+def _is_counted(usable: Usable) -> bool:
+    return bool(usable.skill.limit.per) or usable.skill.timing == "Pre-Play"
+
+
 def _uses_left(state: State, choice: UseAction) -> int | None:
     usable = choice.usable
-    if not (usable.skill.limit.per or usable.skill.timing == "Pre-Play"):
+    if not _is_counted(usable):
         return None
     return timing.uses_left(Scope(state, state.units[choice.unit], rank=usable.rank), usable.skill)
 
@@ -66,9 +73,13 @@ def _gimmick_known(state: State) -> bool:
     )
 
 
+def _is_for_every_turn(usable: Usable) -> bool:
+    return usable.skill.timing in TURN_TIMINGS and usable.id not in _SOMETIMES
+
+
 def _belongs_on_bar(state: State, unit: Unit, usable: Usable) -> bool:
     skill = usable.skill
-    if state.round.number and skill.timing in TURN_TIMINGS and usable.id not in _SOMETIMES:
+    if state.round.number and _is_for_every_turn(usable):
         return True
     if usable.basic and not unit.is_pc and usable.id in _FOR_PCS[1:]:
         return False
@@ -118,12 +129,15 @@ def _by_prominence(found: tuple[Usable, ...], favourite: str, called_for: Collec
     return sorted(found, key=prominence)
 
 
-def _on_offer(state: State, unit: Unit) -> Iterator[Usable]:
+def _ranked(state: State, unit: Unit) -> list[Usable]:
     by_magic = unit.figures.magic > unit.figures.attack or "Staff" in unit.tags
     favourite = "" if not unit.is_pc else "basic_magic_attack" if by_magic else "basic_weapon_attack"
     called_for = None if state.fighting else state.session.timings
-    ranked = kept_with(unit, _by_prominence, (usables(state, unit), favourite, called_for))
-    return (usable for usable in ranked if _belongs_on_bar(state, unit, usable))
+    return kept_with(unit, _by_prominence, (usables(state, unit), favourite, called_for))
+
+
+def _on_offer(state: State, unit: Unit) -> Iterator[Usable]:
+    return (usable for usable in _ranked(state, unit) if _belongs_on_bar(state, unit, usable))
 
 
 def ready_attacks(state: State, unit: Unit) -> list[Usable]:
@@ -136,13 +150,28 @@ def ready_attacks(state: State, unit: Unit) -> list[Usable]:
 
 def offers(state: State, unit: Unit) -> tuple[Button, ...]:
     """The few that are always in view."""
-    first = [use_of(state, unit, usable) for usable in islice(_on_offer(state, unit), _ON_THE_BAR)]
-    return kept_with(unit, _first_buttons, (first, [_uses_left(state, choice) for choice in first]))
+    first: Choices = ()
+    if state.round.active != unit.id and state.fighting:
+        first, counted = kept_with(unit, _awaiting_turn, (_ranked(state, unit), unit.id, unit.name, unit.side))
+    if not first:
+        first = tuple([use_of(state, unit, usable) for usable in islice(_on_offer(state, unit), _ON_THE_BAR)])
+        counted = first
+    return kept_with(unit, _first_buttons, (first, {one.usable.id: _uses_left(state, one) for one in counted}))
 
 
-def _first_buttons(first: list[UseAction], uses_left: list[int | None]) -> tuple[Button, ...]:
-    ordered = sorted(zip(first, uses_left, strict=True), key=lambda pair: pair[0].usable.id == "run")
-    return tuple([_saying(_plain_button(one.usable, one.unit, left), one.why_not) for one, left in ordered])
+def _awaiting_turn(ranked: list[Usable], unit: str, name: str, side: str) -> tuple[Choices, Choices]:
+    """The offers during others' turns, unless the scene has a say in them, and those whose uses are counted."""
+    possible = [one for one in ranked if one.skill.timing in (*TURN_TIMINGS, "Refer") or one.id in _SOMETIMES]
+    if not all(map(_is_for_every_turn, possible[:_ON_THE_BAR])):
+        return (), ()
+    first = tuple([out_of_turn(unit, name, side, usable) for usable in possible[:_ON_THE_BAR]])
+    return first, tuple([one for one in first if _is_counted(one.usable)])
+
+
+def _first_buttons(first: Choices, uses_left: dict[str, int | None]) -> tuple[Button, ...]:
+    ordered = sorted(first, key=lambda one: one.usable.id == "run")
+    plain = (_plain_button(one.usable, one.unit, uses_left.get(one.usable.id)) for one in ordered)
+    return tuple(map(_saying, plain, [one.why_not for one in ordered]))
 
 
 def further_offers(state: State, unit: Unit) -> list[Button]:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from engine.core.looks import Face, Look
-from engine.core.memo import each, per_table
+from engine.core.memo import each, kept_with
 from engine.core.words import series, term
 from engine.rulesets.log_horizon.model.career import Career
 from engine.rulesets.log_horizon.model.kinds import glyph_for, grade_for, tint_for
@@ -41,7 +41,6 @@ class Piece(NamedTuple):
     section: Literal["active", "waiting", "acted", "fallen", "absent"]
 
 
-@per_table
 def _face(look: Look, unit_id: str, name: str, side: str, career: Career | None, tags: tuple[str, ...]) -> Face:
     face = look.face(unit_id, name, side)
     if side != "party":
@@ -53,7 +52,7 @@ def _face(look: Look, unit_id: str, name: str, side: str, career: Career | None,
 
 
 def face_of(unit: Unit) -> Face:
-    return _face(unit.look, unit.id, unit.name, unit.side, unit.career, unit.tags)
+    return kept_with(unit, _face, (unit.look, unit.id, unit.name, unit.side, unit.career, unit.tags))
 
 
 def _piece(

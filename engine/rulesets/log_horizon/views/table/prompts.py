@@ -1,12 +1,13 @@
 """The cards of open prompts. Each holds only what its unit's controller may know."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from engine.core.choices import Answer
+from engine.core.copies import replace
 from engine.core.flow import Prompt
 from engine.core.knowledge import EVERYTHING
 from engine.core.memo import per_table
+from engine.core.viewer import Viewer
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.model.actions import Roll
 from engine.rulesets.log_horizon.model.cues import manual_effects
@@ -75,6 +76,10 @@ CHOICE_NAMES = {"hinder": say("Hinder"), "fate_die": say("Fate die"), "fate_rero
 @per_table
 def prompt_views(state: State) -> tuple[PromptView, ...]:
     return tuple(PromptView(p.id, p.unit, p.choices, _adjustable(asking(state, p.id), p)) for p in open_prompts(state))
+
+
+def prompts_for(state: State, viewer: Viewer) -> tuple[PromptView, ...]:
+    return tuple([prompt for prompt in prompt_views(state) if viewer.controls(prompt.unit)])
 
 
 def _adjustable(state: State, prompt: Prompt) -> Card:
