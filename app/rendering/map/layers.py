@@ -73,7 +73,8 @@ class PlacedToken(NamedTuple):
     y: float
     size: float
     caption: Caption
-    crowded: bool
+    # How many stand in its square.
+    crowd: int
     # In a crowd's top row, where its name goes above it.
     upper: bool
 
@@ -152,7 +153,7 @@ def _placed(token: Token, crowd: list[Token], grid: Grid, caption: Caption) -> P
     room = 0.86 if grid == "hex" and count > 1 else 1
     size *= _MOB_SIZE if token.face.grade == "mob" else 1
     x, y = round(x + across * room, 3), round(y + down * room, 3)
-    placed = PlacedToken(token, x, y, round(size * room, 3), caption, count > 1, down < 0)
+    placed = PlacedToken(token, x, y, round(size * room, 3), caption, count, down < 0)
     return Part("map/layers/token.html", placed, token.face.id)
 
 

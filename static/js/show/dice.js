@@ -1,11 +1,13 @@
 // A tray at the edge of the stage, where an action is named and its dice are thrown. All is read from the log's lines.
 
-import { add, animate, atEnd, prop, wait } from "./timeline.js";
+import { add, animate, atEnd, hold, prop, wait } from "./timeline.js";
 
 export const TUMBLE = 620;
 const MOST_DICE = 8;
 const MOST_ROLLS = 4;
 let tray;
+// The newest tray's element, which may still be lingering when the next show begins.
+let latest;
 
 function textOf(element) {
   const copy = element?.cloneNode(true);
@@ -21,8 +23,8 @@ export function clearTray(after = 0) {
 }
 
 export function openTray(host, title = "") {
-  clearTray();
-  const root = prop(host, "show-tray");
+  if (latest?.isConnected) hold(latest, { opacity: 0 });
+  const root = (latest = prop(host, "show-tray"));
   root.ariaHidden = true;
   tray = { root, title, rolls: add(root, "show-rolls") };
   if (title) appear(add(root, "show-caption", { text: title }), 120);

@@ -86,6 +86,8 @@ def _reason(turn: Turn) -> Wording:
         return say("Closes in on {unit}", unit=turn.goal.named)
     if main:
         return say("Hampers its foes") if main.struck else say("Strengthens its side")
+    if "Major" not in situation.state.round.left:
+        return say("{timing} is spent", timing=term("Major"))
     if not situation.quarry:
         return say("Sees nobody to attack")
     return say("Holds its ground") if situation.me.tactic == "hold" else say("Cannot reach anyone")
