@@ -16,6 +16,7 @@ from tests.kit.fights import finish
 from tests.kit.server import ROOT, Seat, Server
 
 FRAME_MS = 60
+PATIENCE_MS = 120_000
 # Each script's animation waits for `step`, which gives the milliseconds that are left of the show.
 STEPPED = """{
   const [animate, made] = [Element.prototype.animate, []];
@@ -67,7 +68,9 @@ class Film:
 
 def lantern_room(server: Server, visit: Visitors) -> Film:
     """The GM opens the scene and shows the enemies' numbers. The camera has a seat with the whole party."""
-    page = visit(server.host_link)
+    page = visit("about:blank")
+    page.set_default_timeout(PATIENCE_MS)
+    page.goto(server.host_link)
     page.get_by_role("button", name="Play the scenario").first.click()
     live(page)
     menu(page, re.compile("^Scenes"))
@@ -81,10 +84,12 @@ def lantern_room(server: Server, visit: Visitors) -> Film:
         gm.do("edit", unit=enemy, form={"shown": True})
 
     camera = visit("about:blank", viewport={"width": 1360, "height": 820})
+    camera.set_default_timeout(PATIENCE_MS)
     camera.add_init_script(STEPPED)
     camera.goto(gm.join("Party", "brannoc", "maren", "jet", "noor").url)
     live(camera)
-    camera.wait_for_load_state("networkidle")
+    # The scripts that act are fetched last, and begin by laying an empty trail.
+    camera.locator(".show-trail").wait_for(state="attached")
     return Film(gm, camera)
 
 
