@@ -16,6 +16,7 @@ from engine.core import limits
 from engine.core.autopilot import Play
 from engine.core.errors import Refusal
 from engine.core.reading import Json
+from engine.core.shipped import unmarked
 
 if TYPE_CHECKING:
     from app.settings import Settings
@@ -200,7 +201,7 @@ def _read(file: Path) -> bytes:
 
 def _print(document: Json) -> None:
     # Bytes, because a Windows console's own encoding may lack a name's characters. TOML has dates, and JSON none.
-    typer.echo(json.dumps(document, ensure_ascii=False, default=str).encode(errors="replace"))
+    typer.echo(unmarked(json.dumps(document, ensure_ascii=False, default=str)).encode(errors="replace"))
 
 
 def main() -> None:

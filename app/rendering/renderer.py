@@ -97,7 +97,7 @@ class Renderer:
 
     def render(self, template: str, /, **values: object) -> Markup:
         """Shipped words are translated here, in the finished HTML, so that no template has to know which they are."""
-        return Markup(localised(self._template(template).render(values), self._shipped_html))
+        return Markup(localised(self._template(template).render(values), self._shipped_html, html=True))
 
     def sheet(self, sheet: Sheet, name: str, above: str = "") -> Markup:
         content = above + self.render(sheet.template, data=sheet.data)
@@ -113,7 +113,7 @@ class Renderer:
         return plain(wording, self.translate, self._comma)
 
     def html(self, wording: Wording) -> Markup:
-        return Markup(localised(self._html(wording), self._shipped_html))
+        return Markup(localised(self._html(wording), self._shipped_html, html=True))
 
     def _html(self, wording: Wording) -> str:
         """Each piece is escaped once and joined as plain text, which is far quicker than Markup's own methods."""

@@ -1,7 +1,8 @@
 """Shipped words: names and texts of our own content, which each viewer reads in their own language.
 
 They are English between two invisible marks. The marks are part of the string, so they go wherever it goes: into a
-copy's name, a log line, the journal, another process. What a person types has none, and is never looked up.
+copy's name, a log line, the journal, another process. What a person types has none, and is never looked up;
+if one is pasted in all the same, it is dropped as the text is shown.
 """
 
 import re
@@ -11,6 +12,8 @@ from typing import Any
 OPEN, CLOSE = "\u2063", "\u2064"
 COPY_MARK = re.compile(r" ([A-Z]{1,2}|\d{1,3})$")
 _SHIPPED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
+# Escaped text has none of these, so a pair of marks round one was typed in two places, and has markup between.
+_SHIPPED_IN_HTML = re.compile(f"{OPEN}([^{OPEN}{CLOSE}<>\"']*){CLOSE}")
 # The rules know these by their names, so those stay bare, and are shown as terms.
 _ENTRIES = ("skills", "items", "drops", "responses")
 
@@ -35,10 +38,14 @@ def unmarked(text: str) -> str:
     return text.replace(OPEN, "").replace(CLOSE, "")
 
 
-def localised(text: str, translate: Callable[[str], str]) -> str:
-    if CLOSE not in text:
+def has_marks(text: str) -> bool:
+    return CLOSE in text or OPEN in text
+
+
+def localised(text: str, translate: Callable[[str], str], html: bool = False) -> str:
+    if not has_marks(text):
         return text
-    return unmarked(_SHIPPED.sub(lambda found: translate(found[1]), text))
+    return unmarked((_SHIPPED_IN_HTML if html else _SHIPPED).sub(lambda found: translate(found[1]), text))
 
 
 def marked(value: Any, key: str = "") -> Any:
@@ -63,4 +70,4 @@ def reworded(value: Any, word: Callable[[str], str] = unmarked) -> Any:
 
 def escaped_in_json(text: str) -> str:
     """For JSON that a page sends back: drawing the page passes over marks that are written so."""
-    return text.replace(OPEN, r"\u2063").replace(CLOSE, r"\u2064") if CLOSE in text else text
+    return text.replace(OPEN, r"\u2063").replace(CLOSE, r"\u2064") if has_marks(text) else text

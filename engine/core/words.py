@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from engine.core.copies import frozen
-from engine.core.shipped import CLOSE, unmarked
+from engine.core.shipped import has_marks, unmarked
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ def plain(wording: Wording, translate: Callable[[str], str] = unmarked, comma: s
         case Phrase(key, data):
             return translate(key).format_map({name: plain(value, translate, comma) for name, value in data})
         case Name(text) | str(text):
-            return translate(text) if CLOSE in text else text
+            return translate(text) if has_marks(text) else text
         case Series(items, separator):
             return (comma if separator is None else separator).join(plain(item, translate, comma) for item in items)
         case _:

@@ -175,3 +175,22 @@ def test_a_file_is_in_its_exporters_language_and_the_report_in_english(site, rul
         assert OPEN not in file and CLOSE not in file
         names = [unit["name"] for unit in site.create(json.loads(file)).view()["units"].values()]
         assert names == english if language == "en" else all(map(JAPANESE.search, names))
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_marks_that_a_user_types_change_no_markup_and_are_not_passed_on(site, language):
+    def tags(first, second):
+        units = {
+            name: {"name": f"{name}{mark}", "side": "party", "at": "A1", "hp": 9, "text": f"{second}x{first}"}
+            for name, mark in (("a", first), ("b", second), ("c", first))
+        }
+        gm = site.create({"name": f"T{first}", "units": units})
+        player = gm.join(f"P{first}", "a")
+        for mark in (first, second, first):
+            player.do("say", text=f"Hello{mark}")
+        sent = [page(gm, language), page(gm, language, "log.html"), dialog(gm, language, open="sheet", unit="a")]
+        everything = "".join((*sent, page(gm, language, "log.txt"), json.dumps(gm.view(), ensure_ascii=False)))
+        assert OPEN not in everything and CLOSE not in everything
+        return re.findall(r"</?\w+", "".join(sent))
+
+    assert tags(OPEN, CLOSE) == tags(OPEN, "") == tags("", "")
