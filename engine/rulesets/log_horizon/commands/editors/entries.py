@@ -11,6 +11,7 @@ from engine.core.ruleset import Context, Library
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.commands import grants, upkeep
+from engine.rulesets.log_horizon.commands.editors.corrections import log_entry_edit
 from engine.rulesets.log_horizon.commands.editors.forms import entries
 from engine.rulesets.log_horizon.commands.editors.subjects import Draft, Subject, corrected
 from engine.rulesets.log_horizon.commands.ids import known_id
@@ -62,6 +63,8 @@ def entry_subject(state: State, library: Library, kind: str, draft: Draft) -> Su
         start["at"] = [*start.get("at", ()), *start.pop("edges", ())]
     forms = {"skill": entries.SKILL, "item": entries.ITEM, "prefix": entries.PREFIX}
 
+    form = forms.get(kind) or entries.prop_form(on_the_map=draft.shelf is None)
+
     def saved(document: Json) -> Entry:
         return corrected(old, read(sort.model, document))
 
@@ -71,13 +74,19 @@ def entry_subject(state: State, library: Library, kind: str, draft: Draft) -> Su
             entry = entry.but(at=(), edges=(), wounds=0, detected=False, analyzed=False, broken=False)
         return entry.export()
 
+    def put(document: Json, context: Context) -> State:
+        entry = saved(document)
+        if entry_id and old:
+            log_entry_edit(state, entry_id, old, entry, form, context)
+        return _put(state, entry_id, entry, draft.unit, context)
+
     return Subject(
-        forms.get(kind) or entries.prop_form(on_the_map=draft.shelf is None),
+        form,
         start | _changes(sort.model, start, draft.fields),
         lambda document: (read(sort.model, document),),
         for_library,
         sort.shelf,
-        lambda document, context: _put(state, entry_id, saved(document), draft.unit, context),
+        put,
         entry_id,
     )
 
