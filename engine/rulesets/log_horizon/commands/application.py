@@ -3,14 +3,19 @@
 from engine.core import work
 from engine.core.reading import Json
 from engine.core.ruleset import Context, dispatch
+from engine.rulesets.log_horizon.campaign.characters.luggage import with_room
 from engine.rulesets.log_horizon.commands import aftermath, handlers
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.queries import workload
+
+_MAY_ADD_ENTRIES = ("add", "import", "bring_character", "create_character", "duplicate", "grant", "edit", "decide")
 
 
 def apply(state: State, command: Json, context: Context) -> State:
     if context.actor.gm and command.get("do") == "remove":
         return _removed(state, command, context)
+    if command.get("do") in _MAY_ADD_ENTRIES:
+        state = with_room(state, context)
     return _applied(state, command, context)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.board import Square
 from engine.core.copies import frozen
+from engine.core.knowledge import Knowledge
 from engine.rulesets.log_horizon.model.adjustments import Adjustment
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.happenings import Occurrence
@@ -20,6 +21,8 @@ class Roll:
     bonus: int = 0
     critical: bool = False
     fumble: bool = False
+    # The table showed enemies' dice when it was rolled.
+    shown: bool = False
 
     @property
     def total(self) -> int:
@@ -169,6 +172,8 @@ class Action:
     rolled_with: tuple[tuple[int, str], ...] = ()
     # Changes by hand, each with the one target that it is about, if any. The first may be its declaration's.
     adjustments: tuple[tuple[str, Adjustment], ...] = ()
+    # If it costs nothing: what the players knew as it began, by which their formulas read. See `queries/guesses.py`.
+    known: Knowledge | None = None
 
     def adjusted(self, name: str, target: str = "") -> Amount:
         """What has been added by hand to a roll, for that target."""

@@ -76,10 +76,15 @@ Lookup: TypeAlias = Callable[[str, bool], int]
 # A number that is known once the text is read, or the way to work it out.
 Term: TypeAlias = int | Callable[[Lookup], int]
 
+
+def bounded(number: int) -> int:
+    return number if -limits.NUMBER <= number <= limits.NUMBER else limits.NUMBER if number > 0 else -limits.NUMBER
+
+
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {
-    "add": operator.add,
-    "subtract": operator.sub,
-    "multiply": lambda left, right: max(-limits.NUMBER, min(limits.NUMBER, left * right)),
+    "add": lambda left, right: bounded(left + right),
+    "subtract": lambda left, right: bounded(left - right),
+    "multiply": lambda left, right: bounded(left * right),
     "divide": lambda left, right: left // right if right else 0,
     "least": min,
     "greatest": max,
@@ -108,7 +113,7 @@ class Amount(Notation):
         return cls(amount.flat, amount.dice)
 
     def __add__(self, other: "Amount") -> "Amount":
-        return amount_of(self.flat + other.flat, self.dice + other.dice)
+        return amount_of(bounded(self.flat + other.flat), self.dice + other.dice)
 
     def __neg__(self) -> "Amount":
         return Amount(-self.flat, -self.dice)

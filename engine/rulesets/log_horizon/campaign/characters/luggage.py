@@ -7,16 +7,22 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from engine.core import limits
 from engine.core.looks import unused_id
 from engine.core.reading import fold
 from engine.core.ruleset import Context
+from engine.rulesets.log_horizon.model.effects import Lend
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.encounter.files import merged, with_entries
 from engine.rulesets.log_horizon.rules.queries.brought import note
+from engine.rulesets.log_horizon.rules.queries.threads import open_prompts
 
 E = TypeVar("E", bound=Entry)
+# For one more character at its largest.
+_ROOM = 400
 _HELD: dict[str, Callable[[Unit], Iterable[str]]] = {
     "skills": lambda unit: (skill for skill, _ in unit.skills),
     "items": lambda unit: (*unit.equipment, *unit.inventory),
@@ -30,6 +36,9 @@ def _held(kind: str, units: Iterable[Unit]) -> set[str]:
 def _swept(state: State, everyone: list[Unit]) -> State:
     entries: dict[str, Any] = {"skills": dict(state.skills), "items": dict(state.items)}
     used = {kind: _held(kind, everyone) for kind in _HELD}
+    loans = (one.effect for unit in everyone for one in unit.lasting)
+    if lent := keys(name for loan in loans if isinstance(loan, Lend) for name in loan.lend):
+        used["skills"] |= {name for name, skill in state.skills.items() if key(skill.name) in lent}
     used["items"] |= {item for _, item in state.ground}
     notes = []
     for noted in state.brought:
@@ -39,6 +48,24 @@ def _swept(state: State, everyone: list[Unit]) -> State:
         elif entry_id in entries[kind] and note(kind, entry_id, entries[kind][entry_id]) == noted:
             del entries[kind][entry_id]
     return replace(state, brought=tuple(notes), **entries)
+
+
+def _everyone(state: State, context: Context) -> list[Unit]:
+    return [*state.units.values(), *(one for one in context.members.values() if one.id not in state.units)]
+
+
+def with_room(state: State, context: Context) -> State:
+    """A scene that is all but full, without the earlier copies of what the party has. Format 1 noted none of those."""
+    for kind in _HELD:
+        entries: dict[str, Entry] = getattr(state, kind)
+        if len(entries) > limits.SKILLS - _ROOM:
+            everyone = _everyone(state, context)
+            used = _held(kind, everyone) | {item for _, item in state.ground if kind == "items"}
+            ours = _held(kind, (one for one in everyone if one.is_pc))
+            names = {entries[name].name for name in ours & entries.keys()}
+            kept = {name: one for name, one in entries.items() if name in used or one.edited or one.name not in names}
+            state = replace(state, **{kind: kept}) if len(kept) < len(entries) else state  # type: ignore[arg-type]
+    return state
 
 
 def _beside(
@@ -80,11 +107,12 @@ def unpacked(state: State, own: State, unit: Unit, context: Context, old: Unit |
     """
     if old:
         state = state.with_unit(replace(old, skills=(), style="", equipment=(), inventory=()))
-    everyone = [*state.units.values(), *(one for one in context.members.values() if one.id not in state.units)]
+    everyone = _everyone(state, context)
     state = _swept(state, everyone)
     party = [one for one in everyone if one.is_pc]
-    # A paused action holds ids of its own.
-    stay = context.actor.gm or any(action.user not in {one.id for one in party} for action in state.under_way)
+    # An enemy's paused action holds ids of its own, and so does a question that one is asked.
+    busy = {*(action.user for action in state.under_way), *(prompt.unit for prompt in open_prompts(state))}
+    stay = context.actor.gm or not busy <= {one.id for one in party}
     skills, skill_ids, skills_moved = _beside(
         state.skills,
         {name: own.skills[name] for name in _HELD["skills"](unit)},

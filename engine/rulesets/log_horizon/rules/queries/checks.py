@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import REACTION_TIMINGS
+from engine.rulesets.log_horizon.rules.queries.knowledge import source_name
 from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering, target_of
 
@@ -78,7 +79,9 @@ def pool(state: State, action: Action, slot: int) -> Pool:
     # A skill's own check value stands in for Accuracy, so what modifies the one modifies the other.
     stats = (role, "checks", "accuracy") if role and not attribute else (role, "checks")
     modified = scope.modifies(attribute, *stats)
-    parts: list[tuple[Wording, Amount]] = [(one.source, by) for one, by in scope.modifiers(*stats)] if modified else []
+    parts: list[tuple[Wording, Amount]] = []
+    if modified:
+        parts += [(source_name(state, unit, one), by) for one, by in scope.modifiers(*stats)]
     if slot == OWN and check.bonus.text != "0" and not action.extra:
         parts.append((action.skill.name, scope.amount(check.bonus)))
     parts += _penalties(scope, action, slot)

@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries.checks import draws_hate
 from engine.rulesets.log_horizon.rules.queries.hands import main_weapon
+from engine.rulesets.log_horizon.rules.queries.knowledge import source_name
 from engine.rulesets.log_horizon.rules.queries.modifiers import stacking
 from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
@@ -86,7 +87,8 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
     by_hand = ((say("Adjustment"), action.adjusted("damage", blow.target)),) if action.adjustments else ()
     total = total + by_hand[0][1] if by_hand else total
     amount = amount_of(total.flat, min(limits.DICE, max(total.dice, 1 if base.dice > 0 else 0)))
-    parts = ((action.skill.name, amount_of(base.flat)), *[(held.source, bonus) for held, bonus in bonuses], *by_hand)
+    added = [(source_name(scope.state, scope.unit, held), bonus) for held, bonus in bonuses]
+    parts = ((action.skill.name, amount_of(base.flat)), *added, *by_hand)
     return Planned(effect, amount, damage_type, base.dice > 0, parts, tuple([held for held, _ in due]))
 
 
@@ -154,8 +156,8 @@ def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, L
         found.append((name, amount_of(scope.figure(stat)), None))
     found.append((lines.word("Cancel"), *_cancel(scope)))
     reductions = [(held, giver.amount(effect.reduce_damage)) for effect, giver, held in scope.held(ReduceDamage)]
-    found += [(term(held.source), amount, held) for held, amount in stacking(reductions)]
-    found += [(term(held.source), -amount, held) for held, amount in scope.modifiers("damage_taken")]
+    changes = stacking(reductions) + [(held, -amount) for held, amount in scope.modifiers("damage_taken")]
+    found += [(term(source_name(scope.state, scope.unit, held)), amount, held) for held, amount in changes]
     return [protection for protection in found if protection[1].flat or protection[1].dice]
 
 

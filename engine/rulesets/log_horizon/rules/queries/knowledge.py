@@ -11,8 +11,9 @@ from engine.core.words import Name, Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.units import Unit
+from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
+from engine.rulesets.log_horizon.rules.queries.passives import radiates
 from engine.rulesets.log_horizon.rules.queries.sight import hidden_from, is_obscured, is_seen, public_prop
 
 # What an item does until it is appraised, and a prop until it is Analyzed.
@@ -43,6 +44,18 @@ def unseen() -> Wording:
 
 def action_name(action: Action) -> Wording:
     return term(action.skill.name)
+
+
+def source_name(state: State, bearer: Unit | None, lasting: Lasting) -> str:
+    """For a sum that the players read. A Concealed prop or a Hidden enemy's aura is not named for its part in it."""
+    if bearer is None or lasting.giver == bearer.id or not is_open_book(bearer):
+        return lasting.source
+    if lasting.giver:
+        hidden = radiates(lasting.effect) and not is_public(state, state.units.get(lasting.giver))
+    else:
+        unseen = _unseen_props(state.props, state.board)
+        hidden = any(state.props[prop].name == lasting.source for prop in unseen)
+    return "?" if hidden else lasting.source
 
 
 def in_the_open(state: State, action: Action) -> bool:

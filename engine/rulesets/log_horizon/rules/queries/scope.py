@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 from engine.core.work import Exhausted, spend
 from engine.rulesets.log_horizon.model.actions import Action, Blow
-from engine.rulesets.log_horizon.model.conditions import Comparison
 from engine.rulesets.log_horizon.model.effects import (
     CountedTag,
     GiveStatus,
@@ -29,7 +28,7 @@ from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.culprits import blame
 from engine.rulesets.log_horizon.rules.queries.modifiers import Modifiers
-from engine.rulesets.log_horizon.rules.queries.passives import equipped, radiates
+from engine.rulesets.log_horizon.rules.queries.passives import equipped
 from engine.rulesets.log_horizon.rules.queries.profiles import (
     NOBODY,
     Profile,
@@ -38,7 +37,7 @@ from engine.rulesets.log_horizon.rules.queries.profiles import (
     varies,
 )
 from engine.rulesets.log_horizon.rules.queries.refits import refitted
-from engine.rulesets.log_horizon.rules.queries.secrets import is_apparent
+from engine.rulesets.log_horizon.rules.queries.secrets import as_guessed, compares_figures
 
 E = TypeVar("E", bound=Ongoing)
 R = TypeVar("R")
@@ -72,6 +71,8 @@ class Scope(Modifiers):
         check: tuple[str, ...] = (),
         moving: str = "",
     ) -> None:
+        if action and action.known and not state.veil and unit and unit.is_pc:
+            state = as_guessed(state, action.known)
         self.state, self.unit, self.target, self.rank = state, unit, target, rank
         self.own, self.action, self.blow, self.check, self.moving = own, action, blow, check, moving
         self.paid, self.source = (), ""
@@ -184,13 +185,12 @@ class Scope(Modifiers):
         return giver if holds else None
 
     def _is_pried_into(self, lasting: Lasting, effect: Ongoing) -> bool:
-        """Whether an aura of the players' asks about the figures of Self, which they may not know."""
+        """Whether an effect of the players' asks about the figures of Self, which they may not know."""
         assert self.unit
         veil = self.state.veil
-        if not veil or not radiates(effect) or veil.known.reads(self.unit.id) or not veil.known.reads(lasting.giver):
+        if not veil or veil.known.reads(self.unit.id) or not veil.known.reads(lasting.giver):
             return False
-        sides = (side for leaf in effect.only.leaves() if type(leaf) is Comparison for side in (leaf.left, leaf.right))
-        return not all(is_apparent(name) or name == "SR" for side in sides for name, _ in side.reads)
+        return compares_figures(effect.only)
 
     def style(self) -> str:
         """The name of the active Style: the chosen one, or else the first whose requirements are met."""

@@ -1,11 +1,13 @@
 """Which names of a formula stand for something that a veil keeps from the players. See `veils.py`."""
 
 from engine.core.knowledge import Knowledge
+from engine.core.memo import per_table
 from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.conditions import Comparison, Condition
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.happenings import MIRRORS
 from engine.rulesets.log_horizon.model.props import Prop
-from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.state import State, Veil, Veiled
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
 
 # What an enemy has lost tells its defence.
@@ -17,8 +19,29 @@ _APPARENT |= frozenset(RATED)
 _APPARENT_ABOUT = ("count(", "tags(", "times(", "cancel(", "weakness(")
 
 
+def with_veil(state: State, veil: Veil | None) -> State:
+    made = object.__new__(State if veil is None else Veiled)
+    # What was remembered for the situation is left behind. The rest checks itself, and rests on no secret.
+    made.__dict__.update(state.__dict__)
+    made.__dict__.pop("_situation", None)
+    made.__dict__.pop("veil", None)
+    if veil is not None:
+        made.__dict__["veil"] = veil
+    return made
+
+
+@per_table
+def as_guessed(state: State, known: Knowledge) -> State:
+    return with_veil(state, Veil(known, known))
+
+
 def is_apparent(name: str) -> bool:
     return name in _APPARENT or name.startswith(_APPARENT_ABOUT)
+
+
+def compares_figures(condition: Condition) -> bool:
+    sides = (side for leaf in condition.leaves() if type(leaf) is Comparison for side in (leaf.left, leaf.right))
+    return not all(is_apparent(name) or name == "SR" for side in sides for name, _ in side.reads)
 
 
 def known_blows(state: State, action: Action) -> tuple[Blow, ...]:

@@ -17,7 +17,7 @@ from engine.rulesets.log_horizon.model.effects import (
     Trigger,
     every_effect,
 )
-from engine.rulesets.log_horizon.model.formulas import Amount, Formula
+from engine.rulesets.log_horizon.model.formulas import Amount, Formula, bounded
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.statuses import Status
@@ -34,7 +34,7 @@ def stacked(statuses: tuple[Status, ...], new: Status) -> tuple[Status, ...]:
         return (*statuses, new)
     if new.name in _SIDE_BY_SIDE:
         return (*statuses, new) if len(statuses) < _MOST_STACKS else statuses
-    rating = old.rating + new.rating if new.name == "Fatigue" else max(old.rating, new.rating)
+    rating = bounded(old.rating + new.rating) if new.name == "Fatigue" else max(old.rating, new.rating)
     return tuple(replace(old, rating=rating) if status is old else status for status in statuses)
 
 

@@ -1,5 +1,6 @@
 """What a character can do: its skills, its items, the props beside it, and the basic actions."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -22,11 +23,12 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
-from engine.rulesets.log_horizon.rules.queries.brought import foes_skills
+from engine.rulesets.log_horizon.rules.queries.brought import withheld_skills
 from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 
 # The tag of a Cover that neither needs nor ends its user's turn.
 SWORN = "Sworn"
+_RENUMBERED = re.compile(r"(_\d+)+(?=@|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -275,7 +277,7 @@ def _withheld(state: State, unit: Unit) -> frozenset[str] | None:
     """The party cannot lend itself an enemy's skill by guessing its name."""
     for one in unit.lasting:
         if isinstance(one.effect, Lend) and state.units.get(one.giver, unit).is_pc and unit.is_pc:
-            return foes_skills(state)
+            return withheld_skills(state, unit.id)
     return None
 
 
@@ -308,8 +310,11 @@ def _levers(props: dict[str, Prop]) -> dict[Square | None, list[Usable]]:
 
 
 def find_usable(known: tuple[Usable, ...], name: str) -> Usable | None:
-    """By its id, or else by its name or its item's or prop's id."""
+    """By its id, or else by its name or its item's or prop's id, or by the id that it had before it made way."""
     ids = {usable.id: usable for usable in known}
     if exact := spelling(ids, name):
         return ids[exact]
-    return next((u for u in known if key(name) in (key(u.skill.name), key(u.id.partition(":")[2]))), None)
+    named = (u for u in known if key(name) in (key(u.skill.name), key(u.id.partition(":")[2])))
+    earlier = ((u, _RENUMBERED.sub("", u.id)) for u in known)
+    renumbered = (u for u, old in earlier if key(name) in (key(old), key(old.partition(":")[2])))
+    return next(named, None) or next(renumbered, None)

@@ -1,6 +1,7 @@
 """The table as its players' formulas may read it: nobody unseen is counted, and no secret figure is read.
 
-Whatever is shown, offered or refused to a player is worked out from `as_known`. What happens is not.
+Whatever is shown, offered or refused to a player is worked out from `as_known`. What happens is not, unless it is
+free: see `guesses.py`.
 """
 
 from dataclasses import fields, is_dataclass
@@ -9,15 +10,16 @@ from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with, per_table, table_memo
 from engine.core.viewer import Viewer
 from engine.rulesets.log_horizon.model.conditions import Has
+from engine.rulesets.log_horizon.model.effects import Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula, Name
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import Record, per_record
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
-from engine.rulesets.log_horizon.model.state import State, Veil, Veiled
+from engine.rulesets.log_horizon.model.state import State, Veil
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge
-from engine.rulesets.log_horizon.rules.queries.secrets import AMOUNTS, is_apparent
+from engine.rulesets.log_horizon.rules.queries.secrets import AMOUNTS, compares_figures, is_apparent, with_veil
 
 # What a record's formulas and conditions may reach, as bits.
 _UNITS, _PROPS, _FIGURES = 1, 2, 4
@@ -57,8 +59,11 @@ def _reaches(value: object) -> int:
 def _record_reaches(record: Record) -> int:
     found = _reaches(tuple([record.__dict__[name] for name in record.__pydantic_fields_set__]))
     # The `only` of an effect on another is read as that one, whose own figures may be secret.
-    spreads = getattr(record, "aura", None) is not None or getattr(record, "to", "") == "opponents"
-    return found | _FIGURES if spreads and getattr(record, "only", None) else found
+    return found | _FIGURES if isinstance(record, Ongoing) and record.only and compares_figures(record.only) else found
+
+
+def may_pry(entry: Record) -> bool:
+    return bool(_record_reaches(entry))
 
 
 def _stock_reaches(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> int:
@@ -90,14 +95,7 @@ def _pries(state: State, known: Knowledge) -> bool:
 
 @per_table
 def _under(state: State, known: Knowledge | None) -> State:
-    made = object.__new__(State if known is None else Veiled)
-    # What was remembered for the situation is left behind. The rest checks itself, and rests on no secret.
-    made.__dict__.update(state.__dict__)
-    made.__dict__.pop("_situation", None)
-    made.__dict__.pop("veil", None)
-    if known is not None:
-        made.__dict__["veil"] = Veil(known, common_knowledge(state))
-    return made
+    return with_veil(state, None if known is None else Veil(known, common_knowledge(state)))
 
 
 def truth(state: State) -> State:

@@ -25,13 +25,23 @@ def _work_out(state: State, unit: Unit) -> None:
         scope.value(stat)
 
 
+def _work_out_auras(state: State, centre: Unit) -> None:
+    """The others are bare, so that a crowd's own skills are not held against it."""
+    bare = {name: replace(unit, skills=(), equipment=(), lasting=()) for name, unit in state.units.items()}
+    scene = replace(state, units=bare | {centre.id: centre}, props={}, actions=())
+    for unit in scene.units.values():
+        _work_out(scene, unit)
+
+
 def weigh_newcomers(before: State, after: State) -> None:
-    """Raises Exhausted if one character's figures would take too large a share of every view."""
+    """Raises Exhausted if one character's figures, or its auras, would take too large a share of every view."""
     for name, unit in after.units.items():
         if before.units.get(name) is not unit:
             # Finding one profile surveys everyone, which is not this character's doing.
-            profile(after, unit)
+            radiated = profile(after, unit).radiated
             within(limits.WORK // 3, _work_out, after, unit)
+            if radiated and unit.is_pc:
+                within(limits.WORK // 2, _work_out_auras, after, unit)
 
 
 @per_table

@@ -26,6 +26,7 @@ from engine.rulesets.log_horizon.model.steps import (
 from engine.rulesets.log_horizon.rules.queries import facts
 from engine.rulesets.log_horizon.rules.queries.costs import asks_fate
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, declare, paid_along
+from engine.rulesets.log_horizon.rules.queries.guesses import as_begun
 from engine.rulesets.log_horizon.rules.queries.knowledge import (
     action_name,
     common_knowledge,
@@ -82,7 +83,7 @@ def order_of(skill: Skill) -> tuple[Step, ...]:
 
 
 def begin(game: Game, step: Begin) -> None:
-    action = step.action
+    action = as_begun(game.state, step.action)
     game.change_state(actions=(*game.state.actions, action))
     if not game.context.unlogged:
         _announce(game, action)

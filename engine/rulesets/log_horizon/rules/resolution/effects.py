@@ -8,7 +8,7 @@ from engine.core.work import spend
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Blow
 from engine.rulesets.log_horizon.model.effects import Effect
-from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Formula
+from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Formula, bounded
 from engine.rulesets.log_horizon.model.signals import DropTaken
 from engine.rulesets.log_horizon.model.statuses import BAD, STAGES, USED_UP, Status
 from engine.rulesets.log_horizon.model.steps import (
@@ -109,7 +109,7 @@ def resolve(effect: Effect, game: Game, units: tuple[str, ...]) -> None:
         case kinds.ChangeFate():
             for unit_id, amount in _totals(game, units, effect.fate, say("Fate")).items():
                 before = game.unit(unit_id)
-                after = game.change(unit_id, fate=max(0, before.fate + amount))
+                after = game.change(unit_id, fate=max(0, bounded(before.fate + amount)))
                 tell_number(
                     game, "fate", say("{unit}'s Fate", unit=after.named), after, f"{before.fate} → {after.fate}"
                 )

@@ -9,6 +9,7 @@ from engine.core.events import GM_ONLY
 from engine.core.words import say
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.rules.queries.guesses import is_a_free_guess
 from engine.rulesets.log_horizon.rules.queries.knowledge import action_name, named
 from engine.rulesets.log_horizon.rules.queries.scope import acting, target_of
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -19,6 +20,8 @@ Declaring = Callable[[Orders], tuple[Action, list[Refusal]]]
 
 def borne_out(game: Game, believed: Action, orders: Orders, declaring: Declaring) -> Action:
     """As much of the action as the truth allows. To refuse it would answer a question about a secret for free."""
+    if is_a_free_guess(game.state, believed):
+        return believed
     user, name = game.unit(believed.user), action_name(believed)
     try:
         action, faults = declaring(orders)

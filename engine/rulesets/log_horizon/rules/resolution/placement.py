@@ -15,8 +15,9 @@ from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.steps import Placement
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
+from engine.rulesets.log_horizon.rules.queries.brought import calls_from_a_file
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
-from engine.rulesets.log_horizon.rules.queries.knowledge import knowledge, knowledge_for, named
+from engine.rulesets.log_horizon.rules.queries.knowledge import is_public, knowledge, knowledge_for, named
 from engine.rulesets.log_horizon.rules.queries.sites import sites, usual_site
 from engine.rulesets.log_horizon.rules.resolution import summons
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -108,8 +109,11 @@ def _model(game: Game, effect: PlaceProp) -> Prop | None:
         hp = max(0, scope_for(game.state).number(effect.hp)) if effect.hp else 0
         own = {field: getattr(effect, field) for field in _DESCRIBING}
         return Prop(kind=effect.prop_kind, hp=hp).but(**own, glyph=effect.glyph or "magic-swirl")
-    prop = next((prop for known, prop in game.state.props.items() if key(name) in keys((known, prop.name))), None)
-    if prop is None and (document := in_library(game, "props", name)):
+    # The copy is Analyzed, so a character's file has only the starter props and those that the players know.
+    state, guest = game.state, calls_from_a_file(game.state, game.action.user, "props", name)
+    models = (prop for known, prop in state.props.items() if key(name) in keys((known, prop.name)))
+    prop = next((prop for prop in models if not guest or (prop.understood and is_public(state, prop))), None)
+    if prop is None and (document := in_library(game, "props", name, starter_only=guest)):
         return read(Prop, document)
     return prop
 

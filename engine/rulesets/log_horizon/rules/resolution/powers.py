@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.steps import Sacrifice
 from engine.rulesets.log_horizon.model.vocabulary import key
 from engine.rulesets.log_horizon.rules.encounter.files import merged
-from engine.rulesets.log_horizon.rules.queries.brought import foes_skills
+from engine.rulesets.log_horizon.rules.queries.brought import calls_from_a_file, is_for_players, note, withheld_skills
 from engine.rulesets.log_horizon.rules.queries.duration import duration
 from engine.rulesets.log_horizon.rules.queries.effects import scope_for
 from engine.rulesets.log_horizon.rules.queries.powers import Power, powers
@@ -31,18 +31,26 @@ def _described(effect: Lend, name: str) -> Skill:
     return described(effect, name).but(tags=("EX Power", *effect.tags))
 
 
+def _fetch(game: Game, effect: Lend, name: str) -> None:
+    """Put the skill among the scene's, if it is not there. What a file calls for counts as brought by it."""
+    state, user = game.state, game.state.units.get(game.action.user)
+    guest = calls_from_a_file(state, game.action.user, "skills", name)
+    withheld = withheld_skills(state, game.action.user) if guest or (user and user.is_pc) else ()
+    document = in_library(game, "skills", name)
+    skill = read(Skill, document).but(name=name) if document else None
+    if skill is None or (guest and not is_for_players(skill)):
+        if any(key(known.name) == key(name) for one, known in state.skills.items() if one not in withheld):
+            return
+        skill = _described(effect, name)
+    skills, ids = merged(state.skills, {fresh_id(name, ()): skill})
+    notes = (note("skills", one, skill) for one in ids.values() if guest and one not in state.skills)
+    game.change_state(skills=skills, brought=(*state.brought, *notes))
+
+
 @resolve.register
 def _lend(effect: Lend, game: Game, units: tuple[str, ...]) -> None:
-    user = game.state.units.get(game.action.user)
-    withheld = foes_skills(game.state) if user and user.is_pc else ()
     for name in effect.lend:
-        if document := in_library(game, "skills", name):
-            skill = read(Skill, document).but(name=name)
-        elif all(key(known.name) != key(name) for one, known in game.state.skills.items() if one not in withheld):
-            skill = _described(effect, name)
-        else:
-            continue
-        game.change_state(skills=merged(game.state.skills, {fresh_id(name, ()): skill})[0])
+        _fetch(game, effect, name)
     for unit_id in units:
         bestow(game, game.action, scope_for(game.state), unit_id, effect, duration(game.action.skill, effect))
 

@@ -68,6 +68,7 @@ def answer_check(game: Game, slot: int) -> None:
 
 
 def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = -1) -> None:
+    result = replace(result, shown=True) if game.context.show_enemy_dice else result
     if slot == OWN:
         game.change_action(depth, roll=result)
     else:

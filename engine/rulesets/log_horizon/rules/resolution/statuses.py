@@ -7,7 +7,7 @@ from engine.core.events import EVERYONE, GM_ONLY
 from engine.core.facts import Kind
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.effects import Swap
-from engine.rulesets.log_horizon.model.formulas import RATED
+from engine.rulesets.log_horizon.model.formulas import RATED, bounded
 from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, LIFE, STAGES, Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.wording import lines
@@ -162,7 +162,7 @@ def settle(game: Game, unit_id: str) -> None:
 
 
 def set_hate(game: Game, unit_id: str, hate: int, quietly: bool = False) -> None:
-    unit, top, hate = game.unit(unit_id), hate_top(game.state.units), max(0, hate)
+    unit, top, hate = game.unit(unit_id), hate_top(game.state.units), max(0, bounded(hate))
     if hate == unit.hate:
         return
     game.change(unit_id, hate=hate)
@@ -213,7 +213,7 @@ def added_to_its_like(game: Game, unit_id: str, status: Status) -> Status:
         return status
     held.remove(old)
     game.change(unit_id, statuses=tuple(held))
-    return Status(status.name, old.rating + status.rating, status.tags)
+    return Status(status.name, bounded(old.rating + status.rating), status.tags)
 
 
 def exchange(game: Game, effect: Swap, one_id: str, other_id: str) -> None:

@@ -46,9 +46,10 @@ def _known_enemies(game: Game, guest: bool) -> Iterator[tuple[str, int, frozense
 def fitting(game: Game, effect: Summon) -> list[str]:
     """The names of those that the user can pick, the highest in rank first."""
     most, grades, wanted = _rank(game, effect), keys(("Mob", "Boss", "Raid", "Gimmick")), keys(effect.tags)
+    guest = calls_from_a_file(game.state, game.action.user, "enemies", effect.summon)
     found = [
         (name, rank)
-        for name, rank, tags in _known_enemies(game, calls_from_a_file(game.state, game.action.user, effect.summon))
+        for name, rank, tags in _known_enemies(game, guest)
         if rank <= most and tags & grades == keys(["Mob"] * effect.mob) and (not wanted or tags & wanted)
     ]
     return list(dict.fromkeys(name for name, _ in sorted(found, key=lambda one: -one[1])))[:_MOST_OFFERED]
@@ -78,7 +79,7 @@ def _described(game: Game, effect: Summon) -> Json:
 def _known(game: Game, name: str) -> Json | None:
     """A character's file calls only on the party and the starter content. Any other is the GM's to place."""
     state = game.state
-    guest = calls_from_a_file(state, game.action.user, name)
+    guest = calls_from_a_file(state, game.action.user, "enemies", name)
     models = state.party if guest else state.units.values()
     model = next((unit for unit in models if key(name) in keys((unit.id, unit.name))), None)
     bundle = in_library(game, "enemies", name, starter_only=guest)

@@ -242,7 +242,7 @@ def _wounds(state: State, question: Window, asked: Unit) -> tuple[Row, ...]:
 
 def _faces(state: State, asked: Unit, roller: str, roll: Roll) -> tuple[int, ...]:
     """An enemy's dice beside its total would tell its figure."""
-    return roll.faces if not asked.is_pc or is_open_book(state.units.get(roller)) else ()
+    return roll.faces if roll.shown or not asked.is_pc or is_open_book(state.units.get(roller)) else ()
 
 
 def _about_check(state: State, question: Window, unit: Unit) -> Card:

@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from engine.core import limits
 from engine.core.errors import Refusal
 from engine.core.words import plain
+from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.importers.importer import from_documents
 from engine.rulesets.log_horizon.rules.queries.usable import usables
 from engine.rulesets.log_horizon.views.imports import arrivals
@@ -178,3 +180,72 @@ def test_a_brought_skill_summons_one_of_the_gms_enemies_only_once_the_gm_has_edi
     while group.state.flow.prompts:
         group.do("proceed")
     assert len(group.state.party) == 1 + edited
+
+
+def used(group, effect, edited=False):
+    group.do("import", by="ann", **sheet(skills={"call": {"timing": "Minor", "effects": [effect]}}))
+    if edited:
+        group.do("edit", skill="call", fields={"text": "Allowed."})
+    group.do("use", by="ann", unit="kit", action="call")
+    while group.state.flow.prompts:
+        group.do("proceed")
+
+
+@pytest.mark.parametrize("edited", [False, True])
+@pytest.mark.parametrize("name", ["Doom", "Second Wind", "Gallop"])
+def test_a_brought_skill_lends_of_the_gms_own_only_what_is_meant_for_players(new_group, name, edited):
+    group = new_group(skills={"phase_two": {"name": "Second Wind", "text": "Its text."}})
+    gallop = {"name": "Gallop", "text": "Its text.", "tags": ["EX Power"]}
+    group.library = {"skills": {"doom": {"name": "Doom", "text": "Its text."}, "gallop": gallop}}
+    used(group, {"lend": [name], "until": "scene"}, edited)
+    group.do("bring_character", by="bo", **sheet("file", name="Lee"))
+    texts = [one.skill.text for one in usables(group.state, group["kit"]) if one.skill.name == name]
+    assert texts == ["Its text." if edited or name == "Gallop" else ""]
+
+
+@pytest.mark.parametrize("edited", [False, True])
+@pytest.mark.parametrize("name", ["Pit", "Snare"])
+def test_a_brought_skill_copies_no_secret_prop(new_group, name, edited):
+    group = new_group(props={"pit": {"name": "Pit", "at": "H8", "detection": 12, "text": "A secret."}})
+    group.library = {"props": {"snare": {"name": "Snare", "text": "A secret."}}}
+    used(group, {"place_prop": name}, edited)
+    assert len(group.state.props) == 1 + edited
+
+
+def test_an_enemy_whose_skill_made_way_is_commanded_as_before_and_undo_restores_its_id(new_group):
+    bite = {"name": "Fangs", "timing": "Instant", "limit": "2/scene", "effects": [{"heal": 1}]}
+    group = new_group(units={"asp": {"at": "H8", "hp": 9, "skills": ["venom"]}}, skills={"venom": bite})
+    group.do("use", unit="asp", action="venom")
+    before = group["asp"]
+    group.do("import", by="ann", **sheet(skills={"venom": {"name": "Mine"}}))
+    assert "Fangs" in group.do("use", unit="asp", action="venom")
+    assert group.refused("use", unit="asp", action="venom") == "limit"
+    group.do("undo")
+    group.do("undo")
+    assert (group["asp"], list(group.state.skills)) == (before, ["venom"])
+
+
+def test_an_enemy_that_is_being_asked_keeps_its_skills_id(new_group):
+    parry = {"name": "Parry", "timing": "Before Damage", "effects": [{"heal": 1}]}
+    hero = {"side": "party", "at": "A1", "hp": 9, "accuracy": 30, "attack": 1}
+    units = {"hero": hero, "asp": {"at": "A1", "hp": 99, "evasion": 1, "skills": ["venom"]}}
+    group = new_group(units=units, skills={"venom": parry})
+    group.do("start")
+    group.do("use", unit="hero", action="basic_weapon_attack", targets=["asp"], force=True, dice=None)
+    while "venom" not in group.state.flow.prompts[0].choices:
+        group.do("proceed", dice=None)
+    group.do("bring_character", by="bo", **sheet("file", {"venom": {"name": "Mine"}}))
+    assert "Parry" in group.do("answer", prompt=group.state.flow.prompts[0].id, choose="venom", dice=None)
+
+
+def test_a_scene_that_earlier_imports_filled_makes_room(new_group, monkeypatch):
+    copies = {f"art_{number}": {"name": "Art", "text": str(number)} for number in range(20)}
+    kit = {"side": "party", "at": "A1", "hp": 9, "skills": ["art_19"]}
+    group = new_group(units={"kit": kit}, skills=copies | {"spare": {"name": "Spare"}})
+    enemy = next(iter(starter()["enemies"]))
+    group.do("add", kind="enemies", entry=enemy)
+    assert copies.keys() <= group.state.skills.keys()
+    group.do("undo")
+    monkeypatch.setattr(limits, "SKILLS", 21)
+    group.do("add", kind="enemies", entry=enemy)
+    assert group.state.skills.keys() & {*copies, "spare"} == {"art_19", "spare"}

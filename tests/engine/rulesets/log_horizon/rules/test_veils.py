@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.errors import Refusal
 from engine.rulesets.log_horizon.rules.queries.veils import as_shown
-from tests.kit.bot import dialog, rehearse, run, told, viewers
+from tests.kit.bot import dialog, rehearse, run, told, view, viewers
 from tests.kit.checks import answer_to, shown_to
 
 STING = {"timing": "Instant", "check": "Automatic", "target": "Single", "range": 4, "cost": "Hate 2"}
@@ -103,3 +103,29 @@ def test_an_enemys_dice_are_shown_only_if_the_table_chooses(shown):
     run(game, attack | {"dice": [6, 6]})
     (check,) = [event for event in told(game.entries[-1][1], ann) if event.code == "check"]
     assert (check.dice, check.fact.kind, dict(check.value.data)) == ((6, 6) * shown, "critical", {"total": 15})
+    run(game, {"do": "undo"})
+    run(game, {"do": "set", "unit": "ann", "fate": 1})
+    run(game, {"do": "habit", "unit": "ann", "ask_every_roll": True})
+    run(game, attack | {"dice": [5, 4]})
+    (asked,) = view(game, ann).prompts
+    assert asked.card.rows[0].dice == (5, 4) * shown
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_an_unseen_aura_or_prop_is_not_named_for_its_part_in_a_roll(hidden):
+    effects = [{"modify": stat, "by": 1} for stat in ("hit", "dodge", "damage", "damage_taken")]
+    dread = {"name": "Dread", "timing": "Constant", "effects": [one | {"to": "opponents"} for one in effects]}
+    mist = {"name": "Mist", "at": "A1", "kind": "Space", "effects": effects} | ({"detection": 12} if hidden else {})
+    fighter = {"at": "A1", "hp": 99, "attack": 9, "accuracy": "30+2D"}
+    asp = (HIDDEN if hidden else FOGGED) | {"skills": ["dread"]}
+    units = {"ann": fighter | {"side": "party"}, "ogre": fighter, "asp": asp}
+    game, sent = rehearse({"units": units, "skills": {"dread": dread}, "props": {"mist": mist}}), []
+    ann = viewers(game)[1]
+    run(game, {"do": "start"})
+    for unit, target in (("ann", "ogre"), ("ogre", "ann")):
+        run(game, {"do": "use", "unit": unit, "action": "basic_weapon_attack", "targets": [target], "force": True})
+        while prompts := view(game).prompts:
+            sent += [prompt.card.rows for prompt in prompts if prompt.unit == "ann"]
+            run(game, {"do": "proceed"})
+    sent += [told(events, ann) for _, events in game.entries]
+    assert [name in repr(sent) for name in ("Dread", "Mist")] == [not hidden] * 2

@@ -165,3 +165,25 @@ def test_a_cut_spares_other_skills_and_an_enemys_is_named_to_the_gm_alone():
     assert [line for line in fight.log(player("guardian")) if "cut short" in line] == [
         "A chain of effects is cut short."
     ]
+
+
+def test_sums_stop_at_the_largest_figure():
+    most = limits.NUMBER
+    gains = {"hate": most}, {"fate": f"{most} + {most}"}, {"status": f"Barrier: {most}", "adds": True}
+    knows = knowing(3, ATTACK | {"by": most}) | {"more": skill("Instant", *gains, *gains)}
+    fight = Fight(guardian={"knows": knows, "initiative": 99}, ogre={})
+    fight.do("use", unit="guardian", action="more")
+    assert [fight["guardian"][name] for name in ("attack", "hate", "fate")] == [most] * 3
+    assert fight["guardian"]["statuses"] == [f"Barrier: {most}"]
+
+
+def test_a_character_whose_aura_would_stall_a_crowd_is_refused():
+    def bringing(by):
+        glare = skill("Constant", *[{"modify": "initiative", "by": by, "to": "opponents"}] * 20, name="Glare")
+        unit = {"name": "Kit", "side": "party", "hp": 9, "skills": ["glare"]}
+        file = json.dumps({"entaku": "log-horizon-character", "unit": unit, "skills": {"glare": glare}})
+        return {"do": "bring_character", "file": file}
+
+    fight = Fight(start=False, **{f"u{n}": {"side": "enemy", "at": "A1", "hp": 9} for n in range(60)})
+    assert "Glare" in str(fight.denied(bringing("Count(Scene: Opponent)"), GM))
+    assert len(fight.send(bringing(1)).state.units) == 61
