@@ -102,7 +102,7 @@ def _draw_equal_items(renderer: Renderer, region: str, item: Part) -> _Drawn:
 
 def _item(renderer: Renderer, region: str, before: Part | None, after: Part, swap: str) -> str:
     tag, own, attributes, inside = new = _draw_item(renderer, region, after)
-    old = new if before is after else before and _draw_item(renderer, region, before)
+    old = new if before == after else before and _draw_item(renderer, region, before)
     if not old or old.inside != inside:
         return f"<{tag} {swap}{own}{attributes}>{inside}"
     return f"<{tag} {swap}{own} {'data-same' if old is new else _stand_in(old.attributes, attributes)}></{tag}>"

@@ -6,6 +6,7 @@ models have such bounds, and most commands make no new one, so those are spared 
 
 from pydantic import BaseModel, ValidationError
 
+from engine.core.copies import replaced_fields
 from engine.core.reading import refusal_for
 from engine.core.saves import Changes
 from engine.table import state as tables
@@ -16,7 +17,7 @@ def check(before: Table, after: Table, changes: Changes) -> None:
     """Raises Refusal."""
     known = tables.parts(before) if any("/" in key for key in changes) else {}
     kept = ((known[prefix], part) for prefix, part in tables.parts(after).items() if prefix in known)
-    if any(old is not new and _has_new_model(old, new) for old, new in kept):
+    if any(_has_new_model(old, new) for old, new in kept):
         try:
             tables.updated(before, changes)
         except ValidationError as error:
@@ -24,13 +25,12 @@ def check(before: Table, after: Table, changes: Changes) -> None:
 
 
 def _has_new_model(old: object, new: object) -> bool:
+    if old is new:
+        return False
     if isinstance(new, dict):
         known = old if isinstance(old, dict) else {}
         return any(_has_new_model(known.get(key), part) for key, part in new.items() if part is not known.get(key))
-    if (names := getattr(new, "__dataclass_fields__", None)) is None:
+    if not hasattr(new, "__dataclass_fields__"):
         return isinstance(new, BaseModel)
-    for name in names:
-        earlier, part = getattr(old, name, None), getattr(new, name, None)
-        if part is not earlier and _has_new_model(earlier, part):
-            return True
-    return False
+    names = replaced_fields(old, new) if type(old) is type(new) else new.__dataclass_fields__
+    return any(_has_new_model(getattr(old, name, None), getattr(new, name, None)) for name in names)

@@ -7,10 +7,13 @@ itself.
 """
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import TYPE_CHECKING, TypeVar, dataclass_transform
 
-__all__ = ["frozen", "replace"]
+__all__ = ["frozen", "replace", "replaced_fields"]
 
 T = TypeVar("T")
 
@@ -36,3 +39,16 @@ else:
         if len(merged) != len(fields):
             raise TypeError(f"{type(old).__name__} has no field {changes.keys() - fields.keys()}")
         return new
+
+
+@cache
+def _reader(kind: type) -> tuple[tuple[str, ...], Callable[[object], tuple[object, ...]]]:
+    names = tuple(field.name for field in dataclasses.fields(kind))
+    # The further two make it give a tuple, however few fields there are.
+    return names, attrgetter(*names, "__class__", "__class__")
+
+
+def replaced_fields(old: T, new: T) -> Iterator[str]:
+    """The fields of two dataclasses of one kind that do not hold the very same object."""
+    names, read = _reader(type(new))
+    return compress(names, map(is_not, read(old), read(new)))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, ge
 
 from pydantic import TypeAdapter
 
-from engine.core.copies import replace
+from engine.core.copies import replace, replaced_fields
 
 S = TypeVar("S")
 Records: TypeAlias = dict[str, str]
@@ -34,26 +34,27 @@ class _Shape(NamedTuple):
 
 
 @cache
-def _shapes(state_type: type[Any]) -> tuple[_Shape, ...]:
+def _shapes(state_type: type[Any]) -> dict[str, _Shape]:
     hints = get_type_hints(state_type, include_extras=True)
-    shapes = []
+    shapes = {}
     for field in dataclasses.fields(state_type):
         if field.metadata == NOT_SAVED:
             continue
         hint = hints[field.name]
         keyed = get_origin(hint) in (dict, Mapping)
-        shapes.append(_Shape(field.name, keyed, TypeAdapter(get_args(hint)[1] if keyed else hint)))
-    return tuple(shapes)
+        shapes[field.name] = _Shape(field.name, keyed, TypeAdapter(get_args(hint)[1] if keyed else hint))
+    return shapes
 
 
 def changes(old: S | None, new: S) -> Changes:
     """The records of `new` that differ from those of `old`; all of them with no `old`."""
     found: Changes = {}
     state_type: type = type(new)
-    for shape in _shapes(state_type):
-        before, after = getattr(old, shape.name, _ABSENT), getattr(new, shape.name)
-        if before is after:
+    shapes = _shapes(state_type)
+    for name in shapes if old is None else replaced_fields(old, new):
+        if (shape := shapes.get(name)) is None:
             continue
+        before, after = getattr(old, name, _ABSENT), getattr(new, name)
         if shape.keyed:
             found.update(_keyed_changes(shape, None if old is None else before, after))
         elif before != after:
@@ -81,7 +82,7 @@ def dump(state: object) -> Records:
 def load(state_type: type[S], records: Mapping[str, str]) -> S:
     values: dict[str, object] = {}
     plain_type: type = state_type
-    for name, keyed, adapter in _shapes(plain_type):
+    for name, keyed, adapter in _shapes(plain_type).values():
         if name not in records:
             continue
         if keyed:
@@ -96,7 +97,7 @@ def updated(state: S, changed: Changes) -> S:
     values: dict[str, object] = {}
     touched = {key.partition("/")[0] for key in changed}
     state_type: type = type(state)
-    for name, keyed, adapter in _shapes(state_type):
+    for name, keyed, adapter in _shapes(state_type).values():
         if name in touched and not keyed:
             values[name] = adapter.validate_json(changed[name] or "")
         elif name in touched:

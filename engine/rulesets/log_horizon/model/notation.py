@@ -52,7 +52,7 @@ class Record(Document):
 
     @model_serializer(mode="wrap")
     def _without_defaults(self, write: SerializerFunctionWrapHandler) -> Any:
-        fields = type(self).model_fields
+        fields = self.__pydantic_fields__
         return {name: value for name, value in write(self).items() if getattr(self, name) != fields[name].default}
 
     def __copy__(self) -> Self:
