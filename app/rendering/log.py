@@ -42,15 +42,16 @@ class Reader(NamedTuple):
         """The log is the same whichever scene a tab has in view."""
         return cls(seat.viewer) if viewer.seat == seat.id else cls(viewer, borrowed=True)
 
-    def _overhears(self, event: Event) -> bool:
-        return self.borrowed and bool(event.audience.seats) and not event.audience.gm
-
     def events(self, logged: Logged) -> list[Event]:
-        told = (event.told_to(self.viewer) for event in logged.events)
-        events = [event for event in told if event and not self._overhears(event)]
+        events = [told for event in logged.events if (told := event.told_to(self.viewer))]
+        if self.borrowed:
+            events = [event for event in events if event.audience.gm or not event.audience.seats]
         # Whoever reads a secret roll needs no notice of it.
         talk = [event for event in events if event.code == "say"]
         return [event for event in events if event is not talk[0]] if len(talk) > 1 else events
+
+
+_BY_ROLE = {gm: Reader(Viewer(gm)) for gm in (False, True)}
 
 
 def tab_of(logged: Logged) -> Tab:
@@ -112,7 +113,7 @@ def _is_for_some_players(logged: Logged) -> bool:
 
 @per_table
 def _lines_by_role(renderer: Renderer, logged: Logged, gm: bool) -> str:
-    return _shared_lines(renderer, logged, *Reader(Viewer(gm)).events(logged))
+    return _shared_lines(renderer, logged, *_BY_ROLE[gm].events(logged))
 
 
 def _lines(renderer: Renderer, logged: Logged, reader: Reader) -> str:

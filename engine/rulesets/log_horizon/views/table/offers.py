@@ -1,6 +1,7 @@
 """One character's actions as buttons, each with the reason that it cannot be used, if there is one."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import TypeAlias
 
@@ -9,6 +10,7 @@ from engine.core.knowledge import EVERYTHING
 from engine.core.memo import kept_with, per_table
 from engine.core.words import Wording, say, series, term
 from engine.rulesets.log_horizon.campaign.characters import powers
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
@@ -60,7 +62,18 @@ def _uses_left(state: State, choice: UseAction) -> int | None:
 def _plain_button(usable: Usable, unit: str, left: int | None) -> Button:
     skill = usable.skill
     glyph = skill.glyph or _TIMING_GLYPHS.get(skill.timing, "scroll-unfurled")
-    return Button(usable.name, act(open="aim", unit=unit, action=usable.id), summary(skill, left), glyph)
+    detail = _summary(skill) if left is None else summary(skill, left)
+    return Button(usable.name, _aiming(unit, usable.id), detail, glyph)
+
+
+@per_record
+def _summary(skill: Skill) -> Wording:
+    return summary(skill)
+
+
+@lru_cache(1024)
+def _aiming(unit: str, action: str) -> Act:
+    return act(open="aim", unit=unit, action=action)
 
 
 def _saying(plain: Button, why_not: Wording | None) -> Button:

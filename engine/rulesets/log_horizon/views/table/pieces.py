@@ -1,6 +1,7 @@
 """Each unit as the page draws it: its face, its token, and its row in the queue."""
 
-from typing import Literal, NamedTuple
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from engine.core.looks import Face, Look
 from engine.core.memo import each, kept_with
@@ -32,13 +33,22 @@ class QueueRow(NamedTuple):
     down: bool
 
 
+class Section(IntEnum):
+    """The parts of the queue, from the top."""
+
+    ACTIVE = auto()
+    WAITING = auto()
+    ACTED = auto()
+    FALLEN = auto()
+    ABSENT = auto()
+
+
 class Piece(NamedTuple):
     face: Face
     # None for a unit that is off the map.
     token: Token | None
     row: Part
-    # Where in the queue its row stands.
-    section: Literal["active", "waiting", "acted", "fallen", "absent"]
+    section: Section
 
 
 def _face(look: Look, unit_id: str, name: str, side: str, career: Career | None, tags: tuple[str, ...]) -> Face:
@@ -71,9 +81,10 @@ def _piece(
     dim = unit.down or acted or not unit.present
     row = Part("queue_row", QueueRow(face, now.initiative, hp, chips, active, standby, dim, unit.down), unit.id)
     if not unit.present:
-        return Piece(face, None, row, "absent")
+        return Piece(face, None, row, Section.ABSENT)
     token = Token(face, str(unit.at), chips, hp, active=active, crowned=crowned, down=unit.down, veiled=veiled)
-    return Piece(face, token, row, "fallen" if unit.down else "acted" if acted else "active" if active else "waiting")
+    standing = Section.ACTED if acted else Section.ACTIVE if active else Section.WAITING
+    return Piece(face, token, row, Section.FALLEN if unit.down else standing)
 
 
 def pieces_of(state: State, gm: bool) -> dict[str, Piece]:
