@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 from functools import partial
@@ -13,6 +14,9 @@ from tests.kit import browser as browsers
 from tests.kit.forks import ForkedServer
 from tests.kit.postgres import Cluster, find_postgres
 from tests.kit.server import SETTINGS, create
+
+# At its usual pace the collector spends its time walking the loaded modules and the thousands of collected tests.
+gc.set_threshold(50_000, 20, 100)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -90,12 +94,16 @@ def visitors():
     if browsers.find_chromium() is None:
         pytest.skip("Browser tests need Chromium on PATH, or its path in ENTAKU_CHROMIUM.")
     with browsers.chromium() as running:
-        yield browsers.Visitors(running)
+        # Drawn with no GPU, animations would be most of what a test costs.
+        yield browsers.Visitors(running, reduced_motion="reduce")
 
 
 @pytest.fixture
 def visit(visitors):
-    """visit(url, phone=False, language="en") opens a page as one more person."""
+    """visit(url, phone=False, language="en") opens a page as one more person.
+
+    Nothing moves in it, unless `reduced_motion="no-preference"` is given.
+    """
     yield visitors
     faults = visitors.dismiss()
     assert not faults

@@ -8,7 +8,12 @@ from tests.kit.browser import menu, settled
 from tests.kit.fights import SKIRMISH, pause_on_cover
 
 # To preload, axe would copy style sheets into a style element, which the page's CSP refuses.
-RUN = "within => axe.run(within, { resultTypes: ['violations'], preload: false }).then(found => found.violations)"
+# A rule's findings all have the rule's impact, so the milder rules need not run.
+RUN = """async within => {
+  const mild = axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact));
+  const rules = Object.fromEntries(mild.map(rule => [rule.id, { enabled: false }]));
+  return (await axe.run(within, { rules, resultTypes: ["violations"], selectors: false, preload: false })).violations;
+}"""
 OPENS = "[data-act*='\"open\"']"
 
 
@@ -26,12 +31,19 @@ def serious(page, within="html"):
 
 def opened(page, control):
     dialog = page.locator("#sheet[open] .sheet-body, #card .card")
-    control.click()
+    # Other tests open the menu and aim the pointer, which would be a third of this one's time.
+    control.dispatch_event("click")
     dialog.wait_for()
     faults = serious(page, "#sheet[open], #card")
     page.keyboard.press("Escape")
     dialog.wait_for(state="detached")
     return faults
+
+
+def test_a_nameless_button_and_faint_text_are_found(visit):
+    page = visit("about:blank")
+    page.set_content('<main><button></button><p style="color: #ddd">Faint</p></main>')
+    assert {fault.partition(":")[0] for fault in serious(page, "main")} == {"button-name", "color-contrast"}
 
 
 def test_the_pages_around_the_table(visit, server):
@@ -46,13 +58,12 @@ def test_the_pages_around_the_table(visit, server):
 def test_a_table_and_its_dialogs(visit, server, ruleset):
     gm = server.create({"ruleset": ruleset.id} | ruleset.demo())
     hero = next(unit for unit, shown in gm.view()["units"].items() if shown["side"] == "party")
-    page = visit(gm.url, reduced_motion="reduce")
-    phone = visit(gm.join("Ana", hero).url, phone=True, reduced_motion="reduce")
+    page = visit(gm.url)
+    phone = visit(gm.join("Ana", hero).url, phone=True)
     faults = []
 
     # The table's own dialogs are the same in every game.
     for entry in page.locator(f"{'#menu' if ruleset.id == DEFAULT else '#ruleset-menu'} {OPENS}").all():
-        page.locator("#menu > summary").click()
         faults += opened(page, entry)
     for tool in page.locator(f".map-tools {OPENS}").all():
         faults += opened(page, tool)
@@ -70,7 +81,7 @@ def test_a_question_the_log_and_a_replay(visit, server):
     ana = gm.join("Ana", "monk")
     prompt = pause_on_cover(gm)
     ana.do("say", text="S4D6KH3>=10")
-    phone = visit(ana.url, phone=True, language="ja", reduced_motion="reduce")
+    phone = visit(ana.url, phone=True, language="ja")
     phone.locator(".tabbar [data-tab=log]").tap()
     assert phone.locator("#prompt[aria-live] .prompt, #log[role=log]").count() == 2
     assert phone.get_by_role("heading", level=1).count() == 1

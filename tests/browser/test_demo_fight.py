@@ -136,14 +136,14 @@ class Table:
 
 def test_a_gm_and_two_players_fight_the_demo_to_its_end(start_server, visit):
     server = start_server()
-    gm = Person(visit(server.host_link, reduced_motion="reduce"))
+    gm = Person(visit(server.host_link))
     gm.press(gm.button("Play the demo"))
     live(gm.page)
     gm.press(gm.button("Invite"))
     invite = gm.page.get_by_label("Invite link").input_value()
     gm.page.keyboard.press("Escape")
-    ana = ByTouch(join(visit, invite, "Ana", "Bram", phone=True, reduced_motion="reduce"))
-    bo = ByKeyboard(join(visit, invite, "Bo", "Mio", reduced_motion="reduce"))
+    ana = ByTouch(join(visit, invite, "Ana", "Bram", phone=True))
+    bo = ByKeyboard(join(visit, invite, "Bo", "Mio"))
     token = next(cookie["value"] for cookie in gm.page.context.cookies() if cookie["name"] == "entaku_seat")
     table = Table(Seat(server, gm.page.url.rpartition("/")[2], token, ""), gm, {"bram": ana, "mio": bo})
 

@@ -16,8 +16,8 @@ class Table:
 
     def __init__(self, server, visit, **cast):
         self.api = server.create({"ruleset": "log-horizon"} | document(**cast))
-        self.gm = visit(self.api.url, reduced_motion="reduce")
-        self.ana = visit(self.api.join("Ana", "guardian").url, reduced_motion="reduce")
+        self.gm = visit(self.api.url)
+        self.ana = visit(self.api.join("Ana", "guardian").url)
         for page in (self.gm, self.ana):
             page.evaluate("window.presses = 0; addEventListener('pointerdown', () => window.presses++, true)")
 

@@ -17,7 +17,7 @@ def test_a_story_is_told_on_a_picture_that_makes_way_for_a_fight(server, visit):
     ana = gm.join("Ana", "knight")
     gm.do("add_scene", encounter=VILLAGE)
     gm.do("open_scene", id="1")
-    teller, phone = visit(gm.url), visit(ana.url, phone=True, reduced_motion="reduce")
+    teller, phone = visit(gm.url, reduced_motion="no-preference"), visit(ana.url, phone=True)
     words, figure = phone.locator("#speech .words"), phone.locator("#speech .speaking")
 
     teller.get_by_role("button", name="Next: Village").click()

@@ -11,11 +11,11 @@ import httpx2
 import pytest
 
 from tests.kit.fights import SKIRMISH
+from tests.kit.length import quick_or_long
 from tests.kit.server import HOST_KEY
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="These tests need prlimit, and are slow without fork.")
 
-KILLS = 50
 UNITS = ("knight", "monk")
 
 
@@ -28,10 +28,12 @@ def count_up(gm, unit, acknowledged, progress):
             progress.put(number)
 
 
-def test_fifty_kills_under_load_lose_no_acknowledged_command_and_half_apply_none(start_server, database_url):
+def test_kills_under_load_lose_no_acknowledged_command_and_half_apply_none(start_server, database_url):
     server, random = start_server(database_url=database_url), Random(9)
     gm, acknowledged = server.create(SKIRMISH), dict.fromkeys(UNITS, 0)
-    for _ in range(KILLS):
+    # PostgreSQL itself is not killed, so it has less to prove than the file that the server writes.
+    kills = quick_or_long(10, 50) if database_url else 50
+    for _ in range(kills):
         progress = SimpleQueue()
         with ThreadPoolExecutor() as pool:
             load = [pool.submit(count_up, gm, unit, acknowledged, progress) for unit in UNITS]
@@ -44,7 +46,7 @@ def test_fifty_kills_under_load_lose_no_acknowledged_command_and_half_apply_none
             writer.result()
         server.start()
         acknowledged = surviving(gm, acknowledged)
-    assert sum(acknowledged.values()) >= KILLS
+    assert sum(acknowledged.values()) >= kills
 
 
 def surviving(gm, acknowledged):

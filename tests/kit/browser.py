@@ -24,7 +24,9 @@ _PATIENCE = 20_000
 
 
 def find_chromium():
-    names = (os.environ.get("ENTAKU_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome", "chrome")
+    # The headless shell is the same engine without the windows round it, and costs less.
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+    names = (os.environ.get("ENTAKU_CHROMIUM", ""), *usual)
     return next((path for name in names if name and (path := shutil.which(name))), None)
 
 
@@ -44,12 +46,12 @@ class Visitors:
     device. `fresh=True` is for a test that needs an empty cache, or that changes the page's clock or size.
     """
 
-    def __init__(self, browser):
-        self.browser, self.faults = browser, []
+    def __init__(self, browser, **usual):
+        self.browser, self.usual, self.faults = browser, usual, []
         self._present, self._spare = [], defaultdict(list)
 
     def __call__(self, url, phone=False, language="en", fresh=False, **options):
-        options = {"locale": language} | (PHONE if phone else DESKTOP) | options
+        options = self.usual | {"locale": language} | (PHONE if phone else DESKTOP) | options
         spare = [] if fresh else self._spare[repr(options)]
         page = spare.pop() if spare else self._new_page(options)
         self._present.append((page, None if fresh else spare))

@@ -25,6 +25,7 @@ from engine.rulesets.log_horizon.rules.queries.usable import usables
 from engine.rulesets.log_horizon.ruleset import RULESET
 from engine.simulation.fight import Fight
 from tests.engine.rulesets.log_horizon.rules.arena import SQUARES, arena
+from tests.kit.length import quick_or_long
 
 
 def with_memo(memo, work, *args):
@@ -90,7 +91,8 @@ def crowd_minded(seed):
     return document
 
 
-FIGHTS = {ruleset.id: ruleset.demo() for ruleset in every()} | {f"arena {seed}": crowd_minded(seed) for seed in (1, 2)}
+FIGHTS = {ruleset.id: ruleset.demo() for ruleset in every()}
+FIGHTS |= {f"arena {seed}": crowd_minded(seed) for seed in quick_or_long([1], [1, 2])}
 
 
 @pytest.mark.parametrize("name", FIGHTS)

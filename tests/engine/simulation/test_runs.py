@@ -15,6 +15,7 @@ from engine.simulation.statistics import Statistics
 from engine.simulation.trials import Trial
 from tests.engine.rulesets.log_horizon.rules.arena import arena
 from tests.kit.encounters import against_random_enemies, encounter, trial
+from tests.kit.length import quick_or_long
 
 BLOW = {"check": "Accuracy vs Evasion", "target": "Single", "effects": [{"damage": "4 + 1D"}]}
 
@@ -112,7 +113,7 @@ def test_a_fight_goes_on_from_a_paused_attack():
     assert fight.state.flow.prompts and Trial.of(fight.ruleset, fight.state).record(1).outcome
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(quick_or_long(3, 6)))
 def test_every_kind_of_effect_is_fought_to_an_end(seed):
     assert not trial(arena(seed)).record(seed).stuck
 
