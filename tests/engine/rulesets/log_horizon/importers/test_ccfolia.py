@@ -109,7 +109,7 @@ def test_a_player_may_show_their_own_secret_character(memo, allowed):
 
 
 def test_a_character_raises_its_own_skills(group):
-    bring(group, piece(memo="kawa CR2\nエルフ ー 武士 / 料理人", commands=SLASH), by="ann")
+    bring(group, piece(memo="kawa CR2\nエルフ ー 武士 / 料理人", commands=SLASH))
     group.do("rank_up", unit="kawa", skills=["袈裟斬り"], force=True)
     assert (group["kawa"].rank, group["kawa"].skill_rank("袈裟斬り")) == (3, 2)
     assert "袈裟斬り" in [option.skill.name for option in group.open("learn", unit="kawa").data["page"].entries]
