@@ -1,8 +1,10 @@
 """One command from start to end: its handler, a look at what it brought, and its aftermath."""
 
 from engine.core import work
+from engine.core.errors import Illegal, TooLarge
 from engine.core.reading import Json
 from engine.core.ruleset import Context, dispatch
+from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.characters.luggage import with_room
 from engine.rulesets.log_horizon.commands import aftermath, handlers
 from engine.rulesets.log_horizon.model.state import State
@@ -15,8 +17,24 @@ def apply(state: State, command: Json, context: Context) -> State:
     if context.actor.gm and command.get("do") == "remove":
         return _removed(state, command, context)
     if command.get("do") in _MAY_ADD_ENTRIES:
-        state = with_room(state, context)
+        return _added(with_room(state, context), command, context)
     return _applied(state, command, context)
+
+
+def _added(state: State, command: Json, context: Context) -> State:
+    """What else fills a scene may be the GM's own, so it goes only on their word."""
+    logged = len(context.events)
+    try:
+        return _applied(state, command, context)
+    except TooLarge:
+        if not context.actor.gm or (emptier := with_room(state, context, every_unused=True)) is state:
+            raise
+    del context.events[logged:], context.signals[:], context.claimed[:]
+    after = _applied(emptier, command, context)
+    count = len(state.skills) + len(state.items) - len(emptier.skills) - len(emptier.items)
+    words = say("The scene is full. To go on drops {count} skills and items that nobody in it has.", count=count)
+    context.uphold([Illegal("scene_full", words)])
+    return after
 
 
 def _removed(state: State, command: Json, context: Context) -> State:

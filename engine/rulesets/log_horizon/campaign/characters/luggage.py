@@ -54,7 +54,7 @@ def _everyone(state: State, context: Context) -> list[Unit]:
     return [*state.units.values(), *(one for one in context.members.values() if one.id not in state.units)]
 
 
-def with_room(state: State, context: Context) -> State:
+def with_room(state: State, context: Context, every_unused: bool = False) -> State:
     """A scene that is all but full, without the earlier copies of what the party has. Format 1 noted none of those."""
     for kind in _HELD:
         entries: dict[str, Entry] = getattr(state, kind)
@@ -62,7 +62,7 @@ def with_room(state: State, context: Context) -> State:
             everyone = _everyone(state, context)
             used = _held(kind, everyone) | {item for _, item in state.ground if kind == "items"}
             ours = _held(kind, (one for one in everyone if one.is_pc))
-            names = {entries[name].name for name in ours & entries.keys()}
+            names = {one.name for name, one in entries.items() if every_unused or name in ours}
             kept = {name: one for name, one in entries.items() if name in used or one.edited or one.name not in names}
             state = replace(state, **{kind: kept}) if len(kept) < len(entries) else state  # type: ignore[arg-type]
     return state

@@ -249,3 +249,14 @@ def test_a_scene_that_earlier_imports_filled_makes_room(new_group, monkeypatch):
     monkeypatch.setattr(limits, "SKILLS", 21)
     group.do("add", kind="enemies", entry=enemy)
     assert group.state.skills.keys() & {*copies, "spare"} == {"art_19", "spare"}
+
+
+def test_a_full_scene_drops_what_may_be_the_gms_own_only_on_their_word(new_group, monkeypatch):
+    group = new_group(skills={f"art_{number}": {"name": f"Art {number}"} for number in range(20)})
+    add = {"kind": "enemies", "entry": next(iter(starter()["enemies"]))}
+    monkeypatch.setattr(limits, "SKILLS", 20)
+    assert group.refused("add", **add) == "scene_full"
+    assert "drops 20 skills" in group.do("add", force=True, **add)
+    assert (len(group.state.units), "art_0" in group.state.skills) == (1, False)
+    group.do("undo")
+    assert len(group.state.skills) == 20
