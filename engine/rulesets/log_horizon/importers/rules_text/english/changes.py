@@ -120,7 +120,7 @@ _OWN = "this (skill | attack)"
 rule("statement", f"{_OWN} 's (target | range | timing) {_CHANGES_TO} <aim>", lambda aim: _reaimed(_THIS, aim))
 rule(
     "statement",
-    f"({_OWN} 's target | the target of {_OWN}) {_CHANGES_TO} <targeting>",
+    f"({_OWN} 's target | the? target (of {_OWN})?) {_CHANGES_TO} <targeting>",
     lambda aim: _reaimed(_THIS, aim),
 )
 rule(
@@ -206,8 +206,7 @@ rule(
 
 @phrase(
     "statement",
-    "this <rated> does not overwrite <rated> effect~? the target is already affected by "
-    ", and instead adds to its rating",
+    "this <rated> does not overwrite <rated> effect~? the target is affected by , and instead adds to its rating",
 )
 def _adds_up(name: str, held: str) -> Said:
     ensure(name == held)

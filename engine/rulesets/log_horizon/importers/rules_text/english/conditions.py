@@ -128,6 +128,7 @@ rule("measure", "<figure> (is | are)? <bound>", _compared)
 rule("measure", "hp is? <half_bound>", _by_half)
 rule("simple_test", "<owner> <measure>", lambda who, test: about(test, role_of(who)))
 rule("simple_test", "hp is? <bound>", lambda bound: _compared("HP", bound))
+rule("simple_test", "hp is? <half_bound>", _by_half)
 rule("simple_test", "<standing>")
 rule("simple_test", "not <standing>", negated)
 rule("simple_test", "(it | this (attack | skill) | the attack | you) (hit~ | succeed~)", Rider("Success"))
@@ -188,7 +189,7 @@ rule("next_rider_state", "& <rider_state>")
 rule("rider_party", "self", "self")
 rule("rider_party", "target", "target")
 rule("riders", "<rider>", lambda rider: (rider,))
-rule("next_riders", "(& | , | and) <riders>")
+rule("next_riders", "(& | , | and | ] [) <riders>")
 
 
 def _at_least(name: str, number: int) -> Rider:

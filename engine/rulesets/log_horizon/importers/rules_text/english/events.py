@@ -46,8 +46,8 @@ _TAKES = "(take~ | receive~ | suffer~ | taking | receiving)"
 rule("befalls", f"would? {_TAKES} <harm>", lambda act: Event("Suffers", act=act))
 rule("befalls", "(has | have) just? (taken | received) <harm>", lambda act: Event("Damaged", act=act))
 rule("befalls", "(is | are)? damaged by <damage_words>", lambda kinds: Event("Damaged", act=named(*kinds.items)))
-rule("befalls", "(is | are) damaged <source?>", lambda act: Event("Damaged", act=act or Act()))
-rule("befalls", "(is | are | get~)? hit <source>", lambda act: Event("Hit", act=act))
+rule("befalls", "(is | are | being)? damaged <source?>", lambda act: Event("Damaged", act=act or Act()))
+rule("befalls", "(is | are | get~ | being)? hit <source>", lambda act: Event("Hit", act=act))
 rule("befalls", "(is | are | get~) (hit | attacked)", Event("Hit"))
 rule("befalls", "(deal~ | inflict~) <harm>", lambda act: Event("Deals Damage", act=act))
 rule(
@@ -60,15 +60,22 @@ rule("befalls", "make~ a damage roll", Event("Rolls Damage"))
 rule("befalls", "fail~ <some_check>", lambda checks: Event("Failed", words=checks))
 rule("befalls", "(succeed~ (at | on | in) | pass~) <some_check>", lambda checks: Event("Passed", words=checks))
 rule("befalls", "successfully? dodge~ (an attack)?", Event("Passed", words=("dodge",)))
+rule("befalls", "successfully? (dodge~ | evade~) <act>", lambda act: _dodges(act))
+rule("befalls", "(is | are | being) incapacitated", Event("Gains", words=("Incapacitated",)))
 rule("befalls", "roll~ a fumble on <some_check>", lambda checks: Event("Fumbled", words=checks))
 rule("befalls", "roll~ a critical on <some_check>", lambda checks: Event("Critical", words=checks))
 rule(
     "befalls",
-    "would? (become~ | gain~ | receive~ | take~ | declare~ | suffer~ | enter~) <state>",
+    "would? (become~ | becoming | gain~ | receive~ | receiving | take~ | declare~ | suffer~ | enter~) <state>",
     lambda state: _status_event("Gains", state),
 )
+rule("befalls", "(is | are) (afflicted with | inflicted with | given) <state>", lambda one: _status_event("Gains", one))
 rule("befalls", "lose~ <state>", lambda state: _status_event("Loses", state))
-rule("befalls", "(is | are) (defeated | killed) | die~", Event("Gains", words=("Incapacitated", "Dead")))
+rule(
+    "befalls",
+    "(is | are) (defeated | killed) | die~ | death | dying | defeat",
+    Event("Gains", words=("Incapacitated", "Dead")),
+)
 rule("befalls", "(make~ | render~) an enemy incapacitated or dead | (defeat~ | kill~) an enemy", Event("Defeats"))
 rule(
     "befalls",
@@ -82,6 +89,11 @@ rule("befalls", "(enter~ | entering | (appear~ | appearing) (in | on)) (the | a)
 words("table", {name: name for name in ("Stamina", "Energy", "Money")} | {"item": "Items", "items": "Items"})
 series("tables", "table", gap=",")
 rule("befalls", "roll~ on the? [ exhaustion table : <tables> ]", lambda one: Event("Exhaustion Roll", words=one.items))
+
+
+def _dodges(act: Act) -> Event:
+    ensure(act != named("Attack"))
+    return Event("Passed", act=_anothers(act), words=("dodge",))
 
 
 def _status_event(kind: EventKind, state: Series[str]) -> Event:
@@ -101,6 +113,14 @@ def _falls_to(amount: str) -> Event:
     return Event("Falls To", USER, words=("HP",), test=Compare(Figure("self", "HP"), "<=", amount))
 
 
+@phrase("happening", "your hp (drop~ | fall~) to? <half_bound>")
+def _falls_to_half(sign: str) -> Event:
+    ensure(sign in ("<", "<="))
+    bound = "Max HP / 2" if sign == "<=" else "(Max HP - 1) / 2"
+    return Event("Falls To", USER, words=("HP",), test=Compare(Figure("self", "HP"), "<=", bound))
+
+
+rule("happening", "this (attack | skill) (deal~ | inflict~) <harm>", lambda act: Event("Deals Damage", USER, act))
 rule("happening", "(combat | the (scene | battle)) (begins | starts)", Event("Scene Start"))
 
 _OVER: dict[str, EventKind] = {
@@ -148,6 +168,7 @@ words("period", {name: name for name in ("turn", "round", "scene", "scenario")})
 words("period", {"combat": "scene", "battle": "scene", "next round": "next round"})
 rule("ending", "the? end of (the | this)? <period>", Span)
 rule("ending", "(the | this) <period> ends", Span)
+rule("ending", "(the | this round 's)? cleanup (process | phase)?", Span("round"))
 rule("ending", "the (start | beginning) of your next turn | your next turn", Span("next turn"))
 rule("ending", "the end of (the target 's | their) next turn | the target finishes their next turn", Span("their turn"))
 rule("ending", "it (has been | is) (applied | used) once", Span("once"))
@@ -169,7 +190,7 @@ rule("ending", "<parting>")
 rule("next_ending", ",? or until? <ending>")
 rule("span", "until <ending> <next_ending?>", lambda one, other: sooner(one, other or Span()))
 rule("span", "(during | for | in | for the rest of)? this <period>", Span)
-rule("span", "for the (rest | remainder) of the <period>", Span)
+rule("span", "for (the (rest | remainder | duration) of)? the <period>", Span)
 rule("span", "during your first turn of? this round", Span("their turn"))
 rule("span", "(while | as long as) <test>", lambda test: Span(during=test))
 rule("span", "during the? <mount> state?", lambda mount: Span(during=Has("self", (mount,))))

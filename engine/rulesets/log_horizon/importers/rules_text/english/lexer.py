@@ -11,7 +11,7 @@ _TERM = rf"(?:{'|'.join(NUMBERED_RIDERS)}):? ?\d+|(?:{'|'.join(PLAIN_RIDERS)}|Ex
 _OPENING = rf"(?:{_TERM}|(?:Self|Target|Connection|Activate|\dD) ?:)"
 _HEADING = re.compile(
     rf"(?:^|(?<=[.!] )|(?<= )(?=\((?!Touch|Stay)(?:{_TERM})\):))[ \t]*"
-    rf"(\({_OPENING}[^()\n]*\):?|\[{_OPENING}[^\[\]\n]*\](?::|(?= (?-i:[A-Z+])))"
+    rf"((?:\((?:{_TERM})\) ?)*\({_OPENING}[^()\n]*\):?|\[{_OPENING}[^\[\]\n]*\](?::|(?= (?-i:[A-Z+])))"
     rf"|\([^()\n]{{1,60}}\):|(?:{_TERM})(?: ?& ?(?:{_TERM}))*:)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -20,7 +20,8 @@ _QUOTED_LINE = re.compile(r"(?i)[\"“]((?:target|range|timing) ?:[^\"“”]{1,
 # The full stop of "Sq." ends a sentence only before a capital, and not in "a 2 Sq. [Safe Move]."
 _STOP = re.compile(
     r"\n|(?<=[.!])(?<![Ss]q\.)(?<![Pp]hys\.)(?<!\b[Mm]ag\.) +"
-    r"|(?<=[Ss]q\.) +(?=[A-Z\[\"(])(?!\(?\[(?i:safe move|normal move|teleport)(?: ?\(\w+\))?\]\)?(?:\.|\n|$))"
+    r"|(?<=[Ss]q\.) +(?=[A-Z\[\"(+])(?!\(?\[(?i:safe move|normal move|teleport)(?: ?\(\w+\))?\]\)?(?:\.|\n|$))"
+    r"(?!\((?i:safe move|normal move|teleport)\))"
 )
 # The book's terms, which mean the same with brackets and without.
 _BRACKETED = (
@@ -80,6 +81,9 @@ _SPELLINGS = [
         (r"\bitem rank\b", "ir"),
         (r"\bskill rank\b", "sr"),
         (r"\bre-roll", "reroll"),
+        (r"\balready ", ""),
+        (r"\bregenerate(s?) (?=[\d\[])", r"recover\1 "),
+        (r"\b(?:along|together) with (?=\[)", "and "),
         (r"(?<![a-z])(?:squares?\b|sqs?\b\.?)", "sq"),
         (r"(?<=[\d\]])d6\b", "d"),
         (r"\b([sc]r)([xd])(?![a-z])", r"\1 \2"),

@@ -7,7 +7,7 @@ from engine.rulesets.log_horizon.importers.rules_text.english.quantities import 
 from engine.rulesets.log_horizon.importers.rules_text.english.things import said
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import USER, Party, Span
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import TARGET, USER, Party, Span
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Alter, Change, Immune, Move, Ref
 
 Fields = tuple[tuple[str, object], ...]
@@ -18,7 +18,8 @@ rule("move_type", "teleport~", "teleport")
 rule("move_kind", "<move_type> {[ forced ]}?", lambda kind, forced: Move("", kind, bool(forced)))
 
 rule("course", "of? up to <squares>", lambda squares: (("amount", squares),))
-rule("course", "of? <squares>", lambda squares: (("amount", squares), ("exact", True)))
+rule("course", "(of | by)? <squares>", lambda squares: (("amount", squares), ("exact", True)))
+rule("course", "to (any | a | an) sq within <squares> (of you)?", lambda squares: (("amount", squares),))
 rule("course", "up to your speed", (("amount", "Speed"),))
 rule("course", "(to | into) (your sq | the sq you are in | the same sq as you)", (("toward", "self"),))
 rule("course", "(to | into) (the target 's sq | the same sq as the target)", (("toward", "target"),))
@@ -40,7 +41,12 @@ rule("move", "((make~ | perform~ | take~) (an | a)?)? <move_kind> <course+>", _a
 rule("move", "move~ <course+>", lambda courses: _along(Move("", "normal"), courses))
 rule("manner", "(as | with | by | using | via) a? <move_kind>")
 rule("manner", "[ <move_kind> ]")
-rule("move", "move~ <course+> <manner>", lambda courses, kind: _along(kind, courses))
+rule("manner", "<move_kind>")
+rule(
+    "move",
+    "(move~ | fly | flies | swim~ | leap~ | jump~) <course+> <manner>",
+    lambda courses, kind: _along(kind, courses),
+)
 rule("move", "(make~ | perform~ | take~) an? a? <course> <move_kind>", lambda course, kind: _along(kind, (course,)))
 rule("predicate", "<move>", said)
 
@@ -89,6 +95,7 @@ rule(
     "<shove> <party> (back | away)? <course+>",
     lambda direction, who, courses: _makes_move(who, _shoved(direction, courses)),
 )
+rule("predicate", "knockback :? <course+>", lambda courses: (Clause(_shoved("farther", courses), TARGET),))
 rule("predicate", "(is | are) <shoved> <course+>", lambda direction, courses: said(_shoved(direction, courses)))
 
 _UNHINDERED = Clause(Immune(("Hinder",)), USER, span=Span("action"))
@@ -118,3 +125,4 @@ rule(
     lambda squares: said(Change("move", squares)),
 )
 rule("statement", f"{_THE_MOVE} (cannot be hindered | ignores hinder | is not subject to hinder)", (_UNHINDERED,))
+rule("statement", f"you cannot be hindered (during | in) {_THE_MOVE}", (_UNHINDERED,))

@@ -56,7 +56,7 @@ rule("from_centre", "(of | from | centered on | around) <centre>")
 rule("place", "within <digits> sq <from_centre?>", lambda reach, centre: Place(centre or "self", 0, int(reach)))
 rule("place", "in <square_of>", lambda centre: Place(centre, 0, 0))
 rule("place", "in the scene | anywhere (in the scene)?", Place())
-rule("square_of", "(your | the same) sq | the sq you are in", "self")
+rule("square_of", "(your | its | the same) sq | the sq you are in", "self")
 rule("square_of", "the same sq as <centre>")
 rule("square_of", "the target 's sq", "target")
 

@@ -60,6 +60,9 @@ rule("predicate", "(make~ | render~ | leave~) <party> <things>", lambda who, thi
 rule("predicate", "(set~ | put~) <party> (to | in | into) <things>", lambda who, one: to(who, _only(one, Status, Mark)))
 rule("predicate", "(inflict~ | afflict~) <party> with <things>", lambda who, things: to(who, _only(things, Status)))
 rule("predicate", "add~ <bonus>")
+rule("predicate", "add~ <gifts>", lambda gifts: _only(gifts, Status))
+_STRIKES = "(attack~ | hit~ | strike~ | bite~ | slash~ | stab~ | shoot~ | blast~ | smash~)"
+rule("predicate", f"{_STRIKES} <person> for <damage>", lambda who, damage: (Clause(damage, who),))
 rule("predicate", "(take~ | suffer~ | receive~) <things>")
 rule(
     "predicate",
@@ -101,6 +104,7 @@ rule("predicate", "heal~ for? <healing>", lambda heal: (Clause(heal, GAINER),))
 rule("predicate", "(restore~ | heal~) <healing> to <party>", lambda heal, who: (Clause(heal, who),))
 rule("predicate", "heal~ <party> (for | by) <more> hp?", lambda who, amount: (Clause(Heal(amount), who),))
 rule("predicate", "restore~ <healing>", lambda heal: (Clause(heal, GAINER),))
+rule("predicate", "(recover~ | restore~ | heal~) <owner> hp by <more>", lambda who, hp: (Clause(Heal(hp), who),))
 rule("restored", "(restore~ | set~) <owner> hp to <formula>", lambda who, hp: (Clause(Heal(hp, up_to=True), who),))
 rule("predicate", "(remove~ | cure~) incapacitated from <person> ,? and <restored>", lambda *parts: _revives(*parts))
 
@@ -115,7 +119,7 @@ rule("predicate", "lose~ <count> fate", lambda amount: said(Change("fate", f"-{a
 
 rule("removable", "<status_name> (status~ | condition~ | state | effect~)?")
 series("removables", "removable")
-rule("removal", "(all | any | the | your | their | its)? <removables>", lambda listed: Remove(listed.all_of()))
+rule("removal", "(all | any | the | this | your | their | its)? <removables>", lambda listed: Remove(listed.all_of()))
 rule("removal", "(all | any) (of? (your | their | its))? <status_group>", lambda group: Remove((group,)))
 rule("removal", "(any | up to)? <count> <status_group>", lambda count, group: Remove((group,), count))
 rule("removal", "<tagged>", lambda tags: Remove(tags.all_of(), tags=True))
@@ -138,6 +142,9 @@ def _removes_some(count: str, who: Party, group: str, _: object) -> Said:
     return (Clause(Remove((group,), count), SOMEONE if who == IT else who),)
 
 
+rule("predicate", "cure~ <party> of <removal>", lambda who, removal: (Clause(removal, who),))
+rule("predicate", "(remove~ | negate~ | cure~) that (bad | combat)? status", said(Happens("negate", "status")))
+rule("statement", "that (bad | combat)? status is immediately? (removed | negated)", said(Happens("negate", "status")))
 rule("statement", "the? <status_name> (status | state)? is then? (removed | lost)", lambda name: said(Remove((name,))))
 
 
@@ -174,6 +181,7 @@ rule(
     "(take~ | suffer~) no damage from <elements> (damage | attacks)?",
     lambda all_: said(Immune(all_.items)),
 )
+rule("predicate", "cannot move", said(Forbid(named("Normal Move", "Safe Move", "Teleport"))))
 rule("predicate", "cannot hinder", said(Forbid(named("Hinder"))))
 rule("predicate", "cannot (spend | use) fate", said(Forbid(named("Fate"))))
 

@@ -50,7 +50,7 @@ class Quantity:
         changes = tuple(one.but(act=joined(one.act, act.but(by=""))) for one in self.changes)
         if act.which == "this":
             changes = tuple(one.but(stat="hit") if one.stat == "accuracy" else one for one in changes)
-        return Quantity(changes, self.who).of(USER) if act.by else Quantity(changes, self.who)
+        return Quantity(changes, self.who).of(Party(act.by)) if act.by else Quantity(changes, self.who)
 
     def against(self, act: Act) -> "Quantity":
         ensure(all(one.stat in (*_DODGES, *_DEFENSES) for one in self.changes) and not act.by)
@@ -134,7 +134,7 @@ def _quantity(
 
 rule("quantity", "<own_quantity>")
 rule("quantity", "<own_quantity> against <act>", Quantity.against)
-rule("quantity", "the? <stats> of <person>", lambda stats, who: _quantity(who, None, None, stats, ()))
+rule("quantity", "the? <stats> of <party>", lambda stats, who: _quantity(who, None, None, stats, ()))
 
 # Damage that is suffered
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from engine.rulesets.log_horizon.importers.rules_text.english.parties import GAINER, IT, THEY
+from engine.rulesets.log_horizon.importers.rules_text.english.parties import GAINER, IT, OTHER, THEY
 from engine.rulesets.log_horizon.importers.rules_text.english.patterns import ENGLISH, phrase, rule
 from engine.rulesets.log_horizon.importers.rules_text.english.quantities import Said
 from engine.rulesets.log_horizon.importers.rules_text.english.things import said
@@ -15,6 +15,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     OBJECT,
     SOMEONE,
     USER,
+    Act,
     Compare,
     Event,
     Party,
@@ -55,6 +56,7 @@ rule("adverbial", "<event>")
 rule("adverbial", "<span>")
 rule("adverbial", "only? (if | when | whenever) <test>")
 rule("adverbial", "unless <test>", negated)
+rule("adverbial", "if the target (takes | took | receives) any? hp? damage", Event("Deals Damage", USER))
 rule("adverbial", "if <happening>", lambda event: _standing_if(event))
 rule("adverbial", "(on | upon) a? (successful? hit | success)", Rider("Success"))
 rule("adverbial", "(on | upon) a? (miss | failure)", Rider("Failure"))
@@ -72,6 +74,7 @@ rule("link", "otherwise", "else")
 rule("link", "at (this | that) time", "meanwhile")
 rule("link", "however | but", "")
 rule("lead", "<adverbial> (, | :)?")
+rule("lead", "against <opponent> ,", lambda act: about(act.test, "target", was="other"))
 rule("lead", "<link> ,?")
 rule("trail", ",? <adverbial>")
 
@@ -111,6 +114,11 @@ rule("core", "<statement>", _Part)
 rule("core", "<party> <verb_phrase>", lambda who, part: replace(part, subject=who, open=False))
 rule("core", "<verb_phrase>")
 rule("core", "this (attack | skill) <verb_phrase>", lambda part: _of_the_skill(part))
+rule(
+    "core",
+    "(any | a) (character | pc | one) (that | who) hits you <source?> <verb_phrase>",
+    lambda *parts: _of_who_hits(*parts),
+)
 # A spreadsheet's cell often has no verb.
 rule("core", "<extra_damage>", lambda more: _Part(said(more)))
 rule("core", "always <gifts>", lambda gifts: _fragment(gifts))
@@ -120,6 +128,11 @@ rule("core", "<gifts>", lambda gifts: _fragment(gifts))
 def _of_the_skill(part: _Part) -> _Part:
     ensure(all(one.who.role for one in part.clauses))
     return replace(part, open=False)
+
+
+def _of_who_hits(act: Act | None, part: _Part) -> _Part:
+    event = Event("Hit", USER, act or Act())
+    return replace(part, clauses=tuple(one.but(event=event) for one in part.clauses), subject=OTHER, open=False)
 
 
 def _fragment(gifts: Said) -> _Part:

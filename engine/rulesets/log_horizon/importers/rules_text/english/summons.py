@@ -22,14 +22,14 @@ rule("troop", "<count> x? <enemy_name>", lambda count, name: (name, count))
 rule("troop", "<enemy_name> x <digits>", lambda name, count: (name, count))
 series("troops", "troop")
 rule("spot", "<place>")
-rule("spot", "(in | on | at | into) (any | a | an) (sq | location | position) <place>")
+rule("spot", "(in | on | at | to | into) (any | a | an) (sq | location | position) <place>")
 rule("spot", "(in | on | at | into) any (sq | location | position)", Place())
 rule("spot", "anywhere <place>")
-rule("spot", "(in | into) its sq", Place("self", 0, 0))
+rule("spot", "(to | into) (your | its) sq", Place("self", 0, 0))
 rule("arrival", "as? post-action | in the? post-action (state | status)?", True)
 
 
-@phrase("predicate", "(summon~ | place~ | spawn~) <troops> <spot> <arrival?>")
+@phrase("predicate", "(summon~ | place~ | spawn~ | call~) <troops> <spot> <arrival?>")
 def _summons(troops: Series[tuple[str, str]], place: Place, acted: bool | None) -> Said:
     return said(*(Summon(Kind(name), count, place, bool(acted)) for name, count in troops.all_of()))
 
@@ -40,13 +40,19 @@ _THOSE = (
     f"| (these | the)? {_BROUGHT} (enemies | enemy | minions) | (these | those) (enemies | minions) | they | them)"
 )
 _DROPS = "(any? (drop item~ | drops | items | loot) | [ drop item~ ])"
+_YIELD_NO = "((do | does) not (drop | leave | give | have | yield) | (drop~ | have | leave~) no)"
 for _pattern in (
-    f"{_THOSE} ((do | does) not (drop | leave | give | have | yield) | (drop~ | have | leave~) no) {_DROPS}",
+    f"{_THOSE} {_YIELD_NO} {_DROPS}",
     f"(no {_DROPS} (can be | are) | {_DROPS} cannot be) (obtained | gained | acquired) from {_THOSE}",
 ):
     rule("whole_sentence", _pattern, said(Reminder("no drops")))
 rule(
     "whole_sentence",
-    f"{_THOSE} (is | are | start~ | appear~) <arrival>",
+    f"{_THOSE} (is | are | (start~ | appear~ | enter~) (in? the scene)?) <arrival>",
     said(Alter(Ref("summon"), (("acted", True),))),
+)
+rule(
+    "whole_sentence",
+    f"{_THOSE} (is | are | start~ | appear~) <arrival> ,? and {_YIELD_NO} {_DROPS}",
+    said(Alter(Ref("summon"), (("acted", True),)), Reminder("no drops")),
 )

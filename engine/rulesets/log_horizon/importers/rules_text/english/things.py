@@ -41,6 +41,7 @@ rule("damage_kind", "<damage_type> damage [ <element> ]", lambda kind, element: 
 rule("damage", "<damage_kind> :? [ <formula> ]", lambda kind, amount: kind.but(amount=amount))
 rule("whole_sentence", "damage : <formula> <damage_type>", lambda amount, kind: _dealt(Damage(amount, kind)))
 rule("thing", "<damage>", said)
+rule("thing", "<damage> with <rated_status>", said)
 
 
 @phrase("thing", "(an additional | an extra | another) <damage>")
@@ -143,6 +144,10 @@ rule("extra_amount", "<formula> less", minus)
 rule("versus", "(to | against) <opponent>")
 rule("extra_damage", "<extra_amount> damage <versus?>", lambda amount, act: Change("damage", amount, act=act or Act()))
 rule("extra_damage", "<extra_amount> damage with <bare_act>", lambda amount, act: Change("damage", amount, act=act))
+
+rule("per_status", "(for each | for every | per) bad status (on the target | the target has)", "Target Bad Statuses")
+rule("signed", "+ <digits> <per_status>", lambda amount, count: f"{amount} x {count}")
+rule("extra_damage", "+ <digits> damage <per_status>", lambda amount, count: Change("damage", f"{amount} x {count}"))
 
 series("thing_list", "thing")
 rule("next_thing_list", "(& | + | plus) <thing>", lambda thing: ("and", thing))

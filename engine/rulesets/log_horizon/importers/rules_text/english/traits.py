@@ -71,7 +71,11 @@ rule(
     "choose not to (be affected by | suffer | receive) <hazards>",
     lambda listed: _only_props(sum(listed.items, ())),
 )
-rule("benefit", "(see | detect) (and target)? hidden (characters | targets | enemies)", Happens("ignore", "Hidden"))
+rule(
+    "benefit",
+    "((see | detect) (and target)? | target) hidden (characters | targets | enemies)",
+    Happens("ignore", "Hidden"),
+)
 rule(
     "predicate",
     "(does | do) not lose (its | your | the) (ability to hinder | hinder ability?) even? "
@@ -82,6 +86,13 @@ rule("benefit", "(move | pass) through (walls | [ wall~ ] props?)", Immune(("Wal
 
 # Getting about
 
+rule("statement", "your (movement | move~) cannot be hindered", (Clause(Immune(("Hinder",)), USER),))
+rule("predicate", "(is | are) not subject to <immunity>")
+rule(
+    "predicate",
+    "((does | do) not have | has no | lacks) the? (ability to hinder | hinder ability)",
+    said(Forbid(named("Hinder"))),
+)
 _NORMAL = "((your | all your? | any)? normal move~ (made by you | you (make~ | perform~))? | your movement)"
 _SAFE = Clause(Reshape(Act(), move_type="safe"), link="always")
 rule(
@@ -180,4 +191,22 @@ rule(
     "whole_sentence",
     "this (action | skill) (is treated | counts) as an? ([ ex power ] | ex power)",
     said(Line("tag", "EX Power")),
+)
+
+# What an attack gets past
+
+rule(
+    "statement",
+    "this (attack | skill | damage) (ignores | bypasses | cannot be reduced by) (the target 's)? cancel",
+    (Clause(Happens("ignore", "Cancel", Act(which="this")), USER),),
+)
+rule(
+    "statement",
+    "this (attack | skill) (can | may) (also | even)? target hidden (characters | targets | enemies)",
+    (Clause(Happens("ignore", "Hidden", Act(which="this")), USER),),
+)
+rule(
+    "statement",
+    "this (attack | skill) (can | may) (also | even)? be used (at close range | (on | against) targets in the same sq)",
+    (Clause(Happens("ignore", "Point Blank", Act(which="this")), USER),),
 )

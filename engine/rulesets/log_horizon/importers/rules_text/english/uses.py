@@ -9,9 +9,11 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     TARGET,
     USER,
+    Compare,
     Event,
     Party,
     about,
+    leaves,
     negated,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
@@ -29,7 +31,7 @@ _IT = "(this (skill | ability | item | attack | action) | this | it)"
 _CAN = "(may | can)"
 _USED = (
     f"({_IT}? {_CAN} only? be used | (you {_CAN} only?)? use {_IT}? | {_IT} is used | only? "
-    "(used | usable | activates)) only?"
+    "(used | usable | activate~ | triggers | triggered | activated)) only?"
 )
 _BARRED = f"({_IT}? cannot be used | you cannot use {_IT})"
 _IF = "(when | while | if)"
@@ -56,6 +58,7 @@ rule(
 
 rule("usage", f"{_USED} {_IF} <test>", lambda test: said(Requires(test)))
 rule("usage", f"{_BARRED} {_IF} <test>", lambda test: said(Requires(negated(test))))
+_says(f"{_BARRED} (in | during | on) the first round", Requires(negated(Compare("Round", "=", "1"))))
 rule("usage", f"{_BARRED} unless <test>", lambda test: said(Requires(test)))
 rule("usage", f"{_USED} <event>", lambda event: said(UsedOn(event)))
 rule("usage", f"{_USED} <event> {_IF} <test>", lambda event, test: said(Requires(test), UsedOn(event)))
@@ -88,7 +91,7 @@ _says(f"{_USED} multiple times (in | during) the same turn", Line("repeatable", 
 _says(
     "((if | when) you have (reached | used up) (your | the | its) limit ((for | of) this skill)? ,)? "
     f"(you? {_CAN} (pay (this | the) cost to)? use {_IT} | {_IT}? {_CAN} be used) (again | (one "
-    "more | an additional) time) "
+    "more | an additional) time | once more) (in? this (scene | round))? "
     f"| reusable | {_IT}? {_CAN} be reused",
     Happens("regain use", "paid"),
 )
@@ -103,7 +106,7 @@ rule(
 
 # On whom
 
-_TARGETS = f"(({_IT} | you)? {_CAN}? only? target~ only? | {_IT}? {_CAN} only be used on)"
+_TARGETS = f"(({_IT} | you)? ({_CAN}? only target~ | {_CAN}? target~ only | target~) | {_IT}? {_CAN} only be used on)"
 
 
 @phrase("usage", f"{_TARGETS} <party> (with this skill)?", "only <party> can be targeted (with this skill)?")
@@ -111,6 +114,14 @@ def _targets(party: Party, barred: bool = False) -> Said:
     party = whoever(party)
     ensure(party.role in ("anyone", "self") and not party.aim)
     return said(Targets(party, barred))
+
+
+@phrase("usage", f"({_IT} | you)? {_CAN} target <party> (with this skill)?")
+def _may_target(party: Party) -> Said:
+    """ "Can target Hidden characters" allows those too, and bars nobody."""
+    held = {word for test in leaves(party.test) for word in getattr(test, "words", ())}
+    ensure(held.isdisjoint(("Hidden", "Flying", "Swimming")))
+    return _targets(party)
 
 
 rule(
@@ -121,7 +132,8 @@ rule(
 _says(f"{_TARGETS} a? willing (target~ | character~) (with this skill)?", Reminder("willing targets"))
 _says("the target (of this skill)? must be willing", Reminder("willing targets"))
 _says(
-    f"{_TARGETS} a character who has? just (received | taken | took) hp? damage (from an attack)? (with this skill)?",
+    f"({_TARGETS} | you {_CAN} target) a character who has? just (received | taken | took) hp? damage "
+    "(from an attack)? (with this skill)?",
     UsedOn(Event("Damaged", TARGET)),
 )
 

@@ -40,6 +40,22 @@ def test_all_but_the_marked_skills_are_fully_automatic():
             "［9＋2D］の魔法ダメージを与える。〔マイナー〕対象に［追撃:4］を2つ与える。",
         ),
         ("attack", "Move the target up to 2 Sq.", "対象を2Sqまで［即時移動（強制）］させる。"),
+        (
+            "attack",
+            "[9+2D] Phys Damage. If the target takes damage, they also suffer [Afflicted].",
+            "［9＋2D］の物理ダメージを与える。この攻撃で1点でもHPダメージを与えた場合、対象に［重篤］を与える。",
+        ),
+        (
+            "attack",
+            "[9+2D] Phys Damage. This attack can target [Hidden] characters.",
+            "［9＋2D］の物理ダメージを与える。この攻撃は［隠密］状態のキャラクターも対象にできる。",
+        ),
+        (
+            "refer",
+            "Activate when this enemy is afflicted with a BS. Negate that BS.",
+            "このエネミーがBSを受けた時に使用する。そのBSを解除する。",
+        ),
+        ("trait", "This enemy cannot move.", "このエネミーは移動できない。"),
         ("trait", "This enemy ignores [Natural] Props.", "［天然］プロップから望まない効果を受けない。"),
         (
             "trait",
