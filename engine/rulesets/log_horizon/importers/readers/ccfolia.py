@@ -1,6 +1,7 @@
 """CCFOLIA's clipboard character. Its labels are each exporter's own, and nothing in it says whether it is an enemy."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
@@ -17,13 +18,16 @@ from engine.rulesets.log_horizon.importers.readers.drops import with_drops
 from engine.rulesets.log_horizon.importers.readers.fields import Foreign, Name, Words
 from engine.rulesets.log_horizon.importers.readers.official import Block, OfficialSkill
 from engine.rulesets.log_horizon.model.own_values import MOST_OWN_VALUES, OwnValue
-from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, keys
 
 _ENEMY_TAGS = {"Mob", "Boss", "Raid", "Gimmick"}
+# What kind of creature it is. A character has a race instead.
+_CREATURES = keys(("Humanoid", "Nature", "Fairy", "Mythic", "Undead", "Construct", "Dragon", "Giant"))
 _FIXED_RESULTS = {"Mob", "Gimmick"}
 _ENEMY_WORDS = re.compile(r"(?m)ドロップ品|識別[前後済]|^[<【\[]?エネミー[>】\]]?(?:$|[ :])")
 _TAG_LINE = re.compile(r"(?mi)^(?:[<【]?(?:タグ|tags)[>】]?:?\s*(\S.*)|((?:\[[^\[\]\n]+\] ?)+)$|\A(\[[^\[\]\n]+\]))")
 _ORIGINS = {fold(word): name for pair in (terms.RACES | terms.CLASSES).items() for word in pair for name in pair[1:]}
+_NEEDED = {"hp": say("HP"), "speed": say("Speed"), "evasion": say("Evasion"), "resistance": say("Resistance")}
 # The most that a skill can have, for one whose own limit is not given.
 _HIGHEST_SKILL_RANK = 5
 
@@ -63,12 +67,12 @@ def read_ccfolia(batch: Batch, record: object) -> str:
     unit: Json = {"name": character.name, "initiative": round(character.initiative), "tags": _tags(about)}
     unit |= _figures(batch, character, about, palette, fixed=not _FIXED_RESULTS.isdisjoint(unit["tags"]))
     unit |= {"palette": palette, "text": character.memo[: limits.TEXT_LENGTH]}
-    for wanted in ("hp", "speed", "evasion", "resistance"):
+    for wanted, label in _NEEDED.items():
         if wanted not in unit:
-            batch.note(say("“{name}” is missing, and takes its default.", name=wanted), character.name)
+            batch.note(say("“{name}” is missing, and takes its default.", name=label), character.name)
     if character.icon_url:
         batch.note(say("The picture is not fetched. Choose one on the sheet."))
-    enemy, hidden = _is_enemy(character, unit, about), character.secret or character.invisible
+    enemy, hidden = _is_enemy(character, unit, about, skills.values()), character.secret or character.invisible
     if hidden and batch.by_its_player and not enemy:
         batch.note(say("It is marked secret or invisible, but here everyone sees the party’s sheets."), unit["name"])
         hidden = False
@@ -88,12 +92,15 @@ def _is_basic(skill: Json) -> bool:
     return skill["name"] in terms.BASIC_ACTIONS or "基本動作" in skill.get("tags", "")
 
 
-def _is_enemy(character: _Character, unit: Json, about: str) -> bool:
+def _is_enemy(character: _Character, unit: Json, about: str, skills: Iterable[Json]) -> bool:
     if unit.keys() & {"hate_multiplier", "identification"} or not _ENEMY_TAGS.isdisjoint(unit["tags"]):
         return True
     has_hate = any(LABELS.get(fold(entry.label)) == "hate" for entry in character.entries)
     if has_hate or _origins(about) or "/lhz/pc" in character.external_url:
         return False
+    # An enemy's check is printed with its own figure, and a character's names an attribute.
+    if _CREATURES & keys(unit["tags"]) or any(re.search(r"[(（]\s*\d", skill.get("roll", "")) for skill in skills):
+        return True
     words = "\n".join((about, *(entry.label for entry in character.entries)))
     return bool(_ENEMY_WORDS.search(words) or re.search(r"/lhz/ij?[?/]", character.external_url))
 
@@ -165,7 +172,7 @@ def _figures(batch: Batch, character: _Character, about: str, palette: str, fixe
     for name, text in ccfolia_figures.stated("\n".join((about, *remarks))).items():
         if name not in (*STATUSES, "hate"):
             _take(figures, name, _Entry(value=text), fixed)
-    rolled = ccfolia_figures.in_palette(palette, {entry.label: entry.value for entry in character.entries})
+    rolled = ccfolia_figures.in_palette(palette, {entry.label: entry.value for entry in character.entries}, fixed)
     for entry in character.entries:
         name = LABELS.get(fold(entry.label), "")
         taken = name and _take(figures, name, entry, fixed)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from engine.core.reading import Json, fold, tidy
 from engine.rulesets.log_horizon.importers import terms
 from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, NUMBERS
+from engine.table.chat.dice.spacing import closed_up
 
 STATUSES = ("Fatigue", "Barrier", "Regen", "Decay")
 _CHECKS = {f"{word}{end}": name for word, name in terms.ATTRIBUTES.items() for end in ("", "値", "判定")}
@@ -17,6 +18,7 @@ _JAPANESE |= dict.fromkeys(("物防", "物理防御"), "physical_defense") | dic
 )
 _JAPANESE |= {"因果力": "fate", "ヘイト": "hate", "識別難易度": "identification"}
 _NAMES = _JAPANESE | {name: name for name in (*NUMBERS, *STATUSES, "rank", "fate", "hate", "gold", "identification")}
+_NAMES |= {"identification_difficulty": "identification"}
 LABELS = {fold(label): name for label, name in _NAMES.items()}
 
 
@@ -34,6 +36,10 @@ _CHECK = re.compile(
     r"(?i)S?(?:(?P<dice>[0-9]{1,2}|\([0-9]{1,2}(?:[+-][0-9]{1,2}){0,4}\))LH(?P<bonus>(?:[+-]{1,2}[0-9]{1,4}){0,9})"
     rf"|(?P<sum>{_DICE})|C\((?P<fixed>[0-9]{{1,3}})\))(?:>=\S*)? "
     rf"[\[【〈《<(「『:#]* ?(?P<name>{_any_of(_CHECKS)})(?![ァ-ヶ一-龠a-z])"
+)
+# "〈回避〉 2LH+5", "抵抗値:6".
+_NAME_FIRST = re.compile(
+    rf"(?i)[\[【〈《<(]?({_any_of(_CHECKS)})[\]】〉》>)]? ?[:=]? ?([-+0-9DLH]+(?:[\[(]固定[\])])?)"
 )
 # After taking the whole damage, a GM clicks this to give the defense back.
 _GIVEN_BACK = re.compile(r"(?i):HP ?\+ ?([0-9]{1,4}) [\[【〈(]?(物|魔)[理法]?防")
@@ -66,7 +72,7 @@ def stated(text: str) -> dict[str, str]:
     return {LABELS[fold(match[1])]: match[2] + (match[3] or "") for match in reversed(found)}
 
 
-def in_palette(palette: str, params: Mapping[str, str]) -> Json:
+def in_palette(palette: str, params: Mapping[str, str], fixed: bool) -> Json:
     """The first line for each attribute. The dodge for Hate Under has its +2 in it, which the table adds itself."""
     lines = [tidy(line) for line in palette.splitlines()]
     values = {fold(found[1]): found[2].strip() for line in lines if (found := _DEFINITION.fullmatch(line))}
@@ -74,9 +80,12 @@ def in_palette(palette: str, params: Mapping[str, str]) -> Json:
     figures: Json = {}
     for written in lines:
         line = re.sub(r"\{([^{}]{1,80})\}", lambda hole: values.get(fold(hole[1]), hole[0])[:20], written[:400])
+        line = closed_up(line)
         if (found := _CHECK.match(line)) and not re.search("(?i)アンダー|under", line):
             rolled = found["dice"] and f"{_sum(found['bonus'])}+{_sum(found['dice'])}D"
             figures.setdefault(LABELS[fold(found["name"])], rolled or found["sum"] or int(found["fixed"]))
+        elif (found := _NAME_FIRST.fullmatch(line)) and (figure := check(found[2], fixed)) is not None:
+            figures.setdefault(LABELS[fold(found[1])], figure)
         elif found := _GIVEN_BACK.match(line):
             figures.setdefault("physical_defense" if found[2] == "物" else "magic_defense", int(found[1]))
     return figures

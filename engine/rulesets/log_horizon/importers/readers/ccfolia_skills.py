@@ -28,11 +28,11 @@ _LABELLED = re.compile(rf"(?:^|(?<=[\s_＿/／|\]］]))({_NAMES})(?!なし|直[�
 # What tells a line by itself, since exporters leave out different ones.
 _SIGNS = {
     "timing": "|".join((*(f"{word}(?:アクション|プロセス)?" for word in terms.TIMINGS if word != "本文"), *TIMINGS)),
-    "roll": r"判定なし|自動成功|(?:対決|基本)\(.*\)",
-    "target": r"自身|単体|.{1,12}体|(?:広?範囲|直線).{0,12}",
-    "range": r"至近|武器|.{1,12}Sq",
-    "cost": r"(?:ヘイト|因果力).{1,12}",
-    "limit": r"(?:ラウンド|シーン|シナリオ|ゲーム).{1,12}回|パーティー?",
+    "roll": r"判定なし|自動成功|Automatic|(?:対決|基本|Opposed|Basic)\(.*\)",
+    "target": r"自身|単体|.{1,12}体|Self|Single|(?:広?範囲|直線|Area|Wide|Line).{0,12}",
+    "range": r"至近|武器|Close|Weapon|.{1,12}Sq\.?",
+    "cost": r"(?:ヘイト|因果力|Hate|Fate).{1,12}",
+    "limit": r"(?:ラウンド|シーン|シナリオ|ゲーム).{1,12}回|パーティー?|.{1,12}/(?:Round|Scene|Scenario)",
 }
 _HEADING = re.compile(r"[#＃○●■□◆◇▼▽<＜]")
 _LONGEST_LINE = 24

@@ -151,7 +151,8 @@ def _check(batch: Batch, name: str, check: str, given: _Check | str, button: str
     if amount in (None, Amount(0, 0), Amount(0, 2)) and button:
         amount = lhtrpg.dice(button) or amount
     if amount is None:
-        batch.note(say("“{name}” is missing, and takes its default.", name=check), name)
+        label = say("Evasion") if check == "evasion" else say("Resistance")
+        batch.note(say("“{name}” is missing, and takes its default.", name=label), name)
     return "" if amount is None else amount.written()
 
 

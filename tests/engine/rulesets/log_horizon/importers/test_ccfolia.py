@@ -113,3 +113,29 @@ def test_a_character_raises_its_own_skills(group):
     group.do("rank_up", unit="kawa", skills=["袈裟斬り"], force=True)
     assert (group["kawa"].rank, group["kawa"].skill_rank("袈裟斬り")) == (3, 2)
     assert "袈裟斬り" in [option.skill.name for option in group.open("learn", unit="kawa").data["page"].entries]
+
+
+@pytest.mark.parametrize(
+    ("memo", "commands", "side"),
+    [
+        ("ランク:2\nタグ:[自然]", "", "enemy"),
+        ("", f"《噛む》_メジャー_対決（3＋2D／回避）_単体_至近_{BITE}", "enemy"),
+        ("Identification Difficulty: 7", "", "enemy"),
+        ("CR2", SLASH, "party"),
+        ("エルフ 武士", f"《噛む》_メジャー_対決（3＋2D／回避）_単体_至近_{BITE}", "party"),
+    ],
+)
+def test_an_enemy_is_known_by_what_only_enemies_have(memo, commands, side):
+    assert only(converted(piece(memo=memo, commands=commands))["units"])["side"] == side
+
+
+@pytest.mark.parametrize("line", ["2LH + 5 回避", "〈回避〉 2LH+5", "回避値：５", "Evasion 5+2D"])
+def test_a_check_is_read_however_it_is_typed(line):
+    assert only(converted(piece(commands=line))["units"])["evasion"] == "5+2D"
+
+
+def test_a_skill_may_be_written_in_english():
+    line = "《Bite》_[Melee Attack]_Major_Opposed (3+2D vs Evasion)_Single_2 Sq._1/Scene_Deal 9+2D physical damage."
+    skill = only(converted(piece(commands=line))["skills"])
+    assert (skill["check"], skill["range"], skill["limit"]) == ("3+2D vs Evasion", "2 Sq", "1/scene")
+    assert skill["automation"] == "full"
