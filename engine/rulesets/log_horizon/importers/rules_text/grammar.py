@@ -9,9 +9,10 @@ Of two readings, the one with the longer first phrase wins, and then the earlier
 """
 
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from threading import Lock
 from typing import Any, TypeVar
 
 Meaning = TypeVar("Meaning", bound=Callable[..., Any])
@@ -67,6 +68,8 @@ class Grammar:
     # Symbols of which only the longest phrase counts, such as a formula.
     greedy: set[str] = field(default_factory=set)
     _openings: dict[str, _Openings] = field(default_factory=dict)
+    _unlearnt: list[tuple[str, Iterable[tuple[str, Hashable]]]] = field(default_factory=list)
+    _learning: Lock = field(default_factory=Lock)
 
     def openings(self, symbol: str) -> _Openings:
         if symbol not in self._openings:
@@ -90,13 +93,24 @@ class Grammar:
         return register
 
     def words(self, symbol: str, meanings: Mapping[str, Hashable]) -> None:
-        for word, value in meanings.items():
-            self.lexicon.setdefault(symbol, {}).setdefault(word[0], []).append((word, value))
+        self.later(symbol, list(meanings.items()))
+
+    def later(self, symbol: str, meanings: Iterable[tuple[str, Hashable]]) -> None:
+        """Words that are listed only at the first parse. Inflecting every verb would slow each process's start."""
+        self._unlearnt.append((symbol, meanings))
+
+    def _learn(self) -> None:
+        with self._learning:
+            for symbol, meanings in self._unlearnt:
+                for word, value in meanings:
+                    self.lexicon.setdefault(symbol, {}).setdefault(word[0], []).append((word, value))
+            self._unlearnt.clear()
 
     def parse(self, symbol: str, text: str) -> Any:
         """The first reading that covers every character, or None."""
         if len(text) > LONGEST_SENTENCE:
             return None
+        self._learn()
         try:
             return next((value for value, end in _Chart(self, text).found(symbol, 0) if end == len(text)), None)
         except _Exhausted:

@@ -1,5 +1,6 @@
 """Verbs and their inflections, and the grammar that the other modules add to."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -115,21 +116,29 @@ def _consonant_stem(plain: str) -> dict[str, Verb]:
     return forms | _voiced(f"{stem}{a}れ", "passive")
 
 
+def _meaning(forms: dict[str, Verb], sense: str) -> Iterator[tuple[str, Verb]]:
+    return ((form, verb.but(sense=sense)) for form, verb in forms.items())
+
+
 def _learn(forms: dict[str, Verb], sense: str) -> None:
-    JAPANESE.words("verb", {form: verb.but(sense=sense) for form, verb in forms.items()})
+    JAPANESE.later("verb", _meaning(forms, sense))
 
 
-for _stem, _sense in _VOWEL_STEMS.items():
-    _learn(_vowel_stem(_stem, f"{_stem}られ"), _sense)
-for _plain, _sense in _CONSONANT_STEMS.items():
-    _learn(_consonant_stem(_plain), _sense)
-# What vanishes is lost, and what is void is ignored.
-for _forms, _sense in (
-    (_vowel_stem("消え"), "lose"),
-    ({f"消滅{form}": verb for form, verb in _SURU.items()}, "lose"),
-    ({f"無効{so}{form}": verb for so in "とに" for form, verb in _consonant_stem("なる").items()}, "negate"),
-):
-    _learn({form: verb.but(voice="passive") for form, verb in _forms.items() if not verb.voice}, _sense)
+def _conjugated() -> Iterator[tuple[dict[str, Verb], str]]:
+    for stem, sense in _VOWEL_STEMS.items():
+        yield _vowel_stem(stem, f"{stem}られ"), sense
+    for plain, sense in _CONSONANT_STEMS.items():
+        yield _consonant_stem(plain), sense
+    # What vanishes is lost, and what is void is ignored.
+    for forms, sense in (
+        (_vowel_stem("消え"), "lose"),
+        ({f"消滅{form}": verb for form, verb in _SURU.items()}, "lose"),
+        ({f"無効{so}{form}": verb for so in "とに" for form, verb in _consonant_stem("なる").items()}, "negate"),
+    ):
+        yield {form: verb.but(voice="passive") for form, verb in forms.items() if not verb.voice}, sense
+
+
+JAPANESE.later("verb", (pair for forms, sense in _conjugated() for pair in _meaning(forms, sense)))
 _learn(_SURU, "do")
 JAPANESE.words("suru", _SURU)
 JAPANESE.words("suru_noun", _SURU_NOUNS)

@@ -40,6 +40,7 @@ def test_a_sentence_with_too_many_readings_is_given_up():
 
 
 def test_every_japanese_rule_compiles_and_names_symbols_that_exist():
+    assert JAPANESE.parse("verb", "する")
     used = {part for rules in JAPANESE.rules.values() for rule in rules for part in rule.parts if isinstance(part, str)}
     assert {symbol.rstrip("?*+") for symbol in used} <= {*JAPANESE.rules, *JAPANESE.lexicon}
     assert front_end.read("対象に［放心］を与える。", False).passages[0].sentences[0].clauses
