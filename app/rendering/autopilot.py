@@ -6,7 +6,7 @@ from app.rendering.regions import Group, Region
 from engine.core.autopilot import Lesson
 from engine.core.choices import Outcome
 from engine.core.viewer import Viewer
-from engine.table.autopilot import has_player, is_flying, is_reacting, mode_of
+from engine.table.autopilot import has_player, is_flying, is_needed, is_reacting, mode_of
 from engine.table.state import Table
 from engine.ui.view import View
 
@@ -20,6 +20,8 @@ class Status(NamedTuple):
     playing: bool = False
     # The enemy whose question the GM may leave to it.
     asked: str | None = None
+    # Whether the GM has taken all such questions back, and so may hand them over again.
+    by_hand: bool = False
 
 
 def _regions(status: Status | None, lesson: Lesson | None, planning: bool) -> Group:
@@ -57,14 +59,17 @@ def regions(table: Table, viewer: Viewer, view: View) -> Group:
     if table.scene_of(viewer) != table.live:
         return _IDLE[planning]
     asked = _reacting(table, viewer, view)
-    if not piloting.engaged:
-        return _regions(Status(asked=asked), None, planning) if asked else _IDLE[planning]
+    if not (piloting.engaged or (piloting.paused and viewer.gm and view.fighting)):
+        if not asked:
+            return _IDLE[planning]
+        return _regions(Status(asked=asked, by_hand=not piloting.reactions), None, planning)
     state, solo = table.live_state, piloting.solo
     own = (face for face in view.faces if face.id in viewer.units)
     handed = tuple(face.name for face in own if mode_of(table, state, face.id) == "automatic")
     playing = viewer.gm or bool(viewer.units)
     may_pause = playing if solo else viewer.gm and view.fighting
-    status = Status(may_pause, piloting.paused, handed, solo.outcome if solo else None, playing, asked)
+    outcome = solo.outcome if solo else None
+    status = Status(may_pause, piloting.paused, handed, outcome, playing, asked, not piloting.reactions)
     return _regions(status if may_pause or handed or asked or status.outcome else None, _lesson(table), planning)
 
 
@@ -79,7 +84,7 @@ def _lesson(table: Table) -> Lesson | None:
 
 def unbothered(table: Table, viewer: Viewer, view: View) -> View:
     """Without the questions and the call to act that the autopilot is about to see to. They would flash and chime."""
-    if not table.piloting.engaged or table.scene_of(viewer) != table.live:
+    if table.scene_of(viewer) != table.live or not is_needed(table):
         return view
     deciding = table.ruleset.to_act(table.live_state)
     if table.piloting.solo and not any(has_player(table, unit) for unit in deciding):

@@ -22,6 +22,7 @@ from app.storage.journal import Journal, no_such_table
 from engine.core.memo import table_memo
 from engine.core.reading import Json
 from engine.core.ruleset import Library
+from engine.table.autopilot import is_needed
 from engine.table.state import Table
 
 _log = logging.getLogger(__name__)
@@ -136,7 +137,7 @@ class Hub:
 
     def stir(self, room: Room) -> None:
         """Set the autopilot going, in case it has something to do."""
-        if room.table.piloting.engaged and room.watchers and not room.piloted:
+        if room.watchers and not room.piloted and is_needed(room.table):
             room.piloted = True
             self.spawn(pilot.fly(room))
 

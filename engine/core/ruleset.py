@@ -193,6 +193,8 @@ class Autopilot(Generic[S]):
     lessons: tuple[Lesson, ...] = ()
     # Whether it has been handed a turn, which it goes on with after any command.
     has_turn: Callable[[S], bool] = lambda state: False
+    # Whether it understands all that this unit is being asked, so that the GM loses nothing by not seeing the question.
+    can_react: Callable[[S, str | None], bool] = lambda state, unit: False
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,7 +62,20 @@ def is_reacting(table: Table, state: Any, unit: str | None) -> bool:
 
 
 def _decides_for(table: Table, state: Any, unit: str | None) -> bool:
-    return mode_of(table, state, unit) == "automatic" or (table.piloting.reactions and is_reacting(table, state, unit))
+    if mode_of(table, state, unit) == "automatic":
+        return True
+    return table.piloting.reactions and is_reacting(table, state, unit) and autopilot_of(table).can_react(state, unit)
+
+
+def is_needed(table: Table) -> bool:
+    """False if it is sure to have nothing to do. Most commands stop at this question."""
+    piloting, ruleset = table.piloting, table.ruleset
+    if piloting.engaged:
+        return True
+    if not (piloting.reactions and ruleset.autopilot):
+        return False
+    state = table.live_state
+    return any(_decides_for(table, state, prompt.unit) for prompt in ruleset.prompts(state))
 
 
 def is_flying(table: Table, unit: str | None) -> bool:
@@ -76,7 +89,7 @@ def is_flying(table: Table, unit: str | None) -> bool:
 def duty(table: Table) -> Duty | None:
     """None while a person is to decide."""
     piloting, ruleset = table.piloting, table.ruleset
-    if piloting.paused or not piloting.engaged:
+    if piloting.paused or not is_needed(table):
         return None
     state, solo = table.live_state, piloting.solo
     if solo and (solo.outcome or not any(seat.units for seat in table.seats.values())):

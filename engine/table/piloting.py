@@ -26,14 +26,14 @@ class Piloting:
     enemies: Mode = "suggest"
     units: tuple[tuple[str, Mode], ...] = ()
     # Whether those on "suggest" are automatic outside their own turns.
-    reactions: bool = False
+    reactions: bool = True
     pace: Pace = "steady"
     paused: bool = False
     solo: Solo | None = None
 
     @property
     def engaged(self) -> bool:
-        """Whether anybody at all may be automatic. Most tables stop at this question."""
-        if self.solo or self.reactions or self.enemies == "automatic":
+        """Whether it may take anybody's turn unasked."""
+        if self.solo or self.enemies == "automatic":
             return True
         return bool(self.units) and any(mode == "automatic" for _, mode in self.units)

@@ -79,6 +79,7 @@ RULESET = Ruleset(
         lambda state: state.round.active,
         LESSONS,
         lambda state: bool(state.round.piloted),
+        plans.can_react,
     ),
     matchups=Matchups(lineups.cast, rebalance.foes, lineups.party_rank, lineups.heroes, HIGHEST_RANK),
     cues=cues.CUES,

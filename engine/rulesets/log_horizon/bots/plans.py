@@ -58,6 +58,13 @@ def next_command(
     return steps[0].command if steps else {"do": "end_turn", "unit": unit_id}
 
 
+def can_react(state: State, unit_id: str | None) -> bool:
+    """Not outside a fight, where the GM is telling a story, nor if it would pass over a manual skill."""
+    offered = (choice for prompt in state.flow.prompts if prompt.unit == unit_id for choice in prompt.choices)
+    skills = (state.skills.get(choice.partition("@")[0]) for choice in offered)
+    return state.in_rounds and not any(skill and skill.automated == "manual" for skill in skills)
+
+
 def _why_this_target(situation: Situation, target: Unit) -> Wording:
     me, quarry = situation.me, situation.quarry
     if me.tactic == "weakest":

@@ -10,6 +10,12 @@ from tests.kit.fights import SKIRMISH
 from tests.kit.pilot import RATS, SWARM, active, rest, socket, table_of
 
 FEW = SWARM | {"units": {name: unit for name, unit in SWARM["units"].items() if name not in RATS[3:]}}
+BRISTLE = {"name": "Bristle", "timing": "Setup", "effects": [{"status": "Barrier 10", "to": "self"}]}
+
+
+def with_setup_skill(document, skill):
+    rats = {name: unit | {"skills": ["bite", "setup"]} for name, unit in document["units"].items() if name in RATS}
+    return document | {"units": document["units"] | rats, "skills": document["skills"] | {"setup": skill}}
 
 
 def begun(site, document=SWARM, **autopilot):
@@ -51,7 +57,7 @@ def test_a_round_of_eight_automatic_enemies_costs_the_gm_no_click(site):
 
 
 def test_it_costs_eight_when_each_is_confirmed(site):
-    gm, player = begun(site)
+    gm, player = begun(site, with_setup_skill(SWARM, BRISTLE))
     clicks = 0
     with socket(gm) as live:
         live.receive_text()
@@ -61,12 +67,22 @@ def test_it_costs_eight_when_each_is_confirmed(site):
             clicks += 1
             answer_all(player)
     assert (clicks, acted(gm), active(gm)) == (8, RATS, "knight")
+    assert all("Barrier" in str(gm.view()["units"][rat]) for rat in RATS)
+    assert "Autopilot on" not in gm.request("GET", "").text
 
 
-def test_the_gm_can_leave_the_reactions_to_it_and_still_confirm_each_turn(site):
-    bristle = {"name": "Bristle", "timing": "Setup", "effects": [{"status": "Barrier 10", "to": "self"}]}
-    units = FEW["units"] | {rat: FEW["units"][rat] | {"skills": ["bite", "bristle"]} for rat in RATS[:3]}
-    gm, player = begun(site, SWARM | {"units": units, "skills": SWARM["skills"] | {"bristle": bristle}})
+def test_a_question_that_offers_a_manual_skill_is_left_to_the_gm(site):
+    omen = {"name": "Omen", "timing": "Setup", "effects": [{"manual": "The torches gutter."}]}
+    gm, player = begun(site, with_setup_skill(FEW, omen))
+    with socket(gm) as live:
+        live.receive_text()
+        answer_all(player)
+        assert {prompt["unit"] for prompt in gm.view()["prompts"]} == set(RATS[:3])
+    assert "From now on" not in gm.request("GET", "").text
+
+
+def test_the_gm_can_take_the_reactions_and_leave_them_to_it_again(site):
+    gm, player = begun(site, with_setup_skill(FEW, BRISTLE), reactions=False)
 
     def asked():
         return {prompt["unit"] for prompt in gm.view()["prompts"]}
