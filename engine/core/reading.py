@@ -55,7 +55,7 @@ _fold_word = lru_cache(maxsize=8192)(_fold)
 
 def spelling(known: Iterable[str], text: str) -> str | None:
     """The known word or id that the text spells, if any."""
-    if isinstance(known, Mapping) and text in known:
+    if (type(known) is dict or isinstance(known, Mapping)) and text in known:
         return text
     folded = fold(text)
     return next((word for word in known if fold(word) == folded), None)

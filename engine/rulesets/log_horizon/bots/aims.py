@@ -60,16 +60,18 @@ def candidates(use: Use) -> list[Unit]:
     return [unit for unit in found if use.fits(unit)]
 
 
-def _shot(use: Use, stands: Stands, targets: tuple[Unit, ...], serves: Serves) -> Shot | None:
-    if (found := stands.best(serves, use)) is None:
+def _shot(
+    use: Use, stands: Stands, targets: tuple[Unit, ...], serves: Serves, near: Square | None = None
+) -> Shot | None:
+    if (found := stands.best(serves, use, near)) is None:
         return None
     stand, aim = found
     return Shot(use.worth(targets) + stand.worth, use, targets, stand, aim)
 
 
 def shot_at(use: Use, stands: Stands, target: Unit) -> Shot | None:
-    aim, reach = {"targets": [target.id]}, use.tool.reach
-    return _shot(use, stands, (target,), lambda square: aim if _in_view(use, square, target, reach) else None)
+    aim, reach, near = {"targets": [target.id]}, use.tool.reach, None if target is use.situation.me else target.at
+    return _shot(use, stands, (target,), lambda square: aim if _in_view(use, square, target, reach) else None, near)
 
 
 def breach(use: Use, stands: Stands, goal: Square) -> Shot | None:

@@ -36,6 +36,8 @@ from engine.rulesets.log_horizon.rules.queries.windows import compelled, options
 
 # What it learns after that comes too late to matter.
 _ROUNDS_OF_STUDY = 2
+# In any other window, a simple player does only what is compulsory.
+HEEDED_BY_THE_SIMPLE = (Moment.SETUP, Moment.TARGETS)
 
 
 class Reaction(NamedTuple):
@@ -132,7 +134,7 @@ def _of_shot(shot: Shot, option: Option) -> Reaction:
     return Reaction(shot.worth, option, orders_of(shot))
 
 
-def _may_be_compelled(state: State, unit: Unit) -> bool:
+def may_be_compelled(state: State, unit: Unit) -> bool:
     return kept_with(unit, _knows_compulsory, (unit.skills, state.skills))
 
 
@@ -158,7 +160,7 @@ def reaction(
     With no `known`, it knows what its side does.
     """
     attends = _attends(state, window, unit, simple)
-    if not (attends or (simple and _may_be_compelled(state, unit))) or not (offered := options(state, window, unit)):
+    if not (attends or (simple and may_be_compelled(state, unit))) or not (offered := options(state, window, unit)):
         return None
     known, bound = known or knowledge_of(state, unit.id), compelled(state, unit, offered)
     if bound or not attends:

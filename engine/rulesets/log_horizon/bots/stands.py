@@ -1,6 +1,6 @@
 """The squares that a unit could act from this turn, and what each is worth to stand on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
@@ -29,6 +29,13 @@ class Stand(NamedTuple):
     use: Use | None = None
     walk: Walk = Walk(False, 0, 0, ())
     keeps_minor: bool = True
+
+
+def _within(stands: list[Stand], centre: Square | None, reach: int) -> Iterable[Stand]:
+    if centre is None:
+        return stands
+    x, y = centre
+    return (stand for stand in stands if abs(stand[0][0] - x) + abs(stand[0][1] - y) <= reach)
 
 
 class Footing:
@@ -160,8 +167,10 @@ class Stands:
     def every(self) -> list[Stand]:
         return self._among(False)
 
-    def best(self, serves: Callable[[Square], T | None], use: Use) -> tuple[Stand, T] | None:
-        """The best from which that tool can be used so, and how."""
+    def best(
+        self, serves: Callable[[Square], T | None], use: Use, near: Square | None = None
+    ) -> tuple[Stand, T] | None:
+        """The best from which that tool can be used so, and how. It must have `near` within its reach."""
         timing = use.tool.skill.timing
         if (self.here.worth >= self._ideal or timing == "Main Process") and (
             how := serves(self.here.square)
@@ -170,13 +179,13 @@ class Stands:
         if timing == "Main Process":
             return None
         found, least = None, float("-inf")
-        for stand in self._among(True):
+        for stand in _within(self._among(True), near, use.tool.reach):
             if (how := serves(stand.square)) is not None:
                 found, least = (stand, how), stand.worth
                 break
         if use.tool.takes_minor or timing == "Minor" or least >= self._ideal - self.minor - 0.1:
             return found
-        for stand in self.every:
+        for stand in _within(self.every, near, use.tool.reach):
             if stand.worth <= least:
                 break
             if not stand.keeps_minor and (how := serves(stand.square)) is not None:

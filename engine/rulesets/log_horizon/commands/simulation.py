@@ -11,7 +11,7 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
 from engine.rulesets.log_horizon.bots.ground import ground_of
 from engine.rulesets.log_horizon.bots.kit import kit_of
-from engine.rulesets.log_horizon.bots.reactions import reaction
+from engine.rulesets.log_horizon.bots.reactions import HEEDED_BY_THE_SIMPLE, may_be_compelled, reaction
 from engine.rulesets.log_horizon.commands.autopilot import commands_given
 from engine.rulesets.log_horizon.model.effects import Manual, every_effect
 from engine.rulesets.log_horizon.model.orders import Orders
@@ -76,8 +76,11 @@ def fighters(state: State) -> tuple[Fighter, ...]:
 
 def fight(state: State, context: Context, play: Play, seed: int) -> Generator[State, None, FightRecord]:
     simple = ("party",) if play == "simple" else ()
+    heedless = {unit.id for unit in state.units.values() if unit.side in simple and not may_be_compelled(state, unit)}
 
     def pilot(state: State, window: Window, unit: Unit) -> Taken | None:
+        if unit.id in heedless and window.moment not in HEEDED_BY_THE_SIMPLE:
+            return None
         found = reaction(state, window, unit, None, context.library, unit.side in simple)
         return found and (found.option, Orders.model_validate(found.fields), knowledge_of(state, unit.id))
 
@@ -91,9 +94,10 @@ def fight(state: State, context: Context, play: Play, seed: int) -> Generator[St
         for _ in commands_given(game, lambda unit: True, simple) if outcome(game.state) is None else ():
             yield game.state
             state, context.seq, count = game.state, context.seq + 1, count + 1
-            fell |= {unit.id: None for unit in state.units.values() if unit.statuses and unit.down}
-            if outcome(state):
-                break
+            if down := {unit.id: None for unit in state.units.values() if unit.statuses and unit.down}:
+                fell |= down
+                if outcome(state):
+                    break
             if state.round.number - before > rounds:
                 if rounds == MOST_ROUNDS:
                     break

@@ -369,6 +369,10 @@ Step: TypeAlias = Annotated[
 ]
 
 
+# These name no unit.
+PHASES = frozenset((OfAction, OfBlow, OfRound))
+
+
 def units_of(step: Step) -> tuple[str, ...]:
     """Those without whom the step cannot run, besides its action's."""
     match step:

@@ -154,28 +154,24 @@ class Conditions(Values):
             case "Square" | "Scene" if self.unit:
                 yield from self._company(self.unit, anywhere=subject == "Scene")
 
-    def _traits(self, struck: Blow | None = None) -> Iterator[str]:
+    def _traits(self, struck: Blow | None = None) -> list[str]:
         """One that was struck still counts as having what the blow used up, such as a Pursuit or a point of Hate."""
         assert self.unit
         names = [*(status.name for status in self.statuses()), *(struck.statuses_when_hit if struck else ())]
         spend(10 + 2 * len(names) + len(self.unit.lasting))
-        yield (struck and struck.hate_place_when_hit) or hate_place(self.state, self.unit)
-        yield from (
-            *names,
-            *self.tags(),
-            self.unit.name,
-            without_copy_mark(self.unit.name),
-            self.unit.stage,
-            self.moving,
-        )
-        yield from ("PC", "Adventurer") if self.unit.is_pc and "Lander" not in self.unit.tags else ()
-        yield from () if self.unit.is_pc else ("Enemy",)
-        yield from ("Hidden",) if in_the_dark(self.state, self.unit) else ()
-        yield from (group for group, members in GROUPS.items() if any(name in members for name in names))
-        yield from (tag for item in equipped(self.state, self.unit) if not item.is_weapon for tag in item.tags)
-        yield from (word for lasting in self.unit.lasting for word in (lasting.source, lasting.group) if word)
-        yield from (one.sustained for one in self.unit.lasting if one.sustained and one.giver == self.unit.id)
-        yield from ("Surprised",) if self.unit.id in self.state.round.surprised else ()
+        unit, state = self.unit, self.state
+        found = [(struck and struck.hate_place_when_hit) or hate_place(state, unit), *names, *self.tags()]
+        found += unit.name, without_copy_mark(unit.name), unit.stage, self.moving
+        found += ("Enemy",) if not unit.is_pc else () if "Lander" in unit.tags else ("PC", "Adventurer")
+        found += ("Hidden",) if in_the_dark(state, unit) else ()
+        found += ("Surprised",) if unit.id in state.round.surprised else ()
+        found += [tag for item in equipped(state, unit) if not item.is_weapon for tag in item.tags]
+        if names:
+            found += [group for group, members in GROUPS.items() if not set(names).isdisjoint(members)]
+        if unit.lasting:
+            found += [word for lasting in unit.lasting for word in (lasting.source, lasting.group) if word]
+            found += [one.sustained for one in unit.lasting if one.sustained and one.giver == unit.id]
+        return found
 
     def _company(self, unit: Unit, anywhere: bool) -> Iterator[str]:
         yield from (word for other in self._others(unit, anywhere) for word in other)

@@ -68,8 +68,9 @@ def _weapon_bonuses(scope: Scope, action: Action, names: tuple[str, ...]) -> lis
 
 
 def planned(state: State, action: Action, blow: Blow) -> Planned | None:
-    scope = acting(state, action, blow)
-    if (effect := main_damage(scope, action)) is None:
+    rolls = _damage_rolls(action.skill)
+    effect = rolls[0] if rolls and not rolls[0].when.text else main_damage(acting(state, action, blow), action)
+    if effect is None:
         return None
     # A change may be only for one type, and so has to see the printed one.
     scope, damage_type = acting(state, action, replace(blow, damage_type=effect.type)), effect.type

@@ -36,7 +36,7 @@ from engine.rulesets.log_horizon.rules.queries.moot import moot_riders
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim, needs_its_area
 from engine.rulesets.log_horizon.rules.queries.triggers import moment
-from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable, usables
+from engine.rulesets.log_horizon.rules.queries.usable import Usable, find_usable, repertoire, usables
 
 # Copying it is several times as fast as making an action.
 _BLANK = Action("", Skill())
@@ -354,7 +354,8 @@ def busy() -> Refusal:
 
 
 def known_action(state: State, unit: Unit, name: str) -> Usable:
-    if usable := find_usable(usables(state, unit), name):
+    known = repertoire(state, unit)
+    if usable := known.by_id.get(name) or find_usable(known.usables, name):
         return usable
     raise Refusal("unknown_action", say("{unit} has no action “{name}”.", unit=unit.named, name=name))
 

@@ -36,4 +36,4 @@ def earned(state: State, effect: Effect, blow: Blow | None) -> bool:
         return False
     if effect.when.reads_target and blows and (met := blows[0].met) is not None and effect in action.skill.effects:
         return effect.when.text in met
-    return scope_for(state, blow).holds(effect.when)
+    return not effect.when.text or scope_for(state, blow).holds(effect.when)

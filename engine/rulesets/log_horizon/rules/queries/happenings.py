@@ -63,5 +63,9 @@ def awaited_by(records: Iterable[Record]) -> frozenset[str]:
     return frozenset[str]().union(*map(waits, records))
 
 
+def awaited_besides(known: frozenset[str], records: Iterable[Record]) -> frozenset[str]:
+    return known | awaited_by(records)
+
+
 def awaited_in_stock(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> frozenset[str]:
     return awaited_by((*skills.values(), *items.values(), *props.values()))

@@ -8,12 +8,15 @@ from engine.rulesets.log_horizon.model.units import Unit
 @per_table
 def hate_top(units: dict[str, Unit]) -> tuple[str, ...]:
     """The standing PCs who share the highest Hate."""
-    party = [unit for unit in units.values() if unit.side == "party" and unit.standing]
-    highest = max([unit.hate for unit in party]) if party else 0
-    return tuple([unit.id for unit in party if unit.hate == highest])
+    top: tuple[str, ...] = ()
+    highest = 0
+    for unit in units.values():
+        if unit.side == "party" and unit.hate >= highest and unit.standing:
+            top, highest = (*top, unit.id) if unit.hate == highest else (unit.id,), unit.hate
+    return top
 
 
 def hate_place(state: State, unit: Unit | None) -> str:
-    if unit is None or not (unit.is_pc and unit.standing):
+    if unit is None or not (unit.side == "party" and unit.standing):
         return ""
     return "Hate Top" if unit.id in hate_top(state.units) else "Hate Under"

@@ -16,8 +16,11 @@ from engine.rulesets.log_horizon.rules.queries.veils import as_offered
 
 
 def place_in_queue(unit: Unit, now: dict[str, Vitals]) -> tuple[bool, int, bool]:
-    waiting, initiative = unit.stage == "Standby", now[unit.id].initiative
-    initiative += limits.NUMBER * 2 if now[unit.id].acts_first else 0
+    return _place(unit, now[unit.id])
+
+
+def _place(unit: Unit, own: Vitals) -> tuple[bool, int, bool]:
+    waiting, initiative = unit.stage == "Standby", own.initiative + limits.NUMBER * 2 * own.acts_first
     return waiting, initiative if waiting else -initiative, unit.side != "party"
 
 
@@ -34,6 +37,12 @@ def queued(unit: Unit) -> bool:
 
 def queue(state: State) -> list[Unit]:
     return list(filter(queued, by_initiative(state)))
+
+
+def next_in_queue(state: State) -> Unit | None:
+    """The first of `queue`, without putting everyone in order."""
+    waiting = [unit for unit in state.units.values() if unit.stage != "Post-Action" and unit.standing]
+    return min(waiting, key=lambda unit: _place(unit, vitals(state, unit)), default=None)
 
 
 def has_acted(state: State) -> bool:
@@ -72,5 +81,5 @@ def passed_over(state: State, upcoming: Unit | None) -> list[str]:
     places |= {unit: (False, -initiative, True) for unit, initiative in now.vacated if unit not in now.reached}
     if upcoming is None:
         return list(places)
-    limit = place_in_queue(upcoming, all_vitals(state))
+    limit = _place(upcoming, vitals(state, upcoming))
     return [unit for unit, place in places.items() if place <= limit]

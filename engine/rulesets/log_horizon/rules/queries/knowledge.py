@@ -26,7 +26,7 @@ _SECRETS = frozenset((WORKINGS, FINE_PRINT))
 def is_public(state: State, thing: Unit | Prop | None) -> bool:
     if thing is None:
         return True
-    return public_prop(state, thing) if isinstance(thing, Prop) else is_seen(state, state.units.get(thing.id, thing))
+    return is_seen(state, state.units.get(thing.id, thing)) if isinstance(thing, Unit) else public_prop(state, thing)
 
 
 def is_open_book(thing: Unit | Prop | None) -> bool:
@@ -67,11 +67,11 @@ def in_the_open(state: State, action: Action) -> bool:
 @per_situation
 def common_knowledge(state: State) -> Knowledge:
     """What every player knows."""
-    units = state.units.values()
+    enemies = [unit for unit in state.units.values() if unit.side != "party"]
     return Knowledge(
-        unseen=frozenset([unit.id for unit in units if not is_seen(state, unit)]),
+        unseen=frozenset([unit.id for unit in enemies if not is_seen(state, unit)]),
         unseen_props=_unseen_props(state.props, state.board),
-        unread=frozenset([unit.id for unit in units if not is_open_book(unit)]),
+        unread=frozenset([unit.id for unit in enemies if not unit.shown]),
         fogged=True,
         secrets=_SECRETS,
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
 from operator import attrgetter, is_
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Any, TypeVar, TypeVarTuple
 
 from engine.core.copies import replace
 from engine.core.memo import table_memo
@@ -31,11 +31,12 @@ def per_situation(work: Callable[[State, *Args], R]) -> Callable[[State, *Args],
             if not table_memo.get().keeps:
                 return work(state, *args)
             last = state.__dict__["_situation"] = now, {}
-        known: dict[object, object] = last[1]
-        if (found := known.get(asked := (work, *args), known)) is known:
+        known: dict[object, Any] = last[1]
+        found: R = known.get(asked := (work, *args), known)
+        if found is known:
             found = known[asked] = work(bare := replace(state, flow=_NO_FLOW), *args)
             # What was remembered on that copy holds for this state too.
             state.__dict__.update(bare.__dict__, flow=state.flow)
-        return cast(R, found)
+        return found
 
     return remembering

@@ -14,7 +14,7 @@ from engine.core.copies import replace
 from engine.core.memo import kept_with, per_table, table_memo
 from engine.core.words import term
 from engine.core.work import Exhausted, spend
-from engine.rulesets.log_horizon.model.effects import Effect, Modify, Ongoing
+from engine.rulesets.log_horizon.model.effects import Effect, GiveStatus, Modify, Ongoing
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -36,8 +36,10 @@ BUILD: tuple[str, ...] = (
     "needs_equipment",
     "career",
 )
+_lifelong_of = attrgetter(*BUILD)
 BUILD += ("statuses", "lasting")
 _build_of = attrgetter(*BUILD)
+_MOST_PROFILES_OF_A_UNIT = 16
 
 
 class Varies(Exception):
@@ -115,10 +117,22 @@ def _own_profile(build: tuple[Any, ...], innate: tuple[Lasting, ...], stock: _St
     return Profile(unit, cast(State, _Apart(stock)), own, radiated)
 
 
+def _profiles_so_far(lifelong: tuple[Any, ...], stock: _Stock) -> dict[object, Profile]:
+    return {}
+
+
 def _alone(unit: Unit, stock: _Stock) -> Profile:
-    own = unit.id, unit.rank, unit.needs_equipment, unit.equipment, unit.skills
-    innate = kept_with(unit, innate_passives, (*own, stock.skills, stock.items, stock.reading))
-    return kept_with(unit, _own_profile, (_build_of(unit), innate, stock))
+    """Statuses and effects come and go, so a unit is often again just what it has been."""
+    earlier = kept_with(unit, _profiles_so_far, (_lifelong_of(unit), stock))
+    # Effects are slow to hash, and quick to compare.
+    label = (unit.statuses, *[one.source for one in unit.lasting]) if unit.lasting else unit.statuses
+    if (found := earlier.get(label)) is None or found.build.lasting != unit.lasting:
+        own = unit.id, unit.rank, unit.needs_equipment, unit.equipment, unit.skills
+        innate = kept_with(unit, innate_passives, (*own, stock.skills, stock.items, stock.reading))
+        if len(earlier) >= _MOST_PROFILES_OF_A_UNIT:
+            earlier.clear()
+        found = earlier[label] = _own_profile(_build_of(unit), innate, stock)
+    return found
 
 
 class _Scenery(NamedTuple):
@@ -147,16 +161,13 @@ class _Survey:
         self.units = state.units
         self.props: dict[str, Prop] = state.props
         self.options: Options = state.options
-        if (
-            last
-            and last.stock.skills is state.skills
-            and last.stock.items is state.items
-            and last.options is state.options
-        ):
+        if last and last.skills is state.skills and last.items is state.items and last.options is state.options:
             stock, same, known = last.stock, last.units, last.alone
         else:
             stock, same, known = _Stock(state.skills, state.items, state.reading), {}, {}
         self.stock: _Stock = stock
+        self.skills: dict[str, Skill] = state.skills
+        self.items: dict[str, Item] = state.items
         self.scenery: _Scenery = last.scenery if last and last.props is state.props else _scenery(state.props)
         self.alone: dict[str, Profile] = {
             name: known[name] if same.get(name) is unit else _alone(unit, stock) for name, unit in self.units.items()
@@ -216,8 +227,8 @@ def _survey(state: State) -> _Survey:
     if (
         last is not None
         and last.props is state.props
-        and last.stock.skills is state.skills
-        and last.stock.items is state.items
+        and last.skills is state.skills
+        and last.items is state.items
         and last.options is state.options
     ):
         if last.units is state.units:
@@ -250,6 +261,15 @@ def profiles(state: State) -> dict[str, Profile]:
 
 def passives(state: State, unit: Unit) -> tuple[Lasting, ...]:
     return profile(state, unit).passives
+
+
+def may_be_hidden(state: State, unit: Unit) -> bool:
+    """False if it neither has the status, nor could be given it by an effect or by darkness. Mostly it is so."""
+    survey = _survey(state)
+    if survey.scenery.darkness or (unit.statuses and unit.holds("Hidden")):
+        return True
+    known = survey.profiles.get(unit.id) if survey.units.get(unit.id) is unit else None
+    return GiveStatus in (known or profile(state, unit)).by_kind
 
 
 def in_the_dark(state: State, unit: Unit) -> bool:

@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.figures import has, statuses
-from engine.rulesets.log_horizon.rules.queries.profiles import in_the_dark, profile
+from engine.rulesets.log_horizon.rules.queries.profiles import in_the_dark, may_be_hidden, profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 
 _SIGHT_LINES = 2048
@@ -25,11 +25,11 @@ def _night_vision(state: State, unit: Unit) -> bool:
 
 def is_obscured(state: State, unit: Unit) -> bool:
     """False if it is hidden from nobody."""
-    return has(state, unit, "Hidden") or in_the_dark(state, unit)
+    return may_be_hidden(state, unit) and (has(state, unit, "Hidden") or in_the_dark(state, unit))
 
 
 def hidden_from(state: State, unit: Unit, looker: Unit) -> bool:
-    if unit.id == looker.id:
+    if unit.id == looker.id or not may_be_hidden(state, unit):
         return False
     hidden = has(state, unit, "Hidden") or (in_the_dark(state, unit) and not _night_vision(state, looker))
     return hidden and not Scope(state, looker).ignores("Hidden")
@@ -58,6 +58,8 @@ def is_seen(state: State, unit: Unit) -> bool:
         return state.veil.common.sees(unit.id)
     if not unit.present or unit.at in state.board.fog:
         return False
+    if state.round.number and not may_be_hidden(state, unit):
+        return True
     if (
         state.props
         and in_the_dark(state, unit)

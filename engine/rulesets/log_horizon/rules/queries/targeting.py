@@ -121,7 +121,7 @@ class Aim:
         return origin
 
     def sees(self, square: Square) -> bool:
-        return has_sight(self.state, self.origin, square, self.knowledge)
+        return has_sight(self.scope.state, self.origin, square, self.knowledge)
 
     def knows(self, blow: Blow) -> bool:
         return knows(self.knowledge, blow)
@@ -129,10 +129,10 @@ class Aim:
     def find(self, name: str) -> Blow:
         """A unit's id comes before a prop's, unless it is written "prop:" and the id."""
         units = () if self.action.id == "prop_analyze" and spelling(self.state.props, name) else self.state.units
-        found = [Blow(unit) for unit in (spelling(units, name),) if unit]
-        found += [Blow(prop, True) for prop in (spelling(self.state.props, name.removeprefix("prop:")),) if prop]
-        if blow := next(filter(self.knows, found), None):
-            return blow
+        if (unit := spelling(units, name)) and self.knowledge.sees(unit):
+            return Blow(unit)
+        if (prop := spelling(self.state.props, name.removeprefix("prop:"))) and self.knowledge.sees_prop(prop):
+            return Blow(prop, True)
         raise nobody(name)
 
     def everything(self) -> list[Blow]:

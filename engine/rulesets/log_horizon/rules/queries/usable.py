@@ -113,6 +113,7 @@ class Repertoire(NamedTuple):
     by_moment: dict[str, list[Usable]]
     # The timings at which it has more than basic actions.
     own_moments: frozenset[str]
+    by_id: dict[str, Usable]
 
 
 def _indexed(found: tuple[Usable, ...]) -> Repertoire:
@@ -124,7 +125,7 @@ def _indexed(found: tuple[Usable, ...]) -> Repertoire:
             offered = usable if skill is usable.skill else Usable(usable.id, skill, usable.rank)
             by_moment.setdefault(f"on {skill.on}", []).append(offered)
     own = (one.skill.timing for one in found if not one.basic)
-    return Repertoire(found, by_moment, frozenset(own))
+    return Repertoire(found, by_moment, frozenset(own), {usable.id: usable for usable in found})
 
 
 def _for_each(limit: Limit, copies: int) -> Limit:
@@ -233,6 +234,11 @@ def usables(state: State, unit: Unit) -> tuple[Usable, ...]:
 
 
 def repertoire(state: State, unit: Unit) -> Repertoire:
+    muster: _Muster | None = state.__dict__.get("_muster")
+    if muster and muster.units.get(unit.id) is unit and not unit.lasting:
+        skills, items, props = muster.stock
+        if skills is state.skills and items is state.items and props is state.props:
+            return muster.repertoires[unit.id]
     own = kept_with(unit, _carried, (unit.skills, unit.equipment, unit.inventory, state.skills, state.items))
     levers = kept_with(state, _levers, (state.props,))
     near = (*levers.get(unit.at, ()), *levers.get(None, ())) if levers and unit.at else ()

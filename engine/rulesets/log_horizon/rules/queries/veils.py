@@ -5,6 +5,7 @@ free: see `guesses.py`.
 """
 
 from dataclasses import fields, is_dataclass
+from functools import cache
 
 from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with, per_table, table_memo
@@ -26,6 +27,7 @@ _UNITS, _PROPS, _FIGURES = 1, 2, 4
 _NAMES = {"Highest Hate": _UNITS, "Distance": _UNITS, "Spread": _UNITS, "Targets": _UNITS | _PROPS}
 _NAMES |= {"Height": _PROPS, "Descent": _PROPS} | dict.fromkeys(AMOUNTS, _FIGURES)
 _SUBJECTS = dict.fromkeys(("Square", "Scene", "Target Square"), _UNITS | _PROPS) | {"Any Target": _UNITS}
+_WORDS_AND_NUMBERS = frozenset((str, int, bool, type(None)))
 _NOT_YET = (None, None, None, None, 0)
 
 
@@ -35,6 +37,11 @@ def _name_reaches(read: Name) -> int:
         # Even what shows is secret in a prop, or in a unit that is unseen.
         found |= _FIGURES if read.name == "CR" or not is_apparent(read.name) else _UNITS
     return found
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple([field.name for field in fields(kind)]) if is_dataclass(kind) else ()
 
 
 def _reaches(value: object) -> int:
@@ -49,9 +56,10 @@ def _reaches(value: object) -> int:
             found |= _name_reaches(read)
     elif isinstance(value, tuple):
         for part in value:
-            found |= _reaches(part)
-    elif is_dataclass(value):
-        found = _reaches(tuple([getattr(value, field.name) for field in fields(value)]))
+            if type(part) not in _WORDS_AND_NUMBERS:
+                found |= _reaches(part)
+    elif names := _field_names(type(value)):
+        found = _reaches(tuple([getattr(value, name) for name in names]))
     return found
 
 

@@ -50,6 +50,7 @@ from engine.rulesets.log_horizon.rules.queries.veils import as_offered
 
 PROCESSES = (Moment.SETUP, Moment.INITIATIVE, Moment.CLEANUP)
 _ROUTINE = ("detect_unusual", "enemy_identification")
+_OF_THE_ROLLER = {Moment.ROLL: "Before Check", Moment.AFTER_CHECK: "After Check"}
 _FOR_ONE = (Moment.ROLL, Moment.CONSENT, Moment.ACTION, Moment.GRANTED, Moment.SECONDARY, Moment.TARGETS)
 
 
@@ -89,7 +90,7 @@ def concerned(state: State, window: Window) -> Iterable[Unit]:
     units = state.units.values()
     if title == "Setup" and not any(pc.holds("Hidden") for pc in state.party):
         # Of the basic actions, an enemy is offered only Detect Unusual, and only with someone to find.
-        return [unit for unit in units if unit.is_pc or _sets_up(state, unit)]
+        return _setting_up(state)
     if title == "Before Damage":
         victim = state.units[window.unit]
         sworn = sworn_to(state, victim) if victim.lasting else ()
@@ -97,6 +98,11 @@ def concerned(state: State, window: Window) -> Iterable[Unit]:
         return [u for u in units if (u.at == victim.at and u.is_pc) or u.id in sworn or u.id in own]
     able = having(state, title)
     return [unit for unit in units if unit.id == roller or unit.id in able] if able or roller else ()
+
+
+@per_situation
+def _setting_up(state: State) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.is_pc or _sets_up(state, unit)]
 
 
 def _sets_up(state: State, enemy: Unit) -> bool:
@@ -114,6 +120,11 @@ def _count_styles(learnt: tuple[tuple[str, int], ...], skills: dict[str, Skill])
 def options(state: State, window: Window, unit: Unit) -> list[Option]:
     if unit.id in window.passed or not unit.present:
         return []
+    timing = _OF_THE_ROLLER.get(window.moment)
+    if timing and timing not in repertoire(state, unit).by_moment:
+        # Every roll comes here twice, and Fate alone is quicker to work out than to remember.
+        fated = _own_choices(as_offered(state, unit), window, unit)
+        return [option for option in fated if unit.habit(option.id) != "never"]
     done = (unit.id,) if unit.id in window.done else ()
     return _options(
         state,

@@ -36,7 +36,7 @@ from engine.rulesets.log_horizon.rules.queries.knowledge import (
     named,
     unseen,
 )
-from engine.rulesets.log_horizon.rules.queries.scope import acting, target_of
+from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, target_of
 from engine.rulesets.log_horizon.rules.queries.sight import hides
 from engine.rulesets.log_horizon.rules.queries.targeting import Aim
 from engine.rulesets.log_horizon.rules.queries.usable import find_usable, usables
@@ -93,12 +93,8 @@ def begin(game: Game, step: Begin) -> None:
         scope = acting(game.state, action)
         record_use(game, action, scope)
         make_room(game, action, scope)
-        applied = [held for held, _ in scope.modifiers("hate_cost", "range", "skill_rank")]
-        if action.full_hate:
-            applied = [held for held in applied if not (isinstance(held.effect, Modify) and held.effect.optional)]
-        use_up(game, action.user, applied)
-        if action.dues or ((action.paid or action.skill.cost.prices) and asks_fate(action)):
-            use_up(game, action.user, [held for held, _ in scope.modifiers("fate_cost", "hp_cost")])
+        if scope.modifies("hate_cost", "range", "skill_rank", "fate_cost", "hp_cost"):
+            _use_up_discounts(game, action, scope)
         if action.id.startswith("item:") and "Consumable" in action.skill.tags:
             lose_item(game, action.user, action.id.removeprefix("item:"))
         happen(game, "Acts", action.user)
@@ -106,6 +102,15 @@ def begin(game: Game, step: Begin) -> None:
             if not blow.prop and blow.target != action.user:
                 happen(game, "Targeted", blow.target, action.user)
     game.then(*order_of(action.skill))
+
+
+def _use_up_discounts(game: Game, action: Action, scope: Scope) -> None:
+    applied = [held for held, _ in scope.modifiers("hate_cost", "range", "skill_rank")]
+    if action.full_hate:
+        applied = [held for held in applied if not (isinstance(held.effect, Modify) and held.effect.optional)]
+    use_up(game, action.user, applied)
+    if action.dues or asks_fate(action):
+        use_up(game, action.user, [held for held, _ in scope.modifiers("fate_cost", "hp_cost")])
 
 
 def take_up(game: Game) -> None:
@@ -137,9 +142,10 @@ def _announce(game: Game, action: Action, again: bool = False) -> None:
     full = _title(state, action, EVERYTHING)
     things = (state.units.get(action.user), *(target_of(state, blow) for blow in action.blows))
     fact = None if again else facts.of_action(state, action, EVERYTHING)
-    if not in_the_open(state, action):
+    public = all(is_public(state, thing) for thing in things)
+    if not (public and action.user) and not in_the_open(state, action):
         game.context.log(Event("action", full, GM_ONLY, style, fact=fact))
-    elif all(is_public(state, thing) for thing in things):
+    elif public:
         game.context.log(Event("action", full, EVERYONE, style, fact=fact))
     else:
         known = common_knowledge(state)
@@ -232,7 +238,7 @@ def pay_costs(game: Game) -> None:
         spend_fate(game, payer, cost)
     for payer, cost in action.hate_costs:
         add_hate(game, payer, cost)
-    if action.timing:
+    if action.timing and game.awaits("Acted"):
         happen(game, "Acted", action.user, words=("Fate Cost",) if asks_fate(action) else ())
 
 

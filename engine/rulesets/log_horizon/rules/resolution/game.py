@@ -15,7 +15,7 @@ from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Question, Step, Window
 from engine.rulesets.log_horizon.model.units import Unit
-from engine.rulesets.log_horizon.rules.queries.happenings import awaited_by, awaited_in_stock
+from engine.rulesets.log_horizon.rules.queries.happenings import awaited_besides, awaited_in_stock
 from engine.rulesets.log_horizon.rules.queries.options import Option
 
 Taken: TypeAlias = tuple[Option, Orders, Knowledge]
@@ -59,8 +59,8 @@ class Game:
             found = kept_with(state, awaited_in_stock, stock)
             # An effect may outlast the skill that it came from.
             if held := [one.effect for unit in state.units.values() for one in unit.lasting]:
-                found |= awaited_by(held)
-            known = self._awaited = (*stock, found | known[3])
+                found = kept_with(state, awaited_besides, (found, held))
+            known = self._awaited = (*stock, found | known[3] if known[3] else found)
         return need in known[3]
 
     def unit(self, unit_id: str) -> Unit:

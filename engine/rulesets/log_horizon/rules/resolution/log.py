@@ -9,7 +9,7 @@ from engine.core.events import EVERYONE, GM_ONLY, Audience, Event, Style
 from engine.core.facts import Fact, Kind
 from engine.core.knowledge import witnesses
 from engine.core.words import Wording, series, term
-from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.formulas import NOTHING, Amount
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, is_open_book, is_public
@@ -24,7 +24,7 @@ def itemised(parts: Parts) -> Wording:
         *(
             series(term(name) if isinstance(name, str) else name, amount.signed, separator=" ")
             for name, amount in parts
-            if amount != Amount()
+            if amount != NOTHING
         )
     )
 
@@ -99,7 +99,7 @@ def tell_roll(
     """Everyone sees an enemy's total, and only the GM what it adds up from. The table chooses who sees its dice."""
     if game.context.unlogged:
         return
-    counted = [part for part in parts if part[1] != Amount()]
+    counted = [part for part in parts if part[1].flat or part[1].dice]
     bonus = sum(amount.flat for _, amount in counted)
     working = series(f"{bonus:+} =", total, separator=" ") if faces and bonus else total
     sources = itemised(counted) if len(counted) > 1 or any(amount.dice for _, amount in counted) else ""

@@ -63,8 +63,9 @@ def make_checks(game: Game) -> None:
 
 
 def answer_check(game: Game, slot: int) -> None:
-    if checks.answers_with_a_roll(game.state, game.action, game.action.blows[slot]):
-        game.then(*steps_of_check(game.action, slot))
+    action = game.action
+    if checks.answers_with_a_roll(game.state, action, action.blows[slot]):
+        game.then(*steps_of_check(action, slot))
 
 
 def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = -1) -> None:
@@ -84,18 +85,21 @@ def record(game: Game, slot: int, result: Roll, parts: Parts = (), depth: int = 
 
 
 def roll(game: Game, slot: int) -> None:
-    pool = checks.pool(game.state, game.action, slot)
-    faces = game.context.dice.roll(pool.amount.dice, 6, f"check {game.action.user} {game.action.skill.name} {slot}")
-    result, fated = pool.result(faces), game.action.fated
-    record(game, slot, checks.as_fated(game.action, slot, result) if fated else result, pool.parts)
+    action = game.action
+    pool = checks.pool(game.state, action, slot)
+    faces = game.context.dice.roll(pool.amount.dice, 6, f"check {action.user} {action.skill.name} {slot}")
+    result, fated = pool.result(faces), action.fated
+    record(game, slot, checks.as_fated(action, slot, result) if fated else result, pool.parts)
     if (slot, "best of two") in fated:
         reroll(game, slot, keep_better=True)
-    if game.action.fate_dice:
+    if action.fate_dice:
         game.change_action(fate_dice=0)
-    if unit := checks.roller(game.state, game.action, slot):
-        use_up(game, unit.id, list(pool.applied))
+    if not (unit := checks.roller(game.state, action, slot)):
+        return
+    use_up(game, unit.id, list(pool.applied))
+    if not game.state.fighting:
         # Outside a fight, a Bad Status ends once it has told on a check.
-        told = () if game.state.fighting else (*checks.hampering(game.action, slot), "Overconfident")
+        told = (*checks.hampering(action, slot), "Overconfident")
         held = any(unit.holds(status) and held_in_place(game.state, unit, status) for status in told)
         for status in (*told, "Afflicted") if held else told:
             take(game, unit.id, status)

@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.model.steps import CloseTurn, Moment, OfRound, 
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import facts
 from engine.rulesets.log_horizon.rules.queries.figures import has, max_hp
-from engine.rulesets.log_horizon.rules.queries.initiative import passed_over, queue
+from engine.rulesets.log_horizon.rules.queries.initiative import next_in_queue, passed_over
 from engine.rulesets.log_horizon.rules.queries.props import affects
 from engine.rulesets.log_horizon.rules.queries.rulings import ruling
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
@@ -81,10 +81,10 @@ def initiative(game: Game) -> None:
 
 def next_turn(game: Game) -> None:
     """With nobody left standing, the fight waits for the GM."""
-    waiting = queue(game.state)
-    _pass_over(game, waiting[0] if waiting else None)
-    if waiting:
-        open_turn(game, waiting[0].id)
+    upcoming = next_in_queue(game.state)
+    _pass_over(game, upcoming)
+    if upcoming:
+        open_turn(game, upcoming.id)
     elif _everyone(game):
         game.then(OfRound(RoundPhase.CLEANUP))
 
@@ -188,14 +188,15 @@ def cleanup(game: Game) -> None:
 def regen(game: Game) -> None:
     for unit_id in _everyone(game):
         unit = game.unit(unit_id)
-        if unit.hp < max_hp(game.state, unit) or not unit.is_pc:
+        if has(game.state, unit, "Regen") and (unit.hp < max_hp(game.state, unit) or not unit.is_pc):
             damage.heal(game, unit_id, Scope(game.state, unit).rating("Regen"))
 
 
 def decay(game: Game) -> None:
     for unit_id in _everyone(game):
-        if rating := Scope(game.state, game.unit(unit_id)).rating("Decay"):
-            tell(game, "decay", term("Decay"), game.unit(unit_id), rating)
+        unit = game.unit(unit_id)
+        if rating := has(game.state, unit, "Decay") and Scope(game.state, unit).rating("Decay"):
+            tell(game, "decay", term("Decay"), unit, rating)
             damage.lose_hp(game, unit_id, damage.through_barrier(game, unit_id, rating))
 
 

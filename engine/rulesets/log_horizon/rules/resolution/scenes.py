@@ -1,6 +1,6 @@
 """The beginning and the end of a fight and of a scene."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from engine.core.copies import replace
 from engine.core.facts import END
@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.model.effects import GiveStatus
 from engine.rulesets.log_horizon.model.signals import FightEnded, SceneEnded
 from engine.rulesets.log_horizon.model.state import Round, State
 from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, Status
-from engine.rulesets.log_horizon.model.steps import Begin, OfRound, RoundPhase, units_of
+from engine.rulesets.log_horizon.model.steps import PHASES, Begin, OfRound, RoundPhase, units_of
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import facts
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp, vitals
@@ -42,26 +42,32 @@ def _drop(game: Game) -> None:
         game.change_round(piloted="")
 
 
-def _involved(state: State) -> Iterator[tuple[str, bool]]:
-    """Each unit, and with True each prop, that a paused action needs."""
-    steps = state.flow.steps
-    for action in (*state.actions, *(step.action for step in steps if isinstance(step, Begin))):
-        yield from ((unit, False) for unit in (action.user, *dict(action.hate_costs), *dict(action.fate_costs)))
-        yield from (pair for blow in action.blows for pair in ((blow.target, blow.prop), (blow.coverer, False)))
-    yield from ((unit, False) for step in steps for unit in units_of(step))
+def _is_broken(state: State) -> bool:
+    """Whether a unit or a prop that a paused action needs has gone."""
+    actions, units, props = list(state.actions), set[str](), set[str]()
+    for step in state.flow.steps:
+        if type(step) is Begin:
+            actions.append(step.action)
+        elif type(step) not in PHASES:
+            units.update(units_of(step))
+    for action in actions:
+        units.update((action.user,), dict(action.hate_costs), dict(action.fate_costs))
+        for blow in action.blows:
+            (props if blow.prop else units).add(blow.target)
+            units.add(blow.coverer)
+    placed = (name in state.units and state.units[name].at for name in units if name)
+    return not (state.props.keys() >= props and all(placed))
 
 
 def drop_if_broken(game: Game) -> None:
     """Abandon an action that the GM has taken somebody or something out of."""
     state = game.state
-    for name, is_prop in _involved(state):
-        if name and (name not in state.props if is_prop else name not in state.units or not state.units[name].at):
-            _drop(game)
-            break
+    if (state.actions or state.flow.steps) and _is_broken(state):
+        _drop(game)
     if state.round.active and state.round.active not in state.units:
         game.change_round(active=None, left=())
         expire(game, lambda _, lasting: lasting.until == "turn")
-    if any(unit not in state.units for unit in state.round.surprised):
+    if state.round.surprised and any(unit not in state.units for unit in state.round.surprised):
         game.change_round(surprised=tuple(unit for unit in state.round.surprised if unit in state.units))
 
 
