@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import compress
 from operator import attrgetter, is_not
-from typing import TYPE_CHECKING, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
-__all__ = ["frozen", "replace", "replaced_fields"]
+__all__ = ["frozen", "replace", "replaced_fields", "with_fields"]
 
 T = TypeVar("T")
 
@@ -23,11 +23,22 @@ def frozen(*, slots: bool = False) -> Callable[[type[T]], type[T]]:
     return dataclasses.dataclass(unsafe_hash=True, slots=slots)
 
 
+_new = object.__new__
+_set = object.__setattr__
+
+
+def with_fields(old: T, changes: dict[str, Any]) -> T:
+    """`replace`, for a class with no slots and a caller that has the changes in a dictionary already."""
+    new, fields = _new(type(old)), old.__dict__
+    _set(new, "__dict__", merged := fields | changes)
+    if len(merged) != len(fields):
+        raise TypeError(f"{type(old).__name__} has no field {changes.keys() - fields.keys()}")
+    return new
+
+
 if TYPE_CHECKING:
     from dataclasses import replace
 else:
-    _new = object.__new__
-    _set = object.__setattr__
 
     def replace(old, /, **changes):
         try:

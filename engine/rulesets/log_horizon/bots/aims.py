@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from engine.board import Square, wide
 from engine.core.reading import Json
-from engine.rulesets.log_horizon.bots.stands import Stand, Stands
+from engine.rulesets.log_horizon.bots.stands import Reach, Stand, Stands
 from engine.rulesets.log_horizon.bots.uses import Use
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from
@@ -60,9 +60,10 @@ def candidates(use: Use) -> list[Unit]:
     return [unit for unit in found if use.fits(unit)]
 
 
-def _shot(
-    use: Use, stands: Stands, targets: tuple[Unit, ...], serves: Serves, near: Square | None = None
-) -> Shot | None:
+def _shot(use: Use, stands: Stands, targets: tuple[Unit, ...], serves: Serves) -> Shot | None:
+    tool, first = use.tool, targets[0]
+    reach = tool.reach + tool.size * tool.target.is_area
+    near = Reach(first.at, reach) if first.at and first is not use.situation.me else None
     if (found := stands.best(serves, use, near)) is None:
         return None
     stand, aim = found
@@ -70,8 +71,8 @@ def _shot(
 
 
 def shot_at(use: Use, stands: Stands, target: Unit) -> Shot | None:
-    aim, reach, near = {"targets": [target.id]}, use.tool.reach, None if target is use.situation.me else target.at
-    return _shot(use, stands, (target,), lambda square: aim if _in_view(use, square, target, reach) else None, near)
+    aim, reach = {"targets": [target.id]}, use.tool.reach
+    return _shot(use, stands, (target,), lambda square: aim if _in_view(use, square, target, reach) else None)
 
 
 def breach(use: Use, stands: Stands, goal: Square) -> Shot | None:

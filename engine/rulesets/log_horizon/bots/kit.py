@@ -58,6 +58,7 @@ class Tool:
     usable: Usable
     orders: Json
     action: Action
+    skill: Skill
     target: Target
     size: int
     # With any move that comes before the check.
@@ -78,10 +79,6 @@ class Tool:
     once: tuple[Effect, ...]
     # Alike for the tools of one action whose riders change neither its check nor its damage.
     strike: str
-
-    @property
-    def skill(self) -> Skill:
-        return self.action.skill
 
 
 def addressee(effect: Effect) -> str:
@@ -204,6 +201,7 @@ class Kit:
             usable,
             orders,
             action,
+            skill,
             target,
             size,
             reach,

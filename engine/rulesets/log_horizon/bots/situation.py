@@ -12,6 +12,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.fate import fate_of
 from engine.rulesets.log_horizon.rules.queries.figures import figure, max_hp, vitals
+from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.sight import hidden_from
 
 # How many more turns a unit would have had, if it did not fall.
@@ -28,6 +29,7 @@ class Situation:
         self.state = believed(state, known)
         self.me = me = self.state.units[unit_id]
         self.fate = fate_of(state, state.units[unit_id])
+        self.hate_place = hate_place(self.state, me)
         self.friends: list[Unit] = []
         self.foes: list[Unit] = []
         for unit in self.state.units.values():

@@ -20,6 +20,7 @@ from engine.rulesets.log_horizon.rules.queries.movement import can_hinder
 T = TypeVar("T")
 # Of two squares that serve as well, the nearer is better.
 _A_STEP = 0.01
+_WORTH = attrgetter("worth")
 
 
 class Stand(NamedTuple):
@@ -31,11 +32,11 @@ class Stand(NamedTuple):
     keeps_minor: bool = True
 
 
-def _within(stands: list[Stand], centre: Square | None, reach: int) -> Iterable[Stand]:
-    if centre is None:
-        return stands
-    x, y = centre
-    return (stand for stand in stands if abs(stand[0][0] - x) + abs(stand[0][1] - y) <= reach)
+class Reach(NamedTuple):
+    """Only a square this near to `centre` could serve."""
+
+    centre: Square
+    most: int
 
 
 class Footing:
@@ -131,7 +132,9 @@ class Stands:
         squares = self.footing.squares if moves else {}
         self.here = Stand(situation.me.at, squares.get(situation.me.at, 0))
         self._ideal = max(0, *squares.values()) if squares else 0
-        self._found: dict[bool, list[Stand]] = {}
+        self._courses: dict[bool, list[tuple[Use, Course]]] = {}
+        self._walks: dict[Use, tuple[float, bool, dict[Square, Walk]]] = {}
+        self._found: dict[tuple[bool, Reach | None], list[Stand]] = {}
 
     @classmethod
     def at(cls, situation: Situation, square: Square) -> "Stands":
@@ -139,38 +142,52 @@ class Stands:
         stands.here = Stand(square, 0)
         return stands
 
-    def _by(self, use: Use) -> list[Stand]:
+    def _course(self, use: Use) -> Course:
         assert use.tool.move
-        footing, me, squares = self.footing, self.situation.me, self.footing.squares
-        keeps_minor = not (use.tool.takes_minor or use.tool.skill.timing == "Minor")
+        return Course.of(use.scope, use.tool.move, self.situation.me, EVERYTHING)
+
+    def _walks_by(self, use: Use, course: Course) -> tuple[float, bool, dict[Square, Walk]]:
+        """What the move itself is worth, whether it keeps the Minor, and where it leads."""
+        me, keeps_minor = self.situation.me, not (use.tool.takes_minor or use.tool.skill.timing == "Minor")
         base = 0 if keeps_minor else -self.minor - 0.1
         base += 0 if use.tool.usable.basic else use.worth((me,))
-        walks = footing.walks(Course.of(use.scope, use.tool.move, me, EVERYTHING)).items()
+        walks = self.footing.walks(course)
         if not keeps_minor and self.minor and any(foe.at == me.at for foe in self.situation.foes):
             # It does not stake a Minor that it has a use for on nobody Hindering it.
-            walks = {square: walk for square, walk in walks if not walk.hindered}.items()
-        tolls = [footing.toll(walk) if walk.harm or walk.hindered else _A_STEP * walk.steps for _, walk in walks]
+            walks = {square: walk for square, walk in walks.items() if not walk.hindered}
+        return base, keeps_minor, walks
+
+    def _by(self, use: Use, course: Course, near: Reach | None) -> list[Stand]:
+        if near and course.start.distance(near.centre) > course.distance + near.most:
+            return []
+        if use not in self._walks:
+            self._walks[use] = self._walks_by(use, course)
+        (base, keeps_minor, walks), footing = self._walks[use], self.footing
+        ends: Iterable[tuple[Square, Walk]] = walks.items()
+        if near:
+            (x, y), most = near
+            ends = [(at, walk) for at, walk in ends if abs(at[0] - x) + abs(at[1] - y) <= most]
         return [
-            Stand(square, base + squares.get(square, 0) - toll, use, walk, keeps_minor)
-            for (square, walk), toll in zip(walks, tolls, strict=True)
+            Stand(square, base + footing.squares.get(square, 0) - footing.toll(walk), use, walk, keeps_minor)
+            for square, walk in ends
         ]
 
-    def _among(self, minor: bool) -> list[Stand]:
+    def _among(self, minor: bool, near: Reach | None = None) -> list[Stand]:
         """The best first, of those that keep the Minor or of all."""
-        if minor not in self._found:
-            known = [self.here] if minor else self._among(True)
-            found = [stand for use in self._moves(minor) for stand in self._by(use)]
-            self._found[minor] = sorted((*known, *found), key=attrgetter("worth"), reverse=True)
-        return self._found[minor]
+        if (minor, near) not in self._found:
+            known = [self.here] if minor else self._among(True, near)
+            if minor not in self._courses:
+                self._courses[minor] = [(use, self._course(use)) for use in self._moves(minor)]
+            found = [stand for use, course in self._courses[minor] for stand in self._by(use, course, near)]
+            self._found[minor, near] = sorted((*known, *found), key=_WORTH, reverse=True) if found else known
+        return self._found[minor, near]
 
     @property
     def every(self) -> list[Stand]:
         return self._among(False)
 
-    def best(
-        self, serves: Callable[[Square], T | None], use: Use, near: Square | None = None
-    ) -> tuple[Stand, T] | None:
-        """The best from which that tool can be used so, and how. It must have `near` within its reach."""
+    def best(self, serves: Callable[[Square], T | None], use: Use, near: Reach | None = None) -> tuple[Stand, T] | None:
+        """The best from which that tool can be used so, and how."""
         timing = use.tool.skill.timing
         if (self.here.worth >= self._ideal or timing == "Main Process") and (
             how := serves(self.here.square)
@@ -179,13 +196,13 @@ class Stands:
         if timing == "Main Process":
             return None
         found, least = None, float("-inf")
-        for stand in _within(self._among(True), near, use.tool.reach):
+        for stand in self._among(True, near):
             if (how := serves(stand.square)) is not None:
                 found, least = (stand, how), stand.worth
                 break
         if use.tool.takes_minor or timing == "Minor" or least >= self._ideal - self.minor - 0.1:
             return found
-        for stand in _within(self.every, near, use.tool.reach):
+        for stand in self._among(False, near):
             if stand.worth <= least:
                 break
             if not stand.keeps_minor and (how := serves(stand.square)) is not None:

@@ -17,7 +17,6 @@ from engine.rulesets.log_horizon.rules.queries.costs import objections_to_dues
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, prepared
 from engine.rulesets.log_horizon.rules.queries.duration import crowded_out, sustained_tag
 from engine.rulesets.log_horizon.rules.queries.fate import forbidden
-from engine.rulesets.log_horizon.rules.queries.hate import hate_place
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 
 
@@ -30,7 +29,9 @@ class Use:
         self, situation: Situation, tool: Tool, answered: Answered | None = None, occasion: Occasion | None = None
     ) -> None:
         self.situation, self.tool, self.answered = situation, tool, answered
-        self.action = replace(tool.action, hate_place=hate_place(situation.state, situation.me))
+        self.action = tool.action
+        if tool.action.hate_place != situation.hate_place:
+            self.action = replace(tool.action, hate_place=situation.hate_place)
         if occasion and occasion.quiet:
             self.action = replace(self.action, primary=occasion.primary, paid=occasion.paid)
         self.scope = acting(situation.state, self.action)

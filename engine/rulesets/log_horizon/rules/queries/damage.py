@@ -21,6 +21,7 @@ from engine.rulesets.log_horizon.rules.queries.checks import draws_hate
 from engine.rulesets.log_horizon.rules.queries.hands import main_weapon
 from engine.rulesets.log_horizon.rules.queries.knowledge import source_name
 from engine.rulesets.log_horizon.rules.queries.modifiers import stacking
+from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.rulings import hate_place_for
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 from engine.rulesets.log_horizon.rules.queries.statuses import immune
@@ -110,6 +111,8 @@ def with_surcharges(state: State, action: Action, blow: Blow) -> Blow:
     if blow.prop:
         return blow
     target = state.units[blow.target]
+    if not (target.hate or target.statuses or action.boosts or GiveStatus in profile(state, target).by_kind):
+        return blow
     scope, attacker = suffering(state, action, blow, target), acting(state, action, blow)
     effect = main_damage(attacker, action)
     sets_off = effect.pursuit if effect else ""

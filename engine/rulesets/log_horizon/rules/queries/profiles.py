@@ -243,7 +243,17 @@ def _survey(state: State) -> _Survey:
 
 
 def profile(state: State, unit: Unit) -> Profile:
-    survey = _survey(state)
+    # No query is commoner, so the test that `_survey` begins with is made without a call.
+    survey: _Survey | None = state.__dict__.get("_survey")
+    if not (
+        survey
+        and survey.units is state.units
+        and survey.props is state.props
+        and survey.skills is state.skills
+        and survey.items is state.items
+        and survey.options is state.options
+    ):
+        survey = _survey(state)
     if survey.units.get(unit.id) is not unit:
         return survey.surrounded(unit, _alone(unit, survey.stock))
     if (found := survey.profiles.get(unit.id)) is None:

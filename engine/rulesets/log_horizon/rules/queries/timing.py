@@ -41,12 +41,15 @@ def objections_to_spending(state: State, unit: Unit, timing: str, minor_too: boo
             yield Illegal("spent", say("{timing} is spent", timing=term(part)))
 
 
+def _untimely(skill: Skill, timing: str) -> Refusal:
+    return Illegal("wrong_timing", HAPPENINGS[skill.on] if skill.on else say("Only at {timing}", timing=term(timing)))
+
+
 def objections_to_moment(state: State, unit: Unit, usable: Usable, minor_too: bool) -> Iterator[Refusal]:
     """For an action that nobody was asked about."""
     skill, timing = usable.skill, timing_now(state, usable.skill)
-    wrong = Illegal("wrong_timing", HAPPENINGS[skill.on] if skill.on else say("Only at {timing}", timing=term(timing)))
     if timing in REACTION_TIMINGS or skill.on:
-        yield wrong
+        yield _untimely(skill, timing)
     elif timing == "Refer":
         return
     elif state.round.process == "Briefing":
@@ -54,10 +57,10 @@ def objections_to_moment(state: State, unit: Unit, usable: Usable, minor_too: bo
             yield Illegal("wrong_timing", say("Not in a Briefing"))
         elif "Preparation" not in skill.tags and (unit.id, "Briefing") in state.round.used:
             yield Illegal("spent", say("{timing} is spent", timing=term(timing)))
-    elif state.fighting:
-        yield from objections_to_spending(state, unit, timing, minor_too) if timing in TURN_TIMINGS else (wrong,)
-    elif timing == "Briefing" or (timing in _BETWEEN_FIGHTS and timing not in state.session.timings):
-        yield wrong
+    elif state.fighting and timing in TURN_TIMINGS:
+        yield from objections_to_spending(state, unit, timing, minor_too)
+    elif state.fighting or timing == "Briefing" or (timing in _BETWEEN_FIGHTS and timing not in state.session.timings):
+        yield _untimely(skill, timing)
     elif skill.is_attack or "Movement" in skill.tags:
         yield Illegal("no_fight", say("The fight has not started"))
 
@@ -81,8 +84,9 @@ def counted_as(skill: Skill) -> Use | None:
 def uses_left(scope: Scope, skill: Skill) -> int | None:
     if scope.unit is None or (use := counted_as(skill)) is None:
         return None
-    users = [unit for unit in scope.state.units.values() if unit.side == scope.unit.side]
-    spent = sum(unit.uses.count(use) for unit in (users if use.per == "party" else [scope.unit]))
+    spent = scope.unit.uses.count(use)
+    if use.per == "party":
+        spent = sum(unit.uses.count(use) for unit in scope.state.units.values() if unit.side == scope.unit.side)
     count = scope.number(skill.limit.count)
     if scope.modifies("uses"):
         using = scope.but(action=Action("", skill, scope.unit.id, tags=skill.tags))

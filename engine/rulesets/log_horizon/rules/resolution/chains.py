@@ -76,7 +76,7 @@ def watch(game: Game) -> None:
     if actions:
         running = actions[-1].skill.name, actions[-1].user
         chain.suspects[running] = chain.suspects.get(running, 0) + 1
-        if is_overdue(game) and max(chain.suspects.values()) >= _LEAST_SIGHTINGS and _runs_by_itself(game):
+        if max(chain.suspects.values()) >= _LEAST_SIGHTINGS and is_overdue(game) and _runs_by_itself(game):
             cut(game, *max(chain.suspects, key=chain.suspects.__getitem__))
 
 

@@ -138,7 +138,11 @@ def finish(game: Game) -> State:
             step = waiting.pop()
             while chain.stopped and waiting and chains.is_link(game, step):
                 step = waiting.pop()
-            RUNS[type(step)](game, step)
+            # Half of all steps, so they are spared a call.
+            if type(step) is steps.OfAction:
+                _ACTION_PHASES[step.phase](game)
+            else:
+                RUNS[type(step)](game, step)
         chains.watch(game)
     raise Refusal("endless", say("These effects set each other off without end."))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from engine.core import work
-from engine.core.copies import replace
+from engine.core.copies import replace, with_fields
 from engine.core.flow import Prompt
 from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with
@@ -67,16 +67,16 @@ class Game:
         return self.state.units[unit_id]
 
     def change_state(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
+        self.state = with_fields(self.state, changes)
 
     def change(self, unit_id: str, **changes: Any) -> Unit:
         units = self.state.units
-        unit = replace(units[unit_id], **changes)
-        self.state = replace(self.state, units=units | {unit_id: unit})
+        unit = with_fields(units[unit_id], changes)
+        self.state = with_fields(self.state, {"units": units | {unit_id: unit}})
         return unit
 
     def change_round(self, **changes: Any) -> None:
-        self.state = replace(self.state, round=replace(self.state.round, **changes))
+        self.state = with_fields(self.state, {"round": with_fields(self.state.round, changes)})
 
     @property
     def action(self) -> Action:
@@ -84,12 +84,12 @@ class Game:
 
     def change_action(self, depth: int = -1, **changes: Any) -> None:
         actions = list(self.state.actions)
-        actions[depth] = replace(actions[depth], **changes)
-        self.state = replace(self.state, actions=tuple(actions))
+        actions[depth] = with_fields(actions[depth], changes)
+        self.state = with_fields(self.state, {"actions": tuple(actions)})
 
     def change_blow(self, index: int, depth: int = -1, **changes: Any) -> Blow:
         blows = list(self.state.actions[depth].blows)
-        blows[index] = replace(blows[index], **changes)
+        blows[index] = with_fields(blows[index], changes)
         self.change_action(depth, blows=tuple(blows))
         return blows[index]
 
