@@ -213,11 +213,11 @@ class Room:
         self.table, self.seq = table, logged.seq
         if logged.events:
             self.recent.append(logged)
-        # Tables that play in step should not all do this at once.
-        if (self.seq + hash(self.id)) % _ENTRIES_TO_A_GENERATION == 0:
-            self.memo.age()
         self.hub.stir(self)
         self.wake()
+        # After the pushes, which need not wait for it. Tables that play in step should not all do it at once.
+        if (self.seq + hash(self.id)) % _ENTRIES_TO_A_GENERATION == 0:
+            asyncio.get_running_loop().call_soon(self.memo.age)
 
     async def catch_up(self) -> None:
         """Read what other processes have written."""
