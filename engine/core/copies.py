@@ -61,5 +61,6 @@ def _reader(kind: type) -> tuple[tuple[str, ...], Callable[[object], tuple[objec
 
 def replaced_fields(old: T, new: T) -> Iterator[str]:
     """The fields of two dataclasses of one kind that do not hold the very same object."""
-    names, read = _reader(type(new))
+    kind: type = type(new)
+    names, read = _reader(kind)
     return compress(names, map(is_not, read(old), read(new)))
