@@ -22,6 +22,7 @@ _DATA = re.compile(r"\d{6,10}\.(?:ldb|sst|log)", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r"CURRENT|LOCK|LOG(?:\.old)?|MANIFEST-\d{6,10}")
 _KEY = re.compile(r"!([\w.]+)!(.+)")
 _MOST_RECORDS = 100_000
+_DAMAGED = say("The pack is damaged. Close Foundry, and copy its folder again.")
 
 
 def holds_data(path: str) -> bool:
@@ -58,11 +59,22 @@ def pack_documents(files: Mapping[str, bytes], allowance: Allowance) -> list[obj
                 newest[record.user_key] = record
         live = {key.decode(): record.value for key, record in newest.items() if record.state == KeyState.LIVE}
     except (ValueError, OSError, IndexError, OverflowError, MemoryError, struct.error):
-        raise Refusal("unreadable", say("The pack is damaged. Close Foundry, and copy its folder again.")) from None
+        raise Refusal("unreadable", _DAMAGED) from None
     keyed = ((key, value) for text, value in sorted(live.items()) if (key := _KEY.fullmatch(text)))
-    if not (documents := _nested({(key[1], key[2]): parse_json(decode(value)) for key, value in keyed})):
+    if not (documents := _nested({(key[1], key[2]): _document(value) for key, value in keyed})):
         raise Refusal("unreadable", say("No documents are in these files. Drop the pack’s whole folder, or its zip."))
     return documents
+
+
+def _document(value: bytes) -> Json:
+    """Nobody typed it, so the place of a fault in its JSON would help no one."""
+    try:
+        document: Json = parse_json(decode(value))
+    except TooLarge:
+        raise
+    except Refusal:
+        raise Refusal("unreadable", _DAMAGED) from None
+    return document
 
 
 def _records(files: Mapping[str, bytes]) -> Iterator[Record]:

@@ -51,7 +51,7 @@ def test_a_pack_is_limited_by_what_it_unpacks_to():
 
 
 def test_a_damaged_pack_is_refused_and_never_crashes():
-    random, refused = Random(1), 0
+    random, refused = Random(1), []
     for _ in range(150):
         files = {name: bytearray(PACK[name]) for name in ("000004.log", "000005.ldb")}
         data = random.choice(list(files.values()))
@@ -59,6 +59,7 @@ def test_a_damaged_pack_is_refused_and_never_crashes():
         del data[random.choice((len(data), random.randrange(len(data)))) :]
         try:
             pack_documents(files, Allowance(1 << 20))
-        except Refusal:
-            refused += 1
-    assert refused > 50
+        except Refusal as refusal:
+            refused.append(str(refusal))
+    assert len(refused) > 50
+    assert not any("JSON" in reason for reason in refused)

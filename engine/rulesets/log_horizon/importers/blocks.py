@@ -28,7 +28,8 @@ _SPELLINGS = [
     for pattern, spelling in (
         (r"^(?:auto(?:matic)?[ -]?(?:success|hit)|always (?:succeeds|hits))$", "Automatic"),
         (r" ?[\[(]?\bfixed\b[\])]?", ""),
-        (r"\bresist\b", "Resistance"),
+        (r"\b(?:resist|res)\b", "Resistance"),
+        (r"^(?:versus|contested|opposed)(?: check| roll)?\b", "Opposed"),
         (r"\b(?:evade|dodge|eva)\b", "Evasion"),
         (r"^(opposed|basic)(?: check)? ?\[(.*)\]$", r"\1 (\2)"),
         (r"^(?:opposed|basic) (?=\[?\d)", ""),
@@ -96,7 +97,7 @@ def target(text: str) -> str:
 
 
 def reach(text: str) -> str:
-    text = _clean(text)
+    text = re.sub(r"(?i)^(?:self|melee|close range|point[ -]blank|same (?:sq|square))$", "Close", _clean(text))
     return str(Range.of({"至近": "Close", "武器": "Weapon"}.get(text, text)))
 
 
@@ -112,6 +113,7 @@ def limit(text: str) -> str:
     text = _clean(text)
     if found := re.fullmatch(rf"1?({'|'.join(_PERIODS)})[中に]?(.+)回", text):
         text = f"{_bare(found[2])}/{_PERIODS[found[1]]}"
+    text = re.sub(r"(?i)^(round|scene|scenario) ?[/:] ?(\d+)$", r"\2/\1", re.sub(r"(?i)\brn?d$", "round", text))
     text = re.sub(r"(?i)^(\w+?) ?(?:x|times?|uses?) ?(?:/|per |a )", r"\1/", text)
     return str(Limit.of("Party" if "パーティ" in text else re.sub(r"(?i)^once (per|a) ", "1/", text)))
 

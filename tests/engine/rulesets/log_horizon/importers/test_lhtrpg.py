@@ -158,3 +158,17 @@ def test_the_last_line_about_a_document_wins():
     lines = [old, {"$$deleted": True, "_id": 1}, new, gone, {"$$indexCreated": {}}, {"$$deleted": True, "_id": 2}]
     found = converted("\n".join(map(json.dumps, lines)))
     assert (only(found["skills"])["name"], found["notes"]) == ("B", [])
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ({"checkType": "Versus (4+3D/Evade)"}, {"check": "4+3D vs Evasion"}),
+        ({"checkType": "Opposed Check (3D6+4 VS Res)"}, {"check": "4+3D vs Resistance"}),
+        ({"range": "Same Sq.", "limit": "1/Rd"}, {"range": None, "limit": "1/round"}),
+        ({"range": "Self", "limit": "Scenario/2"}, {"range": None, "limit": "2/scenario"}),
+    ],
+)
+def test_a_data_block_may_be_in_another_translators_words(written, read):
+    skill = only(wasp(written)["skills"])
+    assert {line: skill.get(line) for line in read} == read
