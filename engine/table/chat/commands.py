@@ -17,7 +17,7 @@ from engine.table.chat import game_commands, lines
 from engine.table.chat.dice.line import roll_line
 from engine.table.chat.dice.roller import Roller
 from engine.table.chat.edits import Edit, parse_edits, work_out
-from engine.table.chat.intent import must_add_no_bare_label, must_be_talk
+from engine.table.chat.intent import must_be_talk, must_lose_no_term
 from engine.table.chat.lines import Voice, rolls
 from engine.table.chat.speakers import Speaker, speaker_of
 from engine.table.chat.values import Values
@@ -74,7 +74,7 @@ def _say(table: Table, command: Say, context: Context) -> Table:
         return _edit(table, unit, edits, text, values, voice, context)
     if (after := game_commands.offer(table, text, values, voice, context)) is not None:
         return after
-    must_add_no_bare_label(text, values)
+    must_lose_no_term(text, values)
     if (rolled := roll_line(text, context.dice)) is None:
         must_be_talk(text, values)
         context.log(_talk(text, values.secret, voice, table.live))

@@ -23,10 +23,12 @@ _DICE = re.compile(
 # Dice that a sentence speaks of: "2d6?", "2d6, I think", "2d6s", "2D6で判定して".
 _SPOKEN_OF = re.compile(r"[0-9DH](?:[?,.、。…]+!*|'?S[?,.!]*)$|^[^\[(]*[0-9DH][ぁ-ん、。]")
 _APART = re.compile(r"S?[0-9]+ (?:D ?[0-9]|LH)[-+*/<>=0-9 ]*")
+_TIMES = re.compile(r"[xX×] ?([0-9]+)(?: |$)")
 _ADDED = re.compile(r"\+ ?([^\W\d]+)")
 # What other tables and dice bots begin a command with.
 _ROLL = re.compile(r"(?:/|! ?)(?:R|ROLL|GMR|GMROLL|GR|BR|BROLL|BLINDROLL|SR|SELFROLL|PR|PUBLICROLL)(?![A-Z/])")
 _WRAPPED = re.compile(r"(?:[!/]|\.R ?|\[\[ ?)[0-9]*(?:D[0-9]|[0-9]LH)")
+_SPELT_OUT = re.compile(r"R(?:OLL)? [0-9]*(?:D[0-9]|LH)[-+*/<>=0-9D ]*")
 _WHISPER = re.compile(r"/(?:W|WHISPER|MSG|TELL|PM|GM) ")
 _OTHER = re.compile(r"[/!](?:INIT|CHECK|SAVE|HELP|OOC|IC|ME|EM|EMOTE|DESC)(?: |$)")
 
@@ -50,16 +52,19 @@ def must_be_talk(text: str, values: Values) -> None:
         raise Refusal("bad_dice", _fault(rest.split()[0][:_SHOWN], word))
 
 
-def must_add_no_bare_label(text: str, values: Values) -> None:
-    """In "2D6 + Attack" all but the dice would pass for a comment."""
+def must_lose_no_term(text: str, values: Values) -> None:
+    """In "2D6 + Attack" and "2D6 x 2" all but the dice would pass for a comment."""
     word, _, comment = tidy(split_repeat(text)[1][:400]).partition(" ")
     if (added := _ADDED.match(comment)) and _DICE.match(notation(word)) and values.names(added[1]):
         example = f"{word}+{{{added[1]}}}"
         raise Refusal("bad_dice", say("Put a value in braces: {example}", example=example))
+    if (times := _TIMES.match(comment)) and _DICE.match(notation(word)):
+        words = say("Multiply with *, as in 2D6*{count}, or repeat with x{count} in front.", count=times[1])
+        raise Refusal("bad_dice", words)
 
 
 def _foreign(line: str) -> Wording | None:
-    if _ROLL.match(line) or _WRAPPED.match(line):
+    if _ROLL.match(line) or _WRAPPED.match(line) or _SPELT_OUT.fullmatch(line):
         return say("Type the dice alone, as in 2D6+3. An S before them makes the roll secret.")
     if _WHISPER.match(line):
         return say("To whisper, choose a reader in the menu above the box.")

@@ -35,6 +35,8 @@ MISTAKES = {
     "choice[one]": "two items",
     "2U6+3[6]": "2U6[6]+1",
     "/r 1d20 + 5": "dice alone",
+    "Roll 2d6+3": "dice alone",
+    "2d6 x 2": "2D6*2",
     "/w gm I steal it": "To whisper",
     ":HP": ":HP-2",
     ":HP 10": ":HP-2",
