@@ -55,7 +55,10 @@ def _reacting(table: Table, viewer: Viewer, view: View) -> str | None:
 
 
 def regions(table: Table, viewer: Viewer, view: View) -> Group:
-    piloting, planning = table.piloting, not view.decided and planner(table, viewer) is not None
+    piloting = table.piloting
+    if not (viewer.gm or piloting.engaged):
+        return _IDLE[False]
+    planning = not view.decided and planner(table, viewer) is not None
     if table.scene_of(viewer) != table.live:
         return _IDLE[planning]
     asked = _reacting(table, viewer, view)
@@ -84,7 +87,7 @@ def _lesson(table: Table) -> Lesson | None:
 
 def unbothered(table: Table, viewer: Viewer, view: View) -> View:
     """Without the questions and the call to act that the autopilot is about to see to. They would flash and chime."""
-    if table.scene_of(viewer) != table.live or not is_needed(table):
+    if not is_needed(table) or table.scene_of(viewer) != table.live:
         return view
     deciding = table.ruleset.to_act(table.live_state)
     if table.piloting.solo and not any(has_player(table, unit) for unit in deciding):

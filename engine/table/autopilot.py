@@ -6,6 +6,7 @@ from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.flow import Prompt
+from engine.core.memo import per_table
 from engine.core.reading import Document, Id, Json, one_of, spelling
 from engine.core.ruleset import Autopilot, Context, Handler, handler
 from engine.core.viewer import GM, Viewer
@@ -67,6 +68,7 @@ def _decides_for(table: Table, state: Any, unit: str | None) -> bool:
     return table.piloting.reactions and is_reacting(table, state, unit) and autopilot_of(table).can_react(state, unit)
 
 
+@per_table
 def is_needed(table: Table) -> bool:
     """False if it is sure to have nothing to do. Most commands stop at this question."""
     piloting, ruleset = table.piloting, table.ruleset
