@@ -4,7 +4,7 @@ from engine.core import limits
 from engine.core.copies import replace
 from engine.core.flow import Flow
 from engine.core.memo import per_table
-from engine.core.work import within
+from engine.core.work import Exhausted, within
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -29,8 +29,13 @@ def _work_out_auras(state: State, centre: Unit) -> None:
     """The others are bare, so that a crowd's own skills are not held against it."""
     bare = {name: replace(unit, skills=(), equipment=(), lasting=()) for name, unit in state.units.items()}
     scene = replace(state, units=bare | {centre.id: centre}, props={}, actions=())
-    for unit in scene.units.values():
-        _work_out(scene, unit)
+    try:
+        for unit in scene.units.values():
+            _work_out(scene, unit)
+    except Exhausted as exhausted:
+        # No other side's skill is in play here, so the players may be told which.
+        exhausted.culprit = exhausted.culprit and exhausted.culprit._replace(public=True)
+        raise
 
 
 def weigh_newcomers(before: State, after: State) -> None:

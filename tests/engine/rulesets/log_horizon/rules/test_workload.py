@@ -185,5 +185,5 @@ def test_a_character_whose_aura_would_stall_a_crowd_is_refused():
         return {"do": "bring_character", "file": file}
 
     fight = Fight(start=False, **{f"u{n}": {"side": "enemy", "at": "A1", "hp": 9} for n in range(60)})
-    assert "Glare" in str(fight.denied(bringing("Count(Scene: Opponent)"), GM))
+    assert "Glare" in str(fight.denied(bringing("Count(Scene: Opponent)"), player("nobody")))
     assert len(fight.send(bringing(1)).state.units) == 61
