@@ -6,6 +6,7 @@ free: see `guesses.py`.
 
 from dataclasses import fields, is_dataclass
 from functools import cache
+from typing import cast
 
 from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with, per_table, table_memo
@@ -58,7 +59,7 @@ def _reaches(value: object) -> int:
         for part in value:
             if type(part) not in _WORDS_AND_NUMBERS:
                 found |= _reaches(part)
-    elif names := _field_names(type(value)):
+    elif names := _field_names(cast(type, type(value))):
         found = _reaches(tuple([getattr(value, name) for name in names]))
     return found
 
