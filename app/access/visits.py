@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias
+from functools import partial
+from typing import Annotated, TypeAlias, TypeVar
 
 from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
@@ -13,6 +14,7 @@ from app.rendering.renderer import Renderer
 from app.rendering.screen import Screen
 from app.rooms import tabs
 from app.rooms.room import Room, Unseated, unseated
+from engine.core.budgets import is_crowd
 from engine.core.errors import Forbidden
 from engine.core.reading import Json
 from engine.core.viewer import Viewer
@@ -22,6 +24,8 @@ from engine.ui.cards import Dialog
 
 HOST_COOKIE = "entaku_host"
 SEAT_COOKIE = "entaku_seat"
+R = TypeVar("R")
+
 # In a request, the scene that a tab has in view; in an answer, the one that it is to turn to.
 SCENE_HEADER = "Entaku-Scene"
 
@@ -56,6 +60,14 @@ class Visit:
         if self.seat.id not in self.table.seats:
             raise unseated()
         return Screen.of(self.room, self.seat.id, self.scene, self.renderer)
+
+    async def drawn(self, draw: Callable[[Screen], R]) -> R:
+        """Of this seat's screen. Other tables do not wait for a crowd's."""
+        if self.seat.id not in self.table.seats:
+            raise unseated()
+        screen = partial(Screen.at, self.room, self.table, self.room.seq, self.seat.id, self.scene, self.renderer)
+        crowded = is_crowd(self.table.state_of(self.viewer))
+        return await self.room.aside(lambda: draw(screen())) if crowded else draw(screen())
 
     def spend(self) -> None:
         """Count one command against the seat's rate limit."""

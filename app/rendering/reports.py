@@ -18,7 +18,7 @@ def view_json(screen: Screen) -> Json:
     return _bare(
         report
         | {
-            "seq": screen.room.seq,
+            "seq": screen.seq,
             "seat": {"id": screen.seat.id, "name": screen.seat.name, "gm": screen.seat.gm, "units": screen.seat.units},
             "prompts": [
                 {"id": prompt.id, "unit": prompt.unit, "choices": prompt.choices} | _card(prompt.card, renderer)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from functools import partial
 from itertools import zip_longest
 from operator import is_
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from app.rendering.screen import Screen, page_of
 from app.rooms import tabs
 from app.rooms.room import Flash, Room
 from app.storage.journal import Logged
+from engine.core.budgets import is_crowd
 from engine.table.state import Table
 
 # htmx does not reconnect after a code in the 4000s.
@@ -81,8 +83,11 @@ class Watcher:
         await self._socket.close(UNSEATED)
 
     def prepare(self, table: Table, logged: Logged) -> None:
-        if self.seat in table.seats and not self._woken.is_set():
+        if self.seat in table.seats and not self._woken.is_set() and not self._sees_a_crowd(table):
             self._draft = self._drawn(table, logged.seq, logged)
+
+    def _sees_a_crowd(self, table: Table) -> bool:
+        return is_crowd(table.state_in(self._scene if self._scene in table.scenes else table.live))
 
     def _drawn(self, table: Table, seq: int, logged: Logged | None = None) -> _Draft:
         room, renderer, shown = self._room, self._renderer, self._shown
@@ -102,7 +107,8 @@ class Watcher:
     async def _message(self) -> str:
         room, draft = self._room, self._draft
         if not (draft and draft.screen.seq == room.seq and all(map(is_, self._sources(room.table), draft.sources))):
-            draft = self._drawn(room.table, room.seq)
+            drawn = partial(self._drawn, room.table, room.seq)
+            draft = await room.aside(drawn) if self._sees_a_crowd(room.table) else drawn()
         screen, self._shown, self._pulse, self._draft = draft.screen, draft.groups, draft.pulse, None
         fragments = [draft.html, await self._log.news(screen, draft.lines)]
         while self._flashes:

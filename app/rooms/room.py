@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Collection
 from random import SystemRandom
 from time import monotonic
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from app.rooms import tabs
 from app.rooms.presence import Presence
@@ -34,6 +34,7 @@ _ATTEMPTS = 50
 _ENTRIES_TO_A_GENERATION = 4
 _RANDOM = SystemRandom()
 
+R = TypeVar("R")
 Change: TypeAlias = Callable[[Table, Context], Table]
 
 
@@ -120,6 +121,7 @@ class Room:
         self._needs_checkpoint = opened.stored.format != formats.current()
         self._rewinds = Rewinds(journal)
         self._lock = asyncio.Lock()
+        self._drawing = asyncio.Lock()
 
     @property
     def busy(self) -> bool:
@@ -132,6 +134,11 @@ class Room:
     async def library(self) -> Library:
         """The host's, under the entries that this table's files brought."""
         return own_library.library_at(self.table, await self.hub.library(self.table.settings.ruleset))
+
+    async def aside(self, work: Callable[[], R]) -> R:
+        """Off the event loop, and in turn, so that a table takes one thread and each finds what the last cached."""
+        async with self._drawing:
+            return await asyncio.to_thread(work)
 
     async def undone(self) -> frozenset[int]:
         """The entries that have been taken back."""

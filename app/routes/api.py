@@ -16,6 +16,7 @@ from app.access.bodies import read_json
 from app.access.site import site_of
 from app.access.visits import AnySeat, Host, Visit, bearer, invited, seat_secret, visit_with
 from app.rendering.reports import dialog_json, view_json
+from engine.core.budgets import is_crowd
 from engine.core.reading import Document, Id, Json, read, split_off
 from engine.core.ruleset import Query
 from engine.table import seats
@@ -116,7 +117,7 @@ async def take_seat(request: Request, table_id: str) -> dict[str, str]:
 @router.get("/api/tables/{table_id}")
 async def read_table(visit: AnySeat) -> Response:
     """The table as this seat sees it."""
-    return JSONResponse(view_json(visit.screen))
+    return JSONResponse(await visit.drawn(view_json))
 
 
 async def read_draft(request: Request, visit: Visit) -> tuple[str, Json]:
@@ -130,9 +131,10 @@ async def ask_ruleset(visit: Visit, name: str, draft: Json) -> Dialog:
     table, viewer = visit.table, visit.viewer
     others = partial(table.states_beside, table.scene_of(viewer))
     query = Query(viewer, name, draft, library, table.players, visit.renderer.translate, table.unit_ids, others)
-    work: Callable[[], Dialog] = partial(table.ruleset.dialog, table.state_of(viewer), query)
-    slow = name in table.ruleset.slow_dialogs or len(str(draft)) > _LONG_DRAFT
-    return await asyncio.to_thread(work) if slow else work()
+    state = table.state_of(viewer)
+    work: Callable[[], Dialog] = partial(table.ruleset.dialog, state, query)
+    slow = name in table.ruleset.slow_dialogs or len(str(draft)) > _LONG_DRAFT or is_crowd(state)
+    return await visit.room.aside(work) if slow else work()
 
 
 @router.post("/api/tables/{table_id}/dialog", openapi_extra=_takes({"open": "sheet", "unit": "ogre"}, "open"))

@@ -50,8 +50,8 @@ _TOO_MANY_SOCKETS = 4429
 async def table_page(request: Request, visit: AnySeat) -> Response:
     # A page is a tab, and a new one starts with the party.
     visit = replace(visit, scene=visit.scene or tabs.PARTY)
-    screen, renderer = visit.screen, visit.renderer
-    groups, pulse = page_of(screen)
+    screen, (groups, pulse) = await visit.drawn(lambda screen: (screen, page_of(screen)))
+    renderer = visit.renderer
     page = renderer.render(
         "pages/table.html",
         table_id=visit.room.id,
@@ -85,7 +85,7 @@ async def open_dialog(request: Request, visit: AnySeat) -> Response:
 @router.post("/more")
 async def more_offers(visit: AnySeat) -> Response:
     visit.spend_on_dialog()
-    buttons = (*visit.screen.view.bar.more, *autopilot.offers(visit))
+    buttons = (*await visit.drawn(lambda screen: tuple(screen.view.bar.more)), *autopilot.offers(visit))
     return HTMLResponse("".join(visit.renderer.fragment("regions/offer.html", button) for button in buttons))
 
 

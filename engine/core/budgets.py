@@ -29,9 +29,14 @@ def _for_file(document: Json) -> int:
     return limits.LONG_WORK * limits.WORK * 2
 
 
+def is_crowd(state: Any) -> bool:
+    """Its budget grows with its units, so the app keeps even its views off the event loop."""
+    return len(state.units) > limits.CROWD
+
+
 def is_long(rules: AnyRuleset, state: Any, verb: object) -> bool:
     """Whether honest content may take the command past the usual budget. Its caller keeps it off the event loop."""
-    if len(state.units) > limits.CROWD:
+    if is_crowd(state):
         return True
     return rules.autopilot is not None and (rules.autopilot.has_turn(state) or fold(str(verb)) == "auto")
 
