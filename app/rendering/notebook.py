@@ -26,6 +26,7 @@ class CueRow(NamedTuple):
     lines: tuple[Wording, ...]
     gm_notes: str
     edit: Act | None
+    branch: str
 
 
 class NotedPiece(NamedTuple):
@@ -39,7 +40,7 @@ def cue_row(ruleset: AnyRuleset, cue: Cue) -> CueRow:
     title, *lines = kind.describe(read(kind.model, cue.command))
     said = tuple(line for line in lines if (line.items if isinstance(line, Series) else line))
     edit = kind.dialog and act(**kind.dialog, cue={"id": cue.id, "do": cue.do} | cue.command)
-    return CueRow(cue.id, kind.name, kind.glyph, cue.label or title, said, cue.gm_notes, edit or None)
+    return CueRow(cue.id, kind.name, kind.glyph, cue.label or title, said, cue.gm_notes, edit or None, cue.branch)
 
 
 @per_table
@@ -59,9 +60,9 @@ def pane(ruleset: AnyRuleset, scene: str, notebook: Notebook, live: bool) -> Gro
 
 
 def _cues(ruleset: AnyRuleset, notebook: Notebook, live: bool) -> Iterator[Part]:
-    upcoming = notebook.upcoming if live else None
+    upcoming = notebook.upcoming if live else ()
     for place, cue in enumerate(notebook.cues, 1):
-        data = cue_row(ruleset, cue), place, cue is notebook.cues[-1], cue.id in notebook.fired, cue is upcoming, live
+        data = cue_row(ruleset, cue), place, cue is notebook.cues[-1], cue.id in notebook.fired, cue in upcoming, live
         yield Part("notebook/cue.html", data, cue.id)
 
 

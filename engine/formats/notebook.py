@@ -4,6 +4,7 @@ import json
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StringConstraints
@@ -43,6 +44,8 @@ class Cue:
     fields: str = "{}"
     label: str = ""
     gm_notes: str = ""
+    # Neighbours that have one are a fork, of which the story takes one branch.
+    branch: str = ""
 
     @property
     def command(self) -> Json:
@@ -75,11 +78,20 @@ class Notebook:
         return replace(self, fired=(), counts={})
 
     @property
-    def upcoming(self) -> Cue | None:
-        """The next after the one played last, so that a branch which was passed over does not hold the GM back."""
+    def upcoming(self) -> tuple[Cue, ...]:
+        """The next after the one played last, or at a fork the first of each branch."""
         ids = [cue.id for cue in self.cues]
         start = ids.index(self.fired[-1]) if self.fired and self.fired[-1] in ids else 0
-        return next((cue for cue in self.cues[start:] if cue.id not in self.fired), None)
+        ahead = set(ids[start:]).difference(self.fired)
+        for _, neighbours in groupby(self.cues, lambda cue: bool(cue.branch)):
+            cues, firsts = tuple(neighbours), dict[str, Cue]()
+            taken = {fold(cue.branch) for cue in cues if cue.id in self.fired}
+            for cue in cues:
+                if cue.id in ahead and (not taken or fold(cue.branch) in taken):
+                    firsts.setdefault(fold(cue.branch), cue)
+            if firsts:
+                return tuple(firsts.values())
+        return ()
 
     def count(self, counter: Counter) -> int:
         return self.counts.get(counter.id, counter.start)
@@ -140,6 +152,7 @@ class _Noted(Document):
 class _CueHead(_Noted):
     do: Title
     label: Label = ""
+    branch: Label = ""
     fired: bool = False
 
 
@@ -163,7 +176,7 @@ def split_notebook(ruleset: AnyRuleset, document: Json) -> tuple[Notebook, Json]
     for number, written in enumerate(prepared.cues, 1):
         head, fields = split_off(_CueHead, written, place := f"cues[{number}]")
         cue = read_cue(ruleset, str(number), head.do, fields, place)
-        cues.append(replace(cue, label=head.label, gm_notes=head.gm_notes))
+        cues.append(replace(cue, label=head.label, gm_notes=head.gm_notes, branch=head.branch))
         fired += [cue.id] * head.fired
     numbered = {str(number): one for number, one in enumerate(prepared.counters, 1)}
     counters = tuple(Counter(key, one.name, one.start, one.goal, one.shown) for key, one in numbered.items())
@@ -187,7 +200,7 @@ def _less_notes(holder: str, name: str, piece: object, notes: dict[str, str]) ->
 def with_notebook(document: Json, notebook: Notebook) -> Json:
     """The file that `split_notebook` reads back."""
     cues = [
-        _stated(do=cue.do, label=cue.label)
+        _stated(do=cue.do, label=cue.label, branch=cue.branch)
         | cue.command
         | _stated(gm_notes=cue.gm_notes, fired=cue.id in notebook.fired)
         for cue in notebook.cues

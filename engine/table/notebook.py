@@ -38,6 +38,7 @@ class SaveCue(Document):
     id: Id | None = None
     command: Label = ""
     label: Label | None = None
+    branch: Label | None = None
     gm_notes: Notes | None = None
 
 
@@ -103,7 +104,7 @@ def _save_cue(table: Table, fields: Json, context: Context) -> Table:
         written = read_cue(table.ruleset, cue.id, command.command or cue.do, own)
         kept = cue_kinds(table.ruleset)[written.do].kept(table.state_of(context.actor), written.command)
         cue = replace(cue, do=written.do, fields=json.dumps(kept, ensure_ascii=False))
-    cue = replace(cue, **command.model_dump(include={"label", "gm_notes"}, exclude_none=True))
+    cue = replace(cue, **command.model_dump(include={"label", "branch", "gm_notes"}, exclude_none=True))
     cues = {known.id: known for known in notebook.cues} | {cue.id: cue}
     return with_changed(table, table.scene_of(context.actor), cues=tuple(cues.values()))
 
@@ -170,8 +171,8 @@ def followed(table: Table, do: str, context: Context) -> Table:
     """A step of the game that was taken by its own button marks its cue, which would otherwise take it again."""
     if (kind := table.ruleset.cues.get(do)) is None or not kind.is_step or not context.actor.gm:
         return table
-    cue = notebook_of(table, context).upcoming
-    return _mark_cue(table, MarkCue(id=cue.id, fired=True), context) if cue and cue.do == do else table
+    cue = next((cue for cue in notebook_of(table, context).upcoming if cue.do == do), None)
+    return _mark_cue(table, MarkCue(id=cue.id, fired=True), context) if cue else table
 
 
 def rewound(table: Table, scene: str) -> Table:

@@ -85,7 +85,7 @@ def test_every_cue_is_listed_and_opens_in_its_dialog_with_users_text_as_text(sit
     ]
     gm = site.create({"cues": cues, "counters": [{"name": "<u>", "shown": True}]})
     page = gm.request("GET", "").text
-    assert "<u>" not in page and page.count('class="cue"') == len(cues)
+    assert "<u>" not in page and page.count('class="cue') == len(cues)
     acts = pages.acts(page)
     editors = [gm.request("POST", "dialog", json=act).text for act in acts if "cue" in act]
     for editor, shown in zip(editors, [*(f"&lt;u&gt;{letter}" for letter in "abcdef"), '"77"', '"78"'], strict=True):

@@ -38,6 +38,10 @@ class Evening:
     def state(self):
         return self.table.live_state
 
+    @property
+    def lit(self):
+        return self.table.scenes[self.table.live].notebook.upcoming
+
     def context(self):
         self.seq += 1
         return Context(GM, Dice(self.random), self.seq, library=self.library)
@@ -66,13 +70,11 @@ class Evening:
 @pytest.mark.parametrize("language", ["", "ja"])
 def test_it_plays_by_its_cues_from_pre_play_to_rank_up(language):
     evening, fights, stages = Evening(language), [], []
-    for number, (key, scene) in enumerate(evening.table.scenes.items()):
+    for number, key in enumerate(evening.table.scenes):
         if number:
             evening.do("bring_party", id=key)
-        for cue in scene.notebook.cues:
-            # The notes offer the late arrival's Exhaustion in place of the other.
-            if cue.do == "exhaust" and cue.command.get("modifier") == 2:
-                continue
+        while evening.lit:
+            cue = evening.lit[0]
             evening.do("fire_cue", id=cue.id)
             stages.append(evening.state.session.stage)
             if cue.do == "start":
@@ -88,7 +90,7 @@ def test_it_plays_by_its_cues_from_pre_play_to_rank_up(language):
     assert [outcome for outcome, _ in fights] == ["party", "party"]
     assert list(dict.fromkeys(stages))[:6] == ["Pre-Play", "Opening", "Middle", "Climax", "Ending", "After Play"]
     assert [member.rank for member in evening.state.party] == [2, 2, 2, 2]
-    assert evening.state.session.gold > 300 and len(evening.state.session.loot) == 2
+    assert evening.state.session.gold > 200 and len(evening.state.session.loot) == 2
 
 
 def test_no_shop_lists_its_rewards():
@@ -142,11 +144,29 @@ def test_the_lit_cue_follows_the_gm():
     evening = Evening()
 
     def lit():
-        return evening.table.scenes[evening.table.live].notebook.upcoming
+        return [cue.do for cue in evening.lit]
 
     evening.do("begin_game")
-    assert lit().do == "give_handout"
+    assert lit() == ["give_handout"]
     evening.do("fire_cue", id="3")
-    assert lit().do == "end_phase"
+    assert lit() == ["end_phase"]
     evening.do("fire_cue", id="4")
-    assert lit() is None
+    assert lit() == []
+
+
+@pytest.mark.parametrize(("branch", "gold"), [("A", 200), ("B", 100), ("C", 100)])
+def test_the_lit_cues_tell_one_ending_and_pay_once(branch, gold):
+    evening, played = Evening(), []
+    evening.do("begin_game")
+    evening.do("end_phase")
+    evening.do("end_phase")
+    for scene in ("The Heartstone", "Morning"):
+        evening.go_to(scene)
+        forks = []
+        while lit := evening.lit:
+            forks += [[cue.branch for cue in lit]] * (len(lit) > 1)
+            played.append(next(cue for cue in lit if cue.branch in ("", branch)))
+            evening.do("fire_cue", id=played[-1].id)
+        assert forks == [["A", "B", "C"]]
+    assert {cue.label[:2] for cue in played if cue.branch} == {f"{branch}:"}
+    assert evening.state.session.gold == gold
