@@ -15,6 +15,8 @@ from engine.formats.text import parse_document
 LANGUAGES = {"en": "English", "ja": "日本語"}
 ORIGINAL = "en"
 COOKIE = "entaku_language"
+# Ends the key of a shipped name that English spells like a term: an enemy called Spear is not the weapon.
+_AS_NAME = "{as_name}"
 
 
 @cache
@@ -35,6 +37,7 @@ def _shipped_words(language: str, ruleset_folder: str = "") -> dict[str, str]:
     words: dict[str, str] = {}
     for ruleset in (one for one in every() if ruleset_folder in ("", one.folder)):
         words |= catalogue(language, ruleset.folder)
+        words |= {key.removesuffix(_AS_NAME): word for key, word in words.items() if key.endswith(_AS_NAME)}
         for overlay in sorted(ruleset.scenarios.rglob(f"*.{language}.toml")) if ruleset.scenarios else ():
             original, glossary = overlay.with_suffix("").with_suffix(".toml"), Glossary()
             glossary.marking(parse_document(original.read_bytes()), parse_document(overlay.read_bytes()))
@@ -43,7 +46,8 @@ def _shipped_words(language: str, ruleset_folder: str = "") -> dict[str, str]:
 
 
 def shipped_word(language: str, ruleset_folder: str, key: str) -> str:
-    return key if language == ORIGINAL else _shipped_words(language, ruleset_folder).get(key, key)
+    """A space at its end joins it to the next word, which Japanese does without."""
+    return key if language == ORIGINAL else _shipped_words(language, ruleset_folder).get(key.rstrip(" "), key)
 
 
 def translations(ruleset_folder: str, text: str) -> list[str]:

@@ -26,7 +26,6 @@ async def new_solo_table(request: Request, site: Host) -> Response:
     form = await read_form(request)
     document, play = opening_document(request, {**form, "demo": "yes"}), form.get("play", "party")
     ruleset = find(document["ruleset"])
-    renderer = site.renderer(request, ruleset.folder)
     units = tuple(face.id for face in heroes_of(ruleset) if play in ("party", f"unit:{face.id}"))
     if not units and play != "link":
         raise Refusal("unit_taken", say("“{unit}” is not a free character of the party.", unit=play[:80]))
@@ -34,7 +33,7 @@ async def new_solo_table(request: Request, site: Host) -> Response:
     room, _ = await admission.create_table(site, document, solo=True)
     if not units:
         return RedirectResponse(f"{site.root}/tables/{room.id}/solo", 303)
-    player = seats.Join(name=renderer.plain(say("Player")), units=units)
+    player = seats.Join(name=ours(say("Player").key), units=units)
     secret = await admission.take_seat(site, room, site.keys.invite(room.id, room.table), player)
     return admission.sign_in(request, room, secret)
 

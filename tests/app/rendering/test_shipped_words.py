@@ -148,6 +148,42 @@ def test_a_unit_from_the_tray_follows_the_viewer(site, ruleset):
     assert japanese in page(gm, "en")
 
 
+def test_a_built_enemy_and_a_crafted_item_follow_the_viewer(site):
+    gm = hosted(site, "ja", demo="yes")
+    for kind in ("Healer", "Spear", "Spear"):
+        gm.do("build_enemy", type=kind)
+    assert {"ヒーラー", "スピア", "スピア B"} <= names_shown(gm, "ja")
+    assert {"Healer", "Spear", "Spear B"} <= names_shown(gm, "en")
+    card = dialog(gm, "ja", open="crafting", item="militia_sword", prefix="smouldering")
+    gm.do(**next(act for act in acts(card) if act.get("do") == "add_prize"))
+    assert ">Smouldering Militia Sword<" in dialog(gm, "en", open="loot")
+    assert f">くすぶる{catalogue('ja', 'log_horizon')['Militia Sword']}<" in dialog(gm, "ja", open="loot")
+
+
+def test_a_solo_player_follows_the_viewer(site):
+    player = hosted(site, "ja", "/solo", ruleset="log-horizon")
+    assert "Player joins the table." in page(player, "en", "log.txt")
+    assert "プレイヤー" in page(player, "ja", "log.txt")
+
+
+def test_a_list_in_an_editor_is_shown_translated_and_keeps_the_words_that_stay(site):
+    gm = hosted(site, "en", demo="yes")
+    form = dialog(gm, "ja", open="edit_unit", unit="ogre")
+    assert "Magic Catalyst" not in form
+    key = re.search(r'name="form.(drops-\d+-tags)" value="魔触媒4"', form)[1]
+    gm.do("edit", unit="ogre", form={key: "重い、魔触媒4", f"{key}-translated": "魔触媒4"})
+    assert 'value="重い, Magic Catalyst 4"' in dialog(gm, "en", open="edit_unit", unit="ogre")
+
+
+def test_the_japanese_notes_name_each_button_as_the_page_does():
+    buttons = catalogue("ja", "log_horizon")
+    for file in find("log-horizon").scenarios.glob("*/scenes/*.ja.toml"):
+        english = file.with_suffix("").with_suffix(".toml").read_text("utf-8")
+        # In the notes an Extra is a person, and in the catalogue a check.
+        named = set(re.findall(r"\*\*(.+?)\*\*", english)).intersection(buttons) - {"Extra"}
+        assert [name for name in named if f"**{buttons[name].rstrip('…')}" not in file.read_text("utf-8")] == []
+
+
 def test_a_skill_keeps_a_typed_name_that_a_catalogue_has(site):
     gm = hosted(site, "en", demo="yes")
     gm.do("edit", skill="fade", form={"name": "Backpack"})

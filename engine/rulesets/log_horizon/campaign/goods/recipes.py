@@ -7,6 +7,7 @@ from engine.core import limits
 from engine.core.errors import Refusal
 from engine.core.reading import fold, tidy
 from engine.core.ruleset import Library
+from engine.core.shipped import ours, unmarked
 from engine.core.words import say
 from engine.rulesets.log_horizon.campaign import shelves
 from engine.rulesets.log_horizon.campaign.goods import belongings
@@ -87,15 +88,18 @@ def of_prefixed(base: Item, prefix: Prefix, buyable: bool = True) -> Recipe:
     return Recipe((Part(base.name, 1, base.price if buyable else None), catalysts), catalysts.price * catalysts.count)
 
 
-def usual_name(prefix: str, base: str) -> str:
-    return (f"{prefix} {base}" if prefix.isascii() else prefix + base)[: limits.NAME_LENGTH]
+def _usual_name(prefix: str, base: str) -> str:
+    """No catalogue has the whole, so each English part is marked to be looked up by itself."""
+    parts = f"{prefix} " if unmarked(prefix).isascii() else prefix, base
+    name = "".join(ours(part) if part.isascii() else part for part in parts)
+    return name if len(name) <= limits.NAME_LENGTH else unmarked(name)[: limits.NAME_LENGTH]
 
 
 def prefixed(base: Item, prefix: Prefix, name: str) -> Item:
     """Its price is all that went into it. If its rules were read from text, a later release can read them again."""
     joined = with_prefix(base, prefix)
     made = joined.but(
-        name=name or usual_name(prefix.name, base.name),
+        name=name or _usual_name(prefix.name, base.name),
         tags=tuple(dict.fromkeys((*joined.tags, f"M{prefix.grade}")))[:64],
         price=min(base.price + 2 * of_prefixed(base, prefix).fee, limits.NUMBER),
         source="",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.core.looks import fresh_id
 from engine.core.reading import Json, Label
+from engine.core.shipped import ours
 from engine.rulesets.log_horizon.model.tables import enemies
 from engine.rulesets.log_horizon.model.tables.enemies import Generate
 
@@ -17,8 +18,6 @@ def _roles() -> dict[str, Json]:
 
 class Design(Generate):
     name: Label = ""
-    # For when no name is typed. A unit's name is the table's own text, so the page supplies it in the GM's language.
-    usual_name: Label = ""
 
 
 def bundle(design: Design) -> Json:
@@ -30,7 +29,7 @@ def bundle(design: Design) -> Json:
     if design.leader:
         skills["re_action"] = _roles()[enemies.BOSS]["skill"]
     unit = {
-        "name": design.name or design.usual_name or design.type,
+        "name": design.name or ours(design.type),
         "glyph": enemies.TYPES[design.type].glyph,
         **enemies.unit_fields(design),
         "skills": list(skills),

@@ -74,15 +74,14 @@ def dialog(state: State, query: Query) -> Sheet:
     every = shelves.readable(Prefix, sources.offered(state, query.library, "prefixes").items())
     prefixes = {key: prefix for key, prefix in every.items() if item and not asked.named and fits(prefix, items[item])}
     prefix = asked.prefix if asked.prefix in prefixes else next(iter(prefixes), "")
-    usual = recipes.usual_name(*map(query.translate, (prefixes[prefix].name, items[item].name))) if prefix else ""
     data: Json = {"asked": asked, "choices": items, "prefixes": prefixes, "item": item, "prefix": prefix}
     shortage = sources.shortage(state, query.library, *(["items"] if asked.named or not items else ["prefixes"]))
     data |= {"ware": None, "bill": None, "warnings": (), "problem": shortage, "source_of": sources.source_of}
     try:
         if unit and item and (prefix or asked.named):
-            data |= _quote(state, unit, Craft(unit=unit.id, item=item, prefix=prefix, name=asked.name or usual), query)
+            data |= _quote(state, unit, Craft(unit=unit.id, item=item, prefix=prefix, name=asked.name), query)
         elif prefix:
-            data |= _prize(state, recipes.prefixed(items[item], prefixes[prefix], asked.name or usual), item, prefix)
+            data |= _prize(state, recipes.prefixed(items[item], prefixes[prefix], asked.name), item, prefix)
     except Refusal as refusal:
         data["problem"] = refusal.reason
     return sheet(say("Crafting for {unit}", unit=unit.name) if unit else say("Prefixed item"), "crafting", data)

@@ -2,7 +2,8 @@
 
 from engine.core.reading import read
 from engine.core.ruleset import Query
-from engine.core.words import plain, say, term
+from engine.core.shipped import ours
+from engine.core.words import say
 from engine.rulesets.log_horizon.campaign.characters.figures import CHECKS, LABELS, shown
 from engine.rulesets.log_horizon.campaign.members import party_rank
 from engine.rulesets.log_horizon.campaign.prep.enemies import Design, bundle
@@ -13,28 +14,21 @@ from engine.rulesets.log_horizon.views.campaign.budget import weigh
 from engine.rulesets.log_horizon.views.campaign.parts import sheet
 from engine.ui.cards import Sheet
 
-# English spells these like an archetype and a weapon.
-_HOMONYMS = {"Healer": say("Healer{as_enemy}", as_enemy=""), "Spear": say("Spear{as_enemy}", as_enemy="")}
-
-
-def _type_name(query: Query, name: str) -> str:
-    return plain(_HOMONYMS.get(name) or term(name), query.translate)
-
 
 def dialog(state: State, query: Query) -> Sheet:
     query.viewer.must_be_gm()
     usual = {"type": "Fencer", "rank": min(party_rank(state), enemies.HIGHEST_RANK)}
     design = read(Design, usual | query.draft)
-    design = design.model_copy(update={"usual_name": _type_name(query, design.type)})
     alone, unit = add_bundle(State(state.options), bundle(design), None)
     labels = {name: LABELS[name] for name in ("max_hp", "physical_defense", "magic_defense", "initiative", "speed")}
     labels |= {name: CHECKS[name] for name in ("accuracy", "evasion", "resistance")}
     labels |= {"hate_multiplier": say("Hate Multiplier"), "starting_fate": LABELS["starting_fate"]}
     data = {
         "design": design,
+        "usual_name": unit.name,
         "disable": unit.disable_difficulty if design.grade == enemies.GIMMICK else None,
         "weight": round(float(budget.weight(unit.tags, unit.rank, party_rank(state), design.minions)), 1),
-        "types": [(name, _type_name(query, name), kind.glyph) for name, kind in enemies.TYPES.items()],
+        "types": [(name, ours(name), kind.glyph) for name, kind in enemies.TYPES.items()],
         "ranks": [(rank, rank) for rank in range(1, enemies.HIGHEST_RANK + 1)],
         # So that its editor can open straight after.
         "next_id": newcomer_names(state, unit.name, query.unit_ids)[0],

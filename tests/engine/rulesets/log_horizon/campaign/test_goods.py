@@ -3,6 +3,7 @@ import json
 import pytest
 
 from engine.core.errors import Forbidden
+from engine.core.shipped import unmarked
 from engine.rulesets.log_horizon.campaign.goods import belongings, recipes
 from engine.rulesets.log_horizon.model.items import Item, Prefix
 from engine.rulesets.log_horizon.rules.queries.figures import figure
@@ -139,7 +140,8 @@ def test_recovery_bracers_cost_150_gold(group):
     group.do("craft", by="ann", unit="hild", item="bracers", prefix="recovery")
     hild = group["hild"]
     made = group.state.items[hild.equipment[-1]]
-    assert (hild.gold, made.name, made.tags, made.price) == (0, "Recovery Bracers", ("Accessory", "Gloves", "M3"), 150)
+    assert (hild.gold, made.tags, made.price) == (0, ("Accessory", "Gloves", "M3"), 150)
+    assert unmarked(made.name) == "Recovery Bracers"
     assert [figure(group.state, hild, stat) for stat in ("attack", "recovery")] == [before[0] + 1, before[1] + 5]
 
 
@@ -196,7 +198,7 @@ def test_a_prefixed_item_is_given_as_a_prize(group):
     offer = group.open("crafting", item="bracers", prefix="recovery").data["button"]
     group.do(**json.loads(offer.act))
     (item,) = group.state.session.loot
-    assert (item.name, item.price, group.state.session.prizes) == ("Recovery Bracers", 150, 2)
+    assert (unmarked(item.name), item.price, group.state.session.prizes) == ("Recovery Bracers", 150, 2)
     with pytest.raises(Forbidden):
         group.open("crafting", by="ann")
 

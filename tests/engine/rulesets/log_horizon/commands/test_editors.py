@@ -219,14 +219,6 @@ def test_the_skills_to_give_begin_with_the_units_own_class():
     assert all(any(word in detail for word in ("Sorcerer", "Mage", "Elf")) for detail in own), own
 
 
-def test_the_enemy_types_are_not_named_like_an_archetype_or_a_weapon():
-    japanese = renderer_for("", "ja", "log_horizon").translate
-    names = [
-        Desk().open("enemy_builder", type=kind, translate=japanese)["design"].usual_name for kind in ("Healer", "Spear")
-    ]
-    assert names == ["ヒーラー", "スピア"]
-
-
 def test_saving_a_name_keeps_a_rank_up_a_wound_and_a_purchase(group):
     saving = group.open("edit_unit", unit="hild").data.saving
     group.do("rank_up", unit="hild", force=True)

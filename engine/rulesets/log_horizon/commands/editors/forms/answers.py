@@ -139,6 +139,11 @@ class Answers:
                 return self._words(ask, key, list(saved))
             case "title" | "area" | "formula":
                 return self._written(ask, key, str(saved))
+            case "list":
+                text, words, translated = self._listed(
+                    key, key, [*map(str, saved)] if isinstance(saved, list | tuple) else _split(str(saved))
+                )
+                return Input(key, ask, text, translated=translated), words
         text = self._text(key, str(saved).lower() if isinstance(saved, bool) else saved)
         if ask.widget in ("menu", "glyph"):
             options = (*ask.options, *self.menus.get(ask.name, ()))
@@ -147,7 +152,7 @@ class Answers:
             ask = replace(ask, options=options)
         elif ask.widget == "named":
             ask = replace(ask, options=self.menus.get(ask.name, ()))
-        return Input(key, ask, text), _split(text) if ask.widget == "list" else text.strip()
+        return Input(key, ask, text), text.strip()
 
     def _written(self, ask: Ask, key: str, saved: str) -> tuple[Input, str]:
         own = _formula_in(self.translate, saved) if ask.widget == "formula" else self.translate(saved)
@@ -158,6 +163,13 @@ class Answers:
             # An entry's name and text are shown as terms.
             value = as_typed(value)
         return Input(key, ask, text, translated="" if shown == saved else shown), value
+
+    def _listed(self, key: str, box: str, saved: list[str]) -> tuple[str, list[str], str]:
+        """The text, its words and `Input.translated`. A word that is left as shown stays as it was saved."""
+        shown = self._text(f"{key}-translated", [*map(self.translate, saved)])
+        text, words = self._text(box, shown), _split(shown)
+        originals = dict(zip(words, saved, strict=True)) if len(words) == len(saved) else {}
+        return text, [originals.get(word, word) for word in _split(text)], "" if shown == ", ".join(saved) else shown
 
     def _pattern(self, ask: Ask, key: str, saved: str) -> tuple[Input, str]:
         saved_as, saved_hole = _best_fit(ask.options, saved)
@@ -176,13 +188,11 @@ class Answers:
     def _words(self, ask: Ask, key: str, saved: list[str]) -> tuple[Input, list[str]]:
         own_key, offered = f"{key}-own", [option.value for option in ask.options]
         # With nothing ticked the browser sends no list, so the text input tells whether these were shown.
-        if own_key in self.typed:
-            ticked, own = _split(self._text(key, "")), self._text(own_key, "")
-        else:
-            ticked, own = [w for w in saved if w in offered], ", ".join(w for w in saved if w not in offered)
-        words = list(dict.fromkeys([*ticked, *_split(own)]))
+        ticked = _split(self._text(key, "")) if own_key in self.typed else [w for w in saved if w in offered]
+        own, others, translated = self._listed(key, own_key, [w for w in saved if w not in offered])
+        words = list(dict.fromkeys([*ticked, *others]))
         in_saved_order = [word for word in saved if word in words] + [word for word in words if word not in saved]
-        return Input(key, ask, tuple(ticked), own_key, own), in_saved_order
+        return Input(key, ask, tuple(ticked), own_key, own, translated=translated), in_saved_order
 
     def _rows(self, ask: Rows, key: str, saved: Any, depth: int) -> tuple[ListInputs, object]:
         originals = {str(n): row for n, row in enumerate([saved] if saved and ask.single else saved or ())}
