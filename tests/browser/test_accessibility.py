@@ -65,6 +65,9 @@ def test_a_table_and_its_dialogs(visit, server, ruleset):
     # The table's own dialogs are the same in every game.
     for entry in page.locator(f"{'#menu' if ruleset.id == DEFAULT else '#ruleset-menu'} {OPENS}").all():
         faults += opened(page, entry)
+        if ruleset.id == DEFAULT:
+            # "Try this fight" sets the shared server to fight it hundreds of times, long past the end of this test.
+            gm.request("POST", "trial/stop").raise_for_status()
     for tool in page.locator(f".map-tools {OPENS}").all():
         faults += opened(page, tool)
     faults += opened(page, page.locator(f'.side [data-face="{hero}"] button').first)
