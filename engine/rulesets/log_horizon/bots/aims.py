@@ -5,8 +5,11 @@ from typing import NamedTuple, TypeAlias
 
 from engine.board import Square, wide
 from engine.core.reading import Json
+from engine.rulesets.log_horizon.bots.kit import Tool
 from engine.rulesets.log_horizon.bots.stands import Reach, Stand, Stands
 from engine.rulesets.log_horizon.bots.uses import Use
+from engine.rulesets.log_horizon.model.effects import GiveStatus
+from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_from
 
@@ -94,13 +97,23 @@ def is_single(use: Use) -> bool:
     return use.tool.target.kind == "Count" and use.tool.size == 1
 
 
+def _is_fair_game(use: Use, unit: Unit) -> bool:
+    """What it brings besides may be worth any target, but a curse is never laid on its own side for that."""
+    spared = unit.side == use.situation.me.side and (use.on(unit) < 0 or _curses(use.tool))
+    return use.on(unit) > 0 or (bool(use.tool.once) and not spared)
+
+
+def _curses(tool: Tool) -> bool:
+    return any(isinstance(effect, GiveStatus) and effect.status.name in BAD for effect in tool.on_each)
+
+
 def shots(use: Use, stands: Stands, rank: Callable[[Unit], float]) -> list[Shot]:
     """The lower its `rank`, the more a foe is wanted."""
     tool, me = use.tool, use.situation.me
     if tool.target.kind == "Self":
         found = [_shot(use, stands, (me,), lambda square: {})]
     elif is_single(use):
-        found = [shot_at(use, stands, unit) for unit in candidates(use) if tool.once or use.on(unit) > 0]
+        found = [shot_at(use, stands, unit) for unit in candidates(use) if _is_fair_game(use, unit)]
     else:
         return _at_several(use, stands, rank)
     return [shot for shot in found if shot]

@@ -9,6 +9,7 @@ from engine.core.work import spend
 from engine.rulesets.log_horizon.bots.chances import likelihood, mean
 from engine.rulesets.log_horizon.bots.kit import addressee
 from engine.rulesets.log_horizon.bots.situation import Situation
+from engine.rulesets.log_horizon.bots.statuses import exposure
 from engine.rulesets.log_horizon.model.effects import AddEffects, BonusDamage, Effect, Modify, Ongoing
 from engine.rulesets.log_horizon.model.formulas import Formula, Name
 from engine.rulesets.log_horizon.model.skills import Skill
@@ -103,4 +104,6 @@ def worth(effect: Effect, at: Appraisal, unit: Unit) -> float:
     burden = isinstance(effect, Ongoing) and not _BURDENS.isdisjoint((effect.until, effect.counts_as))
     helps = not burden and (unit is at.user or not (harms(at.skill) or at.skill.check.kind == "Opposed"))
     rounds = at.rounds(effect, unit) if isinstance(effect, Ongoing) else 1
-    return (0.06 if helps else -0.06) * situation.sign(unit) * situation.kit.power * rounds
+    # A mark is best laid on whoever the blows are coming to.
+    share = 0.06 if helps else -0.05 - 0.01 * exposure(situation, unit)
+    return share * situation.sign(unit) * situation.kit.power * rounds

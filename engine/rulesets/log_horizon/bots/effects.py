@@ -25,6 +25,7 @@ from engine.rulesets.log_horizon.rules.queries.usable import usables
 _DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}
 # Skills with no limit could otherwise go on without end.
 _MOST_TURNS, _MOST_SUMMONED = 4, 8
+_MOVING = keys(("Move", "Movement", "normal"))
 
 
 @worth.register
@@ -38,6 +39,15 @@ def _(effect: kinds.Heal, at: Appraisal, unit: Unit) -> float:
     return at.situation.sign(unit) * at.situation.relief(unit, at.mean(effect.heal))
 
 
+def _cost_of_rooting(situation: Situation, unit: Unit) -> float:
+    """To take root before its turn, with nobody in reach, is to give that turn up."""
+    here, waiting = unit.at, unit.stage != "Post-Action" and situation.state.round.active != unit.id
+    if not (unit is situation.me and here and waiting) or unit.tactic == "hold":
+        return 0
+    reach = max((tool.reach - tool.approach for tool in situation.kit.attacks), default=ANYWHERE)
+    return situation.kit.power * all(foe.at and here.distance(foe.at) > reach for foe in situation.quarry)
+
+
 @worth.register
 def _(effect: kinds.GiveStatus, at: Appraisal, unit: Unit) -> float:
     situation, name = at.situation, effect.status.name
@@ -49,6 +59,8 @@ def _(effect: kinds.GiveStatus, at: Appraisal, unit: Unit) -> float:
     if is_fatal(effect) and unit is at.user and not unit.is_pc and "Boss" not in unit.tags:
         # An enemy that can blow itself up is there to do so.
         return -situation.sign(unit) * 0.3 * situation.power(unit)
+    if name == "Rigor" and not scope.has(name) and (cost := _cost_of_rooting(situation, unit)):
+        return -cost
     if name == "Fatigue":
         rating = max(rating, -scope.rating(name))
     elif name == "Pursuit":
@@ -160,6 +172,8 @@ def _(effect: kinds.Immune, at: Appraisal, unit: Unit) -> float:
 def _(effect: kinds.Forbid | kinds.Lock | kinds.Suspend, at: Appraisal, unit: Unit) -> float:
     """A ban tells most if it bars the bearer's attacks."""
     banned = keys(effect.forbid) if isinstance(effect, kinds.Forbid) else frozenset()
+    if not banned.isdisjoint(_MOVING) and (cost := _cost_of_rooting(at.situation, unit)):
+        return -cost
     attacks = at.situation.kit_of(unit).attacks
     barred = [not banned.isdisjoint(keys((one.skill.name, one.skill.timing, *one.action.tags))) for one in attacks]
     share = 0.1 + (0.6 * sum(barred) / len(barred) if barred else 0) + 0.2 * ("targeting" in banned)

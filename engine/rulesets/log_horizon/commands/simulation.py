@@ -17,7 +17,7 @@ from engine.rulesets.log_horizon.model.effects import Manual, every_effect
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.signals import FateSpent, Wounded
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.steps import Window
+from engine.rulesets.log_horizon.model.steps import Moment, Window
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.choices import outcome
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
@@ -80,6 +80,9 @@ def fight(state: State, context: Context, play: Play, seed: int) -> Generator[St
 
     def pilot(state: State, window: Window, unit: Unit) -> Taken | None:
         if unit.id in heedless and window.moment not in HEEDED_BY_THE_SIMPLE:
+            return None
+        if window.moment == Moment.SETUP and outcome(state):
+            # The last of one side fell in Cleanup.
             return None
         found = reaction(state, window, unit, None, context.library, unit.side in simple)
         return found and (found.option, Orders.model_validate(found.fields), knowledge_of(state, unit.id))

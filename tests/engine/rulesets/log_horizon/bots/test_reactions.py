@@ -116,3 +116,22 @@ def test_nobody_heals_the_fallen_for_the_sake_of_the_hate():
     fight = Fight(troll=enemy(), healer=healer, frail=hero(hp=5), mate=mate)
     answer_all(fight.send({"do": "use", "unit": "troll", "action": "slam", "targets": ["frail"]}))
     assert (fight["frail"]["hp"], fight.state.units["healer"].uses) == (0, ())
+
+
+def first_setup(trick, hero_at):
+    """What an enemy with that Setup skill chooses."""
+    fight = Fight(troll=enemy(knows={"trick": trick}), hero=hero(hero_at), start=False).send(START)
+    return decision(fight, "troll")
+
+
+@pytest.mark.parametrize("root", [{"forbid": ["Move"], "until": "round"}, {"status": "Rigor"}])
+@pytest.mark.parametrize(("hero_at", "choice"), [("B2", "trick"), ("D2", None)])
+def test_it_digs_in_only_with_a_foe_in_reach(root, hero_at, choice):
+    brace = {"timing": "Setup", "effects": [root, {"status": "Barrier 20"}]}
+    assert first_setup(brace, hero_at).get("choose") == choice
+
+
+@pytest.mark.parametrize(("hero_at", "targets"), [("C2", ["hero"]), ("H8", None)])
+def test_it_does_not_curse_itself_for_what_the_curse_brings_besides(hero_at, targets):
+    effects = [{"status": "Pursuit 2"}, {"status": "Barrier 30", "to": "self"}]
+    assert first_setup(ANYONE | {"timing": "Setup", "effects": effects}, hero_at).get("targets") == targets
