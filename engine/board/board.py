@@ -117,7 +117,7 @@ class Board:
         """One step, with nothing of the board in the way. A diagonal needs one open way round its corner."""
         if not self.standable(end) or self.distance(start, end, diagonals=diagonals) != 1:
             return False
-        if self.distance(start, end) == 1:
+        if not diagonals or self.distance(start, end) == 1:
             edge = Edge.between(start, end)
             return not (self.shut(edge) or edge in self.windows)
         ways_round = Square(start.column, end.row), Square(end.column, start.row)

@@ -92,7 +92,7 @@ def _believed_unit(state: State, unit: Unit, known: Knowledge) -> Unit:
         scope = Scope(state, unit)
         physical, magic = scope.figure("physical_defense"), scope.figure("magic_defense")
         identified = (physical > magic) - (physical < magic), scope.figure("hate_multiplier")
-    given = tuple([one for one in unit.lasting if one.giver in state.units and known.reads(one.giver)])
+    given = unit.lasting and tuple([one for one in unit.lasting if one.giver in state.units and known.reads(one.giver)])
     who = unit.id, unit.name, unit.side, unit.rank, unit.tags, now.initiative
     # Each stand-in is a copy of this one, and so inherits what is worked out for it.
     kit_of(state, _usual_unit(who, identified))

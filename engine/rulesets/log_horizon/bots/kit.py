@@ -236,5 +236,5 @@ def _shapes(effect: Effect) -> bool:
 
 
 def kit_of(state: State, unit: Unit) -> Kit:
-    lasting = [one for one in unit.lasting if _shapes(one.effect)]
+    lasting = [one for one in unit.lasting if _shapes(one.effect)] if unit.lasting else []
     return kept_with(unit, _kit, (_build_of(unit), lasting, state.skills, state.items, state.options))

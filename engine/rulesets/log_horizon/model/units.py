@@ -191,7 +191,10 @@ class Unit:
 
     @property
     def present(self) -> bool:
-        return self.at is not None and not (self.statuses and self.holds("Absent From Scene"))
+        for held in self.statuses:
+            if held.name == "Absent From Scene":
+                return False
+        return self.at is not None
 
     @property
     def standing(self) -> bool:

@@ -189,7 +189,7 @@ def outcome(state: State, known: Knowledge = EVERYTHING) -> Outcome | None:
     """Of a fight under way in which both sides have somebody, as far as is known."""
     standing: dict[str, bool] = {}
     for unit in state.units.values() if state.fighting else ():
-        if not standing.get(unit.side) and unit.present and known.sees(unit.id):
+        if not standing.get(unit.side) and unit.id not in known.unseen and unit.present:
             standing[unit.side] = not unit.down
     if "party" not in standing or "enemy" not in standing or (standing["party"] and standing["enemy"]):
         return None

@@ -83,7 +83,11 @@ def planned(state: State, action: Action, blow: Blow) -> Planned | None:
     if effect.as_weapon:
         bonuses += [pair for pair in _weapon_bonuses(scope, action, effect.as_weapon) if pair not in bonuses]
     # Without a Damage Roll, only what belongs to this very action adds to the damage.
-    due = [pair for pair in bonuses + scope.modifiers("damage") if base.dice or pair[0].until == "action"]
+    due = bonuses + scope.modifiers("damage")
+    if not (due or action.adjustments):
+        amount = amount_of(base.flat, min(limits.DICE, max(0, base.dice)))
+        return Planned(effect, amount, damage_type, base.dice > 0, ((action.skill.name, amount_of(base.flat)),), ())
+    due = [pair for pair in due if base.dice or pair[0].until == "action"]
     bonuses = stacking(due)
     total = sum([amount for _, amount in bonuses], base)
     by_hand = ((say("Adjustment"), action.adjusted("damage", blow.target)),) if action.adjustments else ()
@@ -158,7 +162,8 @@ def protections(scope: Scope, damage_type: str) -> list[tuple[Wording, Amount, L
     if stat := _DEFENSES.get(damage_type):
         name = say("Physical Defense") if damage_type == "physical" else say("Magic Defense")
         found.append((name, amount_of(scope.figure(stat)), None))
-    found.append((lines.word("Cancel"), *_cancel(scope)))
+    if scope.has("Cancel"):
+        found.append((lines.word("Cancel"), *_cancel(scope)))
     reductions = [(held, giver.amount(effect.reduce_damage)) for effect, giver, held in scope.held(ReduceDamage)]
     changes = stacking(reductions) + [(held, -amount) for held, amount in scope.modifiers("damage_taken")]
     found += [(term(source_name(scope.state, scope.unit, held)), amount, held) for held, amount in changes]

@@ -177,12 +177,13 @@ def prepared(state: State, unit: Unit, usable: Usable, orders: Orders, occasion:
             paid=occasion.paid + action.paid,
         )
     scope = acting(state, action)
-    if (bonus := scope.bonus("skill_rank").flat) or skill.leaves_a_choice:
+    if (bonus := scope.modifies("skill_rank") and scope.bonus("skill_rank").flat) or skill.leaves_a_choice:
         action = as_chosen(state, replace(action, rank=usable.rank + bonus), riders, orders)
         skill = action.skill
         action = replace(action, boosts=(*own_boosts(skill, unit.id, action.rank), *_accompanying(state, unit, orders)))
         scope = acting(state, action)
-    action = replace(action, tags=_inherited(scope, skill, orders))
+    if (tags := _inherited(scope, skill, orders)) != action.tags:
+        action = replace(action, tags=tags)
     if AddEffects in scope.kinds:
         action = with_added_effects(state, action)
     return with_costs(state, action, riders, orders)
@@ -206,12 +207,13 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
         yield Illegal("minor_rider", say("A Minor rider goes only with a Move or a Major of your turn."))
     if not (occasion and occasion.granted):
         yield from timing.objections_to_repeat(state, unit, usable)
-    yield from timing.objections_to_limit(scope, skill)
+    if timing.counted_as(skill):
+        yield from timing.objections_to_limit(scope, skill)
     if "Movement" in skill.tags and scope.has("Rigor"):
         yield Illegal("rigor", say("Rigor bars movement"))
     if source := forbidden(scope, action.id, skill.name, skill.replaces or skill.name, action.timing, *skill.tags):
         yield Illegal("forbidden", say("Barred by {source}", source=term(source)))
-    if skill.requires and not _asked_of(state, action, occasion).may_hold(skill.requires):
+    if skill.requires.text and not _asked_of(state, action, occasion).may_hold(skill.requires):
         yield Illegal("requires", say("Requires: {condition}", condition=condition(skill.requires)))
     for payer, cost in action.fate_costs:
         if fate_of(state, state.units[payer]) < cost:
@@ -220,7 +222,8 @@ def objections(state: State, action: Action, usable: Usable, occasion: Occasion 
         yield from objections_to_retiming(scope, usable)
     if action.dues:
         yield from objections_to_dues(scope, action)
-    yield from _lacking_equipment(scope, unit, usable)
+    if unit.needs_equipment:
+        yield from _lacking_equipment(scope, usable)
     yield from basic_actions.objections(state, unit, usable)
 
 
@@ -242,13 +245,9 @@ def _asked_of(state: State, action: Action, occasion: Occasion | None) -> Scope:
     return around.but(rank=action.rank, own=action, check=occasion.check)
 
 
-def _lacking_equipment(scope: Scope, unit: Unit, usable: Usable) -> Iterator[Refusal]:
+def _lacking_equipment(scope: Scope, usable: Usable) -> Iterator[Refusal]:
     skill = usable.skill
-    if (
-        not unit.needs_equipment
-        or (not skill.is_attack and _HELD.isdisjoint(skill.tags))
-        or usable.id.startswith("item:")
-    ):
+    if (not skill.is_attack and _HELD.isdisjoint(skill.tags)) or usable.id.startswith("item:"):
         return
     if scope.ignores("Required Equipment"):
         return

@@ -111,18 +111,21 @@ def with_durations(skill: Skill) -> tuple[Effect, ...]:
     return tuple(map(stated, skill.effects))
 
 
+_DURATIONS = {
+    "once": say("for one use"),
+    "turn": say("for this turn"),
+    "next turn": say("until its giver's next turn"),
+    "their turn": say("until the end of its bearer's turn"),
+    "round": say("for this round"),
+    "next round": say("until the end of the next round"),
+    "removed": say("until it is removed"),
+    "later": say("still to come"),
+    "scenario": say("for the scenario"),
+}
+
+
 def duration_words(until: str) -> Wording:
-    return {
-        "once": say("for one use"),
-        "turn": say("for this turn"),
-        "next turn": say("until its giver's next turn"),
-        "their turn": say("until the end of its bearer's turn"),
-        "round": say("for this round"),
-        "next round": say("until the end of the next round"),
-        "removed": say("until it is removed"),
-        "later": say("still to come"),
-        "scenario": say("for the scenario"),
-    }.get(until) or say("for the scene")
+    return _DURATIONS.get(until) or say("for the scene")
 
 
 def fixed(effect: Effect, scope: Scope, nested: bool = False, inner: bool = False) -> Effect:

@@ -4,6 +4,7 @@ from engine.rulesets.log_horizon.model.effects import Forbid
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.veils import as_offered
 
@@ -19,15 +20,19 @@ def forbidden(scope: Scope, *words: str) -> str | None:
 
 
 def purse(state: State, unit: Unit) -> list[Unit]:
-    others = (other for other in state.units.values() if other.fate and not other.is_pc and other.present)
-    return [unit] if unit.is_pc else [unit, *(other for other in others if other.id != unit.id)]
+    if unit.is_pc:
+        return [unit]
+    others = [other for other in state.units.values() if other.fate and other.side != "party" and other.id != unit.id]
+    return [unit, *[other for other in others if other.present]]
 
 
 def fate_of(state: State, unit: Unit) -> int:
     """What it can spend, less what the actions under way have reserved."""
-    held = sum(holder.fate for holder in purse(state, unit)) + (0 if unit.is_pc else state.gm_fate)
-    if not held or (Forbid in Scope(state, unit).kinds and forbidden(Scope(as_offered(state, unit), unit), "Fate")):
+    held = unit.fate if unit.is_pc else sum([holder.fate for holder in purse(state, unit)]) + state.gm_fate
+    if not held or (Forbid in profile(state, unit).by_kind and forbidden(Scope(as_offered(state, unit), unit), "Fate")):
         return 0
+    if not (state.actions or state.aside):
+        return max(0, held)
     costs = ((state.units[payer], cost) for action in state.under_way for payer, cost in action.fate_costs)
     reserved = sum(cost for payer, cost in costs if payer.id == unit.id or not (payer.is_pc or unit.is_pc))
     return max(0, held - reserved)

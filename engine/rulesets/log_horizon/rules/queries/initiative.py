@@ -77,8 +77,9 @@ def passed_over(state: State, upcoming: Unit | None) -> list[str]:
     idle = [unit for unit in state.units.values() if unit.id not in now.reached and not unit.standing]
     if not (idle or now.vacated):
         return []
-    places = {unit.id: (False, -vitals(state, unit).initiative, not unit.is_pc) for unit in idle}
-    places |= {unit: (False, -initiative, True) for unit, initiative in now.vacated if unit not in now.reached}
+    places = {unit.id: (False, -vitals(state, unit).initiative, unit.side != "party") for unit in idle}
+    if now.vacated:
+        places |= {unit: (False, -initiative, True) for unit, initiative in now.vacated if unit not in now.reached}
     if upcoming is None:
         return list(places)
     limit = _place(upcoming, vitals(state, upcoming))

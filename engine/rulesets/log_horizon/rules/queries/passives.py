@@ -113,7 +113,7 @@ def names_of(prop: Prop) -> tuple[str, ...]:
 
 def ignores(unit: Unit, held: tuple[Lasting, ...], prop: Prop) -> bool:
     """Flying ignores Terrain, Aquatic ignores Liquid, and an immunity may name a prop's tag or kind."""
-    effects = [lasting.effect for lasting in held if not lasting.effect.when]
+    effects = [lasting.effect for lasting in held if not lasting.effect.when.text]
     kept_up = (effect.status.name for effect in effects if isinstance(effect, GiveStatus))
     if prop.kind == "Terrain" and (unit.holds("Flying") or "Flying" in kept_up):
         return True

@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, cast
 
-from engine.core.copies import replace
+from engine.core.copies import replace, with_fields
 from engine.core.memo import kept_with, per_table, table_memo
 from engine.core.words import term
 from engine.core.work import Exhausted, spend
@@ -234,7 +234,7 @@ def _survey(state: State) -> _Survey:
         if last.units is state.units:
             return last
         if last.outlasts(state.units):
-            survey = state.__dict__["_survey"] = replace(last, units=state.units)
+            survey = state.__dict__["_survey"] = with_fields(last, {"units": state.units})
             return survey
     survey = _Survey(state, last)
     if table_memo.get().keeps:

@@ -178,7 +178,7 @@ class Aim:
             return
         picked = area is None or self.target.pick
         yield from self._unfit_prop(thing, picked) if isinstance(thing, Prop) else self._unfit_unit(thing, picked)
-        if (only := self.action.skill.only) and not self.scope.but(target=thing).may_hold(only):
+        if (only := self.action.skill.only).text and not self.scope.but(target=thing).may_hold(only):
             yield Illegal("unfit_target", say("{target} cannot be the target of this action.", target=name))
         if (
             "Ranged Attack" in self.action.tags

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.board import DIRECTIONS, Square
@@ -28,6 +29,8 @@ from engine.rulesets.log_horizon.rules.queries.stacking import stacks
 
 # The tag of a Cover that neither needs nor ends its user's turn.
 SWORN = "Sworn"
+# All of a unit that its repertoire rests on.
+_means_of = attrgetter("at", "lasting", "skills", "equipment", "inventory")
 _RENUMBERED = re.compile(r"(_\d+)+(?=@|$)")
 
 
@@ -257,7 +260,9 @@ class _Muster:
         self.stock = stock
         self.units: dict[str, Unit] = state.units
         self.repertoires: dict[str, Repertoire] = {
-            name: known[name] if same.get(name) is unit else repertoire(state, unit)
+            name: known[name]
+            if (old := same.get(name)) is unit or (old and not unit.lasting and _means_of(old) == _means_of(unit))
+            else repertoire(state, unit)
             for name, unit in state.units.items()
         }
         self.having: dict[tuple[str, bool], frozenset[str]] = last.having if last and known == self.repertoires else {}

@@ -40,6 +40,8 @@ class Values(Moment):
 
     def number(self, formula: Formula) -> int:
         """For a place that rolls nothing, where a die counts as 3."""
+        if (constant := formula.constant) and not constant.dice:
+            return constant.flat
         if formula.work:
             spend(formula.work)
         return formula.number(self._lookup)

@@ -140,9 +140,9 @@ def _announce(game: Game, action: Action, again: bool = False) -> None:
     state = game.state
     style: Style = "row" if len(state.actions) > 1 else "title"
     full = _title(state, action, EVERYTHING)
-    things = (state.units.get(action.user), *(target_of(state, blow) for blow in action.blows))
+    others = [target_of(state, blow) for blow in action.blows if blow.prop or blow.target != action.user]
     fact = None if again else facts.of_action(state, action, EVERYTHING)
-    public = all(is_public(state, thing) for thing in things)
+    public = all(is_public(state, thing) for thing in (state.units.get(action.user), *others))
     if not (public and action.user) and not in_the_open(state, action):
         game.context.log(Event("action", full, GM_ONLY, style, fact=fact))
     elif public:
@@ -156,7 +156,7 @@ def _announce(game: Game, action: Action, again: bool = False) -> None:
 
 def accompanying_actions(game: Game) -> None:
     action = game.action
-    if not action.timing or action.timing == "Action":
+    if not action.timing or action.timing == "Action" or action.along == ():
         return
     if action.along is None and in_play(game.state, "Action"):
         game.then(Window(Moment.ACTION, action.user, next((blow.target for blow in action.blows if not blow.prop), "")))

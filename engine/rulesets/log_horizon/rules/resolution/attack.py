@@ -56,14 +56,16 @@ def before_damage_roll(game: Game) -> None:
 
 def roll_damage(game: Game) -> None:
     """One roll serves every target. One that is due fewer dice than another takes the first of them."""
-    plans, user = _plans(game.state), game.state.units.get(game.action.user)
-    count = max((plan.amount.dice for plan in plans.values()), default=0)
-    faces = game.context.dice.roll(count, 6, f"damage {game.action.user} {game.action.skill.name}")
+    if not (plans := _plans(game.state)):
+        return
+    action = game.action
+    user, count = game.state.units.get(action.user), max([plan.amount.dice for plan in plans.values()])
+    faces = game.context.dice.roll(count, 6, f"damage {action.user} {action.skill.name}")
     told = set()
     for slot, plan in plans.items():
         own = faces[: plan.amount.dice]
         total = max(0, min(limits.NUMBER, plan.amount.flat + sum(own)))
-        game.change_blow(slot, damage=total, damage_type=plan.type, main=game.action.skill.effects.index(plan.effect))
+        game.change_blow(slot, damage=total, damage_type=plan.type, main=action.skill.effects.index(plan.effect))
         new = (total, plan.type) not in told
         told.add((total, plan.type))
         if new and not game.context.unlogged:
@@ -72,7 +74,7 @@ def roll_damage(game: Game) -> None:
             tell_roll(game, "damage", damage_words(plan.type), user, own, total, parts, public)
     if user:
         use_up(game, user.id, [lasting for plan in plans.values() for lasting in plan.applied])
-        if faces and not game.action.quiet:
+        if faces and not action.quiet:
             happen(game, "Rolls Damage", user.id, "", (), max(total for total, _ in told))
 
 
@@ -97,7 +99,7 @@ def each_target(game: Game) -> None:
 
 
 def _open(game: Game, moment: Moment, slot: int) -> None:
-    action, blow = game.action, game.action.blows[slot]
+    blow = (action := game.action).blows[slot]
     if blow.damage_type != "direct" and not (blow.prop or action.quiet):
         unanswered = game.awaits("rule unanswered") and ruling_on(game.state, action, "unanswered")
         others = tuple(unit for unit in game.state.units if unit != action.user) if unanswered else ()

@@ -182,7 +182,7 @@ def end_lapsed(game: Game) -> None:
         return
 
     def lapsed(bearer: Unit, lasting: Lasting) -> bool:
-        if not (isinstance(lasting.effect, Ongoing) and lasting.effect.during):
+        if not (isinstance(lasting.effect, Ongoing) and lasting.effect.during.text):
             return False
         giver = state.units.get(lasting.giver)
         return giver is None or not Scope(state, bearer, giver).holds(lasting.effect.during)

@@ -82,7 +82,7 @@ def secondary_effects(game: Game) -> None:
     shaping = shaping_effects(action.skill)
     struck = [blow for blow in action.blows if blow.damage is not None]
     for index, effect in enumerate(action.skill.effects):
-        if any(effect is own for own in shaping) or (isinstance(effect, kinds.Move) and effect.early):
+        if (shaping and any(effect is own for own in shaping)) or (isinstance(effect, kinds.Move) and effect.early):
             continue
         if isinstance(effect, _FOR_THE_ACTION):
             unconditional = isinstance(effect, kinds.Manual) and not effect.when and action.skill.check.dodged
@@ -93,7 +93,8 @@ def secondary_effects(game: Game) -> None:
             units = [action.user]
         elif _is_attached(action, effect):
             units = [blow.target for blow in action.blows if not blow.hit and blow.target in units]
-        units = [unit for unit in units if not any(b.bearer == unit and b.main == index for b in struck)]
+        if dealt_with := [blow.bearer for blow in struck if blow.main == index]:
+            units = [unit for unit in units if unit not in dealt_with]
         props = _props_struck(state, effect, index) if isinstance(effect, kinds.Damage) else ()
         if units or props:
             game.then(CarryOut(effect, tuple(units), props))

@@ -143,7 +143,7 @@ def adjust(game: Game, slot: int, source: Wording, change: Amount, depth: int = 
 
 
 def judge(game: Game) -> None:
-    action, check = game.action, game.action.skill.check
+    check = (action := game.action).skill.check
     for slot, blow in enumerate(action.blows):
         hit = checks.succeeds(game.state, action, blow)
         game.change_blow(slot, hit=hit, failed_dodge=hit and check.dodged and blow.roll is not None)

@@ -225,7 +225,7 @@ def end_round(game: Game) -> None:
 
 def forget_uses(game: Game, *periods: str) -> None:
     for unit in game.state.units.values():
-        if any(use.per in periods for use in unit.uses):
+        if unit.uses and any(use.per in periods for use in unit.uses):
             game.state = game.state.with_unit(replace(unit, uses=tuple(u for u in unit.uses if u.per not in periods)))
 
 
