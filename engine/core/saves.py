@@ -7,8 +7,8 @@ of its keys ("units"). A field that a stored game lacks takes its default, so ad
 import dataclasses
 import json
 from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+from functools import cache, cached_property
+from typing import Any, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
 
@@ -24,10 +24,15 @@ NOT_SAVED = {"saved": False}
 _ABSENT: Any = object()
 
 
-class _Shape(NamedTuple):
+@dataclasses.dataclass
+class _Shape:
     name: str
     keyed: bool
-    adapter: TypeAdapter[Any]
+    hint: Any
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.hint)
 
     def dump(self, value: object) -> str:
         return self.adapter.dump_json(value).decode()
@@ -42,7 +47,7 @@ def _shapes(state_type: type[Any]) -> dict[str, _Shape]:
             continue
         hint = hints[field.name]
         keyed = get_origin(hint) in (dict, Mapping)
-        shapes[field.name] = _Shape(field.name, keyed, TypeAdapter(get_args(hint)[1] if keyed else hint))
+        shapes[field.name] = _Shape(field.name, keyed, get_args(hint)[1] if keyed else hint)
     return shapes
 
 
@@ -79,13 +84,19 @@ def dump(state: object) -> Records:
     return {key: text for key, text in changes(None, state).items() if text is not None}
 
 
+def brief(state: object) -> Records:
+    """Without the fields that have their defaults, which a new process then need not learn to read."""
+    return {key: text for key, text in changes(type(state)(), state).items() if text is not None}
+
+
 def load(state_type: type[S], records: Mapping[str, str]) -> S:
     values: dict[str, object] = {}
     plain_type: type = state_type
-    for name, keyed, adapter in _shapes(plain_type).values():
+    for name, shape in _shapes(plain_type).items():
         if name not in records:
             continue
-        if keyed:
+        adapter = shape.adapter
+        if shape.keyed:
             values[name] = {key: adapter.validate_json(records[f"{name}/{key}"]) for key in json.loads(records[name])}
         else:
             values[name] = adapter.validate_json(records[name])
@@ -97,11 +108,11 @@ def updated(state: S, changed: Changes) -> S:
     values: dict[str, object] = {}
     touched = {key.partition("/")[0] for key in changed}
     state_type: type = type(state)
-    for name, keyed, adapter in _shapes(state_type).values():
-        if name in touched and not keyed:
-            values[name] = adapter.validate_json(changed[name] or "")
+    for name, shape in _shapes(state_type).items():
+        if name in touched and not shape.keyed:
+            values[name] = shape.adapter.validate_json(changed[name] or "")
         elif name in touched:
-            before = getattr(state, name)
+            before, adapter = getattr(state, name), shape.adapter
             keys = json.loads(order) if (order := changed.get(name)) else before
             texts = {key: changed.get(f"{name}/{key}") for key in keys}
             values[name] = {key: adapter.validate_json(text) if text else before[key] for key, text in texts.items()}

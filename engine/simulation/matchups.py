@@ -52,7 +52,7 @@ class Matchup:
 
     @classmethod
     def of(cls, ruleset: AnyRuleset, state: object, library: Library, lineup: Lineup) -> Self:
-        return cls(ruleset.id, pickle.dumps(saves.dump(state)), _packed(library), lineup)
+        return cls(ruleset.id, pickle.dumps(saves.brief(state)), _packed(library), lineup)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +76,8 @@ def _staged(matchup: Matchup, change: Change) -> tuple[Any, tuple[str, ...]]:
 
 @lru_cache(8)
 def trial_of(matchup: Matchup, party: Play, change: Change = UNCHANGED) -> Trial:
+    if party != "skilled":
+        return trial_of(matchup, "skilled", change).played(party)
     return Trial.of(find(matchup.ruleset), _staged(matchup, change)[0], party, _unpacked(matchup.library))
 
 

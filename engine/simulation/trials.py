@@ -1,7 +1,7 @@
 """One scene, made ready to be fought many times with the autopilot on both sides."""
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 from typing import Any, Self
@@ -39,7 +39,13 @@ class Trial:
         """A fight under way goes on from where it is. Raises Refusal for a scene that cannot be fought."""
         autopilot = _autopilot(ruleset)
         state = autopilot.ready(state)
-        return cls(ruleset.id, saves.dump(state), autopilot.fighters(state), party, library or {})
+        return cls(ruleset.id, saves.brief(state), autopilot.fighters(state), party, library or {})
+
+    def played(self, party: Play) -> Self:
+        """The same scene, with what has been read and worked out for it."""
+        other = replace(self, party=party)
+        other.__dict__["state"] = self.state
+        return other
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in self.__dict__.items() if name != "state"}
