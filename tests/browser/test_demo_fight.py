@@ -147,6 +147,8 @@ def test_a_gm_and_two_players_fight_the_demo_to_its_end(start_server, visit):
     token = next(cookie["value"] for cookie in gm.page.context.cookies() if cookie["name"] == "entaku_seat")
     table = Table(Seat(server, gm.page.url.rpartition("/")[2], token, ""), gm, {"bram": ana, "mio": bo})
 
+    # This GM answers for the enemies too.
+    table.api.do("autopilot", reactions=False)
     gm.drag("ogre", "E4")
     expect(ana.token("ogre")).to_have_attribute("data-at", "E4")
     table.load_dice()
