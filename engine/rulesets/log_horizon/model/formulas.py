@@ -53,7 +53,7 @@ _NAME = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
 _BETWEEN = re.compile(r"^times\(.*,(target|self)[,)]")
 # The names that take words in brackets.
 ABOUT_NAMES = ("powers", "cancel", "weakness", "tags", "items", "equipped", "sr", "used")
-_OPENINGS = rf"times\((turn|round|lastround):|count\((scene|square|fallen):|({'|'.join(ABOUT_NAMES)})\("
+_OPENINGS = rf"times\((turn|round|lastround):|count\((scene|square|fallen|within\d\d?):|({'|'.join(ABOUT_NAMES)})\("
 _TARGETS = r"^target('s|\.)?"
 
 _GRAMMAR = rf"""

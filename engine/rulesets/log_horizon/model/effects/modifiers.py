@@ -31,6 +31,8 @@ class Retarget(Ongoing):
     retarget: Target
     # The area is the squares of the prop of this name that the bearer has placed. With no such prop, nothing changes.
     over: Label = ""
+    # Only those who have shared a square with the bearer in this process can be its targets.
+    passed: bool = False
 
 
 class ChangeDamageType(Ongoing):

@@ -148,6 +148,9 @@ class UseAction(Effect):
     effects: Effects = ()
     # Its limit is neither needed nor spent.
     unlimited: bool = False
+    # Its `requires` need not hold; its cost is not paid.
+    unconditional: bool = False
+    free: bool = False
     giver_pays: bool = False
     giver_chooses: bool = False
     # It is used on the target of the action that grants it.

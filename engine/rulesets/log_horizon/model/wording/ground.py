@@ -123,6 +123,8 @@ def notes(effect: kinds.Effect) -> list[Wording | None]:
             return [lines.words(effect.named) if effect.named else None, reach, easier, PROP_TIMES.get(effect.until)]
         case kinds.Retarget(over=name) if name:
             return [say("On the squares of the user's {prop}", prop=entry(name))]
+        case kinds.Retarget(passed=True):
+            return [say("Only those passed on the way")]
         case kinds.Lend() if effect.effects:
             block = (lines.check(effect.check), lines.target(effect.target), lines.reach(effect.range))
             needs = say("Requires: {condition}", condition=riders.condition(effect.requires))

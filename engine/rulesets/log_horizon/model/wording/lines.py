@@ -115,6 +115,8 @@ def _about(text: str) -> Wording:
         return say("{status} ({tags})", status=_name(name.strip()), tags=named)
     if key(place) == "fallen":
         counted = say("fallen [{words}]", words=named)
+    elif key(place).startswith("within"):
+        counted = say("other [{words}] within {count} Sq", words=named, count=key(place).removeprefix("within"))
     elif key(place) == "scene":
         counted = say("other [{words}] in the scene", words=named)
     else:

@@ -82,6 +82,8 @@ RULES = {
 CHOOSERS = {"user": say("The user"), "target": say("The target"), "gm": say("The GM")}
 GRANTS = {
     "unlimited": say("Outside its limit"),
+    "unconditional": say("Whatever it requires"),
+    "free": say("At no cost"),
     "giver_pays": say("The user takes on its Hate"),
     "giver_chooses": say("The user picks and aims it"),
     "same_target": say("On the same target"),

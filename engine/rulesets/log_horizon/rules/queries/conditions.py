@@ -165,6 +165,7 @@ class Conditions(Values):
         found += ("Enemy",) if not unit.is_pc else () if "Lander" in unit.tags else ("PC", "Adventurer")
         found += ("Hidden",) if in_the_dark(state, unit) else ()
         found += ("Surprised",) if unit.id in state.round.surprised else ()
+        found += ("Summoned",) if unit.summoned else ()
         found += [tag for item in equipped(state, unit) if not item.is_weapon for tag in item.tags]
         if names:
             found += [group for group, members in GROUPS.items() if not set(names).isdisjoint(members)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.work import spend
 from engine.rulesets.log_horizon.model.actions import Action
-from engine.rulesets.log_horizon.model.block import Limit, Range
+from engine.rulesets.log_horizon.model.block import Cost, Limit, Range
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
 from engine.rulesets.log_horizon.model.effects import Effect, GiveStatus, Modify, Ongoing, Retarget, UnitTag, UseAction
 from engine.rulesets.log_horizon.model.formulas import Formula
@@ -39,9 +39,11 @@ def uses_of(effect: UseAction) -> int:
 def _changed(skill: Skill, grant: UseAction) -> Skill:
     """A new target or range goes into the data block, so that it is offered and aimed by those."""
     block: dict[str, object] = {"limit": Limit()} if grant.unlimited else {}
+    block |= {"requires": ALWAYS} if grant.unconditional else {}
+    block |= {"cost": Cost()} if grant.free else {}
     added = []
     for effect in grant.effects:
-        if isinstance(effect, Retarget) and not effect.only:
+        if isinstance(effect, Retarget) and not (effect.only or effect.passed):
             block["target"] = effect.retarget
         elif isinstance(effect, Modify) and effect.modify == "range" and effect.set and not effect.only:
             block["range"] = Range(squares=effect.by)

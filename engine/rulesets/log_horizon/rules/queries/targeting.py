@@ -10,6 +10,7 @@ from engine.core.reading import spelling
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.block import Target
+from engine.rulesets.log_horizon.model.conditions import Condition
 from engine.rulesets.log_horizon.model.effects import (
     ChangeProp,
     Forbid,
@@ -35,6 +36,7 @@ from engine.rulesets.log_horizon.rules.queries.sight import has_sight, hidden_fr
 
 ANYWHERE = 200
 _ABOUT_PROPS = ("prop_analyze", "prop_disable")
+_PASSED = Condition.of("Target: Passed")
 
 
 def _raises_the_dead(skill: Skill) -> bool:
@@ -82,28 +84,31 @@ class Aim:
     approach: int
     # An area that was marked out beforehand.
     marked: tuple[Square, ...] = ()
+    # It reaches only those whom the user has passed.
+    passed: bool = False
 
     @classmethod
     def of(cls, scope: Scope, action: Action, knowledge: Knowledge) -> "Aim":
         skill = action.skill
-        target, marked = skill.target, tuple[Square, ...]()
+        target, marked, passed = skill.target, tuple[Square, ...](), False
         for effect, _, _ in scope.held(Retarget):
             squares = _marked(scope.state, action.user, effect.over) if effect.over else ()
             if squares or not effect.over:
-                target, marked = effect.retarget, squares
+                target, marked, passed = effect.retarget, squares, effect.passed
         bare = scope.figure("weapon_range") if skill.range.kind == "Weapon" else scope.number(skill.range.squares)
         reach = ANYWHERE if skill.range.kind == "Refer" else max(0, scope.modified("range", Amount(bare)).flat)
         reach = 0 if marked else reach
         if action.adjustments:
             by_hand = action.adjustments[0][1]
             target, marked = by_hand.target or target, () if by_hand.target else marked
+            passed = passed and not by_hand.target
             reach = bare if by_hand.range and by_hand.range.kind != "Refer" else reach
         approach = 0
         for move in early_moves(skill):
             if scope.holds(move.when):
                 target, approach = Target() if move.aim_after else target, approach + scope.number(move.move)
         size = ANYWHERE if target.kind == "Refer" else min(ANYWHERE, max(0, scope.number(target.size)))
-        return cls(scope, action, knowledge, target, size, reach, approach, marked)
+        return cls(scope, action, knowledge, target, size, reach, approach, marked, passed)
 
     @property
     def state(self) -> State:
@@ -178,7 +183,8 @@ class Aim:
             return
         picked = area is None or self.target.pick
         yield from self._unfit_prop(thing, picked) if isinstance(thing, Prop) else self._unfit_unit(thing, picked)
-        if (only := self.action.skill.only).text and not self.scope.but(target=thing).may_hold(only):
+        unfit = (only := self.action.skill.only).text and not self.scope.but(target=thing).may_hold(only)
+        if unfit or (self.passed and not self.scope.but(target=thing).may_hold(_PASSED)):
             yield Illegal("unfit_target", say("{target} cannot be the target of this action.", target=name))
         if (
             "Ranged Attack" in self.action.tags

@@ -168,7 +168,8 @@ class Values(Moment):
             fallen = (other for other in self._known_units() if other is not unit and other.present and other.down)
             return sum(not wanted.isdisjoint(keys(self._fallen_words(one))) for one in fallen)
         if name == "count":
-            return sum(not wanted.isdisjoint(keys(other)) for other in self._others(unit, anywhere=place == "scene"))
+            within = int(place.removeprefix("within")) if place.startswith("within") else 0
+            return sum(not wanted.isdisjoint(keys(other)) for other in self._others(unit, place == "scene", within))
         held = (status for status in self.statuses() if key(status.name) == name and wanted & keys(status.tags))
         return max((status.rating for status in held), default=0)
 
@@ -194,9 +195,11 @@ class Values(Moment):
         units, veil = self.state.units.values(), self.state.veil
         return [unit for unit in units if veil.known.sees(unit.id)] if veil else units
 
-    def _others(self, unit: Unit, anywhere: bool) -> Iterator[tuple[str, ...]]:
+    def _others(self, unit: Unit, anywhere: bool, within: int = 0) -> Iterator[tuple[str, ...]]:
         spend(len(self.state.units) // 2)
         for other in self._known_units():
-            if other.id != unit.id and other.standing and (anywhere or other.at == unit.at):
+            near = other.at == unit.at or (within and unit.at and other.at and unit.at.distance(other.at) <= within)
+            if other.id != unit.id and other.standing and (anywhere or near):
                 spend(5 + len(other.tags) // 4)
-                yield other.name, without_copy_mark(other.name), *other.tags, *self._relations(other)
+                summoned = ("Summoned",) * other.summoned
+                yield other.name, without_copy_mark(other.name), *other.tags, *self._relations(other), *summoned

@@ -160,7 +160,8 @@ def _targets(draft: Draft, aim: Aim, action: Action, closing: Closing) -> _Targe
         for blow in listed[: max(_LISTED_TARGETS, len(chosen))]
         if blow in acts
     ]
-    if area and any(isinstance(leaf, Has) and "passed" in leaf.keys for leaf in aim.action.skill.only.leaves()):
+    leaves = aim.action.skill.only.leaves()
+    if area and (aim.passed or any(isinstance(leaf, Has) and "passed" in leaf.keys for leaf in leaves)):
         # Its area only stands for the way that its user came, so lighting all of it would mislead.
         area = frozenset(square for blow in legal for square in aim.squares_of(blow))
     return toggles, picks, list(_marks(draft, aim, area))

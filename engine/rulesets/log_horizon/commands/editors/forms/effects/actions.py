@@ -64,6 +64,7 @@ FIELDS: Kinds = {
         (
             pattern("retarget", say("Target"), TARGETS, "Area (Pick)"),
             *rare(Ask("over", say("On the squares of this prop"))),
+            *rare(Ask("passed", say("Only those passed on the way"), "flag")),
         ),
     ),
     "damage_type": (
