@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 
 from engine.rulesets.log_horizon.importers import blocks, terms
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
@@ -22,6 +23,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Span,
     all_of,
     negated,
+    sooner,
 )
 from engine.rulesets.log_horizon.model.vocabulary import ABILITIES, ATTACK_TAGS
 
@@ -55,19 +57,27 @@ class Quantity(Node):
 
 def joined(*acts: Act) -> Act:
     def both(first: Act, second: Act) -> Act:
-        for one, other in ((first.by, second.by), (first.which, second.which), (first.span, second.span)):
+        for one, other in ((first.by, second.by), (first.which, second.which)):
             ensure(not (one and other) or one == other)
         groups, without = first.groups + second.groups, first.without + second.without
-        test = all_of(first.test, second.test)
-        return Act(groups, without, first.by or second.by, first.which or second.which, test, first.span or second.span)
+        test, span = all_of(first.test, second.test), first.span or second.span
+        span = sooner(first.span, second.span) if first.span and second.span else span
+        return Act(groups, without, first.by or second.by, first.which or second.which, test, span)
 
     return reduce(both, acts, ANY_ACT)
+
+
+def _modified(modifiers: tuple[Act, ...]) -> Act:
+    """In "the attacks of a target with the Orc tag", the tag is no action's."""
+    ensure(not any((one.groups or one.without) and after.by == "target" for one, after in pairwise(modifiers)))
+    return joined(*modifiers)
 
 
 def named(*words: str) -> Act:
     return Act((words,))
 
 
+_NO_ATTACK_YET = negated(Happened("", Event("Acted", act=named("Attack")), "round"))
 _MOVES = {"通常移動": "normal", "即時移動": "safe", "瞬間転移": "teleport"}
 rule(
     "move_type",
@@ -127,6 +137,11 @@ rule(
     "このラウンド[にで]行う最初の(?=ダメージロール)",
     Act(test=negated(Happened("", Event("Rolled Damage"), "round")), span=Span("round")),
 )
+rule(
+    "act_modifier",
+    "<role?>が?このラウンド[にで](?:行う最初の|最初に行う)(?=攻撃)",
+    lambda who: Act(by=who or "", test=_NO_ATTACK_YET, span=Span("round")),
+)
 rule("act_modifier", "次の", Act(span=Span("once")))
 rule("act_modifier", "すべての|あらゆる|任意の", ANY_ACT)
 rule("act_modifier", "<tags>(?:タグ(?:を持つ|を持った|の付いた|付きの|の)|属性の)", lambda listed: named(*listed[0]))
@@ -169,7 +184,7 @@ def _by_its_block(text: str) -> Act:
 rule("period_word", "「(?:制限:)?(ラウンド|シーン|シナリオ)n回」", lambda per: blocks.limit(f"{per}1回")[2:].title())
 listing("period_words", "period_word")
 rule("act_modifier", "<period_words>の", lambda listed: named(*(f"Per {per}" for per in listed[0])))
-rule("act", "<act_modifier*><act_head>", lambda modifiers, head: joined(*modifiers, head))
+rule("act", "<act_modifier*><act_head>", lambda modifiers, head: _modified((*modifiers, head)))
 
 
 @JAPANESE("act", "<act_modifier>攻撃、?もしくは<act_modifier>攻撃")
@@ -183,7 +198,7 @@ rule("act_modifier", "<tags>による", lambda listed: named(*listed[0]))
 rule("hurt_head", "(?:HP)?ダメージ", ANY_ACT)
 rule("hurt_head", "<tags>(?:の|属性)?ダメージ", lambda listed: named(*listed[0]))
 rule("hurt_head", "<damage_kind>", lambda kind: named(kind.title()))
-rule("hurt", "<act_modifier*><hurt_head>", lambda modifiers, head: Hurt(joined(*modifiers, head)))
+rule("hurt", "<act_modifier*><hurt_head>", lambda modifiers, head: Hurt(_modified((*modifiers, head))))
 rule("hurt", "<source><hurt_head>", lambda source, head: Hurt(joined(source, head)))
 rule("hurt", "何らかのダメージ", Hurt(ANY_ACT))
 
@@ -224,7 +239,11 @@ def _of(act: Act, stats: tuple[str, ...]) -> Quantity:
     return Quantity(stats, Party(act.by), act.but(by=""))
 
 
-rule("quantity", "<act_modifier*><stats>", lambda modifiers, stats: _of(joined(*modifiers), stats))
+@JAPANESE("quantity", "<act_modifier*><stats>")
+def _of_such_actions(modifiers: tuple[Act, ...], stats: tuple[str, ...]) -> Quantity:
+    return _of(_modified(modifiers), stats)
+
+
 rule("quantity", "<act>(?:の|による)<stats>", _of)
 rule("quantity", "その<stats>", lambda stats: _of(Act(which="that"), stats))
 rule("quantity", "この(?:ダメージ|ダメージロール)", _of(Act(which="this"), ("damage",)))

@@ -101,10 +101,14 @@ _BESIDES = "あなた(?:を除いた|を除く|以外の)|他の"
 rule("counted", rf"(?:{_BESIDES})、?\[<word>\]タグを持つ(?:エネミー|キャラクター|味方)")
 rule("counted", rf"\[<word>\]タグを持つ(?:{_BESIDES})(?:エネミー|キャラクター|味方)")
 rule("counted", f"(?:{_BESIDES}|配下の)?<name>")
-rule("counted", f"(?:{_BESIDES})味方", "Ally")
+rule("counted", f"(?:{_BESIDES})味方|味方(?=1[体人](?:につき|ごと))", "Ally")
+rule("counted", "配下の?エネミー", "Summoned")
 rule("counted", "敵(?:対的な?キャラクター)?", "Opponent")
 _THERE = "(?:に(?:いる|存在する)|の)、?"
 rule("headcount", f"(?:(?:あなた|自身)と)?同じSq{_THERE}<counted>", lambda word: f"Count(Square: {word})")
+rule(
+    "headcount", rf"(?:あなた(?:から|の))?(\d)Sq以内{_THERE}<counted>", lambda far, word: f"Count(Within {far}: {word})"
+)
 rule("headcount", f"対象と同じSq{_THERE}<name>", lambda name: f"Target Count(Square: {name})")
 rule("headcount", f"(?:この|同じ)?シーン[内中]?{_THERE}<counted>", lambda word: f"Count(Scene: {word})")
 
@@ -144,10 +148,11 @@ def _number(
     return Number(formula, _UNITS.get(unit or "", ""), sign or "", bool(most or until == "まで"), compared)
 
 
+rule("number", "半分(?=[にと](?:な|す|し))", Number("1 / 2", "times"))
 rule("number", "(?:すべて|(?:最大値|【最大HP】)まで(?=回復))", Number(ALL, "count"))
 rule(
     "number",
-    "<formula>(?:と|に)(?:等しい|同じ)(?:点数|数値|値|量)?(?:だけ|分)",
+    "<formula>(?:と|に)(?:等しい|同じ)(?:(?:点数|数値|値|量)?(?:だけ|分)|(?:点数|数値|値|量)を?(?=回復))",
     lambda formula: Number(formula, "point"),
 )
 # "[~x4]" quotes the end of a formula.

@@ -103,7 +103,8 @@ def _adds(arguments: Arguments) -> Said:
         ensure(quantity.stats == ("",))
         quantity = Quantity(("checks",), act=Act(which="that"))
     ensure(arguments.verb.voice != "causative")
-    return _changes(arguments, quantity, number.signed, "replace" if old else "add", old.signed if old else "")
+    how = "replace" if old or arguments.said("instead") else "add"
+    return _changes(arguments, quantity, number.signed, how, old.signed if old else "")
 
 
 def _checks_with(who: Party, number: Number, made: Quantity) -> Clause:
@@ -290,9 +291,9 @@ def _counts_as(arguments: Arguments) -> Said:
 @main("work", "not")
 def _does_nothing(arguments: Arguments) -> Said:
     ensure(arguments.said("its effect"))
-    arguments.take(Act, "は", _THIS.__eq__)
+    whole = arguments.take(Act, "は", _THIS.__eq__) or not arguments.has(object, "if")
     _on_whom_not(arguments)
-    return (Clause(Void(arguments.take(Ref, "は", Ref().__eq__))),)
+    return (Clause(Void(arguments.take(Ref, "は", Ref().__eq__) or (None if whole else Ref()))),)
 
 
 def _on_whom_not(arguments: Arguments) -> None:

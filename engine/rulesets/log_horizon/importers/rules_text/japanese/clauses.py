@@ -1,7 +1,9 @@
 """What every main clause may have, whatever its verb: a subject, a link, conditions, a moment and a duration."""
 
+import re
 from functools import reduce
 
+from engine.rulesets.log_horizon.importers import blocks
 from engine.rulesets.log_horizon.importers.rules_text.formulas import times
 from engine.rulesets.log_horizon.importers.rules_text.grammar import Misfit, ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments, Frames, Marked, adverb
@@ -25,6 +27,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
     ALL,
     Change,
     Damage,
+    Effect,
     Heal,
     Mark,
     Price,
@@ -57,6 +60,7 @@ _ORDERS = {
     ),
     "with the move": "(?:あなたの|この)移動と同時に",
 }
+_DUE = ("Turn End", "Cleanup", "Setup")
 for _name, _pattern in (_LINKS | _ORDERS).items():
     adverb(_pattern, _name)
 adverb("即座に|自動的に|その場で(?=[、\\[《])", "at once")
@@ -65,6 +69,15 @@ adverb("それぞれ", "each")
 adverb(r"(?:それ|\[隠密\](?:状態)?)(?:を維持した|を保った|の)ままで?", "stays so")
 adverb("(?:任意の|好きな)方向[にへ]", "any way")
 adverb("(?:この(?:特技|行動)[のを]?)?使用(?:した)?後に?|この(?:特技|行動)を使用すると", "in any case")
+adverb(
+    "(?:この)?(?:攻撃|命中|(?:攻撃|命中)?判定|\\[(?:攻撃|命中)判定\\])の成否(?:に(?:かか|関)わらず|に関係なく|を問わず)",
+    "in any case",
+)
+rule(
+    "argument",
+    r"(?:(?:1?(ラウンド|シーン|シナリオ)(?:に|中に?|につき)?)1[回度](?:だけ|のみ|まで)|1度だけ)、?",
+    lambda per: Marked("limit", blocks.limit(f"{per or 'シーン'}1回")),
+)
 adverb("コストとして", "as a cost")
 
 
@@ -83,13 +96,27 @@ def finish(arguments: Arguments, said: Said) -> Said:
     links = [name for name in _LINKS if arguments.said(name)]
     orders = [name for name in _ORDERS if arguments.said(name)]
     tests, events, span = _settings(arguments)
-    ensure(len(orders) <= 1 and len(events) <= 1)
+    ensure(len(orders) <= 1)
+    if len(events) == 2:
+        # "When it is hit, at the end of that Main Process..."
+        ensure(
+            events[0].kind not in _DUE and events[1].kind in _DUE and events[1].which != "each" and not events[1].test
+        )
+        said = tuple(clause.but(later=events[1]) for clause in said)
+    ensure(len(events) <= 2)
+    if fate := arguments.take(int, "paying", lambda _: arguments.topic in ("", "self")):
+        ensure(not events and all(isinstance(clause.says, Effect) for clause in said))
+        tests.append(Rider("Fate", fate))
     if arguments.said("in any case"):
         tests.append(Rider("Effect"))
+    if events and all(isinstance(clause.says, Effect) for clause in said) and (limit := arguments.take(str, "limit")):
+        said = tuple(clause.but(limit=limit) for clause in said)
     if arguments.said("as a cost"):
         said = tuple(Clause(_price(clause)) for clause in said)
     if per := arguments.take(str, "per"):
         said = tuple(clause.but(says=_for_each(clause.says, per)) for clause in said)
+    if most := arguments.take(str, "most"):
+        said = tuple(clause.but(says=_capped(clause.says, most, bool(per))) for clause in said)
     aimed = arguments.take(Party, "を対象に")
     link = "always" if "always" in links else next(iter(links), "")
     clauses = []
@@ -99,7 +126,8 @@ def finish(arguments: Arguments, said: Said) -> Said:
         done = clause.but(who=who, topic=arguments.topic, tests=(*tests, *clause.tests), span=sooner(clause.span, span))
         done = done.but(event=next(iter(events), clause.event), optional=verb.mood == "may" or clause.optional)
         done = done.but(link=clause.link or link, order=next(iter(orders), clause.order))
-        clauses += [done.but(who=TARGET), done.but(who=USER)] if who == BOTH else [done]
+        both = (TARGET, USER) if who == BOTH else (who.but(also=None), who.also) if who.also else (who,)
+        clauses += [done.but(who=one) for one in both]
     return tuple(clauses)
 
 
@@ -115,17 +143,35 @@ def _price(clause: Clause) -> Price:
     raise Misfit
 
 
+def _capped(statement: Statement, most: str, multiplied: bool) -> Statement:
+    if isinstance(statement, Mark) and statement.count and not multiplied:
+        return statement.but(most=most)
+    amount = str(getattr(statement, "amount", ""))
+    ensure(multiplied and isinstance(statement, Change | Damage | Heal) and not re.search(r"^-|[\d)]D", amount))
+    return statement.but(amount=f"min({amount}, {most})")
+
+
+rule("argument", r"上限(\d+)で、?", lambda most: Marked("most", most))
+
+
 def _held(who: str, group: str) -> str:
     ensure(who)
     return f"{'Target ' * (who != 'self')}{group} Statuses"
 
 
 def _for_each(statement: Statement, count: str) -> Statement:
+    if isinstance(statement, Status) and statement.amount and statement.name != "Pursuit":
+        # Only Pursuit comes in stacks.
+        ensure(not statement.count)
+        return statement.but(amount=times(statement.amount, count))
     if isinstance(statement, Status | Mark):
         return statement.but(count=count if statement.count in ("", "1") else times(statement.count, count))
     ensure(isinstance(statement, Change | Damage | Heal) and getattr(statement, "how", "add") == "add")
     amount = str(getattr(statement, "amount", ""))
-    return statement.but(amount="-" * amount.startswith("-") + times(amount.removeprefix("-"), count))
+    size = amount.removeprefix("-")
+    dice = re.fullmatch(r"(\d+)D", size)
+    total = f"({times(dice[1], count)})D" if dice else times(size, count)
+    return statement.but(amount="-" * amount.startswith("-") + total)
 
 
 rule("per", r"<owner?>\[<word>\]タグ1[つ個]", lambda who, tag: f"{'Target ' * (who == 'target')}Tags({tag})")
@@ -163,7 +209,7 @@ main: Frames[Said] = Frames(finish)
 
 def subject(arguments: Arguments) -> Party:
     party = arguments.take(Party, "は も") or SOMEONE
-    arguments.topic = party.role if party != BOTH else ""
+    arguments.topic = party.role if party != BOTH and not party.also else ""
     return party
 
 

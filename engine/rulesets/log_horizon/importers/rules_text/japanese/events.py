@@ -25,7 +25,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     all_of,
     negated,
 )
-from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Status
+from engine.rulesets.log_horizon.importers.rules_text.tree.statements import Mark, Status
 
 _FROM_THE_TARGET = Act(test=Has("other", ("Target",)))
 
@@ -47,8 +47,12 @@ def _by_tense(arguments: Arguments, before: EventKind, after: EventKind) -> Even
     return after if arguments.verb.tense == "past" else before
 
 
-def _any_amount(arguments: Arguments) -> None:
-    arguments.take(Number, BARE, lambda number: (number.formula, number.bound) == ("1", ">="))
+def _so_much(arguments: Arguments) -> Test | None:
+    number = arguments.take(Number, BARE, lambda one: one.bound and one.formula.isdecimal())
+    if number is None or (number.formula, number.bound) == ("1", ">="):
+        return None
+    ensure(arguments.verb.tense == "past")
+    return Compare("Event Amount", number.bound, number.formula)
 
 
 def _main_damage(arguments: Arguments) -> tuple[str, ...]:
@@ -67,9 +71,8 @@ def _suffered(arguments: Arguments, act: Act) -> Act:
 
 @happening("receive", "plain")
 def _is_hurt(arguments: Arguments) -> Event:
-    _any_amount(arguments)
-    act = _suffered(arguments, arguments.need(Hurt, "を").act)
-    return Event(_by_tense(arguments, "Suffers", "Damaged"), act=act, words=_main_damage(arguments))
+    much, act = _so_much(arguments), _suffered(arguments, arguments.need(Hurt, "を").act)
+    return Event(_by_tense(arguments, "Suffers", "Damaged"), act=act, words=_main_damage(arguments), test=much)
 
 
 @happening("receive", "plain")
@@ -81,7 +84,7 @@ def _is_hit(arguments: Arguments) -> Event:
 
 @happening("give", "plain")
 def _hurts(arguments: Arguments) -> Event:
-    _any_amount(arguments)
+    much = _so_much(arguments)
     act = joined(arguments.need(Hurt, "を").act, arguments.take(Act, "で が") or ANY_ACT)
     act = joined(act, Act(span=arguments.take(Span, "span") or Span()))
     words = _main_damage(arguments)
@@ -93,6 +96,7 @@ def _hurts(arguments: Arguments) -> Event:
         Party(act.by),
         joined(act.but(by=""), _FROM_THE_TARGET if victim and victim.role == "target" else ANY_ACT),
         words,
+        much,
     )
 
 
@@ -108,6 +112,8 @@ def _gains(arguments: Arguments) -> Event:
 def _loses(arguments: Arguments) -> Event:
     things = arguments.need(Things, "を が")
     arguments.said("by any means")
+    # Nothing tells of a tag that is lost.
+    ensure(not any(isinstance(thing, Mark) for thing in things.items))
     act = arguments.take(Act, "で", lambda one: one.which == "this") or ANY_ACT
     if arguments.verb.sense == "set off" and (against := getattr(things.items[0], "against", ())):
         ensure(things.items == (Status("Weakness", against=against),))
@@ -156,9 +162,8 @@ def _falls_to(arguments: Arguments) -> Event:
         arguments.need(Figure, "が"),
         arguments.need(Number, "に と", lambda one: one.bound.startswith("<")),
     )
-    return Event(
-        "Falls To", Party(figure.who), words=(figure.name,), test=Compare(figure, number.bound, number.formula)
-    )
+    act = arguments.take(Act, "で", lambda one: one.which == "this") or ANY_ACT
+    return Event("Falls To", Party(figure.who), act, (figure.name,), Compare(figure, number.bound, number.formula))
 
 
 @happening("declare", "plain")
@@ -269,7 +274,7 @@ def _in_the_round(which: str | Test | None, moment: str, each: str | None) -> Ev
     return event.but(which="each" if each else which or "")
 
 
-@JAPANESE("occasion", "(この|現在の)?<possessor?>メインプロセスの?(終了|開始)(時|後)(?!まで)")
+@JAPANESE("occasion", "([こそ]の|現在の)?<possessor?>メインプロセスの?(終了|開始)(時|後)(?!まで)")
 def _in_the_turn(this: str | None, who: Role | None, moment: str, when: str) -> Event:
     event = Event("Turn End" if moment == "終了" else "Turn Start", Party(who or ""), which="this" if this else "")
     return event.but(late=when == "後")

@@ -2,6 +2,7 @@
 
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
 from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Marked
+from engine.rulesets.log_horizon.importers.rules_text.japanese.clauses import Said
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
@@ -25,7 +26,7 @@ rule("fate", r"(?:即座に)?(?:【因果力】を?(\d)点?を?|(\d)点の【因
 rule(
     "idiom",
     "(?:この効果[はを]、?)?(?:対象[はが]、?)?<fate>(?:支払えば|支払って|支払うこと(?:で|により)|消費(?:すれば|して|すること(?:で|により)))、?"
-    "(?:この効果を|これを)?(?:(?:無効に|無効化|無視|回避)(?:できる|してもよい|することができる)|(?:免れる|防ぐ)ことができる"
+    "(?:この(?:行動の|特技の)?効果を|これを)?(?:(?:無効に|無効化|無視|回避)(?:できる|してもよい|することができる)|(?:免れる|防ぐ)ことができる"
     "|受けなくてもよい)",
     Avoidable,
 )
@@ -45,10 +46,14 @@ def _power(parts: tuple[tuple[str, str], ...], strength: str | None) -> Benefit:
     return Benefit("spend_power", words, strength or said.get("strength", ""))
 
 
-@JAPANESE("predicate", "対象[はの]、?(?:即座に)?<power>(?:の使用回数)?(?:を?1つ)?(?:をすべて|すべてを|を|が)?<verb>")
-def _spends_powers(power: Benefit, verb: Verb) -> tuple[Clause, bool]:
+@JAPANESE(
+    "predicate",
+    "対象[はの]、?(?:即座に)?<power>(?:を?([23])つ)?(?:の使用回数)?(?:を?1つ)?(?:をすべて|すべてを|を|が)?<verb>",
+)
+def _spends_powers(power: Benefit, count: str | None, verb: Verb) -> tuple[Said, bool]:
+    ensure(not (count and power.count))
     ensure(verb.sense in ("spend", "lose") and verb.mood in ("plain", "must") and not verb.tense)
-    return Clause(power, TARGET, topic="target"), verb.open
+    return (Clause(power, TARGET, topic="target"),) * int(count or 1), verb.open
 
 
 @JAPANESE("state", "対象が<power>を<verb>")
@@ -83,4 +88,17 @@ rule(
     r"<whose?>次のラウンド(?:の?開始時|のセットアップ(?:プロセス)?)?(?:に|は|において)?、?\[未行動\](?:状態)?[にと]"
     "(?:なる(?:権利を失う|こと[がは]でき(?:ない|なくなる))|ならない|なれない)",
     lambda who: Clause(Happens("rule", "no turn"), who or SOMEONE, span=Span("next round")),
+)
+
+rule(
+    "setting",
+    "(?:追加コストとして、?|(?<=あなたは)|(?<=あなたは、))<fate>(?:(?:消費する|支払う)こと(?:で|により)|消費すれば|支払えば)、?",
+    lambda fate: Marked("paying", fate),
+)
+
+rule(
+    "idiom",
+    "対象は、?<fate>(?:支払えば|(?:支払う|消費する)ことで|支払って|消費すれば|消費して)、?(?:この)?<things>を"
+    "(?:無効[に化](?:できる|してもよい|することができる)|受けなくてもよい)",
+    lambda fate, things: Avoidable(fate, about=things.ref),
 )

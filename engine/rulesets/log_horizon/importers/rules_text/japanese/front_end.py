@@ -9,8 +9,11 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese import (
     attacks,
     benefits,
     changes,
+    circumstances,
     conditions,
+    descriptions,
     events,
+    exemptions,
     forfeits,
     idioms,
     lexer,
@@ -23,12 +26,25 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese import (
     summons,
     uses,
 )
+from engine.rulesets.log_horizon.importers.rules_text.japanese.restatements import completed, restated
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Bearing, Clause, Passage, Sentence, Text
 
 # Importing them adds their rules to the grammar. The order counts: "when it falls" is a moment before it is an end.
 RULES: tuple[ModuleType, ...] = (attacks, benefits, changes, conditions, events, forfeits, idioms)
-RULES += (moves, occasions, permissions, predicates, sentences, spans, summons, uses)
+RULES += (
+    circumstances,
+    descriptions,
+    exemptions,
+    moves,
+    occasions,
+    permissions,
+    predicates,
+    sentences,
+    spans,
+    summons,
+    uses,
+)
 
 _CUES = {
     Bearing.GOVERNS: (
@@ -90,13 +106,17 @@ def is_flavour(sentence: str, below: bool) -> bool:
 
 @lru_cache(maxsize=2048)
 def _clauses(sentence: str) -> tuple[Clause, ...]:
-    parts = [JAPANESE.parse("sentence", part) for part in lexer.with_asides(sentence)]
+    parts = [_parsed(part) for part in lexer.with_asides(sentence)]
     if not (parts and all(parts)):
         return ()
     said, *asides = parts
     # An aside is no part of its sentence's conditions.
     clauses = (*said, *(one for first, *rest in asides for one in (first.but(link="apart"), *rest)))
     return tuple(clause.but(label=_label(sentence, clause)) for clause in clauses)
+
+
+def _parsed(part: str) -> tuple[Clause, ...]:
+    return next((said for form in restated(part) if (said := JAPANESE.parse("sentence", form))), ())
 
 
 def _label(sentence: str, clause: Clause) -> str:
@@ -113,7 +133,8 @@ def _sentence(original: str, earlier: list[Sentence], targets_in_text: bool) -> 
     for flag, cue in _CUES.items():
         bearing |= flag if re.search(cue, text) else Bearing.NONE
     leads = [lexer.normal(one.text) for one in earlier] if _GOES_ON.match(text) else []
-    return Sentence(original, _clauses(text), bearing, _blow(text, leads, targets_in_text))
+    whole = completed(text, lexer.normal(earlier[-1].text)) if earlier else text
+    return Sentence(original, _clauses(whole), bearing, _blow(text, leads, targets_in_text))
 
 
 def _blow(sentence: str, leads: list[str], targets_in_text: bool) -> tuple[Clause, ...]:

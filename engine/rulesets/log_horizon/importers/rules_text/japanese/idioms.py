@@ -45,7 +45,6 @@ rule(
     "このダメージには<tag>タグが(?:優先的に継承される|付属する)",
     lambda tag: Alter(Ref("damage"), (("tags", (tag,)),)),
 )
-rule("idiom", "(?:使用回数の|使用)制限を無視(?:できる|する|してもよい)", Alter(Ref("use"), (("past_limit", True),)))
 
 rule(
     "idiom",
@@ -150,7 +149,10 @@ rule(
     Clause(Change("hate_multiplier", "0", "set", act=Act(which="this")), USER),
 )
 _of_someone(r"\[阻止能力\](?:の対象[にと]は?ならない|を無視して移動できる)", Immune(("Hinder",)))
-_of_someone(r"\[壁\](?:プロップ)?を(?:無視して|すり抜けて|通り抜けて)移動(?:できる|してもよい)", Immune(("Wall",)))
+_of_someone(
+    r"\[壁\](?:プロップ)?を(?:(?:無視して|すり抜けて|通り抜けて)移動|通過)(?:できる|してもよい|することができる)",
+    Immune(("Wall",)),
+)
 _of_someone(
     r"\[隠密\]状態の(?:キャラクター|対象)[をも](?:行動の)?対象に(?:できる|することができる)",
     Happens("ignore", "Hidden"),
@@ -173,6 +175,10 @@ rule(
     "(?:あなたは)?このラウンドのイニシアチブプロセス(?:において|で)、?(?:あなたは)?もっとも【行動力】が高いキャラクターとして扱(?:う|われる)",
     Clause(Happens("rule", "acts first"), USER, span=Span("round")),
 )
+_of_someone(
+    r"\[隠密\]状態の(?:キャラクター|対象)[をも](?:視認|認識)(?:できる|することができる)", Happens("ignore", "Hidden")
+)
+rule("idiom", "その判定[はに](?:自動的に)?成功(?:したものとして扱う|[とに]なる|する)", Happens("outcome", "succeeds"))
 _of_someone(r"至近距離への\[射撃攻撃\]が可能[とに]なる", Happens("ignore", "Point Blank"))
 _of_someone(r"\[追撃\]が起動しても解除されない状態になる", Happens("lock", "Pursuit"))
 _of_someone("(?:現在のヘイト以下に)?ヘイトを低下させることができなくなる", Happens("lock", "Hate"))

@@ -119,17 +119,21 @@ def _moves(arguments: Arguments) -> Said:
     if who in (SOMEONE, USER) and (picked := _destination(arguments, place)):
         # The clause is about whoever is picked, and the move stays the user's.
         who, place, arguments.topic = picked, Place("anyone", 0, 0), ""
-    instead = Ref("move") if arguments.take(Number, "ではなく", lambda one: one.unit == "square") else None
-    ensure(bool(number) + bool(going.squares) + bool(place) == 1)
-    at_most = going.at_most or (number and number.at_most) or verb.mood == "may" or place
+    replaces = arguments.take(Number, "ではなく", lambda one: one.unit == "square") or arguments.said("instead")
+    instead = Ref("move") if replaces else None
+    if place == Place("self", 1, 1) and not (number or going.squares) and who in (SOMEONE, USER):
+        number, place = Number("1", "square"), None
+    ways = dict(arguments.every("way"))
+    ensure((bool(number) + bool(going.squares) + bool(place) or "ends_on" in ways) == 1)
+    at_most = going.at_most or (number and number.at_most) or verb.mood == "may" or place or "ends_on" in ways
     move = Move(number.formula if number else going.squares, going.types[0], forced, not at_most)
     if place:
         move = move.but(toward=place.centre) if place.farthest == 0 else move.but(onto=place)
     arguments.said("any way")
     flight = arguments.take(Things, "で", lambda things: things.names == ("Flying",))
-    moved = Clause(move.but(stay_hidden=arguments.said("stays so"), **dict(arguments.every("way"))), who)
+    moved = Clause(move.but(stay_hidden=arguments.said("stays so"), **ways), who)
     moved = moved.but(instead_of=instead)
-    return (Clause(Status("Flying"), who), moved, Clause(Remove(("Flying",)), who)) if flight else (moved,)
+    return (Clause(Status("Flying"), who, span=Span("action")), moved) if flight else (moved,)
 
 
 adverb("(?:あなたと対象|対象とあなた)の(?=位置|Sq|場所)", "of the two")
@@ -181,7 +185,7 @@ rule(
 )
 rule(
     "idiom",
-    "<whose?>シーンから(?:退場|離脱)する",
+    "<whose?>シーンから(?:(?:退場|離脱)する|取り除かれる|除外される)",
     lambda who: Clause(Status("Absent From Scene"), who or SOMEONE, topic=who.role if who else ""),
 )
 rule("idiom", "強制(?:的な)?移動[はを]除く", Reminder("forced moves go on"))

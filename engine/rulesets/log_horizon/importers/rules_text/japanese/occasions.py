@@ -1,12 +1,12 @@
 """Happenings other than damage, statuses and checks: hits and misses, comings and goings, healing and Hate."""
 
 from engine.rulesets.log_horizon.importers.rules_text.grammar import ensure
-from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Going, Quantity
+from engine.rulesets.log_horizon.importers.rules_text.japanese.actions import Going, Quantity, joined
 from engine.rulesets.log_horizon.importers.rules_text.japanese.amounts import Number
-from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import Arguments, Marked
+from engine.rulesets.log_horizon.importers.rules_text.japanese.arguments import BARE, Arguments, Marked
 from engine.rulesets.log_horizon.importers.rules_text.japanese.events import happening
 from engine.rulesets.log_horizon.importers.rules_text.japanese.parties import merged
-from engine.rulesets.log_horizon.importers.rules_text.japanese.things import GROUPS, Things
+from engine.rulesets.log_horizon.importers.rules_text.japanese.things import GROUPS, Things, with_other
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     ANY_ACT,
@@ -88,7 +88,11 @@ rule("happening", "(?:現在の|その|いまいる)Sq(?:を|から)(?:離れ|�
 
 @happening("attack", "plain")
 def _attacks(arguments: Arguments) -> Event:
-    ensure(arguments.has(Party, "が") and not arguments.verb.voice)
+    ensure(not arguments.verb.voice)
+    if such := arguments.take(Party, "を に", lambda one: one.test):
+        ensure(not arguments.verb.tense)
+        return Event("Acts", act=joined(Act((("Attack",),)), with_other(such)))
+    ensure(arguments.has(Party, "が"))
     victim = arguments.take(Party, "を に", USER.__eq__)
     kind: EventKind = "Acted" if arguments.verb.tense == "past" else "Acts"
     return Event(kind, act=Act((("Attack",), *[("At Self",)] * bool(victim))))
@@ -100,7 +104,7 @@ def _is_attacked(arguments: Arguments) -> Event:
     return Event("Hit")
 
 
-rule("happening", "<subject?><act>の使用を宣言した", lambda who, act: Event("Acts", who or SOMEONE, act))
+rule("happening", "<subject?><act>(?:の使用)?を宣言した", lambda who, act: Event("Acts", who or SOMEONE, act))
 rule("event_argument", "(BS|CS)(?:解除の?|を解除する)効果を", lambda group: Marked("purge", GROUPS[group]))
 
 
@@ -132,7 +136,8 @@ def _hate_changes(arguments: Arguments) -> Event:
 def _runs_out_of_hp(arguments: Arguments) -> Event:
     hp = arguments.need(Figure, "が", lambda one: one.name == "HP")
     arguments.need(Number, "に と", lambda one: one.formula == "0" and one.bound in ("", "<="))
-    return Event("Gains", Party(hp.who), words=("Incapacitated",))
+    act = arguments.take(Act, "で", lambda one: one.which == "this") or ANY_ACT
+    return Event("Gains", Party(hp.who), act, ("Incapacitated",))
 
 
 @happening("below", "plain")
@@ -147,4 +152,23 @@ rule(
     "happening",
     "<subject?>ダメージロールで(?:HP)?ダメージを与えた",
     lambda who: Event("Deals Damage", who or SOMEONE, words=("Main Damage",)),
+)
+
+rule("event_argument", r"<number>(?<=以[上下])の(?=\[|HP|ダメージ|..ダメージ)", lambda number: Marked(BARE, number))
+rule("act_modifier", "1[回度]の(?=攻撃で)", ANY_ACT)
+rule(
+    "happening",
+    r"あなた[がの](?:\[阻止能力\](?:で|によって))?(?:対象の|他のキャラクターの)?移動を阻止した",
+    Event("Hinders", USER),
+)
+rule("happening", r"<subject?>1Sq移動する(?=ごと|たび)", lambda who: Event("Enters", who or SOMEONE))
+rule(
+    "happening",
+    "(?:その判定に)?(成功|失敗)(?:した|する(?=と))",
+    lambda how: Event("Passed" if how == "成功" else "Failed"),
+)
+rule(
+    "occasion",
+    "<role>の次のメインプロセスの?開始時(?!まで)",
+    lambda who: Event("Turn Start", Party(who), words=("next",), which="this"),
 )

@@ -47,7 +47,7 @@ def _aim(text: str) -> Aim:
         name, _, value = part.rpartition(":")
         ensure((name := name or "対象") in _LINES and _LINES[name][0] not in lines)
         lines[_LINES[name][0]] = line(name, value)
-    return Aim(**lines)
+    return Aim().but(**lines)
 
 
 def merged(first: Party, second: Party) -> Party:
@@ -80,7 +80,7 @@ rule("place", "<role>と同じ位置", lambda who: Place(who, 0, 0))
 rule("place", "対象(?:の(?:いる)?Sq)?[とにの]隣接(?:した|する)?(?:任意の)?Sq", Place("target", 1, 1))
 rule("place", "(?:あなたと)?同じSq(?:か|もしくは|、もしくは)隣接(?:した|する)?Sq", Place("self", 0, 1))
 rule("place", "(?:この|その|同じ)?シーン[内中]?|(?:シーン[内中]?の)?(?:任意の|好きな)(?:位置|Sq|場所)", Place())
-rule("place", "(?:移動終了時の|移動(?:を)?終了した)Sq", Place("self", 0, 0))
+rule("place", "(?:移動終了時の|移動(?:を)?終了した|移動先の|移動後の)Sq", Place("self", 0, 0))
 rule("place", "攻撃を(?:与えた|行った)(?:対象|キャラクター)の(?:存在する|いる)Sq", Place("other", 0, 0))
 rule(
     "place",
@@ -137,7 +137,14 @@ rule(
     lambda squares: Party(test=Compare("Distance", ">=", squares)),
 )
 rule("plain_modifier", "至近(?:距離)?以外の", Party(test=Compare("Distance", ">", "0")))
-rule("modifier", "対象と同じSqにいる、?(?:他|ほか)の", Party(place=Place("target", 0, 0), besides="target"))
+
+
+@JAPANESE("modifier", "<place>(?:に(?:いる|存在する)|の)、?(?:他|ほか)の")
+def _others_there(place: Place) -> Party:
+    ensure(place.centre == "target")
+    return Party(place=place, besides="target")
+
+
 rule("modifier", "<plain_modifier>")
 rule("modifier", "<plain_party>と同じSqにいる", lambda party: Party(test=Present(beside(party))))
 rule("modifier", "<place>(?:に(?:いる|存在する)|の)、?", lambda place: Party(place=place))
@@ -151,14 +158,14 @@ def _bodies(number: Number) -> str:
     return number.formula
 
 
-def _described(modifiers: tuple[Party, ...], head: Party, count: str | None = None) -> Party:
+def described(modifiers: tuple[Party, ...], head: Party, count: str | None = None) -> Party:
     party = reduce(merged, modifiers, head).but(count=count or "")
     picked = party.aim or (party.place and party.count)
     return party.but(role="anyone") if picked or not party.role else party
 
 
 rule("plain_party", "あなた|自身", Party("self"))
-rule("plain_party", "<plain_modifier*><head>", _described)
+rule("plain_party", "<plain_modifier*><head>", described)
 rule("party", "あなた|自身|GM", Party("self"))
 rule("party", "その(?:キャラクター|エネミー|味方|敵|PC|相手)", THAT)
 
@@ -166,14 +173,14 @@ rule("party", "その(?:キャラクター|エネミー|味方|敵|PC|相手)", 
 @JAPANESE("party", "<modifier*><head><how_many?>")
 def _party(modifiers: tuple[Party, ...], head: Party, count: str | None) -> Party:
     """With nowhere said, "all" are those of the scene."""
-    party = _described(modifiers, head, count)
+    party = described(modifiers, head, count)
     everyone = (count == "" or SOMEONE in modifiers) and party.role == "anyone" and (party.side or party.test)
     return party.but(place=Place()) if everyone and not (party.place or party.aim) else party
 
 
 @JAPANESE("party", "<modifier*><head>(?:から|のうち|の中から)(?:任意の)?<how_many>")
 def _picked_among(modifiers: tuple[Party, ...], head: Party, count: str) -> Party:
-    party = _described(modifiers, head, count)
+    party = described(modifiers, head, count)
     ensure(party.role == "anyone")
     return party
 
@@ -200,7 +207,7 @@ rule("party", "ダメージを与えた対象(?:の中から|のうち|から)1�
 rule(
     "party",
     "<from?><aim>(?:かつ|の)<modifier+><head>",
-    lambda centre, aim, modifiers, head: _described((Party(aim=aim, centre=centre or "self"), *modifiers), head),
+    lambda centre, aim, modifiers, head: described((Party(aim=aim, centre=centre or "self"), *modifiers), head),
 )
 rule("party", "<relative>あなた", lambda test: Party("self", test))
 
@@ -243,7 +250,11 @@ rule(
     "<place>に(?:入った|[進侵]入した|移動してきた)<head>",
     lambda place, head: _comer(merged(head.but(role="anyone"), Party(place=place))),
 )
-rule("party", rf"あなたを\[戦闘不能\]にした{_SOMEONE}", Party("other"))
+rule(
+    "party",
+    rf"あなたを\[戦闘不能\]にした{_SOMEONE}",
+    Party("other", by=Event("Gains", Party("self"), words=("Incapacitated",))),
+)
 rule(
     "party",
     f"あなたに(?:対して)?<act>を命中させた{_SOMEONE}",
@@ -253,9 +264,17 @@ rule("party", rf"\[(?:武器|白兵|射撃|魔法)攻撃\]を行った{_SOMEONE}
 
 _MET = (
     "(?:その|この)?(?:移動(?:時に|中に?|の途中で|で)|メインプロセス(?:で|中に))(?:1[回度]でも)?"
-    "(?:同じSqに(?:いた|なった|入った)|通過したSqにい[たる])(?:キャラクター|対象)"
+    "(?:同じSqに(?:いた|なった|入った)|通過したSqにい[たる])(?:すべての)?(?:キャラクター|対象)(?:すべて)?"
+    "|(?:移動で|移動中に)?通過したSqにい[たる](?:すべての)?キャラクター(?:すべて)?"
 )
 _ENDED = "移動(?:を?終了した|終了時の|先の)Sqにい[たる]キャラクター"
+
+
+rule(
+    "aim",
+    rf"「(?:対象:)?(?:{_MET})\(選択\)」(?=に変更|[にと]な)",
+    Aim("Wide 20 (Pick)", "Close", passed=True),
+)
 
 
 @JAPANESE(

@@ -19,6 +19,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Tag,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import (
+    Alter,
     Avoidable,
     Change,
     Forbid,
@@ -92,6 +93,12 @@ rule(
     r"[【\[]暗闇[】\]](?:(?:や|および)類似効果)?(?:の|による)(?:望まない)?(?:影響|効果)",
     Immune(("Darkness Prop",)),
 )
+rule(
+    "noun",
+    "(?:プロップ)?【水中】(?:(?:や|および)類似の?(?:プロップ|効果)|プロップ)?(?:からの?|の|による)(?:望まない|不利な)(?:効果|影響)",
+    Immune(("Liquid Prop",)),
+)
+rule("noun", r"【暗闇】(?:(?:や|および)類似効果)?(?=を無視)", Immune(("Darkness Prop",)))
 rule("noun", "強制(?:的な)?移動(?:の効果)?", Immune(("Forced Movement",)))
 # That is what the Aquatic tag does.
 rule(
@@ -194,15 +201,33 @@ def _with_a_bonus(quantity: Quantity, number: Number) -> Marked:
     return Marked("with", Change(quantity.stats[0], number.signed))
 
 
-adverb("(?:使用回数の)?制限を無視して|使用回数を消費(?:せずに?|することなく)", "past its limit")
+# What a granted action may do without, as fields of `Use`.
+rule("waiver", "(?:使用回数の|使用|回数)?制限|使用回数", "past_limit")
+rule("waiver", "(?:【HP】による)?(?:使用)?条件", "unconditional")
+rule("waiver", "コスト", "free")
+rule("next_waiver", "(?:、?および|[やと、・])<waiver>")
+rule("waivers", "<waiver><next_waiver*>", lambda first, rest: tuple((field, True) for field in (first, *rest)))
+rule(
+    "argument",
+    "<waivers>(?:を無視して?|を(?:消費せ|支払わ)ずに?|を(?:消費する|支払う)ことなく|に関係なく|なしで)、?",
+    lambda waived: Marked("waived", waived),
+)
+rule(
+    "idiom",
+    "<waivers>(?:[をは]無視(?:できる|する|してもよい)|(?<=コスト)[をは](?:支払わなくても?よい|支払う必要はない|不要))",
+    lambda waived: Alter(Ref("use"), waived),
+)
 
 
 @main("use, perform", "plain, may, must")
 def _uses(arguments: Arguments) -> Said:
-    act = arguments.need(Act, "を", lambda one: one.groups and not (one.which or one.by or one.span))
+    act = arguments.need(Act, "を", lambda one: bool(one.groups) != bool(one.which) and not (one.by or one.span))
     number = arguments.take(Number, BARE, lambda one: one.unit in ("time", "count") and one.formula.isdecimal())
-    arguments.said("again")
-    use = Use(act, number.formula if number else "", tuple(arguments.every("with")), arguments.said("past its limit"))
+    again = arguments.said("again")
+    ensure(not act.which or (again and act == Act(which="this") and arguments.has(object, "if when")))
+    act = act.but(which="")
+    use = Use(act, number.formula if number else "", tuple(arguments.every("with")))
+    use = use.but(**{field: so for waived in arguments.every("waived") for field, so in waived})
     if arguments.take(Party, "に", TARGET.__eq__):
         if arguments.verb.voice == "causative":
             return (Clause(use, TARGET),)

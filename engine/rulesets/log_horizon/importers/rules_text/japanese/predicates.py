@@ -109,7 +109,7 @@ def _gives(arguments: Arguments) -> Said:
         not arguments.verb.voice
         and (arguments.verb.sense == "give" or all(isinstance(t, Mark | Status) for t in things.items))
     )
-    recipient = arguments.take(Party, "に には")
+    recipient = arguments.take(Party, "に には") or arguments.take(Party, "も", lambda one: one.test)
     # A tag that is added to nothing named goes to the action that the sentence is about.
     ensure(recipient or arguments.verb.sense == "give" or isinstance(things.items[0], Status))
     return given(arguments, recipient or OBJECT, things)
@@ -194,6 +194,8 @@ def _removes(arguments: Arguments) -> Said:
             things.this and verb.voice == "passive" and arguments.has(Event, "when") and not arguments.has(object, "if")
         )
     )
+    # "That Bad Status" is one of them, and not all.
+    ensure(not (things.this and {getattr(thing, "name", "") for thing in things.items} <= set(GROUPS.values())))
     source = arguments.take(Party, "から")
     ensure(source is None or party in (SOMEONE, USER))
     number = arguments.take(

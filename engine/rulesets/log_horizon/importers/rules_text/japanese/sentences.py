@@ -11,10 +11,15 @@ from engine.rulesets.log_horizon.importers.rules_text.japanese.things import GRO
 from engine.rulesets.log_horizon.importers.rules_text.japanese.verbs import JAPANESE, Verb, rule
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    SOMEONE,
+    TARGET,
+    USER,
     Compare,
+    Event,
     Figure,
     Has,
     Joined,
+    Party,
     Rider,
     Role,
     Test,
@@ -28,9 +33,31 @@ from engine.rulesets.log_horizon.model.statuses import BAD
 
 Idiom = Statement | Clause | tuple[Statement | Clause, ...]
 
+_OF_THE_ROUND = ("Scene Start", "Setup", "Cleanup")
+
 rule("part", "<setting>")
 rule("part", "<argument>")
 rule("predicate", "<idiom>", lambda idiom: (idiom, False))
+
+
+def _said_once(marked: tuple[Marked, ...]) -> tuple[Marked, ...]:
+    """In "When you fall, you..." and "When you fall, the target...", Japanese may mark both subjects as topics."""
+    topics = [at for at, one in enumerate(marked) if one.case == "は" and isinstance(one.value, Party)]
+    if len(topics) != 2 or marked[topics[0]].value not in (USER, TARGET):
+        return marked
+    first, second = topics
+    who, between = marked[first].value, marked[first + 1 : second]
+    assert isinstance(who, Party)
+    ensure(between and all(one.case in ("if", "when", "adverb") for one in between))
+    ensure(any(one.case != "adverb" for one in between))
+    return (*marked[:first], *(_of(who, one) for one in between), *marked[second:])
+
+
+def _of(who: Party, setting: Marked) -> Marked:
+    value = setting.value
+    if isinstance(value, Event):
+        return Marked("when", value.but(who=who) if value.who == SOMEONE and value.kind not in _OF_THE_ROUND else value)
+    return Marked("if", about(value, who.role)) if isinstance(value, Test) else setting
 
 
 @JAPANESE("clause", "<part*><predicate>")
@@ -39,7 +66,7 @@ def _idiomatic(marked: tuple[Marked, ...], predicate: tuple[Idiom, bool]) -> tup
     said = tuple(
         one if isinstance(one, Clause) else Clause(one) for one in (idiom if isinstance(idiom, tuple) else (idiom,))
     )
-    arguments = Arguments(marked, Verb())
+    arguments = Arguments(_said_once(marked), Verb())
     arguments.topic = said[0].topic
     said = finish(arguments, said)
     ensure(not arguments.left)
@@ -48,7 +75,7 @@ def _idiomatic(marked: tuple[Marked, ...], predicate: tuple[Idiom, bool]) -> tup
 
 @JAPANESE("clause", "<part*><verb>")
 def _clause(marked: tuple[Marked, ...], verb: Verb) -> tuple[Said, bool]:
-    return main.read(marked, verb), verb.open
+    return main.read(_said_once(marked), verb), verb.open
 
 
 # "With +5 to its damage, use 《X》" is one clause.
@@ -60,7 +87,7 @@ def _goes_on(clause: tuple[Said, bool]) -> tuple[Said, str]:
 
 @JAPANESE(
     "linked",
-    "<clause>(か、?(?:もしくは)?|が、|と同時に、?|とともに、?|(?<=[るう])、(?=その後|さらに|また|ただし|この))",
+    "<clause>(。|か、?(?:もしくは)?|が、|と同時に、?|とともに、?|(?<=[るう])、(?=その後|さらに|また|ただし|この))",
 )
 def _joined_on(clause: tuple[Said, bool], joint: str) -> tuple[Said, str]:
     ensure(not clause[1])
@@ -87,6 +114,8 @@ def _sentence(earlier: tuple[tuple[Said, str], ...], last: tuple[Said, bool]) ->
         ensure(not link or len(said) == len(clauses) == 1)
         clauses += [clause.but(link=link or clause.link) for clause in said]
         link = next_link
+    # Only the party of a clause can be two.
+    ensure("also=Party" not in repr(clauses))
     return tuple(clauses)
 
 

@@ -15,6 +15,11 @@ rule(
     lambda name: Span(_PERIODS[name]),
 )
 rule("period", "(ラウンド|シーン)(?:中ずっと|の間)、?", lambda name: Span(_PERIODS[name]))
+rule(
+    "period",
+    r"この移動(?:(?:中|の間)(?:のみ|だけ|は|に限り)?|では?|は)、?(?=(?:あなたは)?(?:\[(?:飛行|阻止能力)\]|(?:\[[^\[\]]+\])+(?:タグを持つ)?プロップ))",
+    Span("action"),
+)
 rule("period", "以[降後]、?(?!シーン|ラウンド)", Span("scene"))
 rule("period", "このラウンドのメインプロセス(?:において|で)、?", Span("round"))
 rule(

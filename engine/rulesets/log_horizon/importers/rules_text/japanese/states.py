@@ -180,9 +180,9 @@ def _compares_with(arguments: Arguments) -> Test:
     return _compared(figure, arguments.need(Number, cases), sign)
 
 
-@state("be", "plain")
+@state("be, exist", "plain")
 def _so_many_targets(arguments: Arguments) -> Test:
-    ensure(_subject(arguments) in ("", "target"))
+    ensure(_subject(arguments) in ("target", *[""] * (arguments.verb.sense == "be")))
     number = arguments.need(Number, BARE, lambda one: one.unit == "body")
     return Compare("Targets", number.bound or "=", number.formula)
 
@@ -197,7 +197,7 @@ def _is_present(arguments: Arguments) -> Test:
     number = arguments.take(Number, f"{BARE} も", lambda one: one.unit == "body" and one.formula.isdecimal())
     if not party.place:
         # With nowhere said, it is the scene.
-        ensure(party.test and arguments.verb.sense != "be")
+        ensure((party.test or party.side == "minion") and arguments.verb.sense != "be")
         party = party.but(place=Place())
     ensure(not party.count and (number or arguments.verb.sense != "be"))
     if number is None:
@@ -251,7 +251,9 @@ def _has_room(arguments: Arguments) -> Test:
 @state("move", "plain, not")
 def _has_moved(arguments: Arguments) -> Test:
     ensure(arguments.verb.tense)
-    who, _ = _subject(arguments), arguments.need(Span, "span", lambda span: span == Span("turn"))
+    who, period = _subject(arguments), _period(arguments)
+    if period != "turn":
+        return Happened(who, Event("Moved"), period)
     number = arguments.take(Number, BARE, lambda one: one.unit == "square" and one.bound)
     return Compare(Figure(who, "Squares Moved"), number.bound if number else ">=", number.formula if number else "1")
 
@@ -302,5 +304,6 @@ def _does_not_pay(arguments: Arguments) -> Test:
 def _is_among_the_targets(arguments: Arguments) -> Test:
     arguments.need(Party, "に", lambda one: one in (Party("other"), Party("target")))
     kind = arguments.need(Party, "が", lambda one: one.role == "anyone" and one.test and one.place is None)
-    assert kind.test
-    return about(kind.test, "other")
+    ensure(isinstance(kind.test, Has) and kind.side in ("", "enemy"))
+    assert isinstance(kind.test, Has)
+    return kind.test.but(who="other", among="enemies" if kind.side else "all")

@@ -36,6 +36,7 @@ rule(
     r"「?<kind>」?(?:(?:最大)?(\d)体(?:まで)?|x(\d))?」?",
     lambda kind, count, times: (kind, count or times or ""),
 )
+rule("troop", "<formula>体の<kind>", lambda count, kind: (kind, count))
 rule("troop", r"<kind>を(\d)体(?=、)", lambda kind, count: (kind, count))
 rule("argument", r"<troops>(?<=\d体)、", lambda listed: Marked(BARE, Enemies(*listed)))
 listing("troops", "troop")
@@ -98,7 +99,7 @@ _THOSE = (
 rule(
     "idiom",
     f"{_THOSE}(?:からは?、?ドロップ品[をはが](?:入手でき|獲得でき|得られ|(?:得る|入手する)こと[がは]でき)ない"
-    "|は、?ドロップ品を(?:落とさ|残さ|持た)ない)",
+    "|(?:は|からは)、?ドロップ品[をはが](?:落とさ|残さ|持た|発生し)ない|(?:に|には|の)ドロップ品は(?:存在し)?ない)",
     Reminder("no drops"),
 )
 rule(
@@ -110,4 +111,15 @@ rule(
     "idiom",
     rf"{_THOSE}は、?\[(行動済|未行動)\](?:状態)?(?:[とに]なる|として扱う|で(?:配置される|登場する)|([とに]なり、ドロップ品を落とさない))",
     lambda stage, bare: (Alter(Ref("summon"), (("acted", stage == "行動済"),)), *[Reminder("no drops")] * bool(bare)),
+)
+
+rule(
+    "idiom",
+    rf"{_THOSE}は、?(?:この)?シーン(?:に|中に?|内に)?(?:同時に)?(?:最大で?)?(\d)体までしか存在できない",
+    lambda most: Alter(Ref("summon"), (("most", int(most)),)),
+)
+rule(
+    "idiom",
+    rf"{_THOSE}はドロップ品を(?:落とさ|残さ|持た)ず、\[行動済\](?:状態)?[とに]なる",
+    (Alter(Ref("summon"), (("acted", True),)), Reminder("no drops")),
 )

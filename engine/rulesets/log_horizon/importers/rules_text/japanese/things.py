@@ -108,7 +108,7 @@ rule(
 rule("against", "((?:武器|白兵|射撃|魔法|特殊)攻撃)", lambda tag: (terms.tag(tag),))
 rule("against", "<tag>(?:ダメージ)?", lambda tag: (tag,))
 rule("against", "<tag>以外(?:のダメージ)?", lambda tag: Act(without=(tag,)))
-rule("against", r"([^\[\]:()、・/]{1,8}?)以外(?:のダメージ)?", lambda text: Act(without=(word(text),)))
+rule("against", r"(?!範囲攻撃)([^\[\]:()、・/]{1,8}?)以外(?:のダメージ)?", lambda text: Act(without=(word(text),)))
 rule("against", "<damage_kind>以外", lambda kind: Act(without=(kind.title(),)))
 rule(
     "against",
@@ -128,6 +128,7 @@ def _from_those_in_a_state(name: str, other: str | None) -> Act:
 rule("against", "<plain_party>からの(?:攻撃|ダメージ)", lambda party: with_other(party))
 rule("against", "(?:あなたと)?(?:同じSqにいない|別のSq(?:にいる|の))(?:キャラクター|対象|相手)からの攻撃", ("Distant",))
 rule("against", "(?:あなたと)?同じSq(?:(?:にいる|の)(?:キャラクター|対象|相手))?からの攻撃", ("Close",))
+rule("against", "範囲攻撃以外", Act(without=("Area", "Wide", "Line")))
 rule("against", "範囲攻撃", Act((("Area", "Wide", "Line"),)))
 rule("against", "ヘイト(トップ|アンダー)", lambda place: _from_those_in_a_state(_STANDINGS[f"ヘイト{place}"], None))
 rule("against", "<tag>プロップ", lambda tag: (f"{tag} Prop",))

@@ -59,10 +59,7 @@ def _is_usable_then_too(arguments: Arguments) -> Said:
 def _is_compulsory(arguments: Arguments) -> Said:
     _of_this_skill(arguments)
     ensure(arguments.said("without fail") or arguments.verb.mood == "must")
-    test = _conditions(arguments)
-    ensure(test)
-    assert test
-    return (Clause(Requires(test, compels=True)),)
+    return (Clause(Requires(_conditions(arguments) or Compare("Round", ">=", "1"), compels=True)),)
 
 
 @main("use, perform", "plain, may, cannot")
@@ -192,7 +189,8 @@ rule(
 )
 rule(
     "idiom",
-    "この特技(?:は、?(?:連続した|2)ラウンド(?:で|に|連続で)は?|を使用した次のラウンドに?は、?)使用できない",
+    "(?:この特技(?:は、?(?:連続した|2)ラウンド(?:で|に|連続で|連続して|続けて)は?|を使用した次のラウンドに?は、?(?:この特技[をは])?)"
+    "|次のラウンド(?:の間|には?|は)、?(?:あなたは)?この特技[をは])使用(?:することは|することが)?できない",
     Requires(negated(Happened("self", Event("Acted", act=Act(which="this")), "last round"))),
 )
 rule(

@@ -1,5 +1,6 @@
 """One clause as effects: who receives them, under what condition, inside which trigger and for how long."""
 
+import re
 from dataclasses import replace
 
 from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import (
@@ -10,7 +11,7 @@ from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import
 )
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
 from engine.rulesets.log_horizon.importers.rules_text.lowering.effects import effects_of, is_paid_for
-from engine.rulesets.log_horizon.importers.rules_text.lowering.moves import ahead_of_the_check
+from engine.rulesets.log_horizon.importers.rules_text.lowering.moves import after_a_move, ahead_of_the_check
 from engine.rulesets.log_horizon.importers.rules_text.lowering.numbers import is_own
 from engine.rulesets.log_horizon.importers.rules_text.lowering.piece import Piece
 from engine.rulesets.log_horizon.importers.rules_text.lowering.recipients import addressed
@@ -23,8 +24,12 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     ENDLESS,
     USER,
+    Event,
+    Has,
     Rider,
+    Span,
     about,
+    negated,
     roles_in,
 )
 from engine.rulesets.log_horizon.model.statuses import BAD, USED_UP
@@ -35,6 +40,13 @@ _BONUS = Rider("Bonus")
 def pieces_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Piece]:
     if clause.order in ("after the move", "with the move"):
         need(any(isinstance(one.says, says.Move | says.Use) for one in draft.earlier), DANGLING)
+    if isinstance(statement, says.Status) and clause.span == Span("action"):
+        need(draft.does(says.Move) or clause.event, DANGLING)
+        if clause.event or clause.who.role != "self":
+            # That move is no part of an action of the mover's.
+            clause = clause.but(span=Span("turn", ends=(Event("Moved"),)))
+    need(not (draft.setting.constant and any(getattr(one, "name", "") == "Fate" for one in clause.tests)), MISPLACED)
+    need(not clause.limit or (clause.event and draft.setting.constant), MISPLACED)
     own = is_own(draft, clause)
     if isinstance(statement, says.Change) and statement.against and statement.act.by == "self" and not own:
         # It is the user who has it, though the dodges are the others'.
@@ -58,6 +70,8 @@ def _placed(draft: Draft, piece: Piece) -> Piece:
     tests, span = [*(() if _BONUS in clause.riders else draft.gate), *clause.riders, *clause.tests], clause.span
     unspent = says.UNSPENT in tests
     tests, of_its_roll = tests_of_rolls(draft, [test for test in tests if test != says.UNSPENT])
+    if setting.constant and span == Span(ends=(Event("Gains", words=("Identified",)),)):
+        span = Span(during=negated(Has("", ("Identified",))))
     if piece.own:
         span = ENDLESS
     elif setting.constant and span.during and span == ENDLESS.but(during=span.during) and not clause.event:
@@ -67,6 +81,16 @@ def _placed(draft: Draft, piece: Piece) -> Piece:
         supported(set(map(tuple, map(roles_in, clause.tests))) <= {(clause.who.role,), ()}, "a lasting test of another")
         tests = [test for test in tests if test not in clause.tests]
         piece = piece.only(written(clause.tests, bearers_view(clause.who.role), setting))
+    if setting.constant and setting.aims and piece.ongoing and clause.who.role == "target" and not clause.event:
+        # Each of those in an aura is tested as its bearer.
+        theirs = [test for test in tests if "target" in roles_in(test)]
+        tests = [test for test in tests if test not in theirs]
+        piece = piece.only(written(theirs, bearers_view("target"), setting))
+    if span and piece.ongoing and not (setting.attacks or setting.reacts or setting.constant or clause.event):
+        # The other party is that of each later action.
+        later = [test for test in tests if "other" in roles_in(test)]
+        tests = [test for test in tests if test not in later]
+        piece = piece.only(written(later, bearers_view(clause.who.role), setting)) if later else piece
     if _only_sets_off_pursuit(draft) and piece.kind != "damage" and not (clause.event or piece.own):
         # It is written as damage of 0, which the other effects would wait on in vain.
         tests.append(Rider("Effect"))
@@ -77,6 +101,8 @@ def _placed(draft: Draft, piece: Piece) -> Piece:
         movers = {one.who.role for one in draft.earlier if isinstance(one.says, says.Move)}
         need(piece.kind == "damage" and movers == {"target"}, DANGLING)
         tests.append(Rider("Success"))
+    placed = [] if piece.own else after_a_move(draft, clause)
+    tests = [test for test in tests if test not in placed]
     when = both(written(tests, users_view(setting), setting), piece.fields.pop("when", ""), _choice(draft, piece))
     piece = replace(piece, when=when).but(**{"unique": clause.unique} if piece.ongoing and clause.unique else {})
     event = clause.event
@@ -93,7 +119,21 @@ def _placed(draft: Draft, piece: Piece) -> Piece:
         need(not span or event, "a duration for what does not last")
     piece = addressed(draft, piece) if event is None else triggered(draft, piece, event)
     _check_duration(draft, piece)
-    return _gated(draft, rolled(draft, piece, of_its_roll), unspent)
+    piece = _gated(draft, rolled(draft, piece, of_its_roll), unspent)
+    return _read_late(draft, piece, written(placed, users_view(setting), setting)) if placed else piece
+
+
+def _read_late(draft: Draft, piece: Piece, condition: str) -> Piece:
+    """A skill's conditions are read before any of its effects, but for those of an effect that another holds."""
+    setting, mine = draft.setting, piece.clause.who.role != "target"
+    theirs = setting.aims and re.search(r"Target|Distance", condition)
+    supported(not (mine and theirs) or setting.target == "Single", "a condition on several after a move")
+    supported(piece.kind != "damage" or piece.fields["type"] == "direct", "a Damage Roll that waits for a move")
+    outer = {"repeat": 1, "to": "self" * bool(mine and setting.aims and not theirs)}
+    if piece.wrappers:
+        first, *others = piece.wrappers
+        return replace(piece, wrappers=(outer, first | {"when": condition}, *others))
+    return replace(piece.but(when=both(piece.fields.get("when", ""), condition)), wrappers=(outer,))
 
 
 def _only_sets_off_pursuit(draft: Draft) -> bool:

@@ -96,9 +96,13 @@ def _written(test: Test, view: View, setting: Setting) -> str:
             return f"Item Rank >= {number}"
         case Rider(name, number, repeat):
             return name + (f" {number}" if number is not None else "") + (f" #{repeat}" if repeat > 1 else "")
+        case Has(_, words, "all" | "enemies" as among):
+            return f"Any Target: {', '.join(word + ' Enemy' * (among == 'enemies') for word in words)}"
         case Has(who, words):
             return f"{_subject(who, view)}: {', '.join(words)}"
         case Compare(left, sign, right):
+            # It is the sum over all the targets.
+            supported(left != "Damage Dealt" or right == "0" or setting.target == "Single", "the damage to each target")
             sides = (_of(side.who, side.name, view) if isinstance(side, Figure) else side for side in (left, right))
             return f" {sign} ".join(sides)
         case Act():
@@ -119,6 +123,7 @@ def _written(test: Test, view: View, setting: Setting) -> str:
 def times(period: str, event: Event) -> str:
     happening, words = happening_of(event)
     act, between = without_its_source(event.act)
+    supported(event.kind != "Passed" or event.words in (("dodge",), ("hit",)), "telling dodges apart afterwards")
     supported(act == Act(act.groups) and not event.test, "counting such happenings")
     groups = (*[words] * bool(words), *act.groups, *[("Target",)] * between)
     return f"Times({period}: {', '.join((happening, *map('/'.join, groups)))})"
@@ -162,8 +167,9 @@ def side_of(party: Party, setting: Setting) -> str:
 def _present(test: Present, view: View, setting: Setting) -> str:
     party, place = test.party, test.party.place
     assert place
-    supported(not place.nearest and place.farthest in (0, None), "counting those within a distance")
-    supported(party.side != "minion", "telling minions from other allies")
+    supported(not place.nearest and (not place.farthest or place.centre == "self"), "counting those at a distance")
+    if party.side == "minion" and party.test is None:
+        party = party.but(side="", test=Has("", ("Summoned",)))
     side = side_of(party, setting)
     match party.test, place.farthest, test.sign, test.count:
         case Compare(Figure(_, "Hate"), ">=" | ">" as sign, str(hate)), None, ">=", 1 if not party.besides:
@@ -183,7 +189,8 @@ def _present(test: Present, view: View, setting: Setting) -> str:
         supported(setting.attacks, "counting a side from the target")
         words = "Ally" if side == "foe" else "Opponent"
         supported(party.besides and side == "foe", "counting a side from the target")
-    others = _of(centre, f"Count({'Square' if place.farthest == 0 else 'Scene'}: {words})", view)
+    where = {0: "Square", None: "Scene"}.get(place.farthest, f"Within {place.farthest}")
+    others = _of(centre, f"Count({where}: {words})", view)
     # Beside someone else, the others are those other than that one.
     besides_centre = party.besides in (centre, "object") or (
         party.besides == "self" and centre == "target" and party.side
@@ -194,7 +201,9 @@ def _present(test: Present, view: View, setting: Setting) -> str:
         return f"{others} {test.sign} {test.count}"
     if party.besides:
         supported(party.besides == "target" and side == "foe" and party.test is None, "counting all but one")
-        among, shift = "Target: Close" if place.farthest == 0 else "Target: Opponent", 1
+        near = {0: "Target: Close", None: "Target: Opponent"}.get(place.farthest)
+        supported(near, "counting all but one")
+        among, shift = near or "", 1
     else:
         among, shift = f"{_subject(centre, view)}: {words}" if party.test else "", -1
     counted = f"{others} {test.sign} {test.count + shift}"
@@ -226,7 +235,7 @@ def near(party: Party) -> str:
 
 def conditions_of(event: Event, view: View, setting: Setting) -> str:
     happening, words = happening_of(event)
-    whole = event.words in (("dodge",), ("hit",))
+    whole = event.words in (("dodge",), ("hit",)) or event.kind == "Failed"
     supported(event.kind not in ("Passed", "Failed") or whole, "telling dodges apart afterwards")
     supported(not (event.act.by or event.act.which), "a trigger on one user's actions alone")
     subject = "Damage" if happening in ("Damaged", "Hit") else "Action"

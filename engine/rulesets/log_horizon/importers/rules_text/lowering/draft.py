@@ -27,6 +27,9 @@ class Draft:
     retaliates: Clause | None = None
 
     def require(self, condition: str, line: str = "requires") -> None:
+        if self.fields.get("timing") == "After Damage":
+            # In that window the amount of the damage has another name.
+            condition = condition.replace("Event Amount", "Damage Dealt")
         if condition:
             self.fields[line] = both(self.fields.get(line, ""), condition)
 

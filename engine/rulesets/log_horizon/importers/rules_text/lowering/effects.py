@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.importers.rules_text.lowering.numbers import ch
 from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, MISPLACED, UNCLEAR, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Aim, Place, Rider, leaves
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Aim, Place, Rider, Span, leaves
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import ALL
 from engine.rulesets.log_horizon.model.formulas import RATED
 from engine.rulesets.log_horizon.model.statuses import STAGES, STATUSES
@@ -26,14 +26,25 @@ def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Jso
         case says.Damage():
             return _damage(draft, clause, statement)
         case says.Heal(amount, up_to):
+            on = happening_of(clause.event)[0] if clause.event and clause.event.kind == "Gains" else ""
+            if (
+                "Incapacitated" in (on, draft.fields.get("on"))
+                and clause.who.role == "self"
+                and "watch" not in draft.fields
+            ):
+                # Healing does nothing for the fallen.
+                own = clause.event is None or clause.event.who.role == "self"
+                need(
+                    not own or any("Incapacitated" in getattr(one.says, "words", ()) for one in draft.earlier), UNCLEAR
+                )
             held = "Target HP" if clause.who.role == "target" and draft.setting.aims else "HP"
             supported(not up_to or clause.who.role in ("self", "target"), "healing up to an amount")
             return [{"heal": f"max(0, {amount} - {held})" if up_to else amount}]
         case says.Status():
             return [_status(draft, clause, statement)]
-        case says.Mark(name, count, mount):
+        case says.Mark(name, count, mount, most):
             need(not (mount and draft.setting.constant), MISPLACED)
-            return [{"counted_tag": name, "by": count} if count else {"tag": [*["Riding"] * mount, name]}]
+            return [{"counted_tag": name, "by": count, "most": most} if count else {"tag": [*["Riding"] * mount, name]}]
         case says.Remove():
             return [_remove(draft, clause, statement)]
         case says.Change():
@@ -44,11 +55,12 @@ def effects_of(draft: Draft, clause: Clause, statement: says.Effect) -> list[Jso
             need(clause.who.role == "target", UNCLEAR)
             return []
         case says.Immune(words):
-            if words == ("Pre-Action",):
-                return [{"rule": "no turn"}]
+            if words in (("Pre-Action",), ("Standby",)):
+                return [{"rule": "no turn" if words == ("Pre-Action",) else "no standby"}]
             supported(not {*STAGES, "Hate Top", "Hate Under"} & set(words), "an immunity to that")
             return [{"immune": list(words)}]
         case says.Forbid(act):
+            need(act.which != "this", MISPLACED)
             first, *others = act.groups or (TIMINGS[1:],)
             return [{"forbid": list(first), "only": of_action(act.but(groups=tuple(others)), {}, draft.setting)}]
         case says.Reshape():
@@ -95,7 +107,9 @@ def _status(draft: Draft, clause: Clause, status: says.Status) -> Json:
     against = f" ({', '.join(status.against)})" * bool(status.against)
     only = written((status.only,), bearers_view(clause.who.role), draft.setting).replace("Action:", "Damage:")
     name = status.name + against + f": {status.amount}" * bool(status.amount)
-    return {"status": name, "count": status.count, "only": only, "adds": status.adds}
+    return {"status": name, "count": status.count, "only": only, "adds": status.adds} | (
+        {"until": "action"} if clause.span == Span("action") else {}
+    )
 
 
 def _remove(draft: Draft, clause: Clause, remove: says.Remove) -> Json:
@@ -119,7 +133,7 @@ def _reshaped(draft: Draft, clause: Clause, reshape: says.Reshape) -> list[Json]
         return [{"move_type": reshape.move_type}]
     supported(aim.range != "Weapon", "a weapon's range in place of a number")
     squares = aim.range.replace("Close", "0").removesuffix(" Sq")
-    changes: list[Json] = [{"retarget": aim.target}] * bool(aim.target)
+    changes: list[Json] = [{"retarget": aim.target, "passed": aim.passed}] * bool(aim.target)
     changes += [{"modify": "range", "by": squares, "set": True}] * bool(aim.range)
     changes += [{"damage_type": reshape.damage_type}] * bool(reshape.damage_type)
     changes += [{"action_tag": list(reshape.tags)}] * bool(reshape.tags)
@@ -132,7 +146,10 @@ def _reshaped(draft: Draft, clause: Clause, reshape: says.Reshape) -> list[Json]
 
 
 def _use(draft: Draft, clause: Clause, use: says.Use) -> Json:
-    first, *others = use.act.groups
+    first, *others = use.act.groups or ((draft.setting.name,),)
+    if first == (draft.setting.name,) and not clause.event:
+        need(clause.riders or clause.tests, "an effect with no end")
+        draft.fields["repeatable"] = True
     only = both(of_action(use.act.but(groups=tuple(others)), {}, draft.setting), "not Action: In Effect" * use.fresh)
     added: list[Json] = []
     for change in use.changes:
@@ -141,7 +158,7 @@ def _use(draft: Draft, clause: Clause, use: says.Use) -> Json:
         added += effects_of(draft, clause.but(says=plain, implied=False), plain)
     fields: Json = {"use": list(first), "only": only, "count": "" if use.count == "1" else use.count, "effects": added}
     need(not use.same_target or (clause.who.role == "self" and draft.setting.aims), UNCLEAR)
-    fields |= {"same_target": use.same_target}
+    fields |= {"same_target": use.same_target, "unconditional": use.unconditional, "free": use.free}
     return fields | {"unlimited": use.past_limit, "giver_chooses": use.giver_chooses, "giver_pays": use.giver_pays}
 
 
@@ -153,6 +170,9 @@ def _summon(summon: says.Summon) -> Json:
     fields: Json = {"summon": kind.name or "/".join(kind.tags), "count": summon.count, "acted": summon.acted}
     fields |= {"nearest": place.nearest, "farthest": place.farthest, "at_target": place.centre == "target"}
     fields |= {"pick": not kind.name, "tags": list(kind.tags), "rank": kind.rank, "mob": kind.grade == "mob"}
+    if summon.most:
+        supported(kind.name and not other, "counting those of a description")
+        fields["count"] = f"max(0, min({summon.count}, {summon.most} - Count(Scene: {kind.name})))"
     if other:
         supported(other.name or other == kind.but(grade="mob"), "stand-ins of another description")
         fields |= {"instead": other.name or "Mob", "instead_count": summon.instead_count}
@@ -160,7 +180,7 @@ def _summon(summon: says.Summon) -> Json:
 
 
 def is_paid_for(clause: Clause) -> bool:
-    riders = (leaf for rider in clause.riders for leaf in leaves(rider))
+    riders = (leaf for rider in (*clause.riders, *clause.tests) for leaf in leaves(rider))
     return any(isinstance(rider, Rider) and rider.name in ("Fate", "Hate", "Minor") for rider in riders)
 
 
@@ -174,6 +194,9 @@ def _happens(draft: Draft, clause: Clause, happens: says.Happens) -> list[Json]:
         case "outcome":
             need(setting.reacts or (setting.attacks and happens.word != "reroll"), MISPLACED)
             need(draft.fields.get("on") not in ("Dodged", "Misses"), MISPLACED)
+            if happens.word == "succeeds":
+                need(re.search("Check: (Dodge|Evasion|Resistance)", draft.fields.get("requires", "")), MISPLACED)
+                return [{"outcome": "dodged"}]
             if happens.word == "sure":
                 need(setting.attacks and not setting.reacts, MISPLACED)
                 return [{"outcome": "hit"}]

@@ -12,7 +12,8 @@ _HAPPENINGS = {
     "Scene Start": "Scene Start", "Setup": "Setup", "Cleanup": "Cleanup", "Turn Start": "Turn Start",
     "Turn End": "Turn End", "Hit": "Hit", "Suffers": "Damaged",
     "Rolled Damage": "Rolls Damage", "Defeats": "Defeats", "Acts": "Acts", "Acted": "Acted", "Hindered": "Hindered",
-    "Targeted": "Targeted", "Hits": "Hits", "Misses": "Misses", "Healed": "Healed",
+    "Round End": "Round End",
+    "Hinders": "Hinders", "Targeted": "Targeted", "Hits": "Hits", "Misses": "Misses", "Healed": "Healed",
 }
 # fmt: on
 
@@ -46,15 +47,17 @@ def happening_of(event: Event) -> tuple[str, tuple[str, ...]]:
             return "Starts Moving" if event.kind == "Moves" else event.kind, kinds or ("Willing",)
         case "Passed" | "Failed" if words == ("hit",):
             return "Hits" if event.kind == "Passed" else "Misses", ()
+        case "Critical" if words == ("hit",):
+            return "Hits", ("Critical",)
         case "Passed" if set(words) <= DODGES and words:
             return "Dodged", ()
-        case "Failed" if words == ("dodge",):
-            return "Hit", ("Failed Dodge",)
+        case "Failed" if words and set(words) <= DODGES:
+            return "Hit", tuple("Failed Dodge" if word == "dodge" else word.title() for word in words)
         case "Falls To" if words == ("HP",):
             return "Damaged", ()
         case "Exhaustion Roll":
             return "Rolls Exhaustion", words
-        case "Damaged" | "Deals Damage" | "Hate Changes" | "Purged":
+        case "Hits" | "Damaged" | "Deals Damage" | "Hate Changes" | "Purged":
             return event.kind, words
         case kind if kind in _HAPPENINGS:
             return _HAPPENINGS[kind], ()

@@ -6,7 +6,16 @@ from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draf
 from engine.rulesets.log_horizon.importers.rules_text.setting import MISPLACED, UNCLEAR, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
-from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Party
+from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
+    Compare,
+    On,
+    Party,
+    Place,
+    Present,
+    Span,
+    Test,
+    leaves,
+)
 
 # Further than any board is wide.
 _ANY_DISTANCE = "40"
@@ -26,7 +35,7 @@ def moved(draft: Draft, clause: Clause, move: says.Move) -> list[Json]:
     if (before or move.aims_after) and not setting.attacks:
         # A status is given after the damage, and so after this move.
         ahead = [one for one in draft.earlier if isinstance(one.says, says.Status) and one.who.role == "self"]
-        supported(not ahead, "a status ahead of the check")
+        supported(all(one.span == Span("action") for one in ahead), "a status ahead of the check")
     need(not move.swaps or (role == "self" and setting.target == "Single"), MISPLACED)
     fields: Json = {"move": move.amount or "Distance", "type": move.type, "forced": move.forced, "toward": toward}
     fields |= {"direction": {"nearer": "closer", "farther": "away"}.get(move.direction), "straight": move.straight}
@@ -41,6 +50,9 @@ def _destination(draft: Draft, clause: Clause, move: says.Move) -> Json:
         return {"move": _ANY_DISTANCE}
     if move.returns:
         return {"move": _ANY_DISTANCE, "toward": "start"}
+    if move.ends_on:
+        need(not (move.onto or move.toward) and (move.amount or move.type == "teleport"), UNCLEAR)
+        return {"move": move.amount or _ANY_DISTANCE, "onto": f"Square: {move.ends_on}"}
     if (place := move.onto) is None:
         return {}
     if place.centre == clause.who.role or (place.farthest is None and not place.nearest):
@@ -87,7 +99,7 @@ def _softens(clause: Clause) -> bool:
 
 def ahead_of_the_check(draft: Draft, clause: Clause) -> Json | None:
     """The trigger that carries out so early an effect which is no move."""
-    if isinstance(clause.says, says.Move):
+    if isinstance(clause.says, says.Move) or clause.span == Span("action"):
         return None
     moves = [
         one.says
@@ -103,3 +115,22 @@ def ahead_of_the_check(draft: Draft, clause: Clause) -> Json | None:
             return None
     supported(clause.who.role == "self" and draft.setting.attacks and not clause.event, "an effect ahead of the check")
     return {"on": "Starts Moving" if moves and moves[0].aims_after else "Acts", "until": "action"}
+
+
+def after_a_move(draft: Draft, clause: Clause) -> list[Test]:
+    """Those of its tests that a move of the skill's own, still to be made when conditions are read, may change."""
+    late = (
+        isinstance(one.says, says.Move)
+        and not (one.event or one.says.aims_after or _precedes_the_check(draft.clauses, at))
+        for at, one in enumerate(draft.earlier)
+        if one.origin != clause.origin and not (clause.instead_of or clause.link == "else")
+    )
+    if clause.event or isinstance(clause.says, says.Happens) or not any(late):
+        return []
+    return [test for test in clause.tests if any(map(_is_of_a_place, leaves(test)))]
+
+
+def _is_of_a_place(test: Test) -> bool:
+    if isinstance(test, Compare):
+        return getattr(test.left, "name", test.left) in ("Distance", "Squares Moved", "Height")
+    return isinstance(test, On) or (isinstance(test, Present) and test.party.place != Place())

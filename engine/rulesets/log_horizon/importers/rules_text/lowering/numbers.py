@@ -9,16 +9,19 @@ from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import
     written,
 )
 from engine.rulesets.log_horizon.importers.rules_text.lowering.draft import Draft
-from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, MISPLACED, need, supported
+from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, MISPLACED, UNCLEAR, need, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Act, Rider, Span, leaves
 from engine.rulesets.log_horizon.model.block import Target
-from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, TURN_TIMINGS
+from engine.rulesets.log_horizon.model.vocabulary import ATTRIBUTES, ELEMENTS, TURN_TIMINGS
 
 _AFTER_THE_CHECK = ("Result", "Success", "Failure", "Critical", "Fumble", "Extra")
 _SETTLED_EARLY = ("hit", "checks", "range", "dodge", "evasion", "resistance", "hate_cost")
 _OF_AN_EFFECT = {"damage": says.Damage, "healing": says.Heal, "move": says.Move}
+# Those that a text may halve or double.
+_FIGURES = {"hate": "Hate", "initiative": "Initiative", "speed": "Speed", "hate_multiplier": "Hate Multiplier"}
+_FIGURES |= {"physical_defense": "Physical Defense", "magic_defense": "Magic Defense"}
 CHECKS = ("hit", "dodge", "checks", *ATTRIBUTES)
 
 
@@ -54,13 +57,25 @@ def is_own(draft: Draft, clause: Clause) -> bool:
 def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
     stat, amount, setting = change.stat, change.amount, draft.setting
     need(stat and change.how != "replace" and "~" not in amount, DANGLING)
-    supported(change.how != "times", "multiplying a figure")
+    if change.how == "times":
+        supported(stat in _FIGURES and not (setting.constant or change.act), "multiplying a figure")
+        need(clause.who.role == "self" or (clause.who.role == "target" and not clause.event), UNCLEAR)
+        amount = f"{'Target ' * (clause.who.role == 'target' and setting.aims)}{_FIGURES[stat]} x {amount}"
+        change = change.but(amount=amount, how="set")
     if stat in ("hate", "fate", "hp"):
         need(not change.act, DANGLING)
+        if (stat, change.how) == ("hp", "set") and any(_revives(one, clause) for one in draft.earlier):
+            return [{"heal": f"max(0, {amount} - {'Target ' * (clause.who.role == 'target' and setting.aims)}HP)"}]
         supported(stat != "hp" and (stat == "hate" or change.how == "add"), "setting HP or Fate")
         return [{stat: amount, "set": change.how == "set"}]
     if stat == "targets":
         return _more_targets(draft, change)
+    if stat in ("damage", "damage_taken") and (change.how, amount) == ("set", "0") and setting.constant:
+        (*groups,) = (group for group in change.act.groups if group != ("Attack",))
+        taken = (stat == "damage_taken" or not change.act.by) and change.act == Act(change.act.groups)
+        need(taken and len(groups) == 1 and set(groups[0]) <= set(ELEMENTS), MISPLACED)
+        need(stat == "damage_taken" or len(change.act.groups) == 1, MISPLACED)
+        return [{"immune": list(groups[0])}]
     if (stat, change.how, amount) == ("damage_taken", "set", "0"):
         need(setting.timing == "Before Damage" and not change.act.but(which=""), MISPLACED)
         return [{"immune": ["All Damage"]}]
@@ -104,6 +119,11 @@ def changed(draft: Draft, clause: Clause, change: says.Change) -> list[Json]:
         need(amount == "0", DANGLING)
     fields = {"modify": stat, "by": amount, "set": change.how == "set", "only": only}
     return [fields | {"optional": clause.optional and stat == "hate_cost"}]
+
+
+def _revives(earlier: Clause, clause: Clause) -> bool:
+    revives = isinstance(earlier.says, says.Remove) and "Incapacitated" in earlier.says.words
+    return revives and earlier.who == clause.who and clause.who.role in ("self", "target")
 
 
 def _more_targets(draft: Draft, change: says.Change) -> list[Json]:

@@ -102,7 +102,7 @@ def _picked(draft: Draft, who: Party) -> Json:
         return {"secondary": who.aim.target, "range": who.aim.range, "only": only}
     # In a skill with targets, "an opponent" may well be one of those.
     need(who.place or ((who.side or who.test) and not draft.setting.aims), UNCLEAR)
-    supported(who.side != "minion" or who.count, "telling minions from other allies")
+    only = both(only, "Target: Summoned" * (who.side == "minion" and not who.count))
     place = who.place or Place()
     squares = 20 if place.farthest is None else place.farthest
     only = both(only or "not Target: Self", f"Distance >= {place.nearest}" * bool(place.nearest))
@@ -114,6 +114,7 @@ def _picked(draft: Draft, who: Party) -> Json:
 def _harms(piece: Piece) -> bool:
     amount = str(piece.fields.get("by", piece.fields.get("bonus_damage", "")))
     worse = piece.kind in ("damage", "forbid") or piece.status in (*BAD, "Weakness")
+    worse |= not {"Flying", "Hidden", "Regen", "Barrier", "Cancel"}.isdisjoint(piece.fields.get("immune", ()))
     return worse or amount.startswith("-") != (piece.kind == "hate" or piece.fields.get("modify") in _BETTER_LOW)
 
 
@@ -131,7 +132,7 @@ def aura(draft: Draft, piece: Piece) -> Piece:
         need((who.place or who.side) and place.centre == "self", MISPLACED)
         need(not (who.aim or who.count or place.nearest), MISPLACED)
         reach, parties = 99 if place.farthest is None else place.farthest, [who]
-    supported(all(party.side != "minion" for party in parties), "telling minions from other allies")
+    piece = piece.only("Self: Summoned") if any(party.side == "minion" for party in parties) else piece
     need(setting.of_an_enemy or all(party.side not in ("pc", "enemy") for party in parties), UNCLEAR)
     side = next((side for party in parties if (side := side_of(party, setting))), "foe" if _harms(piece) else "friend")
     to = "opponents" if side == "foe" else "allies" if any(party.besides for party in parties) else "party"

@@ -129,7 +129,13 @@ def _as_the_engine_reads(draft: Draft, pieces: list[Piece]) -> list[Piece]:
         # Nobody wants to be asked whether to heal an opponent.
         friends = "Target: Self, Ally" if draft.fields["watch"] == ANYONE else "Target: Ally"
         # Only PCs have Hate.
-        hostile = harms(skill) or kinds & {"no action", "no move"} or ("hate" in kinds and draft.setting.of_an_enemy)
+        stalls = any(piece.status == "Post-Action" and piece.clause.who.role != "self" for piece in pieces)
+        hostile = (
+            harms(skill)
+            or stalls
+            or kinds & {"no action", "no move"}
+            or ("hate" in kinds and draft.setting.of_an_enemy)
+        )
         draft.fields["watch"] = "Target: Opponent" if hostile else friends
     worsens = skill.timing == "Before Damage" and "bonus_damage" in kinds and not harms(skill)
     if worsens and draft.setting.target == "Single":

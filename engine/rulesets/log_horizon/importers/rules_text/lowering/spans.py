@@ -1,7 +1,7 @@
 """How long an effect lasts, as the fields of an ongoing effect."""
 
 from engine.core.reading import Json
-from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import both, written
+from engine.rulesets.log_horizon.importers.rules_text.lowering.conditions import both, times, written
 from engine.rulesets.log_horizon.importers.rules_text.lowering.happenings import happening_of
 from engine.rulesets.log_horizon.importers.rules_text.setting import Setting, supported
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Role, Span
@@ -42,9 +42,15 @@ def _ends(span: Span, bearer: Role, setting: Setting) -> Json:
     view: dict[Role, str] = {"self": "Target", "other": "Target", "": "Self", bearer: "Self"}
     during, fields = [written((span.during,), view, setting)], {}
     for event in span.ends:
-        happening, words = happening_of(event)
-        supported(not (event.act or event.test), "an end on a condition")
         supported(event.who.role in ("", "self", bearer), "an end that a third party brings")
+        if event.act or event.kind in ("Passed", "Failed"):
+            # Nothing of the kind can have happened yet in the round.
+            supported(setting.timing == "Setup" and event.who.role in ("", bearer), "an end on a condition")
+            # What ends as its bearer acts still counts for that action.
+            during.append(f"{times('Round', event.but(kind='Acted') if event.kind == 'Acts' else event)} = 0")
+            continue
+        supported(not event.test, "an end on a condition")
+        happening, words = happening_of(event)
         field = "ends_on_giver" if event.who.role == "self" != bearer else "ends_on"
         if event.kind == "Gains":
             during.append(f"not {view[event.who.role]}: {', '.join(event.words)}")

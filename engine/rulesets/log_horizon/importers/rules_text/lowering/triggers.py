@@ -39,8 +39,12 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     SOMEONE,
     USER,
     Event,
+    Happened,
     Party,
     Rider,
+    all_of,
+    is_a_blow,
+    negated,
 )
 from engine.rulesets.log_horizon.importers.rules_text.tree.statements import UsedOn
 
@@ -54,13 +58,15 @@ def narrowed(draft: Draft, piece: Piece, event: Event) -> Piece | None:
     clause, setting = piece.clause, draft.setting
     if not piece.ongoing or piece.kind in ("status", "tag") or event.who.role != clause.who.role or event.late:
         return None
-    if clause.limit:
+    if clause.limit or clause.later:
         return None
     view, stat = bearers_view(clause.who.role), getattr(clause.says, "stat", "")
     tested = written((event.test,), {"target": "Target", **view}, setting)
     match event.kind:
         case "Suffers" if stat in ("physical_defense", "magic_defense", "damage_taken"):
             return piece.only(both(of_action(event.act, view, setting, "Damage"), tested))
+        case "Hit" | "Targeted" if stat in DODGES and not (clause.span or event.words):
+            return piece.only(both(of_action(event.act, view, setting), tested))
         case "Checks" if stat in CHECKS:
             return piece.only(both(checks_of(event), of_action(event.act, view, setting), tested))
         case "Rolls Damage" if stat == "damage":
@@ -84,9 +90,14 @@ def triggered(draft: Draft, piece: Piece, event: Event) -> Piece:
     standing = setting.constant or setting.sustained or event.which == "each"
     if event.kind in MOMENTS and (not standing or event.which == "this"):
         return _delayed(draft, piece, event)
-    supported(not event.late, "an answer at the end of the Main Process")
+    if event.late:
+        plain = event.who == USER and event.kind not in (*MOMENTS, "Falls To") and not clause.later
+        supported(plain, "an answer at the end of the Main Process")
+        again = Happened("self", event.but(test=None, late=False), "turn", 2)
+        event, clause = event.but(test=all_of(event.test, negated(again))), clause.but(later=Event("Turn End"))
     # "At the end of the Main Process" would be each one's own.
-    need(who.role != "anyone" or not setting.constant or event.kind not in ("Turn Start", "Turn End"), MISPLACED)
+    anyones = who.role == "anyone" and event.who.role != "anyone"
+    need(not (anyones and setting.constant) or event.kind not in ("Turn Start", "Turn End"), MISPLACED)
     if event.who.role == "anyone":
         return _watching(draft, piece, event)
     bearer = event.who if event.who != SOMEONE else who if who.role in ("self", "target") else Party("self")
@@ -95,9 +106,10 @@ def triggered(draft: Draft, piece: Piece, event: Event) -> Piece:
     trigger |= {"only": both(trigger["only"], crossing(event)), "limit": clause.limit}
     wrappers: tuple[Json, ...] = ()
     if clause.later:
-        need(who.role == bearer.role, UNCLEAR)
+        need(who.role in (bearer.role, "other"), UNCLEAR)
         supported(clause.later.kind in _DUE, f"an effect at the next {clause.later.kind}")
-        wrappers = ({"later": clause.later.kind},)
+        to = "target" * (who.role == "other")
+        wrappers, piece = ({"later": clause.later.kind, "to": to},), piece.but(**{"to": to} if to else {})
     elif who.role == "anyone":
         wrappers = (secondary(draft, who),)
         if event.kind == "Moves" and piece.fields.get("toward") == "self":
@@ -106,7 +118,7 @@ def triggered(draft: Draft, piece: Piece, event: Event) -> Piece:
         piece = piece.but(to="target") if is_of_the_picked(piece) else piece
     elif who.role != bearer.role:
         need(
-            who.role == "other" or (who.role == "target" and not setting.aims and event.kind == "Deals Damage"),
+            who.role == "other" or (who.role == "target" and not setting.aims and is_a_blow(event)),
             UNCLEAR,
         )
         piece = piece.but(to="target")
@@ -128,11 +140,11 @@ def _watching(draft: Draft, piece: Piece, event: Event) -> Piece:
     clause, setting, who, watched = piece.clause, draft.setting, piece.clause.who, event.who
     described = not (watched.aim or watched.count or event.act.test or event.act.span or clause.later)
     supported(setting.constant and described and event.kind != "Falls To", "a trigger on a third party")
-    supported(watched.side != "minion", "telling minions from other allies")
     need(who in (USER, watched, Party("other")) and piece.kind not in _OF_A_SKILL, UNCLEAR)
     need(piece.ongoing or not clause.span, MISPLACED)
     others = watched if watched.side else watched.but(besides=watched.besides or "self")
     trigger = {"on": happening_of(event)[0], "watch": both(whom(others, setting), near(watched))}
+    trigger["watch"] = both(trigger["watch"], "Target: Summoned" * (watched.side == "minion"))
     only = conditions_of(event, {"self": "Self", "anyone": "Target"}, setting)
     fields = {"only": only, "culprit": who.role == "other", "limit": clause.limit}
     return replace(piece.but(to="target" * (who != USER)), wrappers=(trigger | fields,))
@@ -141,17 +153,21 @@ def _watching(draft: Draft, piece: Piece, event: Event) -> Piece:
 def _delayed(draft: Draft, piece: Piece, event: Event) -> Piece:
     setting, who = draft.setting, piece.clause.who
     need(not setting.constant, MISPLACED)
-    if event.kind not in _DUE or setting.timing == event.kind:
+    moment: str = event.kind
+    if event.words == ("next",):
+        need(event.who.role in ("self", who.role), UNCLEAR)
+        moment = "Next Turn" if event.who.role == "self" else "Their Turn"
+    elif event.kind not in _DUE or setting.timing == event.kind:
         raise missing(f"an effect at the next {event.kind}")
     if who.role == "other" and setting.timing in ("Before Check", "After Check") and not setting.aims:
         used = [one.says.event.words for one in draft.earlier if isinstance(one.says, UsedOn)]
         need(used and used[0] and set(used[0]) <= DODGES and not event.test, UNCLEAR)
-        return replace(piece, wrappers=({"later": event.kind, "to": "attacker"},))
+        return replace(piece, wrappers=({"later": moment, "to": "attacker"},))
     on_target = setting.aims and (who.role in ("target", "other") or piece.fields.get("toward") == "target")
     if who.role == "other":
         aim_at_the_other(draft, piece.clause)
     need(on_target or who.role in ("self", "anyone") or is_self(draft), UNCLEAR)
-    later = {"later": event.kind, "to": "" if on_target or not setting.aims else "self"}
+    later = {"later": moment, "to": "" if on_target or not setting.aims else "self"}
     piece = piece.but(when=written((event.test,), users_view(setting), setting))
     if who.role == "anyone":
         return replace(piece, wrappers=(later, secondary(draft, who)))

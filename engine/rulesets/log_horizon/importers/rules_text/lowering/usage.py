@@ -39,6 +39,8 @@ _WINDOWS = {"Checks": "Before Check", "Suffers": "Before Damage", "Rolls Damage"
 _WINDOWS |= dict.fromkeys(("Checked", "Failed", "Fumbled", "Critical"), "After Check")
 # What someone does of itself, so that it is the one to answer.
 _DEEDS = ("Acts", "Acted", "Starts Moving", "Leaves", "Enters", "Moved")
+# A text that meant the other party of these would name it.
+_OWN_AFFAIRS = ("Misses", "Healed", "Hate Changes", "Gains Status", "Loses Status", "Turn Start", "Turn End")
 _NEAR_A_WINDOW = {("After Check", "Dodged"), ("After Check", "Misses")}
 _NEAR_A_WINDOW |= {("After Damage", one) for one in ("Incapacitated", "Defeats", "Gains Status", "Loses Status")}
 ANYONE = "Target: Self, Ally, Opponent"
@@ -80,7 +82,9 @@ def _is_kept(draft: Draft, clause: Clause, reminder: says.Reminder) -> bool:
         case "user chooses":
             return any(one.sentence == clause.sentence and isinstance(one.says, says.Effect) for one in draft.clauses)
         case "not below zero":
-            return "hate_cost" in stats or any(isinstance(one, says.Use | says.Price) for one in earlier)
+            return "hate_cost" in stats or any(
+                isinstance(one, says.Use | says.Price) or _is_flat(one) for one in earlier
+            )
         case "past max rank":
             return "skill_rank" in stats
         case "willing targets":
@@ -104,6 +108,11 @@ def _is_kept(draft: Draft, clause: Clause, reminder: says.Reminder) -> bool:
             # A bag's record has the number too.
             return "Bag" in setting.tags
     return False
+
+
+def _is_flat(statement: says.Statement) -> bool:
+    """Below zero, such damage or healing does nothing."""
+    return isinstance(statement, says.Heal) or (isinstance(statement, says.Damage) and statement.type == "direct")
 
 
 def _line(draft: Draft, name: str, value: str | int | bool | tuple[str, ...]) -> None:
@@ -180,6 +189,7 @@ def _used_on(draft: Draft, clause: Clause, event: Event) -> None:
         draft.require(written((event.test,), users_view(setting), setting))
     elif not event.late and (condition := _in_its_window(draft, event)) is not None:
         need(event.who.role == ("target" if setting.aims else "self"), MISPLACED)
+        supported("Event Amount" not in str(event.test), "the damage taken, in its window")
         need(act.by in ("", event.who.role) and not act.span, UNCLEAR)
         subject = "Damage" if "Damage" in setting.timing else "Action"
         # Where it is used on another, the Target is that one and not the other party.
@@ -230,14 +240,20 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
     need("on" not in draft.fields, MISPLACED)
     need(event.kind != "Falls To" or (not single and who.role == "self"), MISPLACED)
     # A skill with one use may as well be offered whenever HP is so low.
-    draft.require("" if draft.fields.get("limit") in ("1/scene", "1/scenario") else crossing(event))
+    once = draft.fields.get("limit") in ("1/scene", "1/scenario")
+    draft.require("" if once else crossing(event))
+    if event.late and event.kind == "Falls To":
+        supported(once, "an answer at the end of the Main Process")
+        draft.fields |= {"on": "Turn End", "watch": ANYONE}
+        draft.require(written((event.test,), users_view(setting), setting))
+        return
     if event.late:
         _at_the_turns_end(draft, event, happening)
         return
     draft.fields["on"] = happening
     if who.role == "self":
         draft.require(conditions_of(event, users_view(setting), setting))
-        if single and happening == "Hindered":
+        if single and happening in ("Hindered", "Hinders"):
             aim_at_the_other(draft, clause)
         return
     act = without_its_source(event.act)[0] if who.role == "anyone" else event.act
@@ -247,8 +263,10 @@ def _on_a_happening(draft: Draft, clause: Clause, event: Event) -> None:
         draft.require(conditions_of(event, users_view(setting), setting))
         return
     draft.fields["watch"] = both(whom(who, setting), near(who)) or ANYONE
+    if who.role == "anyone" and happening in _OWN_AFFAIRS:
+        need(all(one.who.role != "other" for one in draft.later), UNCLEAR)
     revives = any(isinstance(one.says, says.Remove) and "Incapacitated" in one.says.words for one in draft.later)
-    if who.role == "anyone" and single and happening not in (*_DEEDS, *["Incapacitated"] * revives):
+    if who.role == "anyone" and single and happening not in (*_DEEDS, *_OWN_AFFAIRS, *["Incapacitated"] * revives):
         need(happening in ("Hit", "Damaged"), UNCLEAR)
         draft.fields["culprit"] = True
     draft.require(conditions_of(event, {"self": "Self", who.role: "Target"}, setting))
@@ -262,7 +280,7 @@ def _at_the_turns_end(draft: Draft, event: Event, happening: str) -> None:
         supported(setting.target != "Single" and not event.test, "a third party")
         draft.fields |= {"on": "Turn End", "watch": ANYONE}
         draft.require(f"{counted} > 0")
-    elif event.who.role == "target" and happening in ("Acts", "Acted"):
+    elif event.who.role == "target" and happening in (*_DEEDS, "Hits", "Misses", "Deals Damage"):
         draft.fields |= {"on": "Turn End", "watch": both(whom(event.who, setting), f"Target {counted} > 0")}
     else:
         raise missing("a third party")

@@ -1,8 +1,21 @@
 """What "this effect", "its rating" and "instead" refer to. Each such clause is folded into the one that it is about."""
 
 from engine.rulesets.log_horizon.importers.rules_text.passes.amounts import changed_earlier
+from engine.rulesets.log_horizon.importers.rules_text.passes.completions import (
+    against_this,
+    of_its_holder,
+    of_its_minions,
+    with_its_end,
+)
 from engine.rulesets.log_horizon.importers.rules_text.passes.variants import origins, revise
-from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, DEPENDS, Setting, Unread, blaming, need
+from engine.rulesets.log_horizon.importers.rules_text.setting import (
+    DANGLING,
+    DEPENDS,
+    Setting,
+    Unread,
+    blaming,
+    need,
+)
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
@@ -33,21 +46,12 @@ def amend(clauses: list[Clause], setting: Setting) -> list[Clause]:
     done: list[Clause] = []
     for clause in clauses:
         with blaming(clause):
-            narrowed = _of_its_minions(done, _of_this_status(done, clause, setting))
+            narrowed = of_its_minions(done, _of_this_status(done, of_its_holder(done, clause), setting))
             if not _folded(done, narrowed, setting):
                 done.append(narrowed)
     for offer in (one for one in done if isinstance(one.says, says.Avoidable)):
         raise Unread(DANGLING, offer.sentence)
-    return done
-
-
-def _of_its_minions(done: list[Clause], clause: Clause) -> Clause:
-    """They are the kinds that the text has brought in, if it names them all."""
-    summons = [one.says for one in done if isinstance(one.says, says.Summon)]
-    names = tuple(kind.name for one in summons for kind in (one.kind, one.instead) if kind)
-    if clause.who.side != "minion" or not (names and all(names)):
-        return clause
-    return clause.but(who=clause.who.but(side="friend", test=all_of(clause.who.test, Has("", names))))
+    return [one for clause in done for one in with_its_end(against_this(clause, setting))]
 
 
 def _of_this_status(done: list[Clause], clause: Clause, setting: Setting) -> Clause:
@@ -76,6 +80,10 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
                 return True
             for origin in origins(_referred(done, clause, about)[: None if about.kind == "summon" else 1]):
                 revise(done, origin, clause, lambda one: one.but(says=one.says.but(**dict(changes))))
+        case says.Void(Ref("")) if done and isinstance(offer := done[-1].says, says.Avoidable):
+            # "It may pay 1 Fate, and ignore this effect."
+            need(not (clause.tests or done.pop().sentence != clause.sentence), DANGLING)
+            _mark(done, _referred(done, clause, Ref()), avoided_by=offer.fate, amended_in=clause.sentence)
         case says.Void(about):
             _void(done, clause, about)
         case says.Reminder("once an attack") if done and done[-1].event:
@@ -88,6 +96,9 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
             done.append(clause.but(says=again, who=USER, event=event, riders=(Rider("Bonus"),)))
         case says.Immune(("All Damage",)) if _spares_its_target(done, clause):
             _void(done, clause, Ref("damage"))
+        case says.Immune(words) if _spares_from(done, clause, words):
+            for word in words:
+                _void(done, clause, Ref("status", (word,)))
         case _ if clause.order == "on its return":
             gone = _referred(done, clause, Ref("status", ("Absent From Scene",)))[0]
             done.append(clause.but(who=gone.who, tests=gone.tests, avoided_by=gone.avoided_by))
@@ -95,8 +106,16 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
             one for one in _of_its_sentence(done, clause) if _is_forced(one)
         ]:
             revise(done, moves[-1].origin, clause, lambda one: one.but(says=one.says.but(self_steered=True)))
+        case says.Happens("set off pursuit", how) if clause.implied and setting.aims and not clause.event:
+            # With nobody named, it is the target's that the damage sets off.
+            if any(isinstance(one.says, says.Damage) for one in done):
+                return _folded(done, clause.but(says=says.Alter(Ref("damage"), (("pursuit", how),))), setting)
+            done.append(clause.but(who=TARGET))
         case says.Move() if clause.order == "before the move":
             done.insert(done.index(_referred(done, clause, Ref("move"))[-1]), clause.but(order=""))
+        case says.Requires(to_work=True) if not (clause.riders or setting.constant):
+            # It is a condition on the sentences before it too.
+            done.insert(0, clause)
         case says.Summon():
             done.append(clause.but(says=_as_before(done, clause, statement)))
         case Change("count", count, "set" | "replace", status="") if done and isinstance(done[-1].says, says.Summon):
@@ -108,8 +127,8 @@ def _folded(done: list[Clause], clause: Clause, setting: Setting) -> bool:
             done.append(clause.but(says=says.Requires(negated(used)), riders=(), tests=()))
         case says.Unique(label):
             _mark(done, [one for one in done if _is_lasting(one)], unique=label or setting.name)
-        case says.Avoidable(fate, False):
-            _mark(done, _referred(done, clause, Ref()), avoided_by=fate, amended_in=clause.sentence)
+        case says.Avoidable(fate, False, about):
+            _mark(done, _referred(done, clause, about), avoided_by=fate, amended_in=clause.sentence)
         case _ if says.UNPAID in clause.tests:
             _unless_paid(done, clause)
         case says.Targets(party, True) if _narrows_a_group(done, clause):
@@ -155,6 +174,11 @@ def _acts_again(done: list[Clause], clause: Clause) -> bool:
 def _spares_its_target(done: list[Clause], clause: Clause) -> bool:
     deals = any(isinstance(one.says, says.Damage) and one.who == TARGET for one in done)
     return deals and clause.who == TARGET and not clause.span
+
+
+def _spares_from(done: list[Clause], clause: Clause, words: tuple[str, ...]) -> bool:
+    given = {one.says.name for one in done if isinstance(one.says, says.Status) and one.who == TARGET}
+    return bool(clause.tests) and set(words) <= given and clause.who == TARGET and not clause.span
 
 
 def _only_the_first_time(done: list[Clause], by: Clause) -> None:

@@ -4,7 +4,7 @@ import re
 
 from engine.rulesets.log_horizon.importers.rules_text.formulas import minus, plus, times
 from engine.rulesets.log_horizon.importers.rules_text.passes.variants import origins, revise
-from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, need
+from engine.rulesets.log_horizon.importers.rules_text.setting import DANGLING, UNCLEAR, need
 from engine.rulesets.log_horizon.importers.rules_text.tree import statements as says
 from engine.rulesets.log_horizon.importers.rules_text.tree.clauses import Clause
 from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import Has, Party, leaves
@@ -81,6 +81,9 @@ def _changed_status(done: list[Clause], clause: Clause, change: Change) -> bool:
     given = [one for one in done if isinstance(one.says, says.Status) and one.says.name in wanted]
     if not given or not (clause.implied or change.how == "set"):
         return False
+    # "If it has one already, its rating is +5" may be said of either.
+    held = {word for test in clause.tests for leaf in leaves(test) for word in getattr(leaf, "words", ())}
+    need(change.how != "add" or all(getattr(one.says, "name", "") not in held for one in given), UNCLEAR)
     field = "count" if change.stat == "count" else "amount"
     unrated = [one for one in given if isinstance(one.says, says.Status) and not one.says.amount]
     if unrated and field == "amount":

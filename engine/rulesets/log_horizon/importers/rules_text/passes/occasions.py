@@ -22,4 +22,4 @@ def state_occasion(clauses: list[Clause], setting: Setting) -> list[Clause]:
     if lasts or first.riders or any(isinstance(one.says, UsedOn) for one in clauses):
         return clauses
     occasion = Clause(UsedOn(event), sentence=first.sentence, origin=-1)
-    return [occasion, *(one.but(event=None) if one.event == event else one for one in clauses)]
+    return [occasion, *(one.but(event=one.later, later=None) if one.event == event else one for one in clauses)]

@@ -20,13 +20,22 @@ _DODGES = {"dodge", "evasion", "resistance"}
 
 def with_its_outcome(clause: Clause, setting: Setting) -> Clause:
     event = clause.event
-    if event is None or not setting.attacks or setting.sustained or event.late or event.which or event.test:
+    if event is None or not setting.attacks or setting.sustained or event.late or event.which:
+        return clause
+    if event.test and event.kind == "Falls To" and event.who.role == "target" and event.words == ("HP",):
+        lasts = clause.span and not event.act.which
+        return clause if lasts else clause.but(event=clause.later, later=None, tests=(event.test, *clause.tests))
+    if event.test:
+        much = event.test if isinstance(event.test, Compare) and event.test.left == "Event Amount" else None
+        act = event.act.but(which="", test=None) if event.act.test in (None, Has("other", ("Target",))) else event.act
+        if much and event.but(test=None, act=act) == Event("Deals Damage") and not clause.span:
+            return clause.but(event=clause.later, later=None, tests=(much.but(left="Damage Dealt"), *clause.tests))
         return clause
     # With a duration, it may be a trigger that lasts so long.
     own = event.act.which == "this" or not clause.span
     plain = event.act.but(which="", test=None) == Act() and event.act.test in (None, Has("other", ("Target",)))
     test = _outcome(event, setting) if own and plain and event.who == Party(event.who.role) else None
-    return clause.but(event=None, tests=(test, *clause.tests)) if test else clause
+    return clause.but(event=clause.later, later=None, tests=(test, *clause.tests)) if test else clause
 
 
 def _outcome(event: Event, setting: Setting) -> Test | None:
@@ -36,6 +45,8 @@ def _outcome(event: Event, setting: Setting) -> Test | None:
             return Rider(_OF_THE_CHECK[kind])
         case "Deals Damage", "" | "self":
             return Compare("Damage Dealt", ">", "0")
+        case "Sets Off", "":
+            return Happened("target", Event("Sets Off", words=event.words))
         case "Defeats", "" | "self":
             return Compare(Figure("target", "HP"), "<=", "0")
     if event.act.which != "this":
@@ -46,7 +57,7 @@ def _outcome(event: Event, setting: Setting) -> Test | None:
             return Compare(Figure("target", "HP"), "<=", "0")
         case "Damaged", "target":
             return Has("target", ("Just Damaged",))
-        case "Sets Off", "" | "target":
+        case "Sets Off", "target":
             return Happened("target", Event("Sets Off", words=event.words))
         case "Failed", "target" if words and words <= _DODGES:
             return Rider("Success")

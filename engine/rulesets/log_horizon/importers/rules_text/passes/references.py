@@ -22,6 +22,7 @@ from engine.rulesets.log_horizon.importers.rules_text.tree.phrases import (
     Test,
     about,
     all_of,
+    is_a_blow,
     leaves,
     negated,
     roles_in,
@@ -41,6 +42,8 @@ class _Scope:
 
     tests: tuple[Test, ...] = ()
     event: Event | None = None
+    later: Event | None = None
+    limit: str = ""
     span: Span = ENDLESS
     topic: Party | None = None
     # The tests describe the target, and are no condition for anyone else.
@@ -80,7 +83,7 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
     if isinstance(clause.says, says.Manual):
         return clause
     clause = _of_damage_taken(with_its_outcome(clause, passage.setting), passage)
-    clause = _of_its_own_check(clause, passage.setting)
+    clause = _with_its_check(_of_its_own_check(clause, passage.setting), scope, passage)
     if clause.who == THAT:
         who = _spoken_of(clause, scope, passage)
         clause = clause.but(who=who, topic=clause.topic and who.role)
@@ -90,14 +93,20 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
         need(not passage.follows_unread, DEPENDS)
         if not (clause.link == "also" and clause.topic):
             scope.tests, scope.event = passage.before.tests, passage.before.event
+            scope.later, scope.limit = passage.before.later, passage.before.limit
             # "That damage" is still the one of this Main Process.
             scope.span = passage.before.span if getattr(clause.says, "act", ANY_ACT).which == "that" else ENDLESS
     if clause.who.by and clause.span and not clause.event:
         # "Whoever it damages in this Main Process": it is the trigger that lasts so long.
         lasting = clause.who.by.but(act=clause.who.by.act.but(span=clause.span))
         clause = clause.but(event=lasting, span=ENDLESS)
+    if clause.who.by and passage.setting.constant and clause.event and clause.event.kind in MOMENTS:
+        # "Whoever hits it takes 5 at the end of that Main Process."
+        need(clause.event.which != "each" and not (clause.later or clause.event.test), UNCLEAR)
+        clause = clause.but(event=None, later=clause.event)
     if clause.who.by:
-        event = clause.event or (clause.who.by if passage.setting.constant and not scope.event else None)
+        stands = passage.setting.constant or clause.who.by.act.span
+        event = clause.event or (clause.who.by if stands and not scope.event else None)
         clause = clause.but(who=clause.who.but(by=None), event=event)
     clause = _in_scope(clause, scope, passage)
     if not isinstance(clause.says, says.Effect | says.Void):
@@ -112,7 +121,30 @@ def _resolved(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
         clause, who = clause.but(tests=(*own, described)), who.but(test=None)
         scope.tests, scope.describes = (*kept, described), who.role == "target"
     need(not scope.describes or who.role == "target" or _of_an_action(clause), UNCLEAR)
+    clause = _of_the_same_actions(clause, scope)
     return clause.but(who=who, implied=clause.who.role in ("", "object") and not scope.topic)
+
+
+def _of_the_same_actions(clause: Clause, scope: _Scope) -> Clause:
+    """ "+2 to the Hit Check of its Melee Attacks, and +5 to the damage" is theirs too."""
+    last, change = scope.clauses[-1].says if scope.clauses else None, clause.says
+    if not (isinstance(last, says.Change | says.Reshape) and isinstance(change, says.Change)):
+        return clause
+    stats = {getattr(last, "stat", "damage"), change.stat}
+    follows = stats <= {"hit", "damage", "range"} and last.act.groups and not (change.act or clause.link)
+    follows = follows and clause.who == SOMEONE and not last.act.by
+    return clause.but(says=change.but(act=last.act)) if follows else clause
+
+
+def _with_its_check(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
+    """A bare "if it succeeds" is said of the check at which the skill is used."""
+    event = clause.event
+    if not (event and event.kind in ("Passed", "Failed") and not event.words):
+        return clause
+    used = [one.says.event for one in (*passage.before.clauses, *scope.clauses) if isinstance(one.says, says.UsedOn)]
+    if used and used[-1].kind == "Checks" and event.who == SOMEONE:
+        return clause.but(event=event.but(who=used[-1].who, words=used[-1].words))
+    return clause
 
 
 def _of_damage_taken(clause: Clause, passage: _Passage) -> Clause:
@@ -176,6 +208,7 @@ def _in_scope(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
         # "When it is burnt it flees, and dies at that round's end."
         return clause.but(tests=scope.tests, event=scope.event, later=clause.event)
     if clause.event:
+        scope.later, scope.limit = clause.later, clause.limit
         scope.event, scope.tests, scope.span = _named_event(clause.event, clause, scope, passage), own, ENDLESS
     elif scope.event and scope.event.kind == "Moves":
         scope.event = None
@@ -184,10 +217,11 @@ def _in_scope(clause: Clause, scope: _Scope, passage: _Passage) -> Clause:
         event = event.but(test=all_of(event.test, *own))
     elif own:
         scope.tests, scope.describes = own, False
-    if clause.span.until != "once" and clause.span:
+    if clause.span.until not in ("once", "action") and clause.span:
         scope.span = clause.span
     span = clause.span or (scope.span if _can_last(clause.says) else ENDLESS)
     tests = (*scope.tests, *(test for test in stated if test not in own))
+    clause = clause.but(later=scope.later, limit=scope.limit) if event else clause
     return clause.but(tests=tests, event=event, span=span)
 
 
@@ -213,6 +247,10 @@ def _subject(clause: Clause, scope: _Scope, passage: _Passage) -> Role:
     """Whom a subordinate clause is about when it does not say."""
     if scope.topic:
         return scope.topic.role
+    if tested := {role for test in scope.tests for role in roles_in(test)}:
+        # "If the target is Dazed, A, and if Hidden, B."
+        need(len(tested) == 1, UNCLEAR)
+        return tested.pop()
     if passage.topic == TARGET and not passage.setting.constant:
         return "target"
     need(not passage.setting.aims or passage.setting.constant, UNCLEAR)
@@ -250,7 +288,7 @@ def _party(clause: Clause, scope: _Scope, passage: _Passage) -> Party:
         acted_on = [one.who for one in earlier if one.who.role != "self"]
         if acted_on:
             return acted_on[-1]
-        return Party("other") if clause.event and clause.event.kind == "Deals Damage" else TARGET
+        return Party("other") if clause.event and is_a_blow(clause.event) else TARGET
     if who.role:
         return who
     if isinstance(clause.says, says.Void):

@@ -15,6 +15,7 @@ EventKind = Literal[
     "Scene Start", "Setup", "Cleanup", "Turn Start", "Turn End", "Hit", "Suffers", "Damaged", "Deals Damage",
     "Rolls Damage", "Rolled Damage", "Checks", "Checked", "Passed", "Failed", "Fumbled", "Critical", "Gains", "Loses",
     "Sets Off", "Defeats", "Acts", "Acted", "Hindered", "Moves", "Moved", "Falls To", "Any Time",
+    "Round End", "Hinders",
     "Exhaustion Roll", "Targeted", "Leaves", "Enters", "Hits", "Misses", "Healed", "Hate Changes", "Purged",
 ]
 # fmt: on
@@ -38,6 +39,8 @@ class Has(Node):
 
     who: Role
     words: tuple[str, ...]
+    # It is enough that one of an action's targets has, or one that is an enemy.
+    among: Literal["", "all", "enemies"] = ""
 
 
 @dataclass(frozen=True)
@@ -173,13 +176,15 @@ class Aim(Node):
     target: str = ""
     range: str = ""
     timing: str = ""
+    # Only those met on the way of an earlier move.
+    passed: bool = False
 
 
 @dataclass(frozen=True)
 class Party(Node):
     role: Role = ""
     test: Test | None = None
-    # A minion is a friend whom the user has brought in. The table does not keep track of which those are.
+    # A minion is a friend who has been summoned. The table does not keep track of by whom.
     side: Literal["", "friend", "foe", "enemy", "pc", "minion"] = ""
     # Who is left out. "object" is whoever stands at the centre of its place.
     besides: Role = ""
@@ -193,6 +198,8 @@ class Party(Node):
     met: Literal["", "on the way", "at the end"] = ""
     # The event of which it is the other party. In a Constant skill that is when the clause happens.
     by: "Event | None" = None
+    # "You and your allies". A front end makes two clauses of it.
+    also: "Party | None" = None
 
 
 SOMEONE, USER, TARGET, OBJECT = Party(), Party("self"), Party("target"), Party("object")
@@ -217,6 +224,9 @@ class Event(Node):
 
 def sooner(one: Span, other: Span) -> Span:
     """What ends when either does. The scene outlasts every other duration but the scenario."""
+    if {one.until, other.until} == {"once", "round"}:
+        one, other = (span.but(until="once") for span in (one, other))
+        other = other.but(ends=(*other.ends, Event("Round End")))
     untils = sorted({one.until, other.until} - {""}, key=lambda until: until != "once")
     until, *others = [until for until in untils if until != "scene"] or untils or [""]
     # A use that is still to come ends with its Main Process, which is when it would come.
@@ -267,3 +277,8 @@ def about(test: Test, role: Role, was: Role = "") -> Test:
         case Present(party) if party.place and party.place.centre == was:
             return test.but(party=party.but(place=party.place.but(centre=role)))
     return test
+
+
+def is_a_blow(event: Event) -> bool:
+    """Its other party is the target of an attack."""
+    return event.kind == "Deals Damage" or (event.kind in ("Passed", "Critical") and event.words == ("hit",))

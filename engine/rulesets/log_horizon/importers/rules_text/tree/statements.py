@@ -62,6 +62,8 @@ class Mark(Node):
     count: str = ""
     # It is the name of a mount, which the party rides.
     mount: bool = False
+    # The count that it cannot pass.
+    most: str = ""
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,8 @@ class Move(Node):
     safe_for: int = 0
     # The prop that it must keep to.
     over: str = ""
+    # The prop that it must end on.
+    ends_on: str = ""
     # The targets cannot Hinder it.
     unhindered: bool = False
     # The mover picks the way, though it is forced.
@@ -155,6 +159,8 @@ class Use(Node):
     count: str = ""
     changes: tuple[Change | Reshape, ...] = ()
     past_limit: bool = False
+    unconditional: bool = False
+    free: bool = False
     giver_chooses: bool = False
     giver_pays: bool = False
     # Not one that is in effect already.
@@ -184,6 +190,8 @@ class Summon(Node):
     extra_hp: int = 0
     instead: Kind | None = None
     instead_count: int = 1
+    # How many of its kind the scene may hold.
+    most: int = 0
 
 
 @dataclass(frozen=True)
@@ -264,6 +272,7 @@ class Avoidable(Node):
 
     fate: int
     ahead: bool = False
+    about: Ref = Ref()
 
 
 # What bears on the skill as a whole
