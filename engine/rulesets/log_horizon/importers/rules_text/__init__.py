@@ -10,7 +10,7 @@ by the text's language. `japanese/` is the one to copy. It does four things, and
    accounted for, or the sentence gets no clauses. A clause holds what its own words say and no more: leave a party
    `SOMEONE` or `OBJECT` if it is unsaid, and say "this effect lasts..." or "+8 instead of +4" as a `Lasts`, `Alter` or
    `Change` of its own. Wrap a word that it does not know in `Tag`. What it understands and the tree cannot hold is
-   `Lacking`.
+   `Lacking`. A sentence that fails may be tried again in other words (`japanese/restatements.py`).
 3. It marks each sentence's `Bearing` by cue words, so that whatever rests on an unread sentence stays manual too, and
    its `blow`, the damage that is certain even if the rest is unread.
 4. It lists the words that the text calls tags.
