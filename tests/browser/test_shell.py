@@ -187,17 +187,15 @@ def test_a_phone_on_its_side_has_the_actions_beside_the_map(visit, gm):
     assert board["x"] + board["width"] <= actions["x"]
 
 
-def test_a_players_first_load_is_under_120_kb_of_script_and_style(visit, gm):
+@pytest.mark.parametrize("as_gm", [False, True])
+def test_the_first_load_is_under_120_kb_of_script_and_style(visit, gm, as_gm):
     page, responses = visit("about:blank", fresh=True), []
     page.on("response", lambda response: responses.append(response))
-    page.add_init_script('addEventListener("entaku:pushed", () => (window.up ??= performance.now()), true)')
-    page.goto(gm.join("Ana", "knight").url)
-    live(page)
+    page.goto(gm.url if as_gm else gm.join("Ana", "knight").url)
+    # The fight's effects are asked for last, and begin by laying an empty trail.
+    page.locator(".show-trail").wait_for(state="attached")
     # By what was sent and not by who asked, so that imports and preloads count too.
     code = [response for response in responses if re.search("javascript|css", response.headers.get("content-type", ""))]
-    # The fight's effects are asked for once the table is up, and some may have come by now.
-    early = page.evaluate("performance.getEntriesByType('resource').filter(e => e.startTime < up).map(e => e.name)")
-    code = [response for response in code if response.url in early]
     assert page.locator("script:not([src]), style").count() == 0
     size = sum(len(gzip.compress(response.body())) for response in code)
     print(f"{len(code)} files, {size / 1000:.0f} KB gzipped")

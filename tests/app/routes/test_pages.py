@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from app import paths
 from app.access.bodies import attachment
 from tests.kit.fights import SKIRMISH
 from tests.kit.server import HOST_KEY, bearer
@@ -109,3 +110,9 @@ def test_the_printed_pass_signs_the_host_in_for_an_hour_and_is_no_api_key(site):
     assert site.http.post("/api/tables", json={}, headers=bearer(fresh)).status_code == 401
     assert site.http.get("/host", params={"key": stale}).status_code == 401
     assert "Play the demo" in site.http.get("/host", params={"key": fresh}).text
+
+
+def test_no_script_nests_template_literals_which_the_minifier_would_garble():
+    scripts = list((paths.STATIC / "js").rglob("*.js"))
+    assert scripts
+    assert [file.name for file in scripts if re.search(r"\$\{[^}\n]*`", file.read_text(encoding="utf-8"))] == []
