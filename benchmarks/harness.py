@@ -192,8 +192,6 @@ async def at_table(gm: Seat, port: int, viewers: int) -> AsyncIterator[Audience]
     """A fight under way, with the GM and a seat of their own for every other viewer. Those without a PC watch."""
     party = [name for name, unit in gm.view()["units"].items() if unit["side"] == "party"]
     seats = [gm, *(gm.join(f"Seat {number}", *party[number : number + 1]) for number in range(viewers - 1))]
-    # The benchmarks answer for the enemies. The first release refuses this, and has no need of it.
-    gm.post(do="autopilot", reactions=False)
     gm.do("start")
     while (view := gm.view())["prompts"]:
         gm.do("proceed")

@@ -21,14 +21,16 @@ from engine.table.state import Seat, Table, new_table
 GM_SEAT = "gm"
 
 
-async def create_table(site: Site, document: Json, solo: bool = False) -> tuple[Room, str]:
+async def create_table(site: Site, document: Json, solo: bool = False, scripted: bool = False) -> tuple[Room, str]:
     """A new table from an encounter file, and the secret of its GM's seat."""
     library = await site.hub.library(ruleset_of(document).id)
     table = new_table(await site.hub.database.read(read_encounter, document, library))
-    return await host_table(site, made_solo(table) if solo else table)
+    return await host_table(site, made_solo(table) if solo else table, scripted)
 
 
-async def host_table(site: Site, table: Table) -> tuple[Room, str]:
+async def host_table(site: Site, table: Table, scripted: bool = False) -> tuple[Room, str]:
+    """A script answers for its enemies, and would race the autopilot. A person is spared their reactions."""
+    table = replace(table, piloting=replace(table.piloting, reactions=not scripted))
     secret = new_secret()
     gm = Seat(GM_SEAT, "GM", gm=True, secrets=(hashed(secret),))
     return await site.hub.create(replace(table, seats={gm.id: gm})), secret

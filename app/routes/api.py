@@ -91,7 +91,8 @@ async def healthz(request: Request) -> dict[str, str]:
 @router.post("/api/tables", status_code=201, openapi_extra=_takes({"name": "Ambush", "units": {}, "options": {}}))
 async def create_table(request: Request, site: Host) -> dict[str, str]:
     """Create a table from an encounter file. Takes the host key."""
-    room, token = await admission.create_table(site, await read_json(request, limits.ENCOUNTER_BYTES))
+    document = await read_json(request, limits.ENCOUNTER_BYTES)
+    room, token = await admission.create_table(site, document, scripted=True)
     address = site.address(request)
     return {
         "id": room.id,

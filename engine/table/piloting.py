@@ -26,7 +26,7 @@ class Piloting:
     enemies: Mode = "suggest"
     units: tuple[tuple[str, Mode], ...] = ()
     # Whether those on "suggest" are automatic outside their own turns.
-    reactions: bool = True
+    reactions: bool = False
     pace: Pace = "steady"
     paused: bool = False
     solo: Solo | None = None

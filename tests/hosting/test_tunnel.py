@@ -5,6 +5,7 @@ import json
 import re
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import httpx2
@@ -106,6 +107,12 @@ def test_the_flag_shares_and_the_tunnel_ends_with_a_server_that_is_killed(stand_
     assert ends(program.process)
 
 
+def run(work):
+    # The browser tests leave a loop running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, work).result()
+
+
 async def until(shared, state):
     async with asyncio.timeout(20):
         while shared.state != state:
@@ -131,7 +138,7 @@ def test_no_address_is_told_with_its_cause(stand_in, monkeypatch, mode, state, c
         assert re.search(cause, shared.cause)
         await shared.stop()
 
-    asyncio.run(share())
+    run(share())
 
 
 def test_a_lost_connection_keeps_its_address_while_the_program_tries_again(stand_in):
@@ -148,4 +155,4 @@ def test_a_lost_connection_keeps_its_address_while_the_program_tries_again(stand
             assert shared.address == running(stand_in).address
         await shared.stop()
 
-    asyncio.run(share())
+    run(share())

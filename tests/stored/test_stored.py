@@ -15,6 +15,8 @@ from tests.kit.server import Seat
 STORED = Path(__file__).parent
 # An upgrade has renamed the fields of the first three. The others hold only the order of their entries.
 RESHAPED = ("flow", "actions", "questions", "units", "skills", "items")
+# Their order means nothing.
+SETS = tuple(f"/board/{name}" for name in ("solid", "walls", "doors", "open_doors", "windows", "fog"))
 FIGHTS = [
     pytest.param(listing.with_suffix(".sqlite3"), fight, id=f"{listing.stem}-{ruleset}")
     for listing in sorted(STORED.glob("format-*.json"))
@@ -27,6 +29,8 @@ def lost(stored, now, path=""):
     if isinstance(stored, dict) and isinstance(now, dict):
         return [place for name, value in stored.items() for place in lost(value, now.get(name), f"{path}/{name}")]
     if isinstance(stored, list) and isinstance(now, list) and len(stored) == len(now):
+        if path.endswith(SETS):
+            return [] if sorted(stored) == sorted(now) else [path]
         return lost(dict(enumerate(stored)), dict(enumerate(now)), path)
     return [] if stored == now else [path]
 

@@ -8,6 +8,7 @@ from app.rooms import pilot
 from engine.table.autopilot import duty
 from tests.kit.fights import SKIRMISH
 from tests.kit.pilot import RATS, SWARM, active, rest, socket, table_of
+from tests.kit.server import HOST_KEY
 
 FEW = SWARM | {"units": {name: unit for name, unit in SWARM["units"].items() if name not in RATS[3:]}}
 BRISTLE = {"name": "Bristle", "timing": "Setup", "effects": [{"status": "Barrier 10", "to": "self"}]}
@@ -21,7 +22,7 @@ def with_setup_skill(document, skill):
 def begun(site, document=SWARM, **autopilot):
     gm = site.create(document)
     player = gm.join("Ana", "knight", "monk")
-    gm.do("autopilot", **autopilot)
+    gm.do("autopilot", **{"reactions": True} | autopilot)
     gm.do("start")
     return gm, player
 
@@ -69,6 +70,15 @@ def test_it_costs_eight_when_each_is_confirmed(site):
     assert (clicks, acted(gm), active(gm)) == (8, RATS, "knight")
     assert all("Barrier" in str(gm.view()["units"][rat]) for rat in RATS)
     assert "Autopilot on" not in gm.request("GET", "").text
+
+
+def test_enemies_answer_their_reactions_at_a_table_from_the_lobby_and_not_at_a_scripts(site):
+    scripted = site.create(SWARM).table
+    site.http.get("/host", params={"key": HOST_KEY})
+    origin = {"Origin": str(site.http.base_url)}
+    site.http.post("/tables", data={"ruleset": "log-horizon", "demo": "yes"}, headers=origin)
+    answering = {table == scripted: room.table.piloting.reactions for table, room in site.hub.rooms.items()}
+    assert answering == {True: False, False: True}
 
 
 def test_a_question_that_offers_a_manual_skill_is_left_to_the_gm(site):

@@ -98,7 +98,7 @@ def test_a_line_that_is_misplaced_or_partly_in_the_text_is_kept(lines, expected)
 @pytest.mark.parametrize(
     ("rule", "manual"),
     [
-        ("【魔力】に＋１する。同じ効果は累積しない。", "同じ効果は累積しない。"),
+        ("【魔力】に＋１する。雨の日の効果は累積しない。", "雨の日の効果は累積しない。"),
         ("【魔力】に＋１する。雨の日は光る。【回復力】に＋１する。", "雨の日は光る。"),
     ],
 )
