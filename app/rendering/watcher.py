@@ -87,7 +87,7 @@ class Watcher:
             self._draft = self._drawn(table, logged.seq, logged)
 
     def _sees_a_crowd(self, table: Table) -> bool:
-        return is_crowd(table.state_in(self._scene if self._scene in table.scenes else table.live))
+        return is_crowd(tabs.state_in_view(table, self._scene))
 
     def _drawn(self, table: Table, seq: int, logged: Logged | None = None) -> _Draft:
         room, renderer, shown = self._room, self._renderer, self._shown

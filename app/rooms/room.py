@@ -159,9 +159,7 @@ class Room:
 
         # One that carries a document, such as a whole scene, may take a second.
         slow = commands.looks_back(command) or any(map(_is_document, command.values()))
-        table = self.table
-        state = table.state_in(scene) if scene in table.scenes else table.live_state
-        slow = slow or is_long(table.ruleset, state, command.get("do"))
+        slow = slow or is_long(self.table.ruleset, tabs.state_in_view(self.table, scene), command.get("do"))
         return await self.change(seat, apply, command, command_id, slow)
 
     async def change(

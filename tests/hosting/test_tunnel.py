@@ -5,7 +5,6 @@ import json
 import re
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import httpx2
@@ -16,6 +15,7 @@ from websockets.sync.client import connect
 from app.access import limits, tunnel
 from tests.kit import cloudflared
 from tests.kit.fights import SKIRMISH
+from tests.kit.loops import run
 from tests.kit.server import HOST_KEY, bearer, hear
 
 DISGUISE = {"Host": "localhost", "X-Forwarded-For": "127.0.0.1", "X-Forwarded-Proto": "http"}
@@ -105,12 +105,6 @@ def test_the_flag_shares_and_the_tunnel_ends_with_a_server_that_is_killed(stand_
     assert printed.strip() == program.address
     server.kill()
     assert ends(program.process)
-
-
-def run(work):
-    # The browser tests leave a loop running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, work).result()
 
 
 async def until(shared, state):

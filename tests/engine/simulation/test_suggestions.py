@@ -1,5 +1,3 @@
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -8,6 +6,7 @@ from engine.core.looks import Look
 from engine.core.matchups import Change, Foe
 from engine.core.words import plain
 from engine.simulation.suggestions import DIFFICULTIES, Estimate, Search, difficulty_of
+from tests.kit.loops import run
 
 
 def foe(name, rank, hp, boss=False):
@@ -26,9 +25,7 @@ def searched(wanted, chance, rat=0.1, ogre=0.25, foes=FOES):
         return sum((number * 0.618034) % 1 < now for number in numbers)
 
     search = Search(foes, 30, DIFFICULTIES[wanted], wins, Estimate(Change()))
-    # The browser tests leave a loop running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, search.run()).result()
+    run(search.run())
     return search
 
 
