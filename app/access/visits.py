@@ -14,13 +14,13 @@ from app.rendering.renderer import Renderer
 from app.rendering.screen import Screen
 from app.rooms import tabs
 from app.rooms.room import Room, Unseated, unseated
-from engine.core.budgets import is_crowd
 from engine.core.errors import Forbidden
 from engine.core.reading import Json
 from engine.core.viewer import Viewer
 from engine.core.words import say
 from engine.table.state import Seat, Table
 from engine.ui.cards import Dialog
+from engine.ui.view import View
 
 HOST_COOKIE = "entaku_host"
 SEAT_COOKIE = "entaku_seat"
@@ -55,19 +55,15 @@ class Visit:
     def renderer(self) -> Renderer:
         return self.site.renderer(self.connection, self.table.ruleset.folder)
 
-    @property
-    def screen(self) -> Screen:
-        if self.seat.id not in self.table.seats:
-            raise unseated()
-        return Screen.of(self.room, self.seat.id, self.scene, self.renderer)
+    async def view(self) -> View:
+        return await self.drawn(lambda screen: screen.view)
 
     async def drawn(self, draw: Callable[[Screen], R]) -> R:
         """Of this seat's screen. Other tables do not wait for a crowd's."""
         if self.seat.id not in self.table.seats:
             raise unseated()
         screen = partial(Screen.at, self.room, self.table, self.room.seq, self.seat.id, self.scene, self.renderer)
-        crowded = is_crowd(self.table.state_of(self.viewer))
-        return await self.room.aside(lambda: draw(screen())) if crowded else draw(screen())
+        return await self.room.worked(lambda: draw(screen()))
 
     def spend(self) -> None:
         """Count one command against the seat's rate limit."""

@@ -78,7 +78,7 @@ async def _read_aloud(visit: Visit, draft: Json) -> Sheet:
     visit.viewer.must_be_gm()
     cue, extras = read(_Reading, draft).cue, visit.table.scenes[visit.table.scene_of(visit.viewer)].story.extras
     speakers = {extra.id: extra.name for extra in extras}
-    speakers |= {face.id: face.name for face in visit.screen.view.faces if face.id not in speakers}
+    speakers |= {face.id: face.name for face in (await visit.view()).faces if face.id not in speakers}
     data = {"cue": cue, "speakers": speakers, "speaker": cue and spelling(speakers, cue.speaker)}
     return Sheet(say("Read aloud"), "notebook/dialogs/read_aloud.html", data)
 

@@ -1,6 +1,7 @@
 """Dialogs: the table's own, and past them the ruleset's."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import segno
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from app.access import addresses, admission
 from app.access.tunnel import DOWNLOADS, INSTALL
 from app.access.visits import AppDialog, Visit, is_host
+from app.rooms.room import Room
 from engine.core.dice import Die
 from engine.core.errors import Refusal
 from engine.core.looks import Face
@@ -32,6 +34,10 @@ def link(address: str) -> Link:
 
 def shareable_address(visit: Visit) -> str:
     return addresses.for_others(visit.connection).start
+
+
+async def unclaimed(room: Room) -> list[Face]:
+    return await room.worked(partial(seats.unclaimed, room.table))
 
 
 async def _invite(visit: Visit, _: Json) -> Sheet:
@@ -58,7 +64,8 @@ class SeatRow(NamedTuple):
 
 async def _seats(visit: Visit, _: Json) -> Sheet:
     table, gm = visit.table, visit.seat.gm
-    faces = table.ruleset.project(table.live_state, GM if gm else visit.seat.viewer).faces
+    view = partial(table.ruleset.project, table.live_state, GM if gm else visit.seat.viewer)
+    faces = (await visit.room.worked(view)).faces
     rows = [
         SeatRow(
             seat.id,
@@ -74,7 +81,7 @@ async def _seats(visit: Visit, _: Json) -> Sheet:
         "me": visit.seat.id,
         "seats": rows,
         "units": sorted(faces, key=lambda face: face.side != "party") if gm else (),
-        "free": () if gm or visit.seat.units else seats.unclaimed(table),
+        "free": () if gm or visit.seat.units else await unclaimed(visit.room),
         "away": _away(table) if gm else (),
     }
     return Sheet(say("At the table"), "dialogs/seats.html", data)
@@ -88,7 +95,7 @@ def _away(table: Table) -> list[Face]:
 async def _choose_character(visit: Visit, _: Json) -> Sheet:
     if visit.seat.gm or visit.seat.units:
         raise Refusal("already_playing", say("Ask the GM for another character."))
-    data = {"free": seats.unclaimed(visit.table), "has_builder": visit.table.ruleset.has_builder}
+    data = {"free": await unclaimed(visit.room), "has_builder": visit.table.ruleset.has_builder}
     return Sheet(say("Choose a character"), "dialogs/choose_character.html", data)
 
 
@@ -136,11 +143,12 @@ async def _dice(visit: Visit, _: Json) -> Sheet:
 
 
 async def _keys(visit: Visit, _: Json) -> Sheet:
-    return Sheet(say("Keys"), "dialogs/keys.html", {"gm": visit.seat.gm, "map": visit.screen.view.board is not None})
+    view = await visit.view()
+    return Sheet(say("Keys"), "dialogs/keys.html", {"gm": visit.seat.gm, "map": view.board is not None})
 
 
 async def _characters(visit: Visit, _: Json) -> Sheet:
-    return Sheet(say("Sheets"), "dialogs/characters.html", visit.screen.view.faces)
+    return Sheet(say("Sheets"), "dialogs/characters.html", (await visit.view()).faces)
 
 
 DIALOGS: dict[str, AppDialog] = {

@@ -38,10 +38,6 @@ class Screen(NamedTuple):
     seq: int
 
     @classmethod
-    def of(cls, room: Room, seat_id: str, scene: str, renderer: Renderer) -> "Screen":
-        return cls.at(room, room.table, room.seq, seat_id, scene, renderer)
-
-    @classmethod
     def at(cls, room: Room, table: Table, seq: int, seat_id: str, scene: str, renderer: Renderer) -> "Screen":
         seat = table.seats[seat_id]
         viewer = tabs.eyes(table, seat, scene)

@@ -14,10 +14,9 @@ from app.rendering.pulse import Pulse
 from app.rendering.regions import Group, changed_fragments
 from app.rendering.renderer import Renderer
 from app.rendering.screen import Screen, page_of
-from app.rooms import tabs
+from app.rooms import crowds, tabs
 from app.rooms.room import Flash, Room
 from app.storage.journal import Logged
-from engine.core.budgets import is_crowd
 from engine.table.state import Table
 
 # htmx does not reconnect after a code in the 4000s.
@@ -87,7 +86,7 @@ class Watcher:
             self._draft = self._drawn(table, logged.seq, logged)
 
     def _sees_a_crowd(self, table: Table) -> bool:
-        return is_crowd(tabs.state_in_view(table, self._scene))
+        return crowds.sees_crowd(table, self.seat, self._scene)
 
     def _drawn(self, table: Table, seq: int, logged: Logged | None = None) -> _Draft:
         room, renderer, shown = self._room, self._renderer, self._shown

@@ -72,12 +72,21 @@ async def make_move(room: Room, due: Duty, waited_on: object) -> None:
         await _halt(room, say("It cannot play this. Play it by hand."))
 
 
+async def _next_duty(room: Room) -> Duty | None:
+    """Of the table as it is on return: a change that came meanwhile has started no other flight."""
+    while True:
+        table = room.table
+        due = await room.worked(partial(autopilot.duty, table))
+        if room.table is table:
+            return due
+
+
 async def fly(room: Room) -> None:
     """Ends when a person is to decide, or everyone has left."""
     table_memo.set(room.memo)
     moves, last = 0, None
     try:
-        while room.watchers and not room.deleted and (due := autopilot.duty(room.table)):
+        while room.watchers and not room.deleted and (due := await _next_duty(room)):
             waited_on, moves = room.table.live_state, moves + 1
             await asyncio.sleep(_seconds_before(due, last, room))
             last = due

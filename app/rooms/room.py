@@ -4,19 +4,18 @@ import asyncio
 import secrets
 from collections import deque
 from collections.abc import Callable, Collection
+from functools import partial
 from random import SystemRandom
 from time import monotonic
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
-from app.rooms import tabs
+from app.rooms import crowds, tabs
 from app.rooms.presence import Presence
 from app.rooms.rewinds import Rewinds
 from app.storage import formats
 from app.storage.appender import Conflict, NewEntry
 from app.storage.database import Database
 from app.storage.journal import Journal, Logged, Stored
-from engine.core import limits
-from engine.core.budgets import is_long
 from engine.core.dice import Dice
 from engine.core.errors import Refusal
 from engine.core.memo import Memo
@@ -36,6 +35,8 @@ _RANDOM = SystemRandom()
 
 R = TypeVar("R")
 Change: TypeAlias = Callable[[Table, Context], Table]
+# Whether a change belongs off the event loop, or how to tell that from the table as it is when its turn comes.
+Slow: TypeAlias = bool | Callable[[Table], bool]
 
 
 class Unseated(Refusal):
@@ -93,10 +94,6 @@ class Opened(NamedTuple):
     recent: list[Logged]
 
 
-def _is_document(value: object) -> bool:
-    return type(value) is dict or (type(value) is str and len(value) > limits.TEXT_LENGTH)
-
-
 def open_journal(journal: Journal) -> Opened:
     stored = journal.stored()
     return Opened(stored, tables.load(stored.records), journal.log_before(stored.seq + 1, RECENT_ENTRIES))
@@ -140,6 +137,10 @@ class Room:
         async with self._drawing:
             return await asyncio.to_thread(work)
 
+    async def worked(self, work: Callable[[], R]) -> R:
+        """For whatever asks the rules: aside if the table has a crowd, and else at once."""
+        return await self.aside(work) if crowds.has_crowd(self.table) else work()
+
     async def undone(self) -> frozenset[int]:
         """The entries that have been taken back."""
         return await self._rewinds.undone(self.seq)
@@ -157,13 +158,10 @@ class Room:
             context.actor = tabs.actor(table.seats[seat], scene)
             return commands.apply(table, command, context)
 
-        # One that carries a document, such as a whole scene, may take a second.
-        slow = commands.looks_back(command) or any(map(_is_document, command.values()))
-        slow = slow or is_long(self.table.ruleset, tabs.state_in_view(self.table, scene), command.get("do"))
-        return await self.change(seat, apply, command, command_id, slow)
+        return await self.change(seat, apply, command, command_id, partial(crowds.is_slow, seat, scene, command))
 
     async def change(
-        self, seat: str | None, change: Change, command: Json, command_id: str | None = None, slow: bool = False
+        self, seat: str | None, change: Change, command: Json, command_id: str | None = None, slow: Slow = False
     ) -> int:
         """Apply a change as a seat, or as nobody, and store it. `command` is how the journal describes it."""
         if self.hub.rooms.get(self.id) is not self:
@@ -192,10 +190,11 @@ class Room:
     def _translations(self, text: str) -> list[str]:
         return self.hub.translations(self.table.ruleset.folder, text)
 
-    async def _attempt(self, seat: str | None, change: Change, command: Json, key: str | None, slow: bool) -> int:
+    async def _attempt(self, seat: str | None, change: Change, command: Json, key: str | None, slow: Slow) -> int:
         hub, before, seq = self.hub, self.table, self.seq + 1
         if seat is not None and seat not in before.seats:
             raise unseated()
+        slow = crowds.has_crowd(before) or (slow(before) if callable(slow) else slow)
         actor = Viewer() if seat is None else before.seats[seat].viewer
         context = Context(actor, Dice(_RANDOM), seq, library=await self.library(), past=self.journal)
         context.translations = self._translations

@@ -4,7 +4,6 @@ The table stores nothing of that. A caller that names no scene, such as a script
 """
 
 from functools import lru_cache
-from typing import Any
 
 from engine.core.copies import replace
 from engine.core.reading import Json, fold
@@ -49,8 +48,3 @@ def scene_after(table: Table, command: Json, seq: int) -> str | None:
         case "bringparty" | "viewas":
             return PARTY
     return None
-
-
-def state_in_view(table: Table, scene: str) -> Any:
-    """That of the scene which a tab names, or else the party's."""
-    return table.state_in(scene if scene in table.scenes else table.live)

@@ -1,5 +1,7 @@
 """Coming to a table by a link."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 
@@ -8,7 +10,7 @@ from app.access.bodies import read_form
 from app.access.keys import seat_with
 from app.access.site import site_of
 from app.access.visits import SEAT_COOKIE, GmSeat, invited, require_own_origin, visit_with
-from app.features.table_dialogs import link, shareable_address
+from app.features.table_dialogs import link, shareable_address, unclaimed
 from app.rooms.room import Room, Unseated
 from app.routes.returns import ask_to_return
 from engine.core.errors import Refusal
@@ -59,7 +61,8 @@ def _join_page(request: Request, room: Room, name: str = "", problem: Wording = 
 
 @router.get("/join/{invite}")
 async def show_invite(request: Request, table_id: str, invite: str) -> Response:
-    return _join_page(request, await invited(request, table_id, invite))
+    room = await invited(request, table_id, invite)
+    return await room.worked(partial(_join_page, request, room))
 
 
 @router.post("/join/{invite}")
@@ -69,9 +72,7 @@ async def accept_invite(request: Request, table_id: str, invite: str) -> Respons
     form = await read_form(request)
     name, (role, _, unit) = form.get("name", ""), form.get("play", "watch").partition(":")
     try:
-        party = (
-            [face.id for face in seats.unclaimed(room.table)] if role == "party" and room.table.piloting.solo else []
-        )
+        party = [face.id for face in await unclaimed(room)] if role == "party" and room.table.piloting.solo else []
         wanted = read(seats.Join, {"name": name, "units": [unit] if role == "unit" else party})
         stranger = tunnel.came_through(request)
         if stranger and (vacant := seats.vacant_seat(room.table, wanted.units)):
@@ -80,7 +81,7 @@ async def accept_invite(request: Request, table_id: str, invite: str) -> Respons
     except Unseated:
         raise
     except Refusal as refusal:
-        return _join_page(request, room, name, refusal.reason)
+        return await room.worked(partial(_join_page, request, room, name, refusal.reason))
     return admission.sign_in(request, room, secret, "?open=builder" if role == "build" else "")
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse, Response
@@ -23,7 +24,7 @@ from app.features.sharing import routes as sharing
 from app.features.simulator import routes as trials
 from app.rendering import languages
 from app.rendering.regions import draw
-from app.rendering.screen import page_of
+from app.rendering.screen import Screen, page_of
 from app.rendering.watcher import Watcher
 from app.rooms import tabs
 from app.routes.api import ask_ruleset, read_draft
@@ -50,9 +51,12 @@ _TOO_MANY_SOCKETS = 4429
 async def table_page(request: Request, visit: AnySeat) -> Response:
     # A page is a tab, and a new one starts with the party.
     visit = replace(visit, scene=visit.scene or tabs.PARTY)
-    screen, (groups, pulse) = await visit.drawn(lambda screen: (screen, page_of(screen)))
-    renderer = visit.renderer
-    page = renderer.render(
+    return HTMLResponse(await visit.drawn(partial(_page, request, visit)))
+
+
+def _page(request: Request, visit: Visit, screen: Screen) -> str:
+    (groups, pulse), renderer = page_of(screen), screen.renderer
+    return renderer.render(
         "pages/table.html",
         table_id=visit.room.id,
         title=screen.table.settings.name,
@@ -68,7 +72,6 @@ async def table_page(request: Request, visit: AnySeat) -> Response:
         pulse=Markup(pulse.drawn(renderer)),
         folder=renderer.folder,
     )
-    return HTMLResponse(page)
 
 
 @router.post("/dialog")
@@ -78,14 +81,15 @@ async def open_dialog(request: Request, visit: AnySeat) -> Response:
     if isinstance(dialog, Download):
         return Response(dialog.text, media_type="application/octet-stream", headers=attachment(dialog.filename))
     if isinstance(dialog, Card):
-        return HTMLResponse(visit.renderer.render("dialogs/card.html", card=dialog))
-    return HTMLResponse(visit.renderer.sheet(dialog, name, notebook.notes_on_sheet(visit, name, draft)))
+        return HTMLResponse(await visit.room.worked(partial(visit.renderer.render, "dialogs/card.html", card=dialog)))
+    notes = notebook.notes_on_sheet(visit, name, draft)
+    return HTMLResponse(await visit.room.worked(partial(visit.renderer.sheet, dialog, name, notes)))
 
 
 @router.post("/more")
 async def more_offers(visit: AnySeat) -> Response:
     visit.spend_on_dialog()
-    buttons = (*await visit.drawn(lambda screen: tuple(screen.view.bar.more)), *autopilot.offers(visit))
+    buttons = await visit.drawn(lambda screen: (*screen.view.bar.more, *autopilot.offers(screen)))
     return HTMLResponse("".join(visit.renderer.fragment("regions/offer.html", button) for button in buttons))
 
 

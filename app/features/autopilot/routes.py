@@ -1,6 +1,7 @@
 """The plan of the unit whose turn it is. The GM's page asks once it has the push, so no command waits for one."""
 
 import asyncio
+from functools import partial
 from typing import NamedTuple
 
 from fastapi import APIRouter
@@ -30,24 +31,26 @@ def _percent(chance: float | None) -> int | None:
 async def show_plan(visit: GmSeat) -> Response:
     visit.spend_on_dialog()
     library = await visit.room.library()
-    table, viewer = visit.table, visit.viewer
-    if (unit := planner(table, viewer)) is None:
+    screen, unit = await visit.drawn(lambda screen: (screen, planner(screen.table, screen.viewer)))
+    table, viewer = screen.table, screen.viewer
+    if unit is None:
         return Response(status_code=204)
     autopilot, state = autopilot_of(table), table.state_of(viewer)
-    faces = {face.id: face for face in visit.screen.view.faces}
+    faces = {face.id: face for face in screen.view.faces}
     # On a large map it takes long enough for other tables to notice.
-    plan = await asyncio.to_thread(autopilot.plan, state, unit, autopilot.knowledge(state, unit), library)
+    plan = await asyncio.to_thread(lambda: autopilot.plan(state, unit, autopilot.knowledge(state, unit), library))
     if plan is None:
         return Response(status_code=204)
     targets = [Target(faces[mark.unit], _percent(mark.chance)) for mark in plan.targets if mark.unit in faces]
     drawing = {"unit": unit, "path": plan.path, "area": plan.area, "targets": [(t.face.id, t.percent) for t in targets]}
+    flying = table.scene_of(viewer) == table.live and await visit.room.worked(partial(is_flying, table, unit))
     page = visit.renderer.render(
         "autopilot/plan.html",
         plan=plan,
         face=faces[unit],
         targets=targets,
         drawing=drawing,
-        flying=table.scene_of(viewer) == table.live and is_flying(table, unit),
+        flying=flying,
         tactics=autopilot.tactics,
         tactic=autopilot.tactic(state, unit),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -16,7 +17,7 @@ from app.storage.journal import Logged
 from engine.board import Square
 from engine.core.errors import Refusal
 from engine.core.events import Event
-from engine.core.looks import UploadId
+from engine.core.looks import Face, UploadId
 from engine.core.reading import Count, Document, Id, Json, Label, read
 from engine.core.words import Wording, say
 from engine.formats.notebook import GiveHandout
@@ -61,14 +62,19 @@ def reader_of(visit: Visit) -> Reader:
     return Reader.of(visit.seat, visit.viewer)
 
 
-def palette_of(visit: Visit, unit: str) -> str:
+async def palette_of(visit: Visit, unit: str) -> tuple[Face, str]:
     table, viewer = visit.table, visit.viewer
-    return palettes(table.ruleset, table.state_of(viewer)).get(speaking_unit(table, unit, viewer).id, "")
+
+    def find() -> tuple[Face, str]:
+        face = speaking_unit(table, unit, viewer)
+        return face, palettes(table.ruleset, table.state_of(viewer)).get(face.id, "")
+
+    return await visit.room.worked(find)
 
 
 async def _palette(visit: Visit, draft: Json) -> Sheet:
-    face = speaking_unit(visit.table, read(OfUnit, draft).unit, visit.viewer)
-    data = {"unit": face.id, "palette": palette_of(visit, face.id)}
+    face, palette = await palette_of(visit, read(OfUnit, draft).unit)
+    data = {"unit": face.id, "palette": palette}
     return Sheet(say("Chat palette: {name}", name=face.name), "chat/dialogs/palette.html", data)
 
 
@@ -168,13 +174,15 @@ def replay_sheet(
 async def _replay(visit: Visit, draft: Json) -> Sheet:
     moment = read(Moment, draft)
     steps, number, view = await replayed(visit, moment)
+    picture = f"replay/{moment.fight}/picture"
+    drawn = await visit.room.aside(partial(_old_map, view, visit.viewer.gm, picture, number, visit.renderer))
     return replay_sheet(
         visit,
         say("Replay"),
         {"open": "replay", "fight": moment.fight},
         (number, len(steps)),
         view,
-        _old_map(view, visit.viewer.gm, f"replay/{moment.fight}/picture", number, visit.renderer),
+        drawn,
         frozenset().union(*(step.squares for step in steps)),
         [line for step in steps[max(0, number - 1 - EARLIER_STEPS) : number - 1] for line in step.lines],
         steps[number - 1].lines,

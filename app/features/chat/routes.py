@@ -55,7 +55,8 @@ async def log_as_text(visit: AnySeat) -> Response:
 @router.get("/palette")
 async def palette_lines(visit: AnySeat, unit: str) -> Response:
     _spend(visit)
-    lines = list(palette.lines(palette_of(visit, unit)))
+    _, written = await palette_of(visit, unit)
+    lines = list(palette.lines(written))
     return HTMLResponse(visit.renderer.render("chat/palette.html", unit=unit, lines=lines))
 
 

@@ -96,7 +96,7 @@ async def _bring(visit: Visit, file: Dropped, scene: str, windows: bool) -> tupl
         await visit.run(file.finding.command(False))
         return (), {}
     if file.finding.kind == "map":
-        fields, notes = await load_map(visit, gm_board(visit), file.data, file.name, windows)
+        fields, notes = await load_map(visit, await gm_board(visit), file.data, file.name, windows)
         await visit.run({"do": "board", "scene": scene} | fields)
         return tuple(notes or ()), {}
     _, notes, headers = await scene_pictures.add_scene(visit, file.finding.document)

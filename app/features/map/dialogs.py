@@ -10,6 +10,7 @@ from app.features.map import scene_pictures
 from app.features.map.glyphs import SHELVES, glyphs_for
 from app.features.uploads import store
 from app.rendering.map import layers
+from app.rendering.renderer import Renderer
 from engine.board import BoardView
 from engine.board.board import Ground, Picture
 from engine.board.files import PictureFields, Size
@@ -23,6 +24,7 @@ from engine.formats.story import Story
 from engine.formats.text import write_document
 from engine.table.prepared_scenes import scene_file
 from engine.table.scenes import scene_named
+from engine.table.state import Table
 from engine.ui.cards import Download, Sheet
 
 GROUNDS: dict[Ground, Wording] = {
@@ -40,21 +42,21 @@ GROUNDS: dict[Ground, Wording] = {
 _USUAL_SQUARES = (300, 280, 256, 200, 150, 140, 128, 120, 100, 96, 72, 70, 64, 60, 50, 48, 40, 32)
 
 
-def board_of(visit: Visit) -> BoardView:
-    if (board := visit.screen.view.board) is None:
+async def board_of(visit: Visit) -> BoardView:
+    if (board := (await visit.view()).board) is None:
         raise Refusal("no_map", say("This game is played without a map."))
     return board
 
 
-def gm_board(visit: Visit) -> BoardView:
+async def gm_board(visit: Visit) -> BoardView:
     """Refuses the GM too while they view the table as a player, whose board is not the whole."""
     visit.viewer.must_be_gm()
-    return board_of(visit)
+    return await board_of(visit)
 
 
 async def portals(visit: Visit, _: Json) -> Sheet:
     """After a Universal VTT file is dropped on the map, when its open doors are all from the file."""
-    edges = [str(edge) for edge in sorted(gm_board(visit).open_doors)]
+    edges = [str(edge) for edge in sorted((await gm_board(visit)).open_doors)]
     return Sheet(say("Doors or windows?"), "map/dialogs/portals.html", {"edges": edges})
 
 
@@ -89,7 +91,7 @@ def likely_grids(width: int, height: int) -> list[tuple[int, int, int]]:
 
 
 async def map_settings(visit: Visit, draft: Json) -> Sheet:
-    board, database = gm_board(visit), visit.site.hub.database
+    board, database = await gm_board(visit), visit.site.hub.database
     upload = board.picture.upload if board.picture else ""
     stored = await database.read(store.describe, database, visit.room.id, upload)
     typed = _as_typed(board, draft)
@@ -120,17 +122,19 @@ async def scenes(visit: Visit, _: Json) -> Sheet:
     visit.seat.viewer.must_be_gm()
     table = visit.table
     shown = table.scene_of(visit.viewer)
+    # Each scene has a budget of its own, so many are as long as a crowd.
+    maps = await visit.room.aside(lambda: {key: _thumbnail(table, key, visit.renderer) for key in table.scenes})
     rows = [
-        SceneRow(key, scene.name, key == table.live, key == shown, _thumbnail(visit, key), scene.story, scene.played)
+        SceneRow(key, scene.name, key == table.live, key == shown, maps[key], scene.story, scene.played)
         for key, scene in table.scenes.items()
     ]
     return Sheet(say("Scenes"), "map/dialogs/scenes.html", rows)
 
 
-def _thumbnail(visit: Visit, scene: str) -> layers.Still | None:
-    if visit.table.scenes[scene].story.view == "picture":
+def _thumbnail(table: Table, scene: str, renderer: Renderer) -> layers.Still | None:
+    if table.scenes[scene].story.view == "picture":
         return None
-    return layers.still(visit.table.ruleset.project(visit.table.state_in(scene), GM), True, visit.renderer)
+    return layers.still(table.ruleset.project(table.state_in(scene), GM), True, renderer)
 
 
 class _Export(Document):
@@ -143,7 +147,8 @@ async def export_scene(visit: Visit, draft: Json) -> Download:
     visit.seat.viewer.must_be_gm()
     asked, table = read(_Export, draft), visit.table
     name = visit.renderer.localised(table.scenes[scene_named(table, asked.id)].name)
-    document = reworded(scene_file(table, asked.id, table.state_in(asked.id)), visit.renderer.localised)
+    state, word = table.state_in(asked.id), visit.renderer.localised
+    document = await visit.room.aside(lambda: reworded(scene_file(table, asked.id, state), word))
     database, held = visit.site.hub.database, dict[str, str]()
     if asked.pictures:
         await turns.take(visit.connection)
@@ -161,11 +166,12 @@ class _Look(Document):
 async def look(visit: Visit, draft: Json) -> Sheet:
     asked = read(_Look, draft)
     visit.viewer.must_control(asked.unit)
-    face = next((face for face in visit.screen.view.faces if face.id == asked.unit), None)
+    screen = await visit.drawn(lambda screen: screen)
+    face = next((face for face in screen.view.faces if face.id == asked.unit), None)
     if face is None:
         raise Refusal("unknown_unit", say("That character is not in this scene."))
     shelf = asked.shelf if asked.shelf in SHELVES else "people" if face.side == "party" else "monsters"
     glyphs = glyphs_for(shelf, asked.search)
     data = {"face": face, "glyphs": glyphs, "search": asked.search, "shelf": shelf, "shelves": SHELVES}
-    data["look"] = visit.table.state_of(visit.viewer).units[face.id].look
+    data["look"] = screen.table.state_of(screen.viewer).units[face.id].look
     return Sheet(say("How {name} looks", name=face.name), "map/dialogs/look.html", data)

@@ -35,7 +35,7 @@ DIALOGS: dict[str, AppDialog] = {
 
 @router.get("/map/picture")
 async def picture(visit: AnySeat, v: str = "") -> Response:
-    return await masked_picture(visit, visit.screen.view.board, v)
+    return await masked_picture(visit, (await visit.view()).board, v)
 
 
 @router.post("/map/file")
@@ -43,7 +43,7 @@ async def map_file(request: Request, visit: GmSeat, name: str = "") -> Json:
     """The body is a picture or a Universal VTT file. `next` is the dialog that should follow."""
     visit.spend()
     # The party may have moved on by the time a large file has arrived.
-    scene, board = visit.table.scene_of(visit.viewer), dialogs.gm_board(visit)
+    scene, board = visit.table.scene_of(visit.viewer), await dialogs.gm_board(visit)
     async with limits.spooled_body(request, FILE_BYTES) as file:
         fields, notes = await load_map(visit, board, file, name[:300])
     await visit.run({"do": "board", "scene": scene} | fields)
@@ -69,7 +69,7 @@ class _Ping(Document):
 @router.post("/map/ping", status_code=204)
 async def ping(request: Request, visit: AnySeat) -> None:
     visit.spend()
-    square, board = read(_Ping, await read_json(request, limits.KB)).at, dialogs.board_of(visit)
+    square, board = read(_Ping, await read_json(request, limits.KB)).at, await dialogs.board_of(visit)
     squares_on(Board(board.columns, board.rows), [square], "at")
     x, y = geometry.centre(square, board.grid)
     data = {"id": secrets.token_hex(4), "name": visit.seat.name, "gm": visit.seat.gm, "at": str(square), "x": x, "y": y}

@@ -23,7 +23,7 @@ async def story(visit: Visit, _: Json) -> Sheet:
         "scene": key,
         "story": scene.story,
         "live": key == table.live,
-        "has_map": visit.screen.view.board is not None,
+        "has_map": (await visit.view()).board is not None,
         "tracks": tracks,
         "extras": [extra_face(extra) for extra in scene.story.extras],
         "elsewhere": [found for name, found in known.items() if name not in here],
