@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from math import prod
+from math import prod, sqrt
 from typing import TypeAlias
 
 from engine.rulesets.log_horizon.model.actions import Roll
@@ -22,6 +22,12 @@ _OF_THE_MOMENT = ("Action", "Damage", "Check", "Event")
 
 def mean(amount: Amount) -> float:
     return amount.flat + 3.5 * amount.dice
+
+
+def excess(amount: Amount, over: float) -> float:
+    """By how much a roll exceeds that, on average. The dice are taken as an even spread of the same variance."""
+    margin, spread = mean(amount) - over, 3 * sqrt(abs(amount.dice))
+    return max(0.0, margin) if abs(margin) >= spread else (margin + spread) ** 2 / (4 * spread)
 
 
 def throw_of(pool: Pool) -> Throw:

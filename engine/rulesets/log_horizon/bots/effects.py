@@ -6,6 +6,7 @@ from engine.rulesets.log_horizon.bots.chances import likelihood
 from engine.rulesets.log_horizon.bots.kit import is_fatal
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.bots.statuses import exposure, point_worth, status_worth
+from engine.rulesets.log_horizon.bots.survival import survival
 from engine.rulesets.log_horizon.content.shelves import catalogue
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Action
@@ -25,6 +26,7 @@ from engine.rulesets.log_horizon.rules.queries.usable import usables
 _DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}
 # Skills with no limit could otherwise go on without end.
 _MOST_TURNS, _MOST_SUMMONED = 4, 8
+_FALLEN = ("Incapacitated", "Dead")
 _MOVING = keys(("Move", "Movement", "normal"))
 
 
@@ -77,6 +79,13 @@ def _has_had_enough_turns(at: Appraisal, unit: Unit, stage: str = "Pre-Action") 
     return stage == "Pre-Action" and at.situation.state.round.reached.count(unit.id) >= _MOST_TURNS
 
 
+def _share_of_a_life(at: Appraisal, unit: Unit) -> float:
+    """Of the turns that one who is revived might have, those that it will live to take."""
+    healing = sum(at.mean(one.heal) for one in at.skill.effects if isinstance(one, kinds.Heal))
+    chance = survival(at.situation, unit, max(1, healing))
+    return chance * (1 + 1.5 * chance) / 2.5
+
+
 @worth.register
 def _(effect: kinds.Remove, at: Appraisal, unit: Unit) -> float:
     situation, named = at.situation, keys(effect.remove)
@@ -84,7 +93,7 @@ def _(effect: kinds.Remove, at: Appraisal, unit: Unit) -> float:
         return 0
     free = (one for one in unit.statuses if not locked(Scope(situation.state, unit), one.name))
     gains = [
-        -status_worth(situation, unit, status)
+        -status_worth(situation, unit, status) * (_share_of_a_life(at, unit) if status.name in _FALLEN else 1)
         for status in free
         if key(status.name) in named or any(key(group) in named and status.name in GROUPS[group] for group in GROUPS)
     ]

@@ -46,6 +46,7 @@ _SHAPING_KINDS: tuple[type[Effect], ...] = (
 _SHAPING_KINDS += (kinds.CountedTag,)
 _SHAPING_STATS = ("range", "weapon_range", "skill_rank", "hate_cost", "fate_cost", "hp_cost")
 _BASIC = ("run", "dash", "shift", "cover", "basic_weapon_attack", "basic_magic_attack", "switch_weapons")
+_BASIC += ("prop_disable",)
 _ONCE_AN_ACTION = (kinds.Summon, kinds.PlaceProp, kinds.Secondary, kinds.Cancel, kinds.Outcome)
 _OF_AN_ATTACK = ("Action", "Equipped", "Main Hand", "Off Hand")
 _MOST_RIDERS, _MOST_WORDS = 4, 6
@@ -110,6 +111,8 @@ class Kit:
         self.power: float = max(10.0 + 3 * unit.rank, *amounts) if amounts else 10.0 + 3 * unit.rank
         self.turns = 2 if "Boss" in unit.tags or "Raid" in unit.tags else 1
         self.attacks = tuple(tool for tool in strikes if tool.skill.is_attack)
+        # It can do nothing to a foe in its own square.
+        self.shoots_only = bool(self.attacks) and all(tool.distant for tool in self.attacks)
         self.toughness = (
             scope.figure("max_hp") + 3 * scope.figure("physical_defense") + 40 * ("Warrior" in scope.tags())
         )

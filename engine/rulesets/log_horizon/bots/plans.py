@@ -10,6 +10,7 @@ from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.bots.answers import answer
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.bots.turns import Planner, Step, Turn
+from engine.rulesets.log_horizon.bots.uses import Use
 from engine.rulesets.log_horizon.model.effects import Heal, Summon
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.state import State
@@ -65,7 +66,8 @@ def can_react(state: State, unit_id: str | None) -> bool:
     return state.in_rounds and not any(skill and skill.automated == "manual" for skill in skills)
 
 
-def _why_this_target(situation: Situation, target: Unit) -> Wording:
+def _why_this_target(use: Use, target: Unit) -> Wording:
+    situation = use.situation
     me, quarry = situation.me, situation.quarry
     if me.tactic == "weakest":
         lowest = all(target.hp <= other.hp for other in quarry)
@@ -74,14 +76,17 @@ def _why_this_target(situation: Situation, target: Unit) -> Wording:
         return say("The nearest")
     if me.is_pc:
         return say("The most harm")
-    return say("The Hate Top") if target.id in hate_top(situation.state.units) else say("The Hate Top is out of reach")
+    if target.id in (top := hate_top(situation.state.units)):
+        return say("The Hate Top")
+    proof = any(unit.id in top and use.is_futile(unit) for unit in quarry)
+    return say("It cannot hurt the Hate Top") if proof else say("The Hate Top is out of reach")
 
 
 def _reason(turn: Turn) -> Wording:
     situation, main = turn.situation, turn.main
     if main and main.use.tool.skill.is_attack and (struck := main.struck):
         return (
-            say("Strikes {count} at once", count=len(struck)) if struck[1:] else _why_this_target(situation, struck[0])
+            say("Strikes {count} at once", count=len(struck)) if struck[1:] else _why_this_target(main.use, struck[0])
         )
     if main and main.use.tool.skill.is_attack and not main.targets:
         return say("Breaks through")

@@ -86,10 +86,15 @@ def _routine(situation: Situation, option: Option) -> Iterator[Reaction]:
     state, least = situation.state, 0.02
     if option.id == "detect_unusual" and not situation.quarry:
         yield Reaction(situation.kit.power, option, {})
-    elif option.id == "enemy_identification" and state.round.number <= _ROUNDS_OF_STUDY and not situation.simple:
+    elif option.id == "enemy_identification" and not situation.simple:
         for foe in situation.quarry:
-            if "Mob" not in foe.tags and not has(state, foe, "Identified"):
-                yield Reaction(least + foe.hp / 1e4, option, {"targets": [foe.id]})
+            # An Identified Gimmick can be disabled.
+            gimmick = "Gimmick" in foe.tags
+            telling = gimmick or ("Mob" not in foe.tags and state.round.number <= _ROUNDS_OF_STUDY)
+            if telling and not has(state, foe, "Identified"):
+                yield Reaction(
+                    least + foe.hp / 1e4 + 0.2 * gimmick * situation.power(foe), option, {"targets": [foe.id]}
+                )
 
 
 def _uses(situation: Situation, state: State, stakes: Stakes, option: Option) -> Iterator[Reaction]:

@@ -152,8 +152,9 @@ class Stands:
         base = 0 if keeps_minor else -self.minor - 0.1
         base += 0 if use.tool.usable.basic else use.worth((me,))
         walks = self.footing.walks(course)
-        if not keeps_minor and self.minor and any(foe.at == me.at for foe in self.situation.foes):
-            # It does not stake a Minor that it has a use for on nobody Hindering it.
+        staked = (not keeps_minor and self.minor) or self.situation.kit.shoots_only
+        if staked and any(foe.at == me.at for foe in self.situation.foes):
+            # It does not stake a Minor that it has a use for, or its only way to attack, on nobody Hindering it.
             walks = {square: walk for square, walk in walks.items() if not walk.hindered}
         return base, keeps_minor, walks
 

@@ -36,7 +36,7 @@ def preference(situation: Situation, stands: Stands) -> Callable[[Unit], float]:
 
 
 def best_shot(uses: list[Use], stands: Stands) -> Shot | None:
-    """An attack goes for the most wanted target that any can reach, unless it strikes several."""
+    """An attack goes for the most wanted target that any can reach and hurt, unless it strikes several."""
     situation = stands.situation
     singles = [use for use in uses if use.tool.skill.is_attack and is_single(use)]
     attacking = any(use.tool.skill.is_attack for use in uses)
@@ -45,17 +45,20 @@ def best_shot(uses: list[Use], stands: Stands) -> Shot | None:
     others = [shot for use in uses if use not in singles for shot in shots(use, stands, lambda unit: ranks[unit.id])]
     others = [shot for shot in others if shot.worth > stands.here.worth]
     attacks = [shot for shot in others if shot.use.tool.skill.is_attack and shot.struck]
-    first = min((ranks[unit.id] for shot in attacks for unit in shot.struck), default=None)
-    wanted, found = {use: candidates(use) for use in singles}, list[Shot]()
+    first = min((ranks[u.id] for shot in attacks for u in shot.struck if not shot.use.is_futile(u)), default=None)
+    wanted, found, futile = {use: candidates(use) for use in singles}, list[Shot](), list[Shot]()
     for tier in sorted({ranks[unit.id] for units in wanted.values() for unit in units}):
         if found or (first is not None and tier > first):
             break
         aimed = (shot_at(use, stands, unit) for use in singles for unit in wanted[use] if ranks[unit.id] == tier)
         found = [shot for shot in aimed if shot and _worth_making(shot, stands)]
+        if found and all(shot.use.is_futile(shot.targets[0]) for shot in found):
+            found, futile = [], futile or found
         first = tier if found else first
+    found = found or futile
     for shot in others:
         struck = shot.struck if shot.use.tool.skill.is_attack else []
-        if len(struck) != 1 or ranks[struck[0].id] == first:
+        if len(struck) != 1 or first in (None, ranks[struck[0].id]):
             found.append(shot)
     return max(found, key=_WORTH, default=None)
 

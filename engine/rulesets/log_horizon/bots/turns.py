@@ -62,6 +62,10 @@ def is_spent(state: State, unit: Unit) -> bool:
     return state.round.left in ((), ("Instant",)) and "Instant" not in repertoire(state, unit).own_moments
 
 
+def _can_be_disabled(foe: Unit) -> bool:
+    return "Gimmick" in foe.tags and foe.holds("Identified")
+
+
 class Planner:
     def __init__(self, situation: Situation, barred: Collection[str]) -> None:
         self.situation, self.me, self.barred = situation, situation.me, barred
@@ -88,6 +92,8 @@ class Planner:
             ):
                 continue
             if situation.simple and not (skill.is_attack if timing != "Move" else usable.basic):
+                continue
+            if usable.id == "prop_disable" and not any(map(_can_be_disabled, situation.quarry)):
                 continue
             for tool in situation.kit.tools(usable)[: 1 if situation.simple else None]:
                 if tool.fate <= situation.fate and (minor or not tool.takes_minor):

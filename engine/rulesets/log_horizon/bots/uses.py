@@ -4,7 +4,7 @@ from engine.core.copies import replace
 from engine.core.work import spend
 from engine.rulesets.log_horizon.bots import effects  # noqa: F401  (it fills the table of worths)
 from engine.rulesets.log_horizon.bots.appraisal import Answered, Appraisal
-from engine.rulesets.log_horizon.bots.chances import hit_chance, mean, throw_of
+from engine.rulesets.log_horizon.bots.chances import excess, hit_chance, mean, throw_of
 from engine.rulesets.log_horizon.bots.kit import Tool
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.model.actions import Action, Blow
@@ -18,6 +18,10 @@ from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, prep
 from engine.rulesets.log_horizon.rules.queries.duration import crowded_out, sustained_tag
 from engine.rulesets.log_horizon.rules.queries.fate import forbidden
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
+
+# A defence that stopped a roll is most likely higher than that roll.
+_BEYOND_A_GLANCE = 1.25
+_A_SCRATCH = 0.5
 
 
 class Use:
@@ -73,6 +77,13 @@ class Use:
     def chance(self, target: Unit) -> float:
         return self._strike(target)[0]
 
+    def is_futile(self, target: Unit) -> bool:
+        """Whether a hit would all but surely glance off, and bring nothing with it."""
+        if self.situation.simple:
+            return False
+        _, dealt, main = self._strike(target)
+        return main is not None and dealt < _A_SCRATCH
+
     def _chance(self, action: Action, target: Unit) -> float:
         state, check = self.situation.state, action.skill.check
         if check.kind != "Opposed" or target.down:
@@ -92,11 +103,15 @@ class Use:
         blow = Blow(target.id, hit=True, failed_dodge=skill.check.dodged)
         action, dealt = replace(self.action, blows=(blow,)), 0.0
         if plan := damage.planned(state, action, blow) if skill.is_attack else None:
-            blow, rolled = replace(blow, damage_type=plan.type), mean(plan.amount)
-            stopped = damage.protections(suffering(state, action, blow, target), plan.type)
-            # A defence that is only guessed at may well be lower.
-            least = 0 if situation.known.reads(target.id) else rolled / 3
-            dealt = max(least, rolled - sum([mean(amount) for _, amount, _ in stopped]))
+            blow = replace(blow, damage_type=plan.type)
+            protections = damage.protections(suffering(state, action, blow, target), plan.type)
+            stopped = sum([mean(amount) for _, amount, _ in protections])
+            if situation.known.reads(target.id):
+                dealt = excess(plan.amount, stopped)
+            else:
+                # A defence that is only guessed at may well be lower, but not below a roll that it has stopped.
+                seen = situation.glanced_off(target, plan.type)
+                dealt = max(excess(plan.amount, seen) / 3, excess(plan.amount, max(stopped, _BEYOND_A_GLANCE * seen)))
         if skill.is_attack and (target.statuses or target.lasting or (target.hate and not situation.me.is_pc)):
             blow = damage.with_surcharges(state, action, blow)
             dealt += blow.hate_damage + blow.pursuit + blow.weakness
@@ -127,7 +142,7 @@ class Use:
         if rest and not 0 < target.hp <= dealt:
             scope = Scope(situation.state, situation.me, target, self.action.rank, self.action, self.action)
             at = Appraisal(situation, tool.skill, scope, situation.me, self.answered)
-            found += at.total(rest, target) * (0.1 if main and not dealt else 1)
+            found += at.total(rest, target) * (0.1 if main and dealt < 1 else 1)
         return chance * found
 
     def worth(self, targets: tuple[Unit, ...]) -> float:

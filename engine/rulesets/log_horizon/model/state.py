@@ -77,8 +77,10 @@ class Round:
     alarm: int = 0
     # What has happened in this round and the last, of the happenings that some formula of the scene counts.
     past: tuple[Deed, ...] = ()
-    # What the party has said aloud: for each enemy, the sum of the Damage Rolls that hit it, and how many they were.
+    # What the party has said aloud: for each enemy, the sum of the Damage Rolls that hurt it, and how many they were.
     tallies: tuple[tuple[str, int, int], ...] = ()
+    # For each enemy and type of damage, the highest Damage Roll that the party has seen come to nothing.
+    glances: tuple[tuple[str, str, int], ...] = ()
 
     @property
     def turn(self) -> str:

@@ -9,6 +9,7 @@ from engine.rulesets.log_horizon.model.effects import Immune
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.steps import BlowPhase, Moment, OfBlow, Window
+from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.damage import (
     Planned,
     damage_words,
@@ -120,11 +121,11 @@ def take_damage(game: Game, slot: int) -> None:
         if blow.damage is not None:
             game.change_blow(slot, dealt=damage.wound_prop(game, blow.target, blow.damage, blow.damage_type))
         return
-    scope = suffering(game.state, action, blow, game.unit(blow.bearer))
+    scope = suffering(game.state, action, blow, bearer := game.unit(blow.bearer))
     dealt = 0 if blow.damage is None else damage.after_protections(game, scope, blow.damage, blow.damage_type)
     besides = _surcharges(game, blow)
-    if blow.damage and not game.unit(blow.bearer).is_pc:
-        _tally(game, blow.bearer, blow.damage)
+    if blow.damage and not bearer.is_pc:
+        _tally(game, bearer, blow, bool(dealt or besides))
     sufficed = game.awaits("rule hit suffices") and ruling_on(game.state, action, "hit suffices")
     game.change_blow(slot, dealt=dealt, sufficed=bool(sufficed))
     if action.boosts:
@@ -142,14 +143,22 @@ def take_damage(game: Game, slot: int) -> None:
         happen(game, "Hit", blow.target, action.user, tuple(word for word, so in facts.items() if so), dealt)
 
 
-def _tally(game: Game, enemy: str, rolled: int) -> None:
-    """Players remember whom they have hit and how hard, and the autopilot has no other memory."""
-    state = game.state
-    if state.fighting and (user := state.units.get(game.action.user)) and user.is_pc:
+def _tally(game: Game, enemy: Unit, blow: Blow, hurt: bool) -> None:
+    """Players remember whom they have hit, how hard, and whether it told. The autopilot has no other memory."""
+    state, rolled = game.state, min(limits.NUMBER, blow.damage or 0)
+    if not (state.fighting and (user := state.units.get(game.action.user)) and user.is_pc):
+        return
+    if hurt:
         known = {name: (total, hits) for name, total, hits in state.round.tallies if name in state.units}
-        total, hits = known.get(enemy, (0, 0))
-        known[enemy] = min(limits.NUMBER, total + rolled), hits + 1
+        total, hits = known.get(enemy.id, (0, 0))
+        known[enemy.id] = min(limits.NUMBER, total + rolled), hits + 1
         game.change_round(tallies=tuple([(name, *tally) for name, tally in known.items()]))
+    # A Barrier is there for all to see, and wears out. So does Pursuit, which hides what the blow itself did.
+    if (state.round.glances or not hurt) and not (enemy.holds("Barrier") or enemy.holds("Pursuit")):
+        stopped = {(name, kind): most for name, kind, most in state.round.glances if name in state.units}
+        most = stopped.get((enemy.id, blow.damage_type), 0)
+        stopped[enemy.id, blow.damage_type] = min(most, rolled - 1) if hurt else max(most, rolled)
+        game.change_round(glances=tuple([(*struck, most) for struck, most in stopped.items() if most > 0]))
 
 
 def _stays(boost: Boost) -> bool:

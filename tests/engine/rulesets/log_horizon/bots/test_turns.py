@@ -202,4 +202,4 @@ def test_the_others_stay_under_the_tanks_hate_and_use_the_room_that_they_have():
 def test_the_healer_heals_and_revives():
     healer = hero("A1", initiative=20, skills=["slam", "call_back"], knows={"mend": MEND})
     assert auto(healer=healer, tank=hero(**hurt(8)), troll=enemy())["tank"]["hp"] == 33
-    assert auto(healer=healer, tank=hero(**hurt(0)), troll=enemy())["tank"]["hp"] == 10
+    assert auto(healer=healer, tank=hero(**hurt(0)), troll=enemy("H8"))["tank"]["hp"] == 10
