@@ -31,6 +31,13 @@ class Check(NamedTuple):
         return self.total >= difficulty
 
 
+def _aloud(figure: str, face: int, total: int) -> Wording:
+    """A face that decides by itself is told in place of the total, which then counts for nothing."""
+    if face == 20 and figure in (*ATTACKS, *SAVES, "stabilise"):
+        return say("Natural 20")
+    return say("Natural 1") if face == 1 and figure in (*ATTACKS, *SAVES) else total
+
+
 @dataclass(slots=True)
 class Play:
     """When a command is played again, each roll that recurs keeps the faces that it had in `earlier`."""
@@ -109,15 +116,18 @@ class Play:
     def check(
         self, unit: Unit, figure: str, extra: Iterable[Modifier] = (), label: Phrase | None = None, text: Wording = ""
     ) -> Check:
-        """Roll a d20 and log it. Of an enemy's roll the players are shown the die, which a Hero Point may change."""
+        """Roll a d20 and log it. Players get an enemy's total alone: less the die, it would be its figure."""
         label = label or FIGURES[figure].name
-        roll = self.throw(unit.label, label, (20,), check=True)
+        secret = unit.secret and not self.context.show_enemy_dice
+        roll = self.throw(unit.label, label, (20,), check=True, secret=secret)
         parts = [*figures.modifiers(unit, figure, self.state.rules.unlisted_penalty), *extra]
         parts = [part for part in (*parts, (say("Hero Point"), roll.shift)) if part[1]]
         bonus = figures.base(unit, figure) + sum(amount for _, amount in parts)
         line = Event("check", text or label, style="row", dice=roll.faces, fact=Fact("roll", amount=20))
         total = roll.faces[0] + bonus
-        public = replace(line, value=total) if self.context.show_enemy_dice else line
+        public = (
+            replace(line, dice=(), value=_aloud(figure, roll.faces[0], total)) if secret else replace(line, value=total)
+        )
         self.context.log(guarded(unit, replace(line, value=f"{signed(bonus)} = {total}"), public))
         if parts:
             itemised = series(*(series(name, signed(amount), separator=" ") for name, amount in parts))

@@ -105,7 +105,7 @@ def fighter(unit: Unit, target: Unit | None, rules: Rules, active: bool, known: 
         note = Note(deed(plan), target.label if target else None, plan.note, plan.outcome, _OUTCOMES[plan.outcome])
     return Fighter(
         unit.face,
-        unit.place.initiative if known else None,
+        unit.place.initiative,
         (health.hp(unit), health.max_hp(unit)) if known else None,
         unit.hero_points if known else 0,
         chips(unit, rules, known),

@@ -320,10 +320,27 @@ def test_an_action_is_lost_to_an_injury_that_comes_first():
 
 
 @pytest.mark.parametrize("shown", [False, True])
-def test_players_get_an_enemys_dice_or_its_total_and_both_only_if_the_table_chooses(shown):
+def test_players_get_an_enemys_total_and_its_dice_only_if_the_table_chooses(shown):
     game = fight().do("configure_table", show_enemy_dice=shown)
     declare(declare(game, "orc", "melee", "ann"), "ann", "wait").do("resolve", 15, 7, *CALM)
     lines = {event.code: (event.dice, event.value) for event in game.events("ann")}
-    assert (lines["check"], lines["damage"]) == (((15,), 15 if shown else ""), ((7,) * shown, 9))
+    assert (lines["check"], lines["damage"]) == (((15,) * shown, 15), ((7,) * shown, 9))
     card = game.open("hero_point", "ann", unit="ann", roll=2)
     assert ("'7'" in repr(card.fields), "(7,)" in repr(game.view("ann"))) == (shown, shown)
+
+
+def _sent_of_a_swing(bonus, *dice):
+    game = declare(declare(fight(orc={"melee": bonus}), "orc", "melee", "ann"), "ann", "wait")
+    game.do("resolve", *dice, *CALM)
+    return game.events("ann"), game.view("ann"), game.open("hero_point", "ann", unit="ann", roll=1)
+
+
+def test_one_total_looks_the_same_whatever_the_enemys_bonus():
+    assert _sent_of_a_swing(3, 15, 2) == _sent_of_a_swing(8, 10, 2)
+
+
+@pytest.mark.parametrize("dice", [(1,), (20, 1, 4, 2)])
+def test_an_enemys_natural_is_told_in_place_of_its_total(dice):
+    one, other = (_sent_of_a_swing(bonus, *dice)[0] for bonus in (3, 8))
+    first, second = (next(event for event in events if event.code == "check") for events in (one, other))
+    assert (first, str(first.value)) == (second, f"Natural {dice[0]}")
