@@ -69,6 +69,21 @@ def test_every_token_of_a_crowd_can_be_clicked(server, visit):
         page.keyboard.press("Escape")
 
 
+def test_on_a_phone_a_tap_fans_out_a_crowd_to_be_picked_and_dragged(server, visit):
+    rats = {f"rat{n}": {"name": f"Rat {n}", "side": "enemy", "at": "C3", "hp": 5} for n in range(7)}
+    page = visit(server.create(FIGHT | {"units": rats}).url, phone=True)
+    page.touchscreen.tap(*spot(page, "C3"))
+    expect(page.locator(".map-fan span:not(.map-token *)")).to_have_text([rat["name"] for rat in rats.values()])
+    (x, y), end = middle(page.locator('[data-fanned="rat2"]')), spot(page, "G7")
+    touch(page, [(x, y)], [(x + 20, y + 20)], [end])
+    expect(token(page, "rat2", "G7")).to_be_visible()
+
+    page.touchscreen.tap(*spot(page, "C3"))
+    page.locator('[data-fanned="rat5"]').tap()
+    expect(page.locator("#sheet-title")).to_contain_text("Rat 5")
+    expect(page.locator(".map-fan")).to_be_hidden()
+
+
 def test_in_a_fight_a_drag_shows_the_reach_and_the_path(gm, visit):
     page = visit(gm.join("Ann", "mio").url)
     drag(page, "B4", "C4")

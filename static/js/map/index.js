@@ -2,6 +2,7 @@
 
 import { aiming, pickFromPanel, readMarks, showForecasts, showPicks, showRoute } from "./aim.js";
 import { fit, follow, isPhone, reshape, watchViewport, zoom } from "./camera.js";
+import { showFan } from "./crowd.js";
 import { board, readBoard, squareNamed } from "./grid.js";
 import { showCursor, watchKeyboard } from "./keyboard.js";
 import { all, isGm, map, ownFirst, trace } from "./page.js";
@@ -88,6 +89,8 @@ document.addEventListener("entaku:pushed", map ? refresh : refreshMarks);
 document.addEventListener("entaku:dialog", refreshMarks);
 if (map) {
   refresh();
+  for (const type of ["entaku:pushed", "entaku:dialog"]) document.addEventListener(type, showFan);
+  new ResizeObserver(showFan).observe(map);
   map.addEventListener("click", pressButton);
   watchViewport();
   watchPointer();

@@ -4,6 +4,7 @@ import { closeSheet } from "../acts.js";
 import { markOn, pickOf, showRoute } from "./aim.js";
 import { isPhone, pan, toBoard, zoom } from "./camera.js";
 import { placing } from "./carry.js";
+import { fanOut, foldFan, tokenBehind } from "./crowd.js";
 import * as grid from "./grid.js";
 import { gripOn, map, part, PIECE, trace } from "./page.js";
 import { ping } from "./pings.js";
@@ -38,7 +39,7 @@ export function cancelGesture() {
   gesture?.cancel();
   pending = null;
   release();
-  return Boolean(gesture);
+  return foldFan() || Boolean(gesture);
 }
 
 function down(event) {
@@ -49,8 +50,12 @@ function down(event) {
     press?.gesture?.cancel();
     return release();
   }
-  press = { event, point: toBoard(event), target: event.target, panOnly: event.button !== 0 };
-  if (map.dataset.tool === "move" && !pending && !press.panOnly && !event.target.closest(PIECE)) {
+  const fanned = tokenBehind(event.target);
+  // A press beside a fan folds it, and chooses nothing.
+  const panOnly = event.button !== 0 || (!fanned && foldFan());
+  const point = fanned ? grid.centre(grid.squareNamed(fanned.dataset.at)) : toBoard(event);
+  press = { event, point, target: fanned ?? event.target, panOnly, fanned };
+  if (map.dataset.tool === "move" && !pending && !press.panOnly && !press.target.closest(PIECE)) {
     const square = grid.squareAt(press.point);
     if (grid.onBoard(square) && !markOn(square)) press.timer = setTimeout(() => (release(), ping(square)), LONG_PRESS);
   }
@@ -65,6 +70,7 @@ function pinch(before, event) {
 }
 
 function hover(event) {
+  if (event.target.closest(".map-fan")) return;
   const point = toBoard(event);
   if (pending) return pending.move(point);
   const square = grid.squareAt(point);
@@ -88,9 +94,10 @@ function moved(event) {
   if (fingers.size > 1) return pinch(before, event);
   if (!press) return;
   if (!press.dragging) {
-    if (!strayed(event, press.event)) return;
+    if (!strayed(event, press.event) || (press.fanned && event.pointerType === "touch" && part("fan").matches(".long"))) return;
     clearTimeout(press.timer);
     press.dragging = true;
+    foldFan();
     press.gesture = press.panOnly || pending ? null : tool().drag?.(press.point, press.target, event);
     map.classList.add("busy");
     if (!press.gesture) return pan(event.clientX - press.event.clientX, event.clientY - press.event.clientY);
@@ -102,13 +109,16 @@ function moved(event) {
 function up(event) {
   fingers.delete(event.pointerId);
   if (!press) return;
-  const { gesture, dragging, panOnly, point, target } = press;
+  const { gesture, dragging, panOnly, point, target, fanned } = press;
   release();
   if (event.type === "pointercancel") gesture?.cancel();
   else if (gesture) gesture.end(toBoard(event));
   else if (dragging || panOnly) return;
   else if (pending) finishPending(point);
-  else tool().tap(point, target, event);
+  else if (fanned || map.dataset.tool !== "move" || !fanOut(grid.squareAt(point), event.pointerType)) {
+    foldFan();
+    tool().tap(point, target, event, fanned);
+  }
 }
 
 export function finishPending(point) {
@@ -118,7 +128,9 @@ export function finishPending(point) {
 }
 
 function wheel(event) {
+  if (event.target.closest(".map-fan.long")) return;
   event.preventDefault();
+  foldFan();
   const unit = event.deltaMode ? 30 : 1;
   // A touchpad scrolls sideways too, and its pinch arrives as a wheel with Ctrl.
   if (event.deltaX && !event.ctrlKey) return pan(-event.deltaX * unit, -event.deltaY * unit);

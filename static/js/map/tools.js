@@ -113,10 +113,11 @@ function attackerOf(piece) {
 }
 
 const move = {
-  tap(point, target, event) {
+  // A fan has listed its tokens' statuses already.
+  tap(point, target, event, fanned) {
     const square = grid.squareAt(point);
     const piece = target?.closest(PIECE);
-    const again = piece && keyOf(piece) === read;
+    const again = fanned || (piece && keyOf(piece) === read);
     read = "";
     const act = (piece && pickOf(piece)?.act) ?? (grid.onBoard(square) ? markOn(square)?.act : null);
     if (act) return perform(act);
