@@ -63,10 +63,8 @@ function take(batch) {
   if (fresh) {
     for (const line of lines) line.ariaLive = "off";
     current.settle();
-  } else {
-    lines.forEach(openIfHandout);
-    peek(lines);
-  }
+  } else lines.forEach(openIfHandout);
+  peek(lines, fresh);
 }
 
 new MutationObserver(() => {

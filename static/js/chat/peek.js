@@ -1,20 +1,27 @@
 // On a phone the log is behind a tab. What is new in it shows by the map for a moment, and marks that tab.
-// The gist of an action stays until the next.
+// The gist of the last action that had a result stays until the next, whatever else is logged meanwhile.
 
 import { isSpoken } from "../story/index.js";
 
 const SHOWN_FOR = 6000;
 const MOST_LINES = 12;
-const GIST_LINES = 3;
+const GIST_LINES = 4;
+const REMEMBERED = 80;
 const box = document.getElementById("peek");
 const tab = document.querySelector(".tabbar [data-tab=log]");
 const dot = tab.querySelector(".unread");
 const sideways = matchMedia("(min-width: 561px) and (max-width: 899.98px) and (max-height: 499.98px)");
 const stage = document.querySelector(".stage");
 let timer;
+// The log's own lines since the viewer last waved the box away.
+let recent = [];
+
+const isTitle = (line) => line.matches(".line-title");
+const isResult = (line) => line.matches(".line-result");
 
 function clear() {
   clearTimeout(timer);
+  recent = [];
   box.replaceChildren();
 }
 
@@ -27,37 +34,78 @@ function cardAbove(line) {
   return above;
 }
 
-// The rolls go first and the action's name last, the oldest of each before the newer.
+// The last action with a result, its last results, and the name of whatever was done after it.
+function gist() {
+  // A story's stage and a field of standees have no ground to spare.
+  if (!sideways.matches && stage.querySelector("#story:not([hidden]), .panel-stage")) return [];
+  const lines = recent.filter((line) => !line.matches("[role=deletion]"));
+  const end = lines.findLastIndex(isResult) + 1;
+  const start = lines.slice(0, end).findLastIndex(isTitle);
+  const since = lines.slice(end).filter(isTitle).slice(-1);
+  if (start < 0) return since;
+  return [lines[start], ...lines.slice(start, end).filter(isResult).slice(1 + since.length - GIST_LINES), ...since];
+}
+
+// Earlier actions go first, then rolls, then results, the oldest of each first. The last result and its action stay.
 function shorten(tooLong) {
   const lines = [...box.children];
-  const [title, last] = [lines.findLast((line) => line.matches(".line-title")), lines.findLast((line) => line.matches(".line-result")) ?? lines.at(-1)];
-  const worth = (line) => (lines.indexOf(line) < lines.indexOf(title) ? 0 : line.matches(".line-row") ? 1 : 2);
+  const last = lines.findLast(isResult) ?? lines.at(-1);
+  const title = lines.slice(0, lines.indexOf(last) + 1).findLast(isTitle);
+  const worth = (line) => (lines.indexOf(line) < lines.indexOf(title) ? 0 : line.matches(".line-row") ? 1 : isResult(line) ? 2 : 3);
   const spare = lines.filter((line) => line !== title && line !== last).sort((one, other) => worth(one) - worth(other));
-  for (const line of spare) if (tooLong(line, worth(line))) line.remove();
+  for (const line of spare) if (tooLong()) line.remove();
 }
 
-const overflows = () => box.firstElementChild.getBoundingClientRect().top < box.getBoundingClientRect().top - 1;
+const overflows = () => box.firstElementChild?.getBoundingClientRect().top < box.getBoundingClientRect().top - 1;
 
-function keepGist() {
-  // A story's stage and a field of standees have no ground to spare.
-  const covers = box.parentElement === stage && stage.querySelector("#story:not([hidden]), .panel-stage");
-  if (covers || !box.querySelector(".line-title ~ .line-result")) return clear();
-  shorten((line, worth) => worth < 2 || box.childElementCount > GIST_LINES);
+// How much of the fight the box hides. A token may be gliding, so its place is worked out and not measured.
+function hidden() {
+  const [grid, { top, bottom }] = [document.getElementById("grid"), box].map((element) => element.getBoundingClientRect());
+  const cell = grid.height / document.getElementById("map-floor").dataset.height;
+  const worth = (token) => {
+    const y = grid.top + token.style.getPropertyValue("--y") * cell;
+    return y < top - cell / 3 || y > bottom + cell / 3 ? 0 : token.matches(".active") ? 10 : 1;
+  };
+  return [...stage.querySelectorAll("[data-unit]:not(.down)")].reduce((sum, token) => sum + worth(token), 0);
 }
 
-export function peek(lines) {
-  if (!lines.length || document.getElementById("log").clientHeight) return;
-  dot.hidden = false;
-  lines = lines.filter((line) => !isSpoken(line));
-  if (!lines.length) return;
-  clear();
-  box.append(...[...cardAbove(lines[0]), ...lines].slice(-MOST_LINES).map((line) => line.cloneNode(true)));
+function fit() {
+  if (!box.firstElementChild) return;
+  shorten(overflows);
+  // A question may have taken the room beside the map.
+  if (box.parentElement !== stage) return overflows() && box.replaceChildren();
+  box.classList.remove("above");
+  if (!document.getElementById("grid")?.offsetHeight) return;
+  const below = hidden();
+  box.classList.add("above");
+  box.classList.toggle("above", hidden() < below);
+}
+
+function show(news = []) {
+  const copy = (line) => Object.assign(line.cloneNode(true), { ariaLive: news.includes(line) ? null : "off" });
+  box.replaceChildren(...[...gist().filter((line) => !news.includes(line)), ...news].map(copy));
+  shorten(() => box.childElementCount > MOST_LINES);
   // On its side a phone has room beside the map.
   if (sideways.matches) document.querySelector(".dock").prepend(box);
   else stage.append(box);
   // The rest of this push may leave it less room.
-  requestAnimationFrame(() => shorten(() => box.firstElementChild && overflows()));
-  timer = setTimeout(keepGist, SHOWN_FOR);
+  requestAnimationFrame(fit);
+}
+
+/** With `old` the lines come with a connection, and are no news. */
+export function peek(lines, old) {
+  if (old) clear();
+  if (!lines.length || document.getElementById("log").clientHeight) return;
+  if (!old) dot.hidden = false;
+  lines = lines.filter((line) => !isSpoken(line));
+  if (!lines.length) return;
+  const news = [...cardAbove(lines[0]), ...lines];
+  recent = [...new Set([...recent, ...news])].slice(-REMEMBERED);
+  clearTimeout(timer);
+  // Someone who opens the page in the middle of a turn has missed what led to it.
+  if (old) return requestAnimationFrame(() => (document.querySelector(".stage .active, #prompt.asked") ? show() : clear()));
+  show(news);
+  timer = setTimeout(show, SHOWN_FOR);
 }
 
 tab.addEventListener("click", () => {
@@ -65,4 +113,6 @@ tab.addEventListener("click", () => {
   clear();
 });
 stage.addEventListener("pointerdown", clear);
-sideways.addEventListener("change", clear);
+document.addEventListener("entaku:scene", clear);
+document.addEventListener("entaku:pushed", () => requestAnimationFrame(fit));
+sideways.addEventListener("change", () => (document.getElementById("log").clientHeight ? clear() : show()));
