@@ -102,6 +102,8 @@ def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        # Invites and personal links are in the path.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.keys = keys
     guards.install(app, settings.root)

@@ -161,7 +161,9 @@ async def visit_with(connection: HTTPConnection, table_id: str, secret: str, fre
 
 def _scene_in_view(connection: HTTPConnection) -> str:
     # A browser can put no header on a socket or a page.
-    named = connection.headers.get(SCENE_HEADER) or connection.query_params.get("scene")
+    named = connection.headers.get(SCENE_HEADER)
+    if not named and connection.scope["query_string"]:
+        named = connection.query_params.get("scene")
     return tabs.scene_named(named) if named else ""
 
 

@@ -82,11 +82,8 @@ class Watcher:
         await self._socket.close(UNSEATED)
 
     def prepare(self, table: Table, logged: Logged) -> None:
-        if self.seat in table.seats and not self._woken.is_set() and not self._sees_a_crowd(table):
+        if self.seat in table.seats and not self._woken.is_set():
             self._draft = self._drawn(table, logged.seq, logged)
-
-    def _sees_a_crowd(self, table: Table) -> bool:
-        return crowds.sees_crowd(table, self.seat, self._scene)
 
     def _drawn(self, table: Table, seq: int, logged: Logged | None = None) -> _Draft:
         room, renderer, shown = self._room, self._renderer, self._shown
@@ -107,7 +104,7 @@ class Watcher:
         room, draft = self._room, self._draft
         if not (draft and draft.screen.seq == room.seq and all(map(is_, self._sources(room.table), draft.sources))):
             drawn = partial(self._drawn, room.table, room.seq)
-            draft = await room.aside(drawn) if self._sees_a_crowd(room.table) else drawn()
+            draft = await room.aside(drawn) if crowds.sees_crowd(room.table, self.seat, self._scene) else drawn()
         screen, self._shown, self._pulse, self._draft = draft.screen, draft.groups, draft.pulse, None
         fragments = [draft.html, await self._log.news(screen, draft.lines)]
         while self._flashes:

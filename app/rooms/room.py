@@ -210,7 +210,7 @@ class Room:
         return seq
 
     def _look_ahead(self, table: Table, logged: Logged) -> None:
-        for watcher in self.watchers:
+        for watcher in () if crowds.has_crowd(table) else self.watchers:
             watcher.prepare(table, logged)
 
     def _advance(self, table: Table, logged: Logged) -> None:
