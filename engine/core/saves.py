@@ -7,12 +7,13 @@ of its keys ("units"). A field that a stored game lacks takes its default, so ad
 import dataclasses
 import json
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from engine.core.copies import replace, replaced_fields
+from engine.core.sharing import shared
 
 S = TypeVar("S")
 Records: TypeAlias = dict[str, str]
@@ -36,6 +37,14 @@ class _Shape:
 
     def dump(self, value: object) -> str:
         return self.adapter.dump_json(value).decode()
+
+    @cached_property
+    def _is_document(self) -> bool:
+        return isinstance(self.hint, type) and issubclass(self.hint, BaseModel)
+
+    def load_entry(self, text: str) -> Any:
+        read = partial(self.adapter.validate_json, text)
+        return shared((self.hint, "stored"), text, read) if self._is_document else read()
 
 
 @cache
@@ -95,11 +104,10 @@ def load(state_type: type[S], records: Mapping[str, str]) -> S:
     for name, shape in _shapes(plain_type).items():
         if name not in records:
             continue
-        adapter = shape.adapter
         if shape.keyed:
-            values[name] = {key: adapter.validate_json(records[f"{name}/{key}"]) for key in json.loads(records[name])}
+            values[name] = {key: shape.load_entry(records[f"{name}/{key}"]) for key in json.loads(records[name])}
         else:
-            values[name] = adapter.validate_json(records[name])
+            values[name] = shape.adapter.validate_json(records[name])
     return state_type(**values)
 
 
@@ -112,10 +120,10 @@ def updated(state: S, changed: Changes) -> S:
         if name in touched and not shape.keyed:
             values[name] = shape.adapter.validate_json(changed[name] or "")
         elif name in touched:
-            before, adapter = getattr(state, name), shape.adapter
+            before = getattr(state, name)
             keys = json.loads(order) if (order := changed.get(name)) else before
             texts = {key: changed.get(f"{name}/{key}") for key in keys}
-            values[name] = {key: adapter.validate_json(text) if text else before[key] for key, text in texts.items()}
+            values[name] = {key: shape.load_entry(text) if text else before[key] for key, text in texts.items()}
     current: Any = state
     return replace(current, **values) if values else state
 

@@ -11,6 +11,7 @@ from engine.core.copies import replace
 from engine.core.errors import TooLarge
 from engine.core.looks import fresh_id, fresh_name, named_as_seen, unused_id
 from engine.core.reading import Count, Document, Id, Json, fold, invalid, read, spelling
+from engine.core.sharing import read_once
 from engine.core.words import say
 from engine.rulesets.log_horizon.content.references import resolved
 from engine.rulesets.log_horizon.model.items import SLOTS, Item
@@ -27,8 +28,8 @@ from engine.rulesets.log_horizon.rules.queries.sight import is_seen
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 
 E = TypeVar("E", bound=Entry)
-Skills = Annotated[dict[Id, Skill], Field(default_factory=dict, max_length=limits.SKILLS)]
-Items = Annotated[dict[Id, Item], Field(default_factory=dict, max_length=limits.SKILLS)]
+Skills = Annotated[dict[Id, Annotated[Skill, read_once(Skill)]], Field(default_factory=dict, max_length=limits.SKILLS)]
+Items = Annotated[dict[Id, Annotated[Item, read_once(Item)]], Field(default_factory=dict, max_length=limits.SKILLS)]
 
 
 class Encounter(Document):
@@ -37,7 +38,7 @@ class Encounter(Document):
     units: dict[Id, Json] = Field(default_factory=dict, max_length=limits.UNITS)
     skills: Skills
     items: Items
-    props: dict[Id, Prop] = Field(default_factory=dict, max_length=limits.PROPS)
+    props: dict[Id, Annotated[Prop, read_once(Prop)]] = Field(default_factory=dict, max_length=limits.PROPS)
     ground: dict[Square, tuple[Id, ...]] = Field(default_factory=dict, max_length=limits.PROPS)
     gm_fate: Count = 0
     session: Session = Session()
