@@ -20,9 +20,14 @@ class Reached(NamedTuple):
 
 
 def _rings(
-    board: Board, start: Square, diagonals: bool, blocked: Blocked | None, risk: Risk | None
+    board: Board,
+    start: Square,
+    diagonals: bool,
+    blocked: Blocked | None,
+    risk: Risk | None,
+    astray: Callable[[Square, int], bool] | None = None,
 ) -> Iterator[dict[Square, Reached]]:
-    """The squares first reached in no steps, in one, in two, and so on."""
+    """The squares first reached in no steps, in one, in two, and so on, but for those `astray` at that count."""
     ring = {start: Reached(0, None)}
     seen = {start}
     while ring:
@@ -30,9 +35,9 @@ def _rings(
         following: dict[Square, Reached] = {}
         for here, so_far in ring.items():
             for there in board.neighbours(here, diagonals=diagonals):
-                if there in seen or not board.can_step(here, there, diagonals=diagonals):
+                if there in seen or (astray and astray(there, so_far.steps + 1)):
                     continue
-                if blocked and blocked(here, there):
+                if not board.can_step(here, there, diagonals=diagonals) or (blocked and blocked(here, there)):
                     continue
                 total = so_far.risk + (risk(here, there) if risk else 0)
                 if there not in following or total < following[there].risk:
@@ -51,12 +56,14 @@ def reach(
     risk: Risk | None = None,
     until: Square | None = None,
 ) -> dict[Square, Reached]:
-    """Every square within so many steps, the start included, but none further than `until`.
+    """Every square within so many steps, the start included. With `until`, only as many as it takes to find that.
 
     Of equally short ways, the least `risk` is taken.
     """
     reached: dict[Square, Reached] = {}
-    for _, ring in zip(range(max(steps, 0) + 1), _rings(board, start, diagonals, blocked, risk), strict=False):
+    astray = until and (lambda square, taken: taken + board.distance(square, until, diagonals=diagonals) > steps)
+    rings = _rings(board, start, diagonals, blocked, risk, astray)
+    for _, ring in zip(range(max(steps, 0) + 1), rings, strict=False):
         reached |= ring
         if until in ring:
             break
