@@ -18,7 +18,7 @@ FIGHTS = 8
 SEATS = 5
 # Under names that both releases have. It makes no view.
 _PLAY = """
-import json, random, time
+import gc, json, random, time
 from engine.table.script import GM, Context, Dice, Refusal, read_encounter
 def timed(document, commands, seed):
     encounter, source, start = read_encounter(document), random.Random(seed), time.process_time()
@@ -31,6 +31,8 @@ def timed(document, commands, seed):
     return time.process_time() - start
 document, fights = json.load(sys.stdin)
 timed(document, fights[0], 0)
+# As both servers do. Otherwise a full collection of the imported modules falls into one fight or another.
+gc.freeze()
 print(json.dumps([timed(document, commands, seed) for seed, commands in enumerate(fights)]))
 """
 
