@@ -106,7 +106,7 @@ class Lasting:
         return self.until if self.until.endswith("status") else getattr(self.effect, "counts_as", "")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Use:
     """One use that counts against a limit, until the end of the round, the scene or the scenario."""
 

@@ -128,6 +128,11 @@ def duration_words(until: str) -> Wording:
     return _DURATIONS.get(until) or say("for the scene")
 
 
+@per_record
+def _formulas(effect: Effect) -> list[tuple[str, Formula]]:
+    return [(name, value) for name, value in effect if isinstance(value, Formula)]
+
+
 def fixed(effect: Effect, scope: Scope, nested: bool = False, inner: bool = False) -> Effect:
     """With the giver's figures worked into its formulas, so that later changes to them do not alter it."""
 
@@ -138,12 +143,12 @@ def fixed(effect: Effect, scope: Scope, nested: bool = False, inner: bool = Fals
         )
         return formula if formula.reads_target or live else Formula.of(str(scope.amount(formula)))
 
-    changes: dict[str, object] = {name: worked(value) for name, value in effect if isinstance(value, Formula)}
+    changes: dict[str, object] = {name: worked(formula) for name, formula in _formulas(effect)}
     if isinstance(effect, GiveStatus):
         changes["status"] = replace(effect.status, rating=worked(effect.status.rating))
     if isinstance(effect, Trigger) and nested:
         changes["effects"] = tuple(fixed(one, scope, inner=True) for one in effect.effects)
-    return effect.but(**changes)
+    return effect.but(**changes) if changes else effect
 
 
 class Upkeep(NamedTuple):

@@ -33,7 +33,9 @@ def per_situation(work: Callable[[State, *Args], R]) -> Callable[[State, *Args],
             last = state.__dict__["_situation"] = now, {}
         known: dict[object, Any] = last[1]
         found: R = known.get(asked := (work, *args), known)
-        if found is known:
+        if found is known and state.flow is _NO_FLOW:
+            found = known[asked] = work(state, *args)
+        elif found is known:
             found = known[asked] = work(bare := replace(state, flow=_NO_FLOW), *args)
             # What was remembered on that copy holds for this state too.
             state.__dict__.update(bare.__dict__, flow=state.flow)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.core.copies import frozen, replace
 from engine.core.errors import Illegal, Refusal, WrongTarget
@@ -79,14 +80,19 @@ def freely(state: State, unit: Unit, usable: Usable, occasion: Occasion) -> Iter
         yield Option(usable.id, usable, occasion)
 
 
+@lru_cache(1024)
+def _at(target: str, pay: tuple[str, ...]) -> Orders:
+    return AS_IT_IS.model_copy(update={"targets": (target,), "pay": pay} if pay else {"targets": (target,)})
+
+
 def aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str) -> Iterator[Option]:
     if not target or plainly_out_of_range(state, unit, usable.skill, state.units[target]):
         return
-    orders = opening_orders(state, unit, usable, state.units[target]).model_copy(update={"targets": (target,)})
+    orders = _at(target, opening_orders(state, unit, usable, state.units[target]).pay)
     try:
         _, faults = declare(state, knowledge_for(state, unit), unit, usable, orders, occasion)
         if faults and faults[0].code == "out_of_range" and (further := _range_riders(usable.skill)):
-            orders = orders.model_copy(update={"pay": (*orders.pay, *further)})
+            orders = _at(target, (*orders.pay, *further))
             _, faults = declare(state, knowledge_for(state, unit), unit, usable, orders, occasion)
     except Refusal:
         return
@@ -108,7 +114,8 @@ def raises_hate(unit: Unit, usable: Usable) -> bool:
 def given_over(option: Option, orders: Orders) -> Orders:
     """The option's own orders, with those that the answer states."""
     stated = {name: getattr(orders, name) for name in orders.model_fields_set & _ORDERS}
-    return (option.orders or AS_IT_IS).model_copy(update=stated)
+    own = option.orders or AS_IT_IS
+    return own.model_copy(update=stated) if stated else own
 
 
 def declare_option(

@@ -1,6 +1,7 @@
 """The ongoing effects that a character has of itself: from its equipment and its skills."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.core.words import term
 from engine.core.work import Exhausted, spend
@@ -28,9 +29,14 @@ def prefix_works(reading: Reading, rank: int, item: Item) -> bool:
     return not item.prefix or rank - item.rank <= reading.prefix_gap
 
 
+@lru_cache(1024)
+def _modify(stat: str, amount: int | str, set_to: bool) -> Modify:
+    return Modify(modify=stat, by=Formula.of(amount), set=set_to)
+
+
 def _bonus(unit: str, source: str, stat: str, amount: int | str, set_to: bool = False) -> Iterator[Lasting]:
     if amount or set_to:
-        yield Lasting(Modify(modify=stat, by=Formula.of(amount), set=set_to), source, unit)
+        yield Lasting(_modify(stat, amount, set_to), source, unit)
 
 
 def _from_equipment(

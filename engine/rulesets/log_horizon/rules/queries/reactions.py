@@ -64,9 +64,14 @@ def _countering(state: State, unit: Unit, usable: Usable, occasion: Occasion, at
     yield from found
 
 
+def minds_others(skill: Skill) -> bool:
+    """Whether it may answer what happens to somebody else than its user."""
+    return bool(skill.watch or skill.on == "Acts" or skill.target.kind == "Count")
+
+
 def on_happening(state: State, window: Window, unit: Unit, usable: Usable) -> Iterator[Option]:
     skill = usable.skill
-    if unit.id != window.unit and not (skill.watch or skill.on == "Acts" or skill.target.kind == "Count"):
+    if unit.id != window.unit and not minds_others(skill):
         return
     occasion = Occasion(other=window.other, cause=window.cause)
     watching = replace(occasion, other=window.unit)

@@ -7,6 +7,7 @@ from engine.core.words import Name, say, term
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import RegainUse
 from engine.rulesets.log_horizon.model.formulas import Amount
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit, Use
@@ -75,6 +76,7 @@ def objections_to_repeat(state: State, unit: Unit, usable: Usable) -> Iterator[R
         yield Illegal("swift", say("Only one Swift action in a process"))
 
 
+@per_record
 def counted_as(skill: Skill) -> Use | None:
     if skill.limit.per in ("round", "scene", "scenario", "party"):
         return Use(skill.name, skill.limit.per)

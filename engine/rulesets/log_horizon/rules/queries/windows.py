@@ -31,7 +31,7 @@ from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.movement import can_hinder, watchers
 from engine.rulesets.log_horizon.rules.queries.options import AS_IT_IS, Option, aimed_at, freely
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
-from engine.rulesets.log_horizon.rules.queries.reactions import on_happening, reaction_to
+from engine.rulesets.log_horizon.rules.queries.reactions import minds_others, on_happening, reaction_to
 from engine.rulesets.log_horizon.rules.queries.rulings import sworn_to
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting
 from engine.rulesets.log_horizon.rules.queries.secondary import further_aim
@@ -97,7 +97,13 @@ def concerned(state: State, window: Window) -> Iterable[Unit]:
         own = having(state, title, basic=False)
         return [u for u in units if (u.at == victim.at and u.is_pc) or u.id in sworn or u.id in own]
     able = having(state, title)
+    if window.happening:
+        return [u for u in units if u.id in able and (u.id == window.unit or _looks_on(state, u, title))]
     return [unit for unit in units if unit.id == roller or unit.id in able] if able or roller else ()
+
+
+def _looks_on(state: State, unit: Unit, title: str) -> bool:
+    return any(minds_others(usable.skill) for usable in repertoire(state, unit).by_moment.get(title, ()))
 
 
 @per_situation

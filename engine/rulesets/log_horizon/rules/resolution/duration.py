@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from engine.core.copies import replace
 from engine.core.facts import Kind
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
@@ -96,10 +95,28 @@ def gives_no_bad_status(game: Game) -> bool:
     return True
 
 
+def _as_lasting(effect: Effect, action: Action, until: str, seq: int) -> Lasting:
+    skill = action.skill
+    sustained = "Style" if "Style" in skill.tags else sustained_tag(skill)
+    return Lasting(
+        effect,
+        skill.name,
+        action.user,
+        action.rank,
+        until,
+        sustained,
+        paid=action.paid if isinstance(effect, Trigger) else (),
+        # A Briefing and its fight both start a scene, and what the first left is still there.
+        alone=not stacks(skill) or action.id.startswith("on Scene Start"),
+        cast_on=upkeep_of(action).cast_on,
+        cast_at=seq if sustained else 0,
+    )
+
+
 def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Effect, until: str) -> None:
     radiating = isinstance(effect, Ongoing) and effect.aura is not None
     held = fixed(effect, scope, nested=bearer_id != action.user).but(when=ALWAYS, to=effect.to if radiating else "")
-    lasting = Lasting(held, action.skill.name, action.user, action.rank, until, sustained_tag(action.skill))
+    lasting = _as_lasting(held, action, until, game.context.seq)
     if lasting.group == "bad status" and gives_no_bad_status(game):
         return
     if lasting.group in ("seal", "bad status"):
@@ -108,13 +125,6 @@ def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Eff
             words = say("{unit} is immune to {status}.", unit=bearer.named, status=lines.word(group))
             tell(game, "immune", words, bearer)
             return
-    if isinstance(effect, Trigger):
-        lasting = replace(lasting, paid=action.paid)
-    lasting = replace(lasting, sustained="Style") if "Style" in action.skill.tags else lasting
-    # A Briefing and its fight both start a scene, and what the first left is still there.
-    alone = not stacks(action.skill) or action.id.startswith("on Scene Start")
-    lasting = replace(lasting, alone=alone, cast_on=upkeep_of(action).cast_on)
-    lasting = replace(lasting, cast_at=game.context.seq) if lasting.sustained else lasting
     bearer = _renewed(game, bearer_id, lasting)
     kept = [one for one in bearer.lasting if adds_up(held) or (one.source, one.effect) != (lasting.source, held)]
     if len(kept) >= MOST_LASTING:
