@@ -88,11 +88,13 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
     room = site.hub.rooms.get(request.path_params.get("table_id", ""))
     renderer = site.renderer(request, room.table.ruleset.folder if room else "")
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
-    if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
+    from_program = request.url.path.startswith("/api/")
+    if "text/html" in request.headers.get("accept", "") and not from_program:
         # A wrong host key, or one too many, can be typed again.
         page = "welcome" if request.url.path.endswith("/host") else "refusal"
         return HTMLResponse(renderer.render(f"pages/{page}.html", reason=refusal.reason), status, headers)
-    body: dict[str, object] = {"code": refusal.code, "message": renderer.plain(refusal.reason)}
+    reason = refusal.exactly if from_program else refusal.reason
+    body: dict[str, object] = {"code": refusal.code, "message": renderer.plain(reason)}
     if isinstance(refusal, Illegal):
         body["forceable"] = True
     return JSONResponse(body, status, headers)

@@ -11,6 +11,8 @@ from app.features.autopilot.solo import heroes_of
 from app.features.table_dialogs import link
 from app.rooms.room import Room
 from app.routes.lobby import opening_document
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.errors import Refusal
 from engine.core.registry import find
 from engine.core.shipped import ours
@@ -28,7 +30,7 @@ async def new_solo_table(request: Request, site: Host) -> Response:
     ruleset = find(document["ruleset"])
     units = tuple(face.id for face in heroes_of(ruleset) if play in ("party", f"unit:{face.id}"))
     if not units and play != "link":
-        raise Refusal("unit_taken", say("“{unit}” is not a free character of the party.", unit=play[:80]))
+        raise Absent("unit_taken", absences.PAGE, say("“{unit}” is not a free character of the party.", unit=play[:80]))
     document["name"] += ours(say(" (solo)").key)
     room, _ = await admission.create_table(site, document, solo=True)
     if not units:

@@ -11,8 +11,13 @@ class Refusal(Exception):
         self.code = code
         self.reason = reason
 
+    @property
+    def exactly(self) -> Wording:
+        """The reason for whoever wrote the command or the file, which may quote an id that a page never shows."""
+        return self.reason
+
     def __str__(self) -> str:
-        return plain(self.reason)
+        return plain(self.exactly)
 
 
 class Illegal(Refusal):

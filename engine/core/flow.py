@@ -2,6 +2,8 @@
 
 from typing import Generic, Self, TypeVar
 
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.copies import frozen
 from engine.core.errors import Refusal
 from engine.core.reading import spelling
@@ -54,5 +56,7 @@ class Flow(Generic[StepT]):
             raise Refusal("prompt_closed", say("That question is no longer open to you."))
         choice = prompt.default if choose is None else spelling(prompt.choices, choose)
         if choice is None:
-            raise Refusal("not_a_choice", say("The choices are: {choices}.", choices=series(*prompt.choices)))
+            raise Absent(
+                "not_a_choice", absences.CHOICE, say("The choices are: {choices}.", choices=series(*prompt.choices))
+            )
         return prompt, choice

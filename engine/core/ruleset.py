@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.autopilot import Fighter, FightRecord, Lesson, Plan, Play
 from engine.core.choices import Choice, Outcome
 from engine.core.cues import CueKind
@@ -162,7 +164,7 @@ def dispatch(handlers: Mapping[str, Handler[S]], state: S, command: Json, contex
     name = str(fields.pop("do", ""))
     known = spelling(handlers, name)
     if known is None:
-        raise Refusal("unknown_command", say("There is no command “{name}”.", name=name[:80]))
+        raise Absent("unknown_command", absences.PAGE, say("There is no command “{name}”.", name=name[:80]))
     return handlers[known](state, fields, context)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
+from engine.core.absences import no_unit
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, GM_ONLY, Event
@@ -156,7 +157,7 @@ def _set_modes(table: Table, command: SetAutopilot, mode: Mode, context: Context
     for name in [spelling(state.units, command.unit)] if command.unit else sorted(actor.units & state.units.keys()):
         actor.must_control(name)
         if name is None:
-            raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=command.unit or ""))
+            raise no_unit(command.unit or "")
         if has_player(table, name) and (mode == "automatic") != (mode_of(table, state, name) == "automatic"):
             context.log(_handed(Name(state.units[name].name, state.units[name].side), mode))
         modes[name] = mode

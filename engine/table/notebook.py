@@ -4,7 +4,8 @@ import json
 from functools import partial
 from typing import Any
 
-from engine.core import limits
+from engine.core import absences, limits
+from engine.core.absences import Absent
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE
@@ -80,7 +81,8 @@ def piece_named(state: object, piece: OfPiece) -> tuple[str, str, str] | None:
         return None
     pieces = getattr(state, holder, {})
     if (known := spelling(pieces, wanted)) is None:
-        raise Refusal("unknown_unit", say("There is no “{name}” in this scene.", name=wanted))
+        gone = absences.UNIT if piece.unit else absences.PROP
+        raise Absent("unknown_unit", gone, say("There is no “{name}” in this scene.", name=wanted))
     return holder, known, pieces[known].name
 
 

@@ -1,5 +1,6 @@
 """A scenario's ready characters, who make way for those that players build."""
 
+from engine.core.absences import no_unit
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Event
@@ -28,7 +29,7 @@ def _leave_out(table: Table, command: LeaveOut, context: Context) -> Table:
     context.actor.must_be_gm()
     unit = spelling(table.party.units.keys() - {*table.away}, command.unit)
     if unit is None:
-        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=command.unit))
+        raise no_unit(command.unit)
     if table.ruleset.party.busy(table.live_state):
         raise Refusal("fight_under_way", say("A fight or a question is under way there. End it first."))
     words = say("{unit} sits this one out.", unit=Name(table.party.units[unit].name, "party"))

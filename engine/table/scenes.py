@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from engine.core import limits
+from engine.core.absences import no_unit
 from engine.core.copies import replace
 from engine.core.dice import Dice
 from engine.core.errors import Refusal
@@ -227,7 +228,7 @@ def _bring_back(table: Table, command: BringBack, context: Context) -> Table:
     context.actor.must_be_gm()
     unit = spelling(table.away, command.unit)
     if unit is None:
-        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=command.unit))
+        raise no_unit(command.unit)
     if unit in (strangers := table.stages[table.live].own.units):
         raise id_taken(strangers[unit].name)
     table, rules = replace(table, away=tuple(other for other in table.away if other != unit)), table.ruleset.party

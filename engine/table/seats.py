@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.core import limits
+from engine.core.absences import Absent, no_unit
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.events import EVERYONE, Event
@@ -69,7 +70,11 @@ def free_units(table: Table, wanted: Iterable[str]) -> tuple[str, ...]:
     units = []
     for unit in wanted:
         if (known := spelling(free, unit)) is None:
-            raise Refusal("unit_taken", say("“{unit}” is not a free character of the party.", unit=unit))
+            raise Absent(
+                "unit_taken",
+                say("That character is no longer free. Pick another."),
+                say("“{unit}” is not a free character of the party.", unit=unit),
+            )
         units.append(known)
     return tuple(dict.fromkeys(units))
 
@@ -118,7 +123,7 @@ def _assign(table: Table, command: Assign, context: Context) -> Table:
     context.actor.must_be_gm()
     unit = spelling([face.id for face in table.ruleset.faces(table.live_state, GM)], command.unit)
     if unit is None:
-        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=command.unit))
+        raise no_unit(command.unit)
     table = released(table, [unit])
     if command.seat is None:
         return table

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from engine.core import limits
-from engine.core.errors import Forbidden, Refusal, TooLarge
+from engine.core.absences import no_unit
+from engine.core.errors import Forbidden, TooLarge
 from engine.core.looks import fresh_name
 from engine.core.reading import fold, invalid, spelling
 from engine.core.ruleset import Context
@@ -23,7 +24,7 @@ def look_up(units: Mapping[str, M], text: str) -> M | None:
 
 def find(units: Mapping[str, M], text: str) -> M:
     if (unit := look_up(units, text)) is None:
-        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=text[:80]))
+        raise no_unit(text)
     return unit
 
 

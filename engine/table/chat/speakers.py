@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.core.absences import no_unit
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.looks import EXTRA_GLYPH, Face, Look, unknown_expression
@@ -44,7 +45,7 @@ def speaking_unit(table: Table, unit: str, actor: Viewer) -> Face:
     own = {face.id: face for face in faces if actor.controls(face.id)}
     if (known := spelling(own, unit)) is None:
         actor.must_control(None)
-        raise Refusal("unknown_unit", say("There is no unit “{unit}”.", unit=unit))
+        raise no_unit(unit)
     return own[known]
 
 

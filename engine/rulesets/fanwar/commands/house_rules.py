@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from engine.core.errors import Refusal, TooLarge
+from engine.core.absences import Absent
+from engine.core.errors import TooLarge
 from engine.core.events import EVERYONE, Event
 from engine.core.looks import fresh_id
 from engine.core.reading import Document, Id, Json, fold, read, spelling, split_off
@@ -68,7 +69,11 @@ def _changed(before: State, after: State, context: Context, code: str, text: Wor
 def card_named(state: State, name: str) -> CombatCard:
     found = spelling(state.cards, name)
     if found is None:
-        raise Refusal("no_such_card", say("The decks have no card “{name}”.", name=name))
+        raise Absent(
+            "no_such_card",
+            say("That card is no longer in the decks."),
+            say("The decks have no card “{name}”.", name=name),
+        )
     return state.cards[found]
 
 

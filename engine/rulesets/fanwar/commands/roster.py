@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.core import limits
+from engine.core import absences, limits
+from engine.core.absences import Absent
 from engine.core.errors import Forbidden, Refusal, TooLarge
 from engine.core.events import Event
 from engine.core.knowledge import EVERYTHING
@@ -48,7 +49,7 @@ def add(state: State, fields: Json, context: Context) -> State:
     preset: Json = {}
     if command.preset is not None:
         if (known := spelling(presets(), command.preset)) is None:
-            raise Refusal("no_such_preset", say("The tray has no “{name}”.", name=command.preset))
+            raise Absent("no_such_preset", absences.PAGE, say("The tray has no “{name}”.", name=command.preset))
         preset = presets()[known]
     unit = read(UnitFields, preset | respelt(given)).build("Unit")
     if unit.at is not None and (reason := state.board.why_not_stand(unit.at)):

@@ -6,7 +6,8 @@ A secret is named by a unit's id, for its hand, responses and notes, or is the G
 from dataclasses import replace
 
 from engine.board import Board, known_board
-from engine.core.errors import Refusal
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.knowledge import EVERYTHING, Knowledge
 from engine.core.memo import per_table
 from engine.core.reading import spelling
@@ -94,7 +95,7 @@ def find(state: State, knowledge: Knowledge, name: str) -> Unit:
     known = seen_units(state, knowledge)
     found = spelling(known, name)
     if found is None:
-        raise Refusal("no_such_unit", say("There is no unit “{name}” here.", name=name))
+        raise Absent("no_such_unit", absences.UNIT, say("There is no unit “{name}” here.", name=name))
     return known[found]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from engine.core.errors import Refusal
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.reading import Document, NoFields, read
 from engine.core.ruleset import Query
 from engine.core.viewer import Viewer
@@ -49,5 +50,5 @@ _DIALOGS = {
 
 def dialog(state: State, query: Query) -> Dialog:
     if query.name not in _DIALOGS:
-        raise Refusal("unknown_dialog", say("There is no dialog “{name}”.", name=query.name[:80]))
+        raise Absent("unknown_dialog", absences.PAGE, say("There is no dialog “{name}”.", name=query.name[:80]))
     return _DIALOGS[query.name](state, query)

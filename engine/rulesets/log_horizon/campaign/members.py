@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from engine.core.absences import Absent
 from engine.core.errors import Refusal
 from engine.core.reading import spelling
 from engine.core.viewer import Viewer
@@ -25,7 +26,11 @@ def party_member(state: State, unit: str) -> Unit:
     party = {member.id: member for member in state.party}
     known = spelling(party, unit)
     if known is None:
-        raise Refusal("unknown_unit", say("“{name}” is not one of the party.", name=unit))
+        raise Absent(
+            "unknown_unit",
+            say("That character is no longer in the party."),
+            say("“{name}” is not one of the party.", name=unit),
+        )
     return party[known]
 
 

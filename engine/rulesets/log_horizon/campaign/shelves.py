@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.errors import Refusal
 from engine.core.memo import by_identity
 from engine.core.reading import Json, fold, read, spelling
@@ -27,7 +29,7 @@ def lookup(library: Library, kind: str, entry: str) -> tuple[str, Json]:
             return entry, entries[entry]
     everything = shelf(library, kind)
     if (known := spelling(everything, entry)) is None:
-        raise Refusal("unknown_entry", say("“{name}” is not in the library.", name=entry))
+        raise Absent("unknown_entry", absences.ENTRY, say("“{name}” is not in the library.", name=entry))
     return known, everything[known]
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from engine.core.errors import Refusal
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.reading import spelling
-from engine.core.words import say
+from engine.core.words import Wording, say
 
 
-def known_id(entries: Mapping[str, object], name: str) -> str:
+def known_id(entries: Mapping[str, object], name: str, reason: Wording = absences.UNIT) -> str:
     found = spelling(entries, name)
     if found is None:
-        raise Refusal("not_found", say("There is no “{name}” here.", name=name))
+        raise Absent("not_found", reason, say("There is no “{name}” here.", name=name))
     return found

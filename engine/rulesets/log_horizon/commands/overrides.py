@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.board import BoardEdit, Square, edit_board, known_board, shelter
+from engine.core import absences
 from engine.core.copies import replace
 from engine.core.errors import Forbidden, Refusal
 from engine.core.reading import Count, Document, Id, Json, Label, Many, invalid, read, spelling, split_off
@@ -222,7 +223,7 @@ def place(game: Game, command: Place) -> None:
     actor.must_be_gm()
     prop_id = spelling(game.state.props, command.prop or "")
     if prop_id is None:
-        raise nobody(command.prop or "")
+        raise nobody(command.prop or "", absences.PROP)
     where = read(Prop, {"at": list(command.at)})
     prop = game.state.props[prop_id].but(at=where.at, edges=where.edges)
     files.check_prop(game.state, prop, "prop")

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.board import Square
-from engine.core import limits
+from engine.core import absences, limits
 from engine.core.errors import Refusal, TooLarge
 from engine.core.events import EVERYONE, GM_ONLY, Event
 from engine.core.looks import fresh_id
@@ -86,7 +86,7 @@ def add(state: State, command: Add, context: Context) -> State:
     context.actor.must_be_gm()
     if command.kind == "characters":
         ready = drafts.ready_characters()
-        entry = drafts.make(state, ready[known_id(ready, command.entry)], context.library).bundle
+        entry = drafts.make(state, ready[known_id(ready, command.entry, absences.ENTRY)], context.library).bundle
     else:
         _, entry = shelves.lookup(context.library, command.kind, command.entry)
     named = {"name": command.name} if command.name else {}
@@ -100,7 +100,7 @@ def add(state: State, command: Add, context: Context) -> State:
 def _selected(state: State, command: Selection, context: Context) -> tuple[list[str], list[str]]:
     context.actor.must_be_gm()
     units = dict.fromkeys(known_id(state.units, unit) for unit in command.units)
-    props = dict.fromkeys(known_id(state.props, prop) for prop in command.props)
+    props = dict.fromkeys(known_id(state.props, prop, absences.PROP) for prop in command.props)
     if not units and not props:
         raise Refusal("invalid", say("Name at least one unit or prop."))
     return list(units), list(props)

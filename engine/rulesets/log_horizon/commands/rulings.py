@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from engine.core.absences import Absent
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.reading import Document, Id, Label, Number, Text, invalid, spelling
@@ -162,7 +163,11 @@ def take(game: Game, command: Take) -> None:
     if not may_end(actor, unit, source or ""):
         actor.must_be_gm()
     if not (source or (name and unit.holds(name))):
-        raise Refusal("no_such_status", say("{unit} has no “{name}”.", unit=unit.named, name=command.status[:80]))
+        raise Absent(
+            "no_such_status",
+            say("{unit} no longer has that status.", unit=unit.named),
+            say("{unit} has no “{name}”.", unit=unit.named, name=command.status[:80]),
+        )
     removed = lines.word(source or name or "")
     if actor.gm:
         words = say("The GM removes {status} from {unit}.", unit=unit.named, status=removed)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from engine.core.errors import Refusal
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.ruleset import Query
 from engine.core.words import say
 from engine.rulesets.log_horizon.commands.editors import edit
@@ -32,5 +33,5 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
 
 def dialog(state: State, query: Query) -> Dialog:
     if query.name not in DIALOGS:
-        raise Refusal("unknown_dialog", say("There is no dialog “{name}”.", name=query.name[:80]))
+        raise Absent("unknown_dialog", absences.PAGE, say("There is no dialog “{name}”.", name=query.name[:80]))
     return DIALOGS[query.name](as_shown(state, query.viewer, typed=True), query)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from engine.core.errors import Refusal
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.looks import Face
 from engine.core.reading import read
 from engine.core.ruleset import Query
@@ -79,7 +80,7 @@ def dialog(state: State, query: Query) -> Dialog:
             return Sheet(say("Add a unit"), "tray", Tray(gm, state.chart, tuple(presets().values())))
         case "chart":
             return Sheet(say("Colour chart"), "chart", Settings(gm, state.chart, state.characters_each), wide=True)
-    raise Refusal("unknown_dialog", say("There is no dialog “{name}”.", name=query.name[:80]))
+    raise Absent("unknown_dialog", absences.PAGE, say("There is no dialog “{name}”.", name=query.name[:80]))
 
 
 def _sheet(state: State, unit: Unit, query: Query, template: str) -> Sheet:

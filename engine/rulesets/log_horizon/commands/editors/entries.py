@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.core import limits
+from engine.core import absences, limits
 from engine.core.errors import Refusal, TooLarge
 from engine.core.looks import fresh_id
 from engine.core.reading import Json, read, spelling
@@ -52,7 +52,8 @@ def _original(state: State, library: Library, kind: str, draft: Draft) -> tuple[
     if draft.shelf is not None or wanted is None:
         return None, None
     held: Mapping[str, Entry] = getattr(state, KINDS[kind].shelf)
-    return known_id(held, wanted), held[known_id(held, wanted)]
+    found = known_id(held, wanted, absences.THING)
+    return found, held[found]
 
 
 def entry_subject(state: State, library: Library, kind: str, draft: Draft) -> Subject:

@@ -1,7 +1,7 @@
 """What can be adjusted by hand, in an action that is declared or in one that waits for an answer."""
 
+from engine.core.absences import Absent
 from engine.core.copies import replace
-from engine.core.errors import Refusal
 from engine.core.words import Wording, say, series
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.adjustments import Adjustment
@@ -57,7 +57,11 @@ def of_question(state: State, question: Step) -> tuple[str, ...]:
 def must_fit(adjustment: Adjustment, fields: tuple[str, ...]) -> None:
     """An adjustment that would change nothing is refused, so that nobody counts on it."""
     if idle := [name for name in adjustment.changes if name not in fields]:
-        raise Refusal("cannot_adjust", say("There is nothing here to adjust by “{field}”.", field=idle[0]))
+        raise Absent(
+            "cannot_adjust",
+            say("That adjustment would change nothing here."),
+            say("There is nothing here to adjust by “{field}”.", field=idle[0]),
+        )
 
 
 def declared(state: State, action: Action, adjustment: Adjustment) -> Action:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.words import say, term
@@ -65,7 +67,11 @@ def riders_taken(state: State, unit: Unit, skill: Skill, orders: Orders) -> list
         fitting = [one for one in offered if key(name) in (key(one.label), key(one.price))]
         fitting += (one for one in choices if key(head) == "choice" and key(word) == key(one.word))
         if not fitting:
-            raise Refusal("no_such_rider", say("{action} has no rider “{name}”.", action=term(skill.name), name=name))
+            raise Absent(
+                "no_such_rider",
+                absences.CHOICE,
+                say("{action} has no rider “{name}”.", action=term(skill.name), name=name),
+            )
         taken += [one for one in fitting if one not in taken][:1]
     chosen = [one for one in taken if one in choices]
     if len(chosen) > 1:
@@ -91,7 +97,7 @@ def _items_paid(state: State, unit: Unit, skill: Skill, price: Price, amount: in
     carried = payable_items(state, unit, skill, price)
     for name in orders.items or ():
         if key(name) not in keys(carried):
-            raise Refusal("no_such_item", say("There is no “{name}” to hand.", name=name))
+            raise Absent("no_such_item", absences.ITEM, say("There is no “{name}” to hand.", name=name))
     return sorted(carried, key=lambda one: key(one) not in keys(orders.items or ()))[:amount]
 
 

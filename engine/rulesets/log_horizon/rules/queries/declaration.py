@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.board import Square
+from engine.core.absences import Absent
 from engine.core.copies import frozen, replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.knowledge import Knowledge
@@ -128,7 +129,11 @@ def _accompanying(state: State, unit: Unit, orders: Orders) -> Iterator[Boost]:
     for name in orders.along or ():
         usable = find_usable(usables(state, unit), name)
         if usable is None or usable.skill.timing != "Action":
-            raise Refusal("unknown_action", say("{unit} has no action “{name}”.", unit=unit.named, name=name))
+            raise Absent(
+                "unknown_action",
+                say("{unit} no longer has that action.", unit=unit.named),
+                say("{unit} has no action “{name}”.", unit=unit.named, name=name),
+            )
         paid = paid_along(usable.skill, orders.along_pay)
         for effect in usable.skill.effects:
             if shapes_answered_action(usable.skill, effect):
@@ -356,7 +361,11 @@ def known_action(state: State, unit: Unit, name: str) -> Usable:
     known = repertoire(state, unit)
     if usable := known.by_id.get(name) or find_usable(known.usables, name):
         return usable
-    raise Refusal("unknown_action", say("{unit} has no action “{name}”.", unit=unit.named, name=name))
+    raise Absent(
+        "unknown_action",
+        say("{unit} no longer has that action.", unit=unit.named),
+        say("{unit} has no action “{name}”.", unit=unit.named, name=name),
+    )
 
 
 def company(state: State, action: Action) -> Iterator[tuple[Action, Usable]]:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.reading import spelling
@@ -31,7 +33,7 @@ def among(known: Iterable[str], names: Iterable[str]) -> tuple[str, ...]:
     left, found = list(known), []
     for name in names:
         if (item := spelling(left, name)) is None:
-            raise Refusal("no_such_item", say("There is no “{name}” to hand.", name=name))
+            raise Absent("no_such_item", absences.ITEM, say("There is no “{name}” to hand.", name=name))
         left.remove(item)
         found.append(item)
     return tuple(found)

@@ -1,6 +1,8 @@
 """What each side may know, and what things are called when they are told of."""
 
 from engine.board import Board
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.copies import replace
 from engine.core.errors import Refusal
 from engine.core.knowledge import EVERYTHING, Knowledge
@@ -125,8 +127,8 @@ def sees_prop(state: State, viewer: Viewer, prop: Prop) -> bool:
     return viewer.gm or public_prop(state, prop)
 
 
-def nobody(name: str) -> Refusal:
-    return Refusal("unknown_unit", say("There is no “{name}” here.", name=name[:80]))
+def nobody(name: str, reason: Wording = absences.UNIT) -> Refusal:
+    return Absent("unknown_unit", reason, say("There is no “{name}” here.", name=name[:80]))
 
 
 def find_unit(state: State, viewer: Viewer, name: str) -> Unit:

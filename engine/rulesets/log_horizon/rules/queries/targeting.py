@@ -138,7 +138,7 @@ class Aim:
             return Blow(unit)
         if (prop := spelling(self.state.props, name.removeprefix("prop:"))) and self.knowledge.sees_prop(prop):
             return Blow(prop, True)
-        raise nobody(name)
+        raise nobody(name, say("That target is no longer here."))
 
     def everything(self) -> list[Blow]:
         props = (Blow(name, True) for name, prop in self.state.props.items() if prop.placed)

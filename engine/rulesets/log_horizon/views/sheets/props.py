@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.core.errors import Refusal
+from engine.core import absences
+from engine.core.absences import Absent
 from engine.core.reading import Document, Id, read, spelling
 from engine.core.ruleset import Query
 from engine.core.viewer import Viewer
@@ -38,7 +39,7 @@ def sheet(state: State, query: Query) -> Sheet:
     viewer, wanted = query.viewer, read(_Opened, query.draft).prop
     prop_id, known = spelling(state.props, wanted), knowledge(state, viewer)
     if prop_id is None or not known.sees_prop(prop_id):
-        raise Refusal("not_found", say("There is no “{name}” here.", name=wanted))
+        raise Absent("not_found", absences.PROP, say("There is no “{name}” here.", name=wanted))
     prop = state.props[prop_id]
     block = prop_block(prop) if prop.understood or known.knows(WORKINGS) else _outward_block(prop)
     actions = ((unit.name, tuple(_actions(state, viewer, unit, prop_id))) for unit in _actors(state, viewer, prop))
