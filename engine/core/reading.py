@@ -29,6 +29,8 @@ D = TypeVar("D", bound=BaseModel)
 
 _MINUS_SIGNS = re.compile("[−–—‐]")
 _SEPARATORS = re.compile(r"[\s_\-]+")
+# pydantic adds to a fault's place which of a union's types it was trying.
+_UNION_MEMBER = re.compile(r"(function-\w+|list|dict|tuple|literal)\[|constrained-\w+$")
 # pydantic describes all faults or none, at a kilobyte each.
 _MOST_FAULTS = 20_000
 
@@ -189,8 +191,9 @@ def invalid(place: str, cause: Wording) -> Refusal:
 
 
 def _fault(details: ErrorDetails, place: str) -> Wording:
+    steps = (part for part in details["loc"] if isinstance(part, int) or not _UNION_MEMBER.match(part))
     # People count a list's items from 1.
-    path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part[:80]}" for part in details["loc"])
+    path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part[:80]}" for part in steps)
     return invalid((place + path).lstrip("."), _cause(details)).reason
 
 

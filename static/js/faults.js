@@ -1,14 +1,30 @@
 // A refusal names a field by its path, as a file would: "size[1]", "units.rat.at". On the page the field has a label.
 
+import { valuesOf } from "./forms.js";
 import { words } from "./toast.js";
 
+const stepsOf = ({ name }) => name.replace("[]", "").split(".");
+
+// Those of the controls that the steps lead to, from the part of their names at `depth`.
+function under(controls, [step, ...rest], depth) {
+  const keyOf = (control) => stepsOf(control)[depth];
+  // One box may hold a whole list.
+  if (step === undefined || !controls.some(keyOf)) return controls;
+  // A path counts the rows that were sent, whatever numbers their names have.
+  const rows = () => [...new Set(controls.filter((control) => valuesOf(control).length).map(keyOf))].sort((a, b) => a - b);
+  const key = step.endsWith("]") ? rows()[parseInt(step) - 1] : step;
+  return under(controls.filter((control) => keyOf(control) === key), rest, depth + 1);
+}
+
 function controlAt(place, root) {
-  const steps = place.replace(/\[(\d+)\]/g, (_, number) => `.${number - 1}`).split(".");
-  const controls = [...root.querySelectorAll("[name]:not([type=hidden])")];
+  const controls = [...root.querySelectorAll("[name]:not(button)")];
   // A path may begin with a unit's id, and a name with the key that holds the fields.
-  for (; steps.length && isNaN(steps[0]); steps.shift()) {
-    const found = controls.filter(({ name }) => `.${name.replace("[]", "")}.`.includes(`.${steps.join(".")}.`));
-    if (found.length) return found;
+  for (const steps = place.split(/[.[]/); steps.length && !steps[0].endsWith("]"); steps.shift()) {
+    for (const depth of [0, 1]) {
+      const named = controls.filter((control) => stepsOf(control)[depth] === steps[0]);
+      const found = under(named, steps.slice(1), depth + 1).filter(({ type }) => type !== "hidden");
+      if (found.length) return found;
+    }
   }
   return [];
 }

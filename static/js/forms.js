@@ -112,7 +112,7 @@ export function fieldsOf(form) {
   return withLists(fields);
 }
 
-function valuesOf(control) {
+export function valuesOf(control) {
   if (control.type === "checkbox" && !control.hasAttribute("value")) return [control.checked];
   if (control.type === "checkbox" || control.type === "radio") return control.checked ? [control.value] : [];
   if (control.type === "file") return fileTexts.has(control) ? [fileTexts.get(control)] : [];

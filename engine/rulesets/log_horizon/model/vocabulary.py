@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from engine.core import limits
 from engine.core.errors import Unreadable
 from engine.core.reading import Many, fold
-from engine.core.words import say, series
+from engine.core.words import say, series, term
 
 # fmt: off
 Timing = Literal[
@@ -127,7 +127,7 @@ def word_in(words: Iterable[str], text: object, aliases: Mapping[str, str] | Non
     for word in listed:
         if key(word) == wanted:
             return word
-    raise Unreadable(say("“{value}” is not one of: {words}", value=str(text)[:80], words=series(*listed)))
+    raise Unreadable(say("“{value}” is not one of: {words}", value=str(text)[:80], words=series(*map(term, listed))))
 
 
 def among(*words: str, **aliases: str) -> BeforeValidator:

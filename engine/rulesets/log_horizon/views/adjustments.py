@@ -7,6 +7,7 @@ from typing import Annotated
 import pydantic
 
 from engine.core.errors import Refusal
+from engine.core.labels import with_labels
 from engine.core.reading import Document, Json, Label, read
 from engine.core.words import Wording, say
 from engine.rulesets.log_horizon.model.adjustments import Adjustment
@@ -23,7 +24,7 @@ _SHAPES = (*_COUNTS, *(f"{area} ({choice})" for area in _AREAS for choice in ("P
 _TARGETS = tuple((shape, say("Anyone") if shape == "Refer" else lines.target(Target.parse(shape))) for shape in _SHAPES)
 
 
-_EXAMPLES = {"range": "—", "move": "±0", "hate": "±0"}
+_EXAMPLES = {"range": "4", "move": "±0", "hate": "±0"}
 
 
 class Adjusting(Document):
@@ -66,6 +67,8 @@ class Form:
 
 def with_form(card: Card, form: Form, names: tuple[str, ...], skill: Skill | None, folding: Act, draft: Act) -> Card:
     """`folding` folds or unfolds the fields, and `draft` asks for the card again without what they hold."""
+    if form.fault:
+        form = replace(form, fault=with_labels(form.fault, {name: adjustments.label(name, skill) for name in names}))
     aside = say("The log will say so") if form.unfolded else ""
     footer = (Toggle(say("Adjust"), form.unfolded, folding, aside), *card.footer)
     buttons = tuple(_sending(button, form) for button in card.buttons)

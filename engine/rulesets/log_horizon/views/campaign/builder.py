@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from engine.core.errors import Refusal
-from engine.core.reading import Json, one_of, read, split_off
-from engine.core.ruleset import Query
+from engine.core.reading import Json, one_of, read, spelling, split_off
+from engine.core.ruleset import Library, Query
 from engine.core.shipped import ours
 from engine.core.words import Wording, say
-from engine.rulesets.log_horizon.campaign import sources
+from engine.rulesets.log_horizon.campaign import shelves, sources
 from engine.rulesets.log_horizon.campaign.characters import drafts, newcomers, picks
 from engine.rulesets.log_horizon.campaign.characters.drafts import Draft, Made
 from engine.rulesets.log_horizon.campaign.goods import belongings
@@ -128,9 +128,19 @@ def _step_data(state: State, query: Query, builder: Builder, draft: Draft, made:
     return {}
 
 
+def _still_offered(draft: Draft, library: Library) -> Draft:
+    """A draft may be kept for days, and is not lost because the GM has removed something that it picked."""
+    for kind, picked in (("skills", draft.skills), ("items", draft.items)):
+        shelf = shelves.shelf(library, kind)
+        if (kept := tuple(entry for entry in picked if spelling(shelf, entry))) != tuple(picked):
+            draft = draft.model_copy(update={kind: kept})
+    return draft
+
+
 def dialog(state: State, query: Query) -> Sheet:
     place, fields = split_off(Place, query.draft)
-    draft = read(Draft, fields) if fields else None
+    asked = read(Draft, fields) if fields else None
+    draft = asked and _still_offered(asked, query.library)
     builder = Builder(place if draft else Place(), draft)
     jobs = [classes.main_class(name, state.reading.summoner_stats) for name in classes.CLASSES]
     data: Json = {"builder": builder, "steps": STEPS, "classes": jobs, "races": classes.RACES, "stats": classes.STATS}
@@ -142,6 +152,7 @@ def dialog(state: State, query: Query) -> Sheet:
         made = drafts.make(state, draft, query.library)
         objections = [*made.objections, *newcomers.second_character(state, query.viewer)]
         unnamed = [] if draft.name else [Refusal("no_name", say("The character needs a name."))]
+        lost = [] if draft is asked else [say("A pick that is no longer in the library was left out.")]
         command = {"do": "create_character"} | draft.fields
         data |= _step_data(state, query, builder, draft, made) | {
             "glyph": made.unit.look.glyph,
@@ -152,7 +163,7 @@ def dialog(state: State, query: Query) -> Sheet:
             "skills": [(made.alone.skills[skill], rank) for skill, rank in made.unit.skills],
             "equipment": [made.alone.items[item] for item in made.unit.equipment],
             "inventory": [made.alone.items[item] for item in made.unit.inventory],
-            "warnings": [objection.reason for objection in objections],
+            "warnings": [*lost, *(objection.reason for objection in objections)],
             "unfinished": list(_unfinished(draft, made)),
             "finish": confirm(say("Join the party"), command, objections + unnamed, query.viewer),
         }

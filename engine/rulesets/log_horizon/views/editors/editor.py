@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from engine.core.errors import Refusal
+from engine.core.labels import with_labels
 from engine.core.reading import Json, Text, read
 from engine.core.ruleset import Library, Query
 from engine.core.words import Wording, say, term
 from engine.rulesets.log_horizon.commands.editors.edit import subject_of
 from engine.rulesets.log_horizon.commands.editors.forms.answers import Answers, Part
-from engine.rulesets.log_horizon.commands.editors.forms.form import Option
+from engine.rulesets.log_horizon.commands.editors.forms.form import Heading, Option
 from engine.rulesets.log_horizon.commands.editors.forms.units import COMBAT_CHECKS
 from engine.rulesets.log_horizon.commands.editors.subjects import Draft, Subject
 from engine.rulesets.log_horizon.content import catalogue
@@ -79,7 +80,8 @@ def editor(state: State, query: Query) -> Sheet:
         preview = tuple(_unit_block(part) if isinstance(part, Unit) else block_of(part) for part in parts_read)
     except Refusal as refusal:
         preview = ()
-        answers.errors.append(refusal.reason)
+        labels = {ask.name: ask.label for ask in subject.form.asks if not isinstance(ask, Heading)}
+        answers.errors.append(with_labels(refusal.reason, labels))
     named = draft.model_dump(exclude={"form", "change"}, exclude_defaults=True)
     data = Editor(
         {"open": query.name} | named,

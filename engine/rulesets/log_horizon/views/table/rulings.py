@@ -5,6 +5,7 @@ from typing import Annotated, TypeVar
 
 from engine.board import wide
 from engine.core.errors import Refusal
+from engine.core.labels import with_labels
 from engine.core.reading import Count, Document, Id, Json, Label, Text, one_of, read
 from engine.core.ruleset import Query
 from engine.core.words import Wording, say, term
@@ -130,7 +131,8 @@ def effect_card(state: State, query: Query) -> Card:
     try:
         fault = read(Give, command).fault()
     except Refusal as refusal:
-        fault = refusal.reason
+        labels = {field.name: field.label for field in fields}
+        fault = with_labels(refusal.reason, labels)
     card = Card(
         say("Add an effect"),
         fields=tuple(fields),
@@ -167,7 +169,7 @@ def amount_card(state: State, query: Query) -> Card:
     try:
         fault = fault or (None if read(ByHand, command).units else say("Choose who receives it."))
     except Refusal as refusal:
-        fault = refusal.reason
+        fault = with_labels(refusal.reason, dict.fromkeys(("damage", draft.kind), say("Amount")))
     card = Card(
         term(draft.name) if draft.name else say("Damage, healing or Hate"),
         fields=tuple(fields),

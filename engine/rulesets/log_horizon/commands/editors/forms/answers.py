@@ -15,7 +15,7 @@ from engine.core import limits
 from engine.core.errors import Refusal, Unreadable
 from engine.core.reading import Json, faults, tidy
 from engine.core.shipped import as_typed
-from engine.core.words import Wording, plain, say, series, term
+from engine.core.words import Phrase, Wording, plain, say, series, term
 from engine.rulesets.log_horizon.commands.editors.forms.form import Ask, Form, Heading, Option, Rows
 from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.vocabulary import OTHER_SPELLINGS
@@ -118,8 +118,9 @@ class Answers:
     def _marked(self, part: Part, wrong: Mapping[str, Wording]) -> Part:
         if isinstance(part, Heading) or part.ask.name not in wrong:
             return part
-        self.errors.append(say("{place}: {cause}", place=part.ask.label, cause=wrong[part.ask.name]))
-        return replace(part, error=wrong[part.ask.name]) if isinstance(part, Input) else part
+        cause = _of_the_hole(part, wrong[part.ask.name]) if isinstance(part, Input) else wrong[part.ask.name]
+        self.errors.append(say("{place}: {cause}", place=part.ask.label, cause=cause))
+        return replace(part, error=cause) if isinstance(part, Input) else part
 
     def _text(self, key: str, otherwise: object) -> str:
         value = self.typed.get(key, otherwise)
@@ -230,6 +231,16 @@ class Answers:
                 place = numbers.index(number)
                 numbers.insert(place - 1, numbers.pop(place))
         return numbers
+
+
+def _of_the_hole(part: Input, cause: Wording) -> Wording:
+    """Only the hole of a pattern was typed, so a fault does not quote the notation round it."""
+    if part.ask.widget != "pattern" or part.value == "{}" or not part.extra_key or not isinstance(cause, Phrase):
+        return cause
+    hole = part.extra.strip()
+    if tidy(str(dict(cause.data).get("value"))) != tidy(str(part.value).replace("{}", hole)):
+        return cause
+    return say("“{value}” does not fit here", value=hole[:80]) if hole else say("is missing")
 
 
 def _formula_in(translate: Callable[[str], str], text: str) -> str:
