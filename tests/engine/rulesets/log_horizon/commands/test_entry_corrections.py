@@ -20,7 +20,7 @@ SCENE = {
         ({"skill": "bite"}, {"effects": [{"heal": 3}]}, "Bite: Effects", False),
         ({"item": "rope"}, {"price": 7}, "Rope: Price 5 → 7", True),
         ({"item": "relic"}, {"price": 7}, "Relic: Price 0 → 7", False),
-        ({"prop": "pit"}, {"hp": 20, "once": True}, "Pit: now Works only once · HP 10 → 20", False),
+        ({"prop": "pit"}, {"hp": 20, "once": True}, "Pit: now Works only once · Max HP 10 → 20", False),
     ],
 )
 def test_an_edit_is_logged(new_group, subject, fields, line, told):
