@@ -37,27 +37,31 @@ PRYING = {
         ],
     },
 }
+AURAS = {
+    "gloom": {"timing": "Constant", "effects": [{"modify": "negotiation", "by": "Recovery", "to": "opponents"}]},
+    "chill": {"timing": "Constant", "effects": [{"tag": "Chilled", "to": "opponents"}]},
+}
 
 
 def log_horizon(seed):
     one = arena(seed)
-    one["skills"] = one["skills"] | PRYING
+    one["skills"] = one["skills"] | PRYING | AURAS
     one["board"] |= {"size": [7, 3], "solid": "E1:E3", "fog": "G1:G3"}
     pryer = Random(seed).choice(("ann", "bo", "cy"))
     one["units"][pryer]["skills"] += PRYING
     for name in ("imp", "orc", "rat"):
         one["units"][name] |= {"hp": 900}
+    one["units"]["orc"]["skills"] += ["gloom"]
     one["units"]["lurker"] = {"at": "G1", "hp": 900}
     one["props"] = one["props"] | {"pit": {"kind": "Terrain", "at": "A3", "detection": "Impossible"}}
     other = deepcopy(one)
     for name in ("imp", "orc", "rat"):
         other["units"][name] |= {"hp": 9500, "recovery": 5, "text": "A coward.", "gold": 3}
-    other["units"]["lurker"] |= {"at": "G3", "name": "Wight", "tags": ["Undead"]}
-    other["props"]["pit"] |= {"name": "Pitfall", "at": "A2"}
+    other["units"]["lurker"] |= {"at": "G3", "name": "Wight", "tags": ["Undead"], "skills": ["chill"]}
+    other["props"]["pit"] |= {"name": "Pitfall", "at": "A2", "effects": [{"modify": "negotiation", "by": 3}]}
     aims = [{"unit": pryer, "action": name} for name, skill in PRYING.items() if skill["timing"] == "Instant"]
     probes = [{"open": "aim", **aim} for aim in aims]
     probes += [verb | aim | {"targets": ["orc"]} for aim in aims for verb in ({"open": "aim"}, {"do": "use"})]
-    probes += [{"open": "aim", "unit": pryer, "action": "basic_weapon_attack", "adjust": {"range": UNDEAD}}]
     return one, other, [*probes, {"do": "say", "unit": pryer, "text": "{Negotiation}"}]
 
 

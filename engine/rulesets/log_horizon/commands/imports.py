@@ -24,7 +24,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.party import PARTY
 from engine.rulesets.log_horizon.rules.encounter import files
-from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.guesses import most_hp
 from engine.rulesets.log_horizon.rules.queries.threads import with_none_in_view
 from engine.rulesets.log_horizon.rules.resolution import scenes
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
@@ -109,10 +109,10 @@ def read_alone(unit_id: str, document: Json) -> tuple[State, Unit]:
     return own, own.units[unit_id]
 
 
-def objections(state: State, actor: Viewer, unit: Unit, old: Unit | None) -> Iterator[Illegal]:
+def objections(state: State, actor: Viewer, own: State, unit: Unit, old: Unit | None) -> Iterator[Illegal]:
     if state.fighting and not actor.gm:
         yield Illegal("fighting", say("During a fight only the GM brings in a character."))
-    yield from import_objections(state, actor, unit, old)
+    yield from import_objections(state, actor, own, unit, old)
 
 
 def _arrive(game: Game, unit_id: str, document: Json, as_new: bool) -> None:
@@ -140,7 +140,7 @@ def _arrive(game: Game, unit_id: str, document: Json, as_new: bool) -> None:
         if unit.is_pc and (lost := tuple(losses(state, old, own, unit))):
             words = say("Lost by the import: {losses}", losses=series(*lost, separator=" · "))
             told.append(Event("lost", words, Audience(units=(unit.id,))))
-    context.uphold(objections(state, context.actor, unit, old))
+    context.uphold(objections(state, context.actor, own, unit, old))
     context.log(*told)
     state, unit = unpacked(state, own, unit, context, old)
     game.state = files.with_newcomer(state, unit, state.skills, state.items)
@@ -170,5 +170,5 @@ def _in_place_of(state: State, own: State, unit: Unit, old: Unit) -> Unit:
     kept = {name: getattr(old, name) for name in ("id", "shown", *_IN_PLAY, *_SETTINGS)}
     name = old.name if without_copy_mark(old.name) == unit.name else unit.name
     unit = replace(unit, name=name, look=look, **kept)
-    lost = max_hp(state, old) - old.hp
-    return replace(unit, hp=0 if old.down else max(1, max_hp(own, unit) - lost))
+    lost = most_hp(state, old) - old.hp
+    return replace(unit, hp=0 if old.down else max(1, most_hp(own, unit) - lost))

@@ -18,7 +18,7 @@ from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Figures, Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.encounter import files
-from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.guesses import most_hp
 from engine.rulesets.log_horizon.rules.queries.knowledge import find_unit, is_open_book, nobody, own_unit
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.resolution import scenes, statuses
@@ -185,7 +185,7 @@ def _set_counters(game: Game, unit: Unit, command: Counters) -> None:
             raise Refusal("no_hate", say("Enemies have no Hate."))
         _corrected(game, unit, say("Hate"), unit.hate, command.hate)
         statuses.set_hate(game, unit.id, command.hate, quietly=True)
-    if command.hp is not None and (hp := min(command.hp, max_hp(game.state, unit))) != unit.hp:
+    if command.hp is not None and (hp := min(command.hp, most_hp(game.state, unit))) != unit.hp:
         _corrected(game, unit, say("HP"), unit.hp, hp)
         if hp:
             statuses.take(game, unit.id, "Incapacitated")

@@ -116,7 +116,7 @@ def use(game: Game, command: Use) -> None:
         _move_and_use(game, game.unit(unit.id), usable, command, command.after_move)
         return
     state, known, unit = game.state, knowledge(game.state, actor), game.unit(unit.id)
-    believed = as_known(state, known, bool(command.adjust))
+    believed = as_known(state, known)
     action, faults = declare(believed, known, unit, usable, command)
     game.context.uphold([*faults, *objections_to_company(believed, action)])
     if believed is not state:
@@ -128,7 +128,7 @@ def _move_and_use(game: Game, unit: Unit, usable: Usable, command: Use, first: F
     """Both are judged before either is begun."""
     known = knowledge(game.state, game.context.actor)
     going = Orders(square=first.square, along=(), brisk=command.brisk)
-    state, believed = game.state, as_known(game.state, known, bool(command.adjust))
+    state, believed = game.state, as_known(game.state, known)
     moving = basic_actions()[first.action]
     move, faults = declare(believed, known, unit, moving, going)
     there = arrived(believed, unit, first.action, move.path) if move.path else believed

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.core.ruleset import Context
 from engine.rulesets.log_horizon.model.items import SLOTS
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.guesses import most_hp
 from engine.rulesets.log_horizon.rules.resolution import statuses
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -15,7 +15,7 @@ def settled(state: State, context: Context) -> State:
     """After figures have changed, nobody has more HP than their maximum."""
     game = Game(state, context)
     for unit in state.units.values():
-        if unit.hp > max_hp(state, unit):
+        if unit.hp > most_hp(state, unit):
             statuses.settle(game, unit.id)
     return finish(game)
 

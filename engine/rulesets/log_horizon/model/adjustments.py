@@ -1,9 +1,22 @@
 """What someone changes by hand in one action or roll, for a rule that the table does not carry out."""
 
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from engine.core.errors import Unreadable
 from engine.core.reading import Number
+from engine.core.words import say
 from engine.rulesets.log_horizon.model.block import Range, Target
 from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.notation import Record
+
+
+def _plain(line: Target | Range) -> Target | Range:
+    """A formula here would be a player's own in an action that may be free, and so could ask after a secret."""
+    if (line.size if isinstance(line, Target) else line.squares).reads:
+        raise Unreadable(say("takes a plain number here, not a formula"))
+    return line
 
 
 class Adjustment(Record):
@@ -16,8 +29,8 @@ class Adjustment(Record):
     move: Number = 0
     hate: Number = 0
     # These two replace the skill's, whatever else would change them.
-    target: Target | None = None
-    range: Range | None = None
+    target: Annotated[Target, AfterValidator(_plain)] | None = None
+    range: Annotated[Range, AfterValidator(_plain)] | None = None
 
     @property
     def changes(self) -> tuple[str, ...]:

@@ -45,6 +45,21 @@ def with_number(value: T, name: str, number: int) -> T:
     return found
 
 
+def without_names(value: T, is_barred: Callable[[str], bool]) -> T:
+    """A formula that reads such a name of Self's comes to 0, and a condition that does never holds."""
+
+    def reads(part: object) -> bool:
+        if isinstance(part, Condition):
+            return any(isinstance(one, Comparison) and (reads(one.left) or reads(one.right)) for one in part.leaves())
+        return isinstance(part, Formula) and any(is_barred(name) for name, of_target in part.reads if not of_target)
+
+    def leaf(part: Any) -> Any:
+        return part.parse("0" if isinstance(part, Formula) else "0 > 1") if reads(part) else part
+
+    found: T = _rewritten(value, leaf)
+    return found
+
+
 def with_chosen(skill: Skill, word: str) -> Skill:
     # In a condition, a name must not read as several words or clauses.
     whole = re.sub(r"[\s,、&()\[\]〔〕]", "", word) if re.search(r"(?i)\b(and|or)\b|[,、&()\[\]〔〕]", word) else word

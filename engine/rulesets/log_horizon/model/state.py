@@ -102,6 +102,8 @@ class Veil:
 
     known: Knowledge
     common: Knowledge
+    # For what really happens: the auras and props of the GM's work in full, seen or not.
+    felt: bool = False
 
 
 @dataclass(frozen=True)

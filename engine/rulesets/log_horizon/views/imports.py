@@ -83,11 +83,11 @@ def arrivals(intake: Intake, state: State, viewer: Viewer) -> tuple[Arrival, ...
 def _arrival(state: State, viewer: Viewer, own: State, unit: Unit, exported: bool) -> Arrival:
     """An `exported` character always joins as a new one, and may do so in a fight."""
     old = earlier_import(state, unit, viewer)
-    faults = import_objections(state, viewer, unit) if exported else objections(state, viewer, unit, None)
+    faults = import_objections(state, viewer, own, unit) if exported else objections(state, viewer, own, unit, None)
     arrival = Arrival(unit.name, old.name if old else "", asks_as_new=tuple(fault.reason for fault in faults))
     if old is None or exported or not viewer.controls(old.id):
         return arrival
-    asks = tuple(fault.reason for fault in objections(state, viewer, unit, old))
+    asks = tuple(fault.reason for fault in objections(state, viewer, own, unit, old))
     return replace(arrival, may_replace=True, losses=tuple(losses(state, old, own, unit)), asks_to_replace=asks)
 
 

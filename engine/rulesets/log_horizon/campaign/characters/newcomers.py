@@ -11,12 +11,14 @@ from engine.core.ruleset import Context
 from engine.core.viewer import Viewer
 from engine.core.words import say, series, term
 from engine.rulesets.log_horizon.campaign.amounts import gold
+from engine.rulesets.log_horizon.campaign.characters.prying import prying_entries
 from engine.rulesets.log_horizon.campaign.members import career_of, own_characters
 from engine.rulesets.log_horizon.campaign.session import announce
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter.files import add_bundle
 from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.veils import as_offered
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.scenes import arrive
@@ -36,10 +38,14 @@ def second_character(state: State, viewer: Viewer) -> Iterator[Illegal]:
         yield Illegal("second_character", say("You already have a character at this table."))
 
 
-def import_objections(state: State, viewer: Viewer, unit: Unit, old: Unit | None = None) -> Iterator[Illegal]:
+def import_objections(
+    state: State, viewer: Viewer, own: State, unit: Unit, old: Unit | None = None
+) -> Iterator[Illegal]:
     """What a player needs the GM's leave for, as in the builder. With `old`, the unit takes that one's place."""
     if viewer.gm:
         return
+    for entry in prying_entries(own, unit):
+        yield Illegal("pries", say("{name} could hide or show an enemy according to a secret.", name=term(entry.name)))
     if old is None:
         yield from second_character(state, viewer)
         if unit.rank > 1:
@@ -55,7 +61,12 @@ def log_details(state: State, unit: Unit, context: Context) -> None:
         return
     skills = series(*(series(term(state.skills[skill].name), rank, separator=" ") for skill, rank in unit.skills))
     items = series(*(term(state.items[item].name) for item in (*unit.equipment, *unit.inventory)), gold(unit.gold))
-    words = say("HP {hp}. Skills: {skills}. Items: {items}.", hp=max_hp(state, unit), skills=skills, items=items)
+    words = say(
+        "HP {hp}. Skills: {skills}. Items: {items}.",
+        hp=max_hp(as_offered(state, unit), unit),
+        skills=skills,
+        items=items,
+    )
     context.log(Event("character_details", words, Audience(seats=(context.actor.seat,))))
 
 

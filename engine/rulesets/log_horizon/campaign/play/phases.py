@@ -13,7 +13,8 @@ from engine.rulesets.log_horizon.model.session import AFTER_PLAY, FREE_PLAY, PHA
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import LIFE
 from engine.rulesets.log_horizon.model.tables.difficulty import SCENARIOS
-from engine.rulesets.log_horizon.rules.queries.figures import figure, max_hp
+from engine.rulesets.log_horizon.rules.queries.figures import figure
+from engine.rulesets.log_horizon.rules.queries.guesses import as_asked, most_hp
 from engine.rulesets.log_horizon.rules.resolution import scenes
 from engine.rulesets.log_horizon.rules.resolution.flow import finish
 from engine.rulesets.log_horizon.rules.resolution.game import Game
@@ -46,7 +47,9 @@ def restored(state: State, context: Context) -> State:
     state = finish(game)
     for member in state.party:
         cured = replace(member, statuses=tuple(status for status in member.statuses if status.name not in LIFE))
-        state = state.with_unit(replace(cured, hp=max_hp(state, cured), fate=figure(state, cured, "starting_fate")))
+        state = state.with_unit(
+            replace(cured, hp=most_hp(state, cured), fate=figure(as_asked(state, cured), cured, "starting_fate"))
+        )
     return with_session(state, exhaustion_counter=0, inquiries=())
 
 

@@ -39,7 +39,7 @@ def bring(state: State, command: Bring, context: Context) -> State:
     own, unit = add_bundle(State(state.options), bundle, None)
     if not unit.is_pc:
         raise Refusal("not_a_character", say("That file does not hold a character of the party."))
-    context.uphold(import_objections(state, context.actor, unit))
+    context.uphold(import_objections(state, context.actor, own, unit))
     state, unit = unpacked(state, own, unit, context)
     state, unit = joined(state, {"unit": write_unit(state, unit)}, context, unchecked=True)
     if envelope.tickets == Tickets():

@@ -23,13 +23,16 @@ from engine.rulesets.log_horizon.model.statuses import STAGES, Status
 from engine.rulesets.log_horizon.model.unit_files import FigureFields, UnitFields, export_unit, split_figures
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.encounter.generation import armed, generated_fields
-from engine.rulesets.log_horizon.rules.queries.figures import bare_of_totals, figure, max_hp
+from engine.rulesets.log_horizon.rules.queries.figures import bare_of_totals, figure
+from engine.rulesets.log_horizon.rules.queries.guesses import as_asked, most_hp
 from engine.rulesets.log_horizon.rules.queries.sight import is_seen
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 
 E = TypeVar("E", bound=Entry)
 Skills = Annotated[dict[Id, Annotated[Skill, read_once(Skill)]], Field(default_factory=dict, max_length=limits.SKILLS)]
 Items = Annotated[dict[Id, Annotated[Item, read_once(Item)]], Field(default_factory=dict, max_length=limits.SKILLS)]
+# It ends the id of an entry that a player brought, and no id that is made from a name.
+OWN_MARK = "_"
 
 
 class Encounter(Document):
@@ -73,6 +76,8 @@ def start(document: Json) -> State:
 def _no_id_twice(place: str, ids: Iterable[str]) -> None:
     seen: set[str] = set()
     for name in ids:
+        if name.endswith(OWN_MARK) and place in ("skills", "items"):
+            continue
         if fold(name) in seen:
             raise invalid(place, say("“{key}” is given twice", key=name))
         seen.add(fold(name))
@@ -143,18 +148,18 @@ def _at_the_start(state: State, unit: Unit, file: UnitFields) -> Unit:
     if not unit.is_pc and unit.identification == "Auto":
         statuses = stacked(statuses, Status("Identified"))
     unit = replace(unit, statuses=statuses)
-    most = max_hp(state, unit)
+    most = most_hp(state, unit)
     hp = most if file.current.hp is None else min(most, file.current.hp)
     if not hp and not unit.down and unit.figures.max_hp:
         unit = replace(unit, statuses=stacked(statuses, Status("Incapacitated")))
-    fate = figure(state, unit, "starting_fate") if file.current.fate is None else file.current.fate
+    fate = figure(as_asked(state, unit), unit, "starting_fate") if file.current.fate is None else file.current.fate
     return replace(unit, hp=0 if unit.down else hp, fate=fate)
 
 
 def write_unit(state: State, unit: Unit) -> Json:
     """What `read_unit` reads back."""
     fields = export_unit(unit)
-    at_start = {"hp": max_hp(state, unit), "fate": figure(state, unit, "starting_fate"), "hate": 0}
+    at_start = {"hp": most_hp(state, unit), "fate": figure(as_asked(state, unit), unit, "starting_fate"), "hate": 0}
     current = {name: value for name, value in fields.pop("current").items() if value != at_start[name]}
     return fields | ({"current": current} if current else {})
 
@@ -194,11 +199,16 @@ def merged(known: dict[str, E], arriving: Mapping[str, E]) -> tuple[dict[str, E]
             continue
         stems = entry_id, fresh_id(entry_id, ())
         kin = (other for other in entries if other.startswith(stems) and entries[other] == entry)
-        ids[entry_id] = next(kin, None) or (fresh_id(entry_id, entries) if spelling(entries, entry_id) else entry_id)
+        taken = entry_id in entries or spelling((one for one in entries if not one.endswith(OWN_MARK)), entry_id)
+        ids[entry_id] = next(kin, None) or (fresh_id(entry_id, entries) if taken else entry_id)
         entries.setdefault(ids[entry_id], entry)
+    return (known if len(entries) == len(known) else within_limit(entries)), ids
+
+
+def within_limit(entries: dict[str, E]) -> dict[str, E]:
     if len(entries) > limits.SKILLS:
         raise TooLarge("too_large", say("A table holds at most {most} skills or items.", most=limits.SKILLS))
-    return (known if len(entries) == len(known) else entries), ids
+    return entries
 
 
 def with_newcomer(state: State, unit: Unit, skills: Mapping[str, Skill], items: Mapping[str, Item]) -> State:

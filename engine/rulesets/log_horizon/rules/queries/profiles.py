@@ -11,11 +11,14 @@ from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, cast
 
 from engine.core.copies import replace, with_fields
+from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with, per_table, table_memo
 from engine.core.words import term
 from engine.core.work import Exhausted, spend
 from engine.rulesets.log_horizon.model.effects import Effect, GiveStatus, Modify, Ongoing
+from engine.rulesets.log_horizon.model.formulas import Formula
 from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import Options, Reading, State
@@ -180,11 +183,28 @@ class _Survey:
             for lasting in radiated
             if (centre.present if lasting.until else centre.standing)
         ]
+        # What it leaves out rests on this.
+        self.veil = state.veil
+        if self.veil and not self.veil.felt:
+            self._mask(self.veil.known)
         self.profiles: dict[str, Profile] = self.alone
         if self.auras or self.scenery.ambient:
             # With no auras, only a unit's own change can bring other effects around it.
             kept = last.profiles if last and last.scenery is self.scenery and not (self.auras or last.auras) else {}
             self.profiles = {name: one for name, one in kept.items() if same.get(name, self) is self.units.get(name)}
+
+    def _mask(self, known: Knowledge) -> None:
+        self.auras = [one for one in self.auras if known.sees(one[0].id)]
+        if self._unseen_ambient(known):
+            seen = _scenery({name: prop for name, prop in self.props.items() if known.sees_prop(name)})
+            self.scenery = self.scenery._replace(ambient=seen.ambient)
+
+    def _unseen_ambient(self, known: Knowledge) -> bool:
+        unseen = [self.props.get(name) for name in known.unseen_props]
+        return any(prop is one for prop, _ in self.scenery.ambient for one in unseen)
+
+    def reaches_from_the_unseen(self, known: Knowledge) -> bool:
+        return any(not known.sees(centre.id) for centre, _ in self.auras) or self._unseen_ambient(known)
 
     def outlasts(self, units: dict[str, Unit]) -> bool:
         """Whether they differ from its own only in how they stand, and nobody has moved. Most changes are so."""
@@ -240,6 +260,36 @@ def _survey(state: State) -> _Survey:
     if table_memo.get().keeps:
         state.__dict__["_survey"] = survey
     return survey
+
+
+def forget_for_a_veil(state: State) -> None:
+    """Of a copy whose veil has just changed: drop the survey that it inherited, unless that holds all the same."""
+    last: _Survey | None = state.__dict__.get("_survey")
+    if last and (last.veil or (state.veil and last.reaches_from_the_unseen(state.veil.known))):
+        del state.__dict__["_survey"]
+
+
+def an_enemy_radiates(state: State) -> bool:
+    return any(own.radiated and own.build.side != "party" for own in _survey(state).alone.values())
+
+
+def has_secret_auras(state: State, known: Knowledge) -> bool:
+    """Whether an aura or a prop's effect comes from the unseen, or rests on a figure that is not known."""
+    survey = _survey(state)
+    if survey.reaches_from_the_unseen(known):
+        return True
+    return any(not known.reads(centre.id) and _is_worked_out(lasting) for centre, lasting in survey.auras)
+
+
+def _is_worked_out(lasting: Lasting) -> bool:
+    return bool(lasting.requires.text) or _may_vary(lasting.effect)
+
+
+@per_record
+def _may_vary(effect: Effect) -> bool:
+    rating = (effect.status.rating,) if isinstance(effect, GiveStatus) else ()
+    formulas = (*rating, *(value for _, value in effect if isinstance(value, Formula)))
+    return bool(effect.when.text) or any(name not in ("SR", "CR") for one in formulas for name, _ in one.reads)
 
 
 def profile(state: State, unit: Unit) -> Profile:

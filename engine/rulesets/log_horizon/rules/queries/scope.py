@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from engine.core.work import Exhausted, spend
 from engine.rulesets.log_horizon.model.actions import Action, Blow
+from engine.rulesets.log_horizon.model.conditions import Clause, Comparison
 from engine.rulesets.log_horizon.model.effects import (
     CountedTag,
     GiveStatus,
@@ -22,7 +23,7 @@ from engine.rulesets.log_horizon.model.effects import (
 from engine.rulesets.log_horizon.model.formulas import Amount, Formula
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.props import Prop
-from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.state import State, Veil
 from engine.rulesets.log_horizon.model.statuses import USED_UP, Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
@@ -37,7 +38,7 @@ from engine.rulesets.log_horizon.rules.queries.profiles import (
     varies,
 )
 from engine.rulesets.log_horizon.rules.queries.refits import refitted
-from engine.rulesets.log_horizon.rules.queries.secrets import as_guessed, compares_figures
+from engine.rulesets.log_horizon.rules.queries.secrets import as_guessed, compares_figures, is_own_secret
 
 E = TypeVar("E", bound=Ongoing)
 R = TypeVar("R")
@@ -71,8 +72,8 @@ class Scope(Modifiers):
         check: tuple[str, ...] = (),
         moving: str = "",
     ) -> None:
-        if action and action.known and not state.veil and unit and unit.is_pc:
-            state = as_guessed(state, action.known)
+        if state.actions and state.actions[0].known and not state.veil:
+            state = as_guessed(state, state.actions[0].known)
         self.state, self.unit, self.target, self.rank = state, unit, target, rank
         self.own, self.action, self.blow, self.check, self.moving = own, action, blow, check, moving
         self.paid, self.source = (), ""
@@ -174,6 +175,8 @@ class Scope(Modifiers):
             bearer = giver = self._bearing(lasting)
             if lasting.giver != self.unit.id:
                 giver = bearer.of(self.state.units.get(lasting.giver, self.unit))
+                if self.state.veil:
+                    giver = self._as_known(giver, self.state.veil)
             if lasting.sustained == "Style" and lasting.source != giver.style():
                 return None
             if giver is not bearer and effect.only and self._is_pried_into(lasting, effect):
@@ -183,6 +186,17 @@ class Scope(Modifiers):
             blame(exhausted, lasting, self.unit)
             raise
         return giver if holds else None
+
+    def _as_known(self, giver: "Scope", veil: Veil) -> "Scope":
+        """What an enemy's effect does to one whose figures are known must not tell the enemy's own."""
+        assert self.unit
+        if veil.felt or giver.unit is None or veil.known.reads(giver.unit.id) or not veil.known.reads(self.unit.id):
+            return giver
+        unread = _Unread(
+            self.state, giver.unit, self.unit, giver.rank, giver.own, self.action, self.blow, self.check, self.moving
+        )
+        unread.paid, unread.depth, unread._family = giver.paid, giver.depth, giver._family
+        return unread
 
     def _is_pried_into(self, lasting: Lasting, effect: Ongoing) -> bool:
         """Whether an effect of the players' asks about the figures of Self, which they may not know."""
@@ -344,6 +358,19 @@ class Scope(Modifiers):
                     blame(exhausted, lasting, self.unit)
                     raise
         return found
+
+
+class _Unread(Scope):
+    """An enemy's, under a veil: its secret figures read as 0, and no comparison with one holds."""
+
+    __slots__ = ()
+
+    def _lookup(self, name: str, of_target: bool) -> int:
+        return 0 if not of_target and is_own_secret(name) else super()._lookup(name, of_target)
+
+    def _test(self, clause: Clause) -> bool:
+        reads = clause.left.reads | clause.right.reads if type(clause) is Comparison else ()
+        return not any(is_own_secret(name) for name, of_target in reads if not of_target) and super()._test(clause)
 
 
 class _Apart(Scope):

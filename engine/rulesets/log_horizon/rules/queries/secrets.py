@@ -4,11 +4,12 @@ from engine.core.knowledge import Knowledge
 from engine.core.memo import per_table
 from engine.rulesets.log_horizon.model.actions import Action, Blow
 from engine.rulesets.log_horizon.model.conditions import Comparison, Condition
-from engine.rulesets.log_horizon.model.formulas import RATED
+from engine.rulesets.log_horizon.model.formulas import RATED, SCENE_NAMES
 from engine.rulesets.log_horizon.model.happenings import MIRRORS
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.state import State, Veil, Veiled
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
+from engine.rulesets.log_horizon.rules.queries.profiles import forget_for_a_veil
 
 # What an enemy has lost tells its defence.
 AMOUNTS = ("Damage Dealt", "Event Amount")
@@ -27,16 +28,22 @@ def with_veil(state: State, veil: Veil | None) -> State:
     made.__dict__.pop("veil", None)
     if veil is not None:
         made.__dict__["veil"] = veil
+    forget_for_a_veil(made)
     return made
 
 
 @per_table
 def as_guessed(state: State, known: Knowledge) -> State:
-    return with_veil(state, Veil(known, known))
+    return with_veil(state, Veil(known, known, felt=True))
 
 
 def is_apparent(name: str) -> bool:
     return name in _APPARENT or name.startswith(_APPARENT_ABOUT)
+
+
+def is_own_secret(name: str) -> bool:
+    """Whether an enemy's formula, by this name, reads a figure of that enemy's which does not show."""
+    return not (is_apparent(name) or name in SCENE_NAMES)
 
 
 def compares_figures(condition: Condition) -> bool:

@@ -1,4 +1,4 @@
-"""The table as its players' formulas may read it: nobody unseen is counted, and no secret figure is read.
+"""The table as its players' formulas may read it: nothing unseen is counted or felt, and no secret figure is read.
 
 Whatever is shown, offered or refused to a player is worked out from `as_known`. What happens is not, unless it is
 free: see `guesses.py`.
@@ -11,8 +11,9 @@ from typing import cast
 from engine.core.knowledge import Knowledge
 from engine.core.memo import kept_with, per_table, table_memo
 from engine.core.viewer import Viewer
+from engine.rulesets.log_horizon.model.bindings import without_names
 from engine.rulesets.log_horizon.model.conditions import Has
-from engine.rulesets.log_horizon.model.effects import Ongoing
+from engine.rulesets.log_horizon.model.effects import Ongoing, Trigger, every_effect
 from engine.rulesets.log_horizon.model.formulas import Formula, Name
 from engine.rulesets.log_horizon.model.items import Item
 from engine.rulesets.log_horizon.model.notation import Record, per_record
@@ -21,15 +22,25 @@ from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State, Veil
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge
-from engine.rulesets.log_horizon.rules.queries.secrets import AMOUNTS, compares_figures, is_apparent, with_veil
+from engine.rulesets.log_horizon.rules.queries.passives import radiates
+from engine.rulesets.log_horizon.rules.queries.profiles import an_enemy_radiates, has_secret_auras
+from engine.rulesets.log_horizon.rules.queries.secrets import (
+    AMOUNTS,
+    compares_figures,
+    is_apparent,
+    is_own_secret,
+    with_veil,
+)
 
 # What a record's formulas and conditions may reach, as bits.
 _UNITS, _PROPS, _FIGURES = 1, 2, 4
+# It has an effect that reaches others: an aura, or that of a prop which only fog could hide.
+_AURAS, _GROUND = 8, 16
 _NAMES = {"Highest Hate": _UNITS, "Distance": _UNITS, "Spread": _UNITS, "Targets": _UNITS | _PROPS}
 _NAMES |= {"Height": _PROPS, "Descent": _PROPS} | dict.fromkeys(AMOUNTS, _FIGURES)
 _SUBJECTS = dict.fromkeys(("Square", "Scene", "Target Square"), _UNITS | _PROPS) | {"Any Target": _UNITS}
 _WORDS_AND_NUMBERS = frozenset((str, int, bool, type(None)))
-_NOT_YET = (None, None, None, None, 0)
+_NOT_YET = (None, None, None, None, None, 0)
 
 
 def _name_reaches(read: Name) -> int:
@@ -67,29 +78,57 @@ def _reaches(value: object) -> int:
 @per_record
 def _record_reaches(record: Record) -> int:
     found = _reaches(tuple([record.__dict__[name] for name in record.__pydantic_fields_set__]))
-    # The `only` of an effect on another is read as that one, whose own figures may be secret.
-    return found | _FIGURES if isinstance(record, Ongoing) and record.only and compares_figures(record.only) else found
+    if isinstance(record, Ongoing) and radiates(record):
+        found |= _AURAS
+    # The `only` and `during` of an effect on another are read as that one, whose own figures may be secret.
+    return (
+        found | _FIGURES
+        if isinstance(record, Ongoing) and any(map(compares_figures, filter(None, (record.only, record.during))))
+        else found
+    )
 
 
+@per_record
 def may_pry(entry: Record) -> bool:
-    return bool(_record_reaches(entry))
+    if _record_reaches(entry) & ~_AURAS:
+        return True
+    # A trigger that is put on an enemy is read as that enemy.
+    action = entry.action.effects if isinstance(entry, Item) and entry.action else ()
+    effects = every_effect((*getattr(entry, "effects", ()), *action))
+    own = isinstance(entry, Skill) and entry.target.kind == "Self"
+    triggers = (one for one in effects if isinstance(one, Trigger) and one.to != "self" and (one.to or not own))
+    return any(without_names(one, is_own_secret) != one for one in triggers)
 
 
 def _stock_reaches(skills: dict[str, Skill], items: dict[str, Item], props: dict[str, Prop]) -> int:
-    return _reaches((*skills.values(), *items.values(), *props.values()))
+    found = _reaches((*skills.values(), *items.values(), *props.values()))
+    for prop in props.values():
+        if prop.effects and not prop.trigger:
+            found |= _PROPS if prop.concealed else _GROUND
+    return found
 
 
 def _reach(state: State) -> int:
     """Every view and window asks, so the answer is kept with the state, and inherited by its copies."""
-    units, skills, items, props, found = state.__dict__.get("_reach", _NOT_YET)
-    if units is state.units and skills is state.skills and items is state.items and props is state.props:
+    units, skills, items, props, board, found = state.__dict__.get("_reach", _NOT_YET)
+    if (
+        units is state.units
+        and skills is state.skills
+        and items is state.items
+        and props is state.props
+        and board is state.board
+    ):
         return int(found)
     found = kept_with(state, _stock_reaches, (state.skills, state.items, state.props))
     for unit in state.units.values():
         for lasting in unit.lasting:
             found |= _record_reaches(lasting.effect)
+    if not state.board.fog:
+        found &= ~_GROUND
+    if found & _AURAS and not an_enemy_radiates(state):
+        found &= ~_AURAS
     if table_memo.get().keeps:
-        state.__dict__["_reach"] = state.units, state.skills, state.items, state.props, found
+        state.__dict__["_reach"] = state.units, state.skills, state.items, state.props, state.board, found
     return int(found)
 
 
@@ -99,6 +138,7 @@ def _pries(state: State, known: Knowledge) -> bool:
         reach & _FIGURES
         or (reach & _UNITS and known.unseen)
         or (reach & _PROPS and (known.unseen_props or (state.props and state.board.fog)))
+        or (reach & (_AURAS | _GROUND) and has_secret_auras(state, known))
     )
 
 

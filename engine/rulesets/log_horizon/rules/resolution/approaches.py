@@ -20,7 +20,7 @@ def follow_through(game: Game, step: FollowThrough) -> None:
     with suppress(Refusal):
         usable = known_action(state, unit, step.action)
         known = knowledge_for(state, unit)
-        believed = as_known(state, known, bool(step.orders.adjust))
+        believed = as_known(state, known)
         action, faults = declare(believed, known, unit, usable, step.orders)
         if unit.at == step.square and not faults and not any(objections_to_company(believed, action)):
             if believed is not state:

@@ -10,7 +10,7 @@ from engine.rulesets.log_horizon.model.signals import Wounded
 from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.damage import barrier, prop_defense, protections
-from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.guesses import most_hp
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_public, named
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
@@ -134,7 +134,7 @@ def heal(game: Game, unit_id: str, amount: int, by: str = "") -> None:
     unit = game.unit(unit_id)
     if unit.down or amount <= 0:
         return
-    hp = max(unit.hp, min(max_hp(game.state, unit), unit.hp + amount))
+    hp = max(unit.hp, min(most_hp(game.state, unit), unit.hp + amount))
     game.change(unit_id, hp=hp)
     words, change = say("{unit} recovers {hp} HP", unit=unit.named, hp=hp - unit.hp), f"{unit.hp} → {hp}"
     seen = say("{unit} is healed", unit=unit.named)

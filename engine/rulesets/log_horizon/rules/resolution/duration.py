@@ -25,6 +25,7 @@ from engine.rulesets.log_horizon.rules.queries.duration import (
     to_end,
     upkeep_of,
 )
+from engine.rulesets.log_horizon.rules.queries.guesses import still_holds
 from engine.rulesets.log_horizon.rules.queries.rulings import ruling_on
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, suffering
 from engine.rulesets.log_horizon.rules.queries.stacking import adds_up, stacks, strength
@@ -195,7 +196,7 @@ def end_lapsed(game: Game) -> None:
         if not (isinstance(lasting.effect, Ongoing) and lasting.effect.during.text):
             return False
         giver = state.units.get(lasting.giver)
-        return giver is None or not Scope(state, bearer, giver).holds(lasting.effect.during)
+        return giver is None or not still_holds(state, bearer, giver, lasting.effect.during)
 
     expire(game, lapsed)
 

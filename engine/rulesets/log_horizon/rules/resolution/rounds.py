@@ -9,7 +9,8 @@ from engine.rulesets.log_horizon.model.statuses import Status
 from engine.rulesets.log_horizon.model.steps import CloseTurn, Moment, OfRound, RoundPhase, SetOff, Step, Window
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import facts
-from engine.rulesets.log_horizon.rules.queries.figures import has, max_hp
+from engine.rulesets.log_horizon.rules.queries.figures import has
+from engine.rulesets.log_horizon.rules.queries.guesses import most_hp
 from engine.rulesets.log_horizon.rules.queries.initiative import next_in_queue, passed_over
 from engine.rulesets.log_horizon.rules.queries.props import affects
 from engine.rulesets.log_horizon.rules.queries.rulings import ruling
@@ -188,7 +189,7 @@ def cleanup(game: Game) -> None:
 def regen(game: Game) -> None:
     for unit_id in _everyone(game):
         unit = game.unit(unit_id)
-        if has(game.state, unit, "Regen") and (unit.hp < max_hp(game.state, unit) or not unit.is_pc):
+        if has(game.state, unit, "Regen") and (unit.hp < most_hp(game.state, unit) or not unit.is_pc):
             damage.heal(game, unit_id, Scope(game.state, unit).rating("Regen"))
 
 

@@ -13,7 +13,8 @@ from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, Status
 from engine.rulesets.log_horizon.model.steps import PHASES, Begin, OfRound, RoundPhase, units_of
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import facts
-from engine.rulesets.log_horizon.rules.queries.figures import max_hp, vitals
+from engine.rulesets.log_horizon.rules.queries.figures import vitals
+from engine.rulesets.log_horizon.rules.queries.guesses import most_hp
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 from engine.rulesets.log_horizon.rules.resolution import rounds
@@ -161,7 +162,7 @@ def end_scene(game: Game, recover: int | None = None) -> None:
 
 
 def _recover(game: Game, unit: Unit, recover: int | None) -> None:
-    most = max_hp(game.state, unit)
+    most = most_hp(game.state, unit)
     risen = tuple(status for status in unit.statuses if status.name not in ("Incapacitated", "Dead"))
     adventurer = "Adventurer" in unit.tags or (unit.is_pc and "Lander" not in unit.tags)
     if not unit.down:
@@ -171,7 +172,7 @@ def _recover(game: Game, unit: Unit, recover: int | None) -> None:
         game.change(unit.id, statuses=(*risen, Status("Dead")))
     elif unit.holds("Dead"):
         rested = replace(unit, statuses=tuple(status for status in risen if status.name != "Fatigue"))
-        fatigue = max_hp(game.state, rested) - 1
+        fatigue = most_hp(game.state, rested) - 1
         statuses = stacked(rested.statuses, Status("Fatigue", fatigue)) if fatigue > 0 else rested.statuses
         game.change(unit.id, statuses=statuses, hp=1, stage="Pre-Action")
         tell(game, "revived", say("{unit} revives, with 1 HP.", unit=unit.named), unit)

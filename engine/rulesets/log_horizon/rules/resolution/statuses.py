@@ -12,7 +12,7 @@ from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, LIFE, STAGES
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import facts
-from engine.rulesets.log_horizon.rules.queries.figures import max_hp
+from engine.rulesets.log_horizon.rules.queries.guesses import most_hp
 from engine.rulesets.log_horizon.rules.queries.hate import hate_top
 from engine.rulesets.log_horizon.rules.queries.knowledge import is_public
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
@@ -127,7 +127,7 @@ def take(
         return
     if not despite_afflicted and is_locked(game, unit, name, by):
         return
-    if name in _FALLEN and not max_hp(game.state, unit):
+    if name in _FALLEN and not most_hp(game.state, unit):
         tell(game, "too_tired", say("{unit} is too fatigued to rise.", unit=unit.named), unit)
         return
     top, kept = hate_top(game.state.units), list(unit.statuses)
@@ -154,7 +154,7 @@ def is_locked(game: Game, unit: Unit, name: str, by: str = "", left: Sequence[La
 def settle(game: Game, unit_id: str) -> None:
     """Bring HP within a maximum that has changed."""
     unit = game.unit(unit_id)
-    most = max_hp(game.state, unit)
+    most = most_hp(game.state, unit)
     if unit.hp > most:
         game.change(unit_id, hp=most)
         if not most:
@@ -225,5 +225,5 @@ def exchange(game: Game, effect: Swap, one_id: str, other_id: str) -> None:
         if effect.swap == "Hate":
             set_hate(game, unit.id, giver.hate)
         else:
-            after = game.change(unit.id, hp=min(giver.hp, max_hp(game.state, unit)))
+            after = game.change(unit.id, hp=min(giver.hp, most_hp(game.state, unit)))
             tell_number(game, "swapped", say("{unit}'s HP", unit=unit.named), unit, f"{unit.hp} → {after.hp}")

@@ -13,6 +13,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.steps import Begin, Lapse, Moment, Window
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.vocabulary import keys
+from engine.rulesets.log_horizon.rules.queries.guesses import as_set_off
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.scope import Scope
 from engine.rulesets.log_horizon.rules.queries.timing import counted_as, uses_left
@@ -93,6 +94,7 @@ def _fire(game: Game, cause: Occurrence, bearer: Unit) -> None:
             if chains.is_overdue(game):
                 chains.cut(game, lasting.source, bearer.id)
                 continue
+            trigger = as_set_off(state, bearer, lasting, trigger) if state.brought else trigger
             party = cause.unit if trigger.watch and not trigger.culprit else cause.other
             action = _triggered(trigger, lasting, bearer.id, party, cause)
             if _applies(state, lasting, trigger, action, party) and _counts(game, trigger, action):

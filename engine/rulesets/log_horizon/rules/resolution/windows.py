@@ -135,7 +135,7 @@ def _in_truth(
 
 def _act(game: Game, window: Window, unit: Unit, option: Option, orders: Orders, known: Knowledge) -> None:
     # The option was offered by what the unit knows, so it is judged by that even in the GM's hand.
-    state, believed = game.state, as_known(game.state, knowledge_for(game.state, unit), bool(orders.adjust))
+    state, believed = game.state, as_known(game.state, knowledge_for(game.state, unit))
     action, faults = declare_option(believed, known, unit, option, orders)
     game.context.uphold(faults)
     if believed is not state:

@@ -7,6 +7,7 @@ import pytest
 FREE = {"name": "Pry", "timing": "Instant", "check": "Automatic", "target": "Single", "range": 9, "repeatable": True}
 NEAR = {"at": "A5", "hp": 9, "statuses": ["Hidden"]}
 ECHO = {"on": "Acts", "until": "scene"}
+ON_IT, BOON = ECHO | {"on": "Targeted"}, {"fate": 1, "to": "opponents"}
 GUESSES = {
     "damage": {"effects": [{"damage": "Target HP / 1000", "type": "direct"}]},
     "a rating": {"effects": [{"status": "Barrier: Target HP", "to": "self"}]},
@@ -17,13 +18,19 @@ GUESSES = {
     "a roll": {"check": "Basic (Perception)", "effects": [{"modify": "checks", "by": "Target HP", "to": "self"}]},
     "a lasting effect": {"effects": [{"tag": "Big", "only": "HP > 40000", "until": "scene"}]},
     "a trigger on the enemy": {"effects": [ECHO | {"on": "Targeted", "effects": [{"fate": "HP", "to": "opponents"}]}]},
+    "a condition to end on": {"effects": [{"tag": "Wary", "to": "self", "during": "Scene: Trap"}]},
+    "an enemy's condition to end on": {"effects": [{"tag": "Big", "during": "HP > 40000"}]},
+    "the enemy's rider": {"effects": [ON_IT | {"effects": [BOON | {"when": "HP > 40000"}]}]},
+    "the enemy's surroundings": {"effects": [ON_IT | {"effects": [BOON | {"when": "Scene: Trap"}]}]},
+    "the enemy's own trigger": {"effects": [ON_IT | {"effects": [ON_IT | {"effects": [BOON | {"fate": "HP"}]}]}]},
     "a trigger": {"effects": [ECHO | {"to": "self", "effects": [{"fate": "Count(Scene: Opponent)"}]}]},
 }
+KIT = {"name": "Kit", "side": "party", "hp": 30, "initiative": 9, "skills": ["pry"]}
 
 
-def twins(new_group, skill, fighting):
-    unit = {"name": "Kit", "side": "party", "hp": 30, "initiative": 9, "skills": ["pry"]}
-    file = json.dumps({"entaku": "log-horizon-character", "unit": unit, "skills": {"pry": skill}})
+def twins(new_group, skill, fighting, *passive):
+    skills = {"pry": skill} | ({"aura": {"timing": "Constant", "effects": passive}} if passive else {})
+    file = json.dumps({"entaku": "log-horizon-character", "unit": KIT | {"skills": [*skills]}, "skills": skills})
     pit = {"pit": {"at": "H8", "detection": 12, "tags": ["Trap"]}}
     for hp, others, props in ((48271, {"lurker": NEAR}, pit), (500, {}, {})):
         group = new_group(units={"ogre": {"at": "B5", "hp": hp}} | others, props=props)
@@ -47,7 +54,7 @@ def learnt(group, do, **fields):
 def test_a_brought_skill_that_costs_nothing_learns_nothing(new_group, guess, fighting):
     one, other = twins(new_group, FREE | GUESSES[guess], fighting)
     use = {"action": "pry", "targets": ["ogre"]}
-    for _ in range(1 if fighting else 2):
+    for _ in range(1 if fighting else 3):
         assert learnt(one, "use", **use) == learnt(other, "use", **use)
 
 
@@ -68,3 +75,71 @@ def test_a_free_check_counts_nobody_unseen(new_group, do, fields):
     one, other = (learnt(group, do, **fields) for group in twins(new_group, skill, False))
     assert one == other
     assert "100" in "".join(one[0])
+
+
+BIG = {"to": "opponents", "only": "HP > 40000"}
+DAZES = {"effects": [{"status": "Dazed"}]}
+
+
+@pytest.mark.parametrize(
+    ("skill", "passive"),
+    [
+        ({}, {"on": "Targeted", "to": "opponents", "effects": [BOON | {"fate": "HP"}]}),
+        ({}, BIG | {"on": "Targeted", "effects": [BOON]}),
+        (DAZES, BIG | {"immune": "Dazed"}),
+        (DAZES | {"target": "Self"}, {"immune": "Dazed", "when": "Scene: Trap"}),
+        ({"check": "Perception vs Evasion"}, {"modify": "checks", "by": "Target HP", "to": "opponents"}),
+        ({"effects": [{"damage": 1}]}, BIG | {"modify": "physical_defense", "by": 50}),
+    ],
+)
+def test_a_brought_passive_learns_nothing_from_a_free_action(new_group, skill, passive):
+    use = {"action": "pry", "targets": ["kit" if "target" in skill else "ogre"]}
+    one, other = (learnt(group, "use", **use) for group in twins(new_group, FREE | skill, True, passive))
+    assert one == other
+
+
+def test_a_cost_that_the_skill_gives_back_buys_nothing(new_group):
+    skill = FREE | {"cost": "Hate 1", "effects": [{"hate": -1, "to": "self"}, {"fate": "Target HP", "to": "self"}]}
+    one, other = (learnt(group, "use", action="pry", targets=["ogre"]) for group in twins(new_group, skill, True))
+    assert one == other
+
+
+@pytest.mark.parametrize("stat", ["max_hp", "starting_fate"])
+def test_a_brought_passive_holds_no_counter_to_a_secret(new_group, stat):
+    effects = [{"modify": "attack", "by": "Count(Scene: Opponent)"}, {"modify": stat, "by": "0 - Attack x 5"}]
+    skill, sent = {"timing": "Constant", "effects": effects}, []
+    for group in twins(new_group, skill, False):
+        again = group.do("import", by="ann", units={"kit": KIT}, skills={"pry": skill})
+        sent.append((again, learnt(group, "set", hp=999), group.log("ann")))
+    assert sent[0] == sent[1]
+
+
+def test_a_trigger_that_outlasts_its_skill_learns_nothing(new_group):
+    sent = []
+    for group in twins(new_group, FREE | GUESSES["a trigger"], False):
+        learnt(group, "use", action="pry", targets=["ogre"])
+        group.do("import", by="ann", units={"kit": KIT}, skills={"pry": FREE})
+        sent.append(learnt(group, "use", action="pry", targets=["ogre"]))
+        assert group["kit"].fate
+    assert sent[0] == sent[1]
+
+
+def test_a_range_adjusted_by_hand_is_no_formula(new_group):
+    group, _ = twins(new_group, FREE, False)
+    use = {"by": "ann", "unit": "kit", "action": "pry", "targets": ["ogre"]}
+    for adjust in ({"range": "18 - 9 x Count(Scene: Opponent)"}, {"target": "Wide Count(Scene: Opponent) (Pick)"}):
+        assert group.refused("use", adjust=adjust, **use) == "invalid"
+    group.do("use", adjust={"range": 9}, **use)
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [{"status": "Hidden", "to": "opponents", "only": "HP > 40000"}, {"ignore": "Hidden", "when": "Scene: Trap"}],
+)
+def test_a_file_that_would_hide_or_show_an_enemy_by_a_secret_needs_the_gms_leave(new_group, effect):
+    records = {"units": {"kit": KIT}, "skills": {"pry": {"timing": "Constant", "effects": [effect]}}}
+    group = new_group()
+    assert group.refused("import", by="ann", **records) == "pries"
+    group.do("import", by="ann", ask=True, **records)
+    group.decide()
+    assert "kit" in group.state.units

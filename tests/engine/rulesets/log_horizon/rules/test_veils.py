@@ -129,3 +129,62 @@ def test_an_unseen_aura_or_prop_is_not_named_for_its_part_in_a_roll(hidden):
             run(game, {"do": "proceed"})
     sent += [told(events, ann) for _, events in game.entries]
     assert [name in repr(sent) for name in ("Dread", "Mist")] == [not hidden] * 2
+
+
+def under_an_aura(effect, asp, **props):
+    dread = {"name": "Dread", "timing": "Constant", "effects": [effect | {"to": "opponents"}]}
+    ann = {"side": "party", "at": "A1", "hp": 99, "attack": 20, "accuracy": "30+2D", "initiative": 9}
+    units = {"ann": ann, "ogre": {"at": "A1", "hp": 99}, "asp": {"at": "B1", "hp": 9, "skills": ["dread"]} | asp}
+    game = rehearse(
+        {"board": {"size": [8, 8], "fog": "H8"}, "units": units, "skills": {"dread": dread}, "props": props}
+    )
+    run(game, {"do": "start"})
+    while game.state.flow.prompts:
+        run(game, {"do": "proceed"})
+    return game
+
+
+SWING = {"unit": "ann", "action": "basic_weapon_attack", "targets": ["ogre"]}
+WEAKER = {"modify": "attack", "by": -7}
+MIST = {"at": "A1", "kind": "Space", "detection": 12}
+
+
+@pytest.mark.parametrize(
+    ("effect", "asp", "props"),
+    [
+        (WEAKER, HIDDEN, {}),
+        (WEAKER, FOGGED, {}),
+        (WEAKER | {"by": "0 - Magic"}, {"magic": 7}, {}),
+        (WEAKER | {"when": "HP < 10"}, {}, {}),
+        (WEAKER | {"by": 0}, {}, {"mist": MIST | {"effects": [WEAKER]}}),
+    ],
+)
+def test_an_amount_that_rests_on_a_secret_is_not_shown_but_counts_in_a_roll(effect, asp, props):
+    game, twin = under_an_aura(effect, asp, **props), under_an_aura(WEAKER | {"by": 0}, asp)
+    gm, ann = viewers(game)[:2]
+    assert (report(game, gm)["ann"]["attack"], report(game, ann)["ann"]["attack"]) == (13, 20)
+    assert shown_to(game, ann, [{"open": "aim"} | SWING], False) == shown_to(
+        twin, ann, [{"open": "aim"} | SWING], False
+    )
+    run(game, {"do": "use", "dice": [5, 5, 1, 2, 1]} | SWING)
+    assert game.state.units["ogre"].hp == 99 - 14
+
+
+@pytest.mark.parametrize(("by", "asp"), [(-7, {}), ("0 - CR", {"rank": 7}), ("0 - Magic", {"magic": 7, "shown": True})])
+def test_an_amount_that_rests_on_no_secret_is_shown(by, asp):
+    game = under_an_aura(WEAKER | {"by": by}, asp)
+    assert report(game, viewers(game)[1])["ann"]["attack"] == 13
+
+
+def test_a_prop_in_the_fog_adds_nothing_to_the_sheet_of_one_who_stands_there():
+    game = under_an_aura(WEAKER, {"skills": []}, bog={"at": "A1", "kind": "Space", "effects": [WEAKER]})
+    ann = viewers(game)[1]
+    assert report(game, ann)["ann"]["attack"] == 13
+    run(game, {"do": "board", "fog": ["A1"]})
+    assert report(game, ann)["ann"]["attack"] == 20
+
+
+def test_a_plain_check_feels_an_unseen_aura():
+    game = under_an_aura({"modify": "perception", "by": 40}, HIDDEN)
+    run(game, {"do": "check", "unit": "ann", "attribute": "perception", "dice": [2, 3]})
+    assert "45" in repr(told(game.entries[-1][1], viewers(game)[1]))
