@@ -8,6 +8,7 @@ const MOST_LINES = 12;
 const GIST_LINES = 4;
 const REMEMBERED = 80;
 const box = document.getElementById("peek");
+const log = document.getElementById("log");
 const tab = document.querySelector(".tabbar [data-tab=log]");
 const dot = tab.querySelector(".unread");
 const sideways = matchMedia("(min-width: 561px) and (max-width: 899.98px) and (max-height: 499.98px)");
@@ -71,11 +72,18 @@ function hidden() {
 
 function fit() {
   if (!box.firstElementChild) return;
-  shorten(overflows);
-  // A question may have taken the room beside the map.
-  if (box.parentElement !== stage) return overflows() && box.replaceChildren();
+  const lines = [...box.children];
+  const hasMap = document.getElementById("grid")?.offsetHeight > 0;
   box.classList.remove("above");
-  if (!document.getElementById("grid")?.offsetHeight) return;
+  shorten(overflows);
+  // A question or a plan may have taken the room beside the map.
+  const cramped = overflows() || (hasMap && [...box.children].filter(isResult).length < Math.min(2, lines.filter(isResult).length));
+  if (box.parentElement !== stage && cramped) {
+    box.replaceChildren(...(hasMap ? lines : []));
+    stage.append(box);
+    shorten(overflows);
+  }
+  if (box.parentElement !== stage || !hasMap) return;
   const below = hidden();
   box.classList.add("above");
   box.classList.toggle("above", hidden() < below);
@@ -95,7 +103,7 @@ function show(news = []) {
 /** With `old` the lines come with a connection, and are no news. */
 export function peek(lines, old) {
   if (old) clear();
-  if (!lines.length || document.getElementById("log").clientHeight) return;
+  if (!lines.length || log.clientHeight) return;
   if (!old) dot.hidden = false;
   lines = lines.filter((line) => !isSpoken(line));
   if (!lines.length) return;
@@ -108,11 +116,9 @@ export function peek(lines, old) {
   timer = setTimeout(show, SHOWN_FOR);
 }
 
-tab.addEventListener("click", () => {
-  dot.hidden = true;
-  clear();
-});
+tab.addEventListener("click", () => (dot.hidden = true));
 stage.addEventListener("pointerdown", clear);
 document.addEventListener("entaku:scene", clear);
 document.addEventListener("entaku:pushed", () => requestAnimationFrame(fit));
-sideways.addEventListener("change", () => (document.getElementById("log").clientHeight ? clear() : show()));
+sideways.addEventListener("change", () => show());
+new ResizeObserver(() => log.clientHeight && clear()).observe(log);
