@@ -9,7 +9,8 @@ from tests.kit.fights import finish
 SIDEWAYS = {"width": 844, "height": 390}
 UNCOVERED = """element => {
   const { left, top, width, height } = element.getBoundingClientRect();
-  return [0.2, 0.8].every(share => element.contains(document.elementFromPoint(left + width * share, top + height * share)));
+  const found = share => document.elementFromPoint(left + width * share, top + height * share);
+  return [0.2, 0.8].every(share => element.contains(found(share)));
 }"""
 
 
