@@ -62,7 +62,9 @@ def _usual_unit(who: _Who, identified: tuple[int, int | None]) -> Unit:
     unit_id, name, side, rank, tags, initiative = who
     grade = next((grade for grade in reversed(enemies.GRADES) if grade in tags), enemies.NORMAL)
     figures = _usual_figures(max(1, rank), grade, initiative, *identified)
-    return Unit(unit_id, name, side, rank=rank, tags=tags, figures=figures)
+    # Most published Gimmicks are harder to disable than the builder's.
+    difficulty = enemies.disable_difficulty(max(1, rank)) + 2
+    return Unit(unit_id, name, side, rank=rank, tags=tags, figures=figures, disable_difficulty=difficulty)
 
 
 @lru_cache(maxsize=1024)

@@ -56,6 +56,13 @@ def hit_chance(attack: Throw, dodge: Throw) -> float:
     return sum(ways for ways, hit in pairs if hit) / sum(ways for ways, _ in pairs)
 
 
+def chance_against(throw: Throw, difficulty: int | str) -> float:
+    """Of a basic check. The difficulty may be "Auto" or "Impossible"."""
+    if isinstance(difficulty, str):
+        return difficulty != "Impossible"
+    return hit_chance(throw, Roll((), difficulty - 1))
+
+
 def likelihood(condition: Condition, scope: Scope, answering: bool) -> float:
     """With `answering`, the action or the happening that it may ask about is another's."""
     return _likelihood(condition.clause, scope, answering)

@@ -24,7 +24,7 @@ def survival(situation: Situation, unit: Unit, hp: float) -> float:
     if unit.at is None or ground_of(state, unit).stay.get(unit.at, 0) + Scope(state, unit).rating("Decay") >= hp:
         return 0
     friends, foes = (situation.friends, situation.foes) if ours else (situation.foes, situation.friends)
-    hated = unit.is_pc and all(unit.hate > friend.hate for friend in friends)
+    hated = unit.hate > 0 and all(unit.hate >= friend.hate for friend in friends)
     armour, chance = (figure(state, unit, "physical_defense") + figure(state, unit, "magic_defense")) / 2, 1.0
     for foe in foes:
         if foe.at and (apart := foe.at.distance(unit.at)) < len(_STRUCK):

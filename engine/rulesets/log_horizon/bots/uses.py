@@ -4,7 +4,7 @@ from engine.core.copies import replace
 from engine.core.work import spend
 from engine.rulesets.log_horizon.bots import effects  # noqa: F401  (it fills the table of worths)
 from engine.rulesets.log_horizon.bots.appraisal import Answered, Appraisal
-from engine.rulesets.log_horizon.bots.chances import excess, hit_chance, mean, throw_of
+from engine.rulesets.log_horizon.bots.chances import chance_against, excess, hit_chance, mean, throw_of
 from engine.rulesets.log_horizon.bots.kit import Tool
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.model.actions import Action, Blow
@@ -86,6 +86,8 @@ class Use:
 
     def _chance(self, action: Action, target: Unit) -> float:
         state, check = self.situation.state, action.skill.check
+        if check.against == "disable_difficulty":
+            return chance_against(throw_of(checks.pool(state, action, checks.OWN)), target.disable_difficulty)
         if check.kind != "Opposed" or target.down:
             # A foe refuses what has no check.
             return 0.7 if check.rolled else float(check.kind != "None" or self.situation.sign(target) > 0)

@@ -84,3 +84,12 @@ def test_nobody_searches_for_enemies_once_the_last_has_fallen_in_cleanup(party):
     cast = {"troll": enemy(statuses=["Decay 50"]), "hero": hero()}
     log = [plain(event.text) for _, events in trial(document(**cast), party).replay(1) for event in events]
     assert any("Incapacitated" in line for line in log) and not any("Detect" in line for line in log)
+
+
+@pytest.mark.parametrize(("rank", "action"), [(1, "prop_disable"), (20, "slam")])
+def test_a_hero_tries_to_disable_only_a_gimmick_that_is_likely_to_yield(rank, action):
+    turret = enemy(tags=["Gimmick"], rank=rank, statuses=["Identified"])
+    fight = Fight(
+        turret=turret, hero=hero(initiative=20, accuracy=30, knows={"slam": attack({"damage": 3 * rank + 2})})
+    )
+    assert plain(plan(fight, "hero").actions[-1]).lower().replace(" ", "_") == action
