@@ -56,11 +56,11 @@ def hit_chance(attack: Throw, dodge: Throw) -> float:
     return sum(ways for ways, hit in pairs if hit) / sum(ways for ways, _ in pairs)
 
 
-def chance_against(throw: Throw, difficulty: int | str) -> float:
-    """Of a basic check. The difficulty may be "Auto" or "Impossible"."""
+def chance_against(throw: Throw, difficulty: int | str, margin: int) -> float:
+    """Of a basic check that must pass it by the margin. The difficulty may be "Auto" or "Impossible"."""
     if isinstance(difficulty, str):
         return difficulty != "Impossible"
-    return hit_chance(throw, Roll((), difficulty - 1))
+    return hit_chance(throw, Roll((), difficulty + margin - 1))
 
 
 def likelihood(condition: Condition, scope: Scope, answering: bool) -> float:

@@ -87,7 +87,8 @@ class Use:
     def _chance(self, action: Action, target: Unit) -> float:
         state, check = self.situation.state, action.skill.check
         if check.against == "disable_difficulty":
-            return chance_against(throw_of(checks.pool(state, action, checks.OWN)), target.disable_difficulty)
+            throw = throw_of(checks.pool(state, action, checks.OWN))
+            return chance_against(throw, target.disable_difficulty, state.reading.margin)
         if check.kind != "Opposed" or target.down:
             # A foe refuses what has no check.
             return 0.7 if check.rolled else float(check.kind != "None" or self.situation.sign(target) > 0)
