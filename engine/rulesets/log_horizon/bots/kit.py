@@ -45,8 +45,16 @@ _SHAPING_KINDS: tuple[type[Effect], ...] = (
 )
 _SHAPING_KINDS += (kinds.CountedTag,)
 _SHAPING_STATS = ("range", "weapon_range", "skill_rank", "hate_cost", "fate_cost", "hp_cost")
-_BASIC = ("run", "dash", "shift", "cover", "basic_weapon_attack", "basic_magic_attack", "switch_weapons")
-_BASIC += ("prop_disable",)
+_BASIC = (
+    "run",
+    "dash",
+    "shift",
+    "cover",
+    "basic_weapon_attack",
+    "basic_magic_attack",
+    "switch_weapons",
+    "prop_disable",
+)
 _ONCE_AN_ACTION = (kinds.Summon, kinds.PlaceProp, kinds.Secondary, kinds.Cancel, kinds.Outcome)
 _OF_AN_ATTACK = ("Action", "Equipped", "Main Hand", "Off Hand")
 _MOST_RIDERS, _MOST_WORDS = 4, 6

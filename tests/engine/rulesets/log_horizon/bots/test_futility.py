@@ -90,6 +90,7 @@ def test_nobody_searches_for_enemies_once_the_last_has_fallen_in_cleanup(party):
 def test_a_hero_tries_to_disable_only_a_gimmick_that_is_likely_to_yield(rank, action):
     turret = enemy(tags=["Gimmick"], rank=rank, statuses=["Identified"])
     fight = Fight(
-        turret=turret, hero=hero(initiative=20, accuracy=30, knows={"slam": attack({"damage": 3 * rank + 2})})
+        turret=turret,
+        hero=hero(initiative=20, accuracy=30, disable=12, knows={"slam": attack({"damage": 3 * rank + 2})}),
     )
     assert plain(plan(fight, "hero").actions[-1]).lower().replace(" ", "_") == action
