@@ -81,9 +81,10 @@ def test_heroes_identify_and_disable_a_gimmick_that_they_cannot_break():
 
 @pytest.mark.parametrize("party", ["skilled", "simple"])
 def test_nobody_searches_for_enemies_once_the_last_has_fallen_in_cleanup(party):
-    cast = {"troll": enemy(statuses=["Decay 50"]), "hero": hero()}
+    wilt = skill("Cleanup", {"damage": 99, "type": "direct", "to": "self"}, compulsory="Round >= 1")
+    cast = {"troll": enemy(knows={"wilt": wilt}), "hero": hero()}
     log = [plain(event.text) for _, events in trial(document(**cast), party).replay(1) for event in events]
-    assert any("Incapacitated" in line for line in log) and not any("Detect" in line for line in log)
+    assert any("troll is Incapacitated" in line for line in log) and not any("Detect" in line for line in log)
 
 
 @pytest.mark.parametrize(("rank", "action"), [(1, "prop_disable"), (20, "slam")])

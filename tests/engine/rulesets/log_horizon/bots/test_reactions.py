@@ -139,7 +139,7 @@ def test_it_does_not_curse_itself_for_what_the_curse_brings_besides(hero_at, tar
 
 @pytest.mark.parametrize("top", ["ann", "bob"])
 def test_it_lays_a_mark_on_whoever_the_blows_are_coming_to(top):
-    brand = skill("Minor", {"tag": "Branded", "until": "scene"}, **ANYONE | {"check": "Accuracy vs Evasion"})
+    brand = skill("Minor", {"tag": "Branded", "until": "bad status"}, **ANYONE)
     fight = Fight(troll=enemy(knows={"brand": brand}), tank=hero("H8", hp=200), ann=hero(), bob=hero())
     command = decision(fight.do("set", unit=top, hate=3), "troll")
     assert (command["action"], command["targets"]) == ("brand", [top])
