@@ -78,42 +78,50 @@ def test_a_page_says_when_it_is_cut_off_and_catches_up_keeping_what_was_typed(vi
     expect(page.get_by_role("textbox", name="Chat")).to_have_value("half a li")
 
 
-def test_a_socket_that_goes_silent_is_noticed_within_half_a_minute(visit, gm):
+def test_a_socket_that_goes_silent_is_replaced_within_seconds_of_the_way_being_clear(visit, gm):
     page, wires, stuck, pongs = visit(gm.url), [], set(), []
 
     def relay(wire):
+        number, server = len(wires), wire.connect_to_server()
         wires.append(wire)
-        server = wire.connect_to_server()
-        server.on_message(lambda text: wire in stuck or (wire.send(text), pongs.append(text == "?")))
+        server.on_message(lambda text: number in stuck or (wire.send(text), pongs.append(text == "?")))
+
+    def seconds_until(condition):
+        """By the page's clock, with time between its ticks for requests to be answered."""
+        for second in range(1, 41):
+            page.clock.fast_forward(1000)
+            page.wait_for_timeout(30)
+            if condition():
+                return second
+        raise AssertionError("It never happened.")
 
     page.route_web_socket("**/live*", relay)
     page.clock.install()
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-live", "")
     # A table that is only quiet answers the page's pings, and keeps its socket.
-    for answered in range(3):
-        page.clock.run_for(10_000)
-        while sum(pongs) <= answered:
-            page.wait_for_timeout(20)
-        page.evaluate("0")
+    seconds_until(lambda: sum(pongs) == 3)
     assert len(wires) == 1
 
-    stuck.add(wires[0])
+    # While nothing gets through, the page says so, and wastes no socket.
+    stuck.update((0, 1))
+    page.route("**/status", lambda route: route.abort())
     gm.do("place", unit="ogre", at="F6")
-    page.evaluate(
-        "new MutationObserver(() => (window.said ??= connection.textContent)).observe(connection, {childList: true})"
-    )
-    page.clock.run_for(26_000)
+    assert seconds_until(page.locator("#connection").is_visible) < 30
+    assert len(wires) == 1
+
+    # The next socket opens and never brings the table.
+    page.unroute("**/status")
+    assert seconds_until(lambda: len(wires) == 3) < 30
     expect(page.locator('[data-unit="ogre"]')).to_have_attribute("data-at", "F6")
     expect(page.locator("#connection")).to_be_hidden()
-    assert "Connection lost" in page.evaluate("window.said")
 
-    # A tab that comes back from the background does not wait that long.
-    stuck.add(wires[1])
+    # Only the socket is dead.
+    stuck.add(2)
     gm.do("place", unit="ogre", at="E5")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    page.clock.run_for(11_000)
-    expect(page.locator('[data-unit="ogre"]')).to_have_attribute("data-at", "E5", timeout=8_000)
+    assert seconds_until(lambda: len(wires) == 4) < 20
+    expect(page.locator('[data-unit="ogre"]')).to_have_attribute("data-at", "E5")
 
 
 def test_a_double_click_ends_one_turn(visit, gm):
