@@ -1,6 +1,7 @@
 """The peak resident memory of a real server, while it is sent the costliest files that the limits allow. Linux only.
 
-Each case has a new server, with a table open and the importer loaded. Arguments choose cases by their names.
+Each case has a new server, with a table open and the importer loaded. Arguments choose cases by their names. Those
+that are files, such as the official lists, are the busy server's library, which is otherwise a generated one.
 """
 
 import json
@@ -9,12 +10,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
 
 import httpx2
 
+from benchmarks import demo
 from benchmarks import large_files as files
 from benchmarks.harness import encounter, entaku
 from benchmarks.large_files import MB, picture
@@ -24,15 +28,17 @@ from tests.kit.server import HOST_KEY, Seat, Server, bearer, imported
 Send: TypeAlias = Callable[[Server], httpx2.Response]
 
 TARGET_MB = 600
+_BUSY, _BUSY_TABLES = "A busy server", 50
 _QUICKLY = {"preset": "ultrafast"}
 _PICTURES: dict[str, Callable[[float], bytes]] = {
     "PNG": lambda size: picture("PNG", "RGBA", (10240, 7800), size, compress_level=1),
     "WebP": lambda size: picture(
-        "WEBP", "RGBA", (7680, 4420 if size < 16 else 3900), size, lossless=True, method=0, quality=0
+        "WEBP", "RGBA", (7680, 3385 if size < 16 else 3125), size, lossless=True, method=0, quality=0
     ),
     "GIF": lambda _: picture("GIF", "P", (10240, 7800), transparency=0),
     "JPEG": lambda size: picture("JPEG", "CMYK", (9000, 7000), size),
-    "progressive JPEG": lambda size: picture("JPEG", "RGB", (8320, 6240), size, progressive=True, subsampling=0),
+    "progressive JPEG": lambda size: picture("JPEG", "RGB", (8080, 6060), size, progressive=True, subsampling=0),
+    "progressive CMYK": lambda size: picture("JPEG", "CMYK", (6800, 5000), size, progressive=True),
     "AVIF": lambda _: picture("AVIF", "RGBA", (6000, 4160), speed=10, subsampling="4:4:4"),
     "HEIC": lambda _: picture("HEIF", "RGB", (8320, 6240), enc_params=_QUICKLY, tile_size=512),
 }
@@ -93,6 +99,7 @@ def _cases() -> Iterator[tuple[str, Callable[[], list[Send]]]]:
     yield "A drop", lambda: [_dropped(files.universal_map(_picture("WebP")), files.pack(100, 3 * MB))]
     yield "A full scene", lambda: [_opened(json.dumps(files.full_scene()).encode())]
     yield "A scenario and its exports", lambda: [_exports]
+    yield _BUSY, lambda: [_post("map/file", _picture("progressive JPEG"))]
     yield "Thirty fetch a track", lambda: [_listeners]
     yield (
         "Twelve at once",
@@ -109,11 +116,25 @@ def _megabytes(server: Server, figure: str) -> int:
     return int(re.findall(rf"{figure}:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[0]) >> 10
 
 
-def _measure(name: str, sends: list[Send]) -> None:
-    with entaku() as server, ThreadPoolExecutor(len(sends)) as pool:
+def _fill(server: Server, sockets: ExitStack, library: list[bytes]) -> None:
+    """With a library, and tables of six seats that have played a while."""
+    for data in library or [files.sheet(3000, "Deal [Attack Power + 2D] physical damage to the target.")]:
+        _post("import", data)(server).raise_for_status()
+    for _ in range(_BUSY_TABLES):
+        gm = server.create(demo.DEMO)
+        for seat in (gm, *(gm.join(f"Player {number}") for number in range(5))):
+            sockets.enter_context(seat.socket(max_queue=None))
+        for command in islice(demo.drags(gm.view()), 10):
+            gm.post(**command).raise_for_status()
+
+
+def _measure(name: str, sends: list[Send], library: list[bytes]) -> None:
+    with entaku() as server, ThreadPoolExecutor(len(sends)) as pool, ExitStack() as sockets:
         server.http.timeout = httpx2.Timeout(600)
         server.create(encounter()).request("GET", "")
         _post("import", files.sheet(3, "The target takes 10 damage."))(server)
+        if name == _BUSY:
+            _fill(server, sockets, library)
         before = _megabytes(server, "VmRSS")
         statuses = sorted({answer.status_code for answer in pool.map(lambda send: send(server), sends)})
         time.sleep(1)
@@ -122,10 +143,12 @@ def _measure(name: str, sends: list[Send]) -> None:
 
 
 def main(wanted: list[str]) -> None:
+    library = [Path(word).read_bytes() for word in wanted if Path(word).is_file()]
+    wanted = [word for word in wanted if not Path(word).is_file()]
     print(f"The target is {TARGET_MB} MB.")
     for name, make in _cases():
         if not wanted or any(word in name for word in wanted):
-            _measure(name, make())
+            _measure(name, make(), library)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Rows of a spreadsheet, saved as CSV or TSV or pasted as cells, under a header that may not be the first line."""
 
 import csv
-import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ ROWS = 20_000
 _DELIMITERS = ",\t;|"
 _TITLE_ROWS = 30
 _SEPARATOR_HINT = re.compile(r"\Asep=.\n", re.IGNORECASE)
+_LINE = re.compile(r".*\n|.+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,9 @@ def _row(number: int, names: list[str | None], row: list[str]) -> Row:
 
 
 def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    # StringIO would copy the whole text, at four bytes to a character.
+    lines = (line[0] for line in _LINE.finditer(text))
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
 
 
 def _early_rows(text: str, delimiter: str) -> list[list[str]]:

@@ -92,8 +92,11 @@ def examine(
         return _from_documents(records.json_documents(bare), filename, library)
     # Leading tabs are empty cells.
     cells = bare if text.lstrip().startswith("```") else text
+    # Each may take four times the file's size.
+    del text, bare
     if finding := _records(lambda importer: importer.from_text(cells)):
         return finding
+    bare = unwrapped(cells)
     try:
         document = parse_toml(bare)
     except Refusal:

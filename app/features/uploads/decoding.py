@@ -32,10 +32,19 @@ def opened(file: IO[bytes]) -> Image.Image:
         image = Image.open(file, formats=_FORMATS)
     except Image.DecompressionBombError:
         raise _too_many_pixels(MOST_PIXELS) from None
+    if isinstance(image, JpegImagePlugin.JpegImageFile) and not _is_interleaved(image, file):
+        # Its decoder must hold every scan, just as for a progressive one.
+        image.info["progressive"] = True
     # A long thin picture takes memory for each of its rows, and would be read nearly whole for each tile.
     if max(image.width, _TILE_SIDE) * max(image.height, _TILE_SIDE) > (most := _most_pixels(image, file_bytes)):
         raise _too_many_pixels(most)
     return image
+
+
+def _is_interleaved(image: JpegImagePlugin.JpegImageFile, file: IO[bytes]) -> bool:
+    """Whether its first scan has every channel. Opening stops just after that scan's header, two bytes to a channel."""
+    file.seek(-8 - 2 * image.layers, io.SEEK_CUR)
+    return file.read(2) == b"\xff\xda"
 
 
 def _too_many_pixels(most: int) -> TooLarge:
@@ -44,13 +53,13 @@ def _too_many_pixels(most: int) -> TooLarge:
 
 
 def _most_pixels(image: Image.Image, file_bytes: int) -> int:
-    """As many as its decoder unpacks in about 400 MB. Most hold the whole picture several times over."""
+    """As many as its decoder unpacks in about 320 MB. Most hold the whole picture several times over."""
     match image.format:
         case "JPEG" | "MPO" if image.info.get("progressive"):
-            return 40_000_000 if image.mode == "CMYK" else 52_000_000
+            return 34_000_000 if image.mode == "CMYK" else 49_000_000 if _has_full_colour(image) else 52_000_000
         case "WEBP":
             # Its decoder holds the file too.
-            return 34_000_000 if file_bytes <= 16 << 20 else 30_000_000
+            return 26_000_000 if file_bytes <= 16 << 20 else 24_000_000
         case "AVIF":
             return 25_000_000
         case "HEIF" if image.mode == "RGB" and image.info.get("chroma") == 420 and "tiling" in image.info:
@@ -59,6 +68,11 @@ def _most_pixels(image: Image.Image, file_bytes: int) -> int:
         case "HEIF":
             return 18_000_000
     return MOST_PIXELS
+
+
+def _has_full_colour(image: Image.Image) -> bool:
+    """Most JPEGs keep their colour at half size."""
+    return JpegImagePlugin.get_sampling(image) not in (1, 2)
 
 
 def scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
@@ -78,7 +92,26 @@ def scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return result
 
 
-def _write_tiles(source: Image.Image, mode: str, size: tuple[int, int], file: IO[bytes]) -> list[tuple[range, range]]:
+class _Rows(NamedTuple):
+    """Pixels as a decoder left them, to be cropped like an image."""
+
+    data: memoryview
+    stride: int
+    layout: str
+    mode: str
+    width: int
+    height: int
+
+    def crop(self, box: tuple[int, int, int, int]) -> Image.Image:
+        left, top, right, bottom = box
+        rows = self.data[top * self.stride :]
+        band = Image.frombytes(self.mode, (right, bottom - top), rows, "raw", self.layout, self.stride)
+        return band.crop((left, 0, right, bottom - top))
+
+
+def _write_tiles(
+    source: Image.Image | _Rows, mode: str, size: tuple[int, int], file: IO[bytes]
+) -> list[tuple[range, range]]:
     """A tile at a time, since converting or resizing the whole would copy the whole. Gives where each belongs."""
     tiles = list(product(_spans(source.width, size[0]), _spans(source.height, size[1])))
     for across, down in tiles:
@@ -111,7 +144,11 @@ def _spans(source: int, result: int) -> Iterator[_Span]:
         yield _Span(made, read, start - read.start, stop - read.start)
 
 
-def _unpacked(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+def _unpacked(image: Image.Image, size: tuple[int, int]) -> Image.Image | _Rows:
+    if isinstance(image, pillow_heif.HeifImageFile) and image._heif_file:
+        # `load` would copy the decoder's three bytes to a pixel into four more.
+        frame = image._heif_file[image.tell()]
+        return _Rows(memoryview(frame.data), frame.stride, frame.mode, image.mode, *frame.size)
     if isinstance(image, WebPImagePlugin.WebPImageFile):
         # `load` would add a fourth copy to the decoder's three, and then keep them all.
         pixels = image._get_next()[0]

@@ -3,6 +3,8 @@
 import base64
 import io
 import json
+import struct
+import sys
 import threading
 import time
 import tracemalloc
@@ -16,6 +18,7 @@ from app.features.uploads import content, decoding, store
 from app.storage import inspection
 from engine.core import limits
 from engine.core.errors import TooLarge
+from engine.formats.cells import read_cells
 from engine.formats.convert import examine
 from engine.formats.drops import examine_all
 from engine.formats.text import parse_document, write_document
@@ -60,10 +63,46 @@ def test_the_files_of_a_drop_share_one_allowance(little_text):
         examine_all([(name, b"name,timing\n" + b"a b,Major\n" * 1500) for name in "ab"], {})
 
 
-def test_a_format_that_is_costly_to_unpack_has_a_lower_limit():
-    Image.new("L", (7300, 7300)).save(packed := io.BytesIO(), "JPEG", progressive=True)
+def jpeg_header(size, mode="RGB", **options):
+    """A small picture that claims that size."""
+    Image.new(mode, (16, 17)).save(packed := io.BytesIO(), "JPEG", **options)
+    return packed.getvalue().replace(struct.pack(">HH", 17, 16), struct.pack(">HH", *size[::-1]), 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "most"), [({"subsampling": 2}, 52), ({"subsampling": 0}, 49), ({"mode": "CMYK"}, 34)]
+)
+def test_a_format_that_is_costly_to_unpack_has_a_lower_limit(options, most):
+    assert decoding.opened(io.BytesIO(jpeg_header((10_000, 8000), **options))).size == (10_000, 8000)
+    assert decoding.opened(io.BytesIO(jpeg_header((1000, most * 1000), progressive=True, **options)))
+    with pytest.raises(TooLarge, match=f"{most} million"):
+        decoding.opened(io.BytesIO(jpeg_header((1001, most * 1000), progressive=True, **options)))
+
+
+def test_a_jpeg_with_a_scan_for_each_channel_counts_as_progressive():
+    header, scan, _ = jpeg_header((10_000, 8000)).partition(b"\xff\xda")
     with pytest.raises(TooLarge, match="52 million"):
-        decoding.opened(packed)
+        decoding.opened(io.BytesIO(header + scan + bytes((0, 8, 1, 1, 0, 0, 63, 0))))
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])
+def test_a_heic_photograph_is_scaled_from_its_decoders_own_pixels(monkeypatch, mode):
+    monkeypatch.setattr(decoding, "_TILE_SIDE", 50)
+    Image.effect_mandelbrot((203, 131), (-2, -1, 1, 1), 50).convert(mode).save(packed := io.BytesIO(), "HEIF")
+    expected = decoding.scaled(Image.open(packed).copy(), (101, 65))
+    image = decoding.opened(packed)
+    monkeypatch.setattr(image, "load", None)
+    assert decoding.scaled(image, (101, 65)).tobytes() == expected.tobytes()
+
+
+def test_a_sheet_is_read_with_no_copy_of_its_whole_text():
+    text = "name,timing\n" + f'"🎲\n{"x" * 4000}",Major\n' * 200
+    tracemalloc.start()
+    rows = read_cells(text, str).rows
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert [row.cells["name"] for row in rows] == ["🎲\n" + "x" * 4000] * 200
+    assert peak < 1.5 * sys.getsizeof(text)
 
 
 def test_files_take_turns_while_play_goes_on_and_a_refusal_ends_its_turn(site, monkeypatch):
