@@ -151,7 +151,7 @@ async def _report_drop(visit: Visit, drop: Drop, before: Library | None = None) 
     arrivals = () if done else await _arrivals(visit, drop.records)
     data = {"drop": drop, "preview": shown, "done": done, "arrivals": arrivals}
     sheet = Sheet(say("Imported") if done else say("Check before importing"), "imports/drop.html", data, wide=True)
-    return HTMLResponse(visit.renderer.sheet(sheet, "import"))
+    return HTMLResponse(await asyncio.to_thread(visit.renderer.sheet, sheet, "import"))
 
 
 async def _received(request: Request, visit: Visit) -> bytes:
@@ -191,4 +191,4 @@ async def _report(
     asked = any(one.asks_to_replace if one.may_replace and not as_new else one.asks_as_new for one in arrivals)
     title = say("Check before importing") if not done else say("Sent to the GM") if asked else say("Imported")
     sheet = Sheet(title, "imports/preview.html", data | {"arrivals": arrivals, "asked": asked}, wide=True)
-    return HTMLResponse(visit.renderer.sheet(sheet, "import"))
+    return HTMLResponse(await asyncio.to_thread(visit.renderer.sheet, sheet, "import"))

@@ -22,6 +22,7 @@ from engine.formats.cells import read_cells
 from engine.formats.convert import examine
 from engine.formats.drops import examine_all
 from engine.formats.text import parse_document, write_document
+from engine.rulesets.log_horizon.views import imports
 from tests.kit.maps import FIGHT, picture
 
 BASE64 = base64.b64encode(bytes(range(256)) * 3000).decode()
@@ -103,6 +104,15 @@ def test_a_sheet_is_read_with_no_copy_of_its_whole_text():
     tracemalloc.stop()
     assert [row.cells["name"] for row in rows] == ["🎲\n" + "x" * 4000] * 200
     assert peak < 1.5 * sys.getsizeof(text)
+
+
+def test_a_preview_quotes_only_so_much_and_the_import_keeps_all(site, monkeypatch):
+    monkeypatch.setattr(imports, "MOST_QUOTED", 200)
+    sheet = f"name,timing,text\nLong,Major,{'x' * 300}\nShort,Major,{'y' * 100}".encode()
+    page = site.create(FIGHT).request("POST", "import", content=sheet).text
+    assert f" {'x' * 100}…<" in page
+    assert f" {'y' * 100}<" in page
+    assert examine(sheet, "").document["skills"]["long"]["effects"] == [{"manual": "x" * 300}]
 
 
 def test_files_take_turns_while_play_goes_on_and_a_refusal_ends_its_turn(site, monkeypatch):

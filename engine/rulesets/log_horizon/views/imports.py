@@ -22,6 +22,9 @@ from engine.rulesets.log_horizon.views.blocks import AUTOMATION
 from engine.ui.buttons import Chip
 from engine.ui.cards import Download
 
+# Characters of rules text in one preview, shared among its entries. Drawing the page copies it several times over.
+MOST_QUOTED = 2_000_000
+
 
 class _Template(Document):
     kind: Annotated[str, one_of(*columns.COLUMNS)]
@@ -57,14 +60,15 @@ def template(state: State, query: Query) -> Download:
 def preview(records: Json, library: Library) -> Preview:
     shelved = (change for change in changes(records, library) if change.kind != AS_IMPORTED)
     outcomes = {(change.kind, change.arriving_as): change.outcome for change in shelved}
+    marks = Counter(entry["automation"] for entry in entries_of(records))
+    share = MOST_QUOTED // max(1, marks.total())
     sides: dict[bool, list[Line]] = {True: [], False: []}
     for unit_id, unit in records.get("units", {}).items():
-        sides[unit.get("side") == "party"].append(_unit(records, unit, outcomes.get(("enemies", unit_id), "")))
+        sides[unit.get("side") == "party"].append(_unit(records, unit, share, outcomes.get(("enemies", unit_id), "")))
     sections = [(say("Characters"), sides[True]), (say("Enemies"), sides[False])]
     for title, kind in ((say("Skills"), "skills"), (say("Items"), "items"), (say("Prefixes"), "prefixes")):
         entries = loose(records, kind).items()
-        sections.append((title, [_entry(entry, outcomes[kind, entry_id]) for entry_id, entry in entries]))
-    marks = Counter(entry["automation"] for entry in entries_of(records))
+        sections.append((title, [_entry(entry, share, outcomes[kind, entry_id]) for entry_id, entry in entries]))
     return Preview(
         tuple((title, tuple(lines)) for title, lines in sections if lines),
         tuple((chip, marks[mark]) for mark, chip in AUTOMATION.items() if marks[mark]),
@@ -91,15 +95,17 @@ def _arrival(state: State, viewer: Viewer, own: State, unit: Unit, exported: boo
     return replace(arrival, may_replace=True, losses=tuple(losses(state, old, own, unit)), asks_to_replace=asks)
 
 
-def _unit(records: Json, unit: Json, outcome: str) -> Line:
+def _unit(records: Json, unit: Json, share: int, outcome: str) -> Line:
     carried = bundle(records, unit)
     figures = say("Rank {rank}, {hp} HP", rank=unit.get("rank", 0), hp=unit.get("hp", 0))
-    parts = tuple(_entry(entry) for kind in ("skills", "items") for entry in carried[kind].values())
+    parts = tuple(_entry(entry, share) for kind in ("skills", "items") for entry in carried[kind].values())
     return Line(unit["name"], series(figures, *map(word, unit.get("tags", ())[:4])), outcome=outcome, parts=parts)
 
 
-def _entry(entry: Json, outcome: str = "") -> Line:
+def _entry(entry: Json, share: int, outcome: str = "") -> Line:
     effects = (*entry.get("effects", ()), *entry.get("action", {}).get("effects", ()))
     manual = tuple(effect["manual"] for effect in effects if "manual" in effect)
+    if sum(map(len, manual)) > share:
+        manual = (" ".join(manual)[:share] + "…",)
     detail = word(entry["timing"]) if "timing" in entry else series(*map(word, entry.get("tags", ())[:3]))
     return Line(entry["name"], detail, AUTOMATION[entry["automation"]], outcome, manual)
