@@ -14,6 +14,7 @@ from app.features.table_dialogs import link, shareable_address, unclaimed
 from app.rooms.room import Room, Unseated
 from app.routes.returns import ask_to_return
 from engine.core.errors import Refusal
+from engine.core.labels import with_labels
 from engine.core.reading import read
 from engine.core.viewer import Viewer
 from engine.core.words import Wording, say
@@ -81,7 +82,8 @@ async def accept_invite(request: Request, table_id: str, invite: str) -> Respons
     except Unseated:
         raise
     except Refusal as refusal:
-        return await room.worked(partial(_join_page, request, room, name, refusal.reason))
+        problem = with_labels(refusal.reason, {"name": say("Your name")})
+        return await room.worked(partial(_join_page, request, room, name, problem))
     return admission.sign_in(request, room, secret, "?open=builder" if role == "build" else "")
 
 

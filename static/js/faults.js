@@ -1,6 +1,6 @@
 // A refusal names a field by its path, as a file would: "size[1]", "units.rat.at". On the page the field has a label.
 
-import { valuesOf } from "./forms.js";
+import { sentControls } from "./forms.js";
 import { words } from "./toast.js";
 
 const stepsOf = ({ name }) => name.replace("[]", "").split(".");
@@ -11,8 +11,9 @@ function under(controls, [step, ...rest], depth) {
   // One box may hold a whole list.
   if (step === undefined || !controls.some(keyOf)) return controls;
   // A path counts the rows that were sent, whatever numbers their names have.
-  const rows = () => [...new Set(controls.filter((control) => valuesOf(control).length).map(keyOf))].sort((a, b) => a - b);
-  const key = step.endsWith("]") ? rows()[parseInt(step) - 1] : step;
+  const sent = sentControls(controls[0].form).filter((control) => controls.includes(control));
+  const rows = [...new Set(sent.map(keyOf))].sort((one, other) => one - other);
+  const key = step.endsWith("]") ? rows[parseInt(step) - 1] : step;
   return under(controls.filter((control) => keyOf(control) === key), rest, depth + 1);
 }
 
@@ -30,7 +31,7 @@ function controlAt(place, root) {
 }
 
 function labelOf([control, another]) {
-  const legend = another && control.closest("fieldset")?.querySelector("legend");
+  const legend = another && (control.closest("tr")?.querySelector("th") ?? control.closest("fieldset")?.querySelector("legend"));
   return legend?.textContent ?? control.ariaLabel ?? control.closest("label")?.querySelector("span")?.textContent;
 }
 

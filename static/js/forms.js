@@ -53,7 +53,8 @@ export function isUnsaved(form) {
 
 const isAltered = (control) =>
   control.options ? control.selectedIndex !== Math.max(0, [...control.options].findIndex((option) => option.defaultSelected))
-  : control.value !== control.defaultValue || control.checked !== control.defaultChecked;
+  : control.type === "checkbox" ? control.checked !== control.defaultChecked
+  : control.value !== control.defaultValue;
 
 /** The empty name of a row that holds something, and that saving would drop. */
 export const namelessRow = (form) =>
@@ -95,6 +96,12 @@ export function holdChanges(root) {
   };
 }
 
+/** The controls of which something would be sent. */
+export function sentControls(form) {
+  const sent = [undefined, ...changedFields(form)];
+  return controlsOf(form).filter((control) => sent.includes(fieldOf(control)) && valuesOf(control).length);
+}
+
 export function fieldsOf(form) {
   const fields = Object.create(null);
   if (form.dataset.changes) fields[form.dataset.changes] = Object.create(null);
@@ -112,7 +119,7 @@ export function fieldsOf(form) {
   return withLists(fields);
 }
 
-export function valuesOf(control) {
+function valuesOf(control) {
   if (control.type === "checkbox" && !control.hasAttribute("value")) return [control.checked];
   if (control.type === "checkbox" || control.type === "radio") return control.checked ? [control.value] : [];
   if (control.type === "file") return fileTexts.has(control) ? [fileTexts.get(control)] : [];

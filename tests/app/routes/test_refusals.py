@@ -96,3 +96,9 @@ def test_a_character_in_the_making_outlives_a_pick_that_has_left_the_library(sit
 def test_a_path_does_not_name_the_types_of_a_union(site):
     refused = site.create({"units": {"hero": HERO}}).post(do="own_value", unit="hero", label="Luck", value="x" * 300)
     assert {fault.partition(":")[0] for fault in refused.json()["message"].split("; ")} == {"value"}
+
+
+def test_the_invite_page_names_its_box(site):
+    gm = site.create({"units": {"hero": HERO}})
+    page = site.http.post(gm.invite_url, data={"name": " "}, headers={"Origin": "http://testserver"})
+    assert "Your name: is missing" in words(page)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.core.errors import Illegal, Refusal
-from engine.core.reading import fold, invalid
+from engine.core.reading import fold
 from engine.core.words import say
 from engine.rulesets.ranks.model.chart import FEEBLE, shifted
 from engine.rulesets.ranks.model.state import State
@@ -67,7 +67,7 @@ def objections(state: State, unit: Unit, attack: Attack, targets: Sequence[Unit]
     if not targets:
         yield Refusal("no_target", say("Choose a target."))
     if len(targets) > count:
-        yield invalid("targets", say("There are more targets than attacks."))
+        yield Refusal("invalid", say("There are more targets than attacks."))
     for target in dict.fromkeys(targets):
         yield from target_objections(state, unit, attack, target)
     if count > 1 and (attack.kind == "magic" or attack.rolled not in ("fighting", "agility")):
