@@ -33,7 +33,7 @@ _QUICKLY = {"preset": "ultrafast"}
 _PICTURES: dict[str, Callable[[float], bytes]] = {
     "PNG": lambda size: picture("PNG", "RGBA", (10240, 7800), size, compress_level=1),
     "WebP": lambda size: picture(
-        "WEBP", "RGBA", (7680, 3385 if size < 16 else 3125), size, lossless=True, method=0, quality=0
+        "WEBP", "RGBA", (7680, 6500 if size < 16 else 4420), size, lossless=True, method=0, quality=0
     ),
     "GIF": lambda _: picture("GIF", "P", (10240, 7800), transparency=0),
     "JPEG": lambda size: picture("JPEG", "CMYK", (9000, 7000), size),

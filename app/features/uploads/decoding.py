@@ -3,12 +3,13 @@
 import io
 import math
 from collections.abc import Iterator
+from importlib import import_module
 from itertools import product
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 import pillow_heif
-from PIL import Image, JpegImagePlugin, WebPImagePlugin
+from PIL import Image, JpegImagePlugin
 
 from engine.core.errors import TooLarge
 from engine.core.words import say
@@ -57,9 +58,11 @@ def _most_pixels(image: Image.Image, file_bytes: int) -> int:
     match image.format:
         case "JPEG" | "MPO" if image.info.get("progressive"):
             return 34_000_000 if image.mode == "CMYK" else 49_000_000 if _has_full_colour(image) else 52_000_000
+        case "WEBP" if getattr(image, "is_animated", False):
+            return 18_000_000
         case "WEBP":
             # Its decoder holds the file too.
-            return 26_000_000 if file_bytes <= 16 << 20 else 24_000_000
+            return 50_000_000 if file_bytes <= 16 << 20 else 34_000_000
         case "AVIF":
             return 25_000_000
         case "HEIF" if image.mode == "RGB" and image.info.get("chroma") == 420 and "tiling" in image.info:
@@ -144,16 +147,28 @@ def _spans(source: int, result: int) -> Iterator[_Span]:
         yield _Span(made, read, start - read.start, stop - read.start)
 
 
+def _scaled_webp(file: IO[bytes], *scales: float) -> _Rows:
+    """Pillow's decoder cannot scale, and holds the picture four times. Maps for other tabletops are often WebP."""
+    # It takes 18 MB, which a server that meets no WebP is spared.
+    vips = import_module("pyvips")
+    vips.cache_set_max(0)
+    file.seek(0)
+    try:
+        picture = vips.Image.webpload_buffer(file.read(), scale=max(scales), access="sequential", fail_on="truncated")
+        pixels = picture.write_to_memory()
+    except vips.Error as error:
+        raise OSError(error) from None
+    mode = "RGBA"[: picture.bands]
+    return _Rows(memoryview(pixels), picture.width * picture.bands, mode, mode, picture.width, picture.height)
+
+
 def _unpacked(image: Image.Image, size: tuple[int, int]) -> Image.Image | _Rows:
     if isinstance(image, pillow_heif.HeifImageFile) and image._heif_file:
         # `load` would copy the decoder's three bytes to a pixel into four more.
         frame = image._heif_file[image.tell()]
         return _Rows(memoryview(frame.data), frame.stride, frame.mode, image.mode, *frame.size)
-    if isinstance(image, WebPImagePlugin.WebPImageFile):
-        # `load` would add a fourth copy to the decoder's three, and then keep them all.
-        pixels = image._get_next()[0]
-        del image._decoder
-        return Image.frombuffer(image.rawmode, image.size, pixels, "raw", image.rawmode, 0, 1)
+    if image.format == "WEBP" and image.fp:
+        return _scaled_webp(image.fp, size[0] / image.width, size[1] / image.height)
     if isinstance(image, JpegImagePlugin.JpegImageFile):
         if image.info.get("progressive") and image.width * image.height > _WHOLE_PROGRESSIVE_PIXELS:
             size = min(size[0], image.width // 2), min(size[1], image.height // 2)

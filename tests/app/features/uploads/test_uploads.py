@@ -172,3 +172,16 @@ def test_a_corrupted_picture_is_redrawn_or_refused(format):
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {"image/webp", "refused"}
+
+
+@pytest.mark.parametrize("animated", [False, True])
+@pytest.mark.parametrize(("size", "kept"), [((2000, 1000), (512, 256)), ((3, 2000), (1, 512))])
+def test_a_webp_is_scaled_as_it_is_unpacked(size, kept, animated):
+    image, packed = Image.new("RGB", size, "blue"), io.BytesIO()
+    image.paste("red", (0, 0, size[0], size[1] // 2))
+    later = [Image.new("RGB", size, "green")] * animated
+    image.save(packed, "WEBP", lossless=True, method=0, save_all=animated, append_images=later)
+    token = opened(content.checked(packed.getvalue(), "token").data)
+    assert token.size == kept
+    assert token.getpixel((0, 20))[:3] == pytest.approx((255, 0, 0), abs=12)
+    assert token.getpixel((0, kept[1] - 20))[:3] == pytest.approx((0, 0, 255), abs=12)
