@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 import pillow_heif
-from PIL import Image, JpegImagePlugin
+from PIL import Image, JpegImagePlugin, WebPImagePlugin
 
 from engine.core.errors import TooLarge
 from engine.core.words import say
@@ -167,7 +167,7 @@ def _unpacked(image: Image.Image, size: tuple[int, int]) -> Image.Image | _Rows:
         # `load` would copy the decoder's three bytes to a pixel into four more.
         frame = image._heif_file[image.tell()]
         return _Rows(memoryview(frame.data), frame.stride, frame.mode, image.mode, *frame.size)
-    if image.format == "WEBP" and image.fp:
+    if isinstance(image, WebPImagePlugin.WebPImageFile) and image.fp:
         return _scaled_webp(image.fp, size[0] / image.width, size[1] / image.height)
     if isinstance(image, JpegImagePlugin.JpegImageFile):
         if image.info.get("progressive") and image.width * image.height > _WHOLE_PROGRESSIVE_PIXELS:
