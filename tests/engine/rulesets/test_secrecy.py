@@ -58,7 +58,7 @@ def log_horizon(seed):
     for name in ("imp", "orc", "rat"):
         other["units"][name] |= {"hp": 9500, "recovery": 5, "text": "A coward.", "gold": 3}
     other["units"]["lurker"] |= {"at": "G3", "name": "Wight", "tags": ["Undead"], "skills": ["chill"]}
-    other["props"]["pit"] |= {"name": "Pitfall", "at": "A2", "effects": [{"modify": "negotiation", "by": 3}]}
+    other["props"]["pit"] |= {"name": "Pitfall", "at": "A1:A2", "effects": [{"modify": "negotiation", "by": 3}]}
     aims = [{"unit": pryer, "action": name} for name, skill in PRYING.items() if skill["timing"] == "Instant"]
     probes = [{"open": "aim", **aim} for aim in aims]
     probes += [verb | aim | {"targets": ["orc"]} for aim in aims for verb in ({"open": "aim"}, {"do": "use"})]

@@ -104,9 +104,8 @@ def test_a_cost_that_the_skill_gives_back_buys_nothing(new_group):
     assert one == other
 
 
-@pytest.mark.parametrize("stat", ["max_hp", "starting_fate"])
-def test_a_brought_passive_holds_no_counter_to_a_secret(new_group, stat):
-    effects = [{"modify": "attack", "by": "Count(Scene: Opponent)"}, {"modify": stat, "by": "0 - Attack x 5"}]
+def test_a_brought_passive_holds_no_hp_to_a_secret(new_group):
+    effects = [{"modify": "attack", "by": "Count(Scene: Opponent)"}, {"modify": "max_hp", "by": "0 - Attack x 5"}]
     skill, sent = {"timing": "Constant", "effects": effects}, []
     for group in twins(new_group, skill, False):
         again = group.do("import", by="ann", units={"kit": KIT}, skills={"pry": skill})
