@@ -5,20 +5,20 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from itertools import count
 from typing import Any, TypeVar
 
 from engine.core import limits
+from engine.core.looks import unused_id
+from engine.core.reading import fold
 from engine.core.ruleset import Context
-from engine.rulesets.log_horizon.campaign import shelves
-from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.model.effects import Lend
 from engine.rulesets.log_horizon.model.skills import Entry
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
-from engine.rulesets.log_horizon.rules.encounter.files import OWN_MARK, merged, with_entries, within_limit
+from engine.rulesets.log_horizon.rules.encounter.files import merged, with_entries
 from engine.rulesets.log_horizon.rules.queries.brought import as_brought, note
+from engine.rulesets.log_horizon.rules.queries.threads import open_prompts
 from engine.rulesets.log_horizon.rules.queries.veils import may_pry
 
 E = TypeVar("E", bound=Entry)
@@ -74,52 +74,66 @@ def with_room(state: State, context: Context, every_unused: bool = False) -> Sta
     return state
 
 
-def _own_id(entry_id: str, entry: E, there: Mapping[str, E]) -> str:
-    """It rests only on what players have brought. It is spelt like the file's, so commands and formulas take either."""
-    stem = entry_id.rstrip(OWN_MARK)[: limits.ID_LENGTH - 8]
-    ids = (f"{stem}{OWN_MARK}" if number == 1 else f"{stem}_{number}{OWN_MARK}" for number in count(1))
-    return next(one for one in ids if _is_free(one, entry, there))
+def _beside(
+    there: dict[str, E], arriving: Mapping[str, E], fixed: set[str] | None
+) -> tuple[dict[str, E], dict[str, str], dict[str, str]]:
+    """All the entries, and the ids of the arrivals and of those that were there. Only the `fixed` never make way."""
+    known = there if fixed is None else {name: entry for name, entry in there.items() if name in fixed}
+    entries, ids = merged(known, arriving)
+    wanted = {fold(name) for name in entries.keys() - known.keys()}
+    moved: dict[str, str] = {}
+    for name in there:
+        if name not in known and fold(name) in wanted and entries.get(name) != there[name]:
+            moved[name] = unused_id(name, (*there, *entries, *moved.values()))
+    return {moved.get(name, name): entry for name, entry in there.items()} | entries, ids, moved
 
 
-def _is_free(entry_id: str, entry: E, there: Mapping[str, E]) -> bool:
-    return there.get(entry_id, entry) == entry
-
-
-def _apart(
-    kind: str, there: dict[str, E], arriving: Mapping[str, E], ours: set[str]
-) -> tuple[dict[str, E], dict[str, str]]:
-    """As `merged`, for a player. Only what the party has, or the starter content does, keeps its id."""
-    entries, ids, shipped = dict(there), {}, starter()[kind]
-    for name, entry in arriving.items():
-        public = name in ours or (name in shipped and shelves.parsed(type(entry), name, shipped[name]) == entry)
-        ids[name] = name if public and _is_free(name, entry, entries) else _own_id(name, entry, entries)
-        entries.setdefault(ids[name], entry)
-    return within_limit(entries), ids
-
-
-def _with_habits(unit: Unit, skill_ids: Mapping[str, str], item_ids: Mapping[str, str]) -> Unit:
-    """Those that it kept from its earlier self follow its entries to their new ids."""
-    ids = {**skill_ids, **{f"item:{old}": f"item:{new}" for old, new in item_ids.items()}}
-    habits = tuple((ids.get(action, action), habit) for action, habit in unit.habits)
-    return replace(unit, habits=habits, muted=tuple(ids.get(action, action) for action in unit.muted))
+def _made_way(state: State, skills: dict[str, str], items: dict[str, str]) -> State:
+    """The scene's units know their own entries by new ids."""
+    actions = skills | {f"item:{old}": f"item:{new}" for old, new in items.items()}
+    skill_ids, item_ids = {name: name for name in state.skills} | skills, {name: name for name in state.items} | items
+    units = {}
+    for name, unit in state.units.items():
+        renamed = with_entries(unit, skill_ids, item_ids)
+        units[name] = unit
+        if renamed != unit:
+            units[name] = replace(
+                renamed,
+                habits=tuple((actions.get(action, action), habit) for action, habit in unit.habits),
+                muted=tuple(actions.get(action, action) for action in unit.muted),
+            )
+    ground = tuple((square, item_ids[item]) for square, item in state.ground)
+    moved = {"skills": skills, "items": items}
+    notes = [note(kind, moved[kind][old], one) for (kind, old), one in as_brought(state).items() if old in moved[kind]]
+    return replace(state, units=units, ground=ground, brought=(*state.brought, *notes))
 
 
 def unpacked(state: State, own: State, unit: Unit, context: Context, old: Unit | None = None) -> tuple[State, Unit]:
     """The table with the entries that the unit has in its `own` state, and the unit, which knows them by their new ids.
 
-    A player's get ids of their own whether or not theirs are taken. So they learn of no secret namesake, and the GM's
-    entries keep their ids in every scene.
+    A player's entries keep their ids and the scene's make way, since a changed id would tell of a secret namesake.
     """
     if old:
         state = state.with_unit(replace(old, skills=(), style="", equipment=(), inventory=()))
     everyone = _everyone(state, context)
     state = _swept(state, everyone)
-    entries: dict[str, Any] = {}
-    ids, notes = {}, list(state.brought)
-    for kind, held in _HELD.items():
-        there, arriving = getattr(state, kind), {name: getattr(own, kind)[name] for name in held(unit)}
-        ours = _held(kind, (one for one in everyone if one.is_pc))
-        entries[kind], ids[kind] = merged(there, arriving) if context.actor.gm else _apart(kind, there, arriving, ours)
-        notes += (note(kind, name, entries[kind][name]) for name in ids[kind].values() if name not in there)
-    state = replace(state, brought=tuple(dict.fromkeys(notes)), **entries)
-    return state, _with_habits(with_entries(unit, ids["skills"], ids["items"]), ids["skills"], ids["items"])
+    party = [one for one in everyone if one.is_pc]
+    # An enemy's paused action holds ids of its own, and so does a question that one is asked.
+    busy = {*(action.user for action in state.under_way), *(prompt.unit for prompt in open_prompts(state))}
+    stay = context.actor.gm or not busy <= {one.id for one in party}
+    skills, skill_ids, skills_moved = _beside(
+        state.skills,
+        {name: own.skills[name] for name in _HELD["skills"](unit)},
+        None if stay else _held("skills", party),
+    )
+    items, item_ids, items_moved = _beside(
+        state.items, {name: own.items[name] for name in _HELD["items"](unit)}, None if stay else _held("items", party)
+    )
+    notes = (
+        *(note("skills", name, skills[name]) for name in skill_ids.values() if state.skills.get(name) != skills[name]),
+        *(note("items", name, items[name]) for name in item_ids.values() if state.items.get(name) != items[name]),
+    )
+    if skills_moved or items_moved:
+        state = _made_way(state, skills_moved, items_moved)
+    state = replace(state, skills=skills, items=items, brought=tuple(dict.fromkeys((*state.brought, *notes))))
+    return state, with_entries(unit, skill_ids, item_ids)

@@ -31,8 +31,6 @@ from engine.rulesets.log_horizon.rules.queries.stacking import stacked
 E = TypeVar("E", bound=Entry)
 Skills = Annotated[dict[Id, Annotated[Skill, read_once(Skill)]], Field(default_factory=dict, max_length=limits.SKILLS)]
 Items = Annotated[dict[Id, Annotated[Item, read_once(Item)]], Field(default_factory=dict, max_length=limits.SKILLS)]
-# It ends the id of an entry that a player brought, and no id that is made from a name.
-OWN_MARK = "_"
 
 
 class Encounter(Document):
@@ -76,8 +74,6 @@ def start(document: Json) -> State:
 def _no_id_twice(place: str, ids: Iterable[str]) -> None:
     seen: set[str] = set()
     for name in ids:
-        if name.endswith(OWN_MARK) and place in ("skills", "items"):
-            continue
         if fold(name) in seen:
             raise invalid(place, say("“{key}” is given twice", key=name))
         seen.add(fold(name))
@@ -199,16 +195,11 @@ def merged(known: dict[str, E], arriving: Mapping[str, E]) -> tuple[dict[str, E]
             continue
         stems = entry_id, fresh_id(entry_id, ())
         kin = (other for other in entries if other.startswith(stems) and entries[other] == entry)
-        taken = entry_id in entries or spelling((one for one in entries if not one.endswith(OWN_MARK)), entry_id)
-        ids[entry_id] = next(kin, None) or (fresh_id(entry_id, entries) if taken else entry_id)
+        ids[entry_id] = next(kin, None) or (fresh_id(entry_id, entries) if spelling(entries, entry_id) else entry_id)
         entries.setdefault(ids[entry_id], entry)
-    return (known if len(entries) == len(known) else within_limit(entries)), ids
-
-
-def within_limit(entries: dict[str, E]) -> dict[str, E]:
     if len(entries) > limits.SKILLS:
         raise TooLarge("too_large", say("A table holds at most {most} skills or items.", most=limits.SKILLS))
-    return entries
+    return (known if len(entries) == len(known) else entries), ids
 
 
 def with_newcomer(state: State, unit: Unit, skills: Mapping[str, Skill], items: Mapping[str, Item]) -> State:

@@ -9,7 +9,6 @@ from engine.core.errors import Refusal
 from engine.core.words import plain
 from engine.rulesets.log_horizon.content import starter
 from engine.rulesets.log_horizon.importers.importer import from_documents
-from engine.rulesets.log_horizon.rules.encounter import files
 from engine.rulesets.log_horizon.rules.queries.usable import usables
 from engine.rulesets.log_horizon.views.imports import arrivals
 from tests.engine.rulesets.log_horizon.importers.samples import CHARACTER
@@ -44,7 +43,7 @@ def test_imports_leave_nothing_behind_and_never_take_the_gms_own(new_group, rout
             group.do("remove", units=[group.state.party[0].id])
         group.do(route, by="ann", **edition(number, route))
     assert sorted(skill.text for skill in group.state.skills.values()) == ["", "5", "5", "5", "A secret."]
-    assert sorted(group.state.items) == ["key", "rope_"]
+    assert sorted(group.state.items) == ["key", "rope"]
 
 
 def test_what_the_gm_has_edited_or_others_still_have_stays(new_group):
@@ -54,7 +53,7 @@ def test_what_the_gm_has_edited_or_others_still_have_stays(new_group):
     group.do("edit", skill="edited", fields={"text": "Better."})
     group.do("grant", unit="asp", kind="skills", entry="lent")
     group.do("import", by="ann", **sheet())
-    assert sorted(group.state.skills) == ["edited_", "lent_", "spare", "venom"]
+    assert sorted(group.state.skills) == ["edited", "lent", "spare", "venom"]
 
 
 def test_one_who_is_left_out_keeps_what_they_brought(new_group):
@@ -72,9 +71,8 @@ def test_an_import_in_a_later_scene_drops_the_earlier_and_spares_another_scenes_
     group.do("add_scene", name="Road", encounter={})
     group.do("bring_party", id=list(group.game.table.scenes)[-1])
     group.do("import", by="ann", **sheet(skills={"spare": {"name": "Mine"}}))
-    assert list(group.state.skills) == ["spare_"]
-    there = group.game.table.state_in("1").skills
-    assert {name: skill.name for name, skill in there.items()} == {"spare_": "Mine", "spare": "Spare", "venom": "Venom"}
+    assert list(group.state.skills) == ["spare"]
+    assert sorted(skill.name for skill in group.game.table.state_in("1").skills.values()) == ["Mine", "Spare", "Venom"]
 
 
 @routes
@@ -96,33 +94,6 @@ def test_defining_an_enemys_id_tells_nothing_and_takes_nothing_from_it(new_group
     assert lair.open("export_character", by="ann", unit="kit") == empty.open("export_character", by="ann", unit="kit")
     asp = lair["asp"]
     assert (lair.state.skills[asp.skills[0][0]].text, lair.items("asp")) == ("A secret.", ["Vault Key"])
-
-
-@routes
-def test_the_gms_entries_keep_their_ids_and_the_players_answer_to_theirs(new_group, route):
-    group = new_group(**LAIR)
-    mine = {"name": "Mine", "timing": "Instant", "effects": [{"fate": "SR(venom)", "to": "self"}]}
-    group.do(route, by="ann", **sheet(route, {"venom": mine}, {"key": {"name": "My key"}}))
-    group.do("edit", skill="venom", fields={"text": "Worse."})
-    group.do("grant", unit="asp", kind="items", entry="key")
-    assert (group["asp"].skills, group.items("asp")) == ((("venom", 1),), ["Vault Key"] * 2)
-    assert {skill.name: skill.text for skill in group.state.skills.values()} == {
-        "Venom": "Worse.",
-        "Spare": "",
-        "Mine": "",
-    }
-    group.do("use", by="ann", unit="kit", action="venom")
-    assert group["kit"].fate == 1
-    assert files.start(files.export(group.state)).skills == group.state.skills
-
-
-def test_a_players_import_keeps_the_habits_of_a_character_that_the_gm_brought(new_group):
-    parry = {"parry": {"name": "Parry", "timing": "Before Damage", "effects": [{"heal": 1}]}}
-    group = new_group(units=sheet(skills=parry, at="A1")["units"], skills=parry)
-    seat = next(seat.id for seat in group.game.table.seats.values() if "kit" in seat.viewer.units)
-    group.do("habit", by=seat, unit="kit", choice="parry", mode="never")
-    group.do("import", by=seat, **sheet(skills=parry))
-    assert group["kit"].habits == (("parry_", "never"),)
 
 
 def test_a_source_fetches_no_secret_of_the_library(new_group):
@@ -241,7 +212,7 @@ def test_a_brought_skill_copies_no_secret_prop(new_group, name, edited):
     assert len(group.state.props) == 1 + edited
 
 
-def test_an_enemy_is_commanded_as_before_beside_a_players_namesake(new_group):
+def test_an_enemy_whose_skill_made_way_is_commanded_as_before_and_undo_restores_its_id(new_group):
     bite = {"name": "Fangs", "timing": "Instant", "limit": "2/scene", "effects": [{"heal": 1}]}
     group = new_group(units={"asp": {"at": "H8", "hp": 9, "skills": ["venom"]}}, skills={"venom": bite})
     group.do("use", unit="asp", action="venom")

@@ -72,11 +72,12 @@ def test_a_figure_says_how_it_adds_up():
     assert plain(defense.sources).split("\n") == ["Base 6", "Plank Buckler +2", "Patched Mail +7"]
 
 
-def test_a_concealed_prop_is_not_named_among_the_sources():
+def test_a_concealed_prop_is_not_among_the_sources():
     desk = Desk()
     curse = {"at": "E4", "trigger": [], "effects": [{"modify": "physical_defense", "by": -1}]}
     desk.do("edit", prop="trap", fields=curse)
-    assert plain(desk.open("sheet", BRAM, unit="bram").numbers[0].sources).endswith("? -1")
+    assert plain(desk.open("sheet", BRAM, unit="bram").numbers[0].sources).endswith("Patched Mail +7")
+    assert plain(desk.open("sheet", unit="bram").numbers[0].sources).endswith(" -1")
 
 
 def test_a_status_is_given_and_cured_from_the_sheet():
