@@ -142,3 +142,10 @@ def test_a_file_that_would_hide_or_show_an_enemy_by_a_secret_needs_the_gms_leave
     group.do("import", by="ann", ask=True, **records)
     group.decide()
     assert "kit" in group.state.units
+
+
+def test_a_brought_passive_counts_nobody_unseen_towards_starting_fate(new_group):
+    skill = {"timing": "Constant", "effects": [{"modify": "starting_fate", "by": "Count(Scene: Opponent)"}]}
+    for group in twins(new_group, skill, False):
+        group.do("begin_game")
+        assert group["kit"].fate == 1
