@@ -99,6 +99,10 @@ class Search:
         return len(self._tried)
 
     @property
+    def fights(self) -> int:
+        return sum(one.fights for one in self._tried.values())
+
+    @property
     def needless(self) -> bool:
         return self.present.fights >= _ROUGH and not self.wanted.miss(self.present.chance)
 
@@ -116,6 +120,10 @@ class Search:
 
     async def run(self) -> None:
         await self._sharpen(self.present, _ROUGH)
+        # Near an edge of the band, a few fights are too few to tell the GM that no change is needed.
+        for edge in (self.wanted.least, self.wanted.most):
+            if self.needless and 0 < edge < 100:
+                await self._sharpen(self.present, SURE, edge / 100)
         if self.needless:
             return
         harder = self._harder = self.wanted.miss(self.present.chance) > 0

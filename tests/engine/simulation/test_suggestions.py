@@ -54,6 +54,15 @@ def test_a_fight_of_that_difficulty_needs_no_change():
     assert search.needless and not search.tried
 
 
+def test_a_lucky_start_does_not_make_a_change_look_needless():
+    async def wins(change, numbers):
+        return len(numbers) if change.size == 0 else len(numbers) // 2
+
+    search = Search(FOES, 30, DIFFICULTIES["even"], wins, Estimate(Change(), wins=31, fights=40))
+    run(search.run())
+    assert not search.needless and search.suggestions and search.fights >= 120
+
+
 def test_when_nothing_fits_it_has_the_nearest():
     search = searched("trivial", 0.1, foes=FOES[:1])
     assert not search.suggestions and search.nearest.change == Change((("ogre", -2),))

@@ -146,8 +146,8 @@ class Condition(Notation):
     def riders(self) -> tuple[Rider, ...]:
         return self._riders
 
-    def rewards(self, rider: Rider) -> bool:
-        """Whether it asks for the rider, and not for its absence."""
+    def rewards(self, rider: Rider | Has) -> bool:
+        """Whether it asks for the rider or the trait, and not for its absence."""
         return _asks_for(self.clause, rider)
 
     def mentions(self, *names: str) -> bool:
@@ -181,7 +181,7 @@ class Condition(Notation):
 ALWAYS = Condition()
 
 
-def _asks_for(clause: Clause, rider: Rider, wanted: bool = True) -> bool:
+def _asks_for(clause: Clause, rider: Rider | Has, wanted: bool = True) -> bool:
     if isinstance(clause, Joined):
         return any(_asks_for(part, rider, wanted != (clause.word == "not")) for part in clause.parts)
     return wanted and clause == rider

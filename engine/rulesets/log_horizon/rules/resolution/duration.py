@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.core.facts import Kind
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
-from engine.rulesets.log_horizon.model.conditions import ALWAYS
+from engine.rulesets.log_horizon.model.conditions import ALWAYS, Has
 from engine.rulesets.log_horizon.model.effects import (
     Effect,
     GiveStatus,
@@ -36,6 +36,8 @@ from engine.rulesets.log_horizon.rules.resolution.statuses import settle, status
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
 MOST_LASTING = 200
+
+_CLOSE = Has("Target", ("Close",))
 
 
 def _rival(action: Action, lasting: Lasting, other: Lasting) -> bool:
@@ -196,7 +198,11 @@ def end_lapsed(game: Game) -> None:
         if not (isinstance(lasting.effect, Ongoing) and lasting.effect.during.text):
             return False
         giver = state.units.get(lasting.giver)
-        return giver is None or not still_holds(state, bearer, giver, lasting.effect.during)
+        if giver is None or not still_holds(state, bearer, giver, lasting.effect.during):
+            return True
+        # A fallen foe lies in the square for good, so its hold would never end. A Stance outlasts its giver's fall.
+        gone = giver.down or (bearer.at is not None and giver.at is None)
+        return gone and giver.side != bearer.side and not lasting.sustained and lasting.effect.during.rewards(_CLOSE)
 
     expire(game, lapsed)
 

@@ -37,3 +37,13 @@ def test_ending_all_combat_statuses_leaves_the_one_that_is_held():
     assert fight.do("cure", unit="guardian", status="Combat Status", **{"with": "Instant"}).has("guardian") == [
         "Regen: 2"
     ]
+
+
+@pytest.mark.parametrize(
+    ("during", "left"), [("Target: Close", []), ("Target: Close and not Self: Dazed", []), ("not Self: Dazed", ["Rigor"])]
+)
+def test_a_foe_that_has_fallen_holds_nobody(during, left):
+    grab = skill("Major", {"status": "Rigor", "during": during, "until": "scene"}, check="Automatic", target="Single")
+    fight = Fight(guardian={"at": "B2"}, ogre={"at": "B2", "initiative": 99, "knows": {"grab": grab}})
+    assert fight.use("ogre", "grab", "guardian").has("guardian") == ["Rigor"]
+    assert fight.do("set", unit="ogre", hp=0).has("guardian") == left
