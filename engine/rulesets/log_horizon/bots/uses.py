@@ -22,6 +22,8 @@ from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffe
 # A defence that stopped a roll is most likely higher than that roll.
 _BEYOND_A_GLANCE = 1.25
 _A_SCRATCH = 0.5
+# Hate stays when the protection that it bought is used up.
+_HATE_OUTLASTS = 1.5
 
 
 class Use:
@@ -88,7 +90,10 @@ class Use:
         state, check = self.situation.state, action.skill.check
         if check.against == "disable_difficulty":
             throw = throw_of(checks.pool(state, action, checks.OWN))
-            return chance_against(throw, target.disable_difficulty, state.reading.margin)
+            difficulty, withstood = target.disable_difficulty, self.situation.glanced_off(target, "disable")
+            if isinstance(difficulty, int) and not self.situation.known.reads(target.id):
+                difficulty = max(difficulty, withstood + 1)
+            return chance_against(throw, difficulty, state.reading.margin)
         if check.kind != "Opposed" or target.down:
             # A foe refuses what has no check.
             return 0.7 if check.rolled else float(check.kind != "None" or self.situation.sign(target) > 0)
@@ -162,6 +167,9 @@ class Use:
         if found <= 0 and not (tool.target.kind == "Self" and tool.skill.timing in TURN_TIMINGS):
             # A tank may shout just for the Hate, but it does not heal the fallen for that.
             hate = min(0, hate)
+        elif hate < 0 and not tool.skill.is_attack and me is situation.tank and tool.target.kind == "Self":
+            # A protection counts for more as its HP runs out, and so does the Hate Damage that pays for it.
+            hate *= _HATE_OUTLASTS + 2 * situation.peril(me)
         return found + hate - tool.fate * situation.fate_price - self._price()
 
     def _price(self) -> float:

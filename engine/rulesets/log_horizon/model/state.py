@@ -80,6 +80,7 @@ class Round:
     # What the party has said aloud: for each enemy, the sum of the Damage Rolls that hurt it, and how many they were.
     tallies: tuple[tuple[str, int, int], ...] = ()
     # For each enemy and type of damage, the highest Damage Roll that the party has seen come to nothing.
+    # Under "disable" is what a Gimmick is thought to withstand.
     glances: tuple[tuple[str, str, int], ...] = ()
 
     @property

@@ -95,3 +95,23 @@ def test_a_hero_tries_to_disable_only_a_gimmick_that_is_likely_to_yield(rank, ac
         hero=hero(initiative=20, accuracy=30, disable=12, knows={"slam": attack({"damage": 3 * rank + 2})}),
     )
     assert plain(plan(fight, "hero").actions[-1]).lower().replace(" ", "_") == action
+
+
+def test_a_hero_stops_trying_to_disable_a_gimmick_that_withstood_a_good_try():
+    turret = enemy(tags=["Gimmick"], statuses=["Identified"], disable_difficulty=30)
+    heroes = {
+        name: hero(initiative=initiative, accuracy=30, disable=12, knows={"jab": attack({"damage": 5})})
+        for name, initiative in (("ann", 30), ("bob", 20))
+    }
+    fight = Fight(turret=turret, **heroes)
+    assert plain(plan(fight, "ann").actions[-1]) == "Prop Disable"
+    assert plain(plan(fight.do("auto"), "bob").actions[-1]).lower() == "jab"
+
+
+@pytest.mark.parametrize(("hate", "shouts"), [(0, True), (12, False)])
+def test_a_hurt_tank_buys_a_small_barrier_with_hate_only_if_it_needs_the_hate(hate, shouts):
+    shout = skill("Minor", {"status": "Barrier: 6"}, cost="Hate 2")
+    tank = hero(initiative=20, hp=90, physical_defense=9, skills=["slam"], knows={"shout": shout}, **hurt(40))
+    fight = Fight(troll=enemy(hate_multiplier=4, statuses=["Identified"]), tank=tank, mage=hero("A1"))
+    meant = plan(fight.do("set", unit="tank", hate=hate).do("set", unit="mage", hate=3), "tank")
+    assert ("shout" in [plain(action).lower() for action in meant.actions]) == shouts

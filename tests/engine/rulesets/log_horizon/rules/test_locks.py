@@ -40,7 +40,8 @@ def test_ending_all_combat_statuses_leaves_the_one_that_is_held():
 
 
 @pytest.mark.parametrize(
-    ("during", "left"), [("Target: Close", []), ("Target: Close and not Self: Dazed", []), ("not Self: Dazed", ["Rigor"])]
+    ("during", "left"),
+    [("Target: Close", []), ("Target: Close and not Self: Dazed", []), ("not Self: Dazed", ["Rigor"])],
 )
 def test_a_foe_that_has_fallen_holds_nobody(during, left):
     grab = skill("Major", {"status": "Rigor", "during": during, "until": "scene"}, check="Automatic", target="Single")
