@@ -57,7 +57,8 @@ def install() -> None:
         library = WORK / "prefix/drive_c/windows/system32/bcryptprimitives.dll"
         if not library.exists():
             run("x86_64-w64-mingw32-ld", "--shared", "--entry=0", "-o", library, WORK / "random.def")
-    for folder, version in ((PYTHON, "3.12"), (OLD_PYTHON, "3.10")):
+    # Later versions call functions that Wine 8 lacks.
+    for folder, version in ((PYTHON, "3.11"), (OLD_PYTHON, "3.10")):
         if not folder.exists():
             run(
                 "micromamba",
@@ -70,13 +71,13 @@ def install() -> None:
                 "--platform=win-64",
                 f"python={version}",
             )
-            # It calls something that Wine 8 lacks.
-            (folder / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
     shutil.rmtree(HOME, ignore_errors=True)
     # What is staged or committed, with the line ends of a download.
     run("git", "checkout-index", "--all", f"--prefix={HOME}/", cwd=ROOT)
-    platform = "--python-platform=x86_64-pc-windows-msvc", "--python-version=3.12"
-    run("uv", "pip", "install", "--quiet", *platform, "--target", PACKAGES, ".", cwd=HOME)
+    platform = "--python-platform=x86_64-pc-windows-msvc", "--python-version=3.11"
+    # As on a PC with no compiler, a package that has no wheel for Windows is built as plain Python.
+    no_compiler = os.environ | {"CC": "false", "UV_CACHE_DIR": str(WORK / "cache")}
+    run("uv", "pip", "install", "--quiet", *platform, "--target", PACKAGES, ".", cwd=HOME, env=no_compiler)
 
 
 ENTAKU = ("wine", str(PYTHON / "python.exe"), "-m", "app")
