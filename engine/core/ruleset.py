@@ -184,7 +184,7 @@ class Autopilot(Generic[S]):
     command: Callable[[S, str | None, Knowledge, Library], Json | None]
     # The scene as fights start from it. Raises Refusal if it cannot be fought.
     ready: Callable[[S], S]
-    fighters: Callable[[S], tuple[Fighter, ...]]
+    fighters: Callable[[S, Library], tuple[Fighter, ...]]
     # Plays both sides with the context's dice, and yields the state after each command. The seed is for the record.
     fight: Callable[[S, Context, Play, int], Generator[S, None, FightRecord]]
     # The ways of picking a target, with their names, and which of them a unit has.

@@ -39,7 +39,7 @@ class Trial:
         """A fight under way goes on from where it is. Raises Refusal for a scene that cannot be fought."""
         autopilot = _autopilot(ruleset)
         state = autopilot.ready(state)
-        return cls(ruleset.id, saves.brief(state), autopilot.fighters(state), party, library or {})
+        return cls(ruleset.id, saves.brief(state), autopilot.fighters(state, library or {}), party, library or {})
 
     def played(self, party: Play) -> Self:
         """The same scene, with what has been read and worked out for it."""

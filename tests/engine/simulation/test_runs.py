@@ -64,6 +64,14 @@ def test_a_record_tells_who_did_what():
     assert statistics(one, 2).summary()["unplayed"] == [{"unit": "rat", "skill": "hiss"}]
 
 
+@pytest.mark.parametrize(("called", "unplayed"), [("rat", ()), ("Rat King", (("call", "Call"),))])
+def test_a_summons_of_an_enemy_that_is_nowhere_to_be_had_is_named_as_unplayed(called, unplayed):
+    document = duel(40, 20, False, {"check": "Automatic", "target": "Single", "effects": [{"damage": 5}]})
+    document["skills"]["call"] = {"name": "Call", "timing": "Setup", "effects": [{"summon": called}]}
+    document["units"]["rat"]["skills"] = ["blow", "call"]
+    assert next(one.unplayed for one in trial(document).fighters if one.id == "rat") == unplayed
+
+
 def test_a_fight_is_undecided_after_thirty_rounds_even_with_turns_without_end():
     document = duel(9, 9, True, {"check": "Automatic", "target": "Single", "effects": [{"damage": 0}]})
     document["skills"]["again"] = {"timing": "Refer", "on": "Post-Action", "effects": [{"act_again": True}]}

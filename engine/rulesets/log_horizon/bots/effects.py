@@ -6,8 +6,8 @@ from engine.rulesets.log_horizon.bots.chances import likelihood
 from engine.rulesets.log_horizon.bots.kit import is_fatal
 from engine.rulesets.log_horizon.bots.situation import Situation
 from engine.rulesets.log_horizon.bots.statuses import exposure, point_worth, status_worth
+from engine.rulesets.log_horizon.bots.summons import can_be_summoned
 from engine.rulesets.log_horizon.bots.survival import survival
-from engine.rulesets.log_horizon.content.shelves import catalogue
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
@@ -319,13 +319,10 @@ def _(effect: kinds.RestoreUse, at: Appraisal, unit: Unit) -> float:
 @worth.register
 def _(effect: kinds.Summon, at: Appraisal, unit: Unit) -> float:
     """Each that is there already makes the next less pressing."""
-    situation, wanted = at.situation, key(effect.summon)
+    situation = at.situation
+    if not can_be_summoned(situation.state, situation.library, effect):
+        return 0
     there = sum(friend.summoned for friend in situation.friends)
-    names = (word for one in situation.state.units.values() for word in (one.id, one.name))
-    if not (effect.described or effect.pick or wanted in keys(names)):
-        shelf = catalogue(situation.library)["enemies"].items()
-        if all(wanted not in keys((entry, bundle["unit"].get("name", ""))) for entry, bundle in shelf):
-            return 0
     count = max(0, min(round(at.mean(effect.count)), _MOST_SUMMONED - there))
     return sum(1.8 * situation.kit.power * 0.5 ** (there + number) for number in range(count))
 

@@ -75,6 +75,8 @@ class Tool:
     approach: int
     # It cannot be aimed at its user's square.
     distant: bool
+    # It reaches only those whose square its user has been in this turn.
+    passed: bool
     takes_minor: bool
     hate: int
     fate: int
@@ -218,6 +220,7 @@ class Kit:
             reach,
             aim.approach,
             distant,
+            aim.passed,
             "Minor" in action.paid or skill.timing == "Main Process",
             sum(cost for _, cost in action.hate_costs),
             sum(cost for _, cost in action.fate_costs),

@@ -17,6 +17,7 @@ from engine.rulesets.log_horizon.rules.queries.costs import objections_to_dues
 from engine.rulesets.log_horizon.rules.queries.declaration import Occasion, prepared
 from engine.rulesets.log_horizon.rules.queries.duration import crowded_out, sustained_tag
 from engine.rulesets.log_horizon.rules.queries.fate import forbidden
+from engine.rulesets.log_horizon.rules.queries.positions import target_words
 from engine.rulesets.log_horizon.rules.queries.scope import Scope, acting, suffering
 
 # A defence that stopped a roll is most likely higher than that roll.
@@ -61,6 +62,8 @@ class Use:
 
     def fits(self, target: Unit) -> bool:
         only = self.tool.skill.only
+        if self.tool.passed and "Passed" not in target_words(self.scope, target):
+            return False
         if Forbid in self.scope.kinds and any(
             held.giver == target.id and "targeting" in keys(ban.forbid) for ban, _, held in self.scope.held(Forbid)
         ):

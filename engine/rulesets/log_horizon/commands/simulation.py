@@ -6,14 +6,15 @@ from collections.abc import Generator
 from engine.core.autopilot import Fighter, FightRecord, Play
 from engine.core.copies import replace
 from engine.core.errors import Refusal
-from engine.core.ruleset import Context
+from engine.core.ruleset import Context, Library
 from engine.core.words import say
 from engine.rulesets.log_horizon.bots.beliefs import knowledge_of
 from engine.rulesets.log_horizon.bots.ground import ground_of
 from engine.rulesets.log_horizon.bots.kit import kit_of
 from engine.rulesets.log_horizon.bots.reactions import HEEDED_BY_THE_SIMPLE, may_be_compelled, reaction
+from engine.rulesets.log_horizon.bots.summons import can_be_summoned
 from engine.rulesets.log_horizon.commands.autopilot import commands_given
-from engine.rulesets.log_horizon.model.effects import Manual, every_effect
+from engine.rulesets.log_horizon.model.effects import Effect, Manual, Summon, every_effect
 from engine.rulesets.log_horizon.model.orders import Orders
 from engine.rulesets.log_horizon.model.signals import FateSpent, Wounded
 from engine.rulesets.log_horizon.model.state import State
@@ -62,13 +63,16 @@ def ready(state: State) -> State:
     return state
 
 
-def fighters(state: State) -> tuple[Fighter, ...]:
+def fighters(state: State, library: Library) -> tuple[Fighter, ...]:
+    def is_left_to_the_gm(effect: Effect) -> bool:
+        return not can_be_summoned(state, library, effect) if isinstance(effect, Summon) else isinstance(effect, Manual)
+
     def unplayed(unit: Unit) -> tuple[tuple[str, str], ...]:
         skills = ((name, state.skills[name]) for name, _ in unit.skills)
         return tuple(
             (name, skill.name)
             for name, skill in skills
-            if skill.automated == "manual" or any(isinstance(effect, Manual) for effect in every_effect(skill.effects))
+            if skill.automated == "manual" or any(map(is_left_to_the_gm, every_effect(skill.effects)))
         )
 
     return tuple(Fighter(unit.id, unit.name, unit.side, unplayed(unit)) for unit in state.units.values() if unit.at)

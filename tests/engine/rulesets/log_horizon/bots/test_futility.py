@@ -115,3 +115,10 @@ def test_a_hurt_tank_buys_a_small_barrier_with_hate_only_if_it_needs_the_hate(ha
     fight = Fight(troll=enemy(hate_multiplier=4, statuses=["Identified"]), tank=tank, mage=hero("A1"))
     meant = plan(fight.do("set", unit="tank", hate=hate).do("set", unit="mage", hate=3), "tank")
     assert ("shout" in [plain(action).lower() for action in meant.actions]) == shouts
+
+
+def test_a_charge_strikes_those_that_it_passed_and_tries_nobody_else():
+    sweep = {"retarget": "Wide 20 (Pick)", "passed": True, "only": "Action: slam", "until": "turn"}
+    charge = skill("Move", {"move": 2, "type": "safe"}, sweep, tags=["Movement"])
+    fight = Fight(boar=enemy(knows={"charge": charge}), near=hero(), there=hero("C2"), far=hero("F2"))
+    assert hp(fight.use("boar", "charge", path=["C2"]).do("auto"), "near", "there", "far") == [40, 40, 60]
