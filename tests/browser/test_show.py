@@ -70,3 +70,23 @@ def test_on_a_phone_a_tap_lists_statuses_another_offers_the_attack_and_its_gist_
     expect(page.locator("#peek .line-title")).to_contain_text("Knight uses")
     page.reload()
     expect(page.locator("#peek .line-title")).to_contain_text("Knight uses")
+
+
+def test_a_puppet_gives_up_the_turn_with_its_unit(visit, server):
+    gm = server.create(SKIRMISH)
+    open_first_turn(gm)
+    gm.do("use", unit="ogre", action="run", square="C2")
+    finish(gm)
+    page = visit("about:blank", fresh=True, reduced_motion="no-preference")
+    page.add_init_script(PAUSED)
+    page.goto(gm.url)
+    live(page)
+    expect(page.locator(".show-trail .way")).to_have_count(1)
+    gm.do("use", unit="ogre", action="club", targets=["knight"], dice=[5, 3], force=True)
+    finish(gm)
+    ogre = page.locator(".show-layer .map-token.side-enemy").first
+    expect(ogre).to_contain_class("active")
+    gm.do("end_turn", unit="ogre")
+    finish(gm)
+    settled(gm, page)
+    expect(ogre).not_to_contain_class("active")

@@ -40,6 +40,13 @@ class Puppet {
     this.token = token;
   }
 
+  /** `final` is its token as it is now. Whose turn it is never lags behind, or two would show it at once. */
+  follow(final) {
+    this.final = final;
+    for (const worn of this.body.querySelectorAll(".map-token")) worn.classList.toggle("active", Boolean(final?.matches(".active")));
+    return this;
+  }
+
   /** From this beat on it looks as it does now. */
   change(after = 0) {
     const old = this.look;
@@ -91,7 +98,7 @@ export class MapCast {
     this.real = tokensIn(this.board);
     this.#before = this.#now;
     this.#now = new Map([...this.real].map(([id, token]) => [id, token.isEqualNode(this.#before.get(id) ?? null) ? this.#before.get(id) : token.cloneNode(true)]));
-    for (const [id, puppet] of this.#puppets) puppet.final = this.#now.get(id);
+    for (const [id, puppet] of this.#puppets) puppet.follow(this.#now.get(id));
   }
 
   get layer() {
@@ -112,7 +119,7 @@ export class MapCast {
   figure(id) {
     const token = this.#before.get(id) ?? this.#now.get(id);
     if (token && !this.#puppets.has(id)) {
-      this.#puppets.set(id, Object.assign(new Puppet(this.layer, token), { final: this.#now.get(id) }));
+      this.#puppets.set(id, new Puppet(this.layer, token).follow(this.#now.get(id)));
       const hiding = this.real.get(id)?.animate({ opacity: [0, 0] }, { fill: "both" });
       atEnd(() => {
         hiding?.cancel();
