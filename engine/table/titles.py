@@ -54,10 +54,18 @@ def _subject(command: Json, units: Mapping[str, Any]) -> Wording | None:
     return series(*names) if len(names) > 1 else next(iter(names), None)
 
 
+def _is_ordered_attack(event: Event, command: Json) -> bool:
+    if event.style != "title" or not event.fact or not command.get("after_move"):
+        return False
+    return event.fact.kind in ("strike", "shot", "spell", "aid") and event.fact.unit == command.get("unit")
+
+
 def titles(command: Json, units: Mapping[str, Any], events: Sequence[Event]) -> tuple[Wording, Wording | None]:
     """For the GM, and for the players as `history.Action.told` has it."""
     verb, unit = fold(str(command.get("do", ""))), _subject(command, units)
     lines = [event for event in events if event.code not in _PREAMBLES]
+    # A move and an attack that are ordered as one are known by the attack.
+    lines.sort(key=lambda event: not _is_ordered_attack(event, command))
     public = next((told.text for event in lines if (told := event.told_to(ANY_PLAYER))), None)
     if title := _by_verb(verb, unit):
         return title, None if public is None else ""

@@ -83,3 +83,5 @@ class Toggle:
     aside: Wording = ""
     # It is one of several, of which just one is ticked.
     sole: bool = False
+    # The id of the unit that its label names, so that the page can tell it from a namesake.
+    unit: str = ""

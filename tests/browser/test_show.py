@@ -62,6 +62,7 @@ def test_on_a_phone_a_tap_lists_statuses_another_offers_the_attack_and_its_gist_
     page.clock.fast_forward(10_000)
     expect(page.locator("#peek .line-title")).to_contain_text("Knight uses")
     expect(page.locator("#peek .line-row")).to_have_count(0)
+    expect(visit(gm.url).locator("#undo")).to_contain_text("on Ogre")
 
     gm.do("say", text="Well struck.")
     expect(page.locator("#peek")).to_contain_text("Well struck.")

@@ -18,7 +18,10 @@ let timer;
 let recent = [];
 
 const isTitle = (line) => line.matches(".line-title");
-const isResult = (line) => line.matches(".line-result");
+const isResult = (line) => line.matches('.line-result, [data-fact^="fall|"], [data-fact^="victory|"]');
+const subject = (line) => line.querySelector("[class^=name-]")?.textContent;
+// How it ended for each target matters more than how it came to that for one of them.
+const isLastWord = (line, lines) => line === lines.findLast((other) => isResult(other) && subject(other) === subject(line));
 
 function clear() {
   clearTimeout(timer);
@@ -37,14 +40,16 @@ function cardAbove(line) {
 
 // The last action with a result, its last results, and the name of whatever was done after it.
 function gist() {
-  // A story's stage and a field of standees have no ground to spare.
-  if (!sideways.matches && stage.querySelector("#story:not([hidden]), .panel-stage")) return [];
+  // A story's stage has no ground to spare.
+  if (!sideways.matches && stage.querySelector("#story:not([hidden])")) return [];
   const lines = recent.filter((line) => !line.matches("[role=deletion]"));
   const end = lines.findLastIndex(isResult) + 1;
   const start = lines.slice(0, end).findLastIndex(isTitle);
   const since = lines.slice(end).filter(isTitle).slice(-1);
   if (start < 0) return since;
-  return [lines[start], ...lines.slice(start, end).filter(isResult).slice(1 + since.length - GIST_LINES), ...since];
+  const results = lines.slice(start, end).filter(isResult);
+  const kept = [...results].sort((one, other) => isLastWord(one, results) - isLastWord(other, results)).slice(1 + since.length - GIST_LINES);
+  return [lines[start], ...results.filter((line) => kept.includes(line)), ...since];
 }
 
 // Earlier actions go first, then rolls, then results, the oldest of each first. The last result and its action stay.
@@ -52,15 +57,24 @@ function shorten(tooLong) {
   const lines = [...box.children];
   const last = lines.findLast(isResult) ?? lines.at(-1);
   const title = lines.slice(0, lines.indexOf(last) + 1).findLast(isTitle);
-  const worth = (line) => (lines.indexOf(line) < lines.indexOf(title) ? 0 : line.matches(".line-row") ? 1 : isResult(line) ? 2 : 3);
+  const worth = (line) => (lines.indexOf(line) < lines.indexOf(title) ? 0 : line.matches(".line-row") ? 1 : isResult(line) ? 2 + isLastWord(line, lines) : 4);
   const spare = lines.filter((line) => line !== title && line !== last).sort((one, other) => worth(one) - worth(other));
   for (const line of spare) if (tooLong()) line.remove();
 }
 
 const overflows = () => box.firstElementChild?.getBoundingClientRect().top < box.getBoundingClientRect().top - 1;
 
-// How much of the fight the box hides. A token may be gliding, so its place is worked out and not measured.
-function hidden() {
+function hiddenOfField() {
+  const { top, bottom } = box.getBoundingClientRect();
+  const worth = (part) => {
+    const place = part.getBoundingClientRect();
+    return place.bottom < top || place.top > bottom ? 0 : part.matches(".active") ? 10 : part.matches(".standee") ? 1 : 0.5;
+  };
+  return [...stage.querySelectorAll(".standee, .colours, .thrown")].reduce((sum, part) => sum + worth(part), 0);
+}
+
+// A token may be gliding, so its place is worked out and not measured.
+function hiddenOfMap() {
   const [grid, { top, bottom }] = [document.getElementById("grid"), box].map((element) => element.getBoundingClientRect());
   const cell = grid.height / document.getElementById("map-floor").dataset.height;
   const worth = (token) => {
@@ -83,7 +97,9 @@ function fit() {
     stage.append(box);
     shorten(overflows);
   }
-  if (box.parentElement !== stage || !hasMap) return;
+  if (box.parentElement !== stage) return;
+  // How much of the fight the box hides.
+  const hidden = hasMap ? hiddenOfMap : hiddenOfField;
   const below = hidden();
   box.classList.add("above");
   box.classList.toggle("above", hidden() < below);

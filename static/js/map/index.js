@@ -5,6 +5,7 @@ import { fit, follow, isPhone, reshape, watchViewport, zoom } from "./camera.js"
 import { showFan } from "./crowd.js";
 import { board, readBoard, squareNamed } from "./grid.js";
 import { showCursor, watchKeyboard } from "./keyboard.js";
+import { numberNamesakes } from "./namesakes.js";
 import { all, isGm, map, ownFirst, trace } from "./page.js";
 import { showPings } from "./pings.js";
 import { cancelGesture, watchPointer } from "./pointer.js";
@@ -59,6 +60,7 @@ function refreshMarks() {
     if (aiming() && map.dataset.tool !== "move") chooseTool("move");
   }
   showPicks();
+  numberNamesakes();
   showForecasts();
 }
 

@@ -69,8 +69,9 @@ export class Trail {
       paths.area = attack.squares.map((name) => squarePath(squareNamed(name))).join("");
       // Above the token's own tags.
       const lift = Number(cast.portrait(id).matches(".active, [data-top]"));
-      // In a crowd it lies on the token itself, since above is a neighbour.
-      const place = cast.portrait(id).matches(".crowded") ? { y: to.at[1], lift: -0.77 } : { y: to.at[1] - to.size / 2, lift };
+      // In a crowd it lies over the token's name, since above is a neighbour.
+      const edge = cast.portrait(id).matches(".upper") ? { y: to.at[1] - to.size / 2, lift: -0.3 } : { y: to.at[1] + to.size / 2, lift: -1.2 };
+      const place = cast.portrait(id).matches(".crowded") ? edge : { y: to.at[1] - to.size / 2, lift };
       if (attack.results.has(id)) labels.push({ text: attack.results.get(id).join(" · "), x: to.at[0], ...place });
     }
     const drawn = JSON.stringify([paths, labels]);

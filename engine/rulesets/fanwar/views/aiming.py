@@ -10,7 +10,7 @@ from engine.core.errors import Refusal
 from engine.core.knowledge import Knowledge
 from engine.core.reading import Json
 from engine.core.viewer import Viewer
-from engine.core.words import Wording, say
+from engine.core.words import Wording, say, series
 from engine.rulesets.fanwar.content.shipped import worded
 from engine.rulesets.fanwar.model.orders import AttackOrder
 from engine.rulesets.fanwar.model.state import State
@@ -157,7 +157,12 @@ def _fields(aim: _Aim, target: Unit | None, others: Iterable[Unit]) -> Iterator[
     if target is None or draft.more:
         listed = sorted(others, key=lambda each: (each.side == unit.side, any(aim.objections(each))))
         choices: list[tuple[str, Wording]] = [("", say("Choose a target."))]
-        choices += ((each.id, each.name) for each in listed)
+        names = [each.name for each in listed]
+        # A menu cannot bear a token's number, so namesakes are told apart by their squares.
+        choices += (
+            (each.id, series(each.name, str(each.at), separator=" · ") if names.count(each.name) > 1 else each.name)
+            for each in listed
+        )
         yield Field("targets", say("Target"), target.id if target else "", tuple(choices))
     if draft.arrows:
         most = _MOST_ARROWS_LISTED if unit.missiles is None else min(unit.missiles, _MOST_ARROWS_LISTED)

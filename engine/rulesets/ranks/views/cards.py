@@ -49,7 +49,9 @@ def aim(state: State, query: Query) -> Card:
         attack.title,
         kicker=unit.label,
         detail=say("{stat} against {defence}", stat=STATS[attack.rolled], defence=STATS[attack.opposed_by]),
-        toggles=tuple(Toggle(other.label, other.id in ids, toggled(other)) for other in opponents or reachable),
+        toggles=tuple(
+            Toggle(other.label, other.id in ids, toggled(other), unit=other.id) for other in opponents or reachable
+        ),
         fields=(Field("count", say("Number of attacks"), str(count), counts),) if most > 1 else (),
         rows=(
             *_forecast(state, knowledge_of(state.units, query.viewer), attack, ranks, targets),

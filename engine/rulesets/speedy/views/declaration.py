@@ -57,7 +57,9 @@ def card(state: State, query: Query) -> Card:
         declarations.deed(plan),
         unit.label,
         figure=Part("body", body(target, call, plan.part)) if target and target.parts and plan.attack else None,
-        toggles=tuple(Toggle(other.label, other is target, aim_at(other), _doing(other)) for other in likely),
+        toggles=tuple(
+            Toggle(other.label, other is target, aim_at(other), _doing(other), unit=other.id) for other in likely
+        ),
         fields=fields,
         rows=tuple(_forecast(state, secrets.knowledge(state, query.viewer), unit, plan, target)),
         notes=tuple(_warnings(state, unit, plan)),

@@ -156,6 +156,7 @@ def _targets(draft: Draft, aim: Aim, action: Action, closing: Closing) -> _Targe
             blow in chosen,
             acts[blow],
             say("after a move") if blow in far and blow not in chosen else _aside(draft, aim, action, blow),
+            unit="" if blow.prop else blow.target,
         )
         for blow in listed[: max(_LISTED_TARGETS, len(chosen))]
         if blow in acts

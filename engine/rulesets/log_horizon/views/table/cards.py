@@ -79,7 +79,7 @@ def act_for(state: State, query: Query) -> Card:
     if asked.unit is None:
         own = [unit for unit in state.units.values() if viewer.controls(unit.id) and unit.present]
         picks = tuple(Pick(unit.id, act(open="act_for", unit=unit.id)) for unit in own)
-        listed = (Toggle(unit.named, False, pick.act) for unit, pick in zip(own, picks, strict=True))
+        listed = (Toggle(unit.named, False, pick.act, unit=unit.id) for unit, pick in zip(own, picks, strict=True))
         return Card(say("Act for whom?"), toggles=tuple(listed), picks=picks)
     unit = own_unit(state, viewer, asked.unit)
     bar = unit_bar(state, unit)
@@ -97,7 +97,9 @@ def surprise(state: State, query: Query) -> Card:
         others = [unit for unit in chosen if unit not in members]
         toggles += [Toggle(label, all_in, act(open="surprise", surprised=others if all_in else others + members))]
     picks = [Pick(u.id, act(open="surprise", surprised=toggled(chosen, u.id)), u.id in chosen) for u in units]
-    toggles += (Toggle(unit.named, pick.chosen, pick.act) for unit, pick in zip(units, picks, strict=True))
+    toggles += (
+        Toggle(unit.named, pick.chosen, pick.act, unit=unit.id) for unit, pick in zip(units, picks, strict=True)
+    )
     return Card(
         say("Who is surprised?"),
         detail=say("They are Dazed, and lose their first turn."),

@@ -87,7 +87,7 @@ def _with_units(state: State, dialog: str, draft: _Ruling, card: Card) -> Card:
     picks = {
         u.id: Pick(u.id, _again(dialog, draft, units=toggled(draft.units, u.id)), u.id in draft.units) for u in units
     }
-    toggles = tuple(Toggle(state.units[unit].named, True, picks[unit].act) for unit in draft.units)
+    toggles = tuple(Toggle(state.units[unit].named, True, picks[unit].act, unit=unit) for unit in draft.units)
     footer = []
     for side, label in (("party", say("The whole party")), ("enemy", say("Every enemy"))):
         members = [unit.id for unit in units if unit.side == side and not unit.down]
@@ -192,7 +192,9 @@ def move_card(state: State, query: Query) -> Card:
         say("Move {unit}", unit=mover.name),
         term(draft.name),
         say("Choose a square."),
-        toggles=tuple(Toggle(unit.named, unit is mover, _again("move", draft, mover=unit.id)) for unit in parties),
+        toggles=tuple(
+            Toggle(unit.named, unit is mover, _again("move", draft, mover=unit.id), unit=unit.id) for unit in parties
+        ),
         notes=(Chip(draft.text, "hate", glyph="hand"),) if draft.text else (),
         marks=tuple(Mark(str(square), "reach", act(do="place", unit=mover.id, at=str(square))) for square in near),
     )

@@ -18,6 +18,7 @@ def lookup(name, of_target):
         ("-(Attack + [SR]D6)", -7, -2),
         ("0 - SR + 0", -2, 0),
         ("(SR - Attack)D", 0, 0),
+        ("7 + 0D", 7, 0),
         ("Attack / SR + Attack / Hate + 0 x SR", 3, 0),
         ("min(Target's Hate, 3) x max(1, SR)", 6, 0),
         ("9999999 x Attack", limits.NUMBER, 0),
