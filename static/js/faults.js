@@ -50,6 +50,8 @@ export function labelled(message, root, mark = false) {
     wrong.push(...controls.slice(0, 1));
     return before + ((controls.length && labelOf(controls)) || (root || mark ? unboxed(place, root) : place));
   });
+  // An editor has marked its own fault, which may be far out of sight.
+  if (mark && !wrong.length) root?.querySelector("[aria-invalid=true]")?.scrollIntoView({ block: "center" });
   for (const control of mark ? wrong.reverse() : []) {
     control.ariaInvalid = "true";
     control.addEventListener("input", () => (control.ariaInvalid = null), { once: true });
