@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,6 +37,10 @@ class Step(NamedTuple):
     squares: frozenset[Square]
 
 
+class _Undecided(Exception):
+    """A fight's opening questions are still open. It is raised, so that no cache keeps it as the answer."""
+
+
 def _table_at(journal: Journal, seq: int) -> Table:
     return tables.load(journal.records_at(seq))
 
@@ -64,18 +69,23 @@ def _starts(journal: Journal) -> Iterator[int]:
 # The journal only grows, so what an entry began never changes.
 @lru_cache(maxsize=1024)
 def _begun_at(journal: Journal, seq: int) -> Fight | None:
-    table = _table_at(journal, seq)
-    if not _fighting(table) or _fighting(_table_at(journal, seq - 1)):
+    if _fighting(_table_at(journal, seq - 1)):
         return None
-    return Fight(seq, table.scenes[table.live].name)
+    # Questions may come between the command and the first round, as when a boss calls its minions.
+    for _, table in _entries(journal, seq):
+        view = _view(table, GM)
+        if view.fighting or not view.prompts:
+            return Fight(seq, table.scenes[table.live].name) if view.fighting else None
+    raise _Undecided
 
 
 def finished_fights(journal: Journal, now: Table) -> list[Fight]:
     """The latest first. Blocks."""
     fights = []
     for seq in _starts(journal):
-        if fight := _begun_at(journal, seq):
-            fights.append(fight)
+        with suppress(_Undecided):
+            if fight := _begun_at(journal, seq):
+                fights.append(fight)
         if len(fights) > MOST_FIGHTS:
             break
     return (fights[1:] if _fighting(now) else fights)[:MOST_FIGHTS]
@@ -98,6 +108,7 @@ def steps(journal: Journal, fight: Fight, reader: Reader) -> tuple[Step, ...]:
     found: list[Step] = []
     lines: list[tuple[Logged, Event]] = []
     state = shown = None
+    begun = False
     for logged, table in _entries(journal, fight.seq):
         own = in_tab(reader, logged, "main")
         lines += own
@@ -108,7 +119,9 @@ def steps(journal: Journal, fight: Fight, reader: Reader) -> tuple[Step, ...]:
         if own or _scene(view) != shown:
             found.append(Step(logged.seq, tuple(lines), frozenset(Square.parse(token.at) for token in view.tokens)))
             lines, shown = [], _scene(view)
-        if not _fighting(table):
+        if _fighting(table):
+            begun = True
+        elif begun:
             break
     return tuple(found)
 

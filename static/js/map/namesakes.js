@@ -17,7 +17,8 @@ export function numberNamesakes() {
   const found = numbers();
   for (const name of all(found.size ? "[data-face] .unit-name, [data-names]" : "[data-number]", document)) {
     const number = found.get(name.dataset.names ?? name.closest("[data-face]").dataset.face);
-    if (number) name.dataset.number = number;
+    // A replay's units are those of another time.
+    if (number && !name.closest("#sheet")) name.dataset.number = number;
     else delete name.dataset.number;
   }
 }

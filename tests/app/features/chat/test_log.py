@@ -118,6 +118,22 @@ def test_a_fight_of_any_game_is_replayed_with_its_units(site, ruleset):
     assert shown["name"] in stage
 
 
+def test_a_fight_that_opens_with_a_question_is_replayed(site):
+    choice = {"ask": "gm", "effects": [{"status": "Dazed", "to": "self"}, {"heal": 1, "to": "self"}]}
+    omen = {"timing": "Constant", "effects": [{"on": "Scene Start", "effects": [choice]}]}
+    boss = {"side": "enemy", "at": "C3", "hp": 9, "skills": ["omen"]}
+    gm = site.create(
+        {"skills": {"omen": omen}, "units": {"hero": {"side": "party", "at": "A1", "hp": 9}, "boss": boss}}
+    )
+    fight = gm.do("start")
+    assert gm.view()["round"] == 0
+    assert "Fight 1" not in dialog(gm, "replays").text
+    finish(gm)
+    gm.do("end_fight")
+    assert "Fight 1" in dialog(gm, "replays").text
+    assert "The fight is over" in dialog(gm, "replay", fight=fight, step=99).text
+
+
 def test_a_replay_on_a_large_map_shows_where_its_viewer_saw_tokens(site):
     gm = site.create(ENCOUNTER | {"board": {"size": [100, 100]}})
     ann = gm.join("Ann", "mio")
