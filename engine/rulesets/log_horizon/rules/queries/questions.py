@@ -4,7 +4,7 @@ from engine.core.knowledge import Knowledge
 from engine.rulesets.log_horizon.model.actions import Blow
 from engine.rulesets.log_horizon.model.effects import Remove, UnitTag
 from engine.rulesets.log_horizon.model.state import State
-from engine.rulesets.log_horizon.model.statuses import GROUPS, Status
+from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, Status
 from engine.rulesets.log_horizon.model.steps import Removal, Steering
 from engine.rulesets.log_horizon.model.units import Lasting
 from engine.rulesets.log_horizon.model.vocabulary import keys
@@ -30,7 +30,9 @@ def lasting_named(effect: Remove, lasting: Lasting) -> bool:
         return _named(effect, lasting.group, lasting.source)
     tags = lasting.effect.tag if isinstance(lasting.effect, UnitTag) else ()
     status = getattr(lasting.effect, "status", None)
-    return _named(effect, status.name if status else "", lasting.group, lasting.source, lasting.sustained, *tags)
+    # A Bad Status that an effect keeps up ends only with that effect, unless the effect itself counts as one.
+    name = status.name if status and (lasting.group or status.name not in BAD) else ""
+    return _named(effect, name, lasting.group, lasting.source, lasting.sustained, *tags)
 
 
 def removable(state: State, question: Removal) -> dict[str, Status | None]:

@@ -48,3 +48,26 @@ def test_a_foe_that_has_fallen_holds_nobody(during, left):
     fight = Fight(guardian={"at": "B2"}, ogre={"at": "B2", "initiative": 99, "knows": {"grab": grab}})
     assert fight.use("ogre", "grab", "guardian").has("guardian") == ["Rigor"]
     assert fight.do("set", unit="ogre", hp=0).has("guardian") == left
+
+
+@pytest.mark.parametrize(
+    "removal", [{"remove": "Bad Status", "count": 1}, {"remove": "Bad Status"}, {"remove": "Rigor"}]
+)
+@pytest.mark.parametrize(
+    ("end", "left"),
+    [
+        ({"during": "Target: Close"}, ["Rigor"]),
+        ({"ends_on": "Damaged"}, ["Rigor"]),
+        ({"ends_on_giver": "Damaged"}, ["Rigor"]),
+        ({"during": "Target: Close", "counts_as": "bad status"}, []),
+        ({}, []),
+    ],
+)
+def test_no_skill_cures_a_bad_status_that_is_kept_up(removal, end, left):
+    grab = skill("Major", {"status": "Rigor", "until": "scene"} | end, check="Automatic", target="Single")
+    fight = Fight(
+        guardian={"at": "B2", "knows": {"cleanse": skill("Minor", removal)}},
+        ogre={"at": "B2", "initiative": 99, "knows": {"grab": grab}},
+    )
+    fight.use("ogre", "grab", "guardian").end_turns("ogre")
+    assert fight.use("guardian", "cleanse").has("guardian") == left
