@@ -20,3 +20,15 @@ def test_the_menu_starts_a_try_that_can_be_stopped_and_watched(server, visit):
     expect(page.locator(".replay-controls output")).to_contain_text("2 /")
     page.get_by_role("button", name="Back to the odds").click()
     expect(page.locator("#trial-count")).to_contain_text("Stopped")
+
+
+def test_a_party_chosen_while_the_first_try_starts_is_kept(server, visit):
+    page, held = visit(server.create(DUEL).url, fresh=True), []
+    page.route("**/trial/start", lambda route: held.append(route))
+    with page.expect_request("**/trial/start"):
+        menu(page, "Try this fight")
+    page.locator("#trial [name=who]").select_option("ready")
+    expect(page.locator("#trial [name=rank]")).to_be_visible()
+    held[0].continue_()
+    expect(page.locator("#trial-count")).to_be_visible()
+    assert page.locator("#trial [name=rank]").is_visible()

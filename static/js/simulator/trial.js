@@ -14,16 +14,16 @@ let posting = false;
 async function post(action) {
   if (posting) return;
   posting = true;
-  const fields = fieldsOf(form());
   try {
     const headers = { "Content-Type": "application/json" };
-    const response = await request(`trial/${action}`, { method: "POST", headers, body: JSON.stringify(fields) });
+    const response = await request(`trial/${action}`, { method: "POST", headers, body: JSON.stringify(fieldsOf(form())) });
     if (!response.ok) toast((await response.json()).message);
   } catch {
     toast(words.offline);
   }
   // Without `start`, so that a later change to the scene begins no try by itself.
-  if (form()) await openDialog({ open: "trial", ...fields }, { live: true });
+  // The fields are read afresh, since they may have been changed meanwhile.
+  if (form()) await openDialog({ open: "trial", ...fieldsOf(form()) }, { live: true });
   posting = false;
   if (action === "start") form()?.parentElement.scrollTo(0, 0);
 }
