@@ -161,8 +161,21 @@ export class FieldCast {
   }
 
   get layer() {
-    if (!this.#layer?.isConnected) this.#layer = prop(this.host, "show-layer", { cell: `${FIELD_CELL}px` });
+    if (!this.#layer?.isConnected) {
+      this.#layer = prop(this.host, "show-layer", { cell: `${FIELD_CELL}px` });
+      this.#follow(this.#layer);
+    }
     return this.#layer;
+  }
+
+  /** On a phone the stage grows as a card closes, and the standees move from under what is already laid out. */
+  #follow(layer) {
+    const [id] = this.real.keys();
+    const top = () => this.real.get(id)?.getBoundingClientRect().y - this.host.getBoundingClientRect().y;
+    const first = top();
+    const watcher = new ResizeObserver(() => (layer.style.translate = `0 ${top() - first || 0}px`));
+    watcher.observe(this.host);
+    atEnd(() => watcher.disconnect());
   }
 
   portrait = (id) => this.real.get(id)?.querySelector(".face");
