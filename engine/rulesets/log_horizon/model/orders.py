@@ -39,3 +39,6 @@ class Orders(Document):
     adjust: Adjustment | None = None
     # Sent by a button that also rolls: see `Action.one_click`.
     brisk: bool = False
+
+
+NO_ORDERS = Orders()

@@ -376,10 +376,10 @@ PHASES = frozenset((OfAction, OfBlow, OfRound))
 def units_of(step: Step) -> tuple[str, ...]:
     """Those without whom the step cannot run, besides its action's."""
     match step:
-        case CarryOut(units=units) | SetOff(units=units) | Branch(units=units):
-            return units
         case Window(unit=unit, other=other) | Hinder(unit=unit, hinderer=other):
             return unit, other
+        case CarryOut(units=units) | SetOff(units=units) | Branch(units=units):
+            return units
         case CloseTurn(unit=unit) | Stride(unit=unit) | Halt(unit=unit) | Steering(unit=unit) | Removal(unit=unit):
             return (unit,)
         case Sacrifice(unit=unit) | Forfeit(unit=unit) | TreasureRoll(unit=unit) | FollowThrough(unit=unit):

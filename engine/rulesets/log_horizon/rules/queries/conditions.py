@@ -113,8 +113,8 @@ class Conditions(Values):
             case "Self" if self.unit:
                 yield from self._traits()
             case "Target" if isinstance(self.target, Unit):
-                yield from self.of(self.target)._traits(self.own.blow(self.target.id) if self.own else None)
                 yield from self._relations(self.target)
+                yield from self.of(self.target)._traits(self.own.blow(self.target.id) if self.own else None)
                 yield from past.part_words(self, self.target)
                 yield from positions.target_words(self, self.target)
             case "Target Square" if isinstance(self.target, Unit):

@@ -13,7 +13,7 @@ from engine.rulesets.log_horizon.model.actions import Action, Blow, Boost
 from engine.rulesets.log_horizon.model.effects import ActionTag, AddEffects, Move, RegainUse, Suspend
 from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.notation import per_record
-from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.orders import NO_ORDERS, Orders
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
@@ -288,10 +288,7 @@ def opening_orders(state: State, unit: Unit, usable: Usable, target: Unit | None
     """What must be paid for it to be usable at all."""
     again = reuse_riders(usable.skill)
     spent = again and timing.uses_left(Scope(state, unit, target, usable.rank), usable.skill) == 0
-    return Orders(pay=again) if spent else _NO_ORDERS
-
-
-_NO_ORDERS = Orders()
+    return Orders(pay=again) if spent else NO_ORDERS
 
 
 def why_not(state: State, unit: Unit, usable: Usable, occasion: Occasion | None = None) -> Refusal | None:

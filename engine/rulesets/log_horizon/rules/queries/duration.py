@@ -148,7 +148,7 @@ def fixed(effect: Effect, scope: Scope, nested: bool = False, inner: bool = Fals
         changes["status"] = replace(effect.status, rating=worked(effect.status.rating))
     if isinstance(effect, Trigger) and nested:
         changes["effects"] = tuple(fixed(one, scope, inner=True) for one in effect.effects)
-    return effect.but(**changes) if changes else effect
+    return effect if all(getattr(effect, name) == new for name, new in changes.items()) else effect.but(**changes)
 
 
 class Upkeep(NamedTuple):

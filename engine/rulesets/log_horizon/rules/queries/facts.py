@@ -7,7 +7,7 @@ from engine.core.facts import Fact, Kind
 from engine.core.knowledge import Knowledge
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.effects import Move
-from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.orders import NO_ORDERS, Orders
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ELEMENTS
@@ -34,7 +34,7 @@ def _area(state: State, action: Action, user: Unit) -> tuple[str, ...]:
     if aim.marked or not aim.target.is_area:
         return ()
     seen = [blow for blow in action.blows if knows(known, blow)]
-    centre, direction = aim.centre(Orders(square=action.square), seen)
+    centre, direction = aim.centre(Orders(square=action.square) if action.square else NO_ORDERS, seen)
     if centre and not user.is_pc and centre != user.at and all(centre not in aim.squares_of(blow) for blow in seen):
         return ()
     area = [square for square in aim.area(centre, direction) if square not in state.board.fog]

@@ -17,7 +17,7 @@ from engine.rulesets.log_horizon.model.effects import (
     Outcome,
 )
 from engine.rulesets.log_horizon.model.notation import per_record
-from engine.rulesets.log_horizon.model.orders import Orders
+from engine.rulesets.log_horizon.model.orders import NO_ORDERS, Orders
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
@@ -32,9 +32,6 @@ from engine.rulesets.log_horizon.rules.queries.usable import (
 )
 
 CHECK_WINDOWS = (Moment.BEFORE_CHECK, Moment.ROLL, Moment.AFTER_CHECK)
-
-
-AS_IT_IS = Orders()
 
 
 _ORDERS = frozenset(Orders.model_fields)
@@ -82,7 +79,7 @@ def freely(state: State, unit: Unit, usable: Usable, occasion: Occasion) -> Iter
 
 @lru_cache(1024)
 def _at(target: str, pay: tuple[str, ...]) -> Orders:
-    return AS_IT_IS.model_copy(update={"targets": (target,), "pay": pay} if pay else {"targets": (target,)})
+    return NO_ORDERS.model_copy(update={"targets": (target,), "pay": pay} if pay else {"targets": (target,)})
 
 
 def aimed_at(state: State, unit: Unit, usable: Usable, occasion: Occasion, target: str) -> Iterator[Option]:
@@ -114,7 +111,7 @@ def raises_hate(unit: Unit, usable: Usable) -> bool:
 def given_over(option: Option, orders: Orders) -> Orders:
     """The option's own orders, with those that the answer states."""
     stated = {name: getattr(orders, name) for name in orders.model_fields_set & _ORDERS}
-    own = option.orders or AS_IT_IS
+    own = option.orders or NO_ORDERS
     return own.model_copy(update=stated) if stated else own
 
 

@@ -217,13 +217,18 @@ def _allowed(usable: Usable, leaves: list[tuple[str, Retime]]) -> list[Usable]:
     ]
 
 
-def handles(prop_id: str, prop: Prop) -> list[Usable]:
-    """One action for each way to set it off. An Object or a Wall is touched on purpose, at any moment."""
+@per_record
+def _handles(prop: Prop) -> dict[str, Skill]:
     timings = [trigger.removeprefix("Activate: ") for trigger in prop.trigger if trigger.startswith("Activate")]
     timings += ["Refer"] if "Touch" in prop.trigger and prop.kind in ("Object", "Wall") else []
     skill = Skill(name=prop.name, glyph=prop.glyph, check=Check("Automatic"), repeatable=True)
     kinds = {timing: f"prop_{timing.lower()}" for timing in timings} | dict.fromkeys(timings[:1], "prop")
-    return [Usable(f"{kind}:{prop_id}", skill.but(timing=timing)) for timing, kind in kinds.items()]
+    return {kind: skill.but(timing=timing) for timing, kind in kinds.items()}
+
+
+def handles(prop_id: str, prop: Prop) -> list[Usable]:
+    """One action for each way to set it off. An Object or a Wall is touched on purpose, at any moment."""
+    return [Usable(f"{kind}:{prop_id}", skill) for kind, skill in _handles(prop).items()]
 
 
 def handled_prop(action_id: str) -> str:

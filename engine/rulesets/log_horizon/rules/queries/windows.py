@@ -16,6 +16,7 @@ from engine.rulesets.log_horizon.model.effects import (
 )
 from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.orders import NO_ORDERS
 from engine.rulesets.log_horizon.model.props import Prop
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -29,7 +30,7 @@ from engine.rulesets.log_horizon.rules.queries.grants import granted
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge_for
 from engine.rulesets.log_horizon.rules.queries.memo import per_situation
 from engine.rulesets.log_horizon.rules.queries.movement import can_hinder, watchers
-from engine.rulesets.log_horizon.rules.queries.options import AS_IT_IS, Option, aimed_at, freely
+from engine.rulesets.log_horizon.rules.queries.options import Option, aimed_at, freely
 from engine.rulesets.log_horizon.rules.queries.profiles import profile
 from engine.rulesets.log_horizon.rules.queries.reactions import minds_others, on_happening, reaction_to
 from engine.rulesets.log_horizon.rules.queries.rulings import sworn_to
@@ -240,7 +241,7 @@ def _routine(state: State, unit: Unit, usable: Usable) -> Iterator[Option]:
     if unit.down:
         return
     if usable.id == "detect_unusual":
-        yield Option(usable.id, usable, Occasion(), AS_IT_IS)
+        yield Option(usable.id, usable, Occasion(), NO_ORDERS)
         return
     reach = Scope(state, unit).number(usable.skill.range.squares)
     for other in _unidentified(state):
@@ -272,10 +273,10 @@ def _further_targets(state: State, window: Window, unit: Unit) -> Iterator[Optio
     """An area that takes all, and can lie in only one place, leaves nothing to ask."""
     usable, occasion = further_aim(state, window)
     for option in freely(state, unit, usable, occasion):
-        action = prepared(state, unit, usable, AS_IT_IS, occasion)
+        action = prepared(state, unit, usable, NO_ORDERS, occasion)
         aim = Aim.of(acting(state, action), action, knowledge_for(state, unit))
         settled = aim.target.kind in ("Area", "Wide") and not (aim.target.pick or aim.range)
-        yield replace(option, orders=AS_IT_IS) if settled else option
+        yield replace(option, orders=NO_ORDERS) if settled else option
 
 
 def only_basics_left(state: State) -> bool:

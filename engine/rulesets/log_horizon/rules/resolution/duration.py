@@ -118,7 +118,9 @@ def _as_lasting(effect: Effect, action: Action, until: str, seq: int) -> Lasting
 
 def bestow(game: Game, action: Action, scope: Scope, bearer_id: str, effect: Effect, until: str) -> None:
     radiating = isinstance(effect, Ongoing) and effect.aura is not None
-    held = fixed(effect, scope, nested=bearer_id != action.user).but(when=ALWAYS, to=effect.to if radiating else "")
+    held = fixed(effect, scope, nested=bearer_id != action.user)
+    if held.when or (held.to and not radiating):
+        held = held.but(when=ALWAYS, to=effect.to if radiating else "")
     lasting = _as_lasting(held, action, until, game.context.seq)
     if lasting.group == "bad status" and gives_no_bad_status(game):
         return
