@@ -1,5 +1,6 @@
 """Many fights of one trial, in this process or shared among workers."""
 
+import atexit
 import gc
 import signal
 from collections import deque
@@ -49,13 +50,17 @@ def play(trial: Trial, some: Sequence[int]) -> list[FightRecord]:
     return records
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _become_a_worker() -> None:
+    # Interrupts are left to the parent.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Searching its modules for cycles would slow its start and its end.
+    gc.set_threshold(_SELDOM)
+    atexit.register(gc.freeze)
 
 
 def workers(count: int) -> ProcessPoolExecutor:
     """Spawned, as they must be on Windows, so that they behave alike everywhere and inherit no server."""
-    return ProcessPoolExecutor(count, get_context("spawn"), _leave_interrupts_to_the_parent)
+    return ProcessPoolExecutor(count, get_context("spawn"), _become_a_worker)
 
 
 def run(trial: Trial, fights: int, seed: int, jobs: int = 1) -> Iterator[FightRecord]:
