@@ -14,7 +14,7 @@ PAUSED = """{
 }"""
 
 
-def test_a_blow_is_acted_out_once_and_its_trail_stays(visit, server):
+def after_the_ogres_run(visit, server):
     gm = server.create(SKIRMISH)
     open_first_turn(gm)
     gm.do("use", unit="ogre", action="run", square="C2")
@@ -23,6 +23,11 @@ def test_a_blow_is_acted_out_once_and_its_trail_stays(visit, server):
     page.add_init_script(PAUSED)
     page.goto(gm.url)
     live(page)
+    return gm, page
+
+
+def test_a_blow_is_acted_out_once_and_its_trail_stays(visit, server):
+    gm, page = after_the_ogres_run(visit, server)
     expect(page.locator(".show-trail .way")).to_have_attribute("d", "M1.5,1.5 2.5,1.5")
     assert page.locator(".show-layer").count() == 0
 
@@ -74,14 +79,7 @@ def test_on_a_phone_a_tap_lists_statuses_another_offers_the_attack_and_its_gist_
 
 
 def test_a_puppet_gives_up_the_turn_with_its_unit(visit, server):
-    gm = server.create(SKIRMISH)
-    open_first_turn(gm)
-    gm.do("use", unit="ogre", action="run", square="C2")
-    finish(gm)
-    page = visit("about:blank", fresh=True, reduced_motion="no-preference")
-    page.add_init_script(PAUSED)
-    page.goto(gm.url)
-    live(page)
+    gm, page = after_the_ogres_run(visit, server)
     expect(page.locator(".show-trail .way")).to_have_count(1)
     gm.do("use", unit="ogre", action="club", targets=["knight"], dice=[5, 3], force=True)
     finish(gm)
