@@ -11,7 +11,7 @@ from engine.rulesets.log_horizon.bots.survival import survival
 from engine.rulesets.log_horizon.model import effects as kinds
 from engine.rulesets.log_horizon.model.actions import Action
 from engine.rulesets.log_horizon.model.conditions import ALWAYS
-from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, STAGES, Status
+from engine.rulesets.log_horizon.model.statuses import BAD, FALLEN, GROUPS, STAGES, Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ATTACK_TAGS, key, keys
 from engine.rulesets.log_horizon.rules.queries.costs import payable_items
@@ -26,7 +26,6 @@ from engine.rulesets.log_horizon.rules.queries.usable import usables
 _DEFENSES = {"physical": "physical_defense", "magic": "magic_defense"}
 # Skills with no limit could otherwise go on without end.
 _MOST_TURNS, _MOST_SUMMONED = 4, 8
-_FALLEN = ("Incapacitated", "Dead")
 _MOVING = keys(("Move", "Movement", "normal"))
 
 
@@ -93,7 +92,7 @@ def _(effect: kinds.Remove, at: Appraisal, unit: Unit) -> float:
         return 0
     free = (one for one in unit.statuses if not locked(Scope(situation.state, unit), one.name))
     gains = [
-        -status_worth(situation, unit, status) * (_share_of_a_life(at, unit) if status.name in _FALLEN else 1)
+        -status_worth(situation, unit, status) * (_share_of_a_life(at, unit) if status.name in FALLEN else 1)
         for status in free
         if key(status.name) in named or any(key(group) in named and status.name in GROUPS[group] for group in GROUPS)
     ]

@@ -1,7 +1,7 @@
 """What statuses and modifiers are worth to their bearer."""
 
 from engine.rulesets.log_horizon.bots.situation import TURNS_LEFT, Situation
-from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.statuses import FALLEN, Status
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import ABILITY_OF, OTHER_STATS
 from engine.rulesets.log_horizon.rules.queries.hate import hate_place
@@ -57,7 +57,7 @@ def status_worth(situation: Situation, unit: Unit, status: Status) -> float:
     if name in _PROTECTIONS:
         need = exposure(situation, unit) * (0.5 + situation.peril(unit))
         return _PROTECTIONS[name] * status.rating * need * (0.3 if status.tags else 1)
-    if name in ("Incapacitated", "Dead"):
+    if name in FALLEN:
         return -(unit.hp + (TURNS_LEFT + 0.5) * max(situation.power(unit), situation.threat_to(unit)))
     return _OF_A_TURN.get(name, 0) * situation.power(unit)
 

@@ -11,7 +11,8 @@ from engine.rulesets.log_horizon.model.formulas import RATED, ZERO, Amount, Form
 from engine.rulesets.log_horizon.model.notation import Notation
 from engine.rulesets.log_horizon.model.vocabulary import tag_spelt, word_in
 
-LIFE = ("Fatigue", "Weakness", "Incapacitated", "Dead")
+FALLEN = ("Incapacitated", "Dead")
+LIFE = ("Fatigue", "Weakness", *FALLEN)
 BAD = ("Staggered", "Dazed", "Rigor", "Confusion", "Decay", "Pursuit", "Afflicted", "Overconfident")
 COMBAT = ("Regen", "Cancel", "Barrier")
 OTHER = ("Swimming", "Flying", "Dual Wielding", "Hidden", "Identified", "Absent From Scene")

@@ -20,13 +20,13 @@ from engine.rulesets.log_horizon.model.formulas import Amount
 from engine.rulesets.log_horizon.model.items import Drop
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.own_values import OwnValue
-from engine.rulesets.log_horizon.model.statuses import Status
+from engine.rulesets.log_horizon.model.statuses import FALLEN, Status
 
 Stage = Literal["Pre-Action", "Standby", "Post-Action"]
 Tactic = Literal["hate", "weakest", "nearest", "hold"]
 Habit = Literal["ask", "always", "never"]
 _TWO_DICE = Amount(0, 2)
-_DOWN = frozenset(("Incapacitated", "Dead"))
+_DOWN = frozenset(FALLEN)
 _OUT = _DOWN | {"Absent From Scene"}
 _name = lru_cache(1024)(Name)
 

@@ -10,6 +10,7 @@ from engine.rulesets.log_horizon.model.happenings import Occurrence
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
+from engine.rulesets.log_horizon.model.statuses import FALLEN
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.queries.moment import Moment
@@ -80,7 +81,7 @@ def distance_before(scope: Moment) -> int:
 @per_record
 def _slays_mobs(skill: Skill) -> bool:
     effects = every_effect(skill.effects)
-    fells = any(isinstance(one, GiveStatus) and one.status.name in ("Incapacitated", "Dead") for one in effects)
+    fells = any(isinstance(one, GiveStatus) and one.status.name in FALLEN for one in effects)
     leaves = (leaf for condition in (skill.only, *(one.when for one in effects)) for leaf in condition.leaves())
     return fells and any(isinstance(leaf, Has) and "mob" in leaf.keys for leaf in leaves)
 

@@ -9,7 +9,7 @@ from engine.rulesets.log_horizon.model.block import Target
 from engine.rulesets.log_horizon.model.effects import Cancel, Deflect, Redirect, UseAction
 from engine.rulesets.log_horizon.model.formulas import ZERO, Formula
 from engine.rulesets.log_horizon.model.happenings import Occurrence
-from engine.rulesets.log_horizon.model.statuses import GROUPS
+from engine.rulesets.log_horizon.model.statuses import FALLEN, GROUPS
 from engine.rulesets.log_horizon.model.steps import (
     ActionPhase,
     Begin,
@@ -154,7 +154,7 @@ def _undo_status(game: Game, cause: Occurrence, by: int | None) -> None:
     """Nothing hears of it, since what is undone has never happened."""
     unit, status, gained = game.unit(cause.unit), cause.status, cause.happening in ("Gains Status", "Gives Status")
     unit = game.unit(cause.other) if cause.happening in ("Gives Status", "Removes Status") else unit
-    if status and status.name in ("Incapacitated", "Dead"):
+    if status and status.name in FALLEN:
         return
     if status and gained:
         held = list(unit.statuses)

@@ -9,7 +9,7 @@ from engine.core.words import say
 from engine.rulesets.log_horizon.model.effects import GiveStatus
 from engine.rulesets.log_horizon.model.signals import FightEnded, SceneEnded
 from engine.rulesets.log_horizon.model.state import Round, State
-from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, Status
+from engine.rulesets.log_horizon.model.statuses import BAD, COMBAT, FALLEN, Status
 from engine.rulesets.log_horizon.model.steps import PHASES, Begin, OfRound, RoundPhase, units_of
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries import facts
@@ -163,7 +163,7 @@ def end_scene(game: Game, recover: int | None = None) -> None:
 
 def _recover(game: Game, unit: Unit, recover: int | None) -> None:
     most = most_hp(game.state, unit)
-    risen = tuple(status for status in unit.statuses if status.name not in ("Incapacitated", "Dead"))
+    risen = tuple(status for status in unit.statuses if status.name not in FALLEN)
     adventurer = "Adventurer" in unit.tags or (unit.is_pc and "Lander" not in unit.tags)
     if not unit.down:
         gained = most if recover is None else recover

@@ -8,7 +8,7 @@ from engine.core.facts import Kind
 from engine.core.words import say, term
 from engine.rulesets.log_horizon.model.effects import Swap
 from engine.rulesets.log_horizon.model.formulas import RATED, bounded
-from engine.rulesets.log_horizon.model.statuses import BAD, GROUPS, LIFE, STAGES, Status
+from engine.rulesets.log_horizon.model.statuses import BAD, FALLEN, GROUPS, LIFE, STAGES, Status
 from engine.rulesets.log_horizon.model.units import Lasting, Unit
 from engine.rulesets.log_horizon.model.wording import lines
 from engine.rulesets.log_horizon.rules.queries import facts
@@ -23,8 +23,6 @@ from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_about, tell_number
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen
 
-_FALLEN = ("Incapacitated", "Dead")
-
 
 def give(
     game: Game, unit_id: str, status: Status, by: str = "", despite_immunity: bool = False, quietly: bool = False
@@ -37,7 +35,7 @@ def give(
         )
     elif status.name in STAGES:
         _set_stage(game, unit, status.name)
-    elif status.name in _FALLEN:
+    elif status.name in FALLEN:
         _fall(game, unit, status.name, by)
     elif status.name == "Fatigue" and status.rating < 0:
         _ease_fatigue(game, unit, -status.rating)
@@ -92,7 +90,7 @@ def _fall(game: Game, unit: Unit, status: str, by: str) -> None:
     if unit.holds(status) or unit.holds("Dead"):
         return
     top = hate_top(game.state.units)
-    kept = tuple(held for held in unit.statuses if held.name not in _FALLEN)
+    kept = tuple(held for held in unit.statuses if held.name not in FALLEN)
     game.change(unit.id, hp=0, statuses=(*kept, Status(status)), stage="Post-Action")
     words = say("{unit} is Dead.", unit=unit.named) if status == "Dead" else None
     fact = None if game.context.unlogged or unit.down else facts.of_fall(game.state, unit)
@@ -127,14 +125,14 @@ def take(
         return
     if not despite_afflicted and is_locked(game, unit, name, by):
         return
-    if name in _FALLEN and not most_hp(game.state, unit):
+    if name in FALLEN and not most_hp(game.state, unit):
         tell(game, "too_tired", say("{unit} is too fatigued to rise.", unit=unit.named), unit)
         return
     top, kept = hate_top(game.state.units), list(unit.statuses)
     for status in (only,) if only else [status for status in kept if status.name == name]:
         kept.remove(status)
         _changed(game, "Loses Status", unit, status, by, how)
-    unit = game.change(unit_id, statuses=tuple(kept), hp=max(1, unit.hp) if name in _FALLEN else unit.hp)
+    unit = game.change(unit_id, statuses=tuple(kept), hp=max(1, unit.hp) if name in FALLEN else unit.hp)
     lost = lines.status(only) if only else lines.word(name)
     fact = facts.of_entrance(game.state, unit) if name == "Hidden" and not game.context.unlogged else None
     tell(game, "status_ends", say("{unit} is rid of {status}.", unit=unit.named, status=lost), unit, fact=fact)
