@@ -30,3 +30,11 @@ class Absent(Refusal):
 
 def no_unit(unit_id: str) -> Absent:
     return Absent("unknown_unit", UNIT, say("There is no unit “{unit}”.", unit=unit_id[:80]))
+
+
+def no_item(name: str) -> Absent:
+    return Absent("no_such_item", ITEM, say("There is no “{name}” to hand.", name=name))
+
+
+def no_dialog(name: str) -> Absent:
+    return Absent("unknown_dialog", PAGE, say("There is no dialog “{name}”.", name=name[:80]))

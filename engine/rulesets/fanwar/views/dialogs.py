@@ -4,11 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from engine.core import absences
-from engine.core.absences import Absent
 from engine.core.reading import Document, NoFields, read
 from engine.core.ruleset import Query
 from engine.core.viewer import Viewer
-from engine.core.words import say
 from engine.rulesets.fanwar.model.orders import ForUnit, MoveOrder
 from engine.rulesets.fanwar.model.state import State
 from engine.rulesets.fanwar.views import action_cards, aiming, engagement, hand, sheets
@@ -50,5 +48,5 @@ _DIALOGS = {
 
 def dialog(state: State, query: Query) -> Dialog:
     if query.name not in _DIALOGS:
-        raise Absent("unknown_dialog", absences.PAGE, say("There is no dialog “{name}”.", name=query.name[:80]))
+        raise absences.no_dialog(query.name)
     return _DIALOGS[query.name](state, query)

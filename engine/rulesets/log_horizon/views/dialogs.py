@@ -3,9 +3,7 @@
 from collections.abc import Callable
 
 from engine.core import absences
-from engine.core.absences import Absent
 from engine.core.ruleset import Query
-from engine.core.words import say
 from engine.rulesets.log_horizon.commands.editors import edit
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.rules.queries.veils import as_shown
@@ -33,5 +31,5 @@ DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
 
 def dialog(state: State, query: Query) -> Dialog:
     if query.name not in DIALOGS:
-        raise Absent("unknown_dialog", absences.PAGE, say("There is no dialog “{name}”.", name=query.name[:80]))
+        raise absences.no_dialog(query.name)
     return DIALOGS[query.name](as_shown(state, query.viewer, typed=True), query)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from engine.core import absences
-from engine.core.absences import Absent
 from engine.core.looks import Face
 from engine.core.reading import read
 from engine.core.ruleset import Query
@@ -80,7 +79,7 @@ def dialog(state: State, query: Query) -> Dialog:
             return Sheet(say("Add a unit"), "tray", Tray(gm, state.chart, tuple(presets().values())))
         case "chart":
             return Sheet(say("Colour chart"), "chart", Settings(gm, state.chart, state.characters_each), wide=True)
-    raise Absent("unknown_dialog", absences.PAGE, say("There is no dialog “{name}”.", name=query.name[:80]))
+    raise absences.no_dialog(query.name)
 
 
 def _sheet(state: State, unit: Unit, query: Query, template: str) -> Sheet:

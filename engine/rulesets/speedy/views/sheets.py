@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine.core import absences
-from engine.core.absences import Absent
 from engine.core.looks import Face
 from engine.core.reading import Document, Id, read
 from engine.core.ruleset import Query
@@ -215,5 +214,5 @@ _DIALOGS: dict[str, Callable[[State, Query], Dialog]] = {
 
 def dialog(state: State, query: Query) -> Dialog:
     if query.name not in _DIALOGS:
-        raise Absent("unknown_dialog", absences.PAGE, say("There is no dialog “{name}”.", name=query.name[:80]))
+        raise absences.no_dialog(query.name)
     return _DIALOGS[query.name](state, query)

@@ -97,7 +97,7 @@ def _items_paid(state: State, unit: Unit, skill: Skill, price: Price, amount: in
     carried = payable_items(state, unit, skill, price)
     for name in orders.items or ():
         if key(name) not in keys(carried):
-            raise Absent("no_such_item", absences.ITEM, say("There is no “{name}” to hand.", name=name))
+            raise absences.no_item(name)
     return sorted(carried, key=lambda one: key(one) not in keys(orders.items or ()))[:amount]
 
 

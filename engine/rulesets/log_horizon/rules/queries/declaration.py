@@ -124,16 +124,17 @@ def paid_along(skill: Skill, pay: tuple[str, ...]) -> tuple[str, ...]:
     return tuple([rider.label for rider in skill.optional_riders if key(rider.label) in keys(pay)]) if pay else ()
 
 
+def _no_action(unit: Unit, name: str) -> Absent:
+    gone = say("{unit} no longer has that action.", unit=unit.named)
+    return Absent("unknown_action", gone, say("{unit} has no action “{name}”.", unit=unit.named, name=name))
+
+
 def _accompanying(state: State, unit: Unit, orders: Orders) -> Iterator[Boost]:
     """What the Action skills declared with it will add, so that they can change its targets, range and cost."""
     for name in orders.along or ():
         usable = find_usable(usables(state, unit), name)
         if usable is None or usable.skill.timing != "Action":
-            raise Absent(
-                "unknown_action",
-                say("{unit} no longer has that action.", unit=unit.named),
-                say("{unit} has no action “{name}”.", unit=unit.named, name=name),
-            )
+            raise _no_action(unit, name)
         paid = paid_along(usable.skill, orders.along_pay)
         for effect in usable.skill.effects:
             if shapes_answered_action(usable.skill, effect):
@@ -358,11 +359,7 @@ def known_action(state: State, unit: Unit, name: str) -> Usable:
     known = repertoire(state, unit)
     if usable := known.by_id.get(name) or find_usable(known.usables, name):
         return usable
-    raise Absent(
-        "unknown_action",
-        say("{unit} no longer has that action.", unit=unit.named),
-        say("{unit} has no action “{name}”.", unit=unit.named, name=name),
-    )
+    raise _no_action(unit, name)
 
 
 def company(state: State, action: Action) -> Iterator[tuple[Action, Usable]]:

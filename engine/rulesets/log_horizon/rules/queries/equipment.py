@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from engine.core import absences
-from engine.core.absences import Absent
 from engine.core.copies import replace
 from engine.core.errors import Illegal, Refusal
 from engine.core.reading import spelling
@@ -33,7 +32,7 @@ def among(known: Iterable[str], names: Iterable[str]) -> tuple[str, ...]:
     left, found = list(known), []
     for name in names:
         if (item := spelling(left, name)) is None:
-            raise Absent("no_such_item", absences.ITEM, say("There is no “{name}” to hand.", name=name))
+            raise absences.no_item(name)
         left.remove(item)
         found.append(item)
     return tuple(found)
