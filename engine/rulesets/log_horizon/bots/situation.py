@@ -66,10 +66,6 @@ class Situation:
         others = self.foes if unit.side == self.me.side else self.friends
         return sum(map(self.power, others)) / len(others) if others else 0
 
-    def glanced_off(self, foe: Unit, damage_type: str) -> int:
-        """The highest Damage Roll of that type that it has been seen to shrug off."""
-        return next((most for *struck, most in self.state.round.glances if struck == [foe.id, damage_type]), 0)
-
     def loss(self, unit: Unit, damage: float) -> float:
         """Besides the HP, it loses a share of the turns that it has left."""
         if damage <= 0 or unit.hp <= 0:

@@ -93,7 +93,7 @@ class Use:
         state, check = self.situation.state, action.skill.check
         if check.against == "disable_difficulty":
             throw = throw_of(checks.pool(state, action, checks.OWN))
-            difficulty, withstood = target.disable_difficulty, self.situation.glanced_off(target, "disable")
+            difficulty, withstood = target.disable_difficulty, state.round.glanced_off(target.id, "disable")
             if isinstance(difficulty, int) and not self.situation.known.reads(target.id):
                 difficulty = max(difficulty, withstood + 1)
             return chance_against(throw, difficulty, state.reading.margin)
@@ -121,7 +121,7 @@ class Use:
                 dealt = excess(plan.amount, stopped)
             else:
                 # A defence that is only guessed at may well be lower, but not below a roll that it has stopped.
-                seen = situation.glanced_off(target, plan.type)
+                seen = state.round.glanced_off(target.id, plan.type)
                 dealt = max(excess(plan.amount, seen) / 3, excess(plan.amount, max(stopped, _BEYOND_A_GLANCE * seen)))
         if skill.is_attack and (target.statuses or target.lasting or (target.hate and not situation.me.is_pc)):
             blow = damage.with_surcharges(state, action, blow)

@@ -88,6 +88,9 @@ class Round:
         """Tells this process from the others of the round."""
         return f"{self.process} {len(self.reached)}"
 
+    def glanced_off(self, unit_id: str, kind: str) -> int:
+        return next((most for *struck, most in self.glances if struck == [unit_id, kind]), 0)
+
 
 @dataclass(frozen=True)
 class Thread:

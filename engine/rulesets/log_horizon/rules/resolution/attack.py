@@ -9,7 +9,6 @@ from engine.rulesets.log_horizon.model.effects import Immune
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.statuses import BAD
 from engine.rulesets.log_horizon.model.steps import BlowPhase, Moment, OfBlow, Window
-from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.damage import (
     Planned,
     damage_words,
@@ -27,6 +26,7 @@ from engine.rulesets.log_horizon.rules.resolution import damage
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import tell, tell_roll
 from engine.rulesets.log_horizon.rules.resolution.statuses import add_hate
+from engine.rulesets.log_horizon.rules.resolution.tallies import note_blow
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 _FOR_EACH_TARGET = BlowPhase.BEFORE_DAMAGE, BlowPhase.DAMAGE, BlowPhase.STATUSES, BlowPhase.AFTER_DAMAGE, BlowPhase.HATE
@@ -125,7 +125,7 @@ def take_damage(game: Game, slot: int) -> None:
     dealt = 0 if blow.damage is None else damage.after_protections(game, scope, blow.damage, blow.damage_type)
     besides = _surcharges(game, blow)
     if blow.damage and not bearer.is_pc:
-        _tally(game, bearer, blow, bool(dealt or besides))
+        note_blow(game, bearer, blow, bool(dealt or besides))
     sufficed = game.awaits("rule hit suffices") and ruling_on(game.state, action, "hit suffices")
     game.change_blow(slot, dealt=dealt, sufficed=bool(sufficed))
     if action.boosts:
@@ -141,24 +141,6 @@ def take_damage(game: Game, slot: int) -> None:
         facts |= {str(action.skill.check.against).title(): blow.failed_dodge}
         facts |= {"Pursuit": blow.pursuit > 0, "Weakness": blow.weakness > 0, "Hate Damage": blow.hate_damage > 0}
         happen(game, "Hit", blow.target, action.user, tuple(word for word, so in facts.items() if so), dealt)
-
-
-def _tally(game: Game, enemy: Unit, blow: Blow, hurt: bool) -> None:
-    """Players remember whom they have hit, how hard, and whether it told. The autopilot has no other memory."""
-    state, rolled = game.state, min(limits.NUMBER, blow.damage or 0)
-    if not (state.fighting and (user := state.units.get(game.action.user)) and user.is_pc):
-        return
-    if hurt:
-        known = {name: (total, hits) for name, total, hits in state.round.tallies if name in state.units}
-        total, hits = known.get(enemy.id, (0, 0))
-        known[enemy.id] = min(limits.NUMBER, total + rolled), hits + 1
-        game.change_round(tallies=tuple([(name, *tally) for name, tally in known.items()]))
-    # A Barrier is there for all to see, and wears out. So does Pursuit, which hides what the blow itself did.
-    if (state.round.glances or not hurt) and not (enemy.holds("Barrier") or enemy.holds("Pursuit")):
-        stopped = {(name, kind): most for name, kind, most in state.round.glances if name in state.units}
-        most = stopped.get((enemy.id, blow.damage_type), 0)
-        stopped[enemy.id, blow.damage_type] = min(most, rolled - 1) if hurt else max(most, rolled)
-        game.change_round(glances=tuple([(*struck, most) for struck, most in stopped.items() if most > 0]))
 
 
 def _stays(boost: Boost) -> bool:

@@ -18,6 +18,7 @@ from engine.rulesets.log_horizon.rules.queries.statuses import held_in_place
 from engine.rulesets.log_horizon.rules.resolution.game import Game
 from engine.rulesets.log_horizon.rules.resolution.log import Parts, tell, tell_roll
 from engine.rulesets.log_horizon.rules.resolution.statuses import take
+from engine.rulesets.log_horizon.rules.resolution.tallies import note_withstood
 from engine.rulesets.log_horizon.rules.resolution.triggers import happen, use_up
 
 
@@ -150,19 +151,12 @@ def judge(game: Game) -> None:
         if check.rolled and check.against is not None and not game.context.unlogged:
             _tell_verdict(game, blow, hit)
         if not hit and check.against == "disable_difficulty" and action.roll and not blow.prop:
-            _note_withstood(game, blow.target, action.roll.total)
+            note_withstood(game, blow.target, action.roll.total)
         if check.dodged and blow.roll and not hit:
             happen(game, "Dodged", blow.target, action.user, ("Critical",) * bool(action.roll and action.roll.critical))
         unwilling = not blow.prop and blow.target != action.user and not game.unit(blow.target).down
         if check.kind == "None" and action.timing and unwilling:
             game.then(Window(Moment.CONSENT, blow.target, action.user, slot))
-
-
-def _note_withstood(game: Game, gimmick: str, total: int) -> None:
-    """For the autopilot: the highest total that failed, and one more for each failure that was no higher."""
-    seen = {(name, kind): most for name, kind, most in game.state.round.glances}
-    seen[gimmick, "disable"] = max(total, seen.get((gimmick, "disable"), 0) + 1)
-    game.change_round(glances=tuple([(*struck, most) for struck, most in seen.items()]))
 
 
 def _tell_verdict(game: Game, blow: Blow, hit: bool) -> None:
