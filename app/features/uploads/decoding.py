@@ -147,14 +147,14 @@ def _spans(source: int, result: int) -> Iterator[_Span]:
         yield _Span(made, read, start - read.start, stop - read.start)
 
 
-def _scaled_webp(file: IO[bytes], *scales: float) -> _Rows:
+def _scaled_webp(file: IO[bytes], scale: float) -> _Rows:
     """Pillow's decoder cannot scale, and holds the picture four times. Maps for other tabletops are often WebP."""
     # It takes 18 MB, which a server that meets no WebP is spared.
     vips = import_module("pyvips")
     vips.cache_set_max(0)
     file.seek(0)
     try:
-        picture = vips.Image.webpload_buffer(file.read(), scale=max(scales), access="sequential", fail_on="truncated")
+        picture = vips.Image.webpload_buffer(file.read(), scale=scale, access="sequential", fail_on="truncated")
         pixels = picture.write_to_memory()
     except vips.Error as error:
         raise OSError(error) from None
@@ -168,7 +168,7 @@ def _unpacked(image: Image.Image, size: tuple[int, int]) -> Image.Image | _Rows:
         frame = image._heif_file[image.tell()]
         return _Rows(memoryview(frame.data), frame.stride, frame.mode, image.mode, *frame.size)
     if isinstance(image, WebPImagePlugin.WebPImageFile) and image.fp:
-        return _scaled_webp(image.fp, size[0] / image.width, size[1] / image.height)
+        return _scaled_webp(image.fp, max(size[0] / image.width, size[1] / image.height))
     if isinstance(image, JpegImagePlugin.JpegImageFile):
         if image.info.get("progressive") and image.width * image.height > _WHOLE_PROGRESSIVE_PIXELS:
             size = min(size[0], image.width // 2), min(size[1], image.height // 2)
