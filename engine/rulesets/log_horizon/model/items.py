@@ -9,7 +9,7 @@ from engine.core import limits
 from engine.core.reading import Count, Label, Number, Text, one_of
 from engine.rulesets.log_horizon.model.block import Difficulty
 from engine.rulesets.log_horizon.model.conditions import ALWAYS, Condition
-from engine.rulesets.log_horizon.model.effects import MOST_EFFECTS, Lend, Manual
+from engine.rulesets.log_horizon.model.effects import MOST_EFFECTS, Effect, Lend, Manual, every_effect
 from engine.rulesets.log_horizon.model.effects.powers import LENT_LINES
 from engine.rulesets.log_horizon.model.notation import Record
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
@@ -91,3 +91,9 @@ class Drop(Record):
     per_pip: Count = 1
     tags: Tags = ()
     text: Text = ""
+
+
+def all_effects(entry: Entry) -> list[Effect]:
+    """With those of an item's action, and all that are nested."""
+    action = entry.action.effects if isinstance(entry, Item) and entry.action else ()
+    return every_effect((*entry.effects, *action))

@@ -17,7 +17,7 @@ from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.model.vocabulary import key, keys
 from engine.rulesets.log_horizon.rules.encounter.files import merged, with_entries
-from engine.rulesets.log_horizon.rules.queries.brought import as_brought, note
+from engine.rulesets.log_horizon.rules.queries.brought import as_brought, note, place_noted
 from engine.rulesets.log_horizon.rules.queries.threads import open_prompts
 from engine.rulesets.log_horizon.rules.queries.veils import may_pry
 
@@ -48,7 +48,7 @@ def _swept(state: State, everyone: list[Unit]) -> State:
             used[kind].add(entry_id)
     notes = []
     for noted in state.brought:
-        kind, entry_id = noted.rpartition("/")[0].split("/", 1)
+        kind, entry_id = place_noted(noted)
         if entry_id in used[kind]:
             notes.append(noted)
         elif entry_id in entries[kind] and note(kind, entry_id, entries[kind][entry_id]) == noted:

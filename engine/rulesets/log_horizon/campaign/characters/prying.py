@@ -10,9 +10,8 @@ from engine.rulesets.log_horizon.model.effects import (
     Ongoing,
     Suspend,
     UnitTag,
-    every_effect,
 )
-from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.items import Item, all_effects
 from engine.rulesets.log_horizon.model.skills import Skill
 from engine.rulesets.log_horizon.model.state import State
 from engine.rulesets.log_horizon.model.units import Unit
@@ -33,8 +32,7 @@ def _bears_on_sight(effect: Effect) -> bool:
 
 def _live_conditions(entry: Skill | Item) -> Iterator[Condition]:
     """Those of its effects on sight that are asked again and again, with no action."""
-    action = entry.action.effects if isinstance(entry, Item) and entry.action else ()
-    for effect in filter(_bears_on_sight, every_effect((*entry.effects, *action))):
+    for effect in filter(_bears_on_sight, all_effects(entry)):
         assert isinstance(effect, Ongoing)
         constant = isinstance(entry, Item) or entry.timing == "Constant" or effect.when.mentions("Bonus")
         if isinstance(effect, GiveStatus) and not radiates(effect) and (constant or effect.to == "self"):

@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Iterator
 
 from engine.core.memo import per_table
-from engine.rulesets.log_horizon.model.effects import Lend, PlaceProp, Summon, every_effect
-from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.effects import Lend, PlaceProp, Summon
+from engine.rulesets.log_horizon.model.items import Item, all_effects
 from engine.rulesets.log_horizon.model.notation import per_record
 from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.state import State
@@ -26,13 +26,19 @@ def note(kind: str, entry_id: str, entry: Entry) -> str:
     return f"{kind}/{entry_id}/{_checksum(entry):x}"
 
 
+def place_noted(noted: str) -> tuple[str, str]:
+    """The kind and the id that a note is about."""
+    kind, entry_id = noted.rpartition("/")[0].split("/", 1)
+    return kind, entry_id
+
+
 @per_table
 def _as_brought(
     notes: tuple[str, ...], skills: dict[str, Skill], items: dict[str, Item]
 ) -> dict[tuple[str, str], Entry]:
     found: dict[tuple[str, str], Entry] = {}
     for noted in notes:
-        kind, entry_id = noted.rpartition("/")[0].split("/", 1)
+        kind, entry_id = place_noted(noted)
         entry = skills.get(entry_id) if kind == "skills" else items.get(entry_id)
         if entry and note(kind, entry_id, entry) == noted:
             found[kind, entry_id] = entry
@@ -45,8 +51,7 @@ def as_brought(state: State) -> dict[tuple[str, str], Entry]:
 
 
 def _calls(entry: Entry) -> Iterator[tuple[str, str]]:
-    action = entry.action.effects if isinstance(entry, Item) and entry.action else ()
-    for effect in every_effect((*entry.effects, *action)):
+    for effect in all_effects(entry):
         if isinstance(effect, Summon):
             names = (_ANY,) if effect.pick else filter(None, (effect.summon, effect.instead))
             yield from (("enemies", key(name)) for name in names)

@@ -13,12 +13,12 @@ from engine.core.memo import kept_with, per_table, table_memo
 from engine.core.viewer import Viewer
 from engine.rulesets.log_horizon.model.bindings import without_names
 from engine.rulesets.log_horizon.model.conditions import Has
-from engine.rulesets.log_horizon.model.effects import Ongoing, Trigger, every_effect
+from engine.rulesets.log_horizon.model.effects import Ongoing, Trigger
 from engine.rulesets.log_horizon.model.formulas import Formula, Name
-from engine.rulesets.log_horizon.model.items import Item
+from engine.rulesets.log_horizon.model.items import Item, all_effects
 from engine.rulesets.log_horizon.model.notation import Record, per_record
 from engine.rulesets.log_horizon.model.props import Prop
-from engine.rulesets.log_horizon.model.skills import Skill
+from engine.rulesets.log_horizon.model.skills import Entry, Skill
 from engine.rulesets.log_horizon.model.state import State, Veil
 from engine.rulesets.log_horizon.model.units import Unit
 from engine.rulesets.log_horizon.rules.queries.knowledge import common_knowledge, knowledge
@@ -89,12 +89,11 @@ def _record_reaches(record: Record) -> int:
 
 
 @per_record
-def may_pry(entry: Record) -> bool:
+def may_pry(entry: Entry) -> bool:
     if _record_reaches(entry) & ~_AURAS:
         return True
     # A trigger that is put on an enemy is read as that enemy.
-    action = entry.action.effects if isinstance(entry, Item) and entry.action else ()
-    effects = every_effect((*getattr(entry, "effects", ()), *action))
+    effects = all_effects(entry)
     own = isinstance(entry, Skill) and entry.target.kind == "Self"
     triggers = (one for one in effects if isinstance(one, Trigger) and one.to != "self" and (one.to or not own))
     return any(without_names(one, is_own_secret) != one for one in triggers)
